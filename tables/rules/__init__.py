@@ -1,0 +1,1 @@
+"""Both games and the side bets. Pure: no Django, I/O, clock or randomness."""

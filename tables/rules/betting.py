@@ -1,0 +1,101 @@
+"""Which bets may start a round, and insurance."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tables.rules.money import Money, in_chips
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import DEALER, Bet, Box, Hand, Round
+from tables.rules.ruleset import BOXES, Rules
+from tables.rules.side_bets import SIDE_BETS
+
+
+def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
+    boxes: dict[int, Box] = {}
+    for bet in sorted(bets, key=lambda bet: bet.box):
+        check_bet(rules, bet)
+        if bet.box in boxes:
+            raise Refusal(_("Box {box} is listed twice."), box=bet.box)
+        boxes[bet.box] = Box(bet, (Hand(stake=bet.amount),))
+    live = [box.bet for box in boxes.values() if not box.is_dead]
+    if not live:
+        raise Refusal(_("A round needs a bet on at least one box."))
+    first = [number for number, box in boxes.items() if box.bet.skipped in (None, "second")]
+    second = [number for number, box in boxes.items() if box.bet.skipped in (None, "first")]
+    uses_side_deck = any(
+        SIDE_BETS[side_bet].partners == "side_cards" for bet in live for side_bet in bet.side_bets
+    )
+    return Round(rules, boxes, (*first, DEALER, *second), 3 if uses_side_deck else 0)
+
+
+def check_box_number(box: int) -> None:
+    if box not in BOXES:
+        raise Refusal(_("There is no box {box}. Boxes are 1 to 7."), box=box)
+
+
+def check_bet(rules: Rules, bet: Bet) -> None:
+    check_box_number(bet.box)
+    if bet.amount <= 0:
+        if bet.side_bets:
+            raise Refusal(_("A side bet needs a main bet, and box {box} has none."), box=bet.box)
+        raise Refusal(_("Box {box} has no main bet."), box=bet.box)
+    check_side_bet_choice(rules, list(bet.side_bets))
+    for amount in (bet.amount, bet.for_dealer, *bet.side_bets.values()):
+        check_chips_can_make(rules, amount)
+
+
+def check_side_bet_choice(rules: Rules, side_bets: list[str]) -> None:
+    for side_bet in side_bets:
+        if side_bet not in rules.paytables:
+            raise Refusal(
+                _("{game} has no side bet “{side_bet}”."),
+                game=rules.name_of(rules.game),
+                side_bet=side_bet[:40],
+            )
+    if len(side_bets) > rules.side_bets_per_player:
+        raise Refusal(
+            _("A player may have {most} different side bets, not {asked}."),
+            most=rules.side_bets_per_player,
+            asked=len(side_bets),
+        )
+
+
+def check_chips_can_make(rules: Rules, amount: int) -> None:
+    if amount % rules.smallest_chip:
+        raise Refusal(
+            _("Chips cannot make {amount}. The smallest is {chip}."),
+            amount=Money(amount),
+            chip=Money(rules.smallest_chip),
+        )
+
+
+def offers_insurance(round_: Round) -> bool:
+    return round_.up_card_value >= (10 if round_.rules.insurance_against_ten else 11)
+
+
+def full_insurance(rules: Rules, bet: Bet) -> int:
+    return in_chips(bet.amount, 2, rules.smallest_chip, down=True)
+
+
+def insure(round_: Round, number: int, amount: int) -> Round:
+    rules = round_.rules
+    if not offers_insurance(round_):
+        if rules.insurance_against_ten:
+            raise Refusal(_("Insurance is offered only against an ace or a ten-value card."))
+        raise Refusal(_("Insurance is offered only against an ace."))
+    box = round_.boxes.get(number)
+    if box is None or box.is_dead:
+        raise Refusal(_("Box {box} has no bet to insure."), box=number)
+    half = Money(full_insurance(rules, box.bet))
+    if not rules.partial_insurance and amount != half:
+        raise Refusal(
+            _("Insurance on box {box} is exactly half the bet: {half}."), box=number, half=half
+        )
+    if amount > half:
+        raise Refusal(
+            _("Insurance on box {box} is half the bet at most: {half}."), box=number, half=half
+        )
+    check_chips_can_make(rules, amount)
+    return round_.with_box(replace(box, insurance=amount))

@@ -1,0 +1,124 @@
+"""A round is a pure function of its rules and its script.
+
+Undo and every correction work the same way: amend the script and play it again.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tables.rules.betting import insure, start_round
+from tables.rules.cards import Card, make_blackjack
+from tables.rules.dealing import check_cards_exist, deal_card, turn_hole_card, what_is_due
+from tables.rules.decisions import decide, why_play_is_over
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import DEALER, Bet, Decision, Due, Round
+from tables.rules.ruleset import Rules
+
+
+class Script(Struct, frozen=True):
+    """Everything that went into a round. Each list is in its own order of arrival."""
+
+    bets: tuple[Bet, ...]
+    #: None is a card that nobody has read. Play goes past it only if it is the hole card.
+    cards: tuple[Card | None, ...] = ()
+    side_cards: tuple[Card, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    insurance: dict[int, int] = {}
+    insurance_closed: bool = False
+    #: The dealer's word, given when the hole card was not read.
+    peek: bool | None = None
+    hole_turned: bool = False
+
+
+class Position(Struct, frozen=True):
+    """A round part-way through its script."""
+
+    round: Round
+    due: Due
+    cards_used: int = 0
+    decisions_used: int = 0
+    #: Where the hole card is among the script's cards.
+    hole_index: int | None = None
+
+
+def positions(rules: Rules, script: Script) -> Iterator[Position]:
+    """The round before its first card, and after each step that the script can supply."""
+    round_ = start_round(rules, script.bets)
+    position: Position | None = Position(round_, what_is_due(round_))
+    while position:
+        yield position
+        position = _advance(position, script)
+
+
+def play(rules: Rules, script: Script) -> Position:
+    """Goes as far as the script allows. Cards and decisions may be left waiting."""
+    *_earlier, position = positions(rules, script)
+    round_ = position.round
+    if script.insurance and round_.is_dealt and not round_.insurance_closed:
+        # Insurance is either still open, or was never offered and is refused here.
+        position = replace(position, round=_with_insurance(round_, script))
+    return position
+
+
+def play_to_the_end(rules: Rules, script: Script) -> Round:
+    """Plays a whole round, which must use the script exactly."""
+    check_cards_exist(rules, filter(None, script.cards), script.side_cards)
+    position = play(rules, replace(script, insurance_closed=True, hole_turned=True))
+    round_, due = position.round, position.due
+    if due.step != "pay":
+        raise _ran_out(due)
+    if position.decisions_used < len(script.decisions):
+        raise why_play_is_over(round_, script.decisions[position.decisions_used])
+    if spare := script.cards[position.cards_used :]:
+        raise Refusal(_("The round is over with a card left over: {card}."), card=spare[0])
+    if spare := script.side_cards[len(round_.side_cards) :]:
+        raise Refusal(_("A side card is left over: {card}."), card=spare[0])
+    return round_
+
+
+def _advance(position: Position, script: Script) -> Position | None:
+    round_, due = position.round, position.due
+    cards_used, decisions_used = position.cards_used, position.decisions_used
+    hole_index = position.hole_index
+    hole = None if hole_index is None else script.cards[hole_index]
+    match due.step:
+        case "card" if cards_used < len(script.cards) and (card := script.cards[cards_used]):
+            round_ = deal_card(round_, due, card)
+            cards_used += 1
+        case "decision" if decisions_used < len(script.decisions):
+            round_ = decide(round_, due, script.decisions[decisions_used])
+            decisions_used += 1
+        case "hole" if cards_used < len(script.cards):
+            round_ = replace(round_, hole="down")
+            hole_index, cards_used = cards_used, cards_used + 1
+        case "side_card" if len(round_.side_cards) < len(script.side_cards):
+            round_ = replace(round_, side_cards=script.side_cards[: len(round_.side_cards) + 1])
+        case "insurance" if script.insurance_closed:
+            round_ = replace(_with_insurance(round_, script), insurance_closed=True)
+        case "peek" if hole or script.peek is not None:
+            read = hole is not None and make_blackjack((round_.dealer[0], hole))
+            round_ = replace(round_, peeked_blackjack=read if script.peek is None else script.peek)
+        case "turn" if hole and script.hole_turned:
+            round_ = turn_hole_card(round_, hole)
+        case _:
+            return None
+    return Position(round_, what_is_due(round_), cards_used, decisions_used, hole_index)
+
+
+def _with_insurance(round_: Round, script: Script) -> Round:
+    for box, amount in script.insurance.items():
+        round_ = insure(round_, box, amount)
+    return round_
+
+
+def _ran_out(due: Due) -> Refusal:
+    if due.step == "decision":
+        return Refusal(_("The decisions run out while box {box} is to act."), box=due.box)
+    if due.step == "side_card":
+        return Refusal(_("The side cards run out: these side bets need three."))
+    if due.box == DEALER:
+        return Refusal(_("The cards run out while the dealer needs one."))
+    return Refusal(_("The cards run out while box {box} needs one."), box=due.box)
