@@ -25,7 +25,7 @@ class DeviceStatus(Struct, frozen=True):
     online: bool
 
 
-class Hello(_Message, tag="hello"):
+class Hello(_Message, frozen=True, tag="hello"):
     """The agent's first message on each connection."""
 
     spool: UUID
@@ -33,7 +33,7 @@ class Hello(_Message, tag="hello"):
     spooled: int
 
 
-class Delivery(_Message, tag="reading"):
+class Delivery(_Message, frozen=True, tag="reading"):
     """One spooled reading. Sent in order, and again on each connection until acknowledged."""
 
     number: Annotated[int, Meta(ge=1)]
@@ -45,32 +45,35 @@ class Delivery(_Message, tag="reading"):
     rescans: bool = False
 
 
-class Status(_Message, tag="status"):
+class Status(_Message, frozen=True, tag="status"):
     """Sent straight after `Welcome`, then every interval. The server answers with `Pulse`."""
 
     devices: Annotated[tuple[DeviceStatus, ...], Meta(max_length=3)]
     fault: Text | None = None
 
 
-class Welcome(_Message, tag="welcome"):
+class Welcome(_Message, frozen=True, tag="welcome"):
     table: str
     table_open: bool
+    #: The highest number that the server holds from this spool. It lets an agent notice that its
+    #: disk was restored from an older copy, whose numbers the server would take for repeats.
+    committed: int = 0
 
 
-class Refused(_Message, tag="refused"):
+class Refused(_Message, frozen=True, tag="refused"):
     """Sent in place of `Welcome`, or later; the server then closes the connection."""
 
     cause: Literal["token", "another_agent", "message"]
     reason: str
 
 
-class Ack(_Message, tag="ack"):
+class Ack(_Message, frozen=True, tag="ack"):
     """The reading is committed, and may leave the spool."""
 
     number: int
 
 
-class Pulse(_Message, tag="pulse"):
+class Pulse(_Message, frozen=True, tag="pulse"):
     table_open: bool
 
 

@@ -1,0 +1,169 @@
+"""The WebSocket to the server, opened again for as long as there is hope."""
+
+import asyncio
+import logging
+import random
+import ssl
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from devices.agent.config import AgentConfig, AgentError
+from devices.agent.outbox import Outbox
+from devices.agent.tasks import run_together
+from devices.protocol import (
+    AGENT_PATH,
+    STATUS_INTERVAL_SECONDS,
+    Ack,
+    FromServer,
+    Hello,
+    Pulse,
+    Refused,
+    Status,
+    Welcome,
+)
+
+log = logging.getLogger(__name__)
+
+SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+#: The server answers every status, so this much silence means that the link is dead.
+SILENCE_SECONDS = 6.0
+#: Long enough for the server to notice that the agent which this one replaces has gone.
+WAIT_FOR_OTHER_AGENT_SECONDS = 8.0
+SHORTEST_RETRY_SECONDS = 0.1
+LONGEST_RETRY_SECONDS = 2.0
+
+_from_server: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
+
+
+class _RefusedError(Exception):
+    def __init__(self, refusal: Refused) -> None:
+        super().__init__(refusal.reason)
+        self.cause = refusal.cause
+
+
+def socket_url(server: str) -> str:
+    try:
+        url = urlsplit(server)
+        if url.scheme in SOCKET_SCHEMES and url.hostname and url.port != 0 and not url.username:
+            url.hostname.encode("idna")
+            prefix = url.path.rstrip("/").removesuffix(AGENT_PATH)
+            return f"{SOCKET_SCHEMES[url.scheme]}://{url.netloc}{prefix}{AGENT_PATH}"
+    except ValueError:
+        pass
+    raise ValueError(f"{server!r} is not a server's address, such as https://cutcard.example.")
+
+
+class Link:
+    def __init__(self, config: AgentConfig, outbox: Outbox, status: Callable[[], Status]) -> None:
+        self._config = config
+        self._url = socket_url(config.server)
+        self._tls = None
+        if self._url.startswith("wss:"):
+            self._tls = ssl.create_default_context(cafile=config.ca_file)
+        self._outbox = outbox
+        self._status = status
+        self._trouble: str | None = None
+        self._worked_at = time.monotonic()
+        self._refused_since: float | None = None
+        #: When the server last said that the table is closed, unless it has since said otherwise.
+        self.seen_closed_at: float | None = None
+
+    async def keep_delivering(self, connected: asyncio.Event) -> None:
+        while True:
+            try:
+                await self._converse(connected)
+            except _RefusedError as refusal:
+                self._give_up_if_final(refusal)
+                self._report(f"The server refuses this agent: {refusal}")
+            except (OSError, EOFError, WebSocketException, msgspec.DecodeError) as error:
+                self._refused_since = None
+                self._report(f"No link to {self._config.server}: {str(error) or 'no answer'}")
+            finally:
+                connected.clear()
+            # Quick after a blip; gentle, and out of step with other tables, in a long outage.
+            pause = SHORTEST_RETRY_SECONDS + (time.monotonic() - self._worked_at) / 10
+            await asyncio.sleep(min(pause, LONGEST_RETRY_SECONDS) * random.uniform(0.7, 1))
+
+    def _give_up_if_final(self, refusal: _RefusedError) -> None:
+        now = time.monotonic()
+        if refusal.cause == "another_agent":
+            self._refused_since = self._refused_since or now
+            if now - self._refused_since > WAIT_FOR_OTHER_AGENT_SECONDS:
+                raise AgentError(f"The server refuses this agent: {refusal}")
+        elif refusal.cause == "token":
+            raise AgentError(
+                f"The server refuses this agent's token: {refusal}\n"
+                f"To deliver the readings that it holds ({len(self._outbox)}) with a new token "
+                f"for the same table, add --spool {self._config.spool}"
+            )
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            log.warning("%s (readings are kept; trying again)", trouble)
+        self._trouble = trouble
+
+    async def _converse(self, connected: asyncio.Event) -> None:
+        socket = await connect(
+            self._url,
+            additional_headers={"Authorization": f"Bearer {self._config.token}"},
+            ssl=self._tls,
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            open_timeout=SILENCE_SECONDS,
+        )
+        try:
+            hello = Hello(self._outbox.spool.uuid, self._outbox.last_spooled)
+            await _send(socket, msgspec.json.encode(hello))
+            welcome = await self._receive(socket)
+            if not isinstance(welcome, Welcome):
+                raise msgspec.DecodeError("the server did not begin with a welcome")
+            log.info("Connected to table %s.", welcome.table)
+            self._trouble = self._refused_since = None
+            connected.set()
+            await run_together(self._listen(socket), self._beat(socket), self._deliver(socket))
+        finally:
+            # No closing handshake: it would wait on a link that is most likely dead.
+            socket.transport.abort()
+
+    async def _receive(self, socket: ClientConnection) -> FromServer:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = _from_server.decode(await socket.recv(decode=False))
+        if isinstance(message, Refused):
+            raise _RefusedError(message)
+        if isinstance(message, Welcome | Pulse):
+            self.seen_closed_at = None if message.table_open else time.monotonic()
+        return message
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        while True:
+            message = await self._receive(socket)
+            if isinstance(message, Ack):
+                self._outbox.acknowledge(message.number)
+            # A server that talks but commits nothing is not working, and is not to be hammered.
+            if isinstance(message, Ack) or not self._outbox:
+                self._worked_at = time.monotonic()
+
+    async def _beat(self, socket: ClientConnection) -> None:
+        while True:
+            await _send(socket, msgspec.json.encode(self._status()))
+            await asyncio.sleep(STATUS_INTERVAL_SECONDS)
+
+    async def _deliver(self, socket: ClientConnection) -> None:
+        sent = 0
+        while True:
+            for entry in await self._outbox.entries_after(sent):
+                await _send(socket, entry.message)
+                sent = entry.number
+
+
+async def _send(socket: ClientConnection, message: bytes) -> None:
+    # The receiving side reports a closed socket, after any refusal that the server sent first.
+    with suppress(ConnectionClosed):
+        await socket.send(message, text=True)

@@ -1,0 +1,86 @@
+"""The file that keeps each reading until the server has committed it."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from devices.agent.config import AgentError
+
+# An exclusive connection doubles as the lock against a second agent, and dies with its process.
+SET_UP = """
+    PRAGMA locking_mode = EXCLUSIVE;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
+    BEGIN EXCLUSIVE;
+    CREATE TABLE IF NOT EXISTS identity (uuid TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS entries (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        message BLOB NOT NULL
+    );
+"""
+
+
+class Entry(NamedTuple):
+    number: int
+    message: bytes
+
+
+def spool_path(data_dir: Path, token: str) -> Path:
+    """One spool to a token, so that readings never reach a table that they were not made at."""
+    return data_dir / "spool" / f"{hashlib.sha256(token.encode()).hexdigest()[:16]}.sqlite3"
+
+
+class Spool:
+    """Every method blocks on the disk, and may be called from any thread."""
+
+    def __init__(self, path: Path) -> None:
+        self._turn = threading.Lock()
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+            self._file = sqlite3.connect(path, timeout=1, check_same_thread=False)
+            try:
+                self.uuid = self._claim()
+            except sqlite3.Error:
+                self._file.close()
+                raise
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise AgentError(f"Another agent is already running on {path}.") from error
+            raise AgentError(f"Cannot open the spool {path}: {error}.") from error
+
+    def _claim(self) -> UUID:
+        with self._file:
+            self._file.executescript(SET_UP)
+            self._file.execute(
+                "INSERT INTO identity SELECT ? WHERE NOT EXISTS (SELECT * FROM identity)",
+                [str(uuid4())],
+            )
+            return UUID(self._file.execute("SELECT uuid FROM identity").fetchone()[0])
+
+    def last_number(self) -> int:
+        """The highest number ever given out, even if its entry has since left."""
+        with self._turn:
+            row = self._file.execute("SELECT seq FROM sqlite_sequence").fetchone()
+        return row[0] if row else 0
+
+    def entries(self) -> list[Entry]:
+        with self._turn:
+            rows = self._file.execute("SELECT number, message FROM entries ORDER BY number")
+            return [Entry(*row) for row in rows]
+
+    def write(self, entries: Sequence[Entry], *, forget_through: int) -> None:
+        """One transaction, which is safe to repeat when its outcome is in doubt."""
+        with self._turn, self._file:
+            self._file.execute("DELETE FROM entries WHERE number <= ?", [forget_through])
+            self._file.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries)
+
+    def close(self) -> None:
+        with self._turn:
+            self._file.close()

@@ -1,0 +1,60 @@
+"""A stand-in for a shoe or a keypad, on a pseudo-terminal that an agent opens like any port."""
+
+import asyncio
+import os
+import tty
+from typing import Self
+
+from devices.formats import find_format
+from devices.readings import Action, Button, CardRead, Reading
+from devices.wire import PolledFormat, Settings
+
+
+class SimulatedDevice:
+    def __init__(self, format_name: str, settings: Settings | None = None) -> None:
+        self.format = find_format(format_name)(settings or Settings())
+        # Holding the far end open too keeps the terminal alive from one agent to the next.
+        self._device_end, self._port_end = os.openpty()
+        tty.setraw(self._port_end)
+        self.port = os.ttyname(self._port_end)
+
+    def draw(self, card: str) -> None:
+        self.send(CardRead(card))
+
+    def press(self, action: Action) -> None:
+        self.send(Button(action))
+
+    def send(self, reading: Reading) -> None:
+        self.write(self.format.encode(reading))
+
+    def write(self, data: bytes) -> None:
+        while data:
+            data = data[os.write(self._device_end, data) :]
+
+    async def answer_polls(self) -> None:
+        """Keeps a polled device online, until cancelled."""
+        device = self.format
+        if not isinstance(device, PolledFormat):
+            raise TypeError("This device is not polled.")
+
+        def answer() -> None:
+            if device.poll in os.read(self._device_end, 4096):
+                self.write(device.idle_answer)
+
+        loop = asyncio.get_running_loop()
+        loop.add_reader(self._device_end, answer)
+        try:
+            await loop.create_future()
+        finally:
+            loop.remove_reader(self._device_end)
+
+    def close(self) -> None:
+        """Unplugs the device."""
+        os.close(self._device_end)
+        os.close(self._port_end)
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __enter__(self) -> Self:
+        return self

@@ -1,0 +1,72 @@
+"""What every wire format provides. The formats themselves are in `devices.formats`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from devices.readings import Action, Reading
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """What an operator may tell a format about one device."""
+
+    #: The card that each barcode or tag stands for.
+    codes: Mapping[str, str] | None = None
+    #: The action of each key or input.
+    actions: Mapping[str, Action] | None = None
+    #: The device's address on a bus.
+    address: int | None = None
+
+
+class BadSettingError(ValueError):
+    """A format cannot work with the setting at this path, such as `("actions", "F1")`."""
+
+    def __init__(self, message: str, *path: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class WireFormat(ABC):
+    """One device's bytes, parsed without I/O and in bounded memory."""
+
+    reads: ClassVar[Literal["cards", "buttons"]]
+    baud: ClassVar[int] = 9600
+    #: The `Settings` that the format uses, and those that a table cannot do without.
+    takes: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[str, ...]] = ()
+    #: Whether one card can be reported twice, in a way that only timing tells from two cards.
+    rescans: ClassVar[bool] = False
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def feed(self, data: bytes, now: float) -> list[Reading]:
+        """What these bytes complete. `now` is when they came, in seconds on a steady clock."""
+
+    @abstractmethod
+    def encode(self, reading: Reading) -> bytes:
+        """What the device sends to report this. Raises ValueError if it has no way to."""
+
+    def code_for(self, card: str) -> str:
+        for code, listed in (self.settings.codes or {}).items():
+            if listed == card:
+                return code
+        raise ValueError(f"The code list has no {card}.")
+
+
+class PolledFormat(WireFormat):
+    """A device that speaks only when asked. No other kind is ever written to."""
+
+    poll_seconds: ClassVar[float] = 0.025
+    offline_after_seconds: ClassVar[float] = 0.5
+
+    #: The question, and the answer of a device with nothing to report.
+    poll: bytes
+    idle_answer: bytes
+    answered_at: float | None = None
+
+    def is_answering(self, now: float) -> bool:
+        return self.answered_at is not None and now - self.answered_at < self.offline_after_seconds
