@@ -1,0 +1,68 @@
+"""`cutcard odds`: the house edge and every side bet's return. Needs no database."""
+
+import argparse
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from tables.odds.exact import Odds, odds_of
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import GAMES, Rules, house_options, rules_for
+from tables.rules.side_bets import SIDE_BETS
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="cutcard odds", description="Works out the house edge and every side bet's return."
+    )
+    parser.add_argument("--game", required=True, type=str.lower, choices=GAMES)
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument(
+        "--rules",
+        default="{}",
+        metavar="JSON",
+        help="""house options as in a round file, such as '{"decks": 8}'""",
+    )
+    asked = parser.parse_args(arguments)
+    try:
+        rules = rules_for(asked.game, msgspec.json.decode(asked.rules, type=dict[str, Any]))
+    except (ValueError, RecursionError) as fault:
+        parser.error(f"""--rules takes a JSON object, such as '{{"decks": 8}}' ({fault})""")
+    except Refusal as refusal:
+        parser.error(str(refusal))
+
+    odds = odds_of(rules)
+    if asked.format == "json":
+        print(msgspec.json.encode(_as_json(rules, odds)).decode())
+    else:
+        print(*_as_text(rules, odds), sep="\n")
+    return 0
+
+
+def _as_json(rules: Rules, odds: Odds) -> dict[str, Any]:
+    return {
+        "game": rules.game,
+        "rules": house_options(rules),
+        **msgspec.structs.asdict(odds),
+        "side_bets": {side_bet: it.returns for side_bet, it in odds.side_bets.items()},
+        "lines": {side_bet: it.lines for side_bet, it in odds.side_bets.items()},
+    }
+
+
+def _as_text(rules: Rules, odds: Odds) -> Iterator[str]:
+    yield f"{rules.name_of(rules.game)}, {rules.decks}-deck shoe"
+    yield f"  {'House edge, with best play':<48}{odds.house_edge:>11.3%}"
+    yield f"  {'Edge on insurance against an ace':<48}{odds.insurance_edge:>11.3%}"
+    if odds.ten_insurance_edge is not None:
+        yield f"  {'Edge on insurance against a ten':<48}{odds.ten_insurance_edge:>11.3%}"
+    for side_bet, figures in odds.side_bets.items():
+        yield f"\n{rules.name_of(side_bet)} returns {figures.returns:.4%}"
+        for line, priced in zip(SIDE_BETS[side_bet].lines, figures.lines, strict=True):
+            yield f"  {line.name:<36}{priced.odds:>7} to 1{priced.chance:>11.5%}"
+    if odds.favours_player:
+        names = (
+            rules.name_of(wager) if wager in odds.side_bets else "the main game"
+            for wager in odds.favours_player
+        )
+        yield f"\nFavours the player: {', '.join(names)}."

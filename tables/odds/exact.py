@@ -1,0 +1,72 @@
+"""The odds of a rule set. Every figure is a fraction, for one box and a fresh shoe."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tables.odds.line_chances import line_chances
+from tables.odds.main_game import dealer_ends, house_edge
+from tables.rules.ruleset import Rules
+from tables.rules.settlement import MAIN
+
+
+class LineOdds(Struct, frozen=True):
+    id: str
+    #: What it pays, to one.
+    odds: int
+    #: Of being the best line, which is the one that pays.
+    chance: float
+
+
+class SideBetOdds(Struct, frozen=True):
+    #: What comes back for each unit staked, the stake included.
+    returns: float
+    #: Of the result of one unit staked.
+    variance: float
+    lines: tuple[LineOdds, ...]
+
+    @property
+    def edge(self) -> float:
+        return 1 - self.returns
+
+
+class Odds(Struct, frozen=True):
+    #: Of the original bet, under best play and without insurance.
+    house_edge: float
+    insurance_edge: float
+    #: None unless insurance is offered against a ten-value card.
+    ten_insurance_edge: float | None
+    side_bets: dict[str, SideBetOdds]
+    #: The chance of each way the dealer's hand ends. "bust" is 23 or more.
+    dealer_ends: dict[str, float]
+    #: The wagers on which a player gains in the long run: MAIN, or side bets' ids.
+    favours_player: tuple[str, ...]
+
+
+def odds_of(rules: Rules) -> Odds:
+    """Takes a few seconds, so keep the answer."""
+    edge = house_edge(rules)
+    side_bets = {side_bet: side_bet_odds(rules, side_bet) for side_bet in rules.paytables}
+    edges = {MAIN: edge} | {side_bet: odds.edge for side_bet, odds in side_bets.items()}
+    return Odds(
+        house_edge=edge,
+        insurance_edge=_insurance_edge(rules, winners_in_a_deck=16),
+        ten_insurance_edge=(
+            _insurance_edge(rules, winners_in_a_deck=4) if rules.insurance_against_ten else None
+        ),
+        side_bets=side_bets,
+        dealer_ends=dealer_ends(rules),
+        favours_player=tuple(wager for wager, edge in edges.items() if edge < 0),
+    )
+
+
+def side_bet_odds(rules: Rules, side_bet: str) -> SideBetOdds:
+    pays, chances = rules.paytables[side_bet], line_chances(side_bet, rules.decks)
+    returns = sum(chance * (pays[line] + 1) for line, chance in chances.items())
+    squares = sum(chance * (pays[line] + 1) ** 2 for line, chance in chances.items())
+    lines = tuple(LineOdds(line, pays[line], float(chance)) for line, chance in chances.items())
+    return SideBetOdds(float(returns), float(squares - returns**2), lines)
+
+
+def _insurance_edge(rules: Rules, winners_in_a_deck: int) -> float:
+    return float(1 - 3 * Fraction(winners_in_a_deck * rules.decks, 52 * rules.decks - 1))
