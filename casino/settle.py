@@ -3,10 +3,8 @@
 import argparse
 import signal
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterator
-from decimal import InvalidOperation
-from typing import Any, BinaryIO
+from typing import Any, TextIO
 
 import msgspec
 
@@ -14,7 +12,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.roundfile import RoundLine, settle
 
 LONGEST_LINE = 1_000_000
-UNREADABLE = (msgspec.MsgspecError, UnicodeDecodeError, RecursionError, InvalidOperation)
+BYTE_ORDER_MARK = "\ufeff"
 
 
 class Heading(msgspec.Struct):
@@ -24,23 +22,29 @@ class Heading(msgspec.Struct):
     void: str | None = None
 
 
+class VoidLine(msgspec.Struct):
+    result: Any = None
+
+
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="cutcard settle", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="cutcard settle", description="Plays each round of a round file, and checks it."
+    )
     parser.add_argument("file", help="a round file, or - for standard input")
     path = parser.parse_args(arguments).file
-    try:
-        source = sys.stdin.buffer if path == "-" else open(path, "rb")  # noqa: PTH123, SIM115
-    except OSError as fault:
-        parser.error(f"cannot read {path}: {fault.strerror}")
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
+    file = sys.stdin.fileno() if path == "-" else path
+    try:
+        # Bytes that are not UTF-8 are kept, to be refused with their own line alone.
+        source = open(file, encoding="utf-8", errors="surrogateescape")  # noqa: PTH123, SIM115
+    except OSError as fault:
+        parser.error(f"cannot read {path}: {fault.strerror}")
+
     rounds = refused = 0
     with source:
-        for number, line in enumerate(_lines(source), start=1):
-            if not line.strip():
-                continue
-            verdict = _judge(line, number)
+        for verdict in verdicts_on(source):
             rounds += 1
             refused += "error" in verdict
             sys.stdout.buffer.write(msgspec.json.encode(verdict) + b"\n")
@@ -49,26 +53,49 @@ def main(arguments: list[str]) -> int:
     return 1 if refused else 0
 
 
-def _lines(source: BinaryIO) -> Iterator[bytes]:
-    """Each line, cut just past the limit so that a huge one is never held whole."""
+def verdicts_on(source: TextIO) -> Iterator[dict[str, Any]]:
+    for number, line in enumerate(_lines(source), start=1):
+        if line is None:
+            yield _error(None, number, f"It is over the limit of {LONGEST_LINE:,} characters.")
+        elif line.strip():
+            yield _judge(line, number)
+
+
+def _lines(source: TextIO) -> Iterator[str | None]:
+    """None stands for a line past the limit, which is never held whole."""
     while line := source.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = source.readline(LONGEST_LINE)
-        yield line.removeprefix(BOM_UTF8)
+        if len(line) <= LONGEST_LINE or line.endswith("\n"):
+            # Files joined with `cat` have a mark at the start of each part.
+            yield line.removeprefix(BYTE_ORDER_MARK)
+            continue
+        while line and not line.endswith("\n"):
+            line = source.readline(LONGEST_LINE)
+        yield None
 
 
-def _judge(line: bytes, number: int) -> dict[str, Any]:
+def _judge(line: str, number: int) -> dict[str, Any]:
     heading = Heading()
     try:
-        if len(line) > LONGEST_LINE:
-            raise Refusal(f"It is longer than the limit of {LONGEST_LINE:,} bytes.")
         heading = msgspec.json.decode(line, type=Heading)
-        if heading.void:
+        if not heading.void:
+            # Other programs write box 1 as "1" or 1.0.
+            round_line = msgspec.json.decode(line, type=RoundLine, strict=False)
+            return {"id": heading.id, "result": settle(round_line)}
+        if msgspec.json.decode(line, type=VoidLine).result is None:
             return {"id": heading.id, "void": heading.void}
-        return {"id": heading.id, "result": settle(msgspec.json.decode(line, type=RoundLine))}
+        reason = "A void round has no result, and this one has both."
     except Refusal as refusal:
         reason = str(refusal)
-    except UNREADABLE as fault:
-        reason = f"This is not a round, as one JSON object in UTF-8 on one line ({fault})."
-    return {"id": heading.id, "error": f"Line {number}: {reason}"}
+    except msgspec.ValidationError as fault:
+        reason = f"This is not laid out as a round: {str(fault)[:200]}."
+    except msgspec.DecodeError as fault:
+        reason = f"A round is one JSON object on one line, in UTF-8: {fault}."
+    except UnicodeError:
+        reason = "This is not UTF-8. Save the file as UTF-8."
+    except RecursionError:
+        reason = "This is nested too deeply to be a round."
+    return _error(heading.id, number, reason)
+
+
+def _error(id_: str | int | None, number: int, reason: str) -> dict[str, Any]:
+    return {"id": id_, "error": f"Line {number}: {reason}"}

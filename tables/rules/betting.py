@@ -42,6 +42,8 @@ def check_bet(rules: Rules, bet: Bet) -> None:
             raise Refusal(_("A side bet needs a main bet, and box {box} has none."), box=bet.box)
         raise Refusal(_("Box {box} has no main bet."), box=bet.box)
     check_side_bet_choice(rules, list(bet.side_bets))
+    if not all(bet.side_bets.values()):
+        raise Refusal(_("A side bet on box {box} has no stake. Leave it out."), box=bet.box)
     for amount in (bet.amount, bet.for_dealer, *bet.side_bets.values()):
         check_chips_can_make(rules, amount)
 
@@ -63,6 +65,8 @@ def check_side_bet_choice(rules: Rules, side_bets: list[str]) -> None:
 
 
 def check_chips_can_make(rules: Rules, amount: int) -> None:
+    if amount < 0:
+        raise Refusal(_("A stake cannot be less than nothing: {amount}."), amount=Money(amount))
     if amount % rules.smallest_chip:
         raise Refusal(
             _("Chips cannot make {amount}. The smallest is {chip}."),

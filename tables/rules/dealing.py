@@ -61,7 +61,7 @@ def card_in_excess(cards: Iterable[Card], decks: int) -> Card | None:
 def check_cards_exist(rules: Rules, cards: Iterable[Card], side_cards: Iterable[Card]) -> None:
     if card := card_in_excess(cards, rules.decks):
         raise Refusal(
-            _("There are more copies of {card} than a shoe of {decks} decks holds."),
+            _("There are more copies of {card} than the {decks}-deck shoe holds."),
             card=card,
             decks=rules.decks,
         )

@@ -84,7 +84,11 @@ def why_play_is_over(round_: Round, decision: Decision) -> Refusal:
     box = [box for box in round_.boxes.values() if not box.is_dead][-1]
     hand = box.hands[-1]
     if _gets_one_card(hand, round_.rules):
-        return Refusal(_("Aces split once and get one card each, so they take no decision."))
+        if decision == "split" and not round_.rules.resplit_aces:
+            return Refusal(_("Aces split only once, and get one card each."))
+        if decision == "split" and len(box.hands) == round_.rules.max_hands:
+            return _has_most_hands(box)
+        return Refusal(_("Split aces get one card each, and take no decision."))
     if hand.total == 21:
         return Refusal(_("Box {box} has 21, which stands by itself."), box=box.number)
     if hand.is_bust:
@@ -107,11 +111,15 @@ def _against_double(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
         return Refusal(_("This table has no doubles."))
     if hand.has_ace:
         return Refusal(_("Box {box} holds an ace. A free double has no ace."), box=box.number)
+    *lower, highest = sorted(set(rules.free_double_totals))
     return Refusal(
-        _("Box {box} has {total}. Free doubles are on {totals}."),
+        _("Box {box} has {total}. Free doubles are on {lower} or {highest}.")
+        if lower
+        else _("Box {box} has {total}. Free doubles are on {highest} only."),
         box=box.number,
         total=hand.total,
-        totals=", ".join(map(str, rules.free_double_totals)),
+        lower=", ".join(map(str, lower)),
+        highest=highest,
     )
 
 
@@ -121,14 +129,18 @@ def _against_split(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
     if VALUE[hand.cards[0]] != VALUE[hand.cards[1]]:
         return Refusal(_("Box {box} cannot split: the cards differ in value."), box=box.number)
     if len(box.hands) >= rules.max_hands:
-        return Refusal(
-            _("Box {box} has split to {hands} hands, the most allowed."),
-            box=box.number,
-            hands=rules.max_hands,
-        )
+        return _has_most_hands(box)
     if hand.is_split_ace and not rules.resplit_aces:
         return Refusal(_("Aces split only once."))
     return None
+
+
+def _has_most_hands(box: Box) -> Refusal:
+    return Refusal(
+        _("Box {box} has already split to {hands} hands, the most allowed."),
+        box=box.number,
+        hands=len(box.hands),
+    )
 
 
 def _against_surrender(hand: Hand, box: Box, rules: Rules) -> Refusal | None:

@@ -4,9 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, cast
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from tables.rules.cards import Card, parse_card
 from tables.rules.money import to_cents, to_decimal
@@ -67,23 +65,18 @@ def settle(line: RoundLine) -> Result:
     """Plays the line, and holds it to the result that it claims."""
     rules = rules_for(line.game.strip().lower(), line.rules)
     result = result_of(play_to_the_end(rules, script_of(line)))
-    if line.result and line.result != result:
-        _check_claim(_tidied(line.result), result)
+    if line.result:
+        _check_claim(line.result, result)
     return result
 
 
 def script_of(line: RoundLine) -> Script:
-    try:
-        bets = tuple(_bet_of(box) for box in line.boxes)
-        insurance = {box.box: to_cents(box.insurance) for box in line.boxes if box.insurance}
-    except ValueError as fault:
-        raise Refusal("{fault}", fault=fault) from None
     return Script(
-        bets,
+        tuple(_bet_of(box) for box in line.boxes),
         _cards_in(line.cards),
         _cards_in(line.side_cards),
         tuple(_decision(word) for word in _WORD.findall(line.decisions)),
-        insurance,
+        {box.box: _cents(box.insurance, box) for box in line.boxes if box.insurance},
     )
 
 
@@ -121,9 +114,24 @@ def result_of(round_: Round) -> Result:
 
 
 def _bet_of(box: BoxLine) -> Bet:
-    side_bets = {name.lower(): to_cents(stake) for name, stake in box.side_bets.items() if stake}
-    for_dealer = to_cents(box.for_dealer) if box.for_dealer else 0
-    return Bet(box.box, to_cents(box.bet), side_bets, for_dealer, box.skipped)
+    stakes = {name.lower(): _cents(stake, box) for name, stake in box.side_bets.items()}
+    if len(stakes) < len(box.side_bets):
+        raise Refusal(_("Box {box} lists a side bet twice."), box=box.box)
+    side_bets = {name: stake for name, stake in stakes.items() if stake}
+    for_dealer = _cents(box.for_dealer, box) if box.for_dealer else 0
+    return Bet(box.box, _cents(box.bet, box), side_bets, for_dealer, box.skipped)
+
+
+def _cents(amount: Decimal, box: BoxLine) -> int:
+    try:
+        return to_cents(amount)
+    except ValueError as fault:
+        raise Refusal(
+            _("Box {box} stakes {amount}. {fault}"),
+            box=box.box,
+            amount=str(amount)[:20],
+            fault=fault,
+        ) from None
 
 
 def _box_line(bet: Bet, insurance: int) -> BoxLine:
@@ -150,35 +158,35 @@ def _decision(word: str) -> Decision:
     return cast(Decision, word.lower())
 
 
-def _tidied(claim: Result) -> Result:
-    """The same result, spelt and ordered as `result_of` would."""
-    boxes = [
-        replace(
-            box,
-            side_bets={name.lower(): net for name, net in box.side_bets.items()},
-            hands=[
-                replace(hand, cards=" ".join(_cards_in(hand.cards)), outcome=hand.outcome.lower())
-                for hand in box.hands
-            ],
-        )
-        for box in sorted(claim.boxes, key=lambda box: box.box)
-    ]
-    return Result(" ".join(_cards_in(claim.dealer)), boxes)
-
-
 def _check_claim(claim: Result, result: Result) -> None:
-    if claim.dealer != result.dealer:
-        raise Refusal(
-            _("The recorded result gives the dealer {claimed}, but the cards give {dealt}."),
-            claimed=claim.dealer,
-            dealt=result.dealer,
-        )
-    if len(claim.boxes) != len(result.boxes):
-        raise Refusal(_("The recorded result does not list the boxes that were played."))
-    for claimed, computed in zip(claim.boxes, result.boxes, strict=True):
-        if claimed != computed:
+    claimed, computed = _facts_in(claim), _facts_in(result)
+    for fact in computed | claimed:
+        if claimed.get(fact) != computed.get(fact):
             raise Refusal(
-                _("The recorded result differs on box {box}, where the rules give {computed}."),
-                box=computed.box,
-                computed=msgspec.json.encode(computed).decode(),
+                _("The recorded result differs in {fact}: it has {claimed}, not {computed}."),
+                fact=fact[:60],
+                claimed=str(claimed.get(fact, "none"))[:60],
+                computed=computed.get(fact, "none"),
             )
+
+
+def _facts_in(result: Result) -> dict[str, object]:
+    """Each thing that a result states, by name, however it is spelt or ordered."""
+    facts: dict[str, object] = {
+        "dealer": " ".join(_cards_in(result.dealer)),
+        "boxes": sorted(box.box for box in result.boxes),
+    }
+    for box in result.boxes:
+        nets = {}
+        for number, hand in enumerate(box.hands, start=1):
+            facts[f"box {box.box} hand {number} cards"] = " ".join(_cards_in(hand.cards))
+            facts[f"box {box.box} hand {number} outcome"] = hand.outcome.strip().lower()
+            facts[f"box {box.box} hand {number} markers"] = hand.markers
+            nets[f"hand {number} net"] = hand.net
+        nets |= {f"side bet {name.lower()}": net for name, net in box.side_bets.items()}
+        others = {INSURANCE: box.insurance, FOR_DEALER: box.for_dealer, "net": box.net}
+        for name, net in (nets | others).items():
+            if net is not None:
+                # Comparing a signalling NaN would raise.
+                facts[f"box {box.box} {name}"] = net if net.is_finite() else str(net)
+    return facts

@@ -1,19 +1,21 @@
 """A game is a set of options. The engine never asks for a game's name."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from tables.rules.money import to_cents, to_decimal
+from tables.rules.money import CENT, to_cents, to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.side_bets import ANY_PAIR, CLASSIC_SIDE_BETS, SIDE_BETS, SideBet
 
 BOXES = range(1, 8)
 Odds = Annotated[int, Meta(ge=1, le=100_000)]
+HardTotal = Annotated[int, Meta(ge=4, le=20)]
 Paytables = dict[str, dict[str, Odds]]
 
 
@@ -41,7 +43,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     partial_insurance: bool
     surrender: bool
 
-    free_double_totals: tuple[Annotated[int, Meta(ge=4, le=20)], ...]
+    free_double_totals: Annotated[tuple[HardTotal, ...], Meta(max_length=17)]
     paid_doubles: bool
     double_after_split: bool = True
 
@@ -113,6 +115,13 @@ USUAL_NAMES = {"free_bet": "Free Bet Blackjack", "classic": "Classic Blackjack"}
 }
 
 
+class _SpeltDifferently(Struct):
+    """A round file gives money as a decimal, and only those odds that it changes."""
+
+    smallest_chip: Decimal = CENT
+    paytables: Paytables = {}
+
+
 def rules_for(game: str, options: Mapping[str, Any]) -> Rules:
     """A game's rules with house options, spelt as in a round file."""
     if game not in GAMES:
@@ -122,13 +131,12 @@ def rules_for(game: str, options: Mapping[str, Any]) -> Rules:
         return usual
     fields = msgspec.structs.asdict(usual) | dict(options) | {"game": game}
     try:
-        chip = msgspec.convert(options.get("smallest_chip", "0.01"), Decimal)
-        fields["smallest_chip"] = to_cents(chip)
-        changed_odds = msgspec.convert(options.get("paytables", {}), Paytables)
-        fields["paytables"] = _with_odds(usual.paytables, changed_odds)
+        spelt = msgspec.convert(dict(options), _SpeltDifferently)
+        fields["smallest_chip"] = _chip_of(spelt.smallest_chip)
+        fields["paytables"] = _with_odds(usual.paytables, spelt.paytables)
         rules = msgspec.convert(fields, Rules)
     except ValueError as fault:
-        raise Refusal(_("A house option is wrong: {fault}"), fault=fault) from None
+        raise Refusal(_("A house option is wrong: {fault}"), fault=str(fault)[:200]) from None
     _check_options_agree(rules)
     return rules
 
@@ -150,6 +158,13 @@ def house_options(rules: Rules) -> dict[str, Any]:
     return options
 
 
+def _chip_of(amount: Decimal) -> int:
+    with suppress(ValueError):
+        if cents := to_cents(amount):
+            return cents
+    raise ValueError("smallest_chip must be an amount of 0.01 or more, such as 0.50")
+
+
 def _with_odds(usual: Paytables, changed: Paytables) -> Paytables:
     for bet, odds in changed.items():
         if bet not in usual:
@@ -160,6 +175,8 @@ def _with_odds(usual: Paytables, changed: Paytables) -> Paytables:
 
 
 def _check_options_agree(rules: Rules) -> None:
+    if unknown := rules.names.keys() - USUAL_NAMES.keys():
+        raise Refusal(_("There is no game or side bet “{id}” to rename."), id=min(unknown)[:40])
     if rules.hole_card:
         return
     if rules.surrender:
