@@ -1,5 +1,6 @@
 """What every wire format provides. The formats themselves are in `devices.formats`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, Literal
@@ -50,6 +51,11 @@ class WireFormat(ABC):
     def encode(self, reading: Reading) -> bytes:
         """What the device sends to report this. Raises ValueError if it has no way to."""
 
+    def card_for(self, code: str) -> str | None:
+        codes = self.settings.codes or {}
+        # A spreadsheet drops the leading zeros from a code that is all digits.
+        return codes.get(code) or (codes.get(code.lstrip("0")) if code.isdigit() else None)
+
     def code_for(self, card: str) -> str:
         for code, listed in (self.settings.codes or {}).items():
             if listed == card:
@@ -70,3 +76,18 @@ class PolledFormat(WireFormat):
 
     def is_answering(self, now: float) -> bool:
         return self.answered_at is not None and now - self.answered_at < self.offline_after_seconds
+
+
+class FrameFinder:
+    """Picks frames out of a stream, whatever lies between them and however it is cut up."""
+
+    def __init__(self, frame: re.Pattern[bytes], longest: int) -> None:
+        self._frame = frame
+        self._longest = longest
+        self._rest = b""
+
+    def feed(self, data: bytes) -> list[re.Match[bytes]]:
+        stream = self._rest + data
+        frames = list(self._frame.finditer(stream))
+        self._rest = stream[frames[-1].end() if frames else 0 :][-self._longest :]
+        return frames

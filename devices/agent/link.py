@@ -3,21 +3,18 @@
 import asyncio
 import logging
 import random
-import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from devices.agent.config import AgentConfig, AgentError
+from devices.agent.config import AgentConfig, AgentError, socket_url, tls_context
 from devices.agent.outbox import Outbox
 from devices.agent.tasks import run_together
 from devices.protocol import (
-    AGENT_PATH,
     STATUS_INTERVAL_SECONDS,
     Ack,
     FromServer,
@@ -30,7 +27,6 @@ from devices.protocol import (
 
 log = logging.getLogger(__name__)
 
-SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 #: The server answers every status, so this much silence means that the link is dead.
 SILENCE_SECONDS = 6.0
 #: Long enough for the server to notice that the agent which this one replaces has gone.
@@ -47,25 +43,11 @@ class _RefusedError(Exception):
         self.cause = refusal.cause
 
 
-def socket_url(server: str) -> str:
-    try:
-        url = urlsplit(server)
-        if url.scheme in SOCKET_SCHEMES and url.hostname and url.port != 0 and not url.username:
-            url.hostname.encode("idna")
-            prefix = url.path.rstrip("/").removesuffix(AGENT_PATH)
-            return f"{SOCKET_SCHEMES[url.scheme]}://{url.netloc}{prefix}{AGENT_PATH}"
-    except ValueError:
-        pass
-    raise ValueError(f"{server!r} is not a server's address, such as https://cutcard.example.")
-
-
 class Link:
     def __init__(self, config: AgentConfig, outbox: Outbox, status: Callable[[], Status]) -> None:
         self._config = config
         self._url = socket_url(config.server)
-        self._tls = None
-        if self._url.startswith("wss:"):
-            self._tls = ssl.create_default_context(cafile=config.ca_file)
+        self._tls = tls_context(config.ca_file) if self._url.startswith("wss:") else None
         self._outbox = outbox
         self._status = status
         self._trouble: str | None = None
@@ -124,6 +106,8 @@ class Link:
             welcome = await self._receive(socket)
             if not isinstance(welcome, Welcome):
                 raise msgspec.DecodeError("the server did not begin with a welcome")
+            if await self._outbox.start_afresh_if_restored(welcome.committed):
+                return
             log.info("Connected to table %s.", welcome.table)
             self._trouble = self._refused_since = None
             connected.set()

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 
@@ -29,10 +30,12 @@ class Outbox:
         #: Why readings are not reaching the spool, while that lasts.
         self.fault: str | None = None
         self.last_spooled = spool.last_number()
-        self._last_numbered = self.last_spooled
+        self._last_numbered = self._last_maybe_sent = self.last_spooled
         self._unspooled: deque[Entry] = deque()
         self._unacknowledged = deque(spool.entries())
         self._acknowledged = self._forgotten = 0
+        # Not the event loop's shared threads, which a slow name lookup can tie up.
+        self._disk = ThreadPoolExecutor(1, "spool")
         self._to_spool = asyncio.Event()
         self._to_send = asyncio.Event()
 
@@ -68,9 +71,9 @@ class Outbox:
         room = max(0, MOST_SPOOLED - len(self._unacknowledged))
         batch, acknowledged = list(islice(self._unspooled, room)), self._acknowledged
         try:
-            await asyncio.to_thread(self.spool.write, batch, forget_through=acknowledged)
+            await asyncio.wrap_future(self._disk.submit(self.spool.write, batch, acknowledged))
         except sqlite3.Error as error:
-            self._set_fault(f"The agent cannot write to its spool: {error}.")
+            self._cannot_write(error)
             return
         self._forgotten = acknowledged
         self._unacknowledged.extend(self._unspooled.popleft() for _ in batch)
@@ -78,6 +81,9 @@ class Outbox:
         self._to_send.set()
         is_full = self._unspooled and len(self._unacknowledged) >= MOST_SPOOLED
         self._set_fault("The agent's spool is full of unsent readings." if is_full else None)
+
+    def _cannot_write(self, error: sqlite3.Error) -> None:
+        self._set_fault(f"The agent cannot write to its spool: {error}.")
 
     def _set_fault(self, fault: str | None) -> None:
         if fault and fault != self.fault:
@@ -91,6 +97,7 @@ class Outbox:
         while True:
             window = islice(self._unacknowledged, MOST_IN_FLIGHT)
             if entries := [entry for entry in window if entry.number > number]:
+                self._last_maybe_sent = max(self._last_maybe_sent, entries[-1].number)
                 return entries
             self._to_send.clear()
             await self._to_send.wait()
@@ -100,9 +107,26 @@ class Outbox:
             self._acknowledged = self._unacknowledged.popleft().number
         self._to_send.set()
 
-    def close(self) -> None:
+    async def start_afresh_if_restored(self, committed: int) -> bool:
+        """A server that holds numbers which this spool never sent has met a later copy of it.
+
+        It would take new readings for repeats, so they go out under a new identity.
+        """
+        if committed <= self._last_maybe_sent:
+            return False
+        log.warning("The spool is an old copy of itself. It takes a new identity.")
         try:
-            self.spool.write(self._unspooled, forget_through=self._acknowledged)
+            await asyncio.wrap_future(self._disk.submit(self.spool.renew, self._last_maybe_sent))
+        except sqlite3.Error as error:
+            self._cannot_write(error)
+        else:
+            self.acknowledge(self._last_maybe_sent)
+        return True
+
+    def close(self) -> None:
+        self._disk.shutdown()
+        try:
+            self.spool.write(self._unspooled, self._acknowledged)
         except sqlite3.Error as error:
             log.error("%d readings were never spooled: %s.", len(self._unspooled), error)
         self.spool.close()

@@ -58,14 +58,20 @@ class Reader:
     async def _read(self, port: Port) -> None:
         # A new parser each time: half a frame from before a break must not join one after it.
         parser = self.format(self.device.settings)
+        is_silent = True
 
         def on_bytes(data: bytes) -> None:
+            nonlocal is_silent
             now = time.monotonic()
             readings = parser.feed(data, now)
             if isinstance(parser, PolledFormat) and parser.is_answering(now):
                 self._came_online()
             for reading in readings:
                 self._on_reading(self, reading)
+            if is_silent and not readings:
+                # This line and no reading after it tells a wrong speed from a dead cable.
+                log.info("%s on %s is sending.", self.device.role, self.device.port)
+            is_silent = False
 
         if not isinstance(parser, PolledFormat):
             self._came_online()

@@ -2,7 +2,6 @@
 
 import hashlib
 import sqlite3
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -36,10 +35,9 @@ def spool_path(data_dir: Path, token: str) -> Path:
 
 
 class Spool:
-    """Every method blocks on the disk, and may be called from any thread."""
+    """Every method blocks on the disk, and may be called from any one thread at a time."""
 
     def __init__(self, path: Path) -> None:
-        self._turn = threading.Lock()
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():
@@ -58,6 +56,8 @@ class Spool:
     def _claim(self) -> UUID:
         with self._file:
             self._file.executescript(SET_UP)
+            if self._file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
             self._file.execute(
                 "INSERT INTO identity SELECT ? WHERE NOT EXISTS (SELECT * FROM identity)",
                 [str(uuid4())],
@@ -66,21 +66,25 @@ class Spool:
 
     def last_number(self) -> int:
         """The highest number ever given out, even if its entry has since left."""
-        with self._turn:
-            row = self._file.execute("SELECT seq FROM sqlite_sequence").fetchone()
+        row = self._file.execute("SELECT seq FROM sqlite_sequence").fetchone()
         return row[0] if row else 0
 
     def entries(self) -> list[Entry]:
-        with self._turn:
-            rows = self._file.execute("SELECT number, message FROM entries ORDER BY number")
-            return [Entry(*row) for row in rows]
+        rows = self._file.execute("SELECT number, message FROM entries ORDER BY number")
+        return [Entry(*row) for row in rows]
 
-    def write(self, entries: Sequence[Entry], *, forget_through: int) -> None:
+    def write(self, entries: Sequence[Entry], forget_through: int) -> None:
         """One transaction, which is safe to repeat when its outcome is in doubt."""
-        with self._turn, self._file:
+        with self._file:
             self._file.execute("DELETE FROM entries WHERE number <= ?", [forget_through])
             self._file.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", entries)
 
+    def renew(self, forget_through: int) -> None:
+        uuid = uuid4()
+        with self._file:
+            self._file.execute("DELETE FROM entries WHERE number <= ?", [forget_through])
+            self._file.execute("UPDATE identity SET uuid = ?", [str(uuid)])
+        self.uuid = uuid
+
     def close(self) -> None:
-        with self._turn:
-            self._file.close()
+        self._file.close()

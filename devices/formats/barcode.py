@@ -26,6 +26,7 @@ class Barcode(WireFormat):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._scan = bytearray()
+        self._follows_noise = False
         for code in FAILED_READS:
             if settings.codes and code in settings.codes:
                 raise BadSettingError(f"{code} is how scanners report a failed read.", "codes")
@@ -37,8 +38,11 @@ class Barcode(WireFormat):
                 if self._scan:
                     # A scan that the next one's STX cuts short may have lost part of its code.
                     readings.append(Misread() if byte == STX else self._read_scan())
-                    self._scan.clear()
-            elif (self._scan or byte in PRINTABLE) and len(self._scan) <= LONGEST_SCAN:
+                self._scan.clear()
+                self._follows_noise = False
+            elif not self._scan and byte not in PRINTABLE:
+                self._follows_noise = True
+            elif len(self._scan) <= LONGEST_SCAN:
                 self._scan.append(byte)
         return readings
 
@@ -47,10 +51,13 @@ class Barcode(WireFormat):
             return Misread()
         code = AIM_PREFIX.sub("", self._scan.decode()).strip().upper()
         # An operator's list stands alone: their 1010 need not be anyone else's ace of spades.
-        if self.settings.codes is not None:
-            card = self.settings.codes.get(code)
-        else:
+        if (codes := self.settings.codes) is None:
             card = face(code) or FOUR_DIGIT_CODES.get(code)
+        elif self._follows_noise and any(other[1:].endswith(code) for other in codes):
+            # The noise may be all that is left of the start of a longer code.
+            card = None
+        else:
+            card = self.card_for(code)
         return CardRead(card) if card else Misread()
 
     def encode(self, reading: Reading) -> bytes:

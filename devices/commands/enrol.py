@@ -1,0 +1,112 @@
+"""`cutcard enrol`"""
+
+import argparse
+import asyncio
+import os
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from devices.agent.config import AgentError
+from devices.agent.port import box_address, open_port
+from devices.code_list import read_code_list
+from devices.commands.running import run_until_stopped, wrong_call
+from devices.faces import DECK
+from devices.formats.rfid import SIGHTINGS_OF_A_REAL_TAG, Antenna, Rfid
+
+HEADING = "code,card"
+#: Readers are known to report these with no card near.
+PHANTOM_TAGS = ("0000000000", "000000078F")
+
+DESCRIPTION = """
+Builds the list of RFID tags for a table's cards. Sort each deck from ace to king in spades, hearts,
+clubs and diamonds, and hold each card on the reader in turn. Each is saved at once, and a second
+run asks only for the cards that the list still lacks.
+"""
+
+
+class Enrolment:
+    def __init__(self, path: Path, decks: int) -> None:
+        self._path = path
+        self._decks = decks
+        self._cards = _open_list(path)
+        self._copies = Counter(self._cards.values())
+
+    def wanted(self) -> str | None:
+        card = min(DECK, key=self._copies.__getitem__)
+        return card if self._copies[card] < self._decks else None
+
+    def prompt(self) -> str:
+        if card := self.wanted():
+            return f"Deck {self._copies[card] + 1} of {self._decks}: present {card}"
+        return f"Done: {self._path} lists {len(self._cards)} cards."
+
+    def present(self, tag: str) -> None:
+        if not (card := self.wanted()) or tag in PHANTOM_TAGS:
+            return
+        if tag in self._cards:
+            print(f"That card is already enrolled, as {self._cards[tag]}.", file=sys.stderr)
+        else:
+            with self._path.open("a") as file:
+                print(tag, card, sep=",", file=file, flush=True)
+                os.fsync(file)
+            self._cards[tag] = card
+            self._copies[card] += 1
+        print(self.prompt(), file=sys.stderr)
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("cutcard enrol", description=DESCRIPTION)
+    parser.add_argument("port", metavar="PORT", help="a device path or socket://host:port")
+    parser.add_argument("file", metavar="FILE", type=Path, help="the CSV to make or add to")
+    parser.add_argument("--decks", metavar="N", type=int, default=1, help="decks in all (1)")
+    options = parser.parse_args(arguments)
+    if options.decks < 1:
+        parser.error("--decks is at least 1")
+    port = options.port.removeprefix("rfid:")
+    try:
+        box_address(port)
+        enrolment = Enrolment(options.file, options.decks)
+    except (OSError, ValueError) as error:
+        return wrong_call(error)
+    status = run_until_stopped(_enrol(port, enrolment))
+    return 1 if enrolment.wanted() else status
+
+
+async def _enrol(port_name: str, enrolment: Enrolment) -> None:
+    antenna = Antenna()
+
+    def on_bytes(data: bytes) -> None:
+        for tag, times in antenna.sightings(data, time.monotonic()):
+            if times == SIGHTINGS_OF_A_REAL_TAG:
+                enrolment.present(tag)
+        if not enrolment.wanted():
+            listening.cancel()
+
+    try:
+        with closing(await open_port(port_name, Rfid.baud)) as port:
+            print(enrolment.prompt(), file=sys.stderr)
+            if enrolment.wanted():
+                listening = asyncio.create_task(port.listen(on_bytes))
+                await listening
+    except OSError as error:
+        raise AgentError(f"Enrolment on {port_name} stopped: {error}.") from error
+
+
+def _open_list(path: Path) -> dict[str, str]:
+    """The tags so far, leaving the file ready for another row."""
+    # Whoever has the list can read a face-down card with an antenna of their own.
+    path.touch(mode=0o600)
+    with path.open("r+", encoding="utf-8", errors="replace") as file:
+        heading, rows = file.readline(), file.read()
+        if not heading:
+            print(HEADING, file=file)
+        elif heading.strip("\ufeff\n ").lower() != HEADING:
+            raise ValueError(f"Cannot add to {path}: its first row must be {HEADING}.")
+        elif not (heading + rows).endswith("\n"):
+            print(file=file)
+    if not rows.strip():
+        return {}
+    return {tag.zfill(10): card for tag, card in read_code_list(path).items()}
