@@ -50,7 +50,7 @@ class Spool:
                 raise
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise AgentError(f"Another agent is already running on {path}.") from error
+                raise AgentError(f"Another agent is using the spool {path}.") from error
             raise AgentError(f"Cannot open the spool {path}: {error}.") from error
 
     def _claim(self) -> UUID:
