@@ -31,6 +31,8 @@ class Hello(_Message, frozen=True, tag="hello"):
     spool: UUID
     #: The highest number spooled so far: readings up to it waited for this connection.
     spooled: int
+    #: The agent's clock as it sends this, by which the server can place each `Delivery.at`.
+    now: float | None = None
 
 
 class Delivery(_Message, frozen=True, tag="reading"):

@@ -101,7 +101,7 @@ class Link:
             open_timeout=SILENCE_SECONDS,
         )
         try:
-            hello = Hello(self._outbox.spool.uuid, self._outbox.last_spooled)
+            hello = Hello(self._outbox.spool.uuid, self._outbox.last_spooled, time.time())
             await _send(socket, msgspec.json.encode(hello))
             welcome = await self._receive(socket)
             if not isinstance(welcome, Welcome):

@@ -34,6 +34,7 @@ async def test_cards_and_buttons_arrive_in_one_order(start_agent, server, shoe, 
         (3, "buttons", False),
     ]
     assert server.online == {"shoe": True, "buttons": True}
+    assert server.hellos[0].now >= server.received[0].at
 
 
 async def test_the_agent_loads_only_what_it_needs_and_logs_no_card(start_agent, server, shoe):
