@@ -123,7 +123,7 @@ def interval(gains):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=200_000)
+    parser.add_argument("--rounds", type=int, default=300_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", type=json.loads, default={}, help="free_bet house options")
     asked = parser.parse_args()
