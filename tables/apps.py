@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+
+
+class TableCodeConverter(StringConverter):
+    regex = "[A-Z0-9][A-Z0-9-]{0,11}"
+
+
+register_converter(TableCodeConverter, "table")
+
+
+class TablesConfig(AppConfig):
+    name = "tables"
+
+    def ready(self) -> None:
+        from tables.models.triggers import install_triggers
+
+        post_migrate.connect(install_triggers, sender=self)

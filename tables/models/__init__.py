@@ -1,0 +1,30 @@
+from tables.models.alert import Alert
+from tables.models.casino import Casino
+from tables.models.ledger import LedgerEntry
+from tables.models.log import Event
+from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
+from tables.models.sitting import Player, Sitting
+from tables.models.staff import Role, Staff
+from tables.models.table import AgentLease, RuleSet, Seat, Table
+from tables.models.token import Token
+
+__all__ = [
+    "AgentLease",
+    "Alert",
+    "Casino",
+    "Event",
+    "FreeBetMarker",
+    "Hand",
+    "LedgerEntry",
+    "Player",
+    "Role",
+    "Round",
+    "RuleSet",
+    "Seat",
+    "Shoe",
+    "Sitting",
+    "Staff",
+    "Table",
+    "Token",
+    "Wager",
+]

@@ -1,0 +1,50 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Alert(models.Model):
+    class Kind(models.TextChoices):
+        IMPOSSIBLE_CARD = "impossible_card", _("Impossible card")
+        APPROVAL = "approval", _("Approval waiting")
+        CALL = "call", _("Dealer's call")
+        VERIFY_FAILED = "verify_failed", _("Records do not verify")
+        DEVICE = "device", _("Device trouble")
+        STALLED = "stalled", _("Stalled round")
+        BREACHES = "breaches", _("Repeated rule breaches")
+        OWED = "owed", _("Money owed")
+        VARIANCE = "variance", _("Variance")
+        CASH = "cash", _("Cash threshold")
+        LOW_TRAY = "low_tray", _("Low tray")
+        LARGE_BET = "large_bet", _("Large bet")
+        LARGE_PAYOUT = "large_payout", _("Large payout")
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    table = models.ForeignKey("tables.Table", models.PROTECT, null=True, related_name="alerts")
+    #: Names the occasion, so that it is raised once while it stands.
+    key = models.CharField(max_length=80)
+    text = models.TextField()
+    raised_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+    #: Who acknowledged it. Empty if it cleared itself.
+    closed_by = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "key"], condition=models.Q(closed_at=None), name="raised_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @classmethod
+    def raise_once(cls, kind: Kind, table_code: str | None, key: str, text: str) -> None:
+        alert = cls(kind=kind, table_id=table_code, key=f"{table_code}:{key}", text=text)
+        Alert.objects.bulk_create([alert], ignore_conflicts=True)
+
+    @classmethod
+    def close(cls, kind: Kind, table_code: str | None, key: str, by: str = "") -> None:
+        standing = cls.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
+        standing.update(closed_at=timezone.now(), closed_by=by)

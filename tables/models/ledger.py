@@ -1,0 +1,52 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from tables.models.fields import MoneyField
+
+
+class Account(models.TextChoices):
+    CASH = "cash", _("Player's cash")
+    CHIPS = "chips", _("Player's chips")
+    BALANCE = "balance", _("Balance")
+    FELT = "felt", _("Felt")
+    TIPS = "tips", _("Tips")
+    CAGE = "cage", _("Cage")
+    OWED = "owed", _("Owed")
+
+
+class LedgerEntry(models.Model):
+    """One amount out of one account and into another, so the books cannot fail to balance."""
+
+    class Kind(models.TextChoices):
+        BUY_IN = "buy_in", _("Buy-in")
+        CASH_OUT = "cash_out", _("Cash-out")
+        TIP = "tip", _("Tip")
+        TO_CAGE = "to_cage", _("Sent to the cage")
+        PLAY = "play", _("Stake or payment")
+        CORRECTION = "correction", _("Correction")
+        REPAYMENT = "repayment", _("Repayment")
+
+    table = models.ForeignKey("tables.Table", models.PROTECT)
+    sitting = models.ForeignKey("tables.Sitting", models.PROTECT, related_name="entries")
+    kind = models.CharField(max_length=12, choices=Kind)
+    source = models.CharField(max_length=8, choices=Account)
+    destination = models.CharField(max_length=8, choices=Account)
+    amount = MoneyField()
+    at = models.DateTimeField()
+    gaming_day = models.DateField()
+    shift = models.CharField(max_length=20)
+    round_number = models.BigIntegerField(null=True)
+    #: The `money_moved` event in the table's log that this row repeats.
+    event_number = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0), name="entry_moves_money"),
+            models.CheckConstraint(condition=~Q(source=F("destination")), name="two_accounts"),
+            models.UniqueConstraint(fields=["table", "event_number"], name="entry_booked_once"),
+        ]
+        indexes = [models.Index(fields=["gaming_day", "kind"])]
+
+    def __str__(self) -> str:
+        return f"{self.amount} from {self.source} to {self.destination}"

@@ -1,0 +1,54 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+
+class Role(models.TextChoices):
+    DEALER = "dealer", _("Dealer")
+    PIT = "pit", _("Pit")
+    AUDITOR = "auditor", _("Auditor")
+    ADMINISTRATOR = "administrator", _("Administrator")
+    AGENT = "agent", _("Agent")
+    SEAT = "seat", _("Seat")
+    SIGN = "sign", _("Table sign")
+    SYSTEM = "system", _("Cutcard")
+
+
+STAFF_ROLES = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.ADMINISTRATOR)
+
+
+class Staff(AbstractBaseUser):
+    username = models.CharField(_("username"), max_length=40, unique=True)
+    name = models.CharField(_("name"), max_length=80)
+    role = models.CharField(
+        _("role"), max_length=16, choices=[(role.value, role.label) for role in STAFF_ROLES]
+    )
+    #: Typed with the PIN at a table, where there may be only a number pad.
+    badge = models.PositiveIntegerField(_("badge number"), unique=True, null=True, blank=True)
+    pin_hash = models.CharField(max_length=128, blank=True, editable=False)
+    wrong_pins = models.PositiveSmallIntegerField(default=0, editable=False)
+    last_wrong_pin_at = models.DateTimeField(null=True, editable=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    tables = models.ManyToManyField(
+        "tables.Table",
+        verbose_name=_("tables"),
+        blank=True,
+        related_name="assigned_staff",
+        help_text=_("Leave empty for every table."),
+    )
+
+    objects = BaseUserManager["Staff"]()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["name", "role"]
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def hash_pin(self, pin: str) -> str:
+        # A PIN is too short for a slow hash to protect; a key outside the database does.
+        return salted_hmac("pin", f"{self.pk}:{pin}", algorithm="sha256").hexdigest()

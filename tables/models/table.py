@@ -1,0 +1,131 @@
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.models.fields import MoneyField
+from tables.models.log import OFFICE_LOG, LogKeeper
+from tables.rules.ruleset import Rules, rules_for
+
+
+class RuleSet(models.Model):
+    """One version of a game's house options. A change is a new row."""
+
+    name = models.CharField(_("name"), max_length=60)
+    version = models.PositiveIntegerField(default=1)
+    game = models.CharField(_("game"), max_length=16)
+    #: What differs from the game's defaults, spelt as in a round file.
+    options = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name", "-version"]
+        constraints = [models.UniqueConstraint(fields=["name", "version"], name="one_version")]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.version}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.options)
+
+
+class Table(LogKeeper):
+    """Changed only through `tables.play`, which holds this row's lock."""
+
+    class Kind(models.TextChoices):
+        CHIP = "chip", _("Chips")
+        CREDIT = "credit", _("Credit")
+
+    code = models.CharField(
+        _("code"),
+        primary_key=True,
+        max_length=12,
+        validators=[RegexValidator(r"\A[A-Z0-9][A-Z0-9-]*\Z", _("Use capitals, digits and -."))],
+    )
+    kind = models.CharField(_("played with"), max_length=8, choices=Kind, default=Kind.CHIP)
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, verbose_name=_("rule set"))
+    min_bet = MoneyField(_("minimum bet"), default=500)
+    max_bet = MoneyField(_("maximum bet"), default=50_000)
+    min_side_bet = MoneyField(_("minimum side bet"), default=100)
+    max_side_bet = MoneyField(_("maximum side bet"), default=2_500)
+    smallest_chip = MoneyField(_("smallest chip"), default=50)
+    box_count = models.PositiveSmallIntegerField(_("boxes"), default=7)
+    decision_seconds = models.PositiveSmallIntegerField(
+        _("seconds to decide"),
+        default=0,
+        help_text=_("At a credit table, a hand stands after this long. 0 waits for ever."),
+    )
+    reread_ms = models.PositiveSmallIntegerField(_("re-read guard, in ms"), default=600)
+    double_tap_ms = models.PositiveSmallIntegerField(_("double-tap guard, in ms"), default=300)
+    late_key_ms = models.PositiveSmallIntegerField(
+        _("late-key guard, in ms"),
+        default=600,
+        help_text=_("A key this soon after a card belongs to that card's hand."),
+    )
+    #: Takes cards from a practice shoe. Only a demo has such tables.
+    is_practice = models.BooleanField(default=False, editable=False)
+
+    is_open = models.BooleanField(default=False, editable=False)
+    dealer = models.ForeignKey(
+        "tables.Staff", models.PROTECT, null=True, editable=False, related_name="dealing_at"
+    )
+    #: What the tray should be worth, as of the last finished round.
+    tray = MoneyField(default=0, editable=False)
+    seq = models.BigIntegerField(default=0, editable=False)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
+    #: `tables.play.state.TableState`, as JSON. It holds face-down cards, so it is never served.
+    state = models.TextField(editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(code=OFFICE_LOG), name="table_is_not_office"),
+            models.CheckConstraint(
+                condition=Q(smallest_chip__gt=0, min_bet__gt=0, min_side_bet__gt=0)
+                & Q(max_bet__gte=F("min_bet"), max_side_bet__gte=F("min_side_bet")),
+                name="limits_in_order",
+                violation_error_message=_("Each minimum is above zero, and at most its maximum."),
+            ),
+            models.CheckConstraint(
+                condition=Q(box_count__range=(1, 7)),
+                name="up_to_seven_boxes",
+                violation_error_message=_("A table has 1 to 7 boxes."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def is_credit(self) -> bool:
+        return self.kind == Table.Kind.CREDIT
+
+
+class Seat(models.Model):
+    """A box's place and screen."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
+    box = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["table", "box"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "box"], name="one_seat_a_box"),
+            models.CheckConstraint(condition=Q(box__range=(1, 7)), name="seat_on_a_box"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} seat {self.box}"
+
+
+class AgentLease(models.Model):
+    """Which connection speaks for a table's devices, whichever server it reached."""
+
+    table = models.OneToOneField(Table, models.PROTECT, primary_key=True)
+    spool = models.UUIDField()
+    connection = models.UUIDField(null=True)
+    heard_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.table_id} agent"
