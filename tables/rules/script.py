@@ -39,9 +39,14 @@ class Position(Struct, frozen=True):
     round: Round
     due: Due
     cards_used: int = 0
-    decisions_used: int = 0
+    #: The hand that took each decision so far.
+    decided: tuple[Due, ...] = ()
     #: Where the hole card is among the script's cards.
     hole_index: int | None = None
+
+    @property
+    def decisions_used(self) -> int:
+        return len(self.decided)
 
 
 def positions(rules: Rules, script: Script) -> Iterator[Position]:
@@ -81,16 +86,16 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
 
 def _advance(position: Position, script: Script) -> Position | None:
     round_, due = position.round, position.due
-    cards_used, decisions_used = position.cards_used, position.decisions_used
+    cards_used, decided = position.cards_used, position.decided
     hole_index = position.hole_index
     hole = None if hole_index is None else script.cards[hole_index]
     match due.step:
         case "card" if cards_used < len(script.cards) and (card := script.cards[cards_used]):
             round_ = deal_card(round_, due, card)
             cards_used += 1
-        case "decision" if decisions_used < len(script.decisions):
-            round_ = decide(round_, due, script.decisions[decisions_used])
-            decisions_used += 1
+        case "decision" if len(decided) < len(script.decisions):
+            round_ = decide(round_, due, script.decisions[len(decided)])
+            decided += (due,)
         case "hole" if cards_used < len(script.cards):
             round_ = replace(round_, hole="down")
             hole_index, cards_used = cards_used, cards_used + 1
@@ -105,7 +110,7 @@ def _advance(position: Position, script: Script) -> Position | None:
             round_ = turn_hole_card(round_, hole)
         case _:
             return None
-    return Position(round_, what_is_due(round_), cards_used, decisions_used, hole_index)
+    return Position(round_, what_is_due(round_), cards_used, decided, hole_index)
 
 
 def _with_insurance(round_: Round, script: Script) -> Round:

@@ -1,0 +1,1 @@
+"""The one way a table changes, and the one function that decides who sees what."""

@@ -1,0 +1,61 @@
+"""Readings that wait until the dealer has matched them with the felt."""
+
+from tables.play import shoe
+from tables.play.change import Change
+from tables.play.commands import Command, DealCard
+from tables.play.state import Keyed, Waiting
+
+MOST_KEYED = 100
+
+
+def remember_keyed(change: Change, command: Command) -> None:
+    """Notes what the dealer did by hand, in case readings of the same things turn up later."""
+    state, hardware = change.state, change.state.hardware
+    if not hardware.has_agent or not change.changes_game:
+        return
+    card = None
+    if isinstance(command, DealCard):
+        card = next(
+            entry.data.get("card") for entry in change.entries if entry.kind in shoe.CARD_EVENTS
+        )
+    keyed = Keyed(command.type, change.moment.server, not hardware.is_linked, card)
+    state.hardware.keyed = [*hardware.keyed, keyed][-MOST_KEYED:]
+
+
+def overlaps_keying(change: Change, read_at: float) -> bool:
+    """Whether anything was keyed in while a late reading waited. Forgets older keying."""
+    hardware = change.state.hardware
+    hardware.keyed = [
+        entry for entry in hardware.keyed if entry.link_was_down or entry.at > read_at
+    ]
+    return bool(hardware.keyed)
+
+
+def release(change: Change, answer: str) -> list[Waiting]:
+    """Ends the check, and returns the readings to deal."""
+    hardware = change.state.hardware
+    backlog = hardware.backlog
+    skipped = {"drop_all": len(backlog), "deal_rest": _already_keyed(backlog, hardware.keyed)}
+    cut = skipped.get(answer, 0)
+    for waiting in backlog[:cut]:
+        if waiting.drawn:
+            change.log("reading_dropped", event=waiting.drawn.event)
+            # It may be a second reading of the hole card, so it stays hidden like a burn.
+            if change.state.shoe:
+                change.state.shoe.dropped.append(waiting.drawn)
+    hardware.backlog, hardware.keyed = [], []
+    hardware.has_gap = hardware.has_overlap = False
+    return backlog[cut:]
+
+
+def _already_keyed(backlog: list[Waiting], keyed: list[Keyed]) -> int:
+    """How many readings from the front the dealer's keying has covered."""
+    actions = ["card" if waiting.drawn else waiting.action for waiting in backlog]
+    cut = 0
+    for entry in keyed:
+        rest = actions[cut:]
+        # A key never reaches past a card that the dealer did not key.
+        reach = rest if entry.action == "card" or "card" not in rest else rest[: rest.index("card")]
+        if entry.action in reach:
+            cut += reach.index(entry.action) + 1
+    return cut

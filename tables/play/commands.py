@@ -1,0 +1,287 @@
+"""Everything that can be sent to a table. Amounts stay as typed until a handler parses them."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from tables.rules.round import Decision, Skipped
+
+LARGEST_COMMAND = 4096
+
+Amount = Annotated[str, Meta(max_length=32)] | int
+BoxNumber = Annotated[int, Meta(ge=1, le=7)]
+CardText = Annotated[str, Meta(max_length=8)]
+Index = Annotated[int, Meta(ge=0, le=500)]
+Number = Annotated[int, Meta(ge=0, le=10**15)]
+Text = Annotated[str, Meta(max_length=300, pattern=r"\A[^\x00]*\Z")]
+SideBets = Annotated[dict[str, Amount], Meta(max_length=10)]
+
+
+class Command(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
+    id: UUID
+    #: Refuse unless the table is still at this `seq`.
+    seq: Number | None = None
+    #: Refuse unless this is the round in play, or about to be dealt.
+    round: Number | None = None
+    #: It comes from a physical key, so the guards against double taps apply.
+    pressed: bool = False
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+# Dealing
+
+
+class Shuffle(Command, tag="shuffle"):
+    #: Shuffles the discards in mid-round.
+    ran_out: bool = False
+
+
+class CutCard(Command, tag="cut_card"):
+    pass
+
+
+class DealCard(Command, tag="card"):
+    card: CardText
+
+
+class Discard(Command, tag="discard"):
+    """The last card was drawn in error and seen."""
+
+
+class Next(Command, tag="next"):
+    pass
+
+
+class Answer(Command, tag="answer"):
+    answer: Annotated[str, Meta(max_length=20)]
+
+
+class Peek(Command, tag="peek"):
+    blackjack: bool
+
+
+class Undo(Command, tag="undo"):
+    pass
+
+
+class PracticeCard(Command, tag="practice_card"):
+    pass
+
+
+class PracticeBets(Command, tag="practice_bets"):
+    pass
+
+
+# Deciding
+
+
+class Decide(Command):
+    #: Refuse unless it is this box's turn.
+    box: BoxNumber | None = None
+
+
+class Hit(Decide, tag="hit"):
+    pass
+
+
+class Stand(Decide, tag="stand"):
+    pass
+
+
+class Double(Decide, tag="double"):
+    pass
+
+
+class Split(Decide, tag="split"):
+    pass
+
+
+class Surrender(Decide, tag="surrender"):
+    pass
+
+
+# Betting
+
+
+class PlaceBet(Command, tag="bet"):
+    box: BoxNumber
+    bet: Amount
+    side_bets: SideBets = {}
+    for_dealer: Amount = 0
+
+
+class Rebet(Command, tag="rebet"):
+    #: 2 doubles the bets that are down, or the last round's if none are.
+    times: Literal[1, 2] = 1
+
+
+class ClearBets(Command, tag="clear_bets"):
+    pass
+
+
+class Ready(Command, tag="ready"):
+    pass
+
+
+class Insure(Command, tag="insure"):
+    box: BoxNumber
+    #: Half the bet unless given. "0" declines.
+    amount: Amount | None = None
+
+
+class ChooseSideBets(Command, tag="choose_side_bets"):
+    side_bets: Annotated[list[str], Meta(max_length=10)]
+
+
+class ClaimBox(Command, tag="claim_box"):
+    box: BoxNumber
+
+
+class ReleaseBox(Command, tag="release_box"):
+    box: BoxNumber
+
+
+# Players and their money
+
+
+class SeatPlayer(Command, tag="seat_player"):
+    box: BoxNumber
+    #: A name or card number. Empty is anonymous.
+    player: Text = ""
+    other_boxes: Annotated[list[BoxNumber], Meta(max_length=2)] = []
+
+
+class BuyIn(Command, tag="buy_in"):
+    box: BoxNumber
+    amount: Amount
+    paid_with: Literal["cash", "chips"] = "cash"
+    player: Text = ""
+
+
+class CashOut(Command, tag="cash_out"):
+    box: BoxNumber
+
+
+class SendToCage(Command, tag="send_to_cage"):
+    box: BoxNumber
+
+
+class Tip(Command, tag="tip"):
+    box: BoxNumber
+    amount: Amount
+
+
+# Staff
+
+
+class TapIn(Command, tag="tap_in"):
+    #: Needed unless the dealer is signed in as themselves.
+    badge: Number | None = None
+    pin: Text = ""
+
+
+class TapOut(Command, tag="tap_out"):
+    pass
+
+
+class CallPit(Command, tag="call"):
+    pass
+
+
+class AnswerCall(Command, tag="answer_call"):
+    pass
+
+
+class Resume(Command, tag="resume"):
+    """Lets a halted table go on."""
+
+    reason: Text
+
+
+class Ruling(Command):
+    request: Number
+    #: A supervisor's, when sent from the dealer's console.
+    badge: Number | None = None
+    pin: Text = ""
+
+
+class Approve(Ruling, tag="approve"):
+    pass
+
+
+class Decline(Ruling, tag="decline"):
+    pass
+
+
+# Putting things right
+
+
+class _Edit(Struct, omit_defaults=True, tag_field="edit"):
+    pass
+
+
+class EditCard(_Edit, tag="card"):
+    action: Literal["change", "insert", "remove"]
+    index: Index
+    card: CardText = ""
+    side_deck: bool = False
+
+
+class EditDecision(_Edit, tag="decision"):
+    action: Literal["change", "insert", "remove"]
+    index: Index
+    decision: Decision | None = None
+
+
+class EditBet(_Edit, tag="bet"):
+    """Adds a box, changes its bets or, with a bet of 0, drops it."""
+
+    box: BoxNumber
+    bet: Amount
+    side_bets: SideBets = {}
+    for_dealer: Amount = 0
+
+
+class EditInsurance(_Edit, tag="insurance"):
+    box: BoxNumber
+    amount: Amount
+
+
+class EditSkipped(_Edit, tag="skipped"):
+    box: BoxNumber
+    skipped: Skipped | None
+
+
+class EditPeek(_Edit, tag="peek"):
+    blackjack: bool
+
+
+Edit = EditCard | EditDecision | EditBet | EditInsurance | EditSkipped | EditPeek
+
+
+class Correct(Command, tag="correct"):
+    """`round` may name an earlier round."""
+
+    edits: Annotated[list[Edit], Meta(min_length=1, max_length=20)]
+    reason: Text = ""
+
+
+class Void(Command, tag="void"):
+    """`round` may name an earlier round."""
+
+    reason: Text
+
+
+AnyCommand = (
+    Shuffle | CutCard | DealCard | Discard | Next | Answer | Peek | Undo
+    | PracticeCard | PracticeBets
+    | Hit | Stand | Double | Split | Surrender
+    | PlaceBet | Rebet | ClearBets | Ready | Insure | ChooseSideBets | ClaimBox | ReleaseBox
+    | SeatPlayer | BuyIn | CashOut | SendToCage | Tip
+    | TapIn | TapOut | CallPit | AnswerCall | Resume | Approve | Decline
+    | Correct | Void
+)  # fmt: skip

@@ -1,0 +1,192 @@
+"""Carries out a void or a correction, on the round in play or one already paid."""
+
+import copy
+from collections import Counter
+from typing import Any
+
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
+
+from tables.models import Round
+from tables.play import ledger, shoe
+from tables.play.change import Change
+from tables.play.commands import Correct, Void
+from tables.play.deciding import set_spare_cards_loose
+from tables.play.edits import Editor
+from tables.play.record import RoundRecord, Source, read_record
+from tables.play.rounds import end_round
+from tables.play.rows import rows_of_record, store_rows
+from tables.play.state import Instruction, Play
+from tables.play.wording import say
+from tables.rules.decisions import why_play_is_over
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import Rules
+from tables.rules.script import play as play_script
+from tables.rules.script import play_to_the_end
+
+
+def preview(change: Change, command: Void | Correct, number: int) -> list[str]:
+    """What the command would do. Refuses whatever `carry_out` would."""
+    play = change.state.play
+    if play and play.number == number:
+        if isinstance(command, Void):
+            return [say(_("Void the round in play"))]
+        return _amend(change, copy.deepcopy(play), change.state.rules, command, "corrected")
+    row, before = _paid_round(change, number)
+    after, summary = _reworked(change, row, before, command)
+    return summary + _in_words(differences(before, after))
+
+
+def carry_out(change: Change, command: Void | Correct, number: int, **approval: Any) -> None:
+    play = change.state.play
+    details = {"reason": command.reason, **approval}
+    if play is None or play.number != number:
+        _rework_paid_round(change, command, number, details)
+    elif isinstance(command, Void):
+        _void_round_in_play(change, play, command.reason, details)
+    else:
+        play.flag("corrected")
+        amend_round_in_play(change, command, "corrected", "round_corrected", **details)
+
+
+def amend_round_in_play(
+    change: Change, command: Correct, source: Source, kind: str, **details: Any
+) -> None:
+    play, _position = change.in_play()
+    summary = _amend(change, play, change.state.rules, command, source)
+    change.log(kind, changes=summary, edits=command.edits, **details)
+    if play.cards:
+        play.flag("cards_moved")
+    set_spare_cards_loose(change)
+    change.state.keeping = None
+    ledger.book_round(change, correcting=True)
+
+
+def differences(before: RoundRecord, after: RoundRecord) -> dict[int, int]:
+    """How much more each box should have had."""
+    gains: Counter[int] = Counter()
+    for sign, record in ((-1, before), (1, after)):
+        for wager in record.replay()[1]:
+            gains[wager.box] += sign * wager.net
+    return {box: gain for box, gain in sorted(gains.items(), reverse=True) if gain}
+
+
+def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
+    next_event = change.table.log_length + len(change.entries) + 1
+    editor = Editor(play, change.table, rules, source, next_event)
+    summary = [editor.apply(edit) for edit in command.edits]
+    _assign_boxes(change, play)
+    if play.choices or play.hole_turned:
+        play.insurance_closed = True
+    position = play_script(rules, play.script())
+    # A hit that was only inferred from a card gives way when the card belongs elsewhere.
+    while len(play.choices) > position.decisions_used and play.choices[-1].source == "implied":
+        play.choices.pop()
+    if spare := play.choices[position.decisions_used :]:
+        if position.due.step in ("turn", "pay"):
+            raise why_play_is_over(position.round, spare[0].decision)
+        raise Refusal(_("The cards and decisions no longer make a round. The pit may void it."))
+    del play.side_cards[position.round.side_cards_wanted :]
+    play.hole_turned = play.hole_turned and position.due.step != "decision"
+    return summary
+
+
+def _assign_boxes(change: Change, play: Play) -> None:
+    boxes = [bet.box for bet in play.bets]
+    play.owners = {box: owner for box, owner in play.owners.items() if box in boxes}
+    play.insurance = {box: amount for box, amount in play.insurance.items() if box in boxes}
+    is_in_play = play.number == change.state.round_number
+    for box in set(boxes) - set(play.owners):
+        if is_in_play and (sitting := change.sitting_on(box)):
+            play.owners[box] = sitting.id
+        elif change.table.is_credit:
+            raise Refusal(_("Nobody had bought in at box {box}."), box=box)
+
+
+def _void_round_in_play(change: Change, play: Play, reason: str, details: dict[str, Any]) -> None:
+    state = change.state
+    play.flag("void")
+    if state.impossible and state.shoe:
+        state.shoe.is_finished = True
+    state.instructions += [
+        Instruction("adjust", early.box, early.wager, early.hand, -early.amount)
+        for early in play.settled_early
+        if early.amount
+    ]
+    shoe.burn_held(change)
+    end_round(change, play.record(state.rules, void=reason), "round_voided", **details)
+    state.notice = say(_("Round {round} is void. Every stake goes back."), round=play.number)
+
+
+def _paid_round(change: Change, number: int) -> tuple[Round, RoundRecord]:
+    row = Round.objects.filter(table=change.table, number=number).first()
+    if row is None:
+        raise Refusal(_("This table has no round {round}."), round=number)
+    if row.status == Round.Status.VOID:
+        raise Refusal(_("Round {round} is already void."), round=number)
+    return row, read_record(row.record)
+
+
+def _reworked(
+    change: Change, row: Round, before: RoundRecord, command: Void | Correct
+) -> tuple[RoundRecord, list[str]]:
+    if isinstance(command, Void):
+        voided = replace(before, void=command.reason, flags=(*before.flags, "void"))
+        return voided, [say(_("Void round {round}"), round=row.number)]
+    play, rules = Play.from_record(row.id, before), before.rules
+    summary = _amend(change, play, rules, command, "corrected")
+    position = play_script(rules, play.script())
+    if position.due.step == "pay" and (spare := play.cards[position.cards_used :]):
+        del play.cards[position.cards_used :]
+        burned = " ".join(str(drawn.card) for drawn in spare)
+        summary.append(say(_("No longer needed, and burned: {cards}"), cards=burned))
+    play_to_the_end(rules, play.script())
+    play.flag("corrected")
+    return play.record(rules), summary
+
+
+def _rework_paid_round(
+    change: Change, command: Void | Correct, number: int, details: dict[str, Any]
+) -> None:
+    state, table = change.state, change.table
+    row, before = _paid_round(change, number)
+    after, summary = _reworked(change, row, before, command)
+    columns, rows = rows_of_record(after)
+    gains = differences(before, after)
+    if isinstance(command, Correct):
+        details["edits"] = command.edits
+    entry = change.log(
+        "round_voided" if isinstance(command, Void) else "round_corrected",
+        record=after,
+        house_win=columns["house_win"],
+        house_win_before=row.house_win,
+        changes=summary + _in_words(gains),
+        differences=gains,
+        **details,
+    )
+    entry.round = number
+    store_rows(row.id, rows_of_record(before)[1], rows)
+    Round.objects.filter(id=row.id).update(**columns)
+    if table.is_credit:
+        was, now = (ledger.standings(each.replay()[1], each.owners) for each in (before, after))
+        ledger.book_difference(change, was, now, number, correcting=True)
+    elif table.is_open:
+        table.tray += columns["house_win"] - row.house_win
+        state.instructions += [
+            Instruction("adjust", box, amount=gain) for box, gain in gains.items()
+        ]
+    if state.last_round and state.last_round.number == number:
+        state.last_round = after
+    if state.shoe and state.shoe.id == row.shoe_id:
+        seen = Counter(state.shoe.seen) - Counter(filter(None, before.script.cards))
+        state.shoe.seen = dict(seen + Counter(filter(None, after.script.cards)))
+    state.notice = say(_("Round {round} has been put right."), round=number)
+
+
+def _in_words(gains: dict[int, int]) -> list[str]:
+    more, less = _("Box {box} is due {amount} more"), _("Box {box} is due {amount} less")
+    return [
+        say(more if gain > 0 else less, box=box, amount=Money(abs(gain)))
+        for box, gain in gains.items()
+    ]

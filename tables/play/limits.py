@@ -1,0 +1,46 @@
+"""A table's own limits, on top of the game's rules."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Table
+from tables.play.commands import Amount
+from tables.play.wording import parse_amount
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.rules.round import Bet
+from tables.rules.ruleset import Rules
+
+
+def parse_bet(box: int, amount: Amount, side_bets: Mapping[str, Amount], for_dealer: Amount) -> Bet:
+    stakes = {name: parse_amount(str(stake)) for name, stake in side_bets.items()}
+    staked = {name: stake for name, stake in stakes.items() if stake}
+    return Bet(box, parse_amount(str(amount)), staked, parse_amount(str(for_dealer)))
+
+
+def is_empty(bet: Bet) -> bool:
+    return not (bet.amount or bet.side_bets or bet.for_dealer)
+
+
+def check_box_exists(table: Table, box: int) -> None:
+    if box > table.box_count:
+        raise Refusal(_("This table has boxes 1 to {last}."), last=table.box_count)
+
+
+def limit_breach(table: Table, rules: Rules, bet: Bet) -> Refusal | None:
+    if not table.min_bet <= bet.amount <= table.max_bet or bet.for_dealer > table.max_bet:
+        return Refusal(
+            _("Bets at this table are {least} to {most}."),
+            least=Money(table.min_bet),
+            most=Money(table.max_bet),
+        )
+    for side_bet, stake in bet.side_bets.items():
+        if not table.min_side_bet <= stake <= table.max_side_bet:
+            return Refusal(
+                _("{side_bet} takes {least} to {most}."),
+                side_bet=rules.name_of(side_bet),
+                least=Money(table.min_side_bet),
+                most=Money(table.max_side_bet),
+            )
+    return None
