@@ -1,0 +1,102 @@
+"""Turns what a request carries into the actors that it can prove to be."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from django.db.models import Q, QuerySet
+
+from tables.access.tokens import digest_of
+from tables.models import Role, Staff, Token
+from tables.play.actor import Actor
+
+#: A paired screen keeps its token in a cookie of its own, so one browser can show several.
+COOKIE_PREFIX = "cutcard-"
+
+
+def cookie_name(role: Role, table_code: str | None = None, box: int | None = None) -> str:
+    return COOKIE_PREFIX + "-".join(str(part) for part in (role.value, table_code, box) if part)
+
+
+def staff_actor(staff: Staff) -> Actor:
+    return Actor(Role(staff.role), staff.name, staff_id=staff.id, tables=_assigned(staff))
+
+
+def bearer_actor(authorization: str) -> Actor | None:
+    scheme, _space, secret = authorization.partition(" ")
+    actors = _token_actors([secret.strip()]) if scheme.lower() == "bearer" else []
+    return actors[0] if actors else None
+
+
+def browser_actors(user: object, cookies: Mapping[str, str]) -> list[Actor]:
+    """The member of staff who has signed in, then each screen that this browser is paired as."""
+    signed_in = [staff_actor(user)] if isinstance(user, Staff) and user.is_active else []
+    secrets = [value for name, value in cookies.items() if name.startswith(COOKIE_PREFIX)]
+    return signed_in + (_token_actors(secrets) if secrets else [])
+
+
+def first_allowed(
+    actors: Iterable[Actor],
+    roles: Collection[str],
+    table_code: str | None = None,
+    box: int | None = None,
+) -> Actor | None:
+    allowed = (
+        actor
+        for actor in actors
+        if actor.role in roles
+        and (table_code is None or actor.may_reach(table_code))
+        and (box is None or actor.box in (None, box))
+    )
+    return next(allowed, None)
+
+
+def lapsed(actors: Collection[Actor]) -> set[Actor]:
+    """Those whose token was revoked, or whose role or tables have changed, since they connected."""
+    token_ids = {actor.token_id for actor in actors if actor.token_id}
+    staff_ids = {actor.staff_id for actor in actors if actor.staff_id}
+    tokens = set(_live_tokens().filter(id__in=token_ids).values_list("id", flat=True))
+    staff = Staff.objects.filter(id__in=staff_ids, is_active=True).prefetch_related("tables")
+    current = {person.id: staff_actor(person) for person in staff}
+
+    def stands(actor: Actor) -> bool:
+        if actor.token_id and actor.token_id not in tokens:
+            return False
+        if actor.staff_id is None:
+            return True
+        now = current.get(actor.staff_id)
+        if now is None or now.role != actor.role:
+            return False
+        return now.tables is None or (actor.tables is not None and actor.tables <= now.tables)
+
+    return {actor for actor in actors if not stands(actor)}
+
+
+def _live_tokens() -> QuerySet[Token]:
+    return Token.objects.filter(Q(staff=None) | Q(staff__is_active=True), revoked_at=None)
+
+
+def _token_actors(secrets: list[str]) -> list[Actor]:
+    tokens = _live_tokens().filter(digest__in=[digest_of(secret) for secret in secrets])
+    return [
+        _token_actor(token)
+        for token in tokens.select_related("seat", "staff")
+        if token.staff is None or token.staff.role == token.role
+    ]
+
+
+def _token_actor(token: Token) -> Actor:
+    tables = _assigned(token.staff) if token.staff else None
+    if token.table_id:
+        own = frozenset({token.table_id})
+        tables = own if tables is None else own & tables
+    return Actor(
+        Role(token.role),
+        token.staff.name if token.staff else token.label,
+        staff_id=token.staff_id,
+        token_id=token.id,
+        tables=tables,
+        box=token.seat.box if token.seat else None,
+    )
+
+
+def _assigned(staff: Staff) -> frozenset[str] | None:
+    return frozenset(table.code for table in staff.tables.all()) or None

@@ -1,0 +1,74 @@
+"""Every page names the roles that may open it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from tables.access.actors import browser_actors, cookie_name, first_allowed
+from tables.models import Casino, Role
+from tables.play.actor import Actor
+
+Page = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+SCREEN_COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+def actors_of(request: HttpRequest) -> list[Actor]:
+    if "cutcard.actors" not in request.META:
+        request.META["cutcard.actors"] = browser_actors(request.user, request.COOKIES)
+    actors: list[Actor] = request.META["cutcard.actors"]
+    return actors
+
+
+def allow(*roles: Role) -> Callable[[Page], View]:
+    """Passes the page its actor, who must also reach any `table_code` and `box` in the address."""
+
+    def guard(page: Page) -> View:
+        @never_cache
+        @wraps(page)
+        def view(request: HttpRequest, **address: Any) -> HttpResponseBase:
+            actors = actors_of(request)
+            if not actors:
+                return redirect_to_login(request.get_full_path())
+            actor = first_allowed(actors, roles, address.get("table_code"), address.get("box"))
+            if actor is None:
+                raise PermissionDenied
+            request.META["cutcard.actor"] = actor
+            with timezone.override(Casino.current().zone):
+                return page(request, actor, **address)
+
+        return view
+
+    return guard
+
+
+def keep_token(
+    request: HttpRequest,
+    response: HttpResponseBase,
+    secret: str,
+    role: Role,
+    table_code: str | None = None,
+    box: int | None = None,
+) -> None:
+    response.set_cookie(
+        cookie_name(role, table_code, box),
+        secret,
+        max_age=SCREEN_COOKIE_SECONDS,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "casino": Casino.current,
+        "actor": request.META.get("cutcard.actor"),
+        "roles": lambda: {actor.role.value for actor in actors_of(request)},
+    }

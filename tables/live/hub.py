@@ -1,0 +1,175 @@
+"""Gets each committed change to every screen on this process, and tells the other processes."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import msgspec
+from django.db import Error as DatabaseTrouble
+
+from tables.access.actors import lapsed
+from tables.live import database
+from tables.live.peers import Peers
+from tables.models import Table
+from tables.play.actor import Actor
+from tables.play.change import table_changed
+from tables.play.snapshot import Snapshot, read_snapshot
+from tables.play.submit import stand_if_time_is_up
+from tables.play.views import Views
+
+log = logging.getLogger(__name__)
+
+#: News from another process can be lost, so the database is compared this often.
+CHECK_SECONDS = 1.0
+STALE_AFTER_SECONDS = 2.5
+
+#: Viewers with the same role and box get the same view.
+Audience = tuple[str, int | None]
+
+
+class Screen:
+    """Holds only the newest view, so that a slow screen skips ahead."""
+
+    def __init__(self, table_code: str, actor: Actor) -> None:
+        self.table_code, self.actor = table_code, actor
+        self.audience: Audience = (actor.role, actor.box)
+        self.version = -1
+        self.frame = ""
+        self.has_news = asyncio.Event()
+
+    def offer(self, version: int, frame: str) -> None:
+        if version > self.version:
+            self.version = version
+            if frame != self.frame:
+                self.frame = frame
+                self.has_news.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.screens: defaultdict[str, set[Screen]] = defaultdict(set)
+        #: Every open socket's actor, by the function that closes it.
+        self.sockets: dict[Callable[[], Coroutine[Any, Any, None]], Actor] = {}
+        #: Called with a table's code whenever it is known to have changed.
+        self.listeners: set[Callable[[str], None]] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._peers = Peers(self._hear_from_peer)
+        self._deadlines: dict[str, float] = {}
+        self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._checked_at = 0.0
+
+    def start(self) -> None:
+        """Daphne has no start-up hook, so this runs on every connection and acts on the first."""
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            self._checked_at = time.monotonic()
+            table_changed.connect(self._after_commit)
+            self._spawn(self._keep_checking())
+            self._spawn(self._peers.run())
+
+    @property
+    def is_current(self) -> bool:
+        """False when the database has been out of reach, so that views may be out of date."""
+        return time.monotonic() - self._checked_at < STALE_AFTER_SECONDS
+
+    async def watch(self, screen: Screen) -> None:
+        self.screens[screen.table_code].add(screen)
+        await database.read(self._show_stored, screen.table_code, [screen])
+
+    def forget(self, screen: Screen) -> None:
+        self.screens[screen.table_code].discard(screen)
+
+    def _after_commit(self, snapshot: Snapshot, **_signal: Any) -> None:
+        code = snapshot.table.code
+        self._show(snapshot, list(self.screens.get(code, ())))
+        self._on_loop(self._announce, code, snapshot.table.log_length)
+
+    def _show_stored(self, table_code: str, screens: list[Screen]) -> None:
+        self._show(read_snapshot(table_code), screens)
+
+    def _show(self, snapshot: Snapshot, screens: list[Screen]) -> None:
+        """Runs in a database thread, and builds each distinct view once."""
+        views = Views(snapshot)
+        frames = {
+            audience: msgspec.json.encode({"view": views.of(actor)}).decode()
+            for audience, actor in {screen.audience: screen.actor for screen in screens}.items()
+        }
+        self._on_loop(self._deliver, snapshot, screens, frames)
+
+    def _deliver(
+        self, snapshot: Snapshot, screens: list[Screen], frames: dict[Audience, str]
+    ) -> None:
+        for screen in screens:
+            screen.offer(snapshot.table.log_length, frames[screen.audience])
+        if deadline := snapshot.state.decide_by:
+            self._deadlines[snapshot.table.code] = deadline
+
+    def _announce(self, table_code: str, version: int) -> None:
+        self._peers.tell(table_code, version)
+        self._tell_listeners(table_code)
+
+    def _hear_from_peer(self, table_code: str, version: int) -> None:
+        self._catch_up(table_code, version)
+        self._tell_listeners(table_code)
+
+    def _tell_listeners(self, table_code: str) -> None:
+        for listener in self.listeners:
+            listener(table_code)
+
+    def _behind(self, table_code: str, version: int) -> list[Screen]:
+        return [screen for screen in self.screens.get(table_code, ()) if screen.version < version]
+
+    def _catch_up(self, table_code: str, version: int) -> None:
+        if self._behind(table_code, version):
+            self._spawn(self._refresh(table_code, version))
+
+    async def _refresh(self, table_code: str, version: int) -> None:
+        async with self._refreshing[table_code]:
+            if screens := self._behind(table_code, version):
+                await database.read(self._show_stored, table_code, screens)
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            try:
+                await self._check()
+            except DatabaseTrouble as trouble:
+                log.warning("The database is out of reach: %s", trouble)
+
+    async def _check(self) -> None:
+        versions = await database.read(
+            lambda: list(Table.objects.values_list("code", "log_length"))
+        )
+        self._checked_at = time.monotonic()
+        for table_code, version in versions:
+            self._catch_up(table_code, version)
+        for table_code, deadline in list(self._deadlines.items()):
+            if deadline <= time.time():
+                del self._deadlines[table_code]
+                self._spawn(self._time_out(table_code, deadline))
+        gone = await database.read(lapsed, set(self.sockets.values()))
+        for close, actor in list(self.sockets.items()):
+            if actor in gone:
+                self._spawn(close())
+
+    async def _time_out(self, table_code: str, deadline: float) -> None:
+        try:
+            await database.write(table_code, stand_if_time_is_up, table_code)
+        except DatabaseTrouble:
+            self._deadlines.setdefault(table_code, deadline)
+
+    def _on_loop(self, callback: Callable[..., None], *arguments: object) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(callback, *arguments)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+hub = Hub()
