@@ -1,0 +1,1 @@
+"""`cutcard demo`: a sample casino, with robots that deal through real agents."""

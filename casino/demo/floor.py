@@ -1,0 +1,73 @@
+"""The robots' process. It ends when they finish, or when the demo closes its standard input."""
+
+import asyncio
+import os
+import resource
+import sys
+from pathlib import Path
+
+import django
+import msgspec
+from django.conf import settings
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from casino.demo.plan import Plan
+from devices.agent.agent import Agent
+from devices.agent.config import AgentConfig, Device
+from devices.agent.spool import spool_path
+from devices.simulator import SimulatedDevice
+
+django.setup()
+
+from casino.demo.console import RobotConsole  # noqa: E402
+from casino.demo.passes import secret_for  # noqa: E402
+from casino.demo.robot import Robot  # noqa: E402
+from tables.live import database  # noqa: E402
+from tables.models import Role  # noqa: E402
+from tables.play.snapshot import read_snapshot  # noqa: E402
+
+
+async def run_table(code: str, plan: Plan) -> None:
+    with SimulatedDevice("barcode") as shoe, SimulatedDevice("keys") as keypad:
+        token = secret_for(Role.AGENT, code)
+        devices = (Device("shoe", "barcode", shoe.port), Device("buttons", "keys", keypad.port))
+        spool = spool_path(Path(settings.DATA_DIR), token)
+        agent = Agent(AgentConfig(server=plan.url, token=token, devices=devices, spool=spool))
+        async with asyncio.TaskGroup() as tasks:
+            reading = tasks.create_task(agent.run())
+            await agent.ready()
+            await _deal(code, plan, shoe, keypad)
+            reading.cancel()
+
+
+async def _deal(code: str, plan: Plan, shoe: SimulatedDevice, keypad: SimulatedDevice) -> None:
+    address = f"{plan.url.replace('http', 'ws', 1)}/ws/tables/{code}"
+    headers = {"Authorization": f"Bearer {secret_for(Role.DEALER, code)}"}
+    async with connect(
+        address, additional_headers=headers, proxy=None, open_timeout=60, ping_interval=None
+    ) as socket:
+        console = RobotConsole(socket, shoe, keypad)
+        await console.look()
+        # What an earlier demo left in the spool is dealt before the robot takes over.
+        await console.wait(0.3)
+        snapshot = await database.read(read_snapshot, code)
+        await Robot(code, plan, console, snapshot.state).deal()
+
+
+async def run_floor(plan: Plan) -> None:
+    asyncio.get_running_loop().add_reader(sys.stdin, os._exit, 0)
+    async with asyncio.TaskGroup() as tasks:
+        for code in plan.robot_codes:
+            tasks.create_task(run_table(code, plan))
+
+
+if __name__ == "__main__":
+    # Each table's ports, spool and sockets take about twenty file descriptors.
+    _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
+    try:
+        asyncio.run(run_floor(msgspec.json.decode(sys.argv[1], type=Plan)))
+    except* ConnectionClosed:
+        # The server is stopping, and is about to end this process.
+        sys.stdin.read()

@@ -1,0 +1,87 @@
+"""The demo's front page, and the one-click ways in. A real casino has none of these."""
+
+from uuid import uuid4
+
+import msgspec
+from django.db.models import QuerySet
+from django.db.models.functions import Length
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from casino.demo import passes
+from casino.demo.plan import VISITORS_BOX
+from tables.access.actors import bearer_actor
+from tables.access.pages import keep_token
+from tables.models import Casino, Role, Sitting, Table
+from tables.play.submit import submit
+from tables.rules.money import to_decimal
+from tables.rules.ruleset import BOXES
+
+VISITORS_BALANCE = 100_000
+_HOUSE_SCREENS = {
+    "pit": (Role.PIT, "/pit/"),
+    "audit": (Role.AUDITOR, "/audit/"),
+    "office": (Role.ADMINISTRATOR, "/office/"),
+}
+
+
+def front_page(request: HttpRequest) -> HttpResponse:
+    if not Casino.current().is_demo:
+        return redirect("/home")
+    context = {
+        "by_hand": _tables().exclude(dealer__username__startswith="robot-")[:2],
+        "credit": _tables().filter(kind=Table.Kind.CREDIT)[:2],
+        "staff": passes.STAFF,
+        "password": passes.PASSWORD,
+        "pin": passes.PIN,
+    }
+    return render(request, "demo/front.html", context)
+
+
+@never_cache
+def enter(request: HttpRequest, screen: str) -> HttpResponse:
+    """`?table=` and `?box=` choose another table or seat than the usual one."""
+    if not Casino.current().is_demo:
+        raise Http404
+    code = box = None
+    if screen in _HOUSE_SCREENS:
+        role, address = _HOUSE_SCREENS[screen]
+    elif screen in ("dealer", "seat", "sign"):
+        role, table = Role(screen), _table_for(screen, request.GET.get("table"))
+        code, address = table.code, f"/tables/{table.code}/{screen}"
+        if role == Role.SEAT:
+            box = _seat_for(table, request.GET.get("box", ""))
+            address += f"/{box}"
+    else:
+        raise Http404
+    response = redirect(address)
+    keep_token(request, response, passes.secret_for(role, code, box), role, code, box)
+    return response
+
+
+def _tables() -> QuerySet[Table]:
+    return Table.objects.select_related("rule_set").order_by(Length("code"), "code")
+
+
+def _table_for(screen: str, code: str | None) -> Table:
+    tables = _tables().filter(code=code) if code and code.isalnum() else _tables()
+    credit = tables.filter(kind=Table.Kind.CREDIT, is_open=True)
+    table = (credit.first() if screen == "seat" else None) or tables.first()
+    if table is None:
+        raise Http404
+    return table
+
+
+def _seat_for(table: Table, asked: str) -> int:
+    if asked in [str(box) for box in BOXES]:
+        return int(asked)
+    if not table.is_credit:
+        return 1
+    sitting = Sitting.objects.filter(table=table, seat__box=VISITORS_BOX, ended_at=None).first()
+    dealer = bearer_actor(f"Bearer {passes.secret_for(Role.DEALER, table.code)}")
+    if dealer and (sitting is None or sitting.balance < table.min_bet):
+        amount = str(to_decimal(VISITORS_BALANCE))
+        buy_in = {"id": uuid4(), "type": "buy_in", "box": VISITORS_BOX, "amount": amount}
+        submit(table.code, dealer, msgspec.json.encode(buy_in))
+    return VISITORS_BOX

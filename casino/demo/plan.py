@@ -1,0 +1,30 @@
+"""What a demo was asked for."""
+
+from msgspec import Struct
+
+#: The seat that robots leave free at a credit table.
+VISITORS_BOX = 4
+
+
+class Plan(Struct, frozen=True):
+    url: str
+    tables: int
+    robots: int
+    pace: float
+    seed: int
+    rounds: int | None
+
+    @property
+    def codes(self) -> list[str]:
+        return [f"T{number}" for number in range(1, self.tables + 1)]
+
+    @property
+    def robot_codes(self) -> list[str]:
+        return self.codes[self.tables - self.robots :]
+
+    def game_at(self, code: str) -> str:
+        return "free_bet" if self.codes.index(code) % 2 == 0 else "classic"
+
+    def is_credit(self, code: str) -> bool:
+        """Robots' tables go two credit, two chip, so that each game is played both ways."""
+        return code in self.robot_codes and self.robot_codes.index(code) % 4 < 2

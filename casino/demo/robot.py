@@ -1,0 +1,185 @@
+"""A robot dealer. Cards and keys go through serial ports; bets through the console."""
+
+from collections import Counter
+from random import Random
+
+from casino.demo import pit_boss
+from casino.demo.console import RobotConsole
+from casino.demo.plan import VISITORS_BOX, Plan
+from casino.demo.players import RobotPlayer, decision_for
+from tables.live import database
+from tables.play.state import TableState
+from tables.play.views.console import Console, PlayerView
+from tables.rules.cards import DECK, Card
+from tables.rules.ruleset import BOXES
+
+#: A person's time for each step, in seconds.
+PAUSES = {"shuffle": 2.5, "bets": 2.5, "insurance": 2.5, "decision": 1.6, "turn": 1.2, "pay": 4.5}
+USUAL_PAUSE = 0.8
+#: However fast the robots are, a visitor gets this long to bet or insure.
+VISITORS_SECONDS = 45
+SLIP_CHANCE = 0.01
+INSURANCE_CHANCE = 0.15
+
+
+class Robot:
+    def __init__(self, code: str, plan: Plan, console: RobotConsole, state: TableState) -> None:
+        self.code, self.plan, self.console, self.rules = code, plan, console, state.rules
+        self.chance = Random(f"{plan.seed} {code} {state.round_number}")
+        self.shoe = self._shuffled(_cards_left(state))
+        dealt_aside = {drawn.card for drawn in state.play.side_cards} if state.play else set()
+        self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
+        boxes = self.chance.sample(
+            [box for box in BOXES if box != VISITORS_BOX], self.chance.randint(2, 4)
+        )
+        self.players = [RobotPlayer(box, self.rules, self.chance) for box in sorted(boxes)]
+        self.first_round = state.round_number
+        self.visitor_is_away = False
+
+    async def deal(self) -> None:
+        """Returns when the planned rounds are dealt and the table is closed."""
+        console = self.console
+        while not self._has_finished():
+            step = console.view.awaiting
+            await console.wait(self.plan.pace * PAUSES.get(step, USUAL_PAUSE))
+            if console.view.awaiting == step:
+                await self._take_step(step)
+        await self._close()
+
+    @property
+    def _table(self) -> Console:
+        if self.console.view.console is None:
+            raise ValueError("A robot needs the dealer's view.")
+        return self.console.view.console
+
+    @property
+    def _rounds_dealt(self) -> int:
+        return self.console.view.round - self.first_round
+
+    def _has_finished(self) -> bool:
+        return self.plan.rounds is not None and self._rounds_dealt >= self.plan.rounds
+
+    async def _take_step(self, step: str) -> None:
+        console = self.console
+        match step:
+            case "supervisor":
+                await console.wait(60, until=lambda: console.view.awaiting != step)
+            case "shuffle":
+                self.shoe = self._shuffled(list(DECK * self.rules.decks))
+                await console.press("shuffle")
+            case "burn" | "card":
+                await self._draw()
+            case "side_card":
+                await console.draw(self.side_deck.pop())
+            case "bets":
+                await self._take_bets()
+            case "insurance":
+                await self._offer_insurance()
+            case "decision":
+                await self._decide()
+            case _:
+                await console.press("next")
+
+    async def _draw(self) -> None:
+        if not self.shoe:
+            await self.console.send("shuffle", ran_out=True)
+            self.shoe = self._shuffled(list(DECK * (self.rules.decks - 1) or DECK))
+        card = self.shoe.pop()
+        if self._table.stage == "card" and self.chance.random() < SLIP_CHANCE / 4:
+            await self.console.misread()
+            await self.console.send("card", card=card)
+        else:
+            await self.console.draw(card)
+
+    async def _take_bets(self) -> None:
+        console = self.console
+        self.side_deck = self._shuffled(list(DECK))
+        await database.write(self.code, pit_boss.between_rounds, self.code, self._rounds_dealt)
+        for player in self.players:
+            await self._buy_in(player)
+            await console.send("bet", **player.next_bet())
+        if self._seated(VISITORS_BOX):
+            await self._wait_for_visitors_bet()
+        if self._table.stage == "bets":
+            await console.press("next")
+
+    async def _buy_in(self, player: RobotPlayer) -> None:
+        seated = self._seated(player.box)
+        if self.console.view.kind == "credit":
+            amount = player.top_up(seated.balance if seated else None)
+        else:
+            amount = 0 if seated and self.chance.random() > 0.03 else player.top_up(None)
+        if amount:
+            name = f"Robot {self.code}-{player.box}" if player.box % 2 else ""
+            await self.console.send("buy_in", box=player.box, amount=str(amount), player=name)
+
+    async def _wait_for_visitors_bet(self) -> None:
+        def has_bet() -> bool:
+            visitor = self._seated(VISITORS_BOX)
+            return any(visitor and bet.box in visitor.boxes for bet in self._table.bets)
+
+        def is_done() -> bool:
+            visitor = self._seated(VISITORS_BOX)
+            return visitor is None or visitor.is_ready
+
+        if self.visitor_is_away:
+            await self.console.wait(VISITORS_SECONDS / 5, until=lambda: has_bet() or is_done())
+        if not self.visitor_is_away or has_bet():
+            await self.console.wait(VISITORS_SECONDS, until=is_done)
+        self.visitor_is_away = not has_bet()
+
+    async def _offer_insurance(self) -> None:
+        robots = {player.box for player in self.players}
+        for offer in self._table.insurance:
+            if offer.box in robots and self.chance.random() < INSURANCE_CHANCE:
+                await self.console.send("insure", box=offer.box)
+        await self.console.wait(
+            VISITORS_SECONDS / 2,
+            until=lambda: (
+                not any(
+                    self._is_visitors(offer.box) and not offer.is_answered
+                    for offer in self._table.insurance
+                )
+            ),
+        )
+        await self.console.press("next")
+
+    async def _decide(self) -> None:
+        console, turn = self.console, self.console.view.turn
+        if turn is None or self._is_visitors(turn.box):
+            await console.wait(60, until=lambda: console.view.turn != turn)
+            return
+        decision = decision_for(console.view, self.rules)
+        if console.view.kind == "chip" and self.chance.random() < SLIP_CHANCE:
+            await console.press("stand" if decision == "hit" else "hit")
+            await console.wait(self.plan.pace)
+            await console.press("undo")
+        await console.press(decision)
+
+    async def _close(self) -> None:
+        if self._table.bets:
+            await self.console.send("clear_bets")
+        for player in self._table.players:
+            await self.console.send("cash_out", box=player.seat)
+        await database.write(self.code, pit_boss.close_for_the_day, self.code)
+
+    def _seated(self, box: int) -> PlayerView | None:
+        return next((player for player in self._table.players if player.seat == box), None)
+
+    def _is_visitors(self, box: int) -> bool:
+        visitor = self._seated(VISITORS_BOX)
+        return visitor is not None and box in visitor.boxes
+
+    def _shuffled(self, cards: list[Card]) -> list[Card]:
+        self.chance.shuffle(cards)
+        return cards
+
+
+def _cards_left(state: TableState) -> list[Card]:
+    """A robot that takes over a shoe must not draw cards that have already left it."""
+    left = Counter(DECK * state.rules.decks)
+    if state.shoe:
+        left -= Counter(state.shoe.seen)
+    if state.play:
+        left -= Counter(drawn.card for drawn in state.play.cards if drawn.card)
+    return list(left.elements())

@@ -1,0 +1,94 @@
+"""Fills an empty database with the demo's staff, rule sets and tables."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.core.management import CommandError
+from django.db import transaction
+from django.urls import reverse
+
+from casino.demo import passes, pit_boss
+from casino.demo.plan import Plan
+from tables.models import Casino, Role, RuleSet, Staff, Table
+from tables.play.actor import SYSTEM
+from tables.play.change import changing
+from tables.play.setup import configure, create_table
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import BOXES, USUAL_NAMES
+
+GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")
+SECONDS_TO_DECIDE = 60
+
+
+def holds_a_real_casino() -> bool:
+    return not Casino.current().is_demo and (Staff.objects.exists() or Table.objects.exists())
+
+
+@transaction.atomic
+def set_up(plan: Plan) -> None:
+    if holds_a_real_casino():
+        raise CommandError(
+            "This database holds a real casino. Give the demo a folder of its own, in "
+            "CUTCARD_DATA_DIR, and no DATABASE_URL.",
+            returncode=2,
+        )
+    if not Casino.current().is_demo:
+        Casino.objects.update_or_create(id=1, defaults={"name": "Demo Casino", "is_demo": True})
+        _hire_staff()
+    for code in plan.codes:
+        _set_up_table(plan, code)
+    passes.store_tokens(plan.codes)
+
+
+def directory(plan: Plan) -> dict[str, Any]:
+    """The contents of demo.json."""
+    games = dict(Table.objects.values_list("code", "rule_set__game"))
+    screens = ("dealer", "seat", "pit", "audit")
+    return {
+        "url": plan.url,
+        "pit": passes.secret_for(Role.PIT),
+        "auditor": passes.secret_for(Role.AUDITOR),
+        "screens": {name: plan.url + reverse("demo-enter", args=[name]) for name in screens},
+        "tables": [
+            {
+                "id": code,
+                "game": games[code],
+                "dealer": passes.secret_for(Role.DEALER, code),
+                "agent": passes.secret_for(Role.AGENT, code),
+                "seats": [passes.secret_for(Role.SEAT, code, box) for box in BOXES],
+            }
+            for code in plan.codes
+        ],
+    }
+
+
+def _hire_staff() -> None:
+    password = make_password(passes.PASSWORD)
+    for username, name, role, badge in passes.STAFF:
+        staff = Staff.objects.create(
+            username=username, name=name, role=role, badge=badge, password=password
+        )
+        staff.pin_hash = staff.hash_pin(passes.PIN)
+        staff.save()
+
+
+def _set_up_table(plan: Plan, code: str) -> None:
+    is_robots = code in plan.robot_codes
+    # Robots may deal faster than any hand, and their keys never bounce.
+    settings: dict[str, Any] = {
+        guard: 0 if is_robots else getattr(Table(), guard) for guard in GUARDS
+    }
+    settings["decision_seconds"] = SECONDS_TO_DECIDE if plan.is_credit(code) else 0
+    kind = Table.Kind.CREDIT if plan.is_credit(code) else Table.Kind.CHIP
+    if not Table.objects.filter(code=code).exists():
+        game = plan.game_at(code)
+        rule_set, _new = RuleSet.objects.get_or_create(name=USUAL_NAMES[game], version=1, game=game)
+        create_table(Table(code=code, rule_set=rule_set, kind=kind, **settings), SYSTEM)
+    else:
+        # A table left by an earlier demo keeps what cannot change while it is open or in play.
+        for wanted in (settings, {"kind": kind}):
+            with suppress(Refusal), changing(code, SYSTEM) as change:
+                configure(change, **wanted)
+    if not Table.objects.get(code=code).is_open:
+        pit_boss.open_for_play(code, is_robots=is_robots)

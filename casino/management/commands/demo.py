@@ -1,0 +1,107 @@
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+from argparse import ArgumentParser
+from threading import Thread
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from casino import server
+from casino.data_dir import write_private
+from casino.demo import passes, sample_casino
+from casino.demo.plan import Plan
+
+MOST_TABLES = 200
+
+
+class Command(BaseCommand):
+    help = "Sets up a sample casino, and serves it on this computer alone."
+
+    floor: subprocess.Popen[bytes] | None = None
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--port", type=int, default=8000)
+        add("--tables", type=int, default=6, help="odd ones deal Free Bet, even ones classic")
+        add("--robots", type=int, help="how many of the last tables have one (all but two)")
+        add("--pace", type=float, default=1, help="1 is a person's, 0 is no waiting")
+        add("--seed", type=int, default=secrets.randbits(32), help="for the same cards again")
+        add("--rounds", type=int, help="each robot deals this many and closes; then the demo ends")
+
+    def handle(self, *_args: Any, **options: Any) -> None:
+        self.stderr.style_func = None
+        listener = server.listen("127.0.0.1", options["port"])
+        plan = _plan(f"http://127.0.0.1:{listener.getsockname()[1]}", options)
+        directory_file = settings.DATA_DIR / "demo.json"
+        directory_file.unlink(missing_ok=True)
+        server.migrate()
+        sample_casino.set_up(plan)
+        directory = json.dumps(sample_casino.directory(plan), indent=1)
+
+        def when_ready() -> None:
+            write_private(directory_file, directory)
+            self._greet(plan)
+            if plan.robots or plan.rounds is not None:
+                self._start_robots(plan)
+
+        try:
+            server.serve(listener, when_ready)
+        finally:
+            robots_failed = self._stop_robots()
+        if robots_failed:
+            raise CommandError("The robots stopped on an error.")
+
+    def _greet(self, plan: Plan) -> None:
+        usernames = ", ".join(username for username, *_rest in passes.STAFF)
+        self.stderr.write(
+            f"The demo is ready at {plan.url}\n"
+            "One click there opens each screen. To sign in by hand:\n"
+            f"  usernames: {usernames}\n"
+            f"  password:  {passes.PASSWORD}\n"
+            f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."
+        )
+
+    def _start_robots(self, plan: Plan) -> None:
+        arguments = [sys.executable, "-m", "casino.demo.floor", msgspec.json.encode(plan).decode()]
+        # Its own session keeps Ctrl-C from it; the pipe ends it however this process ends.
+        floor = self.floor = subprocess.Popen(
+            arguments, stdin=subprocess.PIPE, start_new_session=True
+        )
+
+        def stop_with_the_robots() -> None:
+            floor.wait()
+            if self.floor:
+                os.kill(os.getpid(), signal.SIGTERM)
+
+        Thread(target=stop_with_the_robots, daemon=True).start()
+
+    def _stop_robots(self) -> bool:
+        """Whether they had already failed."""
+        floor, self.floor = self.floor, None
+        if floor is None:
+            return False
+        status = floor.poll()
+        floor.terminate()
+        floor.wait()
+        return bool(status)
+
+
+def _plan(url: str, options: dict[str, Any]) -> Plan:
+    tables, robots, rounds = options["tables"], options["robots"], options["rounds"]
+    robots = max(tables - 2, 0) if robots is None else robots
+    faults = {
+        f"--tables is 1 to {MOST_TABLES}.": not 1 <= tables <= MOST_TABLES,
+        "--robots is 0 to the number of tables.": not 0 <= robots <= tables,
+        "--pace is 0 to 100.": not 0 <= options["pace"] <= 100,
+        "--rounds is 1 or more.": rounds is not None and rounds < 1,
+    }
+    for message, is_wrong in faults.items():
+        if is_wrong:
+            raise CommandError(message, returncode=2)
+    return Plan(url, tables, robots, options["pace"], options["seed"], rounds)
