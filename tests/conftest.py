@@ -1,6 +1,15 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tables.models import Casino
+from tests.dealt_table import DealtTable
+from tests.running_casino import RunningCasino
+
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture
@@ -10,3 +19,77 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the outside recordings are not beside this checkout")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_casino():
+    Casino.forget()
+
+
+@pytest.fixture
+def free_bet(db):
+    return DealtTable("free_bet")
+
+
+@pytest.fixture
+def classic(db):
+    return DealtTable("classic", "T2")
+
+
+@pytest.fixture
+def casino(tmp_path):
+    """Not started yet."""
+    with RunningCasino(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """A demo with six chip tables and no robots, shared by the tests of one file."""
+    with RunningCasino(tmp_path_factory.mktemp("demo")) as running:
+        yield running.start_demo("--robots", 0)
+
+
+# For one file at a time: while Playwright runs, this thread can use neither asyncio nor the ORM.
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if chromium is None:
+        pytest.skip("Chromium is not installed")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=QUIET_CHROMIUM, chromium_sandbox=os.geteuid() != 0
+        )
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens tabs of one browser. A script's error or a blocked resource fails the test."""
+    context, faults = browser.new_context(), []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_(url, size=(1280, 800)):
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_blocked)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.goto(url)
+        return page
+
+    yield open_
+    context.close()
+    assert not faults
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(item.fixturenames)
+        if "browser" in uses:
+            item.add_marker("browser")
+        if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("database")

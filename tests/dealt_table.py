@@ -1,0 +1,124 @@
+"""A table in the test's own database, driven through the same door as any command."""
+
+import json
+from uuid import uuid4
+
+import msgspec
+
+from devices.protocol import Delivery
+from tables.models import Role, RuleSet, Staff, Table
+from tables.play.actor import SYSTEM, Actor
+from tables.play.change import changing
+from tables.play.readings import take_reading
+from tables.play.setup import create_table, open_table
+from tables.play.snapshot import read_snapshot
+from tables.play.submit import submit
+from tables.play.views import Views
+
+PIN = "2468"
+
+
+def hire(username, role):
+    staff, is_new = Staff.objects.get_or_create(
+        username=username, defaults={"name": username.title(), "role": role}
+    )
+    if is_new:
+        staff.badge, staff.pin_hash = staff.id, staff.hash_pin(PIN)
+        staff.save()
+    return staff
+
+
+def acting(staff):
+    return Actor(Role(staff.role), staff.name, staff_id=staff.id)
+
+
+class DealtTable:
+    """Opens with a shuffled shoe, awaiting bets, unless `is_open` is false."""
+
+    def __init__(self, game="free_bet", code="T1", *, options=None, is_open=True, **settings):
+        self.code = code
+        self.dealer = acting(hire("dealer", Role.DEALER))
+        self.pit = acting(hire("pit", Role.PIT))
+        self.other_pit = acting(hire("supervisor", Role.PIT))
+        self.auditor = acting(hire("auditor", Role.AUDITOR))
+        self.agent = Actor(Role.AGENT, "agent", token_id=100, tables=frozenset({code}))
+        self.spool, self.readings, self.clock = uuid4(), 0, 1_000_000.0
+        rule_set = RuleSet.objects.create(name=f"{code} rules", game=game, options=options or {})
+        create_table(Table(code=code, rule_set=rule_set, **settings), SYSTEM)
+        if is_open:
+            with changing(code, SYSTEM) as change:
+                open_table(change, 1_000_000, Staff.objects.get(username="dealer"))
+            self.shuffle_if_due()
+
+    @property
+    def row(self):
+        return Table.objects.get(code=self.code)
+
+    @property
+    def awaiting(self):
+        return self.view()["awaiting"]
+
+    def seat(self, box):
+        return Actor(Role.SEAT, f"seat {box}", None, box, frozenset({self.code}), box)
+
+    def view(self, viewer=None):
+        view = Views(read_snapshot(self.code)).of(viewer or self.dealer)
+        return json.loads(msgspec.json.encode(view))
+
+    def attempt(self, type_, by=None, **fields):
+        body = json.dumps({"id": str(uuid4()), "type": type_, **fields})
+        return submit(self.code, by or self.dealer, body.encode())
+
+    def send(self, type_, by=None, **fields):
+        verdict = self.attempt(type_, by, **fields)
+        assert verdict.status == 200, verdict.error
+
+    def refusal(self, type_, by=None, **fields):
+        """The reason, having checked that the game is as it was."""
+        seq = self.row.seq
+        verdict = self.attempt(type_, by, **fields)
+        assert 400 <= verdict.status < 500
+        assert self.row.seq == seq
+        return verdict.error
+
+    def shuffle_if_due(self):
+        if self.awaiting == "shuffle":
+            self.send("shuffle")
+        if self.awaiting == "burn":
+            self.send("next")
+
+    def bet(self, box=1, amount=10, by=None, **side_bets):
+        stakes = {name: str(stake) for name, stake in side_bets.items()}
+        self.send("bet", by, box=box, bet=str(amount), side_bets=stakes)
+
+    def deal(self, steps):
+        """Cards and plain commands in order, as in "8S 6D 8H split 3C double"."""
+        for step in steps.split():
+            self.send("card", card=step) if step.isupper() else self.send(step)
+
+    def round(self, steps, bets=None):
+        """Plays a round to its end. `bets` maps boxes to amounts."""
+        self.shuffle_if_due()
+        for box, amount in (bets or {1: 10}).items():
+            self.bet(box, amount)
+        self.deal(steps)
+        while self.awaiting in ("turn", "pay"):
+            self.send("next")
+
+    def read(self, reading, *, after=5.0, role="shoe", rescans=True, late_since=None):
+        """Delivers a reading as an agent would, `after` seconds on from the last."""
+        self.readings, self.clock = self.readings + 1, self.clock + after
+        delivery = Delivery(self.readings, self.clock, role, reading, rescans)
+        take_reading(self.code, self.agent, self.spool, delivery, late_since)
+        return delivery
+
+    def hands(self, box=1):
+        felt = self.view()["felt"]
+        hands = next(each["hands"] for each in felt["boxes"] if each["box"] == box)
+        return [" ".join(hand["cards"]) for hand in hands]
+
+    def tasks(self):
+        return [task["text"] for task in self.view()["console"]["tasks"]]
+
+    def balance(self, box):
+        return self.view(self.seat(box))["seat"]["balance"]

@@ -1,0 +1,150 @@
+"""Cutcard as a real process, in a folder and a database of its own."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
+
+import psycopg
+
+CUTCARD = (sys.executable, str(Path(__file__).parents[1] / "manage.py"))
+PATIENCE_SECONDS = 60
+
+
+def eventually(condition, seconds=PATIENCE_SECONDS):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "Gave up waiting."
+        time.sleep(0.02)
+    return outcome
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class RunningCasino:
+    """On PostgreSQL if the tests are, and otherwise on SQLite."""
+
+    def __init__(self, folder, **environment):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.processes, self._database = [], None
+        self.environment = os.environ | {
+            "CUTCARD_DATA_DIR": str(folder),
+            "DJANGO_SETTINGS_MODULE": "casino.settings",
+        }
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
+            self._database = f"cutcard_{uuid4().hex}"
+            self._administer(f"CREATE DATABASE {self._database}")
+            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=self._database)
+            self.environment["DATABASE_URL"] = url.geturl()
+        self.environment |= environment
+
+    def start_demo(self, *options):
+        directory = self.folder / "demo.json"
+        directory.unlink(missing_ok=True)
+        self.server = self.start("demo", "--port", self.port, *options, says="demo is ready")
+        self.directory = json.loads(directory.read_text())
+        self.tables = {table["id"]: table for table in self.directory["tables"]}
+        return self
+
+    def serve(self):
+        self.server = self.start("serve", "--port", self.port, says="is serving")
+        return self
+
+    def start_agent(self, table, *options):
+        token = self.tables[table]["agent"]
+        return self.start(
+            "agent", "--server", self.url, *options, says="ready", CUTCARD_TOKEN=token
+        )
+
+    def start(self, *arguments, says, **environment):
+        """Starts `cutcard`, and waits for it to say so. Its messages are in `process.log`."""
+        log = self.folder / f"{arguments[0]}-{len(self.processes)}.log"
+        with log.open("w") as stderr:
+            process = subprocess.Popen(
+                [*CUTCARD, *map(str, arguments)], env=self.environment | environment, stderr=stderr
+            )
+        process.log = log
+        self.processes.append(process)
+        eventually(lambda: says in log.read_text() or process.poll() is not None)
+        assert says in log.read_text(), log.read_text()
+        return process
+
+    def kill(self):
+        self.server.kill()
+        self.server.wait()
+
+    def run(self, *arguments, **options):
+        command = [*CUTCARD, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, **options
+        )
+
+    def shell(self, code):
+        """Runs Python with every model imported, and returns what it prints."""
+        done = self.run("shell", "-v", "0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def request(self, path, token=None, body=None):
+        """The status and the JSON of the answer."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        try:
+            answer = build_opener(ProxyHandler({})).open(Request(self.url + path, data, headers))
+        except HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.status, json.load(answer)
+
+    def view(self, table, token=None):
+        status, view = self.request(f"/api/tables/{table}", token or self.tables[table]["dealer"])
+        assert status == 200, view
+        return view
+
+    def send(self, table, type_, token=None, **fields):
+        """Sends a command, as the dealer unless a token is given, and returns the new view."""
+        command = {"id": str(uuid4()), "type": type_, **fields}
+        token = token or self.tables[table]["dealer"]
+        status, view = self.request(f"/api/tables/{table}/commands", token, command)
+        assert status == 200, view
+        return view
+
+    def deal(self, table, steps):
+        """Cards and plain commands in order, as in "shuffle 2C"."""
+        for step in steps.split():
+            view = self.send(table, "card", card=step) if step.isupper() else self.send(table, step)
+        return view
+
+    def screen(self, name, table=None, box=None):
+        """The demo's address that signs in and opens a screen."""
+        query = "&".join(f"{k}={v}" for k, v in (("table", table), ("box", box)) if v)
+        return f"{self.url}/demo/{name}?{query}"
+
+    def close(self):
+        for process in reversed(self.processes):
+            process.kill()
+            process.wait()
+        if self._database:
+            self._administer(f"DROP DATABASE {self._database} WITH (FORCE)")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    @staticmethod
+    def _administer(statement):
+        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(statement)

@@ -1,0 +1,14 @@
+"""The real settings, in a scratch folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_scratch = tempfile.mkdtemp(prefix="cutcard-tests-")
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+os.environ["CUTCARD_DATA_DIR"] = _scratch
+
+from casino.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
