@@ -1,7 +1,10 @@
+from tables.models.access import PairingCode, Tries
 from tables.models.alert import Alert
 from tables.models.casino import Casino
 from tables.models.ledger import LedgerEntry
 from tables.models.log import Event
+from tables.models.odds import StoredOdds
+from tables.models.proposal import Proposal
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.sitting import Player, Sitting
 from tables.models.staff import Role, Staff
@@ -16,7 +19,9 @@ __all__ = [
     "FreeBetMarker",
     "Hand",
     "LedgerEntry",
+    "PairingCode",
     "Player",
+    "Proposal",
     "Role",
     "Round",
     "RuleSet",
@@ -24,7 +29,9 @@ __all__ = [
     "Shoe",
     "Sitting",
     "Staff",
+    "StoredOdds",
     "Table",
     "Token",
+    "Tries",
     "Wager",
 ]

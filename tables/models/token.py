@@ -14,6 +14,8 @@ class Token(models.Model):
     seat = models.ForeignKey("tables.Seat", models.PROTECT, null=True, blank=True)
     #: The person it acts for, if any.
     staff = models.ForeignKey("tables.Staff", models.PROTECT, null=True, blank=True)
+    #: Held by a screen that typed a pairing code, and never shown to anyone.
+    is_paired = models.BooleanField(default=False)
     issued_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
 

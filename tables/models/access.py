@@ -1,0 +1,32 @@
+"""What stands between a stranger and a token or a session."""
+
+from django.db import models
+
+from tables.models.staff import Role
+
+
+class PairingCode(models.Model):
+    """A short code that one screen can swap for its token. Using it deletes it."""
+
+    #: Keyed, since eight digits are too few for a plain hash to hide.
+    digest = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=16, choices=Role)
+    table = models.ForeignKey("tables.Table", models.PROTECT)
+    box = models.PositiveSmallIntegerField(null=True)
+    issued_by = models.ForeignKey("tables.Staff", models.PROTECT)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Code for a {self.role} of {self.table_id}"
+
+
+class Tries(models.Model):
+    """How often a password or a code has been tried lately, on whichever server."""
+
+    #: Keyed, since people type their password where the username goes.
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    forgotten_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} tries"

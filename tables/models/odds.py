@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class StoredOdds(models.Model):
+    """Odds that have been worked out once. Deleting a row only costs the time to do it again."""
+
+    #: A digest of the rules and of the method's version.
+    key = models.CharField(primary_key=True, max_length=64)
+    #: `tables.odds.exact.Odds`, as JSON.
+    figures = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,23 @@
+from django.db import models
+from django.utils import timezone
+
+from tables.models.table import RuleSet
+
+
+class Proposal(models.Model):
+    """A rule set that favours the player, waiting for a second person. The verdict deletes it."""
+
+    name = models.CharField(max_length=60, unique=True)
+    version = models.PositiveIntegerField()
+    game = models.CharField(max_length=16)
+    options = models.JSONField()
+    asked_by = models.ForeignKey("tables.Staff", models.PROTECT)
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.rule_set)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        """Unsaved, so that no table can use it."""
+        return RuleSet(name=self.name, version=self.version, game=self.game, options=self.options)
