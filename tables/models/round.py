@@ -63,7 +63,13 @@ class Round(models.Model):
         ]
         indexes = [
             models.Index(fields=["gaming_day", "table"]),
-            models.Index(fields=["started_at"]),
+            models.Index(fields=["started_at", "id"]),
+            models.Index(fields=["gaming_day", "started_at"]),
+            models.Index(fields=["table", "started_at"]),
+            models.Index(fields=["dealer", "started_at"]),
+            models.Index(fields=["number"]),
+            models.Index(fields=["marker_count"]),
+            models.Index(fields=["flags"]),
         ]
 
     def __str__(self) -> str:
@@ -119,6 +125,11 @@ class Wager(models.Model):
             models.CheckConstraint(
                 condition=Q(net__gte=-models.F("stake")), name="loses_only_its_stake"
             ),
+        ]
+        indexes = [
+            models.Index(fields=["stake"]),
+            models.Index(fields=["net"]),
+            models.Index(fields=["kind", "net"]),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,42 @@
+"""The tables and gaming days that a search, an export or a report covers."""
+
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.typed import DayField, TableField
+from tables.models import Table
+from tables.play.actor import Actor
+
+
+class PeriodForm(forms.Form):
+    table = TableField(label=_("Table"), required=False)
+
+    def __init__(self, data: Any, actor: Actor) -> None:
+        super().__init__(data, label_suffix="")
+        self.actor = actor
+        # `from` cannot be the name of an attribute.
+        self.fields["from"] = DayField(label=_("From gaming day"), required=False)
+        self.fields["to"] = DayField(label=_("To gaming day"), required=False)
+        codes = filter(actor.may_reach, Table.objects.values_list("code", flat=True))
+        self.offer("table", [(code, code) for code in sorted(codes, key=table_order)])
+
+    def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = [("", _("Any")), *choices]
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
+        if first and last and last < first:
+            self.add_error("to", _("This is before the first day."))
+
+    @property
+    def tables(self) -> frozenset[str] | None:
+        """None is every table."""
+        code = self.cleaned_data["table"]
+        return frozenset({code}) if code else self.actor.tables
+
+
+def table_order(code: str) -> tuple[int, str]:
+    """T2 comes before T10."""
+    return len(code), code

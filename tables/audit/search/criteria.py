@@ -1,0 +1,120 @@
+"""What an auditor is looking for, and the ended rounds that match it."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
+from msgspec import Struct
+
+from tables.models import Casino, Player, Round, Sitting, Wager
+from tables.rules.side_bets import SIDE_BETS
+
+ANY = "any"
+#: A criterion with no more matches than this is answered from its own index. A commoner one is
+#: checked round by round in order of time, which soon fills a page. Neither database can tell
+#: the two apart for itself.
+FEW = 4000
+#: A change of time zone or rollover hour can move a gaming day by less than this.
+_DRIFT = timedelta(days=2)
+
+
+class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    #: None is every table.
+    tables: frozenset[str] | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    shift: str = ""
+    dealer: int | None = None
+    #: A card number, or part of a name.
+    player: str = ""
+    shoe: int | None = None
+    round: int | None = None
+    #: These and `side_bet` all describe one wager.
+    least_stake: int | None = None
+    most_stake: int | None = None
+    least_payout: int | None = None
+    most_payout: int | None = None
+    #: A wager's kind, or ANY for every side bet.
+    side_bet: str = ""
+    least_markers: int | None = None
+    #: One of a round's flags, or ANY.
+    exception: str = ""
+
+
+def matching(criteria: Criteria) -> QuerySet[Round]:
+    """A round in play is never among them, since it may hold a face-down card."""
+    rounds = Round.objects.exclude(status=Round.Status.PLAYING).filter(
+        _given(
+            table__in=criteria.tables,
+            gaming_day__gte=criteria.first_day,
+            gaming_day__lte=criteria.last_day,
+            started_at__gte=criteria.since,
+            started_at__lte=criteria.until,
+            shift=criteria.shift,
+            dealer=criteria.dealer,
+        ),
+        _span_of_days(criteria),
+    )
+    for ids, condition in _selective(criteria):
+        few = list(ids[: FEW + 1])
+        rounds = rounds.filter(id__in=few) if len(few) <= FEW else rounds.filter(condition)
+    return rounds
+
+
+def _given(**lookups: Any) -> Q:
+    return Q(**{name: value for name, value in lookups.items() if value not in (None, "")})
+
+
+def _span_of_days(criteria: Criteria) -> Q:
+    """The same days as times, so that one index both finds the rounds and orders them."""
+    casino, span = Casino.current(), Q()
+    if first := criteria.first_day:
+        near = Round.objects.filter(gaming_day__range=(first, first + _DRIFT))
+        earliest = near.aggregate(at=Min("started_at"))["at"]
+        span &= Q(started_at__gte=earliest or casino.day_begins(first))
+    if last := criteria.last_day:
+        near = Round.objects.filter(gaming_day__range=(last - _DRIFT, last))
+        latest = near.aggregate(at=Max("started_at"))["at"]
+        span &= Q(started_at__lte=latest or casino.day_begins(last))
+    return span
+
+
+def _selective(criteria: Criteria) -> Iterator[tuple[QuerySet[Any, int], Q | Exists]]:
+    """Each criterion that may be rare: the ids of its rounds, and the same as a condition."""
+    for condition in _on_the_round(criteria):
+        yield Round.objects.filter(condition).values_list("id", flat=True), condition
+    if on_the_wager := _on_the_wager(criteria):
+        wagers = Wager.objects.filter(on_the_wager)
+        yield wagers.values_list("round_id", flat=True), Exists(wagers.filter(round=OuterRef("id")))
+
+
+def _on_the_round(criteria: Criteria) -> list[Q]:
+    conditions = [
+        _given(number=criteria.round),
+        _given(shoe__number=criteria.shoe),
+        _given(marker_count__gte=criteria.least_markers),
+    ]
+    if criteria.exception:
+        flag = "" if criteria.exception == ANY else criteria.exception
+        conditions.append(Q(flags__gt="") & _given(flags__contains=flag))
+    return [condition for condition in conditions if condition]
+
+
+def _on_the_wager(criteria: Criteria) -> Q:
+    condition = _given(
+        stake__gte=criteria.least_stake,
+        stake__lte=criteria.most_stake,
+        net__gte=criteria.least_payout,
+        net__lte=criteria.most_payout,
+    )
+    if criteria.most_payout is not None:
+        condition &= Q(net__gt=0)
+    if criteria.side_bet:
+        condition &= Q(kind__in=SIDE_BETS if criteria.side_bet == ANY else [criteria.side_bet])
+    if name := criteria.player:
+        players = Player.objects.filter(Q(card_number=name) | Q(name__icontains=name))
+        condition &= Q(sitting__in=Sitting.objects.filter(player__in=players))
+    return condition
