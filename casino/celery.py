@@ -39,4 +39,5 @@ def start_in_this_process() -> None:
         without_gossip=True,
     )
     Thread(target=worker.start, name="celery-worker", daemon=True).start()
-    Thread(target=Service(app, max_interval=1).start, name="celery-beat", daemon=True).start()
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
+    Thread(target=beat.start, name="celery-beat", daemon=True).start()
