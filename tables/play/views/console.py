@@ -10,6 +10,7 @@ from tables.play.snapshot import Snapshot
 from tables.play.state import Hardware
 from tables.play.views.felt import BetView, bet_view
 from tables.play.views.payments import Task, tasks_of
+from tables.play.views.script import ScriptView, script_view
 from tables.play.views.seat import InsuranceOffer, insurance_offers
 from tables.play.wording import say
 from tables.rules.money import to_decimal
@@ -61,6 +62,11 @@ class Console(Struct, kw_only=True):
     #: Finer than `awaiting`, and unchanged by a check or a halt.
     stage: str
     is_practice: bool
+    has_shoe_reader: bool
+    hole_is_unread: bool
+    side_bets_per_player: int
+    double_tap_ms: int
+    late_key_ms: int
     tasks: list[Task]
     #: The answers to the check in `prompt`, if there is one. Next takes the first.
     answers: list[AnswerView]
@@ -78,6 +84,18 @@ class Console(Struct, kw_only=True):
     request: RequestView | None
 
 
+class LatestRound(Struct):
+    """The round in play, or else the last one, as a correction names its parts."""
+
+    round: int
+    seq: int
+    bets: list[BetView]
+    dead_boxes: list[int]
+    #: What the dealer reported, if the hole card was not read.
+    peek: bool | None
+    script: ScriptView
+
+
 def console_of(snapshot: Snapshot) -> Console:
     state, check = snapshot.state, pending_check(snapshot)
     request, call = state.request, state.call
@@ -86,6 +104,11 @@ def console_of(snapshot: Snapshot) -> Console:
     return Console(
         stage=snapshot.stage,
         is_practice=snapshot.table.is_practice,
+        has_shoe_reader=_has_shoe_reader(state.hardware),
+        hole_is_unread=snapshot.hole_is_unread,
+        side_bets_per_player=state.rules.side_bets_per_player,
+        double_tap_ms=snapshot.table.double_tap_ms,
+        late_key_ms=snapshot.table.late_key_ms,
         tasks=tasks_of(snapshot),
         answers=[AnswerView(each, answer_label(each)) for each in (check.answers if check else ())],
         notices=_notices(snapshot),
@@ -113,6 +136,22 @@ def console_of(snapshot: Snapshot) -> Console:
     )
 
 
+def latest_round_of(snapshot: Snapshot) -> LatestRound | None:
+    state = snapshot.state
+    record = state.play.record(state.rules) if state.play else state.last_round
+    if record is None or record.void is not None:
+        return None
+    script = record.script
+    return LatestRound(
+        record.number,
+        snapshot.table.seq,
+        [bet_view(bet) for bet in script.bets],
+        [bet.box for bet in script.bets if bet.skipped],
+        script.peek,
+        script_view(record.rules, script),
+    )
+
+
 def refusals_of(snapshot: Snapshot) -> list[RefusalView]:
     newest_first = reversed(snapshot.state.refusals)
     return [RefusalView(each.at, each.by, each.action, each.reason) for each in newest_first]
@@ -123,6 +162,11 @@ def device_trouble(hardware: Hardware) -> list[str]:
         return [say(_("The link to the shoe and buttons is down."))]
     trouble = [say(_DEVICE_OFFLINE[each.role]) for each in hardware.devices if not each.online]
     return [*trouble, hardware.fault] if hardware.fault else trouble
+
+
+def _has_shoe_reader(hardware: Hardware) -> bool:
+    is_online = any(device.role == "shoe" and device.online for device in hardware.devices)
+    return hardware.is_linked and is_online
 
 
 def _players(snapshot: Snapshot) -> list[PlayerView]:

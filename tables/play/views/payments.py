@@ -8,11 +8,26 @@ from msgspec import Struct
 
 from tables.models import Casino
 from tables.play.following import markers_on
+from tables.play.prompts import total_text
 from tables.play.snapshot import Snapshot
 from tables.play.state import Instruction
 from tables.play.wording import say, wager_name
 from tables.rules.money import Money, to_decimal
 from tables.rules.settlement import MAIN, wagers_of
+
+#: A task's kind, its sentence, and its short form.
+_WORDING = {
+    "pay": ("pay", _("Pay box {box} {amount}"), _("Pay {amount}")),
+    "take": ("take", _("Take {amount} from box {box}"), _("Take {amount}")),
+    "push": ("push", _("Box {box}: nothing to pay or take"), _("Nothing due")),
+    "place_marker": ("marker", _("Place a Free Bet marker on box {box}"), _("Place a marker")),
+    "remove_marker": (
+        "marker",
+        _("Take back a Free Bet marker from box {box}"),
+        _("Take back a marker"),
+    ),
+    "collect_marker": ("marker", _("Box {box}"), _("Collect")),
+}
 
 
 class Stack(Struct):
@@ -25,15 +40,23 @@ class Task(Struct):
     kind: str
     box: int
     text: str
+    #: The same without the box, for a list that is grouped by box.
+    short: str
     #: Which hand or side bet, where the box has several.
     detail: str = ""
+    #: The hand's total.
+    total: str = ""
     chips: list[Stack] = []
     collect: str = ""
 
 
 def tasks_of(snapshot: Snapshot) -> list[Task]:
-    """What fell due at the last step and, at the round's end, all that is left."""
+    """What fell due at the last step and, at the round's end, all that is left.
+
+    The highest box comes first.
+    """
     instructions = [*snapshot.state.instructions, *_still_to_settle(snapshot)]
+    instructions.sort(key=lambda instruction: -instruction.box)
     tasks = (_task(snapshot, instruction) for instruction in instructions)
     return [task for task in tasks if task]
 
@@ -62,25 +85,28 @@ def _still_to_settle(snapshot: Snapshot) -> list[Instruction]:
 
 
 def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
-    box, amount = instruction.box, instruction.amount
-    if instruction.kind == "place_marker":
-        return Task("marker", box, say(_("Place a Free Bet marker on box {box}"), box=box))
-    if instruction.kind == "remove_marker":
-        return Task("marker", box, say(_("Take back a Free Bet marker from box {box}"), box=box))
-    detail, collect = _detail(snapshot, instruction), _collect(instruction.markers)
-    if snapshot.table.is_credit:
+    box, amount, collect = instruction.box, instruction.amount, _collect(instruction.markers)
+    if instruction.kind in ("place_marker", "remove_marker"):
+        case: str = instruction.kind
+    elif not snapshot.table.is_credit:
+        case = "pay" if amount > 0 else "take" if amount < 0 else "push"
+    elif collect:
         # Balances are paid by themselves, which leaves only the markers.
-        text = say(_("Box {box}"), box=box)
-        return Task("marker", box, text, detail, collect=collect) if collect else None
-    if amount > 0:
-        text = say(_("Pay box {box} {amount}"), box=box, amount=Money(amount))
-        chips = break_into_chips(amount, snapshot.table.smallest_chip)
-        return Task("pay", box, text, detail, chips, collect)
-    if amount < 0:
-        text = say(_("Take {amount} from box {box}"), box=box, amount=Money(-amount))
-        return Task("take", box, text, detail, collect=collect)
-    text = say(_("Box {box}: nothing to pay or take"), box=box)
-    return Task("push", box, text, detail, collect=collect)
+        case = "collect_marker"
+    else:
+        return None
+    kind, *sentences = _WORDING[case]
+    text, short = (say(sentence, box=box, amount=Money(abs(amount))) for sentence in sentences)
+    chips = break_into_chips(amount, snapshot.table.smallest_chip) if kind == "pay" else []
+    detail, total = _detail(snapshot, instruction), _total(snapshot, instruction)
+    return Task(kind, box, text, short, detail, total, chips, collect)
+
+
+def _total(snapshot: Snapshot, instruction: Instruction) -> str:
+    if instruction.kind != "settle" or instruction.wager != MAIN or snapshot.position is None:
+        return ""
+    hand = snapshot.position.round.boxes[instruction.box].hands[instruction.hand]
+    return total_text(hand.cards, from_split=hand.from_split)
 
 
 def _detail(snapshot: Snapshot, instruction: Instruction) -> str:

@@ -1,0 +1,25 @@
+"""The dealer's console. The table's state reaches it over the socket, not through the page."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tables.access.pages import allow
+from tables.models import Role, Table
+from tables.play.actor import Actor
+from tables.play.snapshot import read_snapshot
+from tables.play.views.console import latest_round_of
+
+
+@allow(Role.DEALER)
+def dealer_console(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code)
+    return render(request, "console/console.html", {"table": table})
+
+
+@allow(Role.DEALER)
+def round_to_put_right(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+    """Fetched when it is wanted, since it would weigh down every view."""
+    table = get_object_or_404(Table, code=table_code)
+    latest = latest_round_of(read_snapshot(table.code))
+    return HttpResponse(msgspec.json.encode(latest), content_type="application/json")
