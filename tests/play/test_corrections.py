@@ -1,0 +1,172 @@
+import pytest
+
+from tables.models import Alert, Event, FreeBetMarker, Round, Sitting
+from tables.play.record import read_record
+from tables.rules.roundfile import line_of, settle
+from tests.dealt_table import PIN, DealtTable
+
+
+def card(index, to):
+    return [{"edit": "card", "action": "change", "index": index, "card": to}]
+
+
+def approved(table, type_, **fields):
+    table.send("call")
+    table.send(type_, table.pit, reason="Seen on the felt", **fields)
+
+
+@pytest.fixture
+def credit(db):
+    table = DealtTable(kind="credit")
+    table.send("buy_in", box=1, amount="100")
+    return table
+
+
+def test_the_dealers_call_makes_one_supervisors_word_enough(free_bet):
+    free_bet.bet(1, any_pair=5)
+    free_bet.deal("8S 7D 8H split")
+    approved(free_bet, "void")
+    row = Round.objects.get()
+    assert (row.status, row.house_win, free_bet.awaiting) == ("void", 0, "bets")
+    assert free_bet.tasks() == ["Take 55.00 from box 1"]
+    assert FreeBetMarker.objects.get().is_collected
+    logged = Event.objects.get(kind="round_voided").content["data"]
+    assert (logged["asked_by"]["name"], logged["approved_by"]["name"]) == ("Dealer", "Pit")
+    assert not Alert.objects.filter(closed_at=None).exists()
+
+
+def test_a_supervisor_alone_only_halts_the_table(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("8S")
+    free_bet.send("void", free_bet.pit, reason="Shoe jammed")
+    request = free_bet.view()["console"]["request"]["request"]
+    assert (free_bet.awaiting, Round.objects.get().status) == ("supervisor", "playing")
+    assert "someone else" in free_bet.refusal("approve", free_bet.pit, request=request)
+    assert "someone else" in free_bet.refusal("void", free_bet.pit, reason="Again")
+    free_bet.send("approve", free_bet.other_pit, request=request)
+    assert Round.objects.get().status == "void"
+    assert "already" in free_bet.refusal("approve", free_bet.other_pit, request=request)
+
+
+def test_the_dealer_may_call_after_the_supervisor_has_spoken(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("8S")
+    free_bet.send("void", free_bet.pit, reason="Shoe jammed")
+    free_bet.send("call")
+    assert Round.objects.get().status == "void"
+
+
+def test_a_declined_request_lets_play_go_on(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("8S")
+    free_bet.send("void", reason="I am not sure")
+    request = free_bet.view()["console"]["request"]["request"]
+    free_bet.send("decline", free_bet.pit, request=request)
+    assert free_bet.awaiting == "card"
+
+
+def test_a_supervisor_approves_by_pin_and_guessing_locks_the_badge(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("8S")
+    free_bet.send("correct", edits=card(0, "9S"), reason="Misread")
+    request = free_bet.view()["console"]["request"]["request"]
+    dealers_own = {"request": request, "badge": free_bet.dealer.staff_id, "pin": PIN}
+    assert "may not" in free_bet.refusal("approve", **dealers_own)
+    guessed = {"request": request, "badge": free_bet.other_pit.staff_id}
+    for _guess in range(5):
+        assert "do not match" in free_bet.refusal("approve", **guessed, pin="0000")
+    assert "Too many" in free_bet.refusal("approve", **guessed, pin=PIN)
+    free_bet.send("approve", request=request, badge=free_bet.pit.staff_id, pin=PIN)
+    assert free_bet.hands() == ["9S"]
+    assert not Event.objects.filter(text__contains=f'"{PIN}"').exists()
+
+
+def test_a_void_needs_a_reason_and_a_round(free_bet):
+    assert "No round" in free_bet.refusal("void", free_bet.pit, reason="Nothing")
+    free_bet.bet(1)
+    free_bet.deal("8S call")
+    assert "reason" in free_bet.refusal("void", free_bet.pit, reason=" ")
+
+
+@pytest.mark.parametrize("dealt", range(1, 12))
+def test_a_void_at_any_stage_gives_every_stake_back(db, dealt):
+    table = DealtTable("classic", kind="credit")
+    table.send("buy_in", box=1, amount="100")
+    table.bet(1, by=table.seat(1), sweetheart_16=1, pair_n_match=2)
+    table.deal(" ".join("8S AD 8H 9C 2C 3C 4D next double 2S next".split()[:dealt]))
+    approved(table, "void")
+    assert (table.balance(1), table.awaiting) == ("100.00", "shuffle")
+
+
+def test_a_void_shows_the_hole_card(classic):
+    classic.bet(1)
+    classic.deal("TS 7D TH QC")
+    approved(classic, "void")
+    assert classic.view()["felt"]["dealer"]["cards"] == ["7D", "QC"]
+
+
+def test_a_face_down_card_cannot_be_corrected(classic):
+    classic.bet(1)
+    classic.deal("TS 7D TH QC call")
+    assert "face down" in classic.refusal("correct", classic.pit, reason="?", edits=card(3, "2C"))
+
+
+def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
+    free_bet.round("TS 9D 8H stand TD")
+    free_bet.send("correct", round=1, edits=card(2, "QH"), reason="Misread")
+    request = free_bet.view()["console"]["request"]
+    assert request["changes"] == ["Card 3: 8H → QH", "Box 1 is due 20.00 more"]
+    assert free_bet.awaiting == "bets"
+    free_bet.send("approve", free_bet.pit, request=request["request"])
+    row = Round.objects.get()
+    assert (row.house_win, row.hands.get().cards, free_bet.row.tray) == (-1000, "TS QH", 999_000)
+    assert free_bet.tasks() == ["Pay box 1 20.00"]
+    original = Event.objects.get(kind="round_finished").content["data"]
+    assert original["record"]["script"]["cards"][2] == "8H"
+    record = read_record(row.record)
+    assert settle(line_of("r", record.rules, record.script)).boxes[0].net == 10
+
+
+def test_a_paid_round_can_lose_a_marker(free_bet):
+    free_bet.round("5S 7D 6H double TC TD")
+    edits = [{"edit": "decision", "action": "change", "index": 0, "decision": "hit"}]
+    approved(free_bet, "correct", round=1, edits=edits)
+    assert (Round.objects.get().house_win, FreeBetMarker.objects.count()) == (-1000, 0)
+
+
+def test_a_correction_that_leaves_the_dealer_short_of_a_card_is_refused(free_bet):
+    free_bet.round("TS 9D 8H stand TD")
+    reason = free_bet.refusal("correct", free_bet.pit, round=1, edits=card(3, "2D"), reason="?")
+    assert "cards run out" in reason
+
+
+def test_a_paid_round_can_be_voided_in_the_middle_of_the_next(credit):
+    credit.round("TS 9D TH stand TD")
+    credit.bet(1, 25)
+    credit.deal("9S")
+    approved(credit, "void", round=1)
+    assert (credit.balance(1), credit.view()["prompt"]) == ("75.00", "Card to the dealer")
+    assert "already void" in credit.refusal("void", credit.pit, round=1, reason="Twice")
+
+
+def test_what_a_balance_cannot_cover_is_owed_and_repaid_on_leaving(credit):
+    credit.round("TS 9D TH stand TD", bets={1: 100})
+    credit.bet(1, 170)
+    approved(credit, "void", round=1)
+    assert Sitting.objects.values_list("balance", "owed").get() == (0, 7000)
+    assert "owes 70.00" in Alert.objects.get(kind=Alert.Kind.OWED).text
+    credit.bet(1, 0)
+    credit.send("cash_out", box=1)
+    assert credit.view()["console"]["notices"] == ["Give seat 1 100.00 in chips."]
+    assert Sitting.objects.get().owed == 0
+
+
+def test_a_player_who_has_left_is_owed_the_difference(credit):
+    credit.round("TS 9D 8H stand TD")
+    credit.send("cash_out", box=1)
+    credit.send("buy_in", box=1, amount="50")
+    approved(credit, "void", round=1)
+    assert list(Sitting.objects.order_by("id").values_list("balance", "owed")) == [
+        (0, -1000),
+        (5000, 0),
+    ]
