@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tables.live.screens import console
+
+urlpatterns = [
+    path("tables/<table:table_code>/dealer", console.dealer_console, name="dealer-console"),
+    path("tables/<table:table_code>/dealer/round", console.round_to_put_right, name="dealer-round"),
+]

@@ -1,0 +1,117 @@
+// The one felt, for the seat, the console, the pit and the replay. It knows no rules.
+
+import { box, dealersSide } from "./boxes.js";
+import { element } from "./elements.js";
+import { fit } from "./fitting.js";
+
+const ARRANGEMENTS = ["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"];
+const ARRANGEMENTS_OF_FEW = ["arc", "stacked", "rows-of-2", "rows-of-1"];
+// An ordinary box before scaling, in pixels. Leaving room for one keeps cards a steady size.
+const USUAL_BOX = { width: 124, height: 196 };
+const USUAL_DEALER_HEIGHT = 112;
+
+export class Felt {
+  #element;
+  #seenBy;
+  #frames;
+  #drawn = "";
+  #seen = null;
+
+  /**
+   * Fills `container`, which must have a height of its own. Box 1 is on the dealer's left, so it
+   * is at the left when `seenBy` is "dealer", and at the right when it is "players".
+   */
+  constructor(container, { seenBy = "players" } = {}) {
+    this.#element = container;
+    this.#seenBy = seenBy;
+    const frame = (name) => [name, element("div", { class: `frame felt-${name}` })];
+    this.#frames = Object.fromEntries(["left", "dealer", "right", "boxes"].map(frame));
+    container.classList.add("felt");
+    container.dataset.seenBy = seenBy;
+    container.append(...Object.values(this.#frames));
+    const resizing = new ResizeObserver(() => this.#fit());
+    for (const each of Object.values(this.#frames)) resizing.observe(each);
+  }
+
+  /**
+   * `view` needs `felt`, and may have `box_count` and `side_bets` (names by id).
+   * bets:     on the layout for the next round. Any bet sweeps a finished round away.
+   * notes:    a few words under a box, by its number.
+   * selected: a box to outline.
+   * seat:     {box, large}, to draw the `large` boxes large and the rest beside the dealer.
+   */
+  draw(view, { bets = [], notes = {}, selected = null, seat = null } = {}) {
+    const felt = view.felt?.is_over && bets.length ? null : view.felt;
+    const drawn = JSON.stringify([felt, view.box_count, bets, notes, selected, seat]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+
+    const dealtTo = (number) => felt?.boxes.find((each) => each.box === number);
+    const drawBox = (number) =>
+      box(number, {
+        dealt: dealtTo(number),
+        bet: bets.find((each) => each.box === number),
+        names: view.side_bets ?? {},
+        note: notes[number],
+        isSelected: number === selected,
+      });
+    const count = Math.max(view.box_count ?? 7, ...(felt?.boxes ?? []).map((each) => each.box));
+    const numbers = Array.from({ length: count }, (_, index) => index + 1);
+    if (this.#seenBy === "players") numbers.reverse();
+    const large = numbers.filter((number) => !seat || seat.large.includes(number));
+    const small = numbers.filter((number) => !large.includes(number) && dealtTo(number));
+    const onLeft = Math.ceil(count / 2);
+
+    this.#element.toggleAttribute("data-seat", Boolean(seat));
+    this.#fill("boxes", large.map(drawBox));
+    this.#fill("left", small.filter((number) => number > onLeft).map(drawBox));
+    this.#fill("right", small.filter((number) => number <= onLeft).map(drawBox));
+    this.#fill("dealer", dealersSide(felt));
+    this.#bendIntoAnArc(seat);
+    this.#fit();
+    this.#dealInNewCards(felt);
+  }
+
+  #fill(name, parts) {
+    this.#frames[name].replaceChildren(element("div", { class: "fitted" }, parts));
+  }
+
+  #bendIntoAnArc(seat) {
+    const boxes = seat ? [] : [...this.#frames.boxes.firstElementChild.children];
+    for (const [index, each] of boxes.entries()) {
+      each.style.setProperty("--bend", (index - (boxes.length - 1) / 2) ** 2);
+    }
+  }
+
+  #fit() {
+    const { left, dealer, right, boxes } = this.#frames;
+    const count = boxes.firstElementChild?.children.length ?? 0;
+    const isSeat = this.#element.hasAttribute("data-seat");
+    const across = boxes.clientWidth > boxes.clientHeight ? count : Math.min(count, 3);
+    fit(boxes, {
+      largest: Math.min(
+        boxes.clientWidth / (Math.max(across, 2) * USUAL_BOX.width),
+        boxes.clientHeight / (USUAL_BOX.height * (isSeat ? 0.72 : 1)),
+      ),
+      arrangements: count > 3 ? ARRANGEMENTS : ARRANGEMENTS_OF_FEW,
+    });
+    fit(dealer, { largest: dealer.clientHeight / USUAL_DEALER_HEIGHT });
+    for (const side of [left, right]) {
+      const largest = Math.min(side.clientHeight / 170, side.clientWidth / 360);
+      fit(side, { largest, arrangements: ["arc", "stacked", "rows-of-2", "rows-of-1"] });
+    }
+  }
+
+  /** A card slides in only once, and a split or a reload moves none. */
+  #dealInNewCards(felt) {
+    const seen = new Set();
+    for (const card of this.#element.querySelectorAll("[data-card]")) {
+      const { box: number, place } = card.closest("[data-box], [data-place]").dataset;
+      let key = `${felt.round} ${number ?? place} ${card.dataset.card}`;
+      while (seen.has(key)) key += "+";
+      seen.add(key);
+      card.classList.toggle("is-new", this.#seen?.has(key) === false);
+    }
+    this.#seen = seen;
+  }
+}

@@ -1,0 +1,46 @@
+// Money and time as the casino writes them. Amounts come and go as decimal strings: "37.50".
+
+const { currency, timeZone, locale: posixLocale } = document.documentElement.dataset;
+const locale = posixLocale.replaceAll("_", "-");
+
+const withSymbol = { style: "currency", currency };
+const usualDigits = new Intl.NumberFormat(locale, withSymbol).resolvedOptions()
+  .maximumFractionDigits;
+
+/** A currency without cents still shows them in the odd amount that has some. */
+function writer(digitsWhenWhole, options = {}) {
+  const [whole, broken] = [digitsWhenWhole, 2].map(
+    (digits) =>
+      new Intl.NumberFormat(locale, {
+        ...options,
+        minimumFractionDigits: digits,
+        maximumFractionDigits: digits,
+      }),
+  );
+  return (value) =>
+    (toCents(value) % 100 ? broken : whole).format(Number(value) || 0).replace("-", "−");
+}
+
+export const toCents = (value) => Math.round(Number(value ?? 0) * 100);
+export const toDecimal = (cents) => (cents / 100).toFixed(2);
+
+/** $1,250.00 */
+export const money = writer(usualDigits, withSymbol);
+/** $1,250 */
+export const shortMoney = writer(0, withSymbol);
+/** +$1,250.00 */
+export const signedMoney = writer(usualDigits, { ...withSymbol, signDisplay: "exceptZero" });
+/** 1,250.00 */
+export const amount = writer(usualDigits);
+/** 1,250 */
+export const shortAmount = writer(0);
+/** +1,250 */
+export const signedAmount = writer(0, { signDisplay: "exceptZero" });
+
+const compact = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 2 });
+/** 1K, for the face of a chip. */
+export const chipAmount = (value) => (value < 1000 ? shortAmount(value) : compact.format(value));
+
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: "medium", timeZone });
+/** In the casino's time zone, whatever the device's. */
+export const timeOfDay = (unixSeconds) => clock.format(unixSeconds * 1000);

@@ -1,0 +1,23 @@
+// What every screen built on table/screen.html shares: its socket, the round and the time.
+
+import { setText } from "./elements.js";
+import { timeOfDay } from "./formats.js";
+import { LiveSocket } from "./socket.js";
+import { word } from "./words.js";
+
+/** Calls `draw(view)` with each new view, and returns the LiveSocket. */
+export function openTable(draw, onStatus) {
+  const screen = document.querySelector(".screen");
+  const [game, round, time] = ["game", "round", "time"].map((part) =>
+    screen.querySelector(`.screen-${part}`),
+  );
+  const show = (view) => {
+    setText(game, view.game_name);
+    setText(round, word("round", { round: view.round }));
+    draw(view);
+  };
+  const socket = new LiveSocket(screen.dataset.socket, show, onStatus);
+  // A clock that ran on would make a stale screen look live.
+  setInterval(() => socket.isLive && setText(time, timeOfDay(socket.now())), 250);
+  return socket;
+}
