@@ -1,10 +1,12 @@
 """The Celery app. With no Redis, its worker and its clock are threads of the server."""
 
 import os
+from datetime import timedelta
 from threading import Thread
+from typing import Any
 
 import django
-from celery import Celery
+from celery import Celery, signals
 from celery.beat import Service
 from django.apps import apps
 from django.conf import settings
@@ -13,8 +15,23 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 if not apps.ready:
     django.setup()
 
+from casino import tasks as housekeeping
 from tables.audit import tasks as audit
 from tables.pit import tasks as pit
+
+JOB_THREADS = 4
+
+
+def _expiring(entry: dict[str, Any]) -> dict[str, Any]:
+    """While no worker runs, the copies of a repeating job must not pile up to be run at once."""
+    every = entry["schedule"]
+    seconds = every.total_seconds() if isinstance(every, timedelta) else every
+    if not isinstance(seconds, int | float):
+        return entry
+    return entry | {"options": {"expires": max(seconds, 5), **entry.get("options", {})}}
+
+
+_schedule = housekeeping.SCHEDULE | pit.SCHEDULE | audit.SCHEDULE
 
 app = Celery("cutcard")
 app.set_default()
@@ -23,21 +40,28 @@ app.conf.update(
     broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.25},
     broker_connection_max_retries=None,
     task_ignore_result=True,
-    worker_hijack_root_logger=False,
+    task_publish_retry=False,
+    worker_pool="casino.job_threads:JobThreads",
+    worker_concurrency=JOB_THREADS,
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",
-    beat_schedule=pit.SCHEDULE | audit.SCHEDULE,
+    beat_schedule={name: _expiring(entry) for name, entry in _schedule.items()},
 )
 
 
+@signals.setup_logging.connect  # type: ignore[untyped-decorator]
+def _keep_djangos_logging(**_signal: Any) -> None:
+    """Celery sets up its own unless this signal has a receiver."""
+
+
+def worker() -> Any:
+    return app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
+
+
+def clock() -> Any:
+    return Service(app, max_interval=1)
+
+
 def start_in_this_process() -> None:
-    worker = app.WorkController(
-        pool_cls="threads",
-        concurrency=2,
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-    )
-    Thread(target=worker.start, name="celery-worker", daemon=True).start()
-    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
-    Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    Thread(target=worker().start, name="celery-worker", daemon=True).start()
+    Thread(target=clock().start, name="celery-beat", daemon=True).start()

@@ -1,8 +1,11 @@
 """The `cutcard` entry point."""
 
 import os
+import signal
 import sys
-from importlib import import_module
+from difflib import get_close_matches
+from importlib import import_module, metadata
+from typing import NoReturn
 
 from casino.data_dir import data_dir
 
@@ -17,16 +20,97 @@ STANDALONE_COMMANDS = {
     "settle": "casino.settle",
 }
 
+OVERVIEW = """\
+Cutcard runs live blackjack tables. To see it at work: cutcard demo
+
+Usage: cutcard COMMAND [OPTIONS]
+
+The casino
+  demo               set up a sample casino, and serve it on this computer
+  serve              bring the database up to date, and serve the real casino
+  add_administrator  add the first administrator, or recover an account
+  worker             run background jobs, where there is Redis
+  beat               start those jobs on time, where there is Redis
+  backup             write the records, seals and keys to one file
+  restore            fill an empty database, of either kind, from a backup
+
+A table's hardware
+  agent              read one table's devices, and deliver to the server
+  ports              list serial ports, or show what a device is saying
+  enrol              build the code list for RFID cards
+  decode             print what recorded bytes from a device mean
+
+Records and rules
+  export             write finished rounds as a round file
+  settle             play and check each round of a round file
+  verify             check the log, the seals and every stored round
+  report             print a report, such as each table's win
+  odds               work out the house edge and each side bet's return
+
+`cutcard COMMAND --help` explains one. Django's own, such as migrate and check, work too."""
+
+_DJANGOS_OPTIONS = {
+    "--force-color", "--no-color", "--pythonpath", "--settings", "--skip-checks", "--traceback",
+    "--verbosity", "--version",
+}  # fmt: skip
+
 
 def main() -> None:
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
-    if command in STANDALONE_COMMANDS:
-        sys.exit(import_module(STANDALONE_COMMANDS[command]).main(sys.argv[2:]))
+    command, *arguments = sys.argv[1:] or ["help"]
+    if command == "help" and arguments:
+        command, arguments = arguments[0], ["--help"]
+    try:
+        if command in ("help", "--help", "-h"):
+            print(OVERVIEW)
+        elif command in ("version", "--version"):
+            print("cutcard", metadata.version("cutcard"))
+        elif command in STANDALONE_COMMANDS:
+            sys.exit(import_module(STANDALONE_COMMANDS[command]).main(arguments))
+        else:
+            _run_with_django(command, arguments)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
-    if command == "demo":
-        # A database is demo or real for life, so by default the two never share a folder.
-        os.environ["CUTCARD_DATA_DIR"] = str(data_dir("cutcard-demo"))
+
+def _run_with_django(command: str, arguments: list[str]) -> None:
+    from django import db
+    from django.core import management
+
+    _set_django_up(command)
+    known = management.get_commands()
+    if command not in known:
+        close = get_close_matches(command, [*STANDALONE_COMMANDS, *known], 1, 0.7)
+        hint = f"Did you mean {close[0]}?" if close else "`cutcard --help` lists them."
+        _stop(f"There is no command {command}. {hint}")
+    management.BaseCommand.suppressed_base_arguments = _DJANGOS_OPTIONS
+    try:
+        management.execute_from_command_line(["cutcard", command, *arguments])
+    except db.Error as trouble:
+        from casino.schema import why_unusable
+
+        if reason := why_unusable():
+            _stop(reason)
+        if isinstance(trouble, db.OperationalError):
+            _stop(f"The database stopped the command: {trouble}")
+        raise
+
+
+def _set_django_up(command: str) -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-    from django.core.management import execute_from_command_line
+    try:
+        if command == "demo":
+            # A database is demo or real for life, so by default the two never share a folder.
+            os.environ["CUTCARD_DATA_DIR"] = str(data_dir("cutcard-demo"))
+        django.setup()
+    except ImproperlyConfigured as fault:
+        _stop(str(fault))
+    except OSError as fault:
+        _stop(f"Cannot use {fault.filename}: {fault.strerror}. Check CUTCARD_DATA_DIR.")
 
-    execute_from_command_line(["cutcard", *sys.argv[1:]])
+
+def _stop(reason: str) -> NoReturn:
+    print(reason, file=sys.stderr)
+    sys.exit(2)

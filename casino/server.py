@@ -1,11 +1,16 @@
 """Runs Daphne in this process."""
 
+import resource
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from filelock import FileLock
+from django.core.management import CommandError
+
+from casino.schema import migrate
+
+__all__ = ["listen", "migrate", "serve"]
 
 #: A socket that sends more than this at once is closed.
 LARGEST_MESSAGE = 1024 * 1024
@@ -18,24 +23,19 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}:{port}: {fault}", returncode=2) from None
 
 
-def migrate() -> None:
-    # Several servers on one machine may start at the same moment.
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-
-
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     """Returns after SIGINT or SIGTERM."""
-    # Importing Daphne's server installs its event loop, which other commands must not get.
-    from daphne.server import Server
-
+    from casino import celery
     from casino.asgi import application
-    from casino.celery import start_in_this_process
 
+    # Importing Daphne's server installs its event loop, which other commands must not get.
+    from casino.bounds import BoundedServer
+
+    _allow_many_sockets()
     if not settings.REDIS_URL:
-        start_in_this_process()
+        celery.start_in_this_process()
     listener.setblocking(False)
-    Server(
+    BoundedServer(
         application,
         endpoints=[f"fd:fileno={listener.detach()}"],
         # Otherwise every socket is closed after a day.
@@ -45,3 +45,10 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         ready_callable=when_ready,
         verbosity=0,
     ).run()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is about a hundred tables' screens."""
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -3,17 +3,26 @@
 from pathlib import Path
 from typing import Any
 
-import environ
 from csp.constants import NONE, SELF
 
+from casino import environment
 from casino.data_dir import data_dir, secret_key
-
-env = environ.Env()
+from casino.environment import env
 
 DATA_DIR = data_dir()
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 SECRET_KEY = env.str("CUTCARD_SECRET_KEY", "") or secret_key(DATA_DIR)
-ALLOWED_HOSTS = env.list("CUTCARD_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")
+ALLOWED_HOSTS = [*environment.hosts("CUTCARD_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+
+# Naming a TLS proxy is what makes an installation insist on TLS.
+PROXIES = environment.networks("CUTCARD_PROXIES")
+if PROXIES:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(health|ready|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # A wheel carries templates/ and static/ inside this package; a checkout keeps them beside it.
 _PACKAGE = Path(__file__).parent
@@ -39,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "casino.health.OutageMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
@@ -67,14 +77,25 @@ TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASE: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    DATABASE = env.db("DATABASE_URL")
-    DATABASE["CONN_HEALTH_CHECKS"] = True
+if _postgresql := environment.postgresql():
+    DATABASE = _postgresql | {"ENGINE": "casino.postgresql"}
     DATABASE["OPTIONS"] = {
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 3},
+        "pool": {
+            "min_size": 2,
+            "max_size": 20,
+            "timeout": 2,
+            # Tries twice a second for ever. By default it would wait longer and longer.
+            "reconnect_timeout": 0.5,
+            "reconnect_failed": lambda pool: pool.check(),
+        },
         "connect_timeout": 3,
-        # A stuck table is refused after two seconds, and never holds a thread for longer.
-        "options": "-c lock_timeout=2000",
+        # A stuck table is refused after two seconds, and never holds a thread for longer. When a
+        # machine drops off the network, either end notices within ten seconds, and frees its locks.
+        "options": "-c lock_timeout=2000 -c tcp_keepalives_idle=4 -c tcp_keepalives_interval=2"
+        " -c tcp_user_timeout=10000",
+        "keepalives_idle": 4,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 10_000,
         **DATABASE.get("OPTIONS", {}),
     }
 else:
@@ -120,11 +141,20 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+_LOG_FORMAT = environment.one_of("CUTCARD_LOG_FORMAT", "text", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"text": {"()": "casino.logs.Text"}, "json": {"()": "casino.logs.Json"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "casino.jobs": {"level": "INFO"},
+        "casino.serve": {"level": "INFO"},
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        # These repeat an outage many times a second. Cutcard reports it itself.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

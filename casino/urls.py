@@ -1,6 +1,11 @@
 from django.urls import include, path
 
+from casino import health, metrics
+
 urlpatterns = [
+    path("health", health.health),
+    path("ready", health.ready),
+    path("metrics", metrics.metrics),
     path("", include("casino.demo.urls")),
     path("", include("tables.live.urls")),
     path("", include("tables.live.screens.urls")),

@@ -1,10 +1,13 @@
+import logging
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand
 
 from casino import server
-from tables.models import Casino
+from tables.models import Casino, Staff
+
+log = logging.getLogger("casino.serve")
 
 
 class Command(BaseCommand):
@@ -15,10 +18,11 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
 
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
-        self.stderr.style_func = None
         listener = server.listen(host, port)
         server.migrate()
         if Casino.current().is_demo:
-            self.stderr.write("This is a demo database: every table in it is for practice.")
+            log.warning("This is a demo database: every table in it is for practice.")
+        elif not Staff.objects.exists():
+            log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
         address = f"http://{host}:{listener.getsockname()[1]}"
-        server.serve(listener, lambda: self.stderr.write(f"Cutcard is serving {address}"))
+        server.serve(listener, lambda: log.info("Cutcard is serving %s", address))

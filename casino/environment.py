@@ -1,0 +1,56 @@
+"""Reads the settings that have a form to keep to, and names the one at fault."""
+
+import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+env = environ.Env()
+
+
+def listed(name: str) -> list[str]:
+    return env.str(name, "").replace(",", " ").split()  # type: ignore[no-any-return]
+
+
+def one_of(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = env.str(name, "").strip().lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is one of: {', '.join(choices)}.")
+    return str(value)
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(network, strict=False) for network in listed(name)]
+    except ValueError as fault:
+        raise ImproperlyConfigured(f"{name} lists IP addresses or networks: {fault}.") from None
+
+
+def hosts(name: str) -> list[str]:
+    if any(re.search(r"/|:\d+$", host) for host in listed(name)):
+        raise ImproperlyConfigured(f"{name} lists names alone, with no https:// and no port.")
+    return listed(name)
+
+
+def redis_url() -> str:
+    url: str = env.str("REDIS_URL", "")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL has the form redis://:PASSWORD@HOST:PORT/0.")
+    return url
+
+
+def postgresql() -> dict[str, Any] | None:
+    url = env.str("DATABASE_URL", "")
+    if not url:
+        return None
+    try:
+        if url.startswith(("postgres://", "postgresql://")):
+            database: dict[str, Any] = env.db_url_config(url)
+            if database.get("NAME"):
+                return database
+    except ValueError:
+        pass
+    raise ImproperlyConfigured("DATABASE_URL has the form postgres://USER:PASSWORD@HOST:PORT/NAME.")

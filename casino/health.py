@@ -1,0 +1,68 @@
+"""Routes for a proxy or a monitor, and what a page says when the database is away."""
+
+import logging
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import Error as DatabaseTrouble
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from casino.tasks import last_heartbeat
+from tables.models import Casino
+
+log = logging.getLogger(__name__)
+
+JOBS_LATE_SECONDS = 30
+
+
+class Condition(NamedTuple):
+    database: bool
+    #: None where there is no Redis.
+    redis: bool | None
+    last_heartbeat: float
+
+
+def condition() -> Condition:
+    try:
+        Casino.objects.exists()
+        database = True
+    except DatabaseTrouble:
+        database = False
+    try:
+        return Condition(database, True if settings.REDIS_URL else None, last_heartbeat())
+    except RedisError:
+        return Condition(database, False, 0)
+
+
+@never_cache
+async def health(_request: HttpRequest) -> HttpResponse:
+    """The process answers. A restart would not cure a lost database, so this does not ask it."""
+    return JsonResponse({"alive": True})
+
+
+@never_cache
+def ready(_request: HttpRequest) -> HttpResponse:
+    """Play needs only the database, so the rest is reported and never fails the check."""
+    now = condition()
+    has_jobs = time.time() - now.last_heartbeat < JOBS_LATE_SECONDS
+    answer = {"database": now.database, "redis": now.redis, "jobs": has_jobs}
+    return JsonResponse(answer, status=200 if now.database else 503)
+
+
+class OutageMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, trouble: Exception) -> HttpResponse | None:
+        if not isinstance(trouble, OperationalError | InterfaceError):
+            return None
+        log.warning("%s could not be served: %s", request.path, trouble)
+        headers = {"Retry-After": "2", "Cache-Control": "no-store"}
+        if request.method == "GET":
+            # A screen that was switched on during the outage comes up by itself afterwards.
+            headers["Refresh"] = "2"
+        words = gettext("The database is busy or out of reach. Try again in a moment.")
+        return HttpResponse(words, "text/plain; charset=utf-8", status=503, headers=headers)

@@ -1,0 +1,48 @@
+"""Log lines as text or JSON. Either way, no secret gets into one."""
+
+import logging
+import re
+from datetime import UTC, datetime
+
+import msgspec
+
+_SECRETS = re.compile(
+    r"""
+      (?<![\w-]) cc_[\w-]{20,}        # a token
+    | (?<=://) [^/\s:@]*:\S*(?=@)     # the password in a database's address
+    | (?<=DETAIL:\ \ ) .*             # PostgreSQL quoting a row, which may hold a face-down card
+    """,
+    re.VERBOSE,
+)
+
+
+def without_secrets(text: str) -> str:
+    return _SECRETS.sub("[hidden]", text)
+
+
+class Text(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_secrets(super().format(record))
+
+
+class Json(logging.Formatter):
+    """Names its fields, since libraries hang whole requests and task arguments on a record."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname,
+            "logger": record.name,
+            "process": record.process,
+            "message": _printable(record.getMessage()),
+        }
+        if record.exc_info:
+            line["traceback"] = _printable(self.formatException(record.exc_info))
+        return msgspec.json.encode(line).decode()
+
+
+def _printable(text: str) -> str:
+    return without_secrets(text).encode(errors="backslashreplace").decode()

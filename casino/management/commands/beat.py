@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino import celery
+from casino.management.jobs import run_until_stopped
+
+
+class Command(BaseCommand):
+    help = "Hands each scheduled job to the workers when it is due. Start exactly one."
+
+    def handle(self, *_args: Any, **_options: Any) -> None:
+        run_until_stopped("beat", celery.clock().start)

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from casino import celery
+from casino.management.jobs import run_until_stopped
+
+
+class Command(BaseCommand):
+    help = "Runs background jobs, such as alerts, seals and the nightly check. Start one or more."
+
+    def handle(self, *_args: Any, **_options: Any) -> None:
+        run_until_stopped("worker", celery.worker().start)

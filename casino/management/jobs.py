@@ -1,0 +1,25 @@
+"""What `cutcard worker` and `cutcard beat` share."""
+
+import logging
+import signal
+import sys
+from collections.abc import Callable
+from threading import Thread
+
+from django.conf import settings
+from django.core.management import CommandError
+
+log = logging.getLogger("casino.jobs")
+
+
+def run_until_stopped(name: str, service: Callable[[], None]) -> None:
+    """In a thread, as inside a server, so that a signal ends it whatever it is waiting for."""
+    if not settings.REDIS_URL:
+        raise CommandError("With no REDIS_URL, `cutcard serve` runs the jobs itself.", returncode=2)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_signal: sys.exit(0))
+    thread = Thread(target=service, name=name, daemon=True)
+    thread.start()
+    log.info("Cutcard's %s is running", name)
+    thread.join()
+    raise CommandError(f"The {name} stopped on an error.")

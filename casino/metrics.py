@@ -1,0 +1,96 @@
+"""Prometheus metrics. They count and time, and never look inside an event, a view or a table."""
+
+import time
+from collections import Counter as Tally
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseTrouble
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from casino.health import condition
+from tables.live.hub import hub
+from tables.models import Alert, Table
+from tables.play.change import Change, table_changed
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+_registry = CollectorRegistry()
+_answers = Counter("cutcard_http_answers", "HTTP answers given.", ["status"], registry=_registry)
+_events = Counter("cutcard_events", "Table events committed here.", ["kind"], registry=_registry)
+_change_seconds = Histogram(
+    "cutcard_change_seconds",
+    "From taking a table's lock to the commit.",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5),
+    registry=_registry,
+)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    """Its token is a setting and not a row, so that it still answers in an outage."""
+    token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not (token and constant_time_compare(given, f"Bearer {token}")):
+        return JsonResponse({"error": "Send CUTCARD_METRICS_TOKEN as a bearer token."}, status=403)
+    return HttpResponse(generate_latest(_registry), CONTENT_TYPE_LATEST)
+
+
+def counting_answers(send: Send) -> Send:
+    async def count_and_send(message: dict[str, Any]) -> None:
+        if message["type"] == "http.response.start":
+            _answers.labels(message["status"]).inc()
+        await send(message)
+
+    return count_and_send
+
+
+@receiver(table_changed)
+def _count_change(snapshot: Change, **_signal: Any) -> None:
+    _change_seconds.observe(time.time() - snapshot.now.timestamp())
+    for entry in snapshot.entries:
+        _events.labels(entry.kind).inc()
+
+
+class _AsOfNow(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        now = condition()
+        yield GaugeMetricFamily("cutcard_database_up", "The database answers.", now.database)
+        if now.redis is not None:
+            yield GaugeMetricFamily("cutcard_redis_up", "Redis answers.", now.redis)
+        yield GaugeMetricFamily(
+            "cutcard_jobs_heartbeat_seconds", "When a scheduled job last ran.", now.last_heartbeat
+        )
+        roles = Tally(actor.role.value for actor in list(hub.sockets.values()))
+        yield _by_label("cutcard_sockets", "Sockets open on this process.", "role", roles)
+        if now.database:
+            with suppress(DatabaseTrouble):
+                open_tables = Table.objects.filter(is_open=True).count()
+                yield GaugeMetricFamily("cutcard_open_tables", "On the whole floor.", open_tables)
+                kinds = Tally(Alert.objects.filter(closed_at=None).values_list("kind", flat=True))
+                yield _by_label("cutcard_alerts", "Alerts that stand.", "kind", kinds)
+
+
+def _by_label(name: str, meaning: str, label: str, tally: Tally[str]) -> GaugeMetricFamily:
+    family = GaugeMetricFamily(name, meaning, labels=[label])
+    for value, count in sorted(tally.items()):
+        family.add_metric([value], count)
+    return family
+
+
+ProcessCollector(registry=_registry)
+_registry.register(_AsOfNow())
