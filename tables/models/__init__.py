@@ -1,6 +1,7 @@
 from tables.models.access import PairingCode, Tries
 from tables.models.alert import Alert
 from tables.models.casino import Casino
+from tables.models.export import ExportJob
 from tables.models.ledger import LedgerEntry
 from tables.models.log import Event
 from tables.models.odds import StoredOdds
@@ -10,12 +11,16 @@ from tables.models.sitting import Player, Sitting
 from tables.models.staff import Role, Staff
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.token import Token
+from tables.models.tray import Count, Drop, Slip, SlipVoid
 
 __all__ = [
     "AgentLease",
     "Alert",
     "Casino",
+    "Count",
+    "Drop",
     "Event",
+    "ExportJob",
     "FreeBetMarker",
     "Hand",
     "LedgerEntry",
@@ -28,6 +33,8 @@ __all__ = [
     "Seat",
     "Shoe",
     "Sitting",
+    "Slip",
+    "SlipVoid",
     "Staff",
     "StoredOdds",
     "Table",
