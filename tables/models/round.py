@@ -62,6 +62,19 @@ class Round(models.Model):
             ),
         ]
         indexes = [
+            # Holds all that the win report and the dashboard add up, so they read no round.
+            models.Index(
+                fields=[
+                    "gaming_day",
+                    "table",
+                    "shift",
+                    "status",
+                    "house_win",
+                    "number",
+                    "started_at",
+                ],
+                name="round_takings",
+            ),
             models.Index(fields=["gaming_day", "table"]),
             models.Index(fields=["started_at", "id"]),
             models.Index(fields=["gaming_day", "started_at"]),
@@ -104,6 +117,8 @@ class Wager(models.Model):
     hand_number = models.PositiveSmallIntegerField()
     sitting = models.ForeignKey("tables.Sitting", models.PROTECT, null=True, related_name="wagers")
     stake = MoneyField()
+    #: The stake as first placed, on which an edge is reckoned: none for a hand made by a split.
+    first_stake = MoneyField(default=0)
     #: The worth of the Free Bet markers beside the stake.
     free_stake = MoneyField()
     #: Empty while undecided.

@@ -50,6 +50,7 @@ class Sitting(models.Model):
                 fields=["table", "seat"], condition=Q(ended_at=None), name="one_sitting_a_seat"
             ),
         ]
+        indexes = [models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt")]
 
     def __str__(self) -> str:
         return f"{self.table_id} seat {self.home_box}"

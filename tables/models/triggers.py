@@ -4,7 +4,10 @@ from typing import Any
 
 from django.db import connections
 
-APPEND_ONLY_TABLES = ("tables_event", "tables_ledgerentry", "tables_ruleset")
+APPEND_ONLY_TABLES = (
+    "tables_event", "tables_ledgerentry", "tables_ruleset",
+    "tables_count", "tables_slip", "tables_slipvoid", "tables_drop",
+)  # fmt: skip
 
 _POSTGRESQL_FUNCTION = """
 CREATE OR REPLACE FUNCTION cutcard_append_only() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -1,0 +1,148 @@
+"""Chips and cash as people counted them. Each row repeats one event, and is never changed."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from tables.models.fields import MoneyField
+
+
+class Booked(models.Model):
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+", db_index=False)
+    #: The event in the table's log whose data are this row's other columns.
+    event_number = models.BigIntegerField()
+    at = models.DateTimeField()
+    supervisor = models.CharField(max_length=80)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["table", "event_number"], name="%(class)s_booked_once")
+        ]
+
+
+class BookedChips(Booked):
+    #: The books that it goes in. A late count still closes the shift before.
+    gaming_day = models.DateField(db_index=True)
+    shift = models.CharField(max_length=20)
+    #: The worth of each denomination, by the chip's value: {"2500": 50000} is twenty 25s.
+    chips = models.JSONField()
+    total = MoneyField()
+    dealer = models.CharField(max_length=80)
+
+    class Meta(Booked.Meta):
+        abstract = True
+
+    @property
+    def stacks(self) -> list[tuple[int, int, int]]:
+        """Each chip's value, how many there are and their worth, highest first."""
+        worths = ((int(chip), worth) for chip, worth in self.chips.items())
+        return sorted(((chip, worth // chip, worth) for chip, worth in worths), reverse=True)
+
+
+class Count(BookedChips):
+    """An opener and its closer bound a period: one table's shift, with a drop box of its own."""
+
+    class Kind(models.TextChoices):
+        OPENER = "opener", _("Opener")
+        SPOT = "spot", _("Spot count")
+        CLOSER = "closer", _("Closer")
+
+    kind = models.CharField(max_length=6, choices=Kind)
+    #: The count that began this period, unless this is it.
+    opener = models.ForeignKey("self", models.PROTECT, null=True, related_name="later_counts")
+    #: The table stayed open, so one count is both a closer and the next opener.
+    is_handover = models.BooleanField(default=False)
+    expected = MoneyField()
+    #: What players could still claim from the table, less what they owed it.
+    balances = MoneyField()
+    #: The round in play, or about to be dealt.
+    round_number = models.BigIntegerField()
+    #: The rounds since the count before. None were dealt if the last is below the first.
+    first_round = models.BigIntegerField()
+    last_round = models.BigIntegerField()
+    note = models.CharField(max_length=300, blank=True)
+
+    # A closer also sums up its period, as it stood then.
+    cash_in = MoneyField(default=0)
+    dealt_win = MoneyField(default=0)
+
+    class Meta(BookedChips.Meta):
+        constraints = [
+            *BookedChips.Meta.constraints,
+            models.CheckConstraint(condition=Q(total__gte=0), name="count_not_negative"),
+            models.CheckConstraint(
+                condition=Q(kind="opener", opener=None)
+                | (~Q(kind="opener") & Q(opener__isnull=False)),
+                name="count_in_a_period",
+            ),
+            models.UniqueConstraint(
+                fields=["opener"], condition=Q(kind="closer"), name="one_closer_an_opener"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} {self.kind}"
+
+    @property
+    def variance(self) -> int:
+        """What went astray since the count before. Negative is short."""
+        return self.total - self.expected
+
+
+class Slip(BookedChips):
+    class Kind(models.TextChoices):
+        FILL = "fill", _("Fill")
+        CREDIT = "credit", _("Credit")
+
+    #: One series for the whole casino, with no gaps.
+    number = models.BigIntegerField(unique=True)
+    kind = models.CharField(max_length=6, choices=Kind)
+    opener = models.ForeignKey(Count, models.PROTECT, related_name="slips")
+    cashier = models.CharField(max_length=80)
+    runner = models.CharField(max_length=80)
+
+    class Meta(BookedChips.Meta):
+        constraints = [
+            *BookedChips.Meta.constraints,
+            models.CheckConstraint(condition=Q(total__gt=0), name="slip_moves_chips"),
+            models.CheckConstraint(condition=~Q(cashier=F("runner")), name="cashier_not_runner"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @property
+    def is_void(self) -> bool:
+        return hasattr(self, "void")
+
+    @property
+    def into_tray(self) -> int:
+        return self.total if self.kind == Slip.Kind.FILL else -self.total
+
+
+class SlipVoid(Booked):
+    slip = models.OneToOneField(Slip, models.PROTECT, related_name="void")
+    witness = models.CharField(max_length=80)
+    reason = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return f"void of {self.slip}"
+
+
+class Drop(Booked):
+    """The cash in one period's box. If it is entered again, the last entry stands."""
+
+    closer = models.ForeignKey(Count, models.PROTECT, related_name="drops")
+    amount = MoneyField()
+    #: Why it replaces an earlier entry.
+    reason = models.CharField(max_length=300, blank=True)
+
+    class Meta(Booked.Meta):
+        constraints = [
+            *Booked.Meta.constraints,
+            models.CheckConstraint(condition=Q(amount__gte=0), name="drop_not_negative"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} drop"
