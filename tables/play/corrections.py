@@ -22,8 +22,8 @@ from tables.rules.decisions import why_play_is_over
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import Rules
+from tables.rules.script import Position, play_to_the_end
 from tables.rules.script import play as play_script
-from tables.rules.script import play_to_the_end
 
 
 def preview(change: Change, command: Void | Correct, number: int) -> list[str]:
@@ -87,9 +87,20 @@ def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: S
         if position.due.step in ("turn", "pay"):
             raise why_play_is_over(position.round, spare[0].decision)
         raise Refusal(_("The cards and decisions no longer make a round. The pit may void it."))
-    del play.side_cards[position.round.side_cards_wanted :]
-    play.hole_turned = play.hole_turned and position.due.step != "decision"
+    _drop_what_is_not_reached(play, position)
     return summary
+
+
+def _drop_what_is_not_reached(play: Play, position: Position) -> None:
+    """An input left ahead of the round would clash with cards that are still to come."""
+    round_ = position.round
+    if play.insurance and not round_.is_dealt:
+        raise Refusal(_("There can be no insurance before the deal is complete."))
+    del play.side_cards[round_.side_cards_wanted :]
+    play.insurance_closed = play.insurance_closed and round_.is_dealt
+    if round_.peeked_blackjack is None:
+        play.peek = None
+    play.hole_turned = play.hole_turned and (round_.hole == "turned" or position.due.step == "turn")
 
 
 def _assign_boxes(change: Change, play: Play) -> None:

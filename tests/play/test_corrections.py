@@ -111,6 +111,16 @@ def test_a_face_down_card_cannot_be_corrected(classic):
     assert "face down" in classic.refusal("correct", classic.pit, reason="?", edits=card(3, "2C"))
 
 
+def test_a_correction_cannot_run_ahead_of_the_cards(classic):
+    classic.bet(1)
+    classic.deal("TS call")
+    insured = [{"edit": "insurance", "box": 1, "amount": "5"}]
+    assert "before the deal" in classic.refusal("correct", classic.pit, reason="?", edits=insured)
+    classic.send("correct", classic.pit, reason="?", edits=[{"edit": "peek", "blackjack": True}])
+    classic.deal("KD TH 5C next")
+    assert classic.awaiting == "decision"
+
+
 def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     free_bet.round("TS 9D 8H stand TD")
     free_bet.send("correct", round=1, edits=card(2, "QH"), reason="Misread")
