@@ -33,19 +33,20 @@ def rows_of(
 ) -> RoundRows:
     rows = RoundRows({}, {}, {})
     for wager in wagers:
-        number = wager.hand + 1
+        number, box = wager.hand + 1, round_.boxes[wager.box]
+        is_main = wager.kind == settlement.MAIN
         rows.wagers[wager.box, wager.kind, number] = {
             "sitting_id": owners.get(wager.box),
             "stake": wager.stake,
+            "first_stake": box.bet.amount * (number == 1) if is_main else wager.stake,
             "free_stake": wager.free_stake,
             "outcome": wager.outcome or "",
             "net": wager.net,
             "line": wager.line or "",
             "rounding": wager.rounding,
         }
-        if wager.kind != settlement.MAIN:
+        if not is_main:
             continue
-        box = round_.boxes[wager.box]
         hand = box.hands[wager.hand]
         rows.hands[wager.box, number] = {"cards": " ".join(hand.cards), "total": hand.total}
         for reason in hand.markers:

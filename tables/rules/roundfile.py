@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tables.rules.cards import Card, parse_card
 from tables.rules.money import to_cents, to_decimal
@@ -82,6 +83,11 @@ def script_of(line: RoundLine) -> Script:
 
 def line_of(id_: str, rules: Rules, script: Script, void: str | None = None) -> RoundLine:
     """A finished or void round, as `settle` takes it."""
+    result = None if void is not None else result_of(play_to_the_end(rules, script))
+    return replace(inputs_of(id_, rules, script), void=void, result=result)
+
+
+def inputs_of(id_: str, rules: Rules, script: Script) -> RoundLine:
     return RoundLine(
         id=id_,
         game=rules.game,
@@ -90,8 +96,6 @@ def line_of(id_: str, rules: Rules, script: Script, void: str | None = None) -> 
         cards=" ".join(card or "??" for card in script.cards),
         side_cards=" ".join(script.side_cards),
         decisions=" ".join(script.decisions),
-        void=void,
-        result=None if void is not None else result_of(play_to_the_end(rules, script)),
     )
 
 
