@@ -12,6 +12,8 @@ from casino.environment import env
 DATA_DIR = data_dir()
 REDIS_URL = environment.redis_url()
 SECRET_KEY = env.str("CUTCARD_SECRET_KEY", "") or secret_key(DATA_DIR)
+SEAL_KEY = Path(env.str("CUTCARD_SEAL_KEY", "") or DATA_DIR / "seal_key.pem")
+SEALS_DIR = Path(env.str("CUTCARD_SEALS_DIR", "") or DATA_DIR / "seals")
 METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")
 ALLOWED_HOSTS = [*environment.hosts("CUTCARD_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
@@ -37,6 +39,7 @@ INSTALLED_APPS = [
     "django_filters",
     "casino",
     "tables",
+    "tables.audit.proof",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

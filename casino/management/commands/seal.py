@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import msgspec
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from tables.audit.proof import sealing, vault
+from tables.audit.proof.verify import all_logs
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Signs the head of each log now, and prints each log's newest seal."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--public-key", action="store_true", help="only print the public key")
+
+    def handle(self, *_args: Any, public_key: bool, **_options: Any) -> None:
+        try:
+            if public_key:
+                key = vault.public_key() or vault.signing_key().public_key()
+                self.stdout.write(vault.public_pem(key).decode())
+            else:
+                self._seal_all()
+        except Refusal as refusal:
+            raise CommandError(explain(refusal)) from None
+        except (DatabaseError, OSError) as error:
+            raise CommandError(f"The records cannot be read: {error}", returncode=2) from None
+
+    def _seal_all(self) -> None:
+        refusals = []
+        for log in all_logs():
+            if why := sealing.seal_or_alert(log):
+                refusals.append(why)
+            elif seal := vault.newest(log):
+                self.stdout.write(msgspec.json.encode(seal).decode())
+        if refusals:
+            raise CommandError("\n".join(dict.fromkeys(refusals)))

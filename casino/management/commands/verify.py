@@ -1,0 +1,86 @@
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from filelock import Timeout
+
+from tables.audit.proof import nightly, vault
+from tables.audit.proof.offline.findings import Finding
+from tables.audit.proof.offline.seals import read_public_key
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.verify import all_logs, verify
+from tables.play.wording import explain
+
+PROGRESS_SECONDS = 10
+
+
+class Command(BaseCommand):
+    help = "Checks each log and its seals, replays every round, and compares the stored rows."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--table", action="append", metavar="CODE", help="only this table, or `office`")
+        add("--format", choices=("text", "json"), default="text", help="json: a line for each log")
+        add = parser.add_mutually_exclusive_group().add_argument
+        add("--public-key", type=Path, metavar="FILE", help="trust your own copy of the key")
+        add("--record", action="store_true", help="also seal, keep the outcome and raise alerts")
+        add("--nightly", action="store_true", help="like --record, from the last verified seal")
+
+    def handle(self, *_args: Any, **options: Any) -> None:
+        self.stderr.style_func = None
+        self.spoke_at = time.monotonic()
+        try:
+            failed = [finding.log for finding in self._check(options) if finding.fault]
+        except Timeout:
+            raise CommandError("Another check is running.", returncode=2) from None
+        except (DatabaseError, OSError) as error:
+            raise CommandError(f"The records cannot be read: {error}", returncode=2) from None
+        if failed:
+            raise CommandError(f"These do not verify: {', '.join(failed)}.")
+
+    def _check(self, options: dict[str, Any]) -> list[Finding]:
+        logs, key, findings = _logs(options["table"]), _key(options["public_key"]), []
+        with ExitStack() as stack:
+            if is_recorded := options["record"] or options["nightly"]:
+                stack.enter_context(vault.locked("check", timeout=1))
+            for log in logs:
+                if is_recorded:
+                    finding = nightly.check_and_record(log, afresh=options["record"])
+                else:
+                    finding = verify(Trail(log=log), key, self._show_progress)
+                self._print(finding, options["format"])
+                findings.append(finding)
+        return findings
+
+    def _print(self, finding: Finding, format_: str) -> None:
+        if format_ == "json":
+            self.stdout.write(msgspec.json.encode(finding).decode())
+        else:
+            self.stdout.write("\n".join(map(explain, finding.sentences())))
+        self.stdout.flush()
+
+    def _show_progress(self, trail: Trail) -> None:
+        if time.monotonic() - self.spoke_at > PROGRESS_SECONDS:
+            self.spoke_at = time.monotonic()
+            self.stderr.write(f"{trail.log}: {trail.rounds_ended:,} rounds so far")
+
+
+def _logs(wanted: list[str] | None) -> list[str]:
+    known = {log.upper(): log for log in all_logs()}
+    if unknown := [code for code in wanted or () if code.upper() not in known]:
+        raise CommandError(f"There is no table {unknown[0]}.", returncode=2)
+    return [known[code.upper()] for code in wanted] if wanted else list(known.values())
+
+
+def _key(path: Path | None) -> Ed25519PublicKey | None:
+    try:
+        return read_public_key(path.read_bytes()) if path else None
+    except (OSError, ValueError):
+        raise CommandError(f"{path} is not an Ed25519 public key in PEM.", returncode=2) from None

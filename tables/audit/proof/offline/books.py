@@ -1,0 +1,96 @@
+"""Follows the players and their money."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from tables.audit.proof.offline.entries import Claim, Entry, MoneyMoved, SittingData
+from tables.audit.proof.offline.findings import Fault
+from tables.rules.money import Money
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.settlement import Wager
+
+
+class Seated(Struct):
+    player: int | None
+    seat: int
+    boxes: list[int]
+    started_at: datetime
+
+
+class Books(Struct):
+    """Amounts are by sitting, and zeros are dropped, so that none of this grows with history."""
+
+    seated: dict[int, Seated] = {}
+    sittings_begun: int = 0
+    balances: dict[int, int] = {}
+    owed: dict[int, int] = {}
+    #: By round: what its result gives each sitting, less what has come off the felt for it.
+    unpaid: dict[int, dict[int, int]] = {}
+    #: Corrected rounds whose earlier result is not at hand.
+    excused: set[int] = set()
+
+    def move(self, entry: Entry) -> Claim:
+        moved = entry.read(MoneyMoved)
+        for account, amount in ((moved.source, -moved.amount), (moved.destination, moved.amount)):
+            if account == "balance":
+                _add(self.balances, moved.sitting_id, amount)
+            elif account == "owed":
+                _add(self.owed, moved.sitting_id, -amount)
+            elif account == "felt":
+                _add(self.unpaid.setdefault(moved.round_number or 0, {}), moved.sitting_id, amount)
+        columns = msgspec.structs.asdict(moved) | {"at": entry.at}
+        return Claim("ledger", entry.number, columns, entry.number)
+
+    def expect(
+        self, round_number: int, wagers: Iterable[Wager], owners: Mapping[int, int], sign: int = 1
+    ) -> None:
+        unpaid = self.unpaid.setdefault(round_number, {})
+        for wager in wagers:
+            if wager.box in owners:
+                _add(unpaid, owners[wager.box], sign * wager.net)
+
+    def check_paid(self, rounds_ended: int) -> None:
+        for number in [number for number in self.unpaid if number <= rounds_ended]:
+            unpaid = self.unpaid.pop(number)
+            if unpaid and number not in self.excused:
+                sitting, amount = unpaid.popitem()
+                sentence = _(
+                    "What sitting {sitting} was paid for round {round} is {amount} from its result."
+                )
+                raise Fault(sentence, sitting=sitting, round=number, amount=Money(abs(amount)))
+
+    def follow_sitting(self, entry: Entry) -> list[Claim]:
+        data = entry.read(SittingData)
+        if entry.kind == "sitting_began":
+            self.seated[data.sitting] = Seated(data.player, data.box, [data.box], entry.at)
+            self.sittings_begun += 1
+        elif seated := self.seated.get(data.sitting):
+            if entry.kind == "player_named":
+                seated.player = data.player
+            elif entry.kind == "boxes_changed":
+                seated.boxes = data.boxes
+            else:
+                return [_claim(data.sitting, self.seated.pop(data.sitting), entry)]
+        return []
+
+    def standing_claims(self) -> list[Claim]:
+        return [_claim(sitting, seated, None) for sitting, seated in self.seated.items()]
+
+
+def _claim(sitting: int, seated: Seated, end: Entry | None) -> Claim:
+    columns = {
+        "player_id": seated.player,
+        "seat__box": seated.seat,
+        "boxes": seated.boxes,
+        "started_at": seated.started_at,
+        "ended_at": end.at if end else None,
+    }
+    return Claim("sitting", sitting, columns, end.number if end else None)
+
+
+def _add(amounts: dict[int, int], sitting: int, amount: int) -> None:
+    if total := amounts.pop(sitting, 0) + amount:
+        amounts[sitting] = total

@@ -1,0 +1,219 @@
+"""Reads a log from one end to the other, and holds it to itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from tables.audit.proof.offline import rounds
+from tables.audit.proof.offline.books import Books
+from tables.audit.proof.offline.cards import Cards
+from tables.audit.proof.offline.entries import (
+    FIRST_HEAD,
+    Claim,
+    Configured,
+    Decided,
+    Entry,
+    RoundStarted,
+    RoundTold,
+    link,
+    read_entry,
+)
+from tables.audit.proof.offline.findings import Fault
+from tables.audit.proof.offline.tray import BOOKED, added_to_tray
+from tables.play.record import RoundRecord
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.ruleset import rules_for
+
+#: Given a round and an event, finds the round's last record before that event.
+Recall = Callable[[int, int], RoundRecord | None]
+
+
+class Trail(Struct, kw_only=True):
+    """All that a walk remembers, so that one can go on where another stopped.
+
+    It holds nothing that the log has not shown.
+    """
+
+    log: str
+    number: int = 0
+    head: str = FIRST_HEAD
+    #: The table's own columns, as the log has set them.
+    table: dict[str, Any] = {}
+    tray: int = 0
+    terms: Configured | None = None
+    rounds_ended: int = 0
+    in_play: rounds.InPlay | None = None
+    cards: Cards = field(default_factory=Cards)
+    books: Books = field(default_factory=Books)
+    #: A correction whose payments, which are logged after it, have yet to be checked.
+    paying: tuple[int, int] | None = None
+
+    def configure(self, terms: Configured) -> None:
+        self.terms = terms
+        self.table.update(terms.after)
+
+
+class Walk:
+    """Raises a `Fault` at the first event that does not fit, and gathers `claims` about rows."""
+
+    def __init__(self, trail: Trail, recall: Recall) -> None:
+        self.trail, self._recall = trail, recall
+        self.claims: list[Claim] = []
+
+    def follow(self, text: str, stored_hash: str) -> Entry:
+        trail = self.trail
+        number, head = trail.number + 1, link(trail.head, text)
+        entry = None
+        try:
+            entry = read_entry(text)
+            if (entry.log, entry.number) != (trail.log, number):
+                sentence = _("It is missing: event {number} of {log} stands in its place.")
+                raise Fault(sentence, number=entry.number, log=entry.log[:12])
+            if head != stored_hash:
+                raise Fault(_("Its hash does not follow from its text and the event before."))
+            if entry.kind != "money_moved":
+                self.check_payments()
+            if step := _STEPS.get(entry.kind):
+                step(self, entry)
+        except Fault as fault:
+            raise fault if fault.event else fault.at(number, entry and entry.round) from None
+        except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
+            unreadable = Fault(_("Its text cannot be read: {why}"), why=str(error)[:200])
+            raise unreadable.at(number, entry and entry.round) from None
+        trail.number, trail.head = number, head
+        return entry
+
+    def check_payments(self) -> None:
+        """Due once a change is whole."""
+        trail = self.trail
+        if paying := trail.paying:
+            try:
+                trail.books.check_paid(trail.rounds_ended)
+            except Fault as fault:
+                raise fault.at(*paying) from None
+            trail.paying = None
+
+    def _configure(self, entry: Entry) -> None:
+        trail, terms = self.trail, entry.read(Configured)
+        rules, before = rules_for(terms.game, terms.options), trail.terms
+        if before and rules_for(before.game, before.options) != rules and trail.cards.shoe_began:
+            trail.cards.shoe_ends = trail.cards.shoe_ends or entry.at
+        trail.configure(terms)
+        columns = {"name": terms.rule_set, "rules": rules}
+        self.claims.append(Claim("rule_set", trail.table["rule_set_id"], columns, entry.number))
+
+    def _open_or_close(self, entry: Entry) -> None:
+        self.trail.table["is_open"] = entry.kind == "table_opened"
+        self.trail.tray = entry.read(dict[str, Any])["tray"]
+        self.claims += self.trail.cards.end_shoe(entry.at, entry.number)
+
+    def _move_money(self, entry: Entry) -> None:
+        self.claims.append(self.trail.books.move(entry))
+        self.trail.tray += added_to_tray(entry)
+
+    def _book(self, entry: Entry) -> None:
+        columns = entry.read(dict[str, Any]) | {"at": entry.at}
+        self.claims.append(Claim(entry.kind, entry.number, columns, entry.number))
+        self.trail.tray += added_to_tray(entry)
+
+    def _change_dealer(self, entry: Entry) -> None:
+        self.trail.table["dealer_id"] = entry.read(dict[str, Any])["dealer"]
+
+    def _shuffle(self, entry: Entry) -> None:
+        self.claims += self.trail.cards.end_shoe(entry.at, entry.number)
+        self.trail.cards.begin_shoe(entry)
+
+    def _start_round(self, entry: Entry) -> None:
+        trail, start = self.trail, entry.read(RoundStarted)
+        if trail.in_play or entry.round != trail.rounds_ended + 1:
+            raise Fault(_("The round starts out of turn."))
+        if start.rule_set_id != trail.table.get("rule_set_id"):
+            raise Fault(_("The round does not have the rules that were then in force."))
+        trail.in_play = rounds.InPlay(trail.rounds_ended + 1, entry.at, start)
+
+    def _reopen_betting(self, _entry: Entry) -> None:
+        self.trail.in_play = None
+
+    def _decide(self, entry: Entry) -> None:
+        self._in_play().decisions[entry.number] = entry.read(Decided).decision
+
+    def _tell_round(self, entry: Entry) -> None:
+        told = entry.read(RoundTold)
+        if told.record is None:
+            self._in_play().amendments[entry.number] = rounds.cards_put_in(told)
+        elif told.record.number != entry.round:
+            raise Fault(_("It holds the record of another round."))
+        elif told.record.number > self.trail.rounds_ended:
+            self._end_round(entry, told.record, told)
+        else:
+            self._rework_round(entry, told.record, told)
+
+    def _end_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
+        trail, in_play, terms = self.trail, self._in_play(), self.trail.terms
+        if record.number != in_play.number:
+            raise Fault(_("It holds the record of another round."))
+        if terms is None or (record.game, record.options) != (terms.game, terms.options):
+            raise Fault(_("The round does not have the rules that were then in force."))
+        trail.cards.claim(record.script.cards, record.card_origins)
+        trail.cards.claim(record.script.side_cards, record.side_card_origins)
+        in_play.check_record(record)
+        wagers = rounds.replay(record, told.house_win)
+        if trail.table.get("kind") == "credit":
+            trail.books.expect(record.number, wagers, record.owners)
+        else:
+            trail.tray += told.house_win
+        trail.books.check_paid(record.number)
+        trail.rounds_ended, trail.in_play = record.number, None
+        columns = in_play.columns | {"finished_at": entry.at, "record": record}
+        self.claims.append(Claim("round", record.number, columns, entry.number))
+
+    def _rework_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
+        trail = self.trail
+        wagers = rounds.replay(record, told.house_win)
+        self.claims.append(Claim("round", record.number, {"record": record}, entry.number))
+        before = self._recall(record.number, entry.number)
+        if before is None:
+            # The round was dealt before this stretch of the log, so its payments prove nothing.
+            trail.books.excused.add(record.number)
+            return
+        rounds.check_correction(before, record, entry.number, told)
+        paid = before.replay()[1]
+        if trail.table.get("kind") == "credit":
+            trail.books.expect(record.number, paid, before.owners, sign=-1)
+            trail.books.expect(record.number, wagers, record.owners)
+        elif trail.table.get("is_open"):
+            trail.tray += told.house_win + sum(wager.net for wager in paid)
+        trail.paying = (entry.number, record.number)
+
+    def _in_play(self) -> rounds.InPlay:
+        if self.trail.in_play is None:
+            raise Fault(_("No round was in play."))
+        return self.trail.in_play
+
+
+_STEPS: dict[str, Callable[[Walk, Entry], None]] = {
+    "card": lambda walk, entry: walk.trail.cards.draw(entry),
+    "card_keyed": lambda walk, entry: walk.trail.cards.draw(entry),
+    "card_shown": lambda walk, entry: walk.trail.cards.show(entry),
+    "card_burned": lambda walk, entry: walk.trail.cards.burn(entry),
+    "card_discarded": lambda walk, entry: walk.trail.cards.discard(entry),
+    "money_moved": Walk._move_money,
+    **dict.fromkeys(BOOKED, Walk._book),
+    **dict.fromkeys(
+        ("sitting_began", "player_named", "boxes_changed", "sitting_ended"),
+        lambda walk, entry: walk.claims.extend(walk.trail.books.follow_sitting(entry)),
+    ),
+    **dict.fromkeys(("table_created", "table_configured"), Walk._configure),
+    **dict.fromkeys(("table_opened", "table_closed"), Walk._open_or_close),
+    "dealer_changed": Walk._change_dealer,
+    "shuffle": Walk._shuffle,
+    "round_started": Walk._start_round,
+    "betting_reopened": Walk._reopen_betting,
+    "decision": Walk._decide,
+    **dict.fromkeys(
+        ("round_finished", "round_voided", "round_corrected", "round_amended"), Walk._tell_round
+    ),
+}

@@ -1,0 +1,107 @@
+"""Compares rounds, with their hands, wagers and markers, with a replay."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.proof.offline.entries import Claim, RoundTold, read_entry
+from tables.audit.proof.offline.findings import Fault
+from tables.audit.proof.rows import difference, unlogged
+from tables.models import Event, FreeBetMarker, Hand, Round, Wager
+from tables.play.record import RoundRecord, read_record
+from tables.play.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
+
+ROUND = _("Round {key}")
+_ENDINGS = ("round_finished", "round_voided", "round_corrected")
+_NAMES = (
+    _("Hand {key[1]} of box {key[0]}"),
+    _("The {key[1]} wager on hand {key[2]} of box {key[0]}"),
+    _("The {key[2]} marker on hand {key[1]} of box {key[0]}"),
+)
+
+
+def faults_in_rounds(log: str, claims: list[Claim]) -> Iterator[Fault]:
+    stored = _stored_rounds(log, [claim.key for claim in claims])
+    for claim in claims:
+        logged = dict(claim.columns)
+        record = logged.pop("record")
+        row, rows = stored.get(claim.key, (None, None))
+        fault = difference(ROUND, claim.key, row, logged)
+        if fault is None and row and rows:
+            fault = _against_record(row, rows, record)
+            # A later correction has the last word, and is compared in its turn.
+            if fault and _endings(log, claim.key).filter(number__gt=claim.event).exists():
+                continue
+        if fault:
+            yield fault.at(claim.event, claim.key)
+
+
+def fault_in_open_round(
+    log: str, number: int, logged: dict[str, Any], played: RoundRows
+) -> Fault | None:
+    row, rows = _stored_rounds(log, [number]).get(number, (None, None))
+    unended = {"status": Round.Status.PLAYING, "finished_at": None, "staked": 0, "house_win": 0}
+    fault = difference(ROUND, number, row, logged | unended)
+    fault = fault or (_against_rows(rows, played) if rows else None)
+    return fault.at(None, number) if fault else None
+
+
+def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None:
+    earlier = _endings(log, round_number).filter(number__lt=before_event)
+    # Sorted here, or the database may walk the whole log in order to spare itself a sort.
+    last = max(earlier.values_list("number", "text"), default=None)
+    return read_entry(last[1]).read(RoundTold).record if last else None
+
+
+def _endings(log: str, round_number: int) -> QuerySet[Event]:
+    return Event.objects.filter(log=log, round_number=round_number, kind__in=_ENDINGS)
+
+
+def _against_record(row: dict[str, Any], rows: RoundRows, record: RoundRecord) -> Fault | None:
+    columns, replayed = rows_of_record(record)
+    if columns.pop("record") != row["record"] and _read(row["record"]) != record:
+        return Fault(_("The round's row holds another record than the log does."))
+    return difference(ROUND, record.number, row, columns) or _against_rows(rows, replayed)
+
+
+def _read(text: str) -> RoundRecord | None:
+    try:
+        return read_record(text)
+    except msgspec.MsgspecError:
+        return None
+
+
+def _against_rows(stored: RoundRows, replayed: RoundRows) -> Fault | None:
+    for name, have, want in zip(_NAMES, stored, replayed, strict=True):
+        for key, columns in want.items():
+            if fault := difference(name, key, have.get(key), columns):
+                return fault
+        for key in have.keys() - want.keys():
+            return unlogged(name, key)
+    return None
+
+
+def _stored_rounds(
+    log: str, numbers: Collection[int]
+) -> dict[int, tuple[dict[str, Any], RoundRows]]:
+    columns = [field.attname for field in Round._meta.concrete_fields]
+    rounds = list(
+        Round.objects.filter(table=log, number__in=numbers).values(*columns, "shoe__number")
+    )
+    ids = [row["id"] for row in rounds]
+    beneath: dict[int, RoundRows] = defaultdict(lambda: RoundRows({}, {}, {}))
+    hands = {}
+    for hand in Hand.objects.filter(round__in=ids).values():
+        key = tuple(dict(hand)[name] for name in HAND_KEY)
+        beneath[hand["round_id"]].hands[key] = dict(hand)
+        hands[hand["id"]] = (hand["round_id"], key)
+    for wager in map(dict, Wager.objects.filter(round__in=ids).values()):
+        beneath[wager["round_id"]].wagers[tuple(wager[name] for name in WAGER_KEY)] = wager
+    for marker in FreeBetMarker.objects.filter(hand__round__in=ids).values():
+        round_id, key = hands[marker["hand_id"]]
+        beneath[round_id].markers[*key, marker["reason"]] = dict(marker)
+    return {row["number"]: (row, beneath[row["id"]]) for row in rounds}

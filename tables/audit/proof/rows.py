@@ -1,0 +1,117 @@
+"""Compares the database's rows with what the log claims of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
+
+from tables.audit.proof.offline.entries import Claim
+from tables.audit.proof.offline.findings import Fault
+from tables.audit.proof.offline.tray import BOOKED
+from tables.models import Count, Drop, LedgerEntry, RuleSet, Shoe, Sitting, Slip, SlipVoid
+from tables.play.wording import say
+from tables.rules.refusal import Refusal
+
+
+class Register(NamedTuple):
+    """One kind of row that a table's log speaks of."""
+
+    model: type[Model]
+    key: str
+    #: What to call one.
+    name: str
+
+    def of(self, log: str) -> QuerySet[Any]:
+        return self.model._default_manager.filter(table_id=log)
+
+
+REGISTERS = {
+    "shoe": Register(Shoe, "number", _("Shoe {key}")),
+    "sitting": Register(Sitting, "id", _("Sitting {key}")),
+    "ledger": Register(LedgerEntry, "event_number", _("The ledger entry for event {key}")),
+    "tray_counted": Register(Count, "event_number", _("The count for event {key}")),
+    "slip_written": Register(Slip, "event_number", _("The slip for event {key}")),
+    "slip_voided": Register(SlipVoid, "event_number", _("The slip's void for event {key}")),
+    "drop_entered": Register(Drop, "event_number", _("The drop for event {key}")),
+}
+#: These have one row for each event that claims one, and name that event.
+BY_EVENT = {name: each for name, each in REGISTERS.items() if each.key == "event_number"}
+
+
+def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -> Iterator[Fault]:
+    """`claims` are those of the events after one number and up to another."""
+    by_subject = defaultdict(list)
+    for claim in claims:
+        by_subject[claim.subject].append(claim)
+    for claim in by_subject["rule_set"]:
+        yield from _faults_in_rule_set(claim)
+    for subject, register in REGISTERS.items():
+        claimed, rows = by_subject[subject], register.of(log)
+        if subject in BOOKED:
+            claimed = [_as_booked(register.model, claim) for claim in claimed]
+        if subject in BY_EVENT:
+            rows = rows.filter(event_number__gt=after, event_number__lte=upto)
+        else:
+            rows = rows.filter(**{f"{register.key}__in": [claim.key for claim in claimed]})
+        names = {register.key}.union(*(claim.columns for claim in claimed))
+        stored = {row[register.key]: row for row in rows.values(*names)}
+        for claim in claimed:
+            row = stored.pop(claim.key, None)
+            if fault := difference(register.name, claim.key, row, claim.columns):
+                yield fault.at(claim.event, claim.columns.get("round_number"))
+        for key in stored:
+            yield unlogged(register.name, key).at(key)
+
+
+def difference(
+    name: str, key: object, stored: Mapping[str, Any] | None, logged: Mapping[str, Any]
+) -> Fault | None:
+    if stored is None:
+        return Fault(_("{row} is missing from the database."), row=say(name, key=key))
+    for column, value in logged.items():
+        if stored[column] != value:
+            return Fault(
+                _("{row} has {column} {stored} in the database, but {logged} by the log."),
+                row=say(name, key=key),
+                column=column.replace("__", " ").removesuffix("_id"),
+                stored=_quoted(stored[column]),
+                logged=_quoted(value),
+            )
+    return None
+
+
+def unlogged(name: str, key: object) -> Fault:
+    return Fault(_("{row} is in the database, but not in the log."), row=say(name, key=key))
+
+
+def _as_booked(model: type[Model], claim: Claim) -> Claim:
+    """A column that the event leaves out has its default."""
+    columns = {
+        field.attname: field.to_python(claim.columns.get(field.attname, field.get_default()))
+        for field in model._meta.concrete_fields
+        if field.name not in ("id", "table", "event_number")
+    }
+    return claim._replace(columns=columns)
+
+
+def _quoted(value: object) -> str:
+    return msgspec.json.encode(value, enc_hook=str).decode()[:80]
+
+
+def _faults_in_rule_set(claim: Claim) -> Iterator[Fault]:
+    logged = {"name": claim.columns["name"], **msgspec.structs.asdict(claim.columns["rules"])}
+    stored = None
+    if row := RuleSet.objects.filter(id=claim.key).first():
+        try:
+            # The smallest chip is the table's own.
+            rules = replace(row.rules, smallest_chip=logged["smallest_chip"])
+        except Refusal as why:
+            yield Fault(_("{row} cannot be read: {why}"), row=row, why=why).at(claim.event)
+            return
+        stored = {"name": str(row), **msgspec.structs.asdict(rules)}
+    if fault := difference(_("Rule set {key}"), logged["name"], stored, logged):
+        yield fault.at(claim.event)

@@ -1,0 +1,118 @@
+"""Seals the logs' heads, and owns up to what a restore has lost."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.proof import vault
+from tables.audit.proof.offline.findings import Gap
+from tables.audit.proof.offline.seals import Seal
+from tables.models import Alert, Casino, Event, Table
+from tables.models.log import FIRST_HEAD, OFFICE_LOG
+from tables.play.actor import SYSTEM
+from tables.play.change import Change, changing
+from tables.play.log import log_in_office
+from tables.play.setup import halt
+from tables.play.wording import explain, say
+from tables.rules.refusal import Refusal
+
+
+def seal(log: str) -> Seal | None:
+    """The seal on the log's present head, made now if need be. An empty log has none.
+
+    Refuses a log that no longer bears its last seal.
+    """
+    key = vault.signing_key()
+    with vault.locked():
+        last = vault.newest(log)
+        number, head = head_of(log)
+        if last and not (last.number <= number and hash_at(log, last.number) == last.head):
+            sentence = _("The log of {log} no longer matches the seal on its event {number}.")
+            raise Refusal(sentence, log=log, number=last.number)
+        if number == (last.number if last else 0):
+            return last
+        made = Seal(log=log, number=number, head=head, at=_now()).signed(key)
+        vault.append(made)
+        return made
+
+
+def seal_or_alert(log: str) -> str | None:
+    """Returns why it could not be sealed."""
+    try:
+        seal(log)
+    except Refusal as refusal:
+        why = explain(refusal)
+    except OSError as error:
+        why = say(_("The log of {log} could not be sealed: {why}"), log=log, why=error)
+    else:
+        return None
+    alert(log, "seal", why)
+    return why
+
+
+def seal_at_close(snapshot: Change, **_signal: Any) -> None:
+    if any(entry.kind == "table_closed" for entry in snapshot.entries):
+        seal_or_alert(snapshot.table.code)
+
+
+def alert(log: str, key: str, text: str) -> None:
+    table_code = log if Table.objects.filter(code=log).exists() else None
+    Alert.raise_once(Alert.Kind.VERIFY_FAILED, table_code, f"{key}:{log}", text)
+
+
+def logs_behind_their_seals() -> list[Gap]:
+    """The office's log comes first, since owning up to a gap may add to it."""
+    gaps = []
+    for log in sorted(vault.sealed_logs(), key=lambda log: (log != OFFICE_LOG, log)):
+        last, kept = vault.newest(log), head_of(log)[0]
+        if last and last.number > kept:
+            gaps.append(Gap(log, kept, last.number, timezone.now()))
+    return gaps
+
+
+def admit_gaps() -> list[Gap]:
+    """After a restore, and before anything is logged: records each gap and halts its table.
+
+    The admission is signed, so that whoever has only the database cannot excuse a cut.
+    """
+    gaps = logs_behind_their_seals()
+    for gap in gaps:
+        key = vault.signing_key()
+        head = hash_at(gap.log, gap.kept) or FIRST_HEAD
+        admission = Seal(log=gap.log, number=gap.kept, head=head, at=_now(), lost_upto=gap.sealed)
+        with vault.locked():
+            _log_gap(gap)
+            vault.append(admission.signed(key))
+    for gap in gaps:
+        seal(gap.log)
+    return gaps
+
+
+def head_of(log: str) -> tuple[int, str]:
+    keepers = Casino.objects.all() if log == OFFICE_LOG else Table.objects.filter(code=log)
+    return keepers.values_list("log_length", "log_head").first() or (0, FIRST_HEAD)
+
+
+def hash_at(log: str, number: int) -> str | None:
+    hashes = Event.objects.filter(log=log, number=number).values_list("hash", flat=True)
+    return hashes.first() if number else FIRST_HEAD
+
+
+@transaction.atomic
+def _log_gap(gap: Gap) -> None:
+    facts = {"log": gap.log, "kept": gap.kept, "sealed": gap.sealed}
+    sentence = _("A restore lost events {first} to {last} of {log}.")
+    text = say(sentence, first=gap.kept + 1, last=gap.sealed, log=gap.log)
+    if Table.objects.filter(code=gap.log).exists():
+        with changing(gap.log, SYSTEM) as change:
+            change.log("restored_behind_seal", **facts)
+            halt(change, f"{text} {say(_('Count the table before play goes on.'))}")
+    else:
+        log_in_office(SYSTEM, "restored_behind_seal", **facts)
+    alert(gap.log, f"gap:{gap.sealed}", text)
+
+
+def _now() -> str:
+    return timezone.now().strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,0 +1,124 @@
+"""Checks a log against itself, its seals and the database's rows, while its table deals."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from django.core.exceptions import ValidationError
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.proof import round_rows, rows, vault
+from tables.audit.proof.offline.findings import Fault, Finding
+from tables.audit.proof.offline.seals import SealWatch
+from tables.audit.proof.offline.walk import Trail, Walk
+from tables.audit.proof.present import faults_at_the_head
+from tables.models import Event, Round, Table
+from tables.models.log import OFFICE_LOG
+from tables.play.wording import explain
+
+#: Events read in one moment of the database. A long moment would keep it from tidying up.
+PAGE = 4_000
+_EVENT_COLUMNS = ("number", "at", "kind", "round_number")
+
+
+def all_logs() -> list[str]:
+    """Every log that anything speaks of, so that removing a table does not hide it."""
+    codes = {*Table.objects.values_list("code", flat=True), *vault.sealed_logs()}
+    codes.update(_distinct(Event.objects.all(), "log"), _distinct(Round.objects.all(), "table_id"))
+    return [*sorted(codes - {OFFICE_LOG}, key=lambda code: (len(code), code)), OFFICE_LOG]
+
+
+def verify(
+    trail: Trail,
+    key: Ed25519PublicKey | None = None,
+    on_page: Callable[[Trail], None] | None = None,
+) -> Finding:
+    """Goes on from `trail` to the log's head, and leaves `trail` there if all is well."""
+    finding = Finding(log=trail.log, after=trail.number)
+    rounds_before = trail.rounds_ended
+    try:
+        finding.gaps, seals = vault.standing(trail.log, key or vault.public_key())
+        # Looked for again, since the key is made with the first seal.
+        key = key or vault.public_key()
+        watch = SealWatch(trail.log, (seal for seal in seals if seal.number >= finding.after), key)
+        watch.passing(trail.number, trail.head)
+        walk = Walk(trail, partial(round_rows.recall, trail.log))
+        while _check_page(walk, watch):
+            if on_page:
+                on_page(trail)
+        finding.sealed = watch.sealed
+    except Fault as fault:
+        finding.note(fault, explain(fault))
+    except (ValueError, TypeError, OverflowError, ValidationError) as error:
+        # SQLite will store anything in any column.
+        unreadable = Fault(_("A row near here cannot be read: {why}"), why=str(error)[:200])
+        finding.note(unreadable.at(trail.number + 1), explain(unreadable))
+    finding.upto, finding.rounds = trail.number, trail.rounds_ended - rounds_before
+    return finding
+
+
+def _check_page(walk: Walk, watch: SealWatch) -> bool:
+    """Whether there is more."""
+    trail, after = walk.trail, walk.trail.number
+    events = Event.objects.filter(log=trail.log, number__gt=after).order_by("number")
+    walk.claims, faults = [], []
+    with _one_moment():
+        page = list(events.values_list("text", "hash", *_EVENT_COLUMNS)[:PAGE])
+        try:
+            for text, stored_hash, *columns in page:
+                _check_event(walk, text, stored_hash, columns)
+                watch.passing(trail.number, trail.head)
+        except Fault as fault:
+            faults.append(fault)
+        claims = [claim for claim in walk.claims if (claim.event or 0) <= trail.number]
+        ended = [claim for claim in claims if claim.subject == "round"]
+        faults += rows.faults_in_claims(trail.log, claims, after, trail.number)
+        faults += round_rows.faults_in_rounds(trail.log, ended)
+        if faults:
+            raise min(faults, key=lambda fault: fault.event or 0)
+        if len(page) == PAGE:
+            return True
+        watch.ending(trail.number)
+        walk.check_payments()
+        for first in faults_at_the_head(trail):
+            raise first
+    return False
+
+
+def _check_event(walk: Walk, text: str, stored_hash: str, columns: list[Any]) -> None:
+    entry = walk.follow(text, stored_hash)
+    written = [entry.number, entry.at, entry.kind, entry.round]
+    if columns != written:
+        stored, logged = (
+            dict(zip(_EVENT_COLUMNS, each, strict=True)) for each in (columns, written)
+        )
+        if fault := rows.difference(_("Event {key}"), entry.number, stored, logged):
+            raise fault.at(entry.number, entry.round)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every query inside sees the same commits. `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _distinct(queryset: QuerySet[Any], column: str) -> Iterator[str]:
+    """Hops along the column's index, where DISTINCT would read all of it."""
+    values = queryset.order_by(column).values_list(column, flat=True)
+    value = values.first()
+    while value is not None:
+        yield value
+        value = values.filter(**{f"{column}__gt": value}).first()
