@@ -1,28 +1,87 @@
-"""The supervisor's and the cage's part in the demo."""
+"""The supervisor's and the cage's part in the demo. They never miscount."""
 
-from tables.models import Role, Staff
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import close_table, open_table
+from random import Random
+from uuid import NAMESPACE_URL, uuid5
 
-OPENING_TRAY = 3_500_000
+from tables.models import Count, Role, Slip, Staff
+from tables.pit import counts, periods
+from tables.pit.books import Chips, denominations
+from tables.pit.drops import enter_drop
+from tables.pit.once import is_new
+from tables.pit.slips import write_slip
+from tables.play.actor import Actor
+from tables.play.change import Change, changing
+from tables.play.dealers import set_dealer
+
+SUPERVISOR = Actor(Role.PIT, "Robot Supervisor")
+CAGE = {"cashier": "Robot Cashier", "runner": "Robot Runner"}
+OPENING_TRAY = {
+    100_000: 1_000_000,
+    50_000: 1_000_000,
+    10_000: 1_000_000,
+    2_500: 375_000,
+    500: 100_000,
+    100: 20_000,
+    50: 5_000,
+}
+FILL = {10_000: 200_000, 2_500: 50_000}
+CREDIT = {50_000: 100_000}
+#: The supervisor's visits come round again after this many rounds.
+ROTA = 40
 
 
 def open_for_play(table_code: str, *, is_robots: bool) -> None:
     dealer = _robot_dealer(table_code) if is_robots else Staff.objects.get(username="dealer")
-    with changing(table_code, SYSTEM) as change:
-        open_table(change, OPENING_TRAY, dealer)
+    with changing(table_code, SUPERVISOR) as change:
+        closer = periods.last_count(table_code)
+        chips = {chip: worth for chip, _count, worth in closer.stacks} if closer else OPENING_TRAY
+        counts.open_with_count(change, chips, dealer)
 
 
 def between_rounds(table_code: str, rounds_dealt: int) -> None:
-    """Called by a robot before it takes bets."""
+    """Called by a robot before it takes bets, perhaps more than once."""
+    with changing(table_code, SUPERVISOR) as change:
+        dealer, last = change.table.dealer, periods.last_count(table_code)
+        visit = uuid5(NAMESPACE_URL, f"visit/{change.state.round_number}")
+        if dealer is None or last is None or change.state.play or not is_new(change, visit):
+            return
+        step = (rounds_dealt - Random(table_code).randint(1, 4)) % ROTA
+        if step == 0 or change.table.tray < 2 * change.casino.low_tray:
+            write_slip(change, Slip.Kind.FILL, FILL, dealer, **CAGE)
+        elif periods.handover_is_due(periods.Shift.of(last), change.now):
+            _count_the_box(change, counts.hand_over(change, _in_tray(change), dealer))
+        elif step == 8:
+            counts.spot_count(change, _in_tray(change), dealer)
+        elif step == 16:
+            set_dealer(change, _robot_dealer(table_code, relieving=dealer))
+        elif step == 24:
+            write_slip(change, Slip.Kind.CREDIT, CREDIT, dealer, **CAGE)
 
 
 def close_for_the_day(table_code: str) -> None:
-    with changing(table_code, SYSTEM) as change:
-        close_table(change)
+    with changing(table_code, SUPERVISOR) as change:
+        dealer = change.table.dealer or _robot_dealer(table_code)
+        _count_the_box(change, counts.close_with_count(change, _in_tray(change), dealer))
 
 
-def _robot_dealer(table_code: str) -> Staff:
-    details = {"name": f"Robot {table_code}", "role": Role.DEALER, "password": "!"}
-    return Staff.objects.get_or_create(username=f"robot-{table_code}", defaults=details)[0]
+def _count_the_box(change: Change, closer: Count) -> None:
+    enter_drop(change, closer, closer.cash_in)
+
+
+def _in_tray(change: Change) -> Chips:
+    """The tray's worth, most of it in each chip in turn and the rest in smaller ones."""
+    chips, left = {}, periods.expected_tray(change)
+    *larger, smallest = denominations(change.table)
+    for chip in larger:
+        chips[chip] = left * 3 // 5 // chip * chip
+        left -= chips[chip]
+    return chips | {smallest: left}
+
+
+def _robot_dealer(table_code: str, relieving: Staff | None = None) -> Staff:
+    name = f"Robot {table_code}"
+    if relieving and relieving.name == name:
+        name += " relief"
+    details = {"name": name, "role": Role.DEALER, "password": "!"}
+    username = name.replace("Robot", "robot").replace(" ", "-")
+    return Staff.objects.get_or_create(username=username, defaults=details)[0]

@@ -1,0 +1,51 @@
+"""Every count, slip and drop is written twice: as an event in the table's log, and as a row."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Casino, Count, Drop, Slip, SlipVoid, Table
+from tables.models.tray import Booked
+from tables.play.change import Change
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+
+#: The worth of each denomination, by the chip's value.
+Chips = Mapping[int, int]
+Row = TypeVar("Row", bound=Booked)
+
+EVENT_KINDS: dict[type[Booked], str] = {
+    Count: "tray_counted",
+    Slip: "slip_written",
+    SlipVoid: "slip_voided",
+    Drop: "drop_entered",
+}
+
+
+def book(change: Change, model: type[Row], **columns: Any) -> Row:
+    # A note leaves `seq` alone, so a fill never makes a player's decision stale.
+    columns["supervisor"] = change.actor.name
+    entry = change.note(EVENT_KINDS[model], **columns)
+    row = model(table=change.table, event_number=entry.number, at=change.now, **columns)
+    row.save()
+    return row
+
+
+def denominations(table: Table) -> list[int]:
+    return sorted({*Casino.current().chips, table.smallest_chip}, reverse=True)
+
+
+def check_stack(chip: int, worth: int) -> None:
+    if worth < 0 or worth % chip:
+        sentence = _("Chips of {chip} cannot make {worth}. Give their worth, not their number.")
+        raise Refusal(sentence, chip=Money(chip), worth=Money(worth))
+
+
+def chip_columns(chips: Chips) -> dict[str, Any]:
+    for chip, worth in chips.items():
+        check_stack(chip, worth)
+    return {
+        "chips": {str(chip): worth for chip, worth in chips.items() if worth},
+        "total": sum(chips.values()),
+    }

@@ -1,0 +1,120 @@
+"""What a player is worth, from every wager they made: each stake times its own edge."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from functools import cache
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models.functions import Left
+from django.utils import timezone
+
+from tables.models import Casino, Player, Round, RuleSet, Sitting, Wager
+from tables.odds.cache import cached_odds
+from tables.odds.exact import Odds
+from tables.pit.scope import within
+from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+
+
+@dataclass
+class Rating:
+    """One sitting, or all of one player's. Wins are the house's."""
+
+    #: None for an unnamed player.
+    player: Player | None
+    sittings: list[Sitting] = field(default_factory=list)
+    time: timedelta = timedelta()
+    #: Boxes dealt to. A split hand is still one.
+    hands: int = 0
+    #: The original bets on those hands.
+    bets: int = 0
+    #: Side bets and insurance.
+    side_bets: int = 0
+    actual_win: int = 0
+    theoretical_win: int = 0
+
+    @property
+    def average_bet(self) -> int:
+        return round(self.bets / self.hands) if self.hands else 0
+
+    @property
+    def minutes(self) -> int:
+        return round(self.time / timedelta(minutes=1))
+
+
+def ratings_by_sitting(
+    first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
+) -> list[Rating]:
+    """Newest first. The first use of a rule set waits a few seconds for its odds."""
+    wagers = Wager.objects.filter(
+        within(tables, "round__table_id"),
+        Q(sitting__player=player) if player else Q(sitting__isnull=False),
+        round__gaming_day__range=(first, last),
+        round__status=Round.Status.FINISHED,
+    )
+    # A bet for the dealer is a tip, and a dead hand was never at risk.
+    wagers = wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
+    casino = Casino.current()
+    span = casino.day_begins(first), casino.day_begins(last) + timedelta(days=1)
+    return sorted(_rated(wagers, *span), key=lambda rating: -rating.sittings[0].id)
+
+
+def ratings_between(
+    first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
+) -> list[Rating]:
+    """One for each named player and each unnamed sitting, highest theoretical win first."""
+    people: dict[Player | int, list[Rating]] = {}
+    for rating in ratings_by_sitting(first, last, tables, player):
+        people.setdefault(rating.player or rating.sittings[0].id, []).append(rating)
+    return sorted(map(combined, people.values()), key=lambda rating: -rating.theoretical_win)
+
+
+def combined(ratings: list[Rating]) -> Rating:
+    """One player's sittings, of which there is at least one, added up."""
+    return Rating(
+        ratings[0].player,
+        [sitting for rating in ratings for sitting in rating.sittings],
+        sum((rating.time for rating in ratings), timedelta()),
+        sum(rating.hands for rating in ratings),
+        sum(rating.bets for rating in ratings),
+        sum(rating.side_bets for rating in ratings),
+        sum(rating.actual_win for rating in ratings),
+        sum(rating.theoretical_win for rating in ratings),
+    )
+
+
+def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
+    odds_of = cache(lambda rule_set_id: cached_odds(RuleSet.objects.get(id=rule_set_id)))
+    groups = wagers.annotate(up_card=Left("round__dealer_cards", 1)).values_list(
+        "sitting_id", "round__rule_set_id", "kind", "up_card"
+    )
+    sums = list(
+        groups.annotate(
+            hands=Count("id", filter=Q(kind=MAIN, hand_number=1)),
+            staked=Sum("first_stake"),
+            gained=Sum("net"),
+        )
+    )
+    sittings = Sitting.objects.select_related("player").in_bulk({row[0] for row in sums})
+    ratings = {id_: Rating(each.player, [each]) for id_, each in sittings.items()}
+    theoretical = dict.fromkeys(ratings, 0.0)
+    for sitting_id, rule_set_id, kind, up_card, hands, staked, gained in sums:
+        rating = ratings[sitting_id]
+        rating.hands += hands
+        rating.bets += int(staked) * (kind == MAIN)
+        rating.side_bets += int(staked) * (kind != MAIN)
+        rating.actual_win -= int(gained)
+        theoretical[sitting_id] += int(staked) * _edge(odds_of(rule_set_id), kind, up_card)
+    for id_, rating in ratings.items():
+        sitting = sittings[id_]
+        seated = min(sitting.ended_at or timezone.now(), until) - max(sitting.started_at, since)
+        rating.time, rating.theoretical_win = max(seated, timedelta()), round(theoretical[id_])
+    return ratings.values()
+
+
+def _edge(odds: Odds, kind: str, up_card: str) -> float:
+    if kind == MAIN:
+        return odds.house_edge
+    if kind == INSURANCE:
+        return odds.insurance_edge if up_card == "A" else odds.ten_insurance_edge or 0.0
+    return odds.side_bets[kind].edge

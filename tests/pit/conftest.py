@@ -1,0 +1,28 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.utils import timezone
+
+from tests.pit.counted_table import CountedTable
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the time in March 2026, as in clock(2, "05:59"). It starts on the 1st at noon."""
+
+    def set_to(day, time):
+        moment = datetime.fromisoformat(f"2026-03-{day:02} {time}").replace(tzinfo=UTC)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    set_to(1, "12:00")
+    return set_to
+
+
+@pytest.fixture
+def table(db, clock):
+    return CountedTable()
+
+
+@pytest.fixture
+def credit_table(db, clock):
+    return CountedTable("T3", kind="credit")
