@@ -124,6 +124,8 @@ class Slip(BookedChips):
 class SlipVoid(Booked):
     slip = models.OneToOneField(Slip, models.PROTECT, related_name="void")
     witness = models.CharField(max_length=80)
+    #: What this did to the expected tray: nothing, if a count had come since the slip.
+    into_tray = MoneyField(default=0)
     reason = models.CharField(max_length=300)
 
     def __str__(self) -> str:

@@ -53,9 +53,12 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
     if not reason.strip():
         raise Refusal(_("Give a reason."))
     # A count since then has already found the tray as it really is.
-    if not Count.objects.filter(table=change.table, event_number__gt=slip.event_number).exists():
-        change.table.tray -= slip.into_tray
-    return book(change, SlipVoid, slip_id=slip.id, witness=witness.name, reason=reason)
+    counted = Count.objects.filter(table=change.table, event_number__gt=slip.event_number)
+    into_tray = 0 if counted.exists() else -slip.into_tray
+    change.table.tray += into_tray
+    return book(
+        change, SlipVoid, slip_id=slip.id, witness=witness.name, reason=reason, into_tray=into_tray
+    )
 
 
 def slips_between(first: date, last: date, tables: Collection[str] | None = None) -> QuerySet[Slip]:
