@@ -32,8 +32,13 @@ def install_triggers(using: str = "default", **_signal: Any) -> None:
     connection = connections[using]
     existing = connection.introspection.table_names()
     with connection.cursor() as cursor:
+        present = set()
         if connection.vendor == "postgresql":
             cursor.execute(_POSTGRESQL_FUNCTION)
+            # Replacing a trigger locks its table, which would stall play at each server's start.
+            cursor.execute("SELECT tgname FROM pg_trigger WHERE tgenabled = 'O'")
+            present = {name for (name,) in cursor.fetchall()}
         for table in set(APPEND_ONLY_TABLES).intersection(existing):
             for action in ("update", "delete"):
-                cursor.execute(_TRIGGERS[connection.vendor].format(table=table, action=action))
+                if f"{table}_no_{action}" not in present:
+                    cursor.execute(_TRIGGERS[connection.vendor].format(table=table, action=action))
