@@ -12,3 +12,5 @@ export function element(tag, attributes = {}, ...children) {
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+export const byId = (id) => document.getElementById(id);

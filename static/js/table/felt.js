@@ -38,7 +38,7 @@ export class Felt {
    * bets:     on the layout for the next round. Any bet sweeps a finished round away.
    * notes:    a few words under a box, by its number.
    * selected: a box to outline.
-   * seat:     {box, large}, to draw the `large` boxes large and the rest beside the dealer.
+   * seat:     {large}, to draw the `large` boxes large and the rest beside the dealer.
    */
   draw(view, { bets = [], notes = {}, selected = null, seat = null } = {}) {
     const felt = view.felt?.is_over && bets.length ? null : view.felt;
@@ -60,12 +60,12 @@ export class Felt {
     if (this.#seenBy === "players") numbers.reverse();
     const large = numbers.filter((number) => !seat || seat.large.includes(number));
     const small = numbers.filter((number) => !large.includes(number) && dealtTo(number));
-    const onLeft = Math.ceil(count / 2);
+    const onLeft = large.length ? Math.ceil(small.length / 2) : small.length;
 
     this.#element.toggleAttribute("data-seat", Boolean(seat));
     this.#fill("boxes", large.map(drawBox));
-    this.#fill("left", small.filter((number) => number > onLeft).map(drawBox));
-    this.#fill("right", small.filter((number) => number <= onLeft).map(drawBox));
+    this.#fill("left", small.slice(0, onLeft).map(drawBox));
+    this.#fill("right", small.slice(onLeft).map(drawBox));
     this.#fill("dealer", dealersSide(felt));
     this.#bendIntoAnArc(seat);
     this.#fit();
@@ -97,7 +97,7 @@ export class Felt {
     });
     fit(dealer, { largest: dealer.clientHeight / USUAL_DEALER_HEIGHT });
     for (const side of [left, right]) {
-      const largest = Math.min(side.clientHeight / 170, side.clientWidth / 360);
+      const largest = side.clientHeight / 160;
       fit(side, { largest, arrangements: ["arc", "stacked", "rows-of-2", "rows-of-1"] });
     }
   }

@@ -11,7 +11,10 @@ export function openTable(draw, onStatus) {
   const [game, round, time] = ["game", "round", "time"].map((part) =>
     screen.querySelector(`.screen-${part}`),
   );
-  const show = (view) => {
+  const printedRules = screen.querySelector("[data-rule-set]")?.dataset.ruleSet;
+  const show = ({ view }) => {
+    // A page that has the rules written into it must not outlive them.
+    if (printedRules && printedRules !== view.rule_set) return location.reload();
     setText(game, view.game_name);
     setText(round, word("round", { round: view.round }));
     draw(view);

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from tables.live.screens import console
+from tables.live.screens import console, seat, sign
 
 urlpatterns = [
     path("tables/<table:table_code>/dealer", console.dealer_console, name="dealer-console"),
     path("tables/<table:table_code>/dealer/round", console.round_to_put_right, name="dealer-round"),
+    path("tables/<table:table_code>/seat/<int:box>", seat.seat_screen, name="seat-screen"),
+    path("tables/<table:table_code>/seat/<int:box>/rounds", seat.last_rounds, name="seat-rounds"),
+    path("tables/<table:table_code>/sign", sign.table_sign, name="table-sign"),
 ]

@@ -3,14 +3,18 @@
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tables.models import Sitting
+from tables.models import Round, Sitting
 from tables.play.betting import bets_of, last_bets_of
 from tables.play.boxes import claimable_boxes, sitting_at_seat
+from tables.play.record import read_record
 from tables.play.snapshot import Snapshot
-from tables.play.views.felt import BetView, bet_view
+from tables.play.views.felt import BetView, Felt, bet_view, felt_of_record
 from tables.rules.betting import full_insurance
 from tables.rules.money import to_decimal
+
+ROUNDS_RECALLED = 10
 
 
 class InsuranceOffer(Struct):
@@ -29,8 +33,8 @@ class SeatView(Struct, omit_defaults=True):
     bets: list[BetView]
     #: The neighbouring seat whose player has claimed this box.
     played_from_seat: int | None = None
-    #: The rest is for a player with a balance.
     sitting: int | None = None
+    #: The rest is for a player with a balance.
     balance: Decimal | None = None
     claimable_boxes: list[int] = []
     side_bets: list[str] = []
@@ -61,7 +65,7 @@ def seat_of(snapshot: Snapshot, box: int) -> SeatView:
         return SeatView(box, [], [], played_from_seat=sitting.home_box)
     bets = [bet_view(bet) for bet in bets_of(snapshot, sitting)]
     if not snapshot.table.is_credit:
-        return SeatView(box, sorted(sitting.boxes), bets)
+        return SeatView(box, sorted(sitting.boxes), bets, sitting=sitting.id)
     return SeatView(
         box,
         sorted(sitting.boxes),
@@ -93,3 +97,19 @@ def insurance_offers(snapshot: Snapshot, sitting: Sitting | None = None) -> list
         for number, box in position.round.boxes.items()
         if not box.is_dead and (sitting is None or number in sitting.boxes)
     ]
+
+
+def last_rounds_of(snapshot: Snapshot, box: int) -> list[Felt]:
+    """The present player's finished rounds, newest first, each with only their own boxes."""
+    sitting = sitting_at_seat(snapshot, box)
+    if sitting is None:
+        return []
+    played = Round.objects.filter(id__in=sitting.wagers.values("round_id"))
+    finished = played.exclude(status=Round.Status.PLAYING).order_by("-id")
+    felts = []
+    for stored in finished.values_list("record", flat=True)[:ROUNDS_RECALLED]:
+        record = read_record(stored)
+        felt = felt_of_record(record)
+        own = [each for each in felt.boxes if record.owners.get(each.box) == sitting.id]
+        felts.append(replace(felt, boxes=own))
+    return felts

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.play.prompts import hand_summary
 from tables.play.snapshot import Snapshot
 from tables.play.wording import say
 from tables.rules.decisions import cost_of, is_free, legal_decisions
@@ -27,6 +28,10 @@ class Turn(Struct):
     decisions: list[Option]
     #: When the hand stands by itself, in Unix seconds.
     decide_by: float | None
+    #: How long each decision may take. 0 is for ever.
+    seconds: int
+    #: "Box 3 has 12", whatever check stands in the view's prompt.
+    summary: str
 
 
 def turn_of(snapshot: Snapshot) -> Turn | None:
@@ -41,7 +46,8 @@ def turn_of(snapshot: Snapshot) -> Turn | None:
         if not (snapshot.table.is_credit and sitting and cost > sitting.balance):
             free = is_free(decision, hand, round_.rules)
             options.append(Option(decision, free, to_decimal(cost), _caution(decision, hand)))
-    return Turn(due.box, due.hand + 1, options, snapshot.state.decide_by)
+    decide_by, seconds = snapshot.state.decide_by, snapshot.table.decision_seconds
+    return Turn(due.box, due.hand + 1, options, decide_by, seconds, hand_summary(round_, due))
 
 
 def _caution(decision: Decision, hand: Hand) -> str:

@@ -1,0 +1,113 @@
+// The chip selector and the betting keys, and what a tap on a circle does.
+
+import { CHIPS, chip } from "../table/chips.js";
+import { byId, element, setText } from "../table/elements.js";
+import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
+import { word } from "../table/words.js";
+import { remark, seat, send } from "./seat.js";
+
+const MOST_CHIPS = 6;
+
+let offered = [];
+let selected = null;
+
+export const betOn = (view, box) => view.seat.bets.find((bet) => bet.box === box);
+
+/** The casino's chips that suit this table, in cents. */
+export function chipsFor(limits) {
+  const [unit, least, leastSide, most] = ["smallest_chip", "min_bet", "min_side_bet", "max_bet"]
+    .map((name) => limits[name])
+    .map(toCents);
+  const usable = CHIPS.filter((cents) => cents % unit === 0 && cents <= most);
+  const smallest = usable.findLast((cents) => cents <= Math.min(least, leastSide)) ?? 0;
+  const chips = usable.filter((cents) => cents >= smallest).slice(0, MOST_CHIPS);
+  return chips.length ? chips : [least];
+}
+
+export function chipButton(cents, onTap) {
+  const label = word("chip_of", { amount: shortMoney(toDecimal(cents)) });
+  const face = chip(toDecimal(cents));
+  const button = element("button", { class: "chip-key", "aria-label": label }, face);
+  button.addEventListener("click", onTap);
+  return button;
+}
+
+/** A stake with one more chip on it, kept within its limits. Null if it cannot grow. */
+function raised(stake, cents, least, most) {
+  const wanted = toCents(stake) + cents;
+  const allowed = Math.min(Math.max(wanted, toCents(least)), toCents(most));
+  if (allowed - toCents(stake) > toCents(seat.view.seat.balance)) {
+    remark(word("cannot_afford"));
+    return null;
+  }
+  if (allowed > wanted) remark(word("raised_to_least", { amount: money(least) }));
+  if (allowed < wanted) remark(word("held_at_most", { amount: money(most) }));
+  return allowed > toCents(stake) ? toDecimal(allowed) : null;
+}
+
+function withChip(box, sideBet, cents) {
+  const { limits } = seat.view;
+  const { bet, side_bets: sideBets = {} } = betOn(seat.view, box) ?? {};
+  if (!sideBet) {
+    const stake = raised(bet, cents, limits.min_bet, limits.max_bet);
+    return stake && { bet: stake, side_bets: sideBets };
+  }
+  if (!bet) return remark(word("needs_main_bet"));
+  const stake = raised(sideBets[sideBet], cents, limits.min_side_bet, limits.max_side_bet);
+  return stake && { bet, side_bets: { ...sideBets, [sideBet]: stake } };
+}
+
+/**
+ * A bet names its whole amount, so sending it twice charges once. It is worked out only when the
+ * tap before it has been answered, so no tap is lost either.
+ */
+export function addChip(box, sideBet) {
+  const [cents, { round }] = [selected, seat.view];
+  send(() => {
+    const stakes = withChip(box, sideBet, cents);
+    return stakes && { type: "bet", round, box, ...stakes };
+  });
+}
+
+function drawChips(view) {
+  const chips = chipsFor(view.limits);
+  if (String(chips) !== String(offered)) {
+    offered = chips;
+    selected = chips.findLast((cents) => cents <= toCents(view.limits.min_bet)) ?? chips[0];
+    const select = (cents) => () => {
+      selected = cents;
+      seat.redraw();
+    };
+    byId("chips").replaceChildren(...chips.map((cents) => chipButton(cents, select(cents))));
+  }
+  const affordable = offered.filter((cents) => cents <= toCents(view.seat.balance));
+  if (!affordable.includes(selected)) selected = affordable.at(-1) ?? offered[0];
+  for (const [index, button] of [...byId("chips").children].entries()) {
+    button.ariaPressed = offered[index] === selected;
+    button.disabled = !affordable.includes(offered[index]);
+  }
+}
+
+export function drawBetting(view) {
+  byId("betting").hidden = seat.phase !== "betting";
+  if (seat.phase !== "betting") return;
+  const { bets, last_bets: lastBets, can_undo: canUndo, is_ready: isReady } = view.seat;
+  drawChips(view);
+  byId("undo").disabled = !canUndo;
+  byId("clear").disabled = !bets.length;
+  byId("rebet").disabled = !lastBets;
+  byId("bet-twice").disabled = !bets.length && !lastBets;
+  byId("deal").disabled = !bets.length || Boolean(isReady);
+  setText(byId("deal"), word(isReady ? "ready" : "deal"));
+}
+
+const COMMANDS = {
+  undo: { type: "undo" },
+  clear: { type: "clear_bets" },
+  rebet: { type: "rebet" },
+  "bet-twice": { type: "rebet", times: 2 },
+  deal: { type: "ready" },
+};
+for (const [id, command] of Object.entries(COMMANDS)) {
+  byId(id).addEventListener("click", () => send({ ...command, round: seat.view.round }));
+}

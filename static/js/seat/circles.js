@@ -1,0 +1,98 @@
+// The betting circles: the seat's own box and up to two neighbours, each with its side bets.
+
+import { pile } from "../table/chips.js";
+import { byId, element } from "../table/elements.js";
+import { money, shortAmount } from "../table/formats.js";
+import { word } from "../table/words.js";
+import { addChip, betOn } from "./betting.js";
+import { seat, send } from "./seat.js";
+import { openSideBets, sideBetsOf } from "./side_bets.js";
+
+const places = [...byId("circles").children];
+
+/** The nearest free boxes are shown from the start, so that claiming one moves no circle. */
+function boxesInReach(view) {
+  const { box: home, boxes } = view.seat;
+  const reach = [...boxes];
+  while (reach.length < places.length) {
+    const [nearest] = [Math.min(...reach) - 1, Math.max(...reach) + 1]
+      .filter((box) => view.free_boxes.includes(box))
+      .sort((a, b) => Math.abs(a - home) - Math.abs(b - home));
+    if (!nearest) break;
+    reach.push(nearest);
+  }
+  // Box 1 is on the dealer's left, which is the players' right.
+  return reach.sort((a, b) => b - a);
+}
+
+function drawSpot(spot, { stake, whenEmpty, caption, label }) {
+  const [ring, under] = spot.children;
+  ring.replaceChildren(stake ? pile(stake) : whenEmpty);
+  under.replaceChildren(
+    element("span", {}, caption),
+    stake ? element("b", {}, shortAmount(stake)) : "",
+  );
+  spot.ariaLabel = label;
+  spot.toggleAttribute("data-staked", Boolean(stake));
+}
+
+function drawSideSpot(spot, view, box, sideBet) {
+  const name = view.side_bets[sideBet];
+  const stake = betOn(view, box)?.side_bets[sideBet];
+  spot.dataset.sideBet = sideBet ?? "";
+  drawSpot(spot, {
+    stake,
+    whenEmpty: sideBet ? "" : "+",
+    caption: name ?? word("side_bet"),
+    label: sideBet
+      ? word("side_bet_on_box", { side_bet: name, box, amount: money(stake) })
+      : word("choose_side_bet"),
+  });
+}
+
+function drawPlace(place, view, box) {
+  const { box: home, boxes, bets, claimable_boxes: claimable = [] } = view.seat;
+  const isOwn = boxes.includes(box);
+  const stake = betOn(view, box)?.bet;
+  place.dataset.place = box;
+  place.ariaLabel = word("box", { box });
+  place.toggleAttribute("data-own", isOwn);
+
+  const main = place.querySelector(".main-spot");
+  main.disabled = !isOwn && !claimable.includes(box);
+  drawSpot(main, {
+    stake,
+    whenEmpty: word(isOwn ? "tap_to_bet" : "add_box"),
+    caption: word("box", { box }),
+    label: word("bet_on_box", { box, amount: money(stake) }),
+  });
+  for (const [index, spot] of place.querySelectorAll(".side-spot").entries()) {
+    spot.hidden = !isOwn;
+    drawSideSpot(spot, view, box, sideBetsOf(view)[index]);
+  }
+  // Giving up a box gives up the one beyond it too.
+  const hasBetHereOrBeyond = bets.some((bet) => (bet.box - box) * (box - home) >= 0);
+  const release = place.querySelector(".release");
+  release.hidden = !isOwn || box === home || hasBetHereOrBeyond;
+  release.ariaLabel = word("release_box", { box });
+}
+
+export function drawCircles(view) {
+  byId("circles").hidden = seat.phase !== "betting";
+  if (seat.phase !== "betting") return;
+  const boxes = boxesInReach(view);
+  for (const [index, place] of places.entries()) {
+    place.hidden = index >= boxes.length;
+    if (!place.hidden) drawPlace(place, view, boxes[index]);
+  }
+}
+
+byId("circles").addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const box = Number(button.closest(".place").dataset.place);
+  const { sideBet } = button.dataset;
+  if (button.matches(".release")) send({ type: "release_box", box });
+  else if (sideBet === "") openSideBets();
+  else addChip(box, sideBet);
+});

@@ -1,0 +1,51 @@
+// The seat's screen. Each part draws itself from `seat.view`, and sends its own commands.
+
+import { openTable } from "../table/screen.js";
+import { drawBetting } from "./betting.js";
+import { drawCircles } from "./circles.js";
+import { drawCloth } from "./cloth.js";
+import { drawDecisions } from "./deciding.js";
+import { drawInsurance } from "./insurance.js";
+import "./menu.js";
+import { drawMeters } from "./meters.js";
+import { makeWayForPlay } from "./panels.js";
+import { phaseOf } from "./phase.js";
+import { seat } from "./seat.js";
+import { loadSettings } from "./settings.js";
+import { drawSideBets } from "./side_bets.js";
+import { soundChanges } from "./sound.js";
+import { drawTip } from "./tip.js";
+
+const PARTS = [
+  drawCloth,
+  drawCircles,
+  drawBetting,
+  drawSideBets,
+  drawDecisions,
+  drawInsurance,
+  drawTip,
+  drawMeters,
+];
+
+seat.redraw = () => {
+  const before = seat.phase;
+  seat.phase = phaseOf(seat.view);
+  document.querySelector(".seat").dataset.phase = seat.phase;
+  if (seat.phase !== before) makeWayForPlay(seat.phase);
+  for (const draw of PARTS) draw(seat.view);
+};
+
+seat.socket = openTable((view) => {
+  const before = seat.view;
+  const isSamePlayer = before && before.seat.sitting === view.seat.sitting;
+  if (!isSamePlayer) loadSettings(view.seat.sitting);
+  if (before?.seat.sitting && !isSamePlayer) {
+    // A fresh page is the surest way to keep nothing of the player who has left.
+    document.querySelector(".seat").hidden = true;
+    location.reload();
+    return;
+  }
+  seat.view = view;
+  seat.redraw();
+  if (before) soundChanges(before, view);
+});

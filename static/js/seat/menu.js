@@ -1,0 +1,45 @@
+// The Menu. What does not fit is turned like pages, since nothing at a table scrolls.
+
+import { byId, setText } from "../table/elements.js";
+import { word } from "../table/words.js";
+import { showLastRounds } from "./last_rounds.js";
+import { openPanel } from "./panels.js";
+
+const menu = byId("menu");
+const pages = byId("pages");
+const tabs = [...menu.querySelectorAll("[data-tab]")];
+
+let page = 0;
+
+function turnTo(wanted) {
+  if (menu.hidden) return;
+  const gap = Number.parseFloat(getComputedStyle(pages).columnGap);
+  const stride = pages.getBoundingClientRect().width + gap;
+  pages.style.removeProperty("--turned");
+  const count = Math.ceil((pages.scrollWidth + gap) / stride - 0.02);
+  page = Math.max(0, Math.min(wanted, count - 1));
+  pages.style.setProperty("--turned", `${-page * stride}px`);
+  setText(byId("page-number"), word("page", { page: page + 1, pages: count }));
+  byId("pager").toggleAttribute("data-needed", count > 1);
+  byId("page-back").disabled = page === 0;
+  byId("page-on").disabled = page === count - 1;
+}
+
+async function showTab(name) {
+  for (const tab of tabs) tab.ariaCurrent = tab.dataset.tab === name;
+  for (const each of pages.children) each.hidden = each.dataset.page !== name;
+  pages.dataset.showing = name;
+  turnTo(0);
+  if (name !== "rounds") return;
+  await showLastRounds(pages.querySelector("[data-page=rounds]"));
+  turnTo(page);
+}
+
+byId("open-menu").addEventListener("click", () => {
+  openPanel(menu);
+  showTab("settings");
+});
+for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
+byId("page-back").addEventListener("click", () => turnTo(page - 1));
+byId("page-on").addEventListener("click", () => turnTo(page + 1));
+new ResizeObserver(() => turnTo(page)).observe(pages);

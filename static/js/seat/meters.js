@@ -1,0 +1,27 @@
+// The balance, the bet and the limits, which are always in view.
+
+import { byId, setText } from "../table/elements.js";
+import { money, shortMoney } from "../table/formats.js";
+import { word } from "../table/words.js";
+import { headlineOf, outcomeOf, ownBoxes, sumOf, wagersOn } from "./outcome.js";
+import { hasBalance } from "./phase.js";
+import { seat } from "./seat.js";
+import { statusOf } from "./status.js";
+
+const range = (least, most) => word("range", { least: shortMoney(least), most: shortMoney(most) });
+
+function stakesOf({ felt, seat: { bets } }) {
+  if (felt && !felt.is_over) return wagersOn(ownBoxes(felt)).map((wager) => wager.stake);
+  return bets.flatMap((bet) => [bet.bet, ...Object.values(bet.side_bets)]);
+}
+
+export function drawMeters(view) {
+  const { limits } = view;
+  byId("balance").parentElement.hidden = !hasBalance(view);
+  setText(byId("balance"), hasBalance(view) ? money(view.seat.balance) : "");
+  setText(byId("staked"), money(sumOf(stakesOf(view))));
+  setText(byId("limits"), range(limits.min_bet, limits.max_bet));
+  setText(byId("side-limits"), range(limits.min_side_bet, limits.max_side_bet));
+  const isJustOver = seat.phase === "result" && view.awaiting === "pay";
+  setText(byId("status"), isJustOver ? headlineOf(outcomeOf(view.felt)) : statusOf(view));
+}

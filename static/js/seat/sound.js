@@ -1,0 +1,48 @@
+// A few quiet tones, made here, so there is nothing to download.
+
+import { toCents } from "../table/formats.js";
+import { outcomeOf, ownBoxes } from "./outcome.js";
+import { settings } from "./settings.js";
+import { isOwnTurn } from "./status.js";
+
+// Pitches in hertz, played in turn, and each one's length in seconds.
+const SOUNDS = {
+  chip: [[2400, 1900], 0.03],
+  card: [[320], 0.05],
+  turn: [[660, 880], 0.14],
+  win: [[523, 659, 784, 1047], 0.11],
+};
+const VOLUME = 0.07;
+
+let audio = null;
+
+function play(name) {
+  // A browser makes no sound on a page that nobody has touched.
+  if (!settings.sound || !navigator.userActivation.hasBeenActive) return;
+  audio ??= new AudioContext();
+  const [pitches, length] = SOUNDS[name];
+  for (const [index, frequency] of pitches.entries()) {
+    const start = audio.currentTime + index * length;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const loudness = new GainNode(audio);
+    loudness.gain.setValueAtTime(VOLUME, start);
+    loudness.gain.exponentialRampToValueAtTime(0.001, start + length * 2);
+    tone.connect(loudness).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length * 2);
+  }
+}
+
+const cardCount = ({ felt }) =>
+  ownBoxes(felt).flatMap((box) => box.hands.flatMap((hand) => hand.cards)).length;
+// Getting part of a stake back is no win, and does not sound like one.
+const hasWon = ({ felt }) => toCents(outcomeOf(felt)?.net) > 0;
+const isAsked = (view) => isOwnTurn(view) || Boolean(view.seat.insurance);
+const betsOf = (view) => JSON.stringify(view.seat.bets);
+
+export function soundChanges(before, view) {
+  if (hasWon(view) && !hasWon(before)) play("win");
+  else if (isAsked(view) && !isAsked(before)) play("turn");
+  else if (cardCount(view) > cardCount(before)) play("card");
+  else if (view.awaiting === "bets" && betsOf(view) !== betsOf(before)) play("chip");
+}

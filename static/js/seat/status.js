@@ -1,0 +1,36 @@
+// What the table is doing, in a player's words. The view's own prompt is the dealer's.
+
+import { toCents } from "../table/formats.js";
+import { word } from "../table/words.js";
+import { ownBoxes } from "./outcome.js";
+import { hasBalance } from "./phase.js";
+
+const WORD_FOR = {
+  supervisor: "paused",
+  check: "checking",
+  shuffle: "shuffling",
+  burn: "shuffling",
+  insurance: "insurance_open",
+  peek: "peeking",
+  turn: "dealers_turn",
+  pay: "round_over",
+};
+
+export const isOwnTurn = (view) => ownBoxes(view.felt).some(({ box }) => box === view.turn?.box);
+
+function bettingStatus(view) {
+  const { bets, balance, is_ready: isReady } = view.seat;
+  if (!hasBalance(view)) return "place_bets";
+  if (bets.length) return isReady ? "waiting" : "deal_when_ready";
+  return toCents(balance) < toCents(view.limits.min_bet) ? "low_balance" : "place_bets";
+}
+
+export function statusOf(view) {
+  if (!view.is_open) return word("closed");
+  if (isOwnTurn(view)) return word("your_turn", { hand: view.turn.summary });
+  if (view.awaiting === "decision") return view.turn.summary;
+  if (view.awaiting === "bets") return word(bettingStatus(view));
+  const dealer = view.felt?.dealer;
+  const isDrawing = view.awaiting === "card" && dealer.is_active && dealer.cards.length > 0;
+  return word(isDrawing ? "dealers_turn" : (WORD_FOR[view.awaiting] ?? "dealing"));
+}

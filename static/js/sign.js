@@ -1,0 +1,45 @@
+// The sign for passers-by: game, limits and free seats.
+
+import { card } from "./table/cards.js";
+import { byId, element, setText } from "./table/elements.js";
+import { fit } from "./table/fitting.js";
+import { shortMoney } from "./table/formats.js";
+import { openTable } from "./table/screen.js";
+import { word } from "./table/words.js";
+
+const frame = document.querySelector(".sign-cloth .frame");
+const refit = () => fit(frame, { largest: 12, arrangements: ["wide", "tall"] });
+
+function seat(box, isFree) {
+  const state = element("small", {}, word(isFree ? "free" : "taken"));
+  return element("li", { "data-free": isFree }, element("b", {}, String(box)), state);
+}
+
+function vacancy(view) {
+  if (!view.is_open) return word("closed");
+  const count = view.free_boxes.length;
+  return count ? word("seats_free", { count }) : word("full");
+}
+
+function draw(view) {
+  const { limits } = view;
+  const names = Object.values(view.side_bets);
+  const sideLimits = word("side_limits", {
+    side_bet: names.length === 1 ? names[0] : word("side_bets"),
+    least: shortMoney(limits.min_side_bet),
+    most: shortMoney(limits.max_side_bet),
+  });
+  setText(byId("least"), shortMoney(limits.min_bet));
+  setText(byId("most"), shortMoney(limits.max_bet));
+  setText(byId("side-limits"), `${sideLimits} · ${word(`with_${view.kind}`)}`);
+  setText(byId("vacancy"), vacancy(view));
+  // As seen from the players' side, where box 1 is at the right.
+  const boxes = Array.from({ length: view.box_count }, (_, index) => view.box_count - index);
+  byId("seats").replaceChildren(...boxes.map((box) => seat(box, view.free_boxes.includes(box))));
+  byId("seats").hidden = !view.is_open;
+  refit();
+}
+
+byId("emblem").append(card("KH"), card("AS"));
+new ResizeObserver(refit).observe(frame);
+openTable(draw);
