@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from tables.access.tokens import digest_of
 from tables.models import Role, Staff, Token
@@ -10,6 +12,16 @@ from tables.play.actor import Actor
 
 #: A paired screen keeps its token in a cookie of its own, so one browser can show several.
 COOKIE_PREFIX = "cutcard-"
+
+
+class SignedIn(Actor, frozen=True):
+    """A person on a socket, who stays only while the session and its password stand."""
+
+    session_key: str = ""
+    password_mark: str = ""
+
+    def __repr__(self) -> str:
+        return f"SignedIn({self.name})"
 
 
 def cookie_name(role: Role, table_code: str | None = None, box: int | None = None) -> str:
@@ -39,6 +51,7 @@ def first_allowed(
     table_code: str | None = None,
     box: int | None = None,
 ) -> Actor | None:
+    """The person who has signed in, or else the token whose role is named first."""
     allowed = (
         actor
         for actor in actors
@@ -46,28 +59,38 @@ def first_allowed(
         and (table_code is None or actor.may_reach(table_code))
         and (box is None or actor.box in (None, box))
     )
-    return next(allowed, None)
+    order = list(roles)
+    return min(allowed, key=lambda it: (bool(it.token_id), order.index(it.role)), default=None)
 
 
 def lapsed(actors: Collection[Actor]) -> set[Actor]:
-    """Those whose token was revoked, or whose role or tables have changed, since they connected."""
+    """Those who have lost their token, session, role or a table since they connected."""
     token_ids = {actor.token_id for actor in actors if actor.token_id}
     staff_ids = {actor.staff_id for actor in actors if actor.staff_id}
     tokens = set(_live_tokens().filter(id__in=token_ids).values_list("id", flat=True))
     staff = Staff.objects.filter(id__in=staff_ids, is_active=True).prefetch_related("tables")
-    current = {person.id: staff_actor(person) for person in staff}
+    people = {person.id: person for person in staff}
+    keys = {actor.session_key for actor in actors if isinstance(actor, SignedIn)}
+    unexpired = Session.objects.filter(session_key__in=keys, expire_date__gt=timezone.now())
+    sessions = set(unexpired.values_list("session_key", flat=True))
 
     def stands(actor: Actor) -> bool:
         if actor.token_id and actor.token_id not in tokens:
             return False
-        if actor.staff_id is None:
-            return True
-        now = current.get(actor.staff_id)
-        if now is None or now.role != actor.role:
+        if isinstance(actor, SignedIn) and actor.session_key not in sessions:
             return False
-        return now.tables is None or (actor.tables is not None and actor.tables <= now.tables)
+        return actor.staff_id is None or _is_still(actor, people.get(actor.staff_id))
 
     return {actor for actor in actors if not stands(actor)}
+
+
+def _is_still(actor: Actor, person: Staff | None) -> bool:
+    if person is None or person.role != actor.role:
+        return False
+    if isinstance(actor, SignedIn) and actor.password_mark != person.get_session_auth_hash():
+        return False
+    tables = _assigned(person)
+    return tables is None or (actor.tables is not None and actor.tables <= tables)
 
 
 def _live_tokens() -> QuerySet[Token]:

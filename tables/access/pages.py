@@ -7,6 +7,7 @@ from typing import Any, Concatenate
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -34,6 +35,9 @@ def allow(*roles: Role) -> Callable[[Page], View]:
         @wraps(page)
         def view(request: HttpRequest, **address: Any) -> HttpResponseBase:
             actors = actors_of(request)
+            if not actors and roles[0] in (Role.SEAT, Role.SIGN):
+                # A screen that faces the players never asks for a password.
+                return redirect("pair")
             if not actors:
                 return redirect_to_login(request.get_full_path())
             actor = first_allowed(actors, roles, address.get("table_code"), address.get("box"))

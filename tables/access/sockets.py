@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from typing import Any
-from urllib.parse import urlsplit
 
-from tables.access.actors import bearer_actor, browser_actors, first_allowed
+from msgspec.structs import asdict
+
+from tables.access.actors import SignedIn, bearer_actor, browser_actors, first_allowed
 from tables.play.actor import Actor
 
 
@@ -16,7 +17,7 @@ def socket_actor(
 ) -> Actor | None:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     origin = headers.get(b"origin")
-    is_own_page = origin is not None and urlsplit(origin).netloc == headers.get(b"host")
+    is_own_page = origin is not None and origin.partition("://")[2] == headers.get(b"host")
     if b"authorization" in headers and (is_own_page or origin is None):
         actor = bearer_actor(headers[b"authorization"])
         actors = [actor] if actor else []
@@ -25,4 +26,11 @@ def socket_actor(
     else:
         # Any site can make a browser send its cookies here, so only Cutcard's own pages count.
         return None
-    return first_allowed(actors, roles, table_code, box)
+    actor = first_allowed(actors, roles, table_code, box)
+    if actor is None or actor.token_id:
+        return actor
+    return SignedIn(
+        **asdict(actor),
+        session_key=scope["session"].session_key,
+        password_mark=scope["user"].get_session_auth_hash(),
+    )

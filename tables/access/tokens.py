@@ -23,6 +23,8 @@ def issue_token(
     table_code: str | None = None,
     box: int | None = None,
     staff: Staff | None = None,
+    *,
+    is_paired: bool = False,
 ) -> str:
     """Returns the secret."""
     secret = f"cc_{secrets.token_urlsafe(32)}"
@@ -34,14 +36,26 @@ def issue_token(
         table_id=table_code,
         seat=seat,
         staff=staff,
+        is_paired=is_paired,
     )
-    log_in_office(
-        by, "token_issued", token=token.id, label=label, role=role.value, table=table_code
-    )
+    _log(by, "token_issued", token)
     return secret
 
 
 @transaction.atomic
 def revoke_token(by: Actor, token: Token) -> None:
     if Token.objects.filter(id=token.id, revoked_at=None).update(revoked_at=timezone.now()):
-        log_in_office(by, "token_revoked", token=token.id, label=token.label)
+        _log(by, "token_revoked", token)
+
+
+def _log(by: Actor, kind: str, token: Token) -> None:
+    log_in_office(
+        by,
+        kind,
+        token=token.id,
+        label=token.label,
+        role=str(token.role),
+        table=token.table_id,
+        box=token.seat.box if token.seat else None,
+        staff=token.staff_id,
+    )

@@ -1,0 +1,1 @@
+"""Signing in, pairing screens, and everything that an administrator sets up."""

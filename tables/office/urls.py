@@ -1,3 +1,44 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tables.office import (
+    account,
+    casino_settings,
+    entrance,
+    screens,
+    staff_pages,
+    table_setup,
+    token_pages,
+)
+from tables.office.rule_sets import pages as rules
+
+office = [
+    path("", table_setup.table_list, name="office"),
+    path("tables/new", table_setup.table_page, name="office-new-table"),
+    path("tables/<table:table_code>", table_setup.table_page, name="office-table"),
+    path("rules/", rules.rule_set_list, name="office-rule-sets"),
+    path("rules/new/<slug:game>", rules.new_rule_set, name="office-new-rule-set"),
+    path("rules/<int:rule_set_id>/", rules.rule_set_page, name="office-rule-set"),
+    path("rules/<int:rule_set_id>/change", rules.new_version, name="office-new-version"),
+    path("rules/<int:rule_set_id>/move-tables", rules.move_tables, name="office-move-tables"),
+    path("proposals/<int:proposal_id>/", rules.proposal_page, name="office-proposal"),
+    path("proposals/<int:proposal_id>/answer", rules.answer_proposal, name="office-answer"),
+    path("staff/", staff_pages.staff_list, name="office-staff"),
+    path("staff/new", staff_pages.staff_member, name="office-new-staff"),
+    path("staff/<int:staff_id>", staff_pages.staff_member, name="office-staff-member"),
+    path("screens/", screens.screen_list, name="office-screens"),
+    path("screens/<table:table_code>", screens.table_screens, name="office-table-screens"),
+    path("screens/<table:table_code>/unpair/<int:token_id>", screens.unpair, name="office-unpair"),
+    path("tokens/", token_pages.token_list, name="office-tokens"),
+    path("tokens/new", token_pages.new_token, name="office-new-token"),
+    path("tokens/<int:token_id>/revoke", token_pages.revoke, name="office-revoke"),
+    path("settings", casino_settings.settings_page, name="office-settings"),
+]
+urlpatterns = [
+    path("home", entrance.home, name="home"),
+    path("sign-in", entrance.sign_in, name="sign-in"),
+    path("sign-out", entrance.sign_out, name="sign-out"),
+    path("account", account.account, name="account"),
+    path("pair", screens.pair, name="pair"),
+    path("tables/", entrance.pick_table, name="pick-table"),
+    path("office/", include(office)),
+]

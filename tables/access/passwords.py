@@ -1,0 +1,18 @@
+"""Checking a password, no faster than the throttle allows."""
+
+from django.contrib.auth import authenticate
+from django.http import HttpRequest
+from django.utils.translation import gettext_noop as _
+
+from tables.access.throttle import password_limits, throttled
+from tables.models import Staff
+from tables.rules.refusal import Refusal
+
+
+def staff_by_password(request: HttpRequest, username: str, password: str) -> Staff:
+    address = request.META["REMOTE_ADDR"]
+    with throttled(password_limits(username, address), "password", address):
+        staff = authenticate(request, username=username, password=password)
+        if not isinstance(staff, Staff):
+            raise Refusal(_("That username and password do not match."))
+        return staff

@@ -1,0 +1,147 @@
+"""The casino's name, money, day and thresholds."""
+
+import re
+from datetime import time
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from babel import Locale, UnknownLocaleError, numbers
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tables.access.pages import allow
+from tables.forms import AmountField
+from tables.models import Casino, Event, Role, Table
+from tables.models.fields import MoneyField
+from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.office.record import differences, office_locked
+from tables.office.settings_fields import ChipsField, ShiftsField
+from tables.play.actor import Actor
+from tables.play.log import log_in_office
+from tables.play.wording import amount_text
+
+CASH = ("cash_log_over", "cash_report_over")
+#: The least and the most that make sense.
+RANGES = {
+    "breach_count": (1, 100),
+    "breach_seconds": (1, 86_400),
+    "stall_seconds": (10, 86_400),
+    "offline_seconds": (1, 3_600),
+    "misread_percent": (1, 100),
+}
+ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
+#: A language, perhaps a script, and perhaps a region: what browsers accept too.
+_LOCALE = re.compile(r"[a-z]{2,3}(_[a-z]{4})?(_[a-z]{2}|_[0-9]{3})?", re.IGNORECASE)
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+def _field_for(column: Any, **options: Any) -> Any:
+    if isinstance(column, MoneyField):
+        return AmountField(label=column.formfield().label)  # type: ignore[union-attr]
+    if column.name in RANGES:
+        options["min_value"], options["max_value"] = RANGES[column.name]
+    return column.formfield(**options)
+
+
+class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
+    shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
+
+    sections = (
+        Section(_("Casino"), ["name", "currency", "locale", "chips"]),
+        Section(
+            _("Gaming day"),
+            ["time_zone", "day_starts", "shifts"],
+            _("Rounds already dealt keep their day and shift."),
+        ),
+        Section(_("Cash"), CASH, _("In and out are added up apart, for each person and day.")),
+        Section(_("Alerts"), ALERTS),
+    )
+
+    class Meta:
+        model = Casino
+        fields = [
+            "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
+            *CASH, *ALERTS,
+        ]  # fmt: skip
+        formfield_callback = _field_for
+        widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
+        labels = {"offline_seconds": _("A device is offline after, in seconds")}
+        help_texts = {
+            "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),
+            "locale": _("How amounts are written, such as en_US or de_CH."),
+        }
+
+    def clean_currency(self) -> str:
+        currency = str(self.cleaned_data["currency"]).upper()
+        if not numbers.is_currency(currency):
+            raise forms.ValidationError(_("That is not a currency's three-letter code."))
+        if numbers.get_currency_precision(currency) > 2:
+            sentence = _("{currency} has more than two decimal places, which Cutcard cannot hold.")
+            raise forms.ValidationError(sentence.format(currency=currency))
+        has_money = not self.instance.is_demo and Event.objects.filter(kind="table_opened").exists()
+        if currency != self.instance.currency and has_money:
+            sentence = _("Money has been recorded in {currency}, so the currency cannot change.")
+            raise forms.ValidationError(sentence.format(currency=self.instance.currency))
+        return currency
+
+    def clean_locale(self) -> str:
+        locale = str(self.cleaned_data["locale"]).replace("-", "_")
+        try:
+            if _LOCALE.fullmatch(locale):
+                return str(Locale.parse(locale))
+        except UnknownLocaleError:
+            pass
+        raise forms.ValidationError(_("That is not a known locale. Write it like en_US."))
+
+    def clean_day_starts(self) -> time:
+        starts: time = self.cleaned_data["day_starts"]
+        return starts.replace(second=0, microsecond=0)
+
+    def clean_chips(self) -> list[int]:
+        chips: list[int] = self.cleaned_data["chips"]
+        dropped = set(self.instance.chips).difference(chips)
+        if table := Table.objects.filter(smallest_chip__in=dropped).first():
+            sentence = _("{chip} is the smallest chip at {table}. Change that first.")
+            chip = amount_text(table.smallest_chip)
+            raise forms.ValidationError(sentence.format(chip=chip, table=table))
+        return chips
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if "shifts" in values and "day_starts" in values:
+            starts = f"{values['day_starts']:%H:%M}"
+            if all(shift["starts"] != starts for shift in values["shifts"]):
+                sentence = _("One shift must start with the gaming day, at {time}.")
+                self.add_error("shifts", sentence.format(time=starts))
+        if values.keys() >= set(CASH) and values["cash_log_over"] > values["cash_report_over"]:
+            self.add_error("cash_report_over", _("This is below the amount that is logged."))
+        return values
+
+
+def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
+    with office_locked() as casino:
+        if changed := differences({name: getattr(casino, name) for name in settings}, settings):
+            Casino.objects.update(**changed["after"])
+            log_in_office(by, "casino_configured", **changed)
+            transaction.on_commit(Casino.forget)
+
+
+@allow(Role.ADMINISTRATOR)
+def settings_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = SettingsForm(typed(request), instance=Casino.objects.get_or_create(id=1)[0])
+    if form.is_valid():
+        configure_casino(actor, form.cleaned_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect("office-settings")
+    return form_page(request, "settings", form)

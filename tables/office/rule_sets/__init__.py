@@ -1,0 +1,1 @@
+"""Rule sets: their options, versions, odds and approval."""

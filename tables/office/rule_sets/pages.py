@@ -1,0 +1,136 @@
+"""Rule sets are written by administrators, and read by the pit and auditors too."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tables.access.pages import allow
+from tables.forms import refusal_shown_on
+from tables.models import Proposal, Role, RuleSet, Table
+from tables.odds.cache import known_odds
+from tables.office.forms import form_page, typed
+from tables.office.rule_sets import versions
+from tables.office.rule_sets.form import RuleSetForm
+from tables.office.rule_sets.sheet import percent, sheet_of
+from tables.office.table_setup import tables_of
+from tables.play.actor import Actor
+from tables.play.change import changing
+from tables.play.setup import configure
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import GAMES, USUAL_NAMES
+
+APPROVERS = (Role.ADMINISTRATOR, Role.PIT)
+READERS = (*APPROVERS, Role.AUDITOR)
+
+
+@allow(*READERS)
+def rule_set_list(request: HttpRequest, actor: Actor) -> HttpResponse:
+    used_at = defaultdict(list)
+    for table in tables_of(actor):
+        used_at[table.rule_set_id].append(table.code)
+    rows, named = [], set()
+    for rule_set in RuleSet.objects.order_by("name", "-version"):
+        if rule_set.name not in named or rule_set.id in used_at:
+            named.add(rule_set.name)
+            odds = known_odds(rule_set)
+            edge = percent(odds.house_edge) if odds else None
+            rows.append((rule_set, USUAL_NAMES[rule_set.game], edge, used_at.get(rule_set.id)))
+    context = {
+        "rows": rows,
+        "proposals": Proposal.objects.select_related("asked_by"),
+        "games": [(game, USUAL_NAMES[game]) for game in GAMES],
+    }
+    return render(request, "office/rule_set_list.html", context)
+
+
+@allow(*READERS)
+def rule_set_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResponse:
+    rule_set = get_object_or_404(RuleSet, id=rule_set_id)
+    context = {
+        "rule_set": rule_set,
+        "sheet": sheet_of(rule_set),
+        "versions": RuleSet.objects.filter(name=rule_set.name).order_by("version"),
+        "used_at": tables_of(actor).filter(rule_set=rule_set),
+        "behind": _tables_behind(actor, rule_set),
+    }
+    return render(request, "office/rule_set.html", context)
+
+
+@allow(Role.ADMINISTRATOR)
+def new_rule_set(request: HttpRequest, actor: Actor, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return _edit(request, actor, RuleSet(name=USUAL_NAMES[game], game=game), 1)
+
+
+@allow(Role.ADMINISTRATOR)
+def new_version(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResponse:
+    start = get_object_or_404(RuleSet, id=rule_set_id)
+    latest = versions.latest_version(start.name) or start
+    return _edit(request, actor, start, latest.version + 1)
+
+
+@allow(Role.ADMINISTRATOR)
+@require_POST
+def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResponse:
+    """Moves every table on an earlier version that is between rounds."""
+    rule_set, moved = get_object_or_404(RuleSet, id=rule_set_id), []
+    for table in _tables_behind(actor, rule_set):
+        try:
+            with changing(table.code, actor) as change:
+                configure(change, rule_set_id=rule_set.id)
+            moved.append(table.code)
+        except Refusal as refusal:
+            messages.warning(request, f"{table.code}: {explain(refusal)}")
+    if moved:
+        messages.success(request, _("Moved {tables}.").format(tables=", ".join(moved)))
+    return redirect("office-rule-set", rule_set.id)
+
+
+@allow(*READERS)
+def proposal_page(request: HttpRequest, _actor: Actor, proposal_id: int) -> HttpResponse:
+    proposal = get_object_or_404(Proposal, id=proposal_id)
+    context = {"proposal": proposal, "sheet": sheet_of(proposal.rule_set)}
+    return render(request, "office/proposal.html", context)
+
+
+@allow(*APPROVERS)
+@require_POST
+def answer_proposal(request: HttpRequest, actor: Actor, proposal_id: int) -> HttpResponse:
+    proposal = Proposal.objects.filter(id=proposal_id).first()
+    try:
+        if proposal is None:
+            messages.error(request, _("Somebody has already answered this."))
+        elif request.POST.get("answer") == "approve":
+            rule_set = versions.approve(actor, proposal)
+            messages.success(request, _("{name} is saved.").format(name=rule_set))
+            return redirect("office-rule-set", rule_set.id)
+        elif request.POST.get("answer") == "decline":
+            versions.decline(actor, proposal)
+            messages.success(request, _("{name} is declined.").format(name=proposal))
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+    return redirect("office-rule-sets")
+
+
+def _edit(request: HttpRequest, actor: Actor, start: RuleSet, version: int) -> HttpResponse:
+    form = RuleSetForm(typed(request), start, version)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            saved = versions.save_or_propose(actor, form.rule_set())
+            if isinstance(saved, Proposal):
+                return redirect("office-proposal", saved.id)
+            messages.success(request, _("{name} is saved.").format(name=saved))
+            return redirect("office-rule-set", saved.id)
+    return form_page(request, "edit_rule_set", form, start=start, version=version)
+
+
+def _tables_behind(actor: Actor, rule_set: RuleSet) -> QuerySet[Table]:
+    earlier = RuleSet.objects.filter(name=rule_set.name, version__lt=rule_set.version)
+    return tables_of(actor).filter(rule_set__in=earlier)

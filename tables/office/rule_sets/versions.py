@@ -1,0 +1,82 @@
+"""A change is a new version. One that favours the player waits for a second person."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Proposal, RuleSet
+from tables.odds.cache import cached_odds
+from tables.office.record import differences, office_locked
+from tables.office.rule_sets.options import flattened
+from tables.play.actor import Actor
+from tables.play.log import log_in_office
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import GAMES
+
+
+def latest_version(name: str) -> RuleSet | None:
+    return RuleSet.objects.filter(name=name).order_by("version").last()
+
+
+def changes_in(rule_set: RuleSet) -> dict[str, dict[str, Any]]:
+    """Since the version before or, for the first, from the game's usual rules."""
+    earlier = RuleSet.objects.filter(name=rule_set.name, version=rule_set.version - 1).first()
+    old = earlier.rules if earlier else GAMES[rule_set.game]
+    return differences(flattened(old), flattened(rule_set.rules))
+
+
+def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
+    """Takes a few seconds, to work out the odds."""
+    favours_player = cached_odds(rule_set).favours_player
+    with office_locked():
+        _check_is_next(rule_set)
+        if not favours_player:
+            rule_set.save()
+            _log(by, "rule_set_saved", rule_set)
+            return rule_set
+        if by.staff_id is None:
+            raise Refusal(_("Only a member of staff can ask for approval."))
+        _log(by, "rule_set_proposed", rule_set, favours_player=favours_player)
+        columns = {name: getattr(rule_set, name) for name in ("name", "version", "game", "options")}
+        return Proposal.objects.create(**columns, asked_by_id=by.staff_id)
+
+
+def approve(by: Actor, proposal: Proposal) -> RuleSet:
+    if by.staff_id in (None, proposal.asked_by_id):
+        raise Refusal(_("A second person must approve it: another administrator, or the pit."))
+    rule_set = proposal.rule_set
+    favours_player = cached_odds(rule_set).favours_player
+    with office_locked():
+        _close(proposal)
+        rule_set.save()
+        asked_by = proposal.asked_by.name
+        _log(by, "rule_set_saved", rule_set, asked_by=asked_by, favours_player=favours_player)
+    return rule_set
+
+
+def decline(by: Actor, proposal: Proposal) -> None:
+    with office_locked():
+        _close(proposal)
+        _log(by, "rule_set_declined", proposal.rule_set, asked_by=proposal.asked_by.name)
+
+
+def _close(proposal: Proposal) -> None:
+    if not Proposal.objects.filter(id=proposal.id).delete()[0]:
+        raise Refusal(_("Somebody has already answered this."))
+
+
+def _check_is_next(rule_set: RuleSet) -> None:
+    name, latest = rule_set.name, latest_version(rule_set.name)
+    if Proposal.objects.filter(name=name).exists():
+        raise Refusal(_("A version of {name} awaits approval. Settle that first."), name=name)
+    if latest and (rule_set.version == 1 or latest.game != rule_set.game):
+        raise Refusal(_("There is already a rule set named {name}."), name=name)
+    if rule_set.version != (latest.version if latest else 0) + 1:
+        raise Refusal(_("Somebody has saved {name} since you opened it. Look again."), name=name)
+    if latest and latest.rules == rule_set.rules:
+        raise Refusal(_("Nothing differs from {name}."), name=str(latest))
+
+
+def _log(by: Actor, kind: str, rule_set: RuleSet, **data: Any) -> None:
+    changed = changes_in(rule_set) or {"before": {}, "after": {}}
+    log_in_office(by, kind, rule_set=str(rule_set), game=rule_set.game, **changed, **data)

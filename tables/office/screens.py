@@ -1,0 +1,114 @@
+"""Issuing codes for a table's screens, and the page where a screen types one."""
+
+import re
+from collections import defaultdict
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tables.access import pairing
+from tables.access.pages import actors_of, allow, keep_token
+from tables.access.pairing import Place
+from tables.access.tokens import revoke_token
+from tables.forms import refusal_shown_on
+from tables.models import Role, Table, Token
+from tables.office.entrance import end_session
+from tables.office.forms import OfficeForm, form_page, typed
+from tables.office.table_setup import tables_of
+from tables.play.actor import Actor
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
+
+
+class PairForm(OfficeForm, forms.Form):
+    code = forms.CharField(
+        max_length=20,
+        # The page has its own keys, which a tablet's keyboard would cover.
+        widget=forms.TextInput({"inputmode": "none", "autocomplete": "off", "autofocus": True}),
+    )
+
+    def clean_code(self) -> str:
+        code = re.sub(r"[^0-9]", "", self.cleaned_data["code"])
+        if len(code) != pairing.DIGITS:
+            raise forms.ValidationError(_("A code has {n} digits.").format(n=pairing.DIGITS))
+        return code
+
+
+@never_cache
+def pair(request: HttpRequest) -> HttpResponse:
+    form = PairForm(typed(request))
+    if form.is_valid():
+        with refusal_shown_on(form):
+            held = [actor.token_id for actor in actors_of(request) if actor.token_id]
+            code, address = form.cleaned_data["code"], request.META["REMOTE_ADDR"]
+            place, secret = pairing.pair(code, address, held)
+            # Whoever set the screen up must not leave it signed in for the next player.
+            end_session(request)
+            response = redirect(place.address)
+            keep_token(request, response, secret, *place)
+            return response
+    return form_page(request, "pair", form)
+
+
+@allow(*ISSUERS)
+def screen_list(request: HttpRequest, actor: Actor) -> HttpResponse:
+    paired = _paired(Token.objects.all())
+    rows = []
+    for table in tables_of(actor):
+        places = _places_at(table)
+        here = [place for place in places if place in paired]
+        rows.append((table, here, len(places) - len(here)))
+    return render(request, "office/screen_list.html", {"rows": rows})
+
+
+@allow(*ISSUERS)
+def table_screens(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code)
+    paired = _paired(Token.objects.filter(table=table))
+    # A screen that is still paired to a box that has gone stays listed, to be unpaired.
+    places = list(dict.fromkeys([*_places_at(table), *paired]))
+    asked = request.POST.get("place")
+    wanted = [it for it in places if asked == it.slug or (asked == "all" and it not in paired)]
+    codes = {}
+    try:
+        codes = {place: pairing.issue_code(actor, place) for place in wanted}
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+    context = {
+        "table": table,
+        "rows": [(place, paired.get(place), codes.get(place)) for place in places],
+        "codes_end": timezone.now() + pairing.LASTS if codes else None,
+        "pair_address": request.build_absolute_uri("/pair"),
+    }
+    return render(request, "office/table_screens.html", context)
+
+
+@allow(*ISSUERS)
+@require_POST
+def unpair(request: HttpRequest, actor: Actor, table_code: str, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Token, id=token_id, table_id=table_code, is_paired=True)
+    revoke_token(actor, token)
+    messages.success(request, _("{name} is unpaired.").format(name=token.label))
+    return redirect("office-table-screens", table_code)
+
+
+def _places_at(table: Table) -> list[Place]:
+    seats = [Place(Role.SEAT, table.code, box) for box in range(1, table.box_count + 1)]
+    return [Place(Role.DEALER, table.code), *seats, Place(Role.SIGN, table.code)]
+
+
+def _paired(tokens: QuerySet[Token]) -> dict[Place, list[Token]]:
+    paired = defaultdict(list)
+    for token in tokens.filter(is_paired=True, revoked_at=None).select_related("seat"):
+        box = token.seat.box if token.seat else None
+        paired[Place(Role(token.role), str(token.table_id), box)].append(token)
+    return dict(paired)

@@ -1,0 +1,81 @@
+"""Adding and changing staff. Nobody is deleted, since the log names them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError
+from django.utils.translation import gettext_noop as _
+
+from tables.access.tokens import revoke_token
+from tables.models import PairingCode, Role, Staff, Token
+from tables.office.record import differences, office_locked
+from tables.play.actor import Actor
+from tables.play.log import log_in_office
+from tables.rules.refusal import Refusal
+
+COLUMNS = ("username", "name", "role", "badge", "is_active")
+
+
+def save_staff(
+    by: Actor, staff_id: int | None, details: Mapping[str, Any], password: str = "", pin: str = ""
+) -> Staff:
+    """`details` has any of COLUMNS, and `tables` as codes. With no id, the person is new."""
+    password_hash = make_password(password or None)
+    with office_locked():
+        staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
+        before = _details_of(staff) if staff_id else {}
+        _store(staff, details)
+        if changed := differences(before, _details_of(staff)):
+            kind = "staff_changed" if staff_id else "staff_added"
+            log_in_office(by, kind, staff=staff.id, name=staff.name, **changed)
+        if password:
+            staff.password = password_hash
+            log_in_office(by, "password_set", staff=staff.id, name=staff.name)
+        if pin:
+            staff.pin_hash, staff.wrong_pins = staff.hash_pin(pin), 0
+            log_in_office(by, "pin_set", staff=staff.id, name=staff.name)
+        staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
+        _check_can_work(staff, has_new_pin=bool(pin))
+        if before and (not staff.is_active or staff.role != before["role"]):
+            _take_back_access(by, staff, was_administrator=before["role"] == Role.ADMINISTRATOR)
+    return staff
+
+
+def _details_of(staff: Staff) -> dict[str, Any]:
+    tables = sorted(staff.tables.values_list("code", flat=True))
+    return {name: getattr(staff, name) for name in COLUMNS} | {"tables": tables}
+
+
+def _store(staff: Staff, details: Mapping[str, Any]) -> None:
+    for name in details.keys() & COLUMNS:
+        setattr(staff, name, details[name])
+    try:
+        staff.save()
+    except IntegrityError:
+        raise Refusal(_("Somebody else has that username or badge number.")) from None
+    if "tables" in details:
+        staff.tables.set(details["tables"])
+
+
+def _check_can_work(staff: Staff, *, has_new_pin: bool) -> None:
+    if has_new_pin and staff.badge is None:
+        raise Refusal(_("A PIN is typed with a badge number, and there is none."))
+    if staff.role == Role.ADMINISTRATOR and staff.tables.exists():
+        raise Refusal(_("An administrator looks after every table. Choose none."))
+    if staff.has_usable_password():
+        return
+    if staff.role != Role.DEALER:
+        raise Refusal(_("This role signs in, so it needs a password."))
+    if not staff.pin_hash:
+        raise Refusal(_("A dealer needs a password, or a badge number and a PIN."))
+
+
+def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> None:
+    administrators = Staff.objects.filter(role=Role.ADMINISTRATOR, is_active=True)
+    if was_administrator and not administrators.exists():
+        raise Refusal(_("{name} is the last administrator. Add another first."), name=staff.name)
+    # Otherwise these would come back to life if the person ever did.
+    PairingCode.objects.filter(issued_by=staff).delete()
+    for token in Token.objects.filter(staff=staff, revoked_at=None):
+        revoke_token(by, token)

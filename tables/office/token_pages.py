@@ -1,0 +1,108 @@
+"""Tokens for agents and for other programs."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from tables.access.pages import allow
+from tables.access.tokens import issue_token, revoke_token
+from tables.models import Role, Staff, Token
+from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.office.table_setup import tables_in_order
+from tables.play.actor import Actor
+
+TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
+REVOKED_SHOWN = 50
+
+
+class TokenForm(OfficeForm, forms.Form):
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        coerce=Role,
+        choices=[(role.value, role.label) for role in (*TABLE_ROLES, Role.PIT, Role.AUDITOR)],
+        help_text=_("An agent reads a table's shoe and buttons."),
+    )
+    table = forms.ModelChoiceField(
+        tables_in_order(),
+        label=_("Table"),
+        required=False,
+        help_text=_("The pit and auditors may leave it empty, for every table."),
+    )
+    label = forms.CharField(
+        label=_("Name"),
+        required=False,
+        max_length=80,
+        help_text=_("As the log will show it. Left empty, it is the table and the role."),
+    )
+    box = forms.IntegerField(label=_("Box"), required=False, min_value=1, help_text=_("A seat's."))
+    staff = forms.ModelChoiceField(
+        Staff.objects.filter(is_active=True).exclude(role=Role.ADMINISTRATOR),
+        label=_("Acts for"),
+        required=False,
+        help_text=_("A pit token needs a person, so that nobody approves their own request."),
+    )
+
+    sections = (
+        Section(_("Token"), ["role", "table", "label"]),
+        Section(_("For other programs"), ["box", "staff"], _("An agent needs neither.")),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if self.errors:
+            return values
+        role, table, box, staff = (values[name] for name in ("role", "table", "box", "staff"))
+        if role in TABLE_ROLES and table is None:
+            self.add_error("table", _("This role works at one table. Choose it."))
+        if role == Role.SEAT and table and not (box and box <= table.box_count):
+            self.add_error("box", _("Give a box from 1 to {last}.").format(last=table.box_count))
+        if role != Role.SEAT and box:
+            self.add_error("box", _("Only a seat has a box."))
+        if (staff and staff.role != role) or (role == Role.PIT and not staff):
+            self.add_error("staff", _("A token acts for a person who has the same role."))
+        values["label"] = values["label"] or " ".join(
+            str(part) for part in (table, role.value, box) if part
+        )
+        # This also stops a reload of the page that shows the token from issuing another.
+        if Token.objects.filter(label=values["label"], revoked_at=None).exists():
+            sentence = _("A token named “{name}” is in use. Revoke it, or choose another name.")
+            self.add_error("label", sentence.format(name=values["label"]))
+        return values
+
+
+@allow(Role.ADMINISTRATOR)
+def token_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
+    tokens = Token.objects.filter(is_paired=False).select_related("seat", "staff")
+    context = {
+        "live": tokens.filter(revoked_at=None).order_by("table", "role", "label"),
+        "revoked": tokens.exclude(revoked_at=None).order_by("-revoked_at")[:REVOKED_SHOWN],
+    }
+    return render(request, "office/token_list.html", context)
+
+
+@allow(Role.ADMINISTRATOR)
+def new_token(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = TokenForm(typed(request), initial={"table": request.GET.get("table")})
+    if not form.is_valid():
+        return form_page(request, "new_token", form)
+    values = form.cleaned_data
+    table_code = values["table"].code if values["table"] else None
+    secret = issue_token(
+        actor, values["role"], values["label"], table_code, values["box"], values["staff"]
+    )
+    server = request.build_absolute_uri("/").removesuffix("/")
+    return render(request, "office/token.html", {**values, "secret": secret, "server": server})
+
+
+@allow(Role.ADMINISTRATOR)
+def revoke(request: HttpRequest, actor: Actor, token_id: int) -> HttpResponse:
+    token = get_object_or_404(Token, id=token_id)
+    if request.method != "POST":
+        return render(request, "office/revoke.html", {"token": token})
+    revoke_token(actor, token)
+    messages.success(request, _("{name} is revoked.").format(name=token.label))
+    return redirect("office-tokens")

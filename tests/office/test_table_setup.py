@@ -1,0 +1,67 @@
+import pytest
+
+from tables.models import Casino, RuleSet, Table
+from tables.play.change import changing
+from tables.play.setup import configure
+from tests.office.visitor import logged, text_of
+
+NEW, T1 = "/office/tables/new", "/office/tables/T1"
+
+
+def test_a_new_table_is_closed_real_and_logged(admin, free_bet):
+    admin.save(NEW, code="bj-12", kind="credit", min_bet="25", max_bet="1,000")
+    table = Table.objects.get(code="BJ-12")
+    assert (table.min_bet, table.max_bet, table.is_credit) == (2_500, 100_000, True)
+    assert not (table.is_open or table.is_practice)
+    assert logged("table_created")[-1]["by"] == "Administrator"
+
+
+def test_in_a_demo_a_new_table_is_for_practice_and_the_page_says_so(admin):
+    Casino(id=1, is_demo=True).save()
+    RuleSet.objects.create(name="House", game="classic")
+    assert "every table in it is a practice table" in text_of(admin.get(NEW))
+    admin.save(NEW, code="T9")
+    assert Table.objects.get().is_practice
+
+
+def test_a_table_needs_a_rule_set_first(admin):
+    assert admin.get(NEW).url == "/office/rules/"
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ({"code": "t1"}, "already a table"),
+        ({"code": "T 2"}, "capitals, digits"),
+        ({"min_bet": "600"}, "maximum is below the minimum"),
+        ({"min_side_bet": "0"}, "above zero"),
+        ({"max_bet": "lots"}, "is not an amount"),
+        ({"smallest_chip": "500"}, "5.00"),
+        ({"box_count": "8"}, "less than or equal to 7"),
+        ({"decision_seconds": "2"}, "5 to 600 seconds"),
+        ({"reread_ms": "60000"}, "less than or equal to 5000"),
+    ],
+)
+def test_a_bad_table_is_refused_and_kept_on_the_page(admin, free_bet, typed, why):
+    assert why in admin.refusal(NEW, **{"code": "T2", **typed})
+    assert Table.objects.count() == 1
+
+
+def test_new_limits_are_logged_and_enforced(admin, free_bet):
+    admin.save(T1, min_bet="25")
+    change = logged("table_configured")[0]["data"]
+    assert (change["before"], change["after"]) == ({"min_bet": 500}, {"min_bet": 2_500})
+    assert "25.00 to 500.00" in free_bet.refusal("bet", box=1, bet="10")
+
+
+def test_limits_wait_for_the_end_of_the_round(admin, free_bet):
+    free_bet.bet()
+    assert "between rounds" in admin.refusal(T1, min_bet="25")
+
+
+def test_saving_keeps_what_the_pit_changed_meanwhile(admin, free_bet):
+    typed = admin.fill(T1, reread_ms="450")
+    with changing("T1", free_bet.pit) as change:
+        configure(change, min_bet=2_500)
+    admin.post(T1, typed)
+    assert (free_bet.row.reread_ms, free_bet.row.min_bet) == (450, 2_500)
