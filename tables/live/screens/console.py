@@ -10,11 +10,19 @@ from tables.play.actor import Actor
 from tables.play.snapshot import read_snapshot
 from tables.play.views.console import latest_round_of
 
+PAD_KEYS = ("Escape", *"/*-789+456123", "Enter", *"0.")
+KEY_CAPS = {"Escape": "Esc"}
+
 
 @allow(Role.DEALER)
 def dealer_console(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    return render(request, "console/console.html", {"table": table})
+    context = {
+        "table_code": table.code,
+        "is_practice": table.is_practice,
+        "pad_keys": [(name, KEY_CAPS.get(name, name)) for name in PAD_KEYS],
+    }
+    return render(request, "console/console.html", context)
 
 
 @allow(Role.DEALER)

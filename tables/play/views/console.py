@@ -88,7 +88,6 @@ class LatestRound(Struct):
     """The round in play, or else the last one, as a correction names its parts."""
 
     round: int
-    seq: int
     bets: list[BetView]
     dead_boxes: list[int]
     #: What the dealer reported, if the hole card was not read.
@@ -144,7 +143,6 @@ def latest_round_of(snapshot: Snapshot) -> LatestRound | None:
     script = record.script
     return LatestRound(
         record.number,
-        snapshot.table.seq,
         [bet_view(bet) for bet in script.bets],
         [bet.box for bet in script.bets if bet.skipped],
         script.peek,

@@ -1,0 +1,155 @@
+// The space under the prompt. It shows what the dealer's hands must do or, if nothing, whatever
+// helps most at this stage. It scales to fit, so it never scrolls.
+
+import { card } from "../table/cards.js";
+import { chip } from "../table/chips.js";
+import { element } from "../table/elements.js";
+import { fit } from "../table/fitting.js";
+import { amount, shortAmount, toCents } from "../table/formats.js";
+import { word } from "../table/words.js";
+
+// How many items may go side by side.
+const ARRANGEMENTS = ["7", "4", "3", "2", "1", "10"];
+const LARGEST_SCALE = 1.35;
+
+export class Board {
+  #frame;
+  #drawn = "";
+
+  constructor(frame) {
+    this.#frame = frame;
+    new ResizeObserver(() => this.#fit()).observe(frame);
+  }
+
+  draw(view, panel) {
+    const { name, items, weight } = contentsOf(view, panel);
+    const list = element(
+      "ul",
+      { class: "fitted", "aria-label": word(name), "data-board": name },
+      items,
+    );
+    if (list.outerHTML === this.#drawn) return;
+    this.#drawn = list.outerHTML;
+    this.#frame.dataset.size = sizeFor(weight, view);
+    this.#frame.replaceChildren(list);
+    this.#fit();
+  }
+
+  #fit() {
+    fit(this.#frame, { largest: LARGEST_SCALE, arrangements: ARRANGEMENTS });
+  }
+}
+
+/** The felt gives way altogether only when no hand is left to play. */
+function sizeFor(weight, view) {
+  if (weight <= 4) return "strip";
+  return weight > 14 && view.console.stage !== "decision" ? "whole" : "half";
+}
+
+function contentsOf(view, panel) {
+  const { tasks, request, insurance, players, last_bets: lastBets, bets, stage } = view.console;
+  const shown = (name, items, weight = 0) => ({ name, items, weight });
+  if (panel.list) return shown("this_round", panel.list.map(choice), panel.list.length / 2);
+  if (request && view.awaiting === "supervisor") return shown("approval", [waiting(request)]);
+  if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);
+  if (insurance.length)
+    return shown(
+      "insurance",
+      insurance.map((offer) => cover(offer, view)),
+    );
+  const offersSameBets = stage === "bets" && view.kind !== "credit" && !bets.length;
+  if (offersSameBets && lastBets.length) return shown("last_bets", lastBets.map(lastBet));
+  if (players.length)
+    return shown(
+      "players",
+      players.map((each) => player(each, view)),
+    );
+  return shown("this_round", view.console.decisions.slice(-7).map(decisionTaken));
+}
+
+const tile = (box, attributes, headline, ...lines) =>
+  element(
+    "li",
+    { class: "tile", ...attributes },
+    element("small", {}, box),
+    element("b", {}, headline),
+    lines.filter(Boolean).map((line) => element("span", {}, line)),
+  );
+
+function lastBet(bet) {
+  const sides = Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
+  return tile(word("last_bet_on", bet), {}, shortAmount(bet.bet), sides.join(" "));
+}
+
+function cover({ box, taken, is_answered: isAnswered }, view) {
+  const isWaiting = view.kind === "credit" && !isAnswered;
+  const state = toCents(taken) ? "insured" : isWaiting ? "deciding" : "not_insured";
+  const attributes = { "data-insurance": box, "data-done": toCents(taken) > 0 };
+  return tile(word("box", { box }), attributes, word(state, { amount: shortAmount(taken) }));
+}
+
+function player({ seat, boxes, name, balance, is_ready: isReady }, view) {
+  const where =
+    boxes.length > 1
+      ? word("boxes_from", { from: boxes[0], to: boxes.at(-1) })
+      : word("box", { box: seat });
+  const attributes = { "data-seat": seat, "data-done": isReady };
+  const who = name || word("unnamed");
+  if (view.kind !== "credit") return tile(where, attributes, who);
+  const state = view.console.stage === "bets" && word(isReady ? "ready" : "not_ready");
+  return tile(where, attributes, amount(balance), who, state);
+}
+
+const decisionTaken = ({ box, decision }) => tile(word("box", { box }), {}, word(decision));
+
+function waiting({ asked_by: name, round, reason, changes }) {
+  const headline = changes.join("; ");
+  return tile(word("asks", { name, round }), { "data-request": true }, headline, reason);
+}
+
+function choice({ label, value, place, isChosen }, index) {
+  const attributes = {
+    type: "button",
+    "data-press": `item ${index}`,
+    "aria-pressed": `${isChosen}`,
+  };
+  const face = label ? element("b", {}, label) : card(value);
+  return element(
+    "li",
+    {},
+    element("button", { class: "choice", ...attributes }, face, element("small", {}, place)),
+  );
+}
+
+function byBox(tasks) {
+  const boxes = [...new Set(tasks.map((each) => each.box))];
+  return boxes.map((box) =>
+    element(
+      "li",
+      { class: "tasks", "data-tasks": box },
+      element("b", { class: "tasks-box", "aria-hidden": "true" }, String(box)),
+      tasks.filter((each) => each.box === box).map((each) => task(each, tasks.length <= 4)),
+    ),
+  );
+}
+
+function task({ kind, text, short, detail, total, chips, collect }, hasRoom) {
+  const about = [detail, total].filter(Boolean).join(": ");
+  const headline = hasRoom
+    ? [element("b", {}, text)]
+    : [
+        element("b", { "aria-hidden": "true" }, short),
+        element("span", { class: "for-readers" }, text),
+      ];
+  return element(
+    "div",
+    { class: "task", "data-kind": kind },
+    element("p", { class: "task-text" }, headline),
+    about && element("small", {}, about),
+    chips.length > 0 && element("p", { class: "task-chips" }, chips.map(stack)),
+    collect && element("small", { class: "task-collect" }, collect),
+  );
+}
+
+const stack = ({ chip: value, count }) =>
+  element("span", { class: "stack" }, word("times", { count }), chip(value));

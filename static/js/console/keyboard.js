@@ -1,0 +1,42 @@
+// Turns a physical key into a press: {name, character}. A name is what the number pad calls the
+// key, or else a capital letter. `character` is what it types into a field, if anything.
+
+// By position, so that Num Lock and the keyboard's language make no difference.
+const NUMBER_PAD = {
+  NumpadAdd: "+",
+  NumpadSubtract: "-",
+  NumpadMultiply: "*",
+  NumpadDivide: "/",
+  NumpadDecimal: ".",
+  NumpadComma: ".",
+  NumpadEnter: "Enter",
+};
+// A laptop needs Shift for + and *.
+const TWINS = { "=": "+", ArrowRight: "+", ArrowLeft: "*", " ": "Space" };
+const NAMED = ["Enter", "Escape", "Backspace"];
+
+export const padPress = (name) => ({ name, character: /^[\d.]$/.test(name) ? name : "" });
+
+function pressOf({ code, key }) {
+  const onPad = NUMBER_PAD[code] ?? /^Numpad(\d)$/.exec(code)?.[1];
+  if (onPad) return padPress(onPad);
+  const character = key.length === 1 ? key : "";
+  if (!(character || key in TWINS || NAMED.includes(key))) return null;
+  // On a French keyboard the top row gives digits only with Shift.
+  const digit = !/[\d*+=/.]/.test(key) && /^Digit(\d)$/.exec(code)?.[1];
+  return { name: digit || (TWINS[key] ?? (character.toUpperCase() || key)), character };
+}
+
+export function listenToKeys(onPress) {
+  document.addEventListener("keydown", (event) => {
+    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !hasAltGr(event);
+    const isForAControl = ["Enter", " "].includes(event.key) && event.target.closest("a, button");
+    const press = !isShortcut && !isForAControl && !event.isComposing && pressOf(event);
+    if (!press) return;
+    event.preventDefault();
+    // A key held down must not stand every hand at the table.
+    if (!event.repeat) onPress(press);
+  });
+}
+
+const hasAltGr = (event) => event.getModifierState("AltGraph");

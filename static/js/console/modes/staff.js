@@ -1,0 +1,41 @@
+// Staff prove who they are with a badge number and a PIN.
+
+import { word } from "../../table/words.js";
+import { during, key, open, send, typing } from "../keys.js";
+
+const { signedInAs } = document.querySelector(".console").dataset;
+
+function badgeAndPin(title, command, more) {
+  const pinFor = (badge) =>
+    typing({
+      title: word("pin_for", { badge }),
+      kind: "pin",
+      submit: (pin) => send({ ...command, badge: Number(badge), pin }),
+    });
+  return typing({ title, kind: "number", submit: (badge) => open(pinFor(badge)), more });
+}
+
+export function tapIn() {
+  const command = { type: "tap_in" };
+  const asSelf = key("+", word("as_self", { name: signedInAs }), send(command));
+  return badgeAndPin(word("dealers_badge"), command, () => (signedInAs ? [asSelf] : []));
+}
+
+/** What can be done at the table about a void or a correction that waits. */
+export function rulingKeys(view) {
+  const waiting = view.console.request;
+  if (!waiting) return [];
+  const { request, by_pit: isByPit } = waiting;
+  const bySupervisor = (type) => open(badgeAndPin(word("supervisors_badge"), { type, request }));
+  const keys = [
+    key("Enter", word("approve"), bySupervisor("approve"), { isSuggested: true }),
+    key(".", word("decline"), bySupervisor("decline"), { isSuggested: true }),
+  ];
+  const withdraw = send({ type: "decline", request });
+  return isByPit ? keys : [...keys, key("+", word("withdraw"), withdraw, { isSuggested: true })];
+}
+
+export const requestMode = during(
+  (view) => view.console.request,
+  (view) => ({ title: word("approval"), keys: rulingKeys(view) }),
+);

@@ -1,0 +1,68 @@
+// The top of the console: what is next, the keys that answer it, and anything that is amiss.
+
+import { element, setText } from "../table/elements.js";
+import { word } from "../table/words.js";
+import { keyCap } from "./pad.js";
+import { sound } from "./sound.js";
+
+export class Prompt {
+  #root;
+  #heard = { message: null, question: "" };
+
+  constructor(root) {
+    this.#root = root;
+  }
+
+  draw(view, panel, message) {
+    const part = (name) => this.#root.querySelector(`.${name}`);
+    this.#root.dataset.awaiting = view.awaiting;
+    setText(part("prompt-text"), view.prompt);
+    setText(part("prompt-aside"), aside(view));
+    refill(part("prompt-keys"), panel.keys.filter((key) => key.isSuggested).map(suggestion));
+    refill(part("notices"), notices(view));
+    setText(part("message"), message?.text ?? "");
+    part("message").classList.toggle("is-refusal", Boolean(message?.isRefusal));
+    this.#speakUp(view, message);
+  }
+
+  #speakUp(view, message) {
+    const { notices: told, device_trouble: trouble } = view.console;
+    const isAsking = ["check", "supervisor"].includes(view.awaiting);
+    const question = [isAsking ? view.prompt : "", ...told, ...trouble].join("");
+    if (message && message !== this.#heard.message) sound("refusal");
+    else if (question && question !== this.#heard.question) sound("question");
+    this.#heard = { message, question };
+  }
+}
+
+/** Leaves equal content alone, for a finger that is on it and for a screen reader. */
+function refill(target, children) {
+  const html = children.map((child) => child.outerHTML).join("");
+  if (target.innerHTML !== html) target.replaceChildren(...children);
+}
+
+function aside({ awaiting, felt, kind, console: { players, bets } }) {
+  if (awaiting === "pay") return word("dealer_has", { total: felt.dealer.total });
+  if (awaiting !== "bets" || kind !== "credit" || !bets.length) return "";
+  const ready = players.filter((player) => player.is_ready).length;
+  return word("players_ready", { ready, count: players.length });
+}
+
+function suggestion({ pad, letter, label }) {
+  const attributes = { type: "button", "data-press": pad ?? letter };
+  return element("button", attributes, keyCap(pad === "Enter" ? pad : (letter ?? pad)), label);
+}
+
+function notices(view) {
+  const { halt, device_trouble: trouble, notices: told, call, request } = view.console;
+  const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);
+  const calling = call === "waiting" ? word("call_waiting") : word("call_answered", { name: call });
+  const isInTheBackground = request && view.awaiting !== "supervisor";
+  return [
+    ...[halt, ...trouble].filter(Boolean).map(notice("trouble")),
+    ...told.map(notice("news")),
+    ...[call && calling, isInTheBackground && word("request_waiting", request)]
+      .filter(Boolean)
+      .map(notice("pit")),
+  ];
+}
