@@ -12,6 +12,8 @@ from django.apps import apps
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+# Django's checks would load every page into a worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 if not apps.ready:
     django.setup()
 

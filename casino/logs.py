@@ -20,6 +20,19 @@ def without_secrets(text: str) -> str:
     return _SECRETS.sub("[hidden]", text)
 
 
+class OutageInOneLine(logging.Filter):
+    """Celery would print pages of traceback for each job that meets a lost Redis or database."""
+
+    OUTAGES = ("ConnectionError", "OperationalError", "SchedulingError")
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        trouble = record.exc_info[0] if record.exc_info else None
+        if record.name.startswith("celery") and trouble and trouble.__name__ in self.OUTAGES:
+            record.msg, record.args = record.getMessage().partition("\n")[0], ()
+            record.exc_info = record.exc_text = None
+        return True
+
+
 class Text(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -8,9 +8,8 @@ from contextlib import suppress
 from django.conf import settings
 from django.core.management import CommandError
 
-from casino.schema import migrate
-
-__all__ = ["listen", "migrate", "serve"]
+from casino import schema
+from casino.in_use import share_data_dir
 
 #: A socket that sends more than this at once is closed.
 LARGEST_MESSAGE = 1024 * 1024
@@ -21,6 +20,11 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), backlog=1024)
     except (OSError, OverflowError) as fault:
         raise CommandError(f"Cannot listen on {host}:{port}: {fault}", returncode=2) from None
+
+
+def migrate() -> None:
+    share_data_dir()
+    schema.migrate()
 
 
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:

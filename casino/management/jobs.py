@@ -9,6 +9,8 @@ from threading import Thread
 from django.conf import settings
 from django.core.management import CommandError
 
+from casino.in_use import share_data_dir
+
 log = logging.getLogger("casino.jobs")
 
 
@@ -16,6 +18,7 @@ def run_until_stopped(name: str, service: Callable[[], None]) -> None:
     """In a thread, as inside a server, so that a signal ends it whatever it is waiting for."""
     if not settings.REDIS_URL:
         raise CommandError("With no REDIS_URL, `cutcard serve` runs the jobs itself.", returncode=2)
+    share_data_dir()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_signal: sys.exit(0))
     thread = Thread(target=service, name=name, daemon=True)

@@ -6,6 +6,7 @@ The news is only a table's code and version. It may be lost: the hub also asks t
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +25,7 @@ class Peers:
         self._name = uuid4().hex
         self._unsent: dict[str, int] = {}
         self._has_unsent = asyncio.Event()
+        self._is_cut_off = False
 
     def tell(self, table_code: str, version: int) -> None:
         self._unsent[table_code] = version
@@ -39,8 +41,9 @@ class Peers:
             versions, self._unsent = self._unsent, {}
             try:
                 await layer.group_send(GROUP, {"from": self._name, "versions": versions})
+                self._is_cut_off = False
             except (RedisError, OSError) as trouble:
-                await _wait_for_redis(trouble)
+                await self._wait_for_redis(trouble)
 
     async def _keep_listening(self, layer: Any) -> None:
         while True:
@@ -50,14 +53,18 @@ class Peers:
                 while True:
                     self._hear(await layer.receive(channel))
             except (RedisError, OSError) as trouble:
-                await _wait_for_redis(trouble)
+                # A channel that was left half set up would fill for ever.
+                with suppress(RedisError, OSError):
+                    await layer.flush()
+                await self._wait_for_redis(trouble)
 
     def _hear(self, news: dict[str, Any]) -> None:
         if news["from"] != self._name:
             for table_code, version in news["versions"].items():
                 self._on_news(table_code, version)
 
-
-async def _wait_for_redis(trouble: Exception) -> None:
-    log.warning("Redis is out of reach, and play goes on without it: %s", trouble)
-    await asyncio.sleep(RETRY_SECONDS)
+    async def _wait_for_redis(self, trouble: Exception) -> None:
+        if not self._is_cut_off:
+            log.warning("Redis is out of reach, and play goes on without it: %s", trouble)
+        self._is_cut_off = True
+        await asyncio.sleep(RETRY_SECONDS)

@@ -2,9 +2,10 @@ import logging
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from casino import server
+from tables.audit.proof.sealing import logs_behind_their_seals
 from tables.models import Casino, Staff
 
 log = logging.getLogger("casino.serve")
@@ -20,9 +21,20 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
         listener = server.listen(host, port)
         server.migrate()
+        _check_nothing_sealed_is_missing()
         if Casino.current().is_demo:
             log.warning("This is a demo database: every table in it is for practice.")
         elif not Staff.objects.exists():
             log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
         address = f"http://{host}:{listener.getsockname()[1]}"
         server.serve(listener, lambda: log.info("Cutcard is serving %s", address))
+
+
+def _check_nothing_sealed_is_missing() -> None:
+    """Play would reuse the lost events' numbers, and the gap could never be owned up to."""
+    if gaps := logs_behind_their_seals():
+        raise CommandError(
+            f"The records of {', '.join(gap.log for gap in gaps)} end before their last seal. "
+            "If this is the right database and it has been restored, run "
+            "`cutcard restore --in-place`. If not, `cutcard verify` shows what is missing."
+        )

@@ -1,0 +1,1 @@
+"""A backup is one zip file that restores into either kind of database."""

@@ -1,0 +1,95 @@
+"""Writing a backup, and restoring one."""
+
+import os
+import zlib
+from datetime import datetime
+from importlib import metadata
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+from django.db import DataError, IntegrityError, transaction
+from django.utils import timezone
+
+from casino import schema
+from casino.backup import keys_and_seals, rows
+
+MANIFEST = "cutcard-backup.json"
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError)
+
+
+class Manifest(msgspec.Struct):
+    format: Literal[1]
+    cutcard: str
+    made_at: datetime
+    migration: str
+    secret_key_digest: str
+    #: How many each database table has.
+    rows: dict[str, int]
+
+
+def back_up(path: Path, *, with_keys: bool) -> Manifest:
+    """The file is its owner's alone, and appears only when it is whole and on the disk."""
+    migration = rows.last_applied_migration()
+    if migration is None or not rows.holds_records():
+        why = "The database is empty. Check CUTCARD_DATA_DIR and DATABASE_URL."
+        raise CommandError(why, returncode=2)
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
+        try:
+            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                keys_and_seals.dump(archive, with_keys=with_keys)
+                manifest = Manifest(
+                    format=1,
+                    cutcard=metadata.version("cutcard"),
+                    made_at=timezone.now(),
+                    migration=migration,
+                    secret_key_digest=keys_and_seals.secret_key_digest(settings.SECRET_KEY),
+                    rows=rows.dump(archive, migration),
+                )
+                archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+            draft.flush()
+            os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+    return manifest
+
+
+def restore(path: Path) -> Manifest:
+    try:
+        with ZipFile(path) as archive, schema.migration_lock():
+            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+            _check_may_restore(manifest)
+            files = keys_and_seals.to_restore(archive, manifest.secret_key_digest)
+            rows.prepare(manifest.migration)
+            with transaction.atomic():
+                if rows.load(archive, manifest.migration) != manifest.rows:
+                    raise ValueError("some rows are missing")
+                keys_and_seals.write(files)
+    except _DAMAGE as fault:
+        why = f"{path} is damaged, or is not a Cutcard backup ({fault}). Nothing was restored."
+        raise CommandError(why, returncode=2) from None
+    except (DataError, IntegrityError) as fault:
+        reason = str(fault).partition("\n")[0]
+        raise CommandError(
+            f"The database refused a row ({reason}). Nothing was restored."
+        ) from None
+    schema.migrate()
+    return manifest
+
+
+def _check_may_restore(manifest: Manifest) -> None:
+    if not rows.is_known(manifest.migration):
+        why = f"This backup needs Cutcard {manifest.cutcard} or later. Upgrade first."
+        raise CommandError(why, returncode=2)
+    if rows.holds_records():
+        raise CommandError(
+            "The database holds records, and a restore never overwrites them. Name an empty one "
+            f"in DATABASE_URL or, on SQLite, move cutcard.sqlite3* out of {settings.DATA_DIR}.",
+            returncode=2,
+        )

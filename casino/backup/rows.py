@@ -1,0 +1,114 @@
+"""Every row, as JSON Lines that name no database's types.
+
+The models come from the migrations and not from today's code, so a backup can be taken before an
+upgrade and restored after it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from zipfile import ZipFile
+
+import msgspec
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+APP = "tables"
+BATCH = 2000
+
+
+def last_applied_migration() -> str | None:
+    applied = MigrationExecutor(connection).loader.applied_migrations
+    return max((name for app, name in applied if app == APP), default=None)
+
+
+def is_known(migration: str) -> bool:
+    return (APP, migration) in MigrationExecutor(connection).loader.graph.nodes
+
+
+def holds_records() -> bool:
+    """A database that a server has only been started on has none."""
+    if "tables_event" not in connection.introspection.table_names():
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM tables_event UNION ALL SELECT 1 FROM tables_staff LIMIT 1")
+        return cursor.fetchone() is not None
+
+
+def dump(archive: ZipFile, migration: str) -> dict[str, int]:
+    """Returns how many rows each database table has."""
+    counts = {}
+    with _one_moment():
+        for model in _models_at(migration):
+            name, columns = model._meta.db_table, [f.attname for f in model._meta.concrete_fields]
+            rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+            counts[name] = 0
+            with archive.open(f"rows/{name}.jsonl", "w", force_zip64=True) as file:
+                file.write(msgspec.json.encode(columns) + b"\n")
+                while batch := list(islice(rows, BATCH)):
+                    file.write(msgspec.json.Encoder().encode_lines(batch))
+                    counts[name] += len(batch)
+    return counts
+
+
+def load(archive: ZipFile, migration: str) -> dict[str, int]:
+    """Call it inside a transaction, on a database that `prepare` has made ready."""
+    models = _models_at(migration)
+    counts = {model._meta.db_table: _load_model(archive, model) for model in models}
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    return counts
+
+
+def prepare(migration: str) -> None:
+    MigrationExecutor(connection).migrate([(APP, migration)])
+
+
+def _load_model(archive: ZipFile, model: type[Model]) -> int:
+    quote, count = connection.ops.quote_name, 0
+    table = quote(model._meta.db_table)
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    # A proxy for the connection would be looked up again for every value.
+    database = transaction.get_connection()
+    with archive.open(f"rows/{model._meta.db_table}.jsonl") as file, connection.cursor() as cursor:
+        fields = [by_name[name] for name in msgspec.json.decode(file.readline())]
+        columns = ", ".join(quote(str(field.column)) for field in fields)
+        insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+        # Starting a server leaves a row of settings behind.
+        cursor.execute(f"DELETE FROM {table}")
+        while lines := list(islice(file, BATCH)):
+            rows = [
+                [
+                    field.get_db_prep_save(field.to_python(value), database)
+                    for field, value in zip(fields, msgspec.json.decode(line), strict=True)
+                ]
+                for line in lines
+            ]
+            cursor.executemany(insert, rows)
+            count += len(rows)
+    return count
+
+
+def _models_at(migration: str) -> list[type[Model]]:
+    state = MigrationExecutor(connection).loader.project_state((APP, migration))
+    return list(state.apps.get_app_config(APP).get_models(include_auto_created=True))
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every query inside sees the same moment, and play goes on meanwhile."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    # `atomic` would take SQLite's one write lock.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

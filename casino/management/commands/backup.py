@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from casino.backup.archive import back_up
+
+
+class Command(BaseCommand):
+    help = "Writes the records, seals and keys to one file. Play goes on meanwhile."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a new file, such as cutcard-2026-12-25.zip")
+        parser.add_argument(
+            "--no-keys", action="store_true", help="leave out the secret key and the signing key"
+        )
+
+    def handle(self, *_args: Any, file: Path, no_keys: bool, **_options: Any) -> None:
+        self.stderr.style_func = None
+        try:
+            if file.exists():
+                raise CommandError(f"{file} exists already. Name a new file.", returncode=2)
+            manifest = back_up(file, with_keys=not no_keys)
+        except OSError as fault:
+            raise CommandError(f"Cannot back up to {file}: {fault}", returncode=2) from None
+        keys = "It holds no keys." if no_keys else "It holds the keys, so guard it as you do them."
+        self.stderr.write(f"Wrote {sum(manifest.rows.values()):,} rows to {file}. {keys}")

@@ -1,0 +1,65 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from casino import schema
+from casino.backup.archive import restore
+from casino.in_use import take_data_dir
+from tables.audit.proof.sealing import admit_gaps
+from tables.models import Table
+from tables.models.log import OFFICE_LOG
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = (
+        "Fills an empty database, of either kind, from a backup. Where the seals show that later "
+        "play has been lost, it logs the gap and halts the table for a count."
+    )
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("file", nargs="?", type=Path, help="written by `cutcard backup`")
+        source.add_argument(
+            "--in-place",
+            action="store_true",
+            help="the database's own tools have restored it: only look for gaps",
+        )
+
+    def handle(self, *_args: Any, file: Path | None, **_options: Any) -> None:
+        self.stderr.style_func = None
+        take_data_dir()
+        try:
+            self._restore(file)
+            gaps = admit_gaps()
+        except OSError as fault:
+            raise CommandError(f"Cannot restore: {fault}", returncode=2) from None
+        except Refusal as refusal:
+            advice = "Put that right, then run `cutcard restore --in-place`."
+            raise CommandError(f"{explain(refusal)} {advice}") from None
+        for gap in gaps:
+            lost = f"{gap.log}: sealed events {gap.kept + 1} to {gap.sealed} are lost."
+            self.stdout.write(f"{lost} {_what_follows(gap.log)}")
+        if gaps:
+            raise CommandError("Restored, with the gaps above. Each is now in the log.")
+        self.stderr.write("No log is behind its seals. Run `cutcard verify` next.")
+
+    def _restore(self, file: Path | None) -> None:
+        if file is None:
+            schema.migrate()
+            return
+        manifest = restore(file)
+        count = sum(manifest.rows.values())
+        self.stderr.write(f"Restored {count:,} rows, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+
+
+def _what_follows(log: str) -> str:
+    if log == OFFICE_LOG:
+        return "Staff and tokens are as they were then: revoke again any that were revoked since."
+    if Table.objects.filter(code=log).exists():
+        return "The table is halted for a count."
+    return "The table is newer than the backup."

@@ -1,0 +1,151 @@
+"""Judges a fault run from its clients' journal and the database. It imports nothing of Cutcard.
+
+Prints each finding and exits 1, or prints what it checked and exits 0.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from decimal import Decimal
+from pathlib import Path
+
+import psycopg
+
+CUTCARD = (sys.executable, Path(__file__).parents[3] / "manage.py")
+MONEY_SIGNS = {"buy_in": 1, "tip": -1}
+
+
+def cutcard(*arguments, **options):
+    return subprocess.run([*CUTCARD, *arguments], capture_output=True, text=True, **options)
+
+
+def query(statement):
+    with psycopg.connect(os.environ["DATABASE_URL"]) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def cents(amount):
+    return int(Decimal(amount) * 100)
+
+
+class Checker:
+    def __init__(self, journal):
+        self.lines = defaultdict(list)
+        for line in map(json.loads, journal.read_text().splitlines()):
+            self.lines[line["is"]].append(line)
+        #: Each table's acknowledged commands by id, in the order sent.
+        self.commands = defaultdict(dict)
+        for verdict in self.lines["verdict"]:
+            self.commands[verdict["table"]][verdict["command"]["id"]] = verdict["command"]
+        self.export = cutcard("export", check=True).stdout
+        self.rounds = [json.loads(line) for line in self.export.splitlines()]
+        self.slowest = Counter()
+
+    def each_command_is_logged_once_and_in_order(self):
+        logged = defaultdict(list)
+        for table, id_ in query(
+            "SELECT log, command_id::text FROM tables_event WHERE command_id IS NOT NULL "
+            "ORDER BY number"
+        ):
+            logged[table].append(id_)
+        for table, commands in self.commands.items():
+            # The table was made ready by commands of its own, before the journal began.
+            if logged[table][-len(commands) :] != list(commands):
+                yield f"{table}: the log's commands are not those that were acknowledged."
+
+    def a_command_sent_again_changed_nothing(self):
+        first = {}
+        for verdict in self.lines["verdict"]:
+            id_, outcome = verdict["command"]["id"], (verdict["error"], verdict["seq"])
+            if first.setdefault(id_, outcome) != outcome:
+                yield f"{verdict['table']}: {id_} was answered {first[id_]}, then {outcome}."
+
+    def the_rounds_hold_the_cards_that_were_sent(self):
+        for table, commands in self.commands.items():
+            sent, is_in_a_round = [], True
+            for command in commands.values():
+                # Between a shuffle and the next bet, a card is burned.
+                is_in_a_round = {"shuffle": False, "bet": True}.get(command["type"], is_in_a_round)
+                if command["type"] == "card" and is_in_a_round:
+                    sent.append(command["card"])
+            dealt = " ".join(each["cards"] for each in self.rounds if each["table"] == table)
+            if not sent or dealt.split() != sent:
+                yield f"{table}: {len(sent)} cards were sent, and the rounds hold others."
+
+    def every_balance_is_right(self):
+        due = Counter()
+        for table, commands in self.commands.items():
+            for command in commands.values():
+                if sign := MONEY_SIGNS.get(command["type"]):
+                    due[table, command["box"]] += sign * cents(command["amount"])
+        settled = cutcard("settle", "-", input=self.export)
+        if settled.returncode:
+            yield f"settle: {settled.stderr.strip()}"
+            return
+        for round_, line in zip(self.rounds, settled.stdout.splitlines(), strict=True):
+            for box in json.loads(line)["result"]["boxes"]:
+                due[round_["table"], box["box"]] += cents(box["net"])
+        sittings = query("SELECT table_id, boxes, balance FROM tables_sitting")
+        held = {(table, boxes[0]): balance for table, boxes, balance in sittings}
+        for table, box in sorted(due.keys() | held.keys()):
+            if due[table, box] != held.get((table, box)):
+                yield f"{table}: seat {box} holds {held.get((table, box))}, not {due[table, box]}."
+
+    def verify_is_clean(self):
+        verified = cutcard("verify")
+        if verified.returncode:
+            yield f"verify: {verified.stdout}{verified.stderr}"
+
+    def every_screen_caught_up(self, within):
+        shown = defaultdict(list)
+        for line in self.lines["shown"]:
+            shown[line["screen"]].append(line)
+        for recovery in self.lines["recovery"]:
+            fault, since = recovery["fault"], recovery["at"]
+            for screen, table in self.lines["began"][0]["screens"].items():
+                delays = (
+                    line["at"] - since
+                    for line in shown[screen]
+                    if line["at"] >= since and line["seq"] >= recovery["seqs"][table]
+                )
+                delay = next(delays, float("inf"))
+                self.slowest[fault] = max(self.slowest[fault], delay)
+                if delay > within:
+                    yield f"{screen}: current only {delay:.1f} s after the fault of {fault}."
+
+    def jobs_ran_again(self):
+        for recovery, jobs in zip(self.lines["recovery"], self.lines["jobs"], strict=True):
+            if jobs["at"] < recovery["at"]:
+                yield f"No scheduled job ran after the fault of {recovery['fault']}."
+
+    def findings(self, within):
+        yield from self.each_command_is_logged_once_and_in_order()
+        yield from self.a_command_sent_again_changed_nothing()
+        yield from self.the_rounds_hold_the_cards_that_were_sent()
+        yield from self.every_balance_is_right()
+        yield from self.verify_is_clean()
+        yield from self.every_screen_caught_up(within)
+        yield from self.jobs_ran_again()
+
+    def summary(self):
+        retried = sum(verdict["attempts"] > 1 for verdict in self.lines["verdict"])
+        slowest = ", ".join(f"{fault} {delay:.2f}" for fault, delay in sorted(self.slowest.items()))
+        return (
+            f"{len(self.lines['fault'])} faults, {len(self.commands)} tables, "
+            f"{len(self.rounds)} rounds, {sum(map(len, self.commands.values()))} commands, "
+            f"{retried} retried.\nSeconds until the last screen was current: {slowest}."
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("journal", type=Path)
+    parser.add_argument("--within", type=float, default=3, help="seconds for a screen to recover")
+    asked = parser.parse_args()
+    checker = Checker(asked.journal)
+    findings = list(checker.findings(asked.within))
+    print(*findings, checker.summary(), sep="\n")
+    sys.exit(bool(findings))

@@ -1,0 +1,85 @@
+"""A real casino on PostgreSQL and Redis: two servers, a worker and beat."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from tests.running_casino import RunningCasino
+from tests.services import PostgreSQL, Redis
+
+OPEN_TABLES = """
+import json
+from tables.access.tokens import issue_token
+from tables.models import Role
+from tables.play.actor import SYSTEM
+from tests.dealt_table import DealtTable
+
+tables = {{}}
+for number in range(1, {count} + 1):
+    code = f"T{{number}}"
+    DealtTable("free_bet" if number % 2 else "classic", code, kind="credit")
+    tables[code] = {{
+        "dealer": issue_token(SYSTEM, Role.DEALER, "dealer", code),
+        "agent": issue_token(SYSTEM, Role.AGENT, "agent", code),
+        "seat": issue_token(SYSTEM, Role.SEAT, "seat", code, 1),
+        "pit": issue_token(SYSTEM, Role.PIT, "pit", code),
+    }}
+print(json.dumps(tables))
+"""
+
+
+def open_tables(casino, count):
+    """Real credit tables, awaiting bets. Returns each one's tokens."""
+    casino.tables = json.loads(casino.shell(OPEN_TABLES.format(count=count)))
+    return casino.tables
+
+
+class Cluster(ExitStack):
+    """Everything starts at the same moment, on an empty database, as after a power cut."""
+
+    def __init__(self, folder, tables, **environment):
+        super().__init__()
+        self.folder, self._count, self._environment = folder, tables, environment
+
+    def __enter__(self):
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def _start(self):
+        self.postgresql = self.enter_context(PostgreSQL())
+        self.redis = self.enter_context(Redis())
+        self.database_url = self.postgresql.new_database()
+        self.servers = [self._process("first"), self._process("second")]
+        self.worker, self.beat = self._process("worker"), self._process("beat")
+        starts = [*(each.serve for each in self.servers), self.start_worker, self._start_beat]
+        with ThreadPoolExecutor() as threads:
+            for started in [threads.submit(start) for start in starts]:
+                started.result()
+        self.tables = self.servers[1].tables = open_tables(self.servers[0], self._count)
+
+    def _process(self, name):
+        (self.folder / name).mkdir()
+        environment = {
+            "CUTCARD_DATA_DIR": str(self.folder / "data"),
+            "DATABASE_URL": self.database_url,
+            "REDIS_URL": self.redis.url,
+        }
+        process = RunningCasino(self.folder / name, **environment, **self._environment)
+        return self.enter_context(process)
+
+    def start_worker(self):
+        self.worker.server = self.worker.start("worker", says="is running")
+
+    def _start_beat(self):
+        self.beat.server = self.beat.start("beat", says="is running")
+
+    def jobs_heartbeat(self):
+        with self.redis.client() as client:
+            return float(client.get("cutcard:heartbeat") or 0)
+
+    def logs(self):
+        return "".join(path.read_text() for path in sorted(self.folder.glob("*/*.log")))

@@ -1,0 +1,143 @@
+"""Deals on many tables through two servers while things are killed, then calls the checker.
+
+    python -m tests.faults.floor.run --seed 7 --tables 20 --faults 100
+
+The seed fixes the cards, the commands and the order of the faults, though not where each falls.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+from tests.faults.floor.clients import HttpSender, Screen, SocketSender
+from tests.faults.floor.cluster import Cluster
+from tests.faults.floor.dealer import Dealer
+from tests.running_casino import PATIENCE_SECONDS
+
+FAULTS = ("server", "worker", "redis", "postgresql", "sockets")
+#: On the whole floor, so that a larger run is a longer one and not a load test.
+COMMANDS_A_SECOND = 30
+
+
+class Run:
+    def __init__(self, cluster, seed, journal):
+        self.cluster, self.chance, self.journal = cluster, random.Random(seed), journal
+        self.dealers, self.screens = [], {}
+        pause = len(cluster.tables) / COMMANDS_A_SECOND
+        for number, (table, tokens) in enumerate(cluster.tables.items()):
+            servers = self.chance.sample(cluster.servers, 2)
+            sender = (SocketSender, HttpSender)[number % 3 == 2](servers, table, tokens["dealer"])
+            note = partial(self.note, "verdict", table=table)
+            self.dealers.append(Dealer(sender, random.Random(f"{seed} {table}"), note, pause))
+            for role, order in (("dealer", 1), ("seat", -1), ("pit", -1)):
+                self.screens[f"{table} {role}"] = Screen(servers[::order], table, tokens[role])
+
+    def note(self, what, **facts):
+        print(json.dumps({"is": what, "at": time.time(), **facts}), file=self.journal)
+
+    async def play(self, count):
+        is_over = asyncio.Event()
+        async with asyncio.TaskGroup() as tasks:
+            watching = [
+                tasks.create_task(screen.watch(partial(self.note, "shown", screen=name)))
+                for name, screen in self.screens.items()
+            ]
+            dealing = [tasks.create_task(dealer.deal_until(is_over)) for dealer in self.dealers]
+            self.note("began", screens={name: each.table for name, each in self.screens.items()})
+            faults = []
+            for _ in range(count):
+                faults = faults or self.chance.sample(FAULTS, len(FAULTS))
+                await asyncio.sleep(self.chance.uniform(0.5, 1.5))
+                async with asyncio.timeout(3 * PATIENCE_SECONDS):
+                    await self._suffer(faults.pop())
+            is_over.set()
+            async with asyncio.timeout(5 * PATIENCE_SECONDS):
+                await asyncio.wait(dealing)
+            for task in watching:
+                task.cancel()
+
+    async def _suffer(self, fault):
+        cluster, server = self.cluster, self.chance.choice(self.cluster.servers)
+        kill, restart = {
+            "server": (server.kill, server.serve),
+            "worker": (cluster.worker.kill, cluster.start_worker),
+            "redis": (cluster.redis.kill, cluster.redis.start),
+            "postgresql": (cluster.postgresql.kill, cluster.postgresql.start),
+            "sockets": (None, None),
+        }[fault]
+        self.note("fault", fault=fault)
+        if kill:
+            await asyncio.to_thread(kill)
+            await asyncio.sleep(self.chance.uniform(0.5, 3))
+            await asyncio.to_thread(restart)
+        else:
+            await self._cut_sockets()
+        await self._let_screens_catch_up(fault)
+
+    async def _cut_sockets(self):
+        clients = [*self.screens.values(), *(dealer.sender for dealer in self.dealers)]
+        for client in self.chance.choices(clients, k=3 * len(clients)):
+            await asyncio.sleep(0.5 / len(clients))
+            client.cut()
+
+    async def _let_screens_catch_up(self, fault):
+        """Dealing stops meanwhile, so that no later change can cover for news that was lost."""
+        recovered_at = time.time()
+        async with AsyncExitStack() as stack:
+            await asyncio.gather(*(stack.enter_async_context(each.turn) for each in self.dealers))
+            seqs = {dealer.sender.table: dealer.seq for dealer in self.dealers}
+            self.note("recovery", at=recovered_at, fault=fault, seqs=seqs)
+
+            def is_current(screen):
+                at, seq = screen.shown
+                return at >= recovered_at and seq >= seqs[screen.table]
+
+            await _until(lambda: all(map(is_current, self.screens.values())))
+        await _until(lambda: self.cluster.jobs_heartbeat() > recovered_at)
+        self.note("jobs", at=self.cluster.jobs_heartbeat())
+
+
+async def _until(condition):
+    """Gives up quietly: judging is for the checker."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition() and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+
+
+def deal_through_faults(cluster, seed, faults):
+    """Returns the journal's path."""
+    path = cluster.folder / "journal.jsonl"
+    with path.open("w") as journal:
+        asyncio.run(Run(cluster, seed, journal).play(faults))
+    return path
+
+
+def call_checker(cluster, journal, *options):
+    command = [sys.executable, Path(__file__).with_name("checker.py"), journal, *options]
+    return subprocess.run(command, env=cluster.beat.environment, capture_output=True, text=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--faults", type=int, default=50, help="five kinds, taken in turn")
+    asked = parser.parse_args()
+    folder = Path(tempfile.mkdtemp(prefix="cutcard-faults-"))
+    print(f"The journal and the logs are in {folder}", file=sys.stderr)
+    with Cluster(folder, asked.tables) as cluster:
+        checked = call_checker(cluster, deal_through_faults(cluster, asked.seed, asked.faults))
+    print(checked.stdout, checked.stderr, sep="", end="")
+    return checked.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,195 @@
+"""A real PostgreSQL, Redis and nginx on free loopback ports, which a test may kill and restart."""
+
+import os
+import pwd
+import re
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+import psutil
+import psycopg
+import pytest
+from redis import Redis as RedisClient
+from redis import RedisError
+
+from tests.running_casino import eventually, free_port
+
+DEPLOY = Path(__file__).parents[1] / "deploy"
+
+
+def program(name, product):
+    debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    path = shutil.which(name, path=os.pathsep.join([*debians, os.environ["PATH"], "/usr/sbin"]))
+    return path or pytest.skip(f"{product} is not installed")
+
+
+class Service:
+    """Started by `with`, in a scratch folder that an unprivileged user can own."""
+
+    #: Passed to Popen.
+    run_as = {}
+
+    def __init__(self):
+        self.port, self.process = free_port(), None
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="cutcard-service-"))
+        self.log = self.folder / "service.log"
+        try:
+            self.prepare()
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                list(map(str, self.command())),
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                **self.run_as,
+            )
+        eventually(lambda: self.process.poll() is not None or self.answers())
+        assert self.process.poll() is None, self.log.read_text()
+
+    def kill(self):
+        """As a power cut would: every process of it, with no warning."""
+        if self.process is None or self.process.poll() is not None:
+            return
+        parent = psutil.Process(self.process.pid)
+        parent.suspend()
+        children = parent.children(recursive=True)
+        for process in [*children, parent]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        eventually(lambda: all(map(_has_ended, children)))
+
+    stop = kill
+
+
+def _has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class PostgreSQL(Service):
+    def prepare(self):
+        initdb = program("initdb", "PostgreSQL")
+        if os.geteuid() == 0:
+            # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            self.run_as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        options = ["--auth=trust", "--username=cutcard", "--encoding=UTF8", "--no-locale"]
+        subprocess.run(
+            [initdb, *options, "--no-sync", "data"],
+            cwd=self.folder,
+            check=True,
+            capture_output=True,
+            **self.run_as,
+        )
+
+    def command(self):
+        server = program("postgres", "PostgreSQL")
+        return [server, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+
+    def url(self, database="postgres"):
+        return f"postgres://cutcard@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """Its address."""
+        name = f"casino_{uuid4().hex}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def answers(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url()):
+            return True
+
+    def stop(self):
+        # Killed outright, it would leave its shared memory behind.
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
+
+
+class Redis(Service):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        server = program("redis-server", "Redis")
+        return [server, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+
+    def client(self):
+        return RedisClient.from_url(self.url)
+
+    def answers(self):
+        with suppress(RedisError), self.client() as client:
+            return client.ping()
+
+
+class Nginx(Service):
+    """The shipped configuration, with only its ports, paths and name changed."""
+
+    def __init__(self, server_ports):
+        super().__init__()
+        self.server_ports, self.plain_port = list(server_ports), free_port()
+        self.url = f"https://localhost:{self.port}"
+
+    def prepare(self):
+        self.certificate = self.folder / "certificate.pem"
+        self.access_log = self.folder / "access.log"
+        request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
+        names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+        command = [program("openssl", "OpenSSL"), *request.split(), *names.split()]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+        self.tls = ssl.create_default_context(cafile=self.certificate)
+
+        shipped = "".join(path.read_text() for path in sorted(DEPLOY.glob("nginx/*.conf")))
+        ports = iter(self.server_ports)
+        site = re.sub(r"127\.0\.0\.1:800\d", lambda _: f"127.0.0.1:{next(ports)}", shipped)
+        for there, here in {
+            "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "cutcard.example": "localhost",
+            "/etc/cutcard/tls": str(self.folder),
+            "/var/log/nginx": str(self.folder),
+        }.items():
+            assert there in site
+            site = site.replace(there, here)
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{site} }}"
+        )
+        self.folder.chmod(0o755)
+
+    def command(self):
+        return [program("nginx", "nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+
+    def answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
