@@ -28,12 +28,20 @@ class Alert(models.Model):
     closed_at = models.DateTimeField(null=True)
     #: Who acknowledged it. Empty if it cleared itself.
     closed_by = models.CharField(max_length=80, blank=True)
+    #: A timed check still finds its cause, so it is not raised again, even once acknowledged.
+    cause_remains = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["kind", "key"], condition=models.Q(closed_at=None), name="raised_once"
             )
+        ]
+        indexes = [
+            models.Index(fields=["raised_at"]),
+            models.Index(
+                fields=["key"], condition=models.Q(cause_remains=True), name="alert_cause"
+            ),
         ]
 
     def __str__(self) -> str:
