@@ -3,7 +3,6 @@ from typing import Any
 
 import msgspec
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
 from tables.audit.proof import sealing, vault
 from tables.audit.proof.verify import all_logs
@@ -27,8 +26,8 @@ class Command(BaseCommand):
                 self._seal_all()
         except Refusal as refusal:
             raise CommandError(explain(refusal)) from None
-        except (DatabaseError, OSError) as error:
-            raise CommandError(f"The records cannot be read: {error}", returncode=2) from None
+        except OSError as error:
+            raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
 
     def _seal_all(self) -> None:
         refusals = []

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 from filelock import Timeout
 
 from tables.audit.proof import nightly, vault
@@ -40,8 +39,8 @@ class Command(BaseCommand):
             failed = [finding.log for finding in self._check(options) if finding.fault]
         except Timeout:
             raise CommandError("Another check is running.", returncode=2) from None
-        except (DatabaseError, OSError) as error:
-            raise CommandError(f"The records cannot be read: {error}", returncode=2) from None
+        except OSError as error:
+            raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
         if failed:
             raise CommandError(f"These do not verify: {', '.join(failed)}.")
 
@@ -81,6 +80,6 @@ def _logs(wanted: list[str] | None) -> list[str]:
 
 def _key(path: Path | None) -> Ed25519PublicKey | None:
     try:
-        return read_public_key(path.read_bytes()) if path else None
-    except (OSError, ValueError):
-        raise CommandError(f"{path} is not an Ed25519 public key in PEM.", returncode=2) from None
+        return read_public_key(path) if path else None
+    except ValueError as fault:
+        raise CommandError(str(fault), returncode=2) from None

@@ -1,4 +1,4 @@
-"""Runs a heavy command in a process of its own, where it cannot hold up the tables."""
+"""Runs heavy work in a process of its own, where it cannot hold up the tables."""
 
 import os
 import signal
@@ -8,23 +8,34 @@ from pathlib import Path
 from threading import Thread
 from typing import IO
 
+import django
+import msgspec
 from django.core.management import execute_from_command_line
 
 
-def start(*arguments: str, stdout: IO[bytes] | int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
-    """The command ends with this process, whose end closes the pipe."""
+def verify_in_background(*options: str) -> None:
+    Thread(target=run, args=["verify", *options], name="verify", daemon=True).start()
+
+
+def run(*arguments: str, output: IO[bytes] | int = subprocess.DEVNULL) -> int:
+    """Waits for its exit status. If this process ends first, the closed pipe ends the child."""
     command = [sys.executable, "-m", __name__, *arguments]
-    return subprocess.Popen(
-        command, cwd=Path(__file__).parents[3], stdin=subprocess.PIPE, stdout=stdout
-    )
+    folder = Path(__file__).parents[3]
+    with subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=output) as child:
+        return child.wait()
 
 
-def start_and_leave(*arguments: str) -> None:
-    def wait_for(child: subprocess.Popen[bytes]) -> None:
-        child.wait()
-        child.communicate()
+def _main(job: str, *arguments: str) -> None:
+    os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+    if job == "verify":
+        execute_from_command_line(["cutcard", job, *arguments])
+        return
+    django.setup()
+    from tables.audit.proof.bundling import BundleOrder, write_bundle
 
-    Thread(target=wait_for, args=[start(*arguments)], name="proof-child", daemon=True).start()
+    write_bundle(msgspec.json.decode(arguments[0], type=BundleOrder), sys.stdout.buffer)
 
 
 def _end_with_parent() -> None:
@@ -33,7 +44,4 @@ def _end_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Thread(target=_end_with_parent, daemon=True).start()
-    execute_from_command_line(["cutcard", *sys.argv[1:]])
+    _main(*sys.argv[1:])

@@ -95,13 +95,17 @@ def _stored_rounds(
     ids = [row["id"] for row in rounds]
     beneath: dict[int, RoundRows] = defaultdict(lambda: RoundRows({}, {}, {}))
     hands = {}
-    for hand in Hand.objects.filter(round__in=ids).values():
-        key = tuple(dict(hand)[name] for name in HAND_KEY)
-        beneath[hand["round_id"]].hands[key] = dict(hand)
+    for hand in _values(Hand.objects.filter(round__in=ids)):
+        key = tuple(hand[name] for name in HAND_KEY)
+        beneath[hand["round_id"]].hands[key] = hand
         hands[hand["id"]] = (hand["round_id"], key)
-    for wager in map(dict, Wager.objects.filter(round__in=ids).values()):
+    for wager in _values(Wager.objects.filter(round__in=ids)):
         beneath[wager["round_id"]].wagers[tuple(wager[name] for name in WAGER_KEY)] = wager
-    for marker in FreeBetMarker.objects.filter(hand__round__in=ids).values():
+    for marker in _values(FreeBetMarker.objects.filter(hand__round__in=ids)):
         round_id, key = hands[marker["hand_id"]]
-        beneath[round_id].markers[*key, marker["reason"]] = dict(marker)
+        beneath[round_id].markers[*key, marker["reason"]] = marker
     return {row["number"]: (row, beneath[row["id"]]) for row in rounds}
+
+
+def _values(rows: QuerySet[Any]) -> list[dict[str, Any]]:
+    return list(rows.values())

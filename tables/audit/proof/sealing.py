@@ -27,15 +27,19 @@ def seal(log: str) -> Seal | None:
     key = vault.signing_key()
     with vault.locked():
         last = vault.newest(log)
+        check_bears(log, last)
         number, head = head_of(log)
-        if last and not (last.number <= number and hash_at(log, last.number) == last.head):
-            sentence = _("The log of {log} no longer matches the seal on its event {number}.")
-            raise Refusal(sentence, log=log, number=last.number)
-        if number == (last.number if last else 0):
+        if number <= (last.number if last else 0):
             return last
         made = Seal(log=log, number=number, head=head, at=_now()).signed(key)
         vault.append(made)
         return made
+
+
+def check_bears(log: str, last: Seal | None) -> None:
+    if last and hash_at(log, last.number) != last.head:
+        sentence = _("The log of {log} no longer matches the seal on its event {number}.")
+        raise Refusal(sentence, log=log, number=last.number)
 
 
 def seal_or_alert(log: str) -> str | None:

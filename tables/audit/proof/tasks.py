@@ -25,4 +25,4 @@ def seal_every_log() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def check_if_due() -> None:
     if nightly.is_due() and not nightly.is_running():
-        child.start_and_leave("verify", "--nightly")
+        child.verify_in_background("--nightly")

@@ -59,8 +59,8 @@ def signing_key() -> Ed25519PrivateKey:
 
 def public_key() -> Ed25519PublicKey | None:
     try:
-        return read_public_key(_public_key_file().read_bytes())
-    except (OSError, ValueError):
+        return read_public_key(_public_key_file())
+    except ValueError:
         return None
 
 

@@ -83,7 +83,7 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
         if len(page) == PAGE:
             return True
         watch.ending(trail.number)
-        walk.check_payments()
+        walk.finish()
         for first in faults_at_the_head(trail):
             raise first
     return False

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from datetime import datetime
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal, Self
 
 import msgspec
-from cryptography.exceptions import InvalidSignature
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from msgspec import Struct
 
 from tables.audit.proof.offline.findings import Fault
 from tables.rules.refusal import gettext_noop as _
+
+LARGEST_KEY_FILE = 64 * 1024
 
 
 class Seal(Struct, frozen=True, kw_only=True):
@@ -59,11 +62,17 @@ def is_signed(key: Ed25519PublicKey, statement: bytes, signature: str) -> bool:
     return True
 
 
-def read_public_key(pem: bytes) -> Ed25519PublicKey:
-    """Raises ValueError for anything else."""
-    key = load_pem_public_key(pem)
+def read_public_key(path: Path) -> Ed25519PublicKey:
+    """Raises a ValueError that says what is wrong."""
+    try:
+        with path.open("rb") as file:
+            key = load_pem_public_key(file.read(LARGEST_KEY_FILE))
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, UnsupportedAlgorithm):
+        key = None
     if not isinstance(key, Ed25519PublicKey):
-        raise ValueError("It is not an Ed25519 key.")
+        raise ValueError(f"{path} is not an Ed25519 public key in PEM, saved as plain text.")
     return key
 
 

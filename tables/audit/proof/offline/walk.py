@@ -66,35 +66,36 @@ class Walk:
     def follow(self, text: str, stored_hash: str) -> Entry:
         trail = self.trail
         number, head = trail.number + 1, link(trail.head, text)
-        entry = None
+        round_number = None
         try:
             entry = read_entry(text)
             if (entry.log, entry.number) != (trail.log, number):
                 sentence = _("It is missing: event {number} of {log} stands in its place.")
                 raise Fault(sentence, number=entry.number, log=entry.log[:12])
+            round_number = entry.round
             if head != stored_hash:
                 raise Fault(_("Its hash does not follow from its text and the event before."))
-            if entry.kind != "money_moved":
-                self.check_payments()
+            if trail.paying and entry.kind != "money_moved":
+                self._check_payments(*trail.paying)
             if step := _STEPS.get(entry.kind):
                 step(self, entry)
         except Fault as fault:
-            raise fault if fault.event else fault.at(number, entry and entry.round) from None
+            raise fault if fault.event else fault.at(number, round_number) from None
         except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
             unreadable = Fault(_("Its text cannot be read: {why}"), why=str(error)[:200])
-            raise unreadable.at(number, entry and entry.round) from None
+            raise unreadable.at(number, round_number) from None
         trail.number, trail.head = number, head
         return entry
 
-    def check_payments(self) -> None:
-        """Due once a change is whole."""
-        trail = self.trail
-        if paying := trail.paying:
-            try:
-                trail.books.check_paid(trail.rounds_ended)
-            except Fault as fault:
-                raise fault.at(*paying) from None
-            trail.paying = None
+    def finish(self) -> None:
+        self._check_payments(*self.trail.paying or (self.trail.number, None))
+
+    def _check_payments(self, event: int, round_number: int | None) -> None:
+        try:
+            self.trail.books.check_paid(self.trail.rounds_ended)
+        except Fault as fault:
+            raise fault.at(event, round_number) from None
+        self.trail.paying = None
 
     def _configure(self, entry: Entry) -> None:
         trail, terms = self.trail, entry.read(Configured)

@@ -1,0 +1,57 @@
+"""`cutcard check-bundle`: verifies an evidence bundle. Needs the public key, and no database."""
+
+import argparse
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from tables.audit.proof.offline.bundle import DAMAGED, check_stretch, read_manifest
+from tables.audit.proof.offline.findings import Fault
+from tables.audit.proof.offline.seals import fingerprint, read_public_key
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="cutcard check-bundle",
+        description="Checks a bundle's logs against their seals, and replays every round.",
+    )
+    parser.add_argument("bundle", type=Path, help="the ZIP file, as it was downloaded")
+    parser.add_argument(
+        "--public-key", type=Path, required=True, metavar="FILE", help="your own copy, in PEM"
+    )
+    options = parser.parse_args(arguments)
+    try:
+        key = read_public_key(options.public_key)
+    except ValueError as fault:
+        parser.error(str(fault))
+    try:
+        with ZipFile(options.bundle) as bundle:
+            return 0 if _verifies(bundle, key) else 1
+    except OSError as fault:
+        parser.error(f"cannot read {options.bundle}: {fault.strerror}")
+    except Fault as fault:
+        print(f"FAULT. {fault}")
+    except DAMAGED as fault:
+        print(f"FAULT. This is not an evidence bundle, or it is damaged: {fault}")
+    return 1
+
+
+def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:
+    manifest = read_manifest(bundle, key)
+    print(
+        f"From {manifest.casino}, made {manifest.made_at:%Y-%m-%d %H:%M} UTC, "
+        f"for gaming days {manifest.first_day or 'the first'} to {manifest.last_day or 'the last'}."
+        f"\nKey: {fingerprint(key)}",
+        file=sys.stderr,
+    )
+    is_sound = True
+    for stretch in manifest.logs:
+        finding = check_stretch(bundle, stretch, key)
+        print(*finding.sentences(), sep="\n", flush=True)
+        is_sound = is_sound and finding.fault is None
+    for name in manifest.unsigned_among(bundle.namelist()):
+        print(f"FAULT. The file {name!r} was added after the bundle was made.")
+        is_sound = False
+    return is_sound

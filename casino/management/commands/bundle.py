@@ -1,0 +1,48 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from tables.audit.period import PeriodForm
+from tables.audit.proof.bundling import BundleOrder, write_bundle
+from tables.audit.proof.verify import all_logs
+from tables.play.actor import SYSTEM
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Writes an evidence bundle, which `cutcard check-bundle` verifies on any machine."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="the ZIP file to make")
+        parser.add_argument("--table", help="a table's code; by default every log")
+        parser.add_argument("--from", metavar="DAY", help="the first gaming day, as 2026-03-31")
+        parser.add_argument("--to", metavar="DAY", help="the last gaming day")
+
+    def handle(self, *_args: Any, file: Path, **options: Any) -> None:
+        form = PeriodForm(options, SYSTEM)
+        if not form.is_valid():
+            faults = (f"--{name}: {errors[0]}" for name, errors in form.errors.items())
+            raise CommandError("\n".join(faults), returncode=2)
+        logs = sorted(form.tables) if form.tables else all_logs()
+        order = BundleOrder(logs, form.cleaned_data["from"], form.cleaned_data["to"])
+        try:
+            _write(order, file)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}", returncode=2) from None
+        except Refusal as refusal:
+            raise CommandError(explain(refusal)) from None
+        order.log(SYSTEM)
+
+
+def _write(order: BundleOrder, path: Path) -> None:
+    """Never replaces a file, or leaves half of one."""
+    with path.open("xb") as file:
+        try:
+            write_bundle(order, file)
+        except BaseException:
+            path.unlink()
+            raise

@@ -1,0 +1,133 @@
+"""An evidence bundle: a ZIP of stretches of logs with their seals, and a signed manifest."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+from hashlib import sha256
+from typing import Literal
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from msgspec import Struct
+
+from tables.audit.proof.offline.cards import Cards
+from tables.audit.proof.offline.entries import Configured
+from tables.audit.proof.offline.findings import Fault, Finding, Gap
+from tables.audit.proof.offline.seals import SealWatch, is_signed, read_seal
+from tables.audit.proof.offline.walk import Trail, Walk
+from tables.play.record import RoundRecord
+from tables.rules.refusal import gettext_noop as _
+
+MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
+SIGNED_AS = b"cutcard-bundle 1 "
+LARGEST_MANIFEST = 4 * 1024 * 1024
+LONGEST_LINE = 1024 * 1024
+#: What a damaged or altered ZIP raises.
+DAMAGED = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError)
+_CORRECTION = re.compile(rb'"kind":"round_(?:corrected|voided)","round":([0-9]{1,18})')
+
+
+class Stretch(Struct, kw_only=True):
+    """The events of one log after one number, up to another."""
+
+    log: str
+    after: int
+    after_hash: str
+    upto: int
+    upto_hash: str
+    #: How things stood before its first event.
+    rounds_ended: int
+    terms: Configured | None
+    seals_sha256: str = ""
+    gaps: list[Gap] = []
+
+    @property
+    def events_file(self) -> str:
+        return f"{self.log}.events.txt"
+
+    @property
+    def seals_file(self) -> str:
+        return f"{self.log}.seals.jsonl"
+
+
+class Manifest(Struct, kw_only=True):
+    v: Literal[1] = 1
+    casino: str
+    made_at: datetime
+    first_day: date | None
+    last_day: date | None
+    logs: list[Stretch]
+
+    def unsigned_among(self, names: list[str]) -> list[str]:
+        """A second file of one name counts too, since another program might open that one."""
+        own = [name for each in self.logs for name in (each.events_file, each.seals_file)]
+        return list(Counter(names) - Counter([MANIFEST, SIGNATURE, *own]))
+
+
+def read_manifest(bundle: ZipFile, key: Ed25519PublicKey) -> Manifest:
+    with bundle.open(MANIFEST) as manifest, bundle.open(SIGNATURE) as signature:
+        body, signed = manifest.read(LARGEST_MANIFEST), signature.read(128).decode()
+    if not is_signed(key, SIGNED_AS + body, signed):
+        raise Fault(_("The manifest was altered, or the bundle was not made with this key."))
+    try:
+        return msgspec.json.decode(body, type=Manifest)
+    except msgspec.ValidationError as error:
+        raise Fault(_("This bundle needs a newer Cutcard: {why}"), why=error) from None
+
+
+def check_stretch(bundle: ZipFile, stretch: Stretch, key: Ed25519PublicKey) -> Finding:
+    finding = Finding(log=stretch.log, after=stretch.after, gaps=stretch.gaps)
+    trail = Trail(
+        log=stretch.log,
+        number=stretch.after,
+        head=stretch.after_hash,
+        rounds_ended=stretch.rounds_ended,
+        cards=Cards(unseen_upto=stretch.after),
+    )
+    if stretch.terms:
+        trail.configure(stretch.terms)
+    try:
+        digest = sha256()
+        for line in _lines(bundle, stretch.seals_file):
+            digest.update(line)
+        if digest.hexdigest() != stretch.seals_sha256:
+            raise Fault(_("The bundle's seals were altered."))
+        watch = SealWatch(stretch.log, map(read_seal, _lines(bundle, stretch.seals_file)), key)
+        _walk(lambda: _lines(bundle, stretch.events_file), trail, watch)
+        if (trail.number, trail.head) != (stretch.upto, stretch.upto_hash):
+            sentence = _("The events do not end as the manifest says, at event {last}.")
+            raise Fault(sentence, last=stretch.upto).at(min(trail.number + 1, stretch.upto))
+        finding.sealed = watch.sealed
+    except Fault as fault:
+        finding.note(fault, str(fault))
+    except DAMAGED as error:
+        damaged = Fault(_("The bundle is damaged: {why}"), why=error)
+        finding.note(damaged.at(trail.number + 1), str(damaged))
+    finding.upto, finding.rounds = trail.number, trail.rounds_ended - stretch.rounds_ended
+    return finding
+
+
+def _walk(lines: Callable[[], Iterator[bytes]], trail: Trail, watch: SealWatch) -> None:
+    # A first pass finds the few rounds whose records a later correction will need.
+    reworked = {int(found[1]) for line in lines() if (found := _CORRECTION.search(line))}
+    records: dict[int, RoundRecord] = {}
+    walk = Walk(trail, lambda round_number, _event: records.get(round_number))
+    for line in lines():
+        stored_hash, _space, text = line.decode().removesuffix("\n").partition(" ")
+        walk.follow(text, stored_hash)
+        watch.passing(trail.number, trail.head)
+        while walk.claims:
+            claim = walk.claims.pop()
+            if claim.subject == "round" and claim.key in reworked:
+                records[claim.key] = claim.columns["record"]
+    watch.ending(trail.number)
+    walk.finish()
+
+
+def _lines(bundle: ZipFile, name: str) -> Iterator[bytes]:
+    with bundle.open(name) as file:
+        # A longer line comes in pieces, and the first of them fails its check.
+        yield from iter(lambda: file.readline(LONGEST_LINE), b"")

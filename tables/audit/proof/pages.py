@@ -1,0 +1,165 @@
+"""The auditor's page: how each log stands, the public key, and evidence bundles."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from datetime import date
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.access.pages import allow
+from tables.audit.period import PeriodForm
+from tables.audit.proof import child, nightly, sealing, vault
+from tables.audit.proof.bundling import BundleOrder
+from tables.audit.proof.offline.seals import Seal, fingerprint
+from tables.audit.proof.tasks import SEAL_EVERY_MINUTES
+from tables.audit.proof.verify import all_logs
+from tables.audit.typed import today
+from tables.forms import refusal_shown_on
+from tables.models import Role, Round
+from tables.models.log import OFFICE_LOG
+from tables.play.actor import Actor
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal, gettext_noop
+
+#: More would keep the browser waiting for longer than a proxy allows.
+MOST_ROUNDS = 30_000
+
+
+class LogState(NamedTuple):
+    log: str
+    length: int
+    seal: Seal | None
+    check: nightly.Check | None
+    #: Why the log does not bear its newest seal, which needs no check to see.
+    broken_seal: str
+
+    @property
+    def unsealed(self) -> int:
+        return max(self.length - (self.seal.number if self.seal else 0), 0)
+
+    @property
+    def faults(self) -> list[str]:
+        if self.check and self.check.finding.fault:
+            return [explain(self.check.finding.sentences()[0])]
+        return [self.broken_seal] if self.broken_seal else []
+
+    @property
+    def gaps(self) -> list[str]:
+        return list(map(explain, self.check.finding.sentences()[1:])) if self.check else []
+
+
+@require_safe
+@allow(Role.AUDITOR)
+def proof(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = PeriodForm(None, actor)
+    form.initial = {"from": today(), "to": today()}
+    return _page(request, actor, form)
+
+
+@require_POST
+@allow(Role.AUDITOR)
+def check_now(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if not nightly.is_running():
+        child.verify_in_background("--record", *(f"--table={log}" for log in _logs_of(actor)))
+    messages.success(request, _("A check is under way. Reload this page to see how it stands."))
+    return redirect("audit-proof")
+
+
+@require_safe
+@allow(Role.AUDITOR)
+def public_key(_request: HttpRequest, _actor: Actor) -> HttpResponse:
+    if (key := _public_key()) is None:
+        raise Http404
+    headers = {"Content-Disposition": 'attachment; filename="public_key.pem"'}
+    return HttpResponse(vault.public_pem(key), "application/x-pem-file", headers=headers)
+
+
+@require_POST
+@allow(Role.AUDITOR)
+def bundle(request: HttpRequest, actor: Actor) -> HttpResponseBase:
+    form = PeriodForm(request.POST, actor)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            days = form.cleaned_data["from"], form.cleaned_data["to"]
+            logs = [log for log in _logs_of(actor) if form.tables is None or log in form.tables]
+            return _download(BundleOrder(logs, *days), actor)
+    return _page(request, actor, form, status=400)
+
+
+def _page(request: HttpRequest, actor: Actor, form: PeriodForm, status: int = 200) -> HttpResponse:
+    states, key = [_state_of(log) for log in _logs_of(actor)], _public_key()
+    context = {
+        "section": "proof",
+        "form": form,
+        "states": states,
+        "faults": [fault for state in states for fault in state.faults],
+        "gaps": [gap for state in states for gap in state.gaps],
+        "unchecked": sum(state.check is None for state in states),
+        "is_running": nightly.is_running(),
+        "fingerprint": fingerprint(key) if key else None,
+        "seal_minutes": SEAL_EVERY_MINUTES,
+        "office": OFFICE_LOG,
+    }
+    return render(request, "audit/proof/proof.html", context, status=status)
+
+
+def _logs_of(actor: Actor) -> list[str]:
+    """The office's log speaks of every table, so it goes only with all of them."""
+    return [log for log in all_logs() if actor.may_reach(log)]
+
+
+def _state_of(log: str) -> LogState:
+    seal, broken = None, ""
+    try:
+        seal = vault.newest(log)
+        sealing.check_bears(log, seal)
+    except Refusal as refusal:
+        broken = explain(refusal)
+    return LogState(log, sealing.head_of(log)[0], seal, nightly.last_check(log), broken)
+
+
+def _public_key() -> Ed25519PublicKey | None:
+    with suppress(Refusal, OSError):
+        return vault.public_key() or vault.signing_key().public_key()
+    return None
+
+
+def _download(order: BundleOrder, actor: Actor) -> StreamingHttpResponse:
+    days = (order.first_day or date.min, order.last_day or date.max)
+    if Round.objects.filter(table__in=order.logs, gaming_day__range=days)[MOST_ROUNDS:].exists():
+        sentence = gettext_noop(
+            "That is more than {most:,} rounds. Choose fewer days or one table, "
+            "or ask for `cutcard bundle` to be run on the server."
+        )
+        raise Refusal(sentence, most=MOST_ROUNDS)
+    vault.signing_key()
+    file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
+    if child.run("bundle", msgspec.json.encode(order).decode(), output=file):
+        file.close()
+        raise Refusal(gettext_noop("The bundle could not be written. The server's log says why."))
+    order.log(actor)
+    headers = {
+        "Content-Disposition": content_disposition_header(True, order.file_name),
+        "Content-Length": file.seek(0, os.SEEK_END),
+    }
+    return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
+
+
+async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI, Django reads a plain iterator into memory whole."""
+    with file:
+        file.seek(0)
+        while piece := await asyncio.to_thread(file.read, 256 * 1024):
+            yield piece

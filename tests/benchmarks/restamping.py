@@ -1,0 +1,157 @@
+"""Copies a sample shift to another table and time, with raw inserts. See history.py."""
+
+import json
+from datetime import UTC, date, datetime
+from itertools import count
+from uuid import uuid4
+
+import msgspec
+from django.db import connection
+from django.db.models import Max
+
+from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
+from tables.models.log import chain
+from tables.play.record import RoundRecord
+from tables.play.state import read_state
+
+EVENT_COLUMNS = (
+    "log", "number", "at", "kind", "round_number", "text", "hash", "command_id", "fingerprint"
+)  # fmt: skip
+#: Ids in order keep the index's depth true to life, without the cost of random inserts.
+_command_ids = count(uuid4().int >> 1)
+
+
+def append_shift(sample, code, begins, dealers, players):
+    """`dealers` and `players` map those of the sample to those of this shift."""
+    table = Table.objects.get(code=code)
+    state = read_state(table.state)
+    stamp = _Stamp(sample, table, state, begins, dealers, players)
+    for model, rows in sample.rows.items():
+        if rows:
+            movers = [stamp.mover(model, column) for column in rows[0]]
+            moved = (
+                [
+                    _plain(move(v) if move else v)
+                    for move, v in zip(movers, row.values(), strict=True)
+                ]
+                for row in rows
+            )
+            _insert(model, rows[0], moved)
+    _insert(Event, EVENT_COLUMNS, _events(sample, table, stamp))
+
+    last = stamp.record(json.loads(sample.rows[Round][-1]["record"]))
+    state.last_round = msgspec.json.decode(msgspec.json.encode(last), type=RoundRecord)
+    state.shoes_used += len(sample.rows[Shoe])
+    table.state, table.seq = msgspec.json.encode(state).decode(), table.log_length
+    table.tray = sample.rows[Count][-1]["total"]
+    table.save()
+
+
+class _Stamp:
+    """What each column, or key of an event, becomes."""
+
+    def __init__(self, sample, table, state, begins, dealers, players):
+        casino, later = Casino.current(), begins - sample.began
+        day, shift = casino.gaming_day(begins).isoformat(), casino.shift(begins)
+        seats = dict(table.seats.values_list("box", "id"))
+        self.ids = {model: _next(model, "id", rows) for model, rows in sample.rows.items()}
+        self.event, self.round = _plus(table.log_length - 1), _plus(state.round_number - 1)
+        self.sitting, shoe = self.ids[Sitting], _plus(state.shoes_used)
+        slip = _next(Slip, "number", sample.rows[Slip])
+        self.numbers = {Round: self.round, Shoe: shoe, Slip: slip}
+        people = {}
+        for was, now in dealers.items():
+            people |= {was.id: now.id, was.name: now.name, f"staff:{was.id}": f"staff:{now.id}"}
+        self.person = lambda who: people.get(who, who)
+        self.time = lambda at: at and at + later
+        moves = {
+            ("event", "event_number"): self.event,
+            ("round_number", "first_round", "last_round"): self.round,
+            ("sitting", "sitting_id"): self.sitting,
+            ("at", "started_at", "ended_at", "finished_at"): self.time,
+            ("dealer", "dealer_id", "before", "after"): self.person,
+            ("asked_by",): lambda asker: {key: self.person(who) for key, who in asker.items()},
+            ("player", "player_id"): players.get,
+            ("opener_id", "closer_id"): self.ids[Count],
+            ("shoe",): shoe,
+            ("number",): slip,
+            ("shoe_id",): self.ids[Shoe],
+            ("round_id",): self.ids[Round],
+            ("hand_id",): self.ids[Hand],
+            ("seat_id",): lambda seat: seats[sample.boxes[seat]],
+            ("table_id",): lambda _code: table.code,
+            ("gaming_day",): lambda _day: day,
+            ("shift",): lambda _shift: shift,
+            ("owners",): lambda owners: {box: self.sitting(who) for box, who in owners.items()},
+            ("record",): self.record,
+        }
+        self.moves = {name: move for names, move in moves.items() for name in names}
+
+    def mover(self, model, column):
+        if column == "record":
+            return lambda text: msgspec.json.encode(self.record(json.loads(text))).decode()
+        own = {"id": self.ids[model], "number": self.numbers.get(model)}
+        return own.get(column, self.moves.get(column))
+
+    def record(self, record):
+        moved = record | {"number": self.round(record["number"])}
+        for name, value in record.items():
+            if name == "owners":
+                moved[name] = self.moves[name](value)
+            elif name.endswith("_origins"):
+                moved[name] = [(source, self.event(event)) for source, event in value]
+        return moved
+
+
+def _events(sample, table, stamp):
+    moves = stamp.moves
+    for content, is_a_command in sample.events:
+        table.log_length += 1
+        at = stamp.time(datetime.fromisoformat(content["at"]))
+        round_number = stamp.round(content["round"])
+        moved = {
+            "log": table.code,
+            "number": table.log_length,
+            "at": at,
+            "round": round_number,
+            "by": stamp.person(content["by"]),
+            "identity": stamp.person(content["identity"]),
+            "data": {k: moves[k](v) if k in moves else v for k, v in content["data"].items()},
+        }
+        text = msgspec.json.encode(content | moved).decode()
+        table.log_head = chain(table.log_head, text)
+        yield (
+            table.code, table.log_length, _plain(at), content["kind"], round_number, text,
+            table.log_head, f"{next(_command_ids):032x}" if is_a_command else None, "",
+        )  # fmt: skip
+
+
+def _plus(offset):
+    return lambda number: None if number is None else number + offset
+
+
+def _next(model, column, rows):
+    last = model.objects.aggregate(last=Max(column, default=0))["last"]
+    return _plus(last + 1 - rows[0][column] if rows else 0)
+
+
+def _plain(value):
+    """As both databases take it. Django's own conversion is many times slower."""
+    kind = type(value)
+    if kind is datetime:
+        return str(value.astimezone(UTC))[:-6]
+    if kind is date:
+        return value.isoformat()
+    return json.dumps(value) if kind in (list, dict) else value
+
+
+def _insert(model, columns, rows):
+    quoted = ", ".join(map(connection.ops.quote_name, columns))
+    target = f"{model._meta.db_table} ({quoted})"
+    if connection.vendor == "sqlite":
+        marks = ", ".join("?" * len(columns))
+        connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+        return
+    with connection.cursor() as cursor, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
