@@ -10,12 +10,13 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from tables.models import Casino, Event, LedgerEntry, Role, Table
+from tables.models import Casino, LedgerEntry, Role, Table
 from tables.play.actor import Actor
-from tables.play.log import Entry, chained
+from tables.play.log import Entry, append
 from tables.play.rows import NO_ROWS
 from tables.play.snapshot import Snapshot
 from tables.play.state import Asker, Moment, read_state
+from tables.play.statements import lock_table, update_table
 from tables.rules.refusal import Refusal
 
 #: Sent after the commit, with `snapshot`.
@@ -93,24 +94,21 @@ class Change(Snapshot):
 
     def save(self) -> None:
         table = self.table
-        events = chained(table, self.entries)
-        if self.receipt:
-            events[0].command_id, events[0].fingerprint = self.receipt
-        Event.objects.bulk_create(events)
-        LedgerEntry.objects.bulk_create(self.ledger)
+        append(table, self.entries, self.receipt)
+        if self.ledger:
+            LedgerEntry.objects.bulk_create(self.ledger)
         if self.changes_game:
             table.seq += 1
             table.changed_at = self.now
         table.state = msgspec.json.encode(self.state).decode()
-        saved = {name: getattr(table, name) for name in _SAVED_FIELDS}
-        Table.objects.filter(code=table.code).update(state=table.state, **saved)
+        update_table(table.code, {name: getattr(table, name) for name in (*_SAVED_FIELDS, "state")})
 
 
 @contextmanager
 def changing(table_code: str, actor: Actor) -> Iterator[Change]:
     """Locks the table. An exception undoes everything; a change that logs nothing saves nothing."""
     with transaction.atomic():
-        change = Change(Table.objects.select_for_update().get(code=table_code), actor)
+        change = Change(lock_table(table_code), actor)
         yield change
         # Read under the lock, so that screens get balances of the same moment as the state.
         _ = change.sittings

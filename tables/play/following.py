@@ -11,7 +11,7 @@ from tables.play.ledger import book_round
 from tables.play.rows import NO_ROWS, RoundRows, rows_of, store_rows
 from tables.play.state import Instruction, Play
 from tables.rules.round import Round
-from tables.rules.settlement import MAIN, Wager, wagers_of
+from tables.rules.settlement import MAIN, Wager
 
 
 @contextmanager
@@ -51,7 +51,7 @@ def _rows(change: Change) -> RoundRows:
     play, position = change.state.play, change.position
     if play is None or position is None:
         return NO_ROWS
-    return rows_of(position.round, wagers_of(position.round), play.owners, is_paid=False)
+    return rows_of(position.round, change.wagers, play.owners, is_paid=False)
 
 
 def _progress(change: Change) -> tuple[object, ...]:
@@ -83,7 +83,7 @@ def _instruct_on_money(change: Change, play: Play, round_: Round, *, is_over: bo
     told = {(early.box, early.wager, early.hand): early for early in play.settled_early}
     instructions = change.state.instructions
     play.settled_early = []
-    for wager in sorted(wagers_of(round_), key=lambda wager: -wager.box):
+    for wager in sorted(change.wagers, key=lambda wager: -wager.box):
         if wager.outcome is None or (is_over and wager.key not in told):
             continue
         settle = Instruction("settle", *wager.key, wager.net, markers_on(round_, wager))

@@ -12,7 +12,7 @@ from tables.play.wording import say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.round import Bet
-from tables.rules.settlement import Wager, wagers_of
+from tables.rules.settlement import Wager
 
 Kind = LedgerEntry.Kind
 
@@ -69,11 +69,11 @@ def standings(wagers: Iterable[Wager], owners: Mapping[int, int]) -> Counter[int
 
 def book_round(change: Change, *, correcting: bool = False) -> None:
     """Brings every balance in line with the bets on the layout, or the round in play."""
-    state, position = change.state, change.position
+    state = change.state
     if not change.table.is_credit:
         return
-    if state.play and position:
-        gains = standings(wagers_of(position.round), state.play.owners)
+    if state.play:
+        gains = standings(change.wagers, state.play.owners)
     else:
         gains = Counter()
         for bet in state.layout.bets.values():

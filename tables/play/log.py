@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -11,6 +12,7 @@ from msgspec import Struct
 from tables.models import Casino, Event
 from tables.models.log import OFFICE_LOG, TEXT_VERSION, LogKeeper, chain
 from tables.play.actor import Actor
+from tables.play.statements import insert
 
 
 class Entry(Struct, kw_only=True):
@@ -30,24 +32,29 @@ class Entry(Struct, kw_only=True):
     data: dict[str, Any]
 
 
-def chained(keeper: LogKeeper, entries: list[Entry]) -> list[Event]:
-    """The entries as unsaved events. Moves the keeper's head on, for the caller to save."""
-    events = []
+def append(
+    keeper: LogKeeper, entries: list[Entry], receipt: tuple[UUID, str] | None = None
+) -> None:
+    """Moves the keeper's head on, for the caller to save. The receipt goes on the first entry."""
+    events: list[dict[str, Any]] = []
     for entry in entries:
         text = msgspec.json.encode(entry).decode()
         keeper.log_head, keeper.log_length = chain(keeper.log_head, text), entry.number
+        command_id, fingerprint = receipt if receipt and not events else (None, "")
         events.append(
-            Event(
-                log=entry.log,
-                number=entry.number,
-                at=entry.at,
-                kind=entry.kind,
-                round_number=entry.round,
-                text=text,
-                hash=keeper.log_head,
-            )
+            {
+                "log": entry.log,
+                "number": entry.number,
+                "at": entry.at,
+                "kind": entry.kind,
+                "round_number": entry.round,
+                "text": text,
+                "hash": keeper.log_head,
+                "command_id": command_id,
+                "fingerprint": fingerprint,
+            }
         )
-    return events
+    insert(Event, events)
 
 
 @transaction.atomic
@@ -64,5 +71,5 @@ def log_in_office(actor: Actor, kind: str, /, **data: Any) -> None:
         source=actor.role.value,
         data=data,
     )
-    Event.objects.bulk_create(chained(casino, [entry]))
+    append(casino, [entry])
     casino.save(update_fields=["log_length", "log_head"])

@@ -6,13 +6,13 @@ from django.utils.translation import gettext_noop as _
 
 from devices import readings
 from devices.protocol import Delivery
-from tables.models import Event
 from tables.play import backlog, shoe
 from tables.play.actor import Actor
 from tables.play.change import Change, changing
 from tables.play.dispatch import deal_reading, is_a_double_tap
 from tables.play.following import following
 from tables.play.state import Drawn, Moment, Waiting
+from tables.play.statements import receipt_for
 from tables.play.wording import say
 from tables.rules.cards import VALUE
 
@@ -26,7 +26,7 @@ def take_reading(
     """`late_since` is when it was read, by the server's clock, if it had to wait for the link."""
     reading_id = uuid5(spool, str(delivery.number))
     with changing(table_code, agent) as change:
-        if Event.objects.filter(command_id=reading_id, log=table_code).exists():
+        if receipt_for(table_code, reading_id):
             return
         change.receipt = (reading_id, "")
         change.moment = Moment(change.moment.server, delivery.at)

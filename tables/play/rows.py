@@ -9,6 +9,7 @@ from django.db.models import Model
 from tables.models import FreeBetMarker, Hand, Wager
 from tables.models import Round as RoundRow
 from tables.play.record import RoundRecord
+from tables.play.statements import insert
 from tables.rules import settlement
 from tables.rules.round import Round
 
@@ -85,15 +86,11 @@ def store_rows(round_id: int, before: RoundRows, after: RoundRows) -> None:
     if changed := _changed(before.markers, after.markers):
         hands = Hand.objects.filter(round_id=round_id).values_list("box", "number", "id")
         hand_ids = {(box, number): id_ for box, number, id_ in hands}
-        FreeBetMarker.objects.bulk_create(
-            [
-                FreeBetMarker(hand_id=hand_ids[box, number], reason=reason, **columns)
-                for (box, number, reason), columns in changed.items()
-            ],
-            update_conflicts=True,
-            unique_fields=["hand", "reason"],
-            update_fields=["worth", "paid", "is_collected"],
-        )
+        markers = [
+            {"hand_id": hand_ids[box, number], "reason": reason, **columns}
+            for (box, number, reason), columns in changed.items()
+        ]
+        insert(FreeBetMarker, markers, replacing=("hand_id", "reason"))
 
 
 def _changed(before: Rows, after: Rows) -> Rows:
@@ -109,9 +106,5 @@ def _store(
     for key in before.keys() - after.keys():
         model._default_manager.filter(**named(key)).delete()
     if changed := _changed(before, after):
-        model._default_manager.bulk_create(
-            [model(**named(key), **columns) for key, columns in changed.items()],
-            update_conflicts=True,
-            unique_fields=["round", *names],
-            update_fields=list(next(iter(changed.values()))),
-        )
+        rows = [named(key) | columns for key, columns in changed.items()]
+        insert(model, rows, replacing=("round_id", *names))

@@ -6,9 +6,12 @@ from typing import Literal
 from django.db import transaction
 
 from tables.models import Sitting, Table
+from tables.play.progress import Progress, progress_of
 from tables.play.state import Play, TableState, read_state
+from tables.play.statements import open_sittings
 from tables.rules.refusal import Refusal, gettext_noop
-from tables.rules.script import Position, Script, play
+from tables.rules.script import Position
+from tables.rules.settlement import Wager
 
 Stage = Literal[
     "shuffle", "burn", "bets",
@@ -20,22 +23,21 @@ class Snapshot:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.state: TableState = read_state(table.state)
-        self._played: tuple[Script, Position] | None = None
 
     @cached_property
     def sittings(self) -> list[Sitting]:
-        seated = Sitting.objects.filter(table_id=self.table.code, ended_at=None)
-        return list(seated.select_related("player"))
+        return open_sittings(self.table.code)
 
     @property
     def position(self) -> Position | None:
         """The round in play, as far as its script goes."""
-        if self.state.play is None:
-            return None
-        script = self.state.play.script()
-        if self._played is None or self._played[0] != script:
-            self._played = (script, play(self.state.rules, script))
-        return self._played[1]
+        progress = self._progress()
+        return progress.position if progress else None
+
+    @property
+    def wagers(self) -> list[Wager]:
+        progress = self._progress()
+        return progress.wagers if progress else []
 
     @property
     def stage(self) -> Stage:
@@ -62,6 +64,10 @@ class Snapshot:
 
     def sitting_on(self, box: int) -> Sitting | None:
         return next((sitting for sitting in self.sittings if box in sitting.boxes), None)
+
+    def _progress(self) -> Progress | None:
+        play_ = self.state.play
+        return progress_of(self.table.code, self.state.rules, play_.script()) if play_ else None
 
 
 def read_snapshot(table_code: str) -> Snapshot:

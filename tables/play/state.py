@@ -103,9 +103,9 @@ class Play(Struct, omit_defaults=True, kw_only=True):
     def script(self) -> Script:
         return Script(
             tuple(self.bets),
-            tuple(drawn.card for drawn in self.cards),
-            tuple(drawn.card for drawn in self.side_cards if drawn.card),
-            tuple(choice.decision for choice in self.choices),
+            tuple([drawn.card for drawn in self.cards]),
+            tuple([drawn.card for drawn in self.side_cards if drawn.card]),
+            tuple([choice.decision for choice in self.choices]),
             dict(self.insurance),
             self.insurance_closed,
             self.peek,

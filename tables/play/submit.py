@@ -17,6 +17,7 @@ from tables.play.dispatch import HANDLERS, dispatch
 from tables.play.following import following
 from tables.play.refusals import Forbidden, Malformed, record_refusal, status_of
 from tables.play.snapshot import Snapshot
+from tables.play.statements import receipt_for
 from tables.play.wording import say
 from tables.rules.refusal import Refusal
 
@@ -58,8 +59,8 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     with changing(table_code, actor) as change:
         if actor.role == Role.SEAT and not change.table.is_credit:
             return Verdict(envelope.id, 403, say(_("At a chip table, the dealer takes the bets.")))
-        earlier = Event.objects.filter(command_id=envelope.id, log=table_code).first()
-        if earlier:
+        if number := receipt_for(table_code, envelope.id):
+            earlier = Event.objects.get(log=table_code, number=number)
             return _verdict_again(change, earlier, fingerprint)
         change.receipt = (envelope.id, fingerprint)
         try:

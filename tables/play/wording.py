@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from babel import numbers
 from django.utils.translation import gettext
@@ -17,10 +17,13 @@ from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 _PLAIN_AMOUNT = re.compile(r"[0-9]{1,13}(\.[0-9]{1,2})?")
 _WAGER_NAMES = {MAIN: _("Main bet"), INSURANCE: _("Insurance"), FOR_DEALER: _("Bet for the dealer")}
 
+#: An installation speaks one language, and every view has dozens of sentences.
+_translated = cache(gettext)
+
 
 def say(sentence: str, /, **values: object) -> str:
     """Translates a marked sentence and fills it in. `Money` values are written as amounts."""
-    return gettext(sentence).format_map(
+    return _translated(sentence).format_map(
         {
             name: amount_text(value) if isinstance(value, Money) else value
             for name, value in values.items()

@@ -49,18 +49,20 @@ class Position(Struct, frozen=True):
         return len(self.decided)
 
 
-def positions(rules: Rules, script: Script) -> Iterator[Position]:
-    """The round before its first card, and after each step that the script can supply."""
-    round_ = start_round(rules, script.bets)
-    position: Position | None = Position(round_, what_is_due(round_))
+def positions(rules: Rules, script: Script, start: Position | None = None) -> Iterator[Position]:
+    """The round before its first card, or at `start`, and after each step that follows."""
+    if start is None:
+        round_ = start_round(rules, script.bets)
+        start = Position(round_, what_is_due(round_))
+    position: Position | None = start
     while position:
         yield position
         position = _advance(position, script)
 
 
-def play(rules: Rules, script: Script) -> Position:
+def play(rules: Rules, script: Script, start: Position | None = None) -> Position:
     """Goes as far as the script allows. Cards and decisions may be left waiting."""
-    *_earlier, position = positions(rules, script)
+    *_earlier, position = positions(rules, script, start)
     round_ = position.round
     if script.insurance and round_.is_dealt and not round_.insurance_closed:
         # Insurance is either still open, or was never offered and is refused here.

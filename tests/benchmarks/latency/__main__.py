@@ -1,0 +1,124 @@
+"""From a byte on a serial port to the last of a table's nine screens.
+
+    python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--history 100000]
+
+With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis.
+"""
+
+import argparse
+import asyncio
+import resource
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+
+from tests.benchmarks.latency.rig import baseline_table, cutcard_tables
+from tests.running_casino import RunningCasino
+
+STEPS_ALONE = 600
+IDLE_SECONDS = 0.02
+SATURATION_SECONDS = 10
+
+
+def report(name, seconds, against=None):
+    middle, worst = median(seconds) * 1000, quantiles(seconds, n=100)[-1] * 1000
+    ratio = f", {median(seconds) / median(against[1]):.2f} × {against[0]}" if against else ""
+    print(
+        f"{name}: median {middle:.1f} ms, p99 {worst:.1f} ms, {len(seconds)} steps{ratio}",
+        flush=True,
+    )
+
+
+async def in_turns(*tables):
+    """One step of each in turn, so that whatever else slows the machine slows all alike."""
+    timings = [[] for _table in tables]
+    for _step in range(STEPS_ALONE):
+        for table, seconds in zip(tables, timings, strict=True):
+            await asyncio.sleep(IDLE_SECONDS)
+            seconds.append(await table.time_a_step())
+    return timings
+
+
+async def once_a_second(table, seconds, chance):
+    """Each step comes at a random moment of its second, as independent tables' would."""
+    began, timings = time.monotonic(), []
+    for second in range(seconds):
+        await asyncio.sleep(began + second + chance.random() - time.monotonic())
+        timings.append(await table.time_a_step())
+    return timings
+
+
+async def flat_out(table):
+    deadline, steps = time.monotonic() + SATURATION_SECONDS, 0
+    while time.monotonic() < deadline:
+        await table.time_a_step()
+        steps += 1
+    return steps
+
+
+async def megabytes_over(server, seconds, samples=10):
+    sizes = []
+    for _sample in range(samples):
+        await asyncio.sleep(seconds / samples)
+        sizes.append(round(server.memory_info().rss / 1e6))
+    return sizes
+
+
+async def one_table(folder, history):
+    with RunningCasino(folder) as casino:
+        casino.start_demo("--robots", 0, "--tables", 3)
+        if history:
+            casino.kill()
+            casino.shell(
+                f"from tests.benchmarks.history import lengthen; lengthen('T3', {history})"
+            )
+            casino.start_demo("--robots", 0, "--tables", 3)
+        codes = ["T1", "T2", "T3"] if history else ["T1", "T2"]
+        async with baseline_table(folder) as bare, cutcard_tables(casino, codes) as tables:
+            baseline, free_bet, classic, *old = await in_turns(bare, *tables)
+    report("Baseline", baseline)
+    report("One table", free_bet + classic, ("the baseline", baseline))
+    for timings in old:
+        report(f"After {history:,} rounds", timings, ("a new table of its game", free_bet))
+    return free_bet + classic
+
+
+async def many_tables(folder, count, seconds, alone):
+    with RunningCasino(folder) as casino:
+        casino.start_demo("--robots", 0, "--tables", count)
+        server, chance = psutil.Process(casino.server.pid), Random(1)
+        async with cutcard_tables(casino, list(casino.tables)) as tables:
+            server.cpu_percent()
+            sizes, *timings = await asyncio.gather(
+                megabytes_over(server, seconds),
+                *(once_a_second(table, seconds, chance) for table in tables),
+            )
+            report(
+                f"{count} tables",
+                [each for table in timings for each in table],
+                ("one table", alone),
+            )
+            print(f"Server: {server.cpu_percent():.0f}% of a core; MB at each tenth: {sizes}")
+            steps = sum(await asyncio.gather(*map(flat_out, tables)))
+            print(f"Flat out: {steps / SATURATION_SECONDS:.0f} steps a second")
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=50, help="0 skips the loaded run")
+    parser.add_argument("--seconds", type=int, default=60, help="1200 is the soak")
+    parser.add_argument("--history", type=int, default=0, help="rounds behind an old table")
+    options = parser.parse_args()
+    _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        alone = await one_table(Path(first), options.history)
+        if options.tables:
+            await many_tables(Path(second), options.tables, options.seconds, alone)
+
+
+asyncio.run(main())

@@ -1,0 +1,52 @@
+"""The cards and keys of endless legal seven-box rounds, worked out without asking the server."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from tables.odds.strategy import best_decision
+from tables.rules.cards import DECK
+from tables.rules.round import Bet
+from tables.rules.ruleset import BOXES, GAMES
+from tables.rules.script import Script, play
+
+SIDE_BET = {"free_bet": "any_pair", "classic": "crimson_aces"}
+ROUNDS_A_SHOE = {"free_bet": 6, "classic": 1}
+
+
+def steps(game, chance):
+    """Begins at the first round's bets, which the caller has placed after a shuffle and burn."""
+    rules, shoe = GAMES[game], shuffled(chance)
+    bets = tuple(Bet(box, 1000, {SIDE_BET[game]: 100}) for box in BOXES)
+    for number in count(1):
+        yield from round_of(rules, Script(bets), shoe)
+        if number % ROUNDS_A_SHOE[game] == 0:
+            shoe = shuffled(chance)
+            yield from ("shuffle", shoe.pop())
+        yield "rebet"
+
+
+def shuffled(chance):
+    return chance.sample(DECK * 6, len(DECK) * 6)
+
+
+def round_of(rules, script, shoe):
+    while True:
+        position = play(rules, script)
+        match position.due.step:
+            case "card" | "hole":
+                script = replace(script, cards=(*script.cards, shoe.pop()))
+                yield script.cards[-1]
+            case "decision":
+                decision = best_decision(position.round, position.due)
+                script = replace(script, decisions=(*script.decisions, decision))
+                yield decision
+            case "insurance":
+                script = replace(script, insurance_closed=True)
+                yield "next"
+            case "turn":
+                script = replace(script, hole_turned=True)
+                yield "next"
+            case "pay":
+                yield "next"
+                return
