@@ -5,6 +5,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -56,7 +57,8 @@ class Hub:
         #: Called with a table's code whenever it is known to have changed.
         self.listeners: set[Callable[[str], None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._peers = Peers(self._hear_from_peer)
+        self._peers = Peers(self._hear_of)
+        self._versions: dict[str, int] = {}
         self._deadlines: dict[str, float] = {}
         self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -110,27 +112,28 @@ class Hub:
 
     def _announce(self, table_code: str, version: int) -> None:
         self._peers.tell(table_code, version)
-        self._tell_listeners(table_code)
+        self._tell_listeners(table_code, version)
 
-    def _hear_from_peer(self, table_code: str, version: int) -> None:
-        self._catch_up(table_code, version)
-        self._tell_listeners(table_code)
+    def _hear_of(self, table_code: str, version: int) -> None:
+        if self._behind(table_code, version):
+            self._spawn(self._refresh(table_code, version))
+        self._tell_listeners(table_code, version)
 
-    def _tell_listeners(self, table_code: str) -> None:
-        for listener in self.listeners:
-            listener(table_code)
+    def _tell_listeners(self, table_code: str, version: int) -> None:
+        if version > self._versions.get(table_code, -1):
+            self._versions[table_code] = version
+            for listener in self.listeners:
+                listener(table_code)
 
     def _behind(self, table_code: str, version: int) -> list[Screen]:
         return [screen for screen in self.screens.get(table_code, ()) if screen.version < version]
 
-    def _catch_up(self, table_code: str, version: int) -> None:
-        if self._behind(table_code, version):
-            self._spawn(self._refresh(table_code, version))
-
     async def _refresh(self, table_code: str, version: int) -> None:
         async with self._refreshing[table_code]:
             if screens := self._behind(table_code, version):
-                await database.read(self._show_stored, table_code, screens)
+                # After an outage, the next check catches up.
+                with suppress(DatabaseTrouble):
+                    await database.read(self._show_stored, table_code, screens)
 
     async def _keep_checking(self) -> None:
         while True:
@@ -139,6 +142,9 @@ class Hub:
                 await self._check()
             except DatabaseTrouble as trouble:
                 log.warning("The database is out of reach: %s", trouble)
+            except Exception:
+                # Stopping would leave screens stale, and revoked sockets open.
+                log.exception("The check of the tables failed")
 
     async def _check(self) -> None:
         versions = await database.read(
@@ -146,7 +152,7 @@ class Hub:
         )
         self._checked_at = time.monotonic()
         for table_code, version in versions:
-            self._catch_up(table_code, version)
+            self._hear_of(table_code, version)
         for table_code, deadline in list(self._deadlines.items()):
             if deadline <= time.time():
                 del self._deadlines[table_code]
