@@ -4,15 +4,29 @@ import { byId, element } from "../table/elements.js";
 import { Felt } from "../table/felt.js";
 import { fit } from "../table/fitting.js";
 import { word } from "../table/words.js";
+import { boxToInsure } from "./insurance.js";
 import { outcomeInWords, outcomeOf, ownBoxes } from "./outcome.js";
 import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
 import { isOwnTurn, statusOf } from "./status.js";
 
 const felt = new Felt(byId("felt"));
-const lastResult = byId("last-result");
-const fitLastResult = () => fit(lastResult, { largest: lastResult.clientHeight / 110 });
-new ResizeObserver(fitLastResult).observe(lastResult);
+const [lastResult, announcement] = ["last-result", "announcement"].map(byId);
+
+// However long the words or large the amounts, they stay in their place.
+function fitWords() {
+  const largest = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  for (const frame of [lastResult, announcement]) {
+    fit(frame, { largest, arrangements: ["line", "wrapped"] });
+  }
+}
+
+function write(frame, words) {
+  frame.hidden = !words;
+  frame.replaceChildren(words ? element("div", { class: "fitted" }, words) : "");
+}
+
+new ResizeObserver(fitWords).observe(byId("play"));
 
 function drawFelt(view) {
   const own = ownBoxes(view.felt);
@@ -25,7 +39,7 @@ function drawFelt(view) {
   } else if (bets.length) {
     felt.draw(view, { bets, seat: { large: boxes } });
   } else if (own.length) {
-    felt.draw(view, { seat: { large: own.map((each) => each.box) } });
+    felt.draw(view, { seat: { large: own.map((each) => each.box) }, selected: boxToInsure(view) });
   } else {
     felt.draw({ ...view, felt: isInPlay ? view.felt : null });
   }
@@ -45,26 +59,24 @@ function announcementOf(view) {
   return [statusOf(view), isSittingOut && word("next_round")];
 }
 
-function announce(view, outcome) {
-  const announcement = byId("announcement");
-  announcement.hidden = !["result", "watching"].includes(seat.phase);
+function wordsUnderTheFelt(view, outcome) {
+  if (seat.phase === "result") return outcomeInWords(outcome);
+  if (seat.phase !== "watching") return null;
   const [headline, detail] = announcementOf(view);
-  const words =
-    seat.phase === "result"
-      ? outcomeInWords(outcome)
-      : element("p", {}, element("strong", {}, headline), detail && element("span", {}, detail));
-  announcement.replaceChildren(announcement.hidden ? "" : words);
+  return element("p", {}, element("strong", {}, headline), detail && element("span", {}, detail));
+}
+
+function wordsOnTheLastRound(view, outcome) {
+  if (!outcome || seat.phase !== "betting") return null;
+  const words = outcomeInWords(outcome);
+  words.prepend(element("small", {}, word("round", { round: view.felt.round })));
+  return words;
 }
 
 export function drawCloth(view) {
   const outcome = outcomeOf(view.felt);
   drawFelt(view);
-  announce(view, outcome);
-  lastResult.hidden = !(outcome && seat.phase === "betting");
-  if (lastResult.hidden) return lastResult.replaceChildren();
-  const round = element("small", {}, word("round", { round: view.felt.round }));
-  const words = outcomeInWords(outcome);
-  words.prepend(round);
-  lastResult.replaceChildren(element("div", { class: "fitted" }, words));
-  fitLastResult();
+  write(announcement, wordsUnderTheFelt(view, outcome));
+  write(lastResult, wordsOnTheLastRound(view, outcome));
+  fitWords();
 }

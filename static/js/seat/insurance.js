@@ -16,6 +16,8 @@ let asked = null;
 const openOffer = (view) =>
   insuranceOffers(view).find((offer) => !offer.is_answered || reopened.includes(offer.box));
 
+export const boxToInsure = (view) => openOffer(view)?.box ?? null;
+
 const amountFor = (offer) => (offer.is_partial ? slider.valueAsNumber : toCents(offer.full));
 
 function drawOffer(view, offer) {

@@ -2,7 +2,7 @@
 
 import { drift } from "../table/boxes.js";
 import { element } from "../table/elements.js";
-import { money, toCents, toDecimal } from "../table/formats.js";
+import { money, signedMoney, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 
 /** The server gives stakes only on this player's boxes. */
@@ -16,6 +16,14 @@ export const wagersOn = (boxes) =>
     .flatMap((box) => [...box.hands, ...(box.side_wagers ?? [])])
     .filter((wager) => wager.id !== "for_dealer");
 
+function sideWinsOf(wagers) {
+  const won = wagers.filter((wager) => wager.name && drift(wager.result.net) === "won");
+  return [...new Set(wagers.map((wager) => wager.name))].flatMap((name) => {
+    const gains = won.filter((wager) => wager.name === name).map((wager) => wager.result.net);
+    return gains.length ? [`${name} ${signedMoney(sumOf(gains))}`] : [];
+  });
+}
+
 /** Null until every wager of the player's is decided. */
 export function outcomeOf(felt) {
   const boxes = ownBoxes(felt);
@@ -28,6 +36,7 @@ export function outcomeOf(felt) {
     net: sumOf(wagers.map((wager) => wager.result.net)),
     // Hands that ended in different ways each carry their own words.
     reason: reasons.size === 1 ? [...reasons][0] : "",
+    sideWins: sideWinsOf(wagers),
   };
 }
 
@@ -44,12 +53,12 @@ export function headlineOf({ net, reason }) {
 
 export function outcomeInWords(outcome) {
   const headline = headlineOf(outcome);
-  const reason = outcome.reason !== headline && outcome.reason;
+  const reasons = [outcome.reason, ...outcome.sideWins].filter((each) => each && each !== headline);
   return element(
     "p",
     { class: "outcome", "data-drift": drift(outcome.net) },
     element("strong", {}, headline),
-    reason && element("span", {}, reason),
+    reasons.length > 0 && element("span", {}, reasons.join(" · ")),
     element("span", {}, sumInWords(outcome)),
   );
 }

@@ -85,7 +85,7 @@ export function box(number, { dealt, bet, names, note, isSelected }) {
     element(
       "div",
       { class: "plate" },
-      element("span", { class: "box-number" }, String(number)),
+      element("span", { class: "box-number" }, word("box", { box: number })),
       net != null && element("b", { class: "net", "data-drift": drift(net) }, signedAmount(net)),
       note && element("span", { class: "box-note" }, note),
     ),

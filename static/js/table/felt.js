@@ -4,11 +4,16 @@ import { box, dealersSide } from "./boxes.js";
 import { element } from "./elements.js";
 import { fit } from "./fitting.js";
 
-const ARRANGEMENTS = ["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"];
-const ARRANGEMENTS_OF_FEW = ["arc", "stacked", "rows-of-2", "rows-of-1"];
+// Ways to lay the boxes out, plainest first. felt.css says what each word does.
+const ARRANGEMENTS = {
+  table: ["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"],
+  own: ["row", "aside", "flat aside", "stacked", "stacked flat", "rows-of-2", "aside rows-of-1"],
+  neighbours: ["row", "stacked", "rows-of-2", "rows-of-1"],
+  dealer: ["row", "flat"],
+};
 // An ordinary box before scaling, in pixels. Leaving room for one keeps cards a steady size.
 const USUAL_BOX = { width: 124, height: 196 };
-const USUAL_DEALER_HEIGHT = 112;
+const USUAL_HAND_HEIGHT = 122;
 
 export class Felt {
   #element;
@@ -67,7 +72,7 @@ export class Felt {
     this.#fill("left", small.slice(0, onLeft).map(drawBox));
     this.#fill("right", small.slice(onLeft).map(drawBox));
     this.#fill("dealer", dealersSide(felt));
-    this.#bendIntoAnArc(seat);
+    this.#bendIntoAnArc();
     this.#fit();
     this.#dealInNewCards(felt);
   }
@@ -76,29 +81,32 @@ export class Felt {
     this.#frames[name].replaceChildren(element("div", { class: "fitted" }, parts));
   }
 
-  #bendIntoAnArc(seat) {
-    const boxes = seat ? [] : [...this.#frames.boxes.firstElementChild.children];
+  #bendIntoAnArc() {
+    const boxes = [...this.#frames.boxes.firstElementChild.children];
+    const middle = (boxes.length - 1) / 2;
     for (const [index, each] of boxes.entries()) {
-      each.style.setProperty("--bend", (index - (boxes.length - 1) / 2) ** 2);
+      each.style.setProperty("--bend", middle && ((index - middle) / middle) ** 2);
     }
   }
 
   #fit() {
     const { left, dealer, right, boxes } = this.#frames;
+    const { clientWidth: width, clientHeight: height } = boxes;
     const count = boxes.firstElementChild?.children.length ?? 0;
     const isSeat = this.#element.hasAttribute("data-seat");
-    const across = boxes.clientWidth > boxes.clientHeight ? count : Math.min(count, 3);
+    const across = Math.max(2, width > height * 1.5 ? count : Math.min(count, 4));
     fit(boxes, {
       largest: Math.min(
-        boxes.clientWidth / (Math.max(across, 2) * USUAL_BOX.width),
-        boxes.clientHeight / (USUAL_BOX.height * (isSeat ? 0.72 : 1)),
+        width / (across * USUAL_BOX.width),
+        height / (isSeat ? USUAL_HAND_HEIGHT * 1.1 : USUAL_BOX.height),
       ),
-      arrangements: count > 3 ? ARRANGEMENTS : ARRANGEMENTS_OF_FEW,
+      arrangements: ARRANGEMENTS[isSeat ? "own" : "table"],
     });
-    fit(dealer, { largest: dealer.clientHeight / USUAL_DEALER_HEIGHT });
-    for (const side of [left, right]) {
-      const largest = side.clientHeight / 160;
-      fit(side, { largest, arrangements: ["arc", "stacked", "rows-of-2", "rows-of-1"] });
+    fit(dealer, { largest: dealer.clientHeight / 92, arrangements: ARRANGEMENTS.dealer });
+    // Twice, so that the cards on both sides come out the same size.
+    let largest = left.clientHeight / (USUAL_HAND_HEIGHT * 1.2);
+    for (const side of [left, right, left]) {
+      largest = fit(side, { largest, arrangements: ARRANGEMENTS.neighbours });
     }
   }
 

@@ -10,7 +10,7 @@ const WORTH_REARRANGING = 1.15;
 export function fit(frame, { largest = 2, arrangements = [""] } = {}) {
   const content = frame.firstElementChild;
   const { clientWidth: width, clientHeight: height } = frame;
-  if (!content || !width || !height) return 0;
+  if (!content || !width || !height || !largest) return 0;
   Object.assign(content.style, { width: "max-content", height: "auto" });
   let best = { scale: 0 };
   for (const arrangement of arrangements) {
