@@ -14,6 +14,7 @@ REDIS_URL = environment.redis_url()
 SECRET_KEY = env.str("CUTCARD_SECRET_KEY", "") or secret_key(DATA_DIR)
 SEAL_KEY = Path(env.str("CUTCARD_SEAL_KEY", "") or DATA_DIR / "seal_key.pem")
 SEALS_DIR = Path(env.str("CUTCARD_SEALS_DIR", "") or DATA_DIR / "seals")
+PDF_FONT = env.str("CUTCARD_PDF_FONT", "")
 METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")
 ALLOWED_HOSTS = [*environment.hosts("CUTCARD_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
@@ -65,6 +66,7 @@ TEMPLATES = [
                 "tables.access.pages.page_context",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tables.tags"],
+            "libraries": {"audit": "tables.audit.tags"},
         },
     }
 ]

@@ -5,8 +5,10 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tables.audit.search.criteria import Criteria
 from tables.audit.typed import DayField, TableField
 from tables.models import Table
+from tables.pit.scope import floor_order
 from tables.play.actor import Actor
 
 
@@ -20,7 +22,7 @@ class PeriodForm(forms.Form):
         self.fields["from"] = DayField(label=_("From gaming day"), required=False)
         self.fields["to"] = DayField(label=_("To gaming day"), required=False)
         codes = filter(actor.may_reach, Table.objects.values_list("code", flat=True))
-        self.offer("table", [(code, code) for code in sorted(codes, key=table_order)])
+        self.offer("table", [(code, code) for code in sorted(codes, key=floor_order)])
 
     def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = [("", _("Any")), *choices]
@@ -36,7 +38,6 @@ class PeriodForm(forms.Form):
         code = self.cleaned_data["table"]
         return frozenset({code}) if code else self.actor.tables
 
-
-def table_order(code: str) -> tuple[int, str]:
-    """T2 comes before T10."""
-    return len(code), code
+    def criteria(self) -> Criteria:
+        days = self.cleaned_data
+        return Criteria(tables=self.tables, first_day=days["from"], last_day=days["to"])

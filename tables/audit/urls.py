@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tables.audit.pages import exports, reports, search
+from tables.audit.pages.round import round_page, round_pdf
+
+urlpatterns = [
+    path("", search.search, name="audit-search"),
+    path("rounds/<table:table_code>/<int:number>", round_page, name="audit-round"),
+    path("rounds/<table:table_code>/<int:number>.pdf", round_pdf, name="audit-round-pdf"),
+    path("reports/", reports.reports, name="audit-reports"),
+    path("reports/<slug:name>", reports.report, name="audit-report"),
+    path("exports/", exports.exports, name="audit-exports"),
+    path("exports/<int:job_id>", exports.job_file, name="audit-export-file"),
+    path("exports/<int:job_id>/discard", exports.discard_job, name="audit-export-discard"),
+    path("proof/", include("tables.audit.proof.urls")),
+]

@@ -1,33 +1,28 @@
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tables.audit.exports.round_file import round_file_line
-from tables.audit.exports.stored import read_rounds
+from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
+from tables.audit.exports.orders import ROUNDS, WAGERS, Order
 from tables.audit.period import PeriodForm
-from tables.audit.search.criteria import Criteria, matching
-from tables.audit.search.paging import ids_in_batches
-from tables.models import Casino
-from tables.play.actor import SYSTEM
+
+FORMATS = ("jsonl", "csv", "xlsx")
 
 
 class Command(BaseCommand):
-    help = "Writes ended rounds, oldest first, as a round file."
+    help = "Writes finished and void rounds, oldest first, as a round file or a spreadsheet."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--table", help="a table's code; by default every table")
-        parser.add_argument("--from", metavar="DAY", help="the first gaming day, as 2026-03-31")
-        parser.add_argument("--to", metavar="DAY", help="the last gaming day")
+        add_options(parser, FORMATS)
+        parser.add_argument(
+            "--rows", choices=[ROUNDS, WAGERS], default=ROUNDS, help="what a spreadsheet lists"
+        )
 
     def handle(self, *_args: Any, **options: Any) -> None:
-        form = PeriodForm(options, SYSTEM)
-        if not form.is_valid():
-            raise CommandError(form.errors.as_text(), returncode=2)
-        days = form.cleaned_data
-        criteria = Criteria(tables=form.tables, first_day=days["from"], last_day=days["to"])
-        zone = Casino.current().zone
-        for ids in ids_in_batches(matching(criteria)):
-            sys.stdout.buffer.writelines(round_file_line(each, zone) for each in read_rounds(ids))
+        form, format_ = PeriodForm(options, COMMAND_LINE), format_of(options, FORMATS)
+        check(form)
+        if format_ == "jsonl" and options["rows"] == WAGERS:
+            raise CommandError("--rows wagers needs --format csv or xlsx.", returncode=2)
+        deliver(Order(options["rows"], format_, form.criteria()), options["output"])

@@ -11,7 +11,7 @@ import msgspec
 
 from tables.audit.exports.stored import StoredRound
 from tables.rules.money import to_decimal
-from tables.rules.roundfile import BoxResult, HandResult, Result, RoundLine, line_of
+from tables.rules.roundfile import BoxResult, HandResult, Result, RoundLine, inputs_of
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 
 
@@ -33,8 +33,7 @@ class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):
 
 def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
     record = stored.record
-    # As for a void round, which `line_of` does not play.
-    inputs = line_of(stored.name, record.rules, record.script, void="")
+    inputs = inputs_of(stored.name, record.rules, record.script)
     inputs.void = record.void
     inputs.result = _stored_result(stored) if record.void is None else None
     line = ExportedLine(

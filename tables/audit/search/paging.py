@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tables.models import Round
 
+PAGE = 50
 BATCH = 500
 
 
@@ -18,14 +19,30 @@ class Mark(NamedTuple):
     id: int
 
 
-def after(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
+class Page(NamedTuple):
+    #: Newest first.
+    ids: list[int]
+    has_newer: bool
+    has_older: bool
+
+
+def page_of(rounds: QuerySet[Round], older_than: Mark | None, newer_than: Mark | None) -> Page:
+    ordered = _after(rounds, newer_than) if newer_than else _before(rounds, older_than)
+    ids = list(ordered.values_list("id", flat=True)[: PAGE + 1])
+    has_more = len(ids) > PAGE
+    if newer_than:
+        return Page(ids[:PAGE][::-1], has_newer=has_more, has_older=True)
+    return Page(ids[:PAGE], has_newer=older_than is not None, has_older=has_more)
+
+
+def _after(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
     if mark:
         rounds = rounds.filter(started_at__gte=mark.started_at)
         rounds = rounds.exclude(started_at=mark.started_at, id__lte=mark.id)
     return rounds.order_by("started_at", "id")
 
 
-def before(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
+def _before(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
     if mark:
         rounds = rounds.filter(started_at__lte=mark.started_at)
         rounds = rounds.exclude(started_at=mark.started_at, id__gte=mark.id)
@@ -35,6 +52,6 @@ def before(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
 def ids_in_batches(rounds: QuerySet[Round]) -> Iterator[list[int]]:
     """Oldest first. Each batch is a short query of its own, so no table waits for a long read."""
     mark = None
-    while marks := list(after(rounds, mark).values_list(*Mark._fields)[:BATCH]):
+    while marks := list(_after(rounds, mark).values_list(*Mark._fields)[:BATCH]):
         yield [id_ for _started_at, id_ in marks]
         mark = Mark(*marks[-1])

@@ -1,0 +1,145 @@
+"""An event in an auditor's words: what happened, and how things stood before and after."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.events.settings import settings_text
+from tables.audit.words import SOURCES, bet_text, card_text
+from tables.models import LedgerEntry
+from tables.play.log import Entry
+from tables.play.wording import amount_text, say
+from tables.rules.round import Bet
+
+#: Filled in from the event's data. A kind that is not here is shown by its name and data.
+_SENTENCES = {
+    "approval_asked": _("Approval asked for round {about}"),
+    "approval_declined": _("Request declined"),
+    "bets": _("Bets: {bets}"),
+    "betting_reopened": _("Betting reopened"),
+    "call": _("Pit called"),
+    "call_answered": _("Call answered"),
+    "card": _("Card {card}, {how}"),
+    "card_burned": _("The card of event {event} burned"),
+    "card_discarded": _("Card {card} discarded"),
+    "card_keyed": _("Card {card}, {how}"),
+    "card_shown": _("The card of event {event} shown: {card}"),
+    "card_withdrawn": _("The unread card of event {event} withdrawn"),
+    "casino_configured": _("Casino's settings changed"),
+    "check_answered": _("Asked “{question}”, answered “{answer}”"),
+    "cut_card": _("Cut card out"),
+    "dealer_changed": _("Dealer changed"),
+    "decision": _("Decision: {decision}, {how}"),
+    "drop_entered": _("Drop entered as {amount}"),
+    "exported": _("Exported {file}"),
+    "halted": _("Table halted"),
+    "hole_turned": _("Hole card turned"),
+    "impossible_card": _("Impossible card in shoe {shoe}: {fault}"),
+    "insurance": _("Box {box} insured for {amount}"),
+    "insurance_closed": _("Insurance closed"),
+    "key_ignored": _("Key “{key}” ignored: {why}"),
+    "link_down": _("The table's agent went away"),
+    "link_up": _("The table's agent connected"),
+    "misread": _("A card was not read"),
+    "money_moved": _("{kind}: {amount} from {source} to {destination}"),
+    "password_set": _("Password set for {name}"),
+    "pin_set": _("PIN set for {name}"),
+    "reading_dropped": _("The card of event {event} dropped as a repeat"),
+    "refused": _("“{action}” refused"),
+    "resumed": _("Play resumed after: {halt}"),
+    "round_amended": _("Round amended by the dealer"),
+    "round_corrected": _("Round corrected"),
+    "round_finished": _("Round finished: the house won {house_win}"),
+    "round_started": _("Round started: {bets}"),
+    "round_voided": _("Round voided"),
+    "rule_set_declined": _("Rule set {rule_set} declined"),
+    "rule_set_proposed": _("Rule set {rule_set} proposed"),
+    "rule_set_saved": _("Rule set {rule_set} saved"),
+    "shuffle": _("Shoe {shoe} shuffled"),
+    "slip_voided": _("Slip voided, with {witness} as witness"),
+    "staff_added": _("{name} added to the staff"),
+    "staff_changed": _("{name}'s account changed"),
+    "table_closed": _("Table closed"),
+    "table_configured": _("Limits or rules changed"),
+    "table_created": _("Table created"),
+    "table_opened": _("Table opened"),
+    "token_issued": _("Token “{label}” issued, as {role}"),
+    "token_revoked": _("Token “{label}” revoked"),
+    "tray_counted": _("Tray counted at {total}"),
+    "undo": _("Undid {undone}; cards moved: {cards_moved}"),
+}
+_AMOUNTS = ("amount", "house_win", "total")
+_ARROW = " → "
+
+
+class Told(NamedTuple):
+    what: str
+    by: str
+    approved_by: str
+    before: str
+    after: str
+    reason: str
+
+
+def tell(entry: Entry) -> Told:
+    data = entry.data
+    before, after, notes = _changes(data)
+    asker, approver = _name(data.get("asked_by")), _name(data.get("approved_by"))
+    return Told(
+        what=". ".join([_sentence(entry), *notes]),
+        by=asker or _name(data.get("declined_by")) or entry.by,
+        approved_by=approver or (entry.by if asker else ""),
+        before="; ".join(before),
+        after="; ".join(after),
+        reason=data.get("reason", ""),
+    )
+
+
+def _sentence(entry: Entry) -> str:
+    data = entry.data
+    if entry.kind not in _SENTENCES:
+        plain = {name: value for name, value in data.items() if name != "reading"}
+        name = entry.kind.replace("_", " ").capitalize()
+        return f"{name}: {settings_text(plain)}" if plain else name
+    values: dict[str, Any] = defaultdict(str, data)
+    values |= {name: amount_text(data[name]) for name in _AMOUNTS if name in data}
+    values["card"] = card_text(data["card"]) if data.get("card") else say(_("face down"))
+    if "how" in data:
+        values["how"] = SOURCES.get(data["how"], data["how"])
+    if "bets" in data:
+        bets = [bet_text(bet) for bet in msgspec.convert(data["bets"], list[Bet])]
+        cleared = [say(_("box {box} cleared"), box=box) for box in data.get("cleared", [])]
+        values["bets"] = "; ".join(bets + cleared)
+    if entry.kind == "money_moved":
+        values["kind"] = LedgerEntry.Kind(data["kind"]).label
+    return gettext(_SENTENCES[entry.kind]).format_map(values)
+
+
+def _changes(data: Mapping[str, Any]) -> tuple[list[str], list[str], list[str]]:
+    """What stood before, what stood after, and what else followed."""
+    before, after, notes = [], [], []
+    for change in data.get("changes", []):
+        # The log keeps each in the words that its approver read: "Card 3: 5S → 6S".
+        old, arrow, new = change.partition(_ARROW)
+        if arrow:
+            before.append(old)
+            after.append(f"{old.rpartition(': ')[0]}: {new}")
+        else:
+            notes.append(change)
+    if "house_win_before" in data:
+        for side, name in ((before, "house_win_before"), (after, "house_win")):
+            side.append(say(_("House win: {amount}"), amount=amount_text(data[name])))
+    for side, name in ((before, "before"), (after, "after")):
+        if value := data.get(name):
+            side.append(settings_text(value) if isinstance(value, dict) else str(value))
+    if "undone" in data:
+        before.append(data["undone"])
+    return before, after, notes
+
+
+def _name(person: Any) -> str:
+    return str(person["name"] if isinstance(person, dict) else person or "")

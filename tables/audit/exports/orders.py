@@ -1,0 +1,98 @@
+"""What is to be exported. The browser, a job and the command line all write it the same way."""
+
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import BinaryIO, Literal, TypeVar
+
+import msgspec
+from django.utils.text import slugify
+from msgspec import Struct
+
+from tables.audit.exports.excel_file import write_excel
+from tables.audit.exports.plain_files import write_csv, write_json
+from tables.audit.exports.round_file import round_file_line
+from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
+from tables.audit.exports.sheet import Sheet
+from tables.audit.exports.shown import write_text
+from tables.audit.exports.stored import StoredRound, read_rounds
+from tables.audit.reports.catalogue import REPORTS
+from tables.audit.reports.report import Period
+from tables.audit.search.criteria import Criteria, matching
+from tables.audit.search.paging import ids_in_batches
+from tables.models import Casino
+from tables.play.actor import Actor
+from tables.play.log import log_in_office
+
+Format = Literal["jsonl", "json", "csv", "xlsx", "text"]
+#: Told how many more rounds, or rows of a report, have been read.
+Progress = Callable[[int], None]
+Item = TypeVar("Item")
+
+ROUNDS, WAGERS = "rounds", "wagers"
+#: More rounds or rows than this would keep a server's thread from its tables for too long.
+SMALL = 1000
+_WRITERS = {"csv": write_csv, "json": write_json, "text": write_text, "xlsx": write_excel}
+
+
+class Order(Struct, frozen=True, omit_defaults=True):
+    #: ROUNDS, WAGERS or a report's name.
+    subject: str
+    format: Format
+    criteria: Criteria
+    #: Which of a report's layouts.
+    by: str = ""
+    #: Excel needs this to open a CSV file as UTF-8, and scripts trip over it.
+    byte_order_mark: bool = False
+
+    @property
+    def file_name(self) -> str:
+        criteria = self.criteria
+        tables = criteria.tables if criteria.tables and len(criteria.tables) == 1 else ()
+        days = sorted({str(day) for day in (criteria.first_day, criteria.last_day) if day})
+        subject = slugify(f"{self.subject} by {self.by}" if self.by else self.subject)
+        return "_".join([subject, *tables, *days]) + f".{self.format}"
+
+    def is_large(self) -> bool:
+        if self.subject in REPORTS:
+            return any(True for _row in islice(self._report().rows, SMALL, SMALL + 1))
+        return matching(self.criteria)[SMALL:].exists()
+
+    def size(self) -> int | None:
+        """How many rounds it has. A report's rows are not known until they are written."""
+        return None if self.subject in REPORTS else matching(self.criteria).count()
+
+    def write(self, file: BinaryIO, progress: Progress = lambda _count: None) -> None:
+        if self.format == "jsonl":
+            zone = Casino.current().zone
+            for batch in self._batches(progress):
+                file.write(b"".join([round_file_line(stored, zone) for stored in batch]))
+            return
+        if self.format == "csv" and self.byte_order_mark:
+            file.write(BOM_UTF8)
+        _WRITERS[self.format](self._sheet(progress), file)
+
+    def log(self, actor: Actor, **details: object) -> None:
+        log_in_office(
+            actor, "exported", file=self.file_name, **msgspec.to_builtins(self), **details
+        )
+
+    def _sheet(self, progress: Progress) -> Sheet:
+        if self.subject in REPORTS:
+            sheet = self._report()
+            return sheet._replace(rows=_counted(sheet.rows, progress))
+        return (wagers_sheet if self.subject == WAGERS else rounds_sheet)(self._batches(progress))
+
+    def _report(self) -> Sheet:
+        return REPORTS[self.subject].sheet(self.by, Period.of(self.criteria))
+
+    def _batches(self, progress: Progress) -> Iterator[list[StoredRound]]:
+        for ids in ids_in_batches(matching(self.criteria)):
+            yield read_rounds(ids)
+            progress(len(ids))
+
+
+def _counted(items: Iterable[Item], progress: Progress) -> Iterator[Item]:
+    for item in items:
+        yield item
+        progress(1)

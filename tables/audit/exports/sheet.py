@@ -1,0 +1,30 @@
+"""Rows under typed columns: what every report and spreadsheet is made of."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from django.utils.functional import Promise
+
+#: Money is in hundredths, a percent is a fraction, and a time is an aware datetime.
+Kind = Literal["text", "id", "count", "money", "percent", "number", "day", "time"]
+#: By column key. A missing or None value is not known, and is left empty.
+Row = Mapping[str, Any]
+
+
+class Column(NamedTuple):
+    #: Its name in CSV and JSON, which scripts rely on.
+    key: str
+    title: str | Promise
+    kind: Kind = "text"
+    #: Where its cell leads, on a page.
+    link: Callable[[Row], str] | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("count", "money", "percent", "number")
+
+
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[Column]
+    rows: Iterable[Row]

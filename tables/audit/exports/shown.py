@@ -1,0 +1,49 @@
+"""A sheet's values as people read them, on a page or in a terminal."""
+
+from typing import Any, BinaryIO
+
+from babel.numbers import format_decimal, format_percent
+
+from tables.audit.exports.sheet import Column, Sheet
+from tables.models import Casino
+from tables.play.wording import amount_text
+
+NOT_KNOWN = "–"
+
+
+def shown(column: Column, value: Any) -> str:
+    if value is None:
+        return NOT_KNOWN if column.is_numeric else ""
+    casino = Casino.current()
+    match column.kind:
+        case "money":
+            return amount_text(value)
+        case "count":
+            return format_decimal(value, "#,##0", casino.locale)
+        case "number":
+            return format_decimal(value, "#,##0.0", casino.locale)
+        case "percent":
+            return format_percent(value, "#,##0.0%", casino.locale)
+        case "time":
+            return f"{value.astimezone(casino.zone):%Y-%m-%d %H:%M:%S}"
+    return str(value)
+
+
+def write_text(sheet: Sheet, file: BinaryIO) -> None:
+    columns = sheet.columns
+    lines = [[str(column.title) for column in columns]]
+    lines += [
+        [_printable(shown(each, row.get(each.key))) for each in columns] for row in sheet.rows
+    ]
+    widths = [max(map(len, texts)) for texts in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (
+            text.rjust(width) if column.is_numeric else text.ljust(width)
+            for column, width, text in zip(columns, widths, line, strict=True)
+        )
+        file.write(f"{'  '.join(cells).rstrip()}\n".encode())
+
+
+def _printable(text: str) -> str:
+    """A name must not be able to send the terminal an escape sequence."""
+    return "".join(each if each.isprintable() else " " for each in text)

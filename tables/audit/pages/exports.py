@@ -1,0 +1,120 @@
+"""Downloads: at once if they are small, and otherwise as jobs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import Promise
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from kombu.exceptions import OperationalError
+
+from tables.access.pages import allow
+from tables.audit import tasks
+from tables.audit.exports import jobs
+from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
+from tables.audit.search.form import SearchForm
+from tables.models import ExportJob, Role
+from tables.play.actor import Actor
+
+CHUNK = 256 * 1024
+_CONTENT_TYPES = {
+    "jsonl": "application/jsonl",
+    "json": "application/json",
+    "text": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+class RoundFile(NamedTuple):
+    title: str | Promise
+    subject: str
+    format: Format
+
+
+ROUND_FILES = {
+    "rounds.xlsx": RoundFile(_("Excel, a row a round"), ROUNDS, "xlsx"),
+    "wagers.xlsx": RoundFile(_("Excel, a row a wager"), WAGERS, "xlsx"),
+    "rounds.csv": RoundFile(_("CSV, a row a round"), ROUNDS, "csv"),
+    "wagers.csv": RoundFile(_("CSV, a row a wager"), WAGERS, "csv"),
+    "rounds.jsonl": RoundFile(_("Round file"), ROUNDS, "jsonl"),
+}
+
+
+@allow(Role.AUDITOR)
+def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Lists this auditor's jobs. A POST exports the rounds of a search."""
+    form = SearchForm(request.POST, actor)
+    if request.method == "POST" and form.is_valid():
+        if (file := ROUND_FILES.get(request.POST.get("file", ""))) is None:
+            raise BadRequest
+        return download_or_queue(request, actor, Order(file.subject, file.format, form.criteria()))
+    context = {
+        "section": "exports",
+        "form": form,
+        "fields": [form[name] for name in ("table", "from", "to")],
+        "files": ROUND_FILES,
+        "jobs": ExportJob.objects.filter(identity=actor.identity).order_by("-id"),
+        "kept_days": jobs.KEPT_FOR.days,
+    }
+    return render(request, "audit/exports.html", context, status=400 if form.errors else 200)
+
+
+@allow(Role.AUDITOR)
+def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpResponse:
+    ready = ExportJob.objects.filter(status=ExportJob.Status.READY)
+    job = get_object_or_404(ready, id=job_id, identity=actor.identity)
+    order = msgspec.json.decode(job.order, type=Order)
+    covered = order.criteria.tables
+    if actor.tables is not None and (covered is None or not covered <= actor.tables):
+        raise PermissionDenied
+    if not job.path.exists():
+        raise Http404
+    headers = _headers(order) | {"Content-Length": str(job.path.stat().st_size)}
+    return StreamingHttpResponse(_chunks(job.path), headers=headers)
+
+
+@require_POST
+@allow(Role.AUDITOR)
+def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpResponse:
+    jobs.discard(get_object_or_404(ExportJob, id=job_id, identity=actor.identity))
+    return redirect("audit-exports")
+
+
+def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpResponse:
+    order = msgspec.structs.replace(order, byte_order_mark=order.format == "csv")
+    if order.is_large():
+        jobs.queue(order, actor)
+        # If the broker is away, the schedule finds the job when it is back.
+        with suppress(OperationalError):
+            tasks.write_exports.apply_async(retry=False)
+        messages.info(request, _("This export is large, so it is being written in the background."))
+        return redirect("audit-exports")
+    order.log(actor)
+    file = BytesIO()
+    order.write(file)
+    return HttpResponse(file.getvalue(), headers=_headers(order))
+
+
+def _headers(order: Order) -> dict[str, str]:
+    return {
+        "Content-Type": _CONTENT_TYPES[order.format],
+        "Content-Disposition": str(content_disposition_header(True, order.file_name)),
+    }
+
+
+async def _chunks(path: Path) -> AsyncIterator[bytes]:
+    # Under ASGI, Django reads the whole of a FileResponse into memory before it sends any.
+    with await asyncio.to_thread(path.open, "rb") as file:
+        while chunk := await asyncio.to_thread(file.read, CHUNK):
+            yield chunk

@@ -1,0 +1,115 @@
+"""The reports, as pages."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+
+from tables.access.pages import allow
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.shown import shown
+from tables.audit.pages.exports import download_or_queue
+from tables.audit.reports.catalogue import REPORTS
+from tables.audit.reports.form import ReportForm
+from tables.audit.reports.report import Layout, Period
+from tables.audit.typed import today
+from tables.models import Role
+from tables.play.actor import Actor
+
+PAGE = 200
+
+
+class Cell(NamedTuple):
+    text: str
+    #: For the style sheet.
+    kind: str
+    link: str = ""
+
+
+class Line(NamedTuple):
+    cells: list[Cell]
+    stands_out: bool
+
+
+@allow(Role.AUDITOR)
+def reports(request: HttpRequest, _actor: Actor) -> HttpResponse:
+    return render(request, "audit/reports.html", {"section": "reports", "reports": REPORTS})
+
+
+@allow(Role.AUDITOR)
+def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
+    """A POST exports what the same address shows."""
+    if name not in REPORTS:
+        raise Http404
+    asked = {key: text for key, text in request.GET.items() if text}
+    first = asked.setdefault("from", asked.get("to") or str(today()))
+    asked.setdefault("to", first)
+    form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
+    query = {key: asked[key] for key in ("table", "from", "to", "by") if key in asked}
+    context = {
+        "section": "reports",
+        "reports": REPORTS,
+        "name": name,
+        "report": REPORTS[name],
+        "form": form,
+        "period_query": urlencode({key: text for key, text in query.items() if key != "by"}),
+        "query": urlencode(query),
+        "spans": _usual_spans(query),
+    }
+    if not form.is_valid():
+        return render(request, "audit/report.html", context, status=400)
+    if request.method == "POST":
+        return download_or_queue(request, actor, form.order())
+    layout = REPORTS[name].layout(form.cleaned_data["by"])
+    results = _results(layout, Period.of(form.criteria()), form.cleaned_data["page"] or 1)
+    return render(request, "audit/report.html", context | results)
+
+
+def _results(layout: Layout, period: Period, page: int) -> dict[str, Any]:
+    rows: Iterable[Row] = layout.rows(period)
+    results: dict[str, Any] = {"layout": layout, "page": page}
+    if (layout.total or layout.chart) and (rows := list(rows)):
+        if layout.total:
+            total = layout.total(rows)
+            results["total"] = [
+                Cell(shown(each, total[each.key]) if each.key in total else "", each.kind)
+                for each in layout.columns[1:]
+            ]
+        if layout.chart:
+            results["chart_template"], results["chart"] = layout.chart(rows)
+    on_page = list(islice(rows, (page - 1) * PAGE, page * PAGE + 1))
+    lines = [_line(layout.columns, row) for row in on_page[:PAGE]]
+    return results | {"lines": lines, "has_more": len(on_page) > PAGE}
+
+
+def _line(columns: Sequence[Column], row: Row) -> Line:
+    return Line([_cell(column, row) for column in columns], bool(row.get("stands_out")))
+
+
+def _cell(column: Column, row: Row) -> Cell:
+    value = row.get(column.key)
+    return Cell(
+        shown(column, value), column.kind, column.link(row) if column.link and value else ""
+    )
+
+
+def _usual_spans(query: dict[str, str]) -> dict[str, str]:
+    day = today()
+    yesterday, month_began = day - timedelta(days=1), day.replace(day=1)
+    last_month_ended = month_began - timedelta(days=1)
+    spans: dict[str, tuple[date, date]] = {
+        gettext("Today"): (day, day),
+        gettext("Yesterday"): (yesterday, yesterday),
+        gettext("This month"): (month_began, day),
+        gettext("Last month"): (last_month_ended.replace(day=1), last_month_ended),
+        gettext("This year"): (month_began.replace(month=1), day),
+    }
+    return {
+        title: urlencode(query | {"from": first, "to": last})
+        for title, (first, last) in spans.items()
+    }

@@ -1,0 +1,63 @@
+"""One round: its replay, and its PDF."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+
+from tables.access.pages import allow
+from tables.audit.replay.story import Story
+from tables.live.screens.rules_card import rules_card
+from tables.models import Role, Round
+from tables.play.actor import Actor
+from tables.play.log import log_in_office
+from tables.rules.refusal import Refusal
+
+#: What a record that somebody has altered may raise when it is played again.
+_UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
+
+
+@allow(Role.AUDITOR, Role.PIT)
+def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int) -> HttpResponse:
+    story = _story(request, table_code, number)
+    if isinstance(story, HttpResponse):
+        return story
+    ended = Round.objects.filter(table=table_code).exclude(status=Round.Status.PLAYING)
+    context = {
+        "section": "rounds",
+        "story": story,
+        "row": story.row,
+        "felts": msgspec.to_builtins([step.felt for step in story.steps]),
+        "card": rules_card(story.rules, str(story.row.rule_set)),
+        "has_next": ended.filter(number=number + 1).exists(),
+    }
+    return render(request, "audit/round.html", context)
+
+
+@allow(Role.AUDITOR, Role.PIT)
+def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
+    # Loaded on first use, since fpdf2 adds half a second to every start.
+    from tables.audit.replay.pdf import dispute_sheet
+
+    story = _story(request, table_code, number)
+    if isinstance(story, HttpResponse):
+        return story
+    name = f"round_{story.row}.pdf"
+    response = HttpResponse(dispute_sheet(story, actor.name), content_type="application/pdf")
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    log_in_office(actor, "exported", file=name, table=table_code, round=number)
+    return response
+
+
+def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpResponse:
+    """Or else the page that says why there is none."""
+    rounds = Round.objects.select_related("shoe", "dealer", "rule_set")
+    row = get_object_or_404(rounds, table=table_code, number=number)
+    context = {"section": "rounds", "name": str(row)}
+    if row.status == Round.Status.PLAYING:
+        return render(request, "audit/no_story.html", context | {"is_in_play": True}, status=409)
+    try:
+        story = Story(row, request.GET.get("version", ""))
+    except _UNPLAYABLE:
+        return render(request, "audit/no_story.html", context, status=409)
+    return story

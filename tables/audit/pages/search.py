@@ -1,0 +1,84 @@
+"""The round history, and searching it."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from tables.access.pages import allow
+from tables.audit.exports.stored import StoredRound, read_rounds
+from tables.audit.pages.exports import ROUND_FILES
+from tables.audit.search.criteria import matching
+from tables.audit.search.form import SearchForm
+from tables.audit.search.paging import Mark, page_of
+from tables.audit.words import cards_text, exception_names
+from tables.models import Role, Round
+from tables.play.actor import Actor
+
+
+class BoxSummary(NamedTuple):
+    box: int
+    hands: str
+    net: int
+
+
+class Found(NamedTuple):
+    round: StoredRound
+    boxes: list[BoxSummary]
+    dealer_cards: str
+    exceptions: list[str]
+
+
+@allow(Role.AUDITOR, Role.PIT)
+def search(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = SearchForm(request.GET, actor)
+    context = {"section": "rounds", "form": form}
+    if not form.is_valid():
+        return render(request, "audit/search.html", context, status=400)
+    address = form.address()
+    if address != {name: text for name, text in request.GET.items() if name in form.fields}:
+        return redirect(f"{request.path}?{urlencode(address)}")
+
+    marks = (_mark(request.GET.get(name, "")) for name in ("before", "after"))
+    page = page_of(matching(form.criteria()), *marks)
+    rounds = read_rounds(page.ids)
+    results = {
+        "found": [_summary(stored) for stored in rounds],
+        "nearest": _nearest(rounds, form.moments()),
+        "page": page,
+        "query": urlencode(address),
+        "files": ROUND_FILES,
+    }
+    return render(request, "audit/search.html", context | results)
+
+
+def _mark(round_id: str) -> Mark | None:
+    if not (round_id.isascii() and round_id.isdigit() and len(round_id) < 19):
+        return None
+    row = Round.objects.filter(id=int(round_id)).values_list(*Mark._fields).first()
+    return Mark(*row) if row else None
+
+
+def _summary(stored: StoredRound) -> Found:
+    hands = sorted(stored.hands.items())
+    boxes = [
+        BoxSummary(
+            box,
+            " / ".join(cards_text(cards) for key, cards in hands if key[0] == box),
+            sum(wager.net for wager in stored.wagers if wager.box == box),
+        )
+        for box in sorted({wager.box for wager in stored.wagers})
+    ]
+    flags = " ".join(stored.record.flags)
+    return Found(stored, boxes, cards_text(stored.dealer_cards), exception_names(flags))
+
+
+def _nearest(rounds: list[StoredRound], moments: list[datetime]) -> str:
+    """The name of the round that was in play at the time asked about, or came closest."""
+
+    def distance(stored: StoredRound) -> timedelta:
+        return min(max(stored.started_at - at, at - stored.finished_at) for at in moments)
+
+    return min(rounds, key=distance).name if rounds and moments else ""

@@ -1,0 +1,91 @@
+"""One sheet of paper, with type that scales and fonts for most alphabets."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import pymupdf_fonts
+from django.conf import settings
+from fpdf import FPDF, FontFace
+from fpdf.fonts import TTFFont
+
+from tables.models import Casino
+
+MARGIN = 12
+#: Fira GO, its bold, and the suits.
+_FONTS = {("text", ""): "figo", ("text", "B"): "figbo", ("symbols", ""): "symbol2"}
+_ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
+_MM_A_POINT = 25.4 / 72
+_RULE, _SHADE = 170, 236
+
+
+class Paper(FPDF):
+    def __init__(self, type_size: float, scratch: Path) -> None:
+        """`scratch` takes the font files, and must last until the PDF has been written."""
+        is_letter = Casino.current().locale.endswith(_ON_LETTER_PAPER)
+        super().__init__(format="letter" if is_letter else "a4")
+        self.type_size = type_size
+        self._load_fonts(scratch)
+        self.set_margin(MARGIN)
+        self.set_auto_page_break(False, MARGIN)
+        self.add_page()
+        self.set_draw_color(_RULE)
+        self.set_line_width(0.1)
+
+    @property
+    def fullness(self) -> float:
+        """Over 1, the writing has run off the page."""
+        return (self.y - MARGIN) / self.eph
+
+    def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
+        self._set_type([text], scale, bold)
+        height = self._leading * scale
+        self.multi_cell(0, height, self._printable(text), align="L", new_x="LMARGIN", new_y="NEXT")
+
+    def heading(self, text: str) -> None:
+        self.ln(self._leading * 0.7)
+        self.say(text, scale=1.2, bold=True)
+        self.ln(self._leading * 0.15)
+
+    def grid(
+        self, rows: Sequence[Sequence[str]], widths: Sequence[int], right: Sequence[int] = ()
+    ) -> None:
+        """The first row is the headings. `right` lists the columns of figures."""
+        self._set_type((text for row in rows for text in row), 1, False)
+        with self.table(
+            col_widths=tuple(widths),
+            text_align=tuple("R" if place in right else "L" for place in range(len(widths))),
+            v_align="T",
+            line_height=self._leading,
+            padding=(self._leading * 0.1, 1),
+            borders_layout="HORIZONTAL_LINES",
+            headings_style=FontFace(emphasis="B", fill_color=_SHADE),
+        ) as table:
+            for row in rows:
+                table.row([self._printable(text) for text in row])
+
+    @property
+    def _leading(self) -> float:
+        return self.type_size * _MM_A_POINT * 1.3
+
+    def _set_type(self, texts: Iterable[str], scale: float, bold: bool) -> None:
+        self.set_font("text", "B" if bold else "", self.type_size * scale)
+        # Shaping is slow, and only the scripts from Hebrew to Thai need it.
+        self.set_text_shaping(any("\u0590" <= each < "\u0f00" for text in texts for each in text))
+
+    def _load_fonts(self, scratch: Path) -> None:
+        for (family, style), name in _FONTS.items():
+            path = scratch / f"{name}.ttf"
+            path.write_bytes(pymupdf_fonts.myfont(name))
+            self.add_font(family, style, path)
+        if settings.PDF_FONT:
+            self.add_font("extra", "", settings.PDF_FONT)
+        self.set_fallback_fonts(["symbols", "extra"][: 1 + bool(settings.PDF_FONT)], False)
+        fonts = (font for font in self.fonts.values() if isinstance(font, TTFFont))
+        self._drawable = {code for font in fonts for code in font.cmap}
+
+    def _printable(self, text: str) -> str:
+        """A character that no font has is given by its number, so a name is never lost."""
+        return "".join(
+            each if ord(each) in self._drawable else f"[U+{ord(each):04X}]"
+            for each in " ".join(text.split())
+        )

@@ -1,0 +1,105 @@
+"""Every wager of an ended round, with the sum that gives its result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.words import card_text
+from tables.play.record import RoundRecord
+from tables.play.views.felt import felt_of
+from tables.play.wording import amount_text, say, wager_name
+from tables.rules.cards import Card
+from tables.rules.money import Money
+from tables.rules.round import Round
+from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
+from tables.rules.side_bets import SIDE_BETS
+
+
+class Payout(NamedTuple):
+    wager: Wager
+    name: str
+    #: Those that decided it: the hand's, or all that a side bet looks at.
+    cards: tuple[Card, ...]
+    total: str
+    result: str
+    arithmetic: str
+
+    @property
+    def cards_text(self) -> str:
+        return " ".join(map(card_text, self.cards))
+
+
+def payouts_of(record: RoundRecord) -> Iterator[Payout]:
+    round_, wagers = record.replay()
+    for box in felt_of(record.number, round_, wagers, due=None).boxes:
+        own = [wager for wager in wagers if wager.box == box.box]
+        mains = [wager for wager in own if wager.kind == MAIN]
+        for wager, hand in zip(mains, box.hands, strict=True):
+            name = wager_name(MAIN, round_.rules)
+            if len(mains) > 1:
+                name = say(_("Hand {hand}"), hand=wager.hand + 1)
+            result = hand.result.text if hand.result else ""
+            yield Payout(wager, name, hand.cards, hand.total, result, _arithmetic(wager, round_))
+        for wager, side in zip(own[len(mains) :], box.side_wagers, strict=True):
+            cards, result = _cards_behind(wager, round_), side.result.text if side.result else ""
+            yield Payout(wager, side.name, cards, "", result, _arithmetic(wager, round_))
+
+
+def _cards_behind(wager: Wager, round_: Round) -> tuple[Card, ...]:
+    if wager.kind == FOR_DEALER or wager.outcome in ("void", "dead"):
+        return ()
+    if wager.kind == INSURANCE:
+        return round_.dealer[:2]
+    partners = {
+        "none": (),
+        "up_card": round_.dealer[:1],
+        "dealer_two": round_.dealer[:2],
+        "side_cards": round_.side_cards,
+    }
+    return round_.boxes[wager.box].first_two + partners[SIDE_BETS[wager.kind].partners]
+
+
+def _arithmetic(wager: Wager, round_: Round) -> str:
+    stake, net = Money(wager.stake), Money(wager.net)
+    match wager.outcome:
+        case "win":
+            return f"{_winning_sum(wager, round_)} = {amount_text(net)}"
+        case "blackjack":
+            times, over = round_.rules.blackjack_odds
+            return _rounded(f"{amount_text(stake)} × {times} ÷ {over}", net, wager, round_)
+        case "surrender":
+            half = _rounded(f"{amount_text(stake)} ÷ 2", stake + net, wager, round_)
+            return say(_("{half} goes back"), half=half)
+    if not stake:
+        return say(_("No money at stake: a marker costs nothing"))
+    if not net:
+        return say(_("{stake} goes back"), stake=stake)
+    if -net < stake:
+        sentence = _("Only the original bet of {lost} is taken, out of {stake}")
+        return say(sentence, lost=Money(-net), stake=stake)
+    if wager.free_stake:
+        return say(_("{stake} is taken; a marker costs nothing"), stake=stake)
+    return say(_("{stake} is taken"), stake=stake)
+
+
+def _winning_sum(wager: Wager, round_: Round) -> str:
+    if wager.kind != MAIN:
+        return f"{amount_text(wager.stake)} × {wager.net // wager.stake}"
+    box = round_.boxes[wager.box]
+    terms = [say(_("{stake} staked"), stake=Money(wager.stake))] if wager.stake else []
+    marker = say(_("{worth} marker"), worth=Money(box.bet.amount))
+    terms += [marker] * len(box.hands[wager.hand].markers)
+    return f"({' + '.join(terms)}) × 1" if len(terms) > 1 else f"{terms[0]} × 1"
+
+
+def _rounded(sum_: str, paid: int, wager: Wager, round_: Round) -> str:
+    if not wager.rounding:
+        return f"{sum_} = {amount_text(paid)}"
+    return say(
+        _("{sum} = {exact}, rounded to {paid} for chips of {chip}"),
+        sum=sum_,
+        exact=Money(paid - wager.rounding),
+        paid=Money(paid),
+        chip=Money(round_.rules.smallest_chip),
+    )

@@ -1,0 +1,200 @@
+"""A round on one page, for settling a dispute."""
+
+from datetime import datetime
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.audit.replay.paper import Paper
+from tables.audit.replay.steps import Step
+from tables.audit.replay.story import Happening, Story
+from tables.audit.words import card_text, signed_text
+from tables.live.screens.rules_card import rules_card
+from tables.models import Casino
+from tables.play.wording import amount_text
+
+TYPE_SIZE = 8.5
+#: More steps than this are run together in a paragraph.
+MOST_STEPS_IN_A_TABLE = 70
+MOST_AMENDMENTS = 8
+
+
+def dispute_sheet(story: Story, printed_by: str) -> bytes:
+    """A long round is set in smaller type, until it fits."""
+    type_size = TYPE_SIZE
+    with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
+        while True:
+            paper = Paper(type_size, Path(scratch))
+            for part in (_title, _payouts, _markers, _amendments, _play, _rules):
+                part(paper, story)
+            _foot(paper, story, printed_by)
+            if paper.fullness <= 1:
+                return bytes(paper.output())
+            type_size *= 0.97 / paper.fullness**0.8
+
+
+def _title(paper: Paper, story: Story) -> None:
+    row, casino = story.row, Casino.current()
+    title = _("Table {table}, round {round}").format(table=row.table_id, round=row.number)
+    paper.set_title(title)
+    paper.say(f"{title} · {casino.name}", scale=1.9, bold=True)
+    paper.ln(1.5)
+    facts = {
+        _("Started"): _day_and_time(row.started_at),
+        _("Gaming day"): f"{row.gaming_day}, {row.shift}",
+        _("Game"): story.game,
+        _("Dealer"): story.dealer_name,
+        _("Shoe"): str(row.shoe.number),
+        _("Staked"): amount_text(story.staked, symbol=True),
+        _("House win"): amount_text(story.house_win, symbol=True),
+    }
+    paper.grid([list(facts), list(facts.values())], (44, 34, 34, 32, 13, 21, 21), right=(5, 6))
+    paper.ln(1.5)
+    for warning in _warnings(story):
+        paper.say(warning, bold=True)
+
+
+def _warnings(story: Story) -> list[str]:
+    warnings = {
+        _("A practice table: no real money was played."): Casino.current().is_demo,
+        _("This is not the final result: the round was put right later."): story.is_superseded,
+        _("Void: {reason}").format(reason=story.record.void): story.record.void is not None,
+        _("Exceptions: {names}.").format(names=", ".join(story.exceptions)): story.exceptions,
+        _("The stored round differs from the log. {fault}").format(fault=story.fault): story.fault,
+    }
+    return [warning for warning, applies in warnings.items() if applies]
+
+
+def _payouts(paper: Paper, story: Story) -> None:
+    cards = " ".join(map(card_text, story.round.dealer))
+    dealer = _("Payouts against the dealer's {cards} ({total})") if cards else _("Payouts")
+    paper.heading(dealer.format(cards=cards, total=story.dealer_total))
+    rows = [
+        [_("Box"), _("Wager"), _("Cards"), _("Result"), _("Arithmetic"), _("Net"), _("Box net")]
+    ]
+    for box in story.boxes:
+        for payout in box.payouts:
+            rows.append(
+                [
+                    f"{box.box} {box.player}" if payout is box.payouts[0] else "",
+                    payout.name,
+                    f"{payout.cards_text} ({payout.total})" if payout.total else payout.cards_text,
+                    payout.result,
+                    payout.arithmetic,
+                    signed_text(payout.wager.net),
+                    signed_text(box.net) if payout is box.payouts[-1] else "",
+                ]
+            )
+    paper.grid(rows, (24, 23, 33, 34, 52, 17, 17), right=(5, 6))
+
+
+def _markers(paper: Paper, story: Story) -> None:
+    lives = [
+        _(
+            "Box {box}, hand {hand}: {why}, worth {worth}, placed {placed}. "
+            "{fate}, paid {paid}, collected {collected}."
+        ).format(
+            box=life.box,
+            hand=life.hand,
+            why=life.why.lower(),
+            worth=amount_text(life.worth),
+            placed=_time(life.placed.at),
+            fate=life.fate,
+            paid=amount_text(life.paid),
+            collected=_time(life.collected.at),
+        )
+        for life in story.markers
+    ]
+    if lives:
+        paper.heading(_("Free Bet markers"))
+    for text in lives if len(lives) < 6 else [" ".join(lives)]:
+        paper.say(text)
+
+
+def _amendments(paper: Paper, story: Story) -> None:
+    if not (amendments := story.amendments):
+        return
+    paper.heading(_("What was put right"))
+    if earlier := len(amendments[:-MOST_AMENDMENTS]):
+        paper.say(_("{count} earlier changes are on the round's page.").format(count=earlier))
+    headings = [_("When"), _("What"), _("Before"), _("After"), _("Who"), _("Approved by")]
+    rows = map(_amendment, amendments[-MOST_AMENDMENTS:])
+    paper.grid([headings, *rows], (20, 66, 34, 34, 23, 23))
+
+
+def _amendment(amendment: Happening) -> list[str]:
+    told = amendment.told
+    what = f"{told.what}. “{told.reason}”" if told.reason else told.what
+    at = _day_and_time(amendment.entry.at)
+    return [at, what, told.before, told.after, told.by, told.approved_by]
+
+
+def _play(paper: Paper, story: Story) -> None:
+    paper.heading(_("Card by card"))
+    steps = story.steps
+    if len(steps) > MOST_STEPS_IN_A_TABLE:
+        paper.say(_("A card is scanned, and a decision keyed, unless it says otherwise."))
+        paper.say(" · ".join(map(_in_brief, steps)))
+        return
+    paper.say(f"{_time(steps[0].at)} {steps[0].text}")
+    paper.ln(1)
+    cells = [
+        [str(number), _time(step.at), step.text, _how(step, story)]
+        for number, step in enumerate(steps[1:], start=1)
+    ]
+    half = (len(cells) + 1) // 2
+    pairs = zip_longest(cells[:half], cells[half:], fillvalue=[""] * 4)
+    rows = [["", _("Time"), _("What"), _("How")] * 2, *(left + right for left, right in pairs)]
+    paper.grid(rows, (7, 15, 55, 23) * 2, right=(0, 4))
+
+
+def _how(step: Step, story: Story) -> str:
+    """Names whoever it was, unless it was the round's dealer."""
+    by = "" if step.by == story.dealer_name else step.by
+    return ", ".join(filter(None, [step.how, by]))
+
+
+def _in_brief(step: Step) -> str:
+    usual = "keyed" if step.due and step.due.step == "decision" else "scanned"
+    return step.text if step.source in ("", usual) else f"{step.text} ({step.how})"
+
+
+def _rules(paper: Paper, story: Story) -> None:
+    card = rules_card(story.rules, str(story.row.rule_set))
+    paper.heading(_("Rules then in force: {rule_set}").format(rule_set=card.rule_set))
+    limits = _("Limits {limits}").format(limits=story.limits)
+    chip = _("Smallest chip {chip}").format(chip=amount_text(story.rules.smallest_chip))
+    burned = _("Burned from this shoe: {cards}").format(cards=story.burned)
+    paper.say(". ".join([*card.legend, limits, chip, burned]) + ".")
+    sentences = (sentence for section in card.sections.values() for sentence in section)
+    paper.say(" ".join(sentences), scale=0.8)
+    played = {wager.kind for wager in story.wagers}
+    for paytable in card.paytables:
+        if paytable.id in played:
+            lines = "; ".join(f"{name} {odds}:1" for name, odds in paytable.lines)
+            paper.say(f"{paytable.name}: {lines}.", scale=0.8)
+
+
+def _foot(paper: Paper, story: Story, printed_by: str) -> None:
+    paper.ln(3)
+    if not story.fault:
+        paper.say(_("Played again from the log, the round gives the payouts that are stored."))
+    if entry := story.version.entry:
+        record = _("Its record is event {event} of the log of {table}, whose hash is {hash}.")
+        paper.say(
+            record.format(event=entry.number, table=entry.log, hash=story.last_hash), scale=0.8
+        )
+    printed = _("Printed by {name}, {at}. Times are in {zone}.")
+    at, zone = _day_and_time(timezone.now()), Casino.current().time_zone
+    paper.say(printed.format(name=printed_by, at=at, zone=zone), scale=0.8)
+
+
+def _time(at: datetime | None) -> str:
+    return f"{at.astimezone(Casino.current().zone):%H:%M:%S}" if at else ""
+
+
+def _day_and_time(at: datetime) -> str:
+    return f"{at.astimezone(Casino.current().zone):%Y-%m-%d %H:%M:%S}"

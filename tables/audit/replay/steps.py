@@ -1,0 +1,160 @@
+"""A round one step at a time: what happened, who did it, when and how."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.words import SOURCES, bet_text, card_text
+from tables.play.log import Entry
+from tables.play.prompts import place_name, total_text
+from tables.play.record import Origin, RoundRecord
+from tables.play.views.felt import Felt, felt_of, felt_of_record
+from tables.play.wording import amount_text, say
+from tables.rules.round import DEALER, Due, Round
+from tables.rules.script import Position, positions
+from tables.rules.settlement import wagers_of
+
+_DECISIONS = {
+    "hit": _("{place} hits on {total}"),
+    "stand": _("{place} stands on {total}"),
+    "double": _("{place} doubles on {total}"),
+    "split": _("{place} splits"),
+    "surrender": _("{place} surrenders on {total}"),
+}
+#: The event behind each step that is neither a card nor a decision.
+_EVENT_KINDS = {"insurance": "insurance_closed", "peek": "peek", "turn": "hole_turned"}
+
+
+class Step(NamedTuple):
+    text: str
+    felt: Felt
+    #: What the round was waiting for, and how it then stood. None at the start and the end.
+    due: Due | None = None
+    round: Round | None = None
+    #: None for what Cutcard worked out by itself.
+    entry: Entry | None = None
+    source: str = ""
+
+    @property
+    def at(self) -> datetime | None:
+        return self.entry.at if self.entry else None
+
+    @property
+    def by(self) -> str:
+        return self.entry.by if self.entry else ""
+
+    @property
+    def how(self) -> str:
+        return str(SOURCES.get(self.source, ""))
+
+    @property
+    def correction(self) -> str:
+        """What stood here before, if this card or decision was put right."""
+        return "; ".join(self.entry.data.get("changes", [])) if self.entry and self.source else ""
+
+
+def steps_of(record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | None) -> list[Step]:
+    """`journal` has the round's events by number, and `ending` is the one that holds `record`."""
+    latest = {entry.kind: entry for entry in journal.values()}
+    played = list(positions(record.rules, record.script))
+    bets = say(_("Bets: {bets}"), bets="; ".join(map(bet_text, record.script.bets)))
+    return [
+        Step(bets, _felt(record, played[0]), entry=latest.get("round_started")),
+        *_play(record, played, journal, latest),
+        Step(_ending_text(record, ending), felt_of_record(record), entry=ending),
+    ]
+
+
+def _play(
+    record: RoundRecord,
+    played: list[Position],
+    journal: Mapping[int, Entry],
+    latest: Mapping[str, Entry],
+) -> Iterator[Step]:
+    for before, after in pairwise(played):
+        step = Step(_text(record, before, after), _felt(record, after), before.due, after.round)
+        if origin := _origin(record, before, was_turned="hole_turned" in latest):
+            yield step._replace(entry=journal.get(origin.event), source=origin.source)
+        else:
+            yield step._replace(entry=latest.get(_EVENT_KINDS[before.due.step]))
+
+
+def _origin(record: RoundRecord, before: Position, *, was_turned: bool) -> Origin | None:
+    match before.due.step:
+        case "card" | "hole":
+            return record.card_origins[before.cards_used]
+        case "side_card":
+            return record.side_card_origins[len(before.round.side_cards)]
+        case "decision":
+            return record.decision_origins[before.decisions_used]
+        case "turn" if not was_turned:
+            # A hole card that the shoe did not read is turned by keying it in.
+            return record.card_origins[before.hole_index or 0]
+    return None
+
+
+def _text(record: RoundRecord, before: Position, after: Position) -> str:
+    round_, due = after.round, before.due
+    match due.step:
+        case "card":
+            return _card_text(round_, due)
+        case "decision":
+            return _decision_text(record.script.decisions[before.decisions_used], before, after)
+        case "hole":
+            return say(_("Hole card to the dealer, face down"))
+        case "side_card":
+            return say(_("Side card {card}"), card=card_text(round_.side_cards[-1]))
+        case "insurance":
+            return _insurance_text(record.script.insurance)
+        case "peek":
+            has_it = round_.peeked_blackjack
+            return say(_("Peek: blackjack") if has_it else _("Peek: no blackjack"))
+    card, total = card_text(round_.dealer[-1]), total_text(round_.dealer)
+    return say(_("The dealer turns {card}: {total}"), card=card, total=total)
+
+
+def _card_text(round_: Round, due: Due) -> str:
+    hand = None if due.box == DEALER else round_.hand_at(due)
+    cards = hand.cards if hand else round_.dealer
+    return say(
+        _("{card} to {place}: {total}") if len(cards) > 1 else _("{card} to {place}"),
+        card=card_text(cards[-1]),
+        place=place_name(round_, due),
+        total=total_text(cards, from_split=bool(hand and hand.from_split)),
+    )
+
+
+def _decision_text(decision: str, before: Position, after: Position) -> str:
+    due = before.due
+    hand = before.round.hand_at(due)
+    total = total_text(hand.cards, from_split=hand.from_split).lower()
+    text = say(_DECISIONS[decision], place=capfirst(place_name(before.round, due)), total=total)
+    hands_before, hands_after = (each.round.boxes[due.box].hands for each in (before, after))
+    if paid := sum(each.stake for each in hands_after) - sum(each.stake for each in hands_before):
+        return say(_("{decision}, for {amount} more"), decision=text, amount=amount_text(paid))
+    if decision in ("double", "split"):
+        return say(_("{decision}, with a Free Bet marker"), decision=text)
+    return text
+
+
+def _insurance_text(insurance: Mapping[int, int]) -> str:
+    stakes = [
+        say(_("box {box} {amount}"), box=box, amount=amount_text(amount))
+        for box, amount in sorted(insurance.items())
+    ]
+    return say(_("Insurance: {stakes}"), stakes="; ".join(stakes) or say(_("none taken")))
+
+
+def _ending_text(record: RoundRecord, ending: Entry | None) -> str:
+    if record.void is not None:
+        return say(_("Void: every stake goes back"))
+    was_corrected = ending and ending.kind == "round_corrected"
+    return say(_("Settled again, as corrected") if was_corrected else _("Paid and finished"))
+
+
+def _felt(record: RoundRecord, position: Position) -> Felt:
+    return felt_of(record.number, position.round, wagers_of(position.round), position.due)

@@ -1,0 +1,197 @@
+"""All that is known of one ended round, for its page and its PDF."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import msgspec
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.events.reading import entries
+from tables.audit.events.telling import Told, tell
+from tables.audit.proof.offline.entries import Claim
+from tables.audit.proof.round_rows import faults_in_rounds
+from tables.audit.replay.markers import MarkerLife, marker_lives
+from tables.audit.replay.payouts import Payout, payouts_of
+from tables.audit.replay.steps import Step, steps_of
+from tables.audit.words import cards_text, exception_names
+from tables.models import Event, Round, Sitting
+from tables.play.log import Entry
+from tables.play.prompts import total_text
+from tables.play.record import RoundRecord, read_record
+from tables.play.wording import explain, say
+from tables.rules.money import Money
+
+_AMENDMENTS = (
+    "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",
+    "card_withdrawn", "impossible_card", "resumed",
+)  # fmt: skip
+
+
+class Happening(NamedTuple):
+    entry: Entry
+    told: Told
+
+
+class Version(NamedTuple):
+    """The round as it stood when it was paid, or after one correction."""
+
+    number: int
+    entry: Entry | None
+    record: RoundRecord
+
+
+class BoxAccount(NamedTuple):
+    box: int
+    player: str
+    payouts: list[Payout]
+
+    @property
+    def net(self) -> int:
+        return sum(payout.wager.net for payout in self.payouts)
+
+
+class Difference(NamedTuple):
+    box: int
+    first: list[Payout]
+    now: list[Payout]
+    due: int
+
+
+class Story:
+    """The log is the record, so the story is told from it, and the stored rows are held to it."""
+
+    def __init__(self, row: Round, version: str = "") -> None:
+        """Tells the last version, unless `version` is the number of another."""
+        self.row = row
+        self._events = Event.objects.filter(log=row.table_id)
+        self._own = entries(self._events.filter(round_number=row.number))
+        endings = [entry for entry in self._own if "record" in entry.data]
+        self.versions = [
+            Version(
+                number, entry, msgspec.convert(entry.data["record"], RoundRecord, str_keys=True)
+            )
+            for number, entry in enumerate(endings, start=1)
+        ] or [Version(1, None, read_record(row.record))]
+        self.version = next(
+            (each for each in self.versions if str(each.number) == version), self.versions[-1]
+        )
+        self.record = self.version.record
+        self.rules = self.record.rules
+        self.round, self.wagers = self.record.replay()
+        self.steps: list[Step] = steps_of(self.record, self._journal, self.version.entry)
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.version is not self.versions[-1]
+
+    @property
+    def game(self) -> str:
+        return self.rules.name_of(self.rules.game)
+
+    @property
+    def exceptions(self) -> list[str]:
+        return exception_names(" ".join(self.record.flags))
+
+    @property
+    def staked(self) -> int:
+        return sum(wager.stake for wager in self.wagers)
+
+    @property
+    def house_win(self) -> int:
+        return -sum(wager.net for wager in self.wagers)
+
+    @property
+    def dealer_total(self) -> str:
+        return total_text(self.round.dealer)
+
+    @property
+    def dealer_name(self) -> str:
+        return self.row.dealer.name if self.row.dealer else say(_("Nobody tapped in"))
+
+    @property
+    def burned(self) -> str:
+        shoe = self.row.shoe
+        if shoe.ended_at is None:
+            return say(_("Hidden until the shoe is finished"))
+        return cards_text(shoe.burned) or say(_("None"))
+
+    @cached_property
+    def fault(self) -> str:
+        """Where the stored rows differ from the log's record played again. Empty if nowhere."""
+        last = self.versions[-1]
+        if last.entry is None:
+            return say(_("The log has no record of this round's end."))
+        claim = Claim("round", self.row.number, {"record": last.record}, last.entry.number)
+        return " ".join(map(explain, faults_in_rounds(self.row.table_id, [claim])))
+
+    @cached_property
+    def last_hash(self) -> str:
+        entry = self.version.entry
+        return self._events.get(number=entry.number).hash if entry else ""
+
+    @cached_property
+    def markers(self) -> list[MarkerLife]:
+        finish = self.steps[-1]._replace(entry=self.versions[0].entry)
+        return list(marker_lives(self.record, self.steps, finish))
+
+    @cached_property
+    def boxes(self) -> list[BoxAccount]:
+        owners, payouts = self.record.owners, list(payouts_of(self.record))
+        sittings = Sitting.objects.filter(id__in=owners.values(), player__isnull=False)
+        players = dict(sittings.values_list("id", "player__name"))
+        return [
+            BoxAccount(box, players.get(owners.get(box, 0)) or "", _on_box(payouts, box))
+            for box in self.round.boxes
+        ]
+
+    @cached_property
+    def journal(self) -> list[Happening]:
+        return [Happening(entry, tell(entry)) for entry in self._journal.values()]
+
+    @property
+    def amendments(self) -> list[Happening]:
+        return [each for each in self.journal if each.entry.kind in _AMENDMENTS]
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """Each box whose hands or money differ between the round as paid and as it now stands."""
+        first, now = (list(payouts_of(self.versions[end].record)) for end in (0, -1))
+        dues: Counter[int] = Counter()
+        for sign, payouts in ((-1, first), (1, now)):
+            for payout in payouts:
+                dues[payout.wager.box] += sign * payout.wager.net
+        boxes = (Difference(b, _on_box(first, b), _on_box(now, b), dues[b]) for b in sorted(dues))
+        return [each for each in boxes if each.first != each.now]
+
+    @cached_property
+    def limits(self) -> str:
+        changes = Event.objects.filter(
+            kind__in=["table_created", "table_configured"], at__lte=self.row.started_at
+        )
+        settings: dict[str, Any] = {}
+        for entry in entries(changes.filter(log=self.row.table_id)):
+            settings |= entry.data["after"]
+        limits = {name: Money(value) for name, value in settings.items() if name.endswith("_bet")}
+        sentence = _("{min_bet} to {max_bet}; side bets {min_side_bet} to {max_side_bet}")
+        return say(sentence, **limits) if limits else ""
+
+    @cached_property
+    def _journal(self) -> dict[int, Entry]:
+        """The round's own events, and others' that bear on it, in order."""
+        records = [version.record for version in self.versions]
+        origins = {
+            origin.event
+            for record in records
+            for origin in (*record.card_origins, *record.side_card_origins)
+        }
+        # A card may be drawn before its round, and a correction is asked for during a later one.
+        drawn_early = self._events.filter(number__in=origins - {each.number for each in self._own})
+        asked = self._events.filter(kind="approval_asked", at__gte=self.row.started_at)
+        asked = asked.filter(text__contains=f'"about":{self.row.number},')
+        found = {each.number: each for each in (*self._own, *entries(drawn_early), *entries(asked))}
+        return dict(sorted(found.items()))
+
+
+def _on_box(payouts: list[Payout], box: int) -> list[Payout]:
+    return [payout for payout in payouts if payout.wager.box == box]

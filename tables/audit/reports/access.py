@@ -1,0 +1,93 @@
+"""Who and what may get in, how that has changed, and what has been taken out."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.reports.exceptions import BEFORE_AND_AFTER, BY, EVENT, WHAT, logged
+from tables.audit.reports.report import WHEN, Layout, Period, Report
+from tables.models import Staff, Token
+from tables.pit.scope import floor_order
+
+_CHANGES = (
+    "staff_added", "staff_changed", "password_set", "pin_set", "token_issued", "token_revoked",
+)  # fmt: skip
+_HOLDERS = (
+    Column("name", _("Name")),
+    Column("gets_in_with", _("Gets in with")),
+    Column("username", _("Username")),
+    Column("role", _("Role")),
+    Column("tables", _("Tables")),
+    Column("box", _("Seat"), "id"),
+    Column("status", _("Status")),
+    Column("last_signed_in", _("Last signed in"), "time"),
+    Column("issued_at", _("Issued"), "time"),
+)
+
+
+def _holders(period: Period) -> Iterator[Row]:
+    def reaches(tables: Collection[str]) -> bool:
+        return not tables or period.tables is None or not period.tables.isdisjoint(tables)
+
+    staff = {each.id: each for each in Staff.objects.prefetch_related("tables")}
+    for person in staff.values():
+        if reaches(tables := _tables_of(person)):
+            yield _staff_row(person) | {"tables": ", ".join(tables) or gettext("All")}
+    tokens = Token.objects.filter(revoked_at=None).select_related("seat")
+    for token in tokens.order_by("role", "id"):
+        owner = staff.get(token.staff_id or 0)
+        tables = [token.table_id] if token.table_id else _tables_of(owner) if owner else []
+        if reaches(tables):
+            yield _token_row(token, owner) | {"tables": ", ".join(tables) or gettext("All")}
+
+
+def _tables_of(person: Staff) -> list[str]:
+    return sorted((table.code for table in person.tables.all()), key=floor_order)
+
+
+def _staff_row(person: Staff) -> dict[str, object]:
+    means = {
+        gettext("password"): person.password and person.has_usable_password(),
+        gettext("PIN"): person.pin_hash,
+    }
+    return {
+        "name": person.name,
+        "gets_in_with": ", ".join(name for name, is_set in means.items() if is_set),
+        "username": person.username,
+        "role": person.get_role_display(),
+        "status": _status(person.is_active),
+        "last_signed_in": person.last_login,
+    }
+
+
+def _token_row(token: Token, owner: Staff | None) -> dict[str, object]:
+    return {
+        "name": token.label,
+        "gets_in_with": gettext("paired screen") if token.is_paired else gettext("token"),
+        "username": owner.username if owner else "",
+        "role": token.get_role_display(),
+        "box": token.seat.box if token.seat else None,
+        "status": _status(owner is None or (owner.is_active and owner.role == token.role)),
+        "issued_at": token.issued_at,
+    }
+
+
+def _status(is_active: bool) -> str:
+    return gettext("Active") if is_active else gettext("Disabled")
+
+
+ACCESS = Report(
+    _("Access"),
+    _("Who has which access, how that has changed, and who exported what."),
+    _("The list of holders is as of now, whatever the days chosen. It leaves out revoked tokens."),
+    {
+        "holder": Layout(_("Holders"), _HOLDERS, _holders),
+        "changes": Layout(
+            _("Changes"), (WHEN, WHAT, BY, *BEFORE_AND_AFTER, EVENT), partial(logged, _CHANGES)
+        ),
+        "exports": Layout(_("Exports"), (WHEN, WHAT, BY, EVENT), partial(logged, ["exported"])),
+    },
+)

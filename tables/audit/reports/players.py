@@ -1,0 +1,148 @@
+"""Players' ratings, and the cash log."""
+
+from collections.abc import Iterator
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.reports.report import (
+    DAY,
+    TABLE,
+    WHEN,
+    Layout,
+    Period,
+    Report,
+    attributes,
+    sums_of,
+)
+from tables.models import LedgerEntry, Player, Sitting
+from tables.pit.cash import CashDay, cash_between
+from tables.pit.chart import BarChart, bar_chart
+from tables.pit.ratings import Rating, ratings_between, ratings_by_sitting
+from tables.pit.scope import floor_order
+
+CHARTED_PLAYERS = 8
+
+_WHO = (Column("player", _("Player")), Column("card_number", _("Card number")))
+_TABLES = Column("tables", _("Tables"))
+_WORTH = (
+    Column("minutes", _("Minutes"), "count"),
+    Column("hands", _("Hands"), "count"),
+    Column("average_bet", _("Average bet"), "money"),
+    Column("bets", _("Main bets"), "money"),
+    Column("side_bets", _("Side bets and insurance"), "money"),
+    Column("theoretical_win", _("Theoretical win"), "money"),
+    Column("actual_win", _("Actual win"), "money"),
+)
+_IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("Cash out"), "money"))
+_DUTY = Column("duty", _("Duty"))
+
+
+def _who(player: Player | None, sitting: Sitting) -> dict[str, object]:
+    if player:
+        return {"player": player.name, "card_number": player.card_number}
+    unnamed = gettext("Unnamed, {table} seat {box}")
+    return {"player": unnamed.format(table=sitting.table_id, box=sitting.home_box)}
+
+
+def _rated(ratings: list[Rating]) -> Iterator[Row]:
+    for rating in ratings:
+        sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
+        yield {
+            **_who(rating.player, sitting),
+            **attributes(rating, _WORTH),
+            "tables": ", ".join(sorted(tables, key=floor_order)),
+            "sittings": len(rating.sittings),
+            "table": sitting.table_id,
+            "at": sitting.started_at,
+        }
+
+
+def _chart(rows: list[Row]) -> tuple[str, BarChart]:
+    best = rows[:CHARTED_PLAYERS]
+    series = {str(column.title): [row[column.key] for row in best] for column in _WORTH[-2:]}
+    names = [Truncator(row["player"]).chars(20) for row in best]
+    return "charts/bars.html", bar_chart(gettext("Highest rated"), names, series)
+
+
+def _duty(cash: CashDay) -> str:
+    if cash.must_be_reported:
+        return gettext("Report")
+    return gettext("Log") if cash.must_be_logged else ""
+
+
+def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
+    for cash in cash_between(*period):
+        if everyone or _duty(cash):
+            yield {
+                **_who(cash.player, cash.entries[0].sitting),
+                **attributes(cash, (DAY, *_IN_AND_OUT)),
+                "tables": ", ".join(cash.tables),
+                "duty": _duty(cash),
+            }
+
+
+def _cash_entries(period: Period) -> Iterator[Row]:
+    for cash in filter(_duty, cash_between(*period)):
+        for entry in cash.entries:
+            is_in = entry.kind == LedgerEntry.Kind.BUY_IN
+            yield _who(cash.player, entry.sitting) | {
+                "day": cash.day,
+                "at": entry.at,
+                "table": entry.table_id,
+                "cash_in": entry.amount if is_in else 0,
+                "cash_out": 0 if is_in else entry.amount,
+                "duty": _duty(cash),
+            }
+
+
+_rated_total = sums_of("minutes", "hands", "bets", "side_bets", "theoretical_win", "actual_win")
+_cash_total = sums_of("cash_in", "cash_out")
+_CASH_DAY = (DAY, *_WHO, _TABLES, *_IN_AND_OUT, _DUTY)
+
+RATINGS = Report(
+    _("Player ratings"),
+    _("What each player is worth, from every wager that they made."),
+    _(
+        "Theoretical win = the sum of stake × edge, each wager at its own exact edge under the "
+        "rules of its round. Wins are the house's. Void rounds, dead hands and bets for the "
+        "dealer are left out."
+    ),
+    {
+        "player": Layout(
+            _("By player"),
+            (*_WHO, _TABLES, Column("sittings", _("Sittings"), "count"), *_WORTH),
+            lambda period: _rated(ratings_between(*period)),
+            _rated_total,
+            _chart,
+        ),
+        "sitting": Layout(
+            _("By sitting"),
+            (*_WHO, TABLE, WHEN._replace(title=_("Sat down")), *_WORTH),
+            lambda period: _rated(ratings_by_sitting(*period)),
+            _rated_total,
+        ),
+    },
+)
+CASH = Report(
+    _("Cash log"),
+    _("Whose cash in or out passed a threshold in one gaming day."),
+    _(
+        "One person's cash in and cash out are each added up over all tables, and never netted. "
+        "A buy-in with chips is not cash. An unnamed player is known for one sitting only."
+    ),
+    {
+        "threshold": Layout(_("Over a threshold"), _CASH_DAY, _cash_days, _cash_total),
+        "entry": Layout(
+            _("Their transactions"),
+            (DAY, *_WHO, WHEN, TABLE, *_IN_AND_OUT, _DUTY),
+            _cash_entries,
+            _cash_total,
+        ),
+        "person": Layout(
+            _("Everyone"), _CASH_DAY, lambda period: _cash_days(period, everyone=True), _cash_total
+        ),
+    },
+)

@@ -1,0 +1,153 @@
+"""Each side bet's actual return, against the expected and the range that chance allows."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, OuterRef, Q, Subquery, Sum, When
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.shown import shown
+from tables.audit.reports.chance import Bets, range_of_returns
+from tables.audit.reports.report import Layout, Period, Report, sums_of
+from tables.models import Round, RuleSet, Wager
+from tables.models.fields import MoneyField
+from tables.odds.cache import cached_odds
+from tables.pit.scope import within
+from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.rules.side_bets import SIDE_BETS
+
+_ON_OWN_CARDS = [bet.id for bet in SIDE_BETS.values() if bet.partners == "none"]
+_COLUMNS = (
+    Column("side_bet", _("Side bet")),
+    Column("bets", _("Bets"), "count"),
+    Column("wins", _("Wins"), "count"),
+    Column("staked", _("Staked"), "money"),
+    Column("returned", _("Returned"), "money"),
+    Column("actual", _("Actual return"), "percent"),
+    Column("expected", _("Expected return"), "percent"),
+    Column("low", _("Least by chance"), "percent"),
+    Column("high", _("Most by chance"), "percent"),
+    Column("verdict", _("Verdict")),
+)
+
+
+class Group(NamedTuple):
+    rule_set: int
+    kind: str
+    #: What rode on the same cards: the stake, or all of a round's stakes if they share cards.
+    together: int
+    bets: int
+    wins: int
+    staked: int
+    net: int
+
+
+class Point(NamedTuple):
+    text: str
+    #: A percentage of the chart's width.
+    x: str
+
+
+class Band(NamedTuple):
+    """One row of the chart."""
+
+    name: str
+    stands_out: bool
+    width: str
+    low: Point
+    high: Point
+    expected: Point
+    actual: Point
+
+
+def _rows(period: Period) -> Iterator[Row]:
+    odds_of = cache(lambda rule_set: cached_odds(RuleSet.objects.get(id=rule_set)).side_bets)
+    by_kind = defaultdict(list)
+    for group in _groups(period):
+        by_kind[group.kind].append(group)
+    for kind in filter(by_kind.__contains__, SIDE_BETS):
+        groups = by_kind[kind]
+        bets = [Bets(g.staked / g.together, g.together, odds_of(g.rule_set)[kind]) for g in groups]
+        staked = sum(group.staked for group in groups)
+        returned = staked + sum(group.net for group in groups)
+        least, most = range_of_returns(bets)
+        yield {
+            "side_bet": SIDE_BETS[kind].name,
+            "bets": sum(group.bets for group in groups),
+            "wins": sum(group.wins for group in groups),
+            "staked": staked,
+            "returned": returned,
+            "actual": returned / staked,
+            "expected": sum(each.times * each.stake * each.odds.returns for each in bets) / staked,
+            "low": least / staked,
+            "high": most / staked,
+            "verdict": _verdict(returned, round(least), round(most)),
+            "stands_out": not round(least) <= returned <= round(most),
+        }
+
+
+def _groups(period: Period) -> list[Group]:
+    wagers = Wager.objects.exclude(kind__in=[MAIN, INSURANCE, FOR_DEALER]).exclude(outcome="dead")
+    alike = wagers.filter(round=OuterRef("round"), kind=OuterRef("kind"))
+    together = Case(
+        When(kind__in=_ON_OWN_CARDS, then=F("stake")),
+        default=Subquery(alike.values("round").annotate(sum=Sum("stake")).values("sum")),
+        output_field=MoneyField(),
+    )
+    in_period = wagers.filter(
+        within(period.tables, "round__table_id"),
+        round__gaming_day__range=(period.first, period.last),
+        round__status=Round.Status.FINISHED,
+    )
+    groups = in_period.annotate(together=together).values_list(
+        "round__rule_set", "kind", "together"
+    )
+    sums = groups.annotate(
+        bets=Count("*"),
+        wins=Count("id", filter=Q(net__gt=0)),
+        staked=Sum("stake"),
+        gained=Sum("net"),
+    )
+    return [Group(*row) for row in sums]
+
+
+def _verdict(returned: int, least: int, most: int) -> str:
+    if returned > most:
+        return gettext("Above the range")
+    return gettext("Below the range") if returned < least else gettext("Within chance")
+
+
+def _chart(rows: list[Row]) -> tuple[str, list[Band]]:
+    return "audit/chance_chart.html", [_band(row) for row in rows]
+
+
+def _band(row: Row) -> Band:
+    left, right = min(row["low"], row["actual"]), max(row["high"], row["actual"])
+    scale = 0.8 / (right - left)
+    points = {
+        column.key: Point(shown(column, value), f"{0.1 + (value - left) * scale:.2%}")
+        for column in _COLUMNS
+        if column.kind == "percent"
+        for value in [row[column.key]]
+    }
+    width = f"{(row['high'] - row['low']) * scale:.2%}"
+    return Band(row["side_bet"], row["stands_out"], width, **points)
+
+
+SIDE_BET_RETURNS = Report(
+    _("Side bets"),
+    _("What each side bet paid back, against what its paytable should."),
+    _(
+        "Return = (stakes + the players' net) ÷ stakes. Honest cards stay within the range at "
+        "least 99 times in 100. It narrows as bets add up, so judge by months and not by days."
+    ),
+    {
+        "side-bet": Layout(
+            _("By side bet"), _COLUMNS, _rows, sums_of("bets", "wins", "staked", "returned"), _chart
+        )
+    },
+)

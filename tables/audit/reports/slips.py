@@ -1,0 +1,70 @@
+"""Fill and credit slips, void ones too."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.reports.report import (
+    DAY,
+    SHIFT,
+    TABLE,
+    WHEN,
+    Layout,
+    Period,
+    Report,
+    attributes,
+    sums_of,
+)
+from tables.models import Slip
+from tables.pit.slips import slips_between
+from tables.play.wording import amount_text
+
+_SIGNERS = (
+    Column("cashier", _("Cashier")),
+    Column("runner", _("Runner")),
+    Column("dealer", _("Dealer")),
+    Column("supervisor", _("Supervisor")),
+)
+_COLUMNS = (
+    Column("number", _("Slip"), "id"),
+    TABLE,
+    DAY,
+    SHIFT,
+    WHEN,
+    Column("fill", _("Fill"), "money"),
+    Column("credit", _("Credit"), "money"),
+    Column("voided", _("Voided"), "money"),
+    Column("chips", _("Chips")),
+    *_SIGNERS,
+    Column("voided_by", _("Voided by")),
+    Column("void_reason", _("Why void")),
+)
+
+
+def _rows(period: Period) -> Iterator[Row]:
+    for slip in slips_between(*period):
+        stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
+        row = attributes(slip, (SHIFT, WHEN, *_SIGNERS)) | {
+            "number": slip.number,
+            "table": slip.table_id,
+            "day": slip.gaming_day,
+            "chips": ", ".join(stacks),
+            **dict.fromkeys((*Slip.Kind.values, "voided"), 0),
+            "voided" if slip.is_void else slip.kind: slip.total,
+        }
+        if slip.is_void:
+            row["voided_by"] = f"{slip.void.supervisor}, {slip.void.witness}"
+            row["void_reason"] = slip.void.reason
+        yield row
+
+
+SLIPS = Report(
+    _("Fill and credit slips"),
+    _("Every slip in order of number, with its chips and signatures."),
+    _(
+        "Slips are numbered without gaps across the casino. A void slip keeps its number and "
+        "moves no chips, so fills and credits add up to those of the win report."
+    ),
+    {"slip": Layout(_("Slips"), _COLUMNS, _rows, sums_of("fill", "credit", "voided"))},
+)

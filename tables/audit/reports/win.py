@@ -1,0 +1,148 @@
+"""Win and hold, beside the dealt win."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.exports.sheet import Column, Row
+from tables.audit.reports.report import (
+    DAY,
+    SHIFT,
+    TABLE,
+    Layout,
+    Period,
+    Report,
+    attributes,
+    to_rounds,
+)
+from tables.audit.typed import today
+from tables.pit.chart import BarChart, bar_chart
+from tables.pit.scope import floor_order
+from tables.pit.win import Takings, takings_between, to_date, total_of
+
+_MOVED = (
+    Column("fills", _("Fills"), "money"),
+    Column("credits", _("Credits"), "money"),
+    Column("drop", _("Drop"), "money"),
+)
+_WON = (
+    Column("win", _("Win"), "money"),
+    Column("hold", _("Hold"), "percent"),
+    Column("dealt_win", _("Dealt win"), "money"),
+    Column("variance", _("Variance"), "money"),
+)
+_BOOKS = (
+    Column("rounds", _("Rounds"), "count", to_rounds),
+    Column("opener", _("Opener"), "money"),
+    *_MOVED,
+    Column("closer", _("Closer"), "money"),
+    Column("adjustments", _("Adjustments"), "money"),
+    *_WON,
+)
+_TOTALS = (
+    Column("rounds", _("Rounds"), "count"),
+    *_MOVED,
+    *_WON,
+    Column("uncounted_dealt_win", _("Dealt, not yet counted"), "money"),
+)
+_SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date")}
+
+
+def _books(period: Period, *, by_shift: bool = False) -> list[Row]:
+    return [
+        attributes(each, (TABLE, DAY, SHIFT, *_BOOKS)) | {"takings": [each]}
+        for each in takings_between(*period, by_shift=by_shift)
+    ]
+
+
+def _added_up(takings: list[Takings]) -> dict[str, object]:
+    total = total_of(takings)
+    row = attributes(total, _TOTALS) | {"takings": takings}
+    is_counted = total.uncounted_rows < len(takings)
+    return row if is_counted else row | dict.fromkeys(("drop", "win", "variance"))
+
+
+def _grouped(takings: list[Takings], label: Callable[[Takings], str]) -> dict[str, list[Takings]]:
+    groups = defaultdict(list)
+    for each in takings:
+        groups[label(each)].append(each)
+    return dict(sorted(groups.items(), key=lambda group: floor_order(group[0])))
+
+
+def _per_table(takings: list[Takings], **columns: str) -> Iterator[Row]:
+    for table, own in _grouped(takings, lambda each: each.table).items():
+        yield _added_up(own) | columns | {"table": table}
+
+
+def _by_month(period: Period) -> Iterator[Row]:
+    months = _grouped(takings_between(*period), lambda each: f"{each.day:%Y-%m}")
+    for month, takings in months.items():
+        yield from _per_table(takings, month=month)
+
+
+def _to_date(period: Period) -> Iterator[Row]:
+    for span, takings in to_date(min(period.last, today()), period.tables).items():
+        yield from _per_table(takings, span=str(_SPANS[span]))
+        if takings:
+            yield _added_up(takings) | {"span": str(_SPANS[span]), "table": gettext("All")}
+
+
+def _takings_in(rows: list[Row]) -> list[Takings]:
+    return [each for row in rows for each in row["takings"]]
+
+
+def _total(rows: list[Row]) -> Row:
+    return _added_up(_takings_in(rows))
+
+
+def _chart(rows: list[Row]) -> tuple[str, BarChart]:
+    takings = _takings_in(rows)
+    days = _grouped(takings, lambda each: str(each.day))
+    if len(days) == 1 or "day" not in rows[0]:
+        title, groups = gettext("By table"), _grouped(takings, lambda each: each.table)
+    elif len(days) <= 62:
+        title, groups = gettext("By gaming day"), days
+    else:
+        title, groups = gettext("By month"), _grouped(takings, lambda each: f"{each.day:%Y-%m}")
+    totals = [total_of(group) for group in groups.values()]
+    series = {
+        gettext("Win"): [total.win for total in totals],
+        gettext("Dealt win"): [total.dealt_win for total in totals],
+    }
+    return "charts/bars.html", bar_chart(title, list(groups), series)
+
+
+WIN = Report(
+    _("Win and hold"),
+    _("What each table won by its counts, beside what its rounds say that it won."),
+    _(
+        "Win = closer + credits + drop − opener − fills + adjustments. Hold = win ÷ drop. "
+        "Variance = win − dealt win. A dash is not yet counted, and is left out of the totals "
+        "of drop, win, hold and variance."
+    ),
+    {
+        "day": Layout(_("By day"), (TABLE, DAY, *_BOOKS), _books, _total, _chart),
+        "shift": Layout(
+            _("By shift"),
+            (TABLE, DAY, SHIFT, *_BOOKS),
+            lambda period: _books(period, by_shift=True),
+            _total,
+            _chart,
+        ),
+        "table": Layout(
+            _("By table"),
+            (TABLE, *_TOTALS),
+            lambda period: _per_table(takings_between(*period)),
+            _total,
+            _chart,
+        ),
+        "month": Layout(
+            _("By month"), (Column("month", _("Month")), TABLE, *_TOTALS), _by_month, _total
+        ),
+        "to-date": Layout(
+            _("Month and year to date"), (Column("span", _("Span")), TABLE, *_TOTALS), _to_date
+        ),
+    },
+)
