@@ -1,4 +1,51 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
-socket_patterns: list[URLPattern] = []
+from django.urls import include, path
+
+from tables.models import Slip
+from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm, SeatForm
+from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
+from tables.pit.pages import day, floor, players, running, tray
+
+at_a_table = [
+    path("", floor.table_view, name="pit-table"),
+    path("open", tray.take_count, {"occasion": "open"}, name="pit-open"),
+    path("spot-count", tray.take_count, {"occasion": "spot"}, name="pit-spot-count"),
+    path("shift-count", tray.take_count, {"occasion": "shift"}, name="pit-shift-count"),
+    path("close", tray.take_count, {"occasion": "close"}, name="pit-close"),
+    path("counts/<int:count_id>", tray.count_sheet, name="pit-count"),
+    path("fill", tray.write_slip, {"kind": Slip.Kind.FILL}, name="pit-fill"),
+    path("credit", tray.write_slip, {"kind": Slip.Kind.CREDIT}, name="pit-credit"),
+    path("slips/<int:number>", tray.slip_sheet, name="pit-slip"),
+    path("limits", running.plain_form, {"form_class": LimitsForm}, name="pit-limits"),
+    path("seat", running.plain_form, {"form_class": SeatForm}, name="pit-seat"),
+    path("halt", running.plain_form, {"form_class": HaltForm}, name="pit-halt"),
+    path("resume", running.plain_form, {"form_class": ResumeForm}, name="pit-resume"),
+    path("rounds/", running.earlier_round, name="pit-earlier-round"),
+    path("rounds/<int:number>/correct", running.correct_round, name="pit-correct"),
+    path("rounds/<int:number>/void", running.void_round, name="pit-void"),
+    path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
+    path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
+    path("sittings/<int:sitting_id>/leave", running.unseat, name="pit-unseat"),
+    path("sittings/<int:sitting_id>/settle/<int:amount>", floor.settle, name="pit-settle"),
+]
+urlpatterns = [
+    path("", floor.dashboard, name="pit"),
+    path("tables/<table:table_code>/", include(at_a_table)),
+    path("win", day.win_page, name="pit-win"),
+    path("slips", day.slips_page, name="pit-slips"),
+    path("cash", day.cash_page, name="pit-cash"),
+    path("alerts", day.alerts_page, name="pit-alerts"),
+    path("alerts/<int:alert_id>/acknowledge", floor.acknowledge, name="pit-acknowledge"),
+    path("players/", players.player_list, name="pit-players"),
+    path("players/new", players.player_page, name="pit-new-player"),
+    path("players/<int:player_id>", players.player_page, name="pit-player"),
+    path("devices", floor.devices, name="pit-devices"),
+]
+
+_sockets: dict[str, Any] = {
+    "ws/pit/": FloorSocket,
+    "ws/pit/devices": DevicesSocket,
+    "ws/pit/tables/<table:table_code>/": OneTableSocket,
+}
+socket_patterns = [path(route, socket.as_asgi()) for route, socket in _sockets.items()]

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from babel.numbers import format_percent
 from django.db.models import Count as Tally
 from django.db.models import Exists, Max, OuterRef, Q, Subquery, Sum
 
@@ -51,6 +52,10 @@ class Takings(NamedTuple):
     def hold(self) -> float | None:
         return self.win / self.drop if self.win is not None and self.drop else None
 
+    @property
+    def hold_text(self) -> str:
+        return _percent(self.hold)
+
 
 class Total(NamedTuple):
     """Several rows added up. `drop`, `win` and `variance` cover only those fully counted."""
@@ -69,6 +74,10 @@ class Total(NamedTuple):
     @property
     def hold(self) -> float | None:
         return self.win / self.drop if self.drop else None
+
+    @property
+    def hold_text(self) -> str:
+        return _percent(self.hold)
 
 
 @dataclass
@@ -238,3 +247,7 @@ def _shift_order() -> dict[str, str]:
 
 def _sum_if_known(amounts: list[int | None]) -> int | None:
     return None if None in amounts else sum(filter(None, amounts))
+
+
+def _percent(hold: float | None) -> str:
+    return "–" if hold is None else format_percent(hold, "#,##0.0%", Casino.current().locale)

@@ -1,0 +1,5 @@
+import { Felt } from "../table/felt.js";
+
+new Felt(document.getElementById("felt")).draw(
+  JSON.parse(document.getElementById("view").textContent),
+);

@@ -1,0 +1,76 @@
+// Keeps each [data-region] of a page as the server draws it: a list of items, each with a key.
+
+import { LiveSocket } from "../table/socket.js";
+
+// A tap aimed just before a button moved would land on whatever took its place.
+const SETTLING_MS = 500;
+
+const itemsByRegion = new Map();
+
+/** `takers` get the regions that are not HTML, by name. `afterEach` runs after every update. */
+export function followRegions({ takers = {}, afterEach = () => {} } = {}) {
+  return new LiveSocket(`/ws${location.pathname}`, ({ regions }) => {
+    for (const [name, news] of Object.entries(regions)) {
+      if (name in takers) takers[name](news.changed);
+      else update(document.querySelector(`[data-region="${name}"]`), news);
+    }
+    afterEach();
+  });
+}
+
+function update(region, { order, changed }) {
+  const before = itemsByRegion.get(region);
+  const items = new Map(
+    order.map((key) => {
+      const old = before?.get(key);
+      if (!Object.hasOwn(changed, key)) return [key, old];
+      return [key, old ? patch(old, parse(changed[key])) : parse(changed[key])];
+    }),
+  );
+  itemsByRegion.set(region, items);
+
+  const wanted = [...items.values()];
+  const shown = [...region.children];
+  for (const item of shown) if (!wanted.includes(item)) item.remove();
+  wanted.forEach((item, index) => {
+    if (region.children[index] !== item) region.insertBefore(item, region.children[index] ?? null);
+  });
+  const hasShifted = shown.some((item, index) => wanted[index] && wanted[index] !== item);
+  if (before && hasShifted && region.querySelector("button")) settle(region);
+}
+
+function settle(region) {
+  region.classList.add("settling");
+  setTimeout(() => region.classList.remove("settling"), SETTLING_MS);
+}
+
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
+}
+
+/** Changes a node in place, so that it keeps the focus and a finger that is already on it. */
+function patch(node, model) {
+  if (node.nodeName !== model.nodeName) {
+    node.replaceWith(model);
+    return model;
+  }
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== model.data) node.data = model.data;
+    return node;
+  }
+  for (const name of node.getAttributeNames()) {
+    if (!model.hasAttribute(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  const [children, models] = [[...node.childNodes], [...model.childNodes]];
+  for (const spare of children.slice(models.length)) spare.remove();
+  models.forEach((each, index) => {
+    if (children[index]) patch(children[index], each);
+    else node.append(each);
+  });
+  return node;
+}

@@ -1,0 +1,64 @@
+"""The alerts that stand, and acknowledging one by name."""
+
+from collections.abc import Collection
+from typing import Any
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Alert
+from tables.play.actor import Actor
+from tables.play.approvals import answer_call
+from tables.play.change import changing
+from tables.play.commands import AnswerCall
+from tables.play.log import log_in_office
+from tables.rules.refusal import Refusal
+
+#: Each kind's place in the queue.
+RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}
+#: These keep a table waiting.
+URGENT = (Alert.Kind.IMPOSSIBLE_CARD, Alert.Kind.APPROVAL, Alert.Kind.CALL)
+
+
+def alerts_for(tables: Collection[str] | None) -> QuerySet[Alert]:
+    """Those that belong to no table are everybody's."""
+    return Alert.objects.filter(Q() if tables is None else Q(table__in=tables) | Q(table=None))
+
+
+def standing(tables: Collection[str] | None) -> list[Alert]:
+    """The most pressing kind first, and the longest wait first within it."""
+    alerts = alerts_for(tables).filter(closed_at=None)
+    return sorted(alerts, key=lambda alert: (RANKS[alert.kind], alert.id))
+
+
+def request_number(alert: Alert) -> int | None:
+    """The void or correction that it waits on, if any."""
+    return int(alert.key.partition(":")[2]) if alert.kind == Alert.Kind.APPROVAL else None
+
+
+def acknowledge(alert: Alert, actor: Actor) -> None:
+    if alert.kind == Alert.Kind.APPROVAL:
+        raise Refusal(_("Approve or decline this request."))
+    if alert.table_id is None:
+        with transaction.atomic():
+            log_in_office(actor, "alert_acknowledged", **_close(alert, actor))
+        return
+    with changing(alert.table_id, actor) as change:
+        change.note("alert_acknowledged", **_close(alert, actor))
+        call = change.state.call
+        if alert.kind == Alert.Kind.CALL and call and not call.answered_by:
+            answer_call(change, AnswerCall(id=uuid4()))
+
+
+def _close(alert: Alert, actor: Actor) -> dict[str, Any]:
+    row = Alert.objects.filter(id=alert.id, closed_at=None)
+    if not row.update(closed_at=timezone.now(), closed_by=actor.name):
+        alert.refresh_from_db()
+        sentence = (
+            _("{name} has seen to that.") if alert.closed_by else _("That has cleared itself.")
+        )
+        raise Refusal(sentence, name=alert.closed_by)
+    return {"alert": alert.id, "alert_kind": alert.kind, "text": alert.text}

@@ -1,0 +1,1 @@
+"""What the pit types. A refused form keeps what was typed, and one sent twice books once."""

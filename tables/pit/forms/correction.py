@@ -1,0 +1,74 @@
+"""A round laid out as fields. Whatever is typed over becomes the edits of one correction."""
+
+import msgspec
+from django import forms
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Event, Table
+from tables.pit.forms.round_fields import RoundFields
+from tables.pit.forms.table_form import TableForm, text_field
+from tables.pit.preview import Preview, preview_of, visible_record
+from tables.play.actor import Actor
+from tables.play.commands import Correct
+from tables.rules.refusal import Refusal
+
+
+def _outcome(is_waiting: bool, done: str) -> str:
+    if is_waiting:
+        return gettext("Asked. It takes effect once a second person approves it.")
+    return done
+
+
+class VoidForm(TableForm):
+    about = _("Every stake goes back, and whatever was paid or taken is reversed.")
+    button = _("Void the round")
+    is_grave = True
+
+    reason = text_field(_("Reason"))
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table, number: int) -> None:
+        super().__init__(request, actor, table)
+        self.number = number
+        self.title = gettext("Void round {round}").format(round=number)
+
+    def act(self) -> str:
+        is_waiting = self.send("void", round=self.number, reason=self.cleaned_data["reason"])
+        return _outcome(is_waiting, gettext("The round is void."))
+
+
+class CorrectionForm(TableForm):
+    """Sent once, it shows what would change. Sent again with that unchanged, it is carried out."""
+
+    reason = text_field(_("Reason"))
+    previewed = forms.CharField(required=False, widget=forms.HiddenInput)
+    preview: Preview | None = None
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table, number: int) -> None:
+        super().__init__(request, actor, table)
+        self.record = visible_record(table, number)
+        self.round = RoundFields(self, self.record, table.box_count)
+
+    def act(self) -> str | None:
+        edits = self.round.edits()
+        if self._was_sent():
+            return gettext("That form had already been sent, so nothing more was changed.")
+        if not edits:
+            raise Refusal(gettext_noop("Nothing has been changed yet."))
+        values, number = self.cleaned_data, self.record.number
+        command = Correct(id=values["form_id"], round=number, edits=edits, reason=values["reason"])
+        self.preview = preview_of(self.table, self.actor, command, self.record)
+        shown = msgspec.json.encode([edits, self.preview.changes, self.preview.boxes])
+        digest = salted_hmac("preview", shown).hexdigest()
+        if values["previewed"] != digest or "confirm" not in self.data:
+            self.data = {**self.data, "previewed": digest}
+            return None
+        is_waiting = self.send("correct", round=number, edits=edits, reason=values["reason"])
+        return _outcome(is_waiting, gettext("The round is put right."))
+
+    def _was_sent(self) -> bool:
+        """Once the round has been put right, the same fields would imply other edits."""
+        sent = Event.objects.filter(command_id=self.cleaned_data["form_id"], log=self.table.code)
+        return sent.exclude(kind="refused").exists()

@@ -1,0 +1,186 @@
+"""A field for each card, decision and bet of a round, and the edits that their values imply."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext, gettext_lazy
+
+from tables.forms import AmountField
+from tables.play import commands as c
+from tables.play.record import RoundRecord
+from tables.play.views.script import ScriptItem, script_view
+from tables.play.wording import explain, wager_name
+from tables.rules.cards import Card, parse_card
+from tables.rules.money import to_decimal
+from tables.rules.refusal import Refusal
+from tables.rules.round import Bet
+from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+
+DECISIONS = {
+    "hit": gettext_lazy("Hit"),
+    "stand": gettext_lazy("Stand"),
+    "double": gettext_lazy("Double"),
+    "split": gettext_lazy("Split"),
+    "surrender": gettext_lazy("Surrender"),
+}
+SKIPPED = {
+    "": gettext_lazy("Dealt in"),
+    "first": gettext_lazy("Missed its first card"),
+    "second": gettext_lazy("Missed its second card"),
+    "both": gettext_lazy("Missed both cards"),
+}
+MOST_CARDS_A_FIELD = 8
+
+
+class CardsField(forms.CharField):
+    """One card, several to add some, or none to take it out."""
+
+    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"})
+
+    def clean(self, value: str | None) -> list[Card]:
+        typed = (value or "").replace(",", " ").split()
+        if len(typed) > MOST_CARDS_A_FIELD:
+            raise forms.ValidationError(gettext("That is too many cards."))
+        try:
+            return [parse_card(card) for card in typed]
+        except Refusal as refusal:
+            raise forms.ValidationError(explain(refusal)) from None
+
+
+class BoxFields(NamedTuple):
+    box: int
+    has_bet: bool
+    usual: list[forms.BoundField]
+    #: Wagers that the box did not make.
+    others: list[forms.BoundField]
+
+    @property
+    def is_touched(self) -> bool:
+        return any(field.errors or field.value() for field in self.others)
+
+
+class RoundFields:
+    def __init__(self, form: forms.Form, record: RoundRecord, box_count: int) -> None:
+        self._form, self._record, self._rules = form, record, record.rules
+        self._script = script = script_view(self._rules, record.script)
+        self._bets = {bet.box: bet for bet in record.script.bets}
+        #: None stands for a face-down card, which cannot be corrected yet.
+        self.cards = [self._card("card", item) if item.value else None for item in script.cards]
+        self.cards.append(self._add("card_more", CardsField(required=False), gettext("Then"), ""))
+        self.side_cards = [self._card("side", item) for item in script.side_cards]
+        self.decisions = [self._decision(item) for item in script.decisions]
+        more = forms.ChoiceField(required=False, choices={"": "–", **DECISIONS})
+        self.decisions.append(self._add("decision_more", more, gettext("Then"), ""))
+        self.boxes = [self._box(box) for box in sorted({*range(1, box_count + 1), *self._bets})]
+        self.peek = None if record.script.peek is None else self._peek(record.script.peek)
+
+    def edits(self) -> list[c.Edit]:
+        script = self._script
+        edits: list[c.Edit] = [
+            *self._card_edits("card", script.cards),
+            *self._card_edits("side", script.side_cards),
+            *self._decision_edits(),
+        ]
+        for box in self.boxes:
+            edits += self._box_edits(box.box)
+        if self.peek and self._value("peek") != self._form.initial["peek"]:
+            edits.append(c.EditPeek(self._value("peek") == "yes"))
+        return edits
+
+    def _add(self, name: str, field: forms.Field, label: str, initial: Any) -> forms.BoundField:
+        form = self._form
+        field.label, form.fields[name], form.initial[name] = label, field, initial
+        if form.is_bound and name not in form.data:
+            # The round has moved on since the page was drawn.
+            form.data = {**form.data, name: field.prepare_value(initial)}
+        return form[name]
+
+    def _value(self, name: str) -> Any:
+        return self._form.cleaned_data.get(name)
+
+    def _card(self, deck: str, item: ScriptItem) -> forms.BoundField:
+        label = f"{item.index + 1} · {item.place}"
+        return self._add(f"{deck}_{item.index}", CardsField(required=False), label, item.value)
+
+    def _decision(self, item: ScriptItem) -> forms.BoundField:
+        was = DECISIONS[item.value or ""]
+        before = {
+            f"{key} {item.value}": gettext("{first}, then {second}").format(first=name, second=was)
+            for key, name in DECISIONS.items()
+            if key != "surrender"
+        }
+        choices = {**DECISIONS, "": gettext("Take it out"), gettext("One was forgotten"): before}
+        field = forms.ChoiceField(required=False, choices=choices)
+        label = f"{item.index + 1} · {item.place}"
+        return self._add(f"decision_{item.index}", field, label, item.value)
+
+    def _peek(self, blackjack: bool) -> forms.BoundField:
+        field = forms.ChoiceField(
+            choices={"yes": gettext("Blackjack"), "no": gettext("No blackjack")}
+        )
+        return self._add("peek", field, gettext("The dealer's peek"), "yes" if blackjack else "no")
+
+    def _stakes(self, box: int) -> dict[str, int]:
+        bet = self._bets.get(box, Bet(box, 0))
+        return {
+            MAIN: bet.amount,
+            **{side_bet: bet.side_bets.get(side_bet, 0) for side_bet in self._rules.paytables},
+            FOR_DEALER: bet.for_dealer,
+            INSURANCE: self._record.script.insurance.get(box, 0),
+        }
+
+    def _box(self, box: int) -> BoxFields:
+        bet = self._bets.get(box)
+        fields = BoxFields(box, bet is not None, [], [])
+        for kind, stake in self._stakes(box).items():
+            label = wager_name(kind, self._rules)
+            field = self._add(
+                f"box_{box}_{kind}", AmountField(required=False), label, stake or None
+            )
+            (fields.usual if stake else fields.others).append(field)
+        if bet:
+            skipped = forms.ChoiceField(required=False, choices=SKIPPED)
+            field = self._add(f"box_{box}_skipped", skipped, gettext("Deal"), bet.skipped or "")
+            (fields.usual if bet.skipped else fields.others).append(field)
+        return fields
+
+    def _card_edits(self, deck: str, items: list[ScriptItem]) -> Iterator[c.EditCard]:
+        """From the last card back, so that no edit moves the place of one still to come."""
+        is_side = deck == "side"
+        for offset, card in enumerate(self._value(f"{deck}_more") or ()):
+            yield c.EditCard("insert", len(items) + offset, card, is_side)
+        for item in reversed(items):
+            typed = self._value(f"{deck}_{item.index}") if item.value else [item.value]
+            if not typed:
+                yield c.EditCard("remove", item.index, "", is_side)
+                continue
+            kept = typed.index(item.value) if item.value in typed else 0
+            if typed[kept] != item.value:
+                yield c.EditCard("change", item.index, typed[kept], is_side)
+            for offset, card in enumerate(typed):
+                if offset != kept:
+                    yield c.EditCard("insert", item.index + offset, card, is_side)
+
+    def _decision_edits(self) -> Iterator[c.EditDecision]:
+        items = self._script.decisions
+        if more := self._value("decision_more"):
+            yield c.EditDecision("insert", len(items), more)
+        for item in reversed(items):
+            chosen = self._value(f"decision_{item.index}").split()
+            if not chosen:
+                yield c.EditDecision("remove", item.index)
+            elif chosen != [item.value]:
+                yield c.EditDecision("insert" if chosen[1:] else "change", item.index, chosen[0])
+
+    def _box_edits(self, box: int) -> Iterator[c.Edit]:
+        before, bet = self._stakes(box), self._bets.get(box)
+        after = {kind: self._value(f"box_{box}_{kind}") or 0 for kind in before}
+        typed: dict[str, c.Amount] = {kind: str(to_decimal(after[kind])) for kind in after}
+        if any(after[kind] != before[kind] for kind in before if kind != INSURANCE):
+            side_bets = {kind: typed[kind] for kind in self._rules.paytables if after[kind]}
+            yield c.EditBet(box, typed[MAIN], side_bets, typed[FOR_DEALER])
+        if after[INSURANCE] != before[INSURANCE]:
+            yield c.EditInsurance(box, typed[INSURANCE])
+        if bet and (skipped := self._value(f"box_{box}_skipped") or None) != bet.skipped:
+            yield c.EditSkipped(box, skipped)

@@ -1,0 +1,99 @@
+"""A form that changes one table."""
+
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+from django import forms
+from django.db import Error as DatabaseTrouble
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Role, Staff, Table
+from tables.pit.once import is_new
+from tables.play.actor import Actor
+from tables.play.change import Change, changing
+from tables.play.pins import WrongPin, staff_by_pin
+from tables.play.submit import submit
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+LONGEST_TEXT = 300
+
+
+def text_field(label: Any, *, required: bool = True, help_text: Any = "") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "off", "class": "long"})
+    return forms.CharField(
+        label=label, required=required, help_text=help_text, max_length=LONGEST_TEXT, widget=widget
+    )
+
+
+class TableForm(forms.Form):
+    form_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
+        super().__init__(request.POST.dict() if request.method == "POST" else None, label_suffix="")
+        self.actor, self.table = actor, table
+
+    def carry_out(self) -> str | None:
+        """What to tell the supervisor. None if the form is to be shown, with any errors."""
+        if not self.is_valid():
+            return None
+        try:
+            return self.act()
+        except Refusal as refusal:
+            if isinstance(refusal, WrongPin):
+                refusal.count()
+            self.add_error(None, explain(refusal))
+            self.data = {**self.data, "form_id": uuid4()}
+        except DatabaseTrouble:
+            # It may have been booked, so it keeps its id.
+            self.add_error(None, gettext("The table is busy or out of reach. Send this again."))
+        return None
+
+    def act(self) -> str | None:
+        content = {name: value for name, value in self.cleaned_data.items() if name != "pin"}
+        with changing(self.table.code, self.actor) as change:
+            if is_new(change, self.cleaned_data["form_id"], repr(content)):
+                return self.book(change)
+        return gettext("That was sent twice, and is booked once.")
+
+    def book(self, change: Change) -> str:
+        raise NotImplementedError
+
+    def send(self, type_: str, **fields: Any) -> bool:
+        """Sends a command under the form's id. True if it now waits for a second person."""
+        command = {"id": self.cleaned_data["form_id"], "type": type_, **fields}
+        verdict = submit(self.table.code, self.actor, msgspec.json.encode(command))
+        if verdict.snapshot is None:
+            raise Refusal("{reason}", reason=verdict.error)
+        return verdict.snapshot.state.request is not None
+
+
+class SignedForm(TableForm):
+    """The supervisor signs by being signed in, and the second person with a badge and PIN."""
+
+    badge = forms.IntegerField(
+        label=_("Badge number"),
+        min_value=0,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )
+    pin = forms.CharField(
+        label=_("PIN"),
+        max_length=40,
+        widget=forms.PasswordInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )
+    signer: Staff
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
+        super().__init__(request, actor, table)
+        self.initial["badge"] = table.dealer.badge if table.dealer else None
+
+    def signers_role(self) -> Role:
+        return Role.DEALER
+
+    def act(self) -> str | None:
+        badge, pin = self.cleaned_data["badge"], self.cleaned_data["pin"]
+        self.signer = staff_by_pin(badge, pin, self.signers_role(), self.table.code)
+        return super().act()

@@ -1,0 +1,32 @@
+"""The technician's page: each table's agent and devices."""
+
+from tables.pit.health import Health
+from tables.pit.live.feed import Regions
+from tables.pit.live.watch import Pieces, Watch
+
+
+class DevicesPage:
+    def __init__(self, tables: frozenset[str] | None) -> None:
+        self.tables = tables
+        self._watch, self._pieces = Watch(tables), Pieces()
+
+    def draw(self) -> Regions:
+        self._watch.look()
+        self._pieces.begin()
+        snapshots = self._watch.snapshots
+        healths = {code: Health(each.state.hardware) for code, each in snapshots.items()}
+        codes = sorted(
+            healths,
+            key=lambda code: (not healths[code].trouble, not healths[code].hardware.has_agent),
+        )
+        rows = {
+            code: self._pieces.draw(
+                "device",
+                code,
+                code=code,
+                is_open=snapshots[code].table.is_open,
+                health=healths[code],
+            )
+            for code in codes
+        }
+        return {"devices": rows}

@@ -1,0 +1,123 @@
+"""The dashboard: every table, with those that need somebody first."""
+
+import time
+from collections import defaultdict
+from datetime import date, datetime
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tables.models import Alert, Count, Table
+from tables.pit import alerts
+from tables.pit.drops import uncounted_boxes
+from tables.pit.live.feed import Regions
+from tables.pit.live.tile import Tile, tile_of
+from tables.pit.live.watch import Pieces, Watch
+from tables.pit.markers import markers_between
+from tables.pit.periods import Shift, handover_is_due
+from tables.pit.today import Running, chart_by_hour, running_figures
+
+MOST_ALERTS = 100
+MOST_REFUSALS = 30
+#: The day's chart waits this many times as long as it took, so a long day costs no more.
+CHART_REST = 40
+#: Pace falls, and settings change, with no word from a table.
+START_AFRESH_SECONDS = 60
+
+
+class FloorPage:
+    def __init__(self, tables: frozenset[str] | None) -> None:
+        self.tables = tables
+        self._watch, self._pieces = Watch(tables), Pieces()
+        self._tiles: dict[str, Tile] = {}
+        self._figures: dict[str, Running] = {}
+        self._books: dict[str, Shift] = {}
+        self._day: date | None = None
+        self._fresh_until = self._chart_rests_until = 0.0
+        self._chart: dict[str, str] = {}
+
+    def draw(self) -> Regions:
+        now, pieces = timezone.now(), self._pieces
+        shift = Shift.at(now)
+        self._catch_up(shift.gaming_day)
+        standing = alerts.standing(self.tables)
+        pieces.begin()
+        return {
+            "totals": {"": self._totals(shift, len(standing))},
+            "alerts": pieces.alerts(standing[:MOST_ALERTS]),
+            "tiles": self._in_order_of_need(standing, now),
+            "refusals": pieces.refusals(self._watch.snapshots.values(), MOST_REFUSALS),
+            "day": self._days_play(shift.gaming_day),
+        }
+
+    def _catch_up(self, day: date) -> None:
+        if day != self._day or time.monotonic() > self._fresh_until:
+            self._watch = Watch(self.tables)
+            self._fresh_until = time.monotonic() + START_AFRESH_SECONDS
+        # Unset until the end, so that a failure part-way loses no table's change.
+        self._day = None
+        if changed := self._watch.look():
+            self._tiles |= {code: tile_of(self._watch.snapshots[code]) for code in changed}
+            self._figures |= running_figures(day, changed)
+            self._books |= _books_of(changed)
+        self._day = day
+
+    def _in_order_of_need(self, standing: list[Alert], now: datetime) -> dict[str, str]:
+        by_table = defaultdict(list)
+        for alert in standing:
+            by_table[alert.table_id].append(alert)
+        overdue = {books for books in set(self._books.values()) if handover_is_due(books, now)}
+        ranked = []
+        for code in self._watch.snapshots:
+            tile, own = self._tiles[code], by_table[code]
+            needs = list(dict.fromkeys(alert.get_kind_display() for alert in own))
+            is_urgent = tile.is_halted or any(alert.kind in alerts.URGENT for alert in own)
+            if tile.is_halted and not needs:
+                needs.append(gettext("Halted"))
+            if tile.is_open and self._books.get(code) in overdue:
+                needs.append(gettext("Shift count due"))
+            html = self._pieces.draw(
+                "tile", code, tile=tile, today=self._figures[code], needs=needs, is_urgent=is_urgent
+            )
+            rank = alerts.RANKS[own[0].kind] if own else len(alerts.RANKS)
+            ranked.append(((not is_urgent, not needs, rank, not tile.is_open), code, html))
+        return {code: html for _need, code, html in sorted(ranked, key=lambda each: each[0])}
+
+    def _totals(self, shift: Shift, alert_count: int) -> str:
+        tiles, figures = self._tiles.values(), self._figures.values()
+        return self._pieces.draw(
+            "totals",
+            shift=shift,
+            tables=len(tiles),
+            open_tables=sum(tile.is_open for tile in tiles),
+            boxes=sum(tile.boxes_taken for tile in tiles),
+            cash_in=sum(each.cash_in for each in figures),
+            dealt_win=sum(each.dealt_win for each in figures),
+            markers=sum(tile.markers for tile in tiles),
+            alert_count=alert_count,
+        )
+
+    def _days_play(self, day: date) -> dict[str, str]:
+        began = time.monotonic()
+        if began >= self._chart_rests_until:
+            markers = markers_between(day, day, self.tables)
+            html = self._pieces.draw(
+                "day",
+                chart=chart_by_hour(day, self.tables),
+                issued=sum(each.issued for each in markers),
+                won=sum(each.won for each in markers),
+                cost=sum(each.cost for each in markers),
+                uncounted_boxes=uncounted_boxes(self.tables).count(),
+            )
+            self._chart = {"": html}
+            self._chart_rests_until = began + CHART_REST * (time.monotonic() - began)
+        return self._chart
+
+
+def _books_of(table_codes: list[str]) -> dict[str, Shift]:
+    latest = Count.objects.filter(table=OuterRef("code")).order_by("-event_number")
+    tables = Table.objects.filter(code__in=table_codes)
+    ids = tables.annotate(count_id=Subquery(latest.values("id")[:1])).values("count_id")
+    counts = Count.objects.filter(id__in=ids).values_list("table_id", "gaming_day", "shift")
+    return {code: Shift(day, shift) for code, day, shift in counts}

@@ -1,0 +1,73 @@
+"""The socket of a live page. It only sends: the pit acts through forms."""
+
+import asyncio
+import time
+
+from django.db import Error as DatabaseTrouble
+
+from tables.live import database
+from tables.live.consumers import PING, GuardedSocket
+from tables.models import Role, Table
+from tables.pit.live import feed
+from tables.pit.live.devices import DevicesPage
+from tables.pit.live.floor import FloorPage
+from tables.pit.live.table import TablePage
+
+
+class PitSocket(GuardedSocket):
+    _feed: feed.Feed | None = None
+    _pump: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        self._has_news = asyncio.Event()
+        try:
+            page = await self.page_for_caller()
+        except DatabaseTrouble:
+            page = None
+        if page is None:
+            await self.close()
+            return
+        await self.accept()
+        self._feed = feed.join(page, self._has_news)
+        self._pump = asyncio.create_task(self._keep_sending(self._feed))
+
+    async def page_for_caller(self) -> feed.Page | None:
+        raise NotImplementedError
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data == PING and self._feed and self.has_access:
+            await self.send_json({"pong": time.time(), "current": self._feed.is_current})
+
+    async def clean_up(self) -> None:
+        if self._pump:
+            self._pump.cancel()
+            feed.leave(self._has_news)
+
+    async def _keep_sending(self, source: feed.Feed) -> None:
+        sent: feed.Regions = {}
+        while await self._has_news.wait() and self.has_access:
+            self._has_news.clear()
+            regions = source.regions or {}
+            if news := feed.news_between(sent, regions):
+                await self.send_json({"regions": news})
+            sent = regions
+
+
+class FloorSocket(PitSocket):
+    async def page_for_caller(self) -> feed.Page | None:
+        actor = await self.identify([Role.PIT])
+        return FloorPage(actor.tables) if actor else None
+
+
+class DevicesSocket(PitSocket):
+    async def page_for_caller(self) -> feed.Page | None:
+        actor = await self.identify([Role.PIT, Role.ADMINISTRATOR])
+        return DevicesPage(actor.tables) if actor else None
+
+
+class OneTableSocket(PitSocket):
+    async def page_for_caller(self) -> feed.Page | None:
+        code = self.scope["url_route"]["kwargs"]["table_code"]
+        actor = await self.identify([Role.PIT], code)
+        exists = actor and await database.read(Table.objects.filter(code=code).exists)
+        return TablePage(code) if exists else None

@@ -1,0 +1,115 @@
+"""One table's live view: its felt, its money, its players and what has just happened."""
+
+from datetime import date
+from typing import Any
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from tables.models import Count, Role, Round, Slip
+from tables.pit import alerts, periods
+from tables.pit.debts import debts_at
+from tables.pit.drops import standing_drop
+from tables.pit.live.feed import Regions
+from tables.pit.live.tile import tile_of
+from tables.pit.live.watch import Pieces
+from tables.pit.markers import markers_between
+from tables.pit.today import running_figures
+from tables.play.actor import Actor
+from tables.play.refusals import REFUSALS_KEPT
+from tables.play.snapshot import Snapshot, read_snapshot
+from tables.play.views import Views
+
+RECENT_ROUNDS = 10
+RECENT_PAPERS = 10
+_ANY_SUPERVISOR = Actor(Role.PIT, "")
+
+
+class TablePage:
+    def __init__(self, table_code: str) -> None:
+        self.code = table_code
+        self.tables: frozenset[str] | None = frozenset({table_code})
+        self._pieces = Pieces()
+
+    def draw(self) -> Regions:
+        snapshot, now, pieces = read_snapshot(self.code), timezone.now(), self._pieces
+        view, tile = Views(snapshot).of(_ANY_SUPERVISOR), tile_of(snapshot)
+        last = periods.last_count(self.code)
+        books = periods.Shift.of(last) if last and tile.is_open else None
+        own_alerts = [alert for alert in alerts.standing(self.tables) if alert.table_id]
+        pieces.begin()
+        return {
+            "view": {"": msgspec.json.encode(view).decode()},
+            "heading": {
+                "": pieces.draw(
+                    "heading",
+                    tile=tile,
+                    rule_set=snapshot.state.rule_set_name,
+                    count_is_due=books and periods.handover_is_due(books, now),
+                )
+            },
+            "alerts": pieces.alerts(own_alerts),
+            "step": {"": self._step(snapshot, tile=tile, console=view.console)},
+            "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
+            "players": self._players(snapshot),
+            "rounds": self._rounds(),
+            "papers": self._papers(),
+            "refusals": pieces.refusals([snapshot], REFUSALS_KEPT),
+        }
+
+    def _step(self, snapshot: Snapshot, **context: Any) -> str:
+        state = snapshot.state
+        shoe = state.shoe.number if state.impossible and state.shoe else None
+        return self._pieces.draw("step", in_play=bool(state.play), doubtful_shoe=shoe, **context)
+
+    def _money(self, snapshot: Snapshot, day: date, **context: Any) -> str:
+        markers = markers_between(day, day, self.tables)
+        return self._pieces.draw(
+            "money",
+            today=running_figures(day, [self.code])[self.code],
+            balances=sum(sitting.balance for sitting in snapshot.sittings),
+            markers=markers[0] if markers else None,
+            **context,
+        )
+
+    def _players(self, snapshot: Snapshot) -> dict[str, str]:
+        seated = sorted(snapshot.sittings, key=lambda sitting: sitting.home_box)
+        gone = debts_at(self.code).exclude(ended_at=None).order_by("id")
+        return {
+            str(sitting.id): render_to_string(
+                "pit/live/player.html",
+                {"table": snapshot.table, "sitting": sitting, "debt": abs(sitting.owed)},
+            )
+            for sitting in (*seated, *gone)
+        }
+
+    def _rounds(self) -> dict[str, str]:
+        ended = Round.objects.filter(table_id=self.code).exclude(status=Round.Status.PLAYING)
+        rows = ended.order_by("-number").values(
+            "table_id",
+            "number",
+            "started_at",
+            "status",
+            "staked",
+            "house_win",
+            "marker_count",
+            "flags",
+        )
+        return {
+            str(row["number"]): self._pieces.draw("round", row["number"], round=row)
+            for row in rows[:RECENT_ROUNDS]
+        }
+
+    def _papers(self) -> dict[str, str]:
+        """The latest counts and slips, newest first."""
+        counts = Count.objects.filter(table_id=self.code).exclude(kind="opener", is_handover=True)
+        slips = Slip.objects.filter(table_id=self.code).select_related("void")
+        draw, papers = self._pieces.draw, {}
+        for count in counts.annotate(drop=standing_drop()).order_by("-event_number")[
+            :RECENT_PAPERS
+        ]:
+            papers[count.event_number] = draw("count", count.id, count=count, drop=count.drop)
+        for slip in slips.order_by("-event_number")[:RECENT_PAPERS]:
+            papers[slip.event_number] = draw("slip", slip.id, slip=slip, is_void=slip.is_void)
+        return {str(key): papers[key] for key in sorted(papers, reverse=True)[:RECENT_PAPERS]}

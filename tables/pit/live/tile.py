@@ -1,0 +1,83 @@
+"""One table at a glance."""
+
+from typing import Literal, NamedTuple
+
+from babel.numbers import format_decimal
+
+from tables.models import Casino, Table
+from tables.pit.health import Health
+from tables.pit.periods import expected_tray
+from tables.play.snapshot import Snapshot
+from tables.play.views import prompt_of
+from tables.rules.money import to_decimal
+from tables.rules.settlement import wagers_of
+
+BoxState = Literal["free", "taken", "active"]
+
+
+class Tile(NamedTuple):
+    code: str
+    is_open: bool
+    is_halted: bool
+    is_credit: bool
+    game: str
+    limits: str
+    dealer: str
+    round: int
+    step: str
+    boxes: list[BoxState]
+    #: Players' stakes on the felt.
+    staked: int
+    markers: int
+    tray: int
+    has_agent: bool
+    device_trouble: str
+
+    @property
+    def boxes_taken(self) -> int:
+        return len(self.boxes) - self.boxes.count("free")
+
+
+def tile_of(snapshot: Snapshot) -> Tile:
+    table, state, position = snapshot.table, snapshot.state, snapshot.position
+    boxes = position.round.boxes.values() if position else ()
+    return Tile(
+        code=table.code,
+        is_open=table.is_open,
+        is_halted=state.is_halted,
+        is_credit=table.is_credit,
+        game=state.rules.name_of(state.rules.game),
+        limits=_limits(table),
+        dealer=state.dealer_name,
+        round=state.round_number,
+        step=prompt_of(snapshot),
+        boxes=_boxes(snapshot),
+        staked=sum(wager.stake for wager in wagers_of(position.round)) if position else 0,
+        markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
+        tray=expected_tray(snapshot),
+        has_agent=state.hardware.has_agent,
+        device_trouble=Health(state.hardware).trouble,
+    )
+
+
+def _boxes(snapshot: Snapshot) -> list[BoxState]:
+    state, position = snapshot.state, snapshot.position
+    taken = {box for sitting in snapshot.sittings for box in sitting.boxes}
+    taken.update(state.layout.bets)
+    if position:
+        taken.update(position.round.boxes)
+    elif not snapshot.table.is_credit:
+        taken.update(state.last_bets)
+    active = position.due.box if position and position.due.step == "decision" else None
+    return [
+        "active" if box == active else "taken" if box in taken else "free"
+        for box in range(1, snapshot.table.box_count + 1)
+    ]
+
+
+def _limits(table: Table) -> str:
+    locale = Casino.current().locale
+    return "–".join(
+        format_decimal(to_decimal(limit), "#,##0.00" if limit % 100 else "#,##0", locale)
+        for limit in (table.min_bet, table.max_bet)
+    )

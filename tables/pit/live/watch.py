@@ -1,0 +1,86 @@
+"""What the live pages share: a standing picture of the tables, and pieces drawn only when new."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from tables.models import Alert, Sitting, Table
+from tables.pit import alerts
+from tables.pit.scope import floor_order, within
+from tables.play.snapshot import Snapshot
+
+
+class Watch:
+    """Reads again only the tables whose logs have grown."""
+
+    def __init__(self, tables: frozenset[str] | None) -> None:
+        self.tables = tables
+        #: In floor order.
+        self.snapshots: dict[str, Snapshot] = {}
+
+    def look(self) -> list[str]:
+        """The tables that have changed since the last look."""
+        lengths = Table.objects.filter(within(self.tables, "code")).values_list(
+            "code", "log_length"
+        )
+        known = {code: each.table.log_length for code, each in self.snapshots.items()}
+        changed = [code for code, length in lengths if known.get(code) != length]
+        if not changed:
+            return []
+        fresh = {table.code: Snapshot(table) for table in Table.objects.filter(code__in=changed)}
+        seated = defaultdict(list)
+        for sitting in Sitting.objects.filter(table_id__in=changed, ended_at=None):
+            seated[sitting.table_id].append(sitting)
+        for code, snapshot in fresh.items():
+            snapshot.sittings = seated[code]
+        snapshots = self.snapshots | fresh
+        self.snapshots = {code: snapshots[code] for code in sorted(snapshots, key=floor_order)}
+        return changed
+
+
+class Pieces:
+    """Draws a template again only if what goes into it differs from the time before."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[str, object], tuple[dict[str, Any], str]] = {}
+        self._this: dict[tuple[str, object], tuple[dict[str, Any], str]] = {}
+
+    def begin(self) -> None:
+        """Forgets whatever the last drawing did not use."""
+        self._last, self._this = self._this, {}
+
+    def draw(self, template: str, key: object = "", /, **context: Any) -> str:
+        known = self._last.get((template, key))
+        if known is None or known[0] != context:
+            known = context, render_to_string(f"pit/live/{template}.html", context)
+        self._this[template, key] = known
+        return known[1]
+
+    def alerts(self, standing: Iterable[Alert]) -> dict[str, str]:
+        return {
+            str(alert.id): self.draw(
+                "alert",
+                alert.id,
+                alert=alert,
+                is_urgent=alert.kind in alerts.URGENT,
+                request_number=alerts.request_number(alert),
+            )
+            for alert in standing
+        }
+
+    def refusals(self, snapshots: Iterable[Snapshot], most: int) -> dict[str, str]:
+        refusals = [(each.table.code, one) for each in snapshots for one in each.state.refusals]
+        newest = sorted(refusals, key=lambda pair: -pair[1].at)[:most]
+        return {
+            f"{code} {refusal.event}": self.draw(
+                "refusal",
+                (code, refusal.event),
+                code=code,
+                refusal=refusal,
+                at=datetime.fromtimestamp(refusal.at, UTC),
+            )
+            for code, refusal in newest
+        }

@@ -1,0 +1,91 @@
+"""A gaming day's books: the win, slips, cash and alerts."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.access.pages import allow
+from tables.models import Casino, Role
+from tables.pit import win
+from tables.pit.alerts import alerts_for
+from tables.pit.cash import cash_between
+from tables.pit.chart import bar_chart
+from tables.pit.drops import uncounted_boxes
+from tables.pit.markers import markers_between
+from tables.pit.slips import slips_between
+from tables.play.actor import Actor
+
+YEARS = range(1970, 3000)
+MOST_BOXES_LISTED = 200
+
+
+def asked_day(request: HttpRequest) -> date:
+    """`?day=`, or else the gaming day that is running."""
+    today = Casino.current().gaming_day(timezone.now())
+    try:
+        day: date = forms.DateField(required=False).clean(request.GET.get("day")) or today
+    except forms.ValidationError:
+        day = date.min
+    if day.year not in YEARS:
+        messages.error(request, _("Write the day like 2026-03-31. This is today."))
+        return today
+    return day
+
+
+def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
+    days = {"day": day, "day_before": day - timedelta(1), "day_after": day + timedelta(1)}
+    return render(request, f"pit/{name}.html", days | context)
+
+
+@allow(Role.PIT)
+def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    day, by_shift = asked_day(request), request.GET.get("by") == "shift"
+    spans = win.to_date(day, actor.tables)
+    labels = {"day": _("This day"), "month": _("Month to date"), "year": _("Year to date")}
+    dates = [day.replace(day=number) for number in range(1, day.day + 1)]
+    daily = [win.total_of(row for row in spans["month"] if row.day == each) for each in dates]
+    series = {_("Drop"): [each.drop for each in daily], _("Win"): [each.win for each in daily]}
+    month, year = win.totals_by_table(spans["month"]), win.totals_by_table(spans["year"])
+    return day_page(
+        request,
+        "win",
+        day,
+        by_shift=by_shift,
+        rows=win.takings_between(day, day, actor.tables, by_shift=True)
+        if by_shift
+        else spans["day"],
+        spans=[(labels[name], win.total_of(rows)) for name, rows in spans.items()],
+        to_date=[
+            (table, month.get(table, win.total_of([])), total) for table, total in year.items()
+        ],
+        chart=bar_chart(_("The month, as counted"), [str(each.day) for each in dates], series),
+        uncounted_boxes=uncounted_boxes(actor.tables)[:MOST_BOXES_LISTED],
+        markers=markers_between(day, day, actor.tables),
+    )
+
+
+@allow(Role.PIT)
+def slips_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    day = asked_day(request)
+    return day_page(request, "slips", day, slips=slips_between(day, day, actor.tables))
+
+
+@allow(Role.PIT)
+def cash_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    day = asked_day(request)
+    return day_page(request, "cash", day, people=cash_between(day, day, actor.tables))
+
+
+@allow(Role.PIT)
+def alerts_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    day, casino = asked_day(request), Casino.current()
+    alerts = alerts_for(actor.tables).filter(
+        raised_at__gte=casino.day_begins(day), raised_at__lt=casino.day_begins(day + timedelta(1))
+    )
+    return day_page(request, "alerts", day, alerts=alerts.order_by("-id"))

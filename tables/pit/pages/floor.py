@@ -1,0 +1,98 @@
+"""The live pages, as first drawn, and the actions that take one tap."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tables.access.pages import View, allow
+from tables.models import Role, Sitting, Table
+from tables.pit import alerts
+from tables.pit.debts import settle_debt
+from tables.pit.live.devices import DevicesPage
+from tables.pit.live.floor import FloorPage
+from tables.pit.live.table import TablePage
+from tables.play.actor import Actor
+from tables.play.change import changing
+from tables.play.submit import submit
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
+
+
+@allow(Role.PIT)
+def dashboard(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(request, "pit/floor.html", {"regions": FloorPage(actor.tables).draw()})
+
+
+@allow(Role.PIT)
+def table_view(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code)
+    return render(
+        request, "pit/table.html", {"table": table, "regions": TablePage(table.code).draw()}
+    )
+
+
+@allow(Role.PIT, Role.ADMINISTRATOR)
+def devices(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(request, "pit/devices.html", {"regions": DevicesPage(actor.tables).draw()})
+
+
+def one_tap(action: Callable[..., str]) -> View:
+    """Each such action names exactly what it acts on, so a second tap is refused."""
+
+    @wraps(action)
+    def page(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponse:
+        try:
+            messages.success(request, action(actor, **address))
+        except Refusal as refusal:
+            messages.error(request, explain(refusal))
+        back = request.POST.get("back", "")
+        return redirect(back if _is_a_pit_page(back) else "pit")
+
+    return allow(Role.PIT)(require_POST(page))
+
+
+@one_tap
+def acknowledge(actor: Actor, alert_id: int) -> str:
+    alerts.acknowledge(get_object_or_404(alerts.alerts_for(actor.tables), id=alert_id), actor)
+    return _("Acknowledged by {name}.").format(name=actor.name)
+
+
+@one_tap
+def approve(actor: Actor, table_code: str, number: int) -> str:
+    _send(actor, table_code, "approve", request=number)
+    return _("Approved.")
+
+
+@one_tap
+def decline(actor: Actor, table_code: str, number: int) -> str:
+    _send(actor, table_code, "decline", request=number)
+    return _("Declined.")
+
+
+@one_tap
+def settle(actor: Actor, table_code: str, sitting_id: int, amount: int) -> str:
+    get_object_or_404(Sitting, id=sitting_id, table_id=table_code)
+    with changing(table_code, actor) as change:
+        settle_debt(change, sitting_id, amount)
+    return _("Settled in chips.")
+
+
+def _send(actor: Actor, table_code: str, type_: str, **fields: int) -> None:
+    get_object_or_404(Table, code=table_code)
+    command = {"id": uuid4(), "type": type_, **fields}
+    verdict = submit(table_code, actor, msgspec.json.encode(command))
+    if verdict.snapshot is None:
+        raise Refusal("{reason}", reason=verdict.error)
+
+
+def _is_a_pit_page(address: str) -> bool:
+    return address.startswith("/pit/") and url_has_allowed_host_and_scheme(address, None)

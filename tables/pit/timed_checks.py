@@ -1,0 +1,83 @@
+"""The alerts that no single event raises: they come of time passing, or of a level crossed."""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Alert, Casino, Table
+from tables.pit.health import DEVICE_NAMES, Health
+from tables.play.snapshot import Snapshot
+from tables.play.views import prompt_of
+from tables.play.wording import say
+from tables.rules.money import Money
+
+Kind = Alert.Kind
+CLEAR_THEMSELVES = (Kind.DEVICE, Kind.STALLED)
+#: The alert's kind, its key within the table, and its text.
+Trouble = tuple[Alert.Kind, str, str]
+
+
+def check_tables() -> None:
+    now = timezone.now()
+    known = {alert.key: alert for alert in Alert.objects.filter(cause_remains=True)}
+    ended = dict(known)
+    for table in Table.objects.filter(is_open=True):
+        prefix = f"{table.code}:"
+        raised = {key.removeprefix(prefix) for key in known if key.startswith(prefix)}
+        for kind, key, text in _troubles(Snapshot(table), now, raised):
+            if ended.pop(prefix + key, None) is None:
+                _raise(kind, table.code, key, text)
+    for alert in ended.values():
+        _end(alert, now)
+
+
+def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+    """What has been raised must get clearly better, or a level that hovers would cry wolf."""
+    casino, table, state = Casino.current(), snapshot.table, snapshot.state
+    yield from _device_troubles(Health(state.hardware), now, raised)
+    is_idle = (now - table.changed_at).total_seconds() >= casino.stall_seconds
+    if state.play and is_idle and not state.request:
+        sentence = _("Round {round} has stopped at: {step}")
+        text = say(sentence, round=state.play.number, step=prompt_of(snapshot))
+        yield Kind.STALLED, "stalled", text
+    if table.tray < casino.low_tray + casino.low_tray // 10 * ("tray" in raised):
+        text = say(_("The tray is down to {tray}. It needs a fill."), tray=Money(table.tray))
+        yield Kind.LOW_TRAY, "tray", text
+
+
+def _device_troubles(health: Health, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+    casino, hardware = Casino.current(), health.hardware
+    has_lasted = now.timestamp() - hardware.changed_at >= casino.offline_seconds
+    absent: dict[str, str] = {
+        device.role: say(_("{device} offline."), device=say(DEVICE_NAMES[device.role]))
+        for device in hardware.devices
+        if not device.online
+    }
+    if hardware.has_agent and not hardware.is_linked:
+        absent = {"link": say(_("The link to the shoe and buttons is down."))}
+    for key, text in absent.items():
+        if has_lasted or key in raised:
+            yield Kind.DEVICE, key, text
+    if hardware.is_linked and hardware.fault:
+        yield Kind.DEVICE, "fault", hardware.fault
+    is_still_poor = "misreads" in raised and health.misread_percent > casino.misread_percent / 2
+    if health.misreads_too_often or is_still_poor:
+        sentence = _("{misreads} of the last {scans} cards were not read.")
+        yield Kind.DEVICE, "misreads", say(sentence, misreads=health.misreads, scans=health.scans)
+
+
+@transaction.atomic
+def _raise(kind: Alert.Kind, table_code: str, key: str, text: str) -> None:
+    Alert.raise_once(kind, table_code, key, text)
+    standing = Alert.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
+    standing.update(cause_remains=True)
+
+
+@transaction.atomic
+def _end(alert: Alert, now: datetime) -> None:
+    row = Alert.objects.filter(id=alert.id)
+    row.update(cause_remains=False)
+    row.filter(kind__in=CLEAR_THEMSELVES, closed_at=None).update(closed_at=now)

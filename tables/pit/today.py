@@ -1,0 +1,71 @@
+"""The running figures of a gaming day, which need no count."""
+
+import math
+from collections.abc import Collection
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Case, Count, Max, Min, QuerySet, Sum, When
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tables.models import Casino, Round
+from tables.pit.chart import BarChart, bar_chart
+from tables.pit.periods import cash_buy_ins
+from tables.pit.scope import within
+
+HOUR = timedelta(hours=1)
+#: Pace is taken over this long.
+LATELY = timedelta(minutes=15)
+FEWEST_HOURS_CHARTED = 8
+
+
+class Running(NamedTuple):
+    #: What the drop should come to.
+    cash_in: int = 0
+    dealt_win: int = 0
+    rounds_an_hour: int = 0
+
+
+def running_figures(day: date, tables: Collection[str]) -> dict[str, Running]:
+    rounds = Round.objects.filter(gaming_day=day, table_id__in=tables)
+    wins = dict(rounds.values_list("table_id").annotate(Sum("house_win")))
+    buy_ins = cash_buy_ins().filter(gaming_day=day)
+    cash = dict(buy_ins.values_list("table_id").annotate(Sum("amount")))
+    lately = Round.objects.filter(table_id__in=tables, started_at__gt=timezone.now() - LATELY)
+    spans = lately.values_list("table_id").annotate(
+        rounds=Count("*"), first=Min("started_at"), last=Max("started_at")
+    )
+    paces = {
+        code: (n - 1) * (HOUR / (last - first)) for code, n, first, last in spans if last > first
+    }
+    return {
+        code: Running(int(cash.get(code, 0)), int(wins.get(code, 0)), round(paces.get(code, 0)))
+        for code in tables
+    }
+
+
+def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
+    casino = Casino.current()
+    # In UTC, so that a day on which the clocks change has its 23 or 25 hours.
+    start, end = (casino.day_begins(each).astimezone(UTC) for each in (day, day + timedelta(1)))
+    shown_until = min(end, max(timezone.now(), start + FEWEST_HOURS_CHARTED * HOUR))
+    hours = [start + HOUR * n for n in range(math.ceil((shown_until - start) / HOUR))]
+    buy_ins = cash_buy_ins().filter(within(tables), gaming_day=day)
+    rounds = Round.objects.filter(within(tables), gaming_day=day)
+    return bar_chart(
+        gettext("By the hour"),
+        [f"{hour.astimezone(casino.zone):%H:%M}" for hour in hours],
+        {
+            gettext("Drop"): _hourly(buy_ins, "at", "amount", hours),
+            gettext("Dealt win"): _hourly(rounds, "started_at", "house_win", hours),
+        },
+    )
+
+
+def _hourly(rows: QuerySet[Any], time: str, amount: str, hours: list[datetime]) -> list[int]:
+    # SQLite would call back into Python for every row to truncate a time.
+    ends = (When(**{f"{time}__lt": end}, then=index) for index, end in enumerate(hours[1:]))
+    by_hour = rows.annotate(hour=Case(*ends, default=len(hours) - 1)).values_list("hour")
+    sums = dict(by_hour.annotate(Sum(amount)))
+    return [int(sums.get(index, 0)) for index in range(len(hours))]
