@@ -5,11 +5,14 @@ import { card } from "../table/cards.js";
 import { chip } from "../table/chips.js";
 import { element } from "../table/elements.js";
 import { fit } from "../table/fitting.js";
-import { amount, shortAmount, toCents } from "../table/formats.js";
+import { amount, chipAmount, shortAmount, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 
 // How many items may go side by side.
 const ARRANGEMENTS = ["7", "4", "3", "2", "1", "10"];
+// Up to FEW tasks are whole sentences in a strip. More than MANY take the felt's place.
+const FEW = 4;
+const MANY = 14;
 const LARGEST_SCALE = 1.35;
 
 export class Board {
@@ -42,15 +45,16 @@ export class Board {
 
 /** The felt gives way altogether only when no hand is left to play. */
 function sizeFor(weight, view) {
-  if (weight <= 4) return "strip";
-  return weight > 14 && view.console.stage !== "decision" ? "whole" : "half";
+  if (weight <= FEW) return "strip";
+  return weight > MANY && view.console.stage !== "decision" ? "whole" : "half";
 }
 
 function contentsOf(view, panel) {
   const { tasks, request, insurance, players, last_bets: lastBets, bets, stage } = view.console;
   const shown = (name, items, weight = 0) => ({ name, items, weight });
   if (panel.list) return shown("this_round", panel.list.map(choice), panel.list.length / 2);
-  if (request && view.awaiting === "supervisor") return shown("approval", [waiting(request)]);
+  if (request && (view.awaiting === "supervisor" || panel.showsRequest))
+    return shown("approval", [waiting(request)]);
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);
   if (insurance.length)
     return shown(
@@ -100,7 +104,8 @@ function player({ seat, boxes, name, balance, is_ready: isReady }, view) {
   return tile(where, attributes, amount(balance), who, state);
 }
 
-const decisionTaken = ({ box, decision }) => tile(word("box", { box }), {}, word(decision));
+const decisionTaken = ({ box, decision }) =>
+  tile(word("box", { box }), { "data-past": true }, word(`did_${decision}`));
 
 function waiting({ asked_by: name, round, reason, changes }) {
   const headline = changes.join("; ");
@@ -128,28 +133,33 @@ function byBox(tasks) {
       "li",
       { class: "tasks", "data-tasks": box },
       element("b", { class: "tasks-box", "aria-hidden": "true" }, String(box)),
-      tasks.filter((each) => each.box === box).map((each) => task(each, tasks.length <= 4)),
+      tasks.filter((each) => each.box === box).map((each) => task(each, tasks.length)),
     ),
   );
 }
 
-function task({ kind, text, short, detail, total, chips, collect }, hasRoom) {
+function task({ kind, text, short, detail, total, chips, collect }, count) {
   const about = [detail, total].filter(Boolean).join(": ");
-  const headline = hasRoom
-    ? [element("b", {}, text)]
-    : [
-        element("b", { "aria-hidden": "true" }, short),
-        element("span", { class: "for-readers" }, text),
-      ];
+  const headline =
+    count <= FEW
+      ? [element("b", {}, text)]
+      : [
+          element("b", { "aria-hidden": "true" }, short),
+          element("span", { class: "for-readers" }, text),
+        ];
   return element(
     "div",
     { class: "task", "data-kind": kind },
     element("p", { class: "task-text" }, headline),
     about && element("small", {}, about),
-    chips.length > 0 && element("p", { class: "task-chips" }, chips.map(stack)),
+    chips.length > 0 &&
+      element("p", { class: "task-chips" }, chips.map(count > MANY ? stackInWords : stack)),
     collect && element("small", { class: "task-collect" }, collect),
   );
 }
+
+const stackInWords = ({ chip: value, count }) =>
+  element("span", { class: "stack" }, word("times", { count }), chipAmount(value));
 
 const stack = ({ chip: value, count }) =>
   element("span", { class: "stack" }, word("times", { count }), chip(value));

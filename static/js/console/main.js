@@ -17,16 +17,19 @@ const prompt = new Prompt(root.querySelector(".prompt"));
 const board = new Board(root.querySelector(".board"));
 const pad = new Pad(root.querySelector(".pad"));
 
-const socket = openTable((view) => {
+const socket = openTable(show, (status) => status !== "live" && session.loseLink());
+const session = new Session({ socket, home: dealing, redraw });
+
+function show(view) {
   learnHabits(view);
   session.show(view);
-});
-const session = new Session({ socket, home: dealing, redraw });
+}
 
 function redraw() {
   const { view, message } = session;
   if (!view) return;
   const panel = session.panel;
+  root.dataset.seq = view.seq;
   root.setAttribute("aria-busy", session.isBusy);
   root.toggleAttribute("data-in-a-mode", session.isInAMode);
   prompt.draw(view, panel, message);

@@ -7,12 +7,14 @@ import { isGuarded, Pacing } from "./pacing.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
 const LONGEST = { amount: 14, number: 9, pin: 12, text: 200 };
+// A message goes at the next key or, after this long, when the table next changes.
+const MESSAGE_MS = 3000;
 // Two of these in quick succession are meant.
 const REPEATABLE = ["card", "practice_card"];
 
 export class Session {
   view = null;
-  /** About the latest key: {text, isRefusal}. */
+  /** About the latest key: {text, isRefusal, at}. */
   message = null;
   #socket;
   #home;
@@ -49,7 +51,8 @@ export class Session {
   }
 
   show(view) {
-    if (this.view && view.seq !== this.view.seq && !this.isBusy) this.message = null;
+    const hasBeenSeen = performance.now() - this.message?.at > MESSAGE_MS;
+    if (view.seq !== this.view?.seq && hasBeenSeen) this.message = null;
     this.view = view;
     if (!this.isBusy) this.#dropLapsedMode();
     this.#redraw();
@@ -63,6 +66,12 @@ export class Session {
     }
     this.#waiting.push({ ...press, at: performance.now(), seq: this.view.seq });
     if (!this.isBusy) this.#work();
+  }
+
+  /** Keys that waited through an outage would land on a table that has since moved on. */
+  loseLink() {
+    if (this.#waiting.length) this.refuse(word("not_sent"));
+    this.#redraw();
   }
 
   open(mode) {
@@ -81,7 +90,7 @@ export class Session {
   refuse(reason) {
     const count = this.#waiting.splice(0).length;
     const text = count ? `${reason} ${word("keys_dropped", { count })}` : reason;
-    this.message = { text, isRefusal: true };
+    this.#tell(text, true);
   }
 
   /** The `seq` that the dealer was looking at on pressing the present key. */
@@ -93,7 +102,7 @@ export class Session {
   async send(command) {
     const { seq, console: guards } = this.view;
     if (this.#isADoubleTap(command, guards)) {
-      this.message = { text: word("double_tap") };
+      this.#tell(word("double_tap"));
       return false;
     }
     await this.#pacing.waitFor(command, this.#press, guards);
@@ -104,7 +113,7 @@ export class Session {
       return false;
     }
     if (isGuarded(command) && this.view.seq === seq) {
-      this.message = { text: word(command.type === "stand" ? "stand_ignored" : "double_tap") };
+      this.#tell(word(command.type === "stand" ? "stand_ignored" : "double_tap"));
     }
     this.close();
     return true;
@@ -150,7 +159,11 @@ export class Session {
     if (found) return found.act(this);
     // Inside a mode, the keys that follow a wrong one would spell something else.
     if (this.isInAMode) this.refuse(word("no_such_key"));
-    else this.message = { text: word("not_now", { step: this.view.prompt }) };
+    else this.#tell(word("not_now", { step: this.view.prompt }));
+  }
+
+  #tell(text, isRefusal = false) {
+    this.message = { text, isRefusal, at: performance.now() };
   }
 
   #erase(field) {

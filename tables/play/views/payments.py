@@ -13,7 +13,7 @@ from tables.play.snapshot import Snapshot
 from tables.play.state import Instruction
 from tables.play.wording import say, wager_name
 from tables.rules.money import Money, to_decimal
-from tables.rules.settlement import MAIN, wagers_of
+from tables.rules.settlement import MAIN
 
 #: A task's kind, its sentence, and its short form.
 _WORDING = {
@@ -76,7 +76,7 @@ def _still_to_settle(snapshot: Snapshot) -> list[Instruction]:
         return []
     play, position = snapshot.in_play()
     early = {(each.box, each.wager, each.hand) for each in play.settled_early}
-    wagers = sorted(wagers_of(position.round), key=lambda wager: (-wager.box, -wager.hand))
+    wagers = sorted(snapshot.wagers, key=lambda wager: (-wager.box, -wager.hand))
     return [
         Instruction("settle", *wager.key, wager.net, markers_on(position.round, wager))
         for wager in wagers

@@ -27,16 +27,16 @@ export function whichCard(title, choose, more = () => []) {
   return (view) => ({ title, keys: [...[..."0123456789.*+"].map(rankKey), ...more(view)] });
 }
 
-/** With no reader at work, the mode stays open for as long as cards are due. */
+/** With no reader at work, the mode stays open for as long as face-up cards are due. */
 export function keyACard() {
   const deal = (card) => async (session) => {
     if (!(await session.send({ type: "card", card }))) return;
     const { awaiting, console: table } = session.view;
-    const isDue = ["card", "side_card"].includes(awaiting);
+    const isDue = ["card", "side_card"].includes(awaiting) && table.stage !== "hole";
     if (isDue && !table.has_shoe_reader) session.open(keyACard());
   };
   // The key that opens the mode is harmless inside it, so a habit of pressing it does no damage.
-  const stay = key(null, "", () => {}, { letter: "I", alias: "/" });
+  const stay = key(null, "", () => {}, { alias: "/" });
   const draw = key(null, word("draw"), send({ type: "practice_card" }), { letter: "Space" });
   return whichCard(word("key_a_card_title"), deal, (view) =>
     view.console.is_practice ? [stay, draw] : [stay],

@@ -34,13 +34,15 @@ function everydayKeys(view) {
     ["burn", "card", "hole", "side_card"].includes(stage) || (stage === "bets" && bets.length > 0);
   const keys = [
     key("/", word("key_a_card"), (session) => session.open(keyACard()), {
-      letter: "I",
       isSuggested: isCardDue && !hasReader && !isPractice,
     }),
     key("-", word("undo"), send({ type: "undo", ...moment(view) }), { letter: "U" }),
     key("8", word("cut_card"), send({ type: "cut_card" }), { letter: "K" }),
   ];
-  if (!isPractice || !(isCardDue || stage === "decision")) return keys;
+  // On hard 17 or more, which is when a hit carries a caution, the hit must be keyed first.
+  const hit = view.turn?.decisions.find((option) => option.decision === "hit");
+  const drawsAHit = hit && !hit.caution && view.kind !== "credit";
+  if (!isPractice || !(isCardDue || drawsAHit)) return keys;
   const extras = { letter: "Space", isSuggested: isCardDue };
   return [key(".", word("draw"), send({ type: "practice_card" }), extras), ...keys];
 }

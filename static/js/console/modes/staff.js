@@ -37,5 +37,5 @@ export function rulingKeys(view) {
 
 export const requestMode = during(
   (view) => view.console.request,
-  (view) => ({ title: word("approval"), keys: rulingKeys(view) }),
+  (view) => ({ title: word("approval"), keys: rulingKeys(view), showsRequest: true }),
 );
