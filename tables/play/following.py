@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tables.models import Role
 from tables.play.cards import place_held_cards
 from tables.play.change import Change
 from tables.play.impossible import watch_for_impossible_cards
@@ -32,7 +33,8 @@ def following(change: Change) -> Iterator[None]:
         _instruct_on_money(change, state.play, position.round, is_over=position.due.step == "pay")
     if _progress(change) == progress:
         state.instructions[:0] = instructions
-    if not change.changes_game:
+    # A notice is the dealer's, and must outlast what players tap meanwhile.
+    if not change.changes_game or change.actor.role in (Role.SEAT, Role.SYSTEM):
         state.notice = state.notice or notice
     _set_timer(change, restart=_progress(change) != progress)
 

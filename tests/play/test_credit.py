@@ -146,6 +146,14 @@ def test_the_next_player_at_a_seat_sees_nothing_of_the_last():
     assert "no earlier bets" in table.refusal("rebet", me)
 
 
+def test_what_to_pay_out_stays_on_the_console_while_others_bet():
+    table, me = credit_table()
+    table.send("buy_in", box=1, amount="250")
+    table.send("cash_out", box=1)
+    table.bet(4, 10, me)
+    assert table.view()["console"]["notices"] == ["Give seat 1 250.00 in chips."]
+
+
 def test_nobody_leaves_with_a_bet_down():
     table, me = credit_table()
     table.bet(4, 10, me)
