@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -13,8 +16,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
 
 import psycopg
+from filelock import FileLock
+from websockets.sync.client import connect
 
-CUTCARD = (sys.executable, str(Path(__file__).parents[1] / "manage.py"))
+ROOT = Path(__file__).parents[1]
+CUTCARD = (sys.executable, str(ROOT / "manage.py"))
 PATIENCE_SECONDS = 60
 
 
@@ -29,6 +35,20 @@ def eventually(condition, seconds=PATIENCE_SECONDS):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@cache
+def migrated_database():
+    """An empty database to copy, since migrating is much of a server's first start."""
+    migrations = b"".join(map(Path.read_bytes, sorted(ROOT.glob("tables/migrations/*.py"))))
+    folder = ROOT / ".pytest_cache" / f"migrated-{sha256(migrations).hexdigest()[:16]}"
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "done").exists():
+            with RunningCasino(folder, DATABASE_URL="") as casino:
+                casino.run("migrate", "--skip-checks", check=True)
+            (folder / "done").touch()
+    return folder / "cutcard.sqlite3"
 
 
 class RunningCasino:
@@ -48,10 +68,14 @@ class RunningCasino:
             url = urlsplit(os.environ["DATABASE_URL"])._replace(path=self._database)
             self.environment["DATABASE_URL"] = url.geturl()
         self.environment |= environment
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def start_demo(self, *options):
         directory = self.folder / "demo.json"
         directory.unlink(missing_ok=True)
+        database = self.folder / "cutcard.sqlite3"
+        if not (self.environment.get("DATABASE_URL") or database.exists()):
+            shutil.copy(migrated_database(), database)
         self.server = self.start("demo", "--port", self.port, *options, says="demo is ready")
         self.directory = json.loads(directory.read_text())
         self.tables = {table["id"]: table for table in self.directory["tables"]}
@@ -119,6 +143,11 @@ class RunningCasino:
         status, view = self.request(f"/api/tables/{table}/commands", token, command)
         assert status == 200, view
         return view
+
+    def socket(self, table, token):
+        headers = {"Authorization": f"Bearer {token}"}
+        url = f"ws://127.0.0.1:{self.port}/ws/tables/{table}"
+        return connect(url, additional_headers=headers, proxy=None, open_timeout=PATIENCE_SECONDS)
 
     def deal(self, table, steps):
         """Cards and plain commands in order, as in "shuffle 2C"."""
