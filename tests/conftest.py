@@ -93,3 +93,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    # The recordings are no part of a checkout, so no run can insist on them.
+    is_excused = "outside recordings" in str(report.longrepr)
+    if report.skipped and os.environ.get("CUTCARD_TESTS_MUST_RUN") and not is_excused:
+        report.outcome, report.longrepr = "failed", f"This run allows no skips: {report.longrepr}"
+    return report
