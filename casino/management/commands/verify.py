@@ -72,10 +72,11 @@ class Command(BaseCommand):
 
 
 def _logs(wanted: list[str] | None) -> list[str]:
-    known = {log.upper(): log for log in all_logs()}
-    if unknown := [code for code in wanted or () if code.upper() not in known]:
+    known = all_logs()
+    logs = [code if code in known else code.upper() for code in wanted or known]
+    if unknown := [code for code in logs if code not in known]:
         raise CommandError(f"There is no table {unknown[0]}.", returncode=2)
-    return [known[code.upper()] for code in wanted] if wanted else list(known.values())
+    return logs
 
 
 def _key(path: Path | None) -> Ed25519PublicKey | None:

@@ -67,7 +67,9 @@ def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
         played = rows_of(
             position.round, wagers_of(position.round), state.play.owners, is_paid=False
         )
-        if fault := fault_in_open_round(trail.log, in_play.number, in_play.columns, played):
+        if fault := fault_in_open_round(
+            trail.log, in_play.number, in_play.columns(trail.log), played
+        ):
             yield fault
 
 

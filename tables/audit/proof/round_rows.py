@@ -90,7 +90,9 @@ def _stored_rounds(
 ) -> dict[int, tuple[dict[str, Any], RoundRows]]:
     columns = [field.attname for field in Round._meta.concrete_fields]
     rounds = list(
-        Round.objects.filter(table=log, number__in=numbers).values(*columns, "shoe__number")
+        Round.objects.filter(table=log, number__in=numbers).values(
+            *columns, "shoe__table", "shoe__number"
+        )
     )
     ids = [row["id"] for row in rounds]
     beneath: dict[int, RoundRows] = defaultdict(lambda: RoundRows({}, {}, {}))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
+from django.apps import apps
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
@@ -13,7 +14,9 @@ from tables.audit.proof.offline.entries import Claim
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED
 from tables.models import Count, Drop, LedgerEntry, RuleSet, Shoe, Sitting, Slip, SlipVoid
+from tables.models.fields import MoneyField
 from tables.play.wording import say
+from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 
 
@@ -40,6 +43,13 @@ REGISTERS = {
 }
 #: These have one row for each event that claims one, and name that event.
 BY_EVENT = {name: each for name, each in REGISTERS.items() if each.key == "event_number"}
+
+_MONEY_COLUMNS = {
+    field.name
+    for model in apps.get_app_config("tables").get_models()
+    for field in model._meta.concrete_fields
+    if isinstance(field, MoneyField)
+}
 
 
 def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -> Iterator[Fault]:
@@ -77,9 +87,9 @@ def difference(
             return Fault(
                 _("{row} has {column} {stored} in the database, but {logged} by the log."),
                 row=say(name, key=key),
-                column=column.replace("__", " ").removesuffix("_id"),
-                stored=_quoted(stored[column]),
-                logged=_quoted(value),
+                column=" ".join(column.removesuffix("_id").replace("_", " ").split()),
+                stored=_quoted(stored, column),
+                logged=_quoted(logged, column),
             )
     return None
 
@@ -98,7 +108,10 @@ def _as_booked(model: type[Model], claim: Claim) -> Claim:
     return claim._replace(columns=columns)
 
 
-def _quoted(value: object) -> str:
+def _quoted(row: Mapping[str, Any], column: str) -> str | Money:
+    value, is_a_hands_total = row[column], column == "total" and "cards" in row
+    if isinstance(value, int) and column in _MONEY_COLUMNS and not is_a_hands_total:
+        return Money(value)
     return msgspec.json.encode(value, enc_hook=str).decode()[:80]
 
 

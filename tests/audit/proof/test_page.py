@@ -47,7 +47,7 @@ def test_an_auditor_checks_takes_a_bundle_away_and_sees_a_fault(casino, new_page
     assert "Demo Auditor" in logged
     assert bundle.name in logged
     check_until(page, "The records do not verify")
-    expect(page.get_by_text("net 5000 in the database, but 1000 by the log")).to_be_visible()
+    expect(page.get_by_text("net 50.00 in the database, but 10.00 by the log")).to_be_visible()
     assert serious_faults(page) == []
     page.get_by_role("link", name="Round 1").click()
     expect(page).to_have_url(f"{casino.url}/audit/rounds/T1/1")

@@ -1,9 +1,11 @@
 """Each way of changing the records is caught, and located."""
 
 from datetime import date, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.db.models import F
 
 from casino.demo import pit_boss
 from tables.audit.proof import verify as verifying
@@ -26,6 +28,7 @@ from tables.models import (
     Wager,
 )
 from tables.models.log import OFFICE_LOG
+from tables.office.rule_sets import versions
 from tables.pit.slips import void_slip, write_slip
 from tables.play.actor import SYSTEM
 from tables.play.change import changing
@@ -73,7 +76,7 @@ def test_an_altered_payout_is_caught_at_its_round(evening):
         Wager.objects.filter(round__number=2).update(net=5000)
         finding = check()
         assert place_of(finding) == (ending.number, 2)
-        assert "net 5000 in the database, but 2000 by the log" in finding.fault
+        assert "net 50.00 in the database, but 20.00 by the log" in finding.fault
     with undone():
         alter(ending, '"house_win":-2000', '"house_win":-5000')
         rechain()
@@ -155,6 +158,15 @@ def test_the_office_log_is_held_to_its_chain_too(db):
     assert check(OFFICE_LOG).fault_event == 1
 
 
+def test_a_rule_set_altered_before_any_table_uses_it_is_caught(db, monkeypatch):
+    monkeypatch.setattr(versions, "cached_odds", lambda _rules: Mock(favours_player=()))
+    versions.save_or_propose(SYSTEM, RuleSet(name="House", game="classic", options={"decks": 8}))
+    assert check(OFFICE_LOG).fault is None
+    drop_triggers()
+    RuleSet.objects.update(options={"decks": 8, "blackjack_pays": "2:1"})
+    assert 'Rule set House v1 has blackjack pays "2:1"' in check(OFFICE_LOG).fault
+
+
 def test_a_hole_card_must_be_the_one_that_was_drawn_face_down(classic):
     classic.round("TS 9D TH 8C stand")
     shown = event("card_shown", 1, log="T2")
@@ -192,6 +204,15 @@ def test_a_corrected_round_is_held_to_its_correction(evening):
         alter(correction, '"8s"', '"8h"')
         rechain()
         assert "did not put in" in check().fault
+
+
+def test_a_tray_lowered_to_hide_a_theft_is_still_caught_once_the_table_has_closed(db):
+    DealtTable(is_open=False)
+    pit_boss.open_for_play("T1", is_robots=False)
+    Table.objects.update(tray=F("tray") - 50_000)
+    assert "has tray 34,500.00 in the database, but 35,000.00 by the log" in check().fault
+    pit_boss.close_for_the_day("T1")
+    assert "closed on a tray of 34,500.00, but its events make 35,000.00" in check().fault
 
 
 def test_rows_that_are_missing_or_that_the_log_never_had_are_caught(evening):

@@ -111,3 +111,10 @@ class Configured(Struct):
     rule_set: str
     game: str
     options: dict[str, Any]
+
+
+class RuleSetSaved(Struct):
+    rule_set: str
+    game: str
+    rule_set_id: int
+    options: dict[str, Any]

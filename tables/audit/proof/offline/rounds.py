@@ -27,11 +27,11 @@ class InPlay(Struct):
     #: The cards that each amendment put in, by event.
     amendments: dict[int, list[str]] = {}
 
-    @property
-    def columns(self) -> dict[str, Any]:
+    def columns(self, log: str) -> dict[str, Any]:
         start = self.start
         return {
             "started_at": self.at,
+            "shoe__table": log,
             "shoe__number": start.shoe,
             "rule_set_id": start.rule_set_id,
             "dealer_id": start.dealer_id,

@@ -17,12 +17,14 @@ from tables.audit.proof.offline.entries import (
     Entry,
     RoundStarted,
     RoundTold,
+    RuleSetSaved,
     link,
     read_entry,
 )
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED, added_to_tray
 from tables.play.record import RoundRecord
+from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.ruleset import rules_for
@@ -106,10 +108,19 @@ class Walk:
         columns = {"name": terms.rule_set, "rules": rules}
         self.claims.append(Claim("rule_set", trail.table["rule_set_id"], columns, entry.number))
 
+    def _save_rule_set(self, entry: Entry) -> None:
+        saved = entry.read(RuleSetSaved)
+        columns = {"name": saved.rule_set, "rules": rules_for(saved.game, saved.options)}
+        self.claims.append(Claim("rule_set", saved.rule_set_id, columns, entry.number))
+
     def _open_or_close(self, entry: Entry) -> None:
-        self.trail.table["is_open"] = entry.kind == "table_opened"
-        self.trail.tray = entry.read(dict[str, Any])["tray"]
-        self.claims += self.trail.cards.end_shoe(entry.at, entry.number)
+        trail, tray = self.trail, entry.read(dict[str, Any])["tray"]
+        # A stretch from the middle of a log does not know what the tray began with.
+        if entry.kind == "table_closed" and tray != trail.tray and not trail.cards.unseen_upto:
+            sentence = _("The table closed on a tray of {closed}, but its events make {summed}.")
+            raise Fault(sentence, closed=Money(tray), summed=Money(trail.tray))
+        trail.table["is_open"], trail.tray = entry.kind == "table_opened", tray
+        self.claims += trail.cards.end_shoe(entry.at, entry.number)
 
     def _move_money(self, entry: Entry) -> None:
         self.claims.append(self.trail.books.move(entry))
@@ -139,12 +150,12 @@ class Walk:
         self.trail.in_play = None
 
     def _decide(self, entry: Entry) -> None:
-        self._in_play().decisions[entry.number] = entry.read(Decided).decision
+        self._in_play(entry).decisions[entry.number] = entry.read(Decided).decision
 
     def _tell_round(self, entry: Entry) -> None:
         told = entry.read(RoundTold)
         if told.record is None:
-            self._in_play().amendments[entry.number] = rounds.cards_put_in(told)
+            self._in_play(entry).amendments[entry.number] = rounds.cards_put_in(told)
         elif told.record.number != entry.round:
             raise Fault(_("It holds the record of another round."))
         elif told.record.number > self.trail.rounds_ended:
@@ -153,9 +164,7 @@ class Walk:
             self._rework_round(entry, told.record, told)
 
     def _end_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
-        trail, in_play, terms = self.trail, self._in_play(), self.trail.terms
-        if record.number != in_play.number:
-            raise Fault(_("It holds the record of another round."))
+        trail, in_play, terms = self.trail, self._in_play(entry), self.trail.terms
         if terms is None or (record.game, record.options) != (terms.game, terms.options):
             raise Fault(_("The round does not have the rules that were then in force."))
         trail.cards.claim(record.script.cards, record.card_origins)
@@ -168,7 +177,7 @@ class Walk:
             trail.tray += told.house_win
         trail.books.check_paid(record.number)
         trail.rounds_ended, trail.in_play = record.number, None
-        columns = in_play.columns | {"finished_at": entry.at, "record": record}
+        columns = in_play.columns(trail.log) | {"finished_at": entry.at, "record": record}
         self.claims.append(Claim("round", record.number, columns, entry.number))
 
     def _rework_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
@@ -189,10 +198,11 @@ class Walk:
             trail.tray += told.house_win + sum(wager.net for wager in paid)
         trail.paying = (entry.number, record.number)
 
-    def _in_play(self) -> rounds.InPlay:
-        if self.trail.in_play is None:
-            raise Fault(_("No round was in play."))
-        return self.trail.in_play
+    def _in_play(self, entry: Entry) -> rounds.InPlay:
+        in_play = self.trail.in_play
+        if in_play is None or in_play.number != entry.round:
+            raise Fault(_("That round was not in play."))
+        return in_play
 
 
 _STEPS: dict[str, Callable[[Walk, Entry], None]] = {
@@ -209,6 +219,7 @@ _STEPS: dict[str, Callable[[Walk, Entry], None]] = {
     ),
     **dict.fromkeys(("table_created", "table_configured"), Walk._configure),
     **dict.fromkeys(("table_opened", "table_closed"), Walk._open_or_close),
+    "rule_set_saved": Walk._save_rule_set,
     "dealer_changed": Walk._change_dealer,
     "shuffle": Walk._shuffle,
     "round_started": Walk._start_round,
