@@ -64,7 +64,7 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             ["time_zone", "day_starts", "shifts"],
             _("Rounds already dealt keep their day and shift."),
         ),
-        Section(_("Cash"), CASH, _("In and out are added up apart, for each person and day.")),
+        Section(_("Cash"), CASH, _("In and out are added up separately, for each person and day.")),
         Section(_("Alerts"), ALERTS),
     )
 
@@ -76,8 +76,14 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         ]  # fmt: skip
         formfield_callback = _field_for
         widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
-        labels = {"offline_seconds": _("A device is offline after, in seconds")}
+        labels = {
+            "cash_log_over": _("Log cash over"),
+            "cash_report_over": _("Report cash over"),
+            "stall_seconds": _("A round stalls after"),
+        }
         help_texts = {
+            "stall_seconds": _("Seconds."),
+            "offline_seconds": _("Seconds."),
             "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),
             "locale": _("How amounts are written, such as en_US or de_CH."),
         }

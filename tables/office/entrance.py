@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tables.access.actors import staff_actor
-from tables.access.pages import actors_of, allow
+from tables.access.actors import cookie_name, staff_actor
+from tables.access.pages import actors_of, allow, keep_token
 from tables.access.pairing import Place
 from tables.access.passwords import staff_by_password
 from tables.forms import refusal_shown_on
@@ -84,8 +84,16 @@ def home(request: HttpRequest) -> HttpResponse:
         if actor.role in DESKS:
             return redirect(DESKS[actor.role])
         if actor.role in SCREENS and actor.tables:
-            return redirect(Place(actor.role, min(actor.tables), actor.box).address)
+            return _to_screen(request, Place(actor.role, min(actor.tables), actor.box))
     return redirect("pick-table" if signed_in else "sign-in")
+
+
+def _to_screen(request: HttpRequest, place: Place) -> HttpResponse:
+    response = redirect(place.address)
+    # Browsers drop a cookie after 400 days, so a screen renews its own whenever it starts.
+    if secret := request.COOKIES.get(cookie_name(*place)):
+        keep_token(request, response, secret, *place)
+    return response
 
 
 @allow(Role.DEALER)

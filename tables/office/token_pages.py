@@ -38,7 +38,9 @@ class TokenForm(OfficeForm, forms.Form):
         max_length=80,
         help_text=_("As the log will show it. Left empty, it is the table and the role."),
     )
-    box = forms.IntegerField(label=_("Box"), required=False, min_value=1, help_text=_("A seat's."))
+    box = forms.IntegerField(
+        label=_("Box"), required=False, min_value=1, help_text=_("For a seat.")
+    )
     staff = forms.ModelChoiceField(
         Staff.objects.filter(is_active=True).exclude(role=Role.ADMINISTRATOR),
         label=_("Acts for"),

@@ -45,6 +45,8 @@ def test_a_change_is_a_new_version_which_tables_take_between_rounds(admin, free_
     assert logged("rule_set_saved")[0]["data"] == {
         "rule_set": "T1 rules v2",
         "game": "free_bet",
+        "rule_set_id": second.id,
+        "options": second.options,
         "before": {"burn_after_shuffle": True, "names.any_pair": "Any Pair"},
         "after": {"burn_after_shuffle": False, "names.any_pair": "Twins"},
     }

@@ -31,7 +31,9 @@ def paired(issuer, place, screen=None):
 def test_a_paired_screen_finds_its_way_from_the_front_page(pit, place, address):
     screen = paired(pit, place)
     assert screen.get("/").url == "/home"
-    assert screen.get("/home").url == address
+    home = screen.get("/home")
+    assert home.url == address
+    assert [cookie["max-age"] for cookie in home.cookies.values()] == [400 * 24 * 60 * 60]
     assert logged("token_issued")[0]["by"] == "Pit"
 
 

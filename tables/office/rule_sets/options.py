@@ -14,7 +14,7 @@ GROUPS: list[tuple[Words, dict[str, Words]]] = [
         _("Shoe"),
         {
             "decks": _("Decks"),
-            "shuffle_at_percent": _("With no cut card, shuffle at this %"),
+            "shuffle_at_percent": _("Percent dealt, if no cut card"),
             "shuffle_every_round": _("Shuffle before every round"),
             "continuous_shuffler": _("Continuous shuffler"),
             "burn_after_shuffle": _("Burn a card after a shuffle"),

@@ -79,4 +79,7 @@ def _check_is_next(rule_set: RuleSet) -> None:
 
 def _log(by: Actor, kind: str, rule_set: RuleSet, **data: Any) -> None:
     changed = changes_in(rule_set) or {"before": {}, "after": {}}
+    if rule_set.id:
+        # `verify` holds the stored row to these.
+        data |= {"rule_set_id": rule_set.id, "options": rule_set.options}
     log_in_office(by, kind, rule_set=str(rule_set), game=rule_set.game, **changed, **data)

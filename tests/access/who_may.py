@@ -1,0 +1,117 @@
+"""Who may reach each route and socket. A new one goes here, or the walk fails.
+
+The callers are those of `cast`. Every address names one table, and box 3.
+"""
+
+from tests.access.cast import PEOPLE, TOKENS
+
+EVERYBODY = {*PEOPLE, *TOKENS, "nobody"}
+NOBODY = set()
+
+ADMIN = {"admin"}
+PIT_HERE = {"pit", "pit_token"}
+ANY_PIT = PIT_HERE | {"pit_elsewhere", "pit_token_elsewhere"}
+AUDITOR_HERE = {"auditor", "auditor_token"}
+ANY_AUDITOR = AUDITOR_HERE | {"auditor_elsewhere"}
+DEALER_HERE = {"dealer", "console"}
+ANY_DEALER = DEALER_HERE | {"dealer_elsewhere", "console_elsewhere"}
+AT_THE_TABLE = DEALER_HERE | PIT_HERE | AUDITOR_HERE | {"seat", "next_seat", "sign", "agent"}
+
+ROUTES = {
+    # Open to all
+    "/": EVERYBODY,
+    "/home": EVERYBODY,
+    "/sign-in": EVERYBODY,
+    "/pair": EVERYBODY,
+    "/health": EVERYBODY,
+    "/ready": EVERYBODY,
+    # For the monitor's own token, and for a demo
+    "/metrics": NOBODY,
+    "/demo/<screen>": NOBODY,
+    # Programs
+    "/api/tables/<table_code>": AT_THE_TABLE & TOKENS.keys(),
+    "/api/tables/<table_code>/commands": AT_THE_TABLE & TOKENS.keys(),
+    # The table's screens
+    "/tables/": ANY_DEALER,
+    "/tables/<table_code>/dealer": DEALER_HERE,
+    "/tables/<table_code>/dealer/round": DEALER_HERE,
+    "/tables/<table_code>/seat/<box>": {"seat"},
+    "/tables/<table_code>/seat/<box>/rounds": {"seat"},
+    "/tables/<table_code>/sign": {"sign"},
+    # The office
+    "/account": PEOPLE.keys() - {"leaver"},
+    "/office/": ADMIN,
+    "/office/settings": ADMIN,
+    "/office/tables/new": ADMIN,
+    "/office/tables/<table_code>": ADMIN,
+    "/office/rules/": ADMIN | ANY_PIT | ANY_AUDITOR,
+    "/office/rules/new/<game>": ADMIN,
+    "/office/rules/<rule_set_id>/": ADMIN | ANY_PIT | ANY_AUDITOR,
+    "/office/rules/<rule_set_id>/change": ADMIN,
+    "/office/rules/<rule_set_id>/move-tables": ADMIN,
+    "/office/proposals/<proposal_id>/": ADMIN | ANY_PIT | ANY_AUDITOR,
+    "/office/proposals/<proposal_id>/answer": ADMIN | ANY_PIT,
+    "/office/staff/": ADMIN,
+    "/office/staff/new": ADMIN,
+    "/office/staff/<staff_id>": ADMIN,
+    "/office/screens/": ADMIN | ANY_PIT,
+    "/office/screens/<table_code>": ADMIN | PIT_HERE,
+    "/office/screens/<table_code>/unpair/<token_id>": ADMIN | PIT_HERE,
+    "/office/tokens/": ADMIN,
+    "/office/tokens/new": ADMIN,
+    "/office/tokens/<token_id>/revoke": ADMIN,
+    # The pit
+    "/pit/": ANY_PIT,
+    "/pit/win": ANY_PIT,
+    "/pit/slips": ANY_PIT,
+    "/pit/cash": ANY_PIT,
+    "/pit/alerts": ANY_PIT,
+    "/pit/alerts/<alert_id>/acknowledge": ANY_PIT,
+    "/pit/players/": ANY_PIT,
+    "/pit/players/new": ANY_PIT,
+    "/pit/players/<player_id>": ANY_PIT,
+    "/pit/devices": ANY_PIT | ADMIN,
+    "/pit/tables/<table_code>/": PIT_HERE,
+    "/pit/tables/<table_code>/open": PIT_HERE,
+    "/pit/tables/<table_code>/spot-count": PIT_HERE,
+    "/pit/tables/<table_code>/shift-count": PIT_HERE,
+    "/pit/tables/<table_code>/close": PIT_HERE,
+    "/pit/tables/<table_code>/counts/<count_id>": PIT_HERE | AUDITOR_HERE,
+    "/pit/tables/<table_code>/fill": PIT_HERE,
+    "/pit/tables/<table_code>/credit": PIT_HERE,
+    "/pit/tables/<table_code>/slips/<number>": PIT_HERE | AUDITOR_HERE,
+    "/pit/tables/<table_code>/limits": PIT_HERE,
+    "/pit/tables/<table_code>/seat": PIT_HERE,
+    "/pit/tables/<table_code>/halt": PIT_HERE,
+    "/pit/tables/<table_code>/resume": PIT_HERE,
+    "/pit/tables/<table_code>/rounds/": PIT_HERE,
+    "/pit/tables/<table_code>/rounds/<number>/correct": PIT_HERE,
+    "/pit/tables/<table_code>/rounds/<number>/void": PIT_HERE,
+    "/pit/tables/<table_code>/requests/<number>/approve": PIT_HERE,
+    "/pit/tables/<table_code>/requests/<number>/decline": PIT_HERE,
+    "/pit/tables/<table_code>/sittings/<sitting_id>/leave": PIT_HERE,
+    "/pit/tables/<table_code>/sittings/<sitting_id>/settle/<amount>": PIT_HERE,
+    # The audit
+    "/audit/": ANY_AUDITOR | ANY_PIT,
+    "/audit/rounds/<table_code>/<number>": AUDITOR_HERE | PIT_HERE,
+    "/audit/rounds/<table_code>/<number>.pdf": AUDITOR_HERE | PIT_HERE,
+    "/audit/reports/": ANY_AUDITOR,
+    "/audit/reports/<name>": ANY_AUDITOR,
+    "/audit/exports/": ANY_AUDITOR,
+    "/audit/exports/<job_id>": ANY_AUDITOR,
+    "/audit/exports/<job_id>/discard": ANY_AUDITOR,
+    "/audit/proof/": ANY_AUDITOR,
+    "/audit/proof/check": ANY_AUDITOR,
+    "/audit/proof/public_key.pem": ANY_AUDITOR,
+    "/audit/proof/bundle": ANY_AUDITOR,
+    "/sign-out": EVERYBODY,
+}
+
+SOCKETS = {
+    "/ws/tables/<table_code>": AT_THE_TABLE,
+    # The address names no table: an agent gets its token's.
+    "/ws/agent": {"agent", "agent_elsewhere"},
+    "/ws/pit/": ANY_PIT,
+    "/ws/pit/devices": ANY_PIT | ADMIN,
+    "/ws/pit/tables/<table_code>/": PIT_HERE,
+}
