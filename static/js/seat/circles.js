@@ -8,6 +8,7 @@ import { addChip, betOn } from "./betting.js";
 import { seat, send } from "./seat.js";
 import { openSideBets, sideBetsOf } from "./side_bets.js";
 
+const ROOM_FOR_FIGURES = 6;
 const places = [...byId("circles").children];
 
 /** The nearest free boxes are shown from the start, so that claiming one moves no circle. */
@@ -32,6 +33,7 @@ function drawSpot(spot, { stake, whenEmpty, caption, label }) {
     element("span", {}, caption),
     stake ? element("b", {}, shortAmount(stake)) : "",
   );
+  spot.toggleAttribute("data-long", shortAmount(stake).length > ROOM_FOR_FIGURES);
   spot.ariaLabel = label;
   spot.toggleAttribute("data-staked", Boolean(stake));
 }

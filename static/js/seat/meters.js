@@ -8,6 +8,9 @@ import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
 import { statusOf } from "./status.js";
 
+const ROOM_FOR_FIGURES = 36;
+const meters = document.querySelector(".meters");
+
 const range = (least, most) => word("range", { least: shortMoney(least), most: shortMoney(most) });
 
 function stakesOf({ felt, seat: { bets } }) {
@@ -18,10 +21,13 @@ function stakesOf({ felt, seat: { bets } }) {
 export function drawMeters(view) {
   const { limits } = view;
   byId("balance").parentElement.hidden = !hasBalance(view);
+  byId("staked").parentElement.hidden = view.kind === "credit" && !hasBalance(view);
   setText(byId("balance"), hasBalance(view) ? money(view.seat.balance) : "");
   setText(byId("staked"), money(sumOf(stakesOf(view))));
   setText(byId("limits"), range(limits.min_bet, limits.max_bet));
   setText(byId("side-limits"), range(limits.min_side_bet, limits.max_side_bet));
+  const figures = [...meters.querySelectorAll("b")].map((figure) => figure.textContent).join("");
+  meters.toggleAttribute("data-long", figures.length > ROOM_FOR_FIGURES);
   const isJustOver = seat.phase === "result" && view.awaiting === "pay";
   setText(byId("status"), isJustOver ? headlineOf(outcomeOf(view.felt)) : statusOf(view));
 }

@@ -35,6 +35,9 @@ function setSettling(settling) {
 export const oneAtATime = (handle) => async () => {
   if (isSettling) return;
   setSettling(true);
-  await handle();
-  setTimeout(() => setSettling(false), SETTLE_MS);
+  try {
+    await handle();
+  } finally {
+    setTimeout(() => setSettling(false), SETTLE_MS);
+  }
 };

@@ -43,7 +43,9 @@ function sideWager(wager) {
     "li",
     { "data-wager": wager.id, "data-drift": outcome && drift(outcome.net) },
     element("span", { class: "wager-name" }, wager.name),
+    " ",
     element("span", { class: "wager-stake" }, shortAmount(wager.stake)),
+    " ",
     outcome && gain(outcome.net),
     isWon && element("span", { class: "wager-line" }, outcome.text),
   );

@@ -4,16 +4,23 @@ import { box, dealersSide } from "./boxes.js";
 import { element } from "./elements.js";
 import { fit } from "./fitting.js";
 
-// Ways to lay the boxes out, plainest first. felt.css says what each word does.
+// Ways to lay the boxes out, plainest first. felt-arrangements.css says what each word does.
 const ARRANGEMENTS = {
-  table: ["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"],
-  own: ["row", "aside", "flat aside", "stacked", "stacked flat", "rows-of-2", "aside rows-of-1"],
-  neighbours: ["row", "stacked", "rows-of-2", "rows-of-1"],
+  table: [
+    ...["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"],
+    ...["terse stacked", "terse stacked rows-of-4", "terse stacked flat rows-of-4"],
+  ],
+  own: [
+    ...["row", "aside", "flat aside", "stacked", "stacked flat", "rows-of-2", "aside rows-of-1"],
+    ...["terse", "terse stacked", "terse stacked flat", "terse rows-of-1"],
+  ],
+  neighbours: ["row", "rows-of-2", "terse", "terse stacked", "terse rows-of-2", "terse rows-of-1"],
   dealer: ["row", "flat"],
 };
 // An ordinary box before scaling, in pixels. Leaving room for one keeps cards a steady size.
 const USUAL_BOX = { width: 124, height: 196 };
 const USUAL_HAND_HEIGHT = 122;
+const DEALERS_HEIGHT = 92;
 
 export class Felt {
   #element;
@@ -95,18 +102,20 @@ export class Felt {
     const count = boxes.firstElementChild?.children.length ?? 0;
     const isSeat = this.#element.hasAttribute("data-seat");
     const across = Math.max(2, width > height * 1.5 ? count : Math.min(count, 4));
-    fit(boxes, {
+    const scale = fit(boxes, {
       largest: Math.min(
         width / (across * USUAL_BOX.width),
         height / (isSeat ? USUAL_HAND_HEIGHT * 1.1 : USUAL_BOX.height),
       ),
       arrangements: ARRANGEMENTS[isSeat ? "own" : "table"],
     });
-    fit(dealer, { largest: dealer.clientHeight / 92, arrangements: ARRANGEMENTS.dealer });
-    // Twice, so that the cards on both sides come out the same size.
-    let largest = left.clientHeight / (USUAL_HAND_HEIGHT * 1.2);
-    for (const side of [left, right, left]) {
-      largest = fit(side, { largest, arrangements: ARRANGEMENTS.neighbours });
+    fit(dealer, {
+      largest: Math.min(dealer.clientHeight / DEALERS_HEIGHT, Math.max(scale * 1.25, 1)),
+      arrangements: ARRANGEMENTS.dealer,
+    });
+    for (const side of [left, right]) {
+      const largest = side.clientHeight / (USUAL_HAND_HEIGHT * 1.2);
+      fit(side, { largest, arrangements: ARRANGEMENTS.neighbours });
     }
   }
 

@@ -2,10 +2,12 @@
 
 // A later arrangement must be this much larger to be worth the change.
 const WORTH_REARRANGING = 1.15;
+const SMALLEST_COMFORTABLE = 0.62;
 
 /**
  * Tries each arrangement, as `data-arrangement` on the frame's only child, keeps the one that
- * comes out largest, and stretches it over the frame. Returns the scale.
+ * comes out largest, and stretches it over the frame. Returns the scale. A "terse" arrangement
+ * leaves detail out, so it is tried only when the others come out hard to read.
  */
 export function fit(frame, { largest = 2, arrangements = [""] } = {}) {
   const content = frame.firstElementChild;
@@ -15,6 +17,7 @@ export function fit(frame, { largest = 2, arrangements = [""] } = {}) {
   let best = { scale: 0 };
   for (const arrangement of arrangements) {
     if (best.scale * WORTH_REARRANGING >= largest) break;
+    if (arrangement.includes("terse") && best.scale >= SMALLEST_COMFORTABLE) break;
     content.dataset.arrangement = arrangement;
     // Offsets are rounded, so allow a pixel more.
     const room = [width / (content.offsetWidth + 1), height / (content.offsetHeight + 1)];

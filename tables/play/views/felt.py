@@ -12,7 +12,7 @@ from tables.play.wording import say, wager_name
 from tables.rules.cards import Card
 from tables.rules.money import to_decimal
 from tables.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
-from tables.rules.settlement import MAIN, Wager, wagers_of
+from tables.rules.settlement import MAIN, Wager
 from tables.rules.side_bets import SIDE_BETS
 
 _PLAIN_RESULTS = {
@@ -96,7 +96,7 @@ def bet_view(bet: Bet) -> BetView:
 def felt_on_table(snapshot: Snapshot) -> Felt | None:
     state, position = snapshot.state, snapshot.position
     if position:
-        return felt_of(state.round_number, position.round, wagers_of(position.round), position.due)
+        return felt_of(state.round_number, position.round, snapshot.wagers, position.due)
     if state.last_round and snapshot.table.is_open:
         return felt_of_record(state.last_round)
     return None
