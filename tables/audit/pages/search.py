@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,7 +13,7 @@ from tables.audit.exports.stored import StoredRound, read_rounds
 from tables.audit.pages.exports import ROUND_FILES
 from tables.audit.search.criteria import matching
 from tables.audit.search.form import SearchForm
-from tables.audit.search.paging import Mark, page_of
+from tables.audit.search.paging import Mark, neighbours, page_of
 from tables.audit.words import cards_text, exception_names
 from tables.models import Role, Round
 from tables.play.actor import Actor
@@ -42,10 +43,10 @@ def search(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(address)}")
 
     marks = (_mark(request.GET.get(name, "")) for name in ("before", "after"))
-    page = page_of(matching(form.criteria()), *marks)
-    rounds = read_rounds(page.ids)
+    rounds = matching(form.criteria())
+    page = page_of(rounds, *marks)
     results = {
-        "found": [_summary(stored) for stored in rounds],
+        "found": [_summary(stored) for stored in read_rounds(page.ids)],
         "nearest": _nearest(rounds, form.moments()),
         "page": page,
         "query": urlencode(address),
@@ -75,10 +76,11 @@ def _summary(stored: StoredRound) -> Found:
     return Found(stored, boxes, cards_text(stored.dealer_cards), exception_names(flags))
 
 
-def _nearest(rounds: list[StoredRound], moments: list[datetime]) -> str:
-    """The name of the round that was in play at the time asked about, or came closest."""
+def _nearest(rounds: QuerySet[Round], moments: list[datetime]) -> StoredRound | None:
+    """The round that was in play at the time asked about, or came closest."""
 
     def distance(stored: StoredRound) -> timedelta:
         return min(max(stored.started_at - at, at - stored.finished_at) for at in moments)
 
-    return min(rounds, key=distance).name if rounds and moments else ""
+    close = read_rounds([id_ for at in moments for id_ in neighbours(rounds, at)])
+    return min(close, key=distance, default=None)

@@ -1,7 +1,7 @@
 """A round on one page, for settling a dispute."""
 
 from datetime import datetime
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,15 +11,17 @@ from django.utils.translation import gettext as _
 from tables.audit.replay.paper import Paper
 from tables.audit.replay.steps import Step
 from tables.audit.replay.story import Happening, Story
-from tables.audit.words import card_text, signed_text
+from tables.audit.words import SOURCES, card_text, signed_text
 from tables.live.screens.rules_card import rules_card
 from tables.models import Casino
+from tables.play.record import RoundRecord
 from tables.play.wording import amount_text
 
 TYPE_SIZE = 8.5
-#: More steps than this are run together in a paragraph.
-MOST_STEPS_IN_A_TABLE = 70
-MOST_AMENDMENTS = 8
+#: Beyond these, a section is told in brief, so that the type stays legible.
+MOST_STEPS = 70
+MOST_MARKERS = 8
+MOST_AMENDMENTS = 5
 
 
 def dispute_sheet(story: Story, printed_by: str) -> bytes:
@@ -33,7 +35,7 @@ def dispute_sheet(story: Story, printed_by: str) -> bytes:
             _foot(paper, story, printed_by)
             if paper.fullness <= 1:
                 return bytes(paper.output())
-            type_size *= 0.97 / paper.fullness**0.8
+            type_size *= 0.96 / paper.fullness**0.55
 
 
 def _title(paper: Paper, story: Story) -> None:
@@ -88,30 +90,37 @@ def _payouts(paper: Paper, story: Story) -> None:
                     signed_text(box.net) if payout is box.payouts[-1] else "",
                 ]
             )
-    paper.grid(rows, (24, 23, 33, 34, 52, 17, 17), right=(5, 6))
+    paper.grid(rows, (24, 22, 30, 33, 59, 16, 16), right=(5, 6))
 
 
 def _markers(paper: Paper, story: Story) -> None:
-    lives = [
-        _(
-            "Box {box}, hand {hand}: {why}, worth {worth}, placed {placed}. "
-            "{fate}, paid {paid}, collected {collected}."
-        ).format(
-            box=life.box,
-            hand=life.hand,
-            why=life.why.lower(),
-            worth=amount_text(life.worth),
-            placed=_time(life.placed.at),
-            fate=life.fate,
-            paid=amount_text(life.paid),
-            collected=_time(life.collected.at),
+    if not (lives := story.markers):
+        return
+    paper.heading(_("Free Bet markers"))
+    if len(lives) > MOST_MARKERS:
+        in_brief = _("{count} placed and collected, worth {worth} in all, and paid {paid}.")
+        worth, paid = sum(life.worth for life in lives), sum(life.paid for life in lives)
+        paper.say(
+            in_brief.format(count=len(lives), worth=amount_text(worth), paid=amount_text(paid))
         )
-        for life in story.markers
+        return
+    rows = [
+        [
+            str(life.box),
+            str(life.hand),
+            life.why,
+            _time(life.placed.at),
+            life.fate,
+            _time(life.collected.at),
+            amount_text(life.worth),
+            amount_text(life.paid),
+        ]
+        for life in lives
     ]
-    if lives:
-        paper.heading(_("Free Bet markers"))
-    for text in lives if len(lives) < 6 else [" ".join(lives)]:
-        paper.say(text)
+    headings = [_("Box"), _("Hand"), _("Why"), _("Placed"), _("Result"), _("Collected")]
+    paper.grid(
+        [[*headings, _("Worth"), _("Paid")], *rows], (24, 22, 30, 33, 29, 30, 16, 16), (6, 7)
+    )
 
 
 def _amendments(paper: Paper, story: Story) -> None:
@@ -135,9 +144,8 @@ def _amendment(amendment: Happening) -> list[str]:
 def _play(paper: Paper, story: Story) -> None:
     paper.heading(_("Card by card"))
     steps = story.steps
-    if len(steps) > MOST_STEPS_IN_A_TABLE:
-        paper.say(_("A card is scanned, and a decision keyed, unless it says otherwise."))
-        paper.say(" · ".join(map(_in_brief, steps)))
+    if len(steps) > MOST_STEPS:
+        _play_in_brief(paper, story.record)
         return
     paper.say(f"{_time(steps[0].at)} {steps[0].text}")
     paper.ln(1)
@@ -157,9 +165,18 @@ def _how(step: Step, story: Story) -> str:
     return ", ".join(filter(None, [step.how, by]))
 
 
-def _in_brief(step: Step) -> str:
-    usual = "keyed" if step.due and step.due.step == "decision" else "scanned"
-    return step.text if step.source in ("", usual) else f"{step.text} ({step.how})"
+def _play_in_brief(paper: Paper, record: RoundRecord) -> None:
+    script = record.script
+    lists = {
+        _("Cards in order"): (map(card_text, script.cards), record.card_origins),
+        _("Side cards"): (map(card_text, script.side_cards), record.side_card_origins),
+        _("Decisions in order"): (iter(script.decisions), record.decision_origins),
+    }
+    for title, (items, origins) in lists.items():
+        runs = groupby(zip(origins, items, strict=False), lambda pair: pair[0].source)
+        told = [f"{' '.join(item for _by, item in run)} ({SOURCES[how]})" for how, run in runs]
+        if told:
+            paper.say(f"{title}: {', '.join(told)}")
 
 
 def _rules(paper: Paper, story: Story) -> None:

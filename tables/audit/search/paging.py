@@ -35,6 +35,12 @@ def page_of(rounds: QuerySet[Round], older_than: Mark | None, newer_than: Mark |
     return Page(ids[:PAGE], has_newer=older_than is not None, has_older=has_more)
 
 
+def neighbours(rounds: QuerySet[Round], at: datetime) -> list[int]:
+    """The last round to start before a moment, and the first to start from it on."""
+    sides = (side(rounds, Mark(at, 0)) for side in (_before, _after))
+    return [id_ for side in sides for id_ in side.values_list("id", flat=True)[:1]]
+
+
 def _after(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
     if mark:
         rounds = rounds.filter(started_at__gte=mark.started_at)

@@ -1,0 +1,23 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.utils import timezone
+
+from tables.models import Casino, Role
+from tests.office.visitor import Visitor
+
+
+@pytest.fixture
+def auditor(db):
+    return Visitor.as_(Role.AUDITOR)
+
+
+@pytest.fixture
+def clock(db, monkeypatch):
+    """Stops the time, until it is set again: clock("2026-03-31 21:40"), in the casino's zone."""
+
+    def set_to(local, fold=0):
+        at = datetime.fromisoformat(local).replace(tzinfo=Casino.current().zone, fold=fold)
+        monkeypatch.setattr(timezone, "now", lambda: at.astimezone(UTC))
+
+    return set_to

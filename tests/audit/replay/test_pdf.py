@@ -1,0 +1,78 @@
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from tests.audit.history import FREE_SPLIT, change_card
+from tests.dealt_table import DealtTable
+from tests.office.visitor import logged
+
+
+def text_of_pdf(answer):
+    assert answer["Content-Type"] == "application/pdf"
+    (page,) = PdfReader(BytesIO(answer.content)).pages
+    return " ".join(page.extract_text().split())
+
+
+def test_the_pdf_has_what_a_dispute_turns_on(auditor, free_bet):
+    free_bet.send("seat_player", box=3, player="Ada")
+    free_bet.bet(3, 20, any_pair=2)
+    free_bet.deal(f"{FREE_SPLIT} next")
+    change_card(free_bet, 1, 3, "9S", reason="Misread nine")
+
+    text = text_of_pdf(auditor.get("/audit/rounds/T1/1.pdf"))
+    for fact in (
+        "Table T1, round 1",
+        "3 Ada",
+        "2.00 × 11 = 22.00",
+        "+62.00",
+        "3 2 Free double",
+        "Misread nine",
+        "Card 4: TS",
+        "Dealer 22 pushes",
+        "Printed by Auditor",
+    ):
+        assert fact in text
+    assert logged("exported")[-1]["data"]["file"] == "round_T1-1.pdf"
+
+
+def test_a_name_in_any_alphabet_is_printed_or_spelt_out(auditor, free_bet):
+    names = ["Zoë Nguyễn", "Дмитрий", "محمد", "王", "🂡 **x**"]
+    for box, name in enumerate(names, start=1):
+        free_bet.send("seat_player", box=box, player=name)
+    free_bet.round(
+        "TS TH TD TC QS 9D KS KH KD KC QH stand stand stand stand stand 8C",
+        dict.fromkeys(range(1, 6), 10),
+    )
+    text = text_of_pdf(auditor.get("/audit/rounds/T1/1.pdf"))
+    for printed in ("Nguyễn", "Дмитрий", "[U+738B]", "**x**"):
+        assert printed in text
+    assert "[U+0645]" not in text
+
+
+def test_the_longest_of_rounds_is_still_one_legible_page(auditor, db):
+    table = DealtTable(options={"decks": 8, "max_hands": 4})
+    ranks, suits = "2345678", "SHDC"
+    for box in range(1, 8):
+        table.send("seat_player", box=box, player=f"Player {box} with a rather long name")
+        table.send("bet", box=box, bet="500", side_bets={"any_pair": "25"}, for_dealer="5")
+    table.deal(" ".join([*(f"{rank}S" for rank in ranks), "9D", *(f"{rank}H" for rank in ranks)]))
+    for rank in ranks:
+        table.deal(f"split {rank}D split {rank}C split")
+        for suit in suits:
+            table.deal(f"A{suit} hit K{suit} stand")
+    table.deal("TC next")
+    for number in range(10):
+        change_card(table, 1, 7, "9H" if number % 2 else "9S", reason="A long reason. " * 12)
+
+    answer = auditor.get("/audit/rounds/T1/1.pdf")
+    assert "Printed by Auditor" in text_of_pdf(answer)
+    heights, sizes = [], []
+
+    def note(text, _matrix, place, _font, size):
+        if text.strip():
+            heights.append(place[5])
+            sizes.append(size)
+
+    PdfReader(BytesIO(answer.content)).pages[0].extract_text(visitor_text=note)
+    assert min(heights) > 30
+    assert sorted(sizes)[len(sizes) // 2] >= 5
