@@ -13,6 +13,7 @@ from casino.data_dir import data_dir
 # load Django. Each module has `main(arguments) -> exit status`.
 STANDALONE_COMMANDS = {
     "agent": "devices.commands.agent",
+    "check-bundle": "casino.check_bundle",
     "decode": "devices.commands.decode",
     "enrol": "devices.commands.enrol",
     "odds": "casino.odds",
@@ -43,9 +44,14 @@ A table's hardware
 Records and rules
   export             write finished rounds as a round file
   settle             play and check each round of a round file
-  verify             check the log, the seals and every stored round
   report             print a report, such as each table's win
   odds               work out the house edge and each side bet's return
+
+Proof
+  verify             check the log, the seals and every stored round
+  seal               sign the head of each log now
+  bundle             write an evidence bundle
+  check-bundle       verify a bundle, with only the public key
 
 `cutcard COMMAND --help` explains one. Django's own, such as migrate and check, work too."""
 

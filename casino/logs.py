@@ -33,6 +33,15 @@ class OutageInOneLine(logging.Filter):
         return True
 
 
+class UnknownHost(logging.Filter):
+    """Django's message names a setting that is called something else here."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = record.getMessage().replace("ALLOWED_", "CUTCARD_"), ()
+        record.exc_info = None
+        return True
+
+
 class Text(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -151,7 +151,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"text": {"()": "casino.logs.Text"}, "json": {"()": "casino.logs.Json"}},
-    "filters": {"outages": {"()": "casino.logs.OutageInOneLine"}},
+    "filters": {
+        "outages": {"()": "casino.logs.OutageInOneLine"},
+        "unknown_host": {"()": "casino.logs.UnknownHost"},
+    },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -165,6 +168,7 @@ LOGGING = {
         "casino.serve": {"level": "INFO"},
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["unknown_host"]},
         # These repeat an outage many times a second. Cutcard reports it itself.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},

@@ -43,10 +43,15 @@ def to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
     files = {}
     for name, path in places.items():
         saved, here = archive.read(name), _whole_lines(path) if path.exists() else b""
-        if not (here.startswith(saved) or saved.startswith(here)):
-            raise _refusal(f"{path} is another casino's. Restore into a new CUTCARD_DATA_DIR.")
-        if len(saved) > len(here):
+        if here.startswith(saved):
+            continue
+        if saved.startswith(here):
             files[path] = saved
+        elif not vault.sealed_logs():
+            # A server that was started on the empty database made a key, which has signed nothing.
+            files |= _replacing(path, saved)
+        else:
+            raise _refusal(f"{path} is another casino's. Restore into a new CUTCARD_DATA_DIR.")
     return files | _secret_key_to_restore(archive, digest)
 
 
@@ -65,10 +70,11 @@ def _secret_key_to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
         raise _refusal("CUTCARD_SECRET_KEY is not the key that this casino had.")
     if SECRET_KEY not in archive.namelist():
         raise _refusal(f"This backup has no keys. Put the casino's secret key at {path}.")
-    return {
-        path.with_name("secret_key.replaced"): path.read_bytes(),
-        path: archive.read(SECRET_KEY),
-    }
+    return _replacing(path, archive.read(SECRET_KEY))
+
+
+def _replacing(path: Path, content: bytes) -> dict[Path, bytes]:
+    return {path.with_name(f"{path.name}.replaced"): path.read_bytes(), path: content}
 
 
 def _whole_lines(path: Path) -> bytes:

@@ -3,12 +3,15 @@
 import logging
 import signal
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 
+from casino import schema
 from casino.in_use import share_data_dir
 
 log = logging.getLogger("casino.jobs")
@@ -21,8 +24,18 @@ def run_until_stopped(name: str, service: Callable[[], None]) -> None:
     share_data_dir()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_signal: sys.exit(0))
+    _wait_for_the_database()
     thread = Thread(target=service, name=name, daemon=True)
     thread.start()
     log.info("Cutcard's %s is running", name)
     thread.join()
     raise CommandError(f"The {name} stopped on an error.")
+
+
+def _wait_for_the_database() -> None:
+    """A server that started at the same moment may still be migrating it."""
+    if reason := schema.why_unusable():
+        log.warning("Waiting. %s", reason)
+        while schema.why_unusable():
+            time.sleep(1)
+    connection.close()
