@@ -46,20 +46,23 @@ def running_figures(day: date, tables: Collection[str]) -> dict[str, Running]:
 
 
 def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
+    """From the day's first play until now."""
     casino = Casino.current()
     # In UTC, so that a day on which the clocks change has its 23 or 25 hours.
     start, end = (casino.day_begins(each).astimezone(UTC) for each in (day, day + timedelta(1)))
-    shown_until = min(end, max(timezone.now(), start + FEWEST_HOURS_CHARTED * HOUR))
-    hours = [start + HOUR * n for n in range(math.ceil((shown_until - start) / HOUR))]
+    hours = [start + HOUR * n for n in range(math.ceil((end - start) / HOUR))]
     buy_ins = cash_buy_ins().filter(within(tables), gaming_day=day)
     rounds = Round.objects.filter(within(tables), gaming_day=day)
+    drops = _hourly(buy_ins, "at", "amount", hours)
+    wins = _hourly(rounds, "started_at", "house_win", hours)
+    this_hour = (timezone.now() - start) // HOUR
+    first = next((n for n in range(len(hours)) if drops[n] or wins[n]), this_hour)
+    first = max(min(first, len(hours) - FEWEST_HOURS_CHARTED), 0)
+    shown = slice(first, max(this_hour + 1, first + FEWEST_HOURS_CHARTED))
     return bar_chart(
         gettext("By the hour"),
-        [f"{hour.astimezone(casino.zone):%H:%M}" for hour in hours],
-        {
-            gettext("Drop"): _hourly(buy_ins, "at", "amount", hours),
-            gettext("Dealt win"): _hourly(rounds, "started_at", "house_win", hours),
-        },
+        [f"{hour.astimezone(casino.zone):%H:%M}" for hour in hours[shown]],
+        {gettext("Drop"): drops[shown], gettext("Dealt win"): wins[shown]},
     )
 
 

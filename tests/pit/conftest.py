@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.pit.counted_table import CountedTable
+from tests.pit.supervisor import Supervisor
 
 
 @pytest.fixture
@@ -26,3 +27,8 @@ def table(db, clock):
 @pytest.fixture
 def credit_table(db, clock):
     return CountedTable("T3", kind="credit")
+
+
+@pytest.fixture
+def boss(db, clock):
+    return Supervisor()

@@ -151,7 +151,9 @@ class RoundFields:
         for offset, card in enumerate(self._value(f"{deck}_more") or ()):
             yield c.EditCard("insert", len(items) + offset, card, is_side)
         for item in reversed(items):
-            typed = self._value(f"{deck}_{item.index}") if item.value else [item.value]
+            if item.value is None:
+                continue
+            typed = self._value(f"{deck}_{item.index}")
             if not typed:
                 yield c.EditCard("remove", item.index, "", is_side)
                 continue

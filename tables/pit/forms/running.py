@@ -45,7 +45,7 @@ class LimitsForm(TableForm):
             widget=forms.Select({"class": "long"}),
         )
         self.settings = [name for name in self.fields if name in setup.SETTINGS]
-        self.initial |= {name: getattr(table, name) for name in self.settings}
+        self.initial.update({name: getattr(table, name) for name in self.settings})
 
     def clean(self) -> None:
         values = self.cleaned_data

@@ -20,6 +20,7 @@ class PitSocket(GuardedSocket):
 
     async def connect(self) -> None:
         self._has_news = asyncio.Event()
+        self._sent: feed.Regions = {}
         try:
             page = await self.page_for_caller()
         except DatabaseTrouble:
@@ -27,30 +28,31 @@ class PitSocket(GuardedSocket):
         if page is None:
             await self.close()
             return
-        await self.accept()
         self._feed = feed.join(page, self._has_news)
+        await self.accept()
         self._pump = asyncio.create_task(self._keep_sending(self._feed))
 
     async def page_for_caller(self) -> feed.Page | None:
         raise NotImplementedError
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data == PING and self._feed and self.has_access:
+        # A pong tells the page that it is live, so none goes before the first drawing.
+        if text_data == PING and self._feed and self._sent and self.has_access:
             await self.send_json({"pong": time.time(), "current": self._feed.is_current})
 
     async def clean_up(self) -> None:
         if self._pump:
             self._pump.cancel()
+        if self._feed:
             feed.leave(self._has_news)
 
     async def _keep_sending(self, source: feed.Feed) -> None:
-        sent: feed.Regions = {}
         while await self._has_news.wait() and self.has_access:
             self._has_news.clear()
             regions = source.regions or {}
-            if news := feed.news_between(sent, regions):
+            if news := feed.news_between(self._sent, regions):
                 await self.send_json({"regions": news})
-            sent = regions
+            self._sent = regions
 
 
 class FloorSocket(PitSocket):
@@ -68,6 +70,7 @@ class DevicesSocket(PitSocket):
 class OneTableSocket(PitSocket):
     async def page_for_caller(self) -> feed.Page | None:
         code = self.scope["url_route"]["kwargs"]["table_code"]
-        actor = await self.identify([Role.PIT], code)
-        exists = actor and await database.read(Table.objects.filter(code=code).exists)
+        if await self.identify([Role.PIT], code) is None:
+            return None
+        exists = await database.read(Table.objects.filter(code=code).exists)
         return TablePage(code) if exists else None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from tables.access.pages import allow
@@ -15,6 +15,7 @@ from tables.pit import ratings
 from tables.pit.cash import cash_between
 from tables.pit.forms.player import PlayerForm
 from tables.pit.pages.day import asked_day, day_page
+from tables.pit.pages.form_page import form_page
 from tables.pit.scope import within
 from tables.play.actor import Actor
 
@@ -51,7 +52,7 @@ def player_page(request: HttpRequest, actor: Actor, player_id: int | None = None
             saved = form.save(actor, player_id)
             messages.success(request, _("{name} is saved.").format(name=saved.name))
             return redirect("pit-player", saved.id)
-    context: dict[str, object] = {"form": form, "player": player}
+    context: dict[str, object] = {"player": player}
     if player:
         last = asked_day(request)
         sittings = ratings.ratings_by_sitting(last - HISTORY, last, actor.tables, player)
@@ -61,4 +62,4 @@ def player_page(request: HttpRequest, actor: Actor, player_id: int | None = None
             "total": ratings.combined(sittings) if sittings else None,
             "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
         }
-    return render(request, "pit/player.html", context)
+    return form_page(request, "player", form, **context)

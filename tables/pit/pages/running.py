@@ -3,7 +3,7 @@
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from tables.access.pages import allow
@@ -11,6 +11,7 @@ from tables.models import Role, Round, Sitting, Table
 from tables.pit.forms.correction import CorrectionForm, VoidForm
 from tables.pit.forms.running import UnseatForm
 from tables.pit.forms.table_form import TableForm
+from tables.pit.pages.form_page import form_page
 from tables.pit.preview import felt_as_it_stands
 from tables.play.actor import Actor
 from tables.play.wording import explain
@@ -22,14 +23,14 @@ def plain_form(
     request: HttpRequest, actor: Actor, table_code: str, form_class: type[TableForm]
 ) -> HttpResponse:
     form = form_class(request, actor, get_object_or_404(Table, code=table_code))
-    return _done(request, form) or render(request, "pit/form.html", {"form": form})
+    return _done(request, form) or form_page(request, "form", form)
 
 
 @allow(Role.PIT)
 def unseat(request: HttpRequest, actor: Actor, table_code: str, sitting_id: int) -> HttpResponse:
     sitting = get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
     form = UnseatForm(request, actor, sitting)
-    return _done(request, form) or render(request, "pit/form.html", {"form": form})
+    return _done(request, form) or form_page(request, "form", form)
 
 
 @allow(Role.PIT)
@@ -47,7 +48,7 @@ def earlier_round(request: HttpRequest, _actor: Actor, table_code: str) -> HttpR
 def void_round(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     table = get_object_or_404(Round, table_id=table_code, number=number).table
     form = VoidForm(request, actor, table, number)
-    return _done(request, form) or render(request, "pit/form.html", {"form": form})
+    return _done(request, form) or form_page(request, "form", form)
 
 
 @allow(Role.PIT)
@@ -62,7 +63,7 @@ def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: i
         return response
     felt = form.preview.felt if form.preview else felt_as_it_stands(form.record)
     view = msgspec.to_builtins({"felt": felt, "box_count": table.box_count})
-    return render(request, "pit/correction.html", {"form": form, "view": view})
+    return form_page(request, "correction", form, view=view)
 
 
 def _done(request: HttpRequest, form: TableForm) -> HttpResponse | None:

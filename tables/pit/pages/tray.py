@@ -2,12 +2,13 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
 from tables.models import Count, Role, Slip, Table
 from tables.pit import counts, periods
 from tables.pit.forms.tray import OCCASIONS, CountForm, DropForm, SlipForm, SlipVoidForm
+from tables.pit.pages.form_page import form_page
 from tables.play.actor import Actor
 from tables.play.snapshot import Snapshot
 
@@ -26,12 +27,11 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
     expected = periods.expected_tray(Snapshot(table)) if table.is_open else None
     last_chips = {chip: worth for chip, _count, worth in closer.stacks} if closer else {}
     context = {
-        "form": form,
         "stacks": [(chip, field, last_chips.get(chip, 0)) for chip, field in form.stacks],
         "closer": closer,
         "expected": closer.total if closer else expected,
     }
-    return render(request, "pit/take_count.html", context)
+    return form_page(request, "take_count", form, **context)
 
 
 @allow(Role.PIT, Role.AUDITOR)
@@ -49,9 +49,8 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
         "finding": counts.finding_of(count),
         "stints": counts.stints_before(count),
         "drops": count.drops.order_by("event_number"),
-        "form": form,
     }
-    return render(request, "pit/count.html", context)
+    return form_page(request, "count", form, **context)
 
 
 @allow(Role.PIT)
@@ -66,9 +65,7 @@ def write_slip(
             return redirect("pit-slip", table_code, form.booked.number)
         return redirect("pit-table", table_code)
     stacks = [(chip, field, 0) for chip, field in form.stacks]
-    return render(
-        request, "pit/write_slip.html", {"form": form, "title": kind.label, "stacks": stacks}
-    )
+    return form_page(request, "write_slip", form, title=kind.label, stacks=stacks)
 
 
 @allow(Role.PIT, Role.AUDITOR)
@@ -81,4 +78,4 @@ def slip_sheet(request: HttpRequest, actor: Actor, table_code: str, number: int)
         if outcome := form.carry_out():
             messages.success(request, outcome)
             return redirect(request.path)
-    return render(request, "pit/slip.html", {"slip": slip, "form": form})
+    return form_page(request, "slip", form, slip=slip)
