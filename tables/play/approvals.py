@@ -94,7 +94,7 @@ def resume(change: Change, command: commands.Resume) -> None:
     if state.impossible and state.play and state.shoe:
         state.play.flag("impossible_card")
         state.shoe.is_finished = True
-    state.halt = ""
+    state.halt, state.call = "", None
 
 
 def _is_the_dealers_to_fix(change: Change, command: commands.Correct) -> bool:

@@ -27,12 +27,14 @@ from tables.rules.script import play as play_script
 
 
 def preview(change: Change, command: Void | Correct, number: int) -> list[str]:
-    """What the command would do. Refuses whatever `carry_out` would."""
+    """What the command would do. Refuses what `carry_out` would, unless that tells a secret."""
     play = change.state.play
     if play and play.number == number:
         if isinstance(command, Void):
             return [say(_("Void the round in play"))]
-        return _amend(change, copy.deepcopy(play), change.state.rules, command, "corrected")
+        # Trying the edits against a face-down card would let anyone who may ask probe for it.
+        rehearse = _edit if any(drawn.salt for drawn in play.cards) else _amend
+        return rehearse(change, copy.deepcopy(play), change.state.rules, command, "corrected")
     row, before = _paid_round(change, number)
     after, summary = _reworked(change, row, before, command)
     return summary + _in_words(differences(before, after))
@@ -72,11 +74,16 @@ def differences(before: RoundRecord, after: RoundRecord) -> dict[int, int]:
     return {box: gain for box, gain in sorted(gains.items(), reverse=True) if gain}
 
 
-def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
+def _edit(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
     next_event = change.table.log_length + len(change.entries) + 1
     editor = Editor(play, change.table, rules, source, next_event)
     summary = [editor.apply(edit) for edit in command.edits]
     _assign_boxes(change, play)
+    return summary
+
+
+def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
+    summary = _edit(change, play, rules, command, source)
     if play.choices or play.hole_turned:
         play.insurance_closed = True
     position = play_script(rules, play.script())

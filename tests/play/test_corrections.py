@@ -111,6 +111,14 @@ def test_a_face_down_card_cannot_be_corrected(classic):
     assert "face down" in classic.refusal("correct", classic.pit, reason="?", edits=card(3, "2C"))
 
 
+@pytest.mark.parametrize("hole", ["QC", "5C"])
+def test_asking_for_a_correction_tells_nothing_of_the_hole_card(classic, hole):
+    classic.bet(1)
+    classic.deal(f"TS 7D 2H {hole} hit 3C")
+    classic.send("correct", edits=card(1, "AD"), reason="Misread")
+    assert classic.view()["console"]["request"]["changes"] == ["Card 2: 7D → AD"]
+
+
 def test_a_correction_cannot_run_ahead_of_the_cards(classic):
     classic.bet(1)
     classic.deal("TS call")
