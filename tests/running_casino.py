@@ -144,6 +144,9 @@ class RunningCasino:
         assert status == 200, view
         return view
 
+    def wait_for_change(self, table, seq):
+        eventually(lambda: self.view(table)["seq"] > seq)
+
     def socket(self, table, token):
         headers = {"Authorization": f"Bearer {token}"}
         url = f"ws://127.0.0.1:{self.port}/ws/tables/{table}"

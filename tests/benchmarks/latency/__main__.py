@@ -8,6 +8,8 @@ With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis.
 import argparse
 import asyncio
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -70,14 +72,11 @@ async def megabytes_over(server, seconds, samples=10):
 
 async def one_table(folder, history):
     with RunningCasino(folder) as casino:
-        casino.start_demo("--robots", 0, "--tables", 3)
         if history:
-            casino.kill()
-            casino.shell(
-                f"from tests.benchmarks.history import lengthen; lengthen('T3', {history})"
-            )
-            casino.start_demo("--robots", 0, "--tables", 3)
-        codes = ["T1", "T2", "T3"] if history else ["T1", "T2"]
+            build = ["-m", "tests.benchmarks.history", "--tables", "1", "--rounds", str(history)]
+            subprocess.run([sys.executable, *build], env=casino.environment, check=True)  # noqa: ASYNC221
+        casino.start_demo("--robots", 0, "--tables", 3)
+        codes = ["T3", "T2", "T1"] if history else ["T3", "T2"]
         async with baseline_table(folder) as bare, cutcard_tables(casino, codes) as tables:
             baseline, free_bet, classic, *old = await in_turns(bare, *tables)
     report("Baseline", baseline)
