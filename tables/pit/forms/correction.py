@@ -51,10 +51,14 @@ class CorrectionForm(TableForm):
         self.record = visible_record(table, number)
         self.round = RoundFields(self, self.record, table.box_count)
 
+    def carry_out(self) -> str | None:
+        # Once the round is put right, the same fields imply other edits, or none that are valid.
+        if self.is_bound and not self["form_id"].errors and self._was_sent():
+            return gettext("That form had already been sent, so nothing more was changed.")
+        return super().carry_out()
+
     def act(self) -> str | None:
         edits = self.round.edits()
-        if self._was_sent():
-            return gettext("That form had already been sent, so nothing more was changed.")
         if not edits:
             raise Refusal(gettext_noop("Nothing has been changed yet."))
         values, number = self.cleaned_data, self.record.number
@@ -69,6 +73,5 @@ class CorrectionForm(TableForm):
         return _outcome(is_waiting, gettext("The round is put right."))
 
     def _was_sent(self) -> bool:
-        """Once the round has been put right, the same fields would imply other edits."""
         sent = Event.objects.filter(command_id=self.cleaned_data["form_id"], log=self.table.code)
         return sent.exclude(kind="refused").exists()

@@ -1,6 +1,7 @@
 """The socket of a live page. It only sends: the pit acts through forms."""
 
 import asyncio
+import json
 import time
 
 from django.db import Error as DatabaseTrouble
@@ -36,8 +37,9 @@ class PitSocket(GuardedSocket):
         raise NotImplementedError
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        # A pong tells the page that it is live, so none goes before the first drawing.
-        if text_data == PING and self._feed and self._sent and self.has_access:
+        # A pong tells the page that it is live, so none goes unless its drawings do.
+        is_sending = self._sent and self._pump and not self._pump.done()
+        if text_data == PING and self._feed and is_sending:
             await self.send_json({"pong": time.time(), "current": self._feed.is_current})
 
     async def clean_up(self) -> None:
@@ -51,7 +53,8 @@ class PitSocket(GuardedSocket):
             self._has_news.clear()
             regions = source.regions or {}
             if news := feed.news_between(self._sent, regions):
-                await self.send_json({"regions": news})
+                # Not send_json, whose encoder takes no subclass of str, as rendered HTML is.
+                await self.send(text_data=json.dumps({"regions": news}))
             self._sent = regions
 
 
