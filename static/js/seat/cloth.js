@@ -51,6 +51,7 @@ function drawFelt(view) {
 function announcementOf(view) {
   const { box, played_from_seat: claimant } = view.seat;
   if (!view.is_open) return [word("closed")];
+  if (box > view.box_count) return [word("not_in_use")];
   if (claimant) return [word("claimed", { box, seat: claimant }), word("ask_to_sit")];
   if (view.kind === "credit" && !hasBalance(view)) return [word("seat_free"), word("buy_in")];
   if (view.kind === "chip" && isOwnTurn(view)) return [statusOf(view), word("signal")];

@@ -16,10 +16,14 @@ const VOLUME = 0.07;
 
 let audio = null;
 
-function play(name) {
-  // A browser makes no sound on a page that nobody has touched.
-  if (!settings.sound || !navigator.userActivation.hasBeenActive) return;
+// A browser lets sound begin only on a touch.
+document.addEventListener("click", () => {
   audio ??= new AudioContext();
+  audio.resume();
+});
+
+function play(name) {
+  if (!settings.sound || !audio) return;
   const [pitches, length] = SOUNDS[name];
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * length;

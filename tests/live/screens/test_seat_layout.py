@@ -1,0 +1,115 @@
+"""Nothing on a seat overlaps, is cut off or scrolls, at any size, and axe finds no fault."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accessibility import serious_faults
+from tests.live.screens.seats import (
+    SIZES,
+    WORST_CASE,
+    deal_the_worst_case,
+    expect_balance,
+    key,
+    layout_faults,
+    open_tables,
+    until_live,
+)
+
+
+@pytest.fixture(scope="module")
+def tables(demo):
+    return open_tables(
+        demo,
+        WORST=WORST_CASE,
+        FREE={"game": "free_bet", "decision_seconds": 600},
+        CLASSIC={"game": "classic", "max_bet": 10**7, "max_side_bet": 10**6},
+        YEN={"game": "free_bet", "min_bet": 100_000, "max_bet": 10**8, "smallest_chip": 100},
+    )
+
+
+def check(page, *, axe=True):
+    assert {name: layout_faults(page, size) for name, size in SIZES.items()} == {
+        name: [] for name in SIZES
+    }
+    assert not axe or serious_faults(page) == []
+
+
+def test_the_check_finds_what_overlaps_and_what_is_cut_off(tables, new_page):
+    page = until_live(new_page(tables["FREE"].address(1)))
+    key(page, "Turbo").evaluate("key => { key.style.translate = '3rem'; }")
+    key(page, "Menu").evaluate("key => { key.style.translate = '1rem'; }")
+    faults = " ".join(layout_faults(page))
+    assert "overlaps open-menu" in faults
+    assert "cut off: open-menu" in faults
+
+
+def test_seven_boxes_all_split_with_long_hands_and_large_amounts(tables, new_page):
+    table = tables["WORST"]
+    deal_the_worst_case(table)
+    for seat in (1, 5, 4):
+        page = until_live(new_page(table.address(seat)))
+        expect(page.locator(".box .hand")).to_have_count(21)
+        check(page, axe=seat == 4)
+    table.take_bets()
+    for box in (3, 4, 5):
+        table.bet(box, "987654.50", any_pair="98765.50")
+    expect(page.locator("#staked")).to_have_text("$3,259,260.00")
+    check(page)
+
+
+def test_free_bets_insurance_caution_and_timer(tables, new_page):
+    table = tables["FREE"].seat_player()
+    page = until_live(new_page(table.address()))
+    table.bet(4, 500)
+    table.deal("next 9S AD 9H")
+    expect(page.get_by_role("slider")).to_be_visible()
+    check(page)
+    table.deal("next")
+    key(page, "Hit").click()
+    expect(page.get_by_role("timer")).to_be_visible()
+    check(page)
+
+
+def test_classics_side_bets_decisions_and_menu(tables, new_page):
+    table = tables["CLASSIC"].seat_player(9_000_000)
+    page = until_live(new_page(table.address()))
+    table.claim(3, 5)
+    for box in (3, 4, 5):
+        table.bet(box, "87654.50", noble_diamonds="8765.50", flush_em_out="8765.50")
+    expect(page.locator("#staked")).to_have_text("$315,556.50")
+    check(page, axe=False)
+    key(page, "Side Bets").click()
+    page.locator("#side-bets [data-side-bet=noble_diamonds]").click()
+    check(page)
+    table.deal("next KD KH QS QD JD JH QC 9C 2H 3H 4D next")
+    expect(key(page, "Surrender")).to_be_visible()
+    check(page)
+    table.deal("stand stand stand next next")
+    expect(page.locator("#announcement")).to_contain_text("You win")
+    key(page, "Menu").click()
+    check(page)
+    for tab, words in (("Last rounds", "800 to 1"), ("Rules", "peeks"), ("Paytables", "Riches")):
+        key(page, tab).click()
+        expect(page.locator("[data-page]:visible")).to_contain_text(words)
+        check(page, axe=tab != "Paytables")
+    while key(page, "Next page").is_enabled():
+        key(page, "Next page").click()
+    expect(page.locator("[data-page=paytables] .rules-notice")).to_be_in_viewport(ratio=1)
+    key(page, "Tip").click()
+    check(page)
+
+
+def test_money_and_time_follow_the_casino_even_without_cents(demo, tables, new_page):
+    table = tables["YEN"].seat_player(1_234_000)
+    demo.shell(
+        "Casino.objects.update(currency='JPY', locale='de_DE', chips=[10_000, 100_000, 1_000_000])"
+    )
+    page = new_page(table.address())
+    while page.locator("html").get_attribute("data-currency") != "JPY":
+        page.reload()
+    expect_balance(page, "1.234.000 ¥")
+    expect(key(page, "Chip of 1.000 ¥")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".screen-time")).to_have_text(re.compile(r"^\d\d:\d\d:\d\d$"))
+    check(page, axe=False)
