@@ -34,7 +34,7 @@ def faults_in_rounds(log: str, claims: list[Claim]) -> Iterator[Fault]:
         if fault is None and row and rows:
             fault = _against_record(row, rows, record)
             # A later correction has the last word, and is compared in its turn.
-            if fault and _endings(log, claim.key).filter(number__gt=claim.event).exists():
+            if fault and max(_endings(log, claim.key), default=0) > (claim.event or 0):
                 continue
         if fault:
             yield fault.at(claim.event, claim.key)
@@ -51,14 +51,17 @@ def fault_in_open_round(
 
 
 def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None:
-    earlier = _endings(log, round_number).filter(number__lt=before_event)
-    # Sorted here, or the database may walk the whole log in order to spare itself a sort.
-    last = max(earlier.values_list("number", "text"), default=None)
-    return read_entry(last[1]).read(RoundTold).record if last else None
+    endings = _endings(log, round_number)
+    last = max((number for number in endings if number < before_event), default=None)
+    if last is None:
+        raise Fault(_("It corrects a round that the log never ended."))
+    return read_entry(endings[last]).read(RoundTold).record
 
 
-def _endings(log: str, round_number: int) -> QuerySet[Event]:
-    return Event.objects.filter(log=log, round_number=round_number, kind__in=_ENDINGS)
+def _endings(log: str, round_number: int) -> dict[int, str]:
+    """Their texts, by number. Asked to filter or sort on that, SQLite reads the whole log."""
+    events = Event.objects.filter(log=log, round_number=round_number, kind__in=_ENDINGS)
+    return dict(events.values_list("number", "text"))
 
 
 def _against_record(row: dict[str, Any], rows: RoundRows, record: RoundRecord) -> Fault | None:
