@@ -68,7 +68,9 @@ function contentsOf(view, panel) {
       "players",
       players.map((each) => player(each, view)),
     );
-  return shown("this_round", view.console.decisions.slice(-7).map(decisionTaken));
+  const taken = view.console.decisions.slice(-7).map(decisionTaken);
+  const nothing = tile("", { "data-past": true, "data-wide": true }, word("nothing_due"));
+  return shown("this_round", taken.length ? taken : [nothing]);
 }
 
 const tile = (box, attributes, headline, ...lines) =>
@@ -109,7 +111,7 @@ const decisionTaken = ({ box, decision }) =>
 
 function waiting({ asked_by: name, round, reason, changes }) {
   const headline = changes.join("; ");
-  return tile(word("asks", { name, round }), { "data-request": true }, headline, reason);
+  return tile(word("asks", { name, round }), { "data-wide": true }, headline, reason);
 }
 
 function choice({ label, value, place, isChosen }, index) {
@@ -139,7 +141,7 @@ function byBox(tasks) {
 }
 
 function task({ kind, text, short, detail, total, chips, collect }, count) {
-  const about = [detail, total].filter(Boolean).join(": ");
+  const about = total ? word(detail ? "hand_has" : "has", { hand: detail, total }) : detail;
   const headline =
     count <= FEW
       ? [element("b", {}, text)]

@@ -12,8 +12,8 @@ const NUMBER_PAD = {
   NumpadEnter: "Enter",
 };
 // A laptop needs Shift for + and *.
-const TWINS = { "=": "+", ArrowRight: "+", ArrowLeft: "*", " ": "Space" };
-const NAMED = ["Enter", "Escape", "Backspace"];
+const TWINS = { "=": "+", " ": "Space" };
+const NAMED = ["Enter", "Escape", "Backspace", "ArrowLeft", "ArrowRight"];
 
 export const padPress = (name) => ({ name, character: /^[\d.]$/.test(name) ? name : "" });
 
@@ -21,7 +21,7 @@ function pressOf({ code, key }) {
   const onPad = NUMBER_PAD[code] ?? /^Numpad(\d)$/.exec(code)?.[1];
   if (onPad) return padPress(onPad);
   const character = key.length === 1 ? key : "";
-  if (!(character || key in TWINS || NAMED.includes(key))) return null;
+  if (!(character || NAMED.includes(key))) return null;
   // On a French keyboard the top row gives digits only with Shift.
   const digit = !/[\d*+=/.]/.test(key) && /^Digit(\d)$/.exec(code)?.[1];
   return { name: digit || (TWINS[key] ?? (character.toUpperCase() || key)), character };

@@ -1,6 +1,6 @@
 // A mode is a function from the table's view to a panel, or to null once its moment has passed:
 //
-//   {title, keys, field?, list?, box?, showsRequest?}
+//   {title, keys, hint?, field?, list?, box?, showsRequest?}
 //
 // The panel's keys are all that the console will do. They are drawn as the key map, which is also
 // the touch pad, so the three ways of working cannot drift apart.

@@ -18,7 +18,9 @@ export class Prompt {
     this.#root.dataset.awaiting = view.awaiting;
     setText(part("prompt-text"), view.prompt);
     setText(part("prompt-aside"), aside(view));
-    refill(part("prompt-keys"), panel.keys.filter((key) => key.isSuggested).map(suggestion));
+    const suggestions = panel.keys.filter((key) => key.isSuggested).map(suggestion);
+    const hint = element("span", { class: "muted" }, panel.hint);
+    refill(part("prompt-keys"), [...suggestions, hint]);
     refill(part("notices"), notices(view));
     setText(part("message"), message?.text ?? "");
     part("message").classList.toggle("is-refusal", Boolean(message?.isRefusal));

@@ -109,6 +109,8 @@ export class Session {
     const { error } = await this.#socket.send({ ...command, pressed: isGuarded(command) });
     this.#pacing.noteAnswer(command, this.#press);
     if (error) {
+      // Only typing is worth keeping. Any other mode would swallow the keys of the next step.
+      if (!this.panel.field) this.close();
       this.refuse(error);
       return false;
     }
@@ -171,7 +173,7 @@ export class Session {
   }
 
   #dropLapsedMode() {
-    if (!this.isInAMode || this.#modes.at(-1)(this.view)) return;
+    if (this.#modes.every((mode) => mode(this.view))) return;
     this.close();
     this.refuse(word("moved_on"));
   }

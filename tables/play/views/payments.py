@@ -19,7 +19,8 @@ from tables.rules.settlement import MAIN
 _WORDING = {
     "pay": ("pay", _("Pay box {box} {amount}"), _("Pay {amount}")),
     "take": ("take", _("Take {amount} from box {box}"), _("Take {amount}")),
-    "push": ("push", _("Box {box}: nothing to pay or take"), _("Nothing due")),
+    "push": ("push", _("Box {box}: nothing to pay or take"), _("Push")),
+    "nothing": ("push", _("Box {box}: nothing to pay or take"), _("Nothing due")),
     "place_marker": ("marker", _("Place a Free Bet marker on box {box}"), _("Place a marker")),
     "remove_marker": (
         "marker",
@@ -89,7 +90,7 @@ def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
     if instruction.kind in ("place_marker", "remove_marker"):
         case: str = instruction.kind
     elif not snapshot.table.is_credit:
-        case = "pay" if amount > 0 else "take" if amount < 0 else "push"
+        case = "pay" if amount > 0 else "take" if amount < 0 else _why_even(snapshot, instruction)
     elif collect:
         # Balances are paid by themselves, which leaves only the markers.
         case = "collect_marker"
@@ -100,6 +101,13 @@ def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
     chips = break_into_chips(amount, snapshot.table.smallest_chip) if kind == "pay" else []
     detail, total = _detail(snapshot, instruction), _total(snapshot, instruction)
     return Task(kind, box, text, short, detail, total, chips, collect)
+
+
+def _why_even(snapshot: Snapshot, instruction: Instruction) -> str:
+    """A dead hand costs nothing either, and nor does a lost one that had only markers."""
+    key = (instruction.box, instruction.wager, instruction.hand)
+    pushed = any(wager.key == key and wager.outcome == "push" for wager in snapshot.wagers)
+    return "push" if pushed else "nothing"
 
 
 def _total(snapshot: Snapshot, instruction: Instruction) -> str:

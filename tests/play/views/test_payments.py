@@ -2,7 +2,6 @@ from decimal import Decimal
 
 import pytest
 
-from tables.models import Casino
 from tables.play.views.payments import break_into_chips
 from tests.dealt_table import DealtTable
 
@@ -43,7 +42,6 @@ def test_a_payment_is_broken_into_chips(free_bet):
 
 @pytest.mark.parametrize("smallest_chip", [1, 25, 50, 250, 500])
 def test_chips_add_up_even_where_the_casino_lists_none_so_small(db, smallest_chip):
-    assert Casino.current().chips
     for count in (1, 3, 7, 199, 4001):
         stacks = break_into_chips(count * smallest_chip, smallest_chip)
         paid = sum(stack.chip * stack.count for stack in stacks)
@@ -56,9 +54,15 @@ def test_markers_are_placed_and_then_collected_hand_by_hand(free_bet):
     assert free_bet.tasks() == ["Place a Free Bet marker on box 2"]
     free_bet.deal("TC stand 3C double TD TH 6C")
     assert [(task["detail"], task["short"], task["collect"]) for task in tasks(free_bet)] == [
-        ("Hand 2", "Nothing due", "Collect 2 Free Bet markers"),
-        ("Hand 1", "Nothing due", ""),
+        ("Hand 2", "Push", "Collect 2 Free Bet markers"),
+        ("Hand 1", "Push", ""),
     ]
+
+
+def test_a_lost_free_hand_is_no_push_and_costs_only_its_marker(free_bet):
+    free_bet.bet(2, 10)
+    free_bet.deal("8S TD 8H split TC stand 9C stand TH")
+    assert [task["short"] for task in tasks(free_bet)] == ["Nothing due", "Take 10.00"]
 
 
 def test_an_undo_takes_its_marker_back(free_bet):

@@ -118,9 +118,7 @@ export function insuranceKeys(view) {
   if (!offers.some((offer) => offer.is_partial)) return keys;
   const amountOn = (box) => {
     const title = word("insurance_on", { box });
-    return open(
-      during(isInsuring, typing({ title, kind: "amount", submit: (typed) => insure(box, typed) })),
-    );
+    return open(typing({ title, kind: "amount", submit: (typed) => insure(box, typed) }));
   };
   const which = whichBox(word("insurance"), amountOn, () => offers.map((offer) => offer.box));
   return [...keys, key("+", word("insure_for_less"), open(during(isInsuring, which)))];

@@ -17,15 +17,18 @@ export function dealing(view) {
   let keys = [...stageKeys(view), ...everydayKeys(view)];
   if (view.awaiting === "supervisor") keys = rulingKeys(view);
   if (view.awaiting === "check") keys = withAnswers(view, keys);
-  const call = key("9", word("call"), send({ type: "call" }), {
+  // When the supervisor has proposed something, the dealer's call is the second signature.
+  const agrees = view.awaiting === "supervisor" && view.console.request?.by_pit;
+  const call = key("9", word(agrees ? "agree" : "call"), send({ type: "call" }), {
     letter: "C",
-    isSuggested: view.awaiting === "supervisor" && view.is_open && !view.console.call,
+    isSuggested: agrees || (view.awaiting === "supervisor" && view.is_open && !view.console.call),
   });
   const more = key("*", word("menu"), open(menu), { letter: "M" });
   // These are in the menu too, which is the number pad's way to them.
   const byLetter = [{ ...shuffleKey(view), pad: null }, key(null, "", putRight, { letter: "F" })];
   const title = word(BETWEEN_ROUNDS.includes(stage) ? "between_rounds" : "in_play");
-  return { title, keys: [...keys, call, more, ...byLetter] };
+  const hint = ["bets", "insurance"].includes(view.awaiting) && word(`hint_${view.awaiting}`);
+  return { title, hint, keys: [...keys, call, more, ...byLetter] };
 }
 
 function everydayKeys(view) {
@@ -140,8 +143,8 @@ const decide = (view, type) => (session) => {
 /** A check leaves the stage's own keys working, so that a key pressed unseen means what it did. */
 function withAnswers(view, keys) {
   const taken = new Set(keys.map((each) => each.pad));
-  const spare = ["+", "0", "5", "6"].filter((pad) => !taken.has(pad)).concat("5", "6");
-  const own = { burn: ".", stand: "0", hit: "1" };
+  const spare = ["+", "0"].filter((pad) => !taken.has(pad)).concat("5");
+  const own = { burn: ".", drop_all: ".", stand: "0", hit: "1" };
   const answers = view.console.answers.map(({ answer, label }, index) => {
     const pad = index === 0 ? "Enter" : (own[answer] ?? spare.shift());
     const letter = { Enter: "N", 0: answer === "stand" && "S", 1: "H" }[pad] || undefined;

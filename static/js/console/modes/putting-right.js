@@ -89,8 +89,8 @@ function picking(items, panelFor) {
     if (!items.length) return { title: word("nothing_to_pick"), keys: [] };
     const { title, keys } = panelFor(items[chosen]);
     const steps = [
-      key("*", word("earlier"), moveTo(chosen - 1), { letter: "M" }),
-      key("+", word("later"), moveTo(chosen + 1)),
+      key("*", word("earlier"), moveTo(chosen - 1), { letter: "M", alias: "ArrowLeft" }),
+      key("+", word("later"), moveTo(chosen + 1), { alias: "ArrowRight" }),
       key("8", word("five_earlier"), moveTo(chosen - 5)),
       key("9", word("five_later"), moveTo(chosen + 5)),
     ];

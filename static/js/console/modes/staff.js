@@ -26,7 +26,9 @@ export function rulingKeys(view) {
   const waiting = view.console.request;
   if (!waiting) return [];
   const { request, by_pit: isByPit } = waiting;
-  const bySupervisor = (type) => open(badgeAndPin(word("supervisors_badge"), { type, request }));
+  const isStillWaiting = (now) => now.console.request?.request === request;
+  const bySupervisor = (type) =>
+    open(during(isStillWaiting, badgeAndPin(word("supervisors_badge"), { type, request })));
   const keys = [
     key("Enter", word("approve"), bySupervisor("approve"), { isSuggested: true }),
     key(".", word("decline"), bySupervisor("decline"), { isSuggested: true }),
