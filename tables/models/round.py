@@ -79,6 +79,7 @@ class Round(models.Model):
             models.Index(fields=["started_at", "id"]),
             models.Index(fields=["gaming_day", "started_at"]),
             models.Index(fields=["table", "started_at"]),
+            models.Index(fields=["table", "gaming_day"]),
             models.Index(fields=["dealer", "started_at"]),
             models.Index(fields=["number"]),
             models.Index(fields=["marker_count"]),
