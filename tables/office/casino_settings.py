@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
@@ -46,7 +47,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 def _field_for(column: Any, **options: Any) -> Any:
     if isinstance(column, MoneyField):
-        return AmountField(label=column.formfield().label)  # type: ignore[union-attr]
+        return AmountField(label=options.get("label") or capfirst(column.verbose_name))
     if column.name in RANGES:
         options["min_value"], options["max_value"] = RANGES[column.name]
     return column.formfield(**options)

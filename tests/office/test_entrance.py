@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.views.defaults import server_error
 
 from tables.access.throttle import WINDOW
 from tables.models import Event, Role, Staff, Tries
@@ -13,6 +14,10 @@ THROTTLED = "Too many wrong tries"
 
 def time_passes(span):
     Tries.objects.update(forgotten_at=F("forgotten_at") - span)
+
+
+def test_the_page_for_a_fault_needs_no_database(rf):
+    assert "could not finish that" in text_of(server_error(rf.get("/")))
 
 
 def test_an_empty_casino_says_how_to_add_its_first_administrator(db):

@@ -112,5 +112,6 @@ def test_declined_rules_leave_only_their_record(admin, pit):
     admin.save(NEW, **GENEROUS)
     assert "awaits approval" in admin.refusal(NEW)
     answer(pit, "decline")
-    assert not (RuleSet.objects.exists() or Proposal.objects.exists())
+    assert not RuleSet.objects.exists()
+    assert not Proposal.objects.exists()
     assert logged("rule_set_declined")[0]["data"]["after"] == {"paytables.any_pair.pair": 13}

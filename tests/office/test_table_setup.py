@@ -12,7 +12,7 @@ def test_a_new_table_is_closed_real_and_logged(admin, free_bet):
     admin.save(NEW, code="bj-12", kind="credit", min_bet="25", max_bet="1,000")
     table = Table.objects.get(code="BJ-12")
     assert (table.min_bet, table.max_bet, table.is_credit) == (2_500, 100_000, True)
-    assert not (table.is_open or table.is_practice)
+    assert (table.is_open, table.is_practice) == (False, False)
     assert logged("table_created")[-1]["by"] == "Administrator"
 
 
