@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter as Tally
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -28,7 +28,7 @@ from tables.live.hub import hub
 from tables.models import Alert, Table
 from tables.play.change import Change, table_changed
 
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 _registry = CollectorRegistry()
 _answers = Counter("cutcard_http_answers", "HTTP answers given.", ["status"], registry=_registry)
@@ -51,7 +51,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def counting_answers(send: Send) -> Send:
-    async def count_and_send(message: dict[str, Any]) -> None:
+    async def count_and_send(message: Mapping[str, Any]) -> None:
         if message["type"] == "http.response.start":
             _answers.labels(message["status"]).inc()
         await send(message)

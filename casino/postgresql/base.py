@@ -8,6 +8,8 @@ from psycopg_pool import ConnectionPool
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: ConnectionPool | None
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         # After a restart every pooled connection is dead. The pool's own health check finds
         # them one by one and sleeps between, for many seconds in all; this sweeps them at once.

@@ -42,7 +42,9 @@ def on_sqlite(new_casino):
 
 @pytest.fixture(scope="module")
 def on_postgresql(new_casino):
-    return deal_and_back_up(new_casino("postgresql"))
+    casino = deal_and_back_up(new_casino("postgresql"))
+    casino.kill()
+    return casino
 
 
 def deal_and_back_up(casino):
@@ -107,7 +109,7 @@ def rewritten(backup, path, change):
 )
 def test_on_a_new_machine_the_round_goes_on_from_the_same_card(request, new_casino, source, target):
     original, restored = request.getfixturevalue(f"on_{source}"), new_casino(target)
-    if target == "postgresql":
+    if source != target:
         # As `docker compose up` would, which leaves tables and keys of its own.
         restored.serve().shell(SEAL)
         restored.kill()
