@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, OuterRef, Q, Subquery, Sum, When
+from django.db import connection
+from django.db.models import Case, Count, F, Q, Sum, When
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,13 +15,17 @@ from tables.audit.exports.shown import shown
 from tables.audit.reports.chance import Bets, range_of_returns
 from tables.audit.reports.report import Layout, Period, Report, sums_of
 from tables.models import Round, RuleSet, Wager
-from tables.models.fields import MoneyField
 from tables.odds.cache import cached_odds
 from tables.pit.scope import within
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.rules.side_bets import SIDE_BETS
 
 _ON_OWN_CARDS = [bet.id for bet in SIDE_BETS.values() if bet.partners == "none"]
+#: Django cannot group a query that is already grouped.
+_BY_STAKE = """
+    SELECT rule_set, kind, together, SUM(bets), SUM(wins), SUM(together), SUM(gained)
+    FROM ({}) AS on_the_same_cards GROUP BY rule_set, kind, together
+"""
 _COLUMNS = (
     Column("side_bet", _("Side bet")),
     Column("bets", _("Bets"), "count"),
@@ -91,28 +96,26 @@ def _rows(period: Period) -> Iterator[Row]:
 
 
 def _groups(period: Period) -> list[Group]:
-    wagers = Wager.objects.exclude(kind__in=[MAIN, INSURANCE, FOR_DEALER]).exclude(outcome="dead")
-    alike = wagers.filter(round=OuterRef("round"), kind=OuterRef("kind"))
-    together = Case(
-        When(kind__in=_ON_OWN_CARDS, then=F("stake")),
-        default=Subquery(alike.values("round").annotate(sum=Sum("stake")).values("sum")),
-        output_field=MoneyField(),
-    )
-    in_period = wagers.filter(
+    wagers = Wager.objects.filter(
         within(period.tables, "round__table_id"),
         round__gaming_day__range=(period.first, period.last),
         round__status=Round.Status.FINISHED,
-    )
-    groups = in_period.annotate(together=together).values_list(
-        "round__rule_set", "kind", "together"
-    )
-    sums = groups.annotate(
+    ).exclude(Q(kind__in=[MAIN, INSURANCE, FOR_DEALER]) | Q(outcome="dead"))
+    on_the_same_cards = wagers.values(
+        "round_id",
+        "kind",
+        rule_set=F("round__rule_set"),
+        own_box=Case(When(kind__in=_ON_OWN_CARDS, then="box")),
+    ).annotate(
+        together=Sum("stake"),
         bets=Count("*"),
         wins=Count("id", filter=Q(net__gt=0)),
-        staked=Sum("stake"),
         gained=Sum("net"),
     )
-    return [Group(*row) for row in sums]
+    inner, parameters = on_the_same_cards.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(_BY_STAKE.format(inner), parameters)
+        return [Group(rule_set, kind, *map(int, sums)) for rule_set, kind, *sums in cursor]
 
 
 def _verdict(returned: int, least: int, most: int) -> str:

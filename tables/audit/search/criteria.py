@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from msgspec import Struct
 
-from tables.models import Casino, Player, Round, Sitting, Wager
+from tables.models import Casino, Player, Round, Shoe, Sitting, Table, Wager
 from tables.rules.side_bets import SIDE_BETS
 
 ANY = "any"
@@ -15,8 +15,8 @@ ANY = "any"
 #: checked round by round in order of time, which soon fills a page. Neither database can tell
 #: the two apart for itself.
 FEW = 4000
-#: A change of time zone or rollover hour can move a gaming day by less than this.
-_DRIFT = timedelta(days=2)
+#: A change of time zone or rollover hour can put a round out of order by up to two days.
+_DRIFTS = [timedelta(days=days) for days in range(3)]
 
 
 class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -72,14 +72,18 @@ def _span_of_days(criteria: Criteria) -> Q:
     """The same days as times, so that one index both finds the rounds and orders them."""
     casino, span = Casino.current(), Q()
     if first := criteria.first_day:
-        near = Round.objects.filter(gaming_day__range=(first, first + _DRIFT))
-        earliest = near.aggregate(at=Min("started_at"))["at"]
-        span &= Q(started_at__gte=earliest or casino.day_begins(first))
+        starts = _starts([first + drift for drift in _DRIFTS], "started_at")
+        span &= Q(started_at__gte=min(starts, default=casino.day_begins(first)))
     if last := criteria.last_day:
-        near = Round.objects.filter(gaming_day__range=(last - _DRIFT, last))
-        latest = near.aggregate(at=Max("started_at"))["at"]
-        span &= Q(started_at__lte=latest or casino.day_begins(last))
+        starts = _starts([last - drift for drift in _DRIFTS], "-started_at")
+        span &= Q(started_at__lte=max(starts, default=casino.day_begins(last)))
     return span
+
+
+def _starts(days: list[date], order: str) -> list[datetime]:
+    """When the first or the last round of each day began."""
+    times = Round.objects.order_by(order).values_list("started_at", flat=True)
+    return [at for day in days for at in times.filter(gaming_day=day)[:1]]
 
 
 def _selective(criteria: Criteria) -> Iterator[tuple[QuerySet[Any, int], Q | Exists]]:
@@ -94,9 +98,12 @@ def _selective(criteria: Criteria) -> Iterator[tuple[QuerySet[Any, int], Q | Exi
 def _on_the_round(criteria: Criteria) -> list[Q]:
     conditions = [
         _given(number=criteria.round),
-        _given(shoe__number=criteria.shoe),
         _given(marker_count__gte=criteria.least_markers),
     ]
+    if criteria.shoe:
+        # Naming the tables lets the index of each table's shoes serve.
+        shoes = Shoe.objects.filter(table__in=Table.objects.all(), number=criteria.shoe)
+        conditions.append(Q(shoe__in=shoes))
     if criteria.exception:
         flag = "" if criteria.exception == ANY else criteria.exception
         conditions.append(Q(flags__gt="") & _given(flags__contains=flag))

@@ -209,3 +209,17 @@ def test_the_command_prints_a_table_and_names_a_reports_layouts(counted_day, cap
     ]  # fmt: skip
     with pytest.raises(CommandError, match="only: player, sitting"):
         call_command("report", "ratings", "--by", "moon")
+
+
+def test_side_bets_that_share_the_dealers_cards_count_as_one_larger_bet(db):
+    def most_by_chance(code, stakes):
+        table = DealtTable("classic", code)
+        for box, stake in enumerate(stakes, start=1):
+            table.bet(box, 10, lucky_for_sum=stake, sweetheart_16=stake)
+        hands = "TS " * len(stakes)
+        table.deal(f"{hands} 9D {hands.replace('TS', 'QH')} 8C {'stand ' * len(stakes)} next next")
+        return {row["side_bet"]: row["high"] for row in report("side-bets", tables={code})}
+
+    one_box, three_boxes = most_by_chance("TA", [15]), most_by_chance("TB", [5, 5, 5])
+    assert three_boxes["Lucky For Sum"] == one_box["Lucky For Sum"]
+    assert three_boxes["Sweetheart 16"] < one_box["Sweetheart 16"]
