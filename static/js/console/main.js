@@ -19,13 +19,22 @@ const pad = new Pad(root.querySelector(".pad"));
 
 const socket = openTable(show, (status) => status !== "live" && session.loseLink());
 const session = new Session({ socket, home: dealing, redraw });
+let isDrawPending = false;
 
 function show(view) {
   learnHabits(view);
   session.show(view);
 }
 
+/** Once a frame, so that a burst of cards or keys never leaves the screen behind. */
 function redraw() {
+  if (session.isBusy) root.setAttribute("aria-busy", true);
+  if (!isDrawPending) requestAnimationFrame(draw);
+  isDrawPending = true;
+}
+
+function draw() {
+  isDrawPending = false;
   const { view, message } = session;
   if (!view) return;
   const panel = session.panel;

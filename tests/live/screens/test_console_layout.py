@@ -48,7 +48,7 @@ def fits(dealer):
         dealer.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         assert dealer.page.evaluate(FAULTS) == []
         if dealer.board.locator(".task").count():
-            assert dealer.page.evaluate(SMALLEST_PAYMENT_TEXT) >= 8
+            assert dealer.page.evaluate(SMALLEST_PAYMENT_TEXT) >= 11
 
 
 def with_suits(steps):
