@@ -70,6 +70,7 @@ class Total(NamedTuple):
     #: The part of `dealt_win` that awaits a count: win - variance + this = dealt_win.
     uncounted_dealt_win: int
     uncounted_rows: int
+    counted_rows: int
 
     @property
     def hold(self) -> float | None:
@@ -153,6 +154,7 @@ def total_of(rows: Iterable[Takings]) -> Total:
         variance=sum(row.variance or 0 for row in counted),
         uncounted_dealt_win=sum(row.dealt_win for row in uncounted),
         uncounted_rows=len(uncounted),
+        counted_rows=len(counted),
     )
 
 

@@ -21,7 +21,8 @@ INSERT INTO tables_round (
     table_id, number, shoe_id, rule_set_id, started_at, gaming_day, shift, status,
     record, dealer_cards, staked, house_win, marker_count, flags
 )
-SELECT code, %s - n, %s, rule_set_id, %s, %s, %s, 'finished', %s, '', 5000, n %% 7 * 500 - 1400, 0, ''
+SELECT code, %s - n, %s, rule_set_id, %s, %s, %s, 'finished',
+    %s, '', 5000, n %% 7 * 500 - 1400, 0, ''
 FROM numbers, tables_table
 """
 #: About the size of a real round's record.

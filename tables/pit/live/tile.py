@@ -26,7 +26,6 @@ class Tile(NamedTuple):
     round: int
     step: str
     boxes: list[BoxState]
-    #: Players' stakes on the felt.
     staked: int
     markers: int
     tray: int
@@ -52,12 +51,20 @@ def tile_of(snapshot: Snapshot) -> Tile:
         round=state.round_number,
         step=prompt_of(snapshot),
         boxes=_boxes(snapshot),
-        staked=sum(wager.stake for wager in wagers_of(position.round)) if position else 0,
+        staked=_stakes_on_felt(snapshot),
         markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
         tray=expected_tray(snapshot),
         has_agent=state.hardware.has_agent,
         device_trouble=Health(state.hardware).trouble,
     )
+
+
+def _stakes_on_felt(snapshot: Snapshot) -> int:
+    if snapshot.state.play is None:
+        return 0
+    play, position = snapshot.in_play()
+    settled = {(early.box, early.wager, early.hand) for early in play.settled_early}
+    return sum(wager.stake for wager in wagers_of(position.round) if wager.key not in settled)
 
 
 def _boxes(snapshot: Snapshot) -> list[BoxState]:

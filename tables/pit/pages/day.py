@@ -50,7 +50,11 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     labels = {"day": _("This day"), "month": _("Month to date"), "year": _("Year to date")}
     dates = [day.replace(day=number) for number in range(1, day.day + 1)]
     daily = [win.total_of(row for row in spans["month"] if row.day == each) for each in dates]
-    series = {_("Drop"): [each.drop for each in daily], _("Win"): [each.win for each in daily]}
+    series = {
+        _("Drop"): [each.drop for each in daily],
+        _("Dealt win"): [each.dealt_win for each in daily],
+        _("Counted win"): [each.win for each in daily],
+    }
     month, year = win.totals_by_table(spans["month"]), win.totals_by_table(spans["year"])
     return day_page(
         request,
@@ -64,7 +68,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         to_date=[
             (table, month.get(table, win.total_of([])), total) for table, total in year.items()
         ],
-        chart=bar_chart(_("The month, as counted"), [str(each.day) for each in dates], series),
+        chart=bar_chart(_("The month"), [str(each.day) for each in dates], series),
         uncounted_boxes=uncounted_boxes(actor.tables)[:MOST_BOXES_LISTED],
         markers=markers_between(day, day, actor.tables),
     )
