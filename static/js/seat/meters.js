@@ -28,6 +28,9 @@ export function drawMeters(view) {
   setText(byId("side-limits"), range(limits.min_side_bet, limits.max_side_bet));
   const figures = [...meters.querySelectorAll("b")].map((figure) => figure.textContent).join("");
   meters.toggleAttribute("data-long", figures.length > ROOM_FOR_FIGURES);
+  // A result is shown under its own round's number.
+  const round = seat.phase === "result" ? view.felt.round : view.round;
+  setText(document.querySelector(".screen-round"), word("round", { round }));
   const isJustOver = seat.phase === "result" && view.awaiting === "pay";
   setText(byId("status"), isJustOver ? headlineOf(outcomeOf(view.felt)) : statusOf(view));
 }

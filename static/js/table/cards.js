@@ -23,7 +23,7 @@ function face(rank, suit) {
   ];
   return "JQK".includes(rank)
     ? [...index, shape("use", { href: `#court-${rank}` })]
-    : [...index, stamp(`suit-${suit}`, 19, 38, 28)];
+    : [...index, stamp(`suit-${suit}`, 21.5, 40, 26)];
 }
 
 /** card("8S"), or card(null) for one that is face down. Its width is 3.5em. */

@@ -22,6 +22,12 @@ const USUAL_BOX = { width: 124, height: 196 };
 const USUAL_HAND_HEIGHT = 122;
 const DEALERS_HEIGHT = 92;
 
+/** Neighbours keep to their own side of the seat, until there are more than three on it. */
+function countOnLeft(neighbours, ownBox) {
+  const beyond = neighbours.filter((number) => number > ownBox).length;
+  return Math.min(Math.max(beyond, neighbours.length - 3), 3);
+}
+
 export class Felt {
   #element;
   #seenBy;
@@ -72,7 +78,7 @@ export class Felt {
     if (this.#seenBy === "players") numbers.reverse();
     const large = numbers.filter((number) => !seat || seat.large.includes(number));
     const small = numbers.filter((number) => !large.includes(number) && dealtTo(number));
-    const onLeft = large.length ? Math.ceil(small.length / 2) : small.length;
+    const onLeft = large.length ? countOnLeft(small, large[0]) : small.length;
 
     this.#element.toggleAttribute("data-seat", Boolean(seat));
     this.#fill("boxes", large.map(drawBox));

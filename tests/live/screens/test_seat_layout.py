@@ -17,6 +17,14 @@ from tests.live.screens.seats import (
     until_live,
 )
 
+#: The same felt with every box's money on it, as the console and the pit draw it.
+DRAW_FOR_STAFF = """async ([view, seenBy]) => {
+    const { Felt } = await import("/static/js/table/felt.js");
+    const container = document.createElement("div");
+    document.querySelector(".cloth").replaceChildren(container);
+    new Felt(container, { seenBy }).draw(view);
+}"""
+
 
 @pytest.fixture(scope="module")
 def tables(demo):
@@ -48,6 +56,7 @@ def test_the_check_finds_what_overlaps_and_what_is_cut_off(tables, new_page):
 def test_seven_boxes_all_split_with_long_hands_and_large_amounts(tables, new_page):
     table = tables["WORST"]
     deal_the_worst_case(table)
+    staffs_view = table.view
     for seat in (1, 5, 4):
         page = until_live(new_page(table.address(seat)))
         expect(page.locator(".box .hand")).to_have_count(21)
@@ -57,6 +66,11 @@ def test_seven_boxes_all_split_with_long_hands_and_large_amounts(tables, new_pag
         table.bet(box, "987654.50", any_pair="98765.50")
     expect(page.locator("#staked")).to_have_text("$3,259,260.00")
     check(page)
+
+    for seen_by in ("dealer", "players"):
+        page.evaluate(DRAW_FOR_STAFF, [staffs_view, seen_by])
+        expect(page.locator(".box .net")).to_have_count(7)
+        check(page, axe=False)
 
 
 def test_free_bets_insurance_caution_and_timer(tables, new_page):
