@@ -70,6 +70,7 @@ def test_a_debt_is_settled_once_in_chips_and_the_books_still_verify(credit_table
     ]
     table.void_slip(table.fill(500))
     table.drop(table.close(34_900), 100)
+    (row,) = boss.get("/pit/win?by=shift").context["rows"]
+    assert (row.shift, row.win, row.adjustments, row.variance) == ("Day", 0, 0, 0)
     table.open(34_800, "Short")
-    assert "<b>0.00</b>" in boss.read("/pit/win?by=shift")
     assert verify(Trail(log="T3")).fault is None
