@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import cache
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
 from django.utils import timezone
 
@@ -85,7 +85,10 @@ def combined(ratings: list[Rating]) -> Rating:
 
 def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
     odds_of = cache(lambda rule_set_id: cached_odds(RuleSet.objects.get(id=rule_set_id)))
-    groups = wagers.annotate(up_card=Left("round__dealer_cards", 1)).values_list(
+    insured_against = Case(
+        When(kind=INSURANCE, then=Left("round__dealer_cards", 1)), default=Value("")
+    )
+    groups = wagers.annotate(up_card=insured_against).values_list(
         "sitting_id", "round__rule_set_id", "kind", "up_card"
     )
     sums = list(
