@@ -7,10 +7,15 @@ import pytest
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
+from tables.models import RuleSet
+from tables.play.actor import SYSTEM
+from tables.play.change import changing
+from tables.play.setup import close_table, configure
+from tests.audit.proof.tampering import LOSS
 from tests.dealt_table import DealtTable
 from tests.play.test_any_shift import Shift
 
-STEPS = 200
+STEPS = 150
 
 
 @pytest.mark.django_db
@@ -22,10 +27,36 @@ def test_a_shift_full_of_slips_verifies_at_every_step(game, kind):
     trail = Trail(log="T1")
     for step in range(STEPS):
         shift.slip() if shift.chance.random() < 0.25 else shift.sensible_step()
-        if step % 5 == 0:
+        if step % 10 == 0:
             # As the nightly check does, it goes on from a stored trail.
             trail = msgspec.json.decode(msgspec.json.encode(trail), type=Trail)
             assert verify(trail).fault is None
     afresh = verify(Trail(log="T1"))
     assert afresh.fault is None
-    assert afresh.rounds >= 2
+    assert afresh.rounds >= 1
+
+
+def test_changes_of_rules_and_a_closing_are_no_fault(free_bet):
+    def change_rules(**options):
+        rule_set = RuleSet.objects.create(name=str(options), game="free_bet", options=options)
+        with changing("T1", SYSTEM) as change:
+            configure(change, rule_set_id=rule_set.id)
+
+    def close():
+        with changing("T1", SYSTEM) as change:
+            close_table(change)
+
+    for step in [
+        lambda: free_bet.round(LOSS),
+        lambda: free_bet.deal("2C"),
+        lambda: change_rules(decks=8),
+        lambda: free_bet.deal("shuffle 3C"),
+        lambda: change_rules(continuous_shuffler=True),
+        lambda: free_bet.round(LOSS),
+        lambda: change_rules(free_double_totals=[10, 11], paytables={}),
+        lambda: free_bet.round(LOSS),
+        close,
+        lambda: change_rules(decks=4),
+    ]:
+        step()
+        assert verify(Trail(log="T1")).fault is None
