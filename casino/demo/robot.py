@@ -29,9 +29,9 @@ class Robot:
         self.shoe = self._shuffled(_cards_left(state))
         dealt_aside = {drawn.card for drawn in state.play.side_cards} if state.play else set()
         self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
-        boxes = self.chance.sample(
-            [box for box in BOXES if box != VISITORS_BOX], self.chance.randint(2, 4)
-        )
+        # The visitor's neighbours stay free too, to be claimed.
+        free = [box for box in BOXES if abs(box - VISITORS_BOX) > 1 or console.view.kind == "chip"]
+        boxes = self.chance.sample(free, self.chance.randint(2, 4))
         self.players = [RobotPlayer(box, self.rules, self.chance) for box in sorted(boxes)]
         self.first_round = state.round_number
         self.visitor_is_away = False
@@ -98,7 +98,7 @@ class Robot:
         for player in self.players:
             await self._buy_in(player)
             await console.send("bet", **player.next_bet())
-        if self._seated(VISITORS_BOX):
+        if self._visitor:
             await self._wait_for_visitors_bet()
         if self._table.stage == "bets":
             await console.press("next")
@@ -115,11 +115,11 @@ class Robot:
 
     async def _wait_for_visitors_bet(self) -> None:
         def has_bet() -> bool:
-            visitor = self._seated(VISITORS_BOX)
+            visitor = self._visitor
             return any(visitor and bet.box in visitor.boxes for bet in self._table.bets)
 
         def is_done() -> bool:
-            visitor = self._seated(VISITORS_BOX)
+            visitor = self._visitor
             return visitor is None or visitor.is_ready
 
         if self.visitor_is_away:
@@ -166,8 +166,12 @@ class Robot:
     def _seated(self, box: int) -> PlayerView | None:
         return next((player for player in self._table.players if player.seat == box), None)
 
+    @property
+    def _visitor(self) -> PlayerView | None:
+        return self._seated(VISITORS_BOX) if self.console.view.kind == "credit" else None
+
     def _is_visitors(self, box: int) -> bool:
-        visitor = self._seated(VISITORS_BOX)
+        visitor = self._visitor
         return visitor is not None and box in visitor.boxes
 
     def _shuffled(self, cards: list[Card]) -> list[Card]:
