@@ -60,5 +60,5 @@ def bet_text(bet: Bet) -> str:
     stakes = {USUAL_NAMES[name]: stake for name, stake in bet.side_bets.items()}
     if bet.for_dealer:
         stakes[gettext("for the dealer")] = bet.for_dealer
-    main = gettext("box {box} {amount}").format(box=bet.box, amount=amount_text(bet.amount))
+    main = gettext("box {box}: {amount}").format(box=bet.box, amount=amount_text(bet.amount))
     return " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.audit.events.settings import settings_text
 from tables.audit.words import SOURCES, bet_text, card_text
-from tables.models import LedgerEntry
+from tables.models import Drop, LedgerEntry, Slip
 from tables.play.log import Entry
 from tables.play.wording import amount_text, say
 from tables.rules.round import Bet
@@ -19,7 +19,7 @@ from tables.rules.round import Bet
 _SENTENCES = {
     "approval_asked": _("Approval asked for round {about}"),
     "approval_declined": _("Request declined"),
-    "bets": _("Bets: {bets}"),
+    "bets": _("Bets on {bets}"),
     "betting_reopened": _("Betting reopened"),
     "call": _("Pit called"),
     "call_answered": _("Call answered"),
@@ -54,7 +54,7 @@ _SENTENCES = {
     "round_amended": _("Round amended by the dealer"),
     "round_corrected": _("Round corrected"),
     "round_finished": _("Round finished: the house won {house_win}"),
-    "round_started": _("Round started: {bets}"),
+    "round_started": _("Round started, with bets on {bets}"),
     "round_voided": _("Round voided"),
     "rule_set_declined": _("Rule set {rule_set} declined"),
     "rule_set_proposed": _("Rule set {rule_set} proposed"),
@@ -88,6 +88,8 @@ class Told(NamedTuple):
 def tell(entry: Entry) -> Told:
     data = entry.data
     before, after, notes = _changes(data)
+    if entry.kind in ("slip_voided", "drop_entered"):
+        before, after = _changes_to_the_books(entry)
     asker, approver = _name(data.get("asked_by")), _name(data.get("approved_by"))
     return Told(
         what=". ".join([_sentence(entry), *notes]),
@@ -139,6 +141,18 @@ def _changes(data: Mapping[str, Any]) -> tuple[list[str], list[str], list[str]]:
     if "undone" in data:
         before.append(data["undone"])
     return before, after, notes
+
+
+def _changes_to_the_books(entry: Entry) -> tuple[list[str], list[str]]:
+    """These events name the row that they replace, and do not repeat it."""
+    data = entry.data
+    if entry.kind == "slip_voided":
+        slips = Slip.objects.filter(id=data["slip_id"])
+        before = [f"{s.get_kind_display()} {s.number}: {amount_text(s.total)}" for s in slips]
+        return before, [say(_("Void"))]
+    earlier = Drop.objects.filter(closer=data["closer_id"], event_number__lt=entry.number)
+    before = [amount_text(drop.amount) for drop in earlier.order_by("-event_number")[:1]]
+    return before, [amount_text(data["amount"])]
 
 
 def _name(person: Any) -> str:

@@ -46,11 +46,11 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     """A POST exports what the same address shows."""
     if name not in REPORTS:
         raise Http404
-    asked = {key: text for key, text in request.GET.items() if text}
+    asked = {key: str(text) for key, text in request.GET.items() if text}
     first = asked.setdefault("from", asked.get("to") or str(today()))
     asked.setdefault("to", first)
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
-    query = {key: asked[key] for key in ("table", "from", "to", "by") if key in asked}
+    query = {key: text for key, text in asked.items() if key in ("table", "from", "to", "by")}
     context = {
         "section": "reports",
         "reports": REPORTS,

@@ -90,7 +90,7 @@ def _payouts(paper: Paper, story: Story) -> None:
                     signed_text(box.net) if payout is box.payouts[-1] else "",
                 ]
             )
-    paper.grid(rows, (24, 22, 30, 33, 59, 16, 16), right=(5, 6))
+    paper.grid(rows, (22, 24, 29, 31, 63, 15, 16), right=(5, 6))
 
 
 def _markers(paper: Paper, story: Story) -> None:
@@ -119,7 +119,7 @@ def _markers(paper: Paper, story: Story) -> None:
     ]
     headings = [_("Box"), _("Hand"), _("Why"), _("Placed"), _("Result"), _("Collected")]
     paper.grid(
-        [[*headings, _("Worth"), _("Paid")], *rows], (24, 22, 30, 33, 29, 30, 16, 16), (6, 7)
+        [[*headings, _("Worth"), _("Paid")], *rows], (22, 24, 29, 31, 31, 32, 15, 16), (6, 7)
     )
 
 
@@ -191,7 +191,7 @@ def _rules(paper: Paper, story: Story) -> None:
     played = {wager.kind for wager in story.wagers}
     for paytable in card.paytables:
         if paytable.id in played:
-            lines = "; ".join(f"{name} {odds}:1" for name, odds in paytable.lines)
+            lines = "; ".join(f"{name} ({odds}:1)" for name, odds in paytable.lines)
             paper.say(f"{paytable.name}: {lines}.", scale=0.8)
 
 

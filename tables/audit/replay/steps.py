@@ -61,7 +61,7 @@ def steps_of(record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | 
     """`journal` has the round's events by number, and `ending` is the one that holds `record`."""
     latest = {entry.kind: entry for entry in journal.values()}
     played = list(positions(record.rules, record.script))
-    bets = say(_("Bets: {bets}"), bets="; ".join(map(bet_text, record.script.bets)))
+    bets = say(_("Bets on {bets}"), bets="; ".join(map(bet_text, record.script.bets)))
     return [
         Step(bets, _felt(record, played[0]), entry=latest.get("round_started")),
         *_play(record, played, journal, latest),
@@ -143,7 +143,7 @@ def _decision_text(decision: str, before: Position, after: Position) -> str:
 
 def _insurance_text(insurance: Mapping[int, int]) -> str:
     stakes = [
-        say(_("box {box} {amount}"), box=box, amount=amount_text(amount))
+        say(_("{amount} on box {box}"), box=box, amount=amount_text(amount))
         for box, amount in sorted(insurance.items())
     ]
     return say(_("Insurance: {stakes}"), stakes="; ".join(stakes) or say(_("none taken")))

@@ -28,7 +28,7 @@ def test_each_step_says_what_happened_and_how_it_came(free_bet):
     free_bet.deal("7C stand TC next")
 
     assert [(step.text, step.how, step.by) for step in story_of(free_bet).steps] == [
-        ("Bets: box 3 20.00", "", "Dealer"),
+        ("Bets on box 3: 20.00", "", "Dealer"),
         ("5♠ to box 3", "scanned", "Dealer"),
         ("9♦ to the dealer", "scanned", "Dealer"),
         ("4♥ to box 3: 9", "scanned", "Dealer"),

@@ -8,7 +8,7 @@ from tables.access.tokens import issue_token, revoke_token
 from tables.audit.events import reading
 from tables.audit.pages import reports as pages
 from tables.audit.reports.catalogue import REPORTS
-from tables.models import Role, Token
+from tables.models import Count, Role, Token
 from tables.play.actor import SYSTEM
 from tables.play.change import changing
 from tables.play.setup import configure
@@ -92,6 +92,14 @@ def test_a_void_slip_keeps_its_number_and_moves_nothing(counted_day):
         (1, "10000.00", "0.00", "0.00", None),
         (2, "0.00", "2000.00", "0.00", None),
         (3, "0.00", "0.00", "500.00", "Pit, Dealer"),
+    ]
+
+
+def test_a_void_slip_and_a_drop_entered_again_are_exceptions(counted_day):
+    counted_day.drop(Count.objects.get(kind="closer"), 20_100, "A note was stuck")
+    assert picked(report("exceptions", "voids"), "before after") == [("Fill 3: 500.00", "Void")]
+    assert picked(report("exceptions", "overrides"), "before after reason") == [
+        ("20,000.00", "20,100.00", "A note was stuck")
     ]
 
 
