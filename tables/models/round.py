@@ -119,7 +119,7 @@ class Wager(models.Model):
     sitting = models.ForeignKey("tables.Sitting", models.PROTECT, null=True, related_name="wagers")
     stake = MoneyField()
     #: The stake as first placed, on which an edge is reckoned: none for a hand made by a split.
-    first_stake = MoneyField(default=0)
+    first_stake = MoneyField()
     #: The worth of the Free Bet markers beside the stake.
     free_stake = MoneyField()
     #: Empty while undecided.
