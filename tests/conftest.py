@@ -22,8 +22,9 @@ def shared():
 
 
 @pytest.fixture(autouse=True)
-def _forget_the_casino():
+def _fresh_casino(settings, tmp_path):
     Casino.forget()
+    settings.SEALS_DIR = tmp_path / "seals"
 
 
 @pytest.fixture

@@ -114,9 +114,9 @@ class Shift:
 @pytest.mark.django_db
 @pytest.mark.parametrize("kind", ["chip", "credit"])
 @pytest.mark.parametrize("game", ["free_bet", "classic"])
-def test_slips_and_corrections_never_break_the_books(game, kind, seed=1):
+def test_slips_and_corrections_never_break_the_books(game, kind):
     table = DealtTable(game, kind=kind)
-    shift = Shift(table, Random(f"{game} {kind} {seed}"))
+    shift = Shift(table, Random(f"{game} {kind} 1"))
     for _step in range(STEPS):
         shift.slip() if shift.chance.random() < 0.25 else shift.sensible_step()
     shift.wind_up()

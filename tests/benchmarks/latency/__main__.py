@@ -1,15 +1,14 @@
 """From a byte on a serial port to the last of a table's nine screens.
 
-    python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--history 100000]
+    python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--history FOLDER]
 
-With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis.
+With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis. `tests.benchmarks.history`
+fills a folder for --history, which serves for one run.
 """
 
 import argparse
 import asyncio
 import resource
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -71,10 +70,7 @@ async def megabytes_over(server, seconds, samples=10):
 
 
 async def one_table(folder, history):
-    with RunningCasino(folder) as casino:
-        if history:
-            build = ["-m", "tests.benchmarks.history", "--tables", "1", "--rounds", str(history)]
-            subprocess.run([sys.executable, *build], env=casino.environment, check=True)  # noqa: ASYNC221
+    with RunningCasino(history or folder) as casino:
         casino.start_demo("--robots", 0, "--tables", 3)
         codes = ["T3", "T2", "T1"] if history else ["T3", "T2"]
         async with baseline_table(folder) as bare, cutcard_tables(casino, codes) as tables:
@@ -82,7 +78,7 @@ async def one_table(folder, history):
     report("Baseline", baseline)
     report("One table", free_bet + classic, ("the baseline", baseline))
     for timings in old:
-        report(f"After {history:,} rounds", timings, ("a new table of its game", free_bet))
+        report("The table with a history", timings, ("a new table of its game", free_bet))
     return free_bet + classic
 
 
@@ -110,7 +106,7 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50, help="0 skips the loaded run")
     parser.add_argument("--seconds", type=int, default=60, help="1200 is the soak")
-    parser.add_argument("--history", type=int, default=0, help="rounds behind an old table")
+    parser.add_argument("--history", type=Path, help="a data folder whose T1 has a long history")
     options = parser.parse_args()
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
