@@ -46,7 +46,6 @@ app.conf.update(
     worker_pool="casino.job_threads:JobThreads",
     worker_concurrency=JOB_THREADS,
     worker_enable_remote_control=False,
-    beat_scheduler="celery.beat:Scheduler",
     beat_schedule={name: _expiring(entry) for name, entry in _schedule.items()},
 )
 
@@ -61,7 +60,8 @@ def worker() -> Any:
 
 
 def clock() -> Any:
-    return Service(app, max_interval=1)
+    # The default scheduler would keep a file in the working directory.
+    return Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
 
 
 def start_in_this_process() -> None:
