@@ -99,6 +99,20 @@ def test_play_goes_on_with_redis_down_and_news_flows_again_after_it(cluster):
         eventually(lambda: second.request("/ready")[1]["jobs"])
 
 
+def test_a_command_resent_to_another_server_is_answered_after_its_view(cluster):
+    first, second = cluster.servers
+    with watch(second, "T1", "dealer") as console, killed(cluster.redis):
+        for _ in range(3):
+            command = buy_in()
+            committed = post(first, "T1", command)[1]["seq"]
+            console.send(json.dumps(command))
+
+            shown = None
+            while "view" in (message := json.loads(console.recv(PATIENCE_SECONDS))):
+                shown = message["view"]["seq"]
+            assert (shown, message) == (committed, {"id": command["id"]})
+
+
 def test_with_the_database_down_commands_get_no_verdict_and_succeed_when_retried(cluster):
     first, second = cluster.servers
     before, by_http, by_socket = balance(first, "T1"), buy_in(), buy_in()
