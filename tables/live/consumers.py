@@ -98,6 +98,9 @@ class TableSocket(GuardedSocket):
             return
         body = bytes_data or (text_data or "").encode()
         verdict = await send_command(screen.table_code, screen.actor, body)
+        if verdict.snapshot and screen.version < verdict.snapshot.table.log_length:
+            # It was sent before, to another server, whose news has not come yet.
+            await hub.show(verdict.snapshot, screen)
         # The view goes first, so that whoever has an answer also has its effect.
         await self._send_news(screen)
         answer: dict[str, object] = {"id": verdict.id}

@@ -82,6 +82,9 @@ class Hub:
         self.screens[screen.table_code].add(screen)
         await database.read(self._show_stored, screen.table_code, [screen])
 
+    async def show(self, snapshot: Snapshot, screen: Screen) -> None:
+        await database.read(self._show, snapshot, [screen])
+
     def forget(self, screen: Screen) -> None:
         self.screens[screen.table_code].discard(screen)
 
