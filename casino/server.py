@@ -1,9 +1,12 @@
 """Runs Daphne in this process."""
 
+import gc
 import resource
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -39,6 +42,11 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     if not settings.REDIS_URL:
         celery.start_in_this_process()
     listener.setblocking(False)
+    # A shell has its background jobs ignore SIGINT, and Twisted would leave it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # What is loaded by now stays for good; walking it in each collection pauses every table.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     BoundedServer(
         application,
         endpoints=[f"fd:fileno={listener.detach()}"],
