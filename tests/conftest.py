@@ -9,7 +9,12 @@ from tables.models import Casino
 from tests.dealt_table import DealtTable
 from tests.running_casino import RunningCasino
 
-QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture
@@ -54,7 +59,8 @@ def demo(tmp_path_factory):
 # For one file at a time: while Playwright runs, this thread can use neither asyncio nor the ORM.
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, and starts a page in a fraction of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         pytest.skip("Chromium is not installed")

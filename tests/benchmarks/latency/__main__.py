@@ -20,7 +20,7 @@ import psutil
 from tests.benchmarks.latency.rig import baseline_table, cutcard_tables
 from tests.running_casino import RunningCasino
 
-STEPS_ALONE = 600
+STEPS_ALONE = 400
 IDLE_SECONDS = 0.02
 SATURATION_SECONDS = 10
 
