@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-import msgspec
 from django.utils.translation import gettext_noop as _
 
-from devices.readings import Action
 from tables.models import Role
 from tables.play import (
     advancing,
@@ -98,6 +96,7 @@ HANDLERS: dict[type[c.Command], Handler] = {
     c.Correct: Handler(approvals.correct, DEALER | PIT, True, True),
     c.Void: Handler(approvals.ask, DEALER | PIT, True, True),
 }
+_BY_TYPE = {command.__struct_config__.tag: command for command in HANDLERS}
 
 
 def dispatch(change: Change, command: c.Command) -> None:
@@ -130,7 +129,7 @@ def deal_reading(change: Change, waiting: Waiting, *, pressed: bool) -> None:
     try:
         with change.attempt():
             if waiting.action:
-                dispatch(change, _command_for(waiting.action, pressed))
+                dispatch(change, _BY_TYPE[waiting.action](id=uuid4(), pressed=pressed))
             elif waiting.drawn and waiting.from_side_reader:
                 cards.take_side_card(change, waiting.drawn)
             elif waiting.drawn:
@@ -140,9 +139,3 @@ def deal_reading(change: Change, waiting: Waiting, *, pressed: bool) -> None:
         if waiting.drawn:
             shoe.burn(change, waiting.drawn)
         change.state.notice = record_refusal(change, waiting.action or "card", refusal)
-
-
-def _command_for(action: Action, pressed: bool) -> c.Command:
-    fields = {"id": uuid4(), "type": action, "pressed": pressed}
-    command: c.Command = msgspec.convert(fields, c.AnyCommand)
-    return command
