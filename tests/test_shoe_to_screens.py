@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from devices.simulator import SimulatedDevice
+from tests.accessibility import serious_faults
 
 
 @contextmanager
@@ -100,3 +101,23 @@ def test_a_classic_round_with_side_bets(demo, new_page):
     history = open_history(demo, new_page, "T2-1")
     expect(history.locator("#payouts")).to_contain_text("Three royals")
     expect(history.locator(".box-net")).to_contain_text(["42.00"])
+
+
+def test_the_demos_front_page_opens_the_screens_side_by_side(demo, new_page):
+    front = new_page(demo.url)
+    assert serious_faults(front) == []
+    landmarks = {
+        "T1: Free Bet": ".console[data-seq]",
+        "T1's seat": ".box",
+        "Pit dashboard": ".tile",
+        "Round history": "main form",
+    }
+    tabs = []
+    for link in landmarks:
+        with front.context.expect_page() as opened:
+            front.get_by_role("link", name=link).click()
+        tabs.append(opened.value)
+        opened.value.wait_for_load_state()
+    for tab, landmark in zip(tabs, landmarks.values(), strict=True):
+        tab.reload()
+        expect(tab.locator(landmark).first).to_be_visible()
