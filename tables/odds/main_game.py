@@ -11,11 +11,11 @@ from tables.odds.stakes import DEALER_ENDS, ORIGINAL_BET, Stakes, split_stakes
 from tables.rules.ruleset import Rules
 
 
-def house_edge(rules: Rules) -> float:
+def house_edge(rules: Rules, removed: Values = ()) -> float:
     """What one box loses in a round on average, in original bets, without insurance."""
-    shoe = full_shoe(rules.decks)
+    shoe = full_shoe(rules.decks) - counted(removed)
     return -sum(
-        _chance_of((up_card,), shoe) * _UpCard(rules, up_card).worth() for up_card in VALUES
+        _chance_of((up_card,), shoe) * _UpCard(rules, up_card, shoe).worth() for up_card in VALUES
     )
 
 
@@ -39,10 +39,10 @@ def _chance_of(cards: Values, shoe: Counts) -> float:
 
 
 class _UpCard:
-    def __init__(self, rules: Rules, up_card: int) -> None:
+    def __init__(self, rules: Rules, up_card: int, shoe: Counts) -> None:
         self.rules = rules
         self.up_card = up_card
-        self.shoe = full_shoe(rules.decks) - counted((up_card,))
+        self.shoe = shoe - counted((up_card,))
         self.play = Play(rules, up_card, self.shoe, hands_from(()))
 
     def worth(self) -> float:
