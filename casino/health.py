@@ -56,6 +56,10 @@ def ready(_request: HttpRequest) -> HttpResponse:
 
 
 class OutageMiddleware(MiddlewareMixin):
+    # Being innermost, this makes Django run all middleware in one thread, in a single visit.
+    # Otherwise each step of each would cross from the event loop and back.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, trouble: Exception) -> HttpResponse | None:
         if not isinstance(trouble, OperationalError | InterfaceError):
             return None

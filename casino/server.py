@@ -1,5 +1,6 @@
 """Runs Daphne in this process."""
 
+import asyncio
 import gc
 import resource
 import signal
@@ -8,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
+import uvloop
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -35,7 +37,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     from casino import celery
     from casino.asgi import application
 
-    # Importing Daphne's server installs its event loop, which other commands must not get.
+    # Importing Daphne's server installs an event loop, which other commands must not get.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from casino.bounds import BoundedServer
 
     _allow_many_sockets()
