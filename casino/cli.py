@@ -1,5 +1,6 @@
 """The `cutcard` entry point."""
 
+import gc
 import os
 import signal
 import sys
@@ -82,6 +83,8 @@ def _run_with_django(command: str, arguments: list[str]) -> None:
     from django import db
     from django.core import management
 
+    # At the usual 700, a tenth of every start goes to collections that find nothing.
+    gc.set_threshold(20_000)
     _set_django_up(command)
     known = management.get_commands()
     if command not in known:

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from tables.odds.exact import Odds, odds_of
+from tables.odds.exact import odds_of
+from tables.odds.figures import Odds
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES, Rules, house_options, rules_for
 from tables.rules.side_bets import SIDE_BETS

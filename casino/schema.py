@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseTrouble
@@ -30,7 +30,7 @@ def migration_lock() -> Iterator[None]:
             yield
         return
     connection.ensure_connection()
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+    with _outside_the_pool() as holder:
         # Waiting inside the database would run into the lock timeout that protects play.
         while holder.execute(_TRY_THE_LOCK).fetchone() != (True,):
             time.sleep(0.1)
@@ -48,13 +48,20 @@ def why_unusable() -> str | None:
     try:
         if connection.vendor == "postgresql":
             # The pool would only say that it waited in vain.
-            psycopg.connect(**connection.get_connection_params()).close()
+            with connection.wrap_database_errors:
+                _outside_the_pool().close()
         if is_up_to_date():
             return None
-    except (DatabaseTrouble, psycopg.Error) as trouble:
+    except DatabaseTrouble as trouble:
         reason = without_secrets(str(trouble).partition("\n")[0])
         return f"The database {where} is out of reach: {reason}"
     return (
         f"The database {where} is empty or out of date. If it is the right one, run "
         "`cutcard migrate`; if not, set CUTCARD_DATA_DIR or DATABASE_URL."
     )
+
+
+def _outside_the_pool() -> Any:
+    import psycopg
+
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.management import CommandError
 from django.db import transaction
 from django.urls import reverse
@@ -64,7 +64,9 @@ def directory(plan: Plan) -> dict[str, Any]:
 
 
 def _hire_staff() -> None:
-    password = make_password(passes.PASSWORD)
+    # The demo prints this password, so a slow hash would guard nothing.
+    hasher = PBKDF2PasswordHasher()
+    password = hasher.encode(passes.PASSWORD, hasher.salt(), iterations=1)
     for username, name, role, badge in passes.STAFF:
         staff = Staff.objects.create(
             username=username, name=name, role=role, badge=badge, password=password

@@ -10,7 +10,7 @@ from threading import Lock
 import msgspec
 
 from tables.models import RuleSet, StoredOdds
-from tables.odds.exact import Odds
+from tables.odds.figures import Odds
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
 METHOD = 1

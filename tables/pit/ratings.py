@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tables.models import Casino, Player, Round, RuleSet, Sitting, Wager
 from tables.odds.cache import cached_odds
-from tables.odds.exact import Odds
+from tables.odds.figures import Odds
 from tables.pit.scope import within
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 

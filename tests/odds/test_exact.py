@@ -1,7 +1,8 @@
 import msgspec
 import pytest
 
-from tables.odds.exact import Odds, odds_of, side_bet_odds
+from tables.odds.exact import odds_of, side_bet_odds
+from tables.odds.figures import Odds
 from tables.rules.ruleset import CLASSIC, FREE_BET, rules_for
 
 

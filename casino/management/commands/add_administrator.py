@@ -14,6 +14,7 @@ from tables.play.actor import SYSTEM
 
 class Command(BaseCommand):
     help = "Adds an administrator. Asks for the password, or reads it from standard input."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", type=str.lower)

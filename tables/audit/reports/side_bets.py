@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.exports.sheet import Column, Row
 from tables.audit.exports.shown import shown
-from tables.audit.reports.chance import Bets, range_of_returns
 from tables.audit.reports.report import Layout, Period, Report, sums_of
 from tables.models import Round, RuleSet, Wager
 from tables.odds.cache import cached_odds
@@ -70,6 +69,9 @@ class Band(NamedTuple):
 
 
 def _rows(period: Period) -> Iterator[Row]:
+    # Loaded on first use, since nothing else in a server needs NumPy.
+    from tables.audit.reports.chance import Bets, range_of_returns
+
     odds_of = cache(lambda rule_set: cached_odds(RuleSet.objects.get(id=rule_set)).side_bets)
     by_kind = defaultdict(list)
     for group in _groups(period):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from tables.models import Casino, RuleSet
 from tables.odds.cache import cached_odds
-from tables.odds.exact import SideBetOdds
+from tables.odds.figures import SideBetOdds
 from tables.office.rule_sets.options import GROUPS, in_words, label_of
 from tables.office.rule_sets.versions import changes_in
 from tables.play.wording import wager_name
