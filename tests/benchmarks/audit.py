@@ -56,8 +56,14 @@ def searches(day):
         "markers=9",
         "exception=any",
         "exception=impossible_card",
-        # Each is common, and no round has both, so every round is looked at.
+        # Each part is common, and no round has them all.
         "markers=1&side_bet=crimson_aces",
+        "side_bet=any_pair&least_stake=100",
+        "player=a&least_stake=100&most_payout=1",
+        "table=T2&markers=1",
+        "table=T3&side_bet=crimson_aces&shift=Day",
+        f"dealer={newest.dealer_id}&exception=void&markers=1",
+        "markers=1&side_bet=crimson_aces&thorough=1",
     ]
 
 

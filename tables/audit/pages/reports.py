@@ -21,7 +21,7 @@ from tables.audit.typed import today
 from tables.models import Role
 from tables.play.actor import Actor
 
-PAGE = 200
+PAGE = 100
 
 
 class Cell(NamedTuple):

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from tables.access.pages import allow
 from tables.audit.exports.stored import StoredRound, read_rounds
 from tables.audit.pages.exports import ROUND_FILES
-from tables.audit.search.criteria import matching
+from tables.audit.search.criteria import search_for
 from tables.audit.search.form import SearchForm
 from tables.audit.search.paging import Mark, neighbours, page_of
 from tables.audit.words import cards_text, exception_names
@@ -43,11 +43,13 @@ def search(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(f"{request.path}?{urlencode(address)}")
 
     marks = (_mark(request.GET.get(name, "")) for name in ("before", "after"))
-    rounds = matching(form.criteria())
-    page = page_of(rounds, *marks)
+    wanted = search_for(form.criteria())
+    if "thorough" in request.GET:
+        wanted = wanted._replace(candidates=None)
+    page = page_of(wanted, *marks)
     results = {
         "found": [_summary(stored) for stored in read_rounds(page.ids)],
-        "nearest": _nearest(rounds, form.moments()),
+        "nearest": _nearest(wanted.matches, form.moments()),
         "page": page,
         "query": urlencode(address),
         "files": ROUND_FILES,
@@ -72,8 +74,7 @@ def _summary(stored: StoredRound) -> Found:
         )
         for box in sorted({wager.box for wager in stored.wagers})
     ]
-    flags = " ".join(stored.record.flags)
-    return Found(stored, boxes, cards_text(stored.dealer_cards), exception_names(flags))
+    return Found(stored, boxes, cards_text(stored.dealer_cards), exception_names(stored.flags))
 
 
 def _nearest(rounds: QuerySet[Round], moments: list[datetime]) -> StoredRound | None:

@@ -1,10 +1,9 @@
 """What an auditor is looking for, and the ended rounds that match it."""
 
-from collections.abc import Iterator
 from datetime import date, datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from msgspec import Struct
 
 from tables.models import Casino, Player, Round, Shoe, Sitting, Table, Wager
@@ -44,24 +43,50 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     exception: str = ""
 
 
-def matching(criteria: Criteria) -> QuerySet[Round]:
-    """A round in play is never among them, since it may hold a face-down card."""
-    rounds = Round.objects.exclude(status=Round.Status.PLAYING).filter(
+class Search(NamedTuple):
+    #: A round in play is never among them, since it may hold a face-down card.
+    matches: QuerySet[Round]
+    #: The rounds that have to be checked one by one to find them, if no index can name them.
+    candidates: QuerySet[Round] | None
+
+
+def search_for(criteria: Criteria) -> Search:
+    candidates = Round.objects.filter(
         _given(
             table__in=criteria.tables,
-            gaming_day__gte=criteria.first_day,
-            gaming_day__lte=criteria.last_day,
             started_at__gte=criteria.since,
             started_at__lte=criteria.until,
-            shift=criteria.shift,
             dealer=criteria.dealer,
         ),
         _span_of_days(criteria),
     )
-    for ids, condition in _selective(criteria):
-        few = list(ids[: FEW + 1])
-        rounds = rounds.filter(id__in=few) if len(few) <= FEW else rounds.filter(condition)
-    return rounds
+    matches = candidates.exclude(status=Round.Status.PLAYING).filter(
+        _given(gaming_day__gte=criteria.first_day, gaming_day__lte=criteria.last_day)
+    )
+    on_the_round, on_the_wager = _on_the_round(criteria), _on_the_wager(criteria)
+    checks: list[Case | Exists] = [
+        _row_by_row(each) for each in (*on_the_round, _given(shift=criteria.shift)) if each
+    ]
+    if on_the_wager:
+        wagers = Wager.objects.filter(_row_by_row(Q(*on_the_wager)), round=OuterRef("id"))
+        checks.append(Exists(wagers))
+    matches = matches.filter(*checks)
+    for ids in (
+        *(Round.objects.filter(each).values_list("id", flat=True) for each in on_the_round),
+        *(Wager.objects.filter(each).values_list("round_id", flat=True) for each in on_the_wager),
+    ):
+        if len(few := list(ids[: FEW + 1])) <= FEW:
+            return Search(matches.filter(id__in=few), None)
+    return Search(matches, candidates if checks else None)
+
+
+def matching(criteria: Criteria) -> QuerySet[Round]:
+    return search_for(criteria).matches
+
+
+def _row_by_row(condition: Q) -> Case:
+    """Hides it from its index, which the database might otherwise read again for every round."""
+    return Case(When(condition, then=True), default=False)
 
 
 def _given(**lookups: Any) -> Q:
@@ -86,16 +111,8 @@ def _starts(days: list[date], order: str) -> list[datetime]:
     return [at for day in days for at in times.filter(gaming_day=day)[:1]]
 
 
-def _selective(criteria: Criteria) -> Iterator[tuple[QuerySet[Any, int], Q | Exists]]:
-    """Each criterion that may be rare: the ids of its rounds, and the same as a condition."""
-    for condition in _on_the_round(criteria):
-        yield Round.objects.filter(condition).values_list("id", flat=True), condition
-    if on_the_wager := _on_the_wager(criteria):
-        wagers = Wager.objects.filter(on_the_wager)
-        yield wagers.values_list("round_id", flat=True), Exists(wagers.filter(round=OuterRef("id")))
-
-
 def _on_the_round(criteria: Criteria) -> list[Q]:
+    """Each has an index to itself."""
     conditions = [
         _given(number=criteria.round),
         _given(marker_count__gte=criteria.least_markers),
@@ -110,18 +127,15 @@ def _on_the_round(criteria: Criteria) -> list[Q]:
     return [condition for condition in conditions if condition]
 
 
-def _on_the_wager(criteria: Criteria) -> Q:
-    condition = _given(
-        stake__gte=criteria.least_stake,
-        stake__lte=criteria.most_stake,
-        net__gte=criteria.least_payout,
-        net__lte=criteria.most_payout,
-    )
+def _on_the_wager(criteria: Criteria) -> list[Q]:
+    """Each has an index to itself."""
+    payout = _given(net__gte=criteria.least_payout, net__lte=criteria.most_payout)
     if criteria.most_payout is not None:
-        condition &= Q(net__gt=0)
+        payout &= Q(net__gt=0)
     if criteria.side_bet:
-        condition &= Q(kind__in=SIDE_BETS if criteria.side_bet == ANY else [criteria.side_bet])
+        payout &= Q(kind__in=SIDE_BETS if criteria.side_bet == ANY else [criteria.side_bet])
+    conditions = [_given(stake__gte=criteria.least_stake, stake__lte=criteria.most_stake), payout]
     if name := criteria.player:
         players = Player.objects.filter(Q(card_number=name) | Q(name__icontains=name))
-        condition &= Q(sitting__in=Sitting.objects.filter(player__in=players))
-    return condition
+        conditions.append(Q(sitting__in=Sitting.objects.filter(player__in=players)))
+    return [condition for condition in conditions if condition]

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from tables.audit.search.criteria import Search
 from tables.models import Round
 
 PAGE = 50
 BATCH = 500
+#: How many candidates can be checked while a page still seems to come at once.
+AT_A_GLANCE = 10_000
 
 
 class Mark(NamedTuple):
@@ -24,15 +27,26 @@ class Page(NamedTuple):
     ids: list[int]
     has_newer: bool
     has_older: bool
+    #: Set if the page is not full, and there are candidates beyond this time yet to be checked.
+    stopped_at: datetime | None
 
 
-def page_of(rounds: QuerySet[Round], older_than: Mark | None, newer_than: Mark | None) -> Page:
-    ordered = _after(rounds, newer_than) if newer_than else _before(rounds, older_than)
-    ids = list(ordered.values_list("id", flat=True)[: PAGE + 1])
+def page_of(search: Search, older_than: Mark | None, newer_than: Mark | None) -> Page:
+    def in_order(rounds: QuerySet[Round]) -> QuerySet[Round]:
+        return _after(rounds, newer_than) if newer_than else _before(rounds, older_than)
+
+    matches, limit = in_order(search.matches), None
+    if search.candidates is not None:
+        times = in_order(search.candidates).values_list("started_at", flat=True)
+        limit = times[AT_A_GLANCE:].first()
+    if limit:
+        matches = matches.filter(**{"started_at__lte" if newer_than else "started_at__gte": limit})
+    ids = list(matches.values_list("id", flat=True)[: PAGE + 1])
     has_more = len(ids) > PAGE
+    stopped_at = None if has_more else limit
     if newer_than:
-        return Page(ids[:PAGE][::-1], has_newer=has_more, has_older=True)
-    return Page(ids[:PAGE], has_newer=older_than is not None, has_older=has_more)
+        return Page(ids[:PAGE][::-1], has_more, True, stopped_at)
+    return Page(ids[:PAGE], older_than is not None, has_more, stopped_at)
 
 
 def neighbours(rounds: QuerySet[Round], at: datetime) -> list[int]:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tables.audit.search import criteria, paging
-from tables.models import Player, Role
+from tables.models import Player, Role, Round
 from tables.play.change import changing
 from tables.play.dealers import set_dealer
 from tests.audit.history import FREE_SPLIT, WIN, put_right, set_up_casino, words_of
@@ -164,3 +164,24 @@ def test_a_search_that_makes_no_sense_says_why(auditor, free_bet):
         answer = auditor.get(f"/audit/?{query}")
         assert answer.status_code == 400, query
         assert reason in words_of(answer)
+
+
+def test_a_search_that_stops_short_says_so_and_can_be_finished(auditor, clock, monkeypatch):
+    monkeypatch.setattr(criteria, "FEW", 0)
+    monkeypatch.setattr(paging, "AT_A_GLANCE", 1)
+    table = DealtTable()
+    for minute, stake in enumerate((50, 10, 10, 50)):
+        clock(f"2026-03-31 12:0{minute}")
+        table.round(WIN, {1: stake})
+    oldest = Round.objects.get(number=1).id
+
+    assert found(auditor, "least_stake=50") == ["T1-4"]
+    assert found(auditor, "least_stake=50&thorough=1") == ["T1-4", "T1-1"]
+    assert found(auditor, f"least_stake=50&after={oldest}&thorough=1") == ["T1-4"]
+    for query in ("least_stake=50", f"least_stake=50&after={oldest}"):
+        page = auditor.get(f"/audit/?{query}")
+        assert "Searched as far as 2026-03-31 12:02" in words_of(page)
+        assert "No round matches" not in words_of(page)
+        assert f'href="?{query}&thorough=1"' in page.text.replace("&amp;", "&")
+    for query in ("table=T1", "least_stake=50&thorough=1", "least_stake=999"):
+        assert "Searched as far" not in words_of(auditor.get(f"/audit/?{query}"))
