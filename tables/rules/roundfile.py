@@ -35,6 +35,20 @@ class BoxResult(Struct, omit_defaults=True, kw_only=True):
     for_dealer: Decimal | None = None
     net: Decimal
 
+    def add_hand(self, cards: str, outcome: str, markers: int, cents: int) -> None:
+        self.hands.append(HandResult(cards, outcome, markers, to_decimal(cents)))
+        self.net += self.hands[-1].net
+
+    def add_side_wager(self, kind: str, cents: int) -> None:
+        net = to_decimal(cents)
+        self.net += net
+        if kind == INSURANCE:
+            self.insurance = net
+        elif kind == FOR_DEALER:
+            self.for_dealer = net
+        else:
+            self.side_bets[kind] = net
+
 
 class Result(Struct):
     dealer: Words
@@ -102,18 +116,12 @@ def inputs_of(id_: str, rules: Rules, script: Script) -> RoundLine:
 def result_of(round_: Round) -> Result:
     boxes = {number: BoxResult(box=number, hands=[], net=Decimal()) for number in round_.boxes}
     for wager in wagers_of(round_):
-        box, net = boxes[wager.box], to_decimal(wager.net)
-        box.net += net
+        box = boxes[wager.box]
         if wager.kind == MAIN:
             hand = round_.boxes[wager.box].hands[wager.hand]
-            cards = " ".join(hand.cards)
-            box.hands.append(HandResult(cards, str(wager.outcome), len(hand.markers), net))
-        elif wager.kind == INSURANCE:
-            box.insurance = net
-        elif wager.kind == FOR_DEALER:
-            box.for_dealer = net
+            box.add_hand(" ".join(hand.cards), str(wager.outcome), len(hand.markers), wager.net)
         else:
-            box.side_bets[wager.kind] = net
+            box.add_side_wager(wager.kind, wager.net)
     return Result(" ".join(round_.dealer), list(boxes.values()))
 
 

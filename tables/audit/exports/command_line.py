@@ -12,6 +12,8 @@ from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
 from tables.models import Role
 from tables.play.actor import Actor
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 
@@ -49,6 +51,8 @@ def deliver(order: Order, output: Path | None) -> None:
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Refusal as refusal:
+        raise CommandError(explain(refusal)) from None
     except OSError as fault:
         where = output or "the output"
         raise CommandError(f"Cannot write {where}: {fault.strerror}.", returncode=2) from None

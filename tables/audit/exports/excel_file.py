@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from itertools import chain, count, islice
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
-
-from xlsxwriter import Workbook
-from xlsxwriter.worksheet import Worksheet
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tables.audit.exports.sheet import Kind, Sheet
 from tables.models import Casino
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+    from xlsxwriter.worksheet import Worksheet
 
 #: Excel's limit, less the heading. Further rows go on to another worksheet.
 MOST_ROWS = 1_048_575
@@ -28,6 +29,9 @@ _LOOKS: dict[Kind, tuple[str, int]] = {
 
 
 def write_excel(sheet: Sheet, file: BinaryIO) -> None:
+    # Loaded on first use, since every start would wait for it.
+    from xlsxwriter import Workbook
+
     rows = iter(sheet.rows)
     with TemporaryDirectory(prefix="cutcard-excel-") as scratch:
         options = {"constant_memory": True, "remove_timezone": True, "use_zip64": True}
@@ -41,7 +45,7 @@ def write_excel(sheet: Sheet, file: BinaryIO) -> None:
         workbook.close()
 
 
-def _add_worksheet(workbook: Workbook, sheet: Sheet) -> None:
+def _add_worksheet(workbook: "Workbook", sheet: Sheet) -> None:
     worksheet = workbook.add_worksheet(sheet.title)
     heading = workbook.add_format({"bold": True, "bottom": 1})
     cells = []
@@ -60,7 +64,7 @@ def _add_worksheet(workbook: Workbook, sheet: Sheet) -> None:
     worksheet.autofilter(0, 0, line, len(sheet.columns) - 1)
 
 
-def _writing(worksheet: Worksheet, kind: Kind) -> tuple[Callable[..., int], Callable[[Any], Any]]:
+def _writing(worksheet: "Worksheet", kind: Kind) -> tuple[Callable[..., int], Callable[[Any], Any]]:
     zone = Casino.current().zone
     match kind:
         case "text":

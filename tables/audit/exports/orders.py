@@ -15,7 +15,7 @@ from tables.audit.exports.round_file import round_file_line
 from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
 from tables.audit.exports.sheet import Sheet
 from tables.audit.exports.shown import write_text
-from tables.audit.exports.stored import StoredRound, read_rounds
+from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching
@@ -65,7 +65,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def write(self, file: BinaryIO, progress: Progress = lambda _count: None) -> None:
         if self.format == "jsonl":
             zone = Casino.current().zone
-            for batch in self._batches(progress):
+            for batch in self._batches(read_rounds, progress):
                 file.write(b"".join([round_file_line(stored, zone) for stored in batch]))
             return
         if self.format == "csv" and self.byte_order_mark:
@@ -81,14 +81,18 @@ class Order(Struct, frozen=True, omit_defaults=True):
         if self.subject in REPORTS:
             sheet = self._report()
             return sheet._replace(rows=_counted(sheet.rows, progress))
-        return (wagers_sheet if self.subject == WAGERS else rounds_sheet)(self._batches(progress))
+        if self.subject == WAGERS:
+            return wagers_sheet(self._batches(read_rounds, progress))
+        return rounds_sheet(self._batches(read_bare_rounds, progress))
 
     def _report(self) -> Sheet:
         return REPORTS[self.subject].sheet(self.by, Period.of(self.criteria))
 
-    def _batches(self, progress: Progress) -> Iterator[list[StoredRound]]:
+    def _batches(
+        self, read: Callable[[list[int]], list[StoredRound]], progress: Progress
+    ) -> Iterator[list[StoredRound]]:
         for ids in ids_in_batches(matching(self.criteria)):
-            yield read_rounds(ids)
+            yield read(ids)
             progress(len(ids))
 
 

@@ -11,8 +11,9 @@ import msgspec
 
 from tables.audit.exports.stored import StoredRound
 from tables.rules.money import to_decimal
-from tables.rules.roundfile import BoxResult, HandResult, Result, RoundLine, inputs_of
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.rules.roundfile import BoxResult, Result, RoundLine, inputs_of
+from tables.rules.script import Script
+from tables.rules.settlement import MAIN
 
 
 class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):
@@ -32,10 +33,10 @@ class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):
 
 
 def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
-    record = stored.record
-    inputs = inputs_of(stored.name, record.rules, record.script)
+    record, rules = stored.read_record()
+    inputs = inputs_of(stored.name, rules, record.script)
     inputs.void = record.void
-    inputs.result = _stored_result(stored) if record.void is None else None
+    inputs.result = _stored_result(stored, record.script) if record.void is None else None
     line = ExportedLine(
         **msgspec.structs.asdict(inputs),
         table=stored.table,
@@ -54,22 +55,17 @@ def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
     return msgspec.json.encode(line) + b"\n"
 
 
-def _stored_result(stored: StoredRound) -> Result:
-    bets = {bet.box: bet.amount for bet in stored.record.script.bets}
+def _stored_result(stored: StoredRound, script: Script) -> Result:
+    bets = {bet.box: bet.amount for bet in script.bets}
     boxes: dict[int, BoxResult] = {}
     for wager in stored.wagers:
         if wager.box not in boxes:
             boxes[wager.box] = BoxResult(box=wager.box, hands=[], net=Decimal())
-        box, net = boxes[wager.box], to_decimal(wager.net)
-        box.net += net
+        box = boxes[wager.box]
         if wager.kind == MAIN:
             cards = stored.hands.get((wager.box, wager.hand_number), "")
             markers = wager.free_stake // bets.get(wager.box, 1)
-            box.hands.append(HandResult(cards, wager.outcome, markers, net))
-        elif wager.kind == INSURANCE:
-            box.insurance = net
-        elif wager.kind == FOR_DEALER:
-            box.for_dealer = net
+            box.add_hand(cards, wager.outcome, markers, wager.net)
         else:
-            box.side_bets[wager.kind] = net
+            box.add_side_wager(wager.kind, wager.net)
     return Result(stored.dealer_cards, list(boxes.values()))

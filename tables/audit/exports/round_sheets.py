@@ -68,7 +68,7 @@ def _which_round(stored: StoredRound) -> dict[str, object]:
 
 
 def _round_row(stored: StoredRound) -> Row:
-    record = stored.record
+    record, _rules = stored.read_record()
     return _which_round(stored) | {
         "shoe": stored.shoe,
         "game": record.game,
@@ -78,13 +78,13 @@ def _round_row(stored: StoredRound) -> Row:
         "staked": stored.staked,
         "house_win": stored.house_win,
         "markers": stored.marker_count,
-        "exceptions": " ".join(record.flags),
+        "exceptions": stored.flags,
         "void": record.void,
     }
 
 
 def _wager_rows(batch: list[StoredRound]) -> Iterator[Row]:
-    sittings = {sitting for stored in batch for sitting in stored.record.owners.values()}
+    sittings = {wager.sitting_id for stored in batch for wager in stored.wagers}
     players = dict(Sitting.objects.filter(id__in=sittings).values_list("id", "player__name"))
     for stored in batch:
         which_round = _which_round(stored)

@@ -2,10 +2,15 @@
 
 from collections import defaultdict
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
+from django.utils.translation import gettext_noop as _
 
 from tables.models import Hand, Round, Wager
 from tables.play.record import RoundRecord, read_record
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import Rules
 
 
 class StoredWager(NamedTuple):
@@ -33,7 +38,8 @@ class StoredRound(NamedTuple):
     staked: int
     house_win: int
     marker_count: int
-    record: RoundRecord
+    flags: str
+    record_text: str
     #: The cards of each hand, by box and hand number.
     hands: dict[tuple[int, int], str]
     wagers: list[StoredWager]
@@ -42,27 +48,39 @@ class StoredRound(NamedTuple):
     def name(self) -> str:
         return f"{self.table}-{self.number}"
 
+    def read_record(self) -> tuple[RoundRecord, Rules]:
+        try:
+            record = read_record(self.record_text)
+            return record, record.rules
+        except (msgspec.MsgspecError, Refusal):
+            sentence = _("Round {round} is damaged in the database. Run `cutcard verify`.")
+            raise Refusal(sentence, round=self.name) from None
+
 
 _COLUMNS = (
     "table_id", "number", "started_at", "finished_at", "gaming_day", "shift", "shoe__number",
-    "dealer__name", "dealer_cards", "staked", "house_win", "marker_count",
+    "dealer__name", "dealer_cards", "staked", "house_win", "marker_count", "flags", "record",
 )  # fmt: skip
 
 
 def read_rounds(ids: list[int]) -> list[StoredRound]:
     """In the order given. If the pit corrects one meanwhile, they are all read again."""
-    rounds = Round.objects.filter(id__in=ids)
+    amended = Round.objects.filter(id__in=ids).exclude(flags="").values_list("id", "record")
     while True:
-        rows = {row[0]: row[1:] for row in rounds.values_list("id", "record", *_COLUMNS)}
-        hands, wagers = _hands_of(ids), _wagers_of(ids)
-        amended = rounds.exclude(flags="").values_list("id", "record")
-        if all(rows[id_][0] == record for id_, record in amended):
-            return [
-                StoredRound._make(
-                    (*rows[id_][1:], read_record(rows[id_][0]), hands[id_], wagers[id_])
-                )
-                for id_ in ids
-            ]
+        rows, hands, wagers = _rows_of(ids), _hands_of(ids), _wagers_of(ids)
+        if all(rows[id_][-1] == record for id_, record in amended.all()):
+            return [StoredRound._make((*rows[id_], hands[id_], wagers[id_])) for id_ in ids]
+
+
+def read_bare_rounds(ids: list[int]) -> list[StoredRound]:
+    """Without their hands and wagers, which take most of the time."""
+    rows = _rows_of(ids)
+    return [StoredRound._make((*rows[id_], {}, [])) for id_ in ids]
+
+
+def _rows_of(ids: list[int]) -> dict[int, tuple[Any, ...]]:
+    rows = Round.objects.filter(id__in=ids).values_list("id", *_COLUMNS)
+    return {row[0]: row[1:] for row in rows}
 
 
 def _hands_of(ids: list[int]) -> dict[int, dict[tuple[int, int], str]]:

@@ -25,6 +25,8 @@ from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
 from tables.audit.search.form import SearchForm
 from tables.models import ExportJob, Role
 from tables.play.actor import Actor
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
 
 CHUNK = 256 * 1024
 _CONTENT_TYPES = {
@@ -102,7 +104,11 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
         return redirect("audit-exports")
     order.log(actor)
     file = BytesIO()
-    order.write(file)
+    try:
+        order.write(file)
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        return redirect("audit-exports")
     return HttpResponse(file.getvalue(), headers=_headers(order))
 
 

@@ -2,12 +2,15 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.core.management import CommandError, call_command
+from django.db.models import Value
+from django.db.models.functions import Replace
 from django.utils import timezone
 
 from tables.audit import tasks
 from tables.audit.exports import jobs, orders
 from tables.audit.search import paging
-from tables.models import ExportJob, Role
+from tables.models import ExportJob, Role, Round
 from tests.audit.history import WIN, words_of
 from tests.office.visitor import Visitor, logged
 
@@ -81,3 +84,19 @@ def test_a_file_is_removed_after_a_week(job):
     ExportJob.objects.update(asked_at=timezone.now() - timedelta(days=8))
     jobs.discard_old_jobs()
     assert not job.path.exists()
+
+
+@pytest.mark.parametrize(
+    "damage", [Value("{"), Replace("record", Value("free_bet"), Value("poker"))]
+)
+def test_a_damaged_round_is_still_found_and_its_exports_name_it(auditor, job, monkeypatch, damage):
+    Round.objects.filter(number=2).update(record=damage)
+    named = "Round T1-2 is damaged in the database. Run `cutcard verify`."
+
+    assert 'data-round="T1-2"' in auditor.get("/audit/").text
+    with pytest.raises(CommandError, match=named):
+        call_command("export", output=job.path.with_name("rounds.csv"))
+    monkeypatch.setattr(orders, "SMALL", 10)
+    assert named in words_of(auditor.post("/audit/exports/", {"file": "rounds.xlsx"}, follow=True))
+    jobs.write_pending_jobs()
+    assert ExportJob.objects.get().fault == named
