@@ -65,9 +65,9 @@ def first_allowed(
 
 def lapsed(actors: Collection[Actor]) -> set[Actor]:
     """Those who have lost their token, session, role or a table since they connected."""
-    token_ids = {actor.token_id for actor in actors if actor.token_id}
     staff_ids = {actor.staff_id for actor in actors if actor.staff_id}
-    tokens = set(_live_tokens().filter(id__in=token_ids).values_list("id", flat=True))
+    # Reading them all is quicker than naming hundreds.
+    tokens = set(_live_tokens().values_list("id", flat=True))
     staff = Staff.objects.filter(id__in=staff_ids, is_active=True).prefetch_related("tables")
     people = {person.id: person for person in staff}
     keys = {actor.session_key for actor in actors if isinstance(actor, SignedIn)}

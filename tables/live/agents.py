@@ -13,6 +13,7 @@ from django.db import Error as DatabaseTrouble
 from devices import protocol
 from tables.live import database
 from tables.live.consumers import GuardedSocket
+from tables.live.leases import leases
 from tables.models import Role
 from tables.play import link
 from tables.play.actor import Actor
@@ -37,7 +38,7 @@ class AgentSocket(GuardedSocket):
     async def connect(self) -> None:
         self._connection = uuid4()
         self._status: protocol.Status | None = None
-        self._heard_at = self._renewed_at = time.monotonic()
+        self._heard_at = time.monotonic()
         self._is_busy = self._has_ended = False
         try:
             agent = await self.identify([Role.AGENT])
@@ -90,6 +91,7 @@ class AgentSocket(GuardedSocket):
             code, link.link_agent, code, self.agent, hello.spool, self._connection
         )
         self.hello, self._is_open = hello, linked.table.is_open
+        leases.hold(self._connection, self._hear_of_lease)
         committed = linked.state.hardware.committed.get(str(hello.spool), 0)
         await self.send_json(protocol.Welcome(code, self._is_open, committed))
 
@@ -101,21 +103,15 @@ class AgentSocket(GuardedSocket):
             code, take_reading, code, self.agent, hello.spool, delivery, late_since
         )
         await self.send_json(protocol.Ack(delivery.number))
-        await self._renew_lease()
 
     async def _take_status(self, status: protocol.Status) -> None:
         if status != self._status:
             code = self.table_code
             await database.write(code, link.report_devices, code, self.agent, status)
             self._status = status
-        await self._renew_lease()
         await self.send_json(protocol.Pulse(self._is_open))
 
-    async def _renew_lease(self) -> None:
-        if time.monotonic() - self._renewed_at < link.RENEW_SECONDS:
-            return
-        code, self._renewed_at = self.table_code, time.monotonic()
-        is_open = await database.write(code, link.renew_lease, code, self._connection)
+    async def _hear_of_lease(self, is_open: bool | None) -> None:
         if is_open is None:
             await self._end(TRY_AGAIN_LATER)
         self._is_open = bool(is_open)
@@ -128,6 +124,7 @@ class AgentSocket(GuardedSocket):
 
     async def _unlink(self) -> None:
         if self.hello:
+            leases.let_go(self._connection)
             # If this fails, the lease runs out by itself.
             with suppress(DatabaseTrouble):
                 code = self.table_code

@@ -16,7 +16,7 @@ from tables.play.log import Entry, append
 from tables.play.rows import NO_ROWS
 from tables.play.snapshot import Snapshot
 from tables.play.state import Asker, Moment, read_state
-from tables.play.statements import lock_table, update_table
+from tables.play.statements import lock_table, undone_by, update_table
 from tables.rules.refusal import Refusal
 
 #: Sent after the commit, with `snapshot`.
@@ -82,7 +82,7 @@ class Change(Snapshot):
         logged, booked = len(self.entries), len(self.ledger)
         changes_game, stored_rows = self.changes_game, self.stored_rows
         try:
-            with transaction.atomic():
+            with undone_by(Refusal):
                 yield
         except Refusal:
             self.state = read_state(state)

@@ -1,16 +1,17 @@
 """Which agent speaks for a table, and whether it and its devices are there."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
 
 from devices.protocol import Status
-from tables.models import AgentLease, Table
+from tables.models import AgentLease
 from tables.play.actor import SYSTEM, Actor
 from tables.play.change import Change, changing
 
-#: How often a connection renews its lease, and how long the lease outlives a server's crash.
+#: How often a server renews its agents' leases, and how long a lease outlives its crash.
 RENEW_SECONDS = 3
 LEASE = timedelta(seconds=7)
 
@@ -36,12 +37,12 @@ def link_agent(table_code: str, agent: Actor, spool: UUID, connection: UUID) -> 
     return change
 
 
-def renew_lease(table_code: str, connection: UUID) -> bool | None:
-    """Whether the table is open, or None if another connection has taken over."""
-    lease = AgentLease.objects.filter(table_id=table_code, connection=connection)
-    if not lease.update(heard_at=timezone.now()):
-        return None
-    return Table.objects.filter(code=table_code, is_open=True).exists()
+def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
+    """Whether each one's table is open. One that another has taken over from is left out."""
+    leases = AgentLease.objects.filter(connection__in=connections)
+    leases.update(heard_at=timezone.now())
+    renewed = leases.values_list("connection", "table__is_open")
+    return {connection: is_open for connection, is_open in renewed if connection}
 
 
 def report_devices(table_code: str, agent: Actor, status: Status) -> None:

@@ -26,7 +26,9 @@ def take_reading(
     """`late_since` is when it was read, by the server's clock, if it had to wait for the link."""
     reading_id = uuid5(spool, str(delivery.number))
     with changing(table_code, agent) as change:
-        if receipt_for(table_code, reading_id):
+        highest = change.state.hardware.committed.get(str(spool), 0)
+        is_surely_new = 0 < highest < delivery.number
+        if not is_surely_new and receipt_for(table_code, reading_id):
             return
         change.receipt = (reading_id, "")
         change.moment = Moment(change.moment.server, delivery.at)
@@ -41,7 +43,7 @@ def take_reading(
         hardware = change.state.hardware
         hardware.last_reading_at = change.moment.server
         hardware.committed.pop(str(spool), None)
-        hardware.committed[str(spool)] = delivery.number
+        hardware.committed[str(spool)] = max(highest, delivery.number)
         hardware.committed = dict(list(hardware.committed.items())[-SPOOLS_REMEMBERED:])
 
 

@@ -3,7 +3,8 @@
 The ORM spends several times longer building each of these than the database does running it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
@@ -14,6 +15,9 @@ from django.db.models import Field, Model
 from tables.models import Event, Player, Sitting, Table
 
 M = TypeVar("M", bound=Model)
+
+#: Both databases take these as they are. No statement here writes a JSON column.
+_PLAIN = (str, int, bool, type(None))
 
 
 def lock_table(code: str) -> Table:
@@ -61,6 +65,28 @@ def update_table(code: str, columns: Mapping[str, Any]) -> None:
     _execute(sql, [*_prepared(Table, columns), code])
 
 
+@contextmanager
+def undone_by(trouble: type[Exception]) -> Iterator[None]:
+    """A savepoint, made only when something is about to be written. The commit releases it."""
+    connection, savepoint = connections["default"], None
+
+    def save_first(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
+        nonlocal savepoint
+        if savepoint is None and not sql.startswith("SELECT"):
+            # Making it comes through here too.
+            savepoint = ""
+            savepoint = connection.savepoint()
+        return execute(sql, *details)
+
+    try:
+        with connection.execute_wrapper(save_first):
+            yield
+    except trouble:
+        if savepoint:
+            connection.savepoint_rollback(savepoint)
+        raise
+
+
 def _select(model: type[M], where: str, values: list[Any]) -> list[M]:
     connection, names = connections["default"], tuple(_fields(model))
     with connection.cursor() as cursor:
@@ -87,7 +113,10 @@ def _marks(values: Sequence[object]) -> str:
 
 def _prepared(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
     connection, fields = connections["default"], _fields(model)
-    return [fields[name].get_db_prep_save(value, connection) for name, value in row.items()]
+    return [
+        value if type(value) in _PLAIN else fields[name].get_db_prep_save(value, connection)
+        for name, value in row.items()
+    ]
 
 
 @cache
