@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PIP ?= $(BIN)/pip
 
 .PHONY: demo test lint lock
 
@@ -18,17 +19,17 @@ lint: .venv/installed-dev
 	npm ci --silent
 	npm run --silent lint
 
-LOCK = uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
-lock:
+LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: .venv/installed-dev
 	$(LOCK) pyproject.toml --extra dev --output-file requirements-dev.lock
 	$(LOCK) pyproject.toml --constraint requirements-dev.lock --output-file requirements.lock
 
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps --editable .
+	$(PIP) install --quiet -r requirements.lock
+	$(PIP) install --quiet --no-deps --editable .
 	touch $@
 
 .venv/installed-dev: requirements-dev.lock .venv/installed
-	$(BIN)/pip install --quiet -r requirements-dev.lock
+	$(PIP) install --quiet -r requirements-dev.lock
 	touch $@

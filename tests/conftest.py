@@ -15,6 +15,8 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
 ]
+#: Pages are laid out but not painted, and scripts run too briefly to repay being optimised.
+THRIFTY_CHROMIUM = ["--force-gpu-mem-available-mb=1", "--js-flags=--max-opt=1"]
 
 
 @pytest.fixture
@@ -67,14 +69,16 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium, args=QUIET_CHROMIUM, chromium_sandbox=os.geteuid() != 0
+            executable_path=chromium,
+            args=QUIET_CHROMIUM + THRIFTY_CHROMIUM,
+            chromium_sandbox=os.geteuid() != 0,
         )
 
 
 @pytest.fixture
 def new_page(browser):
     """Opens tabs of one browser. A script's error or a blocked resource fails the test."""
-    context, faults = browser.new_context(), []
+    context, faults = browser.new_context(reduced_motion="reduce"), []
 
     def note_blocked(message):
         if "Content Security Policy" in message.text:

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -37,18 +38,47 @@ def free_port():
         return listener.getsockname()[1]
 
 
-@cache
-def migrated_database():
-    """An empty database to copy, since migrating is much of a server's first start."""
-    migrations = b"".join(map(Path.read_bytes, sorted(ROOT.glob("tables/migrations/*.py"))))
-    folder = ROOT / ".pytest_cache" / f"migrated-{sha256(migrations).hexdigest()[:16]}"
+def administer(statement, *values):
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+        return connection.execute(statement, values or None).rowcount
+
+
+def address_of(database):
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=database).geturl()
+
+
+# Migrating is much of a server's first start, so each kind of database has an empty one to copy.
+_MIGRATIONS = b"".join(map(Path.read_bytes, sorted(ROOT.glob("tables/migrations/*.py"))))
+_TEMPLATE = f"cutcard_migrated_{sha256(_MIGRATIONS).hexdigest()[:16]}"
+
+
+@contextmanager
+def _templates_folder():
+    folder = ROOT / ".pytest_cache" / _TEMPLATE
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
+        yield folder
+
+
+@cache
+def sqlite_template():
+    with _templates_folder() as folder:
         if not (folder / "done").exists():
-            with RunningCasino(folder, DATABASE_URL="") as casino:
-                casino.run("migrate", "--skip-checks", check=True)
+            RunningCasino(folder, DATABASE_URL="").run("migrate", "--skip-checks", check=True)
             (folder / "done").touch()
     return folder / "cutcard.sqlite3"
+
+
+@cache
+def postgresql_template():
+    with _templates_folder() as folder:
+        if not administer("SELECT FROM pg_database WHERE datname = %s", _TEMPLATE):
+            draft = f"cutcard_{uuid4().hex}"
+            administer(f"CREATE DATABASE {draft}")
+            casino = RunningCasino(folder, DATABASE_URL=address_of(draft))
+            casino.run("migrate", "--skip-checks", check=True)
+            administer(f"ALTER DATABASE {draft} RENAME TO {_TEMPLATE}")
+    return _TEMPLATE
 
 
 class RunningCasino:
@@ -64,18 +94,21 @@ class RunningCasino:
         }
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
             self._database = f"cutcard_{uuid4().hex}"
-            self._administer(f"CREATE DATABASE {self._database}")
-            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=self._database)
-            self.environment["DATABASE_URL"] = url.geturl()
+            administer(f"CREATE DATABASE {self._database} TEMPLATE {postgresql_template()}")
+            self.environment["DATABASE_URL"] = address_of(self._database)
         self.environment |= environment
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def migrated(self):
+        database = self.folder / "cutcard.sqlite3"
+        if not (self.environment.get("DATABASE_URL") or database.exists()):
+            shutil.copy(sqlite_template(), database)
+        return self
 
     def start_demo(self, *options):
         directory = self.folder / "demo.json"
         directory.unlink(missing_ok=True)
-        database = self.folder / "cutcard.sqlite3"
-        if not (self.environment.get("DATABASE_URL") or database.exists()):
-            shutil.copy(migrated_database(), database)
+        self.migrated()
         self.server = self.start("demo", "--port", self.port, *options, says="demo is ready")
         self.directory = json.loads(directory.read_text())
         self.tables = {table["id"]: table for table in self.directory["tables"]}
@@ -168,15 +201,10 @@ class RunningCasino:
             process.kill()
             process.wait()
         if self._database:
-            self._administer(f"DROP DATABASE {self._database} WITH (FORCE)")
+            administer(f"DROP DATABASE {self._database} WITH (FORCE)")
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         self.close()
-
-    @staticmethod
-    def _administer(statement):
-        with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
-            connection.execute(statement)

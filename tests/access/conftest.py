@@ -9,7 +9,7 @@ from tests.running_casino import RunningCasino
 @pytest.fixture(scope="module")
 def real_casino(tmp_path_factory):
     with RunningCasino(tmp_path_factory.mktemp("real")) as running:
-        yield running.serve()
+        yield running.migrated().serve()
 
 
 @pytest.fixture(scope="module")

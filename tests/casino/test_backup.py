@@ -49,7 +49,7 @@ def on_postgresql(new_casino):
 
 def deal_and_back_up(casino):
     """T2 has a card face down, and T1 is busy throughout the backup and after it."""
-    open_tables(casino.serve(), 2)
+    open_tables(casino.migrated().serve(), 2)
     for table in casino.tables:
         casino.send(table, "buy_in", box=1, amount="1000", player="Zoë O'Neil")
         casino.send(table, "bet", box=1, bet="10")

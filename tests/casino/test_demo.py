@@ -61,7 +61,7 @@ def test_practice_cards_deal_whole_rounds_of_both_games(demo):
 
 
 def test_the_demo_refuses_a_real_database(casino):
-    casino.run("migrate")
+    casino.migrated()
     casino.shell("Staff.objects.create(username='owner', name='Owner', role='administrator')")
     done = casino.run("demo", "--port", casino.port)
     assert (done.returncode, "real casino" in done.stderr) == (2, True)

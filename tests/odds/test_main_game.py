@@ -1,13 +1,31 @@
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
+from tables.odds.dealer import ends_from
 from tables.odds.main_game import dealer_ends, house_edge
 from tables.rules.ruleset import CLASSIC, FREE_BET, GAMES
+from tests.benchmarks.cut_card import LAS_VEGAS
 from tests.benchmarks.odds import interval, simulate
 from tests.rules.felt import house
 
 ENDLESS = 10**6
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _share_the_dealers_chances():
+    """They are most of the work, and the same under most house options."""
+    known = {}
+
+    def remembered(rules, up_card, shoes):
+        key = rules.dealer_hits_soft_17, up_card, shoes.tobytes()
+        if key not in known:
+            known[key] = ends_from(rules, up_card, shoes)
+        return known[key]
+
+    with patch("tables.odds.hands.ends_from", remembered):
+        yield
 
 
 @cache
@@ -25,17 +43,15 @@ def test_free_bet_from_an_endless_shoe_matches_an_independent_recursion():
     assert edge("free_bet", decks=ENDLESS) == pytest.approx(0.83, abs=0.005)
 
 
-def test_las_vegas_free_bet_is_near_its_quoted_edge():
-    las_vegas = edge(
-        "free_bet",
-        hole_card=True,
-        dealer_hits_soft_17=True,
-        max_hands=4,
-        resplit_aces=True,
-        paid_doubles=True,
-    )
-    # The quoted figure's strategy and shuffle are not known. See docs/odds.md.
-    assert las_vegas == pytest.approx(1.04, abs=0.03)
+def test_las_vegas_free_bet_dealt_to_a_cut_card_is_near_its_quoted_edge():
+    # What tests.benchmarks.cut_card measures, in percent. See docs/odds.md.
+    cut_card = 0.014
+    assert edge("free_bet", **LAS_VEGAS) + cut_card == pytest.approx(1.04, abs=0.02)
+
+
+def test_a_shoe_is_worse_for_the_player_without_a_ten_and_better_without_a_five():
+    without_ten, without_five = (100 * house_edge(CLASSIC, (value,)) for value in (10, 5))
+    assert without_five < edge("classic") < without_ten
 
 
 @pytest.mark.parametrize(

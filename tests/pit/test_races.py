@@ -7,7 +7,6 @@ from tests.pit.racing import HEATS
 
 @pytest.mark.database
 def test_two_supervisors_acting_at_once_do_each_thing_once(casino):
-    assert casino.run("migrate").returncode == 0
-    outcome = json.loads(casino.shell("from tests.pit.racing import race; race()"))
+    outcome = json.loads(casino.migrated().shell("from tests.pit.racing import race; race()"))
     assert outcome["heats"] == [dict.fromkeys(outcome["heats"][0], 1)] * HEATS
     assert outcome["slip_numbers"] == list(range(1, 2 * HEATS + 1))
