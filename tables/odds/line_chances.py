@@ -57,6 +57,7 @@ def _by_kind(partners: Partners, decks: int, reads: Callable[[Card], Hashable]) 
     )
 
 
+@cache
 def _by_ranks_and_suit_groups(partners: Partners, decks: int) -> Counter[Cards]:
     alike = Counter[tuple[str, str]]()
     for ranks, orders in _deals(tuple(RANKS), partners):

@@ -1,9 +1,7 @@
 from functools import cache
-from unittest.mock import patch
 
 import pytest
 
-from tables.odds.dealer import ends_from
 from tables.odds.main_game import dealer_ends, house_edge
 from tables.rules.ruleset import CLASSIC, FREE_BET, GAMES
 from tests.benchmarks.cut_card import LAS_VEGAS
@@ -11,21 +9,6 @@ from tests.benchmarks.odds import interval, simulate
 from tests.rules.felt import house
 
 ENDLESS = 10**6
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _share_the_dealers_chances():
-    """They are most of the work, and the same under most house options."""
-    known = {}
-
-    def remembered(rules, up_card, shoes):
-        key = rules.dealer_hits_soft_17, up_card, shoes.tobytes()
-        if key not in known:
-            known[key] = ends_from(rules, up_card, shoes)
-        return known[key]
-
-    with patch("tables.odds.hands.ends_from", remembered):
-        yield
 
 
 @cache
