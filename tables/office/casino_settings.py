@@ -21,7 +21,7 @@ from tables.models import Casino, Event, Role, Table
 from tables.models.fields import MoneyField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.record import differences, office_locked
-from tables.office.settings_fields import ChipsField, ShiftsField
+from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.play.actor import Actor
 from tables.play.log import log_in_office
 from tables.play.wording import amount_text
@@ -54,7 +54,7 @@ def _field_for(column: Any, **options: Any) -> Any:
 
 
 class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
 

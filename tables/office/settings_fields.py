@@ -1,9 +1,12 @@
-"""Short lists, typed one item on each line."""
+"""Short lists, typed one item on each line, and a long one to choose from."""
 
 import re
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tables.forms import AmountField
@@ -67,3 +70,16 @@ class ShiftsField(forms.Field):
             sentence = _("“{text}” is not a short name and a 24-hour time, such as Swing 14:00.")
             raise forms.ValidationError(sentence.format(text=item[:40]))
         return {"name": name, "starts": f"{int(parts['hour']):02}:{parts['minute']}"}
+
+
+class LongSelect(forms.Select):
+    """Django renders two templates for each option, which for 600 takes a fifth of a second."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (key == value), label) for key, label in self.choices),
+        )
+        attributes = flatatt(self.build_attrs(self.attrs, attrs) | {"name": name})
+        return format_html("<select{}>{}</select>", attributes, options)
