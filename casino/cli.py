@@ -1,5 +1,6 @@
 """The `cutcard` entry point."""
 
+import atexit
 import gc
 import os
 import signal
@@ -85,6 +86,8 @@ def _run_with_django(command: str, arguments: list[str]) -> None:
 
     # At the usual 700, a tenth of every start goes to collections that find nothing.
     gc.set_threshold(20_000)
+    # Nor need the process's last collection take Django apart.
+    atexit.register(gc.freeze)
     _set_django_up(command)
     known = management.get_commands()
     if command not in known:
