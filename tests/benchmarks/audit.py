@@ -1,7 +1,7 @@
 """How fast searches, reports and exports are, on the configured database.
 
     python -m tests.benchmarks.history --rounds 100000 --tables 20
-    python -m tests.benchmarks.audit [--only searches|reports|exports] [--days N]
+    python -m tests.benchmarks.audit [--only searches|reports|exports] [--days N] [--file F]
 
 A page is timed in this process, from request to HTML, as the median of several after one to warm
 up. Beside the clock is the process's own CPU time, which a busy machine disturbs less but which
@@ -9,6 +9,7 @@ leaves out PostgreSQL's work. An export is the real command, and includes starti
 """
 
 import argparse
+import gc
 import os
 import tempfile
 import time
@@ -25,6 +26,7 @@ from django.db import connection  # noqa: E402
 from django.db.models import Max, Min  # noqa: E402
 from django.test import Client  # noqa: E402
 
+from tables.audit.pages.exports import ROUND_FILES  # noqa: E402
 from tables.audit.reports.catalogue import REPORTS  # noqa: E402
 from tables.models import Player, Role, Round, Staff, Wager  # noqa: E402
 from tests.benchmarks.verify import measure, report  # noqa: E402
@@ -83,10 +85,10 @@ def time_pages(paths, repeats):
     print(f"Load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 
-def time_exports(first_day):
+def time_exports(first_day, names):
     rounds = Round.objects.filter(gaming_day__gte=first_day).count()
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("rounds.jsonl", "rounds.csv", "rounds.xlsx", "wagers.csv", "wagers.xlsx"):
+        for name in names:
             file = Path(folder, name)
             cost = measure("export", "--from", first_day, "--rows", file.stem, "--output", file)[1:]
             report(name, rounds, *cost)
@@ -97,8 +99,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=["searches", "reports", "exports"])
     parser.add_argument("--days", type=int, help="export only the last so many gaming days")
+    parser.add_argument("--file", action="append", choices=ROUND_FILES, help="export only this")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
+    # As in a server.
+    gc.set_threshold(20_000)
+    gc.freeze()
     first, last = Round.objects.aggregate(Min("gaming_day"), Max("gaming_day")).values()
     day = max(first, last - timedelta(days=1))
     in_the_day = Round.objects.filter(gaming_day=day).count()
@@ -109,7 +115,8 @@ def main():
         paths = [f"/audit/reports/{name}?from={day}" for name in REPORTS]
         time_pages([*paths, "/audit/rounds/T3/100"], options.repeats)
     if options.only in (None, "exports"):
-        time_exports(last - timedelta(days=options.days - 1) if options.days else first)
+        since = last - timedelta(days=options.days - 1) if options.days else first
+        time_exports(since, options.file or ROUND_FILES)
 
 
 if __name__ == "__main__":

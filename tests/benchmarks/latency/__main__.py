@@ -2,12 +2,14 @@
 
     python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--history FOLDER]
 
-With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis. `tests.benchmarks.history`
-fills a folder for --history, which serves for one run.
+With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis. --history takes a folder,
+and with it the database, that `tests.benchmarks.history` filled with 20 tables or fewer. It also
+times a table while that history is exported and verified, and leaves it unfit for a second run.
 """
 
 import argparse
 import asyncio
+import os
 import resource
 import tempfile
 import time
@@ -18,11 +20,12 @@ from statistics import median, quantiles
 import psutil
 
 from tests.benchmarks.latency.rig import baseline_table, cutcard_tables
-from tests.running_casino import RunningCasino
+from tests.running_casino import CUTCARD, RunningCasino
 
 STEPS_ALONE = 400
 IDLE_SECONDS = 0.02
 SATURATION_SECONDS = 10
+SECONDS_TO_START = 2
 
 
 def report(name, seconds, against=None):
@@ -69,16 +72,33 @@ async def megabytes_over(server, seconds, samples=10):
     return sizes
 
 
+async def time_beside(casino, command, table, alone):
+    process = await asyncio.create_subprocess_exec(
+        *CUTCARD, command, env=casino.environment, stdout=asyncio.subprocess.DEVNULL
+    )
+    try:
+        await asyncio.sleep(SECONDS_TO_START)
+        (timings,) = await in_turns(table)
+    finally:
+        # This raises if it has already ended, which would spoil the figure.
+        process.kill()
+        await process.wait()
+    report(f"That table during {command}", timings, ("its time before", alone))
+
+
 async def one_table(folder, history):
-    with RunningCasino(history or folder) as casino:
-        casino.start_demo("--robots", 0, "--tables", 3)
-        codes = ["T3", "T2", "T1"] if history else ["T3", "T2"]
+    own = {"DATABASE_URL": os.environ.get("DATABASE_URL", "")} if history else {}
+    codes = ["T23", "T22", "T1"] if history else ["T3", "T2"]
+    with RunningCasino(history or folder, **own) as casino:
+        casino.start_demo("--robots", 0, "--tables", 23 if history else 3)
         async with baseline_table(folder) as bare, cutcard_tables(casino, codes) as tables:
             baseline, free_bet, classic, *old = await in_turns(bare, *tables)
-    report("Baseline", baseline)
-    report("One table", free_bet + classic, ("the baseline", baseline))
-    for timings in old:
-        report("The table with a history", timings, ("a new table of its game", free_bet))
+            report("Baseline", baseline)
+            report("One table", free_bet + classic, ("the baseline", baseline))
+            for timings in old:
+                report("A table with a history", timings, ("a new table of its game", free_bet))
+                for command in ("export", "verify"):
+                    await time_beside(casino, command, tables[-1], timings)
     return free_bet + classic
 
 
