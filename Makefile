@@ -25,7 +25,7 @@ lock: .venv/installed-dev
 	$(LOCK) pyproject.toml --constraint requirements-dev.lock --output-file requirements.lock
 
 .venv/installed: requirements.lock pyproject.toml
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) install --quiet -r requirements.lock
 	$(PIP) install --quiet --no-deps --editable .
 	touch $@

@@ -1,11 +1,15 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
-# Only the faults come back: passing axe's whole result to Python costs as much as finding it.
+# The lesser rules are not run, and only the faults are passed back: both take time.
 _FIND_FAULTS = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
-    return violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .map(({ id, nodes }) => [id, nodes[0].html]);
+    const isGrave = ({ impact }) => impact === "serious" || impact === "critical";
+    const lesser = axe._audit.rules.filter((rule) => !isGrave(rule));
+    const { violations } = await axe.run({
+        rules: Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }])),
+        resultTypes: ["violations"],
+        selectors: false,
+    });
+    return violations.map(({ id, nodes }) => [id, nodes[0].html]);
 }"""
 
 

@@ -28,14 +28,15 @@ def call(*command, **options):
 
 def install(source, folder):
     """With only the dependencies that the package declares, at their locked versions."""
-    call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
-    pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
+    uv = (sys.executable, "-m", "uv", "--quiet")
+    call(*uv, "venv", "--python", sys.executable, folder / "venv")
     if source == "wheel":
-        call(*pip, "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
+        call(*uv, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, CHECKOUT)
         (package,) = folder.glob("*.whl")
     else:
         package = f"git+{CHECKOUT.as_uri()}"
-    call(*pip, "install", "--no-compile", "--constraint", CHECKOUT / "requirements.lock", package)
+    locked = ("--constraint", CHECKOUT / "requirements.lock")
+    call(*uv, "pip", "install", "--python", folder / "venv", *locked, package)
 
 
 def committed(folder):

@@ -5,8 +5,6 @@ import re
 from contextlib import ExitStack
 from uuid import uuid4
 
-import pytest
-
 from tests.running_casino import RunningCasino
 
 SIDE_BETS = {"crimson_aces": "5", "pair_2_3_4": "5"}
@@ -54,7 +52,6 @@ def traffic(folder, hole, burn):
         return CLOCK.sub("", json.dumps(seen, separators=(",", ":"))), turned
 
 
-@pytest.mark.database
 def test_the_hole_card_reaches_nobody_before_it_is_turned(tmp_path_factory):
     # The ace would win both side bets their higher lines, and the seven would not.
     with_ace, ace_turned = traffic(tmp_path_factory.mktemp("ace"), hole="AD", burn="2C")

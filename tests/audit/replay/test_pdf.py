@@ -1,8 +1,9 @@
 from io import BytesIO
 
+import pymupdf_fonts
 from pypdf import PdfReader
 
-from tests.audit.history import FREE_SPLIT, change_card
+from tests.audit.history import FREE_SPLIT, WIN, change_card
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged
 
@@ -47,6 +48,16 @@ def test_a_name_in_any_alphabet_is_printed_or_spelt_out(auditor, free_bet):
     for printed in ("Nguyễn", "Дмитрий", "[U+738B]", "**x**"):
         assert printed in text
     assert "[U+0645]" not in text
+
+
+def test_the_casinos_font_prints_what_the_usual_one_lacks(auditor, free_bet, settings, tmp_path):
+    free_bet.send("seat_player", box=1, player="Ada ⨌")
+    free_bet.round(WIN)
+    assert "[U+2A0C]" in text_of_pdf(auditor.get("/audit/rounds/T1/1.pdf"))
+
+    settings.PDF_FONT = tmp_path / "math.ttf"
+    settings.PDF_FONT.write_bytes(pymupdf_fonts.myfont("math"))
+    assert "⨌" in text_of_pdf(auditor.get("/audit/rounds/T1/1.pdf"))
 
 
 def test_the_longest_of_rounds_is_still_one_legible_page(auditor, db):

@@ -44,13 +44,16 @@ def check(page, *, axe=True):
     assert not axe or serious_faults(page) == []
 
 
-def test_the_check_finds_what_overlaps_and_what_is_cut_off(tables, new_page):
+def test_the_checks_find_what_overlaps_is_cut_off_or_has_no_name(tables, new_page):
     page = until_live(new_page(tables["FREE"].address(1)))
     key(page, "Turbo").evaluate("key => { key.style.translate = '3rem'; }")
     key(page, "Menu").evaluate("key => { key.style.translate = '1rem'; }")
     faults = " ".join(layout_faults(page))
     assert "overlaps open-menu" in faults
     assert "cut off: open-menu" in faults
+    key(page, "Turbo").evaluate("key => { key.replaceChildren(); key.ariaLabel = null; }")
+    page.evaluate("document.documentElement.removeAttribute('lang')")
+    assert {rule for rule, _element in serious_faults(page)} == {"button-name", "html-has-lang"}
 
 
 def test_seven_boxes_all_split_with_long_hands_and_large_amounts(tables, new_page):
