@@ -42,7 +42,7 @@ def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:
     manifest = read_manifest(bundle, key)
     print(
         f"From {manifest.casino}, made {manifest.made_at:%Y-%m-%d %H:%M} UTC, "
-        f"for gaming days {manifest.first_day or 'the first'} to {manifest.last_day or 'the last'}."
+        f"covering {manifest.first_day or 'the first day'} to {manifest.last_day or 'the latest'}."
         f"\nKey: {fingerprint(key)}",
         file=sys.stderr,
     )
