@@ -81,6 +81,19 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_SESSION = {
+    # A stuck table is refused after two seconds, and never holds a thread for longer.
+    "lock_timeout": 2000,
+    # When a machine drops off the network, either end notices within ten seconds.
+    "tcp_keepalives_idle": 4,
+    "tcp_keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+    # A day's rows lie together. At the default cost, a day's report would read every wager.
+    "random_page_cost": 1.1,
+    # A report takes one core, and leaves the rest to the tables.
+    "max_parallel_workers_per_gather": 0,
+    "jit": "off",
+}
 DATABASE: dict[str, Any]
 if _postgresql := environment.postgresql():
     DATABASE = _postgresql | {"ENGINE": "casino.postgresql"}
@@ -94,10 +107,7 @@ if _postgresql := environment.postgresql():
             "reconnect_failed": lambda pool: pool.check(),
         },
         "connect_timeout": 3,
-        # A stuck table is refused after two seconds, and never holds a thread for longer. When a
-        # machine drops off the network, either end notices within ten seconds, and frees its locks.
-        "options": "-c lock_timeout=2000 -c tcp_keepalives_idle=4 -c tcp_keepalives_interval=2"
-        " -c tcp_user_timeout=10000",
+        "options": " ".join(f"-c {name}={value}" for name, value in _SESSION.items()),
         "keepalives_idle": 4,
         "keepalives_interval": 2,
         "tcp_user_timeout": 10_000,

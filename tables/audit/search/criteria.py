@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from msgspec import Struct
 
-from tables.models import Casino, Player, Round, Shoe, Sitting, Table, Wager
+from tables.models import Casino, Player, Round, Shoe, Table, Wager
 from tables.rules.side_bets import SIDE_BETS
 
 ANY = "any"
@@ -137,5 +137,5 @@ def _on_the_wager(criteria: Criteria) -> list[Q]:
     conditions = [_given(stake__gte=criteria.least_stake, stake__lte=criteria.most_stake), payout]
     if name := criteria.player:
         players = Player.objects.filter(Q(card_number=name) | Q(name__icontains=name))
-        conditions.append(Q(sitting__in=Sitting.objects.filter(player__in=players)))
+        conditions.append(Q(sitting__player__in=players))
     return [condition for condition in conditions if condition]
