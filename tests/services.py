@@ -167,6 +167,8 @@ class Nginx(Service):
         command = [program("openssl", "OpenSSL"), *request.split(), *names.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.certificate)
+        # The threaded WebSocket client can lose its request if a TLS 1.3 ticket comes meanwhile.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
         shipped = "".join(path.read_text() for path in sorted(DEPLOY.glob("nginx/*.conf")))
         ports = iter(self.server_ports)

@@ -1,11 +1,13 @@
 """Bytes on a serial port, through a real agent and server, to all four screens in Chromium."""
 
+import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 from devices.simulator import SimulatedDevice
+from tables.models import Table
 from tests.accessibility import serious_faults
 
 
@@ -18,6 +20,9 @@ def wired(demo, code):
         def write(steps):
             """Cards and keys, each once the last has been dealt, since two ports have no order."""
             for step in steps.split():
+                if step == "N":
+                    # Sooner than this after the last, it would be a double tap.
+                    time.sleep(Table().double_tap_ms / 1000)
                 seq = demo.view(code)["seq"]
                 keypad.write(step.encode()) if len(step) == 1 else shoe.write(f"{step}\r".encode())
                 demo.wait_for_change(code, seq)
