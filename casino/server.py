@@ -50,6 +50,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     # What is loaded by now stays for good; walking it in each collection pauses every table.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
+    # From here on, short pauses matter more than few.
+    gc.set_threshold(2_000)
     BoundedServer(
         application,
         endpoints=[f"fd:fileno={listener.detach()}"],
