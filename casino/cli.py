@@ -84,7 +84,7 @@ def _run_with_django(command: str, arguments: list[str]) -> None:
     from django import db
     from django.core import management
 
-    # At the usual 700, a tenth of every start goes to collections that find nothing.
+    # At the usual 700, every start would wait for collections that find nothing.
     gc.set_threshold(20_000)
     # Nor need the process's last collection take Django apart.
     atexit.register(gc.freeze)

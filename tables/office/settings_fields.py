@@ -73,7 +73,7 @@ class ShiftsField(forms.Field):
 
 
 class LongSelect(forms.Select):
-    """Django renders two templates for each option, which for 600 takes a fifth of a second."""
+    """Django renders two templates for each option, which is slow for hundreds."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = format_html_join(

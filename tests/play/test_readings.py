@@ -2,10 +2,11 @@ import time
 from uuid import uuid4
 
 import pytest
+from django.db.models import F
 
 from devices.protocol import DeviceStatus, Status
 from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
-from tables.models import Event, Round
+from tables.models import AgentLease, Event, Round
 from tables.play import link
 from tables.play.readings import take_reading
 
@@ -34,6 +35,15 @@ def test_a_reading_delivered_twice_is_dealt_once(free_bet):
     free_bet.bet(1)
     take_reading("T1", free_bet.agent, free_bet.spool, free_bet.read(CardRead("8S")))
     assert free_bet.view()["prompt"] == "Card to the dealer"
+
+
+def test_readings_resent_from_further_back_are_dealt_once(free_bet):
+    free_bet.bet(1)
+    deliveries = [free_bet.read(CardRead(card)) for card in ("8S", "7D", "9H")]
+    logged = free_bet.row.log_length
+    for delivery in deliveries:
+        take_reading("T1", free_bet.agent, free_bet.spool, delivery)
+    assert free_bet.row.log_length == logged
 
 
 def test_a_replaced_agents_first_reading_is_no_repeat(free_bet):
@@ -195,3 +205,15 @@ def test_a_second_agent_is_refused_while_the_first_is_linked(free_bet):
         link.link_agent("T1", free_bet.agent, uuid4(), uuid4())
     link.unlink_agent("T1", first)
     assert link.link_agent("T1", free_bet.agent, uuid4(), uuid4()).state.hardware.is_linked
+
+
+def test_a_renewed_lease_stands_unless_its_spool_has_connected_again(free_bet, classic):
+    old, new, other = uuid4(), uuid4(), uuid4()
+    link.link_agent("T1", free_bet.agent, free_bet.spool, old)
+    link.link_agent("T1", free_bet.agent, free_bet.spool, new)
+    link.link_agent("T2", classic.agent, classic.spool, other)
+    AgentLease.objects.update(heard_at=F("heard_at") - 2 * link.LEASE)
+
+    assert link.renew_leases([old, other]) == {other: True}
+    link.expire_silent_links()
+    assert list(AgentLease.objects.exclude(connection=None).values_list("table")) == [("T2",)]
