@@ -42,6 +42,8 @@ def searches(day):
         "table=T3",
         f"table=T3&day={day}&around=21:40",
         f"day={day}",
+        f"to={day}&before={oldest.id + 100}",
+        f"from={oldest.gaming_day}&markers=1&side_bet=crimson_aces",
         f"dealer={newest.dealer_id}",
         f"player={player.name}",
         "player=a",

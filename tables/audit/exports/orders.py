@@ -18,7 +18,7 @@ from tables.audit.exports.shown import write_text
 from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
-from tables.audit.search.criteria import Criteria, matching
+from tables.audit.search.criteria import Criteria, matching, search_for
 from tables.audit.search.paging import ids_in_batches
 from tables.models import Casino
 from tables.play.actor import Actor
@@ -91,7 +91,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def _batches(
         self, read: Callable[[list[int]], list[StoredRound]], progress: Progress
     ) -> Iterator[list[StoredRound]]:
-        for ids in ids_in_batches(matching(self.criteria)):
+        for ids in ids_in_batches(search_for(self.criteria)):
             yield read(ids)
             progress(len(ids))
 

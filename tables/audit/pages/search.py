@@ -4,14 +4,13 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from tables.access.pages import allow
 from tables.audit.exports.stored import StoredRound, read_rounds
 from tables.audit.pages.exports import ROUND_FILES
-from tables.audit.search.criteria import search_for
+from tables.audit.search.criteria import Search, search_for
 from tables.audit.search.form import SearchForm
 from tables.audit.search.paging import Mark, neighbours, page_of
 from tables.audit.words import cards_text, exception_names
@@ -49,7 +48,7 @@ def search(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = page_of(wanted, *marks)
     results = {
         "found": [_summary(stored) for stored in read_rounds(page.ids)],
-        "nearest": _nearest(wanted.matches, form.moments()),
+        "nearest": _nearest(wanted, form.moments()),
         "page": page,
         "query": urlencode(address),
         "files": ROUND_FILES,
@@ -77,11 +76,11 @@ def _summary(stored: StoredRound) -> Found:
     return Found(stored, boxes, cards_text(stored.dealer_cards), exception_names(stored.flags))
 
 
-def _nearest(rounds: QuerySet[Round], moments: list[datetime]) -> StoredRound | None:
+def _nearest(wanted: Search, moments: list[datetime]) -> StoredRound | None:
     """The round that was in play at the time asked about, or came closest."""
 
     def distance(stored: StoredRound) -> timedelta:
         return min(max(stored.started_at - at, at - stored.finished_at) for at in moments)
 
-    close = read_rounds([id_ for at in moments for id_ in neighbours(rounds, at)])
+    close = read_rounds([id_ for at in moments for id_ in neighbours(wanted, at)])
     return min(close, key=distance, default=None)

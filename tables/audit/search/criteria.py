@@ -43,7 +43,25 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     exception: str = ""
 
 
+class Span(NamedTuple):
+    """When a round began. Given two bounds on one side, SQLite may read on from the looser."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def narrowed(self, since: datetime | None = None, until: datetime | None = None) -> "Span":
+        return Span(
+            max(filter(None, (self.since, since)), default=None),
+            min(filter(None, (self.until, until)), default=None),
+        )
+
+    def of(self, rounds: QuerySet[Round]) -> QuerySet[Round]:
+        return rounds.filter(_given(started_at__gte=self.since, started_at__lte=self.until))
+
+
 class Search(NamedTuple):
+    #: Yet to be applied to both sets of rounds, so that paging can narrow it first.
+    span: Span
     #: A round in play is never among them, since it may hold a face-down card.
     matches: QuerySet[Round]
     #: The rounds that have to be checked one by one to find them, if no index can name them.
@@ -51,18 +69,11 @@ class Search(NamedTuple):
 
 
 def search_for(criteria: Criteria) -> Search:
-    candidates = Round.objects.filter(
-        _given(
-            table__in=criteria.tables,
-            started_at__gte=criteria.since,
-            started_at__lte=criteria.until,
-            dealer=criteria.dealer,
-        ),
-        _span_of_days(criteria),
-    )
-    matches = candidates.exclude(status=Round.Status.PLAYING).filter(
-        _given(gaming_day__gte=criteria.first_day, gaming_day__lte=criteria.last_day)
-    )
+    span = _span_of_days(criteria).narrowed(criteria.since, criteria.until)
+    candidates = Round.objects.filter(_given(table__in=criteria.tables, dealer=criteria.dealer))
+    matches = candidates.exclude(status=Round.Status.PLAYING)
+    if days := _given(gaming_day__gte=criteria.first_day, gaming_day__lte=criteria.last_day):
+        matches = matches.filter(_row_by_row(days))
     on_the_round, on_the_wager = _on_the_round(criteria), _on_the_wager(criteria)
     checks: list[Case | Exists] = [
         _row_by_row(each) for each in (*on_the_round, _given(shift=criteria.shift)) if each
@@ -76,12 +87,13 @@ def search_for(criteria: Criteria) -> Search:
         *(Wager.objects.filter(each).values_list("round_id", flat=True) for each in on_the_wager),
     ):
         if len(few := list(ids[: FEW + 1])) <= FEW:
-            return Search(matches.filter(id__in=few), None)
-    return Search(matches, candidates if checks else None)
+            return Search(span, matches.filter(id__in=few), None)
+    return Search(span, matches, candidates if checks else None)
 
 
 def matching(criteria: Criteria) -> QuerySet[Round]:
-    return search_for(criteria).matches
+    search = search_for(criteria)
+    return search.span.of(search.matches)
 
 
 def _row_by_row(condition: Q) -> Case:
@@ -93,15 +105,15 @@ def _given(**lookups: Any) -> Q:
     return Q(**{name: value for name, value in lookups.items() if value not in (None, "")})
 
 
-def _span_of_days(criteria: Criteria) -> Q:
+def _span_of_days(criteria: Criteria) -> Span:
     """The same days as times, so that one index both finds the rounds and orders them."""
-    casino, span = Casino.current(), Q()
+    casino, span = Casino.current(), Span()
     if first := criteria.first_day:
         starts = _starts([first + drift for drift in _DRIFTS], "started_at")
-        span &= Q(started_at__gte=min(starts, default=casino.day_begins(first)))
+        span = span.narrowed(since=min(starts, default=casino.day_begins(first)))
     if last := criteria.last_day:
         starts = _starts([last - drift for drift in _DRIFTS], "-started_at")
-        span &= Q(started_at__lte=max(starts, default=casino.day_begins(last)))
+        span = span.narrowed(until=max(starts, default=casino.day_begins(last)))
     return span
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tables.audit.search.criteria import Search
+from tables.audit.search.criteria import Search, Span
 from tables.models import Round
 
 PAGE = 50
@@ -32,15 +32,13 @@ class Page(NamedTuple):
 
 
 def page_of(search: Search, older_than: Mark | None, newer_than: Mark | None) -> Page:
-    def in_order(rounds: QuerySet[Round]) -> QuerySet[Round]:
-        return _after(rounds, newer_than) if newer_than else _before(rounds, older_than)
-
-    matches, limit = in_order(search.matches), None
+    side, mark = (_after, newer_than) if newer_than else (_before, older_than)
+    span, limit = search.span, None
     if search.candidates is not None:
-        times = in_order(search.candidates).values_list("started_at", flat=True)
+        times = side(search.candidates, span, mark).values_list("started_at", flat=True)
         limit = times[AT_A_GLANCE:].first()
-    if limit:
-        matches = matches.filter(**{"started_at__lte" if newer_than else "started_at__gte": limit})
+        span = span.narrowed(until=limit) if newer_than else span.narrowed(since=limit)
+    matches = side(search.matches, span, mark)
     ids = list(matches.values_list("id", flat=True)[: PAGE + 1])
     has_more = len(ids) > PAGE
     stopped_at = None if has_more else limit
@@ -49,29 +47,31 @@ def page_of(search: Search, older_than: Mark | None, newer_than: Mark | None) ->
     return Page(ids[:PAGE], older_than is not None, has_more, stopped_at)
 
 
-def neighbours(rounds: QuerySet[Round], at: datetime) -> list[int]:
+def neighbours(search: Search, at: datetime) -> list[int]:
     """The last round to start before a moment, and the first to start from it on."""
-    sides = (side(rounds, Mark(at, 0)) for side in (_before, _after))
+    sides = (side(search.matches, search.span, Mark(at, 0)) for side in (_before, _after))
     return [id_ for side in sides for id_ in side.values_list("id", flat=True)[:1]]
 
 
-def _after(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
+def _after(rounds: QuerySet[Round], span: Span, mark: Mark | None) -> QuerySet[Round]:
     if mark:
-        rounds = rounds.filter(started_at__gte=mark.started_at)
+        span = span.narrowed(since=mark.started_at)
         rounds = rounds.exclude(started_at=mark.started_at, id__lte=mark.id)
-    return rounds.order_by("started_at", "id")
+    return span.of(rounds).order_by("started_at", "id")
 
 
-def _before(rounds: QuerySet[Round], mark: Mark | None) -> QuerySet[Round]:
+def _before(rounds: QuerySet[Round], span: Span, mark: Mark | None) -> QuerySet[Round]:
     if mark:
-        rounds = rounds.filter(started_at__lte=mark.started_at)
+        span = span.narrowed(until=mark.started_at)
         rounds = rounds.exclude(started_at=mark.started_at, id__gte=mark.id)
-    return rounds.order_by("-started_at", "-id")
+    return span.of(rounds).order_by("-started_at", "-id")
 
 
-def ids_in_batches(rounds: QuerySet[Round]) -> Iterator[list[int]]:
+def ids_in_batches(search: Search) -> Iterator[list[int]]:
     """Oldest first. Each batch is a short query of its own, so no table waits for a long read."""
     mark = None
-    while marks := list(_after(rounds, mark).values_list(*Mark._fields)[:BATCH]):
+    while marks := list(
+        _after(search.matches, search.span, mark).values_list(*Mark._fields)[:BATCH]
+    ):
         yield [id_ for _started_at, id_ in marks]
         mark = Mark(*marks[-1])
