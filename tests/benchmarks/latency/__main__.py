@@ -80,10 +80,13 @@ async def time_beside(casino, command, table, alone):
         await asyncio.sleep(SECONDS_TO_START)
         (timings,) = await in_turns(table)
     finally:
-        # This raises if it has already ended, which would spoil the figure.
-        process.kill()
+        if lasted := process.returncode is None:
+            process.kill()
         await process.wait()
-    report(f"That table during {command}", timings, ("its time before", alone))
+    if lasted:
+        report(f"That table during {command}", timings, ("its time before", alone))
+    else:
+        print(f"No figure for {command}: it ended first, with status {process.returncode}")
 
 
 async def one_table(folder, history):
