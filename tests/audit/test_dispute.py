@@ -18,6 +18,12 @@ ExportJob.objects.create(
     status="writing", attempts=1, done=1, total=2,
 )
 """
+SERVE_WITH_A_SHORT_GLANCE = """
+from django.core.management import call_command
+from tables.audit.search import criteria, paging
+criteria.FEW = paging.AT_A_GLANCE = 0
+call_command("serve", port={port})
+"""
 
 
 @pytest.fixture(scope="module")
@@ -92,3 +98,21 @@ def test_an_export_cut_short_by_a_crash_is_finished_after_the_restart(disputed, 
         page.get_by_role("link", name="rounds.jsonl").click(timeout=60_000)
     lines = download.value.path().read_text().splitlines()
     assert [json.loads(line)["id"] for line in lines] == ["T3-1", "T3-2"]
+
+
+def test_a_search_that_stops_short_finishes_itself_or_leaves_a_link(disputed, new_page):
+    page = new_page(disputed.screen("audit"))
+    disputed.kill()
+    serve = SERVE_WITH_A_SHORT_GLANCE.format(port=disputed.port)
+    disputed.server = disputed.start("shell", "-c", serve, says="is serving")
+    oldest, unfinished = page.locator('[data-round="T3-1"]'), page.get_by_text("Searched as far")
+
+    page.route("**thorough=1", lambda request: request.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.goto(f"{disputed.url}/audit/?markers=1")
+    expect(page.get_by_role("link", name="Search the rest")).to_be_visible()
+    expect(oldest).to_have_count(0)
+
+    page.reload()
+    expect(oldest).to_be_visible()
+    expect(unfinished).to_have_count(0)
