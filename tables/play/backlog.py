@@ -1,11 +1,15 @@
 """Readings that wait until the dealer has matched them with the felt."""
 
+from msgspec.structs import replace
+
 from tables.play import shoe
 from tables.play.change import Change
 from tables.play.commands import Command, DealCard
-from tables.play.state import Keyed, Waiting
+from tables.play.state import Keyed, TableState, Waiting
 
 MOST_KEYED = 100
+#: About an hour of a full table. Each is stored again with every change to the table.
+MOST_WAITING = 2_000
 
 
 def remember_keyed(change: Change, command: Command) -> None:
@@ -31,6 +35,16 @@ def overlaps_keying(change: Change, read_at: float) -> bool:
     return bool(hardware.keyed)
 
 
+def is_full(state: TableState) -> bool:
+    return len(state.held) + len(state.hardware.backlog) >= MOST_WAITING
+
+
+def is_incomplete(state: TableState) -> bool:
+    """Whether readings or keying went unremembered, so that dealing from it could be wrong."""
+    hardware = state.hardware
+    return is_full(state) or (hardware.has_overlap and len(hardware.keyed) >= MOST_KEYED)
+
+
 def release(change: Change, answer: str) -> list[Waiting]:
     """Ends the check, and returns the readings to deal."""
     hardware = change.state.hardware
@@ -43,7 +57,9 @@ def release(change: Change, answer: str) -> list[Waiting]:
             # It may be a second reading of the hole card, so it stays hidden like a burn.
             if change.state.shoe:
                 change.state.shoe.dropped.append(waiting.drawn)
-    hardware.backlog, hardware.keyed = [], []
+    hardware.backlog = []
+    # More readings from before this keying may still be on their way.
+    hardware.keyed = [replace(entry, link_was_down=False) for entry in hardware.keyed]
     hardware.has_gap = hardware.has_overlap = False
     return backlog[cut:]
 

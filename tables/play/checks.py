@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from tables.play import backlog
 from tables.play.prompts import hand_summary
 from tables.play.snapshot import Snapshot
-from tables.play.state import Hardware
+from tables.play.state import TableState
 from tables.play.wording import say
 from tables.rules.decisions import legal_decisions
 
@@ -44,7 +45,7 @@ def pending_check(snapshot: Snapshot) -> Check | None:
     if snapshot.is_stopped:
         return None
     if state.hardware.needs_check:
-        return _about_readings(state.hardware)
+        return _about_readings(state)
     if state.held and state.held[0].card and not state.keeping:
         return _about_a_card(snapshot)
     return None
@@ -88,7 +89,11 @@ def _about_a_decision(snapshot: Snapshot) -> Check:
     return Check(question, (*decisions, "keep", "burn"))
 
 
-def _about_readings(hardware: Hardware) -> Check:
+def _about_readings(state: TableState) -> Check:
+    hardware = state.hardware
+    if backlog.is_incomplete(state):
+        question = _("Too much was read to match it. Check the felt, and key in any missing card.")
+        return Check(say(question), ("drop_all",))
     if not hardware.has_overlap:
         question = _("Cards may have been missed. Check the felt, and key in any that are lacking.")
         return Check(say(question), ("go_on", "drop_all") if hardware.backlog else ("go_on",))

@@ -61,6 +61,8 @@ def _take(change: Change, delivery: Delivery, late_since: float | None) -> None:
             _deal_or_hold(change, Waiting(action="cut_card"), late_since)
         case readings.Button():
             _deal_or_hold(change, Waiting(action=reading.action), late_since)
+        case _ if backlog.is_full(state):
+            _set_aside(change)
         case _:
             if drawn := _record_scan(change, delivery):
                 is_side = delivery.role == "side"
@@ -163,7 +165,15 @@ def _deal_or_hold(change: Change, waiting: Waiting, late_since: float | None) ->
         deal_reading(change, waiting, pressed=True)
     elif waiting.action and is_a_double_tap(change, waiting.action):
         change.note("key_ignored", key=waiting.action, why="a double tap")
+    elif backlog.is_full(change.state):
+        _set_aside(change)
     else:
         hardware.backlog.append(waiting)
         if waiting.action:
             change.log("key_held", key=waiting.action)
+
+
+def _set_aside(change: Change) -> None:
+    # No value: this may be the hole card, and there is no room to keep it until it can be shown.
+    change.note("reading_set_aside")
+    change.state.notice = say(_("Too many readings wait, so new ones are set aside. Call the pit."))

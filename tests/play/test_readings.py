@@ -7,7 +7,7 @@ from django.db.models import F
 from devices.protocol import DeviceStatus, Status
 from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
 from tables.models import AgentLease, Event, Round
-from tables.play import link
+from tables.play import backlog, link
 from tables.play.readings import take_reading
 
 
@@ -18,6 +18,10 @@ def scan(table, cards, **how):
 
 def notices(table):
     return " ".join(table.view()["console"]["notices"])
+
+
+def answers(table):
+    return [each["answer"] for each in table.view()["console"]["answers"]]
 
 
 @pytest.fixture
@@ -182,6 +186,57 @@ def test_keys_pressed_on_both_the_panel_and_the_console_count_once(unlinked):
     unlinked.read(Button("next"))
     assert (unlinked.awaiting, unlinked.hands()) == ("pay", ["TS 2H 2C"])
     assert not Event.objects.filter(kind="refused").exists()
+
+
+def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropped(
+    unlinked, monkeypatch
+):
+    monkeypatch.setattr(backlog, "MOST_KEYED", 2)
+    read_at = time.time()
+    unlinked.deal("AC AD AH")
+    scan(unlinked, "AC AD AH", late_since=read_at)
+    assert answers(unlinked) == ["drop_all"]
+    unlinked.read(Button("next"))
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH"])
+
+
+def test_a_check_answered_before_the_whole_backlog_is_in_is_asked_again(unlinked):
+    first_read_at = time.time()
+    unlinked.deal("AC")
+    second_read_at = time.time()
+    unlinked.deal("AD")
+    scan(unlinked, "AC", late_since=first_read_at)
+    unlinked.send("next")
+    scan(unlinked, "AD", late_since=second_read_at)
+    assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H AC AD"])
+    unlinked.send("next")
+    scan(unlinked, "AH", late_since=time.time())
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH"])
+
+
+def test_a_backlog_that_has_overflowed_can_only_be_dropped(unlinked, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 2)
+    unlinked.read(Gap("agent_started"), late_since=time.time())
+    scan(unlinked, "AC AD AH")
+    unlinked.read(Button("stand"))
+    assert Event.objects.filter(kind="reading_set_aside").count() == 2
+    assert answers(unlinked) == ["drop_all"]
+    unlinked.read(Button("next"))
+    scan(unlinked, "3C")
+    assert unlinked.hands() == ["TS 2H 3C"]
+
+
+def test_a_shoe_that_will_not_stop_cannot_swell_a_halted_table(free_bet, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 2)
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    free_bet.send("void", reason="Not sure")
+    scan(free_bet, "7D 2H 9C")
+    free_bet.read(Misread(), rescans=False)
+    assert "Cards waiting for their place: 2." in notices(free_bet)
+    assert "set aside" in notices(free_bet)
+    set_aside = Event.objects.filter(kind="reading_set_aside")
+    assert [list(event.content["data"]) for event in set_aside] == [["reading"], ["reading"]]
 
 
 def test_after_a_gap_the_dealer_checks_the_felt_and_keys_in_what_was_missed(unlinked):

@@ -49,6 +49,7 @@ _SENTENCES = {
     "password_set": _("Password set for {name}"),
     "pin_set": _("PIN set for {name}"),
     "reading_dropped": _("The card of event {event} dropped as a repeat"),
+    "reading_set_aside": _("A reading set aside, since too many were waiting"),
     "refused": _("“{action}” refused"),
     "resumed": _("Play resumed after: {halt}"),
     "round_amended": _("Round amended by the dealer"),
