@@ -14,7 +14,6 @@ from tables.play import corrections
 from tables.play.actor import Actor
 from tables.play.change import Change
 from tables.play.commands import Correct
-from tables.play.edits import Editor
 from tables.play.record import RoundRecord, read_record
 from tables.play.snapshot import Snapshot
 from tables.play.state import Play
@@ -62,13 +61,7 @@ def felt_as_it_stands(record: RoundRecord) -> Felt:
 def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord) -> Preview:
     change = Change(table, actor)
     _hide_face_down_cards(change)
-    changes = corrections.preview(change, command, record.number)
-    play = Play.from_record(0, record)
-    editor = Editor(play, table, record.rules, "corrected", 0)
-    for edit in command.edits:
-        editor.apply(edit)
-    play.insurance_closed |= bool(play.choices or play.hole_turned)
-    corrected = replace(record, script=play.script())
+    changes, corrected = corrections.rehearse(change, command, record.number)
     before, after = _gains(record.replay()[1]), _gains(corrected.replay()[1])
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
     return Preview(changes, boxes, felt_as_it_stands(corrected))

@@ -46,7 +46,7 @@ def ask(change: Change, command: commands.Void | commands.Correct) -> None:
     number = command.round or change.in_play()[0].number
     if not command.reason.strip():
         raise Refusal(_("This takes a supervisor's approval. Give a reason."))
-    summary = corrections.preview(change, command, number)
+    summary = corrections.rehearse(change, command, number).changes
     by_pit = change.actor.role == Role.PIT
     if waiting := state.request:
         is_same = isinstance(command, commands.Void) and isinstance(waiting.command, commands.Void)

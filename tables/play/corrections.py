@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
@@ -26,18 +26,25 @@ from tables.rules.script import Position, play_to_the_end
 from tables.rules.script import play as play_script
 
 
-def preview(change: Change, command: Void | Correct, number: int) -> list[str]:
+class Rehearsal(NamedTuple):
+    changes: list[str]
+    after: RoundRecord
+
+
+def rehearse(change: Change, command: Void | Correct, number: int) -> Rehearsal:
     """What the command would do. Refuses what `carry_out` would, unless that tells a secret."""
-    play = change.state.play
+    play, rules = change.state.play, change.state.rules
     if play and play.number == number:
         if isinstance(command, Void):
-            return [say(_("Void the round in play"))]
+            voided = play.record(rules, void=command.reason)
+            return Rehearsal([say(_("Void the round in play"))], voided)
         # Trying the edits against a face-down card would let anyone who may ask probe for it.
-        rehearse = _edit if any(drawn.salt for drawn in play.cards) else _amend
-        return rehearse(change, copy.deepcopy(play), change.state.rules, command, "corrected")
+        try_out = _edit if any(drawn.salt for drawn in play.cards) else _amend
+        play = copy.deepcopy(play)
+        return Rehearsal(try_out(change, play, rules, command, "corrected"), play.record(rules))
     row, before = _paid_round(change, number)
     after, summary = _reworked(change, row, before, command)
-    return summary + _in_words(differences(before, after))
+    return Rehearsal(summary + _in_words(differences(before, after)), after)
 
 
 def carry_out(change: Change, command: Void | Correct, number: int, **approval: Any) -> None:
@@ -79,13 +86,13 @@ def _edit(change: Change, play: Play, rules: Rules, command: Correct, source: So
     editor = Editor(play, change.table, rules, source, next_event)
     summary = [editor.apply(edit) for edit in command.edits]
     _assign_boxes(change, play)
+    if play.choices or play.hole_turned:
+        play.insurance_closed = True
     return summary
 
 
 def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
     summary = _edit(change, play, rules, command, source)
-    if play.choices or play.hole_turned:
-        play.insurance_closed = True
     position = play_script(rules, play.script())
     # A hit that was only inferred from a card gives way when the card belongs elsewhere.
     while len(play.choices) > position.decisions_used and play.choices[-1].source == "implied":
@@ -154,6 +161,8 @@ def _reworked(
         return voided, [say(_("Void round {round}"), round=row.number)]
     play, rules = Play.from_record(row.id, before), before.rules
     summary = _amend(change, play, rules, command, "corrected")
+    # The new cards may call for either, and nobody is left to press Next.
+    play.insurance_closed, play.hole_turned = True, rules.hole_card
     position = play_script(rules, play.script())
     if position.due.step == "pay" and (spare := play.cards[position.cards_used :]):
         del play.cards[position.cards_used :]

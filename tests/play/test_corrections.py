@@ -145,6 +145,12 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     assert settle(line_of("r", record.rules, record.script)).boxes[0].net == 10
 
 
+def test_a_paid_round_whose_up_card_becomes_an_ace_is_still_settled(credit):
+    credit.round("AS TD KH 5C")
+    approved(credit, "correct", round=1, edits=card(1, "AD"))
+    assert (credit.balance(1), Round.objects.get().house_win) == ("115.00", -1500)
+
+
 def test_a_paid_round_can_lose_a_marker(free_bet):
     free_bet.round("5S 7D 6H double TC TD")
     edits = [{"edit": "decision", "action": "change", "index": 0, "decision": "hit"}]
