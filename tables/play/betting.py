@@ -11,14 +11,13 @@ from tables.play.limits import check_box_exists, is_empty, limit_breach, parse_b
 from tables.play.prompts import not_now
 from tables.play.rounds import start_round
 from tables.play.snapshot import Snapshot
+from tables.play.state import DEALERS_HISTORY
 from tables.play.wording import parse_amount
 from tables.rules import betting
 from tables.rules.refusal import Refusal
 from tables.rules.round import Bet
 
 UNDO_DEPTH = 20
-#: The dealer's place in `Layout.history`.
-DEALERS_HISTORY = 0
 
 
 def place_bet(change: Change, command: PlaceBet) -> None:
@@ -147,6 +146,8 @@ def _replace_bets(
     if remember and {bet.box: bet for bet in bets} != {bet.box: bet for bet in before}:
         history = layout.history.setdefault(sitting.id if sitting else DEALERS_HISTORY, [])
         history[:] = [*history, before][-UNDO_DEPTH:]
+    if sitting:
+        boxes.end_dealers_undo(change)
     for bet in before:
         del layout.bets[bet.box]
     layout.bets.update((bet.box, bet) for bet in bets)

@@ -7,6 +7,7 @@ from tables.play.change import Change
 from tables.play.commands import ClaimBox, ReleaseBox
 from tables.play.limits import check_box_exists
 from tables.play.snapshot import Snapshot
+from tables.play.state import DEALERS_HISTORY
 from tables.rules.refusal import Refusal
 
 MOST_BOXES = 3
@@ -47,6 +48,7 @@ def claim(change: Change, sitting: Sitting, box: int) -> None:
     if box not in claimable_boxes(change, sitting):
         raise Refusal(_("A player may have three boxes side by side, if they are free."))
     set_boxes(change, sitting, [*sitting.boxes, box])
+    end_dealers_undo(change)
 
 
 def claim_box(change: Change, command: ClaimBox) -> None:
@@ -75,3 +77,9 @@ def set_boxes(change: Change, sitting: Sitting, boxes: list[int]) -> None:
     sitting.boxes = boxes
     sitting.save(update_fields=["boxes"])
     change.log("boxes_changed", sitting=sitting.id, boxes=boxes)
+
+
+def end_dealers_undo(change: Change) -> None:
+    """It restores the whole layout, which would stake a balance once a bet or box has moved."""
+    if change.table.is_credit:
+        change.state.layout.history.pop(DEALERS_HISTORY, None)

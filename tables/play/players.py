@@ -91,6 +91,7 @@ def _sit_down(change: Change, box: int, name_or_card: str) -> Sitting:
             table=change.table, seat=seat, player=player, boxes=[box], started_at=change.now
         )
         change.sittings.append(sitting)
+        boxes.end_dealers_undo(change)
         change.log("sitting_began", sitting=sitting.id, box=box, player=sitting.player_id)
     elif sitting.player and sitting.player.is_excluded:
         raise Refusal(_("This player cannot be seated. Call a supervisor."))

@@ -232,11 +232,14 @@ class Refused(Struct, frozen=True):
     reason: str
 
 
+DEALERS_HISTORY = 0
+
+
 class Layout(Struct, omit_defaults=True):
     """The bets for the next round."""
 
     bets: dict[int, Bet] = {}
-    #: Earlier states, for undo: by sitting at a credit table, and under 0 for the dealer.
+    #: Earlier states, for undo: by sitting at a credit table, and under DEALERS_HISTORY.
     history: dict[int, list[list[Bet]]] = {}
     #: Boxes that have finished betting or, once the round starts, have answered on insurance.
     ready: list[int] = []

@@ -124,6 +124,30 @@ def test_rebet_and_double_repeat_a_players_own_bets():
     assert table.balance(4) == "77.00"
 
 
+def test_the_dealers_undo_leaves_alone_what_a_player_has_done_since():
+    table, seat = credit_table()
+    table.bet(4, 20)
+    table.bet(4, 30)
+    table.send("undo")
+    assert table.balance(4) == "80.00"
+    table.bet(4, 50, seat)
+    assert "nothing to undo" in table.refusal("undo")
+
+
+@pytest.mark.parametrize("comes_by", ["sitting down", "claiming the box"])
+def test_the_dealers_undo_never_stakes_a_boxs_next_player(comes_by):
+    table, _seat = credit_table()
+    table.send("buy_in", box=5, amount="100")
+    table.bet(4, 20)
+    table.bet(4, 0)
+    table.send("cash_out", box=4)
+    if comes_by == "sitting down":
+        table.send("buy_in", box=4, amount="100")
+    else:
+        table.send("claim_box", table.seat(5), box=4)
+    assert "nothing to undo" in table.refusal("undo")
+
+
 def test_a_neighbour_sees_cards_but_no_name_or_money():
     table, me = credit_table()
     table.send("buy_in", box=1, amount="777", player="Ada Quill")
