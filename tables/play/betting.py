@@ -43,7 +43,7 @@ def rebet(change: Change, command: Rebet) -> None:
         last = last_bets_of(change, sitting)
         if not last:
             raise Refusal(_("There are no earlier bets to repeat."))
-        down = kept + [bet for bet in last if bet.box not in taken]
+        down = kept + [replace(bet, for_dealer=0) for bet in last if bet.box not in taken]
     _replace_bets(change, sitting, [_multiplied(bet, command.times) for bet in down])
     if sitting is None and change.state.held and not change.state.keeping:
         # The first card is out already, and this answers "same bets?".
@@ -195,4 +195,4 @@ def _mark_ready(change: Change, ready_boxes: list[int]) -> None:
 
 def _multiplied(bet: Bet, times: int) -> Bet:
     side_bets = {name: stake * times for name, stake in bet.side_bets.items()}
-    return Bet(bet.box, bet.amount * times, side_bets)
+    return replace(bet, amount=bet.amount * times, side_bets=side_bets)

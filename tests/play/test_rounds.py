@@ -1,6 +1,7 @@
 import pytest
 
 from tables.models import Alert, FreeBetMarker, Hand, Round, Shoe, Wager
+from tables.play.snapshot import read_snapshot
 from tests.dealt_table import DealtTable
 
 
@@ -105,6 +106,16 @@ def test_a_round_starts_with_no_bets_and_rebet_brings_them_back(free_bet):
     free_bet.bet(2, 50)
     free_bet.send("rebet")
     assert [bet["bet"] for bet in free_bet.view()["console"]["bets"]] == ["10.00", "50.00"]
+
+
+def test_rebet_keeps_a_new_bet_for_the_dealer_and_repeats_no_old_one(free_bet):
+    free_bet.bet(1)
+    free_bet.send("bet", box=2, bet="10", for_dealer="5")
+    free_bet.deal("TS TC 9D QH QD stand stand 8C next")
+    free_bet.send("bet", box=1, bet="10", for_dealer="2")
+    free_bet.send("rebet")
+    bets = read_snapshot("T1").state.layout.bets
+    assert (bets[1].for_dealer, bets[2].for_dealer) == (200, 0)
 
 
 def test_undo_reopens_betting_until_a_card_is_out(free_bet):
