@@ -55,7 +55,9 @@ def expected_tray(snapshot: Snapshot) -> int:
     play = snapshot.state.play
     if play is None or snapshot.table.is_credit:
         return snapshot.table.tray
-    return snapshot.table.tray - sum(early.amount for early in play.settled_early)
+    paid_early = sum(early.amount for early in play.settled_early)
+    not_paid_yet = sum(difference.amount for difference in snapshot.state.differences)
+    return snapshot.table.tray - paid_early + not_paid_yet
 
 
 def open_balances(snapshot: Snapshot) -> int:

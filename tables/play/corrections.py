@@ -200,7 +200,7 @@ def _rework_paid_round(
         ledger.book_difference(change, was, now, number, correcting=True)
     elif table.is_open:
         table.tray += columns["house_win"] - row.house_win
-        state.instructions += [
+        state.differences += [
             Instruction("adjust", box, amount=gain) for box, gain in gains.items()
         ]
     if state.last_round and state.last_round.number == number:
@@ -208,7 +208,12 @@ def _rework_paid_round(
     if state.shoe and state.shoe.id == row.shoe_id:
         seen = Counter(state.shoe.seen) - Counter(filter(None, before.script.cards))
         state.shoe.seen = dict(seen + Counter(filter(None, after.script.cards)))
-    state.notice = say(_("Round {round} has been put right."), round=number)
+    sentence = (
+        _("Round {round} has been put right. The difference comes with this round's payments.")
+        if state.play and state.differences
+        else _("Round {round} has been put right.")
+    )
+    state.notice = say(sentence, round=number)
 
 
 def _in_words(gains: dict[int, int]) -> list[str]:

@@ -33,6 +33,8 @@ def following(change: Change) -> Iterator[None]:
         _instruct_on_money(change, state.play, position.round, is_over=position.due.step == "pay")
     if _progress(change) == progress:
         state.instructions[:0] = instructions
+    if state.play is None:
+        state.instructions, state.differences = state.instructions + state.differences, []
     # A notice is the dealer's, and must outlast what players tap meanwhile.
     if not change.changes_game or change.actor.role in (Role.SEAT, Role.SYSTEM):
         state.notice = state.notice or notice

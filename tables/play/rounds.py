@@ -60,6 +60,7 @@ def finish_round(change: Change) -> None:
     play, _position = change.in_play()
     record = play.record(change.state.rules)
     wagers = end_round(change, record, "round_finished")
+    change.state.differences = []
     for wager in wagers:
         if wager.net >= change.casino.large_payout:
             _alert_on_payout(change, record, wager)

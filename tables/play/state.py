@@ -267,6 +267,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True):
     keeping: Literal["next_card", "undone"] | None = None
 
     instructions: list[Instruction] = []
+    #: What putting an earlier round right left to pay or take, once the round in play is over.
+    differences: list[Instruction] = []
     notice: str = ""
     decide_by: float | None = None
     #: Why only the pit can let play go on.

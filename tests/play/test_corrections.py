@@ -1,7 +1,9 @@
 import pytest
 
 from tables.models import Alert, Event, FreeBetMarker, Round, Sitting
+from tables.pit.periods import expected_tray
 from tables.play.record import read_record
+from tables.play.snapshot import read_snapshot
 from tables.rules.roundfile import line_of, settle
 from tests.dealt_table import PIN, DealtTable
 
@@ -143,6 +145,22 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     assert original["record"]["script"]["cards"][2] == "8H"
     record = read_record(row.record)
     assert settle(line_of("r", record.rules, record.script)).boxes[0].net == 10
+
+
+@pytest.mark.parametrize(
+    ("ending", "tasks"),
+    [("paid", ["Take 10.00 from box 1", "Pay box 1 20.00"]), ("void", ["Pay box 1 20.00"])],
+)
+def test_a_difference_approved_in_mid_round_is_paid_once_at_its_end(free_bet, ending, tasks):
+    free_bet.round("TS 9D 8H stand TD")
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    approved(free_bet, "correct", round=1, edits=card(2, "QH"))
+    assert (free_bet.tasks(), expected_tray(read_snapshot("T1"))) == ([], 1_001_000)
+    free_bet.deal("9D 7H stand TC") if ending == "paid" else approved(free_bet, "void")
+    assert free_bet.tasks() == tasks
+    free_bet.deal("next" if ending == "paid" else "rebet 5S")
+    assert free_bet.tasks() == []
 
 
 def test_a_paid_round_whose_up_card_becomes_an_ace_is_still_settled(credit):

@@ -78,11 +78,12 @@ def _still_to_settle(snapshot: Snapshot) -> list[Instruction]:
     play, position = snapshot.in_play()
     early = {(each.box, each.wager, each.hand) for each in play.settled_early}
     wagers = sorted(snapshot.wagers, key=lambda wager: (-wager.box, -wager.hand))
-    return [
+    own = [
         Instruction("settle", *wager.key, wager.net, markers_on(position.round, wager))
         for wager in wagers
         if wager.key not in early
     ]
+    return own + snapshot.state.differences
 
 
 def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
