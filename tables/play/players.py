@@ -1,11 +1,12 @@
 """Players sit down, buy in, tip and leave."""
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
-from tables.models import Alert, LedgerEntry, Player, Seat, Sitting
+from tables.models import Player, Seat, Sitting
 from tables.models.ledger import Account
 from tables.play import boxes
+from tables.play.cash_watch import watch_cash, watch_newly_named
 from tables.play.change import Change
 from tables.play.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.play.ledger import Kind, move
@@ -35,7 +36,7 @@ def buy_in(change: Change, command: BuyIn) -> None:
     move(change, sitting, Kind.BUY_IN, source, destination, amount)
     table.tray += amount * ((source == Account.CHIPS) - (destination == Account.CHIPS))
     if source == Account.CASH:
-        _watch_cash(change, sitting, Kind.BUY_IN, amount)
+        watch_cash(change, sitting, Kind.BUY_IN, amount)
 
 
 def tip(change: Change, command: Tip) -> None:
@@ -101,6 +102,7 @@ def _sit_down(change: Change, box: int, name_or_card: str) -> Sitting:
         sitting.player = player
         sitting.save(update_fields=["player"])
         change.log("player_named", sitting=sitting.id, player=player.id)
+        watch_newly_named(change, sitting)
     return sitting
 
 
@@ -128,7 +130,7 @@ def _leave(change: Change, sitting: Sitting, kind: Kind, destination: Account) -
         )
         change.state.notice = say(sentence, box=sitting.home_box, amount=Money(amount))
     if amount and kind == Kind.CASH_OUT:
-        _watch_cash(change, sitting, kind, amount)
+        watch_cash(change, sitting, kind, amount)
 
 
 def _amount(change: Change, typed: Amount) -> int:
@@ -137,29 +139,3 @@ def _amount(change: Change, typed: Amount) -> int:
         raise Refusal(_("The amount must be more than nothing."))
     check_chips_can_make(change.state.rules, amount)
     return amount
-
-
-def _watch_cash(change: Change, sitting: Sitting, kind: Kind, amount: int) -> None:
-    """In and out are added up apart, for one person over every table and the gaming day."""
-    casino = change.casino
-    day = casino.gaming_day(change.now)
-    if sitting.player:
-        # Two tables taking one player's cash at once must each see the other's.
-        Player.objects.select_for_update(no_key=True).get(id=sitting.player.id)
-    person = Q(sitting__player=sitting.player) if sitting.player else Q(sitting=sitting)
-    entries = LedgerEntry.objects.filter(person, gaming_day=day, kind=kind)
-    before = entries.exclude(source=Account.CHIPS).aggregate(sum=Sum("amount", default=0))["sum"]
-    thresholds = {
-        casino.cash_log_over: _("{who}: {direction} of {total} today. Enter it in the cash log."),
-        casino.cash_report_over: _("{who}: {direction} of {total} today. This must be reported."),
-    }
-    if crossed := [limit for limit in thresholds if before <= limit < before + amount]:
-        anonymous = say(_("The unnamed player at seat {box}"), box=sitting.home_box)
-        text = say(
-            thresholds[max(crossed)],
-            who=sitting.player or anonymous,
-            direction=say(_("cash in") if kind == Kind.BUY_IN else _("cash out")),
-            total=Money(before + amount),
-        )
-        key = f"{sitting.id}:{kind}:{day}:{max(crossed)}"
-        Alert.raise_once(Alert.Kind.CASH, change.table.code, key, text)

@@ -219,6 +219,15 @@ def test_cash_is_added_up_for_one_person_across_tables():
     assert Alert.objects.get().text == expected
 
 
+def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
+    DealtTable().send("buy_in", box=1, amount="2,500", player="Ada Quill")
+    other = DealtTable(code="T2")
+    other.send("buy_in", box=1, amount="8,000")
+    other.send("seat_player", other.pit, box=1, player="Ada Quill")
+    expected = "Ada Quill: cash in of 10,500.00 today. This must be reported."
+    assert Alert.objects.latest("id").text == expected
+
+
 def test_an_excluded_player_cannot_be_seated(free_bet):
     Player.objects.create(name="Ada Quill", card_number="77", is_excluded=True)
     for given in ("77", "Ada Quill"):
