@@ -104,13 +104,12 @@ def _is_the_dealers_to_fix(change: Change, command: commands.Correct) -> bool:
     if change.table.is_credit or play.hole_turned or change.is_stopped:
         return False
     is_undecided = all(choice.source == "implied" for choice in play.choices)
-    boxes = {bet.box for bet in play.bets}
-    dropped = {edit.box for edit in command.edits if isinstance(edit, commands.EditBet)} & boxes
+    staked = {bet.box for bet in play.bets} | play.dropped_boxes
 
     def is_a_slip(edit: commands.Edit) -> bool:
         if isinstance(edit, commands.EditBet):
-            # Adding or dropping a box is the dealer's. Changing a stake is not.
-            adds_or_drops = edit.box not in dropped or not str(edit.bet).strip("0.")
+            # Adding or dropping a box is the dealer's. Changing a stake is not, even by both.
+            adds_or_drops = edit.box not in staked or not str(edit.bet).strip("0.")
             return is_undecided and adds_or_drops
         if isinstance(edit, commands.EditSkipped):
             return is_undecided

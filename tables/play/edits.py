@@ -74,6 +74,8 @@ class Editor:
             if limit_breach(self.table, self.rules, new):
                 play.flag("outside_limits")
         self._put(edit.box, new)
+        if new is None:
+            play.dropped_boxes.add(edit.box)
         if old is None or new is None:
             play.flag("box_changed")
             self._deal_again()

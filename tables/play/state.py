@@ -78,6 +78,7 @@ class Play(Struct, omit_defaults=True, kw_only=True):
     peek: bool | None = None
     hole_turned: bool = False
     flags: list[Flag] = []
+    dropped_boxes: set[int] = set()
     #: The payments and takings that the dealer has been told of before the round's end.
     settled_early: list[Instruction] = []
 

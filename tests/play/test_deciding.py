@@ -71,6 +71,8 @@ def test_a_box_that_was_keyed_but_not_dealt_to_is_dropped(free_bet):
     two_boxes(free_bet, "TS 6D 3H")
     free_bet.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])
     assert (free_bet.hands(1), free_bet.view()["prompt"]) == (["TS 3H"], "Box 1 has 13")
+    back_for_more = [{"edit": "bet", "box": 2, "bet": "500"}]
+    assert "approval" in free_bet.refusal("correct", edits=back_for_more)
 
 
 def test_changing_a_stake_or_adding_a_box_late_takes_the_pit(free_bet):
