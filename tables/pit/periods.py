@@ -43,7 +43,8 @@ def open_period(snapshot: Snapshot) -> Count:
 
 
 def shift_after(ending: Shift, now: datetime) -> Shift:
-    return Shift.at(now + EARLY_HANDOVER) if Shift.at(now) == ending else Shift.at(now)
+    current, coming = Shift.at(now), Shift.at(now + EARLY_HANDOVER)
+    return coming if ending in (current, coming) else current
 
 
 def handover_is_due(books: Shift, now: datetime) -> bool:

@@ -39,6 +39,14 @@ def test_a_variance_below_the_threshold_raises_no_alert(table):
     assert not Alert.objects.exists()
 
 
+def test_an_early_shift_count_taken_again_stays_in_the_new_day(table, clock):
+    for day, time in ((1, "22:00"), (2, "05:35"), (2, "05:50")):
+        clock(day, time)
+        table.hand_over(35_000)
+    slip = table.fill(5_000)
+    assert (slip.gaming_day.day, slip.shift) == (2, "Day")
+
+
 def test_a_closer_that_differs_needs_a_note(table):
     with pytest.raises(Refusal, match=r"3500\.00, which is 31,500\.00 short"):
         table.close(3_500)
