@@ -34,6 +34,11 @@ def answer_call(change: Change, _command: commands.AnswerCall) -> None:
     Alert.close(Alert.Kind.CALL, change.table.code, "call", by=change.person.name)
 
 
+def end_call(change: Change, by: Asker) -> None:
+    change.state.call = None
+    Alert.close(Alert.Kind.CALL, change.table.code, "call", by=by.name)
+
+
 def correct(change: Change, command: commands.Correct) -> None:
     if change.actor.role == Role.DEALER and _is_the_dealers_to_fix(change, command):
         corrections.amend_round_in_play(change, command, "keyed", "round_amended")
@@ -147,8 +152,7 @@ def _carry_out(
 ) -> None:
     if asker.identity == approver.identity:
         raise Refusal(_("You asked for this, so someone else must approve it."))
-    change.state.call = None
-    Alert.close(Alert.Kind.CALL, change.table.code, "call", by=approver.name)
+    end_call(change, approver)
     corrections.carry_out(change, command, number, asked_by=asker, approved_by=approver)
 
 

@@ -90,6 +90,15 @@ def choose_side_bets(change: Change, command: ChooseSideBets) -> None:
         _replace_bets(change, sitting, kept)
 
 
+def drop_side_bets_not_offered(change: Change) -> None:
+    """A seat cannot remove a choice that the rules no longer show."""
+    rules = change.state.rules
+    for sitting in change.sittings:
+        offered = [name for name in sitting.side_bets if name in rules.paytables]
+        if (kept := offered[: rules.side_bets_per_player]) != sitting.side_bets:
+            _choose(change, sitting, kept)
+
+
 def insure(change: Change, command: Insure) -> None:
     play, position = change.in_play()
     boxes.check_may_act_for(change, command.box)

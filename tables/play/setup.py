@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from tables.models import Casino, Seat, Staff, Table
 from tables.play import shoe
 from tables.play.actor import Actor
+from tables.play.approvals import end_call
+from tables.play.betting import drop_side_bets_not_offered
 from tables.play.change import Change, changing
 from tables.play.dealers import set_dealer
 from tables.play.players import end_sitting
@@ -56,6 +58,7 @@ def configure(change: Change, **settings: Any) -> None:
     _log_settings(change, "table_configured", before, after)
     if state.rules != old and table.is_open:
         state.last_bets, state.layout = {}, Layout()
+        drop_side_bets_not_offered(change)
         shoe.burn_held(change)
         shoe.end_shoe(change)
         shoe.prepare_for_round(change)
@@ -87,6 +90,7 @@ def close_table(change: Change) -> None:
     shoe.end_shoe(change)
     if change.table.dealer_id:
         set_dealer(change, None)
+    end_call(change, change.person)
     state.hardware = _with_no_check(state.hardware)
     state.layout, state.last_bets, state.instructions, state.notice = Layout(), {}, [], ""
     state.stage, state.halt = "shuffle", ""

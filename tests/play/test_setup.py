@@ -1,6 +1,6 @@
 import pytest
 
-from tables.models import Event, Role, Round, RuleSet
+from tables.models import Event, Role, Round, RuleSet, Sitting
 from tables.play.actor import SYSTEM
 from tables.play.change import changing
 from tables.play.setup import close_table, configure
@@ -71,3 +71,20 @@ def test_a_change_of_dealer_burns_a_card(free_bet):
     assert (free_bet.awaiting, free_bet.view()["dealer_name"]) == ("burn", "Relief")
     free_bet.round("9S 7C 9H stand TC")
     assert Round.objects.get(number=2).dealer == relief
+
+
+def test_a_dealers_call_ends_with_the_close(free_bet):
+    free_bet.round("TS 9D QH stand 8C")
+    free_bet.send("call")
+    close(free_bet)
+    free_bet.send("void", free_bet.pit, round=1, reason="Days later")
+    assert Round.objects.get().status == "finished"
+
+
+@pytest.mark.django_db
+def test_a_players_choice_of_side_bets_goes_with_the_game():
+    table = DealtTable(kind="credit")
+    table.send("buy_in", box=1, amount="100")
+    table.send("choose_side_bets", table.seat(1), side_bets=["any_pair"])
+    change_settings(table, rule_set_id=RuleSet.objects.create(name="New", game="classic").id)
+    assert Sitting.objects.get().side_bets == []
