@@ -68,7 +68,7 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
     )
     digest = sha256()
     with bundle.open(stretch.seals_file, "w") as file:
-        for seal in _covering(seals, after, order.last_day):
+        for seal in _covering(log, seals, after, order.last_day):
             line = msgspec.json.encode(seal) + b"\n"
             file.write(line)
             digest.update(line)
@@ -109,11 +109,16 @@ def _terms(log: str, upto: int) -> Configured | None:
     return terms
 
 
-def _covering(seals: Iterator[Seal], after: int, last_day: date | None) -> Iterator[Seal]:
-    """A stretch ends on a seal: the first that was made once its last day was over."""
-    ends = Casino.current().day_begins(last_day + timedelta(days=1)) if last_day else None
+def _covering(log: str, seals: Iterator[Seal], after: int, last_day: date | None) -> Iterator[Seal]:
+    """A stretch ends on a seal: the first that was made once its last day was over.
+
+    A round in play at the rollover belongs to that day, and the next day's stretch leaves it out.
+    """
+    next_day = last_day + timedelta(days=1) if last_day else None
+    ends = Casino.current().day_begins(next_day) if next_day else None
+    must_reach = _start(log, next_day)[0] if next_day else 0
     for seal in seals:
         if seal.number > after:
             yield seal
-            if ends and seal.time >= ends:
+            if ends and seal.time >= ends and seal.number >= must_reach:
                 return

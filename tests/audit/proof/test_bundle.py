@@ -14,6 +14,7 @@ from tables.audit.proof.sealing import seal
 from tables.models import Event
 from tables.models.log import FIRST_HEAD, OFFICE_LOG, chain
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
+from tests.dealt_table import DealtTable
 
 
 @pytest.fixture
@@ -88,6 +89,20 @@ def test_one_day_verifies_alone_though_it_corrects_an_earlier_one(
     events = sealed - event("round_finished", 3).number
     assert verdict() == (0, f"T1: ok. Events: {events}. Rounds: 1. Not yet sealed: 0.\n")
     assert files_in(path)["T1.events.txt"].count('"round_voided"') == 2
+
+
+def test_a_round_sealed_in_play_at_the_rollover_is_whole_in_its_own_day(clock, path, verdict):
+    clock("2026-03-02 05:59")
+    table = DealtTable()
+    table.bet()
+    table.deal("TS 9D")
+    clock("2026-03-02 06:01")
+    seal("T1")
+    table.deal("7H stand TC next")
+    ended = seal("T1").number
+    table.round(LOSS)
+    call_command("bundle", path, "--table", "T1", "--to", "2026-03-01")
+    assert verdict() == (0, f"T1: ok. Events: {ended}. Rounds: 1. Not yet sealed: 0.\n")
 
 
 def test_a_bundle_of_a_rewritten_log_is_made_and_shows_it(evening, path, verdict):
