@@ -26,6 +26,8 @@ _AMENDMENTS = (
     "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",
     "card_withdrawn", "impossible_card", "resumed",
 )  # fmt: skip
+#: For one correction: to the balance and the debt of each of seven sittings.
+_MOST_PAYMENTS = 14
 
 
 class Happening(NamedTuple):
@@ -189,8 +191,25 @@ class Story:
         drawn_early = self._events.filter(number__in=origins - {each.number for each in self._own})
         asked = self._events.filter(kind="approval_asked", at__gte=self.row.started_at)
         asked = asked.filter(text__contains=f'"about":{self.row.number},')
-        found = {each.number: each for each in (*self._own, *entries(drawn_early), *entries(asked))}
-        return dict(sorted(found.items()))
+        own = [each for each in self._own if _paid_for(each) in (None, self.row.number)]
+        journal = (*own, *entries(drawn_early), *entries(asked), *self._paid_to_correct())
+        return dict(sorted({each.number: each for each in journal}.items()))
+
+    def _paid_to_correct(self) -> list[Entry]:
+        """These follow their correction, but are logged under the round that was then in play."""
+        numbers = [
+            version.entry.number + offset
+            for version in self.versions[1:]
+            if version.entry
+            for offset in range(1, _MOST_PAYMENTS + 1)
+        ]
+        following = entries(self._events.filter(number__in=numbers))
+        return [each for each in following if _paid_for(each) == self.row.number]
+
+
+def _paid_for(entry: Entry) -> int | None:
+    """The round for which it moved money, if any."""
+    return entry.data["round_number"] if entry.kind == "money_moved" else None
 
 
 def _on_box(payouts: list[Payout], box: int) -> list[Payout]:

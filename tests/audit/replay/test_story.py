@@ -171,6 +171,17 @@ def test_a_round_voided_half_way_is_replayed_as_far_as_it_went(auditor, free_bet
     assert "Void: Card jam" in words_of(auditor.get("/audit/rounds/T1/1"))
 
 
+def test_a_refund_is_told_with_the_round_that_it_puts_right(db):
+    table = DealtTable(kind="credit")
+    table.send("buy_in", box=1, amount="100")
+    table.round(LOSS)
+    put_right(table, "void", round=1)
+    table.round(LOSS)
+    refund = "Correction: 10.00 from felt to balance"
+    told = [[each.told.what for each in story_of(table, number).journal] for number in (1, 2)]
+    assert [each.count(refund) for each in told] == [1, 0]
+
+
 def test_a_round_keeps_the_limits_then_in_force(free_bet):
     free_bet.round(WIN)
     with changing("T1", free_bet.pit) as change:
