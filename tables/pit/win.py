@@ -6,6 +6,7 @@ A round belongs to the day and shift in which it began, wherever its chips were 
 `adjustments` bridges the two, and is 0 for a table that opens and closes within one day.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from babel.numbers import format_percent
 from django.db.models import Count as Tally
-from django.db.models import Exists, Max, OuterRef, Q, Subquery, Sum
+from django.db.models import Exists, Max, Min, OuterRef, Q, Subquery, Sum
 
 from tables.models import Casino, Count, Event, LedgerEntry, Round, Slip
 from tables.pit.drops import standing_drop
@@ -103,7 +104,8 @@ class _Period:
 class _Books:
     periods: list[_Period] = field(default_factory=list)
     rounds: int = 0
-    last_round: int = 0
+    #: The numbers of the first and the last round of each shift.
+    ends: list[int] = field(default_factory=list)
     dealt_win: int = 0
     #: What corrections added to the dealt win with no money changing hands.
     restated: int = 0
@@ -124,20 +126,20 @@ def takings_between(
         books_of(opener.table_id, opener.gaming_day, opener.shift).periods.append(period)
     ended = Round.objects.filter(in_range).exclude(status=Round.Status.PLAYING)
     shifts = ended.values_list("gaming_day", "table_id", "shift")
-    for day, table, shift, rounds, last_round, dealt_win in shifts.annotate(
-        rounds=Tally("*"), last_round=Max("number"), dealt_win=Sum("house_win")
+    for day, table, shift, rounds, dealt_win, *ends in shifts.annotate(
+        rounds=Tally("*"), dealt_win=Sum("house_win"), first=Min("number"), last=Max("number")
     ):
         page = books_of(table, day, shift)
         page.rounds += rounds
         page.dealt_win += int(dealt_win)
-        page.last_round = max(page.last_round, last_round)
+        page.ends += ends
     for round_, gain in _restatements(first, last, tables):
         books_of(round_.table_id, round_.gaming_day, round_.shift).restated += gain
 
-    counted_up_to = _counted_up_to({key[0] for key, page in books.items() if not page.periods})
+    uncounted = _uncounted_rounds({key[0] for key, page in books.items() if not page.periods})
     shift_order = _shift_order()
     keys = sorted(books, key=lambda key: (key[1], floor_order(key[0]), shift_order.get(key[2], "")))
-    return [_takings(*key, books[key], counted_up_to.get(key[0], 0)) for key in keys]
+    return [_takings(*key, books[key], uncounted.get(key[0], [])) for key in keys]
 
 
 def total_of(rows: Iterable[Takings]) -> Total:
@@ -172,7 +174,7 @@ def to_date(day: date, tables: Collection[str] | None = None) -> dict[str, list[
     return {"day": [row for row in month if row.day == day], "month": month, "year": year}
 
 
-def _takings(table: str, day: date, shift: str, books: _Books, counted_up_to: int) -> Takings:
+def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[range]) -> Takings:
     periods = books.periods
     if periods:
         opener: int | None = periods[0].opener.total
@@ -180,7 +182,9 @@ def _takings(table: str, day: date, shift: str, books: _Books, counted_up_to: in
         drop = _sum_if_known([period.drop for period in periods])
     else:
         # The table played on past the hour, so these rounds' chips are in an earlier closer.
-        opener = closer = drop = 0 if books.last_round <= counted_up_to else None
+        first, last = min(books.ends, default=0), max(books.ends, default=0)
+        awaits_a_count = any(each and each[0] <= last and first <= each[-1] for each in uncounted)
+        opener = closer = drop = None if awaits_a_count else 0
     variances = [period.variance for period in periods]
     return Takings(
         table,
@@ -234,10 +238,15 @@ def _restatements(
                 yield round_, house_gain_by(event)
 
 
-def _counted_up_to(tables: set[str]) -> dict[str, int]:
-    """Each table's last round for which the tray and the box have both been counted."""
-    closers = Count.objects.filter(table_id__in=tables, drops__isnull=False)
-    return dict(closers.values_list("table_id").annotate(Max("last_round")))
+def _uncounted_rounds(tables: set[str]) -> dict[str, list[range]]:
+    """Each table's rounds since its last closer, and those of any period that has no drop."""
+    closers = Count.objects.filter(table_id__in=tables, kind=Count.Kind.CLOSER)
+    closed_up_to = dict(closers.values_list("table_id").annotate(Max("last_round")))
+    uncounted = {table: [range(closed_up_to.get(table, 0) + 1, sys.maxsize)] for table in tables}
+    boxes = closers.filter(drops=None).values_list("table_id", "opener__round_number", "last_round")
+    for table, first, last in boxes:
+        uncounted[table].append(range(first, last + 1))
+    return uncounted
 
 
 def _shift_order() -> dict[str, str]:

@@ -113,6 +113,21 @@ def test_a_day_that_nobody_counted_ties_out_once_the_table_closes(table, clock):
     assert figures("day", "win", "variance") == [(FIRST, 0, 0), (SECOND, 10, 0)]
 
 
+def test_rounds_past_the_rollover_wait_for_their_own_drop_and_no_other(table, clock):
+    clock(2, "07:00")
+    table.round(PLAYER_LOSES)
+    closer = table.close(35_010)
+    clock(3, "12:00")
+    table.open(35_010)
+    table.drop(table.close(35_010), 0)
+    assert figures("win") == [(None,), (None,), (0,)]
+    table.open(35_010)
+    table.round(PLAYER_LOSES)
+    table.close(35_020)
+    table.drop(closer, 0)
+    assert figures("win") == [(0,), (10,), (None,)]
+
+
 def test_balances_tips_and_the_cage_tie_out_over_the_rollover(credit_table, clock):
     table = credit_table
     table.buy_in(1, 500)
