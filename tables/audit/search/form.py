@@ -20,6 +20,7 @@ from tables.rules.side_bets import SIDE_BETS
 
 USUAL_MINUTES = 10
 LARGEST_NUMBER = 10**15
+LONGEST_SHIFT_NAME = 20
 MAIN_FIELDS = ("table", "day", "around", "round", "player")
 
 
@@ -53,7 +54,7 @@ class SearchForm(PeriodForm):
     def __init__(self, data: Any, actor: Actor) -> None:
         super().__init__(data, actor)
         self.order_fields([*MAIN_FIELDS, "from", "to"])
-        self.offer("shift", [(each["name"], each["name"]) for each in Casino.current().shifts])
+        self.offer("shift", [(name, name) for name in _shifts(self.data.get("shift", ""))])
         self.offer("dealer", [(each.id, each.name) for each in _dealers()])
         self.offer("exception", [(ANY, _("Any exception")), *EXCEPTIONS.items()])
         side_bets = [(bet.id, bet.name) for bet in SIDE_BETS.values()]
@@ -123,6 +124,13 @@ class SearchForm(PeriodForm):
                 self.cleaned_data["table"] = self.fields["table"].clean(named.table)
             except forms.ValidationError as fault:
                 self.add_error("round", fault)
+
+
+def _shifts(asked_for: str) -> list[str]:
+    """Rounds keep the name that their shift had then, and reports link to them by it."""
+    names = [each["name"] for each in Casino.current().shifts]
+    could_be_one = 0 < len(asked_for) <= LONGEST_SHIFT_NAME and "\0" not in asked_for
+    return [*names, asked_for] if could_be_one and asked_for not in names else names
 
 
 def _dealers() -> QuerySet[Staff]:

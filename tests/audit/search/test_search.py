@@ -204,3 +204,11 @@ def test_each_batch_of_a_span_of_days_has_one_bound_on_each_side(clock, monkeypa
         assert len(list(paging.ids_in_batches(search))) == 3
     bounds = {tuple(re.findall(r'"started_at" ([<>])', query["sql"])) for query in queries}
     assert {tuple(sorted(each)) for each in bounds} == {("<", ">")}
+
+
+def test_a_shift_is_still_found_by_the_name_that_it_had(auditor, clock):
+    clock("2026-03-01 12:00")
+    DealtTable().round(WIN)
+    set_up_casino(shifts=[{"name": "Early", "starts": "06:00"}])
+    assert (found(auditor, "shift=Day"), found(auditor, "shift=Early")) == (["T1-1"], [])
+    assert auditor.get("/audit/?shift=%00").status_code == 400
