@@ -87,6 +87,9 @@ def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
 def _cash_entries(period: Period) -> Iterator[Row]:
     for cash in filter(_duty, cash_between(*period)):
         for entry in cash.entries:
+            # Other tables count towards the duty, but the reader may have no right to see them.
+            if period.tables is not None and entry.table_id not in period.tables:
+                continue
             is_in = entry.kind == LedgerEntry.Kind.BUY_IN
             yield _who(cash.player, entry.sitting) | {
                 "day": cash.day,

@@ -108,6 +108,13 @@ def test_the_cash_log_lists_only_those_over_a_threshold(counted_day):
     assert picked(report("cash", "person"), "player duty")[1] == ("Unnamed, T1 seat 2", "")
 
 
+def test_another_tables_cash_counts_towards_the_duty_but_is_not_listed(free_bet, classic):
+    free_bet.send("buy_in", box=1, amount="100", player="Ada")
+    classic.send("buy_in", box=1, amount="5000", player="Ada")
+    entries = report("cash", "entry", tables=frozenset({"T1"}))
+    assert picked(entries, "table cash_in duty") == [("T1", "100.00", "Log")]
+
+
 def test_markers_ratings_and_side_bets_show_one_round(counted_day):
     assert picked(report("markers"), "issued won worth cost") == [(2, 2, "40.00", "40.00")]
     assert picked(report("ratings"), "hands bets side_bets actual_win") == [
