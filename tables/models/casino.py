@@ -1,7 +1,7 @@
 """The casino's own settings: one row."""
 
 import time
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from datetime import time as time_of_day
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -79,13 +79,12 @@ class Casino(LogKeeper):
         return ZoneInfo(self.time_zone)
 
     def day_begins(self, day: date) -> datetime:
-        return datetime.combine(day, self.day_starts, self.zone)
+        """In UTC: subtracting one local time from another ignores a change of the clocks."""
+        return datetime.combine(day, self.day_starts, self.zone).astimezone(UTC)
 
     def gaming_day(self, at: datetime) -> date:
         day = at.astimezone(self.zone).date()
-        # Timestamps, since local times repeat when the clocks go back.
-        begun = at.timestamp() >= self.day_begins(day).timestamp()
-        return day if begun else day - timedelta(days=1)
+        return day if at >= self.day_begins(day) else day - timedelta(days=1)
 
     def shift(self, at: datetime) -> str:
         clock = at.astimezone(self.zone).strftime("%H:%M")

@@ -55,7 +55,7 @@ def ratings_by_sitting(
     # A bet for the dealer is a tip, and a dead hand was never at risk.
     wagers = wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
     casino = Casino.current()
-    span = casino.day_begins(first), casino.day_begins(last) + timedelta(days=1)
+    span = casino.day_begins(first), casino.day_begins(last + timedelta(days=1))
     return sorted(_rated(wagers, *span), key=lambda rating: -rating.sittings[0].id)
 
 

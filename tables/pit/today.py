@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Count, Max, Min, QuerySet, Sum, When
@@ -49,7 +49,7 @@ def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
     """From the day's first play until now."""
     casino = Casino.current()
     # In UTC, so that a day on which the clocks change has its 23 or 25 hours.
-    start, end = (casino.day_begins(each).astimezone(UTC) for each in (day, day + timedelta(1)))
+    start, end = (casino.day_begins(each) for each in (day, day + timedelta(1)))
     hours = [start + HOUR * n for n in range(math.ceil((end - start) / HOUR))]
     buy_ins = cash_buy_ins().filter(within(tables), gaming_day=day)
     rounds = Round.objects.filter(within(tables), gaming_day=day)

@@ -4,6 +4,7 @@ import pytest
 
 from tables.odds.cache import cached_odds
 from tables.pit.ratings import ratings_between
+from tests.audit.history import set_up_casino
 from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 
 DAY = date(2026, 3, 1)
@@ -48,3 +49,13 @@ def test_a_named_player_is_rated_across_tables_and_an_unnamed_one_by_sitting(tab
     rated = [(each.player and each.player.name, each.hands) for each in ratings_between(DAY, DAY)]
     assert rated == [("Ada", 2), (None, 1), (None, 1)]
     assert [each.hands for each in ratings_between(DAY, DAY, {"T1"})] == [1, 1]
+
+
+def test_a_day_on_which_the_clocks_go_forward_is_rated_at_23_hours(table, clock):
+    set_up_casino(time_zone="America/New_York")
+    table.send("seat_player", box=1, player="Ada")
+    clock(7, "17:00")
+    table.round(PLAYER_WINS)
+    clock(9, "12:00")
+    (rating,) = ratings_between(date(2026, 3, 7), date(2026, 3, 7))
+    assert rating.minutes == 23 * 60
