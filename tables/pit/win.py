@@ -3,7 +3,7 @@
     win = closer + credits + drop - opener - fills + adjustments
 
 A round belongs to the day and shift in which it began, wherever its chips were counted.
-`adjustments` bridges the two, and is 0 for a table that opens and closes within one day.
+`adjustments` bridges the two, and holds any gap between an opener and the closer before it.
 """
 
 import sys
