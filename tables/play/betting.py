@@ -7,7 +7,13 @@ from tables.models import Role, Sitting
 from tables.play import boxes
 from tables.play.change import Change
 from tables.play.commands import ChooseSideBets, ClearBets, Insure, PlaceBet, Ready, Rebet
-from tables.play.limits import check_box_exists, is_empty, limit_breach, parse_bet
+from tables.play.limits import (
+    check_bet_for_dealer,
+    check_box_exists,
+    is_empty,
+    limit_breach,
+    parse_bet,
+)
 from tables.play.prompts import not_now
 from tables.play.rounds import start_round
 from tables.play.snapshot import Snapshot
@@ -177,8 +183,7 @@ def _check(change: Change, bet: Bet) -> None:
         raise breach
     if change.table.is_credit and change.sitting_on(bet.box) is None:
         raise Refusal(_("Nobody has bought in at box {box}."), box=bet.box)
-    if change.table.is_credit and bet.for_dealer:
-        raise Refusal(_("At a credit table, tip the dealer from the balance."))
+    check_bet_for_dealer(change.table, bet)
 
 
 def _keep_to_one_choice(change: Change, sitting: Sitting) -> None:

@@ -13,6 +13,7 @@ from tables.play.change import Change
 from tables.play.commands import Correct, Void
 from tables.play.deciding import set_spare_cards_loose
 from tables.play.edits import Editor
+from tables.play.past import sitting_then, table_as_it_was
 from tables.play.record import RoundRecord, Source, read_record
 from tables.play.rounds import end_round
 from tables.play.rows import rows_of_record, store_rows
@@ -83,9 +84,10 @@ def differences(before: RoundRecord, after: RoundRecord) -> dict[int, int]:
 
 def _edit(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
     next_event = change.table.log_length + len(change.entries) + 1
-    editor = Editor(play, change.table, rules, source, next_event)
+    row = Round.objects.get(id=play.round_id)
+    editor = Editor(play, table_as_it_was(change.table, row), rules, source, next_event)
     summary = [editor.apply(edit) for edit in command.edits]
-    _assign_boxes(change, play)
+    _assign_boxes(change, play, row)
     if play.choices or play.hole_turned:
         play.insurance_closed = True
     return summary
@@ -117,13 +119,13 @@ def _drop_what_is_not_reached(play: Play, position: Position) -> None:
     play.hole_turned = play.hole_turned and (round_.hole == "turned" or position.due.step == "turn")
 
 
-def _assign_boxes(change: Change, play: Play) -> None:
+def _assign_boxes(change: Change, play: Play, row: Round) -> None:
     boxes = [bet.box for bet in play.bets]
     play.owners = {box: owner for box, owner in play.owners.items() if box in boxes}
     play.insurance = {box: amount for box, amount in play.insurance.items() if box in boxes}
     is_in_play = play.number == change.state.round_number
     for box in set(boxes) - set(play.owners):
-        if is_in_play and (sitting := change.sitting_on(box)):
+        if sitting := change.sitting_on(box) if is_in_play else sitting_then(row, box):
             play.owners[box] = sitting.id
         elif change.table.is_credit:
             raise Refusal(_("Nobody had bought in at box {box}."), box=box)
@@ -150,6 +152,9 @@ def _paid_round(change: Change, number: int) -> tuple[Round, RoundRecord]:
         raise Refusal(_("This table has no round {round}."), round=number)
     if row.status == Round.Status.VOID:
         raise Refusal(_("Round {round} is already void."), round=number)
+    if table_as_it_was(change.table, row).kind != change.table.kind:
+        sentence = _("This table's kind has changed since round {round}. Change it back first.")
+        raise Refusal(sentence, round=number)
     return row, read_record(row.record)
 
 

@@ -5,7 +5,13 @@ from msgspec.structs import replace
 
 from tables.models import Table
 from tables.play import commands
-from tables.play.limits import check_box_exists, is_empty, limit_breach, parse_bet
+from tables.play.limits import (
+    check_bet_for_dealer,
+    check_box_exists,
+    is_empty,
+    limit_breach,
+    parse_bet,
+)
 from tables.play.record import Source
 from tables.play.state import Choice, Drawn, Play
 from tables.play.wording import amount_text, parse_amount, say
@@ -71,6 +77,7 @@ class Editor:
             raise Refusal(_("That leaves box {box} as it is."), box=edit.box)
         if new:
             check_bet(self.rules, new)
+            check_bet_for_dealer(self.table, new)
             if limit_breach(self.table, self.rules, new):
                 play.flag("outside_limits")
         self._put(edit.box, new)
@@ -120,7 +127,10 @@ class Editor:
             say("{name} {stake}", name=self.rules.name_of(name), stake=Money(stake))
             for name, stake in bet.side_bets.items()
         )
-        return " + ".join([amount_text(bet.amount), *side_bets])
+        parts = [amount_text(bet.amount), *side_bets]
+        if bet.for_dealer:
+            parts.append(say(_("{stake} for the dealer"), stake=Money(bet.for_dealer)))
+        return " + ".join(parts)
 
 
 def _check_index(edit: commands.EditCard | commands.EditDecision, length: int) -> None:

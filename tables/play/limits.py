@@ -28,6 +28,11 @@ def check_box_exists(table: Table, box: int) -> None:
         raise Refusal(_("This table has boxes 1 to {last}."), last=table.box_count)
 
 
+def check_bet_for_dealer(table: Table, bet: Bet) -> None:
+    if table.is_credit and bet.for_dealer:
+        raise Refusal(_("At a credit table, tip the dealer from the balance."))
+
+
 def limit_breach(table: Table, rules: Rules, bet: Bet) -> Refusal | None:
     if not table.min_bet <= bet.amount <= table.max_bet or bet.for_dealer > table.max_bet:
         return Refusal(

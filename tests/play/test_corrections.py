@@ -212,3 +212,29 @@ def test_a_player_who_has_left_is_owed_the_difference(credit):
         (0, -1000),
         (5000, 0),
     ]
+
+
+def test_a_box_added_to_a_paid_round_goes_to_whoever_sat_there_then(credit):
+    credit.send("buy_in", box=2, amount="100")
+    credit.round("TS 9D QH stand 8C")
+    credit.send("cash_out", box=2)
+    credit.send("buy_in", box=2, amount="50")
+    edits = [
+        {"edit": "card", "action": "insert", "index": 1, "card": "TC"},
+        {"edit": "card", "action": "insert", "index": 4, "card": "QD"},
+        {"edit": "decision", "action": "insert", "index": 1, "decision": "stand"},
+        {"edit": "bet", "box": 2, "bet": "10"},
+    ]
+    approved(credit, "correct", round=1, edits=edits)
+    at_seat_two = Sitting.objects.filter(seat__box=2).order_by("id")
+    assert list(at_seat_two.values_list("balance", "owed")) == [(0, -1000), (5000, 0)]
+
+
+def test_a_corrected_bet_for_the_dealer_is_spelt_out_and_is_for_chip_tables(credit, classic):
+    edits = [{"edit": "bet", "box": 1, "bet": "10", "for_dealer": "5"}]
+    credit.round("TS 9D QH stand 8C")
+    assert "tip the dealer" in credit.refusal("correct", round=1, edits=edits, reason="Missed")
+    classic.round("TS 9D QH 8C stand")
+    classic.send("correct", round=1, edits=edits, reason="Missed")
+    changes = classic.view()["console"]["request"]["changes"]
+    assert changes[0] == "Box 1: 10.00 → 10.00 + 5.00 for the dealer"

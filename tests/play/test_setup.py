@@ -88,3 +88,23 @@ def test_a_players_choice_of_side_bets_goes_with_the_game():
     table.send("choose_side_bets", table.seat(1), side_bets=["any_pair"])
     change_settings(table, rule_set_id=RuleSet.objects.create(name="New", game="classic").id)
     assert Sitting.objects.get().side_bets == []
+
+
+def test_a_correction_is_held_to_the_limits_of_its_round(free_bet):
+    free_bet.round("TS 9D QH stand 8C")
+    change_settings(free_bet, min_bet=2500)
+    change_settings(free_bet, min_bet=5000)
+    free_bet.send("call")
+    edits = [{"edit": "bet", "box": 1, "bet": "15"}]
+    free_bet.send("correct", free_bet.pit, round=1, edits=edits, reason="Miskeyed")
+    assert set(Round.objects.get().flags.split()) == {"keyed_card", "corrected"}
+    assert free_bet.row.min_bet == 5000
+
+
+def test_a_round_is_put_right_only_at_the_kind_of_table_that_dealt_it(free_bet):
+    free_bet.round("TS 9D QH stand 8C")
+    close(free_bet)
+    change_settings(free_bet, kind="credit")
+    assert "kind has changed" in free_bet.refusal("void", free_bet.pit, round=1, reason="Late")
+    change_settings(free_bet, kind="chip")
+    free_bet.send("void", free_bet.pit, round=1, reason="Late")
