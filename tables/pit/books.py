@@ -29,6 +29,8 @@ def book(change: Change, model: type[Row], **columns: Any) -> Row:
     entry = change.note(EVENT_KINDS[model], **columns)
     row = model(table=change.table, event_number=entry.number, at=change.now, **columns)
     row.save()
+    # Later events name the row by its id, so the log must say which row has it.
+    entry.data["id"] = row.pk
     return row
 
 

@@ -204,7 +204,7 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
 def _periods(in_range: Q) -> Iterable[_Period]:
     periods: dict[int | None, _Period] = {}
     counts = Count.objects.filter(in_range).exclude(kind=Count.Kind.SPOT).defer("chips", "at")
-    for count in counts.annotate(drop=standing_drop()).order_by("id"):
+    for count in counts.annotate(drop=standing_drop()).order_by("event_number"):
         if count.opener_id is None:
             periods[count.id] = _Period(count)
         else:

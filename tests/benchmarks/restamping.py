@@ -11,6 +11,7 @@ from django.db.models import Max
 
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
+from tables.pit.books import EVENT_KINDS
 from tables.play.record import RoundRecord
 from tables.play.state import read_state
 
@@ -104,8 +105,13 @@ class _Stamp:
 
 
 def _events(sample, table, stamp):
-    moves = stamp.moves
+    booked = {
+        kind: stamp.moves | {"id": stamp.ids[model]}
+        for model, kind in EVENT_KINDS.items()
+        if model in stamp.ids
+    }
     for content, is_a_command in sample.events:
+        moves = booked.get(content["kind"], stamp.moves)
         table.log_length += 1
         at = stamp.time(datetime.fromisoformat(content["at"]))
         round_number = stamp.round(content["round"])

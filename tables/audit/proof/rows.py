@@ -103,7 +103,7 @@ def _as_booked(model: type[Model], claim: Claim) -> Claim:
     columns = {
         field.attname: field.to_python(claim.columns.get(field.attname, field.get_default()))
         for field in model._meta.concrete_fields
-        if field.name not in ("id", "table", "event_number")
+        if field.name not in ("table", "event_number")
     }
     return claim._replace(columns=columns)
 

@@ -288,6 +288,18 @@ def test_no_column_of_any_row_can_be_altered_unseen(db):
     assert tried > 100
 
 
+def test_rows_that_swap_ids_are_caught(db):
+    a_shift_with_every_kind_of_row()
+    drop_triggers()
+    for model in (Count, Slip, Sitting, Shoe, RuleSet):
+        ids = model.objects.order_by("id").values_list("id", flat=True)
+        first, last = ids.first(), ids.last()
+        with undone():
+            for old, new in ((first, last + 1), (last, first), (last + 1, last)):
+                model.objects.filter(id=old).update(id=new)
+            assert check().fault, model
+
+
 def a_shift_with_every_kind_of_row():
     table = DealtTable("free_bet", kind="credit", is_open=False)
     DealtTable("classic", "T2", is_open=False)
