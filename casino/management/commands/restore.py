@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from casino import schema
 from casino.backup.archive import restore
 from casino.in_use import take_data_dir
-from tables.audit.proof.sealing import admit_gaps
+from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
 from tables.models import Table
 from tables.models.log import OFFICE_LOG
 from tables.play.wording import explain
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         take_data_dir()
         try:
             self._restore(file)
-            gaps = admit_gaps()
+            gaps, unlike = admit_gaps(), logs_unlike_their_seals()
         except OSError as fault:
             raise CommandError(f"Cannot restore: {fault}", returncode=2) from None
         except Refusal as refusal:
@@ -44,6 +44,11 @@ class Command(BaseCommand):
         for gap in gaps:
             lost = f"{gap.log}: sealed events {gap.kept + 1} to {gap.sealed} are lost."
             self.stdout.write(f"{lost} {_what_follows(gap.log)}")
+        if unlike:
+            raise CommandError(
+                f"Restored, but the records of {', '.join(unlike)} are not those that were sealed. "
+                "`cutcard verify` shows where they differ."
+            )
         if gaps:
             raise CommandError("Restored, with the gaps above. Each is now in the log.")
         self.stderr.write("No log is behind its seals. Run `cutcard verify` next.")

@@ -5,8 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from casino import server
-from tables.audit.proof.sealing import logs_behind_their_seals
+from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.models import Casino, Staff
+from tables.play.wording import explain
+from tables.rules.refusal import Refusal
 
 log = logging.getLogger("casino.serve")
 
@@ -32,6 +34,11 @@ class Command(BaseCommand):
 
 def _check_nothing_sealed_is_missing() -> None:
     """Play would reuse the lost events' numbers, and the gap could never be owned up to."""
+    try:
+        check_no_restore_is_undone()
+    except Refusal as refusal:
+        advice = "Put that right, then run `cutcard restore --in-place`."
+        raise CommandError(f"{explain(refusal)} {advice}") from None
     if gaps := logs_behind_their_seals():
         raise CommandError(
             f"The records of {', '.join(gap.log for gap in gaps)} end before their last seal. "

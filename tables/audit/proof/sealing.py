@@ -1,5 +1,6 @@
 """Seals the logs' heads, and owns up to what a restore has lost."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.db import transaction
@@ -76,11 +77,35 @@ def logs_behind_their_seals() -> list[Gap]:
     return gaps
 
 
+def logs_unlike_their_seals() -> list[str]:
+    return [log for log in sorted(vault.sealed_logs()) if not _bears_what_it_reaches(log)]
+
+
+def check_no_restore_is_undone() -> None:
+    """Refuses records that never went through a restore which the seals have admitted.
+
+    Only whoever keeps the seals can say which of the two histories is to stand.
+    """
+    places = [
+        say(_("{log}.jsonl from line {line}"), log=log, line=line)
+        for log in logs_unlike_their_seals()
+        if (line := _line_of_undone_restore(log))
+    ]
+    if places:
+        sentence = _(
+            "The seals follow an earlier restore, and these records do not. If that restore was "
+            "a mistake, keep a copy of {folder} and delete from it what was sealed since: "
+            "{places}. If not, these are the wrong records, or they have been altered."
+        )
+        raise Refusal(sentence, folder=vault.folder(), places=", ".join(places))
+
+
 def admit_gaps() -> list[Gap]:
     """After a restore, and before anything is logged: records each gap and halts its table.
 
     The admission is signed, so that whoever has only the database cannot excuse a cut.
     """
+    check_no_restore_is_undone()
     gaps = logs_behind_their_seals()
     for gap in gaps:
         key = vault.signing_key()
@@ -102,6 +127,27 @@ def head_of(log: str) -> tuple[int, str]:
 def hash_at(log: str, number: int) -> str | None:
     hashes = Event.objects.filter(log=log, number=number).values_list("hash", flat=True)
     return hashes.first() if number else FIRST_HEAD
+
+
+def _bears_what_it_reaches(log: str, lines: int | None = None) -> bool:
+    """Whether the log bears the last standing seal that is not beyond its end."""
+    kept, last = head_of(log)[0], vault.newest(log)
+    if lines is not None or (last and last.number > kept):
+        seals = vault.standing(log, vault.public_key(), lines).seals
+        last = max((s for s in seals if s.number <= kept), key=lambda s: s.number, default=None)
+    return last is None or hash_at(log, last.number) == last.head
+
+
+def _line_of_undone_restore(log: str) -> int | None:
+    """The admission at which the seals part from this log: it bears those before, and not after."""
+    pairs = enumerate(pairwise(vault.made(log)), start=1)
+    admissions = [(line, following) for line, (each, following) in pairs if each.lost_upto]
+    for line, following in reversed(admissions):
+        if hash_at(log, following.number) == following.head:
+            return None
+        if _bears_what_it_reaches(log, line - 1):
+            return line
+    return None
 
 
 @transaction.atomic

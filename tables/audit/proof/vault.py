@@ -94,16 +94,24 @@ def append(seal: Seal) -> None:
         os.fsync(file.fileno())
 
 
-def standing(log: str, key: Ed25519PublicKey | None) -> Standing:
-    """The seals made so far. Read them before the log, so that none is newer than it."""
+def made(log: str) -> Iterator[Seal]:
+    """Line by line, with those that a restore lost."""
+    return map(read_seal, _lines(log))
+
+
+def standing(log: str, key: Ed25519PublicKey | None, lines: int | None = None) -> Standing:
+    """The seals made so far, or in so many lines.
+
+    Read them before the log, so that none is newer than it.
+    """
     count, restores = 0, {}
-    for count, seal in enumerate(map(read_seal, _lines(log)), start=1):
+    for count, seal in enumerate(islice(made(log), lines), start=1):
         if seal.lost_upto:
             seal.check_signature(key, log)
             restores[count] = seal
 
     def seals() -> Iterator[Seal]:
-        for line, seal in enumerate(map(read_seal, islice(_lines(log), count)), start=1):
+        for line, seal in enumerate(islice(made(log), count), start=1):
             if all(seal.number <= kept.number for at, kept in restores.items() if at > line):
                 yield seal
 

@@ -6,7 +6,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from tables.audit.proof import tasks, vault
 from tables.audit.proof.offline.walk import Trail
-from tables.audit.proof.sealing import admit_gaps, logs_behind_their_seals, seal
+from tables.audit.proof.sealing import (
+    admit_gaps,
+    logs_behind_their_seals,
+    logs_unlike_their_seals,
+    seal,
+)
 from tables.audit.proof.verify import verify
 from tables.models import Alert, Event
 from tables.models.log import OFFICE_LOG
@@ -14,6 +19,7 @@ from tables.play.actor import SYSTEM
 from tables.play.change import changing
 from tables.play.log import log_in_office
 from tables.play.setup import close_table
+from tables.rules.refusal import Refusal
 from tests.audit.proof.tampering import LOSS, alter, check, event, rechain, undone
 from tests.dealt_table import DealtTable
 
@@ -130,6 +136,39 @@ def test_a_gap_does_not_excuse_what_was_done_before_it(evening):
     rechain()
     admit_gaps()
     assert f"rewritten between events 1 and {sealed}" in check().fault
+
+
+@pytest.mark.parametrize("rounds_since", [0, 2])
+def test_the_right_backup_after_an_older_one_is_refused_until_the_seals_are_put_back(
+    evening, seal_file, rounds_since
+):
+    seal("T1")
+    lose_a_round(evening)
+    with undone():
+        admit_gaps()
+        evening.send("resume", evening.pit, reason="Counted")
+        for _round in range(rounds_since):
+            evening.round(LOSS)
+        seal("T1")
+    evening.bet()
+    evening.deal("TS 9D")
+    lines = seal_file.read_text().splitlines(keepends=True)
+    with pytest.raises(Refusal, match=r"T1\.jsonl from line 3\."):
+        admit_gaps()
+    assert seal_file.read_text() == "".join(lines)
+    seal_file.write_text("".join(lines[:2]))
+    assert (len(admit_gaps()), check().fault) == (1, None)
+
+
+def test_a_log_rewritten_since_a_restore_is_not_blamed_on_it(evening):
+    lose_a_round(evening)
+    admit_gaps()
+    evening.send("resume", evening.pit, reason="Counted")
+    evening.round(LOSS)
+    seal("T1")
+    alter(event("decision", 4), "Dealer", "Nobody")
+    rechain()
+    assert (admit_gaps(), logs_unlike_their_seals()) == ([], ["T1"])
 
 
 def test_a_gap_cannot_be_admitted_without_the_key(evening, seal_file):
