@@ -89,6 +89,10 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             "locale": _("How amounts are written, such as en_US or de_CH."),
         }
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.track_edits(*self.fields)
+
     def clean_currency(self) -> str:
         currency = str(self.cleaned_data["currency"]).upper()
         if not numbers.is_currency(currency):
@@ -148,7 +152,7 @@ def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
 def settings_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = SettingsForm(typed(request), instance=Casino.objects.get_or_create(id=1)[0])
     if form.is_valid():
-        configure_casino(actor, form.cleaned_data)
+        configure_casino(actor, form.values_of(form.changed_data))
         messages.success(request, _("The settings are saved."))
         return redirect("office-settings")
     return form_page(request, "settings", form)

@@ -31,6 +31,11 @@ class OfficeForm(forms.BaseForm):
         for section in self.sections:
             yield section, [self[name] for name in section.names if name in self.fields]
 
+    def track_edits(self, *names: str) -> None:
+        """Makes `changed_data` what was edited on the page, whatever others saved meanwhile."""
+        for name in names:
+            self.fields[name].show_hidden_initial = True
+
     def values_of(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}
 

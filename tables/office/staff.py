@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError
+from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.access.tokens import revoke_token
@@ -67,7 +70,7 @@ def _check_can_work(staff: Staff, *, has_new_pin: bool) -> None:
         return
     if staff.role != Role.DEALER:
         raise Refusal(_("This role signs in, so it needs a password."))
-    if not staff.pin_hash:
+    if not staff.pin_hash or (staff.is_active and staff.badge is None):
         raise Refusal(_("A dealer needs a password, or a badge number and a PIN."))
 
 
@@ -79,3 +82,7 @@ def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> No
     PairingCode.objects.filter(issued_by=staff).delete()
     for token in Token.objects.filter(staff=staff, revoked_at=None):
         revoke_token(by, token)
+    if not staff.is_active:
+        for session in Session.objects.filter(expire_date__gt=timezone.now()):
+            if session.get_decoded().get(SESSION_KEY) == str(staff.id):
+                session.delete()

@@ -61,6 +61,10 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {"is_active": _("Turning this off ends their access at once.")}
         error_messages = {"username": {"unique": _("Somebody else has that username.")}}
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.track_edits(*COLUMNS, "tables")
+
     def clean_username(self) -> str:
         username = str(self.cleaned_data["username"]).lower()
         if not re.fullmatch(r"[\w.@-]+", username):
@@ -69,7 +73,9 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def details(self) -> dict[str, Any]:
         codes = [table.code for table in self.cleaned_data["tables"]]
-        return self.values_of(COLUMNS) | {"tables": codes}
+        details = self.values_of(COLUMNS) | {"tables": codes}
+        edited = self.changed_data if self.instance.id else details
+        return {name: value for name, value in details.items() if name in edited}
 
 
 @allow(Role.ADMINISTRATOR)
@@ -97,7 +103,8 @@ def staff_member(request: HttpRequest, actor: Actor, staff_id: int | None = None
 
 def _report(request: HttpRequest, staff: Staff) -> None:
     messages.success(request, _("{name} is saved.").format(name=staff.name))
-    if not staff.is_active or staff.role != Role.DEALER:
-        for table in staff.dealing_at.all():
+    allowed = staff.tables.all()
+    for table in staff.dealing_at.all():
+        if not staff.is_active or staff.role != Role.DEALER or (allowed and table not in allowed):
             warning = _("{name} is still tapped in at {table}. Have another dealer tap in.")
             messages.warning(request, warning.format(name=staff.name, table=table))

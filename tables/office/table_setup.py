@@ -87,9 +87,7 @@ class TableForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             coerce=int,
             choices=[(chip, amount_text(chip)) for chip in sorted(chips)],
         )
-        # Only what was edited here is saved, so a limit that the pit set meanwhile stays.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        self.track_edits(*self.fields)
 
     def clean_code(self) -> str:
         return str(self.cleaned_data["code"]).upper()

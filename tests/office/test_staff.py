@@ -83,10 +83,26 @@ def test_a_leaver_loses_their_session_and_their_tokens_stay_dead(admin, pit):
     assert pit.get("/home").url == "/sign-in"
     admin.save(page_of(pit), is_active=True)
     assert bearer_actor(f"Bearer {secret}") is None
+    assert pit.get("/home").url == "/sign-in"
 
 
-def test_a_leaver_who_is_still_dealing_is_pointed_out(admin, free_bet):
-    answer = admin.save(page_of(Visitor.as_(Role.DEALER)), is_active=False)
+def test_saving_keeps_what_another_administrator_changed_meanwhile(admin, pit, free_bet):
+    typed = admin.fill(page_of(pit), name="Pat Smith")
+    Visitor.as_(Role.ADMINISTRATOR, "bea").save(page_of(pit), is_active=False, tables=["T1"])
+    admin.post(page_of(pit), typed)
+    staff = Staff.objects.get(id=pit.staff.id)
+    assert (staff.name, staff.is_active, staff.tables.count()) == ("Pat Smith", False, 1)
+
+
+def test_a_dealer_with_only_a_pin_keeps_their_badge(admin):
+    admin.save(NEW, **KIM)
+    page = f"/office/staff/{Staff.objects.get(username='kim').id}"
+    assert "a badge number and a PIN" in admin.refusal(page, badge="")
+
+
+@pytest.mark.parametrize("typed", [{"is_active": False}, {"tables": ["T2"]}])
+def test_a_dealer_who_may_no_longer_deal_there_is_pointed_out(admin, free_bet, classic, typed):
+    answer = admin.save(page_of(Visitor.as_(Role.DEALER)), **typed)
     assert "Dealer is still tapped in at T1" in text_of(admin.get(answer.url))
 
 
