@@ -38,6 +38,9 @@ class ChipsField(forms.Field):
     def to_python(self, value: str | None) -> list[int]:
         chip = AmountField(above_zero=True)
         chips = sorted({chip.clean(item) for item in _items(value, r"[\n;]|, ")})
+        if len(chips) == 1:
+            # "25,100,500" reads as one amount.
+            raise forms.ValidationError(_("That is one chip. Put each value on its own line."))
         if len(chips) > MOST_CHIPS:
             raise forms.ValidationError(_("List {most} chips at most.").format(most=MOST_CHIPS))
         return chips
@@ -68,6 +71,9 @@ class ShiftsField(forms.Field):
         name = parts["name"].strip() if parts else ""
         if parts is None or len(name) > LONGEST_SHIFT_NAME:
             sentence = _("“{text}” is not a short name and a 24-hour time, such as Swing 14:00.")
+            raise forms.ValidationError(sentence.format(text=item[:40]))
+        if _SHIFT.search(name):
+            sentence = _("“{text}” has two times. Give only the start, one shift on each line.")
             raise forms.ValidationError(sentence.format(text=item[:40]))
         return {"name": name, "starts": f"{int(parts['hour']):02}:{parts['minute']}"}
 

@@ -66,11 +66,13 @@ class TokenForm(OfficeForm, forms.Form):
             self.add_error("box", _("Only a seat has a box."))
         if (staff and staff.role != role) or (role == Role.PIT and not staff):
             self.add_error("staff", _("A token acts for a person who has the same role."))
+        if staff and table and staff.tables.exists() and table not in staff.tables.all():
+            self.add_error("table", _("That person is kept to other tables."))
         values["label"] = values["label"] or " ".join(
             str(part) for part in (table, role.value, box) if part
         )
         # This also stops a reload of the page that shows the token from issuing another.
-        if Token.objects.filter(label=values["label"], revoked_at=None).exists():
+        if Token.objects.filter(label=values["label"], is_paired=False, revoked_at=None).exists():
             sentence = _("A token named “{name}” is in use. Revoke it, or choose another name.")
             self.add_error("label", sentence.format(name=values["label"]))
         return values

@@ -46,3 +46,8 @@ def test_a_pit_token_is_the_same_person_as_its_holder(admin, free_bet):
 )
 def test_a_token_that_makes_no_sense_is_refused(admin, typed, why):
     assert why in admin.refusal(NEW, **typed)
+
+
+def test_a_token_cannot_be_for_a_table_that_its_holder_is_kept_from(admin, pit, free_bet, classic):
+    pit.staff.tables.set(["T2"])
+    assert "other tables" in admin.refusal(NEW, role="pit", table="T1", staff=pit.staff.id)
