@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.models import Casino, Count, Drop, Slip, SlipVoid, Table
 from tables.models.tray import Booked
+from tables.pit.periods import last_count
 from tables.play.change import Change
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
@@ -35,7 +36,12 @@ def book(change: Change, model: type[Row], **columns: Any) -> Row:
 
 
 def denominations(table: Table) -> list[int]:
-    return sorted({*Casino.current().chips, table.smallest_chip}, reverse=True)
+    """A chip that the casino has withdrawn is listed for as long as the tray may hold it."""
+    count = last_count(table.code)
+    slips = Slip.objects.filter(table=table, event_number__gt=count.event_number if count else 0)
+    stacks = [count.chips if count else {}, *slips.values_list("chips", flat=True)]
+    in_tray = {int(chip) for chips in stacks for chip in chips}
+    return sorted({*Casino.current().chips, table.smallest_chip, *in_tray}, reverse=True)
 
 
 def check_stack(chip: int, worth: int) -> None:

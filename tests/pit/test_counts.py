@@ -3,6 +3,7 @@ from django.db import IntegrityError, transaction
 
 from tables.models import Alert, Count, Event, Role
 from tables.pit import counts
+from tables.pit.books import denominations
 from tables.rules.refusal import Refusal
 from tests.dealt_table import PIN, hire
 from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS
@@ -45,6 +46,14 @@ def test_an_early_shift_count_taken_again_stays_in_the_new_day(table, clock):
         table.hand_over(35_000)
     slip = table.fill(5_000)
     assert (slip.gaming_day.day, slip.shift) == (2, "Day")
+
+
+def test_a_withdrawn_chip_can_be_counted_until_the_tray_has_none(table):
+    with table.change() as change:
+        counts.spot_count(change, {50: 3_200_000, 300_000: 300_000}, table.signer)
+    assert 300_000 in denominations(table.row)
+    table.spot(35_000)
+    assert 300_000 not in denominations(table.row)
 
 
 def test_a_closer_that_differs_needs_a_note(table):
