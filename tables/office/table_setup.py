@@ -18,7 +18,9 @@ from tables.models import Casino, Role, RuleSet, Staff, Table, Token
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
 from tables.play.actor import Actor
 from tables.play.change import changing
+from tables.play.limits import rounding_warning
 from tables.play.setup import configure, create_table
+from tables.play.snapshot import read_snapshot
 from tables.play.wording import amount_text
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
@@ -146,5 +148,8 @@ def table_page(request: HttpRequest, actor: Actor, table_code: str | None = None
         with refusal_shown_on(form):
             form.save_as(actor)
             messages.success(request, _("{name} is saved.").format(name=form.instance.code))
+            saved = read_snapshot(form.instance.code)
+            if warning := rounding_warning(saved.table, saved.state.rules):
+                messages.warning(request, warning)
             return redirect("office")
     return form_page(request, "table", form, table=table)

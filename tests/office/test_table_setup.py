@@ -65,3 +65,12 @@ def test_saving_keeps_what_the_pit_changed_meanwhile(admin, free_bet):
         configure(change, min_bet=2_500)
     admin.post(T1, typed)
     assert (free_bet.row.reread_ms, free_bet.row.min_bet) == (450, 2_500)
+
+
+def test_a_minimum_that_rounds_in_the_players_favour_is_pointed_out(admin, classic):
+    def saved(**typed):
+        return text_of(admin.get(admin.save("/office/tables/T2", **typed).url))
+
+    gifts = "a blackjack pays 1.00, not 0.75; a surrender gets back 0.50, not 0.25"
+    assert gifts in saved(min_bet="0.50")
+    assert "Rounding up" not in saved(min_bet="5")

@@ -16,6 +16,7 @@ from tables.play.actor import Actor
 from tables.play.change import Change
 from tables.play.commands import SendToCage
 from tables.play.following import following
+from tables.play.limits import rounding_warning
 from tables.play.players import send_to_cage
 from tables.play.wording import say
 from tables.rules.money import Money
@@ -55,7 +56,10 @@ class LimitsForm(TableForm):
 
     def book(self, change: Change) -> str:
         setup.configure(change, **{name: self.cleaned_data[name] for name in self.settings})
-        return gettext("The change is made.") if change.entries else gettext("Nothing was changed.")
+        if not change.entries:
+            return gettext("Nothing was changed.")
+        warning = rounding_warning(change.table, change.state.rules)
+        return f"{gettext('The change is made.')} {warning}".strip()
 
 
 class SeatForm(TableForm):
