@@ -59,7 +59,9 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._peers = Peers(self._hear_of)
         self._versions: dict[str, int] = {}
-        self._deadlines: dict[str, float] = {}
+        #: When each table's player runs out of time, after the version that said so.
+        self._deadlines: dict[str, tuple[int, float]] = {}
+        self._has_read_deadlines = False
         self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._checked_at = 0.0
@@ -111,7 +113,18 @@ class Hub:
         for screen in screens:
             screen.offer(snapshot.table.log_length, frames[screen.audience])
         if deadline := snapshot.state.decide_by:
-            self._deadlines[snapshot.table.code] = deadline
+            self._await_deadline(snapshot.table.code, snapshot.table.log_length, deadline)
+
+    def _await_deadline(self, table_code: str, version: int, deadline: float) -> None:
+        # Snapshots come from several threads, so an older one may come last.
+        newest = (version, deadline)
+        self._deadlines[table_code] = max(newest, self._deadlines.get(table_code, newest))
+
+    def _read_deadlines(self) -> None:
+        """Those that were set before this process started."""
+        for table in Table.objects.filter(is_open=True, decision_seconds__gt=0):
+            self._show(Snapshot(table), [])
+        self._has_read_deadlines = True
 
     def _announce(self, table_code: str, version: int) -> None:
         self._peers.tell(table_code, version)
@@ -156,20 +169,22 @@ class Hub:
         self._checked_at = time.monotonic()
         for table_code, version in versions:
             self._hear_of(table_code, version)
-        for table_code, deadline in list(self._deadlines.items()):
+        if not self._has_read_deadlines:
+            await database.read(self._read_deadlines)
+        for table_code, (version, deadline) in list(self._deadlines.items()):
             if deadline <= time.time():
                 del self._deadlines[table_code]
-                self._spawn(self._time_out(table_code, deadline))
+                self._spawn(self._time_out(table_code, version, deadline))
         gone = await database.read(lapsed, set(self.sockets.values()))
         for close, actor in list(self.sockets.items()):
             if actor in gone:
                 self._spawn(close())
 
-    async def _time_out(self, table_code: str, deadline: float) -> None:
+    async def _time_out(self, table_code: str, version: int, deadline: float) -> None:
         try:
             await database.write(table_code, stand_if_time_is_up, table_code)
         except DatabaseTrouble:
-            self._deadlines.setdefault(table_code, deadline)
+            self._await_deadline(table_code, version, deadline)
 
     def _on_loop(self, callback: Callable[..., None], *arguments: object) -> None:
         if self._loop and not self._loop.is_closed():

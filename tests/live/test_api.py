@@ -88,10 +88,11 @@ def test_seven_players_bet_at_once_and_a_retry_charges_nothing(casino):
         answers = players.map(lambda bet: casino.request("/api/tables/T1/commands", *bet), bets * 2)
         assert {(status, view["seat"]["balance"]) for status, view in answers} == {(200, "70.00")}
 
-    # Nobody decides, so the timer stands each hand.
-    with casino.socket("T1", seats[1]):
-        casino.deal("T1", "AS AH AD AC AS TS TH 7D KS KH KD KC QS 9S 9H")
-        eventually(lambda: casino.view("T1")["prompt"] == "Card to the dealer")
+    # Nobody decides, so the timer stands each hand, though the server restarts with no screen.
+    casino.deal("T1", "AS AH AD AC AS TS TH 7D KS KH KD KC QS 9S 9H")
+    casino.kill()
+    casino.serve()
+    eventually(lambda: casino.view("T1")["prompt"] == "Card to the dealer")
 
 
 def test_a_killed_server_goes_on_from_the_same_card(casino):
