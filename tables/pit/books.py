@@ -39,7 +39,10 @@ def denominations(table: Table) -> list[int]:
     """A chip that the casino has withdrawn is listed for as long as the tray may hold it."""
     count = last_count(table.code)
     slips = Slip.objects.filter(table=table, event_number__gt=count.event_number if count else 0)
-    stacks = [count.chips if count else {}, *slips.values_list("chips", flat=True)]
+    stacks: list[dict[str, int]] = [
+        count.chips if count else {},
+        *slips.values_list("chips", flat=True),
+    ]
     in_tray = {int(chip) for chips in stacks for chip in chips}
     return sorted({*Casino.current().chips, table.smallest_chip, *in_tray}, reverse=True)
 
