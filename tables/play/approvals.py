@@ -109,16 +109,22 @@ def _is_the_dealers_to_fix(change: Change, command: commands.Correct) -> bool:
     if change.table.is_credit or play.hole_turned or change.is_stopped:
         return False
     is_undecided = all(choice.source == "implied" for choice in play.choices)
-    staked = {bet.box for bet in play.bets} | play.dropped_boxes
+    staked = {bet.box for bet in play.bets}
 
     def is_a_slip(edit: commands.Edit) -> bool:
-        if isinstance(edit, commands.EditBet):
-            # Adding or dropping a box is the dealer's. Changing a stake is not, even by both.
-            adds_or_drops = edit.box not in staked or not str(edit.bet).strip("0.")
-            return is_undecided and adds_or_drops
-        if isinstance(edit, commands.EditSkipped):
-            return is_undecided
-        return isinstance(edit, commands.EditDecision)
+        match edit:
+            # Moving a box and back again could change its stake, or show the hole card.
+            case commands.EditBet() | commands.EditSkipped() if edit.box in play.moved_boxes:
+                return False
+            case commands.EditBet():
+                # Adding or dropping a box is the dealer's. Changing a stake is not.
+                return is_undecided and (edit.box not in staked or not str(edit.bet).strip("0."))
+            case commands.EditSkipped():
+                return is_undecided
+            case commands.EditDecision():
+                # Before the peek, the reason for refusing one would tell of a blackjack.
+                return bool(play.choices) or change.stage == "decision"
+        return False
 
     return all(map(is_a_slip, command.edits))
 

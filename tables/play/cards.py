@@ -130,8 +130,7 @@ def _deal(change: Change, drawn: Drawn) -> None:
 
 
 def _belongs_to_the_shoe(change: Change, drawn: Drawn) -> bool:
-    has_side_reader = any(device.role == "side" for device in change.state.hardware.devices)
-    return has_side_reader and drawn.source == "scanned"
+    return change.state.hardware.has_side_reader and drawn.source == "scanned"
 
 
 def _name_unread_card(change: Change, drawn: Drawn) -> bool:

@@ -9,22 +9,20 @@ from msgspec.structs import replace
 
 from tables.models import Round
 from tables.play import ledger, shoe
+from tables.play.amending import amend, apply_edits
 from tables.play.change import Change
 from tables.play.commands import Correct, Void
 from tables.play.deciding import set_spare_cards_loose
-from tables.play.edits import Editor
-from tables.play.past import sitting_then, table_as_it_was
+from tables.play.past import table_as_it_was
 from tables.play.record import RoundRecord, Source, read_record
 from tables.play.rounds import end_round
 from tables.play.rows import rows_of_record, store_rows
 from tables.play.state import Instruction, Play
 from tables.play.wording import say
-from tables.rules.decisions import why_play_is_over
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
-from tables.rules.ruleset import Rules
-from tables.rules.script import Position, play_to_the_end
 from tables.rules.script import play as play_script
+from tables.rules.script import play_to_the_end
 
 
 class Rehearsal(NamedTuple):
@@ -40,7 +38,7 @@ def rehearse(change: Change, command: Void | Correct, number: int) -> Rehearsal:
             voided = play.record(rules, void=command.reason)
             return Rehearsal([say(_("Void the round in play"))], voided)
         # Trying the edits against a face-down card would let anyone who may ask probe for it.
-        try_out = _edit if any(drawn.salt for drawn in play.cards) else _amend
+        try_out = apply_edits if any(drawn.salt for drawn in play.cards) else amend
         play = copy.deepcopy(play)
         return Rehearsal(try_out(change, play, rules, command, "corrected"), play.record(rules))
     row, before = _paid_round(change, number)
@@ -64,7 +62,7 @@ def amend_round_in_play(
     change: Change, command: Correct, source: Source, kind: str, **details: Any
 ) -> None:
     play, _position = change.in_play()
-    summary = _amend(change, play, change.state.rules, command, source)
+    summary = amend(change, play, change.state.rules, command, source)
     change.log(kind, changes=summary, edits=command.edits, **details)
     if play.cards:
         play.flag("cards_moved")
@@ -80,55 +78,6 @@ def differences(before: RoundRecord, after: RoundRecord) -> dict[int, int]:
         for wager in record.replay()[1]:
             gains[wager.box] += sign * wager.net
     return {box: gain for box, gain in sorted(gains.items(), reverse=True) if gain}
-
-
-def _edit(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
-    next_event = change.table.log_length + len(change.entries) + 1
-    row = Round.objects.get(id=play.round_id)
-    editor = Editor(play, table_as_it_was(change.table, row), rules, source, next_event)
-    summary = [editor.apply(edit) for edit in command.edits]
-    _assign_boxes(change, play, row)
-    if play.choices or play.hole_turned:
-        play.insurance_closed = True
-    return summary
-
-
-def _amend(change: Change, play: Play, rules: Rules, command: Correct, source: Source) -> list[str]:
-    summary = _edit(change, play, rules, command, source)
-    position = play_script(rules, play.script())
-    # A hit that was only inferred from a card gives way when the card belongs elsewhere.
-    while len(play.choices) > position.decisions_used and play.choices[-1].source == "implied":
-        play.choices.pop()
-    if spare := play.choices[position.decisions_used :]:
-        if position.due.step in ("turn", "pay"):
-            raise why_play_is_over(position.round, spare[0].decision)
-        raise Refusal(_("The cards and decisions no longer make a round. The pit may void it."))
-    _drop_what_is_not_reached(play, position)
-    return summary
-
-
-def _drop_what_is_not_reached(play: Play, position: Position) -> None:
-    """An input left ahead of the round would clash with cards that are still to come."""
-    round_ = position.round
-    if play.insurance and not round_.is_dealt:
-        raise Refusal(_("There can be no insurance before the deal is complete."))
-    del play.side_cards[round_.side_cards_wanted :]
-    play.insurance_closed = play.insurance_closed and round_.is_dealt
-    if round_.peeked_blackjack is None:
-        play.peek = None
-    play.hole_turned = play.hole_turned and (round_.hole == "turned" or position.due.step == "turn")
-
-
-def _assign_boxes(change: Change, play: Play, row: Round) -> None:
-    boxes = [bet.box for bet in play.bets]
-    play.owners = {box: owner for box, owner in play.owners.items() if box in boxes}
-    play.insurance = {box: amount for box, amount in play.insurance.items() if box in boxes}
-    is_in_play = play.number == change.state.round_number
-    for box in set(boxes) - set(play.owners):
-        if sitting := change.sitting_on(box) if is_in_play else sitting_then(row, box):
-            play.owners[box] = sitting.id
-        elif change.table.is_credit:
-            raise Refusal(_("Nobody had bought in at box {box}."), box=box)
 
 
 def _void_round_in_play(change: Change, play: Play, reason: str, details: dict[str, Any]) -> None:
@@ -165,7 +114,7 @@ def _reworked(
         voided = replace(before, void=command.reason, flags=(*before.flags, "void"))
         return voided, [say(_("Void round {round}"), round=row.number)]
     play, rules = Play.from_record(row.id, before), before.rules
-    summary = _amend(change, play, rules, command, "corrected")
+    summary = amend(change, play, rules, command, "corrected")
     # The new cards may call for either, and nobody is left to press Next.
     play.insurance_closed, play.hole_turned = True, rules.hole_card
     position = play_script(rules, play.script())

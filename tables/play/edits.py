@@ -27,6 +27,8 @@ class Editor:
     def __init__(self, play: Play, table: Table, rules: Rules, source: Source, event: int) -> None:
         self.play, self.table, self.rules = play, table, rules
         self.source, self.event = source, event
+        #: Those added, dropped or skipped, each of which shifts every card after it.
+        self.moved_boxes: set[int] = set()
 
     def apply(self, edit: commands.Edit) -> str:
         match edit:
@@ -81,11 +83,9 @@ class Editor:
             if limit_breach(self.table, self.rules, new):
                 play.flag("outside_limits")
         self._put(edit.box, new)
-        if new is None:
-            play.dropped_boxes.add(edit.box)
         if old is None or new is None:
             play.flag("box_changed")
-            self._deal_again()
+            self.moved_boxes.add(edit.box)
         return _changed(say(_("Box {box}"), box=edit.box), self._describe(old), self._describe(new))
 
     def _insurance(self, edit: commands.EditInsurance) -> str:
@@ -102,7 +102,7 @@ class Editor:
         self._put(edit.box, replace(bet, skipped=edit.skipped))
         self.play.insurance.pop(edit.box, None)
         self.play.flag("dead_box")
-        self._deal_again()
+        self.moved_boxes.add(edit.box)
         if edit.skipped:
             return say(_("Box {box} was skipped in the deal, and is dead"), box=edit.box)
         return say(_("Box {box} was dealt in after all"), box=edit.box)
@@ -113,12 +113,6 @@ class Editor:
     def _put(self, box: int, bet: Bet | None) -> None:
         others = [other for other in self.play.bets if other.box != box]
         self.play.bets = sorted([*others, bet] if bet else others, key=lambda bet: bet.box)
-
-    def _deal_again(self) -> None:
-        """Every card shifts, so what the table inferred from the old order no longer holds."""
-        play = self.play
-        if all(choice.source == "implied" for choice in play.choices) and not play.hole_turned:
-            play.choices, play.insurance, play.insurance_closed, play.peek = [], {}, False, None
 
     def _describe(self, bet: Bet | None) -> str | None:
         if bet is None:

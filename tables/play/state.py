@@ -78,7 +78,8 @@ class Play(Struct, omit_defaults=True, kw_only=True):
     peek: bool | None = None
     hole_turned: bool = False
     flags: list[Flag] = []
-    dropped_boxes: set[int] = set()
+    #: Those added, dropped or skipped since the deal began.
+    moved_boxes: set[int] = set()
     #: The payments and takings that the dealer has been told of before the round's end.
     settled_early: list[Instruction] = []
 
@@ -210,6 +211,10 @@ class Hardware(Struct, omit_defaults=True):
     keyed: list[Keyed] = []
     #: The number of the last reading logged from each recent spool.
     committed: dict[str, int] = {}
+
+    @property
+    def has_side_reader(self) -> bool:
+        return any(device.role == "side" for device in self.devices)
 
     @property
     def needs_check(self) -> bool:

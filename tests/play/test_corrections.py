@@ -7,6 +7,8 @@ from tables.play.snapshot import read_snapshot
 from tables.rules.roundfile import line_of, settle
 from tests.dealt_table import PIN, DealtTable
 
+BOX_3_WAS_BOX_2 = [{"edit": "bet", "box": 2, "bet": "10"}, {"edit": "bet", "box": 3, "bet": "0"}]
+
 
 def card(index, to):
     return [{"edit": "card", "action": "change", "index": index, "card": to}]
@@ -238,3 +240,31 @@ def test_a_corrected_bet_for_the_dealer_is_spelt_out_and_is_for_chip_tables(cred
     classic.send("correct", round=1, edits=edits, reason="Missed")
     changes = classic.view()["console"]["request"]["changes"]
     assert changes[0] == "Box 1: 10.00 → 10.00 + 5.00 for the dealer"
+
+
+def test_moving_a_paid_box_keeps_anothers_insurance(free_bet):
+    free_bet.bet(1, 100)
+    free_bet.bet(3)
+    free_bet.deal("AS AC AD KH KC")
+    free_bet.send("insure", box=1)
+    free_bet.deal("next QD next")
+    approved(free_bet, "correct", round=1, edits=BOX_3_WAS_BOX_2)
+    assert (Round.objects.get().house_win, free_bet.tasks()) == (-10_000, [])
+
+
+def test_a_box_that_was_paid_early_can_be_moved(free_bet):
+    free_bet.bet(1)
+    free_bet.bet(3)
+    free_bet.deal("TS AS 9D 8H KH")
+    approved(free_bet, "correct", edits=BOX_3_WAS_BOX_2)
+    assert free_bet.tasks() == ["Pay box 3 15.00", "Take 15.00 from box 3", "Pay box 2 15.00"]
+
+
+def test_a_missed_blackjack_cancels_the_decisions_taken_since(classic):
+    classic.bet(1)
+    classic.deal("TS KD 9H next next")
+    classic.send("peek", blackjack=False)
+    classic.send("stand")
+    approved(classic, "correct", edits=[{"edit": "peek", "blackjack": True}])
+    classic.deal("AS")
+    assert classic.tasks() == ["Take 10.00 from box 1"]

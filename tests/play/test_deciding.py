@@ -2,6 +2,7 @@
 
 from devices.readings import Button, CardRead
 from tables.models import FreeBetMarker, Round
+from tables.play.record import read_record
 
 
 def two_boxes(table, steps):
@@ -126,3 +127,22 @@ def test_split_after_its_card_gives_that_card_to_the_first_hand(free_bet):
     free_bet.read(CardRead("KC"))
     free_bet.read(Button("split"), after=1.5)
     assert free_bet.hands() == ["8S KC", "8H"]
+
+
+def test_a_forgotten_box_gets_the_cards_that_were_taken_for_side_cards(classic):
+    classic.bet(1, rulers_riches=5)
+    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS")
+    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
+    assert (classic.hands(1), classic.hands(2)) == (["2S 3S"], ["9H 9C"])
+    classic.deal("stand stand next 8C next")
+    script = read_record(Round.objects.get().record).script
+    assert (script.cards[5:], script.side_cards) == (("7D", "8C"), ("KS", "QS", "JS"))
+
+
+def test_the_dealer_alone_cannot_find_out_the_hole_card_and_go_on(classic):
+    classic.bet(1)
+    classic.deal("TS AD 7H KD")
+    probe = [{"edit": "decision", "action": "insert", "index": 0, "decision": "split"}]
+    assert "approval" in classic.refusal("correct", edits=probe)
+    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
+    assert "approval" in classic.refusal("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])

@@ -114,7 +114,11 @@ def _why_even(snapshot: Snapshot, instruction: Instruction) -> str:
 def _total(snapshot: Snapshot, instruction: Instruction) -> str:
     if instruction.kind != "settle" or instruction.wager != MAIN or snapshot.position is None:
         return ""
-    hand = snapshot.position.round.boxes[instruction.box].hands[instruction.hand]
+    box = snapshot.position.round.boxes.get(instruction.box)
+    # A correction may have taken the hand away since the dealer was told of it.
+    if box is None or instruction.hand >= len(box.hands):
+        return ""
+    hand = box.hands[instruction.hand]
     return total_text(hand.cards, from_split=hand.from_split)
 
 
