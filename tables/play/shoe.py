@@ -47,6 +47,11 @@ def show(change: Change, drawn: Drawn) -> None:
 
 def burn(change: Change, drawn: Drawn) -> None:
     """A burned card stays hidden until its shoe is finished."""
+    if drawn.source == "corrected":
+        # No event drew it face down, so the log could never show it among the burns.
+        change.log("card_discarded", event=drawn.event, card=drawn.card, offered_on=False)
+        count_as_seen(change.state, [drawn])
+        return
     change.log("card_burned", event=drawn.event)
     if shoe := change.state.shoe:
         shoe.burned.append(drawn)

@@ -60,3 +60,12 @@ def test_changes_of_rules_and_a_closing_are_no_fault(free_bet):
     ]:
         step()
         assert verify(Trail(log="T1")).fault is None
+
+
+def test_a_card_that_the_pit_added_and_the_dealer_burned_raises_no_alarm(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("TS 9D QH stand 8C call")
+    edits = [{"edit": "card", "action": "insert", "index": 4, "card": "7H"}]
+    free_bet.send("correct", free_bet.pit, edits=edits, reason="Missed")
+    free_bet.deal("next next shuffle")
+    assert verify(Trail(log="T1")).fault is None
