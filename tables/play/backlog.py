@@ -49,8 +49,9 @@ def release(change: Change, answer: str) -> list[Waiting]:
     """Ends the check, and returns the readings to deal."""
     hardware = change.state.hardware
     backlog = hardware.backlog
-    skipped = {"drop_all": len(backlog), "deal_rest": _already_keyed(backlog, hardware.keyed)}
-    cut = skipped.get(answer, 0)
+    repeats, matched = _already_keyed(backlog, hardware.keyed)
+    cut = {"drop_all": len(backlog), "deal_rest": repeats}.get(answer, 0)
+    unmatched = hardware.keyed[matched if cut and not is_incomplete(change.state) else 0 :]
     for waiting in backlog[:cut]:
         if waiting.drawn:
             change.log("reading_dropped", event=waiting.drawn.event)
@@ -59,19 +60,19 @@ def release(change: Change, answer: str) -> list[Waiting]:
                 change.state.shoe.dropped.append(waiting.drawn)
     hardware.backlog = []
     # More readings from before this keying may still be on their way.
-    hardware.keyed = [replace(entry, link_was_down=False) for entry in hardware.keyed]
+    hardware.keyed = [replace(entry, link_was_down=False) for entry in unmatched]
     hardware.has_gap = hardware.has_overlap = False
     return backlog[cut:]
 
 
-def _already_keyed(backlog: list[Waiting], keyed: list[Keyed]) -> int:
-    """How many readings from the front the dealer's keying has covered."""
+def _already_keyed(backlog: list[Waiting], keyed: list[Keyed]) -> tuple[int, int]:
+    """How many readings from the front the dealer's keying covers, and with how many steps."""
     actions = ["card" if waiting.drawn else waiting.action for waiting in backlog]
-    cut = 0
-    for entry in keyed:
+    cut = matched = 0
+    for steps, entry in enumerate(keyed, start=1):
         rest = actions[cut:]
         # A key never reaches past a card that the dealer did not key.
         reach = rest if entry.action == "card" or "card" not in rest else rest[: rest.index("card")]
         if entry.action in reach:
-            cut += reach.index(entry.action) + 1
-    return cut
+            cut, matched = cut + reach.index(entry.action) + 1, steps
+    return cut, matched

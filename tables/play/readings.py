@@ -13,8 +13,10 @@ from tables.play.dispatch import deal_reading, is_a_double_tap
 from tables.play.following import following
 from tables.play.state import Drawn, Moment, Waiting
 from tables.play.statements import receipt_for
-from tables.play.wording import say
+from tables.play.wording import explain, say
 from tables.rules.cards import VALUE
+from tables.rules.refusal import Refusal
+from tables.rules.script import play as play_script
 
 SCANS_REMEMBERED = 100
 SPOOLS_REMEMBERED = 5
@@ -151,7 +153,17 @@ def _gives_withheld_value(change: Change, reading: readings.CardRead) -> bool:
         read = shoe.record_card(change, reading.card, "scanned", value_of=withheld.event)
         withheld.card, withheld.source = read.card, read.source
         withheld.event, withheld.salt = read.event, read.salt
+        _leave_unturned_if_it_belies_the_peek(change)
     return True
+
+
+def _leave_unturned_if_it_belies_the_peek(change: Change) -> None:
+    """A reading cannot be refused, so the round waits at the turn for the pit."""
+    if play := change.state.play:
+        try:
+            play_script(change.state.rules, play.script())
+        except Refusal as refusal:
+            play.hole_turned, change.state.notice = False, explain(refusal)
 
 
 def _deal_or_hold(change: Change, waiting: Waiting, late_since: float | None) -> None:

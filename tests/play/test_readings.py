@@ -201,17 +201,15 @@ def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropp
 
 
 def test_a_check_answered_before_the_whole_backlog_is_in_is_asked_again(unlinked):
-    first_read_at = time.time()
-    unlinked.deal("AC")
-    second_read_at = time.time()
-    unlinked.deal("AD")
-    scan(unlinked, "AC", late_since=first_read_at)
+    read_at = time.time()
+    unlinked.deal("AC AD")
+    scan(unlinked, "AC", late_since=read_at)
     unlinked.send("next")
-    scan(unlinked, "AD", late_since=second_read_at)
+    scan(unlinked, "AD AH", late_since=read_at)
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H AC AD"])
     unlinked.send("next")
-    scan(unlinked, "AH", late_since=time.time())
-    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH"])
+    scan(unlinked, "AS", late_since=time.time())
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH AS"])
 
 
 def test_a_backlog_that_has_overflowed_can_only_be_dropped(unlinked, monkeypatch):
@@ -272,3 +270,18 @@ def test_a_renewed_lease_stands_unless_its_spool_has_connected_again(free_bet, c
     assert link.renew_leases([old, other]) == {other: True}
     link.expire_silent_links()
     assert list(AgentLease.objects.exclude(connection=None).values_list("table")) == [("T2",)]
+
+
+def test_a_withheld_hole_card_that_belies_the_peek_is_kept_for_the_pit(classic):
+    classic.bet(1)
+    scan(classic, "TS KD 9H", rescans=False)
+    classic.read(Withheld(position=4), rescans=False)
+    classic.send("next")
+    classic.send("peek", blackjack=False)
+    classic.deal("stand next")
+    classic.read(CardRead("AS", position=4), rescans=False)
+    assert "peek" in notices(classic)
+    classic.send("call")
+    classic.send("correct", classic.pit, edits=[{"edit": "peek", "blackjack": True}], reason="Ace")
+    classic.send("next")
+    assert classic.tasks() == ["Take 10.00 from box 1"]
