@@ -54,9 +54,9 @@ def handover_is_due(books: Shift, now: datetime) -> bool:
 def expected_tray(snapshot: Snapshot) -> int:
     """What the chips in the tray should be worth at this moment."""
     play = snapshot.state.play
-    if play is None or snapshot.table.is_credit:
+    if snapshot.table.is_credit:
         return snapshot.table.tray
-    paid_early = sum(early.amount for early in play.settled_early)
+    paid_early = sum(early.amount for early in play.settled_early) if play else 0
     not_paid_yet = sum(difference.amount for difference in snapshot.state.differences)
     return snapshot.table.tray - paid_early + not_paid_yet
 

@@ -164,7 +164,7 @@ def _rework_paid_round(
         state.shoe.seen = dict(seen + Counter(filter(None, after.script.cards)))
     sentence = (
         _("Round {round} has been put right. The difference comes with this round's payments.")
-        if state.play and state.differences
+        if state.differences and (state.play or state.layout.bets)
         else _("Round {round} has been put right.")
     )
     state.notice = say(sentence, round=number)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from tables.models import Role
 from tables.play.cards import place_held_cards
@@ -33,7 +34,7 @@ def following(change: Change) -> Iterator[None]:
         _instruct_on_money(change, state.play, position.round, is_over=position.due.step == "pay")
     if _progress(change) == progress:
         state.instructions[:0] = instructions
-    if state.play is None:
+    if not (state.play or state.layout.bets):
         state.instructions, state.differences = state.instructions + state.differences, []
     # A notice is the dealer's, and must outlast what players tap meanwhile.
     if not change.changes_game or change.actor.role in (Role.SEAT, Role.SYSTEM):
@@ -42,6 +43,9 @@ def following(change: Change) -> Iterator[None]:
 
 
 def catch_up(change: Change) -> None:
+    if change.state.impossible:
+        # If that halt has been lifted, the cards that came meanwhile are due.
+        watch_for_impossible_cards(change)
     place_held_cards(change)
     book_round(change)
     watch_for_impossible_cards(change)
@@ -66,19 +70,29 @@ def _progress(change: Change) -> tuple[object, ...]:
     return play.number, position.due, position.cards_used, position.decisions_used
 
 
-def _markers(change: Change) -> Counter[int]:
-    position = change.position
-    boxes = position.round.boxes if position else {}
-    return Counter(
-        {number: sum(len(hand.markers) for hand in box.hands) for number, box in boxes.items()}
-    )
+class _Markers(NamedTuple):
+    """How many each box has."""
+
+    placed: Counter[int]
+    #: A bust hand's are collected at once.
+    on_felt: Counter[int]
 
 
-def _instruct_on_markers(change: Change, before: Counter[int]) -> None:
+def _markers(change: Change) -> _Markers:
+    position, markers = change.position, _Markers(Counter(), Counter())
+    for number, box in (position.round.boxes if position else {}).items():
+        for hand in box.hands:
+            markers.placed[number] += len(hand.markers)
+            markers.on_felt[number] += 0 if hand.total > 21 else len(hand.markers)
+    return markers
+
+
+def _instruct_on_markers(change: Change, before: _Markers) -> None:
     after = _markers(change)
+    to_place = (after.placed - before.placed) | (after.on_felt - before.on_felt)
     change.state.instructions += [
-        *(Instruction("remove_marker", box) for box in (before - after).elements()),
-        *(Instruction("place_marker", box) for box in (after - before).elements()),
+        *(Instruction("remove_marker", box) for box in (before.placed - after.placed).elements()),
+        *(Instruction("place_marker", box) for box in to_place.elements()),
     ]
 
 

@@ -15,6 +15,8 @@ def table_as_it_was(table: Table, row: Round) -> Table:
 
 
 def sitting_then(row: Round, box: int) -> Sitting | None:
-    at_the_seat = Sitting.objects.filter(table_id=row.table_id, seat__box=box)
-    had_come = at_the_seat.filter(started_at__lte=row.started_at)
-    return had_come.exclude(ended_at__lt=row.started_at).order_by("id").last()
+    """Whoever had that seat, or else a neighbour who has claimed its box."""
+    had_come = Sitting.objects.filter(table_id=row.table_id, started_at__lte=row.started_at)
+    seated = list(had_come.exclude(ended_at__lt=row.started_at).order_by("-id"))
+    at_the_seat = [sitting for sitting in seated if sitting.home_box == box]
+    return next((sitting for sitting in at_the_seat or seated if box in sitting.boxes), None)

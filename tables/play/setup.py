@@ -78,7 +78,7 @@ def close_table(change: Change) -> None:
     state = change.state
     if not change.table.is_open:
         raise Refusal(_("The table is already closed."))
-    if state.play or (state.layout.bets and change.table.is_credit):
+    if state.play or state.differences or (state.layout.bets and change.table.is_credit):
         raise Refusal(_("A round is open. Finish or void it, and clear the bets, first."))
     for sitting in list(change.sittings):
         if sitting.balance:

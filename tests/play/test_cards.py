@@ -2,6 +2,7 @@
 
 import pytest
 
+from devices.readings import CardRead
 from tables.models import Alert, Round, Shoe
 from tests.dealt_table import DealtTable
 
@@ -152,3 +153,14 @@ def test_a_card_twice_in_the_side_deck_halts_the_table(classic):
     classic.bet(1, pair_n_match=1)
     classic.deal("TS 9D 9H 9C 2C 2C")
     assert classic.awaiting == "supervisor"
+
+
+@pytest.mark.django_db
+def test_cards_that_came_during_that_halt_are_dealt_when_it_lifts():
+    table = DealtTable(options={"decks": 1})
+    table.round("TS 9D QH stand 8C")
+    table.bet(1)
+    for card in ("TS", "5D", "4H"):
+        table.read(CardRead(card))
+    table.send("resume", table.pit, reason="Two decks were mixed")
+    assert (table.awaiting, table.hands()) == ("decision", ["TS 4H"])

@@ -8,6 +8,12 @@ from tables.rules.roundfile import line_of, settle
 from tests.dealt_table import PIN, DealtTable
 
 BOX_3_WAS_BOX_2 = [{"edit": "bet", "box": 2, "bet": "10"}, {"edit": "bet", "box": 3, "bet": "0"}]
+BOX_2_WON_TOO = [
+    {"edit": "card", "action": "insert", "index": 1, "card": "TC"},
+    {"edit": "card", "action": "insert", "index": 4, "card": "QD"},
+    {"edit": "decision", "action": "insert", "index": 1, "decision": "stand"},
+    {"edit": "bet", "box": 2, "bet": "10"},
+]
 
 
 def card(index, to):
@@ -153,11 +159,11 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     ("ending", "tasks"),
     [("paid", ["Take 10.00 from box 1", "Pay box 1 20.00"]), ("void", ["Pay box 1 20.00"])],
 )
-def test_a_difference_approved_in_mid_round_is_paid_once_at_its_end(free_bet, ending, tasks):
+def test_a_difference_approved_with_bets_down_is_paid_once_at_the_end(free_bet, ending, tasks):
     free_bet.round("TS 9D 8H stand TD")
     free_bet.bet(1)
-    free_bet.deal("TS")
     approved(free_bet, "correct", round=1, edits=card(2, "QH"))
+    free_bet.deal("TS")
     assert (free_bet.tasks(), expected_tray(read_snapshot("T1"))) == ([], 1_001_000)
     free_bet.deal("9D 7H stand TC") if ending == "paid" else approved(free_bet, "void")
     assert free_bet.tasks() == tasks
@@ -221,13 +227,7 @@ def test_a_box_added_to_a_paid_round_goes_to_whoever_sat_there_then(credit):
     credit.round("TS 9D QH stand 8C")
     credit.send("cash_out", box=2)
     credit.send("buy_in", box=2, amount="50")
-    edits = [
-        {"edit": "card", "action": "insert", "index": 1, "card": "TC"},
-        {"edit": "card", "action": "insert", "index": 4, "card": "QD"},
-        {"edit": "decision", "action": "insert", "index": 1, "decision": "stand"},
-        {"edit": "bet", "box": 2, "bet": "10"},
-    ]
-    approved(credit, "correct", round=1, edits=edits)
+    approved(credit, "correct", round=1, edits=BOX_2_WON_TOO)
     at_seat_two = Sitting.objects.filter(seat__box=2).order_by("id")
     assert list(at_seat_two.values_list("balance", "owed")) == [(0, -1000), (5000, 0)]
 
@@ -268,3 +268,10 @@ def test_a_missed_blackjack_cancels_the_decisions_taken_since(classic):
     approved(classic, "correct", edits=[{"edit": "peek", "blackjack": True}])
     classic.deal("AS")
     assert classic.tasks() == ["Take 10.00 from box 1"]
+
+
+def test_a_claimed_box_added_to_a_paid_round_goes_to_its_claimant(credit):
+    credit.send("claim_box", credit.seat(1), box=2)
+    credit.round("TS 9D QH stand 8C")
+    approved(credit, "correct", round=1, edits=BOX_2_WON_TOO)
+    assert credit.balance(1) == "120.00"

@@ -146,3 +146,8 @@ def test_the_dealer_alone_cannot_find_out_the_hole_card_and_go_on(classic):
     assert "approval" in classic.refusal("correct", edits=probe)
     classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
     assert "approval" in classic.refusal("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])
+
+
+def test_undoing_a_free_hands_bust_puts_its_marker_back(free_bet):
+    two_boxes(free_bet, "8S TS 6D 8H TH split TC stand 7C KC undo")
+    assert "Place a Free Bet marker on box 1" in free_bet.tasks()
