@@ -1,6 +1,7 @@
 """The list of staff, and one person's page."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.forms import refusal_shown_on
-from tables.models import Role, Staff
+from tables.models import Role, Staff, Table
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import COLUMNS, save_staff
@@ -36,6 +37,8 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    # `track_edits` forgets that none was ticked once a refusal has shown the page again.
+    tables_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     new_password = NewPasswordField(label=_("New password"))
     new_pin = NewPinField(label=_("New PIN"))
 
@@ -63,7 +66,8 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.track_edits(*COLUMNS, "tables")
+        self.track_edits(*COLUMNS)
+        self.initial["tables_shown"] = _listed(self.initial.get("tables", []))
 
     def clean_username(self) -> str:
         username = str(self.cleaned_data["username"]).lower()
@@ -72,10 +76,16 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         return Staff.normalize_username(username)
 
     def details(self) -> dict[str, Any]:
-        codes = [table.code for table in self.cleaned_data["tables"]]
-        details = self.values_of(COLUMNS) | {"tables": codes}
-        edited = self.changed_data if self.instance.id else details
-        return {name: value for name, value in details.items() if name in edited}
+        """What was edited, or everything for a new person."""
+        edited = [name for name in COLUMNS if name in self.changed_data or not self.instance.id]
+        details, tables = self.values_of(edited), self.cleaned_data["tables"]
+        if _listed(tables) != self.cleaned_data["tables_shown"]:
+            details["tables"] = [table.code for table in tables]
+        return details
+
+
+def _listed(tables: Iterable[Table]) -> str:
+    return " ".join(sorted(table.code for table in tables))
 
 
 @allow(Role.ADMINISTRATOR)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tables.access.actors import bearer_actor
@@ -92,6 +94,14 @@ def test_saving_keeps_what_another_administrator_changed_meanwhile(admin, pit, f
     admin.post(page_of(pit), typed)
     staff = Staff.objects.get(id=pit.staff.id)
     assert (staff.name, staff.is_active, staff.tables.count()) == ("Pat Smith", False, 1)
+
+
+def test_a_table_ticked_before_a_refusal_is_saved_with_the_next_try(admin, pit, free_bet):
+    typed = admin.fill(page_of(pit), tables=["T1"])
+    shown_again = admin.post(page_of(pit), typed | {"new_password": "short"}).text
+    hidden = re.findall(r'type="hidden" name="([^"]+)"(?: value="([^"]*)")?', shown_again)
+    admin.post(page_of(pit), typed | dict(hidden))
+    assert pit.staff.tables.get().code == "T1"
 
 
 def test_a_dealer_with_only_a_pin_keeps_their_badge(admin):
