@@ -15,6 +15,9 @@ from tables.models.log import LogKeeper
 #: Every command reads these settings, so each process keeps them for this long.
 CACHE_SECONDS = 2.0
 
+#: As long as a round's record of its shift may be.
+LONGEST_SHIFT_NAME = 20
+
 
 def usual_chips() -> list[int]:
     return [50, 100, 500, 2_500, 10_000, 50_000, 100_000]

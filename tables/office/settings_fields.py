@@ -10,13 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tables.forms import AmountField
+from tables.models.casino import LONGEST_SHIFT_NAME
 from tables.play.wording import amount_text
 
 MOST_CHIPS = 16
 MOST_SHIFTS = 6
 LONGEST_LIST = 1_000
-#: As long as a round's record of its shift may be.
-LONGEST_SHIFT_NAME = 20
 _SHIFT = re.compile(
     r"(?P<name>.*\w.*?)[\s,:]+(?P<hour>[01]?[0-9]|2[0-3])[:.h](?P<minute>[0-5][0-9])"
 )

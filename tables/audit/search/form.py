@@ -14,13 +14,13 @@ from tables.audit.typed import ClockField, DayField, RoundField, today
 from tables.audit.words import EXCEPTIONS
 from tables.forms import AmountField
 from tables.models import Casino, Role, Round, Staff
+from tables.models.casino import LONGEST_SHIFT_NAME
 from tables.play.actor import Actor
 from tables.rules.settlement import FOR_DEALER, INSURANCE
 from tables.rules.side_bets import SIDE_BETS
 
 USUAL_MINUTES = 10
 LARGEST_NUMBER = 10**15
-LONGEST_SHIFT_NAME = 20
 MAIN_FIELDS = ("table", "day", "around", "round", "player")
 
 
