@@ -79,7 +79,7 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         """What was edited, or everything for a new person."""
         edited = [name for name in COLUMNS if name in self.changed_data or not self.instance.id]
         details, tables = self.values_of(edited), self.cleaned_data["tables"]
-        if _listed(tables) != self.cleaned_data["tables_shown"]:
+        if _listed(tables) != self.data.get("tables_shown"):
             details["tables"] = [table.code for table in tables]
         return details
 
