@@ -109,6 +109,9 @@ def _is_the_dealers_to_fix(change: Change, command: commands.Correct) -> bool:
     if change.table.is_credit or play.hole_turned or change.is_stopped:
         return False
     is_undecided = all(choice.source == "implied" for choice in play.choices)
+    if len({isinstance(edit, commands.EditDecision) for edit in command.edits}) > 1:
+        # With a box moved the hole card may be a hit, which a refused decision would describe.
+        return False
     staked = {bet.box for bet in play.bets}
 
     def is_a_slip(edit: commands.Edit) -> bool:

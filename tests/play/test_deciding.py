@@ -151,3 +151,10 @@ def test_the_dealer_alone_cannot_find_out_the_hole_card_and_go_on(classic):
 def test_undoing_a_free_hands_bust_puts_its_marker_back(free_bet):
     two_boxes(free_bet, "8S TS 6D 8H TH split TC stand 7C KC undo")
     assert "Place a Free Bet marker on box 1" in free_bet.tasks()
+
+
+def test_the_dealer_cannot_try_decisions_against_a_shifted_hole_card(classic):
+    two_boxes(classic, "2S 3S 6D 2H 3H KD")
+    hit = {"edit": "decision", "action": "insert", "index": 0, "decision": "hit"}
+    edits = [{"edit": "bet", "box": 2, "bet": "0"}, hit]
+    assert "approval" in classic.refusal("correct", edits=edits)
