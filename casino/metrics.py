@@ -26,7 +26,7 @@ from prometheus_client.registry import Collector
 from casino.health import condition
 from tables.live.hub import hub
 from tables.models import Alert, Table
-from tables.play.change import Change, table_changed
+from tables.shell.change import Change, table_changed
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 

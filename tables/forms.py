@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from tables.play.wording import amount_text, explain, parse_amount
 from tables.rules.refusal import Refusal
+from tables.wording import amount_text, explain, parse_amount
 
 
 class AmountField(forms.Field):

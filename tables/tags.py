@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 register = template.Library()
 

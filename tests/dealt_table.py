@@ -7,13 +7,13 @@ import msgspec
 
 from devices.protocol import Delivery
 from tables.models import Role, RuleSet, Staff, Table
-from tables.play.actor import SYSTEM, Actor
-from tables.play.change import changing
-from tables.play.readings import take_reading
-from tables.play.setup import create_table, open_table
-from tables.play.snapshot import read_snapshot
-from tables.play.submit import submit
-from tables.play.views import Views
+from tables.shell.actor import SYSTEM, Actor
+from tables.shell.change import changing
+from tables.shell.readings import take_reading
+from tables.shell.setup import create_table, open_table
+from tables.shell.snapshot import read_snapshot
+from tables.shell.submit import submit
+from tables.views import Views
 
 PIN = "2468"
 

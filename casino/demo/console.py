@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection
 
 from devices.readings import Action, Button, CardRead, Misread, Reading
 from devices.simulator import SimulatedDevice
-from tables.play.views import View
+from tables.views import View
 
 #: How long to wait for a card or key to take effect before looking at the table afresh.
 PATIENCE_SECONDS = 20

@@ -25,7 +25,7 @@ from casino.demo.passes import secret_for  # noqa: E402
 from casino.demo.robot import Robot  # noqa: E402
 from tables.live import database  # noqa: E402
 from tables.models import Role  # noqa: E402
-from tables.play.snapshot import read_snapshot  # noqa: E402
+from tables.shell.snapshot import read_snapshot  # noqa: E402
 
 
 async def run_table(code: str, plan: Plan) -> None:

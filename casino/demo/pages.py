@@ -14,9 +14,9 @@ from casino.demo.plan import VISITORS_BOX
 from tables.access.actors import bearer_actor
 from tables.access.pages import keep_token
 from tables.models import Casino, Role, Sitting, Table
-from tables.play.submit import submit
 from tables.rules.money import to_decimal
 from tables.rules.ruleset import BOXES
+from tables.shell.submit import submit
 
 VISITORS_BALANCE = 100_000
 _HOUSE_SCREENS = {

@@ -9,9 +9,9 @@ from tables.pit.books import Chips, denominations
 from tables.pit.drops import enter_drop
 from tables.pit.once import is_new
 from tables.pit.slips import write_slip
-from tables.play.actor import Actor
-from tables.play.change import Change, changing
-from tables.play.dealers import set_dealer
+from tables.shell.actor import Actor
+from tables.shell.change import Change, changing
+from tables.shell.dealers import set_dealer
 
 SUPERVISOR = Actor(Role.PIT, "Robot Supervisor")
 CAGE = {"cashier": "Robot Cashier", "runner": "Robot Runner"}

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from tables.odds.strategy import best_decision
-from tables.play.views import View
 from tables.rules.money import to_cents
 from tables.rules.round import Bet, Box, Decision, Due, Hand, Round
 from tables.rules.ruleset import Rules
+from tables.views import View
 
 USUAL_BETS = (5, 10, 10, 15, 25, 25, 50, 100)
 SIDE_STAKES = (1, 2, 5)

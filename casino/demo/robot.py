@@ -8,10 +8,10 @@ from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
 from casino.demo.players import RobotPlayer, decision_for
 from tables.live import database
-from tables.play.state import TableState
-from tables.play.views.console import Console, PlayerView
 from tables.rules.cards import DECK, Card
 from tables.rules.ruleset import BOXES
+from tables.shell.state import TableState
+from tables.views.console import Console, PlayerView
 
 #: A person's time for each step, in seconds.
 PAUSES = {"shuffle": 2.5, "bets": 2.5, "insurance": 2.5, "decision": 1.6, "turn": 1.2, "pay": 4.5}

@@ -11,11 +11,11 @@ from django.urls import reverse
 from casino.demo import passes, pit_boss
 from casino.demo.plan import Plan
 from tables.models import Casino, Role, RuleSet, Staff, Table
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import configure, create_table
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES, USUAL_NAMES
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import configure, create_table
 
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")
 SECONDS_TO_DECIDE = 60

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.access.tokens import digest_of
 from tables.models import Role, Staff, Token
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 #: A paired screen keeps its token in a cookie of its own, so one browser can show several.
 COOKIE_PREFIX = "cutcard-"

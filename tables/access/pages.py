@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from tables.access.actors import browser_actors, cookie_name, first_allowed
 from tables.models import Casino, Role
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 Page = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]

@@ -16,9 +16,9 @@ from tables.access.actors import staff_actor
 from tables.access.throttle import pairing_limits, throttled
 from tables.access.tokens import issue_token, revoke_token
 from tables.models import PairingCode, Role, Token
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 DIGITS = 8
 LASTS = timedelta(minutes=10)

@@ -12,9 +12,9 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
 from tables.models import Tries
-from tables.play.actor import SYSTEM
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
+from tables.shell.log import log_in_office
 
 #: From the first try. Tries that are turned away do not extend it, so every lock-out ends.
 WINDOW = timedelta(minutes=5)

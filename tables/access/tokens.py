@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from tables.models import Role, Seat, Staff, Token
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 
 def digest_of(secret: str) -> str:

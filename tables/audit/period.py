@@ -9,7 +9,7 @@ from tables.audit.search.criteria import Criteria
 from tables.audit.typed import DayField, TableField
 from tables.models import Table
 from tables.pit.scope import floor_order
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 
 class PeriodForm(forms.Form):

@@ -3,14 +3,14 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.play.wording import amount_text
 from tables.rules.cards import Card
 from tables.rules.round import Bet
 from tables.rules.ruleset import USUAL_NAMES
+from tables.wording import amount_text
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
-#: By `tables.play.record.Source`.
+#: By `tables.machine.record.Source`.
 SOURCES = {
     "scanned": _("scanned"),
     "practice": _("practice shoe"),
@@ -21,7 +21,7 @@ SOURCES = {
     "implied": _("implied by a card"),
     "timed_out": _("timed out"),
 }
-#: By `tables.play.record.Flag`.
+#: By `tables.machine.record.Flag`.
 EXCEPTIONS = {
     "void": _("Void"),
     "corrected": _("Corrected"),

@@ -15,9 +15,9 @@ from tables.live import database
 from tables.live.consumers import GuardedSocket
 from tables.live.leases import leases
 from tables.models import Role
-from tables.play import link
-from tables.play.actor import Actor
-from tables.play.readings import take_reading
+from tables.shell import link
+from tables.shell.actor import Actor
+from tables.shell.readings import take_reading
 
 log = logging.getLogger(__name__)
 

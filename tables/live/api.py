@@ -14,11 +14,11 @@ from tables.access.actors import bearer_actor
 from tables.live import database
 from tables.live.commands import outage_message, send_command
 from tables.live.consumers import VIEWERS
+from tables.machine.commands import LARGEST_COMMAND
 from tables.models import Table
-from tables.play.actor import Actor
-from tables.play.commands import LARGEST_COMMAND
-from tables.play.snapshot import Snapshot, read_snapshot
-from tables.play.views import Views
+from tables.shell.actor import Actor
+from tables.shell.snapshot import Snapshot, read_snapshot
+from tables.views import Views
 
 Route = Callable[[HttpRequest, Actor, str], Awaitable[HttpResponse]]
 View = Callable[..., Coroutine[Any, Any, HttpResponse]]

@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 
 from tables.live import database
 from tables.models import Role
-from tables.play.actor import Actor
-from tables.play.submit import Verdict, id_in, submit
+from tables.shell.actor import Actor
+from tables.shell.submit import Verdict, id_in, submit
 
 log = logging.getLogger(__name__)
 

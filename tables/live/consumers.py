@@ -16,7 +16,7 @@ from tables.live import database
 from tables.live.commands import send_command
 from tables.live.hub import Screen, hub
 from tables.models import Role, Table
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 VIEWERS = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.SEAT, Role.SIGN, Role.AGENT)
 ACCESS_WITHDRAWN = 4401

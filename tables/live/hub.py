@@ -15,11 +15,11 @@ from tables.access.actors import lapsed
 from tables.live import database
 from tables.live.peers import Peers
 from tables.models import Table
-from tables.play.actor import Actor
-from tables.play.change import table_changed
-from tables.play.snapshot import Snapshot, read_snapshot
-from tables.play.submit import stand_if_time_is_up
-from tables.play.views import Views
+from tables.shell.actor import Actor
+from tables.shell.change import table_changed
+from tables.shell.snapshot import Snapshot, read_snapshot
+from tables.shell.submit import stand_if_time_is_up
+from tables.views import Views
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import Error as DatabaseTrouble
 
 from tables.live import database
-from tables.play import link
+from tables.shell import link
 
 #: Told whether its table is open, or None if another connection has taken over.
 Holder = Callable[[bool | None], Awaitable[None]]

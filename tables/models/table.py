@@ -32,7 +32,7 @@ class RuleSet(models.Model):
 
 
 class Table(LogKeeper):
-    """Changed only through `tables.play`, which holds this row's lock."""
+    """Changed only through `tables.shell`, which holds this row's lock."""
 
     class Kind(models.TextChoices):
         CHIP = "chip", _("Chips")
@@ -75,7 +75,7 @@ class Table(LogKeeper):
     tray = MoneyField(default=0, editable=False)
     seq = models.BigIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
-    #: `tables.play.state.TableState`, as JSON. It holds face-down cards, so it is never served.
+    #: `tables.shell.state.TableState`, as JSON. It holds face-down cards, so it is never served.
     state = models.TextField(editable=False)
 
     class Meta:

@@ -18,7 +18,7 @@ from tables.models.staff import STAFF_ROLES
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import save_staff
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 
 class AccountForm(OfficeForm, forms.Form):

@@ -22,9 +22,9 @@ from tables.models.fields import MoneyField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.record import differences, office_locked
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
-from tables.play.wording import amount_text
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
+from tables.wording import amount_text
 
 CASH = ("cash_log_over", "cash_report_over")
 #: The least and the most that make sense.

@@ -17,8 +17,8 @@ from tables.forms import refusal_shown_on
 from tables.models import Role, Staff
 from tables.office.forms import OfficeForm, form_page, typed
 from tables.office.table_setup import tables_of
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 DESKS = {Role.ADMINISTRATOR: "/office/", Role.PIT: "/pit/", Role.AUDITOR: "/audit/"}
 SCREENS = (Role.DEALER, Role.SEAT, Role.SIGN)

@@ -22,9 +22,9 @@ from tables.models import Role, Table, Token
 from tables.office.entrance import end_session
 from tables.office.forms import OfficeForm, form_page, typed
 from tables.office.table_setup import tables_of
-from tables.play.actor import Actor
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.wording import explain
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
 

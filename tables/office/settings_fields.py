@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tables.forms import AmountField
 from tables.models.casino import LONGEST_SHIFT_NAME
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 MOST_CHIPS = 16
 MOST_SHIFTS = 6

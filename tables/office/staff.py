@@ -13,9 +13,9 @@ from django.utils.translation import gettext_noop as _
 from tables.access.tokens import revoke_token
 from tables.models import PairingCode, Role, Staff, Token
 from tables.office.record import differences, office_locked
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 COLUMNS = ("username", "name", "role", "badge", "is_active")
 

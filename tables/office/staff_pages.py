@@ -18,7 +18,7 @@ from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import COLUMNS, save_staff
 from tables.office.table_setup import tables_in_order
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 LARGEST_BADGE = 999_999_999
 

@@ -16,14 +16,14 @@ from tables.access.pages import allow
 from tables.forms import AmountField, refusal_shown_on
 from tables.models import Casino, Role, RuleSet, Staff, Table, Token
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
-from tables.play.actor import Actor
-from tables.play.change import changing
-from tables.play.limits import rounding_warning
-from tables.play.setup import configure, create_table
-from tables.play.snapshot import read_snapshot
-from tables.play.wording import amount_text
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
+from tables.shell.actor import Actor
+from tables.shell.change import changing
+from tables.shell.limits import rounding_warning
+from tables.shell.setup import configure, create_table
+from tables.shell.snapshot import read_snapshot
+from tables.wording import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")

@@ -13,7 +13,7 @@ from tables.access.tokens import issue_token, revoke_token
 from tables.models import Role, Staff, Token
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.table_setup import tables_in_order
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
 REVOKED_SHOWN = 50

@@ -9,13 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.machine.commands import AnswerCall
 from tables.models import Alert
-from tables.play.actor import Actor
-from tables.play.approvals import answer_call
-from tables.play.change import changing
-from tables.play.commands import AnswerCall
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.approvals import answer_call
+from tables.shell.change import changing
+from tables.shell.log import log_in_office
 
 #: Each kind's place in the queue.
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_noop as _
 from tables.models import Casino, Count, Drop, Slip, SlipVoid, Table
 from tables.models.tray import Booked
 from tables.pit.periods import last_count
-from tables.play.change import Change
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell.change import Change
 
 #: The worth of each denomination, by the chip's value.
 Chips = Mapping[int, int]

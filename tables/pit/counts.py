@@ -13,11 +13,11 @@ from tables.models import Alert, Count, Round, Staff
 from tables.pit import periods
 from tables.pit.books import Chips, book, chip_columns
 from tables.pit.periods import Shift
-from tables.play import setup
-from tables.play.change import Change
-from tables.play.wording import say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell import setup
+from tables.shell.change import Change
+from tables.wording import say
 
 
 class Stint(NamedTuple):

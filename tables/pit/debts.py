@@ -6,9 +6,9 @@ from django.utils.translation import gettext_noop as _
 from tables.models import LedgerEntry, Sitting
 from tables.models.ledger import Account
 from tables.pit.periods import open_period
-from tables.play.change import Change
-from tables.play.ledger import move
 from tables.rules.refusal import Refusal
+from tables.shell.change import Change
+from tables.shell.ledger import move
 
 
 def debts_at(table_code: str) -> QuerySet[Sitting]:

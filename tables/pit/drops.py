@@ -8,10 +8,10 @@ from django.utils.translation import gettext_noop as _
 from tables.models import Alert, Count, Drop
 from tables.pit.books import book
 from tables.pit.scope import within
-from tables.play.change import Change
-from tables.play.wording import say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell.change import Change
+from tables.wording import say
 
 
 def enter_drop(change: Change, closer: Count, amount: int, reason: str = "") -> Drop:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.models import Casino
-from tables.play.state import Hardware
-from tables.play.wording import say
+from tables.shell.state import Hardware
+from tables.wording import say
 
 #: Fewer misreads than this are bad luck, whatever their share of the scans.
 FEWEST_MISREADS = 3

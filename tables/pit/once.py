@@ -6,8 +6,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
 from tables.models import Event
-from tables.play.change import Change
 from tables.rules.refusal import Refusal
+from tables.shell.change import Change
 
 
 def is_new(change: Change, form_id: UUID, content: str = "") -> bool:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop as _
 
 from tables.models import Casino, Count, Event, LedgerEntry, Round, Sitting
 from tables.models.ledger import Account
-from tables.play.snapshot import Snapshot
 from tables.rules.refusal import Refusal
+from tables.shell.snapshot import Snapshot
 
 #: A handover this soon before a shift begins opens that shift's books.
 EARLY_HANDOVER = timedelta(minutes=30)

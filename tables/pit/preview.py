@@ -9,18 +9,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from tables.machine.commands import Correct
+from tables.machine.record import RoundRecord, read_record
 from tables.models import Round, Table
-from tables.play import corrections
-from tables.play.actor import Actor
-from tables.play.change import Change
-from tables.play.commands import Correct
-from tables.play.record import RoundRecord, read_record
-from tables.play.snapshot import Snapshot
-from tables.play.state import Play
-from tables.play.views.felt import Felt, felt_of
 from tables.rules.refusal import Refusal
 from tables.rules.script import play as play_script
 from tables.rules.settlement import Wager, wagers_of
+from tables.shell import corrections
+from tables.shell.actor import Actor
+from tables.shell.change import Change
+from tables.shell.snapshot import Snapshot
+from tables.shell.state import Play
+from tables.views.felt import Felt, felt_of
 
 
 class BoxPay(NamedTuple):

@@ -10,9 +10,9 @@ from tables.models import Casino, Count, Slip, SlipVoid, Staff
 from tables.pit import periods
 from tables.pit.books import Chips, book, chip_columns
 from tables.pit.scope import within
-from tables.play.change import Change
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell.change import Change
 
 
 def write_slip(

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop as _
 
 from tables.models import Alert, Casino, Table
 from tables.pit.health import DEVICE_NAMES, Health
-from tables.play.snapshot import Snapshot
-from tables.play.views import prompt_of
-from tables.play.wording import say
 from tables.rules.money import Money
+from tables.shell.snapshot import Snapshot
+from tables.views import prompt_of
+from tables.wording import say
 
 Kind = Alert.Kind
 CLEAR_THEMSELVES = (Kind.DEVICE, Kind.STALLED)

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tables.access.tokens import issue_token, revoke_token
 from tables.models import Role, Staff, Token
-from tables.play.actor import SYSTEM
+from tables.shell.actor import SYSTEM
 from tests.dealt_table import hire
 from tests.pit.counted_table import PLAYER_WINS, CountedTable
 

@@ -9,11 +9,11 @@ import msgspec
 from django.db import connection
 from django.db.models import Max
 
+from tables.machine.record import RoundRecord
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
 from tables.pit.books import EVENT_KINDS
-from tables.play.record import RoundRecord
-from tables.play.state import read_state
+from tables.shell.state import read_state
 
 EVENT_COLUMNS = (
     "log", "number", "at", "kind", "round_number", "text", "hash", "command_id", "fingerprint"

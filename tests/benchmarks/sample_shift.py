@@ -33,14 +33,14 @@ from tables.odds.strategy import best_decision
 from tables.pit import counts
 from tables.pit.drops import enter_drop
 from tables.pit.slips import write_slip
-from tables.play.actor import SYSTEM, Actor
-from tables.play.change import changing
-from tables.play.dealers import set_dealer
-from tables.play.readings import take_reading
-from tables.play.setup import create_table
-from tables.play.snapshot import read_snapshot
-from tables.play.submit import submit
 from tables.rules.cards import DECK
+from tables.shell.actor import SYSTEM, Actor
+from tables.shell.change import changing
+from tables.shell.dealers import set_dealer
+from tables.shell.readings import take_reading
+from tables.shell.setup import create_table
+from tables.shell.snapshot import read_snapshot
+from tables.shell.submit import submit
 
 CODE = "SAMPLE"
 LENGTH = timedelta(hours=8)

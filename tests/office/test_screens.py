@@ -7,7 +7,7 @@ from tables.access.actors import bearer_actor
 from tables.access.pairing import LASTS
 from tables.access.tokens import issue_token
 from tables.models import Event, PairingCode, Role, Staff, Token
-from tables.play.actor import SYSTEM
+from tables.shell.actor import SYSTEM
 from tests.office.visitor import Visitor, logged, text_of
 
 pytestmark = pytest.mark.usefixtures("free_bet", "admin")

@@ -5,7 +5,7 @@ import pytest
 from tables.access.actors import bearer_actor
 from tables.access.tokens import issue_token
 from tables.models import Event, Role, Staff
-from tables.play.actor import SYSTEM
+from tables.shell.actor import SYSTEM
 from tests.office.visitor import PASSWORD, Visitor, logged, text_of
 
 NEW = "/office/staff/new"

@@ -1,8 +1,8 @@
 import pytest
 
 from tables.models import Casino, RuleSet, Table
-from tables.play.change import changing
-from tables.play.setup import configure
+from tables.shell.change import changing
+from tables.shell.setup import configure
 from tests.office.visitor import logged, text_of
 
 NEW, T1 = "/office/tables/new", "/office/tables/T1"

@@ -2,7 +2,7 @@
 
 from tables.models import Slip, Staff
 from tables.pit import counts, drops, periods, slips
-from tables.play.change import changing
+from tables.shell.change import changing
 from tests.dealt_table import DealtTable
 
 #: Rounds of one box, in either game once `DealtTable.round` has turned any hole card.

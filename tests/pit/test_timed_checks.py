@@ -7,7 +7,7 @@ from devices.readings import CardRead, Misread
 from tables.models import Alert
 from tables.pit.alerts import acknowledge
 from tables.pit.tasks import watch_the_floor
-from tables.play import link
+from tables.shell import link
 
 
 def standing():

@@ -9,7 +9,7 @@ from casino import server
 from tables.models import Role, Staff
 from tables.office.staff import save_staff
 from tables.office.staff_pages import StaffForm
-from tables.play.actor import SYSTEM
+from tables.shell.actor import SYSTEM
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError
 from tables.audit.period import PeriodForm
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.verify import all_logs
-from tables.play.actor import SYSTEM
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
+from tables.wording import explain
 
 
 class Command(BaseCommand):

@@ -10,8 +10,8 @@ from casino.in_use import take_data_dir
 from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
 from tables.models import Table
 from tables.models.log import OFFICE_LOG
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.wording import explain
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.core.management import BaseCommand, CommandError
 
 from tables.audit.proof import sealing, vault
 from tables.audit.proof.verify import all_logs
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.wording import explain
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from casino import server
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.models import Casino, Staff
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.wording import explain
 
 log = logging.getLogger("casino.serve")
 

@@ -14,7 +14,7 @@ from tables.audit.proof.offline.findings import Finding
 from tables.audit.proof.offline.seals import read_public_key
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
-from tables.play.wording import explain
+from tables.wording import explain
 
 PROGRESS_SECONDS = 10
 

@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from tables.models import Event
-from tables.play.log import Entry
+from tables.shell.log import Entry
 
 BATCH = 500
 

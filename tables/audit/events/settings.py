@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from tables.models import Casino, RuleSet, Staff, Table
 from tables.models.fields import MoneyField
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 _FIELDS = {field.attname: field for model in (Staff, Casino, Table) for field in model._meta.fields}
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_noop as _
 from tables.audit.events.settings import settings_text
 from tables.audit.words import SOURCES, bet_text, card_text
 from tables.models import Drop, LedgerEntry, Slip
-from tables.play.log import Entry
-from tables.play.wording import amount_text, say
 from tables.rules.round import Bet
+from tables.shell.log import Entry
+from tables.wording import amount_text, say
 
 #: Filled in from the event's data. A kind that is not here is shown by its name and data.
 _SENTENCES = {

@@ -11,9 +11,9 @@ from django.core.management import CommandError
 from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
 from tables.models import Role
-from tables.play.actor import Actor
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.wording import explain
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 

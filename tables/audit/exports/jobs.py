@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 
 from tables.audit.exports.orders import Order
 from tables.models import ExportJob
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 KEPT_FOR = timedelta(days=7)
 #: A job that brings its process down this often is given up, so that those behind it get a turn.

@@ -6,7 +6,7 @@ from babel.numbers import format_decimal, format_percent
 
 from tables.audit.exports.sheet import Column, Sheet
 from tables.models import Casino
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 NOT_KNOWN = "–"
 

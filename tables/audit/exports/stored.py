@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext_noop as _
 
+from tables.machine.record import RoundRecord, read_record
 from tables.models import Hand, Round, Wager
-from tables.play.record import RoundRecord, read_record
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import Rules
 

@@ -24,9 +24,9 @@ from tables.audit.exports import jobs
 from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
 from tables.audit.search.form import SearchForm
 from tables.models import ExportJob, Role
-from tables.play.actor import Actor
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.wording import explain
 
 CHUNK = 256 * 1024
 _CONTENT_TYPES = {

@@ -19,7 +19,7 @@ from tables.audit.reports.form import ReportForm
 from tables.audit.reports.report import Layout, Period
 from tables.audit.typed import today
 from tables.models import Role
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 PAGE = 100
 

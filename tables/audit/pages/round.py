@@ -9,9 +9,9 @@ from tables.access.pages import allow
 from tables.audit.replay.story import Story
 from tables.live.screens.rules_card import rules_card
 from tables.models import Role, Round
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 #: What a record that somebody has altered may raise when it is played again.
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)

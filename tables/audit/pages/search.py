@@ -15,7 +15,7 @@ from tables.audit.search.form import SearchForm
 from tables.audit.search.paging import Mark, neighbours, page_of
 from tables.audit.words import cards_text, exception_names
 from tables.models import Role, Round
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 
 class BoxSummary(NamedTuple):

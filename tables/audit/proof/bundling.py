@@ -18,8 +18,8 @@ from tables.audit.proof.offline.seals import Seal
 from tables.audit.proof.verify import PAGE
 from tables.models import Casino, Event, Round
 from tables.models.log import OFFICE_LOG
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 
 class BundleOrder(Struct, frozen=True):

@@ -15,8 +15,8 @@ from tables.audit.proof.offline.seals import is_signed
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
 from tables.models import Casino
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.wording import explain
 
 #: Going on from a seal cannot see a change to an older row, so that is not done for ever.
 AFRESH_EVERY = timedelta(days=7)

@@ -29,9 +29,9 @@ from tables.audit.typed import today
 from tables.forms import refusal_shown_on
 from tables.models import Role, Round
 from tables.models.log import OFFICE_LOG
-from tables.play.actor import Actor
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal, gettext_noop
+from tables.shell.actor import Actor
+from tables.wording import explain
 
 #: More would keep the browser waiting for longer than a proxy allows.
 MOST_ROUNDS = 30_000

@@ -13,11 +13,11 @@ from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.round_rows import ROUND, fault_in_open_round
 from tables.models import Casino, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
-from tables.play.rows import rows_of
-from tables.play.snapshot import Snapshot
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import rules_for
 from tables.rules.settlement import wagers_of
+from tables.shell.rows import rows_of
+from tables.shell.snapshot import Snapshot
 
 TABLE = _("Table {key}")
 

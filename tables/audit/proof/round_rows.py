@@ -11,9 +11,9 @@ from django.utils.translation import gettext_noop as _
 from tables.audit.proof.offline.entries import Claim, RoundTold, read_entry
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.rows import difference, unlogged
+from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, FreeBetMarker, Hand, Round, Wager
-from tables.play.record import RoundRecord, read_record
-from tables.play.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
+from tables.shell.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
 
 ROUND = _("Round {key}")
 _ENDINGS = ("round_finished", "round_voided", "round_corrected")

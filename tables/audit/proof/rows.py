@@ -15,9 +15,9 @@ from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED
 from tables.models import Count, Drop, LedgerEntry, RuleSet, Shoe, Sitting, Slip, SlipVoid
 from tables.models.fields import MoneyField
-from tables.play.wording import say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.wording import say
 
 
 class Register(NamedTuple):

@@ -12,12 +12,12 @@ from tables.audit.proof.offline.findings import Gap
 from tables.audit.proof.offline.seals import Seal
 from tables.models import Alert, Casino, Event, Table
 from tables.models.log import FIRST_HEAD, OFFICE_LOG
-from tables.play.actor import SYSTEM
-from tables.play.change import Change, changing
-from tables.play.log import log_in_office
-from tables.play.setup import halt
-from tables.play.wording import explain, say
 from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
+from tables.shell.change import Change, changing
+from tables.shell.log import log_in_office
+from tables.shell.setup import halt
+from tables.wording import explain, say
 
 
 def seal(log: str) -> Seal | None:

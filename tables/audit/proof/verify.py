@@ -18,7 +18,7 @@ from tables.audit.proof.offline.walk import Trail, Walk
 from tables.audit.proof.present import faults_at_the_head
 from tables.models import Event, Round, Table
 from tables.models.log import OFFICE_LOG
-from tables.play.wording import explain
+from tables.wording import explain
 
 #: Events read in one moment of the database. A long moment would keep it from tidying up.
 PAGE = 4_000

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.replay.steps import Step
+from tables.machine.record import RoundRecord
 from tables.models import FreeBetMarker
-from tables.play.record import RoundRecord
-from tables.play.wording import say
 from tables.rules.round import DEALER, MarkerReason
 from tables.rules.settlement import MAIN
+from tables.wording import say
 
 _FATES = {
     "win": _("Won"),

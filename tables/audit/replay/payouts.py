@@ -6,14 +6,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.words import card_text
-from tables.play.record import RoundRecord
-from tables.play.views.felt import felt_of
-from tables.play.wording import amount_text, say, wager_name
+from tables.machine.record import RoundRecord
 from tables.rules.cards import Card
 from tables.rules.money import Money
 from tables.rules.round import Round
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
 from tables.rules.side_bets import SIDE_BETS
+from tables.views.felt import felt_of
+from tables.wording import amount_text, say, wager_name
 
 
 class Payout(NamedTuple):

@@ -13,9 +13,9 @@ from tables.audit.replay.steps import Step
 from tables.audit.replay.story import Happening, Story
 from tables.audit.words import SOURCES, card_text, signed_text
 from tables.live.screens.rules_card import rules_card
+from tables.machine.record import RoundRecord
 from tables.models import Casino
-from tables.play.record import RoundRecord
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 TYPE_SIZE = 8.5
 #: Beyond these, a section is told in brief, so that the type stays legible.

@@ -9,14 +9,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.words import SOURCES, bet_text, card_text
-from tables.play.log import Entry
-from tables.play.prompts import place_name, total_text
-from tables.play.record import Origin, RoundRecord
-from tables.play.views.felt import Felt, felt_of, felt_of_record
-from tables.play.wording import amount_text, say
+from tables.machine.record import Origin, RoundRecord
 from tables.rules.round import DEALER, Due, Round
 from tables.rules.script import Position, positions
 from tables.rules.settlement import wagers_of
+from tables.shell.log import Entry
+from tables.shell.prompts import place_name, total_text
+from tables.views.felt import Felt, felt_of, felt_of_record
+from tables.wording import amount_text, say
 
 _DECISIONS = {
     "hit": _("{place} hits on {total}"),

@@ -15,12 +15,12 @@ from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import Step, steps_of
 from tables.audit.words import cards_text, exception_names
+from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, Round, Sitting
-from tables.play.log import Entry
-from tables.play.prompts import total_text
-from tables.play.record import RoundRecord, read_record
-from tables.play.wording import explain, say
 from tables.rules.money import Money
+from tables.shell.log import Entry
+from tables.shell.prompts import total_text
+from tables.wording import explain, say
 
 _AMENDMENTS = (
     "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",

@@ -18,7 +18,7 @@ from tables.audit.reports.report import (
 )
 from tables.models import Slip
 from tables.pit.slips import slips_between
-from tables.play.wording import amount_text
+from tables.wording import amount_text
 
 _SIGNERS = (
     Column("cashier", _("Cashier")),

@@ -15,9 +15,9 @@ from tables.audit.words import EXCEPTIONS
 from tables.forms import AmountField
 from tables.models import Casino, Role, Round, Staff
 from tables.models.casino import LONGEST_SHIFT_NAME
-from tables.play.actor import Actor
 from tables.rules.settlement import FOR_DEALER, INSURANCE
 from tables.rules.side_bets import SIDE_BETS
+from tables.shell.actor import Actor
 
 USUAL_MINUTES = 10
 LARGEST_NUMBER = 10**15

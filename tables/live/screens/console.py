@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, render
 
 from tables.access.pages import allow
 from tables.models import Role, Table
-from tables.play.actor import Actor
-from tables.play.snapshot import read_snapshot
-from tables.play.views.console import latest_round_of
+from tables.shell.actor import Actor
+from tables.shell.snapshot import read_snapshot
+from tables.views.console import latest_round_of
 
 PAD_KEYS = ("Escape", *"/*-789+456123", "Enter", *"0.")
 KEY_CAPS = {"Escape": "Esc"}

@@ -7,10 +7,10 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from tables.models import Table
-from tables.play.snapshot import Snapshot
-from tables.play.wording import say
 from tables.rules.ruleset import Rules
 from tables.rules.side_bets import SIDE_BETS, Partners
+from tables.shell.snapshot import Snapshot
+from tables.wording import say
 
 
 class Paytable(NamedTuple):

@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from tables.access.pages import allow
 from tables.live.screens.rules_card import rules_card_at
 from tables.models import Role, Table
-from tables.play.actor import Actor
-from tables.play.snapshot import Snapshot
-from tables.play.views.seat import last_rounds_of
+from tables.shell.actor import Actor
+from tables.shell.snapshot import Snapshot
+from tables.views.seat import last_rounds_of
 
 
 @allow(Role.SEAT)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from tables.access.pages import allow
 from tables.live.screens.rules_card import rules_card_at
 from tables.models import Role, Table
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 
 @allow(Role.SIGN)

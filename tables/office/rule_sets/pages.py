@@ -18,12 +18,12 @@ from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
 from tables.office.rule_sets.sheet import percent, sheet_of
 from tables.office.table_setup import tables_of
-from tables.play.actor import Actor
-from tables.play.change import changing
-from tables.play.setup import configure
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES, USUAL_NAMES
+from tables.shell.actor import Actor
+from tables.shell.change import changing
+from tables.shell.setup import configure
+from tables.wording import explain
 
 APPROVERS = (Role.ADMINISTRATOR, Role.PIT)
 READERS = (*APPROVERS, Role.AUDITOR)

@@ -10,8 +10,8 @@ from tables.odds.cache import cached_odds
 from tables.odds.figures import SideBetOdds
 from tables.office.rule_sets.options import GROUPS, in_words, label_of
 from tables.office.rule_sets.versions import changes_in
-from tables.play.wording import wager_name
 from tables.rules.side_bets import SIDE_BETS
+from tables.wording import wager_name
 
 
 def percent(fraction: float, places: int = 3) -> str:

@@ -8,10 +8,10 @@ from tables.models import Proposal, RuleSet
 from tables.odds.cache import cached_odds
 from tables.office.record import differences, office_locked
 from tables.office.rule_sets.options import flattened
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 
 def latest_version(name: str) -> RuleSet | None:

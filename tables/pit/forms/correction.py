@@ -7,13 +7,13 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables.machine.commands import Correct
 from tables.models import Event, Table
 from tables.pit.forms.round_fields import RoundFields
 from tables.pit.forms.table_form import TableForm, text_field
 from tables.pit.preview import Preview, preview_of, visible_record
-from tables.play.actor import Actor
-from tables.play.commands import Correct
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
 
 
 def _outcome(is_waiting: bool, done: str) -> str:

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from tables.models import Casino, Player
-from tables.play.actor import Actor
-from tables.play.log import log_in_office
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
 
 
 class PlayerForm(forms.Form):

@@ -7,15 +7,15 @@ from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from tables.forms import AmountField
-from tables.play import commands as c
-from tables.play.record import RoundRecord
-from tables.play.views.script import ScriptItem, script_view
-from tables.play.wording import explain, wager_name
+from tables.machine import commands as c
+from tables.machine.record import RoundRecord
 from tables.rules.cards import Card, parse_card
 from tables.rules.money import to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.round import Bet
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.views.script import ScriptItem, script_view
+from tables.wording import explain, wager_name
 
 DECISIONS = {
     "hit": gettext_lazy("Hit"),

@@ -9,18 +9,18 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.forms import AmountField
+from tables.machine.commands import SendToCage
 from tables.models import RuleSet, Sitting, Table
 from tables.pit.forms.table_form import TableForm, text_field
-from tables.play import setup
-from tables.play.actor import Actor
-from tables.play.change import Change
-from tables.play.commands import SendToCage
-from tables.play.following import following
-from tables.play.limits import rounding_warning
-from tables.play.players import send_to_cage
-from tables.play.wording import say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell import setup
+from tables.shell.actor import Actor
+from tables.shell.change import Change
+from tables.shell.following import following
+from tables.shell.limits import rounding_warning
+from tables.shell.players import send_to_cage
+from tables.wording import say
 
 LIMITS = (("min_bet", "max_bet"), ("min_side_bet", "max_side_bet"))
 

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import Role, Staff, Table
 from tables.pit.once import is_new
-from tables.play.actor import Actor
-from tables.play.change import Change, changing
-from tables.play.pins import WrongPin, staff_by_pin
-from tables.play.submit import submit
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.change import Change, changing
+from tables.shell.pins import WrongPin, staff_by_pin
+from tables.shell.submit import submit
+from tables.wording import explain
 
 LONGEST_TEXT = 300
 

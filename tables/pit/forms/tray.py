@@ -13,11 +13,11 @@ from tables.pit import counts, slips
 from tables.pit.books import Chips, check_stack, denominations
 from tables.pit.drops import enter_drop
 from tables.pit.forms.table_form import SignedForm, TableForm, text_field
-from tables.play.actor import Actor
-from tables.play.change import Change
-from tables.play.wording import amount_text, explain, say
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.change import Change
+from tables.wording import amount_text, explain, say
 
 
 class Occasion(NamedTuple):

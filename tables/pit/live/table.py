@@ -16,10 +16,10 @@ from tables.pit.live.tile import tile_of
 from tables.pit.live.watch import Pieces
 from tables.pit.markers import markers_between
 from tables.pit.today import running_figures
-from tables.play.actor import Actor
-from tables.play.refusals import REFUSALS_KEPT
-from tables.play.snapshot import Snapshot, read_snapshot
-from tables.play.views import Views
+from tables.shell.actor import Actor
+from tables.shell.refusals import REFUSALS_KEPT
+from tables.shell.snapshot import Snapshot, read_snapshot
+from tables.views import Views
 
 RECENT_ROUNDS = 10
 RECENT_PAPERS = 10

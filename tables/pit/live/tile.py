@@ -7,10 +7,10 @@ from babel.numbers import format_decimal
 from tables.models import Casino, Table
 from tables.pit.health import Health
 from tables.pit.periods import expected_tray
-from tables.play.snapshot import Snapshot
-from tables.play.views import prompt_of
 from tables.rules.money import to_decimal
 from tables.rules.settlement import wagers_of
+from tables.shell.snapshot import Snapshot
+from tables.views import prompt_of
 
 BoxState = Literal["free", "taken", "active"]
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from tables.models import Alert, Sitting, Table
 from tables.pit import alerts
 from tables.pit.scope import floor_order, within
-from tables.play.snapshot import Snapshot
+from tables.shell.snapshot import Snapshot
 
 
 class Watch:

@@ -19,7 +19,7 @@ from tables.pit.chart import bar_chart
 from tables.pit.drops import uncounted_boxes
 from tables.pit.markers import markers_between
 from tables.pit.slips import slips_between
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 YEARS = range(1970, 3000)
 MOST_BOXES_LISTED = 200

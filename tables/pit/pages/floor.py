@@ -20,11 +20,11 @@ from tables.pit.debts import settle_debt
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
-from tables.play.actor import Actor
-from tables.play.change import changing
-from tables.play.submit import submit
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.change import changing
+from tables.shell.submit import submit
+from tables.wording import explain
 
 
 @allow(Role.PIT)

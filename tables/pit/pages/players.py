@@ -17,7 +17,7 @@ from tables.pit.forms.player import PlayerForm
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.form_page import form_page
 from tables.pit.scope import within
-from tables.play.actor import Actor
+from tables.shell.actor import Actor
 
 MOST_FOUND = 50
 HISTORY = timedelta(days=365)

@@ -13,9 +13,9 @@ from tables.pit.forms.running import UnseatForm
 from tables.pit.forms.table_form import TableForm
 from tables.pit.pages.form_page import form_page
 from tables.pit.preview import felt_as_it_stands
-from tables.play.actor import Actor
-from tables.play.wording import explain
 from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.wording import explain
 
 
 @allow(Role.PIT)

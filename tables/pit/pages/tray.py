@@ -9,8 +9,8 @@ from tables.models import Count, Role, Slip, Table
 from tables.pit import counts, periods
 from tables.pit.forms.tray import OCCASIONS, CountForm, DropForm, SlipForm, SlipVoidForm
 from tables.pit.pages.form_page import form_page
-from tables.play.actor import Actor
-from tables.play.snapshot import Snapshot
+from tables.shell.actor import Actor
+from tables.shell.snapshot import Snapshot
 
 
 @allow(Role.PIT)

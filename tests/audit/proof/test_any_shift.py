@@ -4,16 +4,16 @@ from random import Random
 
 import msgspec
 import pytest
+from tests.play.test_any_shift import Shift
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
 from tables.models import RuleSet
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import close_table, configure
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import close_table, configure
 from tests.audit.proof.tampering import LOSS
 from tests.dealt_table import DealtTable
-from tests.play.test_any_shift import Shift
 
 STEPS = 150
 

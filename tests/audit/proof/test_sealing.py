@@ -15,11 +15,11 @@ from tables.audit.proof.sealing import (
 from tables.audit.proof.verify import verify
 from tables.models import Alert, Event
 from tables.models.log import OFFICE_LOG
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.log import log_in_office
-from tables.play.setup import close_table
 from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.log import log_in_office
+from tables.shell.setup import close_table
 from tests.audit.proof.tampering import LOSS, alter, check, event, rechain, undone
 from tests.dealt_table import DealtTable
 

@@ -30,9 +30,9 @@ from tables.models import (
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
 from tables.pit.slips import void_slip, write_slip
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.log import log_in_office
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.log import log_in_office
 from tests.audit.proof.tampering import (
     FREE_DOUBLE,
     LOSS,

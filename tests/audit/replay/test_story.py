@@ -2,9 +2,9 @@ import pytest
 
 from devices.readings import CardRead, Misread
 from tables.models import Round, Wager
-from tables.play.change import changing
-from tables.play.setup import configure
-from tables.play.submit import stand_if_time_is_up
+from tables.shell.change import changing
+from tables.shell.setup import configure
+from tables.shell.submit import stand_if_time_is_up
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,

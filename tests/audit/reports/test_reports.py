@@ -9,9 +9,9 @@ from tables.audit.events import reading
 from tables.audit.pages import reports as pages
 from tables.audit.reports.catalogue import REPORTS
 from tables.models import Count, Role, Token
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import configure
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import configure
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,

@@ -11,7 +11,7 @@ OPEN_TABLES = """
 import json
 from tables.access.tokens import issue_token
 from tables.models import Role
-from tables.play.actor import SYSTEM
+from tables.shell.actor import SYSTEM
 from tests.dealt_table import DealtTable
 
 tables = {{}}

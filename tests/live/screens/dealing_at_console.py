@@ -20,9 +20,9 @@ _NUMBER_PAD = {
 _OPEN_TABLES = """
 from casino.demo import passes
 from tables.models import Role
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import create_table, open_table
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import create_table, open_table
 tables = {tables!r}
 for code, (game, settings) in tables.items():
     rule_set = RuleSet.objects.filter(game=game).first()

@@ -11,9 +11,9 @@ _OPEN_TABLES = """
 import json
 from casino.demo import passes
 from tables.models import Role
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import create_table, open_table
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import create_table, open_table
 wanted = json.loads({wanted!r})
 for code, settings in wanted.items():
     game, options = settings.pop("game"), settings.pop("options", {{}})

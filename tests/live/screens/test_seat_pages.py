@@ -4,9 +4,9 @@ import pytest
 from django.template.loader import render_to_string
 
 from tables.live.screens.rules_card import rules_card
-from tables.play.snapshot import read_snapshot
-from tables.play.views.seat import ROUNDS_RECALLED, last_rounds_of
 from tables.rules.ruleset import rules_for
+from tables.shell.snapshot import read_snapshot
+from tables.views.seat import ROUNDS_RECALLED, last_rounds_of
 from tests.dealt_table import DealtTable
 
 

@@ -4,9 +4,9 @@ from tests.accessibility import serious_faults
 from tests.live.screens.seats import SIZES, layout_faults, open_tables, until_live
 
 CHANGE_THE_GAME = """
-from tables.play.actor import SYSTEM
-from tables.play.change import changing
-from tables.play.setup import configure
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.setup import configure
 rules = RuleSet.objects.create(name="Mean", game="classic", options={"blackjack_pays": "6:5"})
 with changing("SIGN", SYSTEM) as change:
     configure(change, rule_set_id=rules.id, min_bet=2500, max_bet=100_000_000)

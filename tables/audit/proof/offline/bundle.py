@@ -18,7 +18,7 @@ from tables.audit.proof.offline.entries import Configured
 from tables.audit.proof.offline.findings import Fault, Finding, Gap
 from tables.audit.proof.offline.seals import SealWatch, is_signed, read_seal
 from tables.audit.proof.offline.walk import Trail, Walk
-from tables.play.record import RoundRecord
+from tables.machine.record import RoundRecord
 from tables.rules.refusal import gettext_noop as _
 
 MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"

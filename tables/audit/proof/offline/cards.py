@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.entries import CardData, Claim, Entry, commitment
 from tables.audit.proof.offline.findings import Fault
-from tables.play.record import Origin
+from tables.machine.record import Origin
 from tables.rules.refusal import gettext_noop as _
 
 #: Far more than a table can hold at once. Older cards were put aside, as a spare side card is.

@@ -1,6 +1,6 @@
 """The log's text, as a checker reads it.
 
-This restates what `tables.play` writes, which cannot be imported without Django.
+This restates what `tables.shell` writes, which cannot be imported without Django.
 """
 
 from datetime import date, datetime
@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from tables.play.record import RoundRecord
+from tables.machine.record import RoundRecord
 from tables.rules.round import Bet
 
 FIRST_HEAD = "0" * 64

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.entries import RoundStarted, RoundTold
 from tables.audit.proof.offline.findings import Fault
-from tables.play.record import RoundRecord
+from tables.machine.record import RoundRecord
 from tables.rules.cards import parse_card
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal

@@ -23,7 +23,7 @@ from tables.audit.proof.offline.entries import (
 )
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED, added_to_tray
-from tables.play.record import RoundRecord
+from tables.machine.record import RoundRecord
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _

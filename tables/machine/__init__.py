@@ -1,0 +1,1 @@
+"""The table as a pure machine: no Django, clock, randomness or translation."""

@@ -1,0 +1,73 @@
+"""Which agent speaks for a table, and whether it and its devices are there."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from devices.protocol import Status
+from tables.models import AgentLease
+from tables.shell.actor import SYSTEM, Actor
+from tables.shell.change import Change, changing
+
+#: How often a server renews its agents' leases, and how long a lease outlives its crash.
+RENEW_SECONDS = 3
+LEASE = timedelta(seconds=7)
+
+
+class AnotherAgent(Exception):
+    pass
+
+
+def link_agent(table_code: str, agent: Actor, spool: UUID, connection: UUID) -> Change:
+    """The same spool may always take over from its own dead connection."""
+    with changing(table_code, agent) as change:
+        live = AgentLease.objects.filter(table_id=table_code, heard_at__gt=change.now - LEASE)
+        if live.exclude(connection=None).exclude(spool=spool).exists():
+            raise AnotherAgent
+        AgentLease.objects.update_or_create(
+            table_id=table_code,
+            defaults={"spool": spool, "connection": connection, "heard_at": change.now},
+        )
+        hardware = change.state.hardware
+        hardware.has_agent = hardware.is_linked = True
+        hardware.changed_at = change.now.timestamp()
+        change.note("link_up", spool=spool)
+    return change
+
+
+def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
+    """Whether each one's table is open. One that another has taken over from is left out."""
+    leases = AgentLease.objects.filter(connection__in=connections)
+    leases.update(heard_at=timezone.now())
+    renewed = leases.values_list("connection", "table__is_open")
+    return {connection: is_open for connection, is_open in renewed if connection}
+
+
+def report_devices(table_code: str, agent: Actor, status: Status) -> None:
+    with changing(table_code, agent) as change:
+        hardware = change.state.hardware
+        if (hardware.devices, hardware.fault) != (status.devices, status.fault):
+            hardware.devices, hardware.fault = status.devices, status.fault
+            hardware.changed_at = change.now.timestamp()
+            change.note("devices", devices=status.devices, fault=status.fault)
+
+
+def unlink_agent(table_code: str, connection: UUID, *, only_if_silent: bool = False) -> None:
+    with changing(table_code, SYSTEM) as change:
+        lease = AgentLease.objects.filter(table_id=table_code, connection=connection)
+        if only_if_silent:
+            lease = lease.filter(heard_at__lt=change.now - LEASE)
+        if lease.update(connection=None):
+            change.state.hardware.is_linked = False
+            change.state.hardware.changed_at = change.now.timestamp()
+            change.note("link_down")
+
+
+def expire_silent_links() -> None:
+    """A server that crashed could not say that its agents were gone."""
+    silent = AgentLease.objects.filter(heard_at__lt=timezone.now() - LEASE)
+    for table_code, connection in silent.values_list("table_id", "connection"):
+        if connection:
+            unlink_agent(table_code, connection, only_if_silent=True)

@@ -1,0 +1,191 @@
+"""The cards and wagers on the felt, with every total, amount and sentence worked out."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.machine.record import RoundRecord
+from tables.rules.cards import Card
+from tables.rules.money import to_decimal
+from tables.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
+from tables.rules.settlement import MAIN, Wager
+from tables.rules.side_bets import SIDE_BETS
+from tables.shell.prompts import total_text
+from tables.shell.snapshot import Snapshot
+from tables.wording import say, wager_name
+
+_PLAIN_RESULTS = {
+    "blackjack": _("Blackjack"),
+    "bust": _("Bust"),
+    "surrender": _("Surrendered"),
+    "dead": _("Dead hand: bet returned"),
+    "void": _("Void: bet returned"),
+}
+
+
+class Marker(Struct):
+    reason: MarkerReason
+    worth: Decimal
+
+
+class Result(Struct):
+    outcome: str
+    text: str
+    net: Decimal
+    #: Stake plus winnings.
+    returned: Decimal
+
+
+class HandView(Struct, omit_defaults=True):
+    cards: tuple[Card, ...]
+    total: str
+    is_active: bool = False
+    is_doubled: bool = False
+    stake: Decimal | None = None
+    markers: list[Marker] = []
+    result: Result | None = None
+
+
+class SideWager(Struct, omit_defaults=True):
+    """A side bet, insurance, or a bet for the dealer."""
+
+    id: str
+    name: str
+    stake: Decimal
+    result: Result | None = None
+
+
+class BoxView(Struct, omit_defaults=True):
+    box: int
+    hands: list[HandView]
+    side_wagers: list[SideWager] = []
+    #: Set once everything on the box is decided.
+    net: Decimal | None = None
+
+
+class DealerView(Struct):
+    cards: tuple[Card, ...]
+    total: str
+    has_face_down_card: bool
+    is_active: bool
+
+
+class Felt(Struct):
+    round: int
+    #: The round is over, and stays in view until the next one starts.
+    is_over: bool
+    is_void: bool
+    dealer: DealerView
+    side_cards: tuple[Card, ...]
+    boxes: list[BoxView]
+
+
+class BetView(Struct):
+    box: int
+    bet: Decimal
+    side_bets: dict[str, Decimal]
+    for_dealer: Decimal
+
+
+def bet_view(bet: Bet) -> BetView:
+    side_bets = {name: to_decimal(stake) for name, stake in bet.side_bets.items()}
+    return BetView(bet.box, to_decimal(bet.amount), side_bets, to_decimal(bet.for_dealer))
+
+
+def felt_on_table(snapshot: Snapshot) -> Felt | None:
+    state, position = snapshot.state, snapshot.position
+    if position:
+        return felt_of(state.round_number, position.round, snapshot.wagers, position.due)
+    if state.last_round and snapshot.table.is_open:
+        return felt_of_record(state.last_round)
+    return None
+
+
+def felt_of_record(record: RoundRecord) -> Felt:
+    return felt_of(record.number, *record.replay(), due=None)
+
+
+def felt_of(number: int, round_: Round, wagers: list[Wager], due: Due | None) -> Felt:
+    """`due` is None for a round that has ended."""
+    active = (due.box, due.hand) if due and due.step in ("card", "decision") else None
+    dealer = DealerView(
+        round_.dealer, total_text(round_.dealer), round_.hole == "down", active == (DEALER, 0)
+    )
+    boxes = [
+        _box_view(box, round_, [wager for wager in wagers if wager.box == box.number], active)
+        for box in round_.boxes.values()
+    ]
+    is_void = wagers[0].outcome == "void"
+    return Felt(number, due is None, is_void, dealer, round_.side_cards, boxes)
+
+
+def without_money(felt: Felt) -> Felt:
+    boxes = [
+        BoxView(box.box, [HandView(h.cards, h.total, h.is_active, h.is_doubled) for h in box.hands])
+        for box in felt.boxes
+    ]
+    return Felt(felt.round, felt.is_over, felt.is_void, felt.dealer, felt.side_cards, boxes)
+
+
+def _box_view(
+    box: Box, round_: Round, wagers: list[Wager], active: tuple[int, int] | None
+) -> BoxView:
+    view = BoxView(box.number, [], [])
+    for wager in wagers:
+        stake = to_decimal(wager.stake)
+        if wager.kind != MAIN:
+            result = _result(wager, _side_wager_text(wager, round_))
+            name = wager_name(wager.kind, round_.rules)
+            view.side_wagers.append(SideWager(wager.kind, name, stake, result))
+            continue
+        hand = box.hands[wager.hand]
+        view.hands.append(
+            HandView(
+                hand.cards,
+                total_text(hand.cards, from_split=hand.from_split),
+                is_active=active == (box.number, wager.hand),
+                is_doubled=hand.last_decision == "double",
+                stake=stake,
+                markers=[Marker(reason, to_decimal(box.bet.amount)) for reason in hand.markers],
+                result=_result(wager, _hand_text(wager, hand, round_)),
+            )
+        )
+    if all(wager.outcome for wager in wagers):
+        view.net = to_decimal(sum(wager.net for wager in wagers))
+    return view
+
+
+def _result(wager: Wager, text: str) -> Result | None:
+    if wager.outcome is None:
+        return None
+    return Result(wager.outcome, text, to_decimal(wager.net), to_decimal(wager.stake + wager.net))
+
+
+def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
+    if wager.outcome is None:
+        return ""
+    if wager.outcome in _PLAIN_RESULTS:
+        return say(_PLAIN_RESULTS[wager.outcome])
+    dealer = round_.dealer_total
+    if round_.dealer_has_blackjack:
+        sentence = _("Both have blackjack: push") if hand.is_blackjack else _("Dealer blackjack")
+    elif wager.outcome == "push":
+        sentence = _("Dealer {dealer}: push")
+    elif wager.outcome == "win":
+        sentence = _("Dealer busts: win") if dealer > 21 else _("{total} beats {dealer}: win")
+    else:
+        sentence = _("Dealer {dealer} beats {total}")
+    return say(sentence, dealer=dealer, total=hand.total)
+
+
+def _side_wager_text(wager: Wager, round_: Round) -> str:
+    if wager.outcome is None:
+        return ""
+    if wager.line:
+        line = next(line for line in SIDE_BETS[wager.kind].lines if line.id == wager.line)
+        odds = round_.rules.paytables[wager.kind][line.id]
+        return say(_("{line}, {odds} to 1"), line=say(line.name), odds=odds)
+    if wager.net:
+        return say(_("Won") if wager.net > 0 else _("Lost"))
+    return say(_("Returned"))

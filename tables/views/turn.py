@@ -1,0 +1,62 @@
+"""Whose decision it is, and what they may do."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.rules.decisions import cost_of, is_free, legal_decisions
+from tables.rules.money import to_decimal
+from tables.rules.round import Decision, Hand
+from tables.shell.prompts import hand_summary
+from tables.shell.snapshot import Snapshot
+from tables.wording import say
+
+
+class Option(Struct):
+    decision: Decision
+    is_free: bool
+    cost: Decimal
+    #: What to ask before a plainly risky choice. Otherwise empty.
+    caution: str
+
+
+class Turn(Struct):
+    box: int
+    hand: int
+    #: Only what is legal and affordable.
+    decisions: list[Option]
+    #: When the hand stands by itself, in Unix seconds.
+    decide_by: float | None
+    #: How long each decision may take. 0 is for ever.
+    seconds: int
+    #: "Box 3 has 12", whatever check stands in the view's prompt.
+    summary: str
+
+
+def turn_of(snapshot: Snapshot) -> Turn | None:
+    position = snapshot.position
+    if position is None or position.due.step != "decision" or snapshot.is_stopped:
+        return None
+    round_, due = position.round, position.due
+    hand, sitting = round_.hand_at(due), snapshot.sitting_on(due.box)
+    options = []
+    for decision in legal_decisions(round_, due):
+        cost = cost_of(decision, round_, due)
+        if not (snapshot.table.is_credit and sitting and cost > sitting.balance):
+            free = is_free(decision, hand, round_.rules)
+            options.append(Option(decision, free, to_decimal(cost), _caution(decision, hand)))
+    decide_by, seconds = snapshot.state.decide_by, snapshot.table.decision_seconds
+    return Turn(due.box, due.hand + 1, options, decide_by, seconds, hand_summary(round_, due))
+
+
+def _caution(decision: Decision, hand: Hand) -> str:
+    if decision == "hit" and hand.total >= 17 and not hand.soft:
+        return say(_("Hit on hard {total}?"), total=hand.total)
+    if decision == "double" and hand.total >= 12 and not hand.soft:
+        return say(_("Double on hard {total}?"), total=hand.total)
+    if decision == "stand" and hand.total <= 11:
+        return say(_("Stand on {total}?"), total=hand.total)
+    if decision == "surrender" and hand.total >= 18:
+        return say(_("Surrender {total}?"), total=hand.total)
+    return ""

@@ -1,0 +1,236 @@
+"""Credit tables: balances, boxes and what each seat may do."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tables.models import Alert, Event, LedgerEntry, Player, Sitting
+from tables.shell.submit import stand_if_time_is_up
+from tests.dealt_table import DealtTable
+
+
+def credit_table(game="free_bet", **settings):
+    table = DealtTable(game, kind="credit", **settings)
+    table.send("buy_in", box=4, amount="100")
+    return table, table.seat(4)
+
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_balance_follows_each_stake_and_payment():
+    table, me = credit_table("classic")
+    table.bet(4, 20, me, sweetheart_16=5)
+    balances = [table.balance(4)]
+    for step, by in [("8S 6D 8H TD", None), ("split", me), ("TC", None), ("stand", me)]:
+        table.send(step, by) if by else table.deal(step)
+        balances.append(table.balance(4))
+    table.deal("9C stand next KC next")
+    assert [*balances, table.balance(4)] == ["75.00", "105.00", "85.00", "85.00", "85.00", "165.00"]
+
+
+def test_a_bet_replaces_the_last_and_never_charges_twice():
+    table, me = credit_table()
+    for amount in (10, 10, 25):
+        table.bet(4, amount, me)
+    assert table.balance(4) == "75.00"
+    table.send("undo", me)
+    assert table.balance(4) == "90.00"
+    table.send("clear_bets", me)
+    assert table.balance(4) == "100.00"
+
+
+def test_nothing_beyond_the_balance_is_offered_or_taken():
+    table, me = credit_table("classic")
+    assert "more than the balance" in table.refusal("bet", me, box=4, bet="105")
+    table.bet(4, 60, me)
+    table.deal("8S 6D 8H TD")
+    offered = [option["decision"] for option in table.view(me)["turn"]["decisions"]]
+    assert offered == ["hit", "stand", "surrender"]
+    assert "more than the balance" in table.refusal("split", me)
+    assert (table.balance(4), table.hands(4)) == ("40.00", ["8S 8H"])
+
+
+def test_a_free_double_needs_no_balance():
+    table, me = credit_table()
+    table.bet(4, 100, me)
+    table.deal("5S 6D 6H")
+    table.send("double", me)
+    table.deal("TC TD TH next")
+    assert table.balance(4) == "300.00"
+
+
+def test_a_seat_claims_free_neighbours_up_to_three_boxes():
+    table, me = credit_table()
+    assert "side by side" in table.refusal("bet", me, box=6, bet="5")
+    table.bet(5, 5, me)
+    table.bet(3, 5, me)
+    assert "three boxes" in table.refusal("bet", me, box=6, bet="5")
+    assert table.view(table.seat(5))["seat"]["played_from_seat"] == 4
+    assert "Buy in" in table.refusal("bet", table.seat(5), box=5, bet="10")
+
+
+def test_a_newcomer_takes_back_a_claimed_box_that_has_no_bet():
+    table, me = credit_table()
+    table.bet(5, 5, me)
+    assert "has a bet" in table.refusal("buy_in", box=5, amount="50")
+    table.bet(5, 0, me)
+    table.send("buy_in", box=5, amount="50")
+    assert (table.view(me)["seat"]["boxes"], table.balance(5)) == ([4], "50.00")
+    assert "side by side" in table.refusal("bet", me, box=5, bet="5")
+
+
+def test_a_players_two_side_bets_hold_for_all_their_boxes():
+    table, me = credit_table("classic")
+    table.bet(4, 5, me, crimson_aces=1)
+    table.bet(5, 5, me, pair_2_3_4=1)
+    third = {"deal_a_match": "1"}
+    assert "2 different side bets" in table.refusal("bet", me, box=3, bet="5", side_bets=third)
+    table.send("choose_side_bets", me, side_bets=["crimson_aces", "deal_a_match"])
+    assert table.balance(4) == "89.00"
+
+
+def test_a_seat_acts_only_for_its_own_hand():
+    table, me = credit_table()
+    table.send("buy_in", box=1, amount="100")
+    table.bet(1, 10, table.seat(1))
+    table.bet(4, 10, me)
+    table.deal("TS 9S AD 7H 9H")
+    assert "not yours" in table.refusal("insure", me, box=1)
+    table.send("next")
+    assert "not yours" in table.refusal("hit", me)
+    assert table.view(me)["turn"]["decisions"] == []
+
+
+def test_a_card_with_no_decision_waits_for_the_player():
+    table, me = credit_table()
+    table.bet(4, 10, me)
+    table.deal("5S 6D 6H TC")
+    assert table.awaiting == "check"
+    table.send("double", me)
+    assert table.hands(4) == ["5S 6H TC"]
+    assert "takes the pit" in table.refusal("undo")
+
+
+def test_rebet_and_double_repeat_a_players_own_bets():
+    table, me = credit_table()
+    table.bet(4, 10, me, any_pair=1)
+    table.deal("TS 9D 9H stand TD next")
+    table.send("rebet", me)
+    table.send("rebet", me, times=2)
+    assert table.view(me)["seat"]["bets"][0]["side_bets"] == {"any_pair": "2.00"}
+    assert table.balance(4) == "77.00"
+
+
+def test_the_dealers_undo_leaves_alone_what_a_player_has_done_since():
+    table, seat = credit_table()
+    table.bet(4, 20)
+    table.bet(4, 30)
+    table.send("undo")
+    assert table.balance(4) == "80.00"
+    table.bet(4, 50, seat)
+    assert "nothing to undo" in table.refusal("undo")
+
+
+@pytest.mark.parametrize("comes_by", ["sitting down", "claiming the box"])
+def test_the_dealers_undo_never_stakes_a_boxs_next_player(comes_by):
+    table, _seat = credit_table()
+    table.send("buy_in", box=5, amount="100")
+    table.bet(4, 20)
+    table.bet(4, 0)
+    table.send("cash_out", box=4)
+    if comes_by == "sitting down":
+        table.send("buy_in", box=4, amount="100")
+    else:
+        table.send("claim_box", table.seat(5), box=4)
+    assert "nothing to undo" in table.refusal("undo")
+
+
+def test_a_neighbour_sees_cards_but_no_name_or_money():
+    table, me = credit_table()
+    table.send("buy_in", box=1, amount="777", player="Ada Quill")
+    table.bet(1, 35, table.seat(1))
+    table.deal("TS 9D 8H stand TD")
+    seen = json.dumps(table.view(me))
+    assert "8H" in seen
+    assert not any(private in seen for private in ("Ada", "35.00", "742.00", "lose"))
+
+
+def test_the_next_player_at_a_seat_sees_nothing_of_the_last():
+    table, me = credit_table()
+    table.bet(4, 35, me)
+    table.deal("TS 9D 8H stand TD next")
+    assert "-35.00" in json.dumps(table.view(me))
+    table.send("cash_out", box=4)
+    assert "35.00" not in json.dumps(table.view(me))
+    table.send("buy_in", box=4, amount="20")
+    assert "35.00" not in json.dumps(table.view(me))
+    assert "no earlier bets" in table.refusal("rebet", me)
+
+
+def test_what_to_pay_out_stays_on_the_console_while_others_bet():
+    table, me = credit_table()
+    table.send("buy_in", box=1, amount="250")
+    table.send("cash_out", box=1)
+    table.bet(4, 10, me)
+    assert table.view()["console"]["notices"] == ["Give seat 1 250.00 in chips."]
+
+
+def test_nobody_leaves_with_a_bet_down():
+    table, me = credit_table()
+    table.bet(4, 10, me)
+    assert "bet down" in table.refusal("cash_out", box=4)
+
+
+def test_the_tray_follows_chips_in_and_out():
+    table, me = credit_table()
+    table.send("buy_in", box=4, amount="50", paid_with="chips")
+    table.send("tip", me, box=4, amount="5")
+    table.send("send_to_cage", table.pit, box=4)
+    assert table.row.tray == 1_000_000 + 5000 - 500 - 14_500
+    assert list(LedgerEntry.objects.order_by("id").values_list("source", "destination")) == [
+        ("cash", "balance"),
+        ("chips", "balance"),
+        ("balance", "tips"),
+        ("balance", "cage"),
+    ]
+
+
+def test_the_timer_stands_a_player_who_has_gone(monkeypatch):
+    table, me = credit_table(decision_seconds=20)
+    table.bet(4, 10, me)
+    table.deal("TS 9D 2H")
+    stand_if_time_is_up(table.code)
+    assert table.awaiting == "decision"
+    later = timezone.now() + timedelta(seconds=21)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    stand_if_time_is_up(table.code)
+    assert Event.objects.get(kind="decision").content["data"]["how"] == "timed_out"
+
+
+def test_cash_is_added_up_for_one_person_across_tables():
+    Player.objects.create(name="Ada Quill", card_number="A77")
+    DealtTable().send("buy_in", box=1, amount="3,000", player="ada  quill")
+    assert not Alert.objects.exists()
+    DealtTable(code="T2").send("buy_in", box=1, amount="7000.50", player="a77")
+    expected = "Ada Quill: cash in of 10,000.50 today. This must be reported."
+    assert Alert.objects.get().text == expected
+
+
+def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
+    DealtTable().send("buy_in", box=1, amount="2,500", player="Ada Quill")
+    other = DealtTable(code="T2")
+    other.send("buy_in", box=1, amount="8,000")
+    other.send("seat_player", other.pit, box=1, player="Ada Quill")
+    expected = "Ada Quill: cash in of 10,500.00 today. This must be reported."
+    assert Alert.objects.latest("id").text == expected
+
+
+def test_an_excluded_player_cannot_be_seated(free_bet):
+    Player.objects.create(name="Ada Quill", card_number="77", is_excluded=True)
+    for given in ("77", "Ada Quill"):
+        assert "cannot be seated" in free_bet.refusal("seat_player", box=1, player=given)
+    assert "No player has card" in free_bet.refusal("seat_player", box=1, player="78")
+    assert not Sitting.objects.exists()

@@ -1,0 +1,160 @@
+"""The dealer's own slips: a wrong or forgotten key, and a box keyed wrongly."""
+
+from devices.readings import Button, CardRead
+from tables.machine.record import read_record
+from tables.models import FreeBetMarker, Round
+
+
+def two_boxes(table, steps):
+    table.bet(1)
+    table.bet(2)
+    table.deal(steps)
+
+
+def test_undo_takes_back_a_decision_and_its_marker(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("5S 7D 6H double undo")
+    assert (free_bet.awaiting, FreeBetMarker.objects.count()) == ("decision", 0)
+    assert free_bet.tasks() == ["Take back a Free Bet marker from box 1"]
+
+
+def test_a_forgotten_stand_is_put_right_in_two_keys(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H 2C undo stand")
+    assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H 2C"])
+    free_bet.deal("stand TD TC next")
+    assert {"undo", "cards_moved"} <= set(Round.objects.get().flags.split())
+
+
+def test_undoing_a_bust_gives_the_stake_back(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H KC")
+    assert free_bet.tasks() == ["Take 10.00 from box 1"]
+    free_bet.send("undo")
+    assert free_bet.tasks() == ["Pay box 1 10.00"]
+
+
+def test_undo_works_until_the_round_is_paid(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("TS 7D 3H stand 8C TD undo hit")
+    assert (free_bet.hands(), free_bet.awaiting) == (["TS 3H 8C"], "pay")
+
+
+def test_an_earlier_decision_can_be_inserted(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H 2C stand")
+    edit = {"edit": "decision", "action": "insert", "index": 0, "decision": "stand"}
+    free_bet.send("correct", edits=[edit])
+    assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H 2C"])
+    assert free_bet.view()["prompt"] == "Card to the dealer"
+
+
+def test_an_amendment_that_makes_no_legal_round_is_refused(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H stand")
+    edit = {"edit": "decision", "action": "change", "index": 0, "decision": "split"}
+    assert "cannot split" in free_bet.refusal("correct", edits=[edit])
+
+
+def test_once_the_hole_card_is_shown_undo_takes_the_pit(classic):
+    classic.bet(1)
+    classic.deal("TS 7D 3H TD stand next")
+    assert "takes the pit" in classic.refusal("undo")
+
+
+def test_a_box_that_was_dealt_to_but_not_keyed_is_added(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("TS 5S 6D 3H 4H")
+    free_bet.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "1,000"}])
+    assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H"])
+    free_bet.deal("stand stand TD TC next")
+    assert {"box_changed", "outside_limits"} <= set(Round.objects.get().flags.split())
+    assert Round.objects.get().house_win == -101_000
+
+
+def test_a_box_that_was_keyed_but_not_dealt_to_is_dropped(free_bet):
+    two_boxes(free_bet, "TS 6D 3H")
+    free_bet.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])
+    assert (free_bet.hands(1), free_bet.view()["prompt"]) == (["TS 3H"], "Box 1 has 13")
+    back_for_more = [{"edit": "bet", "box": 2, "bet": "500"}]
+    assert "approval" in free_bet.refusal("correct", edits=back_for_more)
+
+
+def test_changing_a_stake_or_adding_a_box_late_takes_the_pit(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H")
+    raised = [{"edit": "bet", "box": 2, "bet": "20"}]
+    assert "approval" in free_bet.refusal("correct", edits=raised)
+    free_bet.send("stand")
+    assert "approval" in free_bet.refusal("correct", edits=[{"edit": "bet", "box": 3, "bet": "10"}])
+
+
+def test_a_skipped_box_is_dead_and_gets_its_bets_back(free_bet):
+    two_boxes(free_bet, "TS 5S 7D TH")
+    free_bet.send("correct", edits=[{"edit": "skipped", "box": 2, "skipped": "second"}])
+    free_bet.deal("stand TD next")
+    nets = Round.objects.get().wagers.order_by("box").values_list("outcome", "net")
+    assert list(nets) == [("win", 1000), ("dead", 0)]
+
+
+def test_stand_from_habit_is_ignored_just_after_a_hand_ends_by_itself(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H")
+    free_bet.read(CardRead("8C"))
+    free_bet.read(Button("stand"), after=0.4)
+    assert free_bet.view()["prompt"] == "Box 2 has 9"
+    free_bet.read(Button("stand"), after=0.7)
+    assert free_bet.view()["prompt"] == "Card to the dealer"
+
+
+def test_guards_never_apply_to_a_programs_commands(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H 8C stand")
+    assert free_bet.view()["prompt"] == "Card to the dealer"
+
+
+def test_double_a_moment_after_its_card_is_taken_in_the_order_meant(free_bet):
+    two_boxes(free_bet, "5S 5D 6D 6H 4H")
+    free_bet.read(CardRead("KC"))
+    free_bet.read(Button("double"), after=0.3)
+    assert list(FreeBetMarker.objects.values_list("hand__box", flat=True)) == [1]
+    assert free_bet.view()["prompt"] == "Box 2 has 9"
+
+
+def test_double_well_after_a_card_is_the_next_hands(free_bet):
+    two_boxes(free_bet, "5S 5D 6D 6H 4H")
+    free_bet.read(CardRead("KC"))
+    free_bet.read(Button("double"), after=0.7)
+    assert list(FreeBetMarker.objects.values_list("hand__box", flat=True)) == [2]
+
+
+def test_split_after_its_card_gives_that_card_to_the_first_hand(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("8S 6D 8H")
+    free_bet.read(CardRead("KC"))
+    free_bet.read(Button("split"), after=1.5)
+    assert free_bet.hands() == ["8S KC", "8H"]
+
+
+def test_a_forgotten_box_gets_the_cards_that_were_taken_for_side_cards(classic):
+    classic.bet(1, rulers_riches=5)
+    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS")
+    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
+    assert (classic.hands(1), classic.hands(2)) == (["2S 3S"], ["9H 9C"])
+    classic.deal("stand stand next 8C next")
+    script = read_record(Round.objects.get().record).script
+    assert (script.cards[5:], script.side_cards) == (("7D", "8C"), ("KS", "QS", "JS"))
+
+
+def test_the_dealer_alone_cannot_find_out_the_hole_card_and_go_on(classic):
+    classic.bet(1)
+    classic.deal("TS AD 7H KD")
+    probe = [{"edit": "decision", "action": "insert", "index": 0, "decision": "split"}]
+    assert "approval" in classic.refusal("correct", edits=probe)
+    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
+    assert "approval" in classic.refusal("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])
+
+
+def test_undoing_a_free_hands_bust_puts_its_marker_back(free_bet):
+    two_boxes(free_bet, "8S TS 6D 8H TH split TC stand 7C KC undo")
+    assert "Place a Free Bet marker on box 1" in free_bet.tasks()
+
+
+def test_the_dealer_cannot_try_decisions_against_a_shifted_hole_card(classic):
+    two_boxes(classic, "2S 3S 6D 2H 3H KD")
+    hit = {"edit": "decision", "action": "insert", "index": 0, "decision": "hit"}
+    edits = [{"edit": "bet", "box": 2, "bet": "0"}, hit]
+    assert "approval" in classic.refusal("correct", edits=edits)

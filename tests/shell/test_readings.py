@@ -1,0 +1,287 @@
+import time
+from uuid import uuid4
+
+import pytest
+from django.db.models import F
+
+from devices.protocol import DeviceStatus, Status
+from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
+from tables.models import AgentLease, Event, Round
+from tables.shell import backlog, link
+from tables.shell.readings import take_reading
+
+
+def scan(table, cards, **how):
+    for card in cards.split():
+        table.read(CardRead(card), **how)
+
+
+def notices(table):
+    return " ".join(table.view()["console"]["notices"])
+
+
+def answers(table):
+    return [each["answer"] for each in table.view()["console"]["answers"]]
+
+
+@pytest.fixture
+def unlinked(free_bet):
+    """Box 1 has 12, and the link has just dropped."""
+    connection = uuid4()
+    link.link_agent("T1", free_bet.agent, free_bet.spool, connection)
+    free_bet.bet(1)
+    scan(free_bet, "TS 7D 2H")
+    link.unlink_agent("T1", connection)
+    return free_bet
+
+
+def test_a_reading_delivered_twice_is_dealt_once(free_bet):
+    free_bet.bet(1)
+    take_reading("T1", free_bet.agent, free_bet.spool, free_bet.read(CardRead("8S")))
+    assert free_bet.view()["prompt"] == "Card to the dealer"
+
+
+def test_readings_resent_from_further_back_are_dealt_once(free_bet):
+    free_bet.bet(1)
+    deliveries = [free_bet.read(CardRead(card)) for card in ("8S", "7D", "9H")]
+    logged = free_bet.row.log_length
+    for delivery in deliveries:
+        take_reading("T1", free_bet.agent, free_bet.spool, delivery)
+    assert free_bet.row.log_length == logged
+
+
+def test_a_replaced_agents_first_reading_is_no_repeat(free_bet):
+    free_bet.bet(1)
+    scan(free_bet, "8S")
+    free_bet.spool, free_bet.readings = uuid4(), 0
+    scan(free_bet, "7D")
+    assert free_bet.view()["prompt"] == "Card to box 1"
+
+
+def test_a_reread_is_dropped_and_logged_but_a_true_repeat_is_dealt(free_bet):
+    free_bet.bet(1)
+    scan(free_bet, "8S 8S 8S", after=0.5)
+    assert Event.objects.filter(kind="reread_dropped").count() == 2
+    scan(free_bet, "8S", after=0.7)
+    scan(free_bet, "8S", after=0.1, rescans=False)
+    assert (free_bet.hands(), free_bet.awaiting) == (["8S 8S"], "decision")
+
+
+def test_a_double_tap_does_not_stand_the_next_hand(free_bet):
+    free_bet.bet(1)
+    free_bet.bet(2)
+    scan(free_bet, "TS 5S 6D 3H 4H")
+    for after in (5, 0.03, 0.25):
+        free_bet.read(Button("stand"), after=after)
+    assert free_bet.view()["prompt"] == "Box 2 has 9"
+    assert Event.objects.filter(kind="key_ignored").count() == 2
+
+
+def test_a_refused_button_is_explained_on_the_console(free_bet):
+    free_bet.bet(1)
+    scan(free_bet, "7S 9D 5H")
+    free_bet.read(Button("double"))
+    assert notices(free_bet) == "Box 1 has 12. Free doubles are on 9, 10 or 11."
+
+
+def test_a_failed_scan_is_asked_for_and_a_keyed_card_is_marked(free_bet):
+    free_bet.bet(1)
+    free_bet.read(Misread())
+    assert "not read" in notices(free_bet)
+    free_bet.deal("TS")
+    scan(free_bet, "7D TH")
+    free_bet.deal("stand TD next")
+    assert "keyed_card" in Round.objects.get().flags
+
+
+def test_cards_behind_one_that_a_shoe_missed_wait_for_it(free_bet):
+    free_bet.bet(1)
+    free_bet.read(Misread(), rescans=False)
+    scan(free_bet, "7D TH", rescans=False)
+    assert (free_bet.awaiting, free_bet.hands()) == ("card", [""])
+    free_bet.deal("9S")
+    assert free_bet.hands() == ["9S TH"]
+
+
+def test_play_goes_on_past_an_unread_hole_card(classic):
+    classic.bet(1)
+    scan(classic, "TS 7D TH")
+    classic.read(Misread())
+    assert classic.awaiting == "decision"
+
+
+@pytest.mark.parametrize("keyed", ["", "9S"])
+def test_a_withheld_value_is_not_a_second_card(free_bet, keyed):
+    free_bet.bet(1)
+    free_bet.read(Withheld(1), rescans=False)
+    free_bet.deal(keyed)
+    free_bet.read(CardRead("9S", position=1), rescans=False)
+    assert (free_bet.hands(), free_bet.view()["prompt"]) == (["9S"], "Card to the dealer")
+
+
+def test_one_tag_twice_in_a_shoe_halts_the_table(free_bet):
+    free_bet.bet(1)
+    for tag in ("01", "02"):
+        free_bet.read(CardRead("8S", tag=tag))
+    assert free_bet.awaiting == "card"
+    free_bet.read(CardRead("8S", tag="01"))
+    assert free_bet.awaiting == "supervisor"
+
+
+def test_alarms_and_the_cut_card_reach_the_dealer(free_bet):
+    free_bet.bet(1)
+    scan(free_bet, "TS")
+    free_bet.read(Alarm("E3 Card Not Read"))
+    assert "E3 Card Not Read" in notices(free_bet)
+    free_bet.read(CutCard())
+    assert notices(free_bet) == "Last round of the shoe."
+
+
+def test_a_side_reader_feeds_only_the_side_cards(classic):
+    devices = (DeviceStatus("shoe", "barcode", "a", True), DeviceStatus("side", "rfid", "b", True))
+    link.report_devices("T2", classic.agent, Status(devices))
+    classic.bet(1, pair_n_match=1)
+    scan(classic, "TS 9D 2H")
+    scan(classic, "2C", role="side")
+    scan(classic, "9C 5D")
+    assert classic.awaiting == "check"
+    scan(classic, "3C 4C", role="side")
+    assert classic.view()["felt"]["side_cards"] == ["2C", "3C", "4C"]
+    assert classic.hands() == ["TS 2H 5D"]
+
+
+def test_a_card_scanned_at_a_halted_table_is_kept(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    free_bet.send("void", reason="Not sure")
+    scan(free_bet, "7D")
+    free_bet.send("decline", request=free_bet.view()["console"]["request"]["request"])
+    assert free_bet.view()["felt"]["dealer"]["cards"] == ["7D"]
+
+
+def test_the_console_says_that_the_link_is_down_and_the_backlog_is_dealt(unlinked):
+    assert "link" in unlinked.view()["console"]["device_trouble"][0]
+    scan(unlinked, "3C", late_since=time.time())
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H 3C"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "hand"),
+    [(None, "TS 2H 2C 3C"), ("drop_all", "TS 2H 2C"), ("deal_all", "TS 2H 2C 2C 3C")],
+)
+def test_a_backlog_is_held_if_anything_was_keyed_in_meanwhile(unlinked, answer, hand):
+    read_at = time.time()
+    unlinked.deal("2C")
+    scan(unlinked, "2C 3C", late_since=read_at)
+    assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H 2C"])
+    unlinked.send("answer", answer=answer) if answer else unlinked.send("next")
+    assert unlinked.hands() == [hand]
+
+
+def test_keys_pressed_on_both_the_panel_and_the_console_count_once(unlinked):
+    read_at = time.time()
+    unlinked.deal("hit 2C stand")
+    for reading in (Button("hit"), CardRead("2C"), Button("stand"), CardRead("TD")):
+        unlinked.read(reading, late_since=read_at)
+    unlinked.read(Button("next"))
+    assert (unlinked.awaiting, unlinked.hands()) == ("pay", ["TS 2H 2C"])
+    assert not Event.objects.filter(kind="refused").exists()
+
+
+def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropped(
+    unlinked, monkeypatch
+):
+    monkeypatch.setattr(backlog, "MOST_KEYED", 2)
+    read_at = time.time()
+    unlinked.deal("AC AD AH")
+    scan(unlinked, "AC AD AH", late_since=read_at)
+    assert answers(unlinked) == ["drop_all"]
+    unlinked.read(Button("next"))
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH"])
+
+
+def test_a_check_answered_before_the_whole_backlog_is_in_is_asked_again(unlinked):
+    read_at = time.time()
+    unlinked.deal("AC AD")
+    scan(unlinked, "AC", late_since=read_at)
+    unlinked.send("next")
+    scan(unlinked, "AD AH", late_since=read_at)
+    assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H AC AD"])
+    unlinked.send("next")
+    scan(unlinked, "AS", late_since=time.time())
+    assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH AS"])
+
+
+def test_a_backlog_that_has_overflowed_can_only_be_dropped(unlinked, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 2)
+    unlinked.read(Gap("agent_started"), late_since=time.time())
+    scan(unlinked, "AC AD AH")
+    unlinked.read(Button("stand"))
+    assert Event.objects.filter(kind="reading_set_aside").count() == 2
+    assert answers(unlinked) == ["drop_all"]
+    unlinked.read(Button("next"))
+    scan(unlinked, "3C")
+    assert unlinked.hands() == ["TS 2H 3C"]
+
+
+def test_a_shoe_that_will_not_stop_cannot_swell_a_halted_table(free_bet, monkeypatch):
+    monkeypatch.setattr(backlog, "MOST_WAITING", 2)
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    free_bet.send("void", reason="Not sure")
+    scan(free_bet, "7D 2H 9C")
+    free_bet.read(Misread(), rescans=False)
+    assert "Cards waiting for their place: 2." in notices(free_bet)
+    assert "set aside" in notices(free_bet)
+    set_aside = Event.objects.filter(kind="reading_set_aside")
+    assert [list(event.content["data"]) for event in set_aside] == [["reading"], ["reading"]]
+
+
+def test_after_a_gap_the_dealer_checks_the_felt_and_keys_in_what_was_missed(unlinked):
+    unlinked.read(Gap("agent_started"), late_since=time.time())
+    scan(unlinked, "3C")
+    assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H"])
+    unlinked.deal("2C next")
+    assert unlinked.hands() == ["TS 2H 2C 3C"]
+
+
+def test_an_agents_very_first_start_is_no_gap(free_bet):
+    free_bet.bet(1)
+    free_bet.read(Gap("agent_started"), late_since=time.time())
+    assert free_bet.awaiting == "bets"
+
+
+def test_a_second_agent_is_refused_while_the_first_is_linked(free_bet):
+    first = uuid4()
+    link.link_agent("T1", free_bet.agent, free_bet.spool, first)
+    with pytest.raises(link.AnotherAgent):
+        link.link_agent("T1", free_bet.agent, uuid4(), uuid4())
+    link.unlink_agent("T1", first)
+    assert link.link_agent("T1", free_bet.agent, uuid4(), uuid4()).state.hardware.is_linked
+
+
+def test_a_renewed_lease_stands_unless_its_spool_has_connected_again(free_bet, classic):
+    old, new, other = uuid4(), uuid4(), uuid4()
+    link.link_agent("T1", free_bet.agent, free_bet.spool, old)
+    link.link_agent("T1", free_bet.agent, free_bet.spool, new)
+    link.link_agent("T2", classic.agent, classic.spool, other)
+    AgentLease.objects.update(heard_at=F("heard_at") - 2 * link.LEASE)
+
+    assert link.renew_leases([old, other]) == {other: True}
+    link.expire_silent_links()
+    assert list(AgentLease.objects.exclude(connection=None).values_list("table")) == [("T2",)]
+
+
+def test_a_withheld_hole_card_that_belies_the_peek_is_kept_for_the_pit(classic):
+    classic.bet(1)
+    scan(classic, "TS KD 9H", rescans=False)
+    classic.read(Withheld(position=4), rescans=False)
+    classic.send("next")
+    classic.send("peek", blackjack=False)
+    classic.deal("stand next")
+    classic.read(CardRead("AS", position=4), rescans=False)
+    assert "peek" in notices(classic)
+    classic.send("call")
+    classic.send("correct", classic.pit, edits=[{"edit": "peek", "blackjack": True}], reason="Ace")
+    classic.send("next")
+    assert classic.tasks() == ["Take 10.00 from box 1"]
