@@ -1,0 +1,1 @@
+"""The Django project. What lies loose here is named by deployments, and so cannot move."""

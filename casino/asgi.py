@@ -15,7 +15,7 @@ from channels.routing import URLRouter  # noqa: E402
 from django.db import Error as DatabaseTrouble  # noqa: E402
 
 import casino.celery  # noqa: E402, F401
-from casino import metrics, proxy  # noqa: E402
+from casino.server import metrics, proxy  # noqa: E402
 from tables.live import urls as live  # noqa: E402
 from tables.live.hub import hub  # noqa: E402
 from tables.pit import urls as pit  # noqa: E402

@@ -17,7 +17,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 if not apps.ready:
     django.setup()
 
-from casino import tasks as housekeeping
+from casino.jobs import housekeeping
 from tables.audit import tasks as audit
 from tables.pit import tasks as pit
 
@@ -43,7 +43,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_pool="casino.job_threads:JobThreads",
+    worker_pool="casino.jobs.threads:JobThreads",
     worker_concurrency=JOB_THREADS,
     worker_enable_remote_control=False,
     beat_schedule={name: _expiring(entry) for name, entry in _schedule.items()},

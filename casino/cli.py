@@ -9,18 +9,18 @@ from difflib import get_close_matches
 from importlib import import_module, metadata
 from typing import NoReturn
 
-from casino.data_dir import data_dir
+from casino.storage.data_dir import data_dir
 
 # These run on the small computer under a table, or on an auditor's laptop, so they must not
 # load Django. Each module has `main(arguments) -> exit status`.
 STANDALONE_COMMANDS = {
     "agent": "devices.commands.agent",
-    "check-bundle": "casino.check_bundle",
+    "check-bundle": "casino.commands.check_bundle",
     "decode": "devices.commands.decode",
     "enrol": "devices.commands.enrol",
-    "odds": "casino.odds",
+    "odds": "casino.commands.odds",
     "ports": "devices.commands.ports",
-    "settle": "casino.settle",
+    "settle": "casino.commands.settle",
 }
 
 OVERVIEW = """\
@@ -98,7 +98,7 @@ def _run_with_django(command: str, arguments: list[str]) -> None:
     try:
         management.execute_from_command_line(["cutcard", command, *arguments])
     except db.Error as trouble:
-        from casino.schema import why_unusable
+        from casino.storage.schema import why_unusable
 
         if reason := why_unusable():
             _stop(reason)

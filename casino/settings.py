@@ -5,9 +5,9 @@ from typing import Any
 
 from csp.constants import NONE, SELF
 
-from casino import environment
-from casino.data_dir import data_dir, secret_key
-from casino.environment import env
+from casino.config import environment
+from casino.config.environment import env
+from casino.storage.data_dir import data_dir, secret_key
 
 DATA_DIR = data_dir()
 REDIS_URL = environment.redis_url()
@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "casino.health.OutageMiddleware",
+    "casino.server.health.OutageMiddleware",
 ]
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
@@ -160,10 +160,13 @@ _LOG_FORMAT = environment.one_of("CUTCARD_LOG_FORMAT", "text", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"()": "casino.logs.Text"}, "json": {"()": "casino.logs.Json"}},
+    "formatters": {
+        "text": {"()": "casino.config.logs.Text"},
+        "json": {"()": "casino.config.logs.Json"},
+    },
     "filters": {
-        "outages": {"()": "casino.logs.OutageInOneLine"},
-        "unknown_host": {"()": "casino.logs.UnknownHost"},
+        "outages": {"()": "casino.config.logs.OutageInOneLine"},
+        "unknown_host": {"()": "casino.config.logs.UnknownHost"},
     },
     "handlers": {
         "stderr": {

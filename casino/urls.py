@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from casino import health, metrics
+from casino.server import health, metrics
 
 urlpatterns = [
     path("health", health.health),

@@ -16,8 +16,8 @@ from django.core.management import CommandError
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
-from casino import schema
 from casino.backup import keys_and_seals, rows
+from casino.storage import schema
 
 MANIFEST = "cutcard-backup.json"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError)

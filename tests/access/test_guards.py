@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from casino.server import LARGEST_MESSAGE
+from casino.server.run import LARGEST_MESSAGE
 from tables.access.tokens import digest_of
 from tables.live.consumers import ACCESS_WITHDRAWN
 from tables.machine.commands import LARGEST_COMMAND

@@ -30,7 +30,7 @@ FREE_LISTS_MB = 5
 # Linux's own peak for the process. getrusage's would start from the size of this one.
 SETTLE_AND_REPORT_PEAK = """
 import re, sys
-from casino.settle import main
+from casino.commands.settle import main
 status = main(sys.argv[1:])
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
 sys.exit(status)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from casino.odds import main
+from casino.commands.odds import main
 
 
 def test_json_gives_the_edge_and_each_return_as_fractions(capsys):

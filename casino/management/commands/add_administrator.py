@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino import server
+from casino.server import run
 from tables.models import Role, Staff
 from tables.office.staff import save_staff
 from tables.office.staff_pages import StaffForm
@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, username: str, name: str, reset: bool, **_options: Any) -> None:
         self.stderr.style_func = None
-        server.migrate()
+        run.migrate()
         staff = Staff.objects.filter(username=username).first()
         if staff and not reset:
             raise CommandError(f"{username} exists. Use --reset for a new password.", returncode=2)

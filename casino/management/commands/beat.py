@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from casino import celery
-from casino.management.jobs import run_until_stopped
+from casino.jobs.service import run_until_stopped
 
 
 class Command(BaseCommand):

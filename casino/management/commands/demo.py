@@ -12,10 +12,10 @@ import msgspec
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino import server
-from casino.data_dir import write_private
 from casino.demo import passes, sample_casino
 from casino.demo.plan import Plan
+from casino.server import run
+from casino.storage.data_dir import write_private
 
 MOST_TABLES = 200
 
@@ -36,11 +36,11 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, **options: Any) -> None:
         self.stderr.style_func = None
-        listener = server.listen("127.0.0.1", options["port"])
+        listener = run.listen("127.0.0.1", options["port"])
         plan = _plan(f"http://127.0.0.1:{listener.getsockname()[1]}", options)
         directory_file = settings.DATA_DIR / "demo.json"
         directory_file.unlink(missing_ok=True)
-        server.migrate()
+        run.migrate()
         sample_casino.set_up(plan)
         directory = json.dumps(sample_casino.directory(plan), indent=1)
 
@@ -51,7 +51,7 @@ class Command(BaseCommand):
                 self._start_robots(plan)
 
         try:
-            server.serve(listener, when_ready)
+            run.serve(listener, when_ready)
         finally:
             robots_failed = self._stop_robots()
         if robots_failed:

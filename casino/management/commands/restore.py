@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino import schema
 from casino.backup.archive import restore
-from casino.in_use import take_data_dir
+from casino.storage import schema
+from casino.storage.in_use import take_data_dir
 from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
 from tables.models import Table
 from tables.models.log import OFFICE_LOG

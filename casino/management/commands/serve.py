@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino import server
+from casino.server import run
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.models import Casino, Staff
 from tables.rules.refusal import Refusal
@@ -21,15 +21,15 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
 
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
-        listener = server.listen(host, port)
-        server.migrate()
+        listener = run.listen(host, port)
+        run.migrate()
         _check_nothing_sealed_is_missing()
         if Casino.current().is_demo:
             log.warning("This is a demo database: every table in it is for practice.")
         elif not Staff.objects.exists():
             log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
         address = f"http://{host}:{listener.getsockname()[1]}"
-        server.serve(listener, lambda: log.info("Cutcard is serving %s", address))
+        run.serve(listener, lambda: log.info("Cutcard is serving %s", address))
 
 
 def _check_nothing_sealed_is_missing() -> None:

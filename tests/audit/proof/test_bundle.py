@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from casino.check_bundle import main
+from casino.commands.check_bundle import main
 from tables.audit.proof import vault
 from tables.audit.proof.sealing import seal
 from tables.models import Event
@@ -45,7 +45,7 @@ def repack(path, files):
 def test_a_bundle_verifies_with_the_public_key_and_no_django(evening, path):
     call_command("bundle", path)
     without_django = (
-        "import sys; sys.modules['django'] = None; from casino.check_bundle import main;"
+        "import sys; sys.modules['django'] = None; from casino.commands.check_bundle import main;"
         "sys.exit(main(sys.argv[1:]))"
     )
     key = vault.folder() / "public_key.pem"

@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from casino.proxy import as_the_client_sent_it, socket_is_for_this_site
+from casino.server.proxy import as_the_client_sent_it, socket_is_for_this_site
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
-from casino.tasks import last_heartbeat
+from casino.jobs.housekeeping import last_heartbeat
 from tables.models import Casino
 
 log = logging.getLogger(__name__)

@@ -15,6 +15,7 @@ from redis.retry import Retry
 HEARTBEAT_SECONDS = 2
 _HEARTBEAT_KEY = "cutcard:heartbeat"
 
+# The names are those of release 0.1.0, whose jobs may still be waiting in Redis.
 SCHEDULE: dict[str, dict[str, Any]] = {
     "heartbeat": {"task": "casino.tasks.heartbeat", "schedule": HEARTBEAT_SECONDS},
     "clear-sessions": {"task": "casino.tasks.clear_sessions", "schedule": crontab(minute=17)},
@@ -24,7 +25,7 @@ SCHEDULE: dict[str, dict[str, Any]] = {
 _heartbeat_here = 0.0
 
 
-@shared_task  # type: ignore[untyped-decorator]
+@shared_task(name="casino.tasks.heartbeat")  # type: ignore[untyped-decorator]
 def heartbeat() -> None:
     global _heartbeat_here
     if settings.REDIS_URL:
@@ -33,7 +34,7 @@ def heartbeat() -> None:
         _heartbeat_here = time.time()
 
 
-@shared_task  # type: ignore[untyped-decorator]
+@shared_task(name="casino.tasks.clear_sessions")  # type: ignore[untyped-decorator]
 def clear_sessions() -> None:
     SessionStore.clear_expired()
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.db import OperationalError
 
-from casino.logs import Json, OutageInOneLine, Text
+from casino.config.logs import Json, OutageInOneLine, Text
 
 TOKEN = "cc_" + "x-Y_3" * 8
 

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from casino.logs import without_secrets
+from casino.config.logs import without_secrets
 
 _TRY_THE_LOCK = f"SELECT pg_try_advisory_lock({int.from_bytes(b'cutcard')})"
 

@@ -19,7 +19,7 @@ LARGEST_BODY = 2 * 1024 * 1024
 
 
 def serve(port):
-    from casino.bounds import BoundedServer
+    from casino.server.bounds import BoundedServer
 
     counts = {"sent": 0}
 
@@ -51,7 +51,7 @@ def serve(port):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with RunningCasino(tmp_path_factory.mktemp("bounds")) as running:
-        code = f"from tests.casino.test_bounds import serve; serve({running.port})"
+        code = f"from tests.casino.server.test_bounds import serve; serve({running.port})"
         running.start("shell", "-c", code, says="listening")
         yield running
 

@@ -23,7 +23,7 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from casino.health import condition
+from casino.server.health import condition
 from tables.live.hub import hub
 from tables.models import Alert, Table
 from tables.shell.change import Change, table_changed

@@ -13,8 +13,8 @@ import uvloop
 from django.conf import settings
 from django.core.management import CommandError
 
-from casino import schema
-from casino.in_use import share_data_dir
+from casino.storage import schema
+from casino.storage.in_use import share_data_dir
 
 #: A socket that sends more than this at once is closed.
 LARGEST_MESSAGE = 1024 * 1024
@@ -39,7 +39,7 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
 
     # Importing Daphne's server installs an event loop, which other commands must not get.
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-    from casino.bounds import BoundedServer
+    from casino.server.bounds import BoundedServer
 
     _allow_many_sockets()
     if not settings.REDIS_URL:

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from casino import schema
-from casino.in_use import share_data_dir
+from casino.storage import schema
+from casino.storage.in_use import share_data_dir
 
 log = logging.getLogger("casino.jobs")
 

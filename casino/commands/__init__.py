@@ -1,0 +1,1 @@
+"""Commands that load no Django. The others are in management/commands, where Django looks."""

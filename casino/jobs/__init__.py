@@ -1,0 +1,1 @@
+"""What runs background jobs, and the few that are not about the tables."""
