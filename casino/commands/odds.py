@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from tables.odds.exact import odds_of
-from tables.odds.figures import Odds
+from tables.odds.figures import Odds, SideBetOdds
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES, Rules, house_options, rules_for
-from tables.rules.side_bets import SIDE_BETS
+from tables.rules.side_bets.bet import ratio_of
 
 
 def main(arguments: list[str]) -> int:
@@ -48,6 +48,11 @@ def _as_json(rules: Rules, odds: Odds) -> dict[str, Any]:
         **msgspec.structs.asdict(odds),
         "side_bets": {side_bet: it.returns for side_bet, it in odds.side_bets.items()},
         "lines": {side_bet: it.lines for side_bet, it in odds.side_bets.items()},
+        "taking_every_offer": {
+            side_bet: it.taking_every_offer.returns
+            for side_bet, it in odds.side_bets.items()
+            if it.taking_every_offer
+        },
     }
 
 
@@ -58,12 +63,23 @@ def _as_text(rules: Rules, odds: Odds) -> Iterator[str]:
     if odds.ten_insurance_edge is not None:
         yield f"  {'Edge on insurance against a ten':<48}{odds.ten_insurance_edge:>11.3%}"
     for side_bet, figures in odds.side_bets.items():
-        yield f"\n{rules.name_of(side_bet)} returns {figures.returns:.4%}"
-        for line, priced in zip(SIDE_BETS[side_bet].lines, figures.lines, strict=True):
-            yield f"  {line.name:<36}{priced.odds:>7} to 1{priced.chance:>11.5%}"
+        yield from _side_bet_as_text(rules, side_bet, figures)
     if odds.favours_player:
         names = (
             rules.name_of(wager) if wager in odds.side_bets else "the main game"
             for wager in odds.favours_player
         )
         yield f"\nFavours the player: {', '.join(names)}."
+
+
+def _side_bet_as_text(rules: Rules, side_bet: str, figures: SideBetOdds) -> Iterator[str]:
+    heading = f"\n{rules.name_of(side_bet)} returns {figures.returns:.4%}"
+    if eager := figures.taking_every_offer:
+        heading += (
+            f" with best play of the main bet, and {eager.returns:.4%} taking every free offer"
+        )
+    yield heading
+    for line, priced in zip(rules.side_bet(side_bet).lines, figures.lines, strict=True):
+        wins, to = ratio_of(priced.odds)
+        chance = "never" if line.id in figures.never_paid else f"{priced.chance:.5%}"
+        yield f"  {line.name:<36}{wins:>7} to {to}{chance:>11}"

@@ -2,8 +2,12 @@
 
 from msgspec import Struct
 
+from tables.rules.ready import READY, Ready
+
 #: The seat that robots leave free at a credit table.
 VISITORS_BOX = 4
+#: What two of the robots' tables deal, by game. The first four tables always have the usual rules.
+OTHER_FELTS = {"free_bet": "las_vegas_free_bet", "classic": "six_to_five"}
 
 
 class Plan(Struct, frozen=True):
@@ -24,6 +28,11 @@ class Plan(Struct, frozen=True):
 
     def game_at(self, code: str) -> str:
         return "free_bet" if self.codes.index(code) % 2 == 0 else "classic"
+
+    def felt_at(self, code: str) -> Ready:
+        later_robots = [each for each in self.codes[4:] if each in self.robot_codes]
+        game = self.game_at(code)
+        return READY[OTHER_FELTS[game] if code in later_robots[:2] else game]
 
     def is_credit(self, code: str) -> bool:
         """Robots' tables go two credit, two chip, so that each game is played both ways."""

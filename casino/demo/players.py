@@ -18,7 +18,7 @@ class RobotPlayer:
     def __init__(self, box: int, rules: Rules, chance: Random) -> None:
         self.box, self._chance = box, chance
         self.usual_bet = chance.choice(USUAL_BETS)
-        side_bets = chance.sample(list(rules.paytables), rules.side_bets_per_player)
+        side_bets = chance.sample(list(rules.paytables), rules.most_side_bets)
         self._side_bets = side_bets[: chance.randint(0, len(side_bets))]
 
     def next_bet(self) -> dict[str, Any]:

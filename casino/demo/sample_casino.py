@@ -12,7 +12,7 @@ from casino.demo import passes, pit_boss
 from casino.demo.plan import Plan
 from tables.models import Casino, Role, RuleSet, Staff, Table
 from tables.rules.refusal import Refusal
-from tables.rules.ruleset import BOXES, USUAL_NAMES
+from tables.rules.ruleset import BOXES
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
 from tables.shell.setup import configure, create_table
@@ -84,8 +84,10 @@ def _set_up_table(plan: Plan, code: str) -> None:
     settings["decision_seconds"] = SECONDS_TO_DECIDE if plan.is_credit(code) else 0
     kind = Table.Kind.CREDIT if plan.is_credit(code) else Table.Kind.CHIP
     if not Table.objects.filter(code=code).exists():
-        game = plan.game_at(code)
-        rule_set, _new = RuleSet.objects.get_or_create(name=USUAL_NAMES[game], version=1, game=game)
+        name, game, options = plan.felt_at(code)
+        rule_set, _new = RuleSet.objects.get_or_create(
+            name=name, version=1, game=game, defaults={"options": options}
+        )
         create_table(Table(code=code, rule_set=rule_set, kind=kind, **settings), SYSTEM)
     else:
         # A table left by an earlier demo keeps what cannot change while it is open or in play.

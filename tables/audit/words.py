@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.rules.cards import Card
 from tables.rules.round import Bet
-from tables.rules.ruleset import USUAL_NAMES
+from tables.rules.ruleset import Rules
+from tables.rules.side_bets.library import LIBRARY
 from tables.wording import amount_text
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -56,9 +57,15 @@ def signed_text(cents: int) -> str:
     return f"+{amount_text(cents)}" if cents > 0 else amount_text(cents)
 
 
-def bet_text(bet: Bet) -> str:
-    stakes = {USUAL_NAMES[name]: stake for name, stake in bet.side_bets.items()}
+def bet_text(bet: Bet, rules: Rules | None = None) -> str:
+    name_of = rules.name_of if rules else _usual_name_of
+    stakes = {name_of(side_bet): stake for side_bet, stake in bet.side_bets.items()}
     if bet.for_dealer:
         stakes[gettext("for the dealer")] = bet.for_dealer
     main = gettext("box {box}: {amount}").format(box=bet.box, amount=amount_text(bet.amount))
     return " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])
+
+
+def _usual_name_of(side_bet: str) -> str:
+    """A casino's own bet has an id made from its name."""
+    return LIBRARY[side_bet].name if side_bet in LIBRARY else side_bet.replace("_", " ").title()

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import F, Q
@@ -6,16 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
 from tables.models.log import OFFICE_LOG, LogKeeper
-from tables.rules.ruleset import Rules, rules_for
+from tables.rules.ruleset import Rules, rules_for, whole_options
+from tables.rules.side_bets.bet import SideBet
+from tables.rules.side_bets.library import LIBRARY
 
 
 class RuleSet(models.Model):
-    """One version of a game's house options. A change is a new row."""
+    """One version of a game's house options and side bets. A change is a new row."""
 
     name = models.CharField(_("name"), max_length=60)
     version = models.PositiveIntegerField(default=1)
     game = models.CharField(_("game"), max_length=16)
-    #: What differs from the game's defaults, spelt as in a round file.
+    #: Spelt as in a round file, and whole. Release 0.1.0 kept only what differed from its defaults.
     options = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -26,9 +30,22 @@ class RuleSet(models.Model):
     def __str__(self) -> str:
         return f"{self.name} v{self.version}"
 
+    def save(self, *arguments: Any, **options: Any) -> None:
+        if self._state.adding:
+            self.options = whole_options(self.rules)
+        super().save(*arguments, **options)
+
     @property
     def rules(self) -> Rules:
         return rules_for(self.game, self.options)
+
+    @classmethod
+    def known_side_bets(cls) -> dict[str, SideBet]:
+        """The library's, and every one that a rule set has ever offered."""
+        known = dict(LIBRARY)
+        for rule_set in cls.objects.order_by("id"):
+            known |= rule_set.rules.definitions
+        return known
 
 
 class Table(LogKeeper):

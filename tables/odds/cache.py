@@ -13,7 +13,7 @@ from tables.models import RuleSet, StoredOdds
 from tables.odds.figures import Odds
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
-METHOD = 1
+METHOD = 2
 LONGEST_SECONDS = 300
 
 _one_child_at_a_time = Lock()
@@ -39,7 +39,9 @@ def known_odds(rule_set: RuleSet) -> Odds | None:
 
 
 def _question(rule_set: RuleSet) -> bytes:
-    return msgspec.json.encode(msgspec.structs.replace(rule_set.rules, names={}))
+    return msgspec.json.encode(
+        msgspec.structs.replace(rule_set.rules, names={}, side_bet_limits={})
+    )
 
 
 def _key(question: bytes) -> str:

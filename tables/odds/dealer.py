@@ -7,14 +7,13 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from tables.odds.allowed import Values
 from tables.odds.stakes import DEALER_ENDS, add_card, dealer_end
 from tables.rules.ruleset import CLASSIC, Rules
 
 Floats = NDArray[np.float64]
 #: Cards counted by value, in the order of VALUES, along the last axis.
 Counts = NDArray[np.int64]
-#: Cards by value, in rising order.
-Values = tuple[int, ...]
 
 VALUES = range(2, 12)
 

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from tables.odds.figures import LineOdds, Odds, SideBetOdds
-from tables.odds.line_chances import line_chances
+from tables.odds.figures import Odds
 from tables.odds.main_game import dealer_ends, house_edge
+from tables.odds.side_bets.returns import side_bet_odds
 from tables.rules.ruleset import Rules
 from tables.rules.settlement import MAIN
 
@@ -13,7 +13,9 @@ def odds_of(rules: Rules) -> Odds:
     """Takes a few seconds, so keep the answer."""
     edge = house_edge(rules)
     side_bets = {side_bet: side_bet_odds(rules, side_bet) for side_bet in rules.paytables}
-    edges = {MAIN: edge} | {side_bet: odds.edge for side_bet, odds in side_bets.items()}
+    edges = {MAIN: edge} | {
+        side_bet: min(way.edge for way in odds.ways_to_play) for side_bet, odds in side_bets.items()
+    }
     return Odds(
         house_edge=edge,
         insurance_edge=_insurance_edge(rules, winners_in_a_deck=16),
@@ -24,14 +26,6 @@ def odds_of(rules: Rules) -> Odds:
         dealer_ends=dealer_ends(rules),
         favours_player=tuple(wager for wager, edge in edges.items() if edge < 0),
     )
-
-
-def side_bet_odds(rules: Rules, side_bet: str) -> SideBetOdds:
-    pays, chances = rules.paytables[side_bet], line_chances(side_bet, rules.decks)
-    returns = sum(chance * (pays[line] + 1) for line, chance in chances.items())
-    squares = sum(chance * (pays[line] + 1) ** 2 for line, chance in chances.items())
-    lines = tuple(LineOdds(line, pays[line], float(chance)) for line, chance in chances.items())
-    return SideBetOdds(float(returns), float(squares - returns**2), lines)
 
 
 def _insurance_edge(rules: Rules, winners_in_a_deck: int) -> float:

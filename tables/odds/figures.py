@@ -2,13 +2,20 @@
 
 from msgspec import Struct
 
+from tables.rules.side_bets.bet import ratio_of
+
 
 class LineOdds(Struct, frozen=True):
     id: str
-    #: What it pays, to one.
-    odds: int
+    #: What it pays: to one, or as a ratio such as "5:2".
+    odds: int | str
     #: Of being the best line, which is the one that pays.
     chance: float
+
+    @property
+    def multiple(self) -> float:
+        wins, to = ratio_of(self.odds)
+        return wins / to
 
 
 class SideBetOdds(Struct, frozen=True):
@@ -17,10 +24,22 @@ class SideBetOdds(Struct, frozen=True):
     #: Of the result of one unit staked.
     variance: float
     lines: tuple[LineOdds, ...]
+    #: Only for a bet on markers, whose other figures are for best play of the main bet.
+    taking_every_offer: "SideBetOdds | None" = None
 
     @property
     def edge(self) -> float:
         return 1 - self.returns
+
+    @property
+    def ways_to_play(self) -> list["SideBetOdds"]:
+        return [self, self.taking_every_offer] if self.taking_every_offer else [self]
+
+    @property
+    def never_paid(self) -> list[str]:
+        """The lines that no deal can make the best one."""
+        paid = {line.id for way in self.ways_to_play for line in way.lines if line.chance}
+        return [line.id for line in self.lines if line.id not in paid]
 
 
 class Odds(Struct, frozen=True):

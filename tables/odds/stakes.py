@@ -1,7 +1,13 @@
-"""What rides on a hand, counted in original bets."""
+"""What rides on a hand, counted in original bets, and what it wins.
+
+The engine settles whole rounds, which is too slow for millions of hands. So `net_of` restates it
+for one hand, and a property test holds the two together.
+"""
 
 from typing import NamedTuple
 
+from tables.odds.allowed import hand_of, price_of
+from tables.rules.dealing import dealer_stands
 from tables.rules.ruleset import Rules
 
 #: The ways a dealer's hand can end. "bust" is 23 or more.
@@ -23,20 +29,20 @@ ORIGINAL_BET = Stakes(money=1, markers=0, is_first=True)
 
 def split_stakes(rules: Rules, card_value: int) -> Stakes:
     """What goes on the new hand when a pair is split."""
-    free = rules.free_splits and card_value != 10
+    free = price_of("split", rules, hand_of((card_value, card_value))) == "free"
     return Stakes(money=int(not free), markers=int(free), is_first=False)
 
 
 def dealer_end(rules: Rules, total: int, *, soft: bool, cards: int) -> str | None:
     """None while the dealer must draw."""
-    if total < 17 or (total == 17 and soft and rules.dealer_hits_soft_17):
+    if not dealer_stands(rules, total, soft):
         return None
     if total == 21 and cards == 2:
         return "blackjack"
     return "bust" if total > 22 else str(total)
 
 
-def net_of(rules: Rules, stakes: Stakes, total: int, end: str) -> int:
+def net_of(rules: Rules, stakes: Stakes, total: int, end: str, *, is_charlie: bool = False) -> int:
     """The player's gain on a finished hand that is not a blackjack.
 
     A peek is treated as a dealer blackjack found late that takes the original bet and nothing
@@ -47,11 +53,18 @@ def net_of(rules: Rules, stakes: Stakes, total: int, end: str) -> int:
         return -stakes.is_first if spared else -stakes.money
     if total > 21:
         return -stakes.money
+    if is_charlie:
+        return stakes.money + stakes.markers
     if end == str(total) or (end == "22" and rules.dealer_22_pushes):
         return 0
     if end in ("22", "bust") or total > int(end):
         return stakes.money + stakes.markers
     return -stakes.money
+
+
+def surrender_worth(rules: Rules, dealer_blackjack: float) -> float:
+    """A peek finds a blackjack before the box can surrender. A late one comes after."""
+    return -0.5 - 0.5 * dealer_blackjack * rules.hole_card
 
 
 def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:

@@ -7,10 +7,11 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from tables.odds.stakes import Stakes, add_card, dealer_end, net_of, split_stakes
+from tables.odds.allowed import A_CARD_OF, allowed, hand_of
+from tables.odds.stakes import Stakes, add_card, dealer_end, net_of, split_stakes, surrender_worth
 from tables.rules.cards import VALUE
 from tables.rules.decisions import doubles_free, legal_decisions
-from tables.rules.round import Decision, Due, Round
+from tables.rules.round import Decision, Due, Hand, Round
 from tables.rules.ruleset import Rules
 
 CHANCES = {value: (4 if value == 10 else 1) / 13 for value in range(2, 12)}
@@ -44,7 +45,7 @@ class Prospects:
         self.rules = rules
         self.dealer_from = cache(self._dealer_from)
         self.standing = cache(self._standing)
-        self.playing_on = cache(self._playing_on)
+        self._worths: dict[tuple[object, ...], float] = {}
         self.split_hand = cache(self._split_hand)
         self.dealer_ends = self.dealer_from(up_card, up_card == 11, 1)
 
@@ -52,56 +53,56 @@ class Prospects:
         hand, stakes = round_.hand_at(due), stakes_on(round_, due.box, due.hand)
         match decision:
             case "stand":
-                return self.standing(stakes, hand.total)
+                return self.standing(stakes, hand.total, False)
             case "hit":
-                return self.hitting(stakes, hand.total, hand.soft)
+                return self.hitting(stakes, hand)
             case "double":
-                doubled = stakes.doubled(free=doubles_free(hand, self.rules))
-                return self.taking_one_card(doubled, hand.total, hand.soft)
+                return self.taking_one_card(
+                    stakes.doubled(free=doubles_free(hand, self.rules)), hand
+                )
             case "split":
                 value = VALUE[hand.cards[0]]
                 new = split_stakes(self.rules, value)
                 return self.split_hand(stakes, value) + self.split_hand(new, value)
             case "surrender":
-                return -0.5 - 0.5 * self.dealer_ends.get("blackjack", 0)
+                return surrender_worth(self.rules, self.dealer_ends.get("blackjack", 0))
 
-    def hitting(self, stakes: Stakes, total: int, soft: bool) -> float:
+    def hitting(self, stakes: Stakes, hand: Hand) -> float:
+        return sum(chance * self.playing_on(stakes, grown) for grown, chance in _after_a_card(hand))
+
+    def taking_one_card(self, stakes: Stakes, hand: Hand) -> float:
+        is_charlie = len(hand.cards) + 1 == self.rules.charlie
         return sum(
-            chance * self.playing_on(stakes, *add_card(total, soft, value))
+            chance * self.standing(stakes, add_card(hand.total, hand.soft, value)[0], is_charlie)
             for value, chance in CHANCES.items()
         )
 
-    def taking_one_card(self, stakes: Stakes, total: int, soft: bool) -> float:
-        return sum(
-            chance * self.standing(stakes, add_card(total, soft, value)[0])
-            for value, chance in CHANCES.items()
-        )
+    def playing_on(self, stakes: Stakes, hand: Hand) -> float:
+        """The best of standing, hitting and doubling."""
+        if hand.is_bust:
+            return self.standing(stakes, 22, False)
+        # All that the rules can ask of a hand, so that few need working out.
+        size = min(len(hand.cards), self.rules.charlie or 3)
+        key = stakes, hand.total, hand.soft, size, hand.has_ace, hand.from_split, hand.is_split_ace
+        if key not in self._worths:
+            may = allowed(self.rules, hand)
+            worths = [self.standing(stakes, hand.total, may.is_charlie)]
+            if may.hit:
+                worths.append(self.hitting(stakes, hand))
+            if may.double:
+                worths.append(self.taking_one_card(stakes.doubled(free=may.double == "free"), hand))
+            self._worths[key] = max(worths)
+        return self._worths[key]
 
-    def _standing(self, stakes: Stakes, total: int) -> float:
+    def _standing(self, stakes: Stakes, total: int, is_charlie: bool) -> float:
         return sum(
-            chance * net_of(self.rules, stakes, total, end)
+            chance * net_of(self.rules, stakes, total, end, is_charlie=is_charlie)
             for end, chance in self.dealer_ends.items()
         )
 
-    def _playing_on(self, stakes: Stakes, total: int, soft: bool) -> float:
-        standing = self.standing(stakes, total)
-        return standing if total >= 21 else max(standing, self.hitting(stakes, total, soft))
-
     def _split_hand(self, stakes: Stakes, first: int) -> float:
         """One card of a split pair. Leaving out resplits changes hardly any decision."""
-        if first == 11 and not self.rules.split_aces_draw:
-            return self.taking_one_card(stakes, 11, soft=True)
-        return sum(
-            chance * self._after_split(stakes, *add_card(first, first == 11, second))
-            for second, chance in CHANCES.items()
-        )
-
-    def _after_split(self, stakes: Stakes, total: int, soft: bool) -> float:
-        worth = self.playing_on(stakes, total, soft)
-        free = not soft and total in self.rules.free_double_totals
-        if total < 21 and self.rules.double_after_split and (free or self.rules.paid_doubles):
-            return max(worth, self.taking_one_card(stakes.doubled(free=free), total, soft))
-        return worth
+        return self.hitting(stakes, hand_of((first,), from_split=True))
 
     def _dealer_from(self, total: int, soft: bool, cards: int) -> dict[str, float]:
         if end := dealer_end(self.rules, total, soft=soft, cards=cards):
@@ -113,3 +114,9 @@ class Prospects:
             for end, chance_after in after.items():
                 ends[end] = ends.get(end, 0) + chance * chance_after
         return ends
+
+
+def _after_a_card(hand: Hand) -> list[tuple[Hand, float]]:
+    return [
+        (hand.holding((*hand.cards, A_CARD_OF[value])), chance) for value, chance in CHANCES.items()
+    ]

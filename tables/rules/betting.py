@@ -1,4 +1,4 @@
-"""Which bets may start a round, and insurance."""
+"""Which bets may start a round, insurance and even money."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,6 @@ from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import DEALER, Bet, Box, Hand, Round
 from tables.rules.ruleset import BOXES, Rules
-from tables.rules.side_bets import SIDE_BETS
 
 
 def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
@@ -25,7 +24,9 @@ def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
     first = [number for number, box in boxes.items() if box.bet.skipped in (None, "second")]
     second = [number for number, box in boxes.items() if box.bet.skipped in (None, "first")]
     uses_side_deck = any(
-        SIDE_BETS[side_bet].partners == "side_cards" for bet in live for side_bet in bet.side_bets
+        rules.side_bet(side_bet).looks_at == "box_and_side_cards"
+        for bet in live
+        for side_bet in bet.side_bets
     )
     return Round(rules, boxes, (*first, DEALER, *second), 3 if uses_side_deck else 0)
 
@@ -103,3 +104,22 @@ def insure(round_: Round, number: int, amount: int) -> Round:
         )
     check_chips_can_make(rules, amount)
     return round_.with_box(replace(box, insurance=amount))
+
+
+def objection_to_even_money(round_: Round, number: int) -> Refusal | None:
+    if not round_.rules.offers_even_money:
+        return Refusal(_("Even money is offered only where blackjack pays 3 to 2."))
+    if round_.up_card_value != 11:
+        return Refusal(_("Even money is offered only against an ace."))
+    box = round_.boxes.get(number)
+    if box is None or box.is_dead or not box.hands[0].is_blackjack:
+        return Refusal(_("Box {box} has no blackjack to take even money on."), box=number)
+    if box.insurance:
+        return Refusal(_("Box {box} may insure or take even money, but not both."), box=number)
+    return None
+
+
+def take_even_money(round_: Round, number: int) -> Round:
+    if refusal := objection_to_even_money(round_, number):
+        raise refusal
+    return round_.with_box(replace(round_.boxes[number], even_money=True))

@@ -12,6 +12,7 @@ from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import DEALER, Box, Due, Round
 from tables.rules.ruleset import Rules
+from tables.rules.sights import waits_for_second_card
 
 
 def what_is_due(round_: Round) -> Due:
@@ -71,12 +72,13 @@ def check_cards_exist(rules: Rules, cards: Iterable[Card], side_cards: Iterable[
 
 def _due_from_players(round_: Round) -> Due | None:
     for number, box in round_.boxes.items():
-        if number >= round_.acting_box and (due := _due_from_box(box, round_.rules)):
+        if number >= round_.acting_box and (due := due_from_box(box, round_.rules)):
             return due
     return None
 
 
-def _due_from_box(box: Box, rules: Rules) -> Due | None:
+def due_from_box(box: Box, rules: Rules) -> Due | None:
+    """None once it has been played to its end."""
     if box.is_dead:
         return None
     if rules.deal_both_split_hands:
@@ -91,14 +93,29 @@ def _due_from_box(box: Box, rules: Rules) -> Due | None:
     return None
 
 
+def dealer_stands(rules: Rules, total: int, soft: bool) -> bool:
+    return total > 17 or (total == 17 and not (soft and rules.dealer_hits_soft_17))
+
+
 def _dealer_draws(round_: Round) -> bool:
-    total, soft = count(round_.dealer)
-    if total > 17 or (total == 17 and not (soft and round_.rules.dealer_hits_soft_17)):
+    if dealer_stands(round_.rules, *count(round_.dealer)):
         return False
-    boxes = [box for box in round_.boxes.values() if not box.is_dead]
-    hands = [hand for box in boxes for hand in box.hands]
-    if any(not (hand.is_bust or hand.is_surrendered or hand.is_blackjack) for hand in hands):
+    return any(_waits_on_dealer(box, round_) for box in round_.boxes.values())
+
+
+def _waits_on_dealer(box: Box, round_: Round) -> bool:
+    """Whether the dealer's next card could matter to any wager on the box."""
+    if box.is_dead:
+        return False
+    rules, waits_on_blackjack = round_.rules, box.insurance > 0
+    for hand in box.hands:
+        if hand.is_blackjack or hand.is_charlie(rules):
+            waits_on_blackjack |= not box.even_money
+        elif not (hand.is_bust or hand.is_surrendered):
+            return True
+    if waits_on_blackjack and round_.dealer_may_have_blackjack:
         return True
-    return round_.dealer_may_have_blackjack and (
-        any(hand.is_blackjack for hand in hands) or any(box.insurance for box in boxes)
+    return any(
+        bet.looks_at == "dealer_hand" or waits_for_second_card(bet, box, round_)
+        for bet in map(rules.side_bet, box.bet.side_bets)
     )

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tables.rules.cards import VALUE
+from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import DECISIONS, Box, Decision, Due, Hand, Round
@@ -10,11 +11,17 @@ from tables.rules.ruleset import Rules
 
 
 def doubles_free(hand: Hand, rules: Rules) -> bool:
-    return len(hand.cards) == 2 and not hand.has_ace and hand.total in rules.free_double_totals
+    has_the_cards = len(hand.cards) == 2 or rules.double_any_cards
+    return hand.total in rules.free_double_totals and has_the_cards and not hand.has_ace
+
+
+def doubles_for_money(hand: Hand, rules: Rules) -> bool:
+    totals = rules.paid_double_totals
+    return rules.paid_doubles and (totals is None or (not hand.soft and hand.total in totals))
 
 
 def splits_free(hand: Hand, rules: Rules) -> bool:
-    return rules.free_splits and VALUE[hand.cards[0]] != 10
+    return rules.free_splits and VALUE[hand.cards[0]] not in rules.paid_split_values
 
 
 def is_free(decision: Decision, hand: Hand, rules: Rules) -> bool:
@@ -36,6 +43,8 @@ def has_ended(hand: Hand, box: Box, rules: Rules) -> bool:
         return False
     if hand.total >= 21 or hand.last_decision in ("stand", "double", "surrender"):
         return True
+    if len(hand.cards) == rules.charlie:
+        return True
     return _gets_one_card(hand, rules) and _against_split(hand, box, rules) is not None
 
 
@@ -43,7 +52,12 @@ def legal_decisions(round_: Round, due: Due) -> tuple[Decision, ...]:
     return tuple(decision for decision in DECISIONS if not objection(decision, round_, due))
 
 
-def objection(decision: Decision, round_: Round, due: Due) -> Refusal | None:
+def objection(
+    decision: Decision, round_: Round, due: Due, amount: int | None = None
+) -> Refusal | None:
+    """`amount` is what a double for less puts up."""
+    if amount is not None:
+        return objection(decision, round_, due) or _against_amount(decision, round_, due, amount)
     box, hand, rules = round_.boxes[due.box], round_.hand_at(due), round_.rules
     match decision:
         case "stand":
@@ -51,7 +65,7 @@ def objection(decision: Decision, round_: Round, due: Due) -> Refusal | None:
         case "split":
             return _against_split(hand, box, rules)
         case "surrender":
-            return _against_surrender(hand, box, rules)
+            return _against_surrender(hand, box, round_)
         case _ if _gets_one_card(hand, rules):
             return Refusal(_("Split aces get one card each."))
         case "double":
@@ -59,11 +73,11 @@ def objection(decision: Decision, round_: Round, due: Due) -> Refusal | None:
     return None
 
 
-def decide(round_: Round, due: Due, decision: Decision) -> Round:
-    if refusal := objection(decision, round_, due):
+def decide(round_: Round, due: Due, decision: Decision, amount: int | None = None) -> Round:
+    if refusal := objection(decision, round_, due, amount):
         raise refusal
     box, hand = round_.boxes[due.box], round_.hand_at(due)
-    cost = cost_of(decision, round_, due)
+    cost = amount or cost_of(decision, round_, due)
     if decision == "split":
         kept = replace(hand, from_split=True).holding(hand.cards[:1])
         new = Hand(stake=cost, markers=() if cost else ("split",), from_split=True)
@@ -93,6 +107,8 @@ def why_play_is_over(round_: Round, decision: Decision) -> Refusal:
         return Refusal(_("Box {box} has 21, which stands by itself."), box=box.number)
     if hand.is_bust:
         return Refusal(_("Box {box} is bust, and takes no more decisions."), box=box.number)
+    if hand.is_charlie(round_.rules):
+        return Refusal(_("Box {box} has a Charlie, which stands by itself."), box=box.number)
     return Refusal(_("Every hand has ended, so “{decision}” is left over."), decision=decision)
 
 
@@ -101,12 +117,21 @@ def _gets_one_card(hand: Hand, rules: Rules) -> bool:
 
 
 def _against_double(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
-    if len(hand.cards) != 2:
+    if len(hand.cards) != 2 and not rules.double_any_cards:
         return Refusal(_("Box {box} has drawn. A double is on two cards only."), box=box.number)
     if hand.from_split and not rules.double_after_split:
         return Refusal(_("A split hand may not double at this table."))
-    if rules.paid_doubles or doubles_free(hand, rules):
+    if doubles_for_money(hand, rules) or doubles_free(hand, rules):
         return None
+    if rules.paid_doubles and rules.paid_double_totals:
+        return Refusal(
+            _("Box {box} has soft {total}. Doubles are on hard {totals} only.")
+            if hand.soft
+            else _("Box {box} has {total}. Doubles are on hard {totals} only."),
+            box=box.number,
+            total=hand.total,
+            totals=", ".join(map(str, sorted(_totals_that_double(hand, rules)))),
+        )
     if not rules.free_double_totals:
         return Refusal(_("This table has no doubles."))
     if hand.has_ace:
@@ -121,6 +146,29 @@ def _against_double(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
         lower=", ".join(map(str, lower)),
         highest=highest,
     )
+
+
+def _totals_that_double(hand: Hand, rules: Rules) -> set[int]:
+    free = () if hand.has_ace else rules.free_double_totals
+    return {*free, *(rules.paid_double_totals or ())}
+
+
+def _against_amount(decision: Decision, round_: Round, due: Due, amount: int) -> Refusal | None:
+    rules, most = round_.rules, cost_of(decision, round_, due)
+    if decision != "double":
+        return Refusal(_("Only a double may be for less."))
+    if not most:
+        return Refusal(_("This double is free, so it takes no amount."))
+    if amount != most and not rules.double_for_less:
+        return Refusal(_("A double at this table is for the whole bet: {bet}."), bet=Money(most))
+    if not 0 < amount <= most or amount % rules.smallest_chip:
+        return Refusal(
+            _("Box {box} may double for {chip} to {bet}, in whole chips."),
+            box=due.box,
+            chip=Money(rules.smallest_chip),
+            bet=Money(most),
+        )
+    return None
 
 
 def _against_split(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
@@ -143,9 +191,11 @@ def _has_most_hands(box: Box) -> Refusal:
     )
 
 
-def _against_surrender(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
-    if not rules.surrender:
+def _against_surrender(hand: Hand, box: Box, round_: Round) -> Refusal | None:
+    if not round_.rules.surrender:
         return Refusal(_("There is no surrender in this game."))
+    if round_.up_card_value == 11 and not round_.rules.hole_card:
+        return Refusal(_("With no hole card, there is no surrender against an ace."))
     if hand.from_split:
         return Refusal(_("Box {box} has split, and may not surrender."), box=box.number)
     if len(hand.cards) != 2:

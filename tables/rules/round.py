@@ -62,6 +62,9 @@ class Hand(Struct, frozen=True):
     def is_split_ace(self) -> bool:
         return self.from_split and self.cards[0][0] == "A"
 
+    def is_charlie(self, rules: Rules) -> bool:
+        return len(self.cards) == rules.charlie and self.total <= 21
+
     def holding(self, cards: tuple[Card, ...]) -> "Hand":
         total, soft = count(cards)
         return replace(self, cards=cards, total=total, soft=soft, owed_card=False)
@@ -73,6 +76,8 @@ class Box(Struct, frozen=True):
     #: The cards that side bets look at, which a split would otherwise part.
     first_two: tuple[Card, ...] = ()
     insurance: int = 0
+    #: Its blackjack was paid 1 to 1 against an ace, whatever the dealer turns out to hold.
+    even_money: bool = False
 
     @property
     def number(self) -> int:

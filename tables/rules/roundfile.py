@@ -18,6 +18,7 @@ from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, wagers_of
 
 Words = Annotated[str, Meta(max_length=4000)]
 _WORD = re.compile(r"[^\s,;]+")
+_DOUBLE_FOR_LESS = re.compile(r"double:([0-9]{1,12}(?:\.[0-9]{1,2})?)", re.IGNORECASE)
 
 
 class HandResult(Struct):
@@ -62,6 +63,7 @@ class BoxLine(Struct, omit_defaults=True):
     insurance: Decimal | None = None
     for_dealer: Decimal | None = None
     skipped: Skipped | None = None
+    even_money: bool = False
 
 
 class RoundLine(Struct, omit_defaults=True, kw_only=True):
@@ -86,12 +88,15 @@ def settle(line: RoundLine) -> Result:
 
 
 def script_of(line: RoundLine) -> Script:
+    decisions, doubled_for = _decisions_in(line.decisions)
     return Script(
         tuple(_bet_of(box) for box in line.boxes),
         _cards_in(line.cards),
         _cards_in(line.side_cards),
-        tuple(_decision(word) for word in _WORD.findall(line.decisions)),
+        decisions,
         {box.box: _cents(box.insurance, box) for box in line.boxes if box.insurance},
+        even_money=tuple([box.box for box in line.boxes if box.even_money]),
+        doubled_for=doubled_for,
     )
 
 
@@ -106,10 +111,10 @@ def inputs_of(id_: str, rules: Rules, script: Script) -> RoundLine:
         id=id_,
         game=rules.game,
         rules=house_options(rules),
-        boxes=[_box_line(bet, script.insurance.get(bet.box, 0)) for bet in script.bets],
+        boxes=[_box_line(bet, script) for bet in script.bets],
         cards=" ".join(card or "??" for card in script.cards),
         side_cards=" ".join(script.side_cards),
-        decisions=" ".join(script.decisions),
+        decisions=" ".join(_words_for_decisions(script)),
     )
 
 
@@ -146,7 +151,8 @@ def _cents(amount: Decimal, box: BoxLine) -> int:
         ) from None
 
 
-def _box_line(bet: Bet, insurance: int) -> BoxLine:
+def _box_line(bet: Bet, script: Script) -> BoxLine:
+    insurance = script.insurance.get(bet.box)
     return BoxLine(
         bet.box,
         to_decimal(bet.amount),
@@ -154,11 +160,28 @@ def _box_line(bet: Bet, insurance: int) -> BoxLine:
         to_decimal(insurance) if insurance else None,
         to_decimal(bet.for_dealer) if bet.for_dealer else None,
         bet.skipped,
+        bet.box in script.even_money,
     )
 
 
 def _cards_in(text: str) -> tuple[Card, ...]:
     return tuple(map(parse_card, _WORD.findall(text)))
+
+
+def _words_for_decisions(script: Script) -> list[str]:
+    words: list[str] = list(script.decisions)
+    for place, amount in script.doubled_for.items():
+        words[place] += f":{to_decimal(amount)}"
+    return words
+
+
+def _decisions_in(text: str) -> tuple[tuple[Decision, ...], dict[int, int]]:
+    words, doubled_for = _WORD.findall(text), {}
+    if ":" in text:
+        for place, word in enumerate(words):
+            if for_less := _DOUBLE_FOR_LESS.fullmatch(word):
+                words[place], doubled_for[place] = "double", to_cents(Decimal(for_less[1]))
+    return tuple(map(_decision, words)), doubled_for
 
 
 def _decision(word: str) -> Decision:

@@ -3,137 +3,197 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from tables.rules.money import CENT, to_cents, to_decimal
+from tables.rules import released
+from tables.rules.money import CENT, Money, to_cents, to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
-from tables.rules.side_bets import ANY_PAIR, CLASSIC_SIDE_BETS, SIDE_BETS, SideBet
+from tables.rules.side_bets.bet import Id, Name, Odds, SideBet, check_side_bet, ratio_of
+from tables.rules.side_bets.library import LIBRARY
 
 BOXES = range(1, 8)
-Odds = Annotated[int, Meta(ge=1, le=100_000)]
-HardTotal = Annotated[int, Meta(ge=4, le=20)]
+MOST_SIDE_BETS = 24
+GAME_NAMES = {"free_bet": "Free Bet Blackjack", "classic": "Classic Blackjack"}
+#: A side bet's id stands beside these, among a box's wagers and a rule set's names.
+RESERVED_IDS = ("main", "bet", "box", "insurance", "for_dealer", "skipped", "any", *GAME_NAMES)
+
+HardTotals = Annotated[tuple[Annotated[int, Meta(ge=4, le=20)], ...], Meta(max_length=17)]
+CardValues = Annotated[tuple[Annotated[int, Meta(ge=2, le=11)], ...], Meta(max_length=10)]
 Paytables = dict[str, dict[str, Odds]]
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A field with a default came after release 0.1.0, and the default is how that one played."""
+
     game: str
 
-    decks: Annotated[int, Meta(ge=1, le=8)] = 6
-    continuous_shuffler: bool = False
+    decks: Annotated[int, Meta(ge=1, le=8)]
+    continuous_shuffler: bool
     shuffle_every_round: bool
     #: How much of the shoe is dealt when no cut card is signalled.
-    shuffle_at_percent: Annotated[int, Meta(ge=10, le=90)] = 75
-    burn_after_shuffle: bool = True
-    burn_on_dealer_change: bool = True
+    shuffle_at_percent: Annotated[int, Meta(ge=10, le=90)]
+    burn_after_shuffle: bool
+    burn_on_dealer_change: bool
     #: A card seen too early goes to the next hand, and not to the discards.
-    offer_exposed_card: bool = False
+    offer_exposed_card: bool
 
     hole_card: bool
-    dealer_hits_soft_17: bool = False
+    dealer_hits_soft_17: bool
     dealer_22_pushes: bool
     #: A late dealer blackjack takes only the original bet, and bust hands' stakes.
-    original_bets_only: bool = False
-    blackjack_pays: Annotated[str, Meta(pattern=r"\A[1-9]\d?:[1-9]\d?\Z")] = "3:2"
+    original_bets_only: bool
+    blackjack_pays: Annotated[str, Meta(pattern=r"\A[1-9]\d?:[1-9]\d?\Z")]
+    #: A hand of this many cards stands, and beats all but a blackjack.
+    charlie: Annotated[int, Meta(ge=3, le=12)] | None = None
 
     insurance_against_ten: bool
     partial_insurance: bool
     surrender: bool
 
-    free_double_totals: Annotated[tuple[HardTotal, ...], Meta(max_length=17)]
+    free_double_totals: HardTotals
     paid_doubles: bool
-    double_after_split: bool = True
+    #: None is any total, soft ones too.
+    paid_double_totals: HardTotals | None = None
+    double_any_cards: bool = False
+    double_for_less: bool = False
+    double_after_split: bool
 
     max_hands: Annotated[int, Meta(ge=2, le=4)]
     free_splits: bool
-    resplit_aces: bool = False
+    #: The pairs that cost a bet even so. An ace is 11.
+    paid_split_values: CardValues = (10,)
+    resplit_aces: bool
     split_aces_draw: bool
-    deal_both_split_hands: bool = False
+    deal_both_split_hands: bool
 
-    round_down: bool = False
-    smallest_chip: Annotated[int, Meta(ge=1)] = 1
+    round_down: bool
+    smallest_chip: Annotated[int, Meta(ge=1)]
 
-    #: The side bets on offer, each with the odds of its lines.
+    #: The side bets on offer, in the felt's order, each with the odds of its lines.
     paytables: Paytables
-    side_bets_per_player: Annotated[int, Meta(ge=1, le=2)]
+    #: Those of them that are not frozen in `released`.
+    definitions: dict[str, SideBet] = {}
+    #: The least and the most, for those that do not take the table's.
+    side_bet_limits: dict[str, tuple[int, int]] = {}
+    side_bets_per_player: Annotated[int, Meta(ge=1, le=4)]
     #: What to display for the game or a side bet, by id, where not the usual name.
-    names: dict[str, Annotated[str, Meta(min_length=1, max_length=40)]] = {}
+    names: dict[str, Name]
 
     @property
     def blackjack_odds(self) -> tuple[int, int]:
-        wins, to = self.blackjack_pays.split(":")
-        return int(wins), int(to)
+        return ratio_of(self.blackjack_pays)
+
+    @property
+    def most_side_bets(self) -> int:
+        """How many a box can hold."""
+        return min(self.side_bets_per_player, len(self.paytables))
+
+    @property
+    def offers_even_money(self) -> bool:
+        wins, to = self.blackjack_odds
+        return 2 * wins == 3 * to
+
+    @property
+    def some_splits_are_free(self) -> bool:
+        return self.free_splits and len(set(self.paid_split_values)) < 10
+
+    @property
+    def gives_markers(self) -> bool:
+        return self.some_splits_are_free or bool(self.free_double_totals)
+
+    def side_bet(self, side_bet: str) -> SideBet:
+        return self.definitions.get(side_bet) or released.SIDE_BETS[side_bet]
 
     def name_of(self, game_or_side_bet: str) -> str:
-        return self.names.get(game_or_side_bet) or USUAL_NAMES[game_or_side_bet]
+        return self.names.get(game_or_side_bet) or self.usual_name_of(game_or_side_bet)
+
+    def usual_name_of(self, game_or_side_bet: str) -> str:
+        return GAME_NAMES.get(game_or_side_bet) or self.side_bet(game_or_side_bet).name
 
 
-def _default_paytables(*side_bets: SideBet) -> Paytables:
-    return {bet.id: {line.id: line.odds for line in bet.lines} for bet in side_bets}
-
-
-FREE_BET = Rules(
-    game="free_bet",
-    shuffle_every_round=False,
-    hole_card=False,
-    dealer_22_pushes=True,
-    insurance_against_ten=False,
-    partial_insurance=True,
-    surrender=False,
-    free_double_totals=(9, 10, 11),
-    paid_doubles=False,
-    max_hands=3,
-    free_splits=True,
-    split_aces_draw=False,
-    paytables=_default_paytables(ANY_PAIR),
-    side_bets_per_player=1,
-)
-
-CLASSIC = Rules(
-    game="classic",
-    shuffle_every_round=True,
-    hole_card=True,
-    dealer_22_pushes=False,
-    insurance_against_ten=True,
-    partial_insurance=False,
-    surrender=True,
-    free_double_totals=(),
-    paid_doubles=True,
-    max_hands=2,
-    free_splits=False,
-    split_aces_draw=True,
-    paytables=_default_paytables(*CLASSIC_SIDE_BETS),
-    side_bets_per_player=2,
-)
-
-GAMES = {rules.game: rules for rules in (FREE_BET, CLASSIC)}
-USUAL_NAMES = {"free_bet": "Free Bet Blackjack", "classic": "Classic Blackjack"} | {
-    side_bet.id: side_bet.name for side_bet in SIDE_BETS.values()
-}
+GAMES = {game: Rules(game=game, **fields) for game, fields in released.GAMES.items()}
+FREE_BET, CLASSIC = GAMES["free_bet"], GAMES["classic"]
 
 
 class _SpeltDifferently(Struct):
-    """A round file gives money as a decimal, and only those odds that it changes."""
+    """A round file gives money as a decimal, lists its side bets, and has only changed odds."""
 
     smallest_chip: Decimal = CENT
+    side_bets: Annotated[list[str], Meta(max_length=MOST_SIDE_BETS)] | None = None
+    definitions: Annotated[dict[Id, SideBet], Meta(max_length=MOST_SIDE_BETS)] = {}
     paytables: Paytables = {}
+    side_bet_limits: dict[str, tuple[Decimal, Decimal]] = {}
 
 
 def rules_for(game: str, options: Mapping[str, Any]) -> Rules:
-    """A game's rules with house options, spelt as in a round file."""
+    """A game's rules with house options, few or all, spelt as in a round file."""
     if game not in GAMES:
         raise Refusal(_("There is no game “{game}”. Choose free_bet or classic."), game=game[:40])
-    usual = GAMES[game]
-    if not options:
-        return usual
-    fields = msgspec.structs.asdict(usual) | dict(options) | {"game": game}
+    return _rules_for(game, msgspec.json.encode(options)) if options else GAMES[game]
+
+
+def house_options(rules: Rules) -> dict[str, Any]:
+    """What differs from the game as released: the least that `rules_for` needs."""
+    usual = GAMES[rules.game]
+    options = {
+        name: value
+        for name, value in msgspec.structs.asdict(rules).items()
+        if value != getattr(usual, name) and name != "paytables"
+    }
+    if list(rules.paytables) != list(usual.paytables):
+        options["side_bets"] = list(rules.paytables)
+    if rules.paytables is not usual.paytables:
+        offered = rules.paytables.items()
+        if changed := {id_: it for id_, it in offered if it != rules.side_bet(id_).usual_odds}:
+            options["paytables"] = changed
+    return _spelt_as_in_a_file(options)
+
+
+def whole_options(rules: Rules) -> dict[str, Any]:
+    """Every option, and every side bet's definition: how a rule set is stored."""
+    options = msgspec.structs.asdict(rules)
+    del options["game"]
+    options["side_bets"] = list(rules.paytables)
+    options["definitions"] = {side_bet: rules.side_bet(side_bet) for side_bet in rules.paytables}
+    return _spelt_as_in_a_file(options)
+
+
+def _spelt_as_in_a_file(options: dict[str, Any]) -> dict[str, Any]:
+    if "smallest_chip" in options:
+        options["smallest_chip"] = str(to_decimal(options["smallest_chip"]))
+    if "definitions" in options:
+        options["definitions"] = msgspec.to_builtins(options["definitions"])
+    if "side_bet_limits" in options:
+        options["side_bet_limits"] = {
+            side_bet: [str(to_decimal(limit)) for limit in limits]
+            for side_bet, limits in options["side_bet_limits"].items()
+        }
+    return options
+
+
+# A file or a log repeats the same few rule sets round after round.
+@lru_cache(maxsize=128)
+def _rules_for(game: str, encoded: bytes) -> Rules:
+    options = msgspec.json.decode(encoded)
+    fields = msgspec.structs.asdict(GAMES[game]) | options | {"game": game}
+    fields.pop("side_bets", None)
     try:
-        spelt = msgspec.convert(dict(options), _SpeltDifferently)
-        fields["smallest_chip"] = _chip_of(spelt.smallest_chip)
-        fields["paytables"] = _with_odds(usual.paytables, spelt.paytables)
+        spelt = msgspec.convert(options, _SpeltDifferently)
+        offered = _offered(spelt, GAMES[game])
+        fields["smallest_chip"] = _cents_of(spelt.smallest_chip, "smallest_chip")
+        fields["paytables"] = _paytables(offered, spelt.paytables)
+        fields["definitions"] = {
+            id_: bet for id_, bet in offered.items() if bet != released.SIDE_BETS.get(id_)
+        }
+        fields["side_bet_limits"] = {
+            id_: [_cents_of(limit, "each of side_bet_limits") for limit in limits]
+            for id_, limits in spelt.side_bet_limits.items()
+        }
         rules = msgspec.convert(fields, Rules)
     except ValueError as fault:
         raise Refusal(_("A house option is wrong: {fault}"), fault=str(fault)[:200]) from None
@@ -141,45 +201,56 @@ def rules_for(game: str, options: Mapping[str, Any]) -> Rules:
     return rules
 
 
-def house_options(rules: Rules) -> dict[str, Any]:
-    """What differs from the game's defaults: the inverse of `rules_for`."""
-    usual = GAMES[rules.game]
-    options = {
-        name: value
-        for name, value in msgspec.structs.asdict(rules).items()
-        if value != getattr(usual, name)
-    }
-    if "smallest_chip" in options:
-        options["smallest_chip"] = str(to_decimal(rules.smallest_chip))
-    if "paytables" in options:
-        options["paytables"] = {
-            bet: odds for bet, odds in rules.paytables.items() if odds != usual.paytables[bet]
-        }
-    return options
+def _offered(spelt: _SpeltDifferently, usual: Rules) -> dict[str, SideBet]:
+    listed = list(usual.paytables) if spelt.side_bets is None else spelt.side_bets
+    ids = [side_bet.strip().lower() for side_bet in listed]
+    for id_, bet in spelt.definitions.items():
+        if id_ in RESERVED_IDS:
+            raise ValueError(f"{id_} cannot be a side bet's id")
+        if id_ not in ids:
+            raise ValueError(f"{id_} is defined, but is not listed in side_bets")
+        check_side_bet(bet)
+    known = LIBRARY | released.SIDE_BETS | spelt.definitions
+    for id_ in ids:
+        if id_ not in known:
+            raise ValueError(f"there is no side bet {id_[:40]}")
+        if ids.count(id_) > 1:
+            raise ValueError(f"side_bets lists {id_} twice")
+    return {id_: known[id_] for id_ in ids}
 
 
-def _chip_of(amount: Decimal) -> int:
+def _cents_of(amount: Decimal, option: str) -> int:
     with suppress(ValueError):
         if cents := to_cents(amount):
             return cents
-    raise ValueError("smallest_chip must be an amount of 0.01 or more, such as 0.50")
+    raise ValueError(f"{option} must be an amount of 0.01 or more, such as 0.50")
 
 
-def _with_odds(usual: Paytables, changed: Paytables) -> Paytables:
-    for bet, odds in changed.items():
-        if bet not in usual:
-            raise ValueError(f"this game has no side bet {bet}")
-        if unknown := odds.keys() - usual[bet].keys():
-            raise ValueError(f"{bet} has no line {min(unknown)}")
-    return {bet: odds | changed.get(bet, {}) for bet, odds in usual.items()}
+def _paytables(offered: dict[str, SideBet], changed: Paytables) -> Paytables:
+    for id_, odds in changed.items():
+        if id_ not in offered:
+            raise ValueError(f"this game has no side bet {id_}")
+        if unknown := odds.keys() - offered[id_].usual_odds.keys():
+            raise ValueError(f"{id_} has no line {min(unknown)}")
+    return {id_: bet.usual_odds | changed.get(id_, {}) for id_, bet in offered.items()}
 
 
 def _check_options_agree(rules: Rules) -> None:
-    if unknown := rules.names.keys() - USUAL_NAMES.keys():
+    if unknown := rules.names.keys() - GAME_NAMES.keys() - LIBRARY.keys() - rules.paytables.keys():
         raise Refusal(_("There is no game or side bet “{id}” to rename."), id=min(unknown)[:40])
-    if rules.hole_card:
-        return
-    if rules.surrender:
-        raise Refusal(_("Late surrender comes after a peek, so it needs a hole card."))
-    if any(SIDE_BETS[bet].partners == "dealer_two" for bet in rules.paytables):
-        raise Refusal(_("This game's side bets need a hole card."))
+    for side_bet, (least, most) in rules.side_bet_limits.items():
+        if side_bet not in rules.paytables:
+            raise Refusal(_("“{id}” has limits, but is not on offer."), id=side_bet[:40])
+        if least > most:
+            raise Refusal(
+                _("The minimum for {bet}, {least}, is over its maximum, {most}."),
+                bet=rules.name_of(side_bet),
+                least=Money(least),
+                most=Money(most),
+            )
+    for side_bet, bet in rules.definitions.items():
+        if bet.looks_at == "markers" and not rules.gives_markers:
+            raise Refusal(
+                _("{bet} counts Free Bet markers, and these rules give none."),
+                bet=rules.name_of(side_bet),
+            )

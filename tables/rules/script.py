@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.rules.betting import insure, start_round
+from tables.rules.betting import insure, start_round, take_even_money
 from tables.rules.cards import Card, make_blackjack
 from tables.rules.dealing import check_cards_exist, deal_card, turn_hole_card, what_is_due
 from tables.rules.decisions import decide, why_play_is_over
@@ -31,6 +31,10 @@ class Script(Struct, frozen=True):
     #: The dealer's word, given when the hole card was not read.
     peek: bool | None = None
     hole_turned: bool = False
+    #: The boxes that took it, while insurance was open.
+    even_money: tuple[int, ...] = ()
+    #: What each double for less put up, by its place in `decisions`.
+    doubled_for: dict[int, int] = {}
 
 
 class Position(Struct, frozen=True):
@@ -64,7 +68,7 @@ def play(rules: Rules, script: Script, start: Position | None = None) -> Positio
     """Goes as far as the script allows. Cards and decisions may be left waiting."""
     *_earlier, position = positions(rules, script, start)
     round_ = position.round
-    if script.insurance and round_.is_dealt and not round_.insurance_closed:
+    if (script.insurance or script.even_money) and round_.is_dealt and not round_.insurance_closed:
         # Insurance is either still open, or was never offered and is refused here.
         position = replace(position, round=_with_insurance(round_, script))
     return position
@@ -96,7 +100,8 @@ def _advance(position: Position, script: Script) -> Position | None:
             round_ = deal_card(round_, due, card)
             cards_used += 1
         case "decision" if len(decided) < len(script.decisions):
-            round_ = decide(round_, due, script.decisions[len(decided)])
+            amount = script.doubled_for.get(len(decided))
+            round_ = decide(round_, due, script.decisions[len(decided)], amount)
             decided += (due,)
         case "hole" if cards_used < len(script.cards):
             round_ = replace(round_, hole="down")
@@ -118,6 +123,8 @@ def _advance(position: Position, script: Script) -> Position | None:
 def _with_insurance(round_: Round, script: Script) -> Round:
     for box, amount in script.insurance.items():
         round_ = insure(round_, box, amount)
+    for box in script.even_money:
+        round_ = take_even_money(round_, box)
     return round_
 
 

@@ -47,7 +47,7 @@ def practice_bets(change: Change, _command: PracticeBets) -> None:
     betting.clear_bets(change, ClearBets(id=uuid4()))
     for box in range(1, table.box_count + 1, 2)[:3]:
         amount = min(table.min_bet * _chance.choice((1, 2, 5)), table.max_bet)
-        side_bets = _chance.sample(list(rules.paytables), rules.side_bets_per_player)
+        side_bets = _chance.sample(list(rules.paytables), rules.most_side_bets)
         command = PlaceBet(
             id=uuid4(),
             box=box,

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
@@ -9,8 +10,8 @@ from tables.machine.record import RoundRecord
 from tables.rules.cards import Card
 from tables.rules.money import to_decimal
 from tables.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
-from tables.rules.settlement import MAIN, Wager
-from tables.rules.side_bets import SIDE_BETS
+from tables.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
+from tables.rules.side_bets.bet import ratio_of
 from tables.shell.prompts import total_text
 from tables.shell.snapshot import Snapshot
 from tables.wording import say, wager_name
@@ -167,6 +168,10 @@ def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
         return ""
     if wager.outcome in _PLAIN_RESULTS:
         return say(_PLAIN_RESULTS[wager.outcome])
+    if wager.line == CHARLIE:
+        return say(_("{cards}-card Charlie: win"), cards=len(hand.cards))
+    if wager.line == EVEN_MONEY:
+        return say(_("Even money"))
     dealer = round_.dealer_total
     if round_.dealer_has_blackjack:
         sentence = _("Both have blackjack: push") if hand.is_blackjack else _("Dealer blackjack")
@@ -182,10 +187,11 @@ def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
 def _side_wager_text(wager: Wager, round_: Round) -> str:
     if wager.outcome is None:
         return ""
-    if wager.line:
-        line = next(line for line in SIDE_BETS[wager.kind].lines if line.id == wager.line)
-        odds = round_.rules.paytables[wager.kind][line.id]
-        return say(_("{line}, {odds} to 1"), line=say(line.name), odds=odds)
+    if wager.line and wager.kind in round_.rules.paytables:
+        # A casino may have written the name, so it is never the sentence.
+        name = gettext(round_.rules.side_bet(wager.kind).line(wager.line).name)
+        wins, to = ratio_of(round_.rules.paytables[wager.kind][wager.line])
+        return say(_("{line}, {wins} to {to}"), line=name, wins=wins, to=to)
     if wager.net:
         return say(_("Won") if wager.net > 0 else _("Lost"))
     return say(_("Returned"))

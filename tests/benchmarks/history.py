@@ -31,7 +31,7 @@ from casino.demo import sample_casino  # noqa: E402
 from casino.demo.plan import Plan  # noqa: E402
 from tables.audit.proof.sealing import seal  # noqa: E402
 from tables.models import Casino, Player, Role, RuleSet, Staff, Table  # noqa: E402
-from tables.rules.ruleset import USUAL_NAMES  # noqa: E402
+from tables.rules.ruleset import GAME_NAMES  # noqa: E402
 from tables.shell.actor import SYSTEM  # noqa: E402
 from tables.shell.setup import create_table  # noqa: E402
 from tests.benchmarks.restamping import append_shift  # noqa: E402
@@ -98,7 +98,7 @@ def _table(index):
     """As in the demo, odd tables deal Free Bet. They go two chip, two credit."""
     game = ("free_bet", "classic")[index % 2]
     kind = (Table.Kind.CHIP, Table.Kind.CREDIT)[index // 2 % 2]
-    rule_set, _new = RuleSet.objects.get_or_create(name=USUAL_NAMES[game], version=1, game=game)
+    rule_set, _new = RuleSet.objects.get_or_create(name=GAME_NAMES[game], version=1, game=game)
     return create_table(Table(code=f"T{index + 1}", rule_set=rule_set, kind=kind), SYSTEM)
 
 

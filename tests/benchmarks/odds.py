@@ -17,6 +17,7 @@ from random import Random
 from statistics import fmean, stdev
 from time import perf_counter
 
+from tables.odds.allowed import A_CARD_OF
 from tables.odds.exact import odds_of
 from tables.odds.stakes import net_of
 from tables.odds.strategy import CHANCES, best_decision, prospects_against, stakes_on
@@ -29,7 +30,6 @@ from tables.rules.script import Script, play, positions
 from tables.rules.settlement import wagers_of
 
 BET = Bet(box=1, amount=1000)
-A_CARD_OF = {VALUE[card]: card for card in DECK}
 MORE_THAN_A_ROUND_TAKES = 50
 
 

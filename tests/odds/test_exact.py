@@ -1,8 +1,9 @@
 import msgspec
 import pytest
 
-from tables.odds.exact import odds_of, side_bet_odds
+from tables.odds.exact import odds_of
 from tables.odds.figures import Odds
+from tables.odds.side_bets.returns import side_bet_odds
 from tables.rules.ruleset import CLASSIC, FREE_BET, rules_for
 
 

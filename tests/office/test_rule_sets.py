@@ -2,7 +2,8 @@ import pytest
 
 from tables.models import Proposal, Role, RuleSet
 from tables.office.rule_sets.options import LABELS
-from tables.rules.ruleset import Rules
+from tables.rules.ready import READY
+from tables.rules.ruleset import Rules, house_options
 from tests.office.visitor import Visitor, logged, text_of
 
 NEW = "/office/rules/new/free_bet"
@@ -19,14 +20,32 @@ def answer(visitor, verdict):
 
 
 def test_every_house_option_is_on_the_form():
-    elsewhere = {"game", "smallest_chip", "paytables", "names"}
+    elsewhere = {"game", "smallest_chip", "paytables", "definitions", "side_bet_limits", "names"}
     assert set(LABELS) == set(Rules.__struct_fields__) - elsewhere
 
 
-@pytest.mark.parametrize("game", ["free_bet", "classic"])
-def test_an_untouched_form_saves_the_usual_rules(admin, game):
-    admin.save(f"/office/rules/new/{game}")
-    assert RuleSet.objects.get().options == {}
+@pytest.mark.parametrize("ready", ["free_bet", "classic", "european"])
+def test_an_untouched_form_saves_the_ready_rules_whole(admin, ready):
+    admin.save(f"/office/rules/new/{ready}")
+    saved = RuleSet.objects.get()
+    assert saved.rules == READY[ready].rules
+    assert saved.options.keys() >= LABELS.keys()
+    assert saved.options["definitions"].keys() == saved.rules.paytables.keys()
+
+
+def test_side_bets_are_ticked_each_with_its_own_odds_and_limits(admin):
+    typed = {"offers.any_pair": False, "paytables.any_pair.pair": "not looked at"}
+    typed |= {"offers.royal_match": True, "paytables.royal_match.suited": "7 to 3"}
+    saved = admin.save(NEW, **typed, **{"least.royal_match": "2", "most.royal_match": "50"})
+    rules = RuleSet.objects.get().rules
+    assert rules.paytables == {"royal_match": {"royal": 25, "suited": "7:3"}}
+    assert rules.side_bet_limits == {"royal_match": (200, 5000)}
+    assert "2.00–50.00" in text_of(admin.get(saved.url))
+
+
+def test_a_line_that_the_rules_can_never_pay_is_named(admin):
+    saved = admin.save(NEW, **{"offers.pot_of_gold": True})
+    assert "never pay: Seven markers; Six markers." in text_of(admin.get(saved.url))
 
 
 def test_the_pit_and_auditors_read_each_lines_chance(pit, free_bet):
@@ -41,12 +60,13 @@ def test_a_change_is_a_new_version_which_tables_take_between_rounds(admin, free_
     changes = {"burn_after_shuffle": False, "names.any_pair": "Twins", "free_double_totals": "9-11"}
     admin.save(change_page(first), **changes)
     second = RuleSet.objects.get(version=2)
-    assert second.options == {"burn_after_shuffle": False, "names": {"any_pair": "Twins"}}
+    options = house_options(second.rules)
+    assert options == {"burn_after_shuffle": False, "names": {"any_pair": "Twins"}}
     assert logged("rule_set_saved")[0]["data"] == {
         "rule_set": "T1 rules v2",
         "game": "free_bet",
         "rule_set_id": second.id,
-        "options": second.options,
+        "options": options,
         "before": {"burn_after_shuffle": True, "names.any_pair": "Any Pair"},
         "after": {"burn_after_shuffle": False, "names.any_pair": "Twins"},
     }
@@ -76,8 +96,9 @@ def test_of_two_people_editing_one_version_the_second_is_told(admin, free_bet):
         ({"blackjack_pays": "1.5"}, "like 3:2"),
         ({"free_double_totals": "9, 21"}, "from 4 to 20"),
         ({"free_double_totals": "11-9"}, "from 4 to 20"),
-        ({"paytables.any_pair.pair": "0"}, "greater than or equal to 1"),
-        ({"surrender": True}, "needs a hole card"),
+        ({"paytables.any_pair.pair": "0"}, "from 1 to 100,000"),
+        ({"most.any_pair": "5"}, "both limits"),
+        ({"offers.pot_of_gold": True, "free_splits": False, "free_double_totals": ""}, "give none"),
     ],
 )
 def test_bad_rules_are_refused_and_kept_on_the_page(admin, free_bet, typed, why):

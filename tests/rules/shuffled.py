@@ -46,7 +46,7 @@ def any_bets(random, rules, boxes, *, slips=True):
 
     bets = []
     for box in random.sample(range(1, 8), boxes):
-        chosen = random.sample(list(rules.paytables), random.randint(0, rules.side_bets_per_player))
+        chosen = random.sample(list(rules.paytables), random.randint(0, rules.most_side_bets))
         is_skipped = slips and bets and random.random() < 0.1
         skipped = random.choice(["first", "second", "both"]) if is_skipped else None
         for_dealer = stake() if random.random() < 0.2 else 0

@@ -1,7 +1,7 @@
 import pytest
 
+from tables.rules.released import SIDE_BETS
 from tables.rules.ruleset import CLASSIC, FREE_BET, rules_for
-from tables.rules.side_bets import SIDE_BETS
 from tests.rules.felt import bet, play, so_far
 
 LOSES = -1
@@ -100,7 +100,7 @@ DEALS = {
 def staked(side_bet, cards, rules=None):
     """The side bet's wager once its cards are dealt and the hole card is turned."""
     first, second, *partners = cards.split()
-    uses_side_deck = SIDE_BETS[side_bet].partners == "side_cards"
+    uses_side_deck = SIDE_BETS[side_bet].looks_at == "box_and_side_cards"
     up, hole, *_ = ([] if uses_side_deck else partners) + ["9C", "9D"]
     round_ = so_far(
         rules or (FREE_BET if side_bet == "any_pair" else CLASSIC),

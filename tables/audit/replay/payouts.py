@@ -11,7 +11,8 @@ from tables.rules.cards import Card
 from tables.rules.money import Money
 from tables.rules.round import Round
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
-from tables.rules.side_bets import SIDE_BETS
+from tables.rules.side_bets.bet import ratio_of
+from tables.rules.sights import sight_of
 from tables.views.felt import felt_of
 from tables.wording import amount_text, say, wager_name
 
@@ -51,18 +52,17 @@ def _cards_behind(wager: Wager, round_: Round) -> tuple[Card, ...]:
         return ()
     if wager.kind == INSURANCE:
         return round_.dealer[:2]
-    partners = {
-        "none": (),
-        "up_card": round_.dealer[:1],
-        "dealer_two": round_.dealer[:2],
-        "side_cards": round_.side_cards,
-    }
-    return round_.boxes[wager.box].first_two + partners[SIDE_BETS[wager.kind].partners]
+    seen = sight_of(round_.rules.side_bet(wager.kind), round_.boxes[wager.box], round_)
+    return seen.box + seen.others + round_.dealer[len(seen.others) : 2] * seen.dealer_blackjack
 
 
 def _arithmetic(wager: Wager, round_: Round) -> str:
     stake, net = Money(wager.stake), Money(wager.net)
     match wager.outcome:
+        case "win" if wager.line and wager.kind in round_.rules.paytables:
+            wins, to = ratio_of(round_.rules.paytables[wager.kind][wager.line])
+            at_odds = f"{amount_text(stake)} × {wins}" + (f" ÷ {to}" if to > 1 else "")
+            return _rounded(at_odds, net, wager, round_)
         case "win":
             return f"{_winning_sum(wager, round_)} = {amount_text(net)}"
         case "blackjack":

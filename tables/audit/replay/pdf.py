@@ -191,7 +191,7 @@ def _rules(paper: Paper, story: Story) -> None:
     played = {wager.kind for wager in story.wagers}
     for paytable in card.paytables:
         if paytable.id in played:
-            lines = "; ".join(f"{name} ({odds}:1)" for name, odds in paytable.lines)
+            lines = "; ".join(f"{name} ({wins}:{to})" for name, wins, to in paytable.lines)
             paper.say(f"{paytable.name}: {lines}.", scale=0.8)
 
 

@@ -61,7 +61,8 @@ def steps_of(record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | 
     """`journal` has the round's events by number, and `ending` is the one that holds `record`."""
     latest = {entry.kind: entry for entry in journal.values()}
     played = list(positions(record.rules, record.script))
-    bets = say(_("Bets on {bets}"), bets="; ".join(map(bet_text, record.script.bets)))
+    staked = [bet_text(bet, record.rules) for bet in record.script.bets]
+    bets = say(_("Bets on {bets}"), bets="; ".join(staked))
     return [
         Step(bets, _felt(record, played[0]), entry=latest.get("round_started")),
         *_play(record, played, journal, latest),

@@ -28,6 +28,9 @@ class Bets(NamedTuple):
 def range_of_returns(bets: Sequence[Bets]) -> tuple[float, float]:
     """The least and the most that they should return in all, stakes included."""
     spread = math.sqrt(sum(each.times * each.stake**2 * each.odds.variance for each in bets))
+    if not spread:
+        certain = sum(each.times * each.stake * each.odds.returns for each in bets)
+        return certain, certain
     # Every t gives a true bound, so a grid around the best for a bell curve is enough.
     ts = np.geomspace(1e-3, 1e3, 240) / spread
     most = sum(each.times * max(_returns(each)) for each in bets)
@@ -38,11 +41,11 @@ def _bound(bets: Sequence[Bets], ts: np.ndarray) -> float:
     cumulant = np.zeros_like(ts)
     for each in bets:
         wins = [line.chance for line in each.odds.lines if line.chance]
-        exponents = np.log([1 - sum(wins), *wins]) + np.outer(ts, _returns(each))
+        exponents = np.log([max(1 - sum(wins), 1e-300), *wins]) + np.outer(ts, _returns(each))
         cumulant += each.times * np.logaddexp.reduce(exponents, axis=1)
     return float(np.min((cumulant - math.log(RISK)) / np.abs(ts)))
 
 
-def _returns(bets: Bets) -> list[int]:
+def _returns(bets: Bets) -> list[float]:
     """Of one bet: a loss, then each line that can come."""
-    return [0, *(bets.stake * (line.odds + 1) for line in bets.odds.lines if line.chance)]
+    return [0, *(bets.stake * (line.multiple + 1) for line in bets.odds.lines if line.chance)]

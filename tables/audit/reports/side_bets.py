@@ -17,9 +17,7 @@ from tables.models import Round, RuleSet, Wager
 from tables.odds.cache import cached_odds
 from tables.pit.scope import within
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
-from tables.rules.side_bets import SIDE_BETS
 
-_ON_OWN_CARDS = [bet.id for bet in SIDE_BETS.values() if bet.partners == "none"]
 #: Django cannot group a query that is already grouped.
 _BY_STAKE = """
     SELECT rule_set, kind, together, SUM(bets), SUM(wins), SUM(together), SUM(gained)
@@ -74,16 +72,21 @@ def _rows(period: Period) -> Iterator[Row]:
 
     odds_of = cache(lambda rule_set: cached_odds(RuleSet.objects.get(id=rule_set)).side_bets)
     by_kind = defaultdict(list)
-    for group in _groups(period):
+    known = RuleSet.known_side_bets()
+    on_own_cards = [id_ for id_, bet in known.items() if bet.looks_at in ("box", "markers")]
+    for group in _groups(period, on_own_cards):
         by_kind[group.kind].append(group)
-    for kind in filter(by_kind.__contains__, SIDE_BETS):
+    for kind in filter(by_kind.__contains__, known):
         groups = by_kind[kind]
         bets = [Bets(g.staked / g.together, g.together, odds_of(g.rule_set)[kind]) for g in groups]
         staked = sum(group.staked for group in groups)
         returned = staked + sum(group.net for group in groups)
-        least, most = range_of_returns(bets)
+        # A bet on markers returns most to a player who takes every free offer.
+        eager = [each._replace(odds=each.odds.ways_to_play[-1]) for each in bets]
+        ranges = [range_of_returns(way) for way in ([bets] if eager == bets else [bets, eager])]
+        least, most = min(low for low, _high in ranges), max(high for _low, high in ranges)
         yield {
-            "side_bet": SIDE_BETS[kind].name,
+            "side_bet": known[kind].name,
             "bets": sum(group.bets for group in groups),
             "wins": sum(group.wins for group in groups),
             "staked": staked,
@@ -97,7 +100,7 @@ def _rows(period: Period) -> Iterator[Row]:
         }
 
 
-def _groups(period: Period) -> list[Group]:
+def _groups(period: Period, on_own_cards: list[str]) -> list[Group]:
     wagers = Wager.objects.filter(
         within(period.tables, "round__table_id"),
         round__gaming_day__range=(period.first, period.last),
@@ -107,7 +110,7 @@ def _groups(period: Period) -> list[Group]:
         "round_id",
         "kind",
         rule_set=F("round__rule_set"),
-        own_box=Case(When(kind__in=_ON_OWN_CARDS, then="box")),
+        own_box=Case(When(kind__in=on_own_cards, then="box")),
     ).annotate(
         together=Sum("stake"),
         bets=Count("*"),
@@ -132,7 +135,7 @@ def _chart(rows: list[Row]) -> tuple[str, list[Band]]:
 
 def _band(row: Row) -> Band:
     left, right = min(row["low"], row["actual"]), max(row["high"], row["actual"])
-    scale = 0.8 / (right - left)
+    scale = 0.8 / ((right - left) or 1)
     points = {
         column.key: Point(shown(column, value), f"{0.1 + (value - left) * scale:.2%}")
         for column in _COLUMNS
@@ -148,7 +151,9 @@ SIDE_BET_RETURNS = Report(
     _("What each side bet paid back, against what its paytable should."),
     _(
         "Return = (stakes + the players' net) ÷ stakes. Honest cards stay within the range at "
-        "least 99 times in 100. It narrows as bets add up, so judge by months and not by days."
+        "least 99 times in 100. It narrows as bets add up, so judge by months and not by days. "
+        "A bet on Free Bet markers is expected at best play, and returns less to a player who "
+        "turns free offers down."
     ),
     {
         "side-bet": Layout(

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from msgspec import Struct
 
-from tables.models import Casino, Player, Round, Shoe, Table, Wager
-from tables.rules.side_bets import SIDE_BETS
+from tables.models import Casino, Player, Round, RuleSet, Shoe, Table, Wager
 
 ANY = "any"
 #: A criterion with no more matches than this is answered from its own index. A commoner one is
@@ -145,7 +144,8 @@ def _on_the_wager(criteria: Criteria) -> list[Q]:
     if criteria.most_payout is not None:
         payout &= Q(net__gt=0)
     if criteria.side_bet:
-        payout &= Q(kind__in=SIDE_BETS if criteria.side_bet == ANY else [criteria.side_bet])
+        kinds = RuleSet.known_side_bets() if criteria.side_bet == ANY else [criteria.side_bet]
+        payout &= Q(kind__in=kinds)
     conditions = [_given(stake__gte=criteria.least_stake, stake__lte=criteria.most_stake), payout]
     if name := criteria.player:
         players = Player.objects.filter(Q(card_number=name) | Q(name__icontains=name))

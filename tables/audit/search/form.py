@@ -13,10 +13,9 @@ from tables.audit.search.criteria import ANY, Criteria
 from tables.audit.typed import ClockField, DayField, RoundField, today
 from tables.audit.words import EXCEPTIONS
 from tables.forms import AmountField
-from tables.models import Casino, Role, Round, Staff
+from tables.models import Casino, Role, Round, RuleSet, Staff
 from tables.models.casino import LONGEST_SHIFT_NAME
 from tables.rules.settlement import FOR_DEALER, INSURANCE
-from tables.rules.side_bets import SIDE_BETS
 from tables.shell.actor import Actor
 
 USUAL_MINUTES = 10
@@ -57,7 +56,7 @@ class SearchForm(PeriodForm):
         self.offer("shift", [(name, name) for name in _shifts(self.data.get("shift", ""))])
         self.offer("dealer", [(each.id, each.name) for each in _dealers()])
         self.offer("exception", [(ANY, _("Any exception")), *EXCEPTIONS.items()])
-        side_bets = [(bet.id, bet.name) for bet in SIDE_BETS.values()]
+        side_bets = [(id_, bet.name) for id_, bet in RuleSet.known_side_bets().items()]
         others = [(INSURANCE, _("Insurance")), (FOR_DEALER, _("Bet for the dealer"))]
         self.offer("side_bet", [(ANY, _("Any side bet")), *side_bets, *others])
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from tables.models import Table
 from tables.rules.ruleset import Rules
-from tables.rules.side_bets import SIDE_BETS, Partners
+from tables.rules.side_bets.bet import SideBet, ratio_of
 from tables.shell.snapshot import Snapshot
-from tables.wording import say
+from tables.wording import amount_text
 
 
 class Paytable(NamedTuple):
@@ -18,8 +18,10 @@ class Paytable(NamedTuple):
     name: str
     #: Which cards count.
     cards: str
-    #: Each line's name and its odds to one, best first.
-    lines: list[tuple[str, int]]
+    #: Each line's name, and that it pays so much to so much. The best is first.
+    lines: list[tuple[str, int, int]]
+    #: Empty if it takes the table's.
+    own_limits: str
 
 
 class RulesCard(NamedTuple):
@@ -64,6 +66,10 @@ def _legend(rules: Rules) -> Iterator[str]:
     yield _("Dealer hits soft 17") if rules.dealer_hits_soft_17 else _("Dealer stands on all 17s")
     if rules.dealer_22_pushes:
         yield _("Dealer 22 pushes")
+    if rules.charlie:
+        yield _("{cards}-card Charlie wins").format(cards=rules.charlie)
+    if not rules.hole_card and not rules.gives_markers:
+        yield _("No hole card")
     yield _("Insurance pays 2 to 1")
 
 
@@ -76,6 +82,11 @@ def _game(rules: Rules) -> Iterator[str]:
         "Blackjack is an ace and a ten-value card as your first two, and pays {wins} to {to}."
     ).format(wins=wins, to=to)
     yield _("Any 21 stands by itself. You may play up to three boxes.")
+    if rules.charlie:
+        yield _(
+            "A hand of {cards} cards that has not bust is a Charlie. It stands, and wins 1 to 1 "
+            "unless the dealer has blackjack."
+        ).format(cards=rules.charlie)
     if rules.continuous_shuffler:
         shoe = _("Decks: {decks}, in a continuous shuffler.")
     elif rules.shuffle_every_round:
@@ -94,7 +105,9 @@ def _dealer(rules: Rules) -> Iterator[str]:
         yield _("The dealer draws to 16, and hits soft 17.")
     else:
         yield _("The dealer draws to 16, and stands on every 17.")
-    if rules.dealer_22_pushes:
+    if rules.dealer_22_pushes and rules.charlie:
+        yield _("A dealer 22 pushes every hand still standing. Blackjack and a Charlie still win.")
+    elif rules.dealer_22_pushes:
         yield _("A dealer 22 pushes every hand still standing. Blackjack still wins.")
     yield _("A dealer blackjack pushes your blackjack, and beats every other hand.")
     if rules.hole_card:
@@ -106,18 +119,25 @@ def _dealer(rules: Rules) -> Iterator[str]:
 
 
 def _doubling(rules: Rules) -> Iterator[str]:
-    if rules.free_double_totals:
-        totals = [str(total) for total in sorted(rules.free_double_totals)]
-        yield _("Double free on two cards that total {totals}, with no ace.").format(
-            totals=get_text_list(totals)
-        )
-    if rules.paid_doubles and rules.free_double_totals:
-        yield _("Double on any other two cards for a matching bet.")
-    elif rules.paid_doubles:
-        yield _("Double on any two cards for a matching bet.")
-    elif not rules.free_double_totals:
+    cards = _("two or more cards") if rules.double_any_cards else _("two cards")
+    pays = rules.paid_doubles and rules.paid_double_totals != ()
+    if not (pays or rules.free_double_totals):
         yield _("There is no doubling.")
         return
+    if rules.free_double_totals:
+        yield _("Double free on {cards} that total {totals}, with no ace.").format(
+            cards=cards, totals=_listed(rules.free_double_totals)
+        )
+    if pays:
+        if rules.paid_double_totals:
+            sentence = _("Double on {cards} that total hard {totals}, for {price}.")
+        elif rules.free_double_totals:
+            sentence = _("Double on any other {cards} for {price}.")
+        else:
+            sentence = _("Double on any {cards} for {price}.")
+        price = _("any amount up to your bet") if rules.double_for_less else _("a matching bet")
+        totals = _listed(rules.paid_double_totals or ())
+        yield sentence.format(cards=cards, totals=totals, price=price)
     yield _("A double takes exactly one card.")
     if rules.double_after_split:
         yield _("You may double after a split.")
@@ -129,10 +149,17 @@ def _splitting(rules: Rules) -> Iterator[str]:
     yield _("Split two cards of equal value, to at most {hands} hands.").format(
         hands=rules.max_hands
     )
-    if rules.free_splits:
-        yield _("A split is free, except of ten-value cards, which takes a matching bet.")
-    else:
+    if not rules.some_splits_are_free:
         yield _("A split takes a matching bet.")
+    elif rules.paid_split_values:
+        names = {10: _("ten-value cards"), 11: _("aces")}
+        values = sorted(set(rules.paid_split_values))
+        pairs = [names.get(value) or _("{value}s").format(value=value) for value in values]
+        yield _("A split is free, except of {pairs}, which takes a matching bet.").format(
+            pairs=get_text_list(pairs)
+        )
+    else:
+        yield _("Every split is free.")
     if rules.max_hands > 2:
         yield _("Aces may be split again.") if rules.resplit_aces else _("Aces split only once.")
     if rules.split_aces_draw:
@@ -143,7 +170,7 @@ def _splitting(rules: Rules) -> Iterator[str]:
 
 
 def _markers(rules: Rules) -> Iterator[str]:
-    if rules.free_splits or rules.free_double_totals:
+    if rules.gives_markers:
         yield _("A free split or double gets a Free Bet marker, worth your original bet.")
         yield _("If the hand wins, the marker is paid like a bet. Otherwise it costs nothing.")
 
@@ -157,36 +184,60 @@ def _insurance_and_surrender(rules: Rules) -> Iterator[str]:
         yield _("It is any amount up to half your bet, and pays 2 to 1 on a dealer blackjack.")
     else:
         yield _("It is half your bet, and pays 2 to 1 on a dealer blackjack.")
-    if rules.surrender:
+    if rules.offers_even_money:
+        yield _("With blackjack against an ace, you may take even money instead: 1 to 1 at once.")
+    if rules.surrender and rules.hole_card:
         yield _("As your first decision, after the peek, you may surrender for half your bet back.")
+    elif rules.surrender:
+        yield _("As your first decision you may surrender for half your bet back.")
+        yield _("You may not surrender against an ace. A dealer blackjack does not undo it.")
     else:
         yield _("There is no surrender.")
 
 
 def _side_bets(rules: Rules) -> Iterator[str]:
+    if not rules.paytables:
+        return
     if len(rules.paytables) > rules.side_bets_per_player:
         yield _("Choose up to {count}. The choice holds for all your boxes.").format(
             count=rules.side_bets_per_player
         )
     yield _("A side bet needs a main bet on its box.")
     yield _("Only the best line pays, and your stake comes back on top.")
-    partners = {SIDE_BETS[side_bet].partners for side_bet in rules.paytables}
-    if "side_cards" in partners:
+    bets = [rules.side_bet(side_bet) for side_bet in rules.paytables]
+    looked_at = {bet.looks_at for bet in bets}
+    measures = {measure.name for bet in bets for measure in bet.measures}
+    if "box_and_side_cards" in looked_at:
         yield _("The three side cards come from a separate deck, shuffled for each round.")
-        yield _("A royal is a jack, queen or king. In a sum, every ace counts 11.")
+    if "dealer_hand" in looked_at:
+        yield _("For a bet on the dealer's hand, the dealer draws out even if every box has bust.")
+    if "markers" in looked_at and rules.hole_card:
+        yield _("A box has no markers if the peek finds a blackjack.")
+    if any("royal" in line.when.lower() for bet in bets for line in bet.lines):
+        yield _("A royal is a jack, queen or king.")
+    if "sum" in measures:
+        yield _("In a sum, every ace counts 11.")
+    if "run" in measures:
         yield _("In a run of ranks, an ace is high or low but never both.")
 
 
+def _listed(totals: tuple[int, ...]) -> str:
+    return str(get_text_list([str(total) for total in sorted(set(totals))]))
+
+
 def _paytable(rules: Rules, side_bet: str) -> Paytable:
-    bet, odds = SIDE_BETS[side_bet], rules.paytables[side_bet]
-    lines = [(say(line.name), odds[line.id]) for line in bet.lines]
-    return Paytable(side_bet, rules.name_of(side_bet), _cards_that_count(bet.partners), lines)
+    bet, odds = rules.side_bet(side_bet), rules.paytables[side_bet]
+    lines = [(_(line.name), *ratio_of(odds[line.id])) for line in bet.lines]
+    limits = "–".join(map(amount_text, rules.side_bet_limits.get(side_bet, ())))
+    return Paytable(side_bet, rules.name_of(side_bet), what_counts(bet), lines, limits)
 
 
-def _cards_that_count(partners: Partners) -> str:
+def what_counts(bet: SideBet) -> str:
     return {
-        "none": _("Your first two cards"),
-        "up_card": _("Your first two cards and the dealer's up card"),
-        "dealer_two": _("Your first two cards and the dealer's first two"),
-        "side_cards": _("Your first two cards and the three side cards"),
-    }[partners]
+        "box": _("Your first two cards"),
+        "box_and_up_card": _("Your first two cards and the dealer's up card"),
+        "box_and_dealer": _("Your first two cards and the dealer's first two"),
+        "box_and_side_cards": _("Your first two cards and the three side cards"),
+        "dealer_hand": _("The dealer's final hand"),
+        "markers": _("The Free Bet markers on your box, won or lost"),
+    }[bet.looks_at]

@@ -16,10 +16,12 @@ from tables.odds.cache import known_odds
 from tables.office.forms import form_page, typed
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
-from tables.office.rule_sets.sheet import percent, sheet_of
+from tables.office.rule_sets.sheet import in_brief, percent, sheet_of
 from tables.office.table_setup import tables_of
+from tables.rules.ready import READY
 from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAMES, USUAL_NAMES
+from tables.rules.ruleset import GAME_NAMES
+from tables.rules.side_bets.library import LIBRARY
 from tables.shell.actor import Actor
 from tables.shell.change import changing
 from tables.shell.setup import configure
@@ -40,11 +42,11 @@ def rule_set_list(request: HttpRequest, actor: Actor) -> HttpResponse:
             named.add(rule_set.name)
             odds = known_odds(rule_set)
             edge = percent(odds.house_edge) if odds else None
-            rows.append((rule_set, USUAL_NAMES[rule_set.game], edge, used_at.get(rule_set.id)))
+            rows.append((rule_set, GAME_NAMES[rule_set.game], edge, used_at.get(rule_set.id)))
     context = {
         "rows": rows,
         "proposals": Proposal.objects.select_related("asked_by"),
-        "games": [(game, USUAL_NAMES[game]) for game in GAMES],
+        "ready": [(key, it.name, in_brief(it.rules)) for key, it in READY.items()],
     }
     return render(request, "office/rule_set_list.html", context)
 
@@ -64,9 +66,10 @@ def rule_set_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpR
 
 @allow(Role.ADMINISTRATOR)
 def new_rule_set(request: HttpRequest, actor: Actor, game: str) -> HttpResponse:
-    if game not in GAMES:
+    """`game` names a ready rule set, as each game's usual one is named."""
+    if game not in READY:
         raise Http404
-    return _edit(request, actor, RuleSet(name=USUAL_NAMES[game], game=game), 1)
+    return _edit(request, actor, RuleSet(**READY[game]._asdict()), 1)
 
 
 @allow(Role.ADMINISTRATOR)
@@ -120,7 +123,7 @@ def answer_proposal(request: HttpRequest, actor: Actor, proposal_id: int) -> Htt
 
 
 def _edit(request: HttpRequest, actor: Actor, start: RuleSet, version: int) -> HttpResponse:
-    form = RuleSetForm(typed(request), start, version)
+    form = RuleSetForm(typed(request), start, version, LIBRARY)
     if form.is_valid():
         with refusal_shown_on(form):
             saved = versions.save_or_propose(actor, form.rule_set())

@@ -5,17 +5,28 @@ from typing import Any
 from babel.numbers import format_decimal, format_percent
 from django.utils.translation import gettext
 
+from tables.live.screens.rules_card import rules_card, what_counts
 from tables.models import Casino, RuleSet
 from tables.odds.cache import cached_odds
 from tables.odds.figures import SideBetOdds
-from tables.office.rule_sets.options import GROUPS, in_words, label_of
+from tables.office.rule_sets.options import GROUPS, in_words, label_of, limits_text
 from tables.office.rule_sets.versions import changes_in
-from tables.rules.side_bets import SIDE_BETS
+from tables.rules.ruleset import Rules
+from tables.rules.side_bets.bet import ratio_of
 from tables.wording import wager_name
 
 
 def percent(fraction: float, places: int = 3) -> str:
     return format_percent(fraction, f"#,##0.{'0' * places}%", Casino.current().locale)
+
+
+def in_brief(rules: Rules) -> str:
+    """What its felt would say."""
+    *legend, _insurance = rules_card(rules, "").legend
+    names = [rules.name_of(side_bet) for side_bet in rules.paytables]
+    if len(names) > 4:
+        names = [gettext("{count} side bets").format(count=len(names))]
+    return " · ".join([*legend, *names])
 
 
 def sheet_of(rule_set: RuleSet) -> dict[str, Any]:
@@ -30,31 +41,37 @@ def sheet_of(rule_set: RuleSet) -> dict[str, Any]:
         "game": rules.name_of(rules.game),
         "favours_player": [wager_name(wager, rules) for wager in odds.favours_player],
         "changes": [
-            (label_of(key), in_words(changed["before"][key]), in_words(value))
-            for key, value in changed.get("after", {}).items()
+            (label_of(key, rules), in_words(key, was), in_words(key, changed["after"][key]))
+            for key, was in changed.get("before", {}).items()
         ],
         "edges": [(name, percent(edge)) for name, edge in edges.items() if edge is not None],
         "dealer_ends": [(ends.get(end, end), percent(it)) for end, it in odds.dealer_ends.items()],
         "side_bets": [
-            _side_bet(side_bet, rules.name_of(side_bet), figures)
-            for side_bet, figures in odds.side_bets.items()
+            side_bet_sheet(rules, side_bet, odds.side_bets[side_bet])
+            for side_bet in rules.paytables
         ],
         "options": [
-            (title, [(label, in_words(getattr(rules, name))) for name, label in group.items()])
+            (title, [(label, in_words(key, getattr(rules, key))) for key, label in group.items()])
             for title, group in GROUPS
         ],
     }
 
 
-def _side_bet(side_bet: str, name: str, figures: SideBetOdds) -> dict[str, Any]:
-    names = {line.id: gettext(line.name) for line in SIDE_BETS[side_bet].lines}
+def side_bet_sheet(rules: Rules, side_bet: str, figures: SideBetOdds) -> dict[str, Any]:
+    """For the template office/side_bet_sheet.html."""
+    bet, eager = rules.side_bet(side_bet), figures.taking_every_offer
+    names = {line.id: gettext(line.name) for line in bet.lines}
     return {
-        "name": name,
+        "name": rules.name_of(side_bet),
+        "counts": what_counts(bet),
+        "own_limits": limits_text(rules, side_bet),
         "returns": percent(figures.returns, 4),
         "edge": percent(figures.edge, 4),
-        "favours_player": figures.edge < 0,
+        "taking_every_offer": eager and percent(eager.returns, 4),
+        "favours_player": any(way.edge < 0 for way in figures.ways_to_play),
+        "never_paid": [names[line] for line in figures.never_paid],
         "lines": [
-            (names[line.id], line.odds, percent(line.chance, 5), _one_in(line.chance))
+            (names[line.id], *ratio_of(line.odds), percent(line.chance, 5), _one_in(line.chance))
             for line in figures.lines
         ],
     }

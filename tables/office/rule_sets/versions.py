@@ -9,7 +9,7 @@ from tables.odds.cache import cached_odds
 from tables.office.record import differences, office_locked
 from tables.office.rule_sets.options import flattened
 from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAMES
+from tables.rules.ruleset import GAMES, house_options
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
 
@@ -81,5 +81,5 @@ def _log(by: Actor, kind: str, rule_set: RuleSet, **data: Any) -> None:
     changed = changes_in(rule_set) or {"before": {}, "after": {}}
     if rule_set.id:
         # `verify` holds the stored row to these.
-        data |= {"rule_set_id": rule_set.id, "options": rule_set.options}
+        data |= {"rule_set_id": rule_set.id, "options": house_options(rule_set.rules)}
     log_in_office(by, kind, rule_set=str(rule_set), game=rule_set.game, **changed, **data)
