@@ -19,6 +19,11 @@ QUIET_CHROMIUM = [
 THRIFTY_CHROMIUM = ["--force-gpu-mem-available-mb=1", "--js-flags=--max-opt=1"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--pace-seed", default="1", help="for test_console_pace.py's seeded rounds")
+    parser.addoption("--pace-rounds", type=int, default=1, help="at each of its six consoles")
+
+
 @pytest.fixture
 def shared():
     """Outside recordings, which are not the project's to ship."""

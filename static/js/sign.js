@@ -15,12 +15,14 @@ function seat(box, isFree) {
   return element("li", { "data-free": isFree }, element("b", {}, String(box)), state);
 }
 
+/** @param {View} view */
 function vacancy(view) {
   if (!view.is_open) return word("closed");
   const count = view.free_boxes.length;
   return count ? word("seats_free", { count }) : word("full");
 }
 
+/** @param {View} view */
 function draw(view) {
   const { limits } = view;
   const names = Object.values(view.side_bets);

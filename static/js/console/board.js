@@ -24,6 +24,7 @@ export class Board {
     new ResizeObserver(() => this.#fit()).observe(frame);
   }
 
+  /** @param {View} view */
   draw(view, panel) {
     const { name, items, weight } = contentsOf(view, panel);
     const list = element(
@@ -43,12 +44,16 @@ export class Board {
   }
 }
 
-/** The felt gives way altogether only when no hand is left to play. */
+/**
+ * The felt gives way altogether only when no hand is left to play.
+ * @param {View} view
+ */
 function sizeFor(weight, view) {
   if (weight <= FEW) return "strip";
   return weight > MANY && view.console.stage !== "decision" ? "whole" : "half";
 }
 
+/** @param {View} view */
 function contentsOf(view, panel) {
   const { tasks, request, insurance, players, last_bets: lastBets, bets, stage } = view.console;
   const shown = (name, items, weight = 0) => ({ name, items, weight });
@@ -82,11 +87,13 @@ const tile = (box, attributes, headline, ...lines) =>
     lines.filter(Boolean).map((line) => element("span", {}, line)),
   );
 
+/** @param {Server.BetView} bet */
 function lastBet(bet) {
   const sides = Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
   return tile(word("last_bet_on", bet), {}, shortAmount(bet.bet), sides.join(" "));
 }
 
+/** @param {Server.InsuranceOffer} offer */
 function cover({ box, taken, is_answered: isAnswered }, view) {
   const isWaiting = view.kind === "credit" && !isAnswered;
   const state = toCents(taken) ? "insured" : isWaiting ? "deciding" : "not_insured";
@@ -94,6 +101,7 @@ function cover({ box, taken, is_answered: isAnswered }, view) {
   return tile(word("box", { box }), attributes, word(state, { amount: shortAmount(taken) }));
 }
 
+/** @param {Server.PlayerView} player */
 function player({ seat, boxes, name, balance, is_ready: isReady }, view) {
   const where =
     boxes.length > 1
@@ -109,11 +117,13 @@ function player({ seat, boxes, name, balance, is_ready: isReady }, view) {
 const decisionTaken = ({ box, decision }) =>
   tile(word("box", { box }), { "data-past": true }, word(`did_${decision}`));
 
+/** @param {Server.RequestView} request */
 function waiting({ asked_by: name, round, reason, changes }) {
   const headline = changes.join("; ");
   return tile(word("asks", { name, round }), { "data-wide": true }, headline, reason);
 }
 
+/** @param {Choice} choice */
 function choice({ label, value, place, isChosen }, index) {
   const attributes = {
     type: "button",
@@ -140,6 +150,7 @@ function byBox(tasks) {
   );
 }
 
+/** @param {Server.Task} task */
 function task({ kind, text, short, detail, total, chips, collect }, count) {
   const about = total ? word(detail ? "hand_has" : "has", { hand: detail, total }) : detail;
   const headline =

@@ -1,5 +1,4 @@
-// Turns a physical key into a press: {name, character}. A name is what the number pad calls the
-// key, or else a capital letter. `character` is what it types into a field, if anything.
+// Turns a physical key into a press.
 
 // By position, so that Num Lock and the keyboard's language make no difference.
 const NUMBER_PAD = {
@@ -27,6 +26,7 @@ function pressOf({ code, key }) {
   return { name: digit || (TWINS[key] ?? (character.toUpperCase() || key)), character };
 }
 
+/** @param {(press: Press) => void} onPress */
 export function listenToKeys(onPress) {
   document.addEventListener("keydown", (event) => {
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !hasAltGr(event);
@@ -35,7 +35,7 @@ export function listenToKeys(onPress) {
     if (!press) return;
     event.preventDefault();
     // A key held down must not stand every hand at the table.
-    if (!event.repeat) onPress(press);
+    if (!event.repeat) onPress({ ...press, at: event.timeStamp });
   });
 }
 

@@ -1,38 +1,44 @@
-// A mode is a function from the table's view to a panel, or to null once its moment has passed:
-//
-//   {title, keys, hint?, field?, list?, box?, showsRequest?}
-//
-// The panel's keys are all that the console will do. They are drawn as the key map, which is also
-// the touch pad, so the three ways of working cannot drift apart.
+// A mode is a function from the table's view to a panel (types/console.d.ts). The panel's keys are
+// all that the console will do. They are drawn as the key map, which is also the touch pad, so the
+// three ways of working cannot drift apart.
 
 import { word } from "../table/words.js";
 
-/**
- * pad:         its place on the number pad, or null for a key that only a letter reaches.
- * act:         takes the Session.
- * letter:      the same on a laptop.
- * note:        small print under the label.
- * isSuggested: shown beside the prompt, as a likely next step.
- * isIdle:      drawn dim, though it still works, and the table says why not.
- */
-export const key = (pad, label, act, extras = {}) => ({ pad, label, act, ...extras });
+/** @type {(pad: string | null, label: string, act: Act, extras?: Partial<Key>) => Key} */
+export const key = (pad, label, act, extras = {}) => ({ pad, label, act, means: label, ...extras });
 
+/** @type {(command: Command) => Act} */
 export const send = (command) => (session) => session.send(command);
+/** @type {(mode: Mode) => Act} */
 export const open = (mode) => (session) => session.open(mode);
 
+/** @param {View} view */
 export const boxesOf = (view) => Array.from({ length: view.box_count }, (_, index) => index + 1);
 
-/** A mode that asks which box. `choose` gives the act for a box. */
+/** @type {(box: number, act: Act, extras?: Partial<Key>) => Key} */
+export const boxKey = (box, act, extras) => key(String(box), word("box", { box }), act, extras);
+
+/**
+ * A mode that asks which box.
+ * @type {(title: string, choose: (box: number) => Act, boxes?: typeof boxesOf) => Mode}
+ */
 export const whichBox =
   (title, choose, boxes = boxesOf) =>
   (view) => ({
     title: word("which_box", { title }),
-    keys: boxes(view).map((box) => key(String(box), word("box", { box }), choose(box, view))),
+    keys: boxes(view).map((box) => boxKey(box, choose(box))),
   });
 
 /**
- * A mode that takes typing. `kind` is "amount", "number", "pin" or "text". What was typed stays
- * through a refusal. `more` gives further keys.
+ * A mode that takes typing. What was typed stays through a refusal.
+ * @param {object} asked
+ * @param {string | (() => string)} asked.title
+ * @param {Field["kind"]} asked.kind
+ * @param {(typed: string) => Act} asked.submit
+ * @param {string} [asked.label]
+ * @param {boolean} [asked.isOptional]
+ * @param {(view: View) => Key[]} [asked.more] Further keys.
+ * @returns {Mode}
  */
 export function typing({ title, kind, submit, label = word("ok"), isOptional, more = () => [] }) {
   const field = { kind, value: "" };
@@ -49,5 +55,8 @@ export function typing({ title, kind, submit, label = word("ok"), isOptional, mo
   });
 }
 
-/** `mode`, for as long as `holds(view)`. */
+/**
+ * `mode`, for as long as `holds(view)`.
+ * @type {(holds: (view: View) => unknown, mode: Mode) => Mode}
+ */
 export const during = (holds, mode) => (view) => (holds(view) ? mode(view) : null);

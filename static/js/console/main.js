@@ -21,6 +21,7 @@ const socket = openTable(show, (status) => status !== "live" && session.loseLink
 const session = new Session({ socket, home: dealing, redraw });
 let isDrawPending = false;
 
+/** @param {View} view */
 function show(view) {
   learnHabits(view);
   session.show(view);
@@ -28,21 +29,22 @@ function show(view) {
 
 /** Once a frame, so that a burst of cards or keys never leaves the screen behind. */
 function redraw() {
-  if (session.isBusy) root.setAttribute("aria-busy", true);
+  if (session.isBusy) root.setAttribute("aria-busy", "true");
   if (!isDrawPending) requestAnimationFrame(draw);
   isDrawPending = true;
 }
 
 function draw() {
   isDrawPending = false;
-  const { view, message } = session;
+  const { view } = session;
   if (!view) return;
   const panel = session.panel;
   root.dataset.seq = view.seq;
   root.setAttribute("aria-busy", session.isBusy);
   root.toggleAttribute("data-in-a-mode", session.isInAMode);
-  prompt.draw(view, panel, message);
-  pad.draw(panel);
+  root.toggleAttribute("data-stopped", session.isStopped);
+  prompt.draw(session);
+  pad.draw(panel, session.isStopped);
   board.draw(view, panel);
   felt.draw(view, { bets: view.console.bets, selected: panel.box });
   const [from, to] = [view.limits.min_bet, view.limits.max_bet].map(shortAmount);
@@ -52,13 +54,19 @@ function draw() {
 
 listenToKeys((press) => session.press(press));
 
-root.addEventListener("click", ({ target }) => {
-  const { key, press, box } = target.closest("[data-key], [data-press], [data-box]")?.dataset ?? {};
-  // A box on the felt is its digit, but only while that digit means the box.
-  const isBoxKey = (each) => each.pad === box && each.label === word("box", { box });
-  const name = key ?? press ?? (box && session.panel.keys.some(isBoxKey) && box);
-  if (name) session.press(padPress(name));
-});
+/** @param {MouseEvent} event */
+function touch({ target, timeStamp: at }) {
+  const touched = target.closest("[data-key], [data-press], [data-box]");
+  if (!touched) return;
+  const { key, press, box, means = box && word("box", { box }) } = touched.dataset;
+  // The felt is not all buttons, so a hand may rest on it.
+  const isIdle = box && !session.isBusy && !session.panel.keys.some((each) => each.means === means);
+  if (!isIdle) session.press({ ...padPress(key ?? press ?? box), at, means });
+}
+
+root.addEventListener("click", touch);
+// Without the link the buttons take no clicks, and a touch that is lost must still stop the next.
+root.addEventListener("pointerdown", (event) => socket.isLive || touch(event));
 
 // A button that kept the focus after a touch would take the next Enter for itself.
 root.addEventListener("mousedown", (event) => {

@@ -23,14 +23,20 @@ export class Pad {
     });
   }
 
-  /** The buttons last for the page's life, so a touch survives a redraw under the finger. */
-  draw({ title, keys, field }) {
+  /**
+   * The buttons last for the page's life and are never disabled, since a touch may run ahead of
+   * their labels just as a key may.
+   * @param {Panel} panel
+   */
+  draw({ title, keys, field }, isStopped) {
     setText(this.#title, title);
     for (const button of this.#buttons) {
       const pad = button.dataset.key;
-      const isTyped = field && (/\d/.test(pad) || (pad === "." && field.kind === "amount"));
+      const isTyped =
+        field && !isStopped && (/\d/.test(pad) || (pad === "." && field.kind === "amount"));
+      /** @type {Partial<Key>} */
       const key = isTyped ? { label: pad, isLarge: true } : keys.find((each) => each.pad === pad);
-      button.disabled = !key;
+      button.classList.toggle("is-blank", !key?.label);
       button.classList.toggle("is-idle", Boolean(key?.isIdle));
       button.classList.toggle("is-large", Boolean(key?.isLarge));
       button.classList.toggle("is-suggested", Boolean(key?.isSuggested));

@@ -7,13 +7,14 @@ import { sound } from "./sound.js";
 
 export class Prompt {
   #root;
-  #heard = { message: null, question: "" };
+  #heard = { message: null, unused: 0, question: "" };
 
   constructor(root) {
     this.#root = root;
   }
 
-  draw(view, panel, message) {
+  /** @param {Session} session */
+  draw({ view, panel, message, unused }) {
     const part = (name) => this.#root.querySelector(`.${name}`);
     this.#root.dataset.awaiting = view.awaiting;
     setText(part("prompt-text"), view.prompt);
@@ -22,18 +23,21 @@ export class Prompt {
     const hint = element("span", { class: "muted" }, panel.hint);
     refill(part("prompt-keys"), [...suggestions, hint]);
     refill(part("notices"), notices(view));
-    setText(part("message"), message?.text ?? "");
-    part("message").classList.toggle("is-refusal", Boolean(message?.isRefusal));
-    this.#speakUp(view, message);
+    const since = unused ? ` ${word("keys_dropped", { count: unused })}` : "";
+    setText(part("message"), (message?.text ?? "") + since);
+    part("message").dataset.kind = message?.kind ?? "";
+    this.#speakUp(view, message, unused);
   }
 
-  #speakUp(view, message) {
+  /** @param {View} view */
+  #speakUp(view, message, unused) {
     const { notices: told, device_trouble: trouble } = view.console;
     const isAsking = ["check", "supervisor"].includes(view.awaiting);
     const question = [isAsking ? view.prompt : "", ...told, ...trouble].join("");
-    if (message && message !== this.#heard.message) sound("refusal");
+    const isNew = message !== this.#heard.message || unused > this.#heard.unused;
+    if (isNew && message && message.kind !== "news") sound("refusal");
     else if (question && question !== this.#heard.question) sound("question");
-    this.#heard = { message, question };
+    this.#heard = { message, unused, question };
   }
 }
 
@@ -43,6 +47,7 @@ function refill(target, children) {
   if (target.innerHTML !== html) target.replaceChildren(...children);
 }
 
+/** @param {View} view */
 function aside({ awaiting, felt, kind, console: { players, bets } }) {
   if (awaiting === "pay") return word("dealer_has", { total: felt.dealer.total });
   if (awaiting !== "bets" || kind !== "credit" || !bets.length) return "";
@@ -50,11 +55,13 @@ function aside({ awaiting, felt, kind, console: { players, bets } }) {
   return word("players_ready", { ready, count: players.length });
 }
 
-function suggestion({ pad, letter, label }) {
-  const attributes = { type: "button", "data-press": pad ?? letter };
+/** @param {Key} key */
+function suggestion({ pad, letter, label, means }) {
+  const attributes = { type: "button", "data-press": pad ?? letter, "data-means": means };
   return element("button", attributes, keyCap(pad === "Enter" ? pad : (letter ?? pad)), label);
 }
 
+/** @param {View} view */
 function notices(view) {
   const { halt, device_trouble: trouble, notices: told, call, request } = view.console;
   const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);

@@ -1,31 +1,36 @@
-// Takes presses strictly in turn. Each is read against the table as the one before it left it, so
-// a dealer may type ahead of the screen.
+// Reads presses strictly in turn, each against the table as the presses before it left it. So what
+// a press means never depends on how soon the server answers, and a dealer may type ahead.
 
 import { word } from "../table/words.js";
+import { DoubleTaps } from "./double-taps.js";
 import { key } from "./keys.js";
-import { isGuarded, Pacing } from "./pacing.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
 const LONGEST = { amount: 14, number: 9, pin: 12, text: 200 };
-// A message goes at the next key or, after this long, when the table next changes.
-const MESSAGE_MS = 3000;
-// Two of these in quick succession are meant.
-const REPEATABLE = ["card", "practice_card"];
+// A remark outlasts the keys that come before anyone could have read it.
+const READING_MS = 3000;
 
 export class Session {
+  /** @type {View} */
   view = null;
-  /** About the latest key: {text, isRefusal, at}. */
+  /** @type {{text: string, kind: "refusal" | "warning" | "news", at: number}} */
   message = null;
+  /** Once a press has gone unused, how many have followed it. Otherwise null. */
+  unused = null;
   #socket;
   #home;
   #redraw;
+  /** @type {Mode[]} */
   #modes = [];
-  #waiting = [];
-  #press = null;
-  #previous = null;
-  #pacing = new Pacing();
+  /** `seq` is the table's when the key went down. @type {(Press & {seq: number})[]} */
+  #presses = [];
+  #doubleTaps = new DoubleTaps();
+  #seqAnswered = null;
 
-  /** `home` is the mode that is in force when no other is open. */
+  /**
+   * `home` is the mode that is in force when no other is open.
+   * @param {{socket: import("../table/socket.js").LiveSocket, home: Mode, redraw: () => void}} parts
+   */
   constructor({ socket, home, redraw }) {
     this.#socket = socket;
     this.#home = home;
@@ -33,47 +38,49 @@ export class Session {
   }
 
   get isBusy() {
-    return this.#press !== null;
+    return this.#presses.length > 0;
   }
 
   get isInAMode() {
     return this.#modes.length > 0;
   }
 
-  get panel() {
-    const panel = this.#modes.at(-1)?.(this.view);
-    if (!panel) return this.#home(this.view);
-    const back = panel.field?.value
-      ? key("-", word("delete"), () => this.#erase(panel.field), { alias: "Backspace" })
-      : key("-", word("back"), () => this.back(), { alias: "Backspace" });
-    const cancel = key("Escape", word("cancel"), () => this.close());
-    return { ...panel, keys: [...panel.keys, back, cancel] };
+  get isStopped() {
+    return this.unused !== null;
   }
 
+  /** @returns {Panel} */
+  get panel() {
+    const panel = this.#modes.at(-1)?.(this.view);
+    if (this.isStopped) return this.#stopped(panel);
+    const cancel = key("Escape", panel ? word("cancel") : "", () => this.close());
+    const { keys, ...rest } = panel ?? this.#home(this.view);
+    return { ...rest, keys: [cancel, ...(panel ? [this.#backKey(panel.field)] : []), ...keys] };
+  }
+
+  /** @param {View} view */
   show(view) {
-    const hasBeenSeen = performance.now() - this.message?.at > MESSAGE_MS;
-    if (view.seq !== this.view?.seq && hasBeenSeen) this.message = null;
+    const before = this.view;
     this.view = view;
+    if (view.seq !== before?.seq) this.#dropReadMessage(performance.now());
     if (!this.isBusy) this.#dropLapsedMode();
     this.#redraw();
   }
 
+  /** @param {Press} press */
   press(press) {
-    if (!this.view || !this.#socket.isLive) {
-      this.refuse(word("not_sent"));
-      this.#redraw();
-      return;
-    }
-    this.#waiting.push({ ...press, at: performance.now(), seq: this.view.seq });
-    if (!this.isBusy) this.#work();
+    if (!this.view) return;
+    this.#presses.push({ ...press, seq: this.view.seq });
+    if (this.#presses.length === 1) this.#work();
   }
 
   /** Keys that waited through an outage would land on a table that has since moved on. */
   loseLink() {
-    if (this.#waiting.length) this.refuse(word("not_sent"));
+    if (this.#presses.length > 1) this.refuse(word("not_sent"));
     this.#redraw();
   }
 
+  /** @param {Mode} mode */
   open(mode) {
     this.#modes.push(mode);
   }
@@ -86,90 +93,135 @@ export class Session {
     this.#modes = [];
   }
 
-  /** The keys typed since were meant for a table on which this one had worked, so they go too. */
-  refuse(reason) {
-    const count = this.#waiting.splice(0).length;
-    const text = count ? `${reason} ${word("keys_dropped", { count })}` : reason;
-    this.#tell(text, true);
+  /**
+   * The keys that follow were meant for a table on which this one had worked, however much later
+   * they come. None is used until the dealer shows that they know.
+   */
+  refuse(text) {
+    this.message = { text, kind: "refusal", at: performance.now() };
+    // Whatever strays into a PIN can record nothing.
+    if (this.#modes.at(-1)?.(this.view)?.field?.kind !== "pin") this.unused ??= 0;
   }
 
-  /** The `seq` that the dealer was looking at on pressing the present key. */
+  /** @param {"warning" | "news"} kind */
+  tell(text, kind = "news") {
+    this.message = { text, kind, at: performance.now() };
+  }
+
+  /** The `seq` that the dealer knew of at the present press: the screen's, and their own keys'. */
   get seqSeen() {
-    return this.#press.seq;
+    return this.#presses[0].seq;
   }
 
-  /** Resolves to whether the table took it, and if so closes the mode. */
+  /**
+   * Resolves to whether the table took it, and if so closes the mode.
+   * @param {Command} command
+   */
   async send(command) {
-    const { seq, console: guards } = this.view;
-    if (this.#isADoubleTap(command, guards)) {
-      this.#tell(word("double_tap"));
-      return false;
+    const { seq } = this.view;
+    const { at } = this.#presses[0];
+    const timing = { at: at / 1000, waited: (performance.now() - at) / 1000 };
+    // The server's guards go by arrival, so they are kept from keys that follow the console's own.
+    const isGuarded = ["stand", "double", "split"].includes(command.type);
+    const pressed = isGuarded && !(this.view.turn && seq === this.#seqAnswered);
+    const { error } = await this.#socket.send({ ...command, pressed, ...timing });
+    this.#seqAnswered = this.view.seq;
+    // Only typing is worth keeping after a refusal.
+    if (!error || !this.panel.field) this.close();
+    if (error) this.refuse(error);
+    if (!error && this.view.seq === seq + 1) {
+      for (const press of this.#presses) if (press.seq === seq) press.seq += 1;
     }
-    await this.#pacing.waitFor(command, this.#press, guards);
-    const { error } = await this.#socket.send({ ...command, pressed: isGuarded(command) });
-    this.#pacing.noteAnswer(command, this.#press);
-    if (error) {
-      // Only typing is worth keeping. Any other mode would swallow the keys of the next step.
-      if (!this.panel.field) this.close();
-      this.refuse(error);
-      return false;
-    }
-    if (isGuarded(command) && this.view.seq === seq) {
-      this.#tell(word(command.type === "stand" ? "stand_ignored" : "double_tap"));
-    }
-    this.close();
-    return true;
-  }
-
-  /** The console knows better than the server how far apart two presses were. */
-  #isADoubleTap(command, guards) {
-    const [previous, press] = [this.#previous, this.#press];
-    return (
-      previous?.name === press.name &&
-      press.at - previous.at < guards.double_tap_ms &&
-      !REPEATABLE.includes(command.type) &&
-      !previous.openedAMode
-    );
+    return !error;
   }
 
   async #work() {
-    while (this.#waiting.length) {
-      this.#press = this.#waiting.shift();
-      this.message = null;
+    for (; this.#presses.length; this.#presses.shift()) {
       this.#redraw();
-      const depth = this.#modes.length;
       try {
-        await this.#take(this.#press);
+        await this.#take(this.#presses[0]);
         this.#dropLapsedMode();
       } catch (fault) {
         this.refuse(word("not_sent"));
         reportError(fault);
       }
-      this.#previous = { ...this.#press, openedAMode: this.#modes.length > depth };
     }
-    this.#press = null;
     this.#redraw();
   }
 
-  #take({ name, character }) {
-    const { keys, field } = this.panel;
-    if (field && character && TYPEABLE[field.kind].test(character)) {
-      field.value = (field.value + character).slice(0, LONGEST[field.kind]);
-      return;
-    }
-    const found = keys.find((each) => [each.pad, each.letter, each.alias].includes(name));
-    if (found) return found.act(this);
-    // Inside a mode, the keys that follow a wrong one would spell something else.
-    if (this.isInAMode) this.refuse(word("no_such_key"));
-    else this.#tell(word("not_now", { step: this.view.prompt }));
+  /** @param {Press} press */
+  async #take(press) {
+    this.#dropReadMessage(press.at);
+    if (this.#mayBeBehindTheShoe(press)) await this.#socket.catchUp();
+    if (!this.isStopped && !this.#socket.isLive) return this.refuse(word("not_sent"));
+    if (this.#type(press)) return this.#doubleTaps.forget();
+    const found = this.#keyFor(press);
+    const reading = { press, key: found, isInAMode: this.isInAMode };
+    if (this.#doubleTaps.isSecond(reading, this.view.console.double_tap_ms)) {
+      if (!this.isStopped) this.tell(word("double_tap"), "warning");
+    } else if (found) await found.act(this);
+    else if (this.isStopped) this.unused += 1;
+    else this.refuse(word(this.isInAMode ? "no_such_key" : "not_now", { step: this.view.prompt }));
   }
 
-  #tell(text, isRefusal = false) {
-    this.message = { text, isRefusal, at: performance.now() };
+  /** The shoe moves the round on by itself, and the news of that may still be on its way. */
+  #mayBeBehindTheShoe(press) {
+    if (!this.view.console.has_shoe_reader || this.isInAMode || this.isStopped) return false;
+    return (
+      ["burn", "card", "hole", "side_card"].includes(this.view.console.stage) ||
+      !this.#keyFor(press)
+    );
   }
 
-  #erase(field) {
-    field.value = [...field.value].slice(0, -1).join("");
+  /** @param {Press} press */
+  #keyFor({ name, means }) {
+    const isNamed = (each) => [each.pad, each.letter, each.alias].includes(name);
+    return this.panel.keys.find((each) => isNamed(each) && each.means === (means ?? each.means));
+  }
+
+  /** @param {Press} press */
+  #type({ character }) {
+    const { field } = this.panel;
+    if (this.isStopped || !field || !character || !TYPEABLE[field.kind].test(character))
+      return false;
+    field.value = (field.value + character).slice(0, LONGEST[field.kind]);
+    return true;
+  }
+
+  /** @param {Field} field */
+  #backKey(field) {
+    const alias = "Backspace";
+    if (!field?.value) return key("-", word("back"), () => this.back(), { alias });
+    return key("-", word("delete"), () => erase(field), { alias, kind: "step" });
+  }
+
+  /** Undo takes back the press that was not used, so that a reflex undoes nothing that was. */
+  #stopped(panel) {
+    const goOn = (then) => () => {
+      this.unused = null;
+      if (this.message.at < this.#presses[0].at) this.message = null;
+      then();
+    };
+    const field = panel?.field;
+    const extras = { letter: "U", alias: "Backspace", isSuggested: true };
+    const keys = [
+      key(
+        "-",
+        word("go_on"),
+        goOn(() => field && erase(field)),
+        extras,
+      ),
+      key(
+        "Escape",
+        word("cancel"),
+        goOn(() => this.close()),
+      ),
+    ];
+    return { ...panel, title: word("stopped"), hint: "", keys };
+  }
+
+  #dropReadMessage(now) {
+    if (!this.isStopped && now - this.message?.at > READING_MS) this.message = null;
   }
 
   #dropLapsedMode() {
@@ -177,4 +229,9 @@ export class Session {
     this.close();
     this.refuse(word("moved_on"));
   }
+}
+
+/** @param {Field} field */
+function erase(field) {
+  field.value = [...field.value].slice(0, -1).join("");
 }

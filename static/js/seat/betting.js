@@ -11,6 +11,7 @@ const MOST_CHIPS = 6;
 let offered = [];
 let selected = null;
 
+/** @param {View} view */
 export const betOn = (view, box) => view.seat.bets.find((bet) => bet.box === box);
 
 /** The casino's chips that suit this table, in cents. */
@@ -69,6 +70,7 @@ export function addChip(box, sideBet) {
   });
 }
 
+/** @param {View} view */
 function drawChips(view) {
   const chips = chipsFor(view.limits);
   if (String(chips) !== String(offered)) {
@@ -88,6 +90,7 @@ function drawChips(view) {
   }
 }
 
+/** @param {View} view */
 export function drawBetting(view) {
   byId("betting").hidden = seat.phase !== "betting";
   if (seat.phase !== "betting") return;
@@ -101,6 +104,7 @@ export function drawBetting(view) {
   setText(byId("deal"), word(isReady ? "ready" : "deal"));
 }
 
+/** @type {Record<string, Command>} */
 const COMMANDS = {
   undo: { type: "undo" },
   clear: { type: "clear_bets" },

@@ -11,7 +11,10 @@ import { openSideBets, sideBetsOf } from "./side_bets.js";
 const ROOM_FOR_FIGURES = 6;
 const places = [...byId("circles").children];
 
-/** The nearest free boxes are shown from the start, so that claiming one moves no circle. */
+/**
+ * The nearest free boxes are shown from the start, so that claiming one moves no circle.
+ * @param {View} view
+ */
 function boxesInReach(view) {
   const { box: home, boxes } = view.seat;
   const reach = [...boxes];
@@ -38,6 +41,7 @@ function drawSpot(spot, { stake, whenEmpty, caption, label }) {
   spot.toggleAttribute("data-staked", Boolean(stake));
 }
 
+/** @param {View} view */
 function drawSideSpot(spot, view, box, sideBet) {
   const name = view.side_bets[sideBet];
   const stake = betOn(view, box)?.side_bets[sideBet];
@@ -52,6 +56,7 @@ function drawSideSpot(spot, view, box, sideBet) {
   });
 }
 
+/** @param {View} view */
 function drawPlace(place, view, box) {
   const { box: home, boxes, bets, claimable_boxes: claimable = [] } = view.seat;
   const isOwn = boxes.includes(box);
@@ -79,6 +84,7 @@ function drawPlace(place, view, box) {
   release.ariaLabel = word("release_box", { box });
 }
 
+/** @param {View} view */
 export function drawCircles(view) {
   byId("circles").hidden = seat.phase !== "betting";
   if (seat.phase !== "betting") return;

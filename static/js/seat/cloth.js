@@ -28,6 +28,7 @@ function write(frame, words) {
 
 new ResizeObserver(fitWords).observe(byId("play"));
 
+/** @param {View} view */
 function drawFelt(view) {
   const own = ownBoxes(view.felt);
   const { bets, boxes } = view.seat;
@@ -47,7 +48,10 @@ function drawFelt(view) {
   byId("legend").hidden = hasCards;
 }
 
-/** A headline, and perhaps a line under it. */
+/**
+ * A headline, and perhaps a line under it.
+ * @param {View} view
+ */
 function announcementOf(view) {
   const { box, played_from_seat: claimant } = view.seat;
   if (!view.is_open) return [word("closed")];
@@ -60,6 +64,7 @@ function announcementOf(view) {
   return [statusOf(view), isSittingOut && word("next_round")];
 }
 
+/** @param {View} view */
 function wordsUnderTheFelt(view, outcome) {
   if (seat.phase === "result") return outcomeInWords(outcome);
   if (seat.phase !== "watching") return null;
@@ -67,6 +72,7 @@ function wordsUnderTheFelt(view, outcome) {
   return element("p", {}, element("strong", {}, headline), detail && element("span", {}, detail));
 }
 
+/** @param {View} view */
 function wordsOnTheLastRound(view, outcome) {
   if (!outcome || seat.phase !== "betting") return null;
   const words = outcomeInWords(outcome);
@@ -74,6 +80,7 @@ function wordsOnTheLastRound(view, outcome) {
   return words;
 }
 
+/** @param {View} view */
 export function drawCloth(view) {
   const outcome = outcomeOf(view.felt);
   drawFelt(view);

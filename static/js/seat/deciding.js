@@ -12,9 +12,11 @@ const buttons = [...byId("decisions").children];
 /** The risky option being asked about, and the hand that it was chosen for. */
 let caution = null;
 
+/** @param {View} view */
 const optionFor = (view, decision) =>
   view.turn?.decisions.find((option) => option.decision === decision);
 
+/** @param {View} view */
 function handInTurn({ round, turn, felt }) {
   const hands = felt?.boxes.find(({ box }) => box === turn?.box)?.hands;
   return JSON.stringify([round, turn?.box, turn?.hand, hands?.map((hand) => hand.cards)]);
@@ -47,6 +49,7 @@ function drawTimer() {
   timer.toggleAttribute("data-hurry", left <= HURRY_SECONDS);
 }
 
+/** @param {View} view */
 export function drawDecisions(view) {
   if (seat.phase !== "deciding" || caution?.hand !== handInTurn(view)) caution = null;
   byId("decisions").hidden = seat.phase !== "deciding" || Boolean(caution);

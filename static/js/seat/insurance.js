@@ -13,13 +13,16 @@ const slider = byId("insure-amount");
 let reopened = [];
 let asked = null;
 
+/** @param {View} view */
 const openOffer = (view) =>
   insuranceOffers(view).find((offer) => !offer.is_answered || reopened.includes(offer.box));
 
+/** @param {View} view */
 export const boxToInsure = (view) => openOffer(view)?.box ?? null;
 
 const amountFor = (offer) => (offer.is_partial ? slider.valueAsNumber : toCents(offer.full));
 
+/** @param {View} view */
 function drawOffer(view, offer) {
   const unit = toCents(view.limits.smallest_chip);
   const atHand = toCents(view.seat.balance) + toCents(offer.taken);
@@ -39,6 +42,7 @@ function drawOffer(view, offer) {
   byId("insure-yes").disabled = cents > atHand;
 }
 
+/** @param {View} view */
 export function drawInsurance(view) {
   const isOpen = seat.phase === "insuring";
   if (!isOpen) reopened = [];

@@ -21,6 +21,7 @@ function line(name, cards, words, net) {
   );
 }
 
+/** @param {Server.BoxView} box */
 function linesOf({ box, hands, side_wagers: wagers = [] }) {
   return [
     ...hands.map(({ cards, markers = [], result }) =>
@@ -30,6 +31,7 @@ function linesOf({ box, hands, side_wagers: wagers = [] }) {
   ];
 }
 
+/** @param {Server.Felt} felt */
 function recalled(felt) {
   const outcome = outcomeOf(felt);
   return element(

@@ -13,11 +13,13 @@ const meters = document.querySelector(".meters");
 
 const range = (least, most) => word("range", { least: shortMoney(least), most: shortMoney(most) });
 
+/** @param {View} view */
 function stakesOf({ felt, seat: { bets } }) {
   if (felt && !felt.is_over) return wagersOn(ownBoxes(felt)).map((wager) => wager.stake);
   return bets.flatMap((bet) => [bet.bet, ...Object.values(bet.side_bets)]);
 }
 
+/** @param {View} view */
 export function drawMeters(view) {
   const { limits } = view;
   byId("balance").parentElement.hidden = !hasBalance(view);

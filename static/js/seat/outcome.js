@@ -5,7 +5,10 @@ import { element } from "../table/elements.js";
 import { money, signedMoney, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 
-/** The server gives stakes only on this player's boxes. */
+/**
+ * The server gives stakes only on this player's boxes.
+ * @param {Server.Felt} felt
+ */
 export const ownBoxes = (felt) => felt?.boxes.filter((box) => "stake" in box.hands[0]) ?? [];
 
 export const sumOf = (amounts) => toDecimal(amounts.reduce((sum, each) => sum + toCents(each), 0));
@@ -24,7 +27,10 @@ function sideWinsOf(wagers) {
   });
 }
 
-/** Null until every wager of the player's is decided. */
+/**
+ * Null until every wager of the player's is decided.
+ * @param {Server.Felt} felt
+ */
 export function outcomeOf(felt) {
   const boxes = ownBoxes(felt);
   const wagers = wagersOn(boxes);

@@ -9,7 +9,10 @@ const LINGER_MS = { usual: 3500, turbo: 900 };
 
 let lingering = { round: null, until: 0 };
 
-/** A result stays large for a moment, however fast the dealer. A reload does not replay it. */
+/**
+ * A result stays large for a moment, however fast the dealer. A reload does not replay it.
+ * @param {View} view
+ */
 function isLingering(view) {
   if (lingering.round !== view.felt.round) {
     const length = seat.phase ? LINGER_MS[settings.turbo ? "turbo" : "usual"] : 0;
@@ -25,12 +28,17 @@ document.getElementById("play").addEventListener("click", () => {
   seat.redraw();
 });
 
+/** @param {View} view */
 export const hasBalance = (view) => view.seat.balance !== undefined;
 
+/** @param {View} view */
 export const insuranceOffers = (view) =>
   (view.seat.insurance ?? []).filter((offer) => toCents(offer.full) > 0);
 
-/** "betting", "insuring", "deciding", "result" or "watching". */
+/**
+ * "betting", "insuring", "deciding", "result" or "watching".
+ * @param {View} view
+ */
 export function phaseOf(view) {
   if (view.awaiting === "supervisor") return "watching";
   if (view.turn?.decisions.length) return "deciding";

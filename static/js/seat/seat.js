@@ -6,6 +6,7 @@ const REMARK_MS = 4000;
 // The second tap of a double tap must not answer the question that comes next.
 const SETTLE_MS = 400;
 
+/** @type {{view: View, phase: string, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
 export const seat = { view: null, phase: null, socket: null, redraw() {} };
 
 let remarkTimer;
@@ -17,7 +18,10 @@ export function remark(text) {
   remarkTimer = setTimeout(() => byId("remark").replaceChildren(), REMARK_MS);
 }
 
-/** Resolves to whether the table took it. A refusal is shown. */
+/**
+ * Resolves to whether the table took it. A refusal is shown.
+ * @param {Command | (() => Command | null | void)} command
+ */
 export async function send(command) {
   const { error } = await seat.socket.send(command);
   if (error) remark(error);

@@ -13,7 +13,10 @@ const hasChoice = tabs.length > most;
 let shown = tabs[0].dataset.sideBet;
 let drawnActions = "";
 
-/** Where a game has no more side bets than a player may have, there is nothing to choose. */
+/**
+ * Where a game has no more side bets than a player may have, there is nothing to choose.
+ * @param {View} view
+ */
 export const sideBetsOf = (view) =>
   hasChoice ? (view.seat.side_bets ?? []) : Object.keys(view.side_bets);
 
@@ -40,6 +43,7 @@ function actionsFor(chosen, names) {
   );
 }
 
+/** @param {View} view */
 export function drawSideBets(view) {
   const chosen = sideBetsOf(view);
   for (const tab of tabs) {

@@ -37,13 +37,18 @@ function play(name) {
   }
 }
 
+/** @param {View} view */
 const cardCount = ({ felt }) =>
   ownBoxes(felt).flatMap((box) => box.hands.flatMap((hand) => hand.cards)).length;
 // Getting part of a stake back is no win, and does not sound like one.
+/** @param {View} view */
 const hasWon = ({ felt }) => toCents(outcomeOf(felt)?.net) > 0;
+/** @param {View} view */
 const isAsked = (view) => isOwnTurn(view) || Boolean(view.seat.insurance);
+/** @param {View} view */
 const betsOf = (view) => JSON.stringify(view.seat.bets);
 
+/** @param {View} view */
 export function soundChanges(before, view) {
   if (hasWon(view) && !hasWon(before)) play("win");
   else if (isAsked(view) && !isAsked(before)) play("turn");

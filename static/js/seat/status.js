@@ -16,8 +16,10 @@ const WORD_FOR = {
   pay: "round_over",
 };
 
+/** @param {View} view */
 export const isOwnTurn = (view) => ownBoxes(view.felt).some(({ box }) => box === view.turn?.box);
 
+/** @param {View} view */
 function bettingStatus(view) {
   const { bets, balance, is_ready: isReady } = view.seat;
   if (!hasBalance(view)) return "place_bets";
@@ -25,6 +27,7 @@ function bettingStatus(view) {
   return toCents(balance) < toCents(view.limits.min_bet) ? "low_balance" : "place_bets";
 }
 
+/** @param {View} view */
 export function statusOf(view) {
   if (!view.is_open) return word("closed");
   if (isOwnTurn(view)) return word("your_turn", { hand: view.turn.summary });

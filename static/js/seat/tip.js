@@ -16,6 +16,7 @@ function setTip(cents) {
   drawTip(seat.view);
 }
 
+/** @param {View} view */
 export function drawTip(view) {
   const balance = toCents(view.seat.balance);
   byId("open-tip").hidden = !hasBalance(view);

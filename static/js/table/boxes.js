@@ -14,11 +14,13 @@ export const drift = (net) => ["lost", "even", "won"][Math.sign(toCents(net)) + 
 
 const gain = (net) => toCents(net) !== 0 && element("b", { class: "gain" }, signedAmount(net));
 
+/** @param {Server.Result} result */
 function result({ outcome, text, net }) {
   const attributes = { class: "result", "data-outcome": outcome, "data-drift": drift(net) };
   return element("p", attributes, element("span", {}, text), " ", gain(net));
 }
 
+/** @param {Server.HandView} shown */
 function hand(shown, index) {
   return element(
     "div",
@@ -36,6 +38,7 @@ function hand(shown, index) {
   );
 }
 
+/** @param {Server.SideWager} wager */
 function sideWager(wager) {
   const outcome = wager.result;
   const isWon = outcome && drift(outcome.net) === "won";
@@ -51,6 +54,7 @@ function sideWager(wager) {
   );
 }
 
+/** @param {Server.BetView} bet */
 function wagersOfBet(bet, names) {
   const wagers = Object.entries(bet.side_bets ?? {}).map(([id, staked]) => ({
     id,
@@ -67,7 +71,11 @@ function circle(bet) {
   return element("div", { class: "spot" }, ring, amount);
 }
 
-/** A box with its hands, or else with its bet, or else empty. */
+/**
+ * A box with its hands, or else with its bet, or else empty.
+ * @param {number} number
+ * @param {{dealt?: Server.BoxView, bet?: Server.BetView, names: object, note?: string, isSelected: boolean}} parts
+ */
 export function box(number, { dealt, bet, names, note, isSelected }) {
   const wagers = dealt?.side_wagers ?? (bet ? wagersOfBet(bet, names) : []);
   const net = dealt?.net;
@@ -94,7 +102,7 @@ export function box(number, { dealt, bet, names, note, isSelected }) {
   );
 }
 
-function captioned(name, caption, cards, { text, isActive } = {}) {
+function captioned(name, caption, cards, { text = "", isActive = false } = {}) {
   const label = element("span", { class: "caption" }, caption);
   return element(
     "div",
@@ -104,8 +112,14 @@ function captioned(name, caption, cards, { text, isActive } = {}) {
   );
 }
 
+/** @param {Server.Felt} felt */
 export function dealersSide(felt) {
-  const dealer = felt?.dealer ?? { cards: [] };
+  const dealer = felt?.dealer ?? {
+    cards: [],
+    total: "",
+    has_face_down_card: false,
+    is_active: false,
+  };
   const cards = dealer.has_face_down_card ? [...dealer.cards, null] : dealer.cards;
   return [
     captioned("dealer", word("dealer"), cards, { text: dealer.total, isActive: dealer.is_active }),

@@ -4,12 +4,16 @@ import { element } from "./elements.js";
 import { chipAmount, shortAmount, toCents, toDecimal } from "./formats.js";
 import { word } from "./words.js";
 
-/** The casino's chips, in cents, smallest first. */
+/**
+ * The casino's chips, in cents, smallest first.
+ * @type {number[]}
+ */
 export const CHIPS = JSON.parse(document.getElementById("casino-chips").textContent).sort(
   (a, b) => a - b,
 );
 
 // The usual colours, from each value upwards. Where money has more noughts, so do these.
+/** @type {[number, string][]} */
 const COLOURS = [
   [500_000, "brown"],
   [100_000, "gold"],
@@ -22,7 +26,7 @@ const COLOURS = [
   [100, "white"],
   [0, "pink"],
 ];
-const NOUGHTS = 10 ** Math.max(0, Math.floor(Math.log10(CHIPS[0] ?? 1)) - 2);
+export const NOUGHTS = 10 ** Math.max(0, Math.floor(Math.log10(CHIPS[0] ?? 1)) - 2);
 
 const colourOf = (cents) => COLOURS.find(([from]) => cents >= from * NOUGHTS)[1];
 

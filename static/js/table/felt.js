@@ -57,6 +57,7 @@ export class Felt {
    * notes:    a few words under a box, by its number.
    * selected: a box to outline.
    * seat:     {large}, to draw the `large` boxes large and the rest beside the dealer.
+   * @param {Partial<View>} view
    */
   draw(view, { bets = [], notes = {}, selected = null, seat = null } = {}) {
     const felt = view.felt?.is_over && bets.length ? null : view.felt;

@@ -3,6 +3,7 @@
 const { currency, timeZone, locale: posixLocale } = document.documentElement.dataset;
 const locale = posixLocale.replaceAll("_", "-");
 
+/** @type {Intl.NumberFormatOptions} */
 const withSymbol = { style: "currency", currency };
 const usualDigits = new Intl.NumberFormat(locale, withSymbol).resolvedOptions()
   .maximumFractionDigits;
@@ -36,6 +37,23 @@ export const amount = writer(usualDigits);
 export const shortAmount = writer(0);
 /** +1,250 */
 export const signedAmount = writer(0, { signDisplay: "exceptZero" });
+
+const signs = new Intl.NumberFormat(locale).formatToParts(12_345.6);
+const [group, point] = ["group", "decimal"].map(
+  (type) => signs.find((each) => each.type === type)?.value,
+);
+
+const PLAIN = /^\d+(\.\d\d?)?$/;
+
+/** "1000.50", or the same as the casino's locale writes it, as a decimal string. Otherwise null. */
+export function readAmount(typed) {
+  if (PLAIN.test(typed)) return typed;
+  const [whole, ...cents] = typed.split(point);
+  const digits = whole.replaceAll(group, "");
+  const plain = [digits, ...cents].join(".");
+  // Groups must be whole, or a slip such as "1,00" would pass for a hundred.
+  return PLAIN.test(plain) && [digits, shortAmount(digits)].includes(whole) ? plain : null;
+}
 
 const compact = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 2 });
 /** 1K, for the face of a chip. */

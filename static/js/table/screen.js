@@ -5,13 +5,18 @@ import { timeOfDay } from "./formats.js";
 import { LiveSocket } from "./socket.js";
 import { word } from "./words.js";
 
-/** Calls `draw(view)` with each new view, and returns the LiveSocket. */
+/**
+ * Calls `draw` with each new view, and returns the LiveSocket.
+ * @param {(view: View) => void} draw
+ * @param {(status: string) => void} [onStatus]
+ */
 export function openTable(draw, onStatus) {
   const screen = document.querySelector(".screen");
   const [game, round, time] = ["game", "round", "time"].map((part) =>
     screen.querySelector(`.screen-${part}`),
   );
   const printedRules = screen.querySelector("[data-rule-set]")?.dataset.ruleSet;
+  /** @param {{view: View}} message */
   const show = ({ view }) => {
     // A page that has the rules written into it must not outlive them.
     if (printedRules && printedRules !== view.rule_set) return location.reload();

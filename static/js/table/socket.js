@@ -33,9 +33,11 @@ export class LiveSocket {
   #silence = null;
   #clockOffset = 0;
   #commands = [];
+  /** For each ping that is unanswered, who waits for its pong. */
+  #pings = [];
 
   /** `onMessage` gets everything but pongs and the answers to commands. */
-  constructor(path, onMessage, onStatus = () => {}) {
+  constructor(path, onMessage, onStatus = (_status) => {}) {
     this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
@@ -56,6 +58,8 @@ export class LiveSocket {
   /**
    * Resolves to {} or {error}, after the view that shows the command's effect. Commands go one at
    * a time, in order. One given as a function is built when its turn comes, and skipped if null.
+   * @param {Command | (() => Command | null | void)} command
+   * @returns {Promise<{error?: string}>}
    */
   send(command) {
     if (!this.isLive) return Promise.resolve({ error: word("not_sent") });
@@ -63,6 +67,11 @@ export class LiveSocket {
       this.#commands.push({ command, resolve, givenAt: performance.now() });
       if (this.#commands.length === 1) this.#sendFirst();
     });
+  }
+
+  /** Resolves once all that the server had sent by now has arrived, or the link is lost. */
+  catchUp() {
+    return new Promise((resolve) => (this.isLive ? this.#ping(resolve) : resolve()));
   }
 
   #sendFirst() {
@@ -99,6 +108,7 @@ export class LiveSocket {
     this.#socket.close();
     this.#socket = null;
     this.#become(code === ACCESS_WITHDRAWN ? "withdrawn" : "lost");
+    this.#pings = [];
     if (this.status === "withdrawn") return;
     if (++this.#failures % 4 === 0) this.#askWhetherWithdrawn();
     // Spread out, so that a whole floor of screens does not return in the same instant.
@@ -122,8 +132,9 @@ export class LiveSocket {
     else this.#ping();
   }
 
-  #ping() {
-    if (this.#socket.readyState !== WebSocket.OPEN) return;
+  #ping(onPong = (_pong) => {}) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return onPong();
+    this.#pings.push(onPong);
     this.#socket.send("ping");
     this.#expectAnAnswer();
   }
@@ -140,6 +151,7 @@ export class LiveSocket {
     if ("pong" in message) {
       this.#clockOffset = message.pong - Date.now() / 1000;
       this.#become(message.current ? "live" : "lost");
+      this.#pings.shift()?.();
     } else if (Object.keys(message).every((key) => ["id", "error", "retry"].includes(key))) {
       this.#takeAnswer(message);
     } else {
@@ -166,6 +178,7 @@ export class LiveSocket {
       banner.hidden = banner.dataset.whenLink !== status;
     }
     this.#onStatus(status);
+    if (!this.isLive) for (const onPong of this.#pings) onPong();
     this.#sendFirst();
   }
 }

@@ -8,7 +8,7 @@ PIN = "2121"
 LAPTOP, TABLET = (1280, 720), (1024, 768)
 #: Tests press keys faster than any hand, so the guards are off unless a test is about them.
 NO_GUARDS = {"reread_ms": 0, "double_tap_ms": 0, "late_key_ms": 0}
-_NUMBER_PAD = {
+NUMBER_PAD = {
     "+": "NumpadAdd",
     "-": "NumpadSubtract",
     "*": "NumpadMultiply",
@@ -112,7 +112,7 @@ class Dealer:
 
     def pad(self, keys):
         """On a number pad. A key that a pad lacks is an error."""
-        self.press(" ".join(_NUMBER_PAD[name] for name in keys.split()))
+        self.press(" ".join(NUMBER_PAD[name] for name in keys.split()))
 
     def touch(self, *labels):
         for label in labels:

@@ -18,6 +18,7 @@ def floor(tmp_path_factory):
             free_bet=(12, "free_bet", {}),
             classic=(2, "classic", {}),
             credit=(1, "free_bet", {"kind": "credit"}),
+            from_15=(1, "free_bet", {"min_bet": 1500}),
             guarded=(3, "free_bet", GUARDS),
             practice_f=(1, "free_bet", {}),
             practice_c=(1, "classic", {}),
@@ -57,7 +58,7 @@ def test_a_whole_round_needs_only_the_number_pad(floor, new_page):
     expect(dealer.prompt).to_have_text("Box 3 has soft 12")
     dealer.pad("3")
     expect(dealer.board).to_contain_text("Place a Free Bet marker on box 3")
-    dealer.pad("/ . 4 * 1 + 2 0 3")
+    dealer.pad("/ . 4 * 1 + 2 / 0 3")
     assert dealer.hands(3) == ["AS JC", "AH QS"]
     expect(dealer.board).to_contain_text("Collect 1 Free Bet marker")
     expect(dealer.page.locator(".prompt-aside")).to_have_text("Dealer: 26")
@@ -69,7 +70,7 @@ def test_s_h_and_d_are_suits_in_card_mode_and_decisions_outside_it(floor, new_pa
     dealer = Dealer(floor, new_page, "free_bet")
     dealer.press("1 2 / 2 s / t d / 3 h h / 5 d d")
     expect(dealer.message).to_contain_text("Box 1 has drawn. A double is on two cards only.")
-    dealer.press("/ k h s")
+    dealer.press("u / k h s")
     assert dealer.hands() == ["2S 3H 5D KH"]
     expect(dealer.prompt).to_have_text("Card to the dealer")
 
@@ -102,11 +103,18 @@ def test_a_changed_bet_takes_three_keys_at_most(floor, new_page):
     assert dealer.bets == {}
 
 
+def test_a_bet_key_keeps_its_meaning_under_a_higher_minimum(floor, new_page):
+    dealer = Dealer(floor, new_page, "from_15")
+    dealer.pad("1 3  2 5  3 + 0  4 2")
+    assert [bet["bet"] for bet in dealer.bets.values()] == ["15.00", "25.00", "50.00"]
+    expect(dealer.message).to_have_text("That key is not one of these.")
+
+
 def test_a_side_bet_takes_two_keys_and_keeps_its_stake(floor, new_page):
     dealer = Dealer(floor, new_page, "free_bet")
     dealer.pad("1 /")
     expect(dealer.message).to_have_text("A side bet needs a main bet, and box 1 has none.")
-    dealer.pad("1 2  1 /")
+    dealer.pad("-  1 2  1 /")
     assert dealer.bets[1]["side_bets"] == {"any_pair": "1.00"}
     dealer.pad("1 / 5  1 4  2 2  2 /")
     assert (dealer.bets[1]["bet"], dealer.bets[1]["side_bets"]) == ("20.00", {"any_pair": "5.00"})
@@ -211,7 +219,7 @@ def test_a_held_key_and_a_double_tap_count_once(floor, new_page):
     )
     expect(dealer.message).to_have_text("A double tap. It counted once.")
     expect(dealer.prompt).to_have_text("Box 2 has 19")
-    assert [json.loads(text)["pressed"] for text in link.commands] == [True]
+    assert [json.loads(text)["type"] for text in link.commands] == ["stand"]
 
 
 def test_a_slow_answer_does_not_turn_two_stands_into_a_double_tap(floor, new_page):
@@ -252,7 +260,7 @@ def test_a_dropped_link_stops_the_keys_and_loses_nothing(floor, new_page):
     expect(dealer.message).to_have_text("Not sent: the server is out of reach.")
     link.release()
     dealer.wait_for_link()
-    dealer.press("s")
+    dealer.press("Escape s")
     expect(dealer.prompt).to_have_text("Box 2 has 19")
 
 
@@ -261,7 +269,8 @@ def test_a_half_keyed_bet_is_dropped_aloud_when_the_first_card_comes(floor, new_
     dealer.pad("1 2 4 +")
     dealer.deal("TS")
     expect(dealer.message).to_contain_text("The table moved on before that was finished")
-    expect(dealer.pad_title).to_have_text("Keys in play")
+    dealer.pad("2 -")
+    expect(dealer.pad_title).to_have_text("Key in a card: its rank")
 
 
 def test_dealers_change_and_players_are_seated_at_a_chip_table(floor, new_page):
@@ -288,9 +297,12 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     dealer.pad("+ 5 + 2 0 0 . 1 Enter")
     expect(dealer.message).to_contain_text("Chips cannot make 200.10")
     expect(dealer.page.locator(".pad-field")).to_have_value("200.1")
-    expect(dealer.pad_title).to_have_text("Seat 5 buys in with chips")
     assert serious_faults(dealer.page) == []
-    dealer.pad("- - Enter  5 2")
+    dealer.pad("- - Enter")
+    expect(dealer.message).to_have_text("Seat 5 bought in for $200.00, with chips.")
+    dealer.pad("+ 3 9 9 9 9 9 Enter")
+    expect(dealer.pad_title).to_have_text("$99,999.00 is unusually large. Is it right?")
+    dealer.press("Enter Escape 5 2")
     floor.send(dealer.code, "bet", seat, box=1, bet="25")
     floor.send(dealer.code, "ready", seat)
     expect(dealer.board.locator("li")).to_have_text(
@@ -306,6 +318,6 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     dealer.pad("0")
     dealer.deal("TD")
     dealer.pad("Enter  * 4 1 5 Enter  * 2 1")
-    expect(dealer.pad_title).to_have_text("Cash out seat 1 for 1,020.00?")
+    expect(dealer.pad_title).to_have_text("Cash out seat 1 for $1,020.00?")
     dealer.pad("Enter")
     expect(dealer.notices).to_have_text("Give seat 1 1,020.00 in chips.")

@@ -87,16 +87,16 @@ def test_a_card_drawn_early_and_unseen_is_kept_as_the_next(dealer):
 def test_a_box_is_added_or_dropped_until_the_first_decision(dealer):
     dealer.bet(1, 3)
     dealer.deal("2S 3S 4S")
-    dealer.pad("7 4 2 5")
+    dealer.pad("Enter 7 4 2 5")
     assert [dealer.hands(box) for box in (1, 2, 3)] == [["2S"], ["3S"], ["4S"]]
-    dealer.pad("7 4 1 0")
+    dealer.pad("Enter 7 4 1 0")
     assert [dealer.hands(box) for box in (1, 2, 3)] == [[], ["2S"], ["3S"]]
 
 
 def test_a_skipped_box_is_dead(dealer):
     dealer.bet(1, 2)
     dealer.deal("TS 6D 9S")
-    dealer.pad("7 5 1 3")
+    dealer.pad("Enter 7 5 1 3")
     expect(dealer.page.locator('.felt [data-box="1"]')).to_contain_text("Dead hand")
     expect(dealer.prompt).to_have_text("Box 2 has 19")
 

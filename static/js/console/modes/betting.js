@@ -2,15 +2,18 @@
 
 import { shortAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
-import { during, key, open, send, typing, whichBox } from "../keys.js";
+import { boxKey, during, key, open, send, typing, whichBox } from "../keys.js";
 import { amountKeys } from "./amounts.js";
 import { choiceOf, choose, noteKeyedStake, usualStake } from "./side-bet-habits.js";
 
 const SIDE_BET_KEYS = ["/", "."];
 const NO_BET = { bet: "0", side_bets: {}, for_dealer: "0" };
 
+/** @param {View} view */
 const isBetting = (view) => view.console.stage === "bets";
+/** @param {View} view */
 const isInsuring = (view) => view.console.stage === "insurance";
+/** @param {View} view */
 const betOn = (view, box) => view.console.bets.find((bet) => bet.box === box) ?? NO_BET;
 
 /** Changes part of a box's bets and keeps the rest. `changes` takes them as they now stand. */
@@ -27,13 +30,14 @@ export const betOnBox = (box) =>
     const clear = amend(box, view.round, () => NO_BET);
     const sideBets = choiceOf(view, box).slice(0, SIDE_BET_KEYS.length);
     const keys = [
-      ...amountKeys({ title, box, least, most, choose: place }),
+      ...amountKeys(view, { title, box, least, most, choose: place }),
       key("0", word("no_bet"), clear),
       ...sideBets.map((id, index) => sideBetKey(view, box, index, id)),
     ];
     return { title, box, keys };
   });
 
+/** @param {View} view */
 function sideBetKey(view, box, place, id) {
   const pad = SIDE_BET_KEYS[place];
   if (!id) return key(pad, word("choose_side_bet"), open(whichSideBet(box, place)));
@@ -47,6 +51,7 @@ function sideBetKey(view, box, place, id) {
   return key(pad, view.side_bets[id], stakeOn(view, box, id, stake), { note });
 }
 
+/** @param {View} view */
 const stakeOn = (view, box, id, stake, insteadOf = id) =>
   amend(box, view.round, ({ side_bets: staked }) => {
     const kept = Object.entries(staked).filter(([other]) => other !== insteadOf);
@@ -63,7 +68,7 @@ const sideStake = (box, place, id) =>
       }
     };
     const keys = [
-      ...amountKeys({ title, box, least, most, choose: restake }),
+      ...amountKeys(view, { title, box, least, most, choose: restake }),
       key("0", word("take_off"), stakeOn(view, box, id, "0")),
     ];
     if (Object.keys(view.side_bets).length > choiceOf(view, box).length) {
@@ -100,18 +105,21 @@ const dealersStake = (box) =>
     const { min_side_bet: least, max_bet: most } = view.limits;
     const title = word("side_bet_on", { box, name: word("for_dealer") });
     const stake = (amount) => amend(box, view.round, () => ({ for_dealer: amount }));
-    const amounts = amountKeys({ title, box, least, most, choose: stake });
+    const amounts = amountKeys(view, { title, box, least, most, choose: stake });
     return { title, box, keys: [...amounts, key("0", word("take_off"), stake("0"))] };
   });
 
-/** A box's digit insures it for half the bet, and a second press takes that off. */
+/**
+ * A box's digit insures it for half the bet, and a second press takes that off.
+ * @param {View} view
+ */
 export function insuranceKeys(view) {
   const offers = view.console.insurance;
   const insure = (box, amount) => send({ type: "insure", round: view.round, box, amount });
   const keys = offers.map(({ box, full, taken }) =>
     toCents(taken)
-      ? key(String(box), word("box", { box }), insure(box, "0"), { note: word("take_off") })
-      : key(String(box), word("box", { box }), insure(box, full), {
+      ? boxKey(box, insure(box, "0"), { note: word("take_off") })
+      : boxKey(box, insure(box, full), {
           note: word("insure_for", { amount: shortAmount(full) }),
         }),
   );

@@ -1,9 +1,9 @@
-// The keys in force when no mode is open. They follow the stage of the round.
+// The keys in force when no mode is open. They follow from the round alone.
 
 import { word } from "../../table/words.js";
-import { boxesOf, key, open, send } from "../keys.js";
+import { boxesOf, boxKey, key, open, send } from "../keys.js";
 import { betOnBox, insuranceKeys } from "./betting.js";
-import { keyACard } from "./cards.js";
+import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
 import { menu, shuffleKey } from "./menu.js";
 import { buyIn } from "./players.js";
@@ -12,7 +12,59 @@ import { rulingKeys } from "./staff.js";
 
 const BETWEEN_ROUNDS = ["shuffle", "burn", "bets"];
 
-export function dealing(view) {
+/** @type {Mode} */
+export const dealing = (view) => (isKeyingCards(view) ? keyingCards(view) : usualKeys(view));
+
+/**
+ * With no reader at work, a face-up card that is due needs no `/`.
+ * @param {View} view
+ */
+function isKeyingCards({ awaiting, console: table }) {
+  if (table.has_shoe_reader || ["check", "supervisor"].includes(awaiting)) return false;
+  return table.stage === "turn"
+    ? table.hole_is_unread
+    : ["card", "side_card"].includes(table.stage);
+}
+
+/**
+ * The ranks lie over the usual keys, all but Stand: pressed from habit, that must not begin a ten.
+ * @type {Mode}
+ */
+function keyingCards(view) {
+  const usual = usualKeys(view).keys.map((each) => ({ ...each, isSuggested: false }));
+  const [ten, ...ranks] = rankKeys(deal);
+  const stand = usual.find((each) => each.means === "stand");
+  const keys = [
+    ...(view.console.is_practice
+      ? [{ ...drawKey({ isSuggested: true }), pad: isDrawing ? "." : null }]
+      : []),
+    { ...stand, note: word("ten_is") },
+    { ...ten, pad: null },
+    ...ranks,
+    ...usual,
+    otherKeys(),
+  ];
+  return { title: word("key_a_card_title"), hint: word("hint_card"), keys };
+}
+
+/** The number pad's way to what the ranks cover. */
+const otherKeys = () =>
+  key("Enter", word("other_keys"), (session) => {
+    session.close();
+    session.open(usualKeys);
+  });
+
+/** @type {Mode} */
+function keyACard(view) {
+  // The key that opens the mode is harmless inside it.
+  const stay = key(null, "", () => {}, { alias: "/" });
+  const draw = view.console.is_practice ? [{ ...drawKey(), pad: null }] : [];
+  const others = isKeyingCards(view) ? [otherKeys()] : [];
+  return { title: word("key_a_card_title"), keys: [...rankKeys(deal), stay, ...draw, ...others] };
+}
+
+/** @type {Mode} */
+function usualKeys(view) {
   const { stage } = view.console;
   let keys = [...stageKeys(view), ...everydayKeys(view)];
   if (view.awaiting === "supervisor") keys = rulingKeys(view);
@@ -25,18 +77,22 @@ export function dealing(view) {
   });
   const more = key("*", word("menu"), open(menu), { letter: "M" });
   // These are in the menu too, which is the number pad's way to them.
-  const byLetter = [{ ...shuffleKey(view), pad: null }, key(null, "", putRight, { letter: "F" })];
+  const byLetter = [
+    { ...shuffleKey(view), pad: null },
+    key(null, word("put_right"), putRight, { letter: "F" }),
+  ];
   const title = word(BETWEEN_ROUNDS.includes(stage) ? "between_rounds" : "in_play");
   const hint = ["bets", "insurance"].includes(view.awaiting) && word(`hint_${view.awaiting}`);
   return { title, hint, keys: [...keys, call, more, ...byLetter] };
 }
 
+/** @param {View} view */
 function everydayKeys(view) {
   const { stage, is_practice: isPractice, has_shoe_reader: hasReader, bets } = view.console;
   const isCardDue =
     ["burn", "card", "hole", "side_card"].includes(stage) || (stage === "bets" && bets.length > 0);
   const keys = [
-    key("/", word("key_a_card"), (session) => session.open(keyACard()), {
+    key("/", word("key_a_card"), open(keyACard), {
       isSuggested: isCardDue && !hasReader && !isPractice,
     }),
     key("-", word("undo"), send({ type: "undo", ...moment(view) }), { letter: "U" }),
@@ -46,16 +102,19 @@ function everydayKeys(view) {
   const hit = view.turn?.decisions.find((option) => option.decision === "hit");
   const drawsAHit = hit && !hit.caution && view.kind !== "credit";
   if (!isPractice || !(isCardDue || drawsAHit)) return keys;
-  const extras = { letter: "Space", isSuggested: isCardDue };
-  return [key(".", word("draw"), send({ type: "practice_card" }), extras), ...keys];
+  return [drawKey({ isSuggested: isCardDue }), ...keys];
 }
 
-/** Players at a credit table move `seq` on all the time while they bet and insure. */
+/**
+ * Players at a credit table move `seq` on all the time while they bet and insure.
+ * @param {View} view
+ */
 function moment(view) {
   const isShared = view.kind === "credit" && ["bets", "insurance"].includes(view.console.stage);
   return isShared ? { round: view.round } : { seq: view.seq };
 }
 
+/** @param {View} view */
 function stageKeys(view) {
   const next = (name, isSuggested = true) =>
     key("Enter", word(name), send({ type: "next", ...moment(view) }), { letter: "N", isSuggested });
@@ -85,11 +144,10 @@ function stageKeys(view) {
   }
 }
 
+/** @param {View} view */
 function bettingKeys(view) {
   const { bets, last_bets: lastBets, is_practice: isPractice } = view.console;
-  const boxes = boxesOf(view).map((box) =>
-    key(String(box), word("box", { box }), open(betOnBox(box))),
-  );
+  const boxes = boxesOf(view).map((box) => boxKey(box, open(betOnBox(box))));
   if (view.kind === "credit") return [...boxes, key("+", word("buy_in"), open(buyIn()))];
   const same = key("+", word("same_bets"), send({ type: "rebet", round: view.round }), {
     letter: "B",
@@ -103,6 +161,7 @@ function bettingKeys(view) {
   return isPractice ? [...boxes, sample, same] : [...boxes, same];
 }
 
+/** @param {View} view */
 function peekKeys(view) {
   const report = (blackjack) => send({ type: "peek", seq: view.seq, blackjack });
   return [
@@ -112,14 +171,16 @@ function peekKeys(view) {
 }
 
 const keyTheHoleCard = () =>
-  key("Enter", word("key_the_hole_card"), open(keyACard()), { letter: "N", isSuggested: true });
+  key("Enter", word("key_the_hole_card"), open(keyACard), { letter: "N", isSuggested: true });
 
-/** Decisions stay live after the last hand, since a Double may come just after its card. */
+/**
+ * Decisions stay live after the last hand, since a Double may come just after its card.
+ * @param {View} view
+ */
 function playingKeys(view) {
-  const options = new Map(view.turn?.decisions.map((option) => [option.decision, option]));
   const decisions = decisionKeys((type) => decide(view, type)).map((each) => {
-    const option = options.get(each.decision);
-    const label = option?.is_free ? word(`free_${each.decision}`) : each.label;
+    const option = view.turn?.decisions.find(({ decision }) => decision === each.means);
+    const label = option?.is_free ? word(`free_${each.means}`) : each.label;
     return { ...each, label, isSuggested: Boolean(option), isIdle: !option };
   });
   const isIdle = !view.console.decisions.length;
@@ -131,16 +192,18 @@ function playingKeys(view) {
   ];
 }
 
-const decide = (view, type) => (session) => {
-  // The player may decide too, so the dealer answers only the moment that was on the screen.
-  if (view.kind === "credit") return session.send({ type, seq: session.seqSeen });
-  // These two race their own card to the server, which takes them in either order.
-  const racesItsCard = type === "double" || type === "split";
-  const when = racesItsCard ? { round: view.round, box: view.turn?.box } : { seq: view.seq };
-  return session.send({ type, ...when });
+/** @type {(view: View, type: import("./decisions.js").Decision) => Act} */
+const decide = (view, type) => async (session) => {
+  // Where a player may decide too, the dealer answers only the moment that they knew of.
+  const when = view.kind === "credit" ? { seq: session.seqSeen } : { round: view.round };
+  const isTaken = await session.send({ type, ...when });
+  if (isTaken && session.view.seq === view.seq) session.tell(word("stand_ignored"), "warning");
 };
 
-/** A check leaves the stage's own keys working, so that a key pressed unseen means what it did. */
+/**
+ * A check leaves the stage's own keys working, so that a key pressed unseen means what it did.
+ * @param {View} view
+ */
 function withAnswers(view, keys) {
   const taken = new Set(keys.map((each) => each.pad));
   const spare = ["+", "0"].filter((pad) => !taken.has(pad)).concat("5");
@@ -149,7 +212,7 @@ function withAnswers(view, keys) {
     const pad = index === 0 ? "Enter" : (own[answer] ?? spare.shift());
     const letter = { Enter: "N", 0: answer === "stand" && "S", 1: "H" }[pad] || undefined;
     const act = send({ type: "answer", seq: view.seq, answer });
-    return key(pad, label, act, { letter, isSuggested: true });
+    return key(pad, label, act, { letter, means: answer, isSuggested: true });
   });
   const isFree = (each) => !answers.some((answer) => answer.pad === each.pad);
   return [...answers, ...keys.filter(isFree).map((each) => ({ ...each, isSuggested: false }))];

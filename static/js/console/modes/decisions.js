@@ -1,11 +1,21 @@
 import { word } from "../../table/words.js";
 import { key } from "../keys.js";
 
-// In the order of their digits: no card, one card, twice the bet, and so on.
-const LETTERS = { stand: "S", hit: "H", double: "D", split: "P", surrender: "R" };
+/** @typedef {Server.Option["decision"]} Decision */
 
-/** `choose` gives the act for a decision. */
+/**
+ * In the order of their digits: no card, one card, twice the bet, and so on.
+ * @type {Decision[]}
+ */
+const DECISIONS = ["stand", "hit", "double", "split", "surrender"];
+const LETTERS = "SHDPR";
+
+/** @param {(decision: Decision) => Act} choose */
 export const decisionKeys = (choose) =>
-  Object.entries(LETTERS).map(([decision, letter], digit) =>
-    key(String(digit), word(decision), choose(decision), { letter, decision }),
+  DECISIONS.map((means, digit) =>
+    key(String(digit), word(means), choose(means), {
+      letter: LETTERS[digit],
+      means,
+      kind: "decision",
+    }),
   );

@@ -8,9 +8,11 @@ import { buyIn, cashOut, freeABox, seatAPlayer, tip } from "./players.js";
 import { putRight } from "./putting-right.js";
 import { requestMode, tapIn } from "./staff.js";
 
+/** @param {View} view */
 export const shuffleKey = (view) =>
   key("8", word("shuffled"), send({ type: "shuffle", round: view.round }), { letter: "X" });
 
+/** @param {View} view */
 export function menu(view) {
   const isCredit = view.kind === "credit";
   const isBetting = view.console.stage === "bets";

@@ -1,10 +1,15 @@
 // Players sit down, buy in, tip and leave.
 
-import { amount } from "../../table/formats.js";
+import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
 
+// A buy-in of more than this many of the table's largest bets is questioned.
+const USUAL_MAXIMUM_BETS = 10;
+
+/** @type {(view: View, box: number) => Server.PlayerView} */
 const playerOn = (view, box) => view.console.players.find((each) => each.boxes.includes(box));
+/** @param {View} view */
 const takenSeats = (view) => view.console.players.map((player) => player.seat);
 
 const askName = (submit) =>
@@ -13,7 +18,21 @@ const askName = (submit) =>
 export const buyIn = () =>
   whichBox(word("buy_in"), (box) => (session) => session.open(buyInAt(box)));
 
+/** @type {(command: Command & {type: "buy_in"}) => Act} */
+const takeBuyIn = (command) => async (session) => {
+  if (!(await session.send(command))) return;
+  const shown = { box: command.box, amount: money(command.amount) };
+  session.tell(word(`bought_in_with_${command.paid_with}`, shown));
+};
+
+/** Not Enter, which a hurried hand has just pressed and would press again. */
+const isItRight = (amount, take) => () => ({
+  title: word("unusually_large", { amount: money(amount) }),
+  keys: [key("+", word("it_is_right"), take, { letter: "Y", isSuggested: true })],
+});
+
 function buyInAt(box) {
+  /** @type {{paid_with: Server.BuyIn["paid_with"], player: string}} */
   const details = { paid_with: "cash", player: "" };
   const name = (typed) => (session) => {
     details.player = typed;
@@ -27,7 +46,13 @@ function buyInAt(box) {
     title: () => word(`buy_in_with_${details.paid_with}`, { box }),
     kind: "amount",
     label: word("buy_in"),
-    submit: (typed) => send({ type: "buy_in", box, amount: typed, ...details }),
+    submit: (typed) => (session) => {
+      const amount = readAmount(typed);
+      if (!amount) return session.refuse(word("not_an_amount", { typed, example: money(1250) }));
+      const take = takeBuyIn({ type: "buy_in", box, amount, ...details });
+      const isUsual = toCents(amount) <= USUAL_MAXIMUM_BETS * toCents(session.view.limits.max_bet);
+      return isUsual ? take(session) : session.open(isItRight(amount, take));
+    },
     more: (view) => [
       key("*", word("name_or_card"), open(askName(name)), { letter: "M", note: details.player }),
       ...(view.kind === "credit" ? [key("+", word(`with_${other()}`), switchTender)] : []),
@@ -42,7 +67,7 @@ export function cashOut(isCredit) {
     if (!player) return null;
     const title = word(isCredit ? "cash_out_seat" : "seat_leaves", {
       box,
-      amount: amount(player.balance),
+      amount: money(player.balance),
     });
     return { title, box, keys: [key("Enter", label, send({ type: "cash_out", box }))] };
   };

@@ -5,7 +5,7 @@ import { shortAmount } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
 import { amountKeys } from "./amounts.js";
-import { whichCard } from "./cards.js";
+import { rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
 
 const { roundUrl } = document.querySelector(".console").dataset;
@@ -16,7 +16,10 @@ const REASONS = {
 };
 const PATIENCE_MS = 5000;
 
-/** An act that fetches the latest round, and then opens `modeFor(round)`. */
+/**
+ * An act that fetches the latest round, and then opens a mode for it.
+ * @type {(modeFor: (latest: Server.LatestRound | null) => Mode) => Act}
+ */
 const withRound = (modeFor) => async (session) => {
   const asking = fetch(roundUrl, { signal: AbortSignal.timeout(PATIENCE_MS) });
   const latest = await asking.then((answer) => answer.json()).catch(() => undefined);
@@ -24,6 +27,7 @@ const withRound = (modeFor) => async (session) => {
   else session.open(modeFor(latest));
 };
 
+/** @type {(latest: Server.LatestRound, edit: Server.Correct["edits"][0], reason: string) => Act} */
 const correct = (latest, edit, reason) =>
   send({ type: "correct", round: latest.round, edits: [edit], reason });
 
@@ -88,18 +92,21 @@ function picking(items, panelFor) {
   return () => {
     if (!items.length) return { title: word("nothing_to_pick"), keys: [] };
     const { title, keys } = panelFor(items[chosen]);
+    const step = (pad, label, index, extras) =>
+      key(pad, label, moveTo(index), { kind: "step", ...extras });
     const steps = [
-      key("*", word("earlier"), moveTo(chosen - 1), { letter: "M", alias: "ArrowLeft" }),
-      key("+", word("later"), moveTo(chosen + 1), { alias: "ArrowRight" }),
-      key("8", word("five_earlier"), moveTo(chosen - 5)),
-      key("9", word("five_later"), moveTo(chosen + 5)),
+      step("*", word("earlier"), chosen - 1, { letter: "M", alias: "ArrowLeft" }),
+      step("+", word("later"), chosen + 1, { alias: "ArrowRight" }),
+      step("8", word("five_earlier"), chosen - 5),
+      step("9", word("five_later"), chosen + 5),
     ];
-    const taps = items.map((_, index) => key(null, "", moveTo(index), { alias: `item ${index}` }));
+    const taps = items.map((_, index) => step(null, "", index, { alias: `item ${index}` }));
     const list = items.map((item, index) => ({ ...item, isChosen: index === chosen }));
     return { title, list, keys: [...keys, ...steps.slice(0, items.length > 5 ? 4 : 2), ...taps] };
   };
 }
 
+/** @param {Server.LatestRound} latest */
 function pickDecision(latest, action) {
   const items = latest.script.decisions.map((each) => ({ ...each, label: word(each.value) }));
   return picking(items, ({ index, label, place }) => {
@@ -111,13 +118,15 @@ function pickDecision(latest, action) {
   });
 }
 
+/** @param {Server.LatestRound} latest */
 function pickCard(latest) {
   const { cards, side_cards: sideCards } = latest.script;
   const items = [...sideCards.map((each) => ({ ...each, isSide: true })), ...cards];
   return picking(items, ({ index, place, isSide = false }) => {
     const mend = (edit) =>
       correctFor("card", latest, { edit: "card", index, side_deck: isSide, ...edit });
-    const ask = (action) => open(whichCard(word("right_card"), (card) => mend({ action, card })));
+    const ask = (action) =>
+      open(() => ({ title: word("right_card"), keys: rankKeys((card) => mend({ action, card })) }));
     const keys = [
       key("1", word("change_card"), ask("change")),
       key("2", word("insert_card"), ask("insert")),
@@ -127,7 +136,10 @@ function pickCard(latest) {
   });
 }
 
-/** Adds a box, drops it, or corrects any of its stakes. */
+/**
+ * Adds a box, drops it, or corrects any of its stakes.
+ * @type {(latest: Server.LatestRound, box: number) => Mode}
+ */
 const rebuild = (latest, box) => (view) => {
   const old = latest.bets.find((bet) => bet.box === box);
   const { min_bet: least, max_bet: most } = view.limits;
@@ -135,11 +147,11 @@ const rebuild = (latest, box) => (view) => {
   const addOrDrop = (bet) => correct(latest, { edit: "bet", box, bet }, word("reason_wrong_boxes"));
   if (!old) {
     const title = word("add_box", { box });
-    return { title, box, keys: amountKeys({ title, box, least, most, choose: addOrDrop }) };
+    return { title, box, keys: amountKeys(view, { title, box, least, most, choose: addOrDrop }) };
   }
   const title = word("bet_was", { box, amount: shortAmount(old.bet) });
   const keys = [
-    ...amountKeys({ title, box, least, most, choose: (bet) => restake({ bet }) }),
+    ...amountKeys(view, { title, box, least, most, choose: (bet) => restake({ bet }) }),
     key("0", word("drop_box"), addOrDrop("0")),
     key("/", word("side_bets"), open(restakeSideBet(old, restake))),
     key(

@@ -4,7 +4,10 @@ const choices = new Map();
 const stakes = new Map();
 let latestStake = null;
 
-/** The ids on a box's side-bet keys, in order. A place that has none yet is undefined. */
+/**
+ * The ids on a box's side-bet keys, in order. A place that has none yet is undefined.
+ * @param {View} view
+ */
 export function choiceOf(view, box) {
   const offered = Object.keys(view.side_bets);
   const most = Math.min(view.console.side_bets_per_player, offered.length);
@@ -19,6 +22,7 @@ export function choose(box, place, id) {
   choices.set(box, chosen);
 }
 
+/** @param {View} view */
 export const usualStake = (view, box, id) =>
   [stakes.get(`${box} ${id}`), latestStake].find((stake) => isWithin(view.limits, stake)) ??
   view.limits.min_side_bet;
@@ -27,6 +31,7 @@ export function noteKeyedStake(stake) {
   latestStake = stake;
 }
 
+/** @param {View} view */
 export function learnHabits(view) {
   const { last_bets: lastBets, players, bets } = view.console;
   const isKeyed = (box) => bets.some((bet) => bet.box === box);
@@ -37,12 +42,16 @@ export function learnHabits(view) {
   for (const bet of bets) learnBet(view, bet);
 }
 
+/** @param {View} view */
 function learnBet(view, { box, side_bets: staked }) {
   learnChoice(view, box, Object.keys(staked));
   for (const [id, stake] of Object.entries(staked)) stakes.set(`${box} ${id}`, stake);
 }
 
-/** A side bet keeps its key. A new one takes an empty key, or else one that is out of use. */
+/**
+ * A side bet keeps its key. A new one takes an empty key, or else one that is out of use.
+ * @param {View} view
+ */
 function learnChoice(view, box, ids) {
   for (const id of ids) {
     const chosen = choiceOf(view, box);

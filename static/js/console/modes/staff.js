@@ -16,12 +16,15 @@ function badgeAndPin(title, command, more) {
 }
 
 export function tapIn() {
-  const command = { type: "tap_in" };
+  const command = /** @type {const} */ ({ type: "tap_in" });
   const asSelf = key("+", word("as_self", { name: signedInAs }), send(command));
   return badgeAndPin(word("dealers_badge"), command, () => (signedInAs ? [asSelf] : []));
 }
 
-/** What can be done at the table about a void or a correction that waits. */
+/**
+ * What can be done at the table about a void or a correction that waits.
+ * @param {View} view
+ */
 export function rulingKeys(view) {
   const waiting = view.console.request;
   if (!waiting) return [];

@@ -1,0 +1,67 @@
+// The console's vocabulary. static/js/console/session.js says how the parts work together.
+
+type Session = import("../static/js/console/session.js").Session;
+
+/** A key going down, or a touch. */
+interface Press {
+  /** What the number pad calls the key, or else a capital letter. */
+  name: string;
+  /** What it types into a field, if anything. */
+  character: string;
+  /** In milliseconds, on the page's clock. */
+  at: number;
+  /** A touch on something with a label counts only as what the label said. */
+  means?: string;
+}
+
+type Act = (session: Session) => unknown;
+
+interface Key {
+  /** Its place on the number pad, or null for a key that only a letter reaches. */
+  pad: string | null;
+  label: string;
+  act: Act;
+  /** What it stands for, whichever key is pressed. The label, unless given. */
+  means: string;
+  /** The same on a laptop. */
+  letter?: string;
+  /** A further name, which is not drawn. */
+  alias?: string;
+  /** Small print under the label. */
+  note?: string;
+  /** For the double-tap guard, which lets some of these follow one another on one key. */
+  kind?: "rank" | "suit" | "decision" | "step";
+  /** Shown beside the prompt, as a likely next step. */
+  isSuggested?: boolean;
+  /** Drawn dim, though it still works, and the table says why not. */
+  isIdle?: boolean;
+  isLarge?: boolean;
+}
+
+interface Field {
+  kind: "amount" | "number" | "pin" | "text";
+  value: string;
+}
+
+/** Something on the board to choose among. Without a label, its value is a card. */
+interface Choice {
+  label?: string;
+  value?: string;
+  place: string;
+  isChosen: boolean;
+}
+
+/** All that the console will do now. */
+interface Panel {
+  title: string;
+  keys: Key[];
+  hint?: string;
+  field?: Field;
+  list?: Choice[];
+  /** Outlined on the felt. */
+  box?: number;
+  showsRequest?: boolean;
+}
+
+/** Null once its moment has passed. */
+type Mode = (view: View) => Panel | null;
