@@ -26,6 +26,11 @@ class VoidLine(msgspec.Struct):
     result: Any = None
 
 
+_read_heading = msgspec.json.Decoder(Heading).decode
+# Other programs write box 1 as "1" or 1.0.
+_read_round = msgspec.json.Decoder(RoundLine, strict=False).decode
+
+
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="cutcard settle", description="Plays each round of a round file, and checks it."
@@ -76,11 +81,9 @@ def _lines(source: TextIO) -> Iterator[str | None]:
 def _judge(line: str, number: int) -> dict[str, Any]:
     heading = Heading()
     try:
-        heading = msgspec.json.decode(line, type=Heading)
+        heading = _read_heading(line)
         if not heading.void:
-            # Other programs write box 1 as "1" or 1.0.
-            round_line = msgspec.json.decode(line, type=RoundLine, strict=False)
-            return {"id": heading.id, "result": settle(round_line)}
+            return {"id": heading.id, "result": settle(_read_round(line))}
         if msgspec.json.decode(line, type=VoidLine).result is None:
             return {"id": heading.id, "void": heading.void}
         reason = "A void round has no result, and this one has both."

@@ -1,6 +1,7 @@
 """Which bets may start a round, insurance and even money."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -10,25 +11,27 @@ from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import DEALER, Bet, Box, Hand, Round
 from tables.rules.ruleset import BOXES, Rules
 
+_BOX = attrgetter("box")
+
 
 def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
     boxes: dict[int, Box] = {}
-    for bet in sorted(bets, key=lambda bet: bet.box):
+    first, second, side_cards = [], [], 0
+    for bet in sorted(bets, key=_BOX):
         check_bet(rules, bet)
         if bet.box in boxes:
             raise Refusal(_("Box {box} is listed twice."), box=bet.box)
-        boxes[bet.box] = Box(bet, (Hand(stake=bet.amount),))
-    live = [box.bet for box in boxes.values() if not box.is_dead]
-    if not live:
+        boxes[bet.box] = Box(bet, (Hand(bet.amount),))
+        if bet.skipped in (None, "second"):
+            first.append(bet.box)
+        if bet.skipped in (None, "first"):
+            second.append(bet.box)
+        for side_bet in () if bet.skipped else bet.side_bets:
+            if rules.side_bet(side_bet).looks_at == "box_and_side_cards":
+                side_cards = 3
+    if set(first).isdisjoint(second):
         raise Refusal(_("A round needs a bet on at least one box."))
-    first = [number for number, box in boxes.items() if box.bet.skipped in (None, "second")]
-    second = [number for number, box in boxes.items() if box.bet.skipped in (None, "first")]
-    uses_side_deck = any(
-        rules.side_bet(side_bet).looks_at == "box_and_side_cards"
-        for bet in live
-        for side_bet in bet.side_bets
-    )
-    return Round(rules, boxes, (*first, DEALER, *second), 3 if uses_side_deck else 0)
+    return Round(rules, boxes, (*first, DEALER, *second), side_cards)
 
 
 def check_box_number(box: int) -> None:
@@ -42,11 +45,13 @@ def check_bet(rules: Rules, bet: Bet) -> None:
         if bet.side_bets:
             raise Refusal(_("A side bet needs a main bet, and box {box} has none."), box=bet.box)
         raise Refusal(_("Box {box} has no main bet."), box=bet.box)
-    check_side_bet_choice(rules, list(bet.side_bets))
-    if not all(bet.side_bets.values()):
-        raise Refusal(_("A side bet on box {box} has no stake. Leave it out."), box=bet.box)
+    if bet.side_bets:
+        check_side_bet_choice(rules, list(bet.side_bets))
+        if not all(bet.side_bets.values()):
+            raise Refusal(_("A side bet on box {box} has no stake. Leave it out."), box=bet.box)
     for amount in (bet.amount, bet.for_dealer, *bet.side_bets.values()):
-        check_chips_can_make(rules, amount)
+        if amount:
+            check_chips_can_make(rules, amount)
 
 
 def check_side_bet_choice(rules: Rules, side_bets: list[str]) -> None:

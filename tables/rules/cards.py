@@ -33,9 +33,9 @@ def count(cards: Iterable[Card]) -> tuple[int, bool]:
     """The best total of the cards, and whether it is soft."""
     total = aces = 0
     for card in cards:
-        value = VALUE[card]
+        if (value := VALUE[card]) == 11:
+            aces += 1
         total += value
-        aces += value == 11
     while total > 21 and aces:
         total -= 10
         aces -= 1

@@ -45,7 +45,9 @@ def has_ended(hand: Hand, box: Box, rules: Rules) -> bool:
         return True
     if len(hand.cards) == rules.charlie:
         return True
-    return _gets_one_card(hand, rules) and _against_split(hand, box, rules) is not None
+    if not (hand.from_split and _gets_one_card(hand, rules)):
+        return False
+    return _against_split(hand, box, rules) is not None
 
 
 def legal_decisions(round_: Round, due: Due) -> tuple[Decision, ...]:
@@ -58,10 +60,11 @@ def objection(
     """`amount` is what a double for less puts up."""
     if amount is not None:
         return objection(decision, round_, due) or _against_amount(decision, round_, due, amount)
-    box, hand, rules = round_.boxes[due.box], round_.hand_at(due), round_.rules
+    if decision == "stand":
+        return None
+    box = round_.boxes[due.box]
+    hand, rules = box.hands[due.hand], round_.rules
     match decision:
-        case "stand":
-            return None
         case "split":
             return _against_split(hand, box, rules)
         case "surrender":
@@ -76,19 +79,22 @@ def objection(
 def decide(round_: Round, due: Due, decision: Decision, amount: int | None = None) -> Round:
     if refusal := objection(decision, round_, due, amount):
         raise refusal
-    box, hand = round_.boxes[due.box], round_.hand_at(due)
-    cost = amount or cost_of(decision, round_, due)
+    box = round_.boxes[due.box]
+    hand = box.hands[due.hand]
+    hands: tuple[Hand, ...]
     if decision == "split":
+        cost = cost_of(decision, round_, due)
         kept = replace(hand, from_split=True).holding(hand.cards[:1])
         new = Hand(stake=cost, markers=() if cost else ("split",), from_split=True)
-        hands: tuple[Hand, ...] = (kept, new.holding(hand.cards[1:]))
+        hands = (kept, new.holding(hand.cards[1:]))
     else:
         if decision == "double":
+            cost = amount or cost_of(decision, round_, due)
             markers = hand.markers if cost else (*hand.markers, "double")
             hand = replace(hand, stake=hand.stake + cost, markers=markers)
         hands = (replace(hand, last_decision=decision, owed_card=decision in ("hit", "double")),)
     box = replace(box, hands=box.hands[: due.hand] + hands + box.hands[due.hand + 1 :])
-    return replace(round_.with_box(box), acting_box=due.box)
+    return replace(round_, boxes=round_.boxes | {due.box: box}, acting_box=due.box)
 
 
 def why_play_is_over(round_: Round, decision: Decision) -> Refusal:

@@ -30,7 +30,7 @@ class Bet(Struct, frozen=True, omit_defaults=True):
     skipped: Skipped | None = None
 
 
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, gc=False):
     #: Real money. A free split hand has none.
     stake: int
     cards: tuple[Card, ...] = ()
@@ -48,7 +48,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def is_blackjack(self) -> bool:
-        return not self.from_split and make_blackjack(self.cards)
+        return self.total == 21 and len(self.cards) == 2 and not self.from_split
 
     @property
     def is_bust(self) -> bool:
@@ -67,10 +67,12 @@ class Hand(Struct, frozen=True):
 
     def holding(self, cards: tuple[Card, ...]) -> "Hand":
         total, soft = count(cards)
-        return replace(self, cards=cards, total=total, soft=soft, owed_card=False)
+        return Hand(
+            self.stake, cards, total, soft, self.markers, self.from_split, self.last_decision
+        )
 
 
-class Box(Struct, frozen=True):
+class Box(Struct, frozen=True, gc=False):
     bet: Bet
     hands: tuple[Hand, ...]
     #: The cards that side bets look at, which a split would otherwise part.
@@ -88,7 +90,7 @@ class Box(Struct, frozen=True):
         return self.bet.skipped is not None
 
 
-class Due(Struct, frozen=True):
+class Due(Struct, frozen=True, gc=False):
     """What the round needs next, and for which box and hand (counted from 0)."""
 
     step: Step
@@ -96,7 +98,7 @@ class Due(Struct, frozen=True):
     hand: int = 0
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     rules: Rules
     #: By number, in rising order.
     boxes: dict[int, Box]

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
-from tables.rules.cards import Card, parse_card
+from tables.rules.cards import DECK, Card, parse_card
 from tables.rules.money import to_cents, to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
@@ -17,6 +17,8 @@ from tables.rules.script import Script, play_to_the_end
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, wagers_of
 
 Words = Annotated[str, Meta(max_length=4000)]
+_CARDS, _DECISIONS = frozenset(DECK), frozenset(DECISIONS)
+_encode = json.Encoder().encode
 _WORD = re.compile(r"[^\s,;]+")
 _DOUBLE_FOR_LESS = re.compile(r"double:([0-9]{1,12}(?:\.[0-9]{1,2})?)", re.IGNORECASE)
 
@@ -82,20 +84,28 @@ def settle(line: RoundLine) -> Result:
     """Plays the line, and holds it to the result that it claims."""
     rules = rules_for(line.game.strip().lower(), line.rules)
     result = result_of(play_to_the_end(rules, script_of(line)))
-    if line.result:
+    if line.result and not _is_spelt_alike(line.result, result):
         _check_claim(line.result, result)
     return result
 
 
 def script_of(line: RoundLine) -> Script:
+    bets, insurance, even_money = [], {}, []
+    for box in line.boxes:
+        bets.append(_bet_of(box))
+        if box.insurance:
+            insurance[box.box] = _cents(box.insurance, box)
+        if box.even_money:
+            even_money.append(box.box)
+    cards, side_cards = _cards_in(line.cards), _cards_in(line.side_cards)
     decisions, doubled_for = _decisions_in(line.decisions)
     return Script(
-        tuple(_bet_of(box) for box in line.boxes),
-        _cards_in(line.cards),
-        _cards_in(line.side_cards),
+        tuple(bets),
+        cards,
+        side_cards,
         decisions,
-        {box.box: _cents(box.insurance, box) for box in line.boxes if box.insurance},
-        even_money=tuple([box.box for box in line.boxes if box.even_money]),
+        insurance,
+        even_money=tuple(even_money),
         doubled_for=doubled_for,
     )
 
@@ -131,12 +141,16 @@ def result_of(round_: Round) -> Result:
 
 
 def _bet_of(box: BoxLine) -> Bet:
+    side_bets = _side_bets_on(box) if box.side_bets else {}
+    for_dealer = _cents(box.for_dealer, box) if box.for_dealer else 0
+    return Bet(box.box, _cents(box.bet, box), side_bets, for_dealer, box.skipped)
+
+
+def _side_bets_on(box: BoxLine) -> dict[str, int]:
     stakes = {name.lower(): _cents(stake, box) for name, stake in box.side_bets.items()}
     if len(stakes) < len(box.side_bets):
         raise Refusal(_("Box {box} lists a side bet twice."), box=box.box)
-    side_bets = {name: stake for name, stake in stakes.items() if stake}
-    for_dealer = _cents(box.for_dealer, box) if box.for_dealer else 0
-    return Bet(box.box, _cents(box.bet, box), side_bets, for_dealer, box.skipped)
+    return {name: stake for name, stake in stakes.items() if stake}
 
 
 def _cents(amount: Decimal, box: BoxLine) -> int:
@@ -165,7 +179,8 @@ def _box_line(bet: Bet, script: Script) -> BoxLine:
 
 
 def _cards_in(text: str) -> tuple[Card, ...]:
-    return tuple(map(parse_card, _WORD.findall(text)))
+    words = text.split()
+    return tuple(words if _CARDS.issuperset(words) else map(parse_card, _WORD.findall(text)))
 
 
 def _words_for_decisions(script: Script) -> list[str]:
@@ -176,11 +191,12 @@ def _words_for_decisions(script: Script) -> list[str]:
 
 
 def _decisions_in(text: str) -> tuple[tuple[Decision, ...], dict[int, int]]:
+    if _DECISIONS.issuperset(words := text.split()):
+        return cast(tuple[Decision, ...], tuple(words)), {}
     words, doubled_for = _WORD.findall(text), {}
-    if ":" in text:
-        for place, word in enumerate(words):
-            if for_less := _DOUBLE_FOR_LESS.fullmatch(word):
-                words[place], doubled_for[place] = "double", to_cents(Decimal(for_less[1]))
+    for place, word in enumerate(words):
+        if for_less := _DOUBLE_FOR_LESS.fullmatch(word):
+            words[place], doubled_for[place] = "double", to_cents(Decimal(for_less[1]))
     return tuple(map(_decision, words)), doubled_for
 
 
@@ -191,6 +207,10 @@ def _decision(word: str) -> Decision:
             word=word[:20],
         )
     return cast(Decision, word.lower())
+
+
+def _is_spelt_alike(claim: Result, result: Result) -> bool:
+    return _encode(claim) == _encode(result)
 
 
 def _check_claim(claim: Result, result: Result) -> None:

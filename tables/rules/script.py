@@ -4,18 +4,28 @@ Undo and every correction work the same way: amend the script and play it again.
 """
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.rules.betting import insure, start_round, take_even_money
 from tables.rules.cards import Card, make_blackjack
-from tables.rules.dealing import check_cards_exist, deal_card, turn_hole_card, what_is_due
+from tables.rules.dealing import (
+    check_cards_exist,
+    deal_card,
+    deal_opening,
+    turn_hole_card,
+    what_is_due,
+)
 from tables.rules.decisions import decide, why_play_is_over
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import DEALER, Bet, Decision, Due, Round
 from tables.rules.ruleset import Rules
+
+#: More than any round has.
+_ALL_STEPS = 10_000
 
 
 class Script(Struct, frozen=True):
@@ -37,7 +47,7 @@ class Script(Struct, frozen=True):
     doubled_for: dict[int, int] = {}
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     """A round part-way through its script."""
 
     round: Round
@@ -55,18 +65,16 @@ class Position(Struct, frozen=True):
 
 def positions(rules: Rules, script: Script, start: Position | None = None) -> Iterator[Position]:
     """The round before its first card, or at `start`, and after each step that follows."""
-    if start is None:
-        round_ = start_round(rules, script.bets)
-        start = Position(round_, what_is_due(round_))
-    position: Position | None = start
-    while position:
-        yield position
-        position = _advance(position, script)
+    position = start or _advance(start_round(rules, script.bets), None, script, 0)
+    yield position
+    while (after := _advance(position.round, position, script, 1)).round is not position.round:
+        yield (position := after)
 
 
 def play(rules: Rules, script: Script, start: Position | None = None) -> Position:
     """Goes as far as the script allows. Cards and decisions may be left waiting."""
-    *_earlier, position = positions(rules, script, start)
+    round_ = start.round if start else start_round(rules, script.bets)
+    position = _advance(round_, start, script, _ALL_STEPS)
     round_ = position.round
     if (script.insurance or script.even_money) and round_.is_dealt and not round_.insurance_closed:
         # Insurance is either still open, or was never offered and is refused here.
@@ -76,7 +84,7 @@ def play(rules: Rules, script: Script, start: Position | None = None) -> Positio
 
 def play_to_the_end(rules: Rules, script: Script) -> Round:
     """Plays a whole round, which must use the script exactly."""
-    check_cards_exist(rules, filter(None, script.cards), script.side_cards)
+    check_cards_exist(rules, script.cards, script.side_cards)
     position = play(rules, replace(script, insurance_closed=True, hole_turned=True))
     round_, due = position.round, position.due
     if due.step != "pay":
@@ -90,34 +98,42 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
     return round_
 
 
-def _advance(position: Position, script: Script) -> Position | None:
-    round_, due = position.round, position.due
-    cards_used, decided = position.cards_used, position.decided
-    hole_index = position.hole_index
-    hole = None if hole_index is None else script.cards[hole_index]
-    match due.step:
-        case "card" if cards_used < len(script.cards) and (card := script.cards[cards_used]):
-            round_ = deal_card(round_, due, card)
-            cards_used += 1
-        case "decision" if len(decided) < len(script.decisions):
-            amount = script.doubled_for.get(len(decided))
-            round_ = decide(round_, due, script.decisions[len(decided)], amount)
-            decided += (due,)
-        case "hole" if cards_used < len(script.cards):
-            round_ = replace(round_, hole="down")
-            hole_index, cards_used = cards_used, cards_used + 1
-        case "side_card" if len(round_.side_cards) < len(script.side_cards):
-            round_ = replace(round_, side_cards=script.side_cards[: len(round_.side_cards) + 1])
-        case "insurance" if script.insurance_closed:
-            round_ = replace(_with_insurance(round_, script), insurance_closed=True)
-        case "peek" if hole or script.peek is not None:
-            read = hole is not None and make_blackjack((round_.dealer[0], hole))
-            round_ = replace(round_, peeked_blackjack=read if script.peek is None else script.peek)
-        case "turn" if hole and script.hole_turned:
-            round_ = turn_hole_card(round_, hole)
-        case _:
-            return None
-    return Position(round_, what_is_due(round_), cards_used, decided, hole_index)
+def _advance(round_: Round, at: Position | None, script: Script, steps: int) -> Position:
+    """Takes so many steps at most. With no position, the round is yet to get its first card."""
+    cards = script.cards
+    if at:
+        due, used, decided, hole_index = at.due, at.cards_used, at.decided, at.hole_index
+    else:
+        used, decided, hole_index, opening = 0, (), None, len(round_.to_deal)
+        if steps >= opening <= len(cards) and all(cards[:opening]):
+            round_, used = deal_opening(round_, cast(tuple[Card, ...], cards)), opening
+        due = what_is_due(round_)
+    for _step in range(steps):
+        match due.step:
+            case "card" if used < len(cards) and (card := cards[used]):
+                round_ = deal_card(round_, due, card)
+                used += 1
+            case "decision" if len(decided) < len(script.decisions):
+                amount = script.doubled_for.get(len(decided))
+                round_ = decide(round_, due, script.decisions[len(decided)], amount)
+                decided += (due,)
+            case "hole" if used < len(cards):
+                round_ = replace(round_, hole="down")
+                hole_index, used = used, used + 1
+            case "side_card" if len(round_.side_cards) < len(script.side_cards):
+                round_ = replace(round_, side_cards=script.side_cards[: len(round_.side_cards) + 1])
+            case "insurance" if script.insurance_closed:
+                round_ = replace(_with_insurance(round_, script), insurance_closed=True)
+            case "peek" if script.peek is not None:
+                round_ = replace(round_, peeked_blackjack=script.peek)
+            case "peek" if hole := cards[hole_index or 0]:
+                round_ = replace(round_, peeked_blackjack=make_blackjack((round_.dealer[0], hole)))
+            case "turn" if script.hole_turned and (hole := cards[hole_index or 0]):
+                round_ = turn_hole_card(round_, hole)
+            case _:
+                break
+        due = what_is_due(round_)
+    return Position(round_, due, used, decided, hole_index)
 
 
 def _with_insurance(round_: Round, script: Script) -> Round:

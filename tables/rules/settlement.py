@@ -22,7 +22,7 @@ CHARLIE = "charlie"
 EVEN_MONEY = "even_money"
 
 
-class Wager(Struct, frozen=True):
+class Wager(Struct, frozen=True, gc=False):
     box: int
     #: MAIN, INSURANCE, FOR_DEALER or a side bet's id.
     kind: str
@@ -85,11 +85,11 @@ def at_odds(stake: int, odds: tuple[int, int], rules: Rules) -> tuple[int, int]:
 
 
 def _outcome(hand: Hand, box: Box, round_: Round, is_over: bool) -> Outcome | None:
-    if box.is_dead:
+    if box.bet.skipped:
         return "dead"
-    if hand.is_bust:
+    if hand.total > 21:
         return "bust"
-    if hand.is_surrendered:
+    if hand.last_decision == "surrender":
         return "surrender"
     if hand.is_blackjack:
         return _of_blackjack(box, round_)

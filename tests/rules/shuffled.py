@@ -62,14 +62,15 @@ def shoe_rich_in_pairs(random, rules):
     return shoe
 
 
-def deal(random, rules, bets, shoe, choose=None):
+def deal(random, rules, bets, shoe, choose=None, *, insures=True):
     """The script of a round dealt from the front of the shoe."""
     side_cards = tuple(random.sample(DECK, 3))
     script = Script(bets, tuple(shoe), side_cards, hole_turned=True)
     while (position := play(rules, script)).due.step != "pay":
         round_, due = position.round, position.due
         if due.step == "insurance":
-            script = replace(script, insurance=_insurance(random, round_), insurance_closed=True)
+            insurance = _insurance(random, round_) if insures else {}
+            script = replace(script, insurance=insurance, insurance_closed=True)
         else:
             assert due.step == "decision", "the shoe ran out"
             chosen = choose(round_, due) if choose else _any_decision(random, round_, due)

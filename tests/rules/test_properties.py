@@ -11,7 +11,7 @@ from tables.rules.money import to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.round import DECISIONS
 from tables.rules.roundfile import RoundLine, line_of, settle
-from tables.rules.script import play_to_the_end, positions
+from tables.rules.script import play, play_to_the_end, positions
 from tables.rules.settlement import MAIN, wagers_of
 from tests.rules.shuffled import any_round
 
@@ -41,6 +41,12 @@ def test_no_card_appears_or_vanishes_at_any_step(rounds):
             if position.round.hole == "down":
                 drawn[script.cards[position.hole_index]] -= 1
             assert Counter(position.round.face_up_shoe_cards()) == drawn
+
+
+def test_playing_at_once_ends_where_playing_step_by_step_does_from_any_step(rounds):
+    for rules, script in rounds[:300]:
+        steps = list(positions(rules, script))
+        assert all(play(rules, script, start) == steps[-1] for start in [None, *steps])
 
 
 def test_the_money_on_the_felt_is_exactly_what_the_players_put_there(rounds):
