@@ -14,7 +14,6 @@ from tables.rules.round import DEALER, Box, Due, Hand, Round
 from tables.rules.ruleset import Rules
 from tables.rules.sights import waits_for_second_card
 
-
 _DEALER_CARD, _HOLE, _SIDE_CARD = Due("card"), Due("hole"), Due("side_card")
 _INSURANCE, _PEEK, _TURN, _PAY = Due("insurance"), Due("peek"), Due("turn"), Due("pay")
 
@@ -125,7 +124,7 @@ def _dealer_draws(round_: Round) -> bool:
     total, soft = count(round_.dealer)
     if dealer_stands(round_.rules, total, soft):
         return False
-    for box in round_.boxes.values():  # noqa: SIM110 (a generator takes twice as long)
+    for box in round_.boxes.values():
         if not box.bet.skipped and _waits_on_dealer(box, round_):
             return True
     return False

@@ -65,16 +65,16 @@ class Position(Struct, frozen=True, gc=False):
 
 def positions(rules: Rules, script: Script, start: Position | None = None) -> Iterator[Position]:
     """The round before its first card, or at `start`, and after each step that follows."""
-    position = start or _advance(start_round(rules, script.bets), None, script, 0)
+    position = start or _first_position(rules, script, skip_opening=False)
     yield position
-    while (after := _advance(position.round, position, script, 1)).round is not position.round:
+    while (after := _advance(position, script, 1)).round is not position.round:
         yield (position := after)
 
 
 def play(rules: Rules, script: Script, start: Position | None = None) -> Position:
     """Goes as far as the script allows. Cards and decisions may be left waiting."""
-    round_ = start.round if start else start_round(rules, script.bets)
-    position = _advance(round_, start, script, _ALL_STEPS)
+    start = start or _first_position(rules, script, skip_opening=True)
+    position = _advance(start, script, _ALL_STEPS)
     round_ = position.round
     if (script.insurance or script.even_money) and round_.is_dealt and not round_.insurance_closed:
         # Insurance is either still open, or was never offered and is refused here.
@@ -98,16 +98,18 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
     return round_
 
 
-def _advance(round_: Round, at: Position | None, script: Script, steps: int) -> Position:
-    """Takes so many steps at most. With no position, the round is yet to get its first card."""
-    cards = script.cards
-    if at:
-        due, used, decided, hole_index = at.due, at.cards_used, at.decided, at.hole_index
-    else:
-        used, decided, hole_index, opening = 0, (), None, len(round_.to_deal)
-        if steps >= opening <= len(cards) and all(cards[:opening]):
-            round_, used = deal_opening(round_, cast(tuple[Card, ...], cards)), opening
-        due = what_is_due(round_)
+def _first_position(rules: Rules, script: Script, *, skip_opening: bool) -> Position:
+    round_, used = start_round(rules, script.bets), 0
+    opening = script.cards[: len(round_.to_deal)]
+    if skip_opening and len(opening) == len(round_.to_deal) and all(opening):
+        round_, used = deal_opening(round_, cast(tuple[Card, ...], opening)), len(opening)
+    return Position(round_, what_is_due(round_), used)
+
+
+def _advance(at: Position, script: Script, steps: int) -> Position:
+    """Takes so many steps, or as many as the script allows."""
+    round_, due, decided, hole_index = at.round, at.due, at.decided, at.hole_index
+    cards, used = script.cards, at.cards_used
     for _step in range(steps):
         match due.step:
             case "card" if used < len(cards) and (card := cards[used]):

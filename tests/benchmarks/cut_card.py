@@ -19,17 +19,12 @@ from tables.odds.dealer import VALUES
 from tables.odds.main_game import house_edge
 from tables.odds.strategy import best_decision
 from tables.rules.cards import DECK, VALUE
+from tables.rules.ready import READY
 from tables.rules.ruleset import rules_for
 from tables.rules.script import Script, play
 from tests.benchmarks.odds import BET, MORE_THAN_A_ROUND_TAKES, interval
 
-LAS_VEGAS = {
-    "hole_card": True,
-    "dealer_hits_soft_17": True,
-    "max_hands": 4,
-    "resplit_aces": True,
-    "paid_doubles": True,
-}
+LAS_VEGAS = READY["las_vegas_free_bet"].options
 
 
 def cards_used(rules, cards):

@@ -43,7 +43,8 @@ def round_file(rounds, write):
 def settle_speed(text):
     started, rounds = process_time(), 0
     for verdict in verdicts_on(io.StringIO(text)):
-        assert msgspec.json.encode(verdict) and "result" in verdict
+        assert "result" in verdict
+        msgspec.json.encode(verdict)
         rounds += 1
     return rounds / (process_time() - started)
 

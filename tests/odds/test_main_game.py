@@ -1,11 +1,13 @@
 from functools import cache
+from math import sqrt
 
 import pytest
 
 from tables.odds.main_game import dealer_ends, house_edge
+from tables.odds.side_bets.markers import marker_chances
+from tables.rules.ready import READY
 from tables.rules.ruleset import CLASSIC, FREE_BET, GAMES
-from tests.benchmarks.cut_card import LAS_VEGAS
-from tests.benchmarks.odds import interval, simulate
+from tests.benchmarks.odds import MIXTURES, interval, simulate
 from tests.rules.felt import house
 
 ENDLESS = 10**6
@@ -29,7 +31,9 @@ def test_free_bet_from_an_endless_shoe_matches_an_independent_recursion():
 def test_las_vegas_free_bet_dealt_to_a_cut_card_is_near_its_quoted_edge():
     # What tests.benchmarks.cut_card measures, in percent. See docs/odds.md.
     cut_card = 0.014
-    assert edge("free_bet", **LAS_VEGAS) + cut_card == pytest.approx(1.04, abs=0.02)
+    assert 100 * house_edge(READY["las_vegas_free_bet"].rules) + cut_card == pytest.approx(
+        1.04, abs=0.02
+    )
 
 
 def test_a_shoe_is_worse_for_the_player_without_a_ten_and_better_without_a_five():
@@ -37,18 +41,16 @@ def test_a_shoe_is_worse_for_the_player_without_a_ten_and_better_without_a_five(
     assert without_five < edge("classic") < without_ten
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"paid_doubles": True, "original_bets_only": True, "resplit_aces": True, "max_hands": 4},
-    ],
-)
-def test_free_bet_agrees_with_rounds_dealt_by_the_engine(options):
-    _plain, steadied = simulate(house(FREE_BET, **options), rounds=2000, seed=1)
-    mean, half_width = interval(steadied)
-    assert half_width < 0.004
-    assert edge("free_bet", **options) / 100 == pytest.approx(mean, abs=1.5 * half_width)
+@pytest.mark.parametrize("name", MIXTURES)
+def test_the_edge_and_the_markers_agree_with_rounds_dealt_by_the_engine(name):
+    rules, rounds = MIXTURES[name], 1500
+    gains, markers = simulate(rules, rounds, seed=1)
+    mean, half_width = interval(gains)
+    assert half_width < 0.001
+    assert house_edge(rules) == pytest.approx(mean, abs=1.5 * half_width)
+    if rules.gives_markers:
+        expected = rounds * marker_chances(rules, every_offer=False)[1]
+        assert markers[1] == pytest.approx(expected, abs=3 * sqrt(expected))
 
 
 def test_the_dealers_totals_match_the_published_ones():
@@ -82,6 +84,9 @@ def test_six_to_five_costs_three_tenths_of_every_winning_blackjack():
         ({"dealer_hits_soft_17": True}, 0.17, 0.23),
         ({"surrender": False}, 0.06, 0.09),
         ({"double_after_split": False, "split_aces_draw": False}, 0.30, 0.36),
+        ({"charlie": 6}, -0.17, -0.14),
+        ({"double_any_cards": True}, -0.25, -0.21),
+        ({"paid_double_totals": (9, 10, 11)}, 0.08, 0.11),
         ({"max_hands": 4}, -0.07, -0.03),
         ({"dealer_22_pushes": True}, 6.5, 7.1),
     ],

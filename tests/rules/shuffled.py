@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from tables.rules.betting import full_insurance
+from tables.rules.betting import full_insurance, objection_to_even_money
 from tables.rules.cards import DECK
-from tables.rules.decisions import legal_decisions
+from tables.rules.decisions import cost_of, legal_decisions
 from tables.rules.round import Bet
 from tables.rules.ruleset import GAMES, rules_for
 from tables.rules.script import Script, play
+from tables.rules.side_bets.library import LIBRARY
 
 SWITCHES = (
     "dealer_hits_soft_17",
@@ -22,6 +23,10 @@ SWITCHES = (
     "split_aces_draw",
     "deal_both_split_hands",
     "round_down",
+    "hole_card",
+    "surrender",
+    "double_any_cards",
+    "double_for_less",
 )
 
 
@@ -33,10 +38,19 @@ def any_rules(random):
         "blackjack_pays": random.choice(["3:2", "6:5", "7:5", "1:1"]),
         "smallest_chip": random.choice(["0.01", "0.50", "5.00"]),
     }
-    if game == "free_bet" and random.random() < 0.3:
-        options |= {"hole_card": True, "surrender": random.random() < 0.5}
+    if random.random() < 0.3:
+        options["charlie"] = random.randint(3, 6)
+    if random.random() < 0.3:
+        options["paid_double_totals"] = random.sample(range(4, 21), random.randint(0, 9))
+    if random.random() < 0.3:
+        options["paid_split_values"] = random.sample(range(2, 12), random.randint(0, 3))
     if random.random() < 0.3:
         options["free_double_totals"] = random.sample(range(4, 21), random.randint(0, 6))
+    if random.random() < 0.7:
+        gives_markers = rules_for(game, options).gives_markers
+        usable = [id_ for id_, bet in LIBRARY.items() if gives_markers or bet.looks_at != "markers"]
+        options["side_bets"] = random.sample(usable, random.randint(0, 5))
+        options["side_bets_per_player"] = random.randint(1, 4)
     return rules_for(game, options)
 
 
@@ -70,10 +84,18 @@ def deal(random, rules, bets, shoe, choose=None, *, insures=True):
         round_, due = position.round, position.due
         if due.step == "insurance":
             insurance = _insurance(random, round_) if insures else {}
-            script = replace(script, insurance=insurance, insurance_closed=True)
+            even_money = _even_money(random, round_, insurance) if insures else ()
+            script = replace(
+                script, insurance=insurance, even_money=even_money, insurance_closed=True
+            )
         else:
             assert due.step == "decision", "the shoe ran out"
             chosen = choose(round_, due) if choose else _any_decision(random, round_, due)
+            most = cost_of(chosen, round_, due)
+            if most and chosen == "double" and rules.double_for_less and not choose:
+                amount = random.randint(1, most // rules.smallest_chip) * rules.smallest_chip
+                for_less = script.doubled_for | {len(script.decisions): amount}
+                script = replace(script, doubled_for=for_less)
             script = replace(script, decisions=(*script.decisions, chosen))
     cards = script.cards[: position.cards_used]
     return replace(script, cards=cards, side_cards=position.round.side_cards)
@@ -88,6 +110,11 @@ def any_round(random, choose=None):
 def _any_decision(random, round_, due):
     legal = legal_decisions(round_, due)
     return "split" if "split" in legal and random.random() < 0.8 else random.choice(legal)
+
+
+def _even_money(random, round_, insured):
+    offered = [box for box in round_.boxes if not objection_to_even_money(round_, box)]
+    return tuple(box for box in offered if box not in insured and random.random() < 0.7)
 
 
 def _insurance(random, round_):

@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tables.rules.decisions import cost_of, decide, is_free, legal_decisions
 from tables.rules.money import to_decimal
@@ -30,6 +31,8 @@ def test_the_rounds_reach_every_outcome_and_the_most_hands_and_markers(rounds):
     outcomes = {wager.outcome for end in ends for wager in wagers_of(end)}
     boxes = [box for end in ends for box in end.boxes.values()]
     assert outcomes == {"blackjack", "win", "lose", "push", "bust", "surrender", "dead"}
+    assert {wager.line for end in ends for wager in wagers_of(end)} >= {"charlie", "even_money"}
+    assert any(script.doubled_for for _rules, script in rounds)
     assert max(len(box.hands) for box in boxes) == 4
     assert max(len(hand.markers) for box in boxes for hand in box.hands) == 2
 
@@ -54,7 +57,7 @@ def test_the_money_on_the_felt_is_exactly_what_the_players_put_there(rounds):
         put = sum(it.amount + it.for_dealer + sum(it.side_bets.values()) for it in script.bets)
         put += sum(script.insurance.values())
         for at, decision in zip(decision_points(rules, script), script.decisions, strict=True):
-            put += cost_of(decision, at.round, at.due)
+            put += script.doubled_for.get(at.decisions_used) or cost_of(decision, at.round, at.due)
         assert sum(wager.stake for wager in wagers_of(play_to_the_end(rules, script))) == put
 
 
@@ -72,6 +75,15 @@ def test_a_wager_settled_early_never_changes(rounds):
         final = wagers_of(play_to_the_end(rules, script))
         for position in positions(rules, script):
             assert all(wager in final for wager in wagers_of(position.round) if wager.outcome)
+
+
+def test_nothing_on_the_felt_depends_on_the_hole_card_but_the_peek(rounds):
+    for rules, script in rounds:
+        for at in positions(rules, script):
+            if at.due.step == "turn":
+                cards = (*script.cards[: at.hole_index], None, *script.cards[at.hole_index + 1 :])
+                blind = replace(script, cards=cards, peek=at.round.peeked_blackjack)
+                assert wagers_of(play(rules, blind).round) == wagers_of(at.round)
 
 
 def test_a_free_decision_costs_nothing_and_places_one_marker(rounds):
