@@ -1,4 +1,4 @@
-"""What Daphne serves: Django's pages and routes, and the sockets."""
+"""What the server serves: Django's pages and routes, and the sockets."""
 
 import os
 from typing import Any

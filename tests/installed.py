@@ -2,6 +2,8 @@
 
     python -m tests.installed wheel
     python -m tests.installed git      # the last commit, by its git+file URL
+    python -m tests.installed wheel --oldest        # the oldest libraries that pyproject.toml allows
+    python -m tests.installed wheel --python PATH   # another Python
 
 It needs the package index, so it is not among the tests that pytest collects.
 """
@@ -16,6 +18,7 @@ import tempfile
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from devices.formats import format_names
 from tests.running_casino import PATIENCE_SECONDS, eventually
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -26,17 +29,32 @@ def call(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def install(source, folder):
-    """With only the dependencies that the package declares, at their locked versions."""
+def install(source, folder, python, oldest):
+    """First what a table's computer gets, and then the dependencies that the package declares."""
     uv = (sys.executable, "-m", "uv", "--quiet")
-    call(*uv, "venv", "--python", sys.executable, folder / "venv")
+    call(*uv, "venv", "--python", python, folder / "venv")
     if source == "wheel":
         call(*uv, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, CHECKOUT)
         (package,) = folder.glob("*.whl")
     else:
         package = f"git+{CHECKOUT.as_uri()}"
     locked = ("--constraint", CHECKOUT / "requirements.lock")
-    call(*uv, "pip", "install", "--python", folder / "venv", *locked, package)
+    pip_install = (*uv, "pip", "install", "--python", folder / "venv")
+    call(*pip_install, "--no-deps", package)
+    if oldest:
+        call(*pip_install, "--resolution", "lowest-direct", "-r", CHECKOUT / "pyproject.toml")
+        return
+    call(*pip_install, *locked, "-r", CHECKOUT / "deploy/agent-requirements.txt")
+    check_agent(folder)
+    call(*pip_install, *locked, package)
+
+
+def check_agent(folder):
+    cutcard = folder / "venv/bin/cutcard"
+    for command in ("agent", "enrol", "ports"):
+        call(cutcard, command, "--help", cwd=folder)
+    for name in format_names():
+        call(cutcard, "decode", "--protocol", name, os.devnull, cwd=folder)
 
 
 def committed(folder):
@@ -71,6 +89,7 @@ def check_demo(folder):
     call(cutcard, "demo", "--port", "0", *robots, **there)
     settled = call(cutcard, "settle", "-", input=call(cutcard, "export", **there), **there)
     assert len(settled.splitlines()) == 4
+    call(cutcard, "export", "--output", "rounds.xlsx", **there)
     call(cutcard, "verify", **there)
     return call(cutcard, "--version", **there).strip()
 
@@ -78,7 +97,10 @@ def check_demo(folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("source", choices=("wheel", "git"))
-    source = parser.parse_args().source
+    parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--oldest", action="store_true")
+    options = parser.parse_args()
+    source = options.source
     with tempfile.TemporaryDirectory(prefix="cutcard-installed-") as scratch:
-        install(source, Path(scratch))
+        install(source, Path(scratch), options.python, options.oldest)
         print(f"{check_demo(Path(scratch))} runs when installed from {source}.")

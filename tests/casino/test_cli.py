@@ -1,4 +1,5 @@
 import re
+import socket
 from pathlib import Path
 
 import pytest
@@ -94,6 +95,16 @@ def test_a_wrong_setting_is_named(cutcard, name, value):
 
     assert name in line
     assert "hunter2" not in line
+
+
+def test_it_serves_on_an_ipv6_address(casino):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("this machine has no IPv6")
+    address = casino.url = f"http://[::1]:{casino.port}"
+
+    casino.migrated().start("serve", "--host", "::1", "--port", casino.port, says=address)
+
+    assert casino.request("/health") == (200, {"alive": True})
 
 
 def test_a_worker_with_no_redis_says_that_none_is_needed(cutcard):

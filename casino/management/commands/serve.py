@@ -28,7 +28,7 @@ class Command(BaseCommand):
             log.warning("This is a demo database: every table in it is for practice.")
         elif not Staff.objects.exists():
             log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
-        address = f"http://{host}:{listener.getsockname()[1]}"
+        address = run.address_of(listener)
         run.serve(listener, lambda: log.info("Cutcard is serving %s", address))
 
 

@@ -3,7 +3,8 @@
 import asyncio
 import json
 import sys
-from functools import partial
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.asyncio.client import connect as connect_async
@@ -19,15 +20,22 @@ LARGEST_BODY = 2 * 1024 * 1024
 
 
 def serve(port):
-    from casino.server.bounds import BoundedServer
+    from casino.server.run import listen, server_for
 
     counts = {"sent": 0}
 
     async def application(scope, receive, send):
+        if scope["path"] == "/download":
+            await send({"type": "http.response.start", "status": 200})
+            for counts["sent"] in range(1, BLOCKS + 1):
+                await send({"type": "http.response.body", "body": bytes(BLOCK), "more_body": True})
+            await send({"type": "http.response.body"})
+            return
         if scope["type"] == "http":
             size, more = 0, True
             while more:
-                part = await receive()
+                if (part := await receive())["type"] == "http.disconnect":
+                    return
                 size, more = size + len(part["body"]), part["more_body"]
             body = json.dumps(counts | {"body": size}).encode()
             await send({"type": "http.response.start", "status": 200})
@@ -43,9 +51,9 @@ def serve(port):
             await send({"type": "websocket.send", "text": message["text"]})
         await asyncio.Future()
 
-    endpoint = f"tcp:{port}:interface=127.0.0.1"
-    say_so = partial(print, "listening", file=sys.stderr)
-    BoundedServer(application, [endpoint], ready_callable=say_so).run()
+    listener = listen("127.0.0.1", port)
+    print("listening", file=sys.stderr)
+    server_for(application).run([listener])
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +75,15 @@ def test_sending_waits_for_a_screen_that_is_not_reading_and_goes_on_when_it_does
 
         for _ in range(BLOCKS):
             assert len(screen.recv(PATIENCE_SECONDS)) == BLOCK
+
+
+def test_a_download_is_sent_no_faster_than_it_is_read(server):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as client:
+        client.request("GET", "/download")
+        download = client.getresponse()
+        assert 0 < server.request("/")[1]["sent"] < MOST_BLOCKS_HELD
+
+        assert sum(map(len, iter(lambda: download.read(BLOCK), b""))) == BLOCKS * BLOCK
 
 
 async def test_a_socket_is_not_read_faster_than_its_messages_are_handled(server):
