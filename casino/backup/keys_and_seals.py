@@ -1,5 +1,6 @@
 """What lies outside the database. A restore adds to it, and never takes a seal away."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
@@ -12,6 +13,9 @@ from tables.audit.proof import vault
 SECRET_KEY = "keys/secret_key"
 SEAL_KEY = "keys/seal_key.pem"
 
+#: What to write, line by line as it is needed, since years of seals would not fit in memory.
+Files = dict[Path, Iterable[bytes]]
+
 
 def secret_key_digest(secret: str) -> str:
     return salted_hmac("backup", "", secret, algorithm="sha256").hexdigest()
@@ -20,14 +24,15 @@ def secret_key_digest(secret: str) -> str:
 def dump(archive: ZipFile, *, with_keys: bool) -> None:
     """Call it before the rows are read, so that no seal in a backup is ahead of its log."""
     for path in sorted([*vault.folder().glob("*.jsonl"), *vault.folder().glob("public_key.pem")]):
-        archive.writestr(f"seals/{path.name}", _whole_lines(path))
+        with archive.open(f"seals/{path.name}", "w", force_zip64=True) as file:
+            file.writelines(_whole_lines(path))
     if with_keys:
         archive.writestr(SECRET_KEY, settings.SECRET_KEY)
         if Path(settings.SEAL_KEY).exists():
             archive.writestr(SEAL_KEY, Path(settings.SEAL_KEY).read_bytes())
 
 
-def to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
+def to_restore(archive: ZipFile, digest: str) -> Files:
     """The files to write. Refuses, before anything has changed, if they cannot be reconciled."""
     names = archive.namelist()
     places = {
@@ -40,28 +45,27 @@ def to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
     elif places and not Path(settings.SEAL_KEY).exists():
         raise _refusal(f"This backup has no keys. Put the signing key at {settings.SEAL_KEY}.")
 
-    files = {}
+    files: Files = {}
     for name, path in places.items():
-        saved, here = archive.read(name), _whole_lines(path) if path.exists() else b""
-        if here.startswith(saved):
-            continue
-        if saved.startswith(here):
-            files[path] = saved
+        agrees, has_more = _compare(_saved_lines(archive, name), _whole_lines(path))
+        if agrees:
+            if has_more:
+                files[path] = _saved_lines(archive, name)
         elif not vault.sealed_logs():
             # A server that was started on the empty database made a key, which has signed nothing.
-            files |= _replacing(path, saved)
+            files |= _replacing(path, archive.read(name))
         else:
             raise _refusal(f"{path} is another casino's. Restore into a new CUTCARD_DATA_DIR.")
     return files | _secret_key_to_restore(archive, digest)
 
 
-def write(files: dict[Path, bytes]) -> None:
+def write(files: Files) -> None:
     for path, content in files.items():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         vault.write_whole(path, content, mode=0o600)
 
 
-def _secret_key_to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
+def _secret_key_to_restore(archive: ZipFile, digest: str) -> Files:
     """With another key, no PIN would work. Any command makes one, so it is expected to differ."""
     if digest == secret_key_digest(settings.SECRET_KEY):
         return {}
@@ -73,13 +77,31 @@ def _secret_key_to_restore(archive: ZipFile, digest: str) -> dict[Path, bytes]:
     return _replacing(path, archive.read(SECRET_KEY))
 
 
-def _replacing(path: Path, content: bytes) -> dict[Path, bytes]:
-    return {path.with_name(f"{path.name}.replaced"): path.read_bytes(), path: content}
+def _replacing(path: Path, content: bytes) -> Files:
+    return {path.with_name(f"{path.name}.replaced"): [path.read_bytes()], path: [content]}
 
 
-def _whole_lines(path: Path) -> bytes:
-    content = path.read_bytes()
-    return content[: content.rfind(b"\n") + 1]
+def _compare(saved: Iterator[bytes], here: Iterator[bytes]) -> tuple[bool, bool]:
+    """Whether they agree as far as both go, and whether more was saved than is here.
+
+    All that was saved is read, so that its checksum shows any damage before a file is written.
+    """
+    agrees, has_more = True, False
+    for line in saved:
+        line_here = next(here, None)
+        agrees, has_more = agrees and line_here in (line, None), line_here is None
+    return agrees, has_more
+
+
+def _saved_lines(archive: ZipFile, name: str) -> Iterator[bytes]:
+    with archive.open(name) as file:
+        yield from file
+
+
+def _whole_lines(path: Path) -> Iterator[bytes]:
+    if path.exists():
+        with path.open("rb") as file:
+            yield from (line for line in file if line.endswith(b"\n"))
 
 
 def _refusal(why: str) -> CommandError:

@@ -1,31 +1,25 @@
-"""The robots' process. It ends when they finish, or when the demo closes its standard input."""
+"""The robots' process. It ends when they finish, or when the demo does."""
 
 import asyncio
-import os
 import resource
-import sys
+import signal
 from pathlib import Path
 
-import django
-import msgspec
 from django.conf import settings
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from casino.demo.console import RobotConsole
+from casino.demo.passes import secret_for
 from casino.demo.plan import Plan
+from casino.demo.robot import Robot
 from devices.agent.agent import Agent
 from devices.agent.config import AgentConfig, Device
 from devices.agent.spool import spool_path
 from devices.simulator import SimulatedDevice
-
-django.setup()
-
-from casino.demo.console import RobotConsole  # noqa: E402
-from casino.demo.passes import secret_for  # noqa: E402
-from casino.demo.robot import Robot  # noqa: E402
-from tables.live import database  # noqa: E402
-from tables.models import Role  # noqa: E402
-from tables.shell.snapshot import read_snapshot  # noqa: E402
+from tables.live import database
+from tables.models import Role
+from tables.shell.snapshot import read_snapshot
 
 
 async def run_table(code: str, plan: Plan) -> None:
@@ -55,19 +49,18 @@ async def _deal(code: str, plan: Plan, shoe: SimulatedDevice, keypad: SimulatedD
         await Robot(code, plan, console, snapshot.state).deal()
 
 
-async def run_floor(plan: Plan) -> None:
-    asyncio.get_running_loop().add_reader(sys.stdin, os._exit, 0)
+async def _run_tables(plan: Plan) -> None:
     async with asyncio.TaskGroup() as tasks:
         for code in plan.robot_codes:
             tasks.create_task(run_table(code, plan))
 
 
-if __name__ == "__main__":
+def run_floor(plan: Plan) -> None:
     # Each table's ports, spool and sockets take about twenty file descriptors.
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
     try:
-        asyncio.run(run_floor(msgspec.json.decode(sys.argv[1], type=Plan)))
+        asyncio.run(_run_tables(plan))
     except* ConnectionClosed:
         # The server is stopping, and is about to end this process.
-        sys.stdin.read()
+        signal.pause()

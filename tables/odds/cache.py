@@ -1,16 +1,15 @@
 """A rule set's odds, worked out once and kept in the database."""
 
-import subprocess
-import sys
 from functools import lru_cache
 from hashlib import sha256
-from pathlib import Path
 from threading import Lock
 
 import msgspec
 
+from tables import child
 from tables.models import RuleSet, StoredOdds
 from tables.odds.figures import Odds
+from tables.rules.ruleset import Rules
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
 METHOD = 2
@@ -51,10 +50,11 @@ def _key(question: bytes) -> str:
 # Whoever queued behind the same question gets the same answer, with no second child.
 @lru_cache(maxsize=32)
 def _ask_a_child(question: bytes) -> str:
-    # Not multiprocessing: a Celery worker is a daemon, which may have no children of that kind.
-    return subprocess.check_output(
-        [sys.executable, "-m", "tables.odds.child"],
-        input=question,
-        cwd=Path(__file__).parents[2],
-        timeout=LONGEST_SECONDS,
-    ).decode()
+    return child.call(_answer, question, seconds=LONGEST_SECONDS)
+
+
+def _answer(question: bytes) -> str:
+    # Only the child should load NumPy.
+    from tables.odds.exact import odds_of
+
+    return msgspec.json.encode(odds_of(msgspec.json.decode(question, type=Rules))).decode()

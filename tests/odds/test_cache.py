@@ -1,7 +1,6 @@
-import subprocess
-
 import pytest
 
+from tables import child
 from tables.models import RuleSet
 from tables.odds import cache
 from tables.odds.cache import cached_odds, known_odds
@@ -14,7 +13,7 @@ def test_odds_are_worked_out_once_and_kept_for_every_process(db, monkeypatch):
     assert odds.side_bets["any_pair"].returns == pytest.approx(12 * 23 / 311)
 
     cache._ask_a_child.cache_clear()
-    monkeypatch.delattr(subprocess, "check_output")
+    monkeypatch.delattr(child, "call")
     renamed = RuleSet(name="Other", game="free_bet", options={"names": {"any_pair": "Twins"}})
     assert cached_odds(renamed) == odds
     assert known_odds(RuleSet(game="free_bet", options={"decks": 8})) is None

@@ -3,19 +3,19 @@ import os
 import secrets
 import signal
 import subprocess
-import sys
 from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from casino.demo import passes, sample_casino
+from casino.demo.floor import run_floor
 from casino.demo.plan import Plan
 from casino.server import run
 from casino.storage.data_dir import write_private
+from tables import child
 
 MOST_TABLES = 200
 
@@ -37,7 +37,7 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, **options: Any) -> None:
         self.stderr.style_func = None
         listener = run.listen("127.0.0.1", options["port"])
-        plan = _plan(f"http://127.0.0.1:{listener.getsockname()[1]}", options)
+        plan = _plan(run.address_of(listener), options)
         directory_file = settings.DATA_DIR / "demo.json"
         directory_file.unlink(missing_ok=True)
         run.migrate()
@@ -68,11 +68,7 @@ class Command(BaseCommand):
         )
 
     def _start_robots(self, plan: Plan) -> None:
-        arguments = [sys.executable, "-m", "casino.demo.floor", msgspec.json.encode(plan).decode()]
-        # Its own session keeps Ctrl-C from it; the pipe ends it however this process ends.
-        floor = self.floor = subprocess.Popen(
-            arguments, stdin=subprocess.PIPE, start_new_session=True
-        )
+        floor = self.floor = child.start(run_floor, plan, niceness=0)
 
         def stop_with_the_robots() -> None:
             floor.wait()

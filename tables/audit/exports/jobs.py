@@ -2,13 +2,11 @@
 
 import logging
 import os
-import subprocess
-import sys
+import tempfile
 import time
 from datetime import timedelta
 from pathlib import Path
 from shutil import rmtree
-from threading import Thread
 
 import msgspec
 from django.db import Error, transaction
@@ -17,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from filelock import FileLock, Timeout
 
+from tables import child
 from tables.audit.exports.orders import Order
 from tables.models import ExportJob
 from tables.shell.actor import Actor
@@ -61,11 +60,8 @@ def discard_old_jobs() -> None:
 
 def start_writer() -> None:
     """Returns at once, which leaves Celery's few threads free for the pit's timed work."""
-    if not pending().exists() or _is_a_writer_at_work():
-        return
-    command = [sys.executable, "-m", "tables.audit.exports.child", str(os.getpid())]
-    child = subprocess.Popen(command, cwd=Path(__file__).parents[3], stdin=subprocess.DEVNULL)
-    Thread(target=child.wait, name="export-writer", daemon=True).start()
+    if pending().exists() and not _is_a_writer_at_work():
+        child.start(_be_the_writer)
 
 
 def write_pending_jobs() -> None:
@@ -78,7 +74,13 @@ def write_pending_jobs() -> None:
         return
 
 
-def drafts_folder() -> Path:
+def _be_the_writer() -> None:
+    # A workbook's scratch files are large. Here, the next writer clears what a crash leaves.
+    tempfile.tempdir = str(_drafts_folder())
+    write_pending_jobs()
+
+
+def _drafts_folder() -> Path:
     return ExportJob.folder() / "drafts"
 
 
@@ -100,7 +102,7 @@ def _attempt(job: ExportJob) -> None:
         row.update(status=Status.FAILED, fault=gettext("It was cut short too many times."))
         return
     row.update(status=Status.WRITING, attempts=F("attempts") + 1, done=0)
-    drafts = drafts_folder()
+    drafts = _drafts_folder()
     rmtree(drafts, ignore_errors=True)
     drafts.mkdir()
     try:

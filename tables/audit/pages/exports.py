@@ -18,10 +18,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from kombu.exceptions import OperationalError
 
+from tables import child
 from tables.access.pages import allow
 from tables.audit import tasks
 from tables.audit.exports import jobs
 from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
+from tables.audit.reports.catalogue import REPORTS
+from tables.audit.reports.report import Period
 from tables.audit.search.form import SearchForm
 from tables.models import ExportJob, Role
 from tables.rules.refusal import Refusal
@@ -95,7 +98,13 @@ def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpRespons
 
 def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpResponse:
     order = msgspec.structs.replace(order, byte_order_mark=order.format == "csv")
-    if order.is_large():
+    is_long = order.subject in REPORTS and Period.of(order.criteria).is_long()
+    try:
+        content = child.call(_content_if_small, order) if is_long else _content_if_small(order)
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        return redirect("audit-exports")
+    if content is None:
         jobs.queue(order, actor)
         # If the broker is away, the schedule finds the job when it is back.
         with suppress(OperationalError):
@@ -103,13 +112,14 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
         messages.info(request, _("This export is large, so it is being written in the background."))
         return redirect("audit-exports")
     order.log(actor)
-    file = BytesIO()
-    try:
-        order.write(file)
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
-        return redirect("audit-exports")
-    return HttpResponse(file.getvalue(), headers=_headers(order))
+    return HttpResponse(content, headers=_headers(order))
+
+
+def _content_if_small(order: Order) -> bytes | None:
+    if order.is_large():
+        return None
+    order.write(file := BytesIO())
+    return file.getvalue()
 
 
 def _headers(order: Order) -> dict[str, str]:

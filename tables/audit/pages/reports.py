@@ -10,13 +10,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
+from tables import child
 from tables.access.pages import allow
 from tables.audit.exports.sheet import Column, Row
 from tables.audit.exports.shown import shown
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import ReportForm
-from tables.audit.reports.report import Layout, Period
+from tables.audit.reports.report import Period
 from tables.audit.typed import today
 from tables.models import Role
 from tables.shell.actor import Actor
@@ -65,14 +66,17 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         return render(request, "audit/report.html", context, status=400)
     if request.method == "POST":
         return download_or_queue(request, actor, form.order())
-    layout = REPORTS[name].layout(form.cleaned_data["by"])
-    results = _results(layout, Period.of(form.criteria()), form.cleaned_data["page"] or 1)
+    by, period = form.cleaned_data["by"], Period.of(form.criteria())
+    question = (name, by, period, form.cleaned_data["page"] or 1)
+    results = child.call(_results, *question) if period.is_long() else _results(*question)
+    results["layout"] = REPORTS[name].layout(by)
     return render(request, "audit/report.html", context | results)
 
 
-def _results(layout: Layout, period: Period, page: int) -> dict[str, Any]:
+def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:
+    layout = REPORTS[name].layout(by)
     rows: Iterable[Row] = layout.rows(period)
-    results: dict[str, Any] = {"layout": layout, "page": page}
+    results: dict[str, Any] = {"page": page}
     if (layout.total or layout.chart) and (rows := list(rows)):
         if layout.total:
             total = layout.total(rows)

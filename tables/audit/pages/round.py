@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
+from tables import child
 from tables.access.pages import allow
 from tables.audit.replay.story import Story
 from tables.live.screens.rules_card import rules_card
@@ -36,17 +37,22 @@ def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int
 
 @allow(Role.AUDITOR, Role.PIT)
 def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
-    # Loaded on first use, since fpdf2 adds half a second to every start.
-    from tables.audit.replay.pdf import dispute_sheet
-
     story = _story(request, table_code, number)
     if isinstance(story, HttpResponse):
         return story
     name = f"round_{story.row}.pdf"
-    response = HttpResponse(dispute_sheet(story, actor.name), content_type="application/pdf")
+    pdf = child.call(_draw, story.row, request.GET.get("version", ""), actor.name)
+    response = HttpResponse(pdf, content_type="application/pdf")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     log_in_office(actor, "exported", file=name, table=table_code, round=number)
     return response
+
+
+def _draw(row: Round, version: str, printed_by: str) -> bytes:
+    # Only the child should load fpdf2, which takes half a second.
+    from tables.audit.replay.pdf import dispute_sheet
+
+    return dispute_sheet(Story(row, version), printed_by)
 
 
 def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpResponse:

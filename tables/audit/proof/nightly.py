@@ -1,16 +1,20 @@
-"""The nightly check. It goes on from the last verified seal, and starts afresh once a week."""
+"""The nightly check. It costs what is new, and a limited stretch of what is kept."""
 
 from contextlib import suppress
+from copy import deepcopy
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import msgspec
+from django.core.management import execute_from_command_line
 from django.utils import timezone
 from filelock import Timeout
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tables import child
 from tables.audit.proof import sealing, vault
-from tables.audit.proof.offline.findings import Finding
+from tables.audit.proof.offline.findings import Fault, Finding
 from tables.audit.proof.offline.seals import is_signed
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
@@ -18,20 +22,33 @@ from tables.models import Casino
 from tables.rules.refusal import Refusal
 from tables.wording import explain
 
-#: Going on from a seal cannot see a change to an older row, so that is not done for ever.
-AFRESH_EVERY = timedelta(days=7)
+#: Going on from a seal cannot see a change to an older row, so a review walks the log again.
+REVIEW_EVERY = timedelta(days=7)
+#: Events. The review of a longer log takes several nights.
+REVIEWED_IN_A_NIGHT = 1_000_000
 _SIGNED_AS = b"cutcard-check 1 "
+
+
+class Review(Struct):
+    began_at: datetime
+    trail: Trail
+
+
+class _EnoughForTonight(Exception):
+    pass
 
 
 class Check(Struct):
     """A log's latest check."""
 
     at: datetime
-    #: When the log was last walked from its first event.
+    #: When the last walk from its first event to its head began.
     afresh_at: datetime
     finding: Finding
-    #: Where the next check goes on from. A failed one leaves none.
+    #: Where the next check goes on from. A failed walk from the first event leaves none.
     trail: Trail | None
+    surveyed: vault.Survey | None = None
+    review: Review | None = None
 
 
 def last_check(log: str) -> Check | None:
@@ -60,32 +77,71 @@ def is_running() -> bool:
         return True
 
 
+def check_in_background(*options: str) -> None:
+    child.start(execute_from_command_line, ["cutcard", "verify", *options])
+
+
 def check_and_record(log: str, *, afresh: bool = False) -> Finding:
-    now, last = timezone.now(), last_check(log)
-    trail, afresh_at = Trail(log=log), now
-    if last and last.trail and not afresh and _may_go_on_from(last, last.trail):
-        trail, afresh_at = last.trail, last.afresh_at
+    now = timezone.now()
+    last = None if afresh else _check_to_go_on_from(log)
+    check = deepcopy(last) or Check(now, now, Finding(log=log), trail=None)
+    check.at, check.trail = now, check.trail or Trail(log=log)
     unsealed = sealing.seal_or_alert(log)
-    finding = verify(trail)
+    surveyed = _survey(log, check.surveyed)
+    finding = verify(check.trail, surveyed=surveyed)
+    if not finding.fault:
+        finding = _review_a_stretch(check, surveyed) or finding
     if finding.fault:
         sealing.alert(log, "verify", explain(finding.sentences()[0]))
+        # The next check begins where this one did, and so meets the same fault.
+        check = replace(last, at=now) if last else replace(check, trail=None)
     else:
+        check.surveyed = surveyed
         finding.fault = unsealed or sealing.seal_or_alert(log)
     # With no key to sign it, the alert on sealing is all that is left.
     with suppress(Refusal):
-        _record(Check(now, afresh_at, finding, None if finding.fault else trail))
+        _record(replace(check, finding=finding))
     return finding
 
 
-def _may_go_on_from(last: Check, trail: Trail) -> bool:
-    is_recent = timezone.now() - last.afresh_at < AFRESH_EVERY
-    return is_recent and sealing.hash_at(trail.log, trail.number) == trail.head
+def _check_to_go_on_from(log: str) -> Check | None:
+    last = last_check(log)
+    if last and last.trail and sealing.hash_at(log, last.trail.number) == last.trail.head:
+        return last
+    return None
+
+
+def _survey(log: str, known: vault.Survey | None) -> vault.Survey | None:
+    """None if a seal cannot be read, which `verify` will then report."""
+    with suppress(Fault):
+        return vault.survey(log, known)
+    return None
+
+
+def _review_a_stretch(check: Check, surveyed: vault.Survey | None) -> Finding | None:
+    """Begins a review if one is due, and takes it a night further. Returns any fault."""
+    if check.review is None and check.at - check.afresh_at >= REVIEW_EVERY:
+        check.review = Review(check.at, Trail(log=check.finding.log))
+    if (review := check.review) is None:
+        return None
+    tonights_end = review.trail.number + REVIEWED_IN_A_NIGHT
+
+    def stop_for_the_night(trail: Trail) -> None:
+        if trail.number >= tonights_end:
+            raise _EnoughForTonight
+
+    with suppress(_EnoughForTonight):
+        finding = verify(review.trail, on_page=stop_for_the_night, surveyed=surveyed)
+        if finding.fault:
+            return finding
+        check.afresh_at, check.review = review.began_at, None
+    return None
 
 
 def _record(check: Check) -> None:
     body = msgspec.json.encode(check)
     signature = vault.signing_key().sign(_SIGNED_AS + body).hex()
-    vault.write_whole(_file(check.finding.log), signature.encode() + b"\n" + body)
+    vault.write_whole(_file(check.finding.log), [signature.encode(), b"\n", body])
 
 
 def _file(log: str) -> Path:

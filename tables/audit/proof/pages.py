@@ -5,10 +5,10 @@ import os
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import date
-from tempfile import TemporaryFile
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import IO, NamedTuple
 
-import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.conf import settings
 from django.contrib import messages
@@ -18,10 +18,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from tables import child
 from tables.access.pages import allow
 from tables.audit.period import PeriodForm
-from tables.audit.proof import child, nightly, sealing, vault
-from tables.audit.proof.bundling import BundleOrder
+from tables.audit.proof import nightly, sealing, vault
+from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.seals import Seal, fingerprint
 from tables.audit.proof.tasks import SEAL_EVERY_MINUTES
 from tables.audit.proof.verify import all_logs
@@ -72,7 +73,7 @@ def proof(request: HttpRequest, actor: Actor) -> HttpResponse:
 @allow(Role.AUDITOR)
 def check_now(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not nightly.is_running():
-        child.verify_in_background("--record", *(f"--table={log}" for log in _logs_of(actor)))
+        nightly.check_in_background("--record", *(f"--table={log}" for log in _logs_of(actor)))
     messages.success(request, _("A check is under way. Reload this page to see how it stands."))
     return redirect("audit-proof")
 
@@ -145,16 +146,24 @@ def _download(order: BundleOrder, actor: Actor) -> StreamingHttpResponse:
         )
         raise Refusal(sentence, most=MOST_ROUNDS)
     vault.signing_key()
-    file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
-    if child.run("bundle", msgspec.json.encode(order).decode(), output=file):
-        file.close()
-        raise Refusal(gettext_noop("The bundle could not be written. The server's log says why."))
+    with NamedTemporaryFile(dir=settings.DATA_DIR, prefix="bundle-") as draft:
+        try:
+            child.call(_write, order, Path(draft.name))
+        except child.ChildFailed:
+            sentence = gettext_noop("The bundle could not be written. The server's log says why.")
+            raise Refusal(sentence) from None
+        file = Path(draft.name).open("rb")  # noqa: SIM115
     order.log(actor)
     headers = {
         "Content-Disposition": content_disposition_header(True, order.file_name),
         "Content-Length": file.seek(0, os.SEEK_END),
     }
     return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
+
+
+def _write(order: BundleOrder, path: Path) -> None:
+    with path.open("wb") as file:
+        write_bundle(order, file)
 
 
 async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:

@@ -129,11 +129,14 @@ def hash_at(log: str, number: int) -> str | None:
     return hashes.first() if number else FIRST_HEAD
 
 
-def _bears_what_it_reaches(log: str, lines: int | None = None) -> bool:
-    """Whether the log bears the last standing seal that is not beyond its end."""
+def _bears_what_it_reaches(log: str, end: int | None = None) -> bool:
+    """Whether the log bears the last standing seal that is not beyond its end.
+
+    `end` leaves out the seals from that place in their file.
+    """
     kept, last = head_of(log)[0], vault.newest(log)
-    if lines is not None or (last and last.number > kept):
-        seals = vault.standing(log, vault.public_key(), lines).seals
+    if end is not None or (last and last.number > kept):
+        seals = vault.standing(log, vault.public_key(), vault.survey(log, end=end)).seals
         last = max((s for s in seals if s.number <= kept), key=lambda s: s.number, default=None)
     return last is None or hash_at(log, last.number) == last.head
 
@@ -141,11 +144,15 @@ def _bears_what_it_reaches(log: str, lines: int | None = None) -> bool:
 def _line_of_undone_restore(log: str) -> int | None:
     """The admission at which the seals part from this log: it bears those before, and not after."""
     pairs = enumerate(pairwise(vault.made(log)), start=1)
-    admissions = [(line, following) for line, (each, following) in pairs if each.lost_upto]
-    for line, following in reversed(admissions):
+    admissions = [
+        (line, place, following)
+        for line, ((place, each), (_next_place, following)) in pairs
+        if each.lost_upto
+    ]
+    for line, place, following in reversed(admissions):
         if hash_at(log, following.number) == following.head:
             return None
-        if _bears_what_it_reaches(log, line - 1):
+        if _bears_what_it_reaches(log, place):
             return line
     return None
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from celery import shared_task
 
-from tables.audit.proof import child, nightly, sealing
+from tables.audit.proof import nightly, sealing
 from tables.audit.proof.verify import all_logs
 
 SEAL_EVERY_MINUTES = 5
@@ -25,4 +25,4 @@ def seal_every_log() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def check_if_due() -> None:
     if nightly.is_due() and not nightly.is_running():
-        child.verify_in_background("--nightly")
+        nightly.check_in_background("--nightly")

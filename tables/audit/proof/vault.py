@@ -1,9 +1,9 @@
 """What is kept outside the database: the signing key, and a file of seals for each log."""
 
 import os
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.conf import settings
 from django.utils.translation import gettext_noop as _
 from filelock import FileLock
+from msgspec import Struct
 
 from tables.audit.proof.offline.findings import Gap
 from tables.audit.proof.offline.seals import Seal, read_public_key, read_seal
@@ -20,6 +21,15 @@ from tables.rules.refusal import Refusal
 
 #: More than any two seals take.
 _TAIL_BYTES = 2048
+
+
+class Survey(Struct, frozen=True):
+    """What one must know of a whole file of seals in order to read only a part of it."""
+
+    end: int = 0
+    last_line: bytes = b""
+    #: The seals that own up to a restore, by their places in the file.
+    admissions: dict[int, Seal] = {}
 
 
 class Standing(NamedTuple):
@@ -51,7 +61,7 @@ def signing_key() -> Ed25519PrivateKey:
         if not isinstance(key, Ed25519PrivateKey):
             raise Refusal(_("The signing key is not an Ed25519 key."))
         if not _public_key_file().exists():
-            write_whole(_public_key_file(), public_pem(key.public_key()))
+            write_whole(_public_key_file(), [public_pem(key.public_key())])
     if key.public_key() != public_key():
         raise Refusal(_("The signing key is not the one that made the earlier seals."))
     return key
@@ -77,8 +87,10 @@ def sealed_logs() -> set[str]:
 def newest(log: str) -> Seal | None:
     path = _seal_file(log)
     start = max(path.stat().st_size - _TAIL_BYTES, 0) if path.exists() else 0
-    last = deque(_lines(log, start), maxlen=1)
-    return read_seal(last[0]) if last else None
+    if not (last := deque(_lines(log, start), maxlen=1)):
+        return None
+    _place, line = last[0]
+    return read_seal(line)
 
 
 def append(seal: Seal) -> None:
@@ -94,36 +106,58 @@ def append(seal: Seal) -> None:
         os.fsync(file.fileno())
 
 
-def made(log: str) -> Iterator[Seal]:
-    """Line by line, with those that a restore lost."""
-    return map(read_seal, _lines(log))
+def made(log: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, Seal]]:
+    """Line by line, each with its place in the file, and with those that a restore lost."""
+    return ((place, read_seal(line)) for place, line in _lines(log, start, end))
 
 
-def standing(log: str, key: Ed25519PublicKey | None, lines: int | None = None) -> Standing:
-    """The seals made so far, or in so many lines.
+def survey(log: str, known: Survey | None = None, end: int | None = None) -> Survey:
+    """Goes on from an earlier survey, if the file still has the line on which that one ended."""
+    if known is None or _line_at(log, known.end - len(known.last_line)) != known.last_line:
+        known = Survey()
+    admissions, reached, last_line = dict(known.admissions), known.end, known.last_line
+    for place, last_line in _lines(log, known.end, end):
+        if (seal := read_seal(last_line)).lost_upto:
+            admissions[place] = seal
+        reached = place + len(last_line)
+    return Survey(reached, last_line, admissions)
 
-    Read them before the log, so that none is newer than it.
+
+def standing(
+    log: str, key: Ed25519PublicKey | None, surveyed: Survey | None = None, since: int = 0
+) -> Standing:
+    """The seals that a survey reached, from the first that is on event `since` or a later one.
+
+    Survey them before reading the log, so that none is newer than it.
     """
-    count, restores = 0, {}
-    for count, seal in enumerate(islice(made(log), lines), start=1):
-        if seal.lost_upto:
-            seal.check_signature(key, log)
-            restores[count] = seal
+    surveyed = surveyed or survey(log)
+    admissions = surveyed.admissions
+    for admission in admissions.values():
+        admission.check_signature(key, log)
+
+    def kept_upto(place: int, seal: Seal) -> int:
+        """Less than its own number if a restore lost it. This never falls along the file."""
+        return min([seal.number, *(kept.number for at, kept in admissions.items() if at > place)])
+
+    def is_due(start: int) -> bool:
+        following = next(made(log, start, surveyed.end), None)
+        return following is None or kept_upto(*following) >= since
 
     def seals() -> Iterator[Seal]:
-        for line, seal in enumerate(islice(made(log), count), start=1):
-            if all(seal.number <= kept.number for at, kept in restores.items() if at > line):
+        start = bisect_left(range(surveyed.end), True, key=is_due) if since else 0
+        for place, seal in made(log, start, surveyed.end):
+            if kept_upto(place, seal) == seal.number:
                 yield seal
 
-    gaps = [Gap(log, seal.number, seal.lost_upto, seal.time) for seal in restores.values()]
+    gaps = [Gap(log, seal.number, seal.lost_upto, seal.time) for seal in admissions.values()]
     return Standing(gaps, seals())
 
 
-def write_whole(path: Path, content: bytes, mode: int = 0o644) -> None:
+def write_whole(path: Path, pieces: Iterable[bytes], mode: int = 0o644) -> None:
     draft = path.with_suffix(".draft")
     draft.touch(mode)
     with draft.open("wb") as file:
-        file.write(content)
+        file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
@@ -134,7 +168,7 @@ def _make_key(path: Path) -> None:
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_whole(path, pem, mode=0o600)
+    write_whole(path, [pem], mode=0o600)
 
 
 def _public_key_file() -> Path:
@@ -146,9 +180,18 @@ def _seal_file(log: str) -> Path:
     return folder() / Path(f"{log}.jsonl").name
 
 
-def _lines(log: str, start: int = 0) -> Iterator[bytes]:
-    """Leaves out a last line that is still being written."""
-    if _seal_file(log).exists():
-        with _seal_file(log).open("rb") as file:
-            file.seek(start)
-            yield from (line for line in file if line.endswith(b"\n"))
+def _line_at(log: str, place: int) -> bytes | None:
+    return next((line for _place, line in _lines(log, place, place + 1)), None)
+
+
+def _lines(log: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, bytes]]:
+    """Those that begin between two places, without a last one that is still being written."""
+    if not _seal_file(log).exists():
+        return
+    with _seal_file(log).open("rb") as file:
+        place = file.seek(start - 1) + len(file.readline()) if start else 0
+        for line in file:
+            if not line.endswith(b"\n") or (end is not None and place >= end):
+                return
+            yield place, line
+            place += len(line)

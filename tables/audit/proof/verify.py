@@ -36,15 +36,18 @@ def verify(
     trail: Trail,
     key: Ed25519PublicKey | None = None,
     on_page: Callable[[Trail], None] | None = None,
+    surveyed: vault.Survey | None = None,
 ) -> Finding:
     """Goes on from `trail` to the log's head, and leaves `trail` there if all is well."""
     finding = Finding(log=trail.log, after=trail.number)
     rounds_before = trail.rounds_ended
     try:
-        finding.gaps, seals = vault.standing(trail.log, key or vault.public_key())
+        finding.gaps, seals = vault.standing(
+            trail.log, key or vault.public_key(), surveyed, trail.number
+        )
         # Looked for again, since the key is made with the first seal.
         key = key or vault.public_key()
-        watch = SealWatch(trail.log, (seal for seal in seals if seal.number >= finding.after), key)
+        watch = SealWatch(trail.log, seals, key)
         watch.passing(trail.number, trail.head)
         walk = Walk(trail, partial(round_rows.recall, trail.log))
         while _check_page(walk, watch):

@@ -12,12 +12,15 @@ from django.utils.translation import gettext_lazy as _
 from tables.audit.exports.sheet import Column, Row, Sheet
 from tables.audit.search.criteria import Criteria
 from tables.audit.typed import FIRST_DAY, LAST_DAY
-from tables.models import Casino
+from tables.models import Casino, Round
 
 TABLE = Column("table", _("Table"))
 DAY = Column("day", _("Gaming day"), "day")
 SHIFT = Column("shift", _("Shift"))
 WHEN = Column("at", _("When"), "time")
+
+#: A report on more rounds than this would keep a server's thread from its tables for too long.
+MOST_ROUNDS_IN_THE_SERVER = 15_000
 
 
 class Period(NamedTuple):
@@ -31,6 +34,12 @@ class Period(NamedTuple):
     @classmethod
     def of(cls, criteria: Criteria) -> "Period":
         return cls(criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY, criteria.tables)
+
+    def is_long(self) -> bool:
+        rounds = Round.objects.filter(gaming_day__range=(self.first, self.last))
+        if self.tables is not None:
+            rounds = rounds.filter(table__in=self.tables)
+        return rounds[MOST_ROUNDS_IN_THE_SERVER:].exists()
 
     @property
     def span(self) -> tuple[datetime, datetime]:

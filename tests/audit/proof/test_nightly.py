@@ -1,11 +1,13 @@
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from tables.audit.proof import nightly, vault
+from tables.audit.proof import nightly, vault, verify
 from tables.audit.proof.nightly import check_and_record
+from tables.audit.proof.sealing import seal
 from tables.models import Alert, Wager
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
 
@@ -65,6 +67,47 @@ def test_an_old_row_is_compared_again_within_a_week(evening, days_pass):
     days_pass(6)
     assert check_and_record("T1").fault is None
     days_pass(1)
+    assert check_and_record("T1").fault_round == 1
+
+
+def test_the_review_of_a_long_log_takes_nights_and_misses_nothing(evening, days_pass, monkeypatch):
+    monkeypatch.setattr(verify, "PAGE", 7)
+    monkeypatch.setattr(nightly, "REVIEWED_IN_A_NIGHT", 7)
+    first = check_and_record("T1")
+    days_pass(7)
+    review_began = timezone.now()
+    for night in range(1, first.upto // 7 + 1):
+        assert check_and_record("T1").fault is None
+        assert nightly.last_check("T1").review.trail.number == 7 * night
+        days_pass(1)
+    assert check_and_record("T1").fault is None
+    assert nightly.last_check("T1").afresh_at == review_began
+
+    Wager.objects.filter(round__number=3).update(net=1)
+    days_pass(7)
+    found = [check_and_record("T1").fault_round for _night in range(first.upto // 7 + 2)]
+    assert (found[0], found[-2:]) == (None, [3, 3])
+
+
+def test_a_night_reads_hardly_any_of_the_seals_that_were_checked_before(evening, monkeypatch):
+    old = seal("T1")
+    (vault.folder() / "T1.jsonl").write_bytes((msgspec.json.encode(old) + b"\n") * 500)
+    evening.round(LOSS)
+    check_and_record("T1")
+    evening.round(LOSS)
+    read, read_seal = [], vault.read_seal
+    monkeypatch.setattr(vault, "read_seal", lambda line: read.append(line) or read_seal(line))
+
+    finding = check_and_record("T1")
+
+    assert (finding.fault, finding.sealed) == (None, evening.row.log_length)
+    assert len(read) < 30
+
+
+def test_a_fault_found_from_the_first_event_is_found_again_each_night(evening):
+    check_and_record("T1")
+    Wager.objects.filter(round__number=1).update(net=0)
+    assert check_and_record("T1", afresh=True).fault_round == 1
     assert check_and_record("T1").fault_round == 1
 
 

@@ -1,0 +1,30 @@
+"""Whatever a long report's page needs must survive the way back from a child process."""
+
+import pickle
+
+import pytest
+
+from tables import child
+from tables.audit.reports import report
+from tables.audit.reports.catalogue import REPORTS
+from tests.audit.history import WIN, words_of
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, free_bet, monkeypatch, name):
+    free_bet.round(WIN)
+    addresses = [f"/audit/reports/{name}?by={by}" for by in REPORTS[name].layouts]
+    pages = [words_of(auditor.get(address)) for address in addresses]
+    calls = []
+
+    def call_by_pickle(*order, **_options):
+        work, *arguments = pickle.loads(pickle.dumps(order))
+        calls.append(work)
+        return pickle.loads(pickle.dumps(work(*arguments)))
+
+    monkeypatch.setattr(child, "call", call_by_pickle)
+    monkeypatch.setattr(report, "MOST_ROUNDS_IN_THE_SERVER", 0)
+
+    assert [words_of(auditor.get(address)) for address in addresses] == pages
+    assert auditor.post(addresses[0], {"format": "csv"})["Content-Type"].startswith("text/csv")
+    assert len(calls) == len(addresses) + 1
