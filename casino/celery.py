@@ -1,7 +1,9 @@
 """The Celery app. With no Redis, its worker and its clock are threads of the server."""
 
 import os
+import socket
 from datetime import timedelta
+from ssl import CERT_REQUIRED
 from threading import Thread
 from typing import Any
 
@@ -23,6 +25,18 @@ from tables.pit import tasks as pit
 
 JOB_THREADS = 4
 
+# Celery sets no timeout by itself. A worker waiting for jobs is silent, so only the kernel's
+# keepalives, which Linux lets it hasten, can tell it that Redis's machine has gone.
+_KEEPALIVE = {"TCP_KEEPIDLE": 4, "TCP_KEEPINTVL": 2, "TCP_USER_TIMEOUT": 10_000}
+_REDIS_PATIENCE = {
+    "socket_timeout": 3,
+    "socket_connect_timeout": 3,
+    "socket_keepalive": True,
+    "socket_keepalive_options": {
+        getattr(socket, name): value for name, value in _KEEPALIVE.items() if hasattr(socket, name)
+    },
+}
+
 
 def _expiring(entry: dict[str, Any]) -> dict[str, Any]:
     """While no worker runs, the copies of a repeating job must not pile up to be run at once."""
@@ -39,7 +53,9 @@ app = Celery("cutcard")
 app.set_default()
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost",
-    broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.25},
+    broker_transport_options=_REDIS_PATIENCE if settings.REDIS_URL else {"polling_interval": 0.25},
+    # Celery would check no certificate. Any `ssl_` option in the address takes the place of this.
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": CERT_REQUIRED},
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_publish_retry=False,

@@ -37,7 +37,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_filters",
     "casino",
     "tables",
     "tables.audit.proof",
@@ -97,6 +96,8 @@ _SESSION = {
 DATABASE: dict[str, Any]
 if _postgresql := environment.postgresql():
     DATABASE = _postgresql | {"ENGINE": "casino.postgresql"}
+    _given = DATABASE.get("OPTIONS", {})
+    _flags = [f"-c {name}={value}" for name, value in _SESSION.items()]
     DATABASE["OPTIONS"] = {
         "pool": {
             "min_size": 2,
@@ -107,15 +108,16 @@ if _postgresql := environment.postgresql():
             "reconnect_failed": lambda pool: pool.check(),
         },
         "connect_timeout": 3,
-        "options": " ".join(f"-c {name}={value}" for name, value in _SESSION.items()),
         "keepalives_idle": 4,
         "keepalives_interval": 2,
         "tcp_user_timeout": 10_000,
-        **DATABASE.get("OPTIONS", {}),
+        **_given,
+        # Of two values for one setting, PostgreSQL takes the later.
+        "options": " ".join([*_flags, _given.get("options", "")]).strip(),
     }
 else:
     DATABASE = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "casino.sqlite",
         "NAME": DATA_DIR / "cutcard.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

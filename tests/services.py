@@ -151,6 +151,24 @@ class Redis(Service):
             return client.ping()
 
 
+def make_certificate(folder):
+    """Self-signed, for localhost. Its key is `key.pem`, beside it."""
+    request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
+    names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    command = [program("openssl", "OpenSSL"), *request.split(), *names.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "certificate.pem"
+
+
+class TlsRedis(Redis):
+    def prepare(self):
+        self.certificate, self.tls_port = make_certificate(self.folder), free_port()
+
+    def command(self):
+        tls = "--tls-cert-file certificate.pem --tls-key-file key.pem --tls-auth-clients no"
+        return [*super().command(), "--tls-port", self.tls_port, *tls.split()]
+
+
 class Nginx(Service):
     """The shipped configuration, with only its ports, paths and name changed."""
 
@@ -160,12 +178,8 @@ class Nginx(Service):
         self.url = f"https://localhost:{self.port}"
 
     def prepare(self):
-        self.certificate = self.folder / "certificate.pem"
+        self.certificate = make_certificate(self.folder)
         self.access_log = self.folder / "access.log"
-        request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
-        names = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
-        command = [program("openssl", "OpenSSL"), *request.split(), *names.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile=self.certificate)
         # The threaded WebSocket client can lose its request if a TLS 1.3 ticket comes meanwhile.
         self.tls.maximum_version = ssl.TLSVersion.TLSv1_2

@@ -12,13 +12,16 @@ from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from casino.storage import disk
+
 HEARTBEAT_SECONDS = 2
 _HEARTBEAT_KEY = "cutcard:heartbeat"
 
-# The names are those of release 0.1.0, whose jobs may still be waiting in Redis.
+# A job's name outlives this module's, since it may wait in Redis through an upgrade.
 SCHEDULE: dict[str, dict[str, Any]] = {
     "heartbeat": {"task": "casino.tasks.heartbeat", "schedule": HEARTBEAT_SECONDS},
     "clear-sessions": {"task": "casino.tasks.clear_sessions", "schedule": crontab(minute=17)},
+    "check-disks": {"task": "casino.tasks.check_disks", "schedule": 10 * 60},
 }
 
 #: With no Redis, the worker is in the server's own process.
@@ -37,6 +40,11 @@ def heartbeat() -> None:
 @shared_task(name="casino.tasks.clear_sessions")  # type: ignore[untyped-decorator]
 def clear_sessions() -> None:
     SessionStore.clear_expired()
+
+
+@shared_task(name="casino.tasks.check_disks")  # type: ignore[untyped-decorator]
+def check_disks() -> None:
+    disk.alert_if_low()
 
 
 def last_heartbeat() -> float:

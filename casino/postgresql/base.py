@@ -1,17 +1,47 @@
-"""Django's PostgreSQL backend, with a pool that is whole again as soon as the database is."""
+"""Django's PostgreSQL backend, with a pool that pages cannot take from the tables, and that is
+whole again as soon as the database is."""
 
 import select
+from threading import BoundedSemaphore
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
+#: For pages and jobs. The rest of the pool is for the threads that serve tables.
+_others_share = BoundedSemaphore(6)
+OTHERS_WAIT_SECONDS = 10
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
+    serves_tables = False
+    _has_a_share = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if self.pool and not (self.serves_tables or self._has_a_share):
+            if not _others_share.acquire(timeout=OTHERS_WAIT_SECONDS):
+                raise psycopg.OperationalError("too many pages are being served at once")
+            self._has_a_share = True
+        try:
+            return self._live_connection(conn_params)
+        except BaseException:
+            self._give_the_share_back()
+            raise
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._give_the_share_back()
+
+    def _give_the_share_back(self) -> None:
+        if self._has_a_share:
+            self._has_a_share = False
+            _others_share.release()
+
+    def _live_connection(self, conn_params: dict[str, Any]) -> Any:
         # After a restart every pooled connection is dead. The pool's own health check finds
         # them one by one and sleeps between, for many seconds in all; this sweeps them at once.
         connection = super().get_new_connection(conn_params)

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from casino.jobs.housekeeping import last_heartbeat
+from tables.live.write_watch import write_watch
 from tables.models import Casino
 
 log = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ JOBS_LATE_SECONDS = 30
 
 
 class Condition(NamedTuple):
+    #: It answers, and takes writes.
     database: bool
     #: None where there is no Redis.
     redis: bool | None
@@ -31,7 +33,7 @@ class Condition(NamedTuple):
 def condition() -> Condition:
     try:
         Casino.objects.exists()
-        database = True
+        database = write_watch.takes_writes
     except DatabaseTrouble:
         database = False
     try:
@@ -64,6 +66,7 @@ class OutageMiddleware(MiddlewareMixin):
         if not isinstance(trouble, OperationalError | InterfaceError):
             return None
         log.warning("%s could not be served: %s", request.path, trouble)
+        write_watch.doubt()
         headers = {"Retry-After": "2", "Cache-Control": "no-store"}
         if request.method == "GET":
             # A screen that was switched on during the outage comes up by itself afterwards.

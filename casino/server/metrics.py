@@ -24,6 +24,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from casino.server.health import condition
+from casino.storage.disk import room_left
 from tables.live.hub import hub
 from tables.models import Alert, Table
 from tables.shell.change import Change, table_changed
@@ -69,12 +70,14 @@ def _count_change(snapshot: Change, **_signal: Any) -> None:
 class _AsOfNow(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         now = condition()
-        yield GaugeMetricFamily("cutcard_database_up", "The database answers.", now.database)
+        yield GaugeMetricFamily("cutcard_database_up", "It answers and takes writes.", now.database)
         if now.redis is not None:
             yield GaugeMetricFamily("cutcard_redis_up", "Redis answers.", now.redis)
         yield GaugeMetricFamily(
             "cutcard_jobs_heartbeat_seconds", "When a scheduled job last ran.", now.last_heartbeat
         )
+        free = {name: room.free for name, room in room_left().items()}
+        yield _by_label("cutcard_disk_free_bytes", "Room left on its disk.", "folder", free)
         roles = Tally(actor.role.value for actor in list(hub.sockets.values()))
         yield _by_label("cutcard_sockets", "Sockets open on this process.", "role", roles)
         if now.database:
@@ -85,7 +88,7 @@ class _AsOfNow(Collector):
                 yield _by_label("cutcard_alerts", "Alerts that stand.", "kind", kinds)
 
 
-def _by_label(name: str, meaning: str, label: str, tally: Tally[str]) -> GaugeMetricFamily:
+def _by_label(name: str, meaning: str, label: str, tally: Mapping[str, int]) -> GaugeMetricFamily:
     family = GaugeMetricFamily(name, meaning, labels=[label])
     for value, count in sorted(tally.items()):
         family.add_metric([value], count)

@@ -7,14 +7,23 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from django.db import Error as DatabaseTrouble
 from django.db import close_old_connections, connection
+
+from tables.live.write_watch import write_watch
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+
+def _serve_tables() -> None:
+    """PostgreSQL's pool keeps a connection for each such thread, which no page can take."""
+    connection.serves_tables = True  # type: ignore[attr-defined]
+
+
 # SQLite has one writer, and several threads that queue for it only make the slowest slower.
-_writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 10, "writer")
-_readers = ThreadPoolExecutor(3, "reader")
+_writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 10, "writer", _serve_tables)
+_readers = ThreadPoolExecutor(3, "reader", _serve_tables)
 _turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
 
@@ -25,7 +34,11 @@ async def read(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 async def write(table_code: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """A table waits its turn here, so one whose row is locked ties up a single thread."""
     async with _turns[table_code]:
-        return await _run_in(_writers, partial(work, *args, **kwargs))
+        try:
+            return await _run_in(_writers, partial(work, *args, **kwargs))
+        except DatabaseTrouble:
+            write_watch.doubt()
+            raise
 
 
 async def _run_in(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:

@@ -14,6 +14,7 @@ from django.db import Error as DatabaseTrouble
 from tables.access.actors import lapsed
 from tables.live import database
 from tables.live.peers import Peers
+from tables.live.write_watch import write_watch
 from tables.models import Table
 from tables.shell.actor import Actor
 from tables.shell.change import table_changed
@@ -67,7 +68,7 @@ class Hub:
         self._checked_at = 0.0
 
     def start(self) -> None:
-        """Daphne has no start-up hook, so this runs on every connection and acts on the first."""
+        """Runs on every connection, and acts on the first."""
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
             self._checked_at = time.monotonic()
@@ -77,8 +78,9 @@ class Hub:
 
     @property
     def is_current(self) -> bool:
-        """False when the database has been out of reach, so that views may be out of date."""
-        return time.monotonic() - self._checked_at < STALE_AFTER_SECONDS
+        """False while the database is out of reach or full, so that views may be out of date."""
+        is_in_reach = time.monotonic() - self._checked_at < STALE_AFTER_SECONDS
+        return is_in_reach and write_watch.takes_writes
 
     async def watch(self, screen: Screen) -> None:
         self.screens[screen.table_code].add(screen)

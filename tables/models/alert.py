@@ -9,6 +9,7 @@ class Alert(models.Model):
         APPROVAL = "approval", _("Approval waiting")
         CALL = "call", _("Dealer's call")
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
+        LOW_DISK = "low_disk", _("Disk nearly full")
         DEVICE = "device", _("Device trouble")
         STALLED = "stalled", _("Stalled round")
         BREACHES = "breaches", _("Repeated rule breaches")

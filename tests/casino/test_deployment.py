@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from devices.simulator import SimulatedDevice
 from tests.faults.floor.cluster import Cluster
-from tests.running_casino import PATIENCE_SECONDS, eventually
+from tests.running_casino import PATIENCE_SECONDS, RunningCasino, eventually
 from tests.services import DEPLOY, Nginx, program
 
 PASSWORD = "a long pass phrase"
@@ -186,6 +186,21 @@ def test_every_log_line_is_json_with_no_secret(cluster, nginx):
     text = "".join(log.read_text() for log in logs)
     assert all("time" in json.loads(line) for line in text.splitlines())
     assert not re.search(f"cc_|secret|{PASSWORD}|7D|Traceback", text)
+
+
+def test_options_in_the_databases_address_add_to_cutcards_own(cluster, tmp_path):
+    address = f"{cluster.database_url}?options=-c%20work_mem%3D8MB"
+    show = "SELECT current_setting('work_mem'), current_setting('lock_timeout')"
+    code = f"from django.db import connection as c; print(*c.cursor().execute({show!r}))"
+
+    assert RunningCasino(tmp_path, DATABASE_URL=address).shell(code) == "('8MB', '2s')\n"
+
+
+@pytest.mark.parametrize("unit", ["server@", "worker", "beat"])
+def test_no_unit_keeps_libpq_from_tls_or_seals_from_their_folder(unit):
+    settings = (DEPLOY / f"systemd/cutcard-{unit}.service").read_text().splitlines()
+
+    assert {"ProtectHome=tmpfs", "ProtectSystem=full"} <= set(settings)
 
 
 def test_systemd_finds_no_fault_in_the_units(tmp_path):

@@ -1,6 +1,7 @@
 """One fault at a time, on two servers. A table is slowed if its round cannot be finished."""
 
 import json
+import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -161,6 +162,39 @@ def test_a_locked_row_holds_up_no_other_table(cluster):
         assert {each.result()[0] for each in waiting if each.done()} == {503}
     assert 200 in {each.result()[0] for each in waiting}
     assert balance(server, "T1") == before + 7
+
+
+def test_pages_that_wait_on_the_database_take_no_connection_from_the_tables(cluster):
+    server = cluster.servers[0]
+    # More than the pool holds. Each would wait two seconds for the lock, and hold a connection.
+    with ThreadPoolExecutor(40) as threads, psycopg.connect(cluster.database_url) as holder:
+        holder.execute("LOCK TABLE django_session")
+        opener = build_opener(ProxyHandler({}))
+        page = Request(server.url + "/pit/", headers={"Cookie": f"sessionid={'x' * 32}"})
+        waiting = [threads.submit(opener.open, page) for _ in range(40)]
+        blocked = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+        eventually(lambda: holder.execute(blocked).fetchone()[0] >= 6)
+
+        assert {post(server, "T2", buy_in())[0] for _ in range(5)} == {200}
+
+        assert not all(each.done() for each in waiting)
+        assert holder.execute(blocked).fetchone()[0] < 10
+    eventually(lambda: server.request("/ready")[0] == 200)
+
+
+def test_a_frozen_redis_holds_up_nobody_who_queues_a_job(cluster):
+    queue_twice = f"""
+import os, signal
+from casino.celery import housekeeping
+housekeeping.heartbeat.delay()
+os.kill({cluster.redis.process.pid}, signal.SIGSTOP)
+housekeeping.heartbeat.delay()
+"""
+    try:
+        done = cluster.beat.run("shell", "-c", queue_twice, timeout=PATIENCE_SECONDS)
+    finally:
+        cluster.redis.process.send_signal(signal.SIGCONT)
+    assert "Timeout reading" in done.stderr
 
 
 def test_a_screen_that_stops_reading_holds_up_not_even_its_own_table(cluster):

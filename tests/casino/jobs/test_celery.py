@@ -1,9 +1,8 @@
-"""With no Redis, the server runs the jobs itself."""
-
 import signal
 
 from casino.celery import app
 from tests.running_casino import PATIENCE_SECONDS, eventually
+from tests.services import TlsRedis
 
 SERVE_WITH_AN_ENDLESS_JOB = """
 import sys, threading
@@ -31,6 +30,20 @@ def test_jobs_run_on_time_beside_a_long_one_which_does_not_hold_up_ctrl_c(casino
     server.send_signal(signal.SIGINT)
     assert server.wait(PATIENCE_SECONDS) == 0
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_redis_over_tls_must_show_a_trusted_certificate_for_its_name(casino):
+    with TlsRedis() as redis:
+        trusted = f"?ssl_ca_certs={redis.certificate}"
+
+        def complaint(host, query):
+            casino.environment["REDIS_URL"] = f"rediss://{host}:{redis.tls_port}/0{query}"
+            connect = "from casino.celery import app; app.connection_for_write().connect()"
+            return casino.run("shell", "-v", 0, "-c", connect).stderr
+
+        assert "self-signed certificate" in complaint("localhost", "")
+        assert "mismatch" in complaint("127.0.0.1", trusted)
+        assert complaint("localhost", trusted) == ""
 
 
 def test_every_scheduled_job_exists_and_none_that_repeats_can_pile_up():

@@ -1,0 +1,51 @@
+"""How much room is left where the records and the seals are kept."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext
+
+from tables.models import Alert
+
+#: A disk is low with less than this left, and less than a tenth of it.
+AMPLE_BYTES = 10 * 1024**3
+
+
+class Room(NamedTuple):
+    folder: Path
+    free: int
+    total: int
+
+    @property
+    def is_low(self) -> bool:
+        return self.free < min(AMPLE_BYTES, self.total // 10)
+
+
+def room_left() -> dict[str, Room]:
+    """The seals have an entry only if they are on another disk."""
+    data, seals = Path(settings.DATA_DIR), Path(settings.SEALS_DIR)
+    folders = {"data": data}
+    if seals.exists() and seals.stat().st_dev != data.stat().st_dev:
+        folders["seals"] = seals
+    return {name: _room_in(folder) for name, folder in folders.items()}
+
+
+def alert_if_low() -> None:
+    """An alert that is acknowledged comes back while the disk is still low."""
+    for name, room in room_left().items():
+        if room.is_low:
+            text = gettext(
+                "The server's disk has only {free} left, at {folder}. Tell the administrator: "
+                "play stops when it is full."
+            ).format(free=filesizeformat(room.free), folder=room.folder)
+            Alert.raise_once(Alert.Kind.LOW_DISK, None, name, text)
+        else:
+            Alert.close(Alert.Kind.LOW_DISK, None, name)
+
+
+def _room_in(folder: Path) -> Room:
+    usage = shutil.disk_usage(folder)
+    return Room(folder, usage.free, usage.total)

@@ -1,0 +1,58 @@
+"""Whether the database takes writes. One whose disk is full still answers every read."""
+
+import logging
+import secrets
+import time
+from threading import Lock, Thread
+
+from django.contrib.sessions.models import Session
+from django.db import Error as DatabaseTrouble
+from django.db import connection
+from django.utils import timezone
+
+log = logging.getLogger(__name__)
+
+TRY_AGAIN_SECONDS = 1.0
+#: More than any command writes, so that a corner left in a file is not taken for room.
+TRIAL_BYTES = 256 * 1024
+
+
+class WriteWatch:
+    def __init__(self) -> None:
+        self.takes_writes = True
+        self._trying = Lock()
+
+    def doubt(self) -> None:
+        """A write has failed. If only a table was locked, a trial write succeeds."""
+        if self._trying.acquire(blocking=False):
+            Thread(target=self._try_until_it_works, name="write-watch", daemon=True).start()
+
+    def _try_until_it_works(self) -> None:
+        # Or pages that had taken all their connections would stop the screens.
+        connection.serves_tables = True  # type: ignore[attr-defined]
+        try:
+            while trouble := _trouble_with_a_trial():
+                if self.takes_writes:
+                    log.error("The database takes no writes, so play has stopped: %s", trouble)
+                self.takes_writes = False
+                time.sleep(TRY_AGAIN_SECONDS)
+        finally:
+            self.takes_writes = True
+            self._trying.release()
+
+
+def _trouble_with_a_trial() -> DatabaseTrouble | None:
+    """An expired sign-in is no record, and is cleared away if it is left behind."""
+    filler = secrets.token_hex(TRIAL_BYTES // 2)
+    try:
+        Session.objects.create(
+            session_key=secrets.token_hex(16), session_data=filler, expire_date=timezone.now()
+        ).delete()
+    except DatabaseTrouble as trouble:
+        return trouble
+    finally:
+        connection.close()
+    return None
+
+
+write_watch = WriteWatch()
