@@ -2,7 +2,7 @@
 
     python -m tests.installed wheel
     python -m tests.installed git      # the last commit, by its git+file URL
-    python -m tests.installed wheel --oldest        # the oldest libraries that pyproject.toml allows
+    python -m tests.installed wheel --oldest        # the oldest libraries that are allowed
     python -m tests.installed wheel --python PATH   # another Python
 
 It needs the package index, so it is not among the tests that pytest collects.
