@@ -116,8 +116,17 @@ def pair_a_seat_by_touch(page, seat, casino):
     expect(seat.get_by_role("alert")).to_have_text("A code has 8 digits.")
     arrive(seat, "Pair this screen")
     assert seat.evaluate("document.documentElement.scrollHeight") <= SEAT_SIZE[1]
-    for key in ("1", "Delete", *code.replace(" ", ""), "Pair"):
+    for key in ("1", "Delete", *code.replace(" ", "")):
         seat.get_by_role("button", name=key, exact=True).tap()
+    submissions = seat.get_by_role("button", name="Pair", exact=True).evaluate(
+        """pair => {
+            let count = 0;
+            pair.form.addEventListener("submit", () => count++);
+            for (const _tap of [1, 2]) pair.click();
+            return count;
+        }"""
+    )
+    assert submissions == 1
     expect(seat).to_have_url(f"{casino.url}/tables/T1/seat/3")
     seat.goto(casino.url)
     expect(seat).to_have_url(f"{casino.url}/tables/T1/seat/3")

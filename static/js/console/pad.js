@@ -1,6 +1,7 @@
 // The key map: a picture of a number pad that says what each key does now, and can be touched.
 
 import { element, setText } from "../table/elements.js";
+import { fitLongestWord } from "../table/fitting.js";
 import { word } from "../table/words.js";
 
 const INPUT_MODES = { text: "text", amount: "none", number: "none", pin: "none" };
@@ -41,6 +42,7 @@ export class Pad {
       button.classList.toggle("is-large", Boolean(key?.isLarge));
       button.classList.toggle("is-suggested", Boolean(key?.isSuggested));
       setText(button.querySelector(".key-label"), key?.label ?? "");
+      fitLongestWord(button, key?.label ?? "");
       setText(button.querySelector(".key-note"), key?.note ?? "");
       setText(
         button.querySelector(".key-letter"),

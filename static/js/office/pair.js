@@ -1,5 +1,7 @@
 // The pairing page's keys, for a screen that has no keyboard.
 
+import { restUntil } from "../table/taps.js";
+
 const DIGITS = 8;
 const code = document.querySelector("[name=code]");
 
@@ -13,11 +15,13 @@ function show(text) {
 }
 
 document.querySelector(".keypad").addEventListener("click", ({ target }) => {
-  if (target.dataset.digit) {
-    show((wasRefused ? "" : code.value) + target.dataset.digit);
-  } else if ("erase" in target.dataset) {
-    show(code.value.slice(0, -1));
-  }
+  const { digit, erase } = target.closest("button")?.dataset ?? {};
+  if (digit) show((wasRefused ? "" : code.value) + digit);
+  else if (erase !== undefined) show(code.value.slice(0, -1));
+});
+// A code works once, and a second request would cancel the answer to the first.
+code.form.addEventListener("submit", () => {
+  restUntil(new Promise((resolve) => addEventListener("pagehide", resolve)));
 });
 code.addEventListener("input", () => show(code.value));
 code.select();

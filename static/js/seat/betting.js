@@ -6,7 +6,7 @@ import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { remark, seat, send } from "./seat.js";
 
-const MOST_CHIPS = 6;
+export const MOST_CHIPS = 6;
 
 let offered = [];
 let selected = null;
@@ -15,7 +15,7 @@ let selected = null;
 export const betOn = (view, box) => view.seat.bets.find((bet) => bet.box === box);
 
 /** The casino's chips that suit this table, in cents. */
-export function chipsFor(limits) {
+function chipsFor(limits) {
   const [unit, least, leastSide, most] = ["smallest_chip", "min_bet", "min_side_bet", "max_bet"]
     .map((name) => limits[name])
     .map(toCents);

@@ -2,6 +2,7 @@
 
 import { pile } from "../table/chips.js";
 import { byId, element } from "../table/elements.js";
+import { fitLongestWord } from "../table/fitting.js";
 import { money, shortAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { addChip, betOn } from "./betting.js";
@@ -36,6 +37,7 @@ function drawSpot(spot, { stake, whenEmpty, caption, label }) {
     element("span", {}, caption),
     stake ? element("b", {}, shortAmount(stake)) : "",
   );
+  fitLongestWord(under, caption);
   spot.toggleAttribute("data-long", shortAmount(stake).length > ROOM_FOR_FIGURES);
   spot.ariaLabel = label;
   spot.toggleAttribute("data-staked", Boolean(stake));
@@ -89,6 +91,8 @@ export function drawCircles(view) {
   byId("circles").hidden = seat.phase !== "betting";
   if (seat.phase !== "betting") return;
   const boxes = boxesInReach(view);
+  // A neighbour who comes or goes moves the circles.
+  byId("circles").dataset.about = boxes;
   for (const [index, place] of places.entries()) {
     place.hidden = index >= boxes.length;
     if (!place.hidden) drawPlace(place, view, boxes[index]);

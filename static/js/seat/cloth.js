@@ -26,7 +26,9 @@ function write(frame, words) {
   frame.replaceChildren(words ? element("div", { class: "fitted" }, words) : "");
 }
 
-new ResizeObserver(fitWords).observe(byId("play"));
+// The buttons that share the announcement's place may leave it only after it has been written.
+const resizing = new ResizeObserver(fitWords);
+for (const frame of [lastResult, announcement]) resizing.observe(frame);
 
 /** @param {View} view */
 function drawFelt(view) {

@@ -3,7 +3,7 @@
 import { byId, setText } from "../table/elements.js";
 import { money, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
-import { oneAtATime, seat, send } from "./seat.js";
+import { seat, send } from "./seat.js";
 import { settings } from "./settings.js";
 
 const HURRY_SECONDS = 5;
@@ -53,6 +53,7 @@ function drawTimer() {
 export function drawDecisions(view) {
   if (seat.phase !== "deciding" || caution?.hand !== handInTurn(view)) caution = null;
   byId("decisions").hidden = seat.phase !== "deciding" || Boolean(caution);
+  byId("decisions").dataset.about = handInTurn(view);
   byId("caution").hidden = !caution;
   setText(byId("caution-question"), caution?.option.caution ?? "");
   for (const button of buttons) {
@@ -67,8 +68,9 @@ export function drawDecisions(view) {
   drawTimer();
 }
 
-const onChoice = (button, handle) => button.addEventListener("click", oneAtATime(handle));
-for (const button of buttons) onChoice(button, () => choose(button.dataset.decision));
-onChoice(byId("caution-yes"), () => answerCaution(true));
-onChoice(byId("caution-no"), () => answerCaution(false));
+for (const button of buttons) {
+  button.addEventListener("click", () => choose(button.dataset.decision));
+}
+byId("caution-yes").addEventListener("click", () => answerCaution(true));
+byId("caution-no").addEventListener("click", () => answerCaution(false));
 setInterval(drawTimer, 200);

@@ -5,7 +5,7 @@ import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { sumOf } from "./outcome.js";
 import { insuranceOffers } from "./phase.js";
-import { oneAtATime, seat, send } from "./seat.js";
+import { seat, send } from "./seat.js";
 
 const slider = byId("insure-amount");
 
@@ -49,6 +49,7 @@ export function drawInsurance(view) {
   const offer = isOpen ? openOffer(view) : null;
   byId("insurance").hidden = !offer;
   byId("insured").hidden = !isOpen || Boolean(offer);
+  byId("insurance").dataset.about = offer?.box;
   if (offer) drawOffer(view, offer);
   asked = offer?.box;
   const taken = sumOf(insuranceOffers(view).map((each) => each.taken));
@@ -75,10 +76,9 @@ function nudge(steps) {
   seat.redraw();
 }
 
-const onChoice = (id, handle) => byId(id).addEventListener("click", oneAtATime(handle));
-onChoice("insure-yes", () => answer(true));
-onChoice("insure-no", () => answer(false));
-onChoice("insure-again", askAgain);
+byId("insure-yes").addEventListener("click", () => answer(true));
+byId("insure-no").addEventListener("click", () => answer(false));
+byId("insure-again").addEventListener("click", askAgain);
 byId("insure-less").addEventListener("click", () => nudge(-1));
 byId("insure-more").addEventListener("click", () => nudge(1));
 slider.addEventListener("input", () => seat.redraw());

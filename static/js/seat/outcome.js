@@ -19,12 +19,28 @@ export const wagersOn = (boxes) =>
     .flatMap((box) => [...box.hands, ...(box.side_wagers ?? [])])
     .filter((wager) => wager.id !== "for_dealer");
 
-function sideWinsOf(wagers) {
-  const won = wagers.filter((wager) => wager.name && drift(wager.result.net) === "won");
-  return [...new Set(wagers.map((wager) => wager.name))].flatMap((name) => {
-    const gains = won.filter((wager) => wager.name === name).map((wager) => wager.result.net);
-    return gains.length ? [`${name} ${signedMoney(sumOf(gains))}`] : [];
-  });
+const netOf = (wagers) => sumOf(wagers.map((wager) => wager.result.net));
+
+/** "Any Pair −$5.00", or nothing for wagers that cost and won nothing. */
+const partOf = (name, wagers) =>
+  toCents(netOf(wagers)) ? [`${name} ${signedMoney(netOf(wagers))}`] : [];
+
+/** Hands that ended in different ways each carry their own words, and are added up here. */
+function partsOfHands(hands) {
+  const reasons = new Set(hands.map((hand) => hand.result.text));
+  if (reasons.size === 1) return [...reasons];
+  const those = (way) => hands.filter((hand) => drift(hand.result.net) === way);
+  return ["won", "lost"].flatMap((way) => partOf(word(`hands_${way}`), those(way)));
+}
+
+function partsOfSideWagers(wagers) {
+  const names = new Set(wagers.map((wager) => wager.name).filter(Boolean));
+  return [...names].flatMap((name) =>
+    partOf(
+      name,
+      wagers.filter((wager) => wager.name === name),
+    ),
+  );
 }
 
 /**
@@ -35,14 +51,15 @@ export function outcomeOf(felt) {
   const boxes = ownBoxes(felt);
   const wagers = wagersOn(boxes);
   if (!wagers.length || !wagers.every((wager) => wager.result)) return null;
-  const reasons = new Set(boxes.flatMap((box) => box.hands.map((hand) => hand.result.text)));
+  const hands = boxes.flatMap((box) => box.hands);
   return {
     staked: sumOf(wagers.map((wager) => wager.stake)),
     returned: sumOf(wagers.map((wager) => wager.result.returned)),
-    net: sumOf(wagers.map((wager) => wager.result.net)),
-    // Hands that ended in different ways each carry their own words.
-    reason: reasons.size === 1 ? [...reasons][0] : "",
-    sideWins: sideWinsOf(wagers),
+    net: netOf(wagers),
+    hasAWin: wagers.some((wager) => drift(wager.result.net) === "won"),
+    reason:
+      hands.every((hand) => hand.result.text === hands[0].result.text) && hands[0].result.text,
+    parts: [...partsOfHands(hands), ...partsOfSideWagers(wagers)],
   };
 }
 
@@ -52,19 +69,26 @@ export function sumInWords({ staked, returned, net }) {
 }
 
 /** A loss is put quietly, since the neighbours can see the screen too. */
-export function headlineOf({ net, reason }) {
+export function headlineOf({ net, hasAWin, reason }) {
   if (drift(net) === "won") return word("you_win", { amount: money(net) });
-  return reason || word(drift(net) === "lost" ? "no_win" : "you_are_even");
+  if (reason && !hasAWin) return reason;
+  if (drift(net) === "even") return word("you_are_even");
+  return word(hasAWin ? "mixed" : "no_win");
 }
 
 export function outcomeInWords(outcome) {
   const headline = headlineOf(outcome);
-  const reasons = [outcome.reason, ...outcome.sideWins].filter((each) => each && each !== headline);
+  const reasons = outcome.parts.filter((each) => each !== headline);
   return element(
     "p",
     { class: "outcome", "data-drift": drift(outcome.net) },
     element("strong", {}, headline),
-    reasons.length > 0 && element("span", {}, reasons.join(" · ")),
+    reasons.length > 0 &&
+      element(
+        "span",
+        { class: "parts" },
+        reasons.flatMap((each, index) => [index > 0 && " · ", element("span", {}, each)]),
+      ),
     element("span", {}, sumInWords(outcome)),
   );
 }

@@ -1,10 +1,9 @@
 // What the parts of the seat's screen share.
 
 import { byId } from "../table/elements.js";
+import { restUntil } from "../table/taps.js";
 
 const REMARK_MS = 4000;
-// The second tap of a double tap must not answer the question that comes next.
-const SETTLE_MS = 400;
 
 /** @type {{view: View, phase: string, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
 export const seat = { view: null, phase: null, socket: null, redraw() {} };
@@ -23,25 +22,9 @@ export function remark(text) {
  * @param {Command | (() => Command | null | void)} command
  */
 export async function send(command) {
-  const { error } = await seat.socket.send(command);
+  const answer = seat.socket.send(command);
+  restUntil(answer);
+  const { error } = await answer;
   if (error) remark(error);
   return !error;
 }
-
-let isSettling = false;
-
-function setSettling(settling) {
-  isSettling = settling;
-  for (const choices of document.querySelectorAll(".choices")) choices.ariaDisabled = settling;
-}
-
-/** Wraps a choice's handler, so that no other choice is taken until just after it is done. */
-export const oneAtATime = (handle) => async () => {
-  if (isSettling) return;
-  setSettling(true);
-  try {
-    await handle();
-  } finally {
-    setTimeout(() => setSettling(false), SETTLE_MS);
-  }
-};

@@ -3,7 +3,7 @@
 import { byId, element } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { openPanel } from "./panels.js";
-import { oneAtATime, seat, send } from "./seat.js";
+import { seat, send } from "./seat.js";
 
 const panel = byId("side-bets");
 const most = Number(panel.dataset.most);
@@ -27,7 +27,7 @@ export function openSideBets() {
 function action(label, sideBets, isPrimary) {
   const button = element("button", { class: isPrimary && "primary" }, label);
   const choose = () => send({ type: "choose_side_bets", side_bets: sideBets });
-  button.addEventListener("click", oneAtATime(choose));
+  button.addEventListener("click", choose);
   return button;
 }
 

@@ -1,9 +1,10 @@
 // A tip for the dealer, from the balance.
 
+import { CHIPS } from "../table/chips.js";
 import { byId, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
-import { chipButton, chipsFor } from "./betting.js";
+import { chipButton, MOST_CHIPS } from "./betting.js";
 import { closePanel, openPanel } from "./panels.js";
 import { hasBalance } from "./phase.js";
 import { remark, seat, send } from "./seat.js";
@@ -29,7 +30,12 @@ export function drawTip(view) {
 }
 
 byId("open-tip").addEventListener("click", () => {
-  offered = chipsFor(seat.view.limits);
+  // From the very smallest, so that any balance can be given to its end.
+  const unit = toCents(seat.view.limits.smallest_chip);
+  offered = [unit, ...CHIPS.filter((cents) => cents > unit && cents % unit === 0)].slice(
+    0,
+    MOST_CHIPS,
+  );
   const buttons = offered.map((cents) => chipButton(cents, () => setTip(tip + cents)));
   byId("tip-chips").replaceChildren(...buttons);
   setTip(0);
@@ -38,8 +44,6 @@ byId("open-tip").addEventListener("click", () => {
 byId("tip-clear").addEventListener("click", () => setTip(0));
 byId("tip-give").addEventListener("click", async () => {
   const amount = toDecimal(tip);
-  // Emptied first, so that a second tap has nothing to give.
-  setTip(0);
   if (await send({ type: "tip", box: seat.view.seat.box, amount })) {
     closePanel();
     remark(word("tipped", { amount: money(amount) }));

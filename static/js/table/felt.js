@@ -7,12 +7,26 @@ import { fit } from "./fitting.js";
 // Ways to lay the boxes out, plainest first. felt-arrangements.css says what each word does.
 const ARRANGEMENTS = {
   table: [
-    ...["arc", "stacked", "rows-of-4", "stacked rows-of-4", "stacked rows-of-2"],
-    ...["terse stacked", "terse stacked rows-of-4", "terse stacked flat rows-of-4"],
+    ...["arc", "narrow", "stacked", "rows-of-4", "narrow stacked", "stacked rows-of-4"],
+    ...[
+      "stacked rows-of-2",
+      "terse narrow stacked",
+      "terse stacked",
+      "terse stacked rows-of-4",
+      "terse stacked flat rows-of-4",
+    ],
   ],
   own: [
     ...["row", "aside", "flat aside", "stacked", "stacked flat", "rows-of-2", "aside rows-of-1"],
-    ...["terse", "terse stacked", "terse stacked flat", "terse rows-of-1"],
+    ...[
+      "narrow",
+      "narrow stacked",
+      "terse",
+      "terse narrow stacked",
+      "terse stacked",
+      "terse stacked flat",
+      "terse rows-of-1",
+    ],
   ],
   neighbours: ["row", "rows-of-2", "terse", "terse stacked", "terse rows-of-2", "terse rows-of-1"],
   dealer: ["row", "flat"],
@@ -21,6 +35,8 @@ const ARRANGEMENTS = {
 const USUAL_BOX = { width: 124, height: 196 };
 const USUAL_HAND_HEIGHT = 122;
 const DEALERS_HEIGHT = 92;
+// In pixels. Cards shrink before a figure goes below this.
+const LEAST_TEXT = 12.1;
 
 /** Neighbours keep to their own side of the seat, until there are more than three on it. */
 function countOnLeft(neighbours, ownBox) {
@@ -103,22 +119,32 @@ export class Felt {
     }
   }
 
-  #fit() {
-    const { left, dealer, right, boxes } = this.#frames;
+  #fitBoxes(isCrowded) {
+    this.#element.toggleAttribute("data-crowded", isCrowded);
+    const { boxes } = this.#frames;
     const { clientWidth: width, clientHeight: height } = boxes;
     const count = boxes.firstElementChild?.children.length ?? 0;
     const isSeat = this.#element.hasAttribute("data-seat");
     const across = Math.max(2, width > height * 1.5 ? count : Math.min(count, 4));
-    const scale = fit(boxes, {
+    return fit(boxes, {
       largest: Math.min(
         width / (across * USUAL_BOX.width),
         height / (isSeat ? USUAL_HAND_HEIGHT * 1.1 : USUAL_BOX.height),
       ),
       arrangements: ARRANGEMENTS[isSeat ? "own" : "table"],
+      leastText: LEAST_TEXT,
     });
+  }
+
+  /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
+  #fit() {
+    const { left, dealer, right } = this.#frames;
+    const roomy = this.#fitBoxes(false);
+    const { scale } = roomy.isCramped ? this.#fitBoxes(true) : roomy;
     fit(dealer, {
       largest: Math.min(dealer.clientHeight / DEALERS_HEIGHT, Math.max(scale * 1.25, 1)),
       arrangements: ARRANGEMENTS.dealer,
+      leastText: LEAST_TEXT,
     });
     for (const side of [left, right]) {
       const largest = side.clientHeight / (USUAL_HAND_HEIGHT * 1.2);

@@ -1,4 +1,4 @@
-// Run in a page. Lists every piece that overlaps another, or leaves its place or the display.
+// Run in a page. Lists every piece that overlaps another, leaves its place, or breaks in mid-word.
 (async () => {
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   for (const animation of document.getAnimations()) animation.finish();
@@ -16,11 +16,17 @@
   const pieces = [...document.querySelectorAll(`${PIECES}, button:not(.main-spot, .side-spot)`)]
     .filter(isShown)
     .map((element) => ({ element, rect: element.getBoundingClientRect() }));
+  const brokenWords = [];
   const texts = document.createTreeWalker(document.querySelector(".screen"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || element.closest(PIECES) || !isShown(element)) continue;
     const range = new Range();
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) brokenWords.push(word);
+    }
     range.selectNode(texts.currentNode);
     for (const { x, y, width, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
@@ -51,6 +57,7 @@
       }
     }
   }
+  for (const word of brokenWords) faults.add(`broken: ${word}`);
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.add("the page scrolls");
   return [...faults];

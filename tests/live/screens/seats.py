@@ -105,6 +105,14 @@ def layout_faults(page, size=None):
     return page.evaluate(_FIND_LAYOUT_FAULTS)
 
 
+def smallest_text(page, within):
+    """In pixels as drawn, leaving out the faces of cards and chips and a marker's caption."""
+    return page.locator(f"{within} *:not(svg *, .chip *, .marker small):visible").evaluate_all(
+        """all => Math.min(...all.filter((each) => each.firstChild?.data?.trim()).map((each) =>
+            parseFloat(getComputedStyle(each).fontSize) * each.closest(".fitted").style.scale))"""
+    )
+
+
 WORST_CASE = {"game": "free_bet", "options": {"decks": 8}, "max_bet": 10**8, "max_side_bet": 10**7}
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.accessibility import serious_faults
 from tests.live.screens.dealing_at_console import LAPTOP, TABLET, Dealer, Floor
+from tests.live.screens.seats import smallest_text
 
 HIGH_LIMITS = {"max_bet": 5_000_000, "max_side_bet": 100_000}
 BOXES = range(1, 8)
@@ -38,7 +39,7 @@ SMALLEST_PAYMENT_TEXT = """() => {
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
-            free_bet=(1, "free_bet", HIGH_LIMITS), classic=(1, "classic", HIGH_LIMITS)
+            free_bet=(1, "free_bet", HIGH_LIMITS), classic=(2, "classic", HIGH_LIMITS)
         )
 
 
@@ -90,6 +91,15 @@ def test_seven_boxes_of_three_doubled_hands_fit(floor, new_page):
     expect(dealer.board.locator(".task")).to_have_count(35)
     fits(dealer)
     assert serious_faults(dealer.page) == []
+
+
+def test_side_bets_and_insurance_are_legible_on_a_tablet(floor, new_page):
+    dealer = Dealer(floor, new_page, "classic", TABLET)
+    dealer.bet(*BOXES, amount=25, sweetheart_16="5", crimson_aces="5")
+    deal(dealer, "T 9 8 7 6 5 4 A 6 9 8 T 3 K 2 5")
+    dealer.press("1 2 5")
+    assert smallest_text(dealer.page, ".felt .side-wagers") >= 12
+    fits(dealer)
 
 
 def test_seven_split_boxes_with_side_bets_fit(floor, new_page):

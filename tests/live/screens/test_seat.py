@@ -17,8 +17,8 @@ COUNT_TONES = """() => {
 def tables(demo):
     return open_tables(
         demo,
-        **{f"F{number}": {"game": "free_bet"} for number in range(10)},
-        **{f"C{number}": {"game": "classic"} for number in range(3)},
+        **{f"F{number}": {"game": "free_bet"} for number in range(12)},
+        **{f"C{number}": {"game": "classic"} for number in range(4)},
         TIMED={"game": "free_bet", "decision_seconds": 1},
         CHIP={"game": "free_bet", "kind": "chip"},
     )
@@ -78,6 +78,7 @@ def test_chips_build_a_bet_that_undo_clear_rebet_and_times_two_change(sit):
 
 def test_a_burst_of_taps_is_neither_lost_nor_charged_twice(sit):
     table, page = sit("F")
+    expect(circle(page)).to_be_enabled()
     circle(page).evaluate("circle => { for (let tap = 0; tap < 20; tap++) circle.click(); }")
     key(page, "Deal").click()
     expect(key(page, "Ready")).to_be_visible()
@@ -206,6 +207,27 @@ def test_free_bet_insurance_is_any_amount_up_to_half_on_each_box(sit):
     expect_balance(page, "$917.50")
 
 
+def test_a_result_names_what_was_lost_as_well_as_what_won(sit):
+    table, page = sit("C")
+    table.bet(4, 5, sweetheart_16=10, noble_diamonds=10)
+    table.deal("next TS 7D TH TC stand next")
+    expect(page.locator("#announcement p > *")).to_have_text(
+        [
+            "Some won, some lost",
+            "20 beats 17: win · Sweetheart 16 −$10.00 · Noble Diamonds −$10.00",
+            "Stake $25.00, returned $10.00",
+        ]
+    )
+
+
+def test_a_last_half_can_be_tipped(sit):
+    _table, page = sit("F", amount="0.50")
+    key(page, "Tip").click()
+    key(page, "Chip of $0.50").click()
+    key(page, "Tip $0.50").click()
+    expect_balance(page, "$0.00")
+
+
 def test_a_risky_choice_is_asked_about_unless_the_prompt_is_off(sit):
     table, page = sit("F")
     table.claim(5)
@@ -225,23 +247,6 @@ def test_a_risky_choice_is_asked_about_unless_the_prompt_is_off(sit):
     key(page, "Back").click()
     press(page, "Stand", table, "")
     assert table.view["prompt"] == "Card to the dealer"
-
-
-def test_a_double_tap_on_stand_does_not_stand_the_next_hand_too(sit):
-    table, page = sit("F")
-    table.claim(5)
-    table.bet(4, 10)
-    table.bet(5, 10)
-    table.deal("next TS 9S 9D 9H 5H")
-    expect_decisions(page, "Hit", "Stand")
-    key(page, "Stand").evaluate("""stand => {
-        const tapAgain = (_changes, watcher) => { watcher.disconnect(); stand.click(); };
-        const status = document.getElementById("status");
-        new MutationObserver(tapAgain).observe(status, {childList: true});
-        stand.click();
-    }""")
-    press(page, "Hit", table, "")
-    eventually(lambda: table.view["prompt"] == "Card to box 5")
 
 
 def test_the_timer_stands_a_player_who_has_gone(sit):

@@ -14,6 +14,7 @@ from tests.live.screens.seats import (
     key,
     layout_faults,
     open_tables,
+    smallest_text,
     until_live,
 )
 
@@ -25,6 +26,19 @@ DRAW_FOR_STAFF = """async ([view, seenBy]) => {
     new Felt(container, { seenBy }).draw(view);
 }"""
 
+BOXES_NEAREST_TO_LABELS = """() => [...document.querySelectorAll(".felt-boxes .plate")].map(
+  (label) => {
+    const a = label.getBoundingClientRect();
+    const gap = (fan) => {
+        const b = fan.getBoundingClientRect();
+        const apart = (from, to) => Math.max(0, a[from] - b[to], b[from] - a[to]);
+        return Math.hypot(apart("left", "right"), apart("top", "bottom"));
+    };
+    const fans = [...document.querySelectorAll(".felt-boxes .fan")];
+    const [nearest] = fans.sort((x, y) => gap(x) - gap(y));
+    return nearest.closest(".box").dataset.box;
+})"""
+
 
 @pytest.fixture(scope="module")
 def tables(demo):
@@ -33,6 +47,8 @@ def tables(demo):
         WORST=WORST_CASE,
         FREE={"game": "free_bet", "decision_seconds": 600},
         CLASSIC={"game": "classic", "max_bet": 10**7, "max_side_bet": 10**6},
+        SPLIT={"game": "free_bet"},
+        LINE={"game": "free_bet"},
         YEN={"game": "free_bet", "min_bet": 100_000, "max_bet": 10**8, "smallest_chip": 100},
     )
 
@@ -74,6 +90,39 @@ def test_seven_boxes_all_split_with_long_hands_and_large_amounts(tables, new_pag
         page.evaluate(DRAW_FOR_STAFF, [staffs_view, seen_by])
         expect(page.locator(".box .net")).to_have_count(7)
         check(page, axe=False)
+
+
+def test_three_split_boxes_keep_their_figures_legible_and_their_labels_near(tables, new_page):
+    table = tables["SPLIT"].seat_player()
+    table.claim(3, 5)
+    table.buy_in(1)
+    for box in (1, 3, 4, 5):
+        table.bet(box, 25, any_pair=5)
+    page = until_live(new_page(table.address()))
+    table.deal(
+        "next TS 8S 7S 4S 6S 9S 8H 7H 4H stand"
+        " split 8D split 3S double 9H TH stand 2S hit 3H hit 5S stand"
+        " split 7D split 4D double 2H TD stand 5H hit KS"
+        " split 4C split 7C double 9D TC hit 5D stand 9C stand QS 2D"
+    )
+    expect(page.locator("#announcement")).to_contain_text("Hands won +$125.00")
+    for size in SIZES.values():
+        assert layout_faults(page, size) == []
+        assert smallest_text(page, ".felt-boxes") >= 12
+        assert page.evaluate(BOXES_NEAREST_TO_LABELS) == ["5", "4", "3"]
+
+
+def test_the_line_under_the_felt_keeps_its_place_after_a_decision(tables, new_page):
+    table = tables["LINE"].seat_player()
+    table.bet(4, 10)
+    page = until_live(new_page(table.address()))
+    table.deal("next TS 9D 5H")
+    key(page, "Hit").click()
+    line = page.locator("#announcement strong")
+    expect(line).to_have_text("Dealing")
+    assert layout_faults(page) == []
+    place = line.bounding_box()
+    assert place["x"] + place["width"] / 2 == pytest.approx(640, abs=2)
 
 
 def test_free_bets_insurance_caution_and_timer(tables, new_page):

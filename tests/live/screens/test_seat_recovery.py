@@ -37,6 +37,8 @@ def stop_the_clock(page):
     page.clock.pause_at(3600)
     page.reload()
     until_live(page)
+    # The buttons have only just appeared.
+    page.clock.run_for(500)
 
 
 def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
