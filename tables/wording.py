@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from babel import numbers
+from babel import Locale, numbers
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
@@ -47,10 +47,20 @@ def amount_text(cents: int, *, symbol: bool = False) -> str:
 @lru_cache(maxsize=4096)
 def _amount_text(cents: int, currency: str, locale: str, symbol: bool) -> str:
     # A currency without cents still shows them in the odd amount that has some.
-    pattern = None if symbol else "#,##0.00"
-    return numbers.format_currency(
-        to_decimal(cents), currency, pattern, locale, currency_digits=cents % 100 == 0
-    )
+    amount, is_whole = to_decimal(cents), cents % 100 == 0
+    if symbol:
+        return numbers.format_currency(amount, currency, None, locale, currency_digits=is_whole)
+    return _number_text(amount, numbers.get_currency_precision(currency) if is_whole else 2, locale)
+
+
+def number_text(number: Decimal | float, places: int = 0) -> str:
+    return _number_text(number, places, Casino.current().locale)
+
+
+def _number_text(number: Decimal | float, places: int, locale: str) -> str:
+    """Grouped as the locale groups, which in India is not in thousands."""
+    whole = Locale.parse(locale).decimal_formats[None].pattern.partition(".")[0]
+    return numbers.format_decimal(number, f"{whole}.{'0' * places}" if places else whole, locale)
 
 
 def parse_amount(text: str) -> int:

@@ -14,6 +14,8 @@ STAFF = (
     ("supervisor", "Demo Supervisor", Role.PIT, 3),
     ("auditor", "Demo Auditor", Role.AUDITOR, 4),
     ("admin", "Demo Administrator", Role.ADMINISTRATOR, 5),
+    ("cage", "Demo Cashier", Role.CAGE, 6),
+    ("count", "Demo Counter", Role.COUNT_ROOM, 7),
 )
 #: The member of staff that each house-wide token acts for.
 HOUSE_ROLES = {Role.PIT: "pit", Role.AUDITOR: "auditor", Role.ADMINISTRATOR: "admin"}

@@ -1,12 +1,12 @@
-"""The supervisor's and the cage's part in the demo. They never miscount."""
+"""The supervisor's, the cage's and the count room's part in the demo. They never miscount."""
 
 from random import Random
 from uuid import NAMESPACE_URL, uuid5
 
-from tables.models import Count, Role, Slip, Staff
-from tables.pit import counts, periods
+from tables.models import Role, Slip, Staff, Table
+from tables.pit import cage, counts, periods
 from tables.pit.books import Chips, denominations
-from tables.pit.drops import enter_drop
+from tables.pit.drops import enter_drop, uncounted_boxes
 from tables.pit.once import is_new
 from tables.pit.slips import write_slip
 from tables.shell.actor import Actor
@@ -14,7 +14,9 @@ from tables.shell.change import Change, changing
 from tables.shell.dealers import set_dealer
 
 SUPERVISOR = Actor(Role.PIT, "Robot Supervisor")
-CAGE = {"cashier": "Robot Cashier", "runner": "Robot Runner"}
+CASHIER = Actor(Role.CAGE, "Robot Cashier")
+COUNTER = Actor(Role.COUNT_ROOM, "Robot Counter")
+RUNNER = "Robot Runner"
 OPENING_TRAY = {
     100_000: 1_000_000,
     50_000: 1_000_000,
@@ -47,25 +49,53 @@ def between_rounds(table_code: str, rounds_dealt: int) -> None:
             return
         step = (rounds_dealt - Random(table_code).randint(1, 4)) % ROTA
         if step == 0 or change.table.tray < 2 * change.casino.low_tray:
-            write_slip(change, Slip.Kind.FILL, FILL, dealer, **CAGE)
+            move_chips(change, Slip.Kind.FILL, FILL, dealer)
         elif periods.handover_is_due(periods.Shift.of(last), change.now):
-            _count_the_box(change, counts.hand_over(change, _in_tray(change), dealer))
+            counts.hand_over(change, _in_tray(change), dealer)
         elif step == 8:
             counts.spot_count(change, _in_tray(change), dealer)
         elif step == 16:
             set_dealer(change, _robot_dealer(table_code, relieving=dealer))
         elif step == 24:
-            write_slip(change, Slip.Kind.CREDIT, CREDIT, dealer, **CAGE)
+            move_chips(change, Slip.Kind.CREDIT, CREDIT, dealer)
+        else:
+            return
+    do_the_rest(table_code, dealer)
 
 
 def close_for_the_day(table_code: str) -> None:
+    dealer = Table.objects.get(code=table_code).dealer or _robot_dealer(table_code)
+    do_the_rest(table_code, dealer)
     with changing(table_code, SUPERVISOR) as change:
-        dealer = change.table.dealer or _robot_dealer(table_code)
-        _count_the_box(change, counts.close_with_count(change, _in_tray(change), dealer))
+        counts.close_with_count(change, _in_tray(change), dealer)
+    do_the_rest(table_code, dealer)
 
 
-def _count_the_box(change: Change, closer: Count) -> None:
-    enter_drop(change, closer, closer.cash_in)
+def move_chips(change: Change, kind: Slip.Kind, chips: Chips, dealer: Staff) -> None:
+    """The supervisor's first step. Where the cage signs for itself, `do_the_rest` follows."""
+    if not change.casino.cage_signs:
+        write_slip(change, kind, chips, dealer, cashier=CASHIER.name, runner=RUNNER)
+    elif kind == Slip.Kind.FILL:
+        cage.request_fill(change, chips)
+    else:
+        cage.send_credit(change, chips, dealer, RUNNER)
+
+
+def do_the_rest(table_code: str, dealer: Staff) -> None:
+    """Sees the robots' own fills, credits and boxes through. A visitor's are left alone."""
+    here, own = [table_code], {"supervisor": SUPERVISOR.name}
+    for fill in cage.waiting_fills(here).filter(**own):
+        if not fill.is_issued:
+            with changing(table_code, CASHIER) as change:
+                cage.issue_fill(change, fill.id, RUNNER)
+        with changing(table_code, SUPERVISOR) as change:
+            cage.sign_for_fill(change, fill.id, dealer)
+    for slip in cage.credits_on_their_way(here).filter(**own):
+        with changing(table_code, CASHIER) as change:
+            cage.receive_credit(change, slip.number, slip.total)
+    for closer in uncounted_boxes(here).filter(**own):
+        with changing(table_code, COUNTER) as change:
+            enter_drop(change, closer, closer.cash_in, paper=closer.paper_in)
 
 
 def _in_tray(change: Change) -> Chips:

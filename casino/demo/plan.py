@@ -17,6 +17,7 @@ class Plan(Struct, frozen=True):
     pace: float
     seed: int
     rounds: int | None
+    separate_duties: bool = False
 
     @property
     def codes(self) -> list[str]:

@@ -6,11 +6,13 @@ from typing import Any
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.core.management import CommandError
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from casino.demo import passes, pit_boss
 from casino.demo.plan import Plan
 from tables.models import Casino, Role, RuleSet, Staff, Table
+from tables.office.casino_settings import DUTIES, configure_casino
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
 from tables.shell.actor import SYSTEM
@@ -34,8 +36,11 @@ def set_up(plan: Plan) -> None:
             returncode=2,
         )
     if not Casino.current().is_demo:
-        Casino.objects.update_or_create(id=1, defaults={"name": "Demo Casino", "is_demo": True})
-        _hire_staff()
+        details = {"name": "Demo Casino", "is_demo": True, **dict.fromkeys(DUTIES, False)}
+        Casino.objects.update_or_create(id=1, defaults=details)
+    if plan.separate_duties:
+        configure_casino(SYSTEM, dict.fromkeys(DUTIES, True))
+    _hire_staff()
     for code in plan.codes:
         _set_up_table(plan, code)
     passes.store_tokens(plan.codes)
@@ -68,6 +73,8 @@ def _hire_staff() -> None:
     hasher = PBKDF2PasswordHasher()
     password = hasher.encode(passes.PASSWORD, hasher.salt(), iterations=1)
     for username, name, role, badge in passes.STAFF:
+        if Staff.objects.filter(Q(username=username) | Q(badge=badge)).exists():
+            continue
         staff = Staff.objects.create(
             username=username, name=name, role=role, badge=badge, password=password
         )

@@ -94,7 +94,8 @@ def _is_still(actor: Actor, person: Staff | None) -> bool:
 
 
 def _live_tokens() -> QuerySet[Token]:
-    return Token.objects.filter(Q(staff=None) | Q(staff__is_active=True), revoked_at=None)
+    has_time = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    return Token.objects.filter(Q(staff=None) | Q(staff__is_active=True), has_time, revoked_at=None)
 
 
 def _token_actors(secrets: list[str]) -> list[Actor]:

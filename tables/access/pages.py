@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from tables.access.actors import browser_actors, cookie_name, first_allowed
-from tables.models import Casino, Role
+from tables.models import Casino, Notice, Role
 from tables.shell.actor import Actor
 
 Page = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
@@ -74,5 +74,13 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "casino": Casino.current,
         "actor": request.META.get("cutcard.actor"),
+        "notices": lambda: _take_notices(request.META.get("cutcard.actor")),
         "roles": lambda: {actor.role.value for actor in actors_of(request)},
     }
+
+
+def _take_notices(actor: Actor | None) -> list[Notice]:
+    notices = list(Notice.objects.filter(staff=actor.staff_id)) if actor and actor.staff_id else []
+    for notice in notices:
+        notice.delete()
+    return notices

@@ -58,13 +58,29 @@ def issue_code(by: Actor, place: Place) -> str:
     where = {"role": role, "table_id": table_code, "box": box}
     PairingCode.objects.filter(Q(**where) | Q(expires_at__lte=now)).delete()
     while True:
-        code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
+        seed = secrets.token_hex(16)
+        code = _code_from(seed)
         _row, is_new = PairingCode.objects.get_or_create(
             digest=_digest_of(code),
-            defaults={**where, "issued_by_id": by.staff_id, "expires_at": now + LASTS},
+            defaults={
+                **where,
+                "seed": seed,
+                "issued_by_id": by.staff_id,
+                "expires_at": now + LASTS,
+            },
         )
         if is_new:
             return code
+
+
+def live_codes(table_code: str) -> dict[Place, PairingCode]:
+    live = PairingCode.objects.filter(table=table_code, expires_at__gt=timezone.now())
+    return {Place(Role(each.role), table_code, each.box): each for each in live}
+
+
+def code_for(actor: Actor, row: PairingCode) -> str | None:
+    """Only whoever issued a code sees it again, so the log says who paired each screen."""
+    return _code_from(row.seed) if row.seed and row.issued_by_id == actor.staff_id else None
 
 
 def pair(code: str, address: str, held_tokens: Collection[int] = ()) -> tuple[Place, str]:
@@ -89,6 +105,11 @@ def _replaced_by(place: Place, held_tokens: Collection[int]) -> list[Token]:
     if place.role != Role.SIGN:
         replaced |= Q(role=place.role, table_id=place.table_code, seat__box=place.box)
     return list(Token.objects.filter(replaced, is_paired=True, revoked_at=None))
+
+
+def _code_from(seed: str) -> str:
+    number = int(salted_hmac("pairing seed", seed, algorithm="sha256").hexdigest(), 16)
+    return f"{number % 10**DIGITS:0{DIGITS}}"
 
 
 def _digest_of(code: str) -> str:

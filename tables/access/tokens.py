@@ -1,6 +1,7 @@
 """Tokens are shown once, stored as a digest, and can be revoked."""
 
 import secrets
+from datetime import datetime
 from hashlib import sha256
 
 from django.db import transaction
@@ -25,6 +26,7 @@ def issue_token(
     staff: Staff | None = None,
     *,
     is_paired: bool = False,
+    expires_at: datetime | None = None,
 ) -> str:
     """Returns the secret."""
     secret = f"cc_{secrets.token_urlsafe(32)}"
@@ -37,6 +39,7 @@ def issue_token(
         seat=seat,
         staff=staff,
         is_paired=is_paired,
+        expires_at=expires_at,
     )
     _log(by, "token_issued", token)
     return secret
@@ -58,4 +61,5 @@ def _log(by: Actor, kind: str, token: Token) -> None:
         table=token.table_id,
         box=token.seat.box if token.seat else None,
         staff=token.staff_id,
+        expires_at=token.expires_at,
     )

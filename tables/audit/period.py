@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.search.criteria import Criteria
-from tables.audit.typed import DayField, TableField
+from tables.audit.typed import TableField
+from tables.forms import DayField
 from tables.models import Table
 from tables.pit.scope import floor_order
 from tables.shell.actor import Actor

@@ -1,43 +1,14 @@
-"""Form fields for days, times, tables and rounds, as people type them."""
+"""Form fields for times, tables and rounds, as people type them."""
 
 import re
-from datetime import date, time, timedelta
+from datetime import time
 from typing import Any, NamedTuple
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.models import Casino
-
-#: 01/02/2026 is left out, since it is a different day on each side of the Atlantic.
-_DAY_SPELLINGS = [
-    "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d",
-    "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%b %d, %Y", "%B %d, %Y",
-]  # fmt: skip
 _TIME_SPELLINGS = ["%H:%M", "%H:%M:%S", "%H.%M", "%H%M", "%I:%M%p", "%I.%M%p", "%I%p"]
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 _ROUND_NAME = re.compile(r"(?:([A-Z0-9-]{1,12})[- ]+)?#?([0-9]{1,15})")
-FIRST_DAY, LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
-
-
-def today() -> date:
-    return Casino.current().gaming_day(timezone.now())
-
-
-class DayField(forms.DateField):
-    input_formats = _DAY_SPELLINGS
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    default_error_messages = {"invalid": _("Write the day like 2026-03-31.")}
-
-    def to_python(self, value: Any) -> date | None:
-        word = str(value).strip().lower()
-        if word in _DAYS_AGO:
-            return today() - timedelta(days=_DAYS_AGO[word])
-        day = super().to_python(value)
-        if day and not FIRST_DAY <= day <= LAST_DAY:
-            raise forms.ValidationError(self.error_messages["invalid"])
-        return day
 
 
 class ClockField(forms.TimeField):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.audit.pages import exports, reports, search
+from tables.audit.pages import days, exports, reports, search
 from tables.audit.pages.round import round_page, round_pdf
 
 urlpatterns = [
@@ -9,6 +9,8 @@ urlpatterns = [
     path("rounds/<table:table_code>/<int:number>.pdf", round_pdf, name="audit-round-pdf"),
     path("reports/", reports.reports, name="audit-reports"),
     path("reports/<slug:name>", reports.report, name="audit-report"),
+    path("days/", days.days, name="audit-days"),
+    path("days/<slug:day>", days.day_page, name="audit-day"),
     path("exports/", exports.exports, name="audit-exports"),
     path("exports/<int:job_id>", exports.job_file, name="audit-export-file"),
     path("exports/<int:job_id>/discard", exports.discard_job, name="audit-export-discard"),

@@ -1,29 +1,43 @@
 from tables.models.access import PairingCode, Tries
 from tables.models.alert import Alert
+from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
 from tables.models.export import ExportJob
 from tables.models.ledger import LedgerEntry
+from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event
 from tables.models.odds import StoredOdds
+from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
-from tables.models.sitting import Player, Sitting
-from tables.models.staff import Role, Staff
+from tables.models.sitting import Sitting
+from tables.models.staff import Notice, Role, Staff
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.token import Token
-from tables.models.tray import Count, Drop, Slip, SlipVoid
+from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie
 
 __all__ = [
     "AgentLease",
     "Alert",
+    "BalanceSlip",
     "Casino",
+    "Consent",
     "Count",
+    "CreditReceipt",
     "Drop",
     "Event",
+    "Exclusion",
     "ExportJob",
+    "FillCancellation",
+    "FillIssue",
+    "FillRequest",
     "FreeBetMarker",
     "Hand",
+    "Identification",
     "LedgerEntry",
+    "LockedDay",
+    "Merge",
+    "Notice",
     "PairingCode",
     "Player",
     "Proposal",
@@ -38,6 +52,7 @@ __all__ = [
     "Staff",
     "StoredOdds",
     "Table",
+    "Tie",
     "Token",
     "Tries",
     "Wager",

@@ -10,6 +10,8 @@ class PairingCode(models.Model):
 
     #: Keyed, since eight digits are too few for a plain hash to hide.
     digest = models.CharField(max_length=64, unique=True)
+    #: With the secret key it gives the code, which its issuer can therefore be shown again.
+    seed = models.CharField(max_length=32, default="")
     role = models.CharField(max_length=16, choices=Role)
     table = models.ForeignKey("tables.Table", models.PROTECT)
     box = models.PositiveSmallIntegerField(null=True)

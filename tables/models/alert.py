@@ -8,6 +8,10 @@ class Alert(models.Model):
         IMPOSSIBLE_CARD = "impossible_card", _("Impossible card")
         APPROVAL = "approval", _("Approval waiting")
         CALL = "call", _("Dealer's call")
+        EXCLUDED = "excluded", _("Excluded player")
+        IDENTIFY = "identify", _("Identification")
+        FILL = "fill", _("Fill on its way")
+        SECOND_PERSON = "second_person", _("Second person wanted")
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
         LOW_DISK = "low_disk", _("Disk nearly full")
         DEVICE = "device", _("Device trouble")
@@ -25,6 +29,8 @@ class Alert(models.Model):
     #: Names the occasion, so that it is raised once while it stands.
     key = models.CharField(max_length=80)
     text = models.TextField()
+    #: The page on which it is seen to, if there is one.
+    link = models.CharField(max_length=120, blank=True)
     raised_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     #: Who acknowledged it. Empty if it cleared itself.
@@ -49,8 +55,10 @@ class Alert(models.Model):
         return self.text
 
     @classmethod
-    def raise_once(cls, kind: Kind, table_code: str | None, key: str, text: str) -> None:
-        alert = cls(kind=kind, table_id=table_code, key=f"{table_code}:{key}", text=text)
+    def raise_once(
+        cls, kind: Kind, table_code: str | None, key: str, text: str, link: str = ""
+    ) -> None:
+        alert = cls(kind=kind, table_id=table_code, key=f"{table_code}:{key}", text=text, link=link)
         Alert.objects.bulk_create([alert], ignore_conflicts=True)
 
     @classmethod

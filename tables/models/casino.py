@@ -1,15 +1,18 @@
 """The casino's own settings: one row."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from datetime import time as time_of_day
+from functools import cached_property
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
+from tables.models.gaming_hours import GamingHours
 from tables.models.log import LogKeeper
 
 #: Every command reads these settings, so each process keeps them for this long.
@@ -39,10 +42,17 @@ class Casino(LogKeeper):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     day_starts = models.TimeField(_("gaming day starts"), default=time_of_day(6))
     shifts = models.JSONField(_("shifts"), default=usual_shifts)
+    #: The `GamingHours` of earlier days, oldest first.
+    former_hours = models.JSONField(default=list, editable=False)
     chips = models.JSONField(_("chips"), default=usual_chips)
+
+    cage_signs = models.BooleanField(_("the cage signs for fills and credits"), default=True)
+    count_room = models.BooleanField(_("somebody else enters the drop"), default=True)
+    blind_counts = models.BooleanField(_("counts are blind"), default=True)
 
     cash_log_over = MoneyField(_("log one person's cash over"), default=300_000)
     cash_report_over = MoneyField(_("report one person's cash over"), default=1_000_000)
+    cash_near_percent = models.PositiveSmallIntegerField(_("flag cash from, in %"), default=90)
     large_bet = MoneyField(_("alert on a bet of"), default=100_000)
     large_payout = MoneyField(_("alert on a payout of"), default=250_000)
     low_tray = MoneyField(_("alert on a tray below"), default=500_000)
@@ -74,6 +84,11 @@ class Casino(LogKeeper):
         return cached[1]
 
     @classmethod
+    def lock(cls) -> "Casino":
+        """Until the transaction ends, whatever belongs to no table waits its turn."""
+        return cls.objects.select_for_update().get_or_create(id=1)[0]
+
+    @classmethod
     def forget(cls) -> None:
         Casino._cached = None
 
@@ -81,16 +96,42 @@ class Casino(LogKeeper):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def cash_just_under(self) -> int:
+        """From this much up to the reporting limit, one person's cash is flagged."""
+        return self.cash_report_over * self.cash_near_percent // 100
+
+    def hours_on(self, day: date) -> GamingHours:
+        for hours in self._former_hours:
+            if day <= hours.last_day:
+                return hours
+        return GamingHours(self.time_zone, self.day_starts, self.shifts)
+
     def day_begins(self, day: date) -> datetime:
-        """In UTC: subtracting one local time from another ignores a change of the clocks."""
-        return datetime.combine(day, self.day_starts, self.zone).astimezone(UTC)
+        return self.hours_on(day).day_begins(day)
 
     def gaming_day(self, at: datetime) -> date:
         day = at.astimezone(self.zone).date()
-        return day if at >= self.day_begins(day) else day - timedelta(days=1)
+        while at < self.day_begins(day):
+            day -= timedelta(days=1)
+        # Only a day that keeps another time zone's hours can begin before its own date.
+        while self.former_hours and at >= self.day_begins(day + timedelta(days=1)):
+            day += timedelta(days=1)
+        return day
 
     def shift(self, at: datetime) -> str:
-        clock = at.astimezone(self.zone).strftime("%H:%M")
-        shifts = sorted(self.shifts, key=lambda shift: shift["starts"])
-        begun = [shift for shift in shifts if shift["starts"] <= clock]
-        return str((begun or shifts)[-1]["name"])
+        day = self.gaming_day(at)
+        return self.hours_on(day).shift(day, at)
+
+    def hours_to_keep(self, new: GamingHours, now: datetime) -> list[Any]:
+        """The `former_hours` that let `new` begin with the first gaming day still to come."""
+        last_day = today = self.gaming_day(now)
+        while new.day_begins(last_day + timedelta(days=1)) <= max(now, self.day_begins(last_day)):
+            last_day += timedelta(days=1)
+        past = [hours for hours in self._former_hours if hours.last_day < today]
+        running = msgspec.structs.replace(self.hours_on(today), last_day=last_day)
+        return list(msgspec.to_builtins([*past, running]))
+
+    @cached_property
+    def _former_hours(self) -> list[GamingHours]:
+        return msgspec.convert(self.former_hours, list[GamingHours])

@@ -7,6 +7,7 @@ from tables.models.fields import MoneyField
 
 class Account(models.TextChoices):
     CASH = "cash", _("Player's cash")
+    PAPER = "paper", _("Player's paper")
     CHIPS = "chips", _("Player's chips")
     BALANCE = "balance", _("Balance")
     FELT = "felt", _("Felt")

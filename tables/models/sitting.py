@@ -1,28 +1,8 @@
 from django.db import models
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
-
-
-class Player(models.Model):
-    name = models.CharField(_("name"), max_length=80)
-    card_number = models.CharField(_("card number"), max_length=32, blank=True)
-    is_excluded = models.BooleanField(_("excluded"), default=False)
-
-    class Meta:
-        ordering = ["name"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["card_number"],
-                condition=~Q(card_number=""),
-                name="one_player_a_card",
-                violation_error_message=_("Another player has this card number."),
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.name
+from tables.models.player import Player
 
 
 class Sitting(models.Model):

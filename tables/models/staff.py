@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 class Role(models.TextChoices):
     DEALER = "dealer", _("Dealer")
     PIT = "pit", _("Pit")
+    CAGE = "cage", _("Cage")
+    COUNT_ROOM = "count_room", _("Count room")
     AUDITOR = "auditor", _("Auditor")
     ADMINISTRATOR = "administrator", _("Administrator")
     AGENT = "agent", _("Agent")
@@ -15,7 +17,7 @@ class Role(models.TextChoices):
     SYSTEM = "system", _("Cutcard")
 
 
-STAFF_ROLES = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.ADMINISTRATOR)
+STAFF_ROLES = (Role.DEALER, Role.PIT, Role.CAGE, Role.COUNT_ROOM, Role.AUDITOR, Role.ADMINISTRATOR)
 
 
 class Staff(AbstractBaseUser):
@@ -52,3 +54,13 @@ class Staff(AbstractBaseUser):
     def hash_pin(self, pin: str) -> str:
         # A PIN is too short for a slow hash to protect; a key outside the database does.
         return salted_hmac("pin", f"{self.pk}:{pin}", algorithm="sha256").hexdigest()
+
+
+class Notice(models.Model):
+    """News for one person, shown on the next page that they open and then deleted."""
+
+    staff = models.ForeignKey(Staff, models.PROTECT, related_name="notices")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text

@@ -17,6 +17,7 @@ class Token(models.Model):
     #: Held by a screen that typed a pairing code, and never shown to anyone.
     is_paired = models.BooleanField(default=False)
     issued_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -34,3 +35,7 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

@@ -12,6 +12,7 @@ class Booked(models.Model):
     #: The event in the table's log whose data are this row's other columns.
     event_number = models.BigIntegerField()
     at = models.DateTimeField()
+    #: Whoever booked it, who in the cage or the count room has another title.
     supervisor = models.CharField(max_length=80)
 
     class Meta:
@@ -21,16 +22,12 @@ class Booked(models.Model):
         ]
 
 
-class BookedChips(Booked):
-    #: The books that it goes in. A late count still closes the shift before.
-    gaming_day = models.DateField(db_index=True)
-    shift = models.CharField(max_length=20)
+class Stacks(models.Model):
     #: The worth of each denomination, by the chip's value: {"2500": 50000} is twenty 25s.
     chips = models.JSONField()
     total = MoneyField()
-    dealer = models.CharField(max_length=80)
 
-    class Meta(Booked.Meta):
+    class Meta:
         abstract = True
 
     @property
@@ -38,6 +35,16 @@ class BookedChips(Booked):
         """Each chip's value, how many there are and their worth, highest first."""
         worths = ((int(chip), worth) for chip, worth in self.chips.items())
         return sorted(((chip, worth // chip, worth) for chip, worth in worths), reverse=True)
+
+
+class BookedChips(Booked, Stacks):
+    #: The books that it goes in. A late count still closes the shift before.
+    gaming_day = models.DateField(db_index=True)
+    shift = models.CharField(max_length=20)
+    dealer = models.CharField(max_length=80)
+
+    class Meta(Booked.Meta):
+        abstract = True
 
 
 class Count(BookedChips):
@@ -65,6 +72,7 @@ class Count(BookedChips):
 
     # A closer also sums up its period, as it stood then.
     cash_in = MoneyField(default=0)
+    paper_in = MoneyField(default=0)
     dealt_win = MoneyField(default=0)
 
     class Meta(BookedChips.Meta):
@@ -99,8 +107,13 @@ class Slip(BookedChips):
     number = models.BigIntegerField(unique=True)
     kind = models.CharField(max_length=6, choices=Kind)
     opener = models.ForeignKey(Count, models.PROTECT, related_name="slips")
+    #: Empty for a credit that the cage signs for itself, on its receipt.
     cashier = models.CharField(max_length=80)
     runner = models.CharField(max_length=80)
+    #: For a fill that the cage issued under its own sign-in.
+    request = models.OneToOneField(
+        "tables.FillRequest", models.PROTECT, null=True, related_name="slip"
+    )
 
     class Meta(BookedChips.Meta):
         constraints = [
@@ -115,6 +128,10 @@ class Slip(BookedChips):
     @property
     def is_void(self) -> bool:
         return hasattr(self, "void")
+
+    @property
+    def cashier_name(self) -> str:
+        return self.receipt.supervisor if hasattr(self, "receipt") else self.cashier
 
     @property
     def into_tray(self) -> int:
@@ -133,10 +150,12 @@ class SlipVoid(Booked):
 
 
 class Drop(Booked):
-    """The cash in one period's box. If it is entered again, the last entry stands."""
+    """What was in one period's box. If it is entered again, the last entry stands."""
 
     closer = models.ForeignKey(Count, models.PROTECT, related_name="drops")
     amount = MoneyField()
+    #: The part of the amount that is not cash.
+    paper = MoneyField(default=0)
     #: Why it replaces an earlier entry.
     reason = models.CharField(max_length=300, blank=True)
 
@@ -148,3 +167,19 @@ class Drop(Booked):
 
     def __str__(self) -> str:
         return f"{self.table_id} drop"
+
+    @property
+    def cash(self) -> int:
+        return self.amount - self.paper
+
+
+class Tie(Booked):
+    """A supervisor's word on whose a sitting, and so its cash and its play, really was."""
+
+    sitting = models.ForeignKey("tables.Sitting", models.PROTECT, related_name="ties")
+    was = models.ForeignKey("tables.Player", models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey("tables.Player", models.PROTECT, related_name="+")
+    reason = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return f"tie of sitting {self.sitting_id}"

@@ -12,18 +12,21 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
-from tables.forms import AmountField
+from tables.forms import AmountField, refusal_shown_on
 from tables.models import Casino, Event, Role, Table
 from tables.models.fields import MoneyField
+from tables.models.gaming_hours import GamingHours
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.record import differences, office_locked
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
+from tables.stale_pages import CurrentForm, Facts
 from tables.wording import amount_text
 
 CASH = ("cash_log_over", "cash_report_over")
@@ -36,6 +39,8 @@ RANGES = {
     "misread_percent": (1, 100),
 }
 ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
+DUTIES = ("cage_signs", "count_room", "blind_counts")
+HOURS = ("time_zone", "day_starts", "shifts")
 #: A language, perhaps a script, and perhaps a region: what browsers accept too.
 _LOCALE = re.compile(r"[a-z]{2,3}(_[a-z]{4})?(_[a-z]{2}|_[0-9]{3})?", re.IGNORECASE)
 
@@ -53,8 +58,14 @@ def _field_for(column: Any, **options: Any) -> Any:
     return column.formfield(**options)
 
 
-class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
+    cash_near_percent = forms.IntegerField(
+        label=_("Flag cash from, in %"),
+        min_value=50,
+        max_value=100,
+        help_text=_("Of the amount reported. The pit is asked for identification by then."),
+    )
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
 
@@ -62,10 +73,15 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         Section(_("Casino"), ["name", "currency", "locale", "chips"]),
         Section(
             _("Gaming day"),
-            ["time_zone", "day_starts", "shifts"],
-            _("Rounds already dealt keep their day and shift."),
+            HOURS,
+            _("Once a table has opened, new hours begin with the next gaming day."),
         ),
-        Section(_("Cash"), CASH, _("In and out are added up separately, for each person and day.")),
+        Section(_("Separate duties"), DUTIES),
+        Section(
+            _("Cash"),
+            [*CASH, "cash_near_percent"],
+            _("In and out are added up separately, for each person and day."),
+        ),
         Section(_("Alerts"), ALERTS),
     )
 
@@ -73,7 +89,7 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         model = Casino
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
-            *CASH, *ALERTS,
+            *DUTIES, *CASH, "cash_near_percent", *ALERTS,
         ]  # fmt: skip
         formfield_callback = _field_for
         widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
@@ -83,15 +99,17 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             "stall_seconds": _("A round stalls after"),
         }
         help_texts = {
+            "cage_signs": _("Under its own sign-in. Otherwise the pit types the cashier's name."),
+            "count_room": _("The count room, or a supervisor who did not sign the closer."),
+            "blind_counts": _("What a tray should hold is shown only after it is counted."),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
             "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),
             "locale": _("How amounts are written, such as en_US or de_CH."),
         }
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.track_edits(*self.fields)
+    def facts(self) -> Facts:
+        return dict(Casino.objects.values(*self.Meta.fields).get())
 
     def clean_currency(self) -> str:
         currency = str(self.cleaned_data["currency"]).upper()
@@ -100,7 +118,7 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         if numbers.get_currency_precision(currency) > 2:
             sentence = _("{currency} has more than two decimal places, which Cutcard cannot hold.")
             raise forms.ValidationError(sentence.format(currency=currency))
-        has_money = not self.instance.is_demo and Event.objects.filter(kind="table_opened").exists()
+        has_money = not self.instance.is_demo and _has_opened()
         if currency != self.instance.currency and has_money:
             sentence = _("Money has been recorded in {currency}, so the currency cannot change.")
             raise forms.ValidationError(sentence.format(currency=self.instance.currency))
@@ -140,9 +158,16 @@ class SettingsForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         return values
 
 
+def _has_opened() -> bool:
+    return Event.objects.filter(kind="table_opened").exists()
+
+
 def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
     with office_locked() as casino:
         if changed := differences({name: getattr(casino, name) for name in settings}, settings):
+            if changed["after"].keys() & set(HOURS) and _has_opened():
+                new = GamingHours(*(settings.get(name, getattr(casino, name)) for name in HOURS))
+                Casino.objects.update(former_hours=casino.hours_to_keep(new, timezone.now()))
             Casino.objects.update(**changed["after"])
             log_in_office(by, "casino_configured", **changed)
             transaction.on_commit(Casino.forget)
@@ -152,7 +177,9 @@ def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
 def settings_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = SettingsForm(typed(request), instance=Casino.objects.get_or_create(id=1)[0])
     if form.is_valid():
-        configure_casino(actor, form.values_of(form.changed_data))
-        messages.success(request, _("The settings are saved."))
-        return redirect("office-settings")
+        with refusal_shown_on(form), office_locked():
+            form.check_current()
+            configure_casino(actor, form.values_of(form.Meta.fields))
+            messages.success(request, _("The settings are saved."))
+            return redirect("office-settings")
     return form_page(request, "settings", form)

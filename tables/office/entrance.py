@@ -20,7 +20,13 @@ from tables.office.table_setup import tables_of
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
 
-DESKS = {Role.ADMINISTRATOR: "/office/", Role.PIT: "/pit/", Role.AUDITOR: "/audit/"}
+DESKS = {
+    Role.ADMINISTRATOR: "/office/",
+    Role.PIT: "/pit/",
+    Role.CAGE: "/pit/cage",
+    Role.COUNT_ROOM: "/pit/count-room",
+    Role.AUDITOR: "/audit/",
+}
 SCREENS = (Role.DEALER, Role.SEAT, Role.SIGN)
 
 

@@ -31,13 +31,6 @@ class OfficeForm(forms.BaseForm):
         for section in self.sections:
             yield section, [self[name] for name in section.names if name in self.fields]
 
-    def track_edits(self, *names: str) -> None:
-        """Makes `changed_data` what was edited on the page, whatever others saved meanwhile."""
-        for name in names:
-            # A sender that omits what it was shown is compared with what is stored.
-            is_told = not self.is_bound or self.add_initial_prefix(name) in self.data
-            self.fields[name].show_hidden_initial = is_told
-
     def values_of(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}
 

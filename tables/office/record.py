@@ -13,7 +13,7 @@ from tables.models import Casino
 def office_locked() -> Iterator[Casino]:
     """On SQLite every table waits for this, so do slow work such as hashing beforehand."""
     with transaction.atomic():
-        yield Casino.objects.select_for_update().get_or_create(id=1)[0]
+        yield Casino.lock()
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

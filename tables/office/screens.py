@@ -6,9 +6,9 @@ from collections import defaultdict
 from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -21,9 +21,11 @@ from tables.forms import refusal_shown_on
 from tables.models import Role, Table, Token
 from tables.office.entrance import end_session
 from tables.office.forms import OfficeForm, form_page, typed
+from tables.office.record import office_locked
 from tables.office.table_setup import tables_of
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
+from tables.stale_pages import CurrentForm, Facts
 from tables.wording import explain
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
@@ -41,6 +43,25 @@ class PairForm(OfficeForm, forms.Form):
         if len(code) != pairing.DIGITS:
             raise forms.ValidationError(_("A code has {n} digits.").format(n=pairing.DIGITS))
         return code
+
+
+class CodesForm(CurrentForm):
+    place = forms.CharField()
+
+    def __init__(self, data: QueryDict | None, table_code: str) -> None:
+        super().__init__(data)
+        self.table_code = table_code
+
+    def facts(self) -> Facts:
+        """A new code voids the place's last, which somebody else may just have handed out."""
+        live = pairing.live_codes(self.table_code)
+        return {
+            gettext("The code for {place}").format(place=place.name): getattr(
+                live.get(place), "id", None
+            )
+            for place in _places_at(Table.objects.get(code=self.table_code))
+            if not self.is_bound or self.data["place"] == place.slug
+        }
 
 
 @never_cache
@@ -76,17 +97,23 @@ def table_screens(request: HttpRequest, actor: Actor, table_code: str) -> HttpRe
     paired = _paired(Token.objects.filter(table=table))
     # A screen that is still paired to a box that has gone stays listed, to be unpaired.
     places = list(dict.fromkeys([*_places_at(table), *paired]))
-    asked = request.POST.get("place")
-    wanted = [it for it in places if asked == it.slug or (asked == "all" and it not in paired)]
-    codes = {}
-    try:
-        codes = {place: pairing.issue_code(actor, place) for place in wanted}
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
+    live, form = pairing.live_codes(table.code), CodesForm(typed(request), table.code)
+    if form.is_valid():
+        asked, without = form.cleaned_data["place"], set(places) - paired.keys() - live.keys()
+        try:
+            with office_locked():
+                form.check_current()
+                for place in places:
+                    if asked == place.slug or (asked == "all" and place in without):
+                        pairing.issue_code(actor, place)
+        except Refusal as refusal:
+            messages.error(request, explain(refusal))
+        return redirect(request.path)
+    codes = {place: pairing.code_for(actor, row) for place, row in live.items()}
     context = {
         "table": table,
-        "rows": [(place, paired.get(place), codes.get(place)) for place in places],
-        "codes_end": timezone.now() + pairing.LASTS if codes else None,
+        "form": form,
+        "rows": [(it, paired.get(it), live.get(it), codes.get(it)) for it in places],
         "pair_address": request.build_absolute_uri("/pair"),
     }
     return render(request, "office/table_screens.html", context)

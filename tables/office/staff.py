@@ -1,6 +1,6 @@
 """Adding and changing staff. Nobody is deleted, since the log names them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -21,15 +21,21 @@ COLUMNS = ("username", "name", "role", "badge", "is_active")
 
 
 def save_staff(
-    by: Actor, staff_id: int | None, details: Mapping[str, Any], password: str = "", pin: str = ""
+    by: Actor,
+    staff_id: int | None,
+    details: Mapping[str, Any],
+    password: str = "",
+    pin: str = "",
+    check: Callable[[], None] = lambda: None,
 ) -> Staff:
     """`details` has any of COLUMNS, and `tables` as codes. With no id, the person is new."""
     password_hash = make_password(password or None)
     with office_locked():
+        check()
         staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
-        before = _details_of(staff) if staff_id else {}
+        before = details_of(staff) if staff_id else {}
         _store(staff, details)
-        if changed := differences(before, _details_of(staff)):
+        if changed := differences(before, details_of(staff)):
             kind = "staff_changed" if staff_id else "staff_added"
             log_in_office(by, kind, staff=staff.id, name=staff.name, **changed)
         if password:
@@ -45,7 +51,7 @@ def save_staff(
     return staff
 
 
-def _details_of(staff: Staff) -> dict[str, Any]:
+def details_of(staff: Staff) -> dict[str, Any]:
     tables = sorted(staff.tables.values_list("code", flat=True))
     return {name: getattr(staff, name) for name in COLUMNS} | {"tables": tables}
 

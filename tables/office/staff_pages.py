@@ -1,7 +1,6 @@
 """The list of staff, and one person's page."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -13,17 +12,18 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.forms import refusal_shown_on
-from tables.models import Role, Staff, Table
+from tables.models import Role, Staff
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
-from tables.office.staff import COLUMNS, save_staff
+from tables.office.staff import COLUMNS, details_of, save_staff
 from tables.office.table_setup import tables_in_order
 from tables.shell.actor import Actor
+from tables.stale_pages import CurrentForm, Facts
 
 LARGEST_BADGE = 999_999_999
 
 
-class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
+class StaffForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-arg]
     badge = forms.IntegerField(
         label=_("Badge number"),
         required=False,
@@ -37,8 +37,6 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    # `track_edits` forgets that none was ticked once a refusal has shown the page again.
-    tables_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     new_password = NewPasswordField(label=_("New password"))
     new_pin = NewPinField(label=_("New PIN"))
 
@@ -64,10 +62,9 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {"is_active": _("Turning this off ends their access at once.")}
         error_messages = {"username": {"unique": _("Somebody else has that username.")}}
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.track_edits(*COLUMNS)
-        self.initial["tables_shown"] = _listed(self.initial.get("tables", []))
+    def facts(self) -> Facts:
+        stored = Staff.objects.filter(id=self.instance.id).first()
+        return details_of(stored) if stored else {}
 
     def clean_username(self) -> str:
         username = str(self.cleaned_data["username"]).lower()
@@ -76,16 +73,8 @@ class StaffForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         return Staff.normalize_username(username)
 
     def details(self) -> dict[str, Any]:
-        """What was edited, or everything for a new person."""
-        edited = [name for name in COLUMNS if name in self.changed_data or not self.instance.id]
-        details, tables = self.values_of(edited), self.cleaned_data["tables"]
-        if _listed(tables) != self.data.get("tables_shown"):
-            details["tables"] = [table.code for table in tables]
-        return details
-
-
-def _listed(tables: Iterable[Table]) -> str:
-    return " ".join(sorted(table.code for table in tables))
+        tables = [table.code for table in self.cleaned_data["tables"]]
+        return self.values_of(COLUMNS) | {"tables": tables}
 
 
 @allow(Role.ADMINISTRATOR)
@@ -102,7 +91,7 @@ def staff_member(request: HttpRequest, actor: Actor, staff_id: int | None = None
     if form.is_valid():
         with refusal_shown_on(form):
             password, pin = form.cleaned_data["new_password"], form.cleaned_data["new_pin"]
-            staff = save_staff(actor, staff_id, form.details(), password, pin)
+            staff = save_staff(actor, staff_id, form.details(), password, pin, form.check_current)
             if password and staff == request.user:
                 update_session_auth_hash(request, staff)
             _report(request, staff)

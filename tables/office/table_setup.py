@@ -14,7 +14,8 @@ from django.utils.translation import gettext_noop
 
 from tables.access.pages import allow
 from tables.forms import AmountField, refusal_shown_on
-from tables.models import Casino, Role, RuleSet, Staff, Table, Token
+from tables.models import Casino, Proposal, Role, RuleSet, Staff, Table, Token
+from tables.odds.cache import cached_odds
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
@@ -23,6 +24,7 @@ from tables.shell.change import changing
 from tables.shell.limits import rounding_warning
 from tables.shell.setup import configure, create_table
 from tables.shell.snapshot import read_snapshot
+from tables.stale_pages import CurrentForm, Facts
 from tables.wording import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
@@ -41,13 +43,21 @@ def tables_of(actor: Actor) -> QuerySet[Table]:
     return tables if actor.tables is None else tables.filter(code__in=actor.tables)
 
 
+def _usual_rule_set() -> RuleSet | None:
+    """The newest that does not favour the player. Such a one must be chosen on purpose."""
+    for rule_set in RuleSet.objects.order_by("-created_at"):
+        if not cached_odds(rule_set).favours_player:
+            return rule_set
+    return None
+
+
 def _guard_field(label: Words, help_text: Words) -> forms.IntegerField:
     return forms.IntegerField(
         label=label, help_text=help_text, min_value=0, max_value=LONGEST_GUARD_MS
     )
 
 
-class TableForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
+class TableForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-arg]
     box_count = forms.IntegerField(label=_("Boxes"), min_value=BOXES[0], max_value=BOXES[-1])
     min_bet = AmountField(label=_("Minimum bet"), above_zero=True)
     max_bet = AmountField(label=_("Maximum bet"), above_zero=True)
@@ -81,7 +91,7 @@ class TableForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
         if self.instance.code:
             del self.fields["code"]
             chips.add(self.instance.smallest_chip)
-        elif rule_set := RuleSet.objects.order_by("created_at").last():
+        elif not self.is_bound and (rule_set := _usual_rule_set()):
             self.initial["rule_set"] = rule_set.id
         self.fields["smallest_chip"] = forms.TypedChoiceField(
             label=_("Smallest chip"),
@@ -89,7 +99,15 @@ class TableForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             coerce=int,
             choices=[(chip, amount_text(chip)) for chip in sorted(chips)],
         )
-        self.track_edits(*self.fields)
+
+    def facts(self) -> Facts:
+        if "code" in self.fields:
+            return {}
+        return dict(Table.objects.values(*self._settings).get(code=self.instance.code))
+
+    @property
+    def _settings(self) -> list[str]:
+        return [name for name in self.Meta.fields if name != "code"]
 
     def clean_code(self) -> str:
         return str(self.cleaned_data["code"]).upper()
@@ -113,11 +131,11 @@ class TableForm(OfficeForm, forms.ModelForm):  # type: ignore[type-arg]
             if "code" in self.fields:
                 create_table(self.instance, actor)
                 return
-            edited = self.values_of(self.changed_data)
-            if "rule_set" in edited:
-                edited["rule_set_id"] = edited.pop("rule_set").id
+            settings = self.values_of(self._settings)
+            settings["rule_set_id"] = settings.pop("rule_set").id
             with changing(self.instance.code, actor) as change:
-                configure(change, **edited)
+                self.check_current()
+                configure(change, **settings)
         except IntegrityError:
             sentence = gettext_noop("Somebody has just changed this table. Open it again.")
             raise Refusal(sentence) from None
@@ -133,7 +151,16 @@ def table_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         "staff": Staff.objects.filter(role=Role.PIT).exists(),
         "screens": tokens.filter(role__in=[Role.DEALER, Role.SEAT]).exists(),
     }
-    context = {"tables": tables_of(actor), "done": done, "is_set_up": all(done.values())}
+    casino = Casino.current()
+    wanted = {Role.CAGE: casino.cage_signs, Role.COUNT_ROOM: casino.count_room}
+    if roles := [role for role in wanted if wanted[role]]:
+        done["duties"] = all(Staff.objects.filter(role=role).exists() for role in roles)
+    context = {
+        "tables": tables_of(actor),
+        "done": done,
+        "is_set_up": all(done.values()),
+        "proposals": Proposal.objects.select_related("asked_by"),
+    }
     return render(request, "office/table_list.html", context)
 
 

@@ -1,5 +1,6 @@
 """Tokens for agents and for other programs."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -10,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.access.tokens import issue_token, revoke_token
-from tables.models import Role, Staff, Token
+from tables.forms import DayField, today
+from tables.models import Casino, Role, Staff, Token
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.table_setup import tables_in_order
 from tables.shell.actor import Actor
@@ -38,20 +40,31 @@ class TokenForm(OfficeForm, forms.Form):
         max_length=80,
         help_text=_("As the log will show it. Left empty, it is the table and the role."),
     )
+    last_day = DayField(
+        label=_("Last day"),
+        required=False,
+        help_text=_("Left empty, it lasts until it is revoked."),
+    )
     box = forms.IntegerField(
         label=_("Box"), required=False, min_value=1, help_text=_("For a seat.")
     )
     staff = forms.ModelChoiceField(
-        Staff.objects.filter(is_active=True).exclude(role=Role.ADMINISTRATOR),
+        Staff.objects.filter(is_active=True, role__in=(Role.DEALER, Role.PIT, Role.AUDITOR)),
         label=_("Acts for"),
         required=False,
         help_text=_("A pit token needs a person, so that nobody approves their own request."),
     )
 
     sections = (
-        Section(_("Token"), ["role", "table", "label"]),
+        Section(_("Token"), ["role", "table", "label", "last_day"]),
         Section(_("For other programs"), ["box", "staff"], _("An agent needs neither.")),
     )
+
+    def clean_last_day(self) -> date | None:
+        day: date | None = self.cleaned_data["last_day"]
+        if day and day < today():
+            raise forms.ValidationError(_("That day has passed."))
+        return day
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -95,8 +108,16 @@ def new_token(request: HttpRequest, actor: Actor) -> HttpResponse:
         return form_page(request, "new_token", form)
     values = form.cleaned_data
     table_code = values["table"].code if values["table"] else None
+    last_day = values["last_day"]
+    expires_at = last_day and Casino.current().day_begins(last_day + timedelta(days=1))
     secret = issue_token(
-        actor, values["role"], values["label"], table_code, values["box"], values["staff"]
+        actor,
+        values["role"],
+        values["label"],
+        table_code,
+        values["box"],
+        values["staff"],
+        expires_at=expires_at,
     )
     server = request.build_absolute_uri("/").removesuffix("/")
     return render(request, "office/token.html", {**values, "secret": secret, "server": server})

@@ -5,7 +5,18 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext_noop as _
 
-from tables.models import Casino, Count, Drop, Slip, SlipVoid, Table
+from tables.models import (
+    Casino,
+    Count,
+    CreditReceipt,
+    Drop,
+    FillCancellation,
+    FillIssue,
+    FillRequest,
+    Slip,
+    SlipVoid,
+    Table,
+)
 from tables.models.tray import Booked
 from tables.pit.periods import last_count
 from tables.rules.money import Money
@@ -21,6 +32,10 @@ EVENT_KINDS: dict[type[Booked], str] = {
     Slip: "slip_written",
     SlipVoid: "slip_voided",
     Drop: "drop_entered",
+    FillRequest: "fill_requested",
+    FillIssue: "fill_issued",
+    FillCancellation: "fill_cancelled",
+    CreditReceipt: "credit_received",
 }
 
 

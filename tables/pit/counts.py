@@ -9,8 +9,10 @@ from django.db.models import Count as Tally
 from django.db.models import Max, Min, QuerySet
 from django.utils.translation import gettext_noop as _
 
+from tables.access.former_names import StaffNames
 from tables.models import Alert, Count, Round, Staff
-from tables.pit import periods
+from tables.models.ledger import Account
+from tables.pit import cage, periods
 from tables.pit.books import Chips, book, chip_columns
 from tables.pit.periods import Shift
 from tables.rules.money import Money
@@ -18,6 +20,21 @@ from tables.rules.refusal import Refusal
 from tables.shell import setup
 from tables.shell.change import Change
 from tables.wording import say
+
+
+class Differs(Refusal):
+    """An opener or closer cannot be taken back, so a slip of the finger must not get through."""
+
+    def __init__(self, total: int, expected: int) -> None:
+        sentence = (
+            _("The total matches the last closer, but the chips do not. Count again, or say why.")
+            if total == expected
+            else _(
+                "That is {total}, which is {gap}. Count again, or add a note to book it as it is."
+            )
+        )
+        super().__init__(sentence, total=Money(total), gap=_gap(total - expected))
+        self.expected = expected
 
 
 class Stint(NamedTuple):
@@ -34,11 +51,8 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
     total, closer = sum(chips.values()), periods.last_count(change.table.code)
     if change.table.is_open:
         raise Refusal(_("The table is already open."))
-    _check_explained(total, closer.total if closer else total, note)
     if closer and not note.strip() and closer.chips != chip_columns(chips)["chips"]:
-        raise Refusal(
-            _("The total matches the last closer, but the chips do not. Count again, or say why.")
-        )
+        raise Differs(total, closer.total)
     change.table.tray = closer.total if closer else total
     count = _count(change, Count.Kind.OPENER, chips, dealer, Shift.at(change.now), note=note)
     setup.open_table(change, total, dealer)
@@ -77,6 +91,8 @@ def check_may_close(change: Change) -> None:
     if boxes := [str(sitting.home_box) for sitting in change.sittings if sitting.balance]:
         sentence = _("A balance is open at seat {boxes}. Cash it out, or send it to the cage.")
         raise Refusal(sentence, boxes=", ".join(sorted(boxes)))
+    if cage.waiting_fills([change.table.code]).exists():
+        raise Refusal(_("A fill has been asked for. Sign for it, or have it cancelled, first."))
 
 
 def rounds_before(count: Count) -> QuerySet[Round]:
@@ -85,9 +101,9 @@ def rounds_before(count: Count) -> QuerySet[Round]:
 
 
 def stints_before(count: Count) -> list[Stint]:
-    by_dealer = rounds_before(count).values_list("dealer_id", "dealer__name")
+    by_dealer, name_of = rounds_before(count).values_list("dealer_id"), StaffNames().at
     rows = by_dealer.annotate(Tally("id"), first=Min("number"), last=Max("number"))
-    return [Stint(*row[1:]) for row in rows.order_by("first")]
+    return [Stint(name_of(dealer, count.at), *rest) for dealer, *rest in rows.order_by("first")]
 
 
 def finding_of(count: Count) -> str:
@@ -113,7 +129,9 @@ def _close_period(
     change: Change, chips: Chips, dealer: Staff, note: str, *, is_handover: bool
 ) -> Count:
     opener = periods.open_period(change)
-    _check_explained(sum(chips.values()), periods.expected_tray(change), note)
+    total, expected = sum(chips.values()), periods.expected_tray(change)
+    if total != expected and not note.strip():
+        raise Differs(total, expected)
     return _count(
         change,
         Count.Kind.CLOSER,
@@ -123,7 +141,8 @@ def _close_period(
         opener_id=opener.id,
         is_handover=is_handover,
         note=note,
-        cash_in=periods.cash_in_since(opener),
+        cash_in=periods.bought_in_since(opener, Account.CASH),
+        paper_in=periods.bought_in_since(opener, Account.PAPER),
         dealt_win=periods.dealt_win_since(opener),
     )
 
@@ -151,16 +170,6 @@ def _count(
         key = f"count:{count.id}"
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))
     return count
-
-
-def _check_explained(total: int, expected: int, note: str) -> None:
-    """An opener or closer cannot be taken back, so a slip of the finger must not get through."""
-    if total != expected and not note.strip():
-        raise Refusal(
-            _("That is {total}, which is {gap}. Count again, or add a note to book it as it is."),
-            total=Money(total),
-            gap=_gap(total - expected),
-        )
 
 
 def _gap(variance: int) -> str:

@@ -1,20 +1,25 @@
-"""The drop: the cash in a period's box, counted after the period has ended."""
+"""The drop: the cash and paper in a period's box, counted after the period has ended."""
 
 from collections.abc import Collection
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_noop as _
 
-from tables.models import Alert, Count, Drop
+from tables import names
+from tables.models import Alert, Casino, Consent, Count, Drop, Event
 from tables.pit.books import book
 from tables.pit.scope import within
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell import locked_days
+from tables.shell.actor import Actor
 from tables.shell.change import Change
 from tables.wording import say
 
 
-def enter_drop(change: Change, closer: Count, amount: int, reason: str = "") -> Drop:
+def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper: int = 0) -> Drop:
+    if not may_enter_drop(change.actor, closer):
+        raise Refusal(_("You signed this closer, so somebody else must enter its drop."))
     earlier = closer.drops.order_by("-event_number").first()
     if earlier and not reason.strip():
         raise Refusal(
@@ -22,22 +27,49 @@ def enter_drop(change: Change, closer: Count, amount: int, reason: str = "") -> 
             name=earlier.supervisor,
             amount=Money(earlier.amount),
         )
-    drop = book(change, Drop, closer_id=closer.id, amount=amount, reason=reason)
-    if amount != closer.cash_in and abs(amount - closer.cash_in) >= change.casino.large_variance:
-        text = say(
-            _("The {shift} shift's drop is {amount}, but its buy-ins came to {cash}."),
-            shift=closer.shift,
-            amount=Money(amount),
-            cash=Money(closer.cash_in),
-        )
+    locked_days.admit(change, closer.gaming_day, Consent.Change.DROP)
+    drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
+    gap = max(abs(cash - closer.cash_in), abs(paper - closer.paper_in))
+    if gap and gap >= change.casino.large_variance:
+        text = finding_of(drop)
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", text)
     return drop
 
 
-def standing_drop() -> Subquery:
-    """For a query of closers: the amount last entered, or NULL."""
+def may_enter_drop(actor: Actor, closer: Count) -> bool:
+    """Neither a new name nor a second account makes a signer somebody else."""
+    if not Casino.current().count_room:
+        return True
+    signed = Event.objects.get(log=closer.table_id, number=closer.event_number).content
+    signers = {names.name_key(name) for name in (closer.supervisor, closer.dealer)}
+    is_the_same_account = actor.staff_id is not None and actor.identity == signed["identity"]
+    return not is_the_same_account and names.name_key(actor.name) not in signers
+
+
+def finding_of(drop: Drop) -> str:
+    closer = drop.closer
+    sentence = (
+        _(
+            "The {shift} shift's box held {cash} in cash and {paper} in paper. "
+            "Its buy-ins came to {cash_in} and {paper_in}."
+        )
+        if drop.paper or closer.paper_in
+        else _("The {shift} shift's drop is {cash}. Its buy-ins came to {cash_in}.")
+    )
+    return say(
+        sentence,
+        shift=closer.shift,
+        cash=Money(drop.cash),
+        paper=Money(drop.paper),
+        cash_in=Money(closer.cash_in),
+        paper_in=Money(closer.paper_in),
+    )
+
+
+def standing_drop(column: str = "amount") -> Subquery:
+    """For a query of closers: what was last entered, or NULL."""
     entries = Drop.objects.filter(closer=OuterRef("id")).order_by("-event_number")
-    return Subquery(entries.values("amount")[:1])
+    return Subquery(entries.values(column)[:1])
 
 
 def uncounted_boxes(tables: Collection[str] | None = None) -> QuerySet[Count]:

@@ -69,13 +69,15 @@ def open_balances(snapshot: Snapshot) -> int:
     return balances - sum(snapshot.state.booked.values()) - owed
 
 
-def cash_buy_ins() -> QuerySet[LedgerEntry]:
-    return LedgerEntry.objects.filter(kind=LedgerEntry.Kind.BUY_IN, source=Account.CASH)
+def dropped() -> QuerySet[LedgerEntry]:
+    """The buy-ins that go into the box."""
+    sources = (Account.CASH, Account.PAPER)
+    return LedgerEntry.objects.filter(kind=LedgerEntry.Kind.BUY_IN, source__in=sources)
 
 
-def cash_in_since(opener: Count) -> int:
-    entries = cash_buy_ins().filter(table_id=opener.table_id, event_number__gt=opener.event_number)
-    return int(entries.aggregate(sum=Sum("amount", default=0))["sum"])
+def bought_in_since(opener: Count, paid_with: Account) -> int:
+    entries = dropped().filter(table_id=opener.table_id, event_number__gt=opener.event_number)
+    return int(entries.filter(source=paid_with).aggregate(sum=Sum("amount", default=0))["sum"])
 
 
 def dealt_win_since(opener: Count) -> int:

@@ -6,27 +6,53 @@ from datetime import date
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.models import Casino, Count, Slip, SlipVoid, Staff
+from tables import names
+from tables.models import Casino, Consent, Count, Role, Slip, SlipVoid, Staff
 from tables.pit import periods
 from tables.pit.books import Chips, book, chip_columns
 from tables.pit.scope import within
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell import locked_days
 from tables.shell.change import Change
+
+FOUR_PEOPLE = _("Cashier, runner, dealer and supervisor must be four different people.")
 
 
 def write_slip(
     change: Change, kind: Slip.Kind, chips: Chips, dealer: Staff, *, cashier: str, runner: str
 ) -> Slip:
+    """For a casino whose cashiers sign on paper alone."""
+    if change.casino.cage_signs:
+        raise Refusal(_("The cage signs for fills and credits itself. Open this page again."))
+    if not cashier:
+        raise Refusal(FOUR_PEOPLE)
+    return book_slip(change, kind, chips, dealer, cashier=cashier, runner=runner)
+
+
+def book_slip(
+    change: Change,
+    kind: Slip.Kind,
+    chips: Chips,
+    dealer: Staff,
+    *,
+    cashier: str,
+    runner: str,
+    request_id: int | None = None,
+) -> Slip:
     opener, total = periods.open_period(change), sum(chips.values())
     if total == 0:
         raise Refusal(_("The slip has no chips on it."))
     if kind == Slip.Kind.CREDIT and total > (tray := periods.expected_tray(change)):
-        sentence = _("The tray should hold only {tray}. If it has more, take a spot count first.")
+        sentence = (
+            _("That is more than the tray should hold. If it has it, take a spot count first.")
+            if change.casino.blind_counts
+            else _("The tray should hold only {tray}. If it has more, take a spot count first.")
+        )
         raise Refusal(sentence, tray=Money(tray))
     signers = (cashier, runner, dealer.name, change.actor.name)
-    if len({" ".join(name.casefold().split()) for name in signers} - {""}) < len(signers):
-        raise Refusal(_("Cashier, runner, dealer and supervisor must be four different people."))
+    if not runner or len(set(map(names.name_key, signers))) < len(signers):
+        raise Refusal(FOUR_PEOPLE)
     slip = book(
         change,
         Slip,
@@ -35,6 +61,7 @@ def write_slip(
         opener_id=opener.id,
         cashier=cashier,
         runner=runner,
+        request_id=request_id,
         dealer=dealer.name,
         **periods.Shift.of(opener)._asdict(),
         **chip_columns(chips),
@@ -52,6 +79,9 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
         raise Refusal(_("The second signature must be someone else's."))
     if not reason.strip():
         raise Refusal(_("Give a reason."))
+    if is_signed_by_the_cage(slip) and witness.role != Role.CAGE:
+        raise Refusal(_("The cage signed for these chips, so a cashier must witness the void."))
+    locked_days.admit(change, slip.gaming_day, Consent.Change.SLIP)
     # A count since then has already found the tray as it really is.
     counted = Count.objects.filter(table=change.table, event_number__gt=slip.event_number)
     into_tray = 0 if counted.exists() else -slip.into_tray
@@ -61,13 +91,17 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
     )
 
 
+def is_signed_by_the_cage(slip: Slip) -> bool:
+    return slip.request_id is not None or hasattr(slip, "receipt")
+
+
 def slips_between(first: date, last: date, tables: Collection[str] | None = None) -> QuerySet[Slip]:
     """Void ones too, in order of number."""
     slips = Slip.objects.filter(within(tables), gaming_day__range=(first, last))
-    return slips.select_related("void").order_by("number")
+    return slips.select_related("void", "receipt").order_by("number")
 
 
 def _next_number() -> int:
     # A database sequence would leave a gap at every rollback.
-    Casino.objects.select_for_update().get(id=1)
+    Casino.lock()
     return int(Slip.objects.aggregate(last=Max("number", default=0))["last"]) + 1

@@ -44,7 +44,12 @@ def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Ite
         text = say(sentence, round=state.play.number, step=prompt_of(snapshot))
         yield Kind.STALLED, "stalled", text
     if table.tray < casino.low_tray + casino.low_tray // 10 * ("tray" in raised):
-        text = say(_("The tray is down to {tray}. It needs a fill."), tray=Money(table.tray))
+        sentence = (
+            _("The tray is low. It needs a fill.")
+            if casino.blind_counts
+            else _("The tray is down to {tray}. It needs a fill.")
+        )
+        text = say(sentence, tray=Money(table.tray))
         yield Kind.LOW_TRAY, "tray", text
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from tables.models import Casino, Round
 from tables.pit.chart import BarChart, bar_chart
-from tables.pit.periods import cash_buy_ins
+from tables.pit.periods import dropped
 from tables.pit.scope import within
 
 HOUR = timedelta(hours=1)
@@ -30,7 +30,7 @@ class Running(NamedTuple):
 def running_figures(day: date, tables: Collection[str]) -> dict[str, Running]:
     rounds = Round.objects.filter(gaming_day=day, table_id__in=tables)
     wins = dict(rounds.values_list("table_id").annotate(Sum("house_win")))
-    buy_ins = cash_buy_ins().filter(gaming_day=day)
+    buy_ins = dropped().filter(gaming_day=day)
     cash = dict(buy_ins.values_list("table_id").annotate(Sum("amount")))
     lately = Round.objects.filter(table_id__in=tables, started_at__gt=timezone.now() - LATELY)
     spans = lately.values_list("table_id").annotate(
@@ -51,7 +51,7 @@ def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
     # In UTC, so that a day on which the clocks change has its 23 or 25 hours.
     start, end = (casino.day_begins(each) for each in (day, day + timedelta(1)))
     hours = [start + HOUR * n for n in range(math.ceil((end - start) / HOUR))]
-    buy_ins = cash_buy_ins().filter(within(tables), gaming_day=day)
+    buy_ins = dropped().filter(within(tables), gaming_day=day)
     rounds = Round.objects.filter(within(tables), gaming_day=day)
     drops = _hourly(buy_ins, "at", "amount", hours)
     wins = _hourly(rounds, "started_at", "house_win", hours)

@@ -3,9 +3,12 @@ from typing import Any
 from django.urls import include, path
 
 from tables.models import Slip
-from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm, SeatForm
+from tables.pit.forms.exclusion import ExcludeForm
+from tables.pit.forms.player import IdentificationForm
+from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm
+from tables.pit.forms.seating import SeatForm
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
-from tables.pit.pages import day, floor, players, running, tray
+from tables.pit.pages import cage, count_room, day, floor, players, running, tray
 
 at_a_table = [
     path("", floor.table_view, name="pit-table"),
@@ -17,6 +20,11 @@ at_a_table = [
     path("fill", tray.write_slip, {"kind": Slip.Kind.FILL}, name="pit-fill"),
     path("credit", tray.write_slip, {"kind": Slip.Kind.CREDIT}, name="pit-credit"),
     path("slips/<int:number>", tray.slip_sheet, name="pit-slip"),
+    path("slips/<int:number>/receive", cage.receive_credit, name="pit-receive"),
+    path("fills/<int:fill_id>", cage.fill_sheet, name="pit-fill-sheet"),
+    path("fills/<int:fill_id>/cancel", cage.cancel_fill, name="pit-cancel-fill"),
+    path("balance-slips/<int:number>", cage.balance_slip, name="pit-balance-slip"),
+    path("boxes/<int:count_id>", count_room.box, name="pit-drop-box"),
     path("limits", running.plain_form, {"form_class": LimitsForm}, name="pit-limits"),
     path("seat", running.plain_form, {"form_class": SeatForm}, name="pit-seat"),
     path("halt", running.plain_form, {"form_class": HaltForm}, name="pit-halt"),
@@ -29,6 +37,29 @@ at_a_table = [
     path("sittings/<int:sitting_id>/leave", running.unseat, name="pit-unseat"),
     path("sittings/<int:sitting_id>/settle/<int:amount>", floor.settle, name="pit-settle"),
 ]
+about_players = [
+    path("", players.player_list, name="pit-players"),
+    path("new", players.player_page, name="pit-new-player"),
+    path("twins", players.twins, name="pit-player-twins"),
+    path("<int:player_id>", players.player_page, name="pit-player"),
+    path(
+        "<int:player_id>/identification",
+        players.about_player,
+        {"form_class": IdentificationForm},
+        name="pit-player-identify",
+    ),
+    path(
+        "<int:player_id>/exclude",
+        players.about_player,
+        {"form_class": ExcludeForm},
+        name="pit-player-exclude",
+    ),
+    path("<int:player_id>/merge/", players.find_twin, name="pit-player-find-twin"),
+    path("<int:player_id>/merge/<int:other_id>", players.merge, name="pit-player-merge"),
+    path("merges/<int:merge_id>/undo", players.undo_merge, name="pit-player-undo-merge"),
+    path("exclusions/<int:exclusion_id>/names", players.other_names, name="pit-player-names"),
+    path("exclusions/<int:exclusion_id>/lift", players.lift, name="pit-player-lift"),
+]
 urlpatterns = [
     path("", floor.dashboard, name="pit"),
     path("tables/<table:table_code>/", include(at_a_table)),
@@ -37,9 +68,9 @@ urlpatterns = [
     path("cash", day.cash_page, name="pit-cash"),
     path("alerts", day.alerts_page, name="pit-alerts"),
     path("alerts/<int:alert_id>/acknowledge", floor.acknowledge, name="pit-acknowledge"),
-    path("players/", players.player_list, name="pit-players"),
-    path("players/new", players.player_page, name="pit-new-player"),
-    path("players/<int:player_id>", players.player_page, name="pit-player"),
+    path("players/", include(about_players)),
+    path("cage", cage.desk, name="cage"),
+    path("count-room", count_room.desk, name="count-room"),
     path("devices", floor.devices, name="pit-devices"),
 ]
 

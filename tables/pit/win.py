@@ -38,6 +38,8 @@ class Takings(NamedTuple):
     drop: int | None
     closer: int | None
     variance: int | None
+    #: The part of the drop that is not cash.
+    paper: int | None
 
     @property
     def win(self) -> int | None:
@@ -65,6 +67,7 @@ class Total(NamedTuple):
     fills: int
     credits: int
     drop: int
+    paper: int
     win: int
     dealt_win: int
     variance: int
@@ -87,6 +90,7 @@ class _Period:
     opener: Count
     closer: Count | None = None
     drop: int | None = None
+    paper: int | None = None
     fills: int = 0
     credits: int = 0
 
@@ -137,8 +141,7 @@ def takings_between(
         books_of(round_.table_id, round_.gaming_day, round_.shift).restated += gain
 
     uncounted = _uncounted_rounds({key[0] for key, page in books.items() if not page.periods})
-    shift_order = _shift_order()
-    keys = sorted(books, key=lambda key: (key[1], floor_order(key[0]), shift_order.get(key[2], "")))
+    keys = sorted(books, key=lambda key: (key[1], floor_order(key[0]), _shift_order(*key[1:])))
     return [_takings(*key, books[key], uncounted.get(key[0], [])) for key in keys]
 
 
@@ -151,6 +154,7 @@ def total_of(rows: Iterable[Takings]) -> Total:
         fills=sum(row.fills for row in rows),
         credits=sum(row.credits for row in rows),
         drop=sum(row.drop or 0 for row in counted),
+        paper=sum(row.paper or 0 for row in counted),
         win=sum(row.win or 0 for row in counted),
         dealt_win=sum(row.dealt_win for row in rows),
         variance=sum(row.variance or 0 for row in counted),
@@ -198,17 +202,20 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
         drop,
         closer,
         None if drop is None else _sum_if_known([*variances, -books.restated]),
+        None if drop is None else _sum_if_known([period.paper for period in periods]),
     )
 
 
 def _periods(in_range: Q) -> Iterable[_Period]:
     periods: dict[int | None, _Period] = {}
     counts = Count.objects.filter(in_range).exclude(kind=Count.Kind.SPOT).defer("chips", "at")
-    for count in counts.annotate(drop=standing_drop()).order_by("event_number"):
+    with_drops = counts.annotate(drop=standing_drop(), paper=standing_drop("paper"))
+    for count in with_drops.order_by("event_number"):
         if count.opener_id is None:
             periods[count.id] = _Period(count)
         else:
-            periods[count.opener_id].closer, periods[count.opener_id].drop = count, count.drop
+            ended = periods[count.opener_id]
+            ended.closer, ended.drop, ended.paper = count, count.drop, count.paper
     slips = Slip.objects.filter(in_range, void=None)
     for opener_id, kind, total in slips.values_list("opener_id", "kind", "total"):
         # A table may have opened since the counts were read.
@@ -249,11 +256,11 @@ def _uncounted_rounds(tables: set[str]) -> dict[str, list[range]]:
     return uncounted
 
 
-def _shift_order() -> dict[str, str]:
+def _shift_order(day: date, shift: str) -> str:
     """Sorts shifts from the start of the gaming day."""
-    casino = Casino.current()
-    rollover = casino.day_starts.strftime("%H:%M")
-    return {each["name"]: f"{each['starts'] < rollover}{each['starts']}" for each in casino.shifts}
+    hours = Casino.current().hours_on(day)
+    starts = next((each["starts"] for each in hours.shifts if each["name"] == shift), "")
+    return starts and f"{starts < f'{hours.day_starts:%H:%M}'}{starts}"
 
 
 def _sum_if_known(amounts: list[int | None]) -> int | None:

@@ -1,16 +1,18 @@
 """Players sit down, buy in, tip and leave."""
 
-from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
-from tables.models import Player, Seat, Sitting
+from tables.models import Seat, Sitting
 from tables.models.ledger import Account
+from tables.players.cash_watch import watch_cash, watch_newly_named
+from tables.players.exclusions import check_may_play
+from tables.players.finding import find_player
+from tables.players.refusals import NotSeated
 from tables.rules.betting import check_chips_can_make
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.shell import boxes
-from tables.shell.cash_watch import watch_cash, watch_newly_named
 from tables.shell.change import Change
 from tables.shell.ledger import Kind, move
 from tables.shell.limits import check_box_exists
@@ -36,7 +38,7 @@ def buy_in(change: Change, command: BuyIn) -> None:
     move(change, sitting, Kind.BUY_IN, source, destination, amount)
     table.tray += amount * ((source == Account.CHIPS) - (destination == Account.CHIPS))
     if source == Account.CASH:
-        watch_cash(change, sitting, Kind.BUY_IN, amount)
+        watch_cash(sitting, change.casino.gaming_day(change.now), Kind.BUY_IN, amount)
 
 
 def tip(change: Change, command: Tip) -> None:
@@ -64,21 +66,6 @@ def end_sitting(change: Change, sitting: Sitting) -> None:
     change.log("sitting_ended", sitting=sitting.id)
 
 
-def find_player(name_or_card: str) -> Player:
-    """An unknown name makes a new player. An unknown card number is more likely a slip."""
-    wanted = " ".join(name_or_card.split())[:80]
-    found = list(Player.objects.filter(Q(card_number__iexact=wanted) | Q(name__iexact=wanted))[:5])
-    if any(player.is_excluded for player in found):
-        raise Refusal(_("This player cannot be seated. Call a supervisor."))
-    if len(found) > 1:
-        raise Refusal(_("Several players have that name. Give the card number."))
-    if found:
-        return found[0]
-    if any(character.isdigit() for character in wanted) and wanted.isalnum():
-        raise Refusal(_("No player has card number {number}."), number=wanted)
-    return Player.objects.create(name=wanted)
-
-
 def _sit_down(change: Change, box: int, name_or_card: str) -> Sitting:
     """The seat's sitting, begun now if there is none. A newcomer takes back a claimed box."""
     check_box_exists(change.table, box)
@@ -94,15 +81,15 @@ def _sit_down(change: Change, box: int, name_or_card: str) -> Sitting:
         change.sittings.append(sitting)
         boxes.end_dealers_undo(change)
         change.log("sitting_began", sitting=sitting.id, box=box, player=sitting.player_id)
-    elif sitting.player and sitting.player.is_excluded:
-        raise Refusal(_("This player cannot be seated. Call a supervisor."))
-    elif player and sitting.player != player:
-        if sitting.player:
-            raise Refusal(_("Another player has seat {box}. Cash them out first."), box=box)
+    elif sitting.player:
+        check_may_play(sitting.player)
+        if player and player.person_id != sitting.player.person_id:
+            raise NotSeated(_("Another player has seat {box}. Cash them out first."), box=box)
+    elif player:
         sitting.player = player
         sitting.save(update_fields=["player"])
         change.log("player_named", sitting=sitting.id, player=player.id)
-        watch_newly_named(change, sitting)
+        watch_newly_named(sitting, change.casino.gaming_day(change.now))
     return sitting
 
 
@@ -130,7 +117,7 @@ def _leave(change: Change, sitting: Sitting, kind: Kind, destination: Account) -
         )
         change.state.notice = say(sentence, box=sitting.home_box, amount=Money(amount))
     if amount and kind == Kind.CASH_OUT:
-        watch_cash(change, sitting, kind, amount)
+        watch_cash(sitting, change.casino.gaming_day(change.now), kind, amount)
 
 
 def _amount(change: Change, typed: Amount) -> int:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 from tables.models import Alert, Role
+from tables.players.refusals import NotSeated, Stopped
 from tables.rules.refusal import Refusal
 from tables.shell.change import Change
 from tables.shell.pins import WrongPin
@@ -33,7 +34,11 @@ def record_refusal(change: Change, action: str, refusal: Refusal) -> str:
     entry = change.note("refused", action=action, reason=reason, status=status_of(refusal))
     if isinstance(refusal, WrongPin):
         refusal.count()
-    is_breach = change.actor.role in (Role.DEALER, Role.AGENT) and not isinstance(refusal, Stale)
+    if isinstance(refusal, Stopped):
+        refusal.alert(change.table.code)
+    is_breach = change.actor.role in (Role.DEALER, Role.AGENT) and not isinstance(
+        refusal, Stale | NotSeated
+    )
     refused = Refused(entry.number, change.now.timestamp(), entry.by, action, reason)
     state.refusals = [*state.refusals, refused][-REFUSALS_KEPT:]
     if is_breach:

@@ -23,6 +23,10 @@ PEOPLE = {
     "dealer_elsewhere": (Role.DEALER, ELSEWHERE),
     "pit_elsewhere": (Role.PIT, ELSEWHERE),
     "auditor_elsewhere": (Role.AUDITOR, ELSEWHERE),
+    "cashier": (Role.CAGE, None),
+    "counter": (Role.COUNT_ROOM, None),
+    "cashier_elsewhere": (Role.CAGE, ELSEWHERE),
+    "counter_elsewhere": (Role.COUNT_ROOM, ELSEWHERE),
     "leaver": (Role.ADMINISTRATOR, None),
 }
 #: Role, table and box.

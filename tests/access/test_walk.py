@@ -118,7 +118,8 @@ def test_a_socket_takes_nothing_from_another_sites_page(callers, route):
 
 def test_no_report_shows_an_auditor_a_table_that_is_not_theirs(callers):
     def reports_naming_it(auditor):
-        answers = {name: callers[auditor].get(f"/audit/reports/{name}") for name in REPORTS}
+        layouts = [f"{name}?by={by}" for name in REPORTS for by in REPORTS[name].layouts]
+        answers = {name: callers[auditor].get(f"/audit/reports/{name}") for name in layouts}
         assert {answer.status for answer in answers.values()} == {200}
         return {name for name, it in answers.items() if HERE in it.text}
 

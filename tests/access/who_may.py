@@ -15,6 +15,8 @@ AUDITOR_HERE = {"auditor", "auditor_token"}
 ANY_AUDITOR = AUDITOR_HERE | {"auditor_elsewhere"}
 DEALER_HERE = {"dealer", "console"}
 ANY_DEALER = DEALER_HERE | {"dealer_elsewhere", "console_elsewhere"}
+CAGE_HERE = {"cashier"}
+COUNTER_HERE = {"counter"}
 AT_THE_TABLE = DEALER_HERE | PIT_HERE | AUDITOR_HERE | {"seat", "next_seat", "sign", "agent"}
 
 ROUTES = {
@@ -70,6 +72,14 @@ ROUTES = {
     "/pit/players/": ANY_PIT,
     "/pit/players/new": ANY_PIT,
     "/pit/players/<player_id>": ANY_PIT,
+    "/pit/players/twins": ANY_PIT,
+    "/pit/players/<player_id>/identification": ANY_PIT,
+    "/pit/players/<player_id>/exclude": ANY_PIT,
+    "/pit/players/<player_id>/merge/": ANY_PIT,
+    "/pit/players/<player_id>/merge/<other_id>": ANY_PIT,
+    "/pit/players/merges/<merge_id>/undo": ANY_PIT,
+    "/pit/players/exclusions/<exclusion_id>/names": ANY_PIT,
+    "/pit/players/exclusions/<exclusion_id>/lift": ANY_PIT,
     "/pit/devices": ANY_PIT | ADMIN,
     "/pit/tables/<table_code>/": PIT_HERE,
     "/pit/tables/<table_code>/open": PIT_HERE,
@@ -79,7 +89,7 @@ ROUTES = {
     "/pit/tables/<table_code>/counts/<count_id>": PIT_HERE | AUDITOR_HERE,
     "/pit/tables/<table_code>/fill": PIT_HERE,
     "/pit/tables/<table_code>/credit": PIT_HERE,
-    "/pit/tables/<table_code>/slips/<number>": PIT_HERE | AUDITOR_HERE,
+    "/pit/tables/<table_code>/slips/<number>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,
     "/pit/tables/<table_code>/limits": PIT_HERE,
     "/pit/tables/<table_code>/seat": PIT_HERE,
     "/pit/tables/<table_code>/halt": PIT_HERE,
@@ -91,11 +101,22 @@ ROUTES = {
     "/pit/tables/<table_code>/requests/<number>/decline": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/leave": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/settle/<amount>": PIT_HERE,
+    # The cage and the count room
+    "/pit/cage": CAGE_HERE | {"cashier_elsewhere"},
+    "/pit/tables/<table_code>/fills/<fill_id>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,
+    "/pit/tables/<table_code>/fills/<fill_id>/cancel": PIT_HERE | CAGE_HERE,
+    "/pit/tables/<table_code>/slips/<number>/receive": CAGE_HERE,
+    "/pit/tables/<table_code>/balance-slips/<number>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,
+    "/pit/count-room": COUNTER_HERE | {"counter_elsewhere"},
+    "/pit/tables/<table_code>/boxes/<count_id>": COUNTER_HERE,
     # The audit
+    "/audit/days/": ANY_AUDITOR,
+    "/audit/days/<day>": ANY_AUDITOR,
     "/audit/": ANY_AUDITOR | ANY_PIT,
     "/audit/rounds/<table_code>/<number>": AUDITOR_HERE | PIT_HERE,
     "/audit/rounds/<table_code>/<number>.pdf": AUDITOR_HERE | PIT_HERE,
     "/audit/reports/": ANY_AUDITOR,
+    # The pit may also read the dealers' and the ratings reports.
     "/audit/reports/<name>": ANY_AUDITOR,
     "/audit/exports/": ANY_AUDITOR,
     "/audit/exports/<job_id>": ANY_AUDITOR,

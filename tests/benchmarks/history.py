@@ -88,7 +88,7 @@ def _people():
         for number in range(1, DEALERS + 1)
     )
     players = (
-        Player(name=f"Player {number}", card_number=f"P{number:05}")
+        Player(name=f"Player {number}", card_number=f"P{number:05}").set_keys()
         for number in range(1, PLAYERS + 1)
     )
     return Staff.objects.bulk_create(dealers), Player.objects.bulk_create(players)

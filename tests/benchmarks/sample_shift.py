@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from django.db import transaction
 
-from casino.demo.pit_boss import CAGE, OPENING_TRAY
+from casino.demo.pit_boss import COUNTER, OPENING_TRAY, SUPERVISOR, do_the_rest, move_chips
 from casino.demo.players import RobotPlayer
 from devices.protocol import Delivery
 from devices.readings import Button, CardRead
@@ -32,7 +32,6 @@ from tables.models import (
 from tables.odds.strategy import best_decision
 from tables.pit import counts
 from tables.pit.drops import enter_drop
-from tables.pit.slips import write_slip
 from tables.rules.cards import DECK
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import changing
@@ -168,15 +167,18 @@ class _Shift:
 
     def _close(self):
         """A fill or a credit brings the tray back to par, so that the next shift can follow."""
-        with changing(CODE, self.pit) as change:
+        with changing(CODE, SUPERVISOR) as change:
             dealer, short = change.table.dealer, sum(OPENING_TRAY.values()) - change.table.tray
             chips, left = {}, abs(short)
             for chip in OPENING_TRAY:
                 chips[chip], left = left - left % chip, left % chip
             if short:
                 kind = Slip.Kind.FILL if short > 0 else Slip.Kind.CREDIT
-                write_slip(change, kind, chips, dealer, **CAGE)
+                move_chips(change, kind, chips, dealer)
+        do_the_rest(CODE, dealer)
+        with changing(CODE, self.pit) as change:
             closer = counts.close_with_count(change, OPENING_TRAY, dealer)
+        with changing(CODE, COUNTER) as change:
             enter_drop(change, closer, closer.cash_in)
 
     def _send(self, type_, by=None, **fields):

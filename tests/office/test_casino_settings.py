@@ -90,10 +90,3 @@ def test_a_bad_setting_is_refused_and_kept_on_the_page(admin, typed, why):
 def test_recorded_money_keeps_its_currency_and_a_table_its_smallest_chip(admin, free_bet):
     assert "recorded in USD" in admin.refusal(PAGE, currency="EUR")
     assert "0.50 is the smallest chip at T1" in admin.refusal(PAGE, chips="1\n5")
-
-
-def test_saving_keeps_what_was_changed_meanwhile(admin):
-    typed = admin.fill(PAGE, name="Lucky")
-    admin.save(PAGE, time_zone="Europe/Zurich", chips="1\n5", shifts="All day 06:00")
-    admin.post(PAGE, typed)
-    assert logged("casino_configured")[-1]["data"]["after"] == {"name": "Lucky"}

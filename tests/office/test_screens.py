@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("free_bet", "admin")
 
 
 def codes_for(issuer, place):
-    page = text_of(issuer.post("/office/screens/T1", {"place": place}))
+    page = text_of(issuer.post("/office/screens/T1", {"place": place}, follow=True))
     return re.findall(r'class="code">([0-9 ]+)<', page)
 
 
@@ -114,3 +114,12 @@ def test_the_pit_unpairs_screens_and_revokes_nothing_else(pit):
     ]
     assert [answer.status_code for answer in answers] == [302, 404]
     assert screen.get("/home").url == "/sign-in"
+
+
+def test_reloading_shows_the_same_codes_and_only_to_their_issuer(pit, admin):
+    codes = codes_for(pit, "all")
+    assert len(codes) == 9
+    assert codes_for(pit, "all") == codes
+    assert all(code in text_of(pit.get("/office/screens/T1")) for code in codes)
+    assert codes_for(admin, "all") == []
+    assert Visitor().post("/pair", {"code": codes[0]}).status_code == 302

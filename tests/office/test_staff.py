@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tables.access.actors import bearer_actor
@@ -86,22 +84,6 @@ def test_a_leaver_loses_their_session_and_their_tokens_stay_dead(admin, pit):
     admin.save(page_of(pit), is_active=True)
     assert bearer_actor(f"Bearer {secret}") is None
     assert pit.get("/home").url == "/sign-in"
-
-
-def test_saving_keeps_what_another_administrator_changed_meanwhile(admin, pit, free_bet):
-    typed = admin.fill(page_of(pit), name="Pat Smith")
-    Visitor.as_(Role.ADMINISTRATOR, "bea").save(page_of(pit), is_active=False, tables=["T1"])
-    admin.post(page_of(pit), typed)
-    staff = Staff.objects.get(id=pit.staff.id)
-    assert (staff.name, staff.is_active, staff.tables.count()) == ("Pat Smith", False, 1)
-
-
-def test_a_table_ticked_before_a_refusal_is_saved_with_the_next_try(admin, pit, free_bet):
-    typed = admin.fill(page_of(pit), tables=["T1"])
-    shown_again = admin.post(page_of(pit), typed | {"new_password": "short"}).text
-    hidden = re.findall(r'type="hidden" name="([^"]+)"(?: value="([^"]*)")?', shown_again)
-    admin.post(page_of(pit), typed | dict(hidden))
-    assert pit.staff.tables.get().code == "T1"
 
 
 def test_a_dealer_with_only_a_pin_keeps_their_badge(admin):

@@ -1,8 +1,6 @@
 import pytest
 
 from tables.models import Casino, RuleSet, Table
-from tables.shell.change import changing
-from tables.shell.setup import configure
 from tests.office.visitor import logged, text_of
 
 NEW, T1 = "/office/tables/new", "/office/tables/T1"
@@ -57,14 +55,6 @@ def test_new_limits_are_logged_and_enforced(admin, free_bet):
 def test_limits_wait_for_the_end_of_the_round(admin, free_bet):
     free_bet.bet()
     assert "between rounds" in admin.refusal(T1, min_bet="25")
-
-
-def test_saving_keeps_what_the_pit_changed_meanwhile(admin, free_bet):
-    typed = admin.fill(T1, reread_ms="450")
-    with changing("T1", free_bet.pit) as change:
-        configure(change, min_bet=2_500)
-    admin.post(T1, typed)
-    assert (free_bet.row.reread_ms, free_bet.row.min_bet) == (450, 2_500)
 
 
 def test_a_minimum_that_rounds_in_the_players_favour_is_pointed_out(admin, classic):

@@ -25,11 +25,6 @@ class Visitor(Client):
         """Opens a form, changes some of its fields, and sends it as a browser would."""
         form = self.get(path).context["form"]
         typed = {field.html_name: field.value() for field in form}
-        typed |= {
-            field.html_initial_name: field.value()
-            for field in form
-            if field.field.show_hidden_initial
-        }
         return {
             name: value
             for name, value in (typed | changes).items()

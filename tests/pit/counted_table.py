@@ -1,6 +1,6 @@
 """A table opened with a count, and the supervisor's side of it. Amounts are whole units."""
 
-from tables.models import Slip, Staff
+from tables.models import Casino, Slip, Staff
 from tables.pit import counts, drops, periods, slips
 from tables.shell.change import changing
 from tests.dealt_table import DealtTable
@@ -14,8 +14,16 @@ def chips(worth):
     return {50: round(worth * 100)}
 
 
+def separate_duties(are_on):
+    duties = dict.fromkeys(("cage_signs", "count_room", "blind_counts"), are_on)
+    Casino.objects.update_or_create(id=1, defaults=duties)
+
+
 class CountedTable(DealtTable):
+    """One supervisor does everything here, until a test turns the separate duties on."""
+
     def __init__(self, code="T1", opener=35_000, **settings):
+        separate_duties(False)
         super().__init__("free_bet", code, is_open=False, **settings)
         self.signer = Staff.objects.get(username="dealer")
         if opener is not None:
@@ -43,9 +51,9 @@ class CountedTable(DealtTable):
     def close(self, worth, note=""):
         return self._count(counts.close_with_count, worth, note)
 
-    def drop(self, closer, amount, reason=""):
+    def drop(self, closer, amount, reason="", paper=0):
         with self.change() as change:
-            return drops.enter_drop(change, closer, amount * 100, reason)
+            return drops.enter_drop(change, closer, amount * 100, reason, paper * 100)
 
     def fill(self, worth, kind=Slip.Kind.FILL, cashier="Cashier"):
         with self.change() as change:

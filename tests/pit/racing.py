@@ -56,8 +56,9 @@ def heat(code, rivals):
 
     fills = [f"/pit/tables/{each.code}/fill" for each in (table, neighbour)]
     typed = rivals[0].typed(fills[0], chip_500="100", cashier="Cashier", runner="Runner")
+    next_door = rivals[1].typed(fills[1], chip_500="100", cashier="Cashier", runner="Runner")
     at_once(
-        (rivals[0], fills[0], typed), (rivals[0], fills[0], typed), (rivals[1], fills[1], typed)
+        (rivals[0], fills[0], typed), (rivals[0], fills[0], typed), (rivals[1], fills[1], next_door)
     )
     results["filled"] = Slip.objects.filter(table=code).count()
     results["filled next door"] = Slip.objects.filter(table=neighbour.code).count()

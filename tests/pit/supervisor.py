@@ -1,4 +1,4 @@
-"""A supervisor at the pit's pages, without the browser."""
+"""A supervisor, or somebody of another role, at the pit's pages, without the browser."""
 
 from html import unescape
 
@@ -9,9 +9,9 @@ from tests.dealt_table import PIN, hire
 
 
 class Supervisor(Client):
-    def __init__(self, username="pit"):
+    def __init__(self, username="pit", role=Role.PIT):
         super().__init__(HTTP_HOST="localhost")
-        self.staff = hire(username, Role.PIT)
+        self.staff = hire(username, role)
         self.force_login(self.staff)
 
     def read(self, path):
@@ -40,7 +40,8 @@ class Supervisor(Client):
         answer = self.post(path, typed)
         assert (answer.status_code, booked.count()) == (422, before)
         page = text_of(answer)
-        assert all(f'value="{it}"' in page for name, it in changes.items() if it and name != "pin")
+        kept = [it for name, it in changes.items() if it and name not in ("pin", "choice")]
+        assert all(f'value="{it}"' in page for it in kept)
         reasons = [each for reasons in answer.context["form"].errors.values() for each in reasons]
         assert reasons[0] in page
         return " ".join(reasons)

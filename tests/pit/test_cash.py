@@ -1,6 +1,6 @@
 from datetime import date
 
-from tables.pit.cash import cash_between
+from tables.players.cash import cash_between
 
 
 def test_cash_in_and_out_are_added_up_apart_over_tables_for_one_day(table, credit_table, clock):

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from tables.odds.cache import cached_odds
-from tables.pit.ratings import ratings_between
+from tables.pit.players.ratings import ratings_between
 from tests.audit.history import set_up_casino
 from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 

@@ -52,7 +52,7 @@ def test_cash_missing_from_the_box_is_variance_until_the_drop_is_entered_again(t
     closer = table.close(34_500)
     table.drop(closer, 400)
     assert figures("drop", "variance") == [(400, -100)]
-    assert "400.00, but its buy-ins came to 500.00" in Alert.objects.get(kind="variance").text
+    assert "400.00. Its buy-ins came to 500.00" in Alert.objects.get(kind="variance").text
     table.drop(closer, 500, "A note was stuck in the box")
     assert figures("drop", "variance") == [(500, 0)]
 

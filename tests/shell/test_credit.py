@@ -216,7 +216,7 @@ def test_cash_is_added_up_for_one_person_across_tables():
     assert not Alert.objects.exists()
     DealtTable(code="T2").send("buy_in", box=1, amount="7000.50", player="a77")
     expected = "Ada Quill: cash in of 10,000.50 today. This must be reported."
-    assert Alert.objects.get().text == expected
+    assert Alert.objects.get(kind="cash").text == expected
 
 
 def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
@@ -229,7 +229,8 @@ def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
 
 
 def test_an_excluded_player_cannot_be_seated(free_bet):
-    Player.objects.create(name="Ada Quill", card_number="77", is_excluded=True)
+    player = Player.objects.create(name="Ada Quill", card_number="77")
+    player.exclusions.create(kind="self", first_day="2020-01-01")
     for given in ("77", "Ada Quill"):
         assert "cannot be seated" in free_bet.refusal("seat_player", box=1, player=given)
     assert "No player has card" in free_bet.refusal("seat_player", box=1, player="78")

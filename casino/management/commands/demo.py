@@ -33,6 +33,11 @@ class Command(BaseCommand):
         add("--pace", type=float, default=1, help="1 is a person's, 0 is no waiting")
         add("--seed", type=int, default=secrets.randbits(32), help="for the same cards again")
         add("--rounds", type=int, help="each robot deals this many and closes; then the demo ends")
+        add(
+            "--separate-duties",
+            action="store_true",
+            help="with the cage, count room and blind counts",
+        )
 
     def handle(self, *_args: Any, **options: Any) -> None:
         self.stderr.style_func = None
@@ -100,4 +105,6 @@ def _plan(url: str, options: dict[str, Any]) -> Plan:
     for message, is_wrong in faults.items():
         if is_wrong:
             raise CommandError(message, returncode=2)
-    return Plan(url, tables, robots, options["pace"], options["seed"], rounds)
+    return Plan(
+        url, tables, robots, options["pace"], options["seed"], rounds, options["separate_duties"]
+    )

@@ -42,7 +42,7 @@ function addUp() {
 function goOnAtEnter(event) {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  const fields = [...event.target.form.querySelectorAll("input:not([type=hidden])")];
+  const fields = [...event.target.form.querySelectorAll("input:not([type=hidden]), button")];
   fields[fields.indexOf(event.target) + 1].focus();
 }
 

@@ -44,7 +44,7 @@ def deliver(order: Order, output: Path | None) -> None:
     order.log(COMMAND_LINE)
     try:
         if output:
-            _write_whole(order, output)
+            _write_whole(order.for_a_file(), output)
         else:
             order.write(sys.stdout.buffer)
             sys.stdout.flush()

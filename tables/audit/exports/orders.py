@@ -53,6 +53,10 @@ class Order(Struct, frozen=True, omit_defaults=True):
         subject = slugify(f"{self.subject} by {self.by}" if self.by else self.subject)
         return "_".join([subject, *tables, *days]) + f".{self.format}"
 
+    def for_a_file(self) -> "Order":
+        """As against a pipe, which a script reads."""
+        return msgspec.structs.replace(self, byte_order_mark=self.format == "csv")
+
     def is_large(self) -> bool:
         if self.subject in REPORTS:
             return any(True for _row in islice(self._report().rows, SMALL, SMALL + 1))

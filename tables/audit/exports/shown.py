@@ -2,11 +2,11 @@
 
 from typing import Any, BinaryIO
 
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_percent
 
 from tables.audit.exports.sheet import Column, Sheet
 from tables.models import Casino
-from tables.wording import amount_text
+from tables.wording import amount_text, number_text
 
 NOT_KNOWN = "–"
 
@@ -19,9 +19,9 @@ def shown(column: Column, value: Any) -> str:
         case "money":
             return amount_text(value)
         case "count":
-            return format_decimal(value, "#,##0", casino.locale)
+            return number_text(value)
         case "number":
-            return format_decimal(value, "#,##0.0", casino.locale)
+            return number_text(value, 1)
         case "percent":
             return format_percent(value, "#,##0.0%", casino.locale)
         case "time":

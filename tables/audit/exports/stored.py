@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.utils.translation import gettext_noop as _
 
+from tables.access.former_names import StaffNames
 from tables.machine.record import RoundRecord, read_record
 from tables.models import Hand, Round, Wager
 from tables.rules.refusal import Refusal
@@ -59,7 +60,7 @@ class StoredRound(NamedTuple):
 
 _COLUMNS = (
     "table_id", "number", "started_at", "finished_at", "gaming_day", "shift", "shoe__number",
-    "dealer__name", "dealer_cards", "staked", "house_win", "marker_count", "flags", "record",
+    "dealer_id", "dealer_cards", "staked", "house_win", "marker_count", "flags", "record",
 )  # fmt: skip
 
 
@@ -79,8 +80,12 @@ def read_bare_rounds(ids: list[int]) -> list[StoredRound]:
 
 
 def _rows_of(ids: list[int]) -> dict[int, tuple[Any, ...]]:
-    rows = Round.objects.filter(id__in=ids).values_list("id", *_COLUMNS)
-    return {row[0]: row[1:] for row in rows}
+    rows, name_of = Round.objects.filter(id__in=ids).values_list("id", *_COLUMNS), StaffNames().at
+    dealer, started = (1 + _COLUMNS.index(name) for name in ("dealer_id", "started_at"))
+    return {
+        row[0]: (*row[1:dealer], name_of(row[dealer], row[started]), *row[dealer + 1 :])
+        for row in rows
+    }
 
 
 def _hands_of(ids: list[int]) -> dict[int, dict[tuple[int, int], str]]:

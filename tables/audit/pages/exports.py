@@ -97,7 +97,7 @@ def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpRespons
 
 
 def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpResponse:
-    order = msgspec.structs.replace(order, byte_order_mark=order.format == "csv")
+    order = order.for_a_file()
     is_long = order.subject in REPORTS and Period.of(order.criteria).is_long()
     try:
         content = child.call(_content_if_small, order) if is_long else _content_if_small(order)

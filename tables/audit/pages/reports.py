@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -18,11 +19,12 @@ from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import ReportForm
 from tables.audit.reports.report import Period
-from tables.audit.typed import today
+from tables.forms import today
 from tables.models import Role
 from tables.shell.actor import Actor
 
 PAGE = 100
+FOR_THE_PIT = ("dealers", "ratings")
 
 
 class Cell(NamedTuple):
@@ -42,19 +44,23 @@ def reports(request: HttpRequest, _actor: Actor) -> HttpResponse:
     return render(request, "audit/reports.html", {"section": "reports", "reports": REPORTS})
 
 
-@allow(Role.AUDITOR)
+@allow(Role.AUDITOR, Role.PIT)
 def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
-    """A POST exports what the same address shows."""
+    """A POST exports what the same address shows, or the period that comes with it."""
     if name not in REPORTS:
         raise Http404
-    asked = {key: str(text) for key, text in request.GET.items() if text}
+    offered = REPORTS if actor.role == Role.AUDITOR else {it: REPORTS[it] for it in FOR_THE_PIT}
+    if name not in offered or (request.method == "POST" and actor.role != Role.AUDITOR):
+        raise PermissionDenied
+    typed = {key: request.POST[key] for key in ("table", "from", "to") if key in request.POST}
+    asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}
     first = asked.setdefault("from", asked.get("to") or str(today()))
     asked.setdefault("to", first)
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
     query = {key: text for key, text in asked.items() if key in ("table", "from", "to", "by")}
     context = {
         "section": "reports",
-        "reports": REPORTS,
+        "reports": offered,
         "name": name,
         "report": REPORTS[name],
         "form": form,

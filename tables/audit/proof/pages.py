@@ -26,8 +26,7 @@ from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.seals import Seal, fingerprint
 from tables.audit.proof.tasks import SEAL_EVERY_MINUTES
 from tables.audit.proof.verify import all_logs
-from tables.audit.typed import today
-from tables.forms import refusal_shown_on
+from tables.forms import refusal_shown_on, today
 from tables.models import Role, Round
 from tables.models.log import OFFICE_LOG
 from tables.rules.refusal import Refusal, gettext_noop

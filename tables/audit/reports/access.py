@@ -14,7 +14,9 @@ from tables.pit.scope import floor_order
 
 _CHANGES = (
     "staff_added", "staff_changed", "password_set", "pin_set", "token_issued", "token_revoked",
+    "pairing_code_issued",
 )  # fmt: skip
+_SIGN_INS = ("signed_in", "signed_out", "sign_in_throttled")
 _HOLDERS = (
     Column("name", _("Name")),
     Column("gets_in_with", _("Gets in with")),
@@ -25,6 +27,7 @@ _HOLDERS = (
     Column("status", _("Status")),
     Column("last_signed_in", _("Last signed in"), "time"),
     Column("issued_at", _("Issued"), "time"),
+    Column("expires_at", _("Expires"), "time"),
 )
 
 
@@ -32,16 +35,21 @@ def _holders(period: Period) -> Iterator[Row]:
     def reaches(tables: Collection[str]) -> bool:
         return not tables or period.tables is None or not period.tables.isdisjoint(tables)
 
+    def named(tables: list[str]) -> str:
+        seen = [code for code in tables if period.tables is None or code in period.tables]
+        others = [gettext("others")] if len(seen) < len(tables) else []
+        return ", ".join(seen + others) or gettext("All")
+
     staff = {each.id: each for each in Staff.objects.prefetch_related("tables")}
     for person in staff.values():
         if reaches(tables := _tables_of(person)):
-            yield _staff_row(person) | {"tables": ", ".join(tables) or gettext("All")}
+            yield _staff_row(person) | {"tables": named(tables)}
     tokens = Token.objects.filter(revoked_at=None).select_related("seat")
     for token in tokens.order_by("role", "id"):
         owner = staff.get(token.staff_id or 0)
         tables = [token.table_id] if token.table_id else _tables_of(owner) if owner else []
         if reaches(tables):
-            yield _token_row(token, owner) | {"tables": ", ".join(tables) or gettext("All")}
+            yield _token_row(token, owner) | {"tables": named(tables)}
 
 
 def _tables_of(person: Staff) -> list[str]:
@@ -64,14 +72,16 @@ def _staff_row(person: Staff) -> dict[str, object]:
 
 
 def _token_row(token: Token, owner: Staff | None) -> dict[str, object]:
+    is_active = owner is None or (owner.is_active and owner.role == token.role)
     return {
         "name": token.label,
         "gets_in_with": gettext("paired screen") if token.is_paired else gettext("token"),
         "username": owner.username if owner else "",
         "role": token.get_role_display(),
         "box": token.seat.box if token.seat else None,
-        "status": _status(owner is None or (owner.is_active and owner.role == token.role)),
+        "status": gettext("Expired") if token.has_expired else _status(is_active),
         "issued_at": token.issued_at,
+        "expires_at": token.expires_at,
     }
 
 
@@ -87,6 +97,9 @@ ACCESS = Report(
         "holder": Layout(_("Holders"), _HOLDERS, _holders),
         "changes": Layout(
             _("Changes"), (WHEN, WHAT, BY, *BEFORE_AND_AFTER, EVENT), partial(logged, _CHANGES)
+        ),
+        "sign-ins": Layout(
+            _("Sign-ins and lock-outs"), (WHEN, WHAT, BY, EVENT), partial(logged, _SIGN_INS)
         ),
         "exports": Layout(_("Exports"), (WHEN, WHAT, BY, EVENT), partial(logged, ["exported"])),
     },

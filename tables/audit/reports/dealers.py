@@ -9,10 +9,11 @@ from django.db.models.functions import Coalesce, Least
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.former_names import StaffNames
 from tables.audit.events.reading import entries_between
 from tables.audit.exports.sheet import Column, Row
 from tables.audit.reports.report import Layout, Period, Report
-from tables.models import Role, Round, Staff
+from tables.models import Role, Round
 from tables.pit.scope import within
 
 #: Beyond this, the wait for the next round is an empty table and not the dealer's pace.
@@ -56,9 +57,9 @@ def _rows(period: Period) -> Iterator[Row]:
         if entry.source in (Role.DEALER, Role.AGENT):
             holder, _colon, id_ = entry.identity.partition(":")
             tallies[int(id_) if holder == "staff" else None]["refused"] += 1
-    names: dict[int | None, str] = dict(Staff.objects.values_list("id", "name"))
+    names, end = StaffNames(), period.span[1]
     rows = [
-        _figures(tally) | {"dealer": names.get(dealer) or gettext("Nobody tapped in")}
+        _figures(tally) | {"dealer": names.at(dealer, end) or gettext("Nobody tapped in")}
         for dealer, tally in tallies.items()
     ]
     yield from sorted(rows, key=lambda row: str(row["dealer"]).casefold())

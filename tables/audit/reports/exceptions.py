@@ -10,17 +10,28 @@ from django.utils.translation import gettext_lazy as _
 from tables.audit.events.reading import entries_between
 from tables.audit.events.telling import tell
 from tables.audit.exports.sheet import Column, Row
+from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
 from tables.models.log import OFFICE_LOG
 
-_VOIDS = ("round_voided", "slip_voided")
+_VOIDS = ("round_voided", "slip_voided", "fill_cancelled")
 _CORRECTIONS = ("round_corrected", "round_amended", "undo", "card_discarded", "card_withdrawn")
 _KEYED = ("card_keyed", "reading_dropped")
 _OVERRIDES = (
     "impossible_card", "halted", "resumed", "approval_declined", "drop_entered",
-    "restored_behind_seal",
+    "restored_behind_seal", "count_differed", "credit_received", "consent_given",
+    "locked_day_changed",
 )  # fmt: skip
-_CHANGES = ("table_configured", "rule_set_saved", "casino_configured")
+_PLAYERS = (
+    "players_merged", "merge_undone", "seat_tied", "player_excluded", "exclusion_names_added",
+    "exclusion_lift_asked", "exclusion_kept", "exclusion_lifted", "near_match_cleared",
+)  # fmt: skip
+_CHANGES = (
+    "table_created", "table_configured", "rule_set_proposed", "rule_set_saved",
+    "rule_set_declined", "casino_configured",
+)  # fmt: skip
+#: These are routine, unless a drop replaces another or a credit arrives short.
+_ONLY_WITH_A_REASON = {"drop_entered", "credit_received"}
 _OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KEYED}
 
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))
@@ -46,21 +57,26 @@ _COLUMNS = (
 
 
 def logged(kinds: Collection[str], period: Period) -> Iterator[Row]:
-    """The office's log is always among them, since what it records bears on every table."""
+    scope = OfficeScope(period.tables) if period.tables is not None else None
     logs = None if period.tables is None else period.tables | {OFFICE_LOG}
     for entry in entries_between(*period.span, kinds, logs):
-        # A drop is an exception only when it replaces an earlier one, which takes a reason.
-        if entry.kind != "drop_entered" or entry.data["reason"]:
+        if scope is None or entry.log != OFFICE_LOG or scope.shows(entry):
             yield tell(entry)._asdict() | {
                 "at": entry.at,
-                "table": "" if entry.log == OFFICE_LOG else entry.log,
+                "table": entry.data.get("table") or "" if entry.log == OFFICE_LOG else entry.log,
                 "round": entry.round if entry.kind in _OF_A_ROUND else None,
                 "event": entry.number,
+                "kind": entry.kind,
             }
 
 
+def _exceptions(kinds: Collection[str], period: Period) -> Iterator[Row]:
+    rows = logged(kinds, period)
+    return (row for row in rows if row["reason"] or row["kind"] not in _ONLY_WITH_A_REASON)
+
+
 def _layout(title: str | Promise, *kinds: str) -> Layout:
-    return Layout(title, _COLUMNS, partial(logged, kinds))
+    return Layout(title, _COLUMNS, partial(_exceptions, kinds))
 
 
 EXCEPTIONS = Report(
@@ -71,11 +87,14 @@ EXCEPTIONS = Report(
         "its round's. A refused action changed nothing, so refusals are listed apart."
     ),
     {
-        "all": _layout(_("All"), *_VOIDS, *_CORRECTIONS, *_KEYED, *_OVERRIDES, *_CHANGES),
+        "all": _layout(
+            _("All"), *_VOIDS, *_CORRECTIONS, *_KEYED, *_OVERRIDES, *_PLAYERS, *_CHANGES
+        ),
         "voids": _layout(_("Voids"), *_VOIDS),
         "corrections": _layout(_("Corrections"), *_CORRECTIONS),
         "keyed": _layout(_("Keyed cards"), *_KEYED),
         "overrides": _layout(_("Overrides"), *_OVERRIDES),
+        "players": _layout(_("Players"), *_PLAYERS),
         "changes": _layout(_("Rules and limits"), *_CHANGES),
         "refusals": _layout(_("Refusals"), "refused"),
     },

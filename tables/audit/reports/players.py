@@ -18,10 +18,10 @@ from tables.audit.reports.report import (
     sums_of,
 )
 from tables.models import LedgerEntry, Player, Sitting
-from tables.pit.cash import CashDay, cash_between
 from tables.pit.chart import BarChart, bar_chart
-from tables.pit.ratings import Rating, ratings_between, ratings_by_sitting
+from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting
 from tables.pit.scope import floor_order
+from tables.players.cash import CashDay, cash_between
 
 CHARTED_PLAYERS = 8
 
@@ -42,7 +42,7 @@ _DUTY = Column("duty", _("Duty"))
 
 def _who(player: Player | None, sitting: Sitting) -> dict[str, object]:
     if player:
-        return {"player": player.name, "card_number": player.card_number}
+        return {"player": str(player), "card_number": player.card_number}
     unnamed = gettext("Unnamed, {table} seat {box}")
     return {"player": unnamed.format(table=sitting.table_id, box=sitting.home_box)}
 
@@ -75,12 +75,15 @@ def _duty(cash: CashDay) -> str:
 
 def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
     for cash in cash_between(*period):
-        if everyone or _duty(cash):
+        if everyone or _duty(cash) or cash.is_just_under:
             yield {
                 **_who(cash.player, cash.entries[0].sitting),
                 **attributes(cash, (DAY, *_IN_AND_OUT)),
                 "tables": ", ".join(cash.tables),
                 "duty": _duty(cash),
+                "flag": gettext("Just under the limit") if cash.is_just_under else "",
+                "identified_by": getattr(cash.identification, "seen_by", ""),
+                "stands_out": cash.is_just_under,
             }
 
 
@@ -103,7 +106,15 @@ def _cash_entries(period: Period) -> Iterator[Row]:
 
 _rated_total = sums_of("minutes", "hands", "bets", "side_bets", "theoretical_win", "actual_win")
 _cash_total = sums_of("cash_in", "cash_out")
-_CASH_DAY = (DAY, *_WHO, _TABLES, *_IN_AND_OUT, _DUTY)
+_CASH_DAY = (
+    DAY,
+    *_WHO,
+    _TABLES,
+    *_IN_AND_OUT,
+    _DUTY,
+    Column("flag", _("Flag")),
+    Column("identified_by", _("Identification seen by")),
+)
 
 RATINGS = Report(
     _("Player ratings"),
@@ -134,7 +145,8 @@ CASH = Report(
     _("Whose cash in or out passed a threshold in one gaming day."),
     _(
         "One person's cash in and cash out are each added up over all tables, and never netted. "
-        "A buy-in with chips is not cash. An unnamed player is known for one sitting only."
+        "Chips and paper are not cash. Somebody with no name or description is known for one "
+        "sitting only."
     ),
     {
         "threshold": Layout(_("Over a threshold"), _CASH_DAY, _cash_days, _cash_total),

@@ -16,7 +16,8 @@ from tables.audit.reports.report import (
     attributes,
     sums_of,
 )
-from tables.models import Slip
+from tables.models import BalanceSlip, Slip
+from tables.pit.scope import within
 from tables.pit.slips import slips_between
 from tables.wording import amount_text
 
@@ -39,6 +40,13 @@ _COLUMNS = (
     *_SIGNERS,
     Column("voided_by", _("Voided by")),
     Column("void_reason", _("Why void")),
+    Column("received", _("Counted by the cage"), "money"),
+)
+_BALANCE_COLUMNS = (
+    *_COLUMNS[:5],
+    Column("amount", _("Amount"), "money"),
+    Column("player", _("Player")),
+    _SIGNERS[-1],
 )
 
 
@@ -47,6 +55,8 @@ def _rows(period: Period) -> Iterator[Row]:
         stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
         row = attributes(slip, (SHIFT, WHEN, *_SIGNERS)) | {
             "number": slip.number,
+            "cashier": slip.cashier_name,
+            "received": slip.receipt.amount if hasattr(slip, "receipt") else None,
             "table": slip.table_id,
             "day": slip.gaming_day,
             "chips": ", ".join(stacks),
@@ -59,6 +69,16 @@ def _rows(period: Period) -> Iterator[Row]:
         yield row
 
 
+def _balances(period: Period) -> Iterator[Row]:
+    slips = BalanceSlip.objects.filter(within(period.tables), gaming_day__range=period[:2])
+    for slip in slips.select_related("sitting__player").order_by("number"):
+        yield attributes(slip, _BALANCE_COLUMNS) | {
+            "table": slip.table_id,
+            "day": slip.gaming_day,
+            "player": str(slip.sitting.player or ""),
+        }
+
+
 SLIPS = Report(
     _("Fill and credit slips"),
     _("Every slip in order of number, with its chips and signatures."),
@@ -66,5 +86,10 @@ SLIPS = Report(
         "Slips are numbered without gaps across the casino. A void slip keeps its number and "
         "moves no chips, so fills and credits add up to those of the win report."
     ),
-    {"slip": Layout(_("Slips"), _COLUMNS, _rows, sums_of("fill", "credit", "voided"))},
+    {
+        "slip": Layout(_("Slips"), _COLUMNS, _rows, sums_of("fill", "credit", "voided")),
+        "balance": Layout(
+            _("Balances sent to the cage"), _BALANCE_COLUMNS, _balances, sums_of("amount")
+        ),
+    },
 )

@@ -17,7 +17,7 @@ from tables.audit.reports.report import (
     attributes,
     to_rounds,
 )
-from tables.audit.typed import today
+from tables.forms import today
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.scope import floor_order
 from tables.pit.win import Takings, takings_between, to_date, total_of
@@ -33,6 +33,7 @@ _WON = (
     Column("dealt_win", _("Dealt win"), "money"),
     Column("variance", _("Variance"), "money"),
 )
+_PAPER = Column("paper", _("Paper in the drop"), "money")
 _BOOKS = (
     Column("rounds", _("Rounds"), "count", to_rounds),
     Column("opener", _("Opener"), "money"),
@@ -40,12 +41,14 @@ _BOOKS = (
     Column("closer", _("Closer"), "money"),
     Column("adjustments", _("Adjustments"), "money"),
     *_WON,
+    _PAPER,
 )
 _TOTALS = (
     Column("rounds", _("Rounds"), "count"),
     *_MOVED,
     *_WON,
     Column("uncounted_dealt_win", _("Dealt, not yet counted"), "money"),
+    _PAPER,
 )
 _SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date")}
 
@@ -61,7 +64,7 @@ def _added_up(takings: list[Takings]) -> dict[str, object]:
     total = total_of(takings)
     row = attributes(total, _TOTALS) | {"takings": takings}
     is_counted = total.uncounted_rows < len(takings)
-    return row if is_counted else row | dict.fromkeys(("drop", "win", "variance"))
+    return row if is_counted else row | dict.fromkeys(("drop", "paper", "win", "variance"))
 
 
 def _grouped(takings: list[Takings], label: Callable[[Takings], str]) -> dict[str, list[Takings]]:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from msgspec import Struct
 
-from tables.models import Casino, Player, Round, RuleSet, Shoe, Table, Wager
+from tables.models import Casino, Round, RuleSet, Shoe, Table, Wager
+from tables.players import finding
 
 ANY = "any"
 #: A criterion with no more matches than this is answered from its own index. A commoner one is
@@ -148,6 +149,5 @@ def _on_the_wager(criteria: Criteria) -> list[Q]:
         payout &= Q(kind__in=kinds)
     conditions = [_given(stake__gte=criteria.least_stake, stake__lte=criteria.most_stake), payout]
     if name := criteria.player:
-        players = Player.objects.filter(Q(card_number=name) | Q(name__icontains=name))
-        conditions.append(Q(sitting__player__in=players))
+        conditions.append(Q(sitting__player__in=finding.search(name)))
     return [condition for condition in conditions if condition]

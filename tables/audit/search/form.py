@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.period import PeriodForm
 from tables.audit.search.criteria import ANY, Criteria
-from tables.audit.typed import ClockField, DayField, RoundField, today
+from tables.audit.typed import ClockField, RoundField
 from tables.audit.words import EXCEPTIONS
-from tables.forms import AmountField
+from tables.forms import AmountField, DayField, today
 from tables.models import Casino, Role, Round, RuleSet, Staff
 from tables.models.casino import LONGEST_SHIFT_NAME
 from tables.rules.settlement import FOR_DEALER, INSURANCE

@@ -1,10 +1,12 @@
 """Rounds in order of time, a page at a time. A late page costs no more than the first."""
 
+import heapq
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 
 from tables.audit.search.criteria import Search, Span
 from tables.models import Round
@@ -68,10 +70,26 @@ def _before(rounds: QuerySet[Round], span: Span, mark: Mark | None) -> QuerySet[
 
 
 def ids_in_batches(search: Search) -> Iterator[list[int]]:
-    """Oldest first. Each batch is a short query of its own, so no table waits for a long read."""
-    mark = None
-    while marks := list(
-        _after(search.matches, search.span, mark).values_list(*Mark._fields)[:BATCH]
-    ):
-        yield [id_ for _started_at, id_ in marks]
-        mark = Mark(*marks[-1])
+    """Oldest first, but each table's in the order dealt, even if the server's clock stepped back.
+
+    Each batch is a short query of its own, so no table waits for a long read.
+    """
+    ends = (
+        search.span.of(search.matches).values_list("table").annotate(Min("number"), Max("number"))
+    )
+    tables = [_as_dealt(search, table, first, last) for table, first, last in ends]
+    ids = (mark.id for mark in heapq.merge(*tables))
+    while batch := list(islice(ids, BATCH)):
+        yield batch
+
+
+def _as_dealt(search: Search, table: str, first: int, last: int) -> Iterator[Mark]:
+    since, until = search.span
+    while first <= last:
+        # The span is checked here, or the database might read by time and sort for every batch.
+        rounds = search.matches.filter(table=table, number__range=(first, last)).order_by("number")
+        rows = list(rounds.values_list("number", *Mark._fields)[:BATCH])
+        for _number, at, id_ in rows:
+            if (since or at) <= at <= (until or at):
+                yield Mark(at, id_)
+        first = rows[-1][0] + 1 if len(rows) == BATCH else last + 1

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.models import Proposal, RuleSet
 from tables.odds.cache import cached_odds
+from tables.office import second_person
 from tables.office.record import differences, office_locked
 from tables.office.rule_sets.options import flattened
 from tables.rules.refusal import Refusal
@@ -38,16 +39,18 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
             raise Refusal(_("Only a member of staff can ask for approval."))
         _log(by, "rule_set_proposed", rule_set, favours_player=favours_player)
         columns = {name: getattr(rule_set, name) for name in ("name", "version", "game", "options")}
-        return Proposal.objects.create(**columns, asked_by_id=by.staff_id)
+        proposal = Proposal.objects.create(**columns, asked_by_id=by.staff_id)
+        second_person.announce(proposal)
+        return proposal
 
 
 def approve(by: Actor, proposal: Proposal) -> RuleSet:
-    if by.staff_id in (None, proposal.asked_by_id):
-        raise Refusal(_("A second person must approve it: another administrator, or the pit."))
+    second_person.check_is_a_second_person(by, proposal)
     rule_set = proposal.rule_set
     favours_player = cached_odds(rule_set).favours_player
     with office_locked():
         _close(proposal)
+        second_person.tell_the_answer(by, proposal, is_approved=True)
         rule_set.save()
         asked_by = proposal.asked_by.name
         _log(by, "rule_set_saved", rule_set, asked_by=asked_by, favours_player=favours_player)
@@ -57,6 +60,7 @@ def approve(by: Actor, proposal: Proposal) -> RuleSet:
 def decline(by: Actor, proposal: Proposal) -> None:
     with office_locked():
         _close(proposal)
+        second_person.tell_the_answer(by, proposal, is_approved=False)
         _log(by, "rule_set_declined", proposal.rule_set, asked_by=proposal.asked_by.name)
 
 

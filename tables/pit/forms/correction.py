@@ -8,12 +8,14 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.machine.commands import Correct
-from tables.models import Event, Table
+from tables.models import Round, Table
+from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.round_fields import RoundFields
-from tables.pit.forms.table_form import TableForm, text_field
+from tables.pit.forms.table_form import TableForm
 from tables.pit.preview import Preview, preview_of, visible_record
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
+from tables.stale_pages import Facts
 
 
 def _outcome(is_waiting: bool, done: str) -> str:
@@ -34,6 +36,10 @@ class VoidForm(TableForm):
         self.number = number
         self.title = gettext("Void round {round}").format(round=number)
 
+    def facts(self) -> Facts:
+        row = Round.objects.filter(table=self.table, number=self.number)
+        return {gettext("The round"): row.values_list("status", "record").get()}
+
     def act(self) -> str:
         is_waiting = self.send("void", round=self.number, reason=self.cleaned_data["reason"])
         return _outcome(is_waiting, gettext("The round is void."))
@@ -51,13 +57,18 @@ class CorrectionForm(TableForm):
         self.record = visible_record(table, number)
         self.round = RoundFields(self, self.record, table.box_count)
 
+    def facts(self) -> Facts:
+        """A card dealt since adds a field, and so spoils nothing that was typed."""
+        return {name: self.initial[name] for name in self.initial if not name.endswith("_more")}
+
     def carry_out(self) -> str | None:
         # Once the round is put right, the same fields imply other edits, or none that are valid.
-        if self.is_bound and not self["form_id"].errors and self._was_sent():
+        if self.is_bound and not self["form_id"].errors and self.was_sent():
             return gettext("That form had already been sent, so nothing more was changed.")
         return super().carry_out()
 
     def act(self) -> str | None:
+        self.check_current()
         edits = self.round.edits()
         if not edits:
             raise Refusal(gettext_noop("Nothing has been changed yet."))
@@ -67,11 +78,7 @@ class CorrectionForm(TableForm):
         shown = msgspec.json.encode([edits, self.preview.changes, self.preview.boxes])
         digest = salted_hmac("preview", shown).hexdigest()
         if values["previewed"] != digest or "confirm" not in self.data:
-            self.data = {**self.data, "previewed": digest}
+            self.retype(previewed=digest)
             return None
         is_waiting = self.send("correct", round=number, edits=edits, reason=values["reason"])
         return _outcome(is_waiting, gettext("The round is put right."))
-
-    def _was_sent(self) -> bool:
-        sent = Event.objects.filter(command_id=self.cleaned_data["form_id"], log=self.table.code)
-        return sent.exclude(kind="refused").exists()

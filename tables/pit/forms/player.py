@@ -1,55 +1,175 @@
-"""Adding a player, or changing one."""
+"""A player's details and identification, and merging two players."""
+
+from datetime import date
+from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
 
-from tables.models import Casino, Player
-from tables.rules.refusal import Refusal
+from tables import names
+from tables.forms import DayField
+from tables.models import Casino, Identification, Merge, Player
+from tables.pit.forms.pit_form import PitForm, text_field
+from tables.pit.players import merging, records
+from tables.players.exclusions import exclusions_of
+from tables.players.finding import near_matches
 from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.stale_pages import Facts
 
 
-class PlayerForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
-    card_number = forms.CharField(label=_("Card number"), max_length=32, required=False)
-    is_excluded = forms.BooleanField(
-        label=_("Excluded"), required=False, help_text=_("Cannot be seated, or buy in.")
-    )
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Name"), max_length=names.LONGEST_NAME, **options)
 
-    # A table looks a player up with single spaces, so that is how both are kept.
-    def clean_name(self) -> str:
-        return " ".join(self.cleaned_data["name"].split())
+    def clean(self, value: Any) -> str:
+        name = names.tidy(super().clean(value))
+        if names.is_a_card(name):
+            raise forms.ValidationError(gettext("That is a card number, not a name."))
+        return name
 
-    def clean_card_number(self) -> str:
-        return " ".join(self.cleaned_data["card_number"].split())
+
+class BirthDateField(DayField):
+    earliest = date(1900, 1, 1)
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and value > timezone.localdate():
+            raise forms.ValidationError(gettext("That day is still to come."))
+
+
+class AboutPlayerForm(PitForm):
+    """A form whose change goes into the office's log."""
+
+    def __init__(self, request: HttpRequest, actor: Actor, player: Player) -> None:
+        super().__init__(request, actor)
+        self.player = player
 
     @transaction.atomic
-    def save(self, actor: Actor, player_id: int | None) -> Player:
-        # Locks in the order that a buy-in and a slip take them: a player, then the casino.
-        locked = Player.objects.select_for_update(no_key=True)
-        player = locked.get(id=player_id) if player_id else Player()
-        Casino.objects.select_for_update().get(id=1)
-        after = {
-            name: new for name, new in self.cleaned_data.items() if new != getattr(player, name)
+    def act(self) -> str | None:
+        Casino.lock()
+        self.check_current()
+        return self.book()
+
+    def book(self) -> str | None:
+        raise NotImplementedError
+
+    def stored(self, *columns: str) -> Facts:
+        return dict(Player.objects.values(*columns).get(id=self.player.id))
+
+    def exclusions_standing(self, player: Player) -> list[int]:
+        standing = exclusions_of(Player.objects.get(id=player.id)).standing()
+        return sorted(standing.values_list("id", flat=True))
+
+
+class PlayerForm(AboutPlayerForm):
+    name = NameField(required=False)
+    card_number = forms.CharField(label=_("Card number"), max_length=120, required=False)
+    born = BirthDateField(label=_("Birth date"), required=False)
+    description = text_field(
+        _("Description"),
+        required=False,
+        max_length=200,
+        help_text=_("To know them again, above all if they give no name."),
+    )
+    #: The name for which near matches have been offered.
+    offered_for = forms.CharField(required=False, widget=forms.HiddenInput)
+    near: list[Player] = []
+
+    def facts(self) -> Facts:
+        if not self.player.id:
+            return {}
+        exclusions = {gettext("Exclusions"): self.exclusions_standing(self.player)}
+        return {**self.stored(*records.DETAILS), **exclusions}
+
+    def clean_card_number(self) -> str:
+        number = names.without_swipe(self.cleaned_data["card_number"])
+        if len(number) > names.LONGEST_CARD or (number and not names.card_key(number)):
+            sentence = gettext("A card number has 1 to {most} letters or digits.")
+            raise forms.ValidationError(sentence.format(most=names.LONGEST_CARD))
+        return number
+
+    def act(self) -> str | None:
+        name = self.cleaned_data["name"]
+        if not self.player.id and self.cleaned_data["offered_for"] != name:
+            self.near = near_matches(name)
+        if self.near:
+            self.retype(offered_for=name)
+            return None
+        return super().act()
+
+    def book(self) -> str:
+        details = {name: self.cleaned_data[name] for name in records.DETAILS}
+        if details["card_number"] != self.player.card_number:
+            records.check_card_is_free(details["card_number"], self.player)
+        self.player = records.save_player(self.actor, self.player.id, details)
+        return gettext("{name} is saved.").format(name=self.player)
+
+
+class IdentificationForm(AboutPlayerForm):
+    title = _("Identification")
+    about = _(
+        "Record that you have seen an official document, and copy the name and birth date from "
+        "it. Its number, and any tax number, belong in the casino's compliance system."
+    )
+    button = _("I have seen it")
+
+    document = forms.ChoiceField(label=_("Document"), choices=Identification.Document)
+    name = NameField()
+    born = BirthDateField(label=_("Birth date"))
+
+    def facts(self) -> Facts:
+        return self.stored("name", "born")
+
+    def book(self) -> str:
+        details = {name: self.cleaned_data[name] for name in ("name", "born")}
+        records.identify(self.actor, self.player.id, self.cleaned_data["document"], details)
+        return gettext("The identification is recorded.")
+
+
+class MergeForm(AboutPlayerForm):
+    """`player` is the record that is kept."""
+
+    title = _("Merge")
+    about = _(
+        "Their ratings, cash and exclusions count as one person's, and either name or card finds "
+        "that person. Locked days stay as they are. It can be undone."
+    )
+    button = _("They are one person")
+    other: Player
+
+    def facts(self) -> Facts:
+        pair = Player.objects.filter(id__in=(self.player.id, self.other.id)).order_by("id")
+        return {
+            gettext("The players' details"): list(pair.values(*records.DETAILS, "merged_into")),
+            gettext("Exclusions"): [self.exclusions_standing(each) for each in pair],
         }
-        if not after:
-            return player
-        before = {name: getattr(player, name) for name in after} if player_id else {}
-        vars(player).update(after)
-        if after.keys() != {"is_excluded"}:
-            _check_tells_apart(player)
-        player.save()
-        kind = "player_changed" if player_id else "player_added"
-        log_in_office(actor, kind, player=player.id, name=player.name, before=before, after=after)
-        return player
+
+    def book(self) -> str:
+        link = merging.merge(self.actor, self.other.id, self.player.id)
+        self.player = link.into
+        return gettext("{name} is merged into {into}.").format(name=link.player, into=link.into)
 
 
-def _check_tells_apart(player: Player) -> None:
-    others = Player.objects.exclude(id=player.id or 0)
-    if not player.card_number:
-        if others.filter(name__iexact=player.name).exists():
-            raise Refusal(gettext_noop("Another player has this name. Give a card number."))
-    elif holder := others.filter(card_number__iexact=player.card_number).first():
-        raise Refusal(gettext_noop("{name} has this card number."), name=holder.name)
+class UndoMergeForm(AboutPlayerForm):
+    title = _("Undo a merge")
+    button = _("They are two people")
+    reason = text_field(_("Reason"), help_text=_("This goes into the log."))
+
+    def __init__(self, request: HttpRequest, actor: Actor, link: Merge) -> None:
+        super().__init__(request, actor, link.into)
+        self.link = link
+        self.about = gettext(
+            "{name} gets back the play and cash that were recorded under that name or card. "
+            "An exclusion stays on both, until two supervisors lift it."
+        ).format(name=link.player)
+
+    def facts(self) -> Facts:
+        return {gettext("Exclusions"): self.exclusions_standing(self.player)}
+
+    def book(self) -> str:
+        merging.undo_merge(self.actor, self.link.id, self.cleaned_data["reason"])
+        return gettext("The merge is undone.")

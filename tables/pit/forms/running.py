@@ -1,6 +1,4 @@
-"""Running a table: its limits and rules, its players, and stopping it."""
-
-from uuid import uuid4
+"""Running a table: its limits and rules, and stopping it."""
 
 from django import forms
 from django.db.models import OuterRef, Q, Subquery
@@ -9,18 +7,17 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.forms import AmountField
-from tables.machine.commands import SendToCage
-from tables.models import RuleSet, Sitting, Table
-from tables.pit.forms.table_form import TableForm, text_field
-from tables.rules.money import Money
+from tables.models import Role, RuleSet, Table
+from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.table_form import TableForm
 from tables.rules.refusal import Refusal
 from tables.shell import setup
 from tables.shell.actor import Actor
 from tables.shell.change import Change
-from tables.shell.following import following
 from tables.shell.limits import rounding_warning
-from tables.shell.players import send_to_cage
-from tables.wording import say
+from tables.shell.snapshot import read_snapshot
+from tables.stale_pages import Facts
+from tables.views import Views
 
 LIMITS = (("min_bet", "max_bet"), ("min_side_bet", "max_side_bet"))
 
@@ -46,7 +43,9 @@ class LimitsForm(TableForm):
             widget=forms.Select({"class": "long"}),
         )
         self.settings = [name for name in self.fields if name in setup.SETTINGS]
-        self.initial.update({name: getattr(table, name) for name in self.settings})
+
+    def facts(self) -> Facts:
+        return dict(Table.objects.values(*self.settings).get(code=self.table.code))
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -62,56 +61,15 @@ class LimitsForm(TableForm):
         return f"{gettext('The change is made.')} {warning}".strip()
 
 
-class SeatForm(TableForm):
-    title = _("Seat a player")
-    about = _("This also names a player who is already seated. A new name adds a player.")
-    button = _("Seat the player")
-
-    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
-        super().__init__(request, actor, table)
-        boxes = [(box, str(box)) for box in range(1, table.box_count + 1)]
-        self.fields["box"] = forms.TypedChoiceField(label=_("Seat"), coerce=int, choices=boxes)
-        self.fields["player"] = forms.CharField(
-            label=_("Name or card number"),
-            required=False,
-            max_length=80,
-            help_text=_("Leave it empty for an unnamed player."),
-        )
-        self.initial["box"] = request.GET.get("box")
-
-    def act(self) -> str:
-        self.send("seat_player", box=self.cleaned_data["box"], player=self.cleaned_data["player"])
-        return gettext("The player is seated.")
-
-
-class UnseatForm(TableForm):
-    title = _("A player has left")
-
-    def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
-        super().__init__(request, actor, sitting.table)
-        self.sitting = sitting
-        if sitting.balance:
-            sentence = gettext_noop("Seat {box}'s {amount} goes to the cage, to be claimed there.")
-            self.button = _("Send it to the cage")
-        else:
-            sentence = gettext_noop("This frees seat {box}, and ends the player's rating.")
-            self.button = _("Free the seat")
-        self.about = say(sentence, box=sitting.home_box, amount=Money(sitting.balance))
-
-    def book(self, change: Change) -> str:
-        if self.sitting not in change.sittings:
-            raise Refusal(gettext_noop("That player has already left."))
-        with following(change):
-            send_to_cage(change, SendToCage(id=uuid4(), box=self.sitting.home_box))
-        return change.state.notice or gettext("The seat is free.")
-
-
 class HaltForm(TableForm):
     title = _("Halt")
     about = _("Play stops where it is, until a supervisor lets it go on.")
     button = _("Halt the table")
 
     reason = text_field(_("Reason"))
+
+    def facts(self) -> Facts:
+        return {gettext("Why the table is halted"): _why_halted(self.table)}
 
     def book(self, change: Change) -> str:
         if not change.table.is_open or change.state.halt:
@@ -127,6 +85,18 @@ class ResumeForm(TableForm):
 
     reason = text_field(_("Reason"))
 
+    def facts(self) -> Facts:
+        return {gettext("Why the table is halted"): _why_halted(self.table)}
+
+    @property
+    def why(self) -> str:
+        return _why_halted(self.table)
+
     def act(self) -> str:
         self.send("resume", reason=self.cleaned_data["reason"])
         return gettext("Play goes on.")
+
+
+def _why_halted(table: Table) -> str:
+    console = Views(read_snapshot(table.code)).of(Actor(Role.PIT, "")).console
+    return (console and console.halt) or ""

@@ -5,65 +5,53 @@ from uuid import uuid4
 
 import msgspec
 from django import forms
-from django.db import Error as DatabaseTrouble
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.models import Role, Staff, Table
+from tables.models import Event, Role, Staff, Table
+from tables.pit.forms.pit_form import PitForm
 from tables.pit.once import is_new
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.change import Change, changing
 from tables.shell.pins import WrongPin, staff_by_pin
 from tables.shell.submit import submit
-from tables.wording import explain
-
-LONGEST_TEXT = 300
 
 
-def text_field(label: Any, *, required: bool = True, help_text: Any = "") -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "off", "class": "long"})
-    return forms.CharField(
-        label=label, required=required, help_text=help_text, max_length=LONGEST_TEXT, widget=widget
-    )
-
-
-class TableForm(forms.Form):
+class TableForm(PitForm):
     form_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
-        super().__init__(request.POST.dict() if request.method == "POST" else None, label_suffix="")
-        self.actor, self.table = actor, table
+        super().__init__(request, actor)
+        self.table = table
 
-    def carry_out(self) -> str | None:
-        """What to tell the supervisor. None if the form is to be shown, with any errors."""
-        if not self.is_valid():
-            return None
-        try:
-            return self.act()
-        except Refusal as refusal:
-            if isinstance(refusal, WrongPin):
-                refusal.count()
-            self.add_error(None, explain(refusal))
-            self.data = {**self.data, "form_id": uuid4()}
-        except DatabaseTrouble:
-            # It may have been booked, so it keeps its id.
-            self.add_error(None, gettext("The table is busy or out of reach. Send this again."))
-        return None
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, WrongPin):
+            refusal.count()
+        super().refuse(refusal)
+        # After trouble with the database it may have been booked, and so keeps its id.
+        self.retype(form_id=uuid4())
 
     def act(self) -> str | None:
         content = {name: value for name, value in self.cleaned_data.items() if name != "pin"}
         with changing(self.table.code, self.actor) as change:
             if is_new(change, self.cleaned_data["form_id"], repr(content)):
+                self.check_current()
                 return self.book(change)
         return gettext("That was sent twice, and is booked once.")
 
     def book(self, change: Change) -> str:
         raise NotImplementedError
 
+    def was_sent(self) -> bool:
+        sent = Event.objects.filter(command_id=self.cleaned_data["form_id"], log=self.table.code)
+        return sent.exclude(kind="refused").exists()
+
     def send(self, type_: str, **fields: Any) -> bool:
         """Sends a command under the form's id. True if it now waits for a second person."""
+        if not self.was_sent():
+            self.check_current()
         command = {"id": self.cleaned_data["form_id"], "type": type_, **fields}
         verdict = submit(self.table.code, self.actor, msgspec.json.encode(command))
         if verdict.snapshot is None:

@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from tables.forms import AmountField
 from tables.models import Count, Role, Slip, Staff, Table
-from tables.pit import counts, slips
+from tables.pit import counts, drops, periods, slips
 from tables.pit.books import Chips, check_stack, denominations
-from tables.pit.drops import enter_drop
-from tables.pit.forms.table_form import SignedForm, TableForm, text_field
+from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.change import Change
+from tables.stale_pages import Facts
 from tables.wording import amount_text, explain, say
 
 
@@ -50,11 +51,16 @@ class StackField(AmountField):
             raise forms.ValidationError(explain(refusal)) from None
 
 
-class ChipsForm(SignedForm):
+class ChipsForm(TableForm):
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
         self.names = {chip: f"chip_{chip}" for chip in denominations(table)}
         self.fields |= {name: StackField(chip) for chip, name in self.names.items()}
+
+    def facts(self) -> Facts:
+        last = periods.last_count(self.table.code)
+        is_open = last is not None and last.kind != Count.Kind.CLOSER
+        return {gettext("The table's shift"): last and is_open and (last.opener_id or last.id)}
 
     @property
     def stacks(self) -> list[tuple[int, forms.BoundField]]:
@@ -69,7 +75,11 @@ class ChipsForm(SignedForm):
             raise forms.ValidationError(say(gettext_noop("Enter the chips.")))
 
 
-class CountForm(ChipsForm):
+class SignedChipsForm(ChipsForm, SignedForm):
+    pass
+
+
+class CountForm(SignedChipsForm):
     note = text_field(
         gettext_lazy("Note"),
         required=False,
@@ -78,13 +88,39 @@ class CountForm(ChipsForm):
     occasion: Occasion
     booked: Count | None = None
 
+    _recount: Refusal | None = None
+
+    def facts(self) -> Facts:
+        last = periods.last_count(self.table.code)
+        return {gettext("The last count"): last and last.id}
+
+    def act(self) -> str | None:
+        outcome = super().act()
+        if self._recount:
+            raise self._recount
+        return outcome
+
     def book(self, change: Change) -> str:
-        count = self.occasion.take(change, self.chips, self.signer, self.cleaned_data["note"])
+        try:
+            count = self.occasion.take(change, self.chips, self.signer, self.cleaned_data["note"])
+        except counts.Differs as differs:
+            if not change.casino.blind_counts:
+                raise
+            # The refusal gives the expected figure away, so the blind one is committed first.
+            change.note(
+                "count_differed",
+                total=sum(self.chips.values()),
+                expected=differs.expected,
+                dealer=self.signer.name,
+            )
+            self._recount = differs
+            return ""
         self.booked = count
         return counts.finding_of(count)
 
 
-class SlipForm(ChipsForm):
+class SlipForm(SignedChipsForm):
+    button = gettext_lazy("Book the slip")
     cashier = forms.CharField(label=gettext_lazy("Cashier"), max_length=80)
     runner = forms.CharField(label=gettext_lazy("Runner"), max_length=80)
     kind: Slip.Kind
@@ -100,11 +136,14 @@ class SlipVoidForm(SignedForm):
     reason = text_field(gettext_lazy("Reason"))
     slip: Slip
 
+    def facts(self) -> Facts:
+        row = Slip.objects.filter(id=self.slip.id)
+        return {gettext("Whether the cage has received it"): row.values_list("receipt").get()}
+
     def signers_role(self) -> Role:
         badge = min(self.cleaned_data["badge"], 2**31 - 1)
-        return (
-            Role.PIT if Staff.objects.filter(badge=badge, role=Role.PIT).exists() else Role.DEALER
-        )
+        witness = Staff.objects.filter(badge=badge, role__in=(Role.PIT, Role.CAGE)).first()
+        return Role(witness.role) if witness else Role.DEALER
 
     def book(self, change: Change) -> str:
         slips.void_slip(change, self.slip.number, self.signer, self.cleaned_data["reason"])
@@ -113,10 +152,22 @@ class SlipVoidForm(SignedForm):
 
 class DropForm(TableForm):
     amount = AmountField(label=gettext_lazy("Cash in the box"))
+    paper = AmountField(
+        label=gettext_lazy("Paper in the box"),
+        required=False,
+        help_text=gettext_lazy("Loans, front money and coupons, if there are any."),
+    )
     reason = text_field(gettext_lazy("Why it replaces the last entry"), required=False)
-    closer: Count
+
+    def __init__(self, request: HttpRequest, actor: Actor, closer: Count) -> None:
+        super().__init__(request, actor, closer.table)
+        self.closer = closer
+
+    def facts(self) -> Facts:
+        return {gettext("The drop already entered"): self.closer.drops.count()}
 
     def book(self, change: Change) -> str:
-        values = self.cleaned_data
-        drop = enter_drop(change, self.closer, values["amount"], values["reason"])
-        return say(gettext_noop("A drop of {amount} is booked."), amount=Money(drop.amount))
+        cash, paper, reason = (self.cleaned_data[name] for name in ("amount", "paper", "reason"))
+        drop = drops.enter_drop(change, self.closer, cash, reason, paper or 0)
+        booked = say(gettext_noop("A drop of {amount} is booked."), amount=Money(drop.amount))
+        return f"{booked} {drops.finding_of(drop)}"

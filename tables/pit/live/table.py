@@ -7,8 +7,8 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from tables.models import Count, Role, Round, Slip
-from tables.pit import alerts, periods
+from tables.models import BalanceSlip, Count, Role, Round, Slip
+from tables.pit import alerts, cage, periods
 from tables.pit.debts import debts_at
 from tables.pit.drops import standing_drop
 from tables.pit.live.feed import Regions
@@ -45,13 +45,16 @@ class TablePage:
                 "": pieces.draw(
                     "heading",
                     tile=tile,
-                    rule_set=snapshot.state.rule_set_name,
                     count_is_due=books and periods.handover_is_due(books, now),
                 )
             },
             "alerts": pieces.alerts(own_alerts),
             "step": {"": self._step(snapshot, tile=tile, console=view.console)},
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
+            "fills": {
+                str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)
+                for fill in cage.waiting_fills(self.tables)
+            },
             "players": self._players(snapshot),
             "rounds": self._rounds(),
             "papers": self._papers(),
@@ -112,4 +115,7 @@ class TablePage:
             papers[count.event_number] = draw("count", count.id, count=count, drop=count.drop)
         for slip in slips.order_by("-event_number")[:RECENT_PAPERS]:
             papers[slip.event_number] = draw("slip", slip.id, slip=slip, is_void=slip.is_void)
+        balances = BalanceSlip.objects.filter(table_id=self.code).order_by("-event_number")
+        for balance in balances[:RECENT_PAPERS]:
+            papers[balance.event_number] = draw("balance_slip", balance.id, slip=balance)
         return {str(key): papers[key] for key in sorted(papers, reverse=True)[:RECENT_PAPERS]}

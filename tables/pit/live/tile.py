@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from babel.numbers import format_decimal
-
 from tables.models import Casino, Table
 from tables.pit.health import Health
 from tables.pit.periods import expected_tray
@@ -11,6 +9,7 @@ from tables.rules.money import to_decimal
 from tables.rules.settlement import wagers_of
 from tables.shell.snapshot import Snapshot
 from tables.views import prompt_of
+from tables.wording import number_text
 
 BoxState = Literal["free", "taken", "active"]
 
@@ -21,6 +20,7 @@ class Tile(NamedTuple):
     is_halted: bool
     is_credit: bool
     game: str
+    rule_set: str
     limits: str
     dealer: str
     round: int
@@ -28,7 +28,8 @@ class Tile(NamedTuple):
     boxes: list[BoxState]
     staked: int
     markers: int
-    tray: int
+    #: None where counts are blind.
+    tray: int | None
     has_agent: bool
     device_trouble: str
 
@@ -46,6 +47,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         is_halted=state.is_halted,
         is_credit=table.is_credit,
         game=state.rules.name_of(state.rules.game),
+        rule_set=state.rule_set_name,
         limits=_limits(table),
         dealer=state.dealer_name,
         round=state.round_number,
@@ -53,7 +55,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         boxes=_boxes(snapshot),
         staked=_stakes_on_felt(snapshot),
         markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
-        tray=expected_tray(snapshot),
+        tray=None if Casino.current().blind_counts else expected_tray(snapshot),
         has_agent=state.hardware.has_agent,
         device_trouble=Health(state.hardware).trouble,
     )
@@ -83,8 +85,5 @@ def _boxes(snapshot: Snapshot) -> list[BoxState]:
 
 
 def _limits(table: Table) -> str:
-    locale = Casino.current().locale
-    return "–".join(
-        format_decimal(to_decimal(limit), "#,##0.00" if limit % 100 else "#,##0", locale)
-        for limit in (table.min_bet, table.max_bet)
-    )
+    limits = (table.min_bet, table.max_bet)
+    return "–".join(number_text(to_decimal(each), 2 if each % 100 else 0) for each in limits)

@@ -7,35 +7,32 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.access.pages import allow
-from tables.models import Casino, Role
+from tables.forms import DayField, today
+from tables.models import BalanceSlip, Casino, Role
 from tables.pit import win
 from tables.pit.alerts import alerts_for
-from tables.pit.cash import cash_between
 from tables.pit.chart import bar_chart
 from tables.pit.drops import uncounted_boxes
 from tables.pit.markers import markers_between
+from tables.pit.scope import within
 from tables.pit.slips import slips_between
+from tables.players.cash import cash_between
 from tables.shell.actor import Actor
 
-YEARS = range(1970, 3000)
 MOST_BOXES_LISTED = 200
 
 
 def asked_day(request: HttpRequest) -> date:
     """`?day=`, or else the gaming day that is running."""
-    today = Casino.current().gaming_day(timezone.now())
     try:
-        day: date = forms.DateField(required=False).clean(request.GET.get("day")) or today
+        day: date | None = DayField(required=False).clean(request.GET.get("day"))
     except forms.ValidationError:
-        day = date.min
-    if day.year not in YEARS:
         messages.error(request, _("Write the day like 2026-03-31. This is today."))
-        return today
-    return day
+        day = None
+    return day or today()
 
 
 def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
@@ -77,7 +74,9 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 @allow(Role.PIT)
 def slips_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day = asked_day(request)
-    return day_page(request, "slips", day, slips=slips_between(day, day, actor.tables))
+    balances = BalanceSlip.objects.filter(within(actor.tables), gaming_day=day).order_by("number")
+    slips = slips_between(day, day, actor.tables)
+    return day_page(request, "slips", day, slips=slips, balances=balances)
 
 
 @allow(Role.PIT)

@@ -1,22 +1,24 @@
-"""Players and their ratings."""
+"""Players: finding them, their ratings and cash, merges and exclusions."""
 
 from datetime import timedelta
+from typing import Any
 
-from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
+from django.shortcuts import get_object_or_404, redirect, render
 
+from tables import names
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
-from tables.models import Player, Role
-from tables.pit import ratings
-from tables.pit.cash import cash_between
-from tables.pit.forms.player import PlayerForm
+from tables.models import Exclusion, Merge, Player, Role, Sitting
+from tables.pit.forms import exclusion as exclusion_forms
+from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
 from tables.pit.pages.day import asked_day, day_page
-from tables.pit.pages.form_page import form_page
+from tables.pit.pages.form_page import form_page, is_done
+from tables.pit.players import ratings
 from tables.pit.scope import within
+from tables.players import finding
+from tables.players.cash import cash_between, identification_of
+from tables.players.exclusions import exclusions_of
+from tables.players.twins import likely_twins
 from tables.shell.actor import Actor
 
 MOST_FOUND = 50
@@ -25,41 +27,109 @@ HISTORY = timedelta(days=365)
 
 @allow(Role.PIT)
 def player_list(request: HttpRequest, actor: Actor) -> HttpResponse:
-    day = asked_day(request)
-    wanted = " ".join(request.GET.get("q", "").replace("\0", "").split())[:80]
-    if wanted:
-        found = Player.objects.filter(Q(name__icontains=wanted) | Q(card_number__iexact=wanted))
-    else:
-        found = Player.objects.filter(is_excluded=True)
+    day, wanted = asked_day(request), _wanted(request)
+    excluded = Player.objects.filter(exclusions__in=Exclusion.objects.standing())
+    found = _found(wanted) if wanted else finding.people_of(excluded[: MOST_FOUND + 1])
     return day_page(
         request,
         "players",
         day,
         wanted=wanted,
         found=found[:MOST_FOUND],
-        found_count=found.count(),
+        has_more=len(found) > MOST_FOUND,
+        twins=0 if wanted else len(likely_twins()),
         ratings=ratings.ratings_between(day, day, actor.tables),
     )
 
 
 @allow(Role.PIT)
+def twins(request: HttpRequest, _actor: Actor) -> HttpResponse:
+    return render(request, "pit/twins.html", {"pairs": likely_twins()})
+
+
+@allow(Role.PIT)
 def player_page(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
-    player = get_object_or_404(Player, id=player_id) if player_id is not None else None
-    typed = request.POST if request.method == "POST" else None
-    form = PlayerForm(typed, initial=vars(player) if player else None, label_suffix="")
-    if form.is_valid():
-        with refusal_shown_on(form):
-            saved = form.save(actor, player_id)
-            messages.success(request, _("{name} is saved.").format(name=saved.name))
-            return redirect("pit-player", saved.id)
-    context: dict[str, object] = {"player": player}
-    if player:
-        last = asked_day(request)
-        sittings = ratings.ratings_by_sitting(last - HISTORY, last, actor.tables, player)
-        context |= {
-            "seated": player.sittings.filter(within(actor.tables), ended_at=None),
-            "sittings": sittings,
-            "total": ratings.combined(sittings) if sittings else None,
-            "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
-        }
-    return form_page(request, "player", form, **context)
+    player = None if player_id is None else get_object_or_404(Player, id=player_id)
+    form = PlayerForm(request, actor, player or Player())
+    if is_done(request, form):
+        return redirect("pit-player", form.player.id)
+    history = _history(request, actor, player) if player else {}
+    return form_page(request, "player", form, player=player, **history)
+
+
+@allow(Role.PIT)
+def about_player(
+    request: HttpRequest, actor: Actor, player_id: int, form_class: type[AboutPlayerForm]
+) -> HttpResponse:
+    return _page(request, form_class(request, actor, get_object_or_404(Player, id=player_id)))
+
+
+@allow(Role.PIT)
+def find_twin(request: HttpRequest, _actor: Actor, player_id: int) -> HttpResponse:
+    player, wanted = get_object_or_404(Player, id=player_id).person, _wanted(request)
+    if wanted:
+        found = _found(wanted)[:MOST_FOUND]
+    else:
+        found = [*finding.near_matches(player.name), *finding.lately_unnamed()]
+    others = [each for each in found if each != player]
+    context = {"player": player, "wanted": wanted, "found": others}
+    return render(request, "pit/find_twin.html", context)
+
+
+@allow(Role.PIT)
+def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> HttpResponse:
+    form = MergeForm(request, actor, get_object_or_404(Player, id=player_id))
+    form.other = get_object_or_404(Player, id=other_id)
+    return _page(request, form)
+
+
+@allow(Role.PIT)
+def undo_merge(request: HttpRequest, actor: Actor, merge_id: int) -> HttpResponse:
+    return _page(request, UndoMergeForm(request, actor, get_object_or_404(Merge, id=merge_id)))
+
+
+@allow(Role.PIT)
+def other_names(request: HttpRequest, actor: Actor, exclusion_id: int) -> HttpResponse:
+    exclusion = get_object_or_404(Exclusion, id=exclusion_id)
+    return _page(request, exclusion_forms.OtherNamesForm(request, actor, exclusion))
+
+
+@allow(Role.PIT)
+def lift(request: HttpRequest, actor: Actor, exclusion_id: int) -> HttpResponse:
+    exclusion = get_object_or_404(Exclusion, id=exclusion_id)
+    is_answer = "answer" in request.POST or (
+        exclusion.lift_asked_by and "reason" not in request.POST
+    )
+    form_class = exclusion_forms.AnswerLiftForm if is_answer else exclusion_forms.AskToLiftForm
+    return _page(request, form_class(request, actor, exclusion))
+
+
+def _page(request: HttpRequest, form: AboutPlayerForm) -> HttpResponse:
+    if is_done(request, form):
+        return redirect("pit-player", form.player.person_id)
+    return form_page(request, "about_player", form)
+
+
+def _wanted(request: HttpRequest) -> str:
+    return names.tidy(request.GET.get("q", ""))[: names.LONGEST_NAME]
+
+
+def _found(wanted: str) -> list[Player]:
+    records = finding.search(wanted).filter(merged_into=None)[: MOST_FOUND + 1]
+    return list(records) or finding.near_matches(wanted)
+
+
+def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, Any]:
+    last, records = asked_day(request), player.records
+    sittings = ratings.ratings_by_sitting(last - HISTORY, last, actor.tables, player)
+    exclusions = exclusions_of(player)
+    return {
+        "seated": Sitting.objects.filter(within(actor.tables), player__in=records, ended_at=None),
+        "merges": Merge.objects.filter(player__in=records, undone_at=None).order_by("id"),
+        "exclusions": exclusions.order_by("-id"),
+        "standing": exclusions.standing(),
+        "identification": identification_of(player, last),
+        "sittings": sittings,
+        "total": ratings.combined(sittings) if sittings else None,
+        "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
+    }

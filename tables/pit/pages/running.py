@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from tables.access.pages import allow
 from tables.models import Role, Round, Sitting, Table
 from tables.pit.forms.correction import CorrectionForm, VoidForm
-from tables.pit.forms.running import UnseatForm
+from tables.pit.forms.seating import UnseatForm
 from tables.pit.forms.table_form import TableForm
-from tables.pit.pages.form_page import form_page
+from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.preview import felt_as_it_stands
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
@@ -67,7 +67,4 @@ def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: i
 
 
 def _done(request: HttpRequest, form: TableForm) -> HttpResponse | None:
-    if outcome := form.carry_out():
-        messages.success(request, outcome)
-        return redirect("pit-table", form.table.code)
-    return None
+    return redirect("pit-table", form.table.code) if is_done(request, form) else None

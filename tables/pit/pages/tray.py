@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
-from tables.models import Count, Role, Slip, Table
-from tables.pit import counts, periods
+from tables.models import Casino, Count, Role, Slip, Table
+from tables.pit import counts, drops, periods, slips
+from tables.pit.forms.cage import RequestFillForm, SendCreditForm
 from tables.pit.forms.tray import OCCASIONS, CountForm, DropForm, SlipForm, SlipVoidForm
-from tables.pit.pages.form_page import form_page
+from tables.pit.pages.form_page import form_page, is_done
 from tables.shell.actor import Actor
 from tables.shell.snapshot import Snapshot
 
@@ -23,8 +24,9 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
             messages.success(request, outcome)
             return redirect("pit-table", table_code)
         return redirect("pit-count", table_code, form.booked.id)
-    closer = periods.last_count(table_code) if occasion == "open" else None
-    expected = periods.expected_tray(Snapshot(table)) if table.is_open else None
+    is_told = not Casino.current().blind_counts
+    closer = periods.last_count(table_code) if is_told and occasion == "open" else None
+    expected = periods.expected_tray(Snapshot(table)) if is_told and table.is_open else None
     last_chips = {chip: worth for chip, _count, worth in closer.stacks} if closer else {}
     context = {
         "stacks": [(chip, field, last_chips.get(chip, 0)) for chip, field in form.stacks],
@@ -39,15 +41,14 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
     count = get_object_or_404(Count, table_id=table_code, id=count_id)
     form = None
     if count.kind == Count.Kind.CLOSER and actor.role == Role.PIT:
-        form = DropForm(request, actor, count.table)
-        form.closer = count
-        if outcome := form.carry_out():
-            messages.success(request, outcome)
+        form = DropForm(request, actor, count)
+        if is_done(request, form):
             return redirect(request.path)
     context = {
         "count": count,
         "finding": counts.finding_of(count),
         "stints": counts.stints_before(count),
+        "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),
     }
     return form_page(request, "count", form, **context)
@@ -57,25 +58,32 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
 def write_slip(
     request: HttpRequest, actor: Actor, table_code: str, kind: Slip.Kind
 ) -> HttpResponse:
-    form = SlipForm(request, actor, get_object_or_404(Table, code=table_code))
-    form.kind = kind
-    if outcome := form.carry_out():
-        messages.success(request, outcome)
-        if form.booked:
-            return redirect("pit-slip", table_code, form.booked.number)
+    table = get_object_or_404(Table, code=table_code)
+    form: SlipForm | RequestFillForm | SendCreditForm
+    if not Casino.current().cage_signs:
+        form = SlipForm(request, actor, table)
+        form.kind = kind
+    else:
+        form = (RequestFillForm if kind == Slip.Kind.FILL else SendCreditForm)(
+            request, actor, table
+        )
+    if is_done(request, form):
+        if slip := getattr(form, "booked", None):
+            return redirect("pit-slip", table_code, slip.number)
         return redirect("pit-table", table_code)
     stacks = [(chip, field, 0) for chip, field in form.stacks]
-    return form_page(request, "write_slip", form, title=kind.label, stacks=stacks)
+    return form_page(request, "write_slip", form, kind=kind, stacks=stacks)
 
 
-@allow(Role.PIT, Role.AUDITOR)
+@allow(Role.PIT, Role.CAGE, Role.AUDITOR)
 def slip_sheet(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     slip = get_object_or_404(Slip, table_id=table_code, number=number)
     form = None
     if actor.role == Role.PIT:
         form = SlipVoidForm(request, actor, slip.table)
         form.slip = slip
-        if outcome := form.carry_out():
-            messages.success(request, outcome)
+        if is_done(request, form):
             return redirect(request.path)
-    return form_page(request, "slip", form, slip=slip)
+    return form_page(
+        request, "slip", form, slip=slip, needs_cashier=slips.is_signed_by_the_cage(slip)
+    )

@@ -29,7 +29,8 @@ from tables.models import (
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
-from tables.pit.slips import void_slip, write_slip
+from tables.pit import cage
+from tables.pit.slips import void_slip
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
 from tables.shell.log import log_in_office
@@ -309,12 +310,13 @@ def a_shift_with_every_kind_of_row():
     table.round(FREE_DOUBLE)
     table.send("shuffle")
     table.round(LOSS)
+    with changing("T1", pit_boss.SUPERVISOR) as change:
+        for kind in (Slip.Kind.FILL, Slip.Kind.FILL, Slip.Kind.CREDIT):
+            pit_boss.move_chips(change, kind, {500: 5000}, change.table.dealer)
+    pit_boss.do_the_rest("T1", table.row.dealer)
     with changing("T1", table.pit) as change:
-        for _each in range(2):
-            slip = write_slip(
-                change, Slip.Kind.FILL, {500: 5000}, change.table.dealer, **pit_boss.CAGE
-            )
-        void_slip(change, slip.number, hire("supervisor", Role.PIT), "Never arrived")
+        void_slip(change, 2, hire("cashier", Role.CAGE), "Never arrived")
+        cage.cancel_fill(change, cage.request_fill(change, {500: 500}).id, "Wrong table")
     table.send("tip", box=1, amount="5")
     table.send("cash_out", box=1)
     table.send("send_to_cage", table.pit, box=2)

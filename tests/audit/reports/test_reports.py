@@ -62,7 +62,15 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(auditor,
                 assert len(lines) == len(in_csv) == len(in_excel), address
             if not lines:
                 empty.add(by)
-    assert empty == {"corrections", "overrides", "changes", "refusals"}
+    assert empty == {
+        "corrections",
+        "overrides",
+        "changes",
+        "refusals",
+        "players",
+        "balance",
+        "sign-ins",
+    }
     assert len(logged("exported")) == 2 * sum(len(each.layouts) for each in REPORTS.values())
 
 
@@ -145,7 +153,8 @@ def test_each_exception_has_who_when_before_and_after(clock, monkeypatch):
         configure(change, max_bet=100_000)
 
     assert picked(report("exceptions", last_day=date(2026, 3, 31)), "what") == [
-        (f"Card {card}, keyed",) for card in ("10♠", "9♦", "7♥", "Q♣")
+        ("Table created",),
+        *((f"Card {card}, keyed",) for card in ("10♠", "9♦", "7♥", "Q♣")),
     ]
     later = report("exceptions", first_day=date(2026, 4, 1))
     assert picked(later, "at round by approved_by before after reason") == [

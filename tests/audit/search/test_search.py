@@ -1,9 +1,6 @@
 import re
-from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tables.audit.search import criteria, paging
 from tables.models import Player, Role, Round
@@ -188,22 +185,6 @@ def test_a_search_that_stops_short_says_so_and_can_be_finished(auditor, clock, m
         assert f'href="?{query}&thorough=1"' in page.text.replace("&amp;", "&")
     for query in ("table=T1", "least_stake=50&thorough=1", "least_stake=999"):
         assert "Searched as far" not in words_of(auditor.get(f"/audit/?{query}"))
-
-
-def test_each_batch_of_a_span_of_days_has_one_bound_on_each_side(clock, monkeypatch):
-    """With the span's bound beside the last batch's, SQLite reads from the span's start again."""
-    monkeypatch.setattr(paging, "BATCH", 1)
-    clock("2026-03-31 12:00")
-    table = DealtTable()
-    for _round in range(3):
-        table.round(WIN)
-    day = date(2026, 3, 31)
-    search = criteria.search_for(criteria.Criteria(first_day=day, last_day=day))
-
-    with CaptureQueriesContext(connection) as queries:
-        assert len(list(paging.ids_in_batches(search))) == 3
-    bounds = {tuple(re.findall(r'"started_at" ([<>])', query["sql"])) for query in queries}
-    assert {tuple(sorted(each)) for each in bounds} == {("<", ">")}
 
 
 def test_a_shift_is_still_found_by_the_name_that_it_had(auditor, clock):

@@ -10,6 +10,8 @@ from tests.pit.counted_table import PLAYER_LOSES, CountedTable
 DAY_PAGES = ("/pit/win", "/pit/slips", "/pit/cash", "/pit/alerts", "/pit/players/")
 ALSO_OPEN_TO = {
     "pit-slip": Role.AUDITOR,
+    "pit-fill-sheet": Role.AUDITOR,
+    "pit-balance-slip": Role.AUDITOR,
     "pit-count": Role.AUDITOR,
     "pit-devices": Role.ADMINISTRATOR,
 }

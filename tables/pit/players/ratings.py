@@ -13,6 +13,7 @@ from tables.models import Casino, Player, Round, RuleSet, Sitting, Wager
 from tables.odds.cache import cached_odds
 from tables.odds.figures import Odds
 from tables.pit.scope import within
+from tables.players.people import People
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 
 
@@ -48,7 +49,7 @@ def ratings_by_sitting(
     """Newest first. The first use of a rule set waits a few seconds for its odds."""
     wagers = Wager.objects.filter(
         within(tables, "round__table_id"),
-        Q(sitting__player=player) if player else Q(sitting__isnull=False),
+        Q(sitting__player__in=player.records) if player else Q(sitting__isnull=False),
         round__gaming_day__range=(first, last),
         round__status=Round.Status.FINISHED,
     )
@@ -56,7 +57,11 @@ def ratings_by_sitting(
     wagers = wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
     casino = Casino.current()
     span = casino.day_begins(first), casino.day_begins(last + timedelta(days=1))
-    return sorted(_rated(wagers, *span), key=lambda rating: -rating.sittings[0].id)
+    ratings, people = list(_rated(wagers, *span)), People(first, last)
+    for rating in ratings:
+        day = max(casino.gaming_day(rating.sittings[0].started_at), first)
+        rating.player = player.person if player else people.on(day, rating.player)
+    return sorted(ratings, key=lambda rating: -rating.sittings[0].id)
 
 
 def ratings_between(
@@ -98,7 +103,9 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
             gained=Sum("net"),
         )
     )
-    sittings = Sitting.objects.select_related("player").in_bulk({row[0] for row in sums})
+    sittings = Sitting.objects.select_related("player__merged_into").in_bulk(
+        {row[0] for row in sums}
+    )
     ratings = {id_: Rating(each.player, [each]) for id_, each in sittings.items()}
     theoretical = dict.fromkeys(ratings, 0.0)
     for sitting_id, rule_set_id, kind, up_card, hands, staked, gained in sums:

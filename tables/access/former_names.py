@@ -1,0 +1,24 @@
+"""What each member of staff was called at the time, so that a new name renames no past round."""
+
+from datetime import datetime
+
+from tables.models import Event, Staff
+
+
+class StaffNames:
+    def __init__(self) -> None:
+        self._now: dict[int, str] = dict(Staff.objects.values_list("id", "name"))
+        #: Each former name and when it ended, oldest first.
+        self._former: dict[int, list[tuple[datetime, str]]] = {}
+        for event in Event.objects.filter(kind="staff_changed").order_by("at", "id"):
+            data = event.content["data"]
+            if "name" in data["before"]:
+                self._former.setdefault(data["staff"], []).append(
+                    (event.at, data["before"]["name"])
+                )
+
+    def at(self, staff_id: int | None, moment: datetime) -> str | None:
+        if staff_id is None:
+            return None
+        former = (name for until, name in self._former.get(staff_id, ()) if moment < until)
+        return next(former, self._now.get(staff_id))

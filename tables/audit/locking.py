@@ -1,0 +1,64 @@
+"""An auditor locks a reconciled gaming day, and consents to any later change."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.forms import today
+from tables.models import Casino, Consent, LockedDay, Round
+from tables.pit import cage, win
+from tables.pit.drops import uncounted_boxes
+from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
+from tables.wording import say
+
+
+def loose_ends(day: date) -> Iterator[str]:
+    """Whatever keeps a day from being reconciled. A variance does not: it is part of the record."""
+    if day >= today():
+        yield say(_("The gaming day is not over."))
+        return
+    for table in Round.objects.filter(gaming_day=day, status="playing").values_list("table"):
+        yield say(_("A round at {table} is still in play."), table=table[0])
+    boxes = list(uncounted_boxes().filter(gaming_day=day))
+    for closer in boxes:
+        sentence = _("The drop of {table}'s {shift} shift has not been entered.")
+        yield say(sentence, table=closer.table_id, shift=closer.shift)
+    for row in win.takings_between(day, day):
+        if row.win is None and all(closer.table_id != row.table for closer in boxes):
+            yield say(_("{table} has not been counted since its last round."), table=row.table)
+    for slip in cage.credits_on_their_way(None).filter(gaming_day=day):
+        yield say(_("The cage has not received credit {number}."), number=slip.number)
+
+
+@transaction.atomic
+def lock_day(by: Actor, day: date) -> None:
+    Casino.lock()
+    if by.tables is not None:
+        raise Refusal(_("A day is locked for every table, by an auditor who has them all."))
+    if locked := LockedDay.objects.filter(day=day).first():
+        raise Refusal(_("{name} has already locked this day."), name=locked.locked_by)
+    for loose_end in loose_ends(day):
+        raise Refusal("{reason}", reason=loose_end)
+    LockedDay.objects.create(day=day, locked_by=by.name, locked_at=timezone.now())
+    total = win.total_of(win.takings_between(day, day))
+    figures = {name: getattr(total, name) for name in ("drop", "win", "dealt_win", "variance")}
+    log_in_office(by, "day_locked", day=day, **figures)
+
+
+@transaction.atomic
+def consent(by: Actor, day: date, table_code: str, change: str, reason: str) -> Consent:
+    given = Consent.objects.create(
+        day_id=day,
+        table_id=table_code,
+        change=change,
+        reason=reason,
+        given_by=by.name,
+        expires_at=timezone.now() + Consent.LASTS,
+    )
+    log_in_office(by, "consent_given", day=day, table=table_code, change=change, reason=reason)
+    return given

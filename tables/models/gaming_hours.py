@@ -1,0 +1,35 @@
+"""When gaming days and shifts begin."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import TypedDict
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+
+class ShiftStart(TypedDict):
+    name: str
+    starts: str
+
+
+class GamingHours(Struct):
+    time_zone: str
+    day_starts: time
+    shifts: list[ShiftStart]
+    #: The last gaming day that keeps these hours.
+    last_day: date = date.max
+
+    def day_begins(self, day: date) -> datetime:
+        return self._moment(day, self.day_starts)
+
+    def shift(self, day: date, at: datetime) -> str:
+        """By moments and not by the clock, which reads some times twice when it goes back."""
+        starts = [(time.fromisoformat(each["starts"]), each["name"]) for each in self.shifts]
+        in_order = sorted(starts, key=lambda each: (each[0] < self.day_starts, each[0]))
+        begun = [name for clock, name in in_order if self._moment(day, clock) <= at]
+        return begun[-1] if begun else in_order[-1][1]
+
+    def _moment(self, day: date, clock: time) -> datetime:
+        """In UTC: subtracting one local time from another ignores a change of the clocks."""
+        on = day + timedelta(days=clock < self.day_starts)
+        return datetime.combine(on, clock, ZoneInfo(self.time_zone)).astimezone(UTC)

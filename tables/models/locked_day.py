@@ -1,0 +1,45 @@
+"""Gaming days that an auditor has signed off."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class LockedDay(models.Model):
+    """It is never unlocked."""
+
+    day = models.DateField(primary_key=True)
+    locked_by = models.CharField(max_length=80)
+    locked_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
+class Consent(models.Model):
+    """An auditor's leave for one change, of one kind, to one table's locked day."""
+
+    LASTS = timedelta(hours=24)
+
+    class Change(models.TextChoices):
+        DROP = "drop", _("Enter a drop again")
+        SLIP = "slip", _("Void a slip")
+        ROUND = "round", _("Correct or void a round")
+        SEAT = "seat", _("Tie a seat to another player")
+
+    day = models.ForeignKey(LockedDay, models.PROTECT, related_name="consents")
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+")
+    change = models.CharField(max_length=8, choices=Change)
+    reason = models.CharField(max_length=300)
+    given_by = models.CharField(max_length=80)
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.change} at {self.table_id} on {self.day_id}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.used_at is None and timezone.now() < self.expires_at

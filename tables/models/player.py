@@ -1,0 +1,156 @@
+"""Who the players are. Birth dates, descriptions and reasons stay here, and out of every log."""
+
+from datetime import date, datetime
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables import names
+from tables.models.casino import Casino
+
+
+class Player(models.Model):
+    """One record of a person, who may have several until they are merged."""
+
+    #: Empty for somebody who is known only by a description.
+    name = models.CharField(_("name"), max_length=names.LONGEST_NAME)
+    card_number = models.CharField(_("card number"), max_length=names.LONGEST_CARD, blank=True)
+    born = models.DateField(_("birth date"), null=True, blank=True)
+    description = models.CharField(_("description"), max_length=200, blank=True)
+    #: The record that stands for this person, if it is not this one. It follows from the merges.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+
+    name_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
+    card_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
+    latin_words = models.CharField(max_length=names.LONGEST_KEY, default="")
+
+    #: Read only by the upgrade from 0.1.0, which makes an `Exclusion` of it.
+    is_excluded = models.BooleanField(_("excluded"), default=False)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["card_number"],
+                condition=~Q(card_number=""),
+                name="one_player_a_card",
+                violation_error_message=_("Another player has this card number."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        """Safe for a log."""
+        return self.name or gettext("Unnamed player {number}").format(number=self.id)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.set_keys()
+        super().save(*args, **kwargs)
+
+    def set_keys(self) -> "Player":
+        self.name_key, self.card_key = names.name_key(self.name), names.card_key(self.card_number)
+        self.latin_words = names.latin_words(self.name)
+        return self
+
+    @property
+    def person_id(self) -> int:
+        return self.merged_into_id or self.id
+
+    @property
+    def person(self) -> "Player":
+        return self.merged_into or self
+
+    @property
+    def is_barred(self) -> bool:
+        return Exclusion.objects.standing().filter(player__in=self.records).exists()
+
+    @property
+    def records(self) -> models.QuerySet["Player"]:
+        """All that are this person's."""
+        return Player.objects.filter(Q(id=self.person_id) | Q(merged_into=self.person_id))
+
+
+class Merge(models.Model):
+    """Says that two records are one person. Nothing else is rewritten, so it can be undone."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    into = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    made_by = models.CharField(max_length=80)
+    made_at = models.DateTimeField()
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(undone_at=None), name="merged_into_one"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} into {self.into_id}"
+
+    def stood_at(self, moment: datetime) -> bool:
+        return self.made_at <= moment and (self.undone_at is None or moment < self.undone_at)
+
+
+class ExclusionQuerySet(models.QuerySet["Exclusion"]):
+    def standing(self) -> "ExclusionQuerySet":
+        """In force, or yet to begin."""
+        today = Casino.current().gaming_day(timezone.now())
+        return self.filter(Q(last_day=None) | Q(last_day__gte=today), lifted_at=None)
+
+    def in_force(self) -> "ExclusionQuerySet":
+        """From midnight before the first day, until the last gaming day is over."""
+        calendar_day: date = timezone.localdate(timezone=Casino.current().zone)
+        return self.standing().filter(first_day__lte=calendar_day)
+
+
+class Exclusion(models.Model):
+    """Its dates never change, since cutting it short would be lifting it."""
+
+    class Kind(models.TextChoices):
+        SELF = "self", _("Self-exclusion")
+        HOUSE = "house", _("Barred by the casino")
+        REGULATOR = "regulator", _("On a regulator's list")
+        OTHER = "other", _("Other exclusion")
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="exclusions")
+    kind = models.CharField(max_length=12, choices=Kind)
+    first_day = models.DateField()
+    last_day = models.DateField(null=True)
+    reason = models.CharField(max_length=300, blank=True)
+    other_names = models.JSONField(default=list)
+    set_by = models.CharField(max_length=80)
+    #: Players with a name like this one's, whom a supervisor has seen to be somebody else.
+    cleared = models.ManyToManyField(Player, related_name="cleared_of")
+
+    lift_asked_by = models.ForeignKey("tables.Staff", models.PROTECT, null=True, related_name="+")
+    lift_reason = models.CharField(max_length=300, blank=True)
+    lifted_by = models.CharField(max_length=80, blank=True)
+    lifted_at = models.DateTimeField(null=True)
+
+    objects = ExclusionQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Exclusion of {self.player_id}"
+
+
+class Identification(models.Model):
+    """A supervisor has seen who a player is. The document's number is not kept."""
+
+    class Document(models.TextChoices):
+        LICENCE = "licence", _("Driving licence")
+        PASSPORT = "passport", _("Passport")
+        ID_CARD = "id_card", _("Identity card")
+        OTHER = "other", _("Another official document")
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="identifications")
+    document = models.CharField(max_length=12, choices=Document)
+    seen_by = models.CharField(max_length=80)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Identification of {self.player_id}"

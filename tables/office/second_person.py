@@ -1,0 +1,52 @@
+"""Who counts as a second person for a proposed rule set, and telling people of one."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Alert, Event, Notice, Proposal, Staff
+from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.wording import say
+
+#: Long enough for an account's real owner, or an auditor, to notice.
+SETTLING = timedelta(hours=24)
+_GRANTS = ("staff_added", "staff_changed", "password_set", "token_issued")
+
+
+def check_is_a_second_person(by: Actor, proposal: Proposal) -> None:
+    """An administrator who has just made an account, or set its password, may be using it."""
+    if by.staff_id is None or by.staff_id == proposal.asked_by_id:
+        raise Refusal(_("A second person must approve it: another administrator, or the pit."))
+    for grant in Event.objects.filter(kind__in=_GRANTS, at__gt=timezone.now() - SETTLING):
+        entry = grant.content
+        holder, giver = entry["data"]["staff"], entry["identity"]
+        opens_a_door = grant.kind != "staff_changed" or entry["data"]["after"].keys() & {
+            "role",
+            "is_active",
+        }
+        is_by_somebody_else = giver not in ("system", f"staff:{holder}")
+        if holder in (by.staff_id, proposal.asked_by_id) and opens_a_door and is_by_somebody_else:
+            sentence = _(
+                "{giver} gave {name} access less than a day ago, so this would not be two "
+                "people's word. It can be approved a day after that."
+            )
+            raise Refusal(sentence, giver=entry["by"], name=Staff.objects.get(id=holder).name)
+
+
+def announce(proposal: Proposal) -> None:
+    sentence = _("{name} asks for approval of {rule_set}, which favours the player.")
+    text = say(sentence, name=proposal.asked_by.name, rule_set=proposal)
+    link = f"/office/proposals/{proposal.id}/"
+    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"proposal:{proposal.id}", text, link)
+
+
+def tell_the_answer(by: Actor, proposal: Proposal, *, is_approved: bool) -> None:
+    Alert.close(Alert.Kind.SECOND_PERSON, None, f"proposal:{proposal.id}", by.name)
+    if by.staff_id != proposal.asked_by_id:
+        sentence = (
+            _("{name} approved {rule_set}.") if is_approved else _("{name} declined {rule_set}.")
+        )
+        text = say(sentence, name=by.name, rule_set=proposal)
+        Notice.objects.create(staff=proposal.asked_by, text=text)

@@ -1,0 +1,102 @@
+"""The fields that say who is at a seat. They never make a new player without saying so."""
+
+from typing import cast
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables import names
+from tables.models import Player, Table
+from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.table_form import TableForm
+from tables.pit.players.records import save_player
+from tables.players import finding
+from tables.shell.actor import Actor
+
+
+def described(player: Player) -> str:
+    """Enough to tell namesakes apart. For a page, and never for a log."""
+    card = player.card_number and gettext("card {number}").format(number=player.card_number)
+    born = gettext("born {day}").format(day=player.born) if player.born else ""
+    return " · ".join(filter(None, (str(player), card, born, player.description)))
+
+
+class WhoForm(TableForm):
+    player = forms.CharField(
+        label=_("Name or card number"),
+        required=False,
+        max_length=120,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    description = text_field(
+        _("Or describe somebody who gives no name"),
+        required=False,
+        max_length=200,
+        help_text=_("They can then be picked at any table, so that their cash adds up."),
+    )
+    choice = forms.CharField(required=False, widget=forms.RadioSelect({"class": "long choices"}))
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
+        super().__init__(request, actor, table)
+        self._text = names.tidy(self.data.get("player", ""))[: names.LONGEST_NAME]
+        self._named = finding.records_named(self._text) if self._text else []
+        self._options = self._offer()
+        choice = self.fields["choice"]
+        choice.label = gettext("Who is it?") if self._text else gettext("Or pick somebody unnamed")
+        labels = {value: self._label_of(each) for value, each in self._options.items()}
+        nobody = {} if self._text else {"": gettext("None of these")}
+        cast(forms.RadioSelect, choice.widget).choices = list((labels | nobody).items())
+        if not self._options:
+            del self.fields["choice"]
+
+    def clean(self) -> None:
+        if not self._text or self._is_plain:
+            return
+        if not self._options:
+            sentence = gettext("No player has card number {number}.")
+            self.add_error("player", sentence.format(number=names.without_swipe(self._text)))
+        elif self.cleaned_data.get("choice") not in self._options:
+            sentence = (
+                gettext("Several players answer to that. Pick one.")
+                if self._named
+                else gettext("Nobody has that name yet. Pick a near match, or make a new player.")
+            )
+            self.add_error("choice", sentence)
+
+    def who(self) -> Player | None:
+        """Unsaved if they are new."""
+        if self._is_plain:
+            return finding.the_one(self._named, self._text)
+        if chosen := self._options.get(self.cleaned_data.get("choice", "")):
+            return chosen
+        description = names.tidy(self.cleaned_data["description"])
+        return Player(description=description) if description else None
+
+    def saved(self, player: Player) -> Player:
+        if player.id:
+            return player
+        details = {"name": player.name, "description": self.cleaned_data["description"]}
+        return save_player(self.actor, None, details)
+
+    @property
+    def _is_plain(self) -> bool:
+        return len(finding.people_of(self._named)) == 1
+
+    def _offer(self) -> dict[str, Player]:
+        if self._is_plain:
+            return {}
+        if not self._text:
+            return {finding.picked(each): each for each in finding.lately_unnamed()}
+        people = finding.people_of(self._named) or finding.near_matches(self._text)
+        options = {finding.picked(each): each for each in people}
+        if not (self._named or names.is_a_card(self._text)):
+            # With the name in it, the choice does not carry over to another name.
+            options[f"new:{self._text}"] = Player(name=self._text)
+        return options
+
+    @staticmethod
+    def _label_of(player: Player) -> str:
+        new = gettext("Make a new player named “{name}”").format(name=player.name)
+        return described(player) if player.id else new

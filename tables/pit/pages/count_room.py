@@ -1,0 +1,33 @@
+"""The count room sees a box's label, and what its buy-ins came to only once it is counted."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from tables.access.pages import allow
+from tables.models import Count, Drop, Role
+from tables.pit import drops
+from tables.pit.forms.tray import DropForm
+from tables.pit.pages.form_page import form_page, is_done
+from tables.pit.scope import within
+from tables.shell.actor import Actor
+
+MOST_LISTED = 200
+
+
+@allow(Role.COUNT_ROOM)
+def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
+    counted = Drop.objects.filter(within(actor.tables)).select_related("closer").order_by("-id")
+    context = {
+        "boxes": drops.uncounted_boxes(actor.tables)[:MOST_LISTED],
+        "counted": counted[:MOST_LISTED],
+    }
+    return render(request, "pit/count_room.html", context)
+
+
+@allow(Role.COUNT_ROOM)
+def box(request: HttpRequest, actor: Actor, table_code: str, count_id: int) -> HttpResponse:
+    closer = get_object_or_404(Count, table_id=table_code, id=count_id, kind=Count.Kind.CLOSER)
+    form = DropForm(request, actor, closer)
+    if is_done(request, form):
+        return redirect("count-room")
+    return form_page(request, "drop_box", form, count=closer, drops=closer.drops.order_by("id"))

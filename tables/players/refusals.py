@@ -1,0 +1,33 @@
+from django.utils.translation import gettext_noop as _
+
+from tables.models import Alert, Exclusion, Player
+from tables.rules.refusal import Refusal
+from tables.wording import say
+
+
+class NotSeated(Refusal):
+    """It comes of who the player is, so it is no breach by the dealer."""
+
+
+class Stopped(NotSeated):
+    """Whoever catches this calls `alert`, outside the transaction that the refusal undoes."""
+
+    def __init__(self, exclusion: Exclusion, player: Player) -> None:
+        super().__init__(_("This player cannot be seated. Call a supervisor."))
+        self.exclusion, self.player = exclusion, player
+
+    @property
+    def is_certain(self) -> bool:
+        return self.player.person_id == self.exclusion.player.person_id
+
+    @property
+    def finding(self) -> str:
+        """For a supervisor. A dealer is not told why, since the player is listening."""
+        if self.is_certain:
+            return say(_("{name} is excluded, and cannot be seated."), name=self.player)
+        sentence = _("“{name}” may be {excluded}, who is excluded.")
+        return say(sentence, name=self.player, excluded=self.exclusion.player)
+
+    def alert(self, table_code: str) -> None:
+        key, link = f"stopped:{self.exclusion.id}", f"/pit/players/{self.exclusion.player_id}"
+        Alert.raise_once(Alert.Kind.EXCLUDED, table_code, key, self.finding, link)
