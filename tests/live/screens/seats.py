@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SIZES = {"small": (800, 480), "tablet": (1280, 800), "upright": (768, 1024), "phone": (390, 780)}
-_FIND_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
+FIND_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 _OPEN_TABLES = """
 import json
 from casino.demo import passes
@@ -102,7 +102,7 @@ def layout_faults(page, size=None):
     """Whatever overlaps, is cut off or would need scrolling."""
     if size:
         page.set_viewport_size({"width": size[0], "height": size[1]})
-    return page.evaluate(_FIND_LAYOUT_FAULTS)
+    return page.evaluate(FIND_LAYOUT_FAULTS)
 
 
 def smallest_text(page, within):
