@@ -181,7 +181,7 @@ FORMS = {
 NOTHING_TO_OVERTAKE = {
     "/sign-in", "/sign-out", "/pair", "/account", "/pit/players/new", "/office/tables/new",
     "/office/staff/new", "/office/tokens/new", "/audit/exports/", "/audit/proof/check",
-    "/audit/proof/bundle",
+    "/audit/proof/bundle", "/office/rules/side-bets/new", "/office/rules/side-bets/open",
 }  # fmt: skip
 #: Each names one thing that never changes and can be acted on once. Their own tests try twice.
 ACT_ONCE = {
@@ -190,7 +190,7 @@ ACT_ONCE = {
     "/office/tokens/<token_id>/revoke", "/office/screens/<table_code>/unpair/<token_id>",
     "/office/proposals/<proposal_id>/answer", "/audit/exports/<job_id>/discard",
     "/office/rules/new/<game>", "/office/rules/<rule_set_id>/change",
-    "/office/rules/<rule_set_id>/move-tables",
+    "/office/rules/<rule_set_id>/move-tables", "/office/rules/side-bets/<side_bet>/remove",
 }  # fmt: skip
 
 

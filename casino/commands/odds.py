@@ -1,16 +1,18 @@
 """`cutcard odds`: the house edge and every side bet's return. Needs no database."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from tables.odds.exact import odds_of
-from tables.odds.figures import Odds, SideBetOdds
+from tables.odds.exact import odds_of, worth_of_options
+from tables.odds.figures import Odds, OptionWorth, SideBetOdds
 from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAMES, Rules, house_options, rules_for
-from tables.rules.side_bets.bet import ratio_of
+from tables.rules.ruleset import GAMES, RESERVED_IDS, Rules, house_options, rules_for, whole_options
+from tables.rules.side_bets.bet import SideBet, ratio_of
+from tables.rules.side_bets.writing import LARGEST_FILE, id_for, read_side_bet
 
 
 def main(arguments: list[str]) -> int:
@@ -25,20 +27,41 @@ def main(arguments: list[str]) -> int:
         metavar="JSON",
         help="""house options as in a round file, such as '{"decks": 8}'""",
     )
+    parser.add_argument(
+        "--side-bet",
+        type=argparse.FileType("rb"),
+        metavar="FILE",
+        help="offer this side bet too, from a TOML file, or - for standard input",
+    )
+    parser.add_argument("--worth", action="store_true", help="add what each option is worth")
     asked = parser.parse_args(arguments)
     try:
         rules = rules_for(asked.game, msgspec.json.decode(asked.rules, type=dict[str, Any]))
+        if asked.side_bet:
+            with asked.side_bet as file:
+                rules = _also_offering(read_side_bet(file.read(LARGEST_FILE + 1)), rules)
     except (ValueError, RecursionError) as fault:
         parser.error(f"""--rules takes a JSON object, such as '{{"decks": 8}}' ({fault})""")
     except Refusal as refusal:
         parser.error(str(refusal))
 
     odds = odds_of(rules)
+    worth = worth_of_options(rules) if asked.worth else []
     if asked.format == "json":
-        print(msgspec.json.encode(_as_json(rules, odds)).decode())
+        figures = _as_json(rules, odds) | ({"worth": worth} if worth else {})
+        sys.stdout.buffer.write(msgspec.json.encode(figures) + b"\n")
     else:
-        print(*_as_text(rules, odds), sep="\n")
+        text = "\n".join([*_as_text(rules, odds), *_worth_as_text(worth, odds), ""])
+        sys.stdout.buffer.write(text.encode())
     return 0
+
+
+def _also_offering(bet: SideBet, rules: Rules) -> Rules:
+    options = whole_options(rules)
+    id_ = id_for(bet.name, [*RESERVED_IDS, *rules.paytables])
+    options["side_bets"].append(id_)
+    options["definitions"][id_] = bet
+    return rules_for(rules.game, options)
 
 
 def _as_json(rules: Rules, odds: Odds) -> dict[str, Any]:
@@ -83,3 +106,11 @@ def _side_bet_as_text(rules: Rules, side_bet: str, figures: SideBetOdds) -> Iter
         wins, to = ratio_of(priced.odds)
         chance = "never" if line.id in figures.never_paid else f"{priced.chance:.5%}"
         yield f"  {line.name:<36}{wins:>7} to {to}{chance:>11}"
+
+
+def _worth_as_text(worth: list[OptionWorth], odds: Odds) -> Iterator[str]:
+    if worth:
+        yield f"\n{'With one option changed':<39}{'Edge':>11}{'Change':>11}"
+    for option, value, edge in map(msgspec.structs.astuple, worth):
+        change = f"{option}: {msgspec.json.encode(value).decode()}"
+        yield f"  {change:<37}{edge:>11.3%}{edge - odds.house_edge:>+11.3%}"

@@ -10,7 +10,7 @@ from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
-from tables.models.sitting import Sitting
+from tables.models.side_bet import OwnSideBet
 from tables.models.staff import Notice, Role, Staff
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.token import Token
@@ -38,6 +38,7 @@ __all__ = [
     "LockedDay",
     "Merge",
     "Notice",
+    "OwnSideBet",
     "PairingCode",
     "Player",
     "Proposal",

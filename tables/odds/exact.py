@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from tables.odds.figures import Odds
+from tables.odds.figures import Odds, OptionWorth
 from tables.odds.main_game import dealer_ends, house_edge
 from tables.odds.side_bets.returns import side_bet_odds
+from tables.odds.worth import alternatives
 from tables.rules.ruleset import Rules
 from tables.rules.settlement import MAIN
 
@@ -26,6 +27,14 @@ def odds_of(rules: Rules) -> Odds:
         dealer_ends=dealer_ends(rules),
         favours_player=tuple(wager for wager, edge in edges.items() if edge < 0),
     )
+
+
+def worth_of_options(rules: Rules) -> list[OptionWorth]:
+    """Takes several times as long as `odds_of`."""
+    return [
+        OptionWorth(option, value, house_edge(changed))
+        for option, value, changed in alternatives(rules)
+    ]
 
 
 def _insurance_edge(rules: Rules, winners_in_a_deck: int) -> float:

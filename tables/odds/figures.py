@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tables.rules.money import in_chips
 from tables.rules.side_bets.bet import ratio_of
 
 
@@ -16,6 +17,10 @@ class LineOdds(Struct, frozen=True):
     def multiple(self) -> float:
         wins, to = ratio_of(self.odds)
         return wins / to
+
+    def rounded_up(self, chips: int) -> int:
+        wins, to = ratio_of(self.odds)
+        return in_chips(chips * wins, to, 1, down=False)
 
 
 class SideBetOdds(Struct, frozen=True):
@@ -35,6 +40,21 @@ class SideBetOdds(Struct, frozen=True):
     def ways_to_play(self) -> list["SideBetOdds"]:
         return [self, self.taking_every_offer] if self.taking_every_offer else [self]
 
+    def returns_rounded_up(self, chips: int) -> float:
+        """On a stake of so many of the smallest chip, to the player who gets most from it."""
+        return max(
+            sum(line.chance * (line.rounded_up(chips) / chips + 1) for line in way.lines)
+            for way in self.ways_to_play
+        )
+
+    @property
+    def chips_that_gain_by_rounding(self) -> list[int]:
+        """The stakes at which rounding a ratio up, and only that, favours the player."""
+        if any(way.edge <= 0 for way in self.ways_to_play):
+            return []
+        # Rounding repeats with the ratio's second number, which is under 100, and only shrinks.
+        return [chips for chips in range(1, 100) if self.returns_rounded_up(chips) > 1]
+
     @property
     def never_paid(self) -> list[str]:
         """The lines that no deal can make the best one."""
@@ -53,3 +73,11 @@ class Odds(Struct, frozen=True):
     dealer_ends: dict[str, float]
     #: The wagers on which a player gains in the long run: MAIN, or side bets' ids.
     favours_player: tuple[str, ...]
+
+
+class OptionWorth(Struct, frozen=True):
+    """The house edge with one option set another way."""
+
+    option: str
+    value: bool | int | str | tuple[int, ...] | None
+    house_edge: float

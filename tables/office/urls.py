@@ -10,6 +10,8 @@ from tables.office import (
     token_pages,
 )
 from tables.office.rule_sets import pages as rules
+from tables.office.rule_sets import pricing
+from tables.office.side_bets import pages as side_bets
 
 office = [
     path("", table_setup.table_list, name="office"),
@@ -20,6 +22,19 @@ office = [
     path("rules/<int:rule_set_id>/", rules.rule_set_page, name="office-rule-set"),
     path("rules/<int:rule_set_id>/change", rules.new_version, name="office-new-version"),
     path("rules/<int:rule_set_id>/move-tables", rules.move_tables, name="office-move-tables"),
+    path("rules/<int:rule_set_id>/worth", rules.worth_page, name="office-worth"),
+    path("rules/price", pricing.price_page, name="office-price"),
+    path("rules/side-bets/", side_bets.side_bet_list, name="office-side-bets"),
+    path("rules/side-bets/new", side_bets.new_side_bet, name="office-new-side-bet"),
+    path("rules/side-bets/open", side_bets.side_bet_from_file, name="office-side-bet-from-file"),
+    path(
+        "rules/side-bets/<slug:side_bet>.toml", side_bets.side_bet_file, name="office-side-bet-file"
+    ),
+    path(
+        "rules/side-bets/<slug:side_bet>/remove",
+        side_bets.remove_side_bet,
+        name="office-remove-side-bet",
+    ),
     path("proposals/<int:proposal_id>/", rules.proposal_page, name="office-proposal"),
     path("proposals/<int:proposal_id>/answer", rules.answer_proposal, name="office-answer"),
     path("staff/", staff_pages.staff_list, name="office-staff"),

@@ -18,9 +18,11 @@ from tables.rules.side_bets.library import LIBRARY
 
 BOXES = range(1, 8)
 MOST_SIDE_BETS = 24
+#: On one box of four hands: three free splits and four free doubles.
+MOST_MARKERS = 7
 GAME_NAMES = {"free_bet": "Free Bet Blackjack", "classic": "Classic Blackjack"}
-#: A side bet's id stands beside these, among a box's wagers and a rule set's names.
-RESERVED_IDS = ("main", "bet", "box", "insurance", "for_dealer", "skipped", "any", *GAME_NAMES)
+#: A side bet's id stands beside these, among a box's wagers, in forms, and in a browser's objects.
+RESERVED_IDS = ("main", "insurance", "for_dealer", "skipped", "any", "constructor", *GAME_NAMES)
 
 HardTotals = Annotated[tuple[Annotated[int, Meta(ge=4, le=20)], ...], Meta(max_length=17)]
 CardValues = Annotated[tuple[Annotated[int, Meta(ge=2, le=11)], ...], Meta(max_length=10)]

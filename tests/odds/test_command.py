@@ -39,3 +39,13 @@ def test_a_wrong_call_says_why(arguments, reason, capsys):
     printed = capsys.readouterr()
     assert (exit_.value.code, printed.out) == (2, "")
     assert reason in printed.err
+
+
+def test_a_bet_from_a_file_is_priced_and_a_line_that_cannot_pay_is_named(tmp_path, capsys):
+    line = '[[lines]]\nname = "{0}"\npays = 11\nwhen = "{1}"\n'.format
+    lines = line("Pair", "ranks = 1") + line("Suited pair", "ranks = 1 and suits = 1")
+    (tmp_path / "bet.toml").write_text(f'name = "Twins"\nlooks_at = "box"\n{lines}')
+    assert main(["--game", "free_bet", "--side-bet", str(tmp_path / "bet.toml")]) == 0
+    *_, heading, _pair, suited = capsys.readouterr().out.splitlines()
+    assert heading == "Twins returns 88.7460%"
+    assert suited.split() == ["Suited", "pair", "11", "to", "1", "never"]

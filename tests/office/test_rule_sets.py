@@ -35,12 +35,21 @@ def test_an_untouched_form_saves_the_ready_rules_whole(admin, ready):
 
 def test_side_bets_are_ticked_each_with_its_own_odds_and_limits(admin):
     typed = {"offers.any_pair": False, "paytables.any_pair.pair": "not looked at"}
-    typed |= {"offers.royal_match": True, "paytables.royal_match.suited": "7 to 3"}
+    typed |= {"offers.royal_match": True, "paytables.royal_match.suited": "2 to 1"}
     saved = admin.save(NEW, **typed, **{"least.royal_match": "2", "most.royal_match": "50"})
     rules = RuleSet.objects.get().rules
-    assert rules.paytables == {"royal_match": {"royal": 25, "suited": "7:3"}}
+    assert rules.paytables == {"royal_match": {"royal": 25, "suited": 2}}
     assert rules.side_bet_limits == {"royal_match": (200, 5000)}
     assert "2.00–50.00" in text_of(admin.get(saved.url))
+
+
+def test_odds_that_favour_the_player_once_rounded_up_wait_for_a_second_person(admin):
+    typed = {"offers.royal_match": True, "paytables.royal_match.suited": "199:99"}
+    waiting = admin.save(NEW, **typed)
+    assert "One such chip returns 105.6%" in text_of(admin.get(waiting.url))
+    assert not RuleSet.objects.exists()
+    admin.save(NEW, name="Rounded down", round_down=True, **typed)
+    assert RuleSet.objects.exists()
 
 
 def test_a_line_that_the_rules_can_never_pay_is_named(admin):

@@ -10,10 +10,8 @@ from tables.odds.dealer import VALUES, Floats
 from tables.odds.hands import DOUBLE, HIT, Play
 from tables.odds.main_game import UpCard, deals
 from tables.odds.stakes import ORIGINAL_BET, Stakes, split_stakes
-from tables.rules.ruleset import Rules
+from tables.rules.ruleset import MOST_MARKERS, Rules
 
-#: Four hands: three free splits and four free doubles.
-MOST_MARKERS = 7
 _NONE = np.eye(MOST_MARKERS + 1)[0]
 
 

@@ -83,6 +83,11 @@ def line_key(side_bet: str, line: str) -> str:
     return f"paytables.{side_bet}.{line}"
 
 
+def change_key(option: str, value: object) -> str:
+    """How an address names an option set to a value."""
+    return f"{option}={','.join(map(str, value)) if isinstance(value, tuple) else value}"
+
+
 def flattened(rules: Rules) -> dict[str, Any]:
     """One value for each thing that can be set, as the log has them."""
     values = {name: getattr(rules, name) for name in LABELS}

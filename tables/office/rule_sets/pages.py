@@ -16,12 +16,12 @@ from tables.odds.cache import known_odds
 from tables.office.forms import form_page, typed
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
-from tables.office.rule_sets.sheet import in_brief, percent, sheet_of
+from tables.office.rule_sets.sheet import in_brief, percent, sheet_of, worth_sheet
+from tables.office.side_bets.own import to_choose_from
 from tables.office.table_setup import tables_of
 from tables.rules.ready import READY
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAME_NAMES
-from tables.rules.side_bets.library import LIBRARY
 from tables.shell.actor import Actor
 from tables.shell.change import changing
 from tables.shell.setup import configure
@@ -62,6 +62,13 @@ def rule_set_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpR
         "behind": _tables_behind(actor, rule_set),
     }
     return render(request, "office/rule_set.html", context)
+
+
+@allow(*READERS)
+def worth_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResponse:
+    rule_set = get_object_or_404(RuleSet, id=rule_set_id)
+    tables = tables_of(actor).filter(rule_set__name=rule_set.name).values_list("code", flat=True)
+    return render(request, "office/worth.html", worth_sheet(rule_set, list(tables)))
 
 
 @allow(Role.ADMINISTRATOR)
@@ -123,7 +130,7 @@ def answer_proposal(request: HttpRequest, actor: Actor, proposal_id: int) -> Htt
 
 
 def _edit(request: HttpRequest, actor: Actor, start: RuleSet, version: int) -> HttpResponse:
-    form = RuleSetForm(typed(request), start, version, LIBRARY)
+    form = RuleSetForm(typed(request), start, version, to_choose_from())
     if form.is_valid():
         with refusal_shown_on(form):
             saved = versions.save_or_propose(actor, form.rule_set())

@@ -1,15 +1,23 @@
 """A rule set and its odds, worded for a page."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from babel.numbers import format_decimal, format_percent
 from django.utils.translation import gettext
 
 from tables.live.screens.rules_card import rules_card, what_counts
 from tables.models import Casino, RuleSet
-from tables.odds.cache import cached_odds
+from tables.odds.cache import cached_odds, cached_worth
 from tables.odds.figures import SideBetOdds
-from tables.office.rule_sets.options import GROUPS, in_words, label_of, limits_text
+from tables.office.rule_sets.options import (
+    GROUPS,
+    LABELS,
+    change_key,
+    in_words,
+    label_of,
+    limits_text,
+)
 from tables.office.rule_sets.versions import changes_in
 from tables.rules.ruleset import Rules
 from tables.rules.side_bets.bet import ratio_of
@@ -57,6 +65,23 @@ def sheet_of(rule_set: RuleSet) -> dict[str, Any]:
     }
 
 
+def worth_sheet(rule_set: RuleSet, tables: list[str]) -> dict[str, Any]:
+    rules, edge = rule_set.rules, cached_odds(rule_set).house_edge
+    rows = [
+        {
+            "option": LABELS[it.option],
+            "now": in_words(it.option, getattr(rules, it.option)),
+            "value": in_words(it.option, it.value),
+            "edge": percent(it.house_edge),
+            "gain": "+" * (it.house_edge > edge) + percent(it.house_edge - edge),
+            "favours_player": it.house_edge < 0,
+            "query": urlencode({"change": change_key(it.option, it.value), "tables": tables}, True),
+        }
+        for it in cached_worth(rule_set)
+    ]
+    return {"rule_set": rule_set, "edge": percent(edge), "rows": rows}
+
+
 def side_bet_sheet(rules: Rules, side_bet: str, figures: SideBetOdds) -> dict[str, Any]:
     """For the template office/side_bet_sheet.html."""
     bet, eager = rules.side_bet(side_bet), figures.taking_every_offer
@@ -69,6 +94,11 @@ def side_bet_sheet(rules: Rules, side_bet: str, figures: SideBetOdds) -> dict[st
         "edge": percent(figures.edge, 4),
         "taking_every_offer": eager and percent(eager.returns, 4),
         "favours_player": any(way.edge < 0 for way in figures.ways_to_play),
+        "rounding": [
+            (chips, percent(figures.returns_rounded_up(chips), 1))
+            for chips in figures.chips_that_gain_by_rounding[:3]
+            if not rules.round_down
+        ],
         "never_paid": [names[line] for line in figures.never_paid],
         "lines": [
             (names[line.id], *ratio_of(line.odds), percent(line.chance, 5), _one_in(line.chance))

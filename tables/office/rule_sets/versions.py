@@ -11,6 +11,7 @@ from tables.office.record import differences, office_locked
 from tables.office.rule_sets.options import flattened
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES, house_options
+from tables.rules.side_bets.library import LIBRARY
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
 
@@ -28,7 +29,7 @@ def changes_in(rule_set: RuleSet) -> dict[str, dict[str, Any]]:
 
 def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
     """Takes a few seconds, to work out the odds."""
-    favours_player = cached_odds(rule_set).favours_player
+    favours_player = _favours_player(rule_set)
     with office_locked():
         _check_is_next(rule_set)
         if not favours_player:
@@ -47,7 +48,7 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
 def approve(by: Actor, proposal: Proposal) -> RuleSet:
     second_person.check_is_a_second_person(by, proposal)
     rule_set = proposal.rule_set
-    favours_player = cached_odds(rule_set).favours_player
+    favours_player = _favours_player(rule_set)
     with office_locked():
         _close(proposal)
         second_person.tell_the_answer(by, proposal, is_approved=True)
@@ -62,6 +63,18 @@ def decline(by: Actor, proposal: Proposal) -> None:
         _close(proposal)
         second_person.tell_the_answer(by, proposal, is_approved=False)
         _log(by, "rule_set_declined", proposal.rule_set, asked_by=proposal.asked_by.name)
+
+
+def _favours_player(rule_set: RuleSet) -> tuple[str, ...]:
+    """Odds that the house set count at their worst rounding too: 100:99 pays 2:1 on one chip."""
+    rules, odds = rule_set.rules, cached_odds(rule_set)
+    by_rounding = [
+        id_
+        for id_, figures in odds.side_bets.items()
+        if figures.chips_that_gain_by_rounding and not rules.round_down
+        if id_ not in LIBRARY or rules.paytables[id_] != LIBRARY[id_].usual_odds
+    ]
+    return (*odds.favours_player, *by_rounding)
 
 
 def _close(proposal: Proposal) -> None:

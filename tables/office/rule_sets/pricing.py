@@ -1,0 +1,146 @@
+"""What a change of rules would have been worth, on the stakes that tables really took."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import date, timedelta
+from functools import cache
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.access.pages import allow
+from tables.forms import DayField, refusal_shown_on, today
+from tables.models import Round, RuleSet, Wager
+from tables.odds.cache import cached_odds
+from tables.odds.figures import Odds
+from tables.odds.worth import USUAL_VALUES, with_option
+from tables.office.forms import OfficeForm, form_page
+from tables.office.rule_sets.options import LABELS, change_key, in_words
+from tables.office.rule_sets.pages import READERS
+from tables.office.table_setup import tables_of
+from tables.pit.scope import floor_order
+from tables.rules.ruleset import Rules, house_options
+from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.shell.actor import Actor
+from tables.wording import amount_text
+
+Change = Callable[[Rules], Rules]
+
+
+class Price(NamedTuple):
+    """In cents. A win is theoretical: each stake times its edge."""
+
+    main_bets: int = 0
+    side_bets: int = 0
+    win_before: int = 0
+    win_after: int = 0
+
+
+def prices(change: Change, tables: Collection[str], first: date, last: date) -> dict[str, Price]:
+    """By table. A side bet that the changed rules do not offer wins nothing."""
+    stakes = (
+        Wager.objects.filter(
+            round__table_id__in=tables,
+            round__gaming_day__range=(first, last),
+            round__status=Round.Status.FINISHED,
+        )
+        .exclude(kind__in=[INSURANCE, FOR_DEALER])
+        .exclude(outcome="dead")
+        .values_list("round__table_id", "round__rule_set_id", "kind")
+        .annotate(staked=Sum("first_stake"))
+    )
+
+    @cache
+    def before_and_after(rule_set_id: int) -> tuple[Odds, Odds]:
+        rule_set = RuleSet.objects.get(id=rule_set_id)
+        after = change(rule_set.rules)
+        changed = RuleSet(game=after.game, options=house_options(after))
+        return cached_odds(rule_set), cached_odds(changed)
+
+    parts = defaultdict(list)
+    for table, rule_set_id, kind, staked in stakes:
+        bets = (int(staked), 0) if kind == MAIN else (0, int(staked))
+        wins = (round(int(staked) * _edge(odds, kind)) for odds in before_and_after(rule_set_id))
+        parts[table].append(Price(*bets, *wins))
+    return {table: _added(parts[table]) for table in sorted(tables, key=floor_order)}
+
+
+def _edge(odds: Odds, kind: str) -> float:
+    if kind == MAIN:
+        return odds.house_edge
+    return odds.side_bets[kind].edge if kind in odds.side_bets else 0
+
+
+def _added(parts: Collection[Price]) -> Price:
+    return Price(*map(sum, zip(*parts, strict=True)))
+
+
+class PriceForm(OfficeForm, forms.Form):
+    change = forms.ChoiceField(label=_("Change"))
+    first = DayField(label=_("From gaming day"))
+    last = DayField(label=_("To gaming day"))
+    tables = forms.MultipleChoiceField(label=_("Tables"), widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, query: Any, actor: Actor) -> None:
+        last = today().replace(day=1) - timedelta(days=1)
+        initial: dict[str, Any] = {"first": last.replace(day=1), "last": last}
+        initial |= {"change": query.get("change", "blackjack_pays=6:5")}
+        super().__init__(query if "first" in query else None, initial=initial)
+        self.initial["tables"] = query.getlist("tables")
+        self.changes: dict[str, tuple[str, Change]] = {
+            change_key(option, value): (
+                f"{LABELS[option]}: {in_words(option, value)}",
+                _setting(option, value),
+            )
+            for option, values in USUAL_VALUES.items()
+            for value in values
+        }
+        latest = {it.name: it for it in RuleSet.objects.order_by("name", "version")}
+        for rule_set in latest.values():
+            name = gettext("Move to {rule_set}").format(rule_set=rule_set)
+            self.changes[f"rule_set={rule_set.id}"] = name, _moving_to(rule_set.rules)
+        self._offer("change", [(key, name) for key, (name, _change) in self.changes.items()])
+        self._offer("tables", [(table.code, table.code) for table in tables_of(actor)])
+
+    def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
+        field: Any = self.fields[name]
+        field.choices = choices
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first and last and last < first:
+            self.add_error("last", _("This is before the first day."))
+
+
+def _setting(option: str, value: Any) -> Change:
+    return lambda rules: with_option(rules, option, value)
+
+
+def _moving_to(other: Rules) -> Change:
+    return lambda _rules: other
+
+
+@allow(*READERS)
+def price_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form, found = PriceForm(request.GET, actor), {}
+    if form.is_valid():
+        name, change = form.changes[form.cleaned_data["change"]]
+        with refusal_shown_on(form):
+            by_table = prices(change, **form.values_of(["tables", "first", "last"]))
+            total = _added(by_table.values())
+            found = {
+                "change": name,
+                "rows": [(table, _in_words(price)) for table, price in by_table.items()],
+                "total": _in_words(total),
+                "took_bets": total.main_bets > 0,
+            }
+    return form_page(request, "price", form, **found)
+
+
+def _in_words(price: Price) -> list[str]:
+    gain = price.win_after - price.win_before
+    return [*map(amount_text, price), f"+{amount_text(gain)}" if gain > 0 else amount_text(gain)]

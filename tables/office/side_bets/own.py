@@ -1,0 +1,48 @@
+"""The side bets that a rule set may choose from, and changes to the casino's own."""
+
+import msgspec
+from django.utils.translation import gettext_noop as _
+
+from tables.models import OwnSideBet, Proposal, RuleSet
+from tables.office.record import office_locked
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import RESERVED_IDS
+from tables.rules.side_bets.bet import SideBet
+from tables.rules.side_bets.library import LIBRARY
+from tables.rules.side_bets.writing import id_for
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
+
+#: Each is a dozen fields of the rule set's form, and a request may have a thousand.
+MOST_OWN = 30
+
+
+def to_choose_from() -> dict[str, SideBet]:
+    own = {row.id: row.bet for row in OwnSideBet.objects.all()}
+    return own | LIBRARY | own
+
+
+def check_name_is_free(name: str) -> None:
+    if name.casefold() in (bet.name.casefold() for bet in to_choose_from().values()):
+        raise Refusal(_("There is already a side bet named {name}."), name=name)
+
+
+def save(by: Actor, bet: SideBet) -> OwnSideBet:
+    with office_locked():
+        check_name_is_free(bet.name)
+        if OwnSideBet.objects.count() >= MOST_OWN:
+            raise Refusal(_("A casino keeps {most} bets of its own. Remove one."), most=MOST_OWN)
+        # Reports go by id, so one that was ever on a felt is never given to another bet.
+        taken = {*RESERVED_IDS, *to_choose_from(), *RuleSet.known_side_bets()}
+        taken.update(*(it.rule_set.rules.paytables for it in Proposal.objects.all()))
+        row = OwnSideBet.objects.create(
+            id=id_for(bet.name, taken), definition=msgspec.to_builtins(bet)
+        )
+        log_in_office(by, "side_bet_saved", side_bet=row.id, **row.definition)
+    return row
+
+
+def remove(by: Actor, row: OwnSideBet) -> None:
+    with office_locked():
+        if OwnSideBet.objects.filter(id=row.id).delete()[0]:
+            log_in_office(by, "side_bet_removed", side_bet=row.id, name=row.bet.name)
