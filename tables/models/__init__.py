@@ -11,6 +11,7 @@ from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.side_bet import OwnSideBet
+from tables.models.sitting import Sitting
 from tables.models.staff import Notice, Role, Staff
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.token import Token
