@@ -50,12 +50,15 @@ class Declarations:
 
 def main():
     django.setup()
+    from tables.live.screens.asking_who import WhoIsIt
     from tables.machine.commands import AnyCommand
     from tables.views import View
     from tables.views.console import LatestRound
 
     declared = Declarations()
-    *_, commands = map(declared.name_of, inspect.multi_type_info([View, LatestRound, AnyCommand]))
+    *_, commands = map(
+        declared.name_of, inspect.multi_type_info([View, LatestRound, WhoIsIt, AnyCommand])
+    )
     lines = [*declared.interfaces.values(), f"type AnyCommand = {commands}"]
     print("declare namespace Server {", *lines, sep="\n  ", end="\n}\n")
 

@@ -58,6 +58,8 @@ interface Panel {
   hint?: string;
   field?: Field;
   list?: Choice[];
+  /** The word above the list, unless it is of the round. */
+  listTitle?: string;
   /** Outlined on the felt. */
   box?: number;
   showsRequest?: boolean;

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
-from tables.models import Casino, Identification, LedgerEntry, Player
+from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
 from tables.models.ledger import Account
 from tables.players.people import People
 
@@ -100,3 +100,14 @@ def identification_of(player: Player | None, day: date) -> Identification | None
     span = casino.day_begins(day) - IDENTIFIED_FOR, casino.day_begins(day + timedelta(days=1))
     seen = Identification.objects.filter(player__in=player.records, at__range=span)
     return seen.order_by("at").last()
+
+
+def needs_identification(
+    player: Player | None, sitting: Sitting | None, day: date, more: int
+) -> bool:
+    """Whether buying in for so much more would pass the reporting limit with none seen."""
+    whose = Q(sitting__player__in=player.records) if player else Q(pk=None)
+    entries = cash_entries().filter(whose | Q(sitting=sitting), gaming_day=day)
+    bought = entries.filter(kind=LedgerEntry.Kind.BUY_IN).aggregate(sum=Sum("amount", default=0))
+    passes = bought["sum"] + more > Casino.current().cash_report_over
+    return passes and identification_of(player, day) is None

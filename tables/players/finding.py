@@ -61,6 +61,14 @@ def records_named(text: str) -> list[Player]:
     return list(players.filter(name_key=names.name_key(text)).exclude(name_key=""))
 
 
+def to_choose_from(text: str) -> list[Player]:
+    """What a screen offers: nobody if the text plainly names one person."""
+    if not text:
+        return list(lately_unnamed())
+    named = people_of(records_named(text))
+    return [] if len(named) == 1 else named or near_matches(text)
+
+
 def near_matches(name: str) -> list[Player]:
     """People whose name is like it, or holds it, the likeliest first."""
     words = names.latin_words(name)

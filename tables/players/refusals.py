@@ -13,7 +13,7 @@ class Stopped(NotSeated):
     """Whoever catches this calls `alert`, outside the transaction that the refusal undoes."""
 
     def __init__(self, exclusion: Exclusion, player: Player) -> None:
-        super().__init__(_("This player cannot be seated. Call a supervisor."))
+        super().__init__(_("This player cannot be seated. The pit has been told."))
         self.exclusion, self.player = exclusion, player
 
     @property

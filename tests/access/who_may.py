@@ -37,6 +37,7 @@ ROUTES = {
     "/tables/": ANY_DEALER,
     "/tables/<table_code>/dealer": DEALER_HERE,
     "/tables/<table_code>/dealer/round": DEALER_HERE,
+    "/tables/<table_code>/dealer/who": DEALER_HERE,
     "/tables/<table_code>/seat/<box>": {"seat"},
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},
     "/tables/<table_code>/sign": {"sign"},

@@ -5,45 +5,16 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from casino.demo.passes import PASSWORD, PIN
+from casino.demo.passes import PIN
 from devices.readings import Misread
 from devices.simulator import SimulatedDevice
-from tests.accessibility import serious_faults
+from tests.pit.in_browser import TABLET, AtPages
 from tests.running_casino import eventually
 
-TABLET = (820, 1180)
 OPENING_TRAY = {"$1,000.00": "20,000", "$100.00": "10000.00", "$25.00": "4,500", "$0.50": "500"}
 
 
-class Pit:
-    def __init__(self, page, casino):
-        self.page, self.casino, self.checked = page, casino, set()
-
-    def press(self, name):
-        links = self.page.get_by_role("link", name=name, exact=True)
-        links.or_(self.page.get_by_role("button", name=name, exact=True)).first.click()
-
-    def open_table(self, action=None):
-        self.page.goto(f"{self.casino.url}/pit/tables/T1/")
-        if action:
-            self.press(action)
-
-    def type(self, fields):
-        for label, text in fields.items():
-            self.page.get_by_label(label, exact=True).fill(text)
-
-    def sign(self, button, fields):
-        self.type(fields | {"Badge number": "1", "PIN": PIN})
-        self.press(button)
-
-    def sees(self, text, on=None):
-        """`on` names a page, which is checked for accessibility the first time."""
-        expect(self.page.locator("main")).to_contain_text(text)
-        if on and on not in self.checked:
-            self.checked.add(on)
-            assert serious_faults(self.page) == [], on
-            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), on
-
+class Pit(AtPages):
     def close(self, chips, drop):
         self.open_table("Close")
         self.sign("Close the table", chips)
@@ -127,11 +98,7 @@ def test_a_whole_shift_ties_out_to_the_cent(demo, new_page, browser):
         f"relief.pin_hash = relief.hash_pin('{PIN}'); relief.save()"
     )
     pit = Pit(new_page(demo.screen("pit"), TABLET), demo)
-    other = Pit(browser.new_page(), demo)
-    other.page.goto(f"{demo.url}/sign-in?next=/pit/")
-    other.page.locator("[name=username]").fill("supervisor")
-    other.page.locator("[name=password]").fill(PASSWORD)
-    other.press("Sign in")
+    other = Pit.signed_in(browser, demo, "supervisor", (1280, 800))
 
     open_the_table(pit)
     demo.deal("T1", "shuffle 2C")

@@ -57,7 +57,8 @@ function sizeFor(weight, view) {
 function contentsOf(view, panel) {
   const { tasks, request, insurance, players, last_bets: lastBets, bets, stage } = view.console;
   const shown = (name, items, weight = 0) => ({ name, items, weight });
-  if (panel.list) return shown("this_round", panel.list.map(choice), panel.list.length / 2);
+  if (panel.list)
+    return shown(panel.listTitle ?? "this_round", panel.list.map(choice), panel.list.length / 2);
   if (request && (view.awaiting === "supervisor" || panel.showsRequest))
     return shown("approval", [waiting(request)]);
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);

@@ -63,6 +63,9 @@ class WhoForm(TableForm):
                 if self._named
                 else gettext("Nobody has that name yet. Pick a near match, or make a new player.")
             )
+            if len(self._options) == 1 and not self._named:
+                sentence = gettext("Nobody has that name yet, or one like it. Is it spelt right?")
+                self.retype(choice=next(iter(self._options)))
             self.add_error("choice", sentence)
 
     def who(self) -> Player | None:
@@ -85,13 +88,8 @@ class WhoForm(TableForm):
         return len(finding.people_of(self._named)) == 1
 
     def _offer(self) -> dict[str, Player]:
-        if self._is_plain:
-            return {}
-        if not self._text:
-            return {finding.picked(each): each for each in finding.lately_unnamed()}
-        people = finding.people_of(self._named) or finding.near_matches(self._text)
-        options = {finding.picked(each): each for each in people}
-        if not (self._named or names.is_a_card(self._text)):
+        options = {finding.picked(each): each for each in finding.to_choose_from(self._text)}
+        if self._text and not (self._named or names.is_a_card(self._text)):
             # With the name in it, the choice does not carry over to another name.
             options[f"new:{self._text}"] = Player(name=self._text)
         return options

@@ -61,7 +61,8 @@ def player_page(request: HttpRequest, actor: Actor, player_id: int | None = None
 def about_player(
     request: HttpRequest, actor: Actor, player_id: int, form_class: type[AboutPlayerForm]
 ) -> HttpResponse:
-    return _page(request, form_class(request, actor, get_object_or_404(Player, id=player_id)))
+    person = get_object_or_404(Player, id=player_id).person
+    return _page(request, form_class(request, actor, person))
 
 
 @allow(Role.PIT)

@@ -30,7 +30,7 @@ def test_an_excluded_person_or_a_near_match_is_stopped_and_the_pit_is_told(table
     verdict = table.attempt("buy_in", box=1, amount="100", player=given)
     assert (verdict.status, verdict.error) == (
         409,
-        "This player cannot be seated. Call a supervisor.",
+        "This player cannot be seated. The pit has been told.",
     )
     assert "Émile Durand" in Alert.objects.get(kind="excluded", table="T1").text
     assert (Player.objects.count(), Sitting.objects.count()) == (1, 0)

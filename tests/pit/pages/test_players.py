@@ -62,7 +62,7 @@ def test_seating_never_makes_a_player_without_saying_so(table, boss):
     asked = boss.post(SEAT, boss.typed(SEAT, box=1, player="Jon Smyth"))
     offered = [choice.choice_label for choice in asked.context["form"]["choice"]]
     assert offered == ["John Smith", "Make a new player named “Jon Smyth”"]
-    assert "Pick a near match" in boss.refused(SEAT, box=1, player="Bo", choice="new:Jon Smyth")
+    assert "Is it spelt right?" in boss.refused(SEAT, box=1, player="Bo", choice="new:Jon Smyth")
     boss.book(SEAT, box=1, player="Jon Smyth", choice=f"@{john.id}")
     boss.book(SEAT, box=2, player="Jon Smyth", choice="new:Jon Smyth")
     assert [each.player.name for each in Sitting.objects.order_by("id")] == [john.name, "Jon Smyth"]

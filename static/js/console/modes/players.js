@@ -3,6 +3,7 @@
 import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
+import { asking, askName } from "./who.js";
 
 // A buy-in of more than this many of the table's largest bets is questioned.
 const USUAL_MAXIMUM_BETS = 10;
@@ -11,9 +12,6 @@ const USUAL_MAXIMUM_BETS = 10;
 const playerOn = (view, box) => view.console.players.find((each) => each.boxes.includes(box));
 /** @param {View} view */
 const takenSeats = (view) => view.console.players.map((player) => player.seat);
-
-const askName = (submit) =>
-  typing({ title: word("name_or_card"), kind: "text", isOptional: true, submit });
 
 export const buyIn = () =>
   whichBox(word("buy_in"), (box) => (session) => session.open(buyInAt(box)));
@@ -26,16 +24,42 @@ const takeBuyIn = (command) => async (session) => {
 };
 
 /** Not Enter, which a hurried hand has just pressed and would press again. */
-const isItRight = (amount, take) => () => ({
-  title: word("unusually_large", { amount: money(amount) }),
-  keys: [key("+", word("it_is_right"), take, { letter: "Y", isSuggested: true })],
-});
+const isItRight = (amount, take, { isUsual, isUnidentified }) => {
+  const title = isUsual
+    ? word("not_identified")
+    : word("unusually_large", { amount: money(amount) });
+  const yes = word(isUsual ? "take_it_anyway" : "it_is_right");
+  const call = key("*", word("call_first"), send({ type: "call" }), { isSuggested: true });
+  return () => ({
+    title,
+    hint: isUnidentified && !isUsual ? word("not_identified") : "",
+    keys: [
+      key("+", yes, take, { letter: "Y", isSuggested: true }),
+      ...(isUnidentified ? [call] : []),
+    ],
+  });
+};
+
+/** @type {(command: Command & {type: "buy_in"}) => Act} */
+function checkBuyIn(command) {
+  const { box, amount, player, paid_with: paidWith } = command;
+  const take = takeBuyIn(command);
+  const goOn = (isUnidentified) => (session) => {
+    const isUsual = toCents(amount) <= USUAL_MAXIMUM_BETS * toCents(session.view.limits.max_bet);
+    if (isUsual && !isUnidentified) return take(session);
+    return session.open(isItRight(amount, take, { isUsual, isUnidentified }));
+  };
+  const question = { text: player, box: String(box), cents: String(toCents(amount)) };
+  if (paidWith !== "cash") return goOn(false);
+  return asking(question, (answer) => goOn(answer.needs_identification));
+}
 
 function buyInAt(box) {
   /** @type {{paid_with: Server.BuyIn["paid_with"], player: string}} */
   const details = { paid_with: "cash", player: "" };
-  const name = (typed) => (session) => {
-    details.player = typed;
+  let who = "";
+  const name = (named) => (session) => {
+    [details.player, who] = [named.player, named.label];
     session.back();
   };
   const other = () => (details.paid_with === "cash" ? "chips" : "cash");
@@ -43,18 +67,17 @@ function buyInAt(box) {
     details.paid_with = other();
   };
   return typing({
-    title: () => word(`buy_in_with_${details.paid_with}`, { box }),
+    title: () =>
+      [word(`buy_in_with_${details.paid_with}`, { box }), who].filter(Boolean).join(" · "),
     kind: "amount",
     label: word("buy_in"),
     submit: (typed) => (session) => {
       const amount = readAmount(typed);
       if (!amount) return session.refuse(word("not_an_amount", { typed, example: money(1250) }));
-      const take = takeBuyIn({ type: "buy_in", box, amount, ...details });
-      const isUsual = toCents(amount) <= USUAL_MAXIMUM_BETS * toCents(session.view.limits.max_bet);
-      return isUsual ? take(session) : session.open(isItRight(amount, take));
+      return checkBuyIn({ type: "buy_in", box, amount, ...details })(session);
     },
     more: (view) => [
-      key("*", word("name_or_card"), open(askName(name)), { letter: "M", note: details.player }),
+      key("*", word("name_or_card"), open(askName(name)), { letter: "M" }),
       ...(view.kind === "credit" ? [key("+", word(`with_${other()}`), switchTender)] : []),
     ],
   });
@@ -75,16 +98,19 @@ export function cashOut(isCredit) {
 }
 
 export function seatAPlayer() {
-  const howMany = (box, player) => (view) => {
-    const seat = (others) => send({ type: "seat_player", box, player, other_boxes: others });
-    const runs = [[box + 1], [box + 1, box + 2]].filter((run) => run.at(-1) <= view.box_count);
-    const keys = runs.map((run) =>
-      key(String(run.length + 1), word("boxes_from", { from: box, to: run.at(-1) }), seat(run)),
-    );
-    const alone = key("Enter", word("box_alone", { box }), seat([]), { alias: "1" });
-    return { title: word("how_many_boxes"), box, keys: [alone, ...keys] };
-  };
-  return whichBox(word("seat_player"), (box) => open(askName((name) => open(howMany(box, name)))));
+  const howMany =
+    (box, { player, label }) =>
+    (view) => {
+      const seat = (others) => send({ type: "seat_player", box, player, other_boxes: others });
+      const runs = [[box + 1], [box + 1, box + 2]].filter((run) => run.at(-1) <= view.box_count);
+      const keys = runs.map((run) =>
+        key(String(run.length + 1), word("boxes_from", { from: box, to: run.at(-1) }), seat(run)),
+      );
+      const alone = key("Enter", word("box_alone", { box }), seat([]), { alias: "1" });
+      const title = label ? word("which_boxes_for", { name: label }) : word("how_many_boxes");
+      return { title, box, keys: [alone, ...keys] };
+    };
+  return whichBox(word("seat_player"), (box) => open(askName((who) => open(howMany(box, who)))));
 }
 
 export function tip() {
