@@ -3,6 +3,7 @@
 import { CHIPS, chip } from "../table/chips.js";
 import { byId, element, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
+import { sideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { remark, seat, send } from "./seat.js";
 
@@ -54,7 +55,8 @@ function withChip(box, sideBet, cents) {
     return stake && { bet: stake, side_bets: sideBets };
   }
   if (!bet) return remark(word("needs_main_bet"));
-  const stake = raised(sideBets[sideBet], cents, limits.min_side_bet, limits.max_side_bet);
+  const { least, most } = sideLimits(seat.view, sideBet);
+  const stake = raised(sideBets[sideBet], cents, least, most);
   return stake && { bet, side_bets: { ...sideBets, [sideBet]: stake } };
 }
 

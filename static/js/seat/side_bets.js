@@ -10,7 +10,7 @@ const most = Number(panel.dataset.most);
 const tabs = [...panel.querySelectorAll("[data-side-bet]")];
 const hasChoice = tabs.length > most;
 
-let shown = tabs[0].dataset.sideBet;
+let shown = tabs[0]?.dataset.sideBet;
 let drawnActions = "";
 
 /**

@@ -56,7 +56,7 @@ def rules_card(rules: Rules, rule_set_name: str) -> RulesCard:
         list(_legend(rules)),
         {title: written for title, sentences in sections.items() if (written := list(sentences))},
         [_paytable(rules, side_bet) for side_bet in rules.paytables],
-        rules.side_bets_per_player,
+        rules.most_side_bets,
     )
 
 

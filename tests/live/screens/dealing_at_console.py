@@ -26,6 +26,8 @@ from tables.shell.setup import create_table, open_table
 tables = {tables!r}
 for code, (game, settings) in tables.items():
     rule_set = RuleSet.objects.filter(game=game).first()
+    if options := settings.pop("options", None):
+        rule_set = RuleSet.objects.create(name=code, game=game, options=options)
     create_table(Table(code=code, rule_set=rule_set, **settings), SYSTEM)
     Table.objects.filter(code=code).update(is_practice=code.startswith("PRACTICE"))
     with changing(code, SYSTEM) as change:

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tables.rules.ready import READY
+from tables.rules.side_bets.library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.live.screens.dealing_at_console import PIN, TABLET, Dealer, Floor, Link
 
@@ -17,6 +19,8 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(12, "free_bet", {}),
             classic=(2, "classic", {}),
+            four=(1, "classic", {"options": READY["six_to_five"].options}),
+            twenty=(1, "free_bet", {"options": {"side_bets": list(LIBRARY)}}),
             credit=(1, "free_bet", {"kind": "credit"}),
             from_15=(1, "free_bet", {"min_bet": 1500}),
             guarded=(3, "free_bet", GUARDS),
@@ -121,6 +125,23 @@ def test_a_side_bet_takes_two_keys_and_keeps_its_stake(floor, new_page):
     assert dealer.bets[2]["side_bets"] == {"any_pair": "5.00"}
     dealer.pad("1 / 0")
     assert dealer.bets[1]["side_bets"] == {}
+
+
+def test_four_side_bets_go_on_in_two_keys_as_one_does(floor, new_page):
+    dealer = Dealer(floor, new_page, "four")
+    dealer.pad("1 2  1 /  2 2  2 . 4")
+    dealer.press("2 B")
+    assert list(dealer.bets[1]["side_bets"].values()) == ["1.00"] * 4
+    assert set(dealer.bets[2]["side_bets"]) == {"buster", "lucky_lucky"}
+    dealer.pad("2 . 4 5  2 /  1 /")
+    assert dealer.bets[1]["side_bets"] == {}
+    assert sorted(dealer.bets[2]["side_bets"].values()) == ["1.00", "5.00", "5.00", "5.00"]
+
+
+def test_side_bets_past_the_tenth_are_a_page_on(floor, new_page):
+    dealer = Dealer(floor, new_page, "twenty")
+    dealer.pad("1 2  1 / + 0")
+    assert list(dealer.bets[1]["side_bets"]) == [list(LIBRARY)[19]]
 
 
 def test_each_of_a_players_two_side_bets_keeps_its_key(floor, new_page):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tables.rules.ready import READY
 from tests.accessibility import serious_faults
 from tests.live.screens.dealing_at_console import LAPTOP, TABLET, Dealer, Floor
 from tests.live.screens.seats import smallest_text
@@ -39,7 +40,9 @@ SMALLEST_PAYMENT_TEXT = """() => {
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
-            free_bet=(1, "free_bet", HIGH_LIMITS), classic=(2, "classic", HIGH_LIMITS)
+            free_bet=(1, "free_bet", HIGH_LIMITS),
+            classic=(2, "classic", HIGH_LIMITS),
+            four=(1, "classic", {"options": READY["six_to_five"].options}),
         )
 
 
@@ -99,6 +102,16 @@ def test_side_bets_and_insurance_are_legible_on_a_tablet(floor, new_page):
     deal(dealer, "T 9 8 7 6 5 4 A 6 9 8 T 3 K 2 5")
     dealer.press("1 2 5")
     assert smallest_text(dealer.page, ".felt .side-wagers") >= 12
+    fits(dealer)
+
+
+def test_four_side_bets_on_every_box_fit(floor, new_page):
+    dealer = Dealer(floor, new_page, "four")
+    dealer.bet(*BOXES, amount=25, **dict.fromkeys(READY["six_to_five"].rules.paytables, "5"))
+    dealer.press("3")
+    fits(dealer)
+    dealer.press("Escape")
+    deal(dealer, "T 9 8 7 6 5 4 7 6 9 8 T 3 K 2 5")
     fits(dealer)
 
 

@@ -5,10 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tables.rules.ready import READY
+from tables.rules.side_bets.library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.live.screens.seats import (
     SIZES,
     WORST_CASE,
+    circle,
     deal_the_worst_case,
     expect_balance,
     key,
@@ -47,6 +50,9 @@ def tables(demo):
         WORST=WORST_CASE,
         FREE={"game": "free_bet", "decision_seconds": 600},
         CLASSIC={"game": "classic", "max_bet": 10**7, "max_side_bet": 10**6},
+        FOUR={"game": "classic", "options": READY["six_to_five"].options},
+        ALL={"game": "free_bet", "options": {"side_bets": list(LIBRARY)}},
+        NONE={"game": "free_bet", "options": {"side_bets": []}},
         SPLIT={"game": "free_bet"},
         LINE={"game": "free_bet"},
         YEN={"game": "free_bet", "min_bet": 100_000, "max_bet": 10**8, "smallest_chip": 100},
@@ -165,6 +171,35 @@ def test_classics_side_bets_decisions_and_menu(tables, new_page):
     expect(page.locator("[data-page=paytables] .rules-notice")).to_be_in_viewport(ratio=1)
     key(page, "Tip").click()
     check(page)
+
+
+def test_four_side_bets_on_each_of_three_boxes(tables, new_page):
+    table = tables["FOUR"].seat_player(5000)
+    table.claim(3, 5)
+    page = until_live(new_page(table.address()))
+    check(page, axe=False)
+    four = READY["six_to_five"].rules.paytables
+    for box in (3, 4, 5):
+        table.bet(box, 125, **dict.fromkeys(list(four)[:3], "12.50"))
+    page.get_by_role("button", name="Buster on box 5").click()
+    expect(page.locator("#staked")).to_have_text("$492.50")
+    check(page)
+    table.deal("next 7S 6H KD 7H 7D 8H QD 9C stand stand stand next TS next")
+    expect(page.locator("#announcement")).to_contain_text("You win")
+    check(page, axe=False)
+
+
+def test_every_side_bet_to_choose_from_or_none(tables, new_page):
+    page = until_live(new_page(tables["ALL"].seat_player().address()))
+    key(page, "Side Bets").click()
+    page.locator("#side-bets [data-side-bet=lucky_lucky]").click()
+    check(page, axe=False)
+
+    page = until_live(new_page(tables["NONE"].seat_player().address()))
+    circle(page).click()
+    expect(page.locator("#staked")).to_have_text("$5.00")
+    expect(page.get_by_text(re.compile("side bet", re.I)).filter(visible=True)).to_have_count(0)
+    check(page, axe=False)
 
 
 def test_money_and_time_follow_the_casino_even_without_cents(demo, tables, new_page):

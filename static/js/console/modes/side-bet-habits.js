@@ -1,4 +1,6 @@
-// Players keep to their side bets, so each box's two are remembered, each with a key of its own.
+// Players keep to their side bets, so each box's are remembered, each with a key of its own.
+
+import { sideLimits } from "../../table/limits.js";
 
 const choices = new Map();
 const stakes = new Map();
@@ -23,9 +25,11 @@ export function choose(box, place, id) {
 }
 
 /** @param {View} view */
-export const usualStake = (view, box, id) =>
-  [stakes.get(`${box} ${id}`), latestStake].find((stake) => isWithin(view.limits, stake)) ??
-  view.limits.min_side_bet;
+export function usualStake(view, box, id) {
+  const { least, most } = sideLimits(view, id);
+  const isWithin = (stake) => Number(stake) >= Number(least) && Number(stake) <= Number(most);
+  return [stakes.get(`${box} ${id}`), latestStake].find(isWithin) ?? least;
+}
 
 export function noteKeyedStake(stake) {
   latestStake = stake;
@@ -60,6 +64,3 @@ function learnChoice(view, box, ids) {
     choose(box, empty >= 0 ? empty : chosen.findIndex((other) => !ids.includes(other)), id);
   }
 }
-
-const isWithin = (limits, stake) =>
-  Number(stake) >= Number(limits.min_side_bet) && Number(stake) <= Number(limits.max_side_bet);
