@@ -295,4 +295,4 @@ def test_an_older_player_page_lifts_no_exclusion(floor):
     fields = own_form(boss.get(address)) | {"card_number": "77"}
     floor.exclude(floor.bo)
     boss.post(address, fields)
-    assert "cannot be seated" in floor.refusal("seat_player", box=5, player="77")
+    assert "cannot be seated" in floor.refusal("seat_player", box=5, player="Bo")

@@ -38,7 +38,7 @@ def who_is_it(request: HttpRequest, _actor: Actor, table_code: str) -> HttpRespo
     box, cents = (_number(request.GET.get(name, "")) for name in ("box", "cents"))
     named = finding.people_of(finding.records_named(text)) if text else []
     sitting = Sitting.objects.filter(table=table, seat__box=box, ended_at=None).first()
-    player = named[0] if len(named) == 1 else sitting and sitting.player
+    player = named[0] if len(named) == 1 else sitting.player if sitting else None
     answer = WhoIsIt(
         is_new=bool(text) and not named and not names.is_a_card(text),
         offers=[] if cents else [_offer(each) for each in finding.to_choose_from(text)],
