@@ -4,8 +4,11 @@ import { card } from "./table/cards.js";
 import { byId, element, setText } from "./table/elements.js";
 import { fit } from "./table/fitting.js";
 import { shortMoney } from "./table/formats.js";
+import { sideLimits } from "./table/limits.js";
 import { openTable } from "./table/screen.js";
 import { word } from "./table/words.js";
+
+const MOST_NAMES = 4;
 
 const frame = document.querySelector(".sign-cloth .frame");
 const refit = () => fit(frame, { largest: 12, arrangements: ["wide", "tall"] });
@@ -22,18 +25,29 @@ function vacancy(view) {
   return count ? word("seats_free", { count }) : word("full");
 }
 
+/**
+ * Those with the same limits are listed together.
+ * @param {View} view
+ */
+function sideBets(view) {
+  const byLimits = new Map();
+  for (const [id, name] of Object.entries(view.side_bets)) {
+    const { least, most } = sideLimits(view, id);
+    const limits = `${shortMoney(least)}–${shortMoney(most)}`;
+    byLimits.set(limits, [...(byLimits.get(limits) ?? []), name]);
+  }
+  return [...byLimits].map(([limits, names]) => {
+    const many = word("side_bets", { count: names.length });
+    return `${names.length > MOST_NAMES ? many : names.join(", ")} ${limits}`;
+  });
+}
+
 /** @param {View} view */
 function draw(view) {
   const { limits } = view;
-  const names = Object.values(view.side_bets);
-  const sideLimits = word("side_limits", {
-    side_bet: names.length === 1 ? names[0] : word("side_bets"),
-    least: shortMoney(limits.min_side_bet),
-    most: shortMoney(limits.max_side_bet),
-  });
   setText(byId("least"), shortMoney(limits.min_bet));
   setText(byId("most"), shortMoney(limits.max_bet));
-  setText(byId("side-limits"), `${sideLimits} · ${word(`with_${view.kind}`)}`);
+  setText(byId("side-limits"), [...sideBets(view), word(`with_${view.kind}`)].join(" · "));
   setText(byId("vacancy"), vacancy(view));
   // As seen from the players' side, where box 1 is at the right.
   const boxes = Array.from({ length: view.box_count }, (_, index) => view.box_count - index);

@@ -4,7 +4,7 @@ Five cards fall in 30 million ways. So the code that pays the bet measures one o
 deal that a measure cannot tell apart, and the lines' tests then run over arrays of those values.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tables.odds.dealer import Counts
 from tables.rules.cards import DECK, make_blackjack
 from tables.rules.side_bets.bet import LooksAt, SideBet
-from tables.rules.side_bets.measures import Cards, Measure, Sight
+from tables.rules.side_bets.measures import FACTS, OF_CARDS, Cards, Measure, Sight
 
 _BOXES: list[Cards] = list(combinations_with_replacement(DECK, 2))
 #: Even a bet that sees neither of the dealer's two cards may ask whether they make blackjack.
@@ -65,13 +65,26 @@ def _others(looks_at: LooksAt) -> list[tuple[Cards, bool]]:
     return [(cards[: _DEALER_CARDS_SEEN[looks_at]], make_blackjack(cards)) for cards in _DEALERS]
 
 
-def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int16], Counts, Counts]:
+def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int8], Counts, Counts]:
     """Its value for each kind of box and of others, and the kind of each box and of each other."""
     others = _others(looks_at)
-    boxes, box_kinds = _kinds([measure.reading(box) for box in _BOXES])
-    samples, other_kinds = _kinds([(measure.reading(cards), fact) for cards, fact in others])
+    reading = reader_for(measure)
+    boxes, box_kinds = _kinds([reading(box) for box in _BOXES])
+    samples, other_kinds = _kinds([(reading(cards), fact) for cards, fact in others])
     table = [[measure.of(Sight(_BOXES[box], *others[it])) for it in samples] for box in boxes]
-    return np.array(table, dtype=np.int16), box_kinds, other_kinds
+    return np.array(table, dtype=np.int8), box_kinds, other_kinds
+
+
+def reader_for(measure: Measure) -> Callable[[Cards], Hashable]:
+    """It reads the same on any cards in one place that the measure cannot tell apart."""
+    if measure.name in FACTS:
+        return lambda cards: cards if "matches" in measure.name else None
+    kinds: dict[Hashable, int] = {}
+    digits = dict.fromkeys(DECK, 0)
+    for card in measure.faces or DECK:
+        # Each kind of card is a digit in base four, which three cards cannot overflow.
+        digits[card] = 4 ** kinds.setdefault(OF_CARDS[measure.name].reads(card), len(kinds))
+    return lambda cards: sum(map(digits.__getitem__, cards))
 
 
 def _kinds(readings: list[Hashable]) -> tuple[list[int], Counts]:

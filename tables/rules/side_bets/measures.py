@@ -125,10 +125,3 @@ class Measure(Struct, frozen=True, cache_hash=True):
         if self.faces is not None:
             cards = tuple(filter(self.faces.__contains__, cards))
         return OF_CARDS[self.name].of(cards)
-
-    def reading(self, cards: Cards) -> Hashable:
-        """The same for any cards in one place that this measure cannot tell apart."""
-        if self.name in FACTS:
-            return cards if "matches" in self.name else None
-        reads, faces = OF_CARDS[self.name].reads, self.faces
-        return tuple(sorted([str(reads(card)) for card in cards if not faces or card in faces]))

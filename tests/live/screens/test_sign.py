@@ -7,7 +7,9 @@ CHANGE_THE_GAME = """
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
 from tables.shell.setup import configure
-rules = RuleSet.objects.create(name="Mean", game="classic", options={"blackjack_pays": "6:5"})
+from tables.rules.ready import READY
+options = READY["six_to_five"].options | {"charlie": 6, "hole_card": False}
+rules = RuleSet.objects.create(name="Mean", game="classic", options=options)
 with changing("SIGN", SYSTEM) as change:
     configure(change, rule_set_id=rules.id, min_bet=2500, max_bet=100_000_000)
 """
@@ -26,6 +28,8 @@ def test_the_sign_follows_the_game_the_limits_and_the_free_seats(demo, new_page)
 
     demo.shell(CHANGE_THE_GAME)
     expect(face).to_contain_text("Blackjack pays 6 to 5")
+    expect(face).to_contain_text("6-card Charlie wins")
+    expect(face).to_contain_text("21+3, Lucky Lucky, Royal Match, Buster $1–$25")
     expect(face.get_by_role("definition")).to_have_text(["$25", "$1,000,000"])
     for size in (*SIZES.values(), (1920, 1080)):
         assert layout_faults(page, size) == []

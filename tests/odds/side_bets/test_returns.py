@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tables.odds.side_bets.dealer_hand import chances_on_dealer_hand
-from tables.odds.side_bets.first_cards import chances_on_first_cards
+from tables.odds.side_bets.first_cards import chances_on_first_cards, reader_for
 from tables.odds.side_bets.returns import side_bet_odds
 from tables.rules.cards import DECK, count
 from tables.rules.dealing import dealer_stands
@@ -49,10 +49,11 @@ def test_cards_that_are_counted_together_measure_alike(name):
     random, seen = Random(name), {}
     for faces in (None, frozenset(random.sample(DECK, 20))):
         measure = Measure(name, faces)
+        reading = reader_for(measure)
         for _ in range(1000):
             box, others = (tuple(random.choices(DECK[::3], k=2)) for _ in range(2))
             kind, value = (
-                (faces, *map(measure.reading, (box, others))),
+                (faces, *map(reading, (box, others))),
                 measure.of(Sight(box, others)),
             )
             assert seen.setdefault(kind, value) == value
