@@ -20,6 +20,7 @@ if not apps.ready:
     django.setup()
 
 from casino.jobs import housekeeping
+from casino.jobs.threads import JobThreads
 from tables.audit import tasks as audit
 from tables.pit import tasks as pit
 
@@ -59,7 +60,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_pool="casino.jobs.threads:JobThreads",
+    worker_pool=JobThreads,
     worker_concurrency=JOB_THREADS,
     worker_enable_remote_control=False,
     beat_schedule={name: _expiring(entry) for name, entry in _schedule.items()},

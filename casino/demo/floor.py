@@ -1,6 +1,7 @@
 """The robots' process. It ends when they finish, or when the demo does."""
 
 import asyncio
+import logging
 import resource
 import signal
 from pathlib import Path
@@ -59,6 +60,8 @@ def run_floor(plan: Plan) -> None:
     # Each table's ports, spool and sockets take about twenty file descriptors.
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
+    # An agent loses its link only when the demo stops, which is no news.
+    logging.getLogger("devices.agent.link").setLevel(logging.ERROR)
     try:
         asyncio.run(_run_tables(plan))
     except* ConnectionClosed:
