@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from devices.faces import face
@@ -29,7 +30,9 @@ class CodeListError(ValueError):
     pass
 
 
-def read_code_list(path: Path) -> dict[str, str]:
+def read_code_list(
+    path: Path, objection_to_code: Callable[[str], str | None] = lambda _code: None
+) -> dict[str, str]:
     """The card for each code, with codes in upper case. Refuses the list if any row is wrong."""
     rows = _read_rows(path)
     first_row, code_column, card_column = _find_columns(rows)
@@ -40,7 +43,7 @@ def read_code_list(path: Path) -> dict[str, str]:
         code, name = _cell(row, code_column).upper(), _cell(row, card_column)
         if not code and not name:
             continue
-        if problem := _problem(code, name, row_of.get(code)):
+        if problem := _problem(code, name, row_of.get(code)) or objection_to_code(code):
             problems.append(f"{path}, row {number}: {problem}")
         cards[code] = _card(name) or ""
         row_of.setdefault(code, number)

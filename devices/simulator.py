@@ -1,7 +1,9 @@
 """A stand-in for a shoe or a keypad, on a pseudo-terminal that an agent opens like any port."""
 
 import asyncio
+import fcntl
 import os
+import termios
 import tty
 from typing import Self
 
@@ -47,6 +49,10 @@ class SimulatedDevice:
             await loop.create_future()
         finally:
             loop.remove_reader(self._device_end)
+
+    def unlock(self) -> None:
+        """A real port's lock ends with an agent that is killed. A pseudo-terminal's does not."""
+        fcntl.ioctl(self._port_end, termios.TIOCNXCL)
 
     def close(self) -> None:
         """Unplugs the device."""

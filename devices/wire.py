@@ -39,6 +39,8 @@ class WireFormat(ABC):
     needs: ClassVar[tuple[str, ...]] = ()
     #: Whether one card can be reported twice, in a way that only timing tells from two cards.
     rescans: ClassVar[bool] = False
+    #: The lengths of silence, in seconds, that `fall_silent` is to be told of.
+    silences: ClassVar[tuple[float, ...]] = ()
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -50,6 +52,15 @@ class WireFormat(ABC):
     @abstractmethod
     def encode(self, reading: Reading) -> bytes:
         """What the device sends to report this. Raises ValueError if it has no way to."""
+
+    def fall_silent(self, seconds: float) -> list[Reading]:
+        """What so long a silence since the last bytes completes."""
+        return []
+
+    @staticmethod
+    def objection_to_code(code: str) -> str | None:
+        """Why a code list cannot have this code."""
+        return None
 
     def card_for(self, code: str) -> str | None:
         codes = self.settings.codes or {}
@@ -67,12 +78,19 @@ class PolledFormat(WireFormat):
     """A device that speaks only when asked. No other kind is ever written to."""
 
     poll_seconds: ClassVar[float] = 0.025
-    offline_after_seconds: ClassVar[float] = 0.5
+    #: How long to wait for an answer before asking again.
+    answer_seconds: ClassVar[float] = 0.4
+    offline_after_seconds: ClassVar[float] = 1.0
 
     #: The question, and the answer of a device with nothing to report.
     poll: bytes
     idle_answer: bytes
+    #: How many answers have come, refusals included.
+    answers = 0
+    #: When the last one came that was no refusal.
     answered_at: float | None = None
+    #: Why the device refused the question, if that was its last answer.
+    refusal: str | None = None
 
     def is_answering(self, now: float) -> bool:
         return self.answered_at is not None and now - self.answered_at < self.offline_after_seconds

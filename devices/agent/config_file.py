@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -13,13 +13,15 @@ from msgspec import Meta, Struct
 from devices.agent.config import Device, check_token, socket_url, tls_context
 from devices.agent.port import box_address
 from devices.code_list import read_code_list
-from devices.formats import find_format
+from devices.formats import find_format, format_names
 from devices.protocol import DeviceRole
 from devices.readings import Action
+from devices.spelling import respelled
 from devices.wire import BadSettingError, Settings
 
 LARGEST_FILE = 16_000
 ROLES: tuple[DeviceRole, ...] = get_args(DeviceRole)
+Framing = Literal["8N1", "8N2", "8E1", "8O1", "7E1", "7O1"]
 
 
 class ConfigError(ValueError):
@@ -30,7 +32,7 @@ class DeviceSection(Struct, frozen=True, forbid_unknown_fields=True):
     format: str
     port: Annotated[str, Meta(min_length=1)]
     baud: Annotated[int, Meta(ge=50, le=4_000_000)] | None = None
-    framing: Literal["8N1", "8N2", "8E1", "8O1", "7E1", "7O1"] = "8N1"
+    framing: Framing = "8N1"
     codes: str | None = None
     actions: dict[str, Any] | None = None
     address: int | None = None
@@ -54,7 +56,7 @@ def read_config_file(path: Path) -> ConfigFile:
             text = file.read(LARGEST_FILE + 1)
         if len(text) > LARGEST_FILE:
             raise ValueError("it is over 16 kB, which is too large for an agent's settings")
-        document = tomllib.loads(text)
+        document = _parse(text)
     except (OSError, ValueError, RecursionError) as error:
         raise ConfigError(f"Cannot read {path}: {error}.") from error
     try:
@@ -84,15 +86,44 @@ def build_device(role: DeviceRole, section: DeviceSection, folder: Path) -> Devi
             message = f"{action!r} is not an action. Use one of: {', '.join(get_args(Action))}."
             raise BadSettingError(message, "actions", key)
     with _setting("codes"):
-        codes = None if section.codes is None else read_code_list(folder / section.codes)
+        path = None if section.codes is None else folder / section.codes
+        codes = read_code_list(path, wire_format.objection_to_code) if path else None
     settings = Settings(codes=codes, actions=section.actions, address=section.address)
     wire_format(settings)
     return Device(role, section.format, section.port, settings, section.baud, section.framing)
 
 
+def _parse(text: str) -> dict[str, Any]:
+    """With the names of settings, formats, framings and actions as this program spells them."""
+    document = _with_known_keys(tomllib.loads(text), ConfigFile)
+    for role in ROLES:
+        if isinstance(document.get(role), dict):
+            section = document[role] = _with_known_keys(document[role], DeviceSection)
+            _respell(section, "format", format_names())
+            _respell(section, "framing", get_args(Framing))
+            if isinstance(actions := section.get("actions"), dict):
+                for key in actions:
+                    _respell(actions, key, get_args(Action))
+    return document
+
+
+def _with_known_keys(table: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
+    """A second spelling of one key stays as typed, and so is refused."""
+    known: dict[str, Any] = {}
+    for key, value in table.items():
+        name = respelled(key, kind.__struct_fields__)
+        known[key if name in table or name in known else name] = value
+    return known
+
+
+def _respell(table: dict[str, Any], key: str, names: Iterable[str]) -> None:
+    if isinstance(table.get(key), str):
+        table[key] = respelled(table[key], names)
+
+
 def _checked(document: dict[str, Any], folder: Path) -> ConfigFile:
     try:
-        config = msgspec.convert(document, ConfigFile)
+        config = msgspec.convert(document, ConfigFile, strict=False)
     except msgspec.ValidationError as error:
         raise _in_plain_words(error) from error
     if config.server is not None:
@@ -143,7 +174,7 @@ def _line_of(path: tuple[str, ...], text: str) -> int:
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         with suppress(tomllib.TOMLDecodeError):
-            found, depth = tomllib.loads("\n".join(lines[:number])), 0
+            found, depth = _parse("\n".join(lines[:number])), 0
             while depth < len(path) and isinstance(found, dict) and path[depth] in found:
                 found, depth = found[path[depth]], depth + 1
             if depth > best_depth:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,6 +34,18 @@ SILENCE_SECONDS = 6.0
 WAIT_FOR_OTHER_AGENT_SECONDS = 8.0
 SHORTEST_RETRY_SECONDS = 0.1
 LONGEST_RETRY_SECONDS = 2.0
+
+#: OpenSSL's codes for what only its strict mode refuses, which Python uses from 3.13 on.
+STRICT_FAULTS = range(78, 95)
+MAKING_AN_AUTHORITY = (
+    "Make the authority again, with its own key and name: `openssl req -x509 -key ca-key.pem "
+    "-out ca.pem -days 3650 -subj /CN=Casino -addext keyUsage=critical,keyCertSign`. "
+    'See "A certificate of your own" in docs/install.md.'
+)
+CHECKING_A_CERTIFICATE = (
+    "Check the server's name and this computer's clock, and give the casino's own authority as "
+    "ca_file."
+)
 
 _from_server: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
 
@@ -65,7 +78,7 @@ class Link:
                 self._report(f"The server refuses this agent: {refusal}")
             except (OSError, EOFError, WebSocketException, msgspec.DecodeError) as error:
                 self._refused_since = None
-                self._report(f"No link to {self._config.server}: {str(error) or 'no answer'}")
+                self._report(f"No link to {self._config.server}: {_in_plain_words(error)}")
             finally:
                 connected.clear()
             # Quick after a blip; gentle, and out of step with other tables, in a long outage.
@@ -145,6 +158,13 @@ class Link:
             for entry in await self._outbox.entries_after(sent):
                 await _send(socket, entry.message)
                 sent = entry.number
+
+
+def _in_plain_words(error: Exception) -> str:
+    if not isinstance(error, ssl.SSLCertVerificationError):
+        return str(error) or "no answer"
+    advice = MAKING_AN_AUTHORITY if error.verify_code in STRICT_FAULTS else CHECKING_A_CERTIFICATE
+    return f"certificate verify failed: {error.verify_message}. {advice}"
 
 
 async def _send(socket: ClientConnection, message: bytes) -> None:

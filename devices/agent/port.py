@@ -11,10 +11,20 @@ from urllib.parse import urlsplit
 
 import serial
 
+from devices.agent.terminal import Terminal
+
 CONNECT_SECONDS = 2
+LOOK_FOR_INTRUDERS_SECONDS = 0.5
 # A shoe is silent between cards, so only TCP's own probes can tell that its box has died.
 # These give up on it after five seconds. macOS calls the first option by the second name.
-KEEPALIVE = {"TCP_KEEPIDLE": 2, "TCP_KEEPALIVE": 2, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3}
+# While a poll is unacknowledged there are no probes, and the last option takes their place.
+KEEPALIVE = {
+    "TCP_KEEPIDLE": 2,
+    "TCP_KEEPALIVE": 2,
+    "TCP_KEEPINTVL": 1,
+    "TCP_KEEPCNT": 3,
+    "TCP_USER_TIMEOUT": 5000,
+}
 
 
 class Port:
@@ -24,7 +34,7 @@ class Port:
     `read` blocks, and uses `select`, which fails in a process with over 1,024 open files.
     """
 
-    def __init__(self, connection: serial.Serial | socket.socket) -> None:
+    def __init__(self, connection: Terminal | socket.socket) -> None:
         self._connection = connection
         self._descriptor = connection.fileno()
 
@@ -50,6 +60,15 @@ class Port:
             await lost
         finally:
             loop.remove_reader(self._descriptor)
+
+    async def watch_for_intruders(self, on_intruder: Callable[[], None]) -> None:
+        """Tells each time that another program takes to holding the port open too."""
+        had_one = False
+        while isinstance(self._connection, Terminal):
+            await asyncio.sleep(LOOK_FOR_INTRUDERS_SECONDS)
+            if (has_one := self._connection.has_an_intruder()) and not had_one:
+                on_intruder()
+            had_one = has_one
 
     def offer(self, data: bytes) -> None:
         """Writes if the port can take it. A lost port is for `listen` to report."""
@@ -77,9 +96,9 @@ async def open_port(port: str, baud: int, framing: str = "8N1") -> Port:
         return Port(await asyncio.to_thread(_connect_to_box, address))
     bits, parity, stop_bits = tuple(framing)
     try:
-        return Port(serial.Serial(port, baud, int(bits), parity, int(stop_bits), exclusive=True))
+        return Port(Terminal(port, baud, int(bits), parity, int(stop_bits), exclusive=True))
     except serial.SerialException as error:
-        if error.errno == errno.EWOULDBLOCK:
+        if error.errno in (errno.EWOULDBLOCK, errno.EBUSY):
             raise OSError("another program is reading it") from error
         raise OSError(os.strerror(error.errno) if error.errno else str(error)) from error
     except (termios.error, ValueError) as error:

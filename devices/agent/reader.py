@@ -4,13 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from devices.agent.config import Device
+from devices.agent.poller import Poller
 from devices.agent.port import Port, open_port
+from devices.agent.tasks import run_together
 from devices.formats import find_format
 from devices.protocol import DeviceStatus
-from devices.readings import Gap, Reading
-from devices.wire import PolledFormat
+from devices.readings import Alarm, Gap, Reading
+from devices.wire import PolledFormat, WireFormat
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +27,7 @@ class Reader:
         #: Set when the port is first open.
         self.opened = asyncio.Event()
         self._on_reading = on_reading
+        self._baud = device.baud or self.format.baud
         self._port: Port | None = None
         #: Why the device is offline, while it is.
         self._trouble: str | None = None
@@ -33,10 +37,8 @@ class Reader:
         return DeviceStatus(self.device.role, self.device.format, self.device.port[:200], online)
 
     async def try_to_open(self) -> None:
-        device = self.device
         try:
-            baud = device.baud or self.format.baud
-            self._port = await open_port(device.port, baud, device.framing)
+            self._port = await open_port(self.device.port, self._baud, self.device.framing)
         except OSError as error:
             self._went_offline(str(error))
         else:
@@ -58,39 +60,53 @@ class Reader:
     async def _read(self, port: Port) -> None:
         # A new parser each time: half a frame from before a break must not join one after it.
         parser = self.format(self.device.settings)
-        is_silent = True
+        poller = Poller(port, parser, self._baud) if isinstance(parser, PolledFormat) else None
+        spoke, has_spoken = asyncio.Event(), False
 
         def on_bytes(data: bytes) -> None:
-            nonlocal is_silent
+            nonlocal has_spoken
             now = time.monotonic()
             readings = parser.feed(data, now)
+            spoke.set()
+            if poller:
+                poller.heard()
             if isinstance(parser, PolledFormat) and parser.is_answering(now):
                 self._came_online()
-            for reading in readings:
-                self._on_reading(self, reading)
-            if is_silent and not readings:
+            self._pass_on(readings)
+            if not (has_spoken or readings):
                 # This line and no reading after it tells a wrong speed from a dead cable.
                 log.info("%s on %s is sending.", self.device.role, self.device.port)
-            is_silent = False
+            has_spoken = True
 
-        if not isinstance(parser, PolledFormat):
+        if poller is None:
             self._came_online()
-            await port.listen(on_bytes)
-            return
-        polling = asyncio.create_task(self._keep_polling(port, parser))
-        try:
-            await port.listen(on_bytes)
-        finally:
-            polling.cancel()
+        await run_together(
+            port.listen(on_bytes),
+            port.watch_for_intruders(self._tell_of_intruder),
+            self._time_silences(parser, spoke),
+            *([poller.keep_asking(self._went_offline)] if poller else []),
+        )
 
-    async def _keep_polling(self, port: Port, parser: PolledFormat) -> None:
-        started = time.monotonic()
-        while True:
-            now = time.monotonic()
-            if now - started > parser.offline_after_seconds and not parser.is_answering(now):
-                self._went_offline("it does not answer")
-            port.offer(parser.poll)
-            await asyncio.sleep(parser.poll_seconds)
+    async def _time_silences(self, parser: WireFormat, spoke: asyncio.Event) -> None:
+        while await spoke.wait():
+            spoke.clear()
+            since = asyncio.get_running_loop().time()
+            for seconds in parser.silences:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(since + seconds):
+                        await spoke.wait()
+                if spoke.is_set():
+                    break
+                self._pass_on(parser.fall_silent(seconds))
+
+    def _tell_of_intruder(self) -> None:
+        log.warning("Another program has opened %s, and may take its bytes.", self.device.port)
+        text = f"Another program has opened the {self.device.role} port, so readings may be lost."
+        self._pass_on([Alarm(text)])
+
+    def _pass_on(self, readings: list[Reading]) -> None:
+        for reading in readings:
+            self._on_reading(self, reading)
 
     def _went_offline(self, trouble: str) -> None:
         if trouble != self._trouble:

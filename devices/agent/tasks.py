@@ -4,10 +4,16 @@ from typing import Any
 
 
 async def run_together(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Runs the jobs until one fails, then stops the rest and raises that failure, ungrouped."""
+    """Runs the jobs until one fails, then stops the rest and raises that failure.
+
+    Before Python 3.13, a TaskGroup forgets that it was cancelled if a job fails at that moment.
+    """
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
-        async with asyncio.TaskGroup() as group:
-            for job in jobs:
-                group.create_task(job)
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
+        done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()

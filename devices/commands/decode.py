@@ -11,7 +11,7 @@ import msgspec
 
 from devices.code_list import read_code_list
 from devices.commands.running import wrong_call
-from devices.formats import find_format, format_names
+from devices.formats import find_format, format_name, format_names
 from devices.readings import CardRead, Reading
 from devices.wire import Settings, WireFormat
 
@@ -23,7 +23,7 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "cutcard decode", description="Prints what a device's raw bytes mean, as JSON Lines."
     )
-    parser.add_argument("--protocol", required=True, choices=format_names())
+    parser.add_argument("--protocol", required=True, type=format_name, choices=format_names())
     parser.add_argument("--codes", metavar="FILE", type=Path, help="a CSV of barcodes or tags")
     parser.add_argument("file", metavar="FILE", help="the bytes, or - for standard input")
     options = parser.parse_args(arguments)
@@ -31,11 +31,14 @@ def main(arguments: list[str]) -> int:
     if options.codes and "codes" not in wire_format.takes:
         parser.error(f"{options.protocol} has no use for --codes")
     try:
-        codes = read_code_list(options.codes) if options.codes else None
+        codes = options.codes and read_code_list(options.codes, wire_format.objection_to_code)
         device = wire_format(Settings(codes=codes))
         with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
+            reading = None
             for reading in _readings(device, file):
                 print(msgspec.json.encode(reading).decode())
+        if reading is None:
+            print(f"It holds nothing that {options.protocol} takes for a reading.", file=sys.stderr)
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

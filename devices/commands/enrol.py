@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import re
 import sys
 import time
 from collections import Counter
@@ -14,11 +15,9 @@ from devices.agent.port import box_address, open_port
 from devices.code_list import read_code_list
 from devices.commands.running import run_until_stopped, wrong_call
 from devices.faces import DECK
-from devices.formats.rfid import SIGHTINGS_OF_A_REAL_TAG, Antenna, Rfid
+from devices.formats.rfid import AGAIN_AFTER_SECONDS, PHANTOM_TAGS, Antenna, Rfid, Sighting
 
 HEADING = "code,card"
-#: Readers are known to report these with no card near.
-PHANTOM_TAGS = ("0000000000", "000000078F")
 
 DESCRIPTION = """
 Builds the list of RFID tags for a table's cards. Sort each deck from ace to king in spades, hearts,
@@ -33,6 +32,7 @@ class Enrolment:
         self._decks = decks
         self._cards = _open_list(path)
         self._copies = Counter(self._cards.values())
+        self._in_doubt: str | None = None
 
     def wanted(self) -> str | None:
         card = min(DECK, key=self._copies.__getitem__)
@@ -43,8 +43,22 @@ class Enrolment:
             return f"Deck {self._copies[card] + 1} of {self._decks}: present {card}"
         return f"Done: {self._path} lists {len(self._cards)} cards."
 
-    def present(self, tag: str) -> None:
-        if not (card := self.wanted()) or tag in PHANTOM_TAGS:
+    def notice(self, sighting: Sighting) -> None:
+        if sighting.tag in PHANTOM_TAGS:
+            return
+        if sighting.proves_real:
+            self._in_doubt = None
+            self._present(sighting.tag)
+        elif sighting.has_come:
+            self._in_doubt = sighting.tag
+            asyncio.get_running_loop().call_later(AGAIN_AFTER_SECONDS, self._doubt, sighting.tag)
+
+    def _doubt(self, tag: str) -> None:
+        if tag == self._in_doubt:
+            print("A tag was seen for only an instant. Present the card again.", file=sys.stderr)
+
+    def _present(self, tag: str) -> None:
+        if not (card := self.wanted()):
             return
         if tag in self._cards:
             print(f"That card is already enrolled, as {self._cards[tag]}.", file=sys.stderr)
@@ -65,7 +79,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
     if options.decks < 1:
         parser.error("--decks is at least 1")
-    port = options.port.removeprefix("rfid:")
+    port = re.sub("(?i)^rfid:", "", options.port)
     try:
         box_address(port)
         enrolment = Enrolment(options.file, options.decks)
@@ -79,9 +93,8 @@ async def _enrol(port_name: str, enrolment: Enrolment) -> None:
     antenna = Antenna()
 
     def on_bytes(data: bytes) -> None:
-        for tag, times in antenna.sightings(data, time.monotonic()):
-            if times == SIGHTINGS_OF_A_REAL_TAG:
-                enrolment.present(tag)
+        for sighting in antenna.sightings(data, time.monotonic()):
+            enrolment.notice(sighting)
         if not enrolment.wanted():
             listening.cancel()
 
@@ -109,4 +122,6 @@ def _open_list(path: Path) -> dict[str, str]:
             print(file=file)
     if not rows.strip():
         return {}
-    return {tag.zfill(10): card for tag, card in read_code_list(path).items()}
+    return {
+        tag.zfill(10): card for tag, card in read_code_list(path, Rfid.objection_to_code).items()
+    }

@@ -16,7 +16,7 @@ from devices.agent.config_file import (
     read_config_file,
 )
 from devices.agent.spool import spool_path
-from devices.formats import format_names
+from devices.formats import format_name, format_names
 from devices.protocol import DeviceRole
 
 
@@ -78,12 +78,12 @@ class AgentOptions:
         in_file: DeviceSection | None = getattr(self._file, role)
         if (typed := getattr(self._options, role)) is None:
             return in_file
-        format_name, _, port = typed.partition(":")
+        name, _, port = typed.partition(":")
         if not port or port.startswith("//"):
             raise ValueError(f"--{role} takes FORMAT:PORT, a format's name before the port.")
-        if in_file and in_file.format == format_name:
+        if in_file and in_file.format == format_name(name):
             return replace(in_file, port=port)
-        return DeviceSection(format_name, port)
+        return DeviceSection(format_name(name), port)
 
     def _path(self, name: str) -> Path | None:
         in_file = getattr(self._file, name)

@@ -3,11 +3,16 @@
 import pkgutil
 from importlib import import_module
 
+from devices.spelling import respelled
 from devices.wire import WireFormat
 
 
 def format_names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(__path__))
+
+
+def format_name(typed: str) -> str:
+    return respelled(typed, format_names())
 
 
 def find_format(name: str) -> type[WireFormat]:

@@ -22,6 +22,15 @@ DEFAULT_ACTIONS: dict[str, Action] = {
 MOST_INPUTS = 32
 ADDRESSES = range(1, 248)
 HEADER, CRC = 3, 2
+#: A refusal is the address, the function with its top bit set, a code, and the CRC.
+REFUSED_FUNCTION = 0x82
+REFUSALS = {
+    1: "it has no discrete inputs to read",
+    2: "it does not have inputs 1 to {count}, so list in actions only those that it has",
+    3: "it cannot give {count} inputs at once",
+    4: "it has failed",
+    6: "it is busy",
+}
 
 
 class Modbus(PolledFormat):
@@ -45,21 +54,24 @@ class Modbus(PolledFormat):
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
         # pymodbus's own decoder drops good answers that follow noise. Every answer has the same
-        # length and header, so a window that slides over the bytes finds them all.
+        # length and header, and a refusal is shorter, so a sliding window finds them all.
         readings: list[Reading] = []
         for byte in data:
             self._window = (self._window + bytes([byte]))[-len(self.idle_answer) :]
-            if self._is_answer(self._window):
+            if _is_frame(self._window, self.idle_answer[:HEADER], len(self.idle_answer)):
                 readings += self._presses(int.from_bytes(self._window[HEADER:-CRC], "little"), now)
-                self._window = b""
+                self.refusal = None
+            elif _is_frame(self._window, bytes([self._address, REFUSED_FUNCTION]), HEADER + CRC):
+                self.refusal = self._why_refused(code=self._window[-CRC - 1])
+            else:
+                continue
+            self._window = b""
+            self.answers += 1
         return readings
 
-    def _is_answer(self, frame: bytes) -> bool:
-        return (
-            len(frame) == len(self.idle_answer)
-            and frame[:HEADER] == self.idle_answer[:HEADER]
-            and FramerRTU.check_CRC(frame[:-CRC], int.from_bytes(frame[-CRC:]))
-        )
+    def _why_refused(self, code: int) -> str:
+        meaning = REFUSALS.get(code, "see its manual").format(count=max(self._actions))
+        return f"it answers with exception {code:02X}: {meaning}"
 
     def _presses(self, down: int, now: float) -> list[Button]:
         # The first answer after any silence is only a baseline: a stuck button is not a press.
@@ -78,6 +90,16 @@ class Modbus(PolledFormat):
     def _answer(self, down: int | None) -> bytes:
         bits = [number == down for number in range(1, max(self._actions) + 1)]
         return self._framer.buildFrame(ReadDiscreteInputsResponse(bits=bits, dev_id=self._address))
+
+
+def _is_frame(window: bytes, start: bytes, length: int) -> bool:
+    """Whether the window ends in such a frame."""
+    frame = window[-length:]
+    return (
+        len(frame) == length
+        and frame.startswith(start)
+        and FramerRTU.check_CRC(frame[:-CRC], int.from_bytes(frame[-CRC:]))
+    )
 
 
 def _input(name: str) -> int:

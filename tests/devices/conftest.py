@@ -48,6 +48,7 @@ def start_agent(cutcard, server, shoe):
     """Starts an agent's process on the shoe, and waits until it is reading."""
 
     async def start(*arguments, **environment):
+        shoe.unlock()
         options = ("--server", server.url, "--shoe", f"barcode:{shoe.port}")
         agent = await cutcard("agent", *options, *arguments, **environment)
         await agent.says("Agent ready")

@@ -83,6 +83,7 @@ class Rig:
         assert self.agent.poll() is None, self.agent.log.read_text()
         self.agent.kill()
         self.agent.wait()
+        self.shoe.unlock()
         count = self._last_number_spooled() - len(self.spooled)
         assert 0 <= count <= len(self.offered)
         self.spooled += self.offered[:count]

@@ -37,7 +37,8 @@ port = "socket://keypad.example:4001"
         ('"barcode"', '"rfid"', 5, "needs the setting codes"),
         ('port = "/dev/ttyUSB0"', "", 5, "needs a port"),
         ("19200", '"fast"', 8, "Expected `int`"),
-        ("baud = 19200", 'framing = "9Z"', 8, "'9Z'"),
+        ("baud = 19200", "baud = 19200\nBAUD = 9600", 9, "no setting 'BAUD'"),
+        ("baud = 19200", 'Framing = "9Z"', 8, "'9Z'"),
         ("baud = 19200", "address = 2", 8, "no use for address"),
         ("baud = 19200", 'codes = "missing.csv"', 8, "missing.csv"),
         ("socket://keypad.example:4001", "spy:///dev/ttyS0?file=out", 12, "not a port"),
@@ -53,6 +54,35 @@ def test_an_error_names_its_line(tmp_path, right, wrong, line, cause, newline):
     with pytest.raises(ConfigError, match=rf"line {line}\b") as refusal:
         read_config_file(path)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('"barcode"', '"BARCODE"'),
+        ('"keys"', '" Keys "'),
+        ("19200", '"19200"'),
+        ("baud = 19200", 'Baud = 19200\nframing = "8n1"'),
+        ("[shoe]", "[Shoe]"),
+        ('"stand"', '"STAND"'),
+    ],
+)
+def test_another_spelling_means_the_same(tmp_path, clean, typed):
+    (tmp_path / "clean.toml").write_text(GOOD)
+    (tmp_path / "typed.toml").write_text(GOOD.replace(clean, typed))
+    assert read_config_file(tmp_path / "typed.toml") == read_config_file(tmp_path / "clean.toml")
+
+
+@pytest.mark.parametrize(
+    ("format_", "code", "cause"),
+    [("rfid", "ZX-1", "ZX-1 is not a tag"), ("barcode", "nr", "NR is how scanners report")],
+)
+def test_a_code_that_the_format_cannot_take_is_named_by_row(tmp_path, format_, code, cause):
+    (tmp_path / "codes.csv").write_text(f"code,card\n000414CD7E,AS\n{code},2S\n")
+    path = tmp_path / "agent.toml"
+    path.write_text(f'[shoe]\nformat = "{format_}"\nport = "tty"\ncodes = "codes.csv"')
+    with pytest.raises(ConfigError, match=f"codes.csv, row 3: {cause}"):
+        read_config_file(path)
 
 
 @pytest.mark.parametrize(

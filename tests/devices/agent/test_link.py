@@ -1,5 +1,8 @@
+import asyncio
 import ipaddress
+import re
 import ssl
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,8 +12,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from devices.agent import link
-from devices.agent.config import AgentError, Device
-from tests.devices.mock_server import until
+from devices.agent.agent import Agent
+from devices.agent.config import AgentConfig, AgentError, Device, tls_context
+from tests.devices.mock_server import TOKEN, until
+from tests.services import program
 
 
 def certificate(name, key, authority_key, *extensions):
@@ -64,6 +69,48 @@ async def test_tls_needs_and_works_with_the_casinos_own_authority(
     await start_agent("--ca-file", casino_authority)
     shoe.draw("AS")
     await until(lambda: server.cards == ["AS"])
+
+
+async def test_an_authority_that_python_3_13_refuses_is_made_good_by_the_advice(
+    server, shoe, tmp_path, monkeypatch, caplog
+):
+    def openssl(arguments):
+        command = [program("openssl", "OpenSSL"), *arguments.split()]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+
+    def strictly(ca_file):
+        context = tls_context(ca_file)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    async def run_agent_until(condition):
+        config = AgentConfig(
+            server=server.url,
+            token=TOKEN,
+            devices=(Device("shoe", "barcode", shoe.port),),
+            spool=tmp_path / "spool",
+            ca_file=tmp_path / "ca.pem",
+        )
+        running = asyncio.create_task(Agent(config).run())
+        await until(condition)
+        running.cancel()
+        await asyncio.wait([running])
+
+    monkeypatch.setattr(link, "tls_context", strictly)
+    new = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+    openssl(f"{new} -keyout ca-key.pem -out ca.pem -subj /CN=Casino")
+    openssl(
+        f"{new} -CA ca.pem -CAkey ca-key.pem -keyout key.pem -out certificate.pem -subj /CN=pit "
+        "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    )
+    await server.stop()
+    server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.tls.load_cert_chain(tmp_path / "certificate.pem", tmp_path / "key.pem")
+    await server.start()
+
+    await run_agent_until(lambda: "key usage" in caplog.text)
+    openssl(re.search("`openssl (.*?)`", caplog.text)[1])
+    await run_agent_until(lambda: server.hellos)
 
 
 async def test_a_link_that_goes_silent_is_opened_again(embed_agent, server, shoe, monkeypatch):

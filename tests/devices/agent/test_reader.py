@@ -10,7 +10,7 @@ import pytest
 
 from devices.agent import port
 from devices.agent.config import Device
-from devices.readings import Button, CardRead, Gap
+from devices.readings import Alarm, Button, CardRead, Gap
 from devices.simulator import SimulatedDevice
 from tests.devices.mock_server import until
 
@@ -98,7 +98,7 @@ async def test_a_box_that_hangs_up_is_dialled_again(embed_agent, server, box):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's socket filters")
 async def test_a_box_that_dies_without_a_word_is_noticed(embed_agent, server, box, monkeypatch):
     monkeypatch.setitem(port.KEEPALIVE, "TCP_KEEPIDLE", 1)
-    monkeypatch.setitem(port.KEEPALIVE, "TCP_KEEPCNT", 1)
+    monkeypatch.setitem(port.KEEPALIVE, "TCP_USER_TIMEOUT", 1000)
     embed_agent(Device("shoe", "barcode", box.port))
     with await box.accept() as dead:
         cut_the_power(dead)
@@ -106,6 +106,27 @@ async def test_a_box_that_dies_without_a_word_is_noticed(embed_agent, server, bo
             connection.sendall(b"AS\r")
             await until(lambda: server.cards)
     assert server.readings[:3] == [STARTED, RESTORED, CardRead("AS")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's socket filters")
+async def test_a_box_that_dies_while_it_is_polled_is_dialled_again(embed_agent, box, monkeypatch):
+    monkeypatch.setitem(port.KEEPALIVE, "TCP_USER_TIMEOUT", port.KEEPALIVE["TCP_USER_TIMEOUT"] // 5)
+    embed_agent(Device("buttons", "modbus", box.port))
+    with await box.accept() as dead:
+        cut_the_power(dead)
+        with await box.accept() as connection:
+            poll = await asyncio.get_running_loop().sock_recv(connection, 8)
+    assert poll == bytes.fromhex("01 02 00 00 00 08 79 CC")
+
+
+async def test_a_scanner_with_no_line_ending_is_heard(embed_agent, server, shoe):
+    agent, _running = embed_agent(Device("shoe", "barcode", shoe.port))
+    await agent.ready()
+    shoe.write(b"AS")
+    await until(lambda: server.cards == ["AS"])
+    shoe.write(b"7D5H")
+    await until(lambda: isinstance(server.readings[-1], Alarm))
+    assert server.cards == ["AS"]
 
 
 async def test_a_modbus_panel_is_online_only_while_it_answers(embed_agent, server):

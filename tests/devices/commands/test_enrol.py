@@ -25,6 +25,19 @@ async def test_a_sorted_deck_is_enrolled_in_one_pass(cutcard, reader, tmp_path):
     assert read_code_list(tmp_path / "tags.csv") == TAGS
 
 
+async def test_a_reader_that_sends_each_tag_once_enrols_each_card_once(cutcard, reader, tmp_path):
+    enrol = await cutcard("enrol", reader.port, tmp_path / "tags.csv")
+    await enrol.says("present AS")
+    reader.write(b"\x02000000000000\r\n\x03\x02000414CD7EA3\r\n\x03")
+    await enrol.says("present 2S")
+    # This one has no line ending to tell it by.
+    reader.write(b"\x0201C8F0080031\x03")
+    await enrol.says("Present the card again")
+    reader.write(b"\x0201C8F0080031\x03")
+    await enrol.says("present 3S")
+    assert read_code_list(tmp_path / "tags.csv") == {"000414CD7E": "AS", "01C8F00800": "2S"}
+
+
 async def test_a_second_run_asks_only_for_the_missing_card(cutcard, reader, tmp_path):
     rows = [f"{tag},{card}" for tag, card in TAGS.items() if card != "7H"]
     (tmp_path / "tags.csv").write_text("\r\n".join(["\ufeffCode,Card", *rows]))

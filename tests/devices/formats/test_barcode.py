@@ -2,8 +2,8 @@ import pytest
 
 from devices.faces import DECK
 from devices.formats.barcode import Barcode
-from devices.readings import CardRead, Misread
-from devices.wire import BadSettingError, Settings
+from devices.readings import Alarm, CardRead, Misread, Notice
+from devices.wire import Settings
 
 
 def scan(data, codes=None):
@@ -57,6 +57,25 @@ def test_noise_over_a_codes_first_digit_does_not_make_it_a_shorter_code():
     assert scan(b"\xfe2\r2\r", {"2": "2S", "12": "QS"}) == [Misread(), CardRead("2S")]
 
 
-def test_a_list_cannot_make_a_card_of_a_failed_read():
-    with pytest.raises(BadSettingError, match="failed read"):
-        scan(b"", {"NR": "AS"})
+def test_a_byte_that_failed_its_parity_check_makes_a_misread():
+    for at in range(4):
+        assert scan(b"2100"[:at] + b"\0" + b"2100"[at + 1 :] + b"\r") == [Misread()]
+
+
+def test_a_whole_code_with_no_line_ending_is_read_after_a_short_silence():
+    scanner, readings = Barcode(Settings()), []
+    for piece in (b"AS", b"10", b"H", b"\r\n", b"NOREAD"):
+        readings += scanner.feed(piece, 0) + scanner.fall_silent(0.2)
+    advice = Notice("The scanner sends no line ending. Set it to send CR.")
+    assert readings == [CardRead("AS"), advice, CardRead("TH"), Misread()]
+
+
+@pytest.mark.parametrize(
+    ("data", "codes"),
+    [(b"AS7D", None), (b"1", {"1": "AS", "12": "QS"}), (b"001", {"1": "AS", "12": "QS"})],
+)
+def test_anything_else_with_no_line_ending_is_an_alarm_and_spoils_no_later_scan(data, codes):
+    scanner = Barcode(Settings(codes=codes))
+    assert scanner.feed(data, 0) + scanner.fall_silent(0.2) == []
+    assert [type(reading) for reading in scanner.fall_silent(2)] == [Alarm]
+    assert scanner.feed(b"12\r" if codes else b"QS\r", 3) == [CardRead("QS")]

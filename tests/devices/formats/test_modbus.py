@@ -40,6 +40,14 @@ def test_a_bad_crc_is_no_press(panel):
     assert panel.feed(NOTHING_DOWN + FIRST_DOWN[:-1] + b"\x00", 0) == []
 
 
+def test_an_exception_is_an_answer_but_no_sign_of_working(panel):
+    assert panel.feed(b"\xff\x01" + bytes.fromhex("01 82 02 C1 61"), 0) == []
+    assert (panel.answers, panel.is_answering(0)) == (1, False)
+    assert "exception 02" in panel.refusal
+    panel.feed(NOTHING_DOWN, 0)
+    assert panel.refusal is None
+
+
 def test_a_larger_module_at_another_address_is_read_and_its_neighbour_ignored():
     panel = Modbus(Settings(address=7, actions={"1": "hit", "12": "rebet"}))
     assert panel.poll.startswith(bytes.fromhex("07 02 00 00 00 0C"))

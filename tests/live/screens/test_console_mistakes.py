@@ -217,6 +217,7 @@ def test_a_misread_a_lost_agent_and_the_gap_that_it_leaves(floor, dealer):
         expect(dealer.pad_title).to_have_text("Keys in play")
         agent.kill()
         agent.wait()
+        shoe.unlock()
         expect(dealer.notices).to_have_text("The link to the shoe and buttons is down.")
         agent = floor.start_agent(dealer.code, "--shoe", f"barcode:{shoe.port}")
         expect(dealer.prompt).to_contain_text("Cards may have been missed.")

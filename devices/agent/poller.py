@@ -1,0 +1,40 @@
+"""Asks a polled device, one question at a time: on its two wires, only one end can speak."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from devices.agent.port import Port
+from devices.wire import PolledFormat
+
+#: The silence that ends a frame: three and a half characters of eleven bits, and a little more.
+BITS_BETWEEN_FRAMES = 44
+
+
+class Poller:
+    def __init__(self, port: Port, parser: PolledFormat, baud: int) -> None:
+        self._port, self._parser = port, parser
+        self._gap_seconds = BITS_BETWEEN_FRAMES / baud
+        self._answers_before = 0
+        self._answered = asyncio.Event()
+
+    def heard(self) -> None:
+        """Call it when the parser has been fed."""
+        if self._parser.answers > self._answers_before:
+            self._answered.set()
+
+    async def keep_asking(self, on_trouble: Callable[[str], None]) -> None:
+        parser, started = self._parser, time.monotonic()
+        while True:
+            asked_at, self._answers_before = time.monotonic(), parser.answers
+            self._answered.clear()
+            self._port.offer(parser.poll)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(parser.answer_seconds):
+                    await self._answered.wait()
+            now = time.monotonic()
+            if now - started > parser.offline_after_seconds and not parser.is_answering(now):
+                refusal = parser.refusal if self._answered.is_set() else None
+                on_trouble(refusal or "it does not answer")
+            await asyncio.sleep(max(asked_at + parser.poll_seconds - now, self._gap_seconds))
