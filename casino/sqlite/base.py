@@ -21,7 +21,9 @@ REST_SECONDS = 0.25
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # For the whole process.
     _rest_until = 0.0
+    _size_at_checkpoint = 0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
@@ -44,9 +46,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         name = self.settings_dict["NAME"]
         # What was committed is safe in the log, so a failure here must not look like its failure.
         with suppress(OSError, sqlite3.OperationalError):
-            is_full = Path(f"{name}-wal").stat().st_size > WAL_BYTES
-            if is_full and time.monotonic() > DatabaseWrapper._rest_until:
+            size = Path(f"{name}-wal").stat().st_size
+            is_due = size > WAL_BYTES and size != DatabaseWrapper._size_at_checkpoint
+            if is_due and time.monotonic() > DatabaseWrapper._rest_until:
                 _checkpoint(name)
+                DatabaseWrapper._size_at_checkpoint = size
                 DatabaseWrapper._rest_until = time.monotonic() + REST_SECONDS
 
 

@@ -1,6 +1,7 @@
 """How much room is left where the records and the seals are kept."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,8 +29,10 @@ def room_left() -> dict[str, Room]:
     """The seals have an entry only if they are on another disk."""
     data, seals = Path(settings.DATA_DIR), Path(settings.SEALS_DIR)
     folders = {"data": data}
-    if seals.exists() and seals.stat().st_dev != data.stat().st_dev:
-        folders["seals"] = seals
+    # If the seals are out of reach, sealing raises an alert of its own.
+    with suppress(OSError):
+        if seals.stat().st_dev != data.stat().st_dev:
+            folders["seals"] = seals
     return {name: _room_in(folder) for name, folder in folders.items()}
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 log = logging.getLogger(__name__)
 
-TRY_AGAIN_SECONDS = 1.0
+TRY_AGAIN_SECONDS = 0.5
 #: More than any command writes, so that a corner left in a file is not taken for room.
 TRIAL_BYTES = 256 * 1024
 

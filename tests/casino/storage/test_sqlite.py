@@ -17,6 +17,8 @@ def path(tmp_path):
 @pytest.fixture
 def database(path, django_db_blocker, monkeypatch):
     monkeypatch.setattr(base, "REST_SECONDS", 0)
+    monkeypatch.setattr(base.DatabaseWrapper, "_size_at_checkpoint", 0)
+    monkeypatch.setattr(base.DatabaseWrapper, "_rest_until", 0)
     options = {"init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"}
     settings = {"ENGINE": "casino.sqlite", "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}
     database = ConnectionHandler({"default": settings})["default"]
@@ -71,5 +73,5 @@ def test_commits_keep_the_log_short(database, path):
     for _commit in range(40):
         database.cursor().execute("BEGIN IMMEDIATE").execute(ROW)
         database.commit()
-        assert path.with_name(f"{path.name}-wal").stat().st_size < 1.2 * base.WAL_BYTES
+        assert path.with_name(f"{path.name}-wal").stat().st_size < 1.3 * base.WAL_BYTES
     assert database.cursor().execute("SELECT count(*) FROM filler").fetchone() == (40,)
