@@ -19,6 +19,7 @@ import django
 from django import db
 
 from tables.rules.refusal import Refusal
+from tables.waiting import turn_at
 
 T = TypeVar("T")
 
@@ -53,9 +54,7 @@ def call(work: Callable[..., T], *arguments: Any, seconds: float | None = None) 
     """
     if db.connection.in_atomic_block:
         return work(*arguments)
-    # Others can use the connection meanwhile.
-    db.connection.close()
-    with _turns:
+    with turn_at(_turns):
         process, line = _launch(work, arguments, NICENESS, wants_answer=True)
         with process, line, suppress(EOFError, ConnectionError):
             if line.poll(seconds):

@@ -3,13 +3,13 @@
 from threading import Lock
 
 from django.contrib.auth import authenticate
-from django.db import connection
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
 
 from tables.access.throttle import password_limits, throttled
 from tables.models import Staff
 from tables.rules.refusal import Refusal
+from tables.waiting import turn_at
 
 #: A check keeps a core busy for a third of a second, and a whole shift may sign in together.
 _one_check_at_a_time = Lock()
@@ -18,10 +18,7 @@ _one_check_at_a_time = Lock()
 def staff_by_password(request: HttpRequest, username: str, password: str) -> Staff:
     address = request.META["REMOTE_ADDR"]
     with throttled(password_limits(username, address), "password", address):
-        if not connection.in_atomic_block:
-            # Other pages can use it during the wait.
-            connection.close()
-        with _one_check_at_a_time:
+        with turn_at(_one_check_at_a_time):
             staff = authenticate(request, username=username, password=password)
         if not isinstance(staff, Staff):
             raise Refusal(_("That username and password do not match."))

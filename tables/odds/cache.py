@@ -11,6 +11,7 @@ from tables import child
 from tables.models import RuleSet, StoredOdds
 from tables.odds.figures import Odds, OptionWorth
 from tables.rules.ruleset import Rules
+from tables.waiting import turn_at
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
 METHOD = 2
@@ -43,7 +44,7 @@ def _worked_out(what: Figures, rule_set: RuleSet) -> str:
     key = _key(what, question)
     if figures := _stored(key):
         return figures
-    with _one_child_at_a_time:
+    with turn_at(_one_child_at_a_time):
         figures = _ask_a_child(what, question)
     StoredOdds.objects.bulk_create([StoredOdds(key=key, figures=figures)], ignore_conflicts=True)
     return figures

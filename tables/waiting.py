@@ -1,0 +1,15 @@
+"""Waiting for slow work, without keeping others from the database."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from django.db import connection
+
+
+@contextmanager
+def turn_at(lock: AbstractContextManager[object]) -> Iterator[None]:
+    """Pages share a few connections, so this gives its own back first, unless in a transaction."""
+    if not connection.in_atomic_block:
+        connection.close()
+    with lock:
+        yield
