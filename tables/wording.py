@@ -8,6 +8,7 @@ from babel import Locale, numbers
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from tables.machine.words import Words
 from tables.models import Casino
 from tables.rules.money import Money, to_cents, to_decimal
 from tables.rules.refusal import Refusal
@@ -21,14 +22,18 @@ _WAGER_NAMES = {MAIN: _("Main bet"), INSURANCE: _("Insurance"), FOR_DEALER: _("B
 _translated = cache(gettext)
 
 
-def say(sentence: str, /, **values: object) -> str:
+def say(sentence: str | Words, /, **values: object) -> str:
     """Translates a marked sentence and fills it in. `Money` values are written as amounts."""
-    return _translated(sentence).format_map(
-        {
-            name: amount_text(value) if isinstance(value, Money) else value
-            for name, value in values.items()
-        }
-    )
+    if isinstance(sentence, Words):
+        amounts = {name: Money(cents) for name, cents in sentence.amounts.items()}
+        return say(sentence.sentence, **sentence.values, **amounts)
+    return _translated(sentence).format_map({name: _text(value) for name, value in values.items()})
+
+
+def _text(value: object) -> object:
+    if isinstance(value, Words):
+        return say(value)
+    return amount_text(value) if isinstance(value, Money) else value
 
 
 def explain(refusal: Refusal) -> str:

@@ -9,8 +9,8 @@ from devices.protocol import Delivery
 from tables.models import Role, RuleSet, Staff, Table
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import changing
-from tables.shell.readings import take_reading
-from tables.shell.setup import create_table, open_table
+from tables.shell.link import take_reading
+from tables.shell.setup import close_table, configure, create_table, open_table
 from tables.shell.snapshot import read_snapshot
 from tables.shell.submit import submit
 from tables.views import Views
@@ -30,6 +30,17 @@ def hire(username, role):
 
 def acting(staff):
     return Actor(Role(staff.role), staff.name, staff_id=staff.id)
+
+
+def configure_all(settings):
+    for table in Table.objects.all():
+        with changing(table.code, SYSTEM) as change:
+            reopens = table.is_open and "kind" in settings
+            if reopens:
+                close_table(change)
+            configure(change, **settings)
+            if reopens:
+                open_table(change, table.tray, table.dealer)
 
 
 class DealtTable:

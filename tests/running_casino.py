@@ -147,6 +147,10 @@ class RunningCasino:
             command, env=self.environment, capture_output=True, text=True, **options
         )
 
+    def configure(self, **settings):
+        """Changes every table. One that is open is closed for it, and opened as it was."""
+        self.shell(f"from tests.dealt_table import configure_all; configure_all({settings})")
+
     def shell(self, code):
         """Runs Python with every model imported, and returns what it prints."""
         done = self.run("shell", "-v", "0", "-c", code)

@@ -12,3 +12,6 @@ os.environ["CUTCARD_DATA_DIR"] = _scratch
 from casino.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASE["ENGINE"] == "casino.sqlite":  # noqa: F405
+    # pytest-django would name a file for each worker, since it does not know this engine.
+    DATABASE["TEST"] = {"NAME": ":memory:"}  # noqa: F405

@@ -11,7 +11,7 @@ from tables.pit.once import is_new
 from tables.pit.slips import write_slip
 from tables.shell.actor import Actor
 from tables.shell.change import Change, changing
-from tables.shell.dealers import set_dealer
+from tables.shell.setup import set_dealer
 
 SUPERVISOR = Actor(Role.PIT, "Robot Supervisor")
 CASHIER = Actor(Role.CAGE, "Robot Cashier")
@@ -45,7 +45,7 @@ def between_rounds(table_code: str, rounds_dealt: int) -> None:
     with changing(table_code, SUPERVISOR) as change:
         dealer, last = change.table.dealer, periods.last_count(table_code)
         visit = uuid5(NAMESPACE_URL, f"visit/{change.state.round_number}")
-        if dealer is None or last is None or change.state.play or not is_new(change, visit):
+        if dealer is None or last is None or change.state.round or not is_new(change, visit):
             return
         step = (rounds_dealt - Random(table_code).randint(1, 4)) % ROTA
         if step == 0 or change.table.tray < 2 * change.casino.low_tray:

@@ -8,9 +8,9 @@ from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
 from casino.demo.players import RobotPlayer, decision_for
 from tables.live import database
+from tables.machine.state import TableState
 from tables.rules.cards import DECK, Card
 from tables.rules.ruleset import BOXES
-from tables.shell.state import TableState
 from tables.views.console import Console, PlayerView
 
 #: A person's time for each step, in seconds.
@@ -27,7 +27,7 @@ class Robot:
         self.code, self.plan, self.console, self.rules = code, plan, console, state.rules
         self.chance = Random(f"{plan.seed} {code} {state.round_number}")
         self.shoe = self._shuffled(_cards_left(state))
-        dealt_aside = {drawn.card for drawn in state.play.side_cards} if state.play else set()
+        dealt_aside = {card.face for card in state.at("side")}
         self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
         # The visitor's neighbours stay free too, to be claimed.
         free = [box for box in BOXES if abs(box - VISITORS_BOX) > 1 or console.view.kind == "chip"]
@@ -184,6 +184,5 @@ def _cards_left(state: TableState) -> list[Card]:
     left = Counter(DECK * state.rules.decks)
     if state.shoe:
         left -= Counter(state.shoe.seen)
-    if state.play:
-        left -= Counter(drawn.card for drawn in state.play.cards if drawn.card)
+    left -= Counter(card.face for card in state.at("dealt") if card.face)
     return list(left.elements())

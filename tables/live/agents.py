@@ -17,7 +17,6 @@ from tables.live.leases import leases
 from tables.models import Role
 from tables.shell import link
 from tables.shell.actor import Actor
-from tables.shell.readings import take_reading
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +99,7 @@ class AgentSocket(GuardedSocket):
         is_late = delivery.number <= hello.spooled or time.time() - read_at > LATE_SECONDS
         code, late_since = self.table_code, read_at if is_late else None
         await database.write(
-            code, take_reading, code, self.agent, hello.spool, delivery, late_since
+            code, link.take_reading, code, self.agent, hello.spool, delivery, late_since
         )
         await self.send_json(protocol.Ack(delivery.number))
 

@@ -19,7 +19,7 @@ from tables.models import Table
 from tables.shell.actor import Actor
 from tables.shell.change import table_changed
 from tables.shell.snapshot import Snapshot, read_snapshot
-from tables.shell.submit import stand_if_time_is_up
+from tables.shell.submit import tick
 from tables.views import Views
 
 log = logging.getLogger(__name__)
@@ -66,6 +66,8 @@ class Hub:
         self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._checked_at = 0.0
+        #: When the latest outage ended. No player's time runs before it.
+        self._serving_since = 0.0
 
     def start(self) -> None:
         """Runs on every connection, and acts on the first."""
@@ -168,24 +170,29 @@ class Hub:
         versions = await database.read(
             lambda: list(Table.objects.values_list("code", "log_length"))
         )
+        was_out = not (self.is_current and self._has_read_deadlines)
         self._checked_at = time.monotonic()
+        if was_out:
+            self._serving_since = time.time()
         for table_code, version in versions:
             self._hear_of(table_code, version)
         if not self._has_read_deadlines:
             await database.read(self._read_deadlines)
         for table_code, (version, deadline) in list(self._deadlines.items()):
+            if was_out or deadline <= time.time():
+                self._spawn(self._tick(table_code, version, deadline))
             if deadline <= time.time():
                 del self._deadlines[table_code]
-                self._spawn(self._time_out(table_code, version, deadline))
         gone = await database.read(lapsed, set(self.sockets.values()))
         for close, actor in list(self.sockets.items()):
             if actor in gone:
                 self._spawn(close())
 
-    async def _time_out(self, table_code: str, version: int, deadline: float) -> None:
+    async def _tick(self, table_code: str, version: int, deadline: float) -> None:
         try:
-            await database.write(table_code, stand_if_time_is_up, table_code)
+            await database.write(table_code, tick, table_code, self._serving_since)
         except DatabaseTrouble:
+            self._serving_since = time.time()
             self._await_deadline(table_code, version, deadline)
 
     def _on_loop(self, callback: Callable[..., None], *arguments: object) -> None:

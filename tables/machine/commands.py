@@ -1,4 +1,4 @@
-"""Everything that can be sent to a table. Amounts stay as typed until a handler parses them."""
+"""Everything that can be sent to a table. The shell spells amounts and cards plainly."""
 
 from typing import Annotated, Literal
 from uuid import UUID
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from tables.rules.round import Decision, Skipped
 
 LARGEST_COMMAND = 4096
+#: In an edit, a card that nobody has read.
+UNREAD = "??"
 
 Amount = Annotated[str, Meta(max_length=32)] | int
 BoxNumber = Annotated[int, Meta(ge=1, le=7)]
@@ -24,8 +26,10 @@ class Command(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
     seq: Number | None = None
     #: Refuse unless this is the round in play, or about to be dealt.
     round: Number | None = None
-    #: It comes from a physical key, so the guards against double taps apply.
+    #: It comes from a physical key, so the late-key guard applies.
     pressed: bool = False
+    #: The seconds between the press and the sending.
+    waited: Annotated[float, Meta(ge=0, le=3600)] = 0
 
     @property
     def type(self) -> str:
@@ -68,8 +72,8 @@ class Undo(Command, tag="undo"):
     pass
 
 
-class PracticeCard(Command, tag="practice_card"):
-    pass
+class PracticeCard(DealCard, tag="practice_card"):
+    card: CardText = ""
 
 
 class PracticeBets(Command, tag="practice_bets"):
@@ -266,7 +270,7 @@ Edit = EditCard | EditDecision | EditBet | EditInsurance | EditSkipped | EditPee
 class Correct(Command, tag="correct"):
     """`round` may name an earlier round."""
 
-    edits: Annotated[list[Edit], Meta(min_length=1, max_length=20)]
+    edits: Annotated[list[Edit], Meta(min_length=1, max_length=60)]
     reason: Text = ""
 
 

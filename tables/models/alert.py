@@ -8,6 +8,7 @@ class Alert(models.Model):
         IMPOSSIBLE_CARD = "impossible_card", _("Impossible card")
         APPROVAL = "approval", _("Approval waiting")
         CALL = "call", _("Dealer's call")
+        HOLE_CARD = "hole_card", _("Hole card shown")
         EXCLUDED = "excluded", _("Excluded player")
         IDENTIFY = "identify", _("Identification")
         FILL = "fill", _("Fill on its way")

@@ -9,7 +9,6 @@ from django.db import models
 #: The log of whatever belongs to no table: staff, access, rule sets, exports.
 OFFICE_LOG = "office"
 FIRST_HEAD = "0" * 64
-TEXT_VERSION = 1
 
 
 def chain(previous_hash: str, text: str) -> str:

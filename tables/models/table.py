@@ -81,6 +81,16 @@ class Table(LogKeeper):
         default=600,
         help_text=_("A key this soon after a card belongs to that card's hand."),
     )
+    stands_by_itself = models.BooleanField(
+        _("hands stand by themselves"),
+        default=False,
+        help_text=_("At a chip table, on hard 17 or more. The dealer keys nothing for them."),
+    )
+    seats_decide = models.BooleanField(
+        _("seats may decide"),
+        default=False,
+        help_text=_("At a chip table, a player's tap on the seat's screen is the decision."),
+    )
     #: Takes cards from a practice shoe. Only a demo has such tables.
     is_practice = models.BooleanField(default=False, editable=False)
 
@@ -92,7 +102,7 @@ class Table(LogKeeper):
     tray = MoneyField(default=0, editable=False)
     seq = models.BigIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
-    #: `tables.shell.state.TableState`, as JSON. It holds face-down cards, so it is never served.
+    #: `tables.shell.stored.Stored`, as JSON. It holds face-down cards, so it is never served.
     state = models.TextField(editable=False)
 
     class Meta:

@@ -17,11 +17,11 @@ from tables.forms import AmountField, refusal_shown_on
 from tables.models import Casino, Proposal, Role, RuleSet, Staff, Table, Token
 from tables.odds.cache import cached_odds
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
+from tables.pit.rounding import rounding_warning
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
 from tables.shell.actor import Actor
 from tables.shell.change import changing
-from tables.shell.limits import rounding_warning
 from tables.shell.setup import configure, create_table
 from tables.shell.snapshot import read_snapshot
 from tables.stale_pages import CurrentForm, Facts

@@ -13,7 +13,6 @@ from tables.machine.commands import AnswerCall
 from tables.models import Alert
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
-from tables.shell.approvals import answer_call
 from tables.shell.change import changing
 from tables.shell.log import log_in_office
 
@@ -50,7 +49,7 @@ def acknowledge(alert: Alert, actor: Actor) -> None:
         change.note("alert_acknowledged", **_close(alert, actor))
         call = change.state.call
         if alert.kind == Alert.Kind.CALL and call and not call.answered_by:
-            answer_call(change, AnswerCall(id=uuid4()))
+            change.feed(AnswerCall(id=uuid4()))
 
 
 def _close(alert: Alert, actor: Actor) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def spot_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> C
 
 def hand_over(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
     """Ends a shift at a table that stays open. Returns the closer."""
-    if change.state.play:
+    if change.state.round:
         raise Refusal(_("A shift's count is taken between rounds."))
     closer = _close_period(change, chips, dealer, note, is_handover=True)
     shift = periods.shift_after(Shift.of(closer), change.now)
@@ -86,7 +86,7 @@ def close_with_count(change: Change, chips: Chips, dealer: Staff, note: str = ""
 
 
 def check_may_close(change: Change) -> None:
-    if change.state.play:
+    if change.state.round:
         raise Refusal(_("A round is open. Finish or void it first."))
     if boxes := [str(sitting.home_box) for sitting in change.sittings if sitting.balance]:
         sentence = _("A balance is open at seat {boxes}. Cash it out, or send it to the cage.")
@@ -160,7 +160,7 @@ def _count(
         balances=periods.open_balances(change),
         round_number=state.round_number,
         first_round=before.round_number if before else state.round_number,
-        last_round=state.round_number - (state.play is None),
+        last_round=state.round_number - (state.round is None),
         **shift._asdict(),
         **chip_columns(chips),
         **columns,

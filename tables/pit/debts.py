@@ -3,12 +3,11 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.models import LedgerEntry, Sitting
-from tables.models.ledger import Account
+from tables.machine.inputs import Repay
+from tables.models import Sitting
 from tables.pit.periods import open_period
 from tables.rules.refusal import Refusal
 from tables.shell.change import Change
-from tables.shell.ledger import move
 
 
 def debts_at(table_code: str) -> QuerySet[Sitting]:
@@ -22,6 +21,4 @@ def settle_debt(change: Change, sitting_id: int, amount: int) -> None:
     sitting = next((each for each in sittings if each.id == sitting_id), None)
     if sitting is None or amount == 0 or abs(sitting.owed) != amount:
         raise Refusal(_("That amount is no longer owed."))
-    owed = sitting.owed
-    move(change, sitting, LedgerEntry.Kind.REPAYMENT, Account.CHIPS, Account.OWED, owed)
-    change.table.tray += owed
+    change.feed(Repay(sitting.id, sitting.owed))

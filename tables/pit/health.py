@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from tables.machine.facts import Hardware
 from tables.models import Casino
-from tables.shell.state import Hardware
 from tables.wording import say
 
 #: Fewer misreads than this are bad luck, whatever their share of the scans.

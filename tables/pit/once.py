@@ -15,7 +15,7 @@ def is_new(change: Change, form_id: UUID, content: str = "") -> bool:
     fingerprint = salted_hmac("form", content, algorithm="sha256").hexdigest()[:32]
     earlier = Event.objects.filter(command_id=form_id, log=change.table.code).first()
     if earlier is None:
-        change.receipt = (form_id, fingerprint)
+        change.receipt = (form_id, fingerprint, change.next_number)
     elif earlier.fingerprint != fingerprint:
         raise Refusal(
             _("This form was booked once, with other figures. Send it again to book these too.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_noop as _
 
+from tables.machine.dealing import paid_early
 from tables.models import Casino, Count, Event, LedgerEntry, Round, Sitting
 from tables.models.ledger import Account
 from tables.rules.refusal import Refusal
@@ -53,17 +54,17 @@ def handover_is_due(books: Shift, now: datetime) -> bool:
 
 def expected_tray(snapshot: Snapshot) -> int:
     """What the chips in the tray should be worth at this moment."""
-    play = snapshot.state.play
-    if snapshot.table.is_credit:
+    state = snapshot.state
+    if state.is_credit:
         return snapshot.table.tray
-    paid_early = sum(early.amount for early in play.settled_early) if play else 0
-    not_paid_yet = sum(difference.amount for difference in snapshot.state.differences)
-    return snapshot.table.tray - paid_early + not_paid_yet
+    paid = sum(early.amount for early in paid_early(state))
+    unpaid = [each.payment.amount for each in state.differences if state.round or not each.shown_at]
+    return snapshot.table.tray - paid + sum(unpaid)
 
 
 def open_balances(snapshot: Snapshot) -> int:
     """What players could claim as of the last finished round, less what they owe."""
-    balances = sum(sitting.balance for sitting in snapshot.sittings)
+    balances = sum(sitting.balance for sitting in snapshot.state.sittings.values())
     debtors = Sitting.objects.filter(table_id=snapshot.table.code).exclude(owed=0)
     owed = sum(debtors.values_list("owed", flat=True))
     return balances - sum(snapshot.state.booked.values()) - owed

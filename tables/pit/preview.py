@@ -1,25 +1,24 @@
-"""What a correction would do, worked out without changing or logging anything.
-
-A preview leaves no trace, so it must never depend on a face-down card: it treats one as unread.
-"""
+"""What a correction would do, worked out without changing or logging anything."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
-from msgspec.structs import replace
 
+from tables.edit_wording import change_text
+from tables.machine.amending import rehearse
 from tables.machine.commands import Correct
+from tables.machine.move import Move
 from tables.machine.record import RoundRecord, read_record
 from tables.models import Round, Table
 from tables.rules.refusal import Refusal
-from tables.rules.script import play as play_script
+from tables.rules.script import play
 from tables.rules.settlement import Wager, wagers_of
-from tables.shell import corrections
 from tables.shell.actor import Actor
 from tables.shell.change import Change
+from tables.shell.lookups import found_for
 from tables.shell.snapshot import Snapshot
-from tables.shell.state import Play
+from tables.shell.spelling import plainly
 from tables.views.felt import Felt, felt_of
 
 
@@ -43,10 +42,9 @@ class Preview(NamedTuple):
 
 def visible_record(table: Table, number: int) -> RoundRecord:
     """The round in play, or one that was paid."""
-    snapshot = Snapshot(table)
-    play = _hide_face_down_cards(snapshot)
-    if play and play.number == number:
-        return play.record(snapshot.state.rules)
+    state = Snapshot(table).state
+    if state.round and state.round.number == number:
+        return state.record()
     row = Round.objects.filter(table=table, number=number, status=Round.Status.FINISHED).first()
     if row is None:
         raise Refusal(_("Round {round} is void, or was never dealt."), round=number)
@@ -54,25 +52,19 @@ def visible_record(table: Table, number: int) -> RoundRecord:
 
 
 def felt_as_it_stands(record: RoundRecord) -> Felt:
-    position = play_script(record.rules, record.script)
+    position = play(record.rules, record.script)
     return felt_of(record.number, position.round, wagers_of(position.round), position.due)
 
 
 def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord) -> Preview:
-    change = Change(table, actor)
-    _hide_face_down_cards(change)
-    changes, corrected = corrections.rehearse(change, command, record.number)
-    before, after = _gains(record.replay()[1]), _gains(corrected.replay()[1])
+    """The machine has no face-down value, so a preview can tell of none."""
+    change, command = Change(table, actor), plainly(command)
+    move = Move(change.state, change.input(command, found_for(change, command)))
+    changes, amended = rehearse(move, command, record.number)
+    before, after = _gains(record.replay()[1]), _gains(amended.wagers)
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
-    return Preview(changes, boxes, felt_as_it_stands(corrected))
-
-
-def _hide_face_down_cards(snapshot: Snapshot) -> Play | None:
-    play, position = snapshot.state.play, snapshot.position
-    if play and position and any(drawn.salt for drawn in play.cards):
-        play.peek = position.round.peeked_blackjack
-        play.cards = [replace(drawn, card=None) if drawn.salt else drawn for drawn in play.cards]
-    return play
+    told = [change_text(each, record.rules) for each in changes]
+    return Preview(told, boxes, felt_as_it_stands(amended.record()))
 
 
 def _gains(wagers: list[Wager]) -> Counter[int]:

@@ -39,9 +39,9 @@ def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Ite
     casino, table, state = Casino.current(), snapshot.table, snapshot.state
     yield from _device_troubles(Health(state.hardware), now, raised)
     is_idle = (now - table.changed_at).total_seconds() >= casino.stall_seconds
-    if state.play and is_idle and not state.request:
+    if state.round and is_idle and not state.request:
         sentence = _("Round {round} has stopped at: {step}")
-        text = say(sentence, round=state.play.number, step=prompt_of(snapshot))
+        text = say(sentence, round=state.round.number, step=prompt_of(snapshot.state))
         yield Kind.STALLED, "stalled", text
     if table.tray < casino.low_tray + casino.low_tray // 10 * ("tray" in raised):
         sentence = (

@@ -1,1 +1,1 @@
-"""The one way a table changes, and the one function that decides who sees what."""
+"""Looks up what the machine needs, keeps face-down values from it, and commits what it tells."""

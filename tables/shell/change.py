@@ -1,107 +1,128 @@
-"""One transaction on one table: its lock, its events, its rows and its state."""
+"""One transaction on one table: its lock, its steps, their events and rows, and its state."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from msgspec.structs import replace
 
-from tables.models import Casino, LedgerEntry, Role, Table
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import Entry, append
-from tables.shell.rows import NO_ROWS
-from tables.shell.snapshot import Snapshot
-from tables.shell.state import Asker, Moment, read_state
-from tables.shell.statements import lock_table, undone_by, update_table
+from tables.machine.events import CardDrawn, Checkpoint, Event, kind_of
+from tables.machine.facts import Person
+from tables.machine.inputs import Found, Input, What
+from tables.machine.move import acting
+from tables.models import Casino, Table
+from tables.shell import booking, snapshot
+from tables.shell.actor import SYSTEM, Actor
+from tables.shell.entries import TEXT_VERSION, Entry, entries_of
+from tables.shell.face_down import feed
+from tables.shell.log import Receipt, append
+from tables.shell.statements import lock_table, update_table
+from tables.shell.stored import MACHINE_VERSION
 
 #: Sent after the commit, with `snapshot`.
 table_changed = Signal()
+#: Rebuilding a table plays this many events at most.
+CHECKPOINT_EVERY = 2_000
 
 _SAVED_FIELDS = ("is_open", "dealer_id", "tray", "seq", "changed_at", "log_length", "log_head")
 
 
-class Change(Snapshot):
+class Change(snapshot.Snapshot):
     def __init__(self, table: Table, actor: Actor) -> None:
         super().__init__(table)
-        self.actor = actor
-        self.casino = Casino.current()
-        self.now = timezone.now()
-        self.moment = Moment(self.now.timestamp())
+        self.actor, self.casino, self.now = actor, Casino.current(), timezone.now()
         self.entries: list[Entry] = []
-        self.ledger: list[LedgerEntry] = []
-        self.receipt: tuple[UUID, str] | None = None
-        self.changes_game = False
-        #: What the database holds for the round in play.
-        self.stored_rows = NO_ROWS
+        self.receipt: Receipt | None = None
 
     @property
-    def person(self) -> Asker:
-        """Who is acting. A table's console and buttons act for the dealer who has tapped in."""
-        actor, dealer = self.actor, self.table.dealer_id
-        if actor.role in (Role.DEALER, Role.AGENT) and dealer and not actor.staff_id:
-            return Asker(f"staff:{dealer}", self.state.dealer_name)
-        return Asker(actor.identity, actor.name)
+    def person(self) -> Person:
+        return acting(self.state, Person(self.actor.identity, self.actor.name), self.actor.role)
 
-    def log(self, kind: str, /, **data: Any) -> Entry:
-        """Records a change to the game, which moves `seq` on."""
-        self.changes_game = True
-        return self.note(kind, **data)
+    @property
+    def next_number(self) -> int:
+        return self.table.log_length + len(self.entries) + 1
+
+    def input(self, what: What, found: Found | None = None, by: Actor | None = None) -> Input:
+        actor, at = by or self.actor, self.now.timestamp()
+        sender = Person(actor.identity, actor.name)
+        return Input(
+            what, sender, actor.role.value, at, self.next_number, actor.box, found or Found()
+        )
+
+    def feed(self, what: What, found: Found | None = None, by: Actor | None = None) -> None:
+        """Steps the machine, and books what it tells. Its `Refusal` changes nothing."""
+        before, input_ = self.state, self.input(what, found, by)
+        steps, face_down = feed(
+            before, self.stored.face_down, input_, lambda: secrets.token_hex(16)
+        )
+        if steps:
+            entries = entries_of(steps, self.table.code, self.now, self._calendar)
+            stored = booking.book(self.table, self.stored, steps[-1].table, entries)
+            self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
+            self.entries += entries
+            for cached in ("sittings", "names"):
+                vars(self).pop(cached, None)
 
     def note(self, kind: str, /, **data: Any) -> Entry:
-        """Records something that leaves the game as it was."""
-        person = self.person
-        entry = Entry(
-            log=self.table.code,
-            number=self.table.log_length + len(self.entries) + 1,
-            at=self.now,
-            kind=kind,
-            round=self.state.round_number,
-            by=person.name,
-            identity=person.identity,
-            source=self.actor.role.value,
-            data=data,
-        )
-        self.entries.append(entry)
-        return entry
+        """Records something that the machine has no part in, such as a count."""
+        return self._add(kind, data, None)
 
-    def unwritten(self, number: int) -> Entry | None:
-        """An entry of this very change, which can still be completed."""
-        index = number - self.table.log_length - 1
-        return self.entries[index] if index >= 0 else None
+    def tell(self, event: Event) -> Entry:
+        return self._add(kind_of(event), event, self.next_number)
 
-    @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """A refusal inside leaves no trace of what came before it, and the change goes on."""
-        state = msgspec.json.encode(self.state)
-        columns = {name: getattr(self.table, name) for name in _SAVED_FIELDS}
-        logged, booked = len(self.entries), len(self.ledger)
-        changes_game, stored_rows = self.changes_game, self.stored_rows
-        try:
-            with undone_by(Refusal):
-                yield
-        except Refusal:
-            self.state = read_state(state)
-            vars(self.table).update(columns)
-            vars(self).pop("sittings", None)
-            del self.entries[logged:], self.ledger[booked:]
-            self.changes_game, self.stored_rows = changes_game, stored_rows
-            raise
+    def checkpoint(self) -> None:
+        number = self.tell(Checkpoint(self.state)).number
+        self.stored = replace(self.stored, version=MACHINE_VERSION, checkpoint=number)
 
     def save(self) -> None:
         table = self.table
+        if self.next_number - self.stored.checkpoint > CHECKPOINT_EVERY:
+            self.checkpoint()
         append(table, self.entries, self.receipt)
-        if self.ledger:
-            LedgerEntry.objects.bulk_create(self.ledger)
-        if self.changes_game:
-            table.seq += 1
-            table.changed_at = self.now
-        table.state = msgspec.json.encode(self.state).decode()
+        if table.seq != self.state.seq:
+            table.seq, table.changed_at = self.state.seq, self.now
+        table.is_open, table.state = self.state.is_open, msgspec.json.encode(self.stored).decode()
         update_table(table.code, {name: getattr(table, name) for name in (*_SAVED_FIELDS, "state")})
+        snapshot.latest[table.code] = (table.state, self.stored)
+
+    def upgrade(self) -> None:
+        """An older machine's inputs are never played again: the log starts afresh from here."""
+        table = self.state.draft()
+        # 0.1.0 gave a card that the pit put in no event of its own.
+        table.cards = tuple(
+            replace(card, id=self.tell(CardDrawn(card.source, card.face)).number)
+            if card.source == "corrected" and self.stored.version == 1
+            else card
+            for card in table.cards
+        )
+        self.stored = replace(self.stored, table=table)
+        self.checkpoint()
+
+    def _calendar(self) -> tuple[date, str]:
+        return self.casino.gaming_day(self.now), self.casino.shift(self.now)
+
+    def _add(self, kind: str, data: Any, cause: int | None) -> Entry:
+        entry = Entry(
+            v=TEXT_VERSION,
+            log=self.table.code,
+            number=self.next_number,
+            at=self.now,
+            kind=kind,
+            round=self.state.round_number,
+            by=self.person.name,
+            identity=self.person.identity,
+            source=self.actor.role.value,
+            data=data,
+            cause=cause,
+        )
+        self.entries.append(entry)
+        return entry
 
 
 @contextmanager
@@ -109,9 +130,12 @@ def changing(table_code: str, actor: Actor) -> Iterator[Change]:
     """Locks the table. An exception undoes everything; a change that logs nothing saves nothing."""
     with transaction.atomic():
         change = Change(lock_table(table_code), actor)
+        if change.stored.version != MACHINE_VERSION:
+            upgrade = Change(change.table, SYSTEM)
+            upgrade.upgrade()
+            upgrade.save()
+            change.stored = upgrade.stored
         yield change
-        # Read under the lock, so that screens get balances of the same moment as the state.
-        _ = change.sittings
         if change.entries:
             change.save()
             transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)

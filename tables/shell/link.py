@@ -1,15 +1,18 @@
-"""Which agent speaks for a table, and whether it and its devices are there."""
+"""The way in for an agent: which one speaks for a table, its devices, and its readings."""
 
 from collections.abc import Collection
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.utils import timezone
 
-from devices.protocol import Status
+from devices.protocol import Delivery, Status
+from tables.machine.inputs import Linked, Read
 from tables.models import AgentLease
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import Change, changing
+from tables.shell.lookups import notice_leavers
+from tables.shell.statements import receipt_for
 
 #: How often a server renews its agents' leases, and how long a lease outlives its crash.
 RENEW_SECONDS = 3
@@ -30,11 +33,21 @@ def link_agent(table_code: str, agent: Actor, spool: UUID, connection: UUID) -> 
             table_id=table_code,
             defaults={"spool": spool, "connection": connection, "heard_at": change.now},
         )
-        hardware = change.state.hardware
-        hardware.has_agent = hardware.is_linked = True
-        hardware.changed_at = change.now.timestamp()
-        change.note("link_up", spool=spool)
+        change.feed(Linked(str(spool)))
     return change
+
+
+def take_reading(
+    table_code: str, agent: Actor, spool: UUID, delivery: Delivery, late_since: float | None = None
+) -> None:
+    """`late_since` is when it was read, by the server's clock, if it had to wait for the link."""
+    reading_id = uuid5(spool, str(delivery.number))
+    with changing(table_code, agent) as change:
+        # The machine knows a repeat from a recent spool. Only the log knows one from an older.
+        if str(spool) in change.state.hardware.committed or not receipt_for(table_code, reading_id):
+            notice_leavers(change)
+            change.receipt = (reading_id, "", change.next_number)
+            change.feed(Read(str(spool), delivery, late_since))
 
 
 def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
@@ -47,11 +60,7 @@ def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
 
 def report_devices(table_code: str, agent: Actor, status: Status) -> None:
     with changing(table_code, agent) as change:
-        hardware = change.state.hardware
-        if (hardware.devices, hardware.fault) != (status.devices, status.fault):
-            hardware.devices, hardware.fault = status.devices, status.fault
-            hardware.changed_at = change.now.timestamp()
-            change.note("devices", devices=status.devices, fault=status.fault)
+        change.feed(status)
 
 
 def unlink_agent(table_code: str, connection: UUID, *, only_if_silent: bool = False) -> None:
@@ -60,9 +69,7 @@ def unlink_agent(table_code: str, connection: UUID, *, only_if_silent: bool = Fa
         if only_if_silent:
             lease = lease.filter(heard_at__lt=change.now - LEASE)
         if lease.update(connection=None):
-            change.state.hardware.is_linked = False
-            change.state.hardware.changed_at = change.now.timestamp()
-            change.note("link_down")
+            change.feed(Linked(None))
 
 
 def expire_silent_links() -> None:

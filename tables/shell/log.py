@@ -1,46 +1,31 @@
 """Writing to a hash-chained log."""
 
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db import transaction
 from django.utils import timezone
-from msgspec import Struct
 
 from tables.models import Casino, Event
-from tables.models.log import OFFICE_LOG, TEXT_VERSION, LogKeeper, chain
+from tables.models.log import OFFICE_LOG, LogKeeper, chain
 from tables.shell.actor import Actor
+from tables.shell.entries import TEXT_VERSION, Entry
 from tables.shell.statements import insert
 
-
-class Entry(Struct, kw_only=True):
-    """An event's text."""
-
-    v: int = TEXT_VERSION
-    log: str
-    number: int
-    at: datetime
-    kind: str
-    round: int | None = None
-    #: The person's or device's name, then who that is: "staff:3", "token:12" or "system".
-    by: str
-    identity: str
-    #: The role in which they acted.
-    source: str
-    data: dict[str, Any]
+#: A command's id, its fingerprint, and the number of the event that answers it.
+Receipt = tuple[UUID, str, int]
 
 
-def append(
-    keeper: LogKeeper, entries: list[Entry], receipt: tuple[UUID, str] | None = None
-) -> None:
-    """Moves the keeper's head on, for the caller to save. The receipt goes on the first entry."""
+def append(keeper: LogKeeper, entries: list[Entry], receipt: Receipt | None = None) -> None:
+    """Moves the keeper's head on, for the caller to save."""
     events: list[dict[str, Any]] = []
     for entry in entries:
         text = msgspec.json.encode(entry).decode()
         keeper.log_head, keeper.log_length = chain(keeper.log_head, text), entry.number
-        command_id, fingerprint = receipt if receipt and not events else (None, "")
+        command_id, fingerprint = (
+            receipt[:2] if receipt and receipt[2] == entry.number else (None, "")
+        )
         events.append(
             {
                 "log": entry.log,
@@ -62,10 +47,12 @@ def log_in_office(actor: Actor, kind: str, /, **data: Any) -> None:
     """Records something that belongs to no table. Call it in the transaction that does it."""
     casino, _created = Casino.objects.select_for_update().get_or_create(id=1)
     entry = Entry(
+        v=TEXT_VERSION,
         log=OFFICE_LOG,
         number=casino.log_length + 1,
         at=timezone.now(),
         kind=kind,
+        round=None,
         by=actor.name,
         identity=actor.identity,
         source=actor.role.value,

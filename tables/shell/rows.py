@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import Model
 
 from tables.machine.record import RoundRecord
+from tables.machine.state import TableState
 from tables.models import FreeBetMarker, Hand, Wager
 from tables.models import Round as RoundRow
 from tables.rules import settlement
@@ -57,6 +58,12 @@ def rows_of(
                 "is_collected": is_paid or wager.outcome == "bust",
             }
     return rows
+
+
+def rows_in_play(table: TableState) -> RoundRows:
+    if table.round is None:
+        return NO_ROWS
+    return rows_of(table.in_play()[1].round, table.wagers, table.round.owners, is_paid=False)
 
 
 def rows_of_record(record: RoundRecord) -> tuple[dict[str, Any], RoundRows]:

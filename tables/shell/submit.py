@@ -1,29 +1,38 @@
 """The way in for commands. Sent again, a command changes nothing and gets the same verdict."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
-from tables.machine.commands import LARGEST_COMMAND, AnyCommand, Command
+from tables.machine import commands as c
+from tables.machine.dispatch import check_may_send
+from tables.machine.events import Refused
+from tables.machine.inputs import Tick
+from tables.machine.move import Malformed, refused
 from tables.models import Event, Role
+from tables.players.refusals import NotSeated, Stopped
 from tables.rules.refusal import Refusal
+from tables.shell import alerts, practice
 from tables.shell.actor import SYSTEM, Actor
-from tables.shell.backlog import remember_keyed
 from tables.shell.change import Change, changing
-from tables.shell.deciding import take_decision
-from tables.shell.dispatch import HANDLERS, dispatch
-from tables.shell.following import following
-from tables.shell.refusals import Forbidden, Malformed, record_refusal, status_of
+from tables.shell.entries import read_entry
+from tables.shell.lookups import found_for, notice_leavers
+from tables.shell.pins import WrongPin
 from tables.shell.snapshot import Snapshot
+from tables.shell.spelling import plainly
 from tables.shell.statements import receipt_for
 from tables.wording import say
 
 _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
-_SENDERS = frozenset().union(*(handler.roles for handler in HANDLERS.values()))
-_read_command = msgspec.json.Decoder(AnyCommand).decode
+_SENDERS = (Role.DEALER, Role.PIT, Role.SEAT, Role.AGENT)
+#: Their lookups or their booking may write before they refuse.
+_WRITING = (c.SeatPlayer, c.BuyIn, c.Correct, c.Void, c.Approve, c.PracticeBets)
+_read_command = msgspec.json.Decoder(c.AnyCommand).decode
 
 
 class Verdict(NamedTuple):
@@ -41,10 +50,9 @@ class _Envelope(msgspec.Struct):
 
 def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     """Raises `django.db.Error` in an outage, when there is no verdict."""
-    if len(body) > LARGEST_COMMAND:
-        return Verdict(
-            id_in(body), 413, say(_("A command is {most} bytes at most."), most=LARGEST_COMMAND)
-        )
+    if len(body) > c.LARGEST_COMMAND:
+        sentence = _("A command is {most} bytes at most.")
+        return Verdict(id_in(body), 413, say(sentence, most=c.LARGEST_COMMAND))
     try:
         envelope = msgspec.json.decode(body, type=_Envelope)
         canonical = msgspec.json.encode(msgspec.json.decode(body), order="sorted")
@@ -57,19 +65,34 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     sender = f"{actor.role}:{actor.box}".encode()
     fingerprint = salted_hmac("command", sender + canonical, algorithm="sha256").hexdigest()[:32]
     with changing(table_code, actor) as change:
-        if actor.role == Role.SEAT and not change.table.is_credit:
+        state = change.state
+        if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
             return Verdict(envelope.id, 403, say(_("At a chip table, the dealer takes the bets.")))
         if number := receipt_for(table_code, envelope.id):
             earlier = Event.objects.get(log=table_code, number=number)
             return _verdict_again(change, earlier, fingerprint)
-        change.receipt = (envelope.id, fingerprint)
+        notice_leavers(change)
+        change.receipt = (envelope.id, fingerprint, change.next_number)
         try:
-            with change.attempt():
-                _run(change, _parse(body, actor))
+            obey(change, _parse(body))
         except Refusal as refusal:
-            reason = record_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
-            return Verdict(envelope.id, status_of(refusal), reason)
+            event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
+            return Verdict(envelope.id, event.status, say(event.reason))
         return Verdict(envelope.id, 200, snapshot=change)
+
+
+def obey(change: Change, command: c.AnyCommand) -> None:
+    """A refusal leaves no trace, and the change can go on."""
+    check_may_send(change.state, change.actor.role, command)
+    stored, logged, tray = change.stored, len(change.entries), change.table.tray
+    try:
+        with transaction.atomic() if isinstance(command, _WRITING) else nullcontext():
+            for each in practice.commands_for(change, command):
+                change.feed(plainly(each), found_for(change, each))
+    except Refusal:
+        change.stored, change.table.tray = stored, tray
+        del change.entries[logged:]
+        raise
 
 
 def id_in(body: bytes) -> UUID | None:
@@ -79,37 +102,35 @@ def id_in(body: bytes) -> UUID | None:
         return None
 
 
-def stand_if_time_is_up(table_code: str) -> None:
+def tick(table_code: str, serving_since: float = 0) -> None:
+    """Stands a hand whose time is up, counting only since the server could take a decision."""
     with changing(table_code, SYSTEM) as change:
-        deadline = change.state.decide_by
-        if deadline and deadline <= change.now.timestamp():
-            with following(change):
-                take_decision(change, "stand", "timed_out")
+        change.feed(Tick(serving_since))
 
 
-def _parse(body: bytes, actor: Actor) -> Command:
+def _parse(body: bytes) -> c.AnyCommand:
     try:
-        command: Command = _read_command(body)
+        command: c.AnyCommand = _read_command(body)
     except _UNREADABLE as fault:
         raise Malformed(_("That is not a command: {fault}"), fault=str(fault)[:200]) from None
-    if actor.role not in HANDLERS[type(command)].roles:
-        raise Forbidden(_("“{type}” is not yours to send."), type=command.type)
     return command
 
 
-def _run(change: Change, command: Command) -> None:
-    was_checking = change.state.hardware.needs_check
-    with following(change):
-        dispatch(change, command)
-    ended_the_check = was_checking and not change.state.hardware.needs_check
-    if change.actor.role == Role.DEALER and not ended_the_check:
-        remember_keyed(change, command)
+def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
+    event = refused(action, refusal)
+    if isinstance(refusal, NotSeated):
+        event = msgspec.structs.replace(event, is_blameless=True)
+    if isinstance(refusal, Stopped):
+        refusal.alert(change.table.code)
+    if isinstance(refusal, WrongPin):
+        refusal.count()
+    change.stored = alerts.watch(change.stored, change.tell(event))
+    return event
 
 
 def _verdict_again(change: Change, earlier: Event, fingerprint: str) -> Verdict:
     if earlier.fingerprint != fingerprint:
         return Verdict(earlier.command_id, 409, say(_("That id belongs to another command.")))
-    if earlier.kind == "refused":
-        refusal = earlier.content["data"]
-        return Verdict(earlier.command_id, refusal["status"], refusal["reason"])
+    if isinstance(event := read_entry(earlier.text).event, Refused):
+        return Verdict(earlier.command_id, event.status, say(event.reason))
     return Verdict(earlier.command_id, 200, snapshot=change)

@@ -1,6 +1,6 @@
 """Who sees what. Nothing about a table leaves the server except through `Views.of`.
 
-Views are built from the rules' `Round`, which never holds a face-down card's value.
+Views are built from the machine's state, which never holds a face-down card's value.
 """
 
 from decimal import Decimal
@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tables.machine.checks import awaiting_of, pending_check
+from tables.machine.prompts import next_step
+from tables.machine.state import TableState
 from tables.models import Role
 from tables.rules.money import to_decimal
 from tables.shell.actor import Actor
-from tables.shell.checks import pending_check
-from tables.shell.prompts import next_step
 from tables.shell.snapshot import Snapshot
 from tables.views.console import Console, RefusalView, console_of, refusals_of
 from tables.views.felt import Felt, felt_on_table, without_money
@@ -60,7 +61,7 @@ class Views:
     """Every view of one snapshot. What several of them share is built once."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self.state = snapshot, snapshot.state
 
     def of(self, viewer: Actor) -> View:
         match viewer.role:
@@ -74,31 +75,29 @@ class Views:
 
     @cached_property
     def _public(self) -> View:
-        snapshot = self.snapshot
-        table, state, rules = snapshot.table, snapshot.state, snapshot.state.rules
-        awaiting = awaiting_of(snapshot)
-        limits = (getattr(table, name) for name in Limits.__struct_fields__)
+        table, state, rules = self.snapshot.table, self.state, self.state.rules
+        limits = (getattr(state.settings, name) for name in Limits.__struct_fields__)
         return View(
             table=table.code,
             game=rules.game,
             game_name=rules.name_of(rules.game),
             rule_set=state.rule_set_name,
-            kind=table.kind,
-            is_open=table.is_open,
-            seq=table.seq,
+            kind=state.settings.kind,
+            is_open=state.is_open,
+            seq=state.seq,
             round=state.round_number,
-            awaiting=awaiting,
-            prompt=prompt_of(snapshot),
+            awaiting=awaiting_of(state),
+            prompt=prompt_of(state),
             limits=Limits(*map(to_decimal, limits)),
             side_bets={side_bet: rules.name_of(side_bet) for side_bet in rules.paytables},
-            box_count=table.box_count,
-            free_boxes=_free_boxes(snapshot),
-            dealer_name=state.dealer_name,
+            box_count=state.settings.box_count,
+            free_boxes=_free_boxes(state),
+            dealer_name=state.dealer.name if state.dealer else "",
         )
 
     @cached_property
     def _felt(self) -> Felt | None:
-        return felt_on_table(self.snapshot)
+        return felt_on_table(self.state)
 
     @cached_property
     def _public_felt(self) -> Felt | None:
@@ -106,7 +105,7 @@ class Views:
 
     @cached_property
     def _turn(self) -> Turn | None:
-        return turn_of(self.snapshot)
+        return turn_of(self.state)
 
     @cached_property
     def _for_staff(self) -> View:
@@ -115,40 +114,29 @@ class Views:
 
     def _for_seat(self, box: int) -> View:
         """Everybody's cards, and only this player's money."""
-        own = own_boxes(self.snapshot, box)
+        own = own_boxes(self.state, box)
         felt = self._public_felt
         if felt and self._felt:
             pairs = zip(self._felt.boxes, felt.boxes, strict=True)
             felt = replace(felt, boxes=[full if full.box in own else bare for full, bare in pairs])
         turn = self._turn
-        if turn and not (turn.box in own and self.snapshot.table.is_credit):
+        if turn and not (
+            turn.box in own and (self.state.is_credit or self.state.settings.seats_decide)
+        ):
             turn = replace(turn, decisions=[])
-        return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.snapshot, box))
+        return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.state, box))
 
 
-def awaiting_of(snapshot: Snapshot) -> str:
-    if snapshot.is_stopped:
-        return "supervisor"
-    if pending_check(snapshot):
-        return "check"
-    play, stage = snapshot.state.play, snapshot.stage
-    needs_hole_keyed = stage == "turn" and play is not None and play.hole_turned
-    return "card" if stage == "hole" or needs_hole_keyed else stage
+def prompt_of(state: TableState) -> str:
+    if state.is_stopped:
+        return say(_("Wait for the supervisor") if state.is_open else _("The table is closed"))
+    check = pending_check(state)
+    return say(check.question if check else next_step(state))
 
 
-def prompt_of(snapshot: Snapshot) -> str:
-    if not snapshot.table.is_open:
-        return say(_("The table is closed"))
-    if snapshot.is_stopped:
-        return say(_("Wait for the supervisor"))
-    check = pending_check(snapshot)
-    return check.question if check else next_step(snapshot)
-
-
-def _free_boxes(snapshot: Snapshot) -> list[int]:
-    state = snapshot.state
-    taken = {box for sitting in snapshot.sittings for box in sitting.boxes}
-    if not snapshot.table.is_credit:
-        in_play = [bet.box for bet in state.play.bets] if state.play else state.last_bets
-        taken.update(state.layout.bets, in_play)
-    return [box for box in range(1, snapshot.table.box_count + 1) if box not in taken]
+def _free_boxes(state: TableState) -> list[int]:
+    taken = {box for sitting in state.sittings.values() for box in sitting.boxes}
+    if not state.is_credit:
+        in_play = [bet.box for bet in state.round.bets] if state.round else state.last_bets
+        taken.update(state.bets, in_play)
+    return [box for box in range(1, state.settings.box_count + 1) if box not in taken]

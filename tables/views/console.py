@@ -5,16 +5,35 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.edit_wording import change_text
+from tables.machine.checks import pending_check
+from tables.machine.facts import Hardware
+from tables.machine.state import TableState
 from tables.rules.money import to_decimal
-from tables.shell.checks import answer_label, pending_check
 from tables.shell.snapshot import Snapshot
-from tables.shell.state import Hardware
 from tables.views.felt import BetView, bet_view
 from tables.views.payments import Task, tasks_of
-from tables.views.script import ScriptView, script_view
+from tables.views.script import Order, ScriptView, order_of, script_view
 from tables.views.seat import InsuranceOffer, insurance_offers
 from tables.wording import say
 
+_ANSWERS = {
+    "burn": _("Burn it"),
+    "keep": _("Unseen: keep it as the next card"),
+    "shuffled": _("The shoe was shuffled"),
+    "same_bets": _("Same bets"),
+    "deal": _("The bets are in: deal it"),
+    "insurance_closed": _("Insurance had closed"),
+    "no_blackjack": _("The peek found no blackjack"),
+    "stand": _("The hand stood"),
+    "hit": _("The hand hit"),
+    "turned": _("The hole card is turned"),
+    "next_round": _("It begins the next round"),
+    "go_on": _("The felt matches: go on"),
+    "deal_rest": _("Skip what was keyed, and deal the rest"),
+    "deal_all": _("Deal all of it"),
+    "drop_all": _("Drop all of it"),
+}
 _DEVICE_OFFLINE = {
     "shoe": _("The shoe is offline: key in the cards."),
     "side": _("The side deck's reader is offline: key in the side cards."),
@@ -78,6 +97,11 @@ class Console(Struct, kw_only=True):
     players: list[PlayerView]
     #: This round's, in order. A `correct` command names one by its place here.
     decisions: list[DecisionTaken]
+    #: The boxes that have just stood by themselves, until a decision can no longer name them.
+    stood: list[int]
+    order: Order | None
+    #: How many cards wait for a place.
+    held: int
     #: Empty, "waiting", or the name of whoever has answered.
     call: str
     halt: str
@@ -90,54 +114,54 @@ class LatestRound(Struct):
     round: int
     bets: list[BetView]
     dead_boxes: list[int]
-    #: What the dealer reported, if the hole card was not read.
     peek: bool | None
     script: ScriptView
 
 
 def console_of(snapshot: Snapshot) -> Console:
-    state, check = snapshot.state, pending_check(snapshot)
-    request, call = state.request, state.call
-    choices = state.play.choices if state.play else []
-    places = snapshot.position.decided if snapshot.position else ()
+    state, rules, settings = snapshot.state, snapshot.state.rules, snapshot.state.settings
+    request, call, check = state.request, state.call, pending_check(state)
+    round_, position = state.in_play() if state.round else (None, None)
+    taken = list(zip(position.decided, round_.choices, strict=False)) if round_ and position else []
     return Console(
-        stage=snapshot.stage,
+        stage=state.stage,
         is_practice=snapshot.table.is_practice,
         has_shoe_reader=_has_shoe_reader(state.hardware),
-        hole_is_unread=snapshot.hole_is_unread,
-        side_bets_per_player=state.rules.side_bets_per_player,
-        double_tap_ms=snapshot.table.double_tap_ms,
-        late_key_ms=snapshot.table.late_key_ms,
-        tasks=tasks_of(snapshot),
-        answers=[AnswerView(each, answer_label(each)) for each in (check.answers if check else ())],
-        notices=_notices(snapshot),
+        hole_is_unread=state.hole is not None and state.hole.source == "unread",
+        side_bets_per_player=rules.side_bets_per_player,
+        double_tap_ms=settings.double_tap_ms,
+        late_key_ms=settings.late_key_ms,
+        tasks=tasks_of(state),
+        answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
+        notices=_notices(state),
         device_trouble=device_trouble(state.hardware),
-        bets=[bet_view(bet) for _box, bet in sorted(state.layout.bets.items())],
-        last_bets=[] if state.play else [bet_view(bet) for bet, _by in state.last_bets.values()],
-        insurance=insurance_offers(snapshot),
+        bets=[bet_view(bet) for _box, bet in sorted(state.bets.items())],
+        last_bets=[] if round_ else [bet_view(bet) for bet, _by in state.last_bets.values()],
+        insurance=insurance_offers(state),
         players=_players(snapshot),
-        decisions=[
-            DecisionTaken(due.box, due.hand + 1, choice.decision)
-            for due, choice in zip(places, choices, strict=False)
-        ],
+        decisions=[DecisionTaken(due.box, due.hand + 1, choice.decision) for due, choice in taken],
+        stood=[due.box for due, _choice in taken[len(taken) - round_.open_stands :]]
+        if round_
+        else [],
+        order=order_of(state),
+        held=len(state.at("held")),
         call=(call.answered_by or "waiting") if call else "",
-        halt=state.halt or state.impossible,
+        halt=state.halt or (say(state.fault.why) if state.fault else ""),
         request=RequestView(
             request.number,
             request.asker.name,
             request.by_pit,
             request.round,
             request.command.reason,
-            request.summary,
+            tuple(change_text(change, rules) for change in request.changes),
         )
         if request
         else None,
     )
 
 
-def latest_round_of(snapshot: Snapshot) -> LatestRound | None:
-    state = snapshot.state
-    record = state.play.record(state.rules) if state.play else state.last_round
+def latest_round_of(state: TableState) -> LatestRound | None:
+    record = state.record() if state.round else state.last_round
     if record is None or record.void is not None:
         return None
     script = record.script
@@ -151,7 +175,7 @@ def latest_round_of(snapshot: Snapshot) -> LatestRound | None:
 
 
 def refusals_of(snapshot: Snapshot) -> list[RefusalView]:
-    newest_first = reversed(snapshot.state.refusals)
+    newest_first = reversed(snapshot.stored.refusals)
     return [RefusalView(each.at, each.by, each.action, each.reason) for each in newest_first]
 
 
@@ -168,26 +192,26 @@ def _has_shoe_reader(hardware: Hardware) -> bool:
 
 
 def _players(snapshot: Snapshot) -> list[PlayerView]:
+    state = snapshot.state
     return [
         PlayerView(
-            sitting.home_box,
+            sitting.boxes[0],
             sorted(sitting.boxes),
-            sitting.player.name if sitting.player else "",
+            snapshot.names.get(sitting.player or 0, ""),
             to_decimal(sitting.balance),
-            sitting.side_bets,
-            is_ready=snapshot.stage == "bets" and sitting.home_box in snapshot.state.layout.ready,
+            list(sitting.side_bets),
+            is_ready=state.round is None and sitting.boxes[0] in state.ready,
         )
-        for sitting in sorted(snapshot.sittings, key=lambda sitting: sitting.home_box)
+        for sitting in sorted(state.sittings.values(), key=lambda sitting: sitting.boxes[0])
     ]
 
 
-def _notices(snapshot: Snapshot) -> list[str]:
-    state = snapshot.state
-    notices = [state.notice] if state.notice else []
-    if state.held and state.held[0].card is None:
+def _notices(state: TableState) -> list[str]:
+    notices, held = [say(state.notice)] if state.notice else [], state.at("held")
+    if held and held[0].source == "unread":
         notices.append(say(_("A card was not read. Key it in, or discard it if none was drawn.")))
-    elif state.held and (state.keeping or len(state.held) > 1):
-        notices.append(say(_("Cards waiting for their place: {count}."), count=len(state.held)))
-    if state.play and state.shoe and state.shoe.is_finished:
+    elif held and (state.keeping or len(held) > 1):
+        notices.append(say(_("Cards waiting for their place: {count}."), count=len(held)))
+    if state.round and state.shoe and (state.shoe.is_finished or state.shoe.is_cut):
         notices.append(say(_("Last round of the shoe.")))
     return notices

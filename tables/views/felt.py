@@ -6,14 +6,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
-from tables.machine.record import RoundRecord
-from tables.rules.cards import Card
+from tables.machine.record import RoundRecord, Source
+from tables.machine.state import TableState
+from tables.rules.cards import Card, count, make_blackjack
 from tables.rules.money import to_decimal
 from tables.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
+from tables.rules.script import play
 from tables.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
 from tables.rules.side_bets.bet import ratio_of
-from tables.shell.prompts import total_text
-from tables.shell.snapshot import Snapshot
 from tables.wording import say, wager_name
 
 _PLAIN_RESULTS = {
@@ -46,6 +46,8 @@ class HandView(Struct, omit_defaults=True):
     stake: Decimal | None = None
     markers: list[Marker] = []
     result: Result | None = None
+    #: Says so if it stood because its player's time ran out.
+    note: str = ""
 
 
 class SideWager(Struct, omit_defaults=True):
@@ -94,17 +96,44 @@ def bet_view(bet: Bet) -> BetView:
     return BetView(bet.box, to_decimal(bet.amount), side_bets, to_decimal(bet.for_dealer))
 
 
-def felt_on_table(snapshot: Snapshot) -> Felt | None:
-    state, position = snapshot.state, snapshot.position
-    if position:
-        return felt_of(state.round_number, position.round, snapshot.wagers, position.due)
-    if state.last_round and snapshot.table.is_open:
-        return felt_of_record(state.last_round)
-    return None
+def total_text(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
+    if not cards:
+        return ""
+    if make_blackjack(cards) and not from_split:
+        return say(_("Blackjack"))
+    total, soft = count(cards)
+    if soft and total < 21 and len(cards) > 1:
+        return say(_("Soft {total}"), total=total)
+    return str(total)
+
+
+def felt_on_table(state: TableState) -> Felt | None:
+    if state.round is None:
+        return felt_of_record(state.last_round) if state.last_round and state.is_open else None
+    in_play, position = state.in_play()
+    felt = felt_of(in_play.number, position.round, state.wagers, position.due)
+    if in_play.hole_turned and felt.dealer.has_face_down_card and state.hole and state.hole.face:
+        # It was turned before an amendment, or it belies the peek. Either way it has been seen.
+        cards = (*felt.dealer.cards, state.hole.face)
+        felt.dealer = DealerView(cards, total_text(cards), False, False)
+    return _with_timeouts(felt, position.decided, [choice.source for choice in in_play.choices])
 
 
 def felt_of_record(record: RoundRecord) -> Felt:
-    return felt_of(record.number, *record.replay(), due=None)
+    felt = felt_of(record.number, *record.replay(), due=None)
+    sources = [origin.source for origin in record.decision_origins]
+    decided = play(record.rules, record.script).decided if "timed_out" in sources else ()
+    return _with_timeouts(felt, decided, sources)
+
+
+def _with_timeouts(felt: Felt, decided: tuple[Due, ...], sources: list[Source]) -> Felt:
+    for due, source in zip(decided, sources, strict=False):
+        if source == "timed_out":
+            hand = next(box for box in felt.boxes if box.box == due.box).hands[due.hand]
+            hand.note = say(_("Time ran out"))
+            if hand.result:
+                hand.result.text = f"{hand.note}. {hand.result.text}"
+    return felt
 
 
 def felt_of(number: int, round_: Round, wagers: list[Wager], due: Due | None) -> Felt:

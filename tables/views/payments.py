@@ -6,13 +6,13 @@ from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
+from tables.machine import dealing
+from tables.machine.state import TableState
 from tables.models import Casino
 from tables.rules.money import Money, to_decimal
+from tables.rules.round import Hand
 from tables.rules.settlement import MAIN
-from tables.shell.following import markers_on
-from tables.shell.prompts import total_text
-from tables.shell.snapshot import Snapshot
-from tables.shell.state import Instruction
+from tables.views.felt import total_text
 from tables.wording import say, wager_name
 
 #: A task's kind, its sentence, and its short form.
@@ -51,15 +51,10 @@ class Task(Struct):
     collect: str = ""
 
 
-def tasks_of(snapshot: Snapshot) -> list[Task]:
-    """What fell due at the last step and, at the round's end, all that is left.
-
-    The highest box comes first.
-    """
-    instructions = [*snapshot.state.instructions, *_still_to_settle(snapshot)]
-    instructions.sort(key=lambda instruction: -instruction.box)
-    tasks = (_task(snapshot, instruction) for instruction in instructions)
-    return [task for task in tasks if task]
+def tasks_of(state: TableState) -> list[Task]:
+    """The highest box comes first."""
+    due = sorted(dealing.tasks_of(state), key=lambda task: -task.payment.box)
+    return [task for each in due if (task := _task(state, each))]
 
 
 def break_into_chips(amount: int, smallest_chip: int) -> list[Stack]:
@@ -72,26 +67,12 @@ def break_into_chips(amount: int, smallest_chip: int) -> list[Stack]:
     return stacks
 
 
-def _still_to_settle(snapshot: Snapshot) -> list[Instruction]:
-    if snapshot.stage != "pay":
-        return []
-    play, position = snapshot.in_play()
-    early = {(each.box, each.wager, each.hand) for each in play.settled_early}
-    wagers = sorted(snapshot.wagers, key=lambda wager: (-wager.box, -wager.hand))
-    own = [
-        Instruction("settle", *wager.key, wager.net, markers_on(position.round, wager))
-        for wager in wagers
-        if wager.key not in early
-    ]
-    return own + snapshot.state.differences
-
-
-def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
-    box, amount, collect = instruction.box, instruction.amount, _collect(instruction.markers)
-    if instruction.kind in ("place_marker", "remove_marker"):
-        case: str = instruction.kind
-    elif not snapshot.table.is_credit:
-        case = "pay" if amount > 0 else "take" if amount < 0 else _why_even(snapshot, instruction)
+def _task(state: TableState, due: dealing.Task) -> Task | None:
+    box, amount, collect = due.payment.box, due.payment.amount, _collect(due.markers)
+    if due.kind in ("place_marker", "remove_marker"):
+        case: str = due.kind
+    elif not state.is_credit:
+        case = "pay" if amount > 0 else "take" if amount < 0 else _why_even(state, due)
     elif collect:
         # Balances are paid by themselves, which leaves only the markers.
         case = "collect_marker"
@@ -99,38 +80,34 @@ def _task(snapshot: Snapshot, instruction: Instruction) -> Task | None:
         return None
     kind, *sentences = _WORDING[case]
     text, short = (say(sentence, box=box, amount=Money(abs(amount))) for sentence in sentences)
-    chips = break_into_chips(amount, snapshot.table.smallest_chip) if kind == "pay" else []
-    detail, total = _detail(snapshot, instruction), _total(snapshot, instruction)
-    return Task(kind, box, text, short, detail, total, chips, collect)
+    chips = break_into_chips(amount, state.settings.smallest_chip) if kind == "pay" else []
+    total = ""
+    if due.kind == "settle" and due.payment.wager == MAIN:
+        hand = _hands(state, box)[due.payment.hand]
+        total = total_text(hand.cards, from_split=hand.from_split)
+    return Task(kind, box, text, short, _detail(state, due), total, chips, collect)
 
 
-def _why_even(snapshot: Snapshot, instruction: Instruction) -> str:
+def _why_even(state: TableState, due: dealing.Task) -> str:
     """A dead hand costs nothing either, and nor does a lost one that had only markers."""
-    key = (instruction.box, instruction.wager, instruction.hand)
-    pushed = any(wager.key == key and wager.outcome == "push" for wager in snapshot.wagers)
+    key = (due.payment.box, due.payment.wager, due.payment.hand)
+    pushed = any(wager.key == key and wager.outcome == "push" for wager in state.wagers)
     return "push" if pushed else "nothing"
 
 
-def _total(snapshot: Snapshot, instruction: Instruction) -> str:
-    if instruction.kind != "settle" or instruction.wager != MAIN or snapshot.position is None:
-        return ""
-    box = snapshot.position.round.boxes.get(instruction.box)
-    # A correction may have taken the hand away since the dealer was told of it.
-    if box is None or instruction.hand >= len(box.hands):
-        return ""
-    hand = box.hands[instruction.hand]
-    return total_text(hand.cards, from_split=hand.from_split)
-
-
-def _detail(snapshot: Snapshot, instruction: Instruction) -> str:
-    position = snapshot.position
-    box = position.round.boxes.get(instruction.box) if position else None
-    words = [say(_("Correction"))] if instruction.kind == "adjust" else []
-    if instruction.wager not in (MAIN, ""):
-        words.append(wager_name(instruction.wager, snapshot.state.rules))
-    elif instruction.wager and box and len(box.hands) > 1:
-        words.append(say(_("Hand {hand}"), hand=instruction.hand + 1))
+def _detail(state: TableState, due: dealing.Task) -> str:
+    payment = due.payment
+    words = [say(_("Correction"))] if due.kind == "adjust" else []
+    if payment.wager not in (MAIN, ""):
+        words.append(wager_name(payment.wager, state.rules))
+    elif payment.wager and len(_hands(state, payment.box)) > 1:
+        words.append(say(_("Hand {hand}"), hand=payment.hand + 1))
     return ", ".join(words)
+
+
+def _hands(state: TableState, number: int) -> tuple[Hand, ...]:
+    box = state.position.round.boxes.get(number) if state.position else None
+    return box.hands if box else ()
 
 
 def _collect(markers: int) -> str:

@@ -1,13 +1,17 @@
 """A round's cards and decisions in order, for choosing which to put right."""
 
+from decimal import Decimal
 from itertools import pairwise
 
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.machine.prompts import place_name
+from tables.machine.state import TableState
+from tables.rules.money import to_decimal
 from tables.rules.ruleset import Rules
 from tables.rules.script import Script, positions
-from tables.shell.prompts import place_name
+from tables.views.felt import BetView, bet_view
 from tables.wording import say
 
 
@@ -25,6 +29,42 @@ class ScriptView(Struct):
     decisions: list[ScriptItem]
 
 
+class Order(Struct):
+    """What a `correct` edits: the round in play or, between rounds, the last one."""
+
+    round: int
+    #: None is the face-down card.
+    cards: list[str | None]
+    side_cards: tuple[str, ...]
+    decisions: tuple[str, ...]
+    bets: list[BetView]
+    skipped: dict[int, str]
+    insurance: dict[int, Decimal]
+    peek: bool | None
+
+
+def order_of(state: TableState) -> Order | None:
+    if state.round:
+        number, script = state.round.number, state.script(state.round)
+    elif state.last_round:
+        number, script = state.last_round.number, state.last_round.script
+    else:
+        return None
+    cards, hole = list(script.cards), state.position and state.position.hole_index
+    if hole and not script.hole_turned:
+        cards[hole] = None
+    return Order(
+        number,
+        cards,
+        script.side_cards,
+        script.decisions,
+        [bet_view(bet) for bet in script.bets],
+        {bet.box: bet.skipped for bet in script.bets if bet.skipped},
+        {box: to_decimal(amount) for box, amount in script.insurance.items()},
+        script.peek,
+    )
+
+
 def script_view(rules: Rules, script: Script) -> ScriptView:
     steps = list(positions(rules, script))
     last = steps[-1].round
@@ -34,13 +74,13 @@ def script_view(rules: Rules, script: Script) -> ScriptView:
         round_, due = before.round, before.due
         if due.step == "card":
             card = script.cards[before.cards_used]
-            view.cards.append(ScriptItem(before.cards_used, card, place_name(round_, due)))
+            view.cards.append(ScriptItem(before.cards_used, card, say(place_name(round_, due))))
         elif due.step == "hole":
             hole = last.dealer[1] if last.hole == "turned" else None
             view.cards.append(ScriptItem(before.cards_used, hole, say(_("the hole"))))
         elif due.step == "decision":
             index = before.decisions_used
             view.decisions.append(
-                ScriptItem(index, script.decisions[index], place_name(round_, due))
+                ScriptItem(index, script.decisions[index], say(place_name(round_, due)))
             )
     return view

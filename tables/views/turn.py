@@ -5,11 +5,12 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
-from tables.rules.decisions import cost_of, is_free, legal_decisions
+from tables.machine.deciding import open_decisions
+from tables.machine.prompts import hand_summary
+from tables.machine.state import TableState
+from tables.rules.decisions import cost_of, is_free
 from tables.rules.money import to_decimal
 from tables.rules.round import Decision, Hand
-from tables.shell.prompts import hand_summary
-from tables.shell.snapshot import Snapshot
 from tables.wording import say
 
 
@@ -34,20 +35,20 @@ class Turn(Struct):
     summary: str
 
 
-def turn_of(snapshot: Snapshot) -> Turn | None:
-    position = snapshot.position
-    if position is None or position.due.step != "decision" or snapshot.is_stopped:
+def turn_of(state: TableState) -> Turn | None:
+    position = state.position
+    if position is None or position.due.step != "decision" or state.is_stopped:
         return None
     round_, due = position.round, position.due
-    hand, sitting = round_.hand_at(due), snapshot.sitting_on(due.box)
+    hand, sitting = round_.hand_at(due), state.sitting_on(due.box)
     options = []
-    for decision in legal_decisions(round_, due):
+    for decision in open_decisions(state):
         cost = cost_of(decision, round_, due)
-        if not (snapshot.table.is_credit and sitting and cost > sitting.balance):
+        if not (state.is_credit and sitting and cost > sitting.balance):
             free = is_free(decision, hand, round_.rules)
             options.append(Option(decision, free, to_decimal(cost), _caution(decision, hand)))
-    decide_by, seconds = snapshot.state.decide_by, snapshot.table.decision_seconds
-    return Turn(due.box, due.hand + 1, options, decide_by, seconds, hand_summary(round_, due))
+    decide_by, seconds = state.decide_by, state.settings.decision_seconds
+    return Turn(due.box, due.hand + 1, options, decide_by, seconds, say(hand_summary(round_, due)))
 
 
 def _caution(decision: Decision, hand: Hand) -> str:

@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, date, datetime
 from itertools import count
+from unittest.mock import patch
 from uuid import uuid4
 
 import msgspec
@@ -13,7 +14,9 @@ from tables.machine.record import RoundRecord
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
 from tables.pit.books import EVENT_KINDS
-from tables.shell.state import read_state
+from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
+from tables.shell.snapshot import Snapshot
 
 EVENT_COLUMNS = (
     "log", "number", "at", "kind", "round_number", "text", "hash", "command_id", "fingerprint"
@@ -25,7 +28,7 @@ _command_ids = count(uuid4().int >> 1)
 def append_shift(sample, code, begins, dealers, players):
     """`dealers` and `players` map those of the sample to those of this shift."""
     table = Table.objects.get(code=code)
-    state = read_state(table.state)
+    state = Snapshot(table).state.draft()
     stamp = _Stamp(sample, table, state, begins, dealers, players)
     for model, rows in sample.rows.items():
         if rows:
@@ -43,9 +46,16 @@ def append_shift(sample, code, begins, dealers, players):
     last = stamp.record(json.loads(sample.rows[Round][-1]["record"]))
     state.last_round = msgspec.json.decode(msgspec.json.encode(last), type=RoundRecord)
     state.shoes_used += len(sample.rows[Shoe])
-    table.state, table.seq = msgspec.json.encode(state).decode(), table.log_length
+    state.seq = table.log_length
     table.tray = sample.rows[Count][-1]["total"]
     table.save()
+    # The copied inputs still name the sample's rounds, so nothing is rebuilt from them.
+    with (
+        patch("django.utils.timezone.now", lambda: stamp.time(sample.ended)),
+        changing(code, SYSTEM) as change,
+    ):
+        change.stored = msgspec.structs.replace(change.stored, table=state)
+        change.checkpoint()
 
 
 class _Stamp:
@@ -119,6 +129,7 @@ def _events(sample, table, stamp):
             "log": table.code,
             "number": table.log_length,
             "at": at,
+            "cause": stamp.event(content.get("cause")),
             "round": round_number,
             "by": stamp.person(content["by"]),
             "identity": stamp.person(content["identity"]),

@@ -35,9 +35,8 @@ from tables.pit.drops import enter_drop
 from tables.rules.cards import DECK
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import changing
-from tables.shell.dealers import set_dealer
-from tables.shell.readings import take_reading
-from tables.shell.setup import create_table
+from tables.shell.link import take_reading
+from tables.shell.setup import create_table, set_dealer
 from tables.shell.snapshot import read_snapshot
 from tables.shell.submit import submit
 
@@ -53,6 +52,7 @@ MODELS = {
 
 class Sample(NamedTuple):
     began: object
+    ended: object
     #: Each event's content, and whether it bears a command's id. The table's creation is left out.
     events: list
     rows: dict
@@ -69,6 +69,7 @@ def deal_sample(like, rounds, began, dealers, players):
         events = Event.objects.filter(log=CODE, number__gt=1).order_by("number")
         sample = Sample(
             began,
+            shift.now,
             [(event.content, event.command_id is not None) for event in events],
             {
                 model: list(model.objects.filter(**{way: CODE}).order_by("id").values())
@@ -113,7 +114,7 @@ class _Shift:
 
     def _round(self, number):
         side_deck = self.chance.sample(DECK, 3)
-        while (table := read_snapshot(CODE)).state.round_number == number + 1:
+        while (table := read_snapshot(CODE).state).round_number == number + 1:
             match table.stage:
                 case "shuffle":
                     self.shoe = self.chance.sample(DECK * 6, 312)
@@ -133,7 +134,7 @@ class _Shift:
                 case _:
                     self._read(Button("next"))
         if number % 199 == 60:
-            bet = table.state.last_round.script.bets[0]
+            bet = table.last_round.script.bets[0]
             edit = {"edit": "bet", "box": bet.box, "bet": str(bet.amount // 100 + 5)}
             self._put_right("correct", round=number + 1, edits=[edit])
 

@@ -51,9 +51,12 @@ def readings_in_the_log(casino):
     events = [json.loads(line) for line in casino.shell(PRINT_THE_LOG).splitlines()]
     shown = {e["data"]["event"]: e["data"]["card"] for e in events if e["kind"] == "card_shown"}
     return [
-        (data["reading"]["number"], data.get("card") or shown.get(event["number"], event["kind"]))
+        (
+            sent["delivery"]["number"],
+            event["data"].get("card") or shown.get(event["number"], event["kind"]),
+        )
         for event in events
-        if "reading" in (data := event["data"])
+        if (sent := event.get("input", {}).get("what", {})).get("type") == "Read"
     ]
 
 

@@ -78,7 +78,7 @@ def test_of_many_who_act_on_one_view_only_one_is_taken(demo):
 
 def test_seven_players_bet_at_once_and_a_retry_charges_nothing(casino):
     casino.start_demo("--robots", 0, "--tables", 1)
-    casino.shell("Table.objects.update(kind='credit', decision_seconds=1)")
+    casino.configure(kind="credit", decision_seconds=1)
     casino.deal("T1", "shuffle 2C")
     seats = dict(enumerate(casino.tables["T1"]["seats"], start=1))
     for box in seats:

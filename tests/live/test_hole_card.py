@@ -15,7 +15,7 @@ def traffic(folder, hole, burn):
     """Everything that each role is sent before the turn, and the views just after it."""
     with RunningCasino(folder) as casino, ExitStack() as stack:
         casino.start_demo("--robots", 0, "--tables", 2)
-        casino.shell("Table.objects.update(kind='credit')")
+        casino.configure(kind="credit")
         table = casino.tables["T2"]
         tokens = [table["dealer"], table["agent"], *table["seats"][:2]]
         tokens += [casino.directory["pit"], casino.directory["auditor"]]

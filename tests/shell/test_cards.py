@@ -82,7 +82,7 @@ def test_a_card_drawn_early_and_unseen_is_kept_as_the_next_card(free_bet):
 
 def test_a_card_drawn_in_error_and_seen_is_discarded(free_bet):
     free_bet.bet(1)
-    free_bet.deal("TS 7D 2H KC discard")
+    free_bet.deal("TS 7D 2H 5C discard")
     assert (free_bet.awaiting, free_bet.hands()) == ("decision", ["TS 2H"])
     free_bet.deal("stand TD next")
     assert "card_discarded" in Round.objects.get().flags
@@ -106,13 +106,23 @@ def test_an_unread_hole_card_is_peeked_at_and_keyed_in(classic, turn):
     assert Round.objects.get().dealer_cards == "KD 9C"
 
 
-def test_a_keyed_hole_card_must_agree_with_the_peek(classic):
+@pytest.mark.parametrize(
+    ("ruling", "dealer", "awaiting"),
+    [("resume", ["KD", "AS"], "pay"), ("correct", ["KD", "9S"], "pay")],
+)
+def test_a_hole_card_that_belies_the_peek_is_shown_and_halts_the_table(
+    classic, ruling, dealer, awaiting
+):
     classic.bet(1)
     classic.deal("TS KD TH next next")
     classic.send("peek", blackjack=False)
-    classic.send("stand")
-    assert "contradicts the peek" in classic.refusal("card", card="AS")
-    assert classic.awaiting == "turn"
+    classic.deal("stand AS")
+    view = classic.view()
+    assert (view["felt"]["dealer"]["cards"], view["awaiting"]) == (["KD", "AS"], "supervisor")
+    assert "not what the peek said" in Alert.objects.get().text
+    edits = [{"edit": "card", "action": "change", "index": 3, "card": "9S"}]
+    classic.send(ruling, classic.pit, reason="Looked at the felt", edits=edits)
+    assert (classic.view()["felt"]["dealer"]["cards"], classic.awaiting) == (dealer, awaiting)
 
 
 def test_a_seventh_copy_is_recorded_and_halts_the_table(free_bet):

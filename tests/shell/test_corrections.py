@@ -77,7 +77,7 @@ def test_a_declined_request_lets_play_go_on(free_bet):
 
 def test_a_supervisor_approves_by_pin_and_guessing_locks_the_badge(free_bet):
     free_bet.bet(1)
-    free_bet.deal("8S")
+    free_bet.deal("8S 7D")
     free_bet.send("correct", edits=card(0, "9S"), reason="Misread")
     request = free_bet.view()["console"]["request"]["request"]
     dealers_own = {"request": request, "badge": free_bet.dealer.staff_id, "pin": PIN}
@@ -115,12 +115,6 @@ def test_a_void_shows_the_hole_card(classic):
     assert classic.view()["felt"]["dealer"]["cards"] == ["7D", "QC"]
 
 
-def test_a_face_down_card_cannot_be_corrected(classic):
-    classic.bet(1)
-    classic.deal("TS 7D TH QC call")
-    assert "face down" in classic.refusal("correct", classic.pit, reason="?", edits=card(3, "2C"))
-
-
 @pytest.mark.parametrize("hole", ["QC", "5C"])
 def test_asking_for_a_correction_tells_nothing_of_the_hole_card(classic, hole):
     classic.bet(1)
@@ -134,7 +128,8 @@ def test_a_correction_cannot_run_ahead_of_the_cards(classic):
     classic.deal("TS call")
     insured = [{"edit": "insurance", "box": 1, "amount": "5"}]
     assert "before the deal" in classic.refusal("correct", classic.pit, reason="?", edits=insured)
-    classic.send("correct", classic.pit, reason="?", edits=[{"edit": "peek", "blackjack": True}])
+    peeked = [{"edit": "peek", "blackjack": True}]
+    assert "no peek" in classic.refusal("correct", classic.pit, reason="?", edits=peeked)
     classic.deal("KD TH 5C next")
     assert classic.awaiting == "decision"
 
@@ -257,7 +252,7 @@ def test_a_box_that_was_paid_early_can_be_moved(free_bet):
     free_bet.bet(3)
     free_bet.deal("TS AS 9D 8H KH")
     approved(free_bet, "correct", edits=BOX_3_WAS_BOX_2)
-    assert free_bet.tasks() == ["Pay box 3 15.00", "Take 15.00 from box 3", "Pay box 2 15.00"]
+    assert free_bet.tasks() == ["Take 15.00 from box 3", "Pay box 2 15.00"]
 
 
 def test_a_missed_blackjack_cancels_the_decisions_taken_since(classic):

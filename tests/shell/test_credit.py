@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from tables.models import Alert, Event, LedgerEntry, Player, Sitting
-from tables.shell.submit import stand_if_time_is_up
+from tables.shell.submit import tick
 from tests.dealt_table import DealtTable
 
 
@@ -131,7 +131,8 @@ def test_the_dealers_undo_leaves_alone_what_a_player_has_done_since():
     table.send("undo")
     assert table.balance(4) == "80.00"
     table.bet(4, 50, seat)
-    assert "nothing to undo" in table.refusal("undo")
+    table.refusal("undo")
+    assert table.balance(4) == "50.00"
 
 
 @pytest.mark.parametrize("comes_by", ["sitting down", "claiming the box"])
@@ -145,7 +146,8 @@ def test_the_dealers_undo_never_stakes_a_boxs_next_player(comes_by):
         table.send("buy_in", box=4, amount="100")
     else:
         table.send("claim_box", table.seat(5), box=4)
-    assert "nothing to undo" in table.refusal("undo")
+    table.refusal("undo")
+    assert table.view()["console"]["bets"] == []
 
 
 def test_a_neighbour_sees_cards_but_no_name_or_money():
@@ -202,11 +204,11 @@ def test_the_timer_stands_a_player_who_has_gone(monkeypatch):
     table, me = credit_table(decision_seconds=20)
     table.bet(4, 10, me)
     table.deal("TS 9D 2H")
-    stand_if_time_is_up(table.code)
+    tick(table.code)
     assert table.awaiting == "decision"
     later = timezone.now() + timedelta(seconds=21)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    stand_if_time_is_up(table.code)
+    tick(table.code)
     assert Event.objects.get(kind="decision").content["data"]["how"] == "timed_out"
 
 

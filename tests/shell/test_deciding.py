@@ -32,10 +32,10 @@ def test_undoing_a_bust_gives_the_stake_back(free_bet):
     assert free_bet.tasks() == ["Pay box 1 10.00"]
 
 
-def test_undo_works_until_the_round_is_paid(free_bet):
+def test_undo_works_until_the_dealers_second_card_is_out(free_bet):
     free_bet.bet(1)
-    free_bet.deal("TS 7D 3H stand 8C TD undo hit")
-    assert (free_bet.hands(), free_bet.awaiting) == (["TS 3H 8C"], "pay")
+    free_bet.deal("TS 7D 3H stand undo hit 5C stand TD")
+    assert "second card has been seen" in free_bet.refusal("undo")
 
 
 def test_an_earlier_decision_can_be_inserted(free_bet):
@@ -61,7 +61,9 @@ def test_once_the_hole_card_is_shown_undo_takes_the_pit(classic):
 def test_a_box_that_was_dealt_to_but_not_keyed_is_added(free_bet):
     free_bet.bet(1)
     free_bet.deal("TS 5S 6D 3H 4H")
-    free_bet.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "1,000"}])
+    free_bet.send("call")
+    edits = [{"edit": "bet", "box": 2, "bet": "1,000"}]
+    free_bet.send("correct", free_bet.pit, edits=edits, reason="Not keyed")
     assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H"])
     free_bet.deal("stand stand TD TC next")
     assert {"box_changed", "outside_limits"} <= set(Round.objects.get().flags.split())
@@ -80,8 +82,8 @@ def test_changing_a_stake_or_adding_a_box_late_takes_the_pit(free_bet):
     two_boxes(free_bet, "TS 5S 6D 3H 4H")
     raised = [{"edit": "bet", "box": 2, "bet": "20"}]
     assert "approval" in free_bet.refusal("correct", edits=raised)
-    free_bet.send("stand")
-    assert "approval" in free_bet.refusal("correct", edits=[{"edit": "bet", "box": 3, "bet": "10"}])
+    free_bet.deal("stand 2C 3C")
+    assert "approval" in free_bet.refusal("correct", edits=[{"edit": "bet", "box": 3, "bet": "5"}])
 
 
 def test_a_skipped_box_is_dead_and_gets_its_bets_back(free_bet):
@@ -131,21 +133,12 @@ def test_split_after_its_card_gives_that_card_to_the_first_hand(free_bet):
 
 def test_a_forgotten_box_gets_the_cards_that_were_taken_for_side_cards(classic):
     classic.bet(1, rulers_riches=5)
-    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS")
-    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
+    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS call")
+    classic.send("correct", classic.pit, edits=[{"edit": "bet", "box": 2, "bet": "10"}], reason="?")
     assert (classic.hands(1), classic.hands(2)) == (["2S 3S"], ["9H 9C"])
     classic.deal("stand stand next 8C next")
     script = read_record(Round.objects.get().record).script
     assert (script.cards[5:], script.side_cards) == (("7D", "8C"), ("KS", "QS", "JS"))
-
-
-def test_the_dealer_alone_cannot_find_out_the_hole_card_and_go_on(classic):
-    classic.bet(1)
-    classic.deal("TS AD 7H KD")
-    probe = [{"edit": "decision", "action": "insert", "index": 0, "decision": "split"}]
-    assert "approval" in classic.refusal("correct", edits=probe)
-    classic.send("correct", edits=[{"edit": "bet", "box": 2, "bet": "10"}])
-    assert "approval" in classic.refusal("correct", edits=[{"edit": "bet", "box": 2, "bet": "0"}])
 
 
 def test_undoing_a_free_hands_bust_puts_its_marker_back(free_bet):

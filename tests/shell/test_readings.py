@@ -6,9 +6,10 @@ from django.db.models import F
 
 from devices.protocol import DeviceStatus, Status
 from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
+from tables.machine.readings import backlog
 from tables.models import AgentLease, Event, Round
-from tables.shell import backlog, link
-from tables.shell.readings import take_reading
+from tables.shell import link
+from tables.shell.link import take_reading
 
 
 def scan(table, cards, **how):
@@ -121,11 +122,19 @@ def test_a_withheld_value_is_not_a_second_card(free_bet, keyed):
 
 def test_one_tag_twice_in_a_shoe_halts_the_table(free_bet):
     free_bet.bet(1)
-    for tag in ("01", "02"):
+    for tag in ("01", "02", "03"):
         free_bet.read(CardRead("8S", tag=tag))
-    assert free_bet.awaiting == "card"
+    free_bet.deal("stand TD next rebet")
     free_bet.read(CardRead("8S", tag="01"))
     assert free_bet.awaiting == "supervisor"
+
+
+def test_a_tag_seen_again_in_its_own_round_is_a_reread(classic):
+    classic.bet(1)
+    for card in ("9S", "7D", "5H", "5H", "TC", "9S", "TC"):
+        classic.read(CardRead(card, tag=card))
+    assert (classic.hands(), classic.awaiting) == (["9S 5H"], "decision")
+    assert classic.view()["felt"]["dealer"]["has_face_down_card"]
 
 
 def test_alarms_and_the_cut_card_reach_the_dealer(free_bet):
@@ -234,7 +243,8 @@ def test_a_shoe_that_will_not_stop_cannot_swell_a_halted_table(free_bet, monkeyp
     assert "Cards waiting for their place: 2." in notices(free_bet)
     assert "set aside" in notices(free_bet)
     set_aside = Event.objects.filter(kind="reading_set_aside")
-    assert [list(event.content["data"]) for event in set_aside] == [["reading"], ["reading"]]
+    assert [event.content["data"] for event in set_aside] == [{}, {}]
+    assert not set_aside.filter(text__contains='"9C"').exists()
 
 
 def test_after_a_gap_the_dealer_checks_the_felt_and_keys_in_what_was_missed(unlinked):
@@ -280,8 +290,6 @@ def test_a_withheld_hole_card_that_belies_the_peek_is_kept_for_the_pit(classic):
     classic.send("peek", blackjack=False)
     classic.deal("stand next")
     classic.read(CardRead("AS", position=4), rescans=False)
-    assert "peek" in notices(classic)
-    classic.send("call")
+    assert "peek" in classic.view()["console"]["halt"]
     classic.send("correct", classic.pit, edits=[{"edit": "peek", "blackjack": True}], reason="Ace")
-    classic.send("next")
     assert classic.tasks() == ["Take 10.00 from box 1"]

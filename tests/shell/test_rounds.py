@@ -114,7 +114,7 @@ def test_rebet_keeps_a_new_bet_for_the_dealer_and_repeats_no_old_one(free_bet):
     free_bet.deal("TS TC 9D QH QD stand stand 8C next")
     free_bet.send("bet", box=1, bet="10", for_dealer="2")
     free_bet.send("rebet")
-    bets = read_snapshot("T1").state.layout.bets
+    bets = read_snapshot("T1").state.bets
     assert (bets[1].for_dealer, bets[2].for_dealer) == (200, 0)
 
 

@@ -8,6 +8,7 @@ from casino.server import run
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.models import Casino, Staff
 from tables.rules.refusal import Refusal
+from tables.shell.setup import upgrade_tables
 from tables.wording import explain
 
 log = logging.getLogger("casino.serve")
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         listener = run.listen(host, port)
         run.migrate()
         _check_nothing_sealed_is_missing()
+        upgrade_tables()
         if Casino.current().is_demo:
             log.warning("This is a demo database: every table in it is for practice.")
         elif not Staff.objects.exists():

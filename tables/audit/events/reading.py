@@ -4,15 +4,12 @@ import heapq
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-import msgspec
 from django.db.models import QuerySet
 
 from tables.models import Event
-from tables.shell.log import Entry
+from tables.shell.entries import Entry, read_entry
 
 BATCH = 500
-
-read_entry = msgspec.json.Decoder(Entry).decode
 
 
 def entries(events: QuerySet[Event]) -> list[Entry]:

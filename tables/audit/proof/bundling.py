@@ -10,12 +10,14 @@ import msgspec
 from django.db.models import Max
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.audit.proof import sealing, vault
 from tables.audit.proof.offline.bundle import MANIFEST, SIGNATURE, SIGNED_AS, Manifest, Stretch
-from tables.audit.proof.offline.entries import Configured, read_entry
+from tables.audit.proof.offline.entries import read_entry
 from tables.audit.proof.offline.seals import Seal
 from tables.audit.proof.verify import PAGE
+from tables.machine.events import Configured
 from tables.models import Casino, Event, Round
 from tables.models.log import OFFICE_LOG
 from tables.shell.actor import Actor
@@ -105,7 +107,7 @@ def _terms(log: str, upto: int) -> Configured | None:
         if code == log and number <= upto:
             settings = terms.after if terms else {}
             terms = read_entry(text).read(Configured)
-            terms.after = settings | terms.after
+            terms = replace(terms, before={}, after=settings | terms.after)
     return terms
 
 

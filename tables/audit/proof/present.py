@@ -1,6 +1,7 @@
 """Compares a table as it stands now with where its log has led."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
 import msgspec
@@ -11,12 +12,14 @@ from tables.audit.proof import rows
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.round_rows import ROUND, fault_in_open_round
-from tables.models import Casino, Round, Sitting, Table
+from tables.machine.state import TableState
+from tables.models import Casino, Event, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import rules_for
-from tables.rules.settlement import wagers_of
-from tables.shell.rows import rows_of
+from tables.shell.entries import rebuild
+from tables.shell.face_down import commitment
+from tables.shell.rows import rows_in_play
 from tables.shell.snapshot import Snapshot
 
 TABLE = _("Table {key}")
@@ -52,25 +55,33 @@ def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
     claims = trail.cards.standing_claims() + trail.books.standing_claims()
     yield from rows.faults_in_claims(trail.log, claims, trail.number, trail.number)
     try:
-        snapshot = Snapshot(table)
-        state, position = snapshot.state, snapshot.position
-    except (msgspec.MsgspecError, Refusal):
+        stored = Snapshot(table).stored
+        state, played = stored.table, rows_in_play(stored.table)
+    except (msgspec.MsgspecError, Refusal, LookupError):
         # The reason might quote a face-down card.
         yield Fault(_("The table's state of play cannot be read."))
         return
     terms, in_play = trail.terms, trail.in_play
     if terms is None or state.rules != rules_for(terms.game, terms.options):
         yield Fault(_("The table is dealing by other rules than its log gives."))
-    if (state.round_number, bool(state.play)) != (trail.rounds_ended + 1, bool(in_play)):
+    if (state.round_number, bool(state.round)) != (trail.rounds_ended + 1, bool(in_play)):
         yield Fault(_("The table is at another round than its log is."))
-    elif in_play and state.play and position:
-        played = rows_of(
-            position.round, wagers_of(position.round), state.play.owners, is_paid=False
-        )
-        if fault := fault_in_open_round(
-            trail.log, in_play.number, in_play.columns(trail.log), played
-        ):
-            yield fault
+    elif in_play and (
+        fault := fault_in_open_round(trail.log, in_play.number, in_play.columns(trail.log), played)
+    ):
+        yield fault
+    if trail.checkpoint and state != _rebuilt(trail):
+        yield Fault(_("The table's state of play is not what its log leads to."))
+    for event, hidden in stored.face_down.cards.items():
+        if trail.cards.commitments.get(event) != commitment(hidden.salt, hidden.card):
+            yield Fault(_("A face-down card is not the one that was drawn.")).at(event)
+
+
+def _rebuilt(trail: Trail) -> TableState | None:
+    events = Event.objects.filter(log=trail.log, number__gte=trail.checkpoint).order_by("number")
+    with suppress(msgspec.MsgspecError, Refusal):
+        return rebuild(events.values_list("text", flat=True))
+    return None
 
 
 def _faults_in_sittings(trail: Trail) -> Iterator[Fault]:

@@ -8,9 +8,10 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.proof.offline.entries import Claim, RoundTold, read_entry
+from tables.audit.proof.offline.entries import Claim, read_entry
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.rows import difference, unlogged
+from tables.machine.events import RoundTold
 from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, FreeBetMarker, Hand, Round, Wager
 from tables.shell.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
@@ -55,7 +56,8 @@ def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None
     last = max((number for number in endings if number < before_event), default=None)
     if last is None:
         raise Fault(_("It corrects a round that the log never ended."))
-    return read_entry(endings[last]).read(RoundTold).record
+    told = read_entry(endings[last]).event
+    return told.record if isinstance(told, RoundTold) else None
 
 
 def _endings(log: str, round_number: int) -> dict[int, str]:

@@ -164,7 +164,7 @@ def _log_gap(gap: Gap) -> None:
     text = say(sentence, first=gap.kept + 1, last=gap.sealed, log=gap.log)
     if Table.objects.filter(code=gap.log).exists():
         with changing(gap.log, SYSTEM) as change:
-            change.log("restored_behind_seal", **facts)
+            change.note("restored_behind_seal", **facts)
             halt(change, f"{text} {say(_('Count the table before play goes on.'))}")
     else:
         log_in_office(SYSTEM, "restored_behind_seal", **facts)

@@ -9,13 +9,15 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.words import SOURCES, bet_text, card_text
+from tables.edit_wording import change_text
+from tables.machine.events import RoundTold
+from tables.machine.prompts import place_name
 from tables.machine.record import Origin, RoundRecord
 from tables.rules.round import DEALER, Due, Round
 from tables.rules.script import Position, positions
 from tables.rules.settlement import wagers_of
-from tables.shell.log import Entry
-from tables.shell.prompts import place_name, total_text
-from tables.views.felt import Felt, felt_of, felt_of_record
+from tables.shell.entries import Entry
+from tables.views.felt import Felt, felt_of, felt_of_record, total_text
 from tables.wording import amount_text, say
 
 _DECISIONS = {
@@ -45,6 +47,10 @@ class Step(NamedTuple):
 
     @property
     def by(self) -> str:
+        """An approved step is its approver's, whoever's screen or token carried it."""
+        told = self.entry.event if self.entry else None
+        if isinstance(told, RoundTold) and told.approved_by:
+            return told.approved_by.name
         return self.entry.by if self.entry else ""
 
     @property
@@ -54,7 +60,11 @@ class Step(NamedTuple):
     @property
     def correction(self) -> str:
         """What stood here before, if this card or decision was put right."""
-        return "; ".join(self.entry.data.get("changes", [])) if self.entry and self.source else ""
+        told = self.entry.event if self.entry and self.source else None
+        changes = told.changes if isinstance(told, RoundTold) else ()
+        return "; ".join(
+            change_text(each, self.round.rules if self.round else None) for each in changes
+        )
 
 
 def steps_of(record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | None) -> list[Step]:
@@ -76,10 +86,15 @@ def _play(
     journal: Mapping[int, Entry],
     latest: Mapping[str, Entry],
 ) -> Iterator[Step]:
+    amendments = {e.cause: e for e in journal.values() if e.cause and "edits" in e.data}
     for before, after in pairwise(played):
         step = Step(_text(record, before, after), _felt(record, after), before.due, after.round)
         if origin := _origin(record, before, was_turned="hole_turned" in latest):
-            yield step._replace(entry=journal.get(origin.event), source=origin.source)
+            entry = journal.get(origin.event)
+            # A card that an amendment put in is told with that amendment.
+            if entry and entry.kind in ("card", "card_keyed"):
+                entry = amendments.get(entry.cause or 0, entry)
+            yield step._replace(entry=entry, source=origin.source)
         else:
             yield step._replace(entry=latest.get(_EVENT_KINDS[before.due.step]))
 
@@ -133,7 +148,9 @@ def _decision_text(decision: str, before: Position, after: Position) -> str:
     due = before.due
     hand = before.round.hand_at(due)
     total = total_text(hand.cards, from_split=hand.from_split).lower()
-    text = say(_DECISIONS[decision], place=capfirst(place_name(before.round, due)), total=total)
+    text = say(
+        _DECISIONS[decision], place=capfirst(say(place_name(before.round, due))), total=total
+    )
     hands_before, hands_after = (each.round.boxes[due.box].hands for each in (before, after))
     if paid := sum(each.stake for each in hands_after) - sum(each.stake for each in hands_before):
         return say(_("{decision}, for {amount} more"), decision=text, amount=amount_text(paid))

@@ -4,7 +4,6 @@ from collections import Counter
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import msgspec
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.events.reading import entries
@@ -15,11 +14,12 @@ from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import Step, steps_of
 from tables.audit.words import cards_text, exception_names
+from tables.machine.events import MoneyMoved, RoundTold
 from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, Round, Sitting
 from tables.rules.money import Money
-from tables.shell.log import Entry
-from tables.shell.prompts import total_text
+from tables.shell.entries import Entry
+from tables.views.felt import total_text
 from tables.wording import explain, say
 
 _AMENDMENTS = (
@@ -68,12 +68,13 @@ class Story:
         self.row = row
         self._events = Event.objects.filter(log=row.table_id)
         self._own = entries(self._events.filter(round_number=row.number))
-        endings = [entry for entry in self._own if "record" in entry.data]
+        endings = [
+            (entry, told.record)
+            for entry in self._own
+            if isinstance(told := entry.event, RoundTold) and told.record
+        ]
         self.versions = [
-            Version(
-                number, entry, msgspec.convert(entry.data["record"], RoundRecord, str_keys=True)
-            )
-            for number, entry in enumerate(endings, start=1)
+            Version(number, *ending) for number, ending in enumerate(endings, start=1)
         ] or [Version(1, None, read_record(row.record))]
         self.version = next(
             (each for each in self.versions if str(each.number) == version), self.versions[-1]
@@ -192,15 +193,16 @@ class Story:
         asked = self._events.filter(kind="approval_asked", at__gte=self.row.started_at)
         asked = asked.filter(text__contains=f'"about":{self.row.number},')
         own = [each for each in self._own if _paid_for(each) in (None, self.row.number)]
+        own = [each for each in own if each.kind != "checkpoint"]
         journal = (*own, *entries(drawn_early), *entries(asked), *self._paid_to_correct())
         return dict(sorted({each.number: each for each in journal}.items()))
 
     def _paid_to_correct(self) -> list[Entry]:
-        """These follow their correction, but are logged under the round that was then in play."""
+        """0.1.0 logged these after their correction, under the round that was then in play."""
         numbers = [
             version.entry.number + offset
             for version in self.versions[1:]
-            if version.entry
+            if version.entry and not version.entry.cause
             for offset in range(1, _MOST_PAYMENTS + 1)
         ]
         following = entries(self._events.filter(number__in=numbers))
@@ -209,7 +211,7 @@ class Story:
 
 def _paid_for(entry: Entry) -> int | None:
     """The round for which it moved money, if any."""
-    return entry.data["round_number"] if entry.kind == "money_moved" else None
+    return moved.round_number if isinstance(moved := entry.event, MoneyMoved) else None
 
 
 def _on_box(payouts: list[Payout], box: int) -> list[Payout]:

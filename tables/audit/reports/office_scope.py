@@ -3,7 +3,7 @@
 from typing import Any
 
 from tables.models import Staff
-from tables.shell.log import Entry
+from tables.shell.entries import Entry
 
 
 class OfficeScope:

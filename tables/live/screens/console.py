@@ -29,5 +29,5 @@ def dealer_console(request: HttpRequest, _actor: Actor, table_code: str) -> Http
 def round_to_put_right(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     """Fetched when it is wanted, since it would weigh down every view."""
     table = get_object_or_404(Table, code=table_code)
-    latest = latest_round_of(read_snapshot(table.code))
+    latest = latest_round_of(read_snapshot(table.code).state)
     return HttpResponse(msgspec.json.encode(latest), content_type="application/json")

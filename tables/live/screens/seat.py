@@ -21,5 +21,5 @@ def seat_screen(request: HttpRequest, _actor: Actor, table_code: str, box: int) 
 @allow(Role.SEAT)
 def last_rounds(_request: HttpRequest, _actor: Actor, table_code: str, box: int) -> HttpResponse:
     """Fetched when it is wanted, since it would weigh down every view."""
-    rounds = last_rounds_of(Snapshot(get_object_or_404(Table, code=table_code)), box)
+    rounds = last_rounds_of(Snapshot(get_object_or_404(Table, code=table_code)).state, box)
     return HttpResponse(msgspec.json.encode(rounds), content_type="application/json")

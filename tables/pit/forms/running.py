@@ -10,11 +10,11 @@ from tables.forms import AmountField
 from tables.models import Role, RuleSet, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
+from tables.pit.rounding import rounding_warning
 from tables.rules.refusal import Refusal
 from tables.shell import setup
 from tables.shell.actor import Actor
 from tables.shell.change import Change
-from tables.shell.limits import rounding_warning
 from tables.shell.snapshot import read_snapshot
 from tables.stale_pages import Facts
 from tables.views import Views

@@ -20,8 +20,6 @@ from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.change import Change
-from tables.shell.following import following
-from tables.shell.players import send_to_cage
 from tables.stale_pages import Facts
 from tables.wording import say
 
@@ -113,6 +111,5 @@ class UnseatForm(TableForm):
     def book(self, change: Change) -> str:
         if self.sitting not in change.sittings:
             raise Refusal(gettext_noop("That player has already left."))
-        with following(change):
-            send_to_cage(change, SendToCage(id=uuid4(), box=self.sitting.home_box))
-        return change.state.notice or gettext("The seat is free.")
+        change.feed(SendToCage(id=uuid4(), box=self.sitting.home_box))
+        return say(change.state.notice or gettext_noop("The seat is free."))

@@ -17,7 +17,7 @@ from tables.pit.live.watch import Pieces
 from tables.pit.markers import markers_between
 from tables.pit.today import running_figures
 from tables.shell.actor import Actor
-from tables.shell.refusals import REFUSALS_KEPT
+from tables.shell.alerts import REFUSALS_KEPT
 from tables.shell.snapshot import Snapshot, read_snapshot
 from tables.views import Views
 
@@ -63,8 +63,8 @@ class TablePage:
 
     def _step(self, snapshot: Snapshot, **context: Any) -> str:
         state = snapshot.state
-        shoe = state.shoe.number if state.impossible and state.shoe else None
-        return self._pieces.draw("step", in_play=bool(state.play), doubtful_shoe=shoe, **context)
+        shoe = state.shoe.number if state.fault and state.shoe else None
+        return self._pieces.draw("step", in_play=bool(state.round), doubtful_shoe=shoe, **context)
 
     def _money(self, snapshot: Snapshot, day: date, **context: Any) -> str:
         markers = markers_between(day, day, self.tables)

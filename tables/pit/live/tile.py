@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from tables.machine.dealing import paid_early
 from tables.models import Casino, Table
 from tables.pit.health import Health
 from tables.pit.periods import expected_tray
 from tables.rules.money import to_decimal
-from tables.rules.settlement import wagers_of
 from tables.shell.snapshot import Snapshot
 from tables.views import prompt_of
 from tables.wording import number_text
@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 
 def tile_of(snapshot: Snapshot) -> Tile:
-    table, state, position = snapshot.table, snapshot.state, snapshot.position
+    table, state, position = snapshot.table, snapshot.state, snapshot.state.position
     boxes = position.round.boxes.values() if position else ()
     return Tile(
         code=table.code,
@@ -49,9 +49,9 @@ def tile_of(snapshot: Snapshot) -> Tile:
         game=state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,
         limits=_limits(table),
-        dealer=state.dealer_name,
+        dealer=state.dealer.name if state.dealer else "",
         round=state.round_number,
-        step=prompt_of(snapshot),
+        step=prompt_of(snapshot.state),
         boxes=_boxes(snapshot),
         staked=_stakes_on_felt(snapshot),
         markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
@@ -62,17 +62,14 @@ def tile_of(snapshot: Snapshot) -> Tile:
 
 
 def _stakes_on_felt(snapshot: Snapshot) -> int:
-    if snapshot.state.play is None:
-        return 0
-    play, position = snapshot.in_play()
-    settled = {(early.box, early.wager, early.hand) for early in play.settled_early}
-    return sum(wager.stake for wager in wagers_of(position.round) if wager.key not in settled)
+    settled = {(early.box, early.wager, early.hand) for early in paid_early(snapshot.state)}
+    return sum(wager.stake for wager in snapshot.state.wagers if wager.key not in settled)
 
 
 def _boxes(snapshot: Snapshot) -> list[BoxState]:
-    state, position = snapshot.state, snapshot.position
-    taken = {box for sitting in snapshot.sittings for box in sitting.boxes}
-    taken.update(state.layout.bets)
+    state, position = snapshot.state, snapshot.state.position
+    taken = {box for sitting in state.sittings.values() for box in sitting.boxes}
+    taken.update(state.bets)
     if position:
         taken.update(position.round.boxes)
     elif not snapshot.table.is_credit:

@@ -1,13 +1,12 @@
 """What the live pages share: a standing picture of the tables, and pieces drawn only when new."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from django.template.loader import render_to_string
 
-from tables.models import Alert, Sitting, Table
+from tables.models import Alert, Table
 from tables.pit import alerts
 from tables.pit.scope import floor_order, within
 from tables.shell.snapshot import Snapshot
@@ -31,11 +30,6 @@ class Watch:
         if not changed:
             return []
         fresh = {table.code: Snapshot(table) for table in Table.objects.filter(code__in=changed)}
-        seated = defaultdict(list)
-        for sitting in Sitting.objects.filter(table_id__in=changed, ended_at=None):
-            seated[sitting.table_id].append(sitting)
-        for code, snapshot in fresh.items():
-            snapshot.sittings = seated[code]
         snapshots = self.snapshots | fresh
         self.snapshots = {code: snapshots[code] for code in sorted(snapshots, key=floor_order)}
         return changed
@@ -72,7 +66,7 @@ class Pieces:
         }
 
     def refusals(self, snapshots: Iterable[Snapshot], most: int) -> dict[str, str]:
-        refusals = [(each.table.code, one) for each in snapshots for one in each.state.refusals]
+        refusals = [(each.table.code, one) for each in snapshots for one in each.stored.refusals]
         newest = sorted(refusals, key=lambda pair: -pair[1].at)[:most]
         return {
             f"{code} {refusal.event}": self.draw(

@@ -175,7 +175,7 @@ def test_a_gap_cannot_be_admitted_without_the_key(evening, seal_file):
     kept = seal("T1")
     sealed = lose_a_round(evening)
     with changing("T1", SYSTEM) as change:
-        change.log("restored_behind_seal", log="T1", kept=kept.number, sealed=sealed)
+        change.note("restored_behind_seal", log="T1", kept=kept.number, sealed=sealed)
     assert "cut off" in check().fault
     first = seal_file.read_text().splitlines(keepends=True)[0]
     forged = first.replace('"lost_upto":0', f'"lost_upto":{sealed}')

@@ -202,7 +202,7 @@ def test_a_corrected_round_is_held_to_its_correction(evening):
         Wager.objects.filter(round__number=3).update(outcome="lose", net=-1000)
         assert place_of(check()) == (correction.number, 3)
     with undone():
-        alter(correction, '"8s"', '"8h"')
+        alter(correction, '"card":"8S"', '"card":"8H"')
         rechain()
         assert "did not put in" in check().fault
 

@@ -4,7 +4,7 @@ from devices.readings import CardRead, Misread
 from tables.models import Round, Wager
 from tables.shell.change import changing
 from tables.shell.setup import configure
-from tables.shell.submit import stand_if_time_is_up
+from tables.shell.submit import tick
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,
@@ -51,7 +51,7 @@ def test_a_tapped_decision_and_one_that_timed_out_are_told_apart(clock):
     table.send("hit", table.seat(1))
     table.deal("2C")
     clock("2026-03-31 21:41")
-    stand_if_time_is_up("T1")
+    tick("T1")
     table.deal("TC next")
 
     decisions = [step for step in story_of(table).steps if step.how in ("tapped", "timed out")]

@@ -15,7 +15,7 @@ from devices.simulator import SimulatedDevice
 from tests.benchmarks.latency.dealer import SIDE_BET, steps
 from tests.running_casino import free_port
 
-NO_GUARDS = "Table.objects.update(reread_ms=0, double_tap_ms=0, late_key_ms=0)"
+NO_GUARDS = {"reread_ms": 0, "double_tap_ms": 0, "late_key_ms": 0}
 
 
 class TimedTable:
@@ -62,7 +62,7 @@ async def baseline_table(folder):
 
 @asynccontextmanager
 async def cutcard_tables(casino, codes):
-    casino.shell(NO_GUARDS)
+    casino.configure(**NO_GUARDS)
     async with AsyncExitStack() as stack:
         tables, wiring = [], []
         for code in codes:

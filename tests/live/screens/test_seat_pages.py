@@ -67,7 +67,7 @@ def credit(db):
 
 
 def recalled(box):
-    rounds = last_rounds_of(read_snapshot("T1"), box)
+    rounds = last_rounds_of(read_snapshot("T1").state, box)
     return [(felt.round, [each.box for each in felt.boxes]) for felt in rounds]
 
 

@@ -78,7 +78,7 @@ def test_lifting_takes_two_supervisors(table, boss, emile):
     lifted = Event.objects.get(kind="exclusion_lifted").content
     assert (lifted["data"]["asked_by"], lifted["by"]) == ("Pit", "Supervisor")
     log = " ".join(Event.objects.values_list("text", flat=True))
-    assert not [secret for secret in ("tears", "1970", "year is up", "self") if secret in log]
+    assert not [secret for secret in ("tears", "1970", "year is up", '"self"') if secret in log]
 
 
 def test_neither_a_new_name_nor_an_undone_merge_shakes_an_exclusion_off(table, boss, emile):

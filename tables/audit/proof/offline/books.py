@@ -6,8 +6,9 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from tables.audit.proof.offline.entries import Claim, Entry, MoneyMoved, SittingData
+from tables.audit.proof.offline.entries import Claim, Entry
 from tables.audit.proof.offline.findings import Fault
+from tables.machine import events as e
 from tables.rules.money import Money
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.settlement import Wager
@@ -32,8 +33,7 @@ class Books(Struct):
     #: Corrected rounds whose earlier result is not at hand.
     excused: set[int] = set()
 
-    def move(self, entry: Entry) -> Claim:
-        moved = entry.read(MoneyMoved)
+    def move(self, entry: Entry, moved: e.MoneyMoved) -> Claim:
         for account, amount in ((moved.source, -moved.amount), (moved.destination, moved.amount)):
             if account == "balance":
                 _add(self.balances, moved.sitting_id, amount)
@@ -42,6 +42,7 @@ class Books(Struct):
             elif account == "felt":
                 _add(self.unpaid.setdefault(moved.round_number or 0, {}), moved.sitting_id, amount)
         columns = msgspec.structs.asdict(moved) | {"at": entry.at}
+        columns["kind"] = columns.pop("purpose")
         return Claim("ledger", entry.number, columns, entry.number)
 
     def expect(
@@ -62,18 +63,19 @@ class Books(Struct):
                 )
                 raise Fault(sentence, sitting=sitting, round=number, amount=Money(abs(amount)))
 
-    def follow_sitting(self, entry: Entry) -> list[Claim]:
-        data = entry.read(SittingData)
-        if entry.kind == "sitting_began":
-            self.seated[data.sitting] = Seated(data.player, data.box, [data.box], entry.at)
+    def follow_sitting(
+        self, entry: Entry, event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded
+    ) -> list[Claim]:
+        if isinstance(event, e.SittingBegan):
+            self.seated[event.sitting] = Seated(event.player, event.box, [event.box], entry.at)
             self.sittings_begun += 1
-        elif seated := self.seated.get(data.sitting):
-            if entry.kind == "player_named":
-                seated.player = data.player
-            elif entry.kind == "boxes_changed":
-                seated.boxes = data.boxes
+        elif seated := self.seated.get(event.sitting):
+            if isinstance(event, e.PlayerNamed):
+                seated.player = event.player
+            elif isinstance(event, e.BoxesChanged):
+                seated.boxes = list(event.boxes)
             else:
-                return [_claim(data.sitting, self.seated.pop(data.sitting), entry)]
+                return [_claim(event.sitting, self.seated.pop(event.sitting), entry)]
         return []
 
     def standing_claims(self) -> list[Claim]:

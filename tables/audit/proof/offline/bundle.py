@@ -14,10 +14,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
 from tables.audit.proof.offline.cards import Cards
-from tables.audit.proof.offline.entries import Configured
 from tables.audit.proof.offline.findings import Fault, Finding, Gap
 from tables.audit.proof.offline.seals import SealWatch, is_signed, read_seal
 from tables.audit.proof.offline.walk import Trail, Walk
+from tables.machine.events import Configured
 from tables.machine.record import RoundRecord
 from tables.rules.refusal import gettext_noop as _
 

@@ -1,15 +1,16 @@
 """Follows each card from the shoe to the round, or the discards, that took it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
 from msgspec import Struct
 
-from tables.audit.proof.offline.entries import CardData, Claim, Entry, commitment
+from tables.audit.proof.offline.entries import Claim
 from tables.audit.proof.offline.findings import Fault
+from tables.machine import events as e
 from tables.machine.record import Origin
 from tables.rules.refusal import gettext_noop as _
+from tables.shell.face_down import commitment
 
 #: Far more than a table can hold at once. Older cards were put aside, as a spare side card is.
 MOST_LOOSE = 2_000
@@ -19,51 +20,61 @@ class Cards(Struct):
     #: By the event that drew it: each card that the log has shown and no round has claimed.
     loose: dict[int, str] = {}
     commitments: dict[int, str] = {}
+    #: Discarded before they were shown.
+    discarded: set[int] = set()
     #: Events up to this one are not at hand.
     unseen_upto: int = 0
 
     shoe: int = 0
     shoe_began: datetime | None = None
     burned: list[int] = []
-    #: Set when a change of rules ends the shoe, which is logged before its last burns.
+    #: Set when a change of rules ends the shoe. 0.1.0 logged no other sign of it.
     shoe_ends: datetime | None = None
 
-    def draw(self, entry: Entry) -> None:
-        data = entry.read(CardData)
-        if data.card:
-            self._keep(entry.number, data.card)
-        elif data.commitment:
-            self.commitments[entry.number] = data.commitment
+    def draw(self, number: int, drawn: e.CardDrawn) -> None:
+        if drawn.card:
+            self._keep(number, drawn.card)
+        elif drawn.commitment:
+            self.commitments[number] = drawn.commitment
+        if drawn.value_of:
+            self.burned = [number if each == drawn.value_of else each for each in self.burned]
 
-    def show(self, entry: Entry) -> None:
-        data = entry.read(CardData)
-        promised = self.commitments.pop(data.event, None)
-        if data.event > self.unseen_upto and promised != commitment(data.salt, data.card or ""):
+    def show(self, shown: e.CardShown) -> None:
+        promised = self.commitments.pop(shown.event, None)
+        if shown.event > self.unseen_upto and promised != commitment(shown.salt, shown.card):
             sentence = _("The card shown is not the one that event {event} drew face down.")
-            raise Fault(sentence, event=data.event)
-        self._keep(data.event, data.card or "")
+            raise Fault(sentence, event=shown.event)
+        if shown.event not in self.discarded:
+            self._keep(shown.event, shown.card)
+        self.discarded.discard(shown.event)
 
-    def burn(self, entry: Entry) -> None:
-        if self.shoe_began and self.shoe_ends in (None, entry.at):
-            self.burned.append(entry.read(CardData).event)
+    def burn(self, at: datetime, burned: e.CardBurned) -> None:
+        if self.shoe_began and self.shoe_ends in (None, at):
+            self.burned.append(burned.event)
 
-    def discard(self, entry: Entry) -> None:
-        data = entry.read(CardData)
-        if not data.offered_on:
-            self.loose.pop(data.event, None)
+    def discard(self, discarded: e.CardDiscarded) -> None:
+        if not discarded.offered_on:
+            self.loose.pop(discarded.event, None)
+            self.discarded |= {discarded.event} & self.commitments.keys()
 
-    def claim(self, cards: Sequence[str | None], origins: Sequence[Origin]) -> None:
-        """Each of a round's cards must be what its event drew, and count only once."""
-        for card, origin in zip(cards, origins, strict=True):
-            if origin.source == "corrected":
+    def claim(
+        self, cards: Iterable[tuple[str | None, Origin]], put_in: Mapping[int, Sequence[str]]
+    ) -> None:
+        """Each of a round's cards must be what its event drew, and count only once.
+
+        In 0.1.0 a card that an amendment put in had no event but that one, which `put_in` has.
+        """
+        for card, origin in cards:
+            if origin.source == "corrected" and card in put_in.get(origin.event, ()):
                 continue
             drawn = None if origin.event in self.burned else self.loose.pop(origin.event, None)
             if card != drawn and origin.event > self.unseen_upto:
-                sentence = _("The round's record has a card that event {event} did not deal to it.")
+                sentence = (
+                    _("The round's record has a card that event {event} did not put in.")
+                    if origin.source == "corrected"
+                    else _("The round's record has a card that event {event} did not deal to it.")
+                )
                 raise Fault(sentence, event=origin.event)
-
-    def begin_shoe(self, entry: Entry) -> None:
-        self.shoe, self.shoe_began = entry.read(dict[str, Any])["shoe"], entry.at
 
     def end_shoe(self, at: datetime, event: int | None) -> list[Claim]:
         if self.shoe_began is None:

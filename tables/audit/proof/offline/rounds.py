@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from tables.audit.proof.offline.entries import RoundStarted, RoundTold
+from tables.audit.proof.offline.cards import Cards
 from tables.audit.proof.offline.findings import Fault
-from tables.machine.record import RoundRecord
+from tables.machine.commands import EditCard
+from tables.machine.events import RoundStarted, RoundTold
+from tables.machine.record import Origin, RoundRecord
 from tables.rules.cards import parse_card
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
@@ -39,13 +41,15 @@ class InPlay(Struct):
             "shift": start.shift,
         }
 
-    def check_record(self, record: RoundRecord) -> None:
+    def check_record(self, record: RoundRecord, *, stands_by_itself: bool) -> None:
         script, start = record.script, self.start
         if not self.amendments and (script.bets, record.owners) != (start.bets, start.owners):
             raise Fault(_("The round's record does not have the bets that it started with."))
         dealt_by = {origin.event for origin in record.card_origins}
         for decision, origin in zip(script.decisions, record.decision_origins, strict=True):
-            if origin.source == "implied":
+            if (origin.source, decision) == ("implied", "stand"):
+                is_logged: object = stands_by_itself
+            elif origin.source == "implied":
                 # An amendment may have taken out the card that stood for the hit.
                 is_logged = decision == "hit" and (origin.event in dealt_by or self.amendments)
             else:
@@ -53,23 +57,31 @@ class InPlay(Struct):
             if not (is_logged or origin.event in self.amendments):
                 sentence = _("The round's record has a decision that event {event} did not take.")
                 raise Fault(sentence, event=origin.event)
-        for card, event in _corrected_cards(record):
-            if card not in self.amendments.get(event, ()):
-                raise _uncorrected(event)
 
 
 def cards_put_in(told: RoundTold) -> list[str]:
-    return [parse_card(edit.card) for edit in told.edits if edit.card.strip()]
+    named = [edit.card for edit in told.edits if isinstance(edit, EditCard)]
+    return [parse_card(card) for card in named if card.strip(" ?")]
 
 
-def check_correction(before: RoundRecord, after: RoundRecord, event: int, told: RoundTold) -> None:
+def cards_of(record: RoundRecord) -> list[tuple[str | None, Origin]]:
+    cards = (*record.script.cards, *record.script.side_cards)
+    return list(zip(cards, (*record.card_origins, *record.side_card_origins), strict=True))
+
+
+def check_correction(
+    before: RoundRecord, after: RoundRecord, event: int, told: RoundTold, cards: Cards
+) -> None:
     """A paid round keeps its rules, and gains no card but those that the correction names."""
     if before.rules != after.rules:
         raise Fault(_("The correction changes the round's rules."))
-    allowed = {*_cards(before), *((card, event) for card in cards_put_in(told))}
-    for card in _cards(after):
-        if card not in allowed:
-            raise _uncorrected(card[1])
+    had, named = cards_of(before), cards_put_in(told)
+    gained = [card for card in cards_of(after) if card not in had]
+    if any(card not in named for card, _origin in gained):
+        raise Fault(
+            _("The round's record has a card that event {event} did not put in."), event=event
+        )
+    cards.claim(gained, {event: named})
 
 
 def replay(record: RoundRecord, house_win: int) -> list[Wager]:
@@ -89,19 +101,3 @@ def replay(record: RoundRecord, house_win: int) -> list[Wager]:
         sentence = _("The log gives the house {logged}, but the replay gives it {replayed}.")
         raise Fault(sentence, logged=Money(house_win), replayed=Money(replayed))
     return wagers
-
-
-def _cards(record: RoundRecord) -> list[tuple[str | None, int]]:
-    cards = (*record.script.cards, *record.script.side_cards)
-    origins = (*record.card_origins, *record.side_card_origins)
-    return [(card, origin.event) for card, origin in zip(cards, origins, strict=True)]
-
-
-def _corrected_cards(record: RoundRecord) -> list[tuple[str | None, int]]:
-    origins = (*record.card_origins, *record.side_card_origins)
-    events = {origin.event for origin in origins if origin.source == "corrected"}
-    return [card for card in _cards(record) if card[1] in events] if events else []
-
-
-def _uncorrected(event: int) -> Fault:
-    return Fault(_("The round's record has a card that event {event} did not put in."), event=event)

@@ -14,20 +14,11 @@ class _Chips(Struct):
     expected: int = 0
     into_tray: int = 0
 
-    source: str = ""
-    destination: str = ""
-    amount: int = 0
 
-
-def added_to_tray(entry: Entry) -> int:
-    """For money that moved, and for whatever was booked."""
+def booked_to_tray(entry: Entry) -> int:
     data = entry.read(_Chips)
     if entry.kind == "tray_counted":
         return data.total - data.expected
     if entry.kind == "slip_written":
         return data.total if data.kind == "fill" else -data.total
-    if entry.kind == "money_moved":
-        # Tips, and balances sent to the cage, leave the tray in chips.
-        is_paid_out = data.destination in ("chips", "tips", "cage")
-        return data.amount * ((data.source == "chips") - is_paid_out)
     return data.into_tray

@@ -12,23 +12,22 @@ from tables.audit.proof.offline.cards import Cards
 from tables.audit.proof.offline.entries import (
     FIRST_HEAD,
     Claim,
-    Configured,
-    Decided,
     Entry,
-    RoundStarted,
-    RoundTold,
     RuleSetSaved,
     link,
     read_entry,
 )
 from tables.audit.proof.offline.findings import Fault
-from tables.audit.proof.offline.tray import BOOKED, added_to_tray
+from tables.audit.proof.offline.tray import BOOKED, booked_to_tray
+from tables.machine import events as e
+from tables.machine.events import Configured, RoundTold
 from tables.machine.record import RoundRecord
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.ruleset import rules_for
 
+AMENDMENTS_REMEMBERED = 10
 #: Given a round and an event, finds the round's last record before that event.
 Recall = Callable[[int, int], RoundRecord | None]
 
@@ -52,6 +51,9 @@ class Trail(Struct, kw_only=True):
     books: Books = field(default_factory=Books)
     #: A correction whose payments, which are logged after it, have yet to be checked.
     paying: tuple[int, int] | None = None
+    #: The cards that the last few amendments put in, since a spare one may begin a later round.
+    put_in: dict[int, list[str]] = {}
+    checkpoint: int = 0
 
     def configure(self, terms: Configured) -> None:
         self.terms = terms
@@ -81,6 +83,8 @@ class Walk:
                 self._check_payments(*trail.paying)
             if step := _STEPS.get(entry.kind):
                 step(self, entry)
+            elif follow := _FOLLOWERS.get(entry.kind):
+                follow(self, entry, entry.event)
         except Fault as fault:
             raise fault if fault.event else fault.at(number, round_number) from None
         except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
@@ -99,8 +103,8 @@ class Walk:
             raise fault.at(event, round_number) from None
         self.trail.paying = None
 
-    def _configure(self, entry: Entry) -> None:
-        trail, terms = self.trail, entry.read(Configured)
+    def _configure(self, entry: Entry, terms: Configured) -> None:
+        trail = self.trail
         rules, before = rules_for(terms.game, terms.options), trail.terms
         if before and rules_for(before.game, before.options) != rules and trail.cards.shoe_began:
             trail.cards.shoe_ends = trail.cards.shoe_ends or entry.at
@@ -113,33 +117,39 @@ class Walk:
         columns = {"name": saved.rule_set, "rules": rules_for(saved.game, saved.options)}
         self.claims.append(Claim("rule_set", saved.rule_set_id, columns, entry.number))
 
-    def _open_or_close(self, entry: Entry) -> None:
-        trail, tray = self.trail, entry.read(dict[str, Any])["tray"]
+    def _open_or_close(self, entry: Entry, event: e.Opened | e.Closed) -> None:
+        trail, tray = self.trail, event.tray
         # A stretch from the middle of a log does not know what the tray began with.
         if entry.kind == "table_closed" and tray != trail.tray and not trail.cards.unseen_upto:
             sentence = _("The table closed on a tray of {closed}, but its events make {summed}.")
             raise Fault(sentence, closed=Money(tray), summed=Money(trail.tray))
         trail.table["is_open"], trail.tray = entry.kind == "table_opened", tray
-        self.claims += trail.cards.end_shoe(entry.at, entry.number)
+        self._end_shoe(entry)
 
-    def _move_money(self, entry: Entry) -> None:
-        self.claims.append(self.trail.books.move(entry))
-        self.trail.tray += added_to_tray(entry)
+    def _move_money(self, entry: Entry, moved: e.MoneyMoved) -> None:
+        self.claims.append(self.trail.books.move(entry, moved))
+        self.trail.tray += e.added_to_tray(moved, is_at_chips=False)
 
     def _book(self, entry: Entry) -> None:
         columns = entry.read(dict[str, Any]) | {"at": entry.at}
         self.claims.append(Claim(entry.kind, entry.number, columns, entry.number))
-        self.trail.tray += added_to_tray(entry)
+        self.trail.tray += booked_to_tray(entry)
 
-    def _change_dealer(self, entry: Entry) -> None:
-        self.trail.table["dealer_id"] = entry.read(dict[str, Any])["dealer"]
+    def _checkpoint(self, entry: Entry) -> None:
+        self.trail.checkpoint = entry.number
 
-    def _shuffle(self, entry: Entry) -> None:
+    def _change_dealer(self, _entry: Entry, changed: e.DealerChanged) -> None:
+        self.trail.table["dealer_id"] = changed.dealer
+
+    def _end_shoe(self, entry: Entry) -> None:
         self.claims += self.trail.cards.end_shoe(entry.at, entry.number)
-        self.trail.cards.begin_shoe(entry)
 
-    def _start_round(self, entry: Entry) -> None:
-        trail, start = self.trail, entry.read(RoundStarted)
+    def _shuffle(self, entry: Entry, shuffled: e.Shuffled) -> None:
+        self._end_shoe(entry)
+        self.trail.cards.shoe, self.trail.cards.shoe_began = shuffled.shoe, entry.at
+
+    def _start_round(self, entry: Entry, start: e.RoundStarted) -> None:
+        trail = self.trail
         if trail.in_play or entry.round != trail.rounds_ended + 1:
             raise Fault(_("The round starts out of turn."))
         if start.rule_set_id != trail.table.get("rule_set_id"):
@@ -149,11 +159,10 @@ class Walk:
     def _reopen_betting(self, _entry: Entry) -> None:
         self.trail.in_play = None
 
-    def _decide(self, entry: Entry) -> None:
-        self._in_play(entry).decisions[entry.number] = entry.read(Decided).decision
+    def _decide(self, entry: Entry, decided: e.Decided) -> None:
+        self._in_play(entry).decisions[entry.number] = decided.decision
 
-    def _tell_round(self, entry: Entry) -> None:
-        told = entry.read(RoundTold)
+    def _tell_round(self, entry: Entry, told: RoundTold) -> None:
         if told.record is None:
             self._in_play(entry).amendments[entry.number] = rounds.cards_put_in(told)
         elif told.record.number != entry.round:
@@ -167,14 +176,15 @@ class Walk:
         trail, in_play, terms = self.trail, self._in_play(entry), self.trail.terms
         if terms is None or (record.game, record.options) != (terms.game, terms.options):
             raise Fault(_("The round does not have the rules that were then in force."))
-        trail.cards.claim(record.script.cards, record.card_origins)
-        trail.cards.claim(record.script.side_cards, record.side_card_origins)
-        in_play.check_record(record)
-        wagers = rounds.replay(record, told.house_win)
+        put_in = trail.put_in | in_play.amendments
+        trail.cards.claim(rounds.cards_of(record), put_in)
+        trail.put_in = dict(list(put_in.items())[-AMENDMENTS_REMEMBERED:])
+        in_play.check_record(record, stands_by_itself=bool(trail.table.get("stands_by_itself")))
+        wagers = rounds.replay(record, told.house_win or 0)
         if trail.table.get("kind") == "credit":
             trail.books.expect(record.number, wagers, record.owners)
         else:
-            trail.tray += told.house_win
+            trail.tray += told.house_win or 0
         trail.books.check_paid(record.number)
         trail.rounds_ended, trail.in_play = record.number, None
         columns = in_play.columns(trail.log) | {"finished_at": entry.at, "record": record}
@@ -182,20 +192,20 @@ class Walk:
 
     def _rework_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
         trail = self.trail
-        wagers = rounds.replay(record, told.house_win)
+        wagers = rounds.replay(record, told.house_win or 0)
         self.claims.append(Claim("round", record.number, {"record": record}, entry.number))
         before = self._recall(record.number, entry.number)
         if before is None:
             # The round was dealt before this stretch of the log, so its payments prove nothing.
             trail.books.excused.add(record.number)
             return
-        rounds.check_correction(before, record, entry.number, told)
+        rounds.check_correction(before, record, entry.number, told, trail.cards)
         paid = before.replay()[1]
         if trail.table.get("kind") == "credit":
             trail.books.expect(record.number, paid, before.owners, sign=-1)
             trail.books.expect(record.number, wagers, record.owners)
         elif trail.table.get("is_open"):
-            trail.tray += told.house_win + sum(wager.net for wager in paid)
+            trail.tray += (told.house_win or 0) + sum(wager.net for wager in paid)
         trail.paying = (entry.number, record.number)
 
     def _in_play(self, entry: Entry) -> rounds.InPlay:
@@ -205,27 +215,34 @@ class Walk:
         return in_play
 
 
+#: For kinds that are not the machine's, or whose data is of no account here.
 _STEPS: dict[str, Callable[[Walk, Entry], None]] = {
-    "card": lambda walk, entry: walk.trail.cards.draw(entry),
-    "card_keyed": lambda walk, entry: walk.trail.cards.draw(entry),
-    "card_shown": lambda walk, entry: walk.trail.cards.show(entry),
-    "card_burned": lambda walk, entry: walk.trail.cards.burn(entry),
-    "card_discarded": lambda walk, entry: walk.trail.cards.discard(entry),
-    "money_moved": Walk._move_money,
     **dict.fromkeys(BOOKED, Walk._book),
-    **dict.fromkeys(
-        ("sitting_began", "player_named", "boxes_changed", "sitting_ended"),
-        lambda walk, entry: walk.claims.extend(walk.trail.books.follow_sitting(entry)),
-    ),
-    **dict.fromkeys(("table_created", "table_configured"), Walk._configure),
-    **dict.fromkeys(("table_opened", "table_closed"), Walk._open_or_close),
     "rule_set_saved": Walk._save_rule_set,
-    "dealer_changed": Walk._change_dealer,
-    "shuffle": Walk._shuffle,
-    "round_started": Walk._start_round,
     "betting_reopened": Walk._reopen_betting,
-    "decision": Walk._decide,
-    **dict.fromkeys(
-        ("round_finished", "round_voided", "round_corrected", "round_amended"), Walk._tell_round
+    "shoe_ended": Walk._end_shoe,
+    "checkpoint": Walk._checkpoint,
+}
+_BY_TYPE: dict[Any, Callable[[Walk, Entry, Any], None]] = {
+    e.CardDrawn: lambda walk, entry, event: walk.trail.cards.draw(entry.number, event),
+    e.CardShown: lambda walk, _entry, event: walk.trail.cards.show(event),
+    e.CardBurned: lambda walk, entry, event: walk.trail.cards.burn(entry.at, event),
+    e.CardDiscarded: lambda walk, _entry, event: walk.trail.cards.discard(event),
+    e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded: (
+        lambda walk, entry, event: walk.claims.extend(walk.trail.books.follow_sitting(entry, event))
     ),
+    e.MoneyMoved: Walk._move_money,
+    e.Configured: Walk._configure,
+    e.Opened | e.Closed: Walk._open_or_close,
+    e.DealerChanged: Walk._change_dealer,
+    e.Shuffled: Walk._shuffle,
+    e.RoundStarted: Walk._start_round,
+    e.Decided: Walk._decide,
+    e.RoundTold: Walk._tell_round,
+}
+_FOLLOWERS = {
+    kind: follow
+    for kind, type_ in e.TYPES.items()
+    for family, follow in _BY_TYPE.items()
+    if issubclass(type_, family)
 }

@@ -1,0 +1,17 @@
+"""Changing a round after the fact: one way to amend, and who may."""
+
+from tables.machine.amending.amend import from_then_on
+from tables.machine.amending.approvals import (
+    answer_call,
+    approve,
+    ask,
+    call_pit,
+    correct,
+    decline,
+    resume,
+    staff_left,
+)
+from tables.machine.amending.authority import TakesThePit, amend_alone
+from tables.machine.amending.carrying_out import Rehearsal, face_down_edit, rehearse
+from tables.machine.amending.edits import FACE_DOWN
+from tables.machine.amending.taking_back import discard, undo

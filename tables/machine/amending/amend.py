@@ -1,0 +1,209 @@
+"""The one way that a round is changed: for undo, a late key, a discard and `correct` alike.
+
+The edits are applied, whatever the table had only inferred is inferred again, and the result
+must be a legal round as far as the face-up cards can tell.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from tables.machine import commands as c
+from tables.machine import limits
+from tables.machine.amending.edits import Edit, Editor
+from tables.machine.facts import Choice, Drawn, Edited, RoundInPlay, Undoable
+from tables.machine.move import Move
+from tables.machine.record import Source
+from tables.machine.state import TableState
+from tables.rules.betting import offers_insurance, start_round
+from tables.rules.cards import VALUE
+from tables.rules.decisions import why_play_is_over
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import DEALER, Decision, Round
+from tables.rules.script import Position, play
+
+
+def amend(
+    move: Move, edits: Sequence[Edit], source: Source, *, is_paid: bool = False
+) -> tuple[Edited, ...]:
+    """The caller logs it next, in the event that its decisions will name as their origin."""
+    table, before = move.table, move.table.draft()
+    new_cards = sum(isinstance(edit, c.EditCard) and edit.action != "remove" for edit in edits)
+    editor = Editor(move, source, move.next_number + new_cards)
+    changes = [editor.apply(edit) for edit in edits]
+    named = {type(edit) for edit in edits}
+    # A round that was paid has shown its cards to be what they were taken for.
+    if not is_paid:
+        _infer_again(editor, before, named)
+    _lay_out(move, editor)
+    _mark(move, before.in_play()[0], editor)
+    if c.EditPeek not in named:
+        _forget_a_stale_peek(move, before)
+    changes += _check(move, named)
+    _hold_what_is_not_reached(move)
+    if named & {c.EditCard, c.EditBet, c.EditSkipped}:
+        table.undoable = tuple([done for done in table.undoable if done.what == "cut_card"])
+    table.last_card, table.keeping, move.has_amended = None, None, True
+    return tuple(changes)
+
+
+def from_then_on(round_: RoundInPlay, index: int, decision: Decision | None) -> list[Edit]:
+    """Replaces or removes one decision, and removes the implied stands that follow it."""
+    later = range(len(round_.choices) - 1, index, -1)
+    own = c.EditDecision("change" if decision else "remove", index, decision)
+    return [*(c.EditDecision("remove", each) for each in later), own]
+
+
+def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> None:
+    """Side cards that were only presumed, and implied hits and stands, unless they are edited."""
+    rules, choices, dealt = before.rules, editor.choices, editor.dealt
+    was, now = (start_round(rules, each.bets) for each in (before.in_play()[0], editor.round))
+    has_shifted = was.to_deal != now.to_deal
+    while choices and choices[-1].is_implied_stand and not named & {c.EditDecision, Undoable}:
+        choices.pop()
+    if c.EditCard in named or not (has_shifted or was.side_cards_wanted != now.side_cards_wanted):
+        return
+    is_keyed = editor.round.hole_turned or any(choice.source != "implied" for choice in choices)
+    returned: list[Drawn] = []
+    if not before.hardware.has_side_reader and (editor.side or not is_keyed):
+        # They were taken for side cards only because they came next.
+        returned, (start, new_start) = (
+            editor.side,
+            (len(e.to_deal) + rules.hole_card for e in (was, now)),
+        )
+        dealt[start:start] = returned
+        due = dealt[new_start : new_start + now.side_cards_wanted]
+        editor.side = list(takewhile(lambda card: card.face, due))
+        del dealt[new_start : new_start + len(editor.side)]
+    if named & {c.EditDecision, c.EditInsurance, c.EditPeek}:
+        return
+    if is_keyed and not has_shifted:
+        choices[:0] = [Choice("hit", "implied", card.id) for card in returned]
+    elif not is_keyed:
+        choices.clear()
+        if has_shifted:
+            editor.round = replace(editor.round, insurance={}, insurance_closed=False, peek=None)
+
+
+def _lay_out(move: Move, editor: Editor) -> None:
+    table, round_ = move.table, editor.round
+    wanted = start_round(table.rules, round_.bets).side_cards_wanted
+    table.cards = (
+        *[replace(card, place="dealt") for card in editor.dealt],
+        *[replace(card, place="side") for card in editor.side[:wanted]],
+        *[replace(card, place="removed") for card in editor.removed + editor.side[wanted:]],
+        *[card for card in table.cards if card.place not in ("dealt", "side")],
+    )
+    owners = {}
+    for box in [bet.box for bet in round_.bets]:
+        sitting = table.sitting_on(box)
+        if owner := round_.owners.get(box) or (sitting and sitting.id):
+            owners[box] = owner
+        elif table.is_credit:
+            raise Refusal(_("Nobody had bought in at box {box}."), box=box)
+    table.round = replace(
+        round_,
+        owners=owners,
+        choices=tuple(editor.choices),
+        insurance_closed=round_.insurance_closed or bool(editor.choices) or round_.hole_turned,
+        open_stands=0,
+    )
+
+
+def _mark(move: Move, before: RoundInPlay, editor: Editor) -> None:
+    """What the auditor is to see, and what the next amendment's authority depends on."""
+    table, after = move.table, editor.round
+    was, now = ({bet.box: bet for bet in each.bets} for each in (before, after))
+    if was.keys() != now.keys():
+        move.flag("box_changed")
+    for box, bet in now.items():
+        if bet.skipped != (was[box].skipped if box in was else None):
+            move.flag("dead_box")
+        elif bet != was.get(box) and limits.limit_breach(table.settings, table.rules, bet):
+            move.flag("outside_limits")
+    if live_boxes(after) - live_boxes(before):
+        move.reach("added")
+    if live_boxes(before) - live_boxes(after):
+        move.reach("dropped")
+    if any(card.source == "keyed" for card in editor.dealt + editor.side):
+        move.flag("keyed_card")
+
+
+def live_boxes(round_: RoundInPlay) -> set[int]:
+    return {bet.box for bet in round_.bets if not bet.skipped}
+
+
+def _forget_a_stale_peek(move: Move, before: TableState) -> None:
+    """The shoe answered for the cards as they were. A dealer's word gives way to a turned card."""
+    round_ = move.table.in_play()[0]
+
+    def dealers_cards(table: TableState) -> tuple[object, ...]:
+        up = table.in_play()[1].round.dealer[:1]
+        return [VALUE[card] for card in up], table.hole and table.hole.id
+
+    is_doubted = round_.hole_turned or not round_.peek_is_reported
+    if is_doubted and dealers_cards(move.table) != dealers_cards(before):
+        move.set_round(peek=None)
+
+
+def _check(move: Move, named: set[type[Edit]]) -> list[Edited]:
+    """Plays it with the held cards too, and as if a hole card not yet peeked at is no blackjack."""
+    table, changes = move.table, []
+    round_ = table.in_play()[0]
+    script, choices = table.script(round_), list(round_.choices)
+    script = replace(script, cards=script.cards + tuple([card.face for card in table.at("held")]))
+    position = play(table.rules, script)
+    if position.due.step == "peek":
+        position = play(table.rules, replace(script, peek=False))
+    felt, due = position.round, position.due
+    if felt.peeked_blackjack and choices and (c.EditPeek in named or c.EditDecision not in named):
+        choices = []
+        changes.append(Edited("decisions_dropped"))
+    unreached = script.cards[position.cards_used :]
+    is_blind = due.step in ("card", "side_card") and unreached and unreached[0] is None
+    if not is_blind:
+        _drop_implied_choices(choices, position)
+    move.set_round(choices=tuple(choices))
+    if not is_blind or felt.is_dealt:
+        _check_insurance_and_peek(move, felt, named)
+    return changes
+
+
+def _check_insurance_and_peek(move: Move, felt: Round, named: set[type[Edit]]) -> None:
+    round_ = move.table.in_play()[0]
+    if round_.insurance and not felt.is_dealt:
+        raise Refusal(_("There can be no insurance before the deal is complete."))
+    has_peek = felt.is_dealt and felt.rules.hole_card and felt.up_card_value >= 10
+    if c.EditPeek in named and not has_peek:
+        raise Refusal(_("This round has no peek to change."))
+    peek = round_.peek if has_peek else None
+    move.set_round(
+        insurance_closed=round_.insurance_closed and felt.is_dealt and offers_insurance(felt),
+        peek=peek,
+        peek_is_reported=round_.peek_is_reported and peek is not None,
+        hole_turned=round_.hole_turned and felt.hole != "none",
+    )
+
+
+def _drop_implied_choices(choices: list[Choice], position: Position) -> None:
+    """One that was only inferred gives way when its card is gone, or belongs elsewhere."""
+    felt, due = position.round, position.due
+    is_owed = due.step == "card" and due.box != DEALER and felt.hand_at(due).owed_card
+    used = position.decisions_used
+    while len(choices) > used - is_owed and choices[-1].source == "implied":
+        choices.pop()
+    if spare := choices[used:]:
+        if due.step in ("turn", "pay") or (
+            due.box == DEALER and due.step == "card" and felt.is_dealt
+        ):
+            raise why_play_is_over(felt, spare[0].decision)
+        raise Refusal(_("With that change, a card is missing before the later decisions."))
+
+
+def _hold_what_is_not_reached(move: Move) -> None:
+    table = move.table
+    spare = table.at("dealt")[table.in_play()[1].cards_used :]
+    for card in spare + table.at("held") if spare else ():
+        move.put_card(card, "held")

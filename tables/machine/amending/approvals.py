@@ -1,0 +1,171 @@
+"""What takes two people. Whoever approves is never whoever asked."""
+
+from msgspec.structs import replace
+
+from tables.machine import commands, players, shoe
+from tables.machine.amending.authority import TakesThePit
+from tables.machine.amending.carrying_out import amend_round_in_play, carry_out, rehearse
+from tables.machine.events import (
+    ApprovalAsked,
+    ApprovalDeclined,
+    ApprovalGiven,
+    Marked,
+    Resumed,
+)
+from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
+from tables.machine.inputs import StaffLeft
+from tables.machine.move import Move
+from tables.machine.words import verbatim
+from tables.rules.cards import make_blackjack
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+CALL_SECONDS = 600
+
+
+def call_pit(move: Move, _command: commands.CallPit) -> None:
+    table, request = move.table, move.table.request
+    is_in_play = table.round is not None
+    if request and request.by_pit and request.round == table.round_number and table.has_dealer:
+        # The supervisor came first. The dealer's call is still the asking.
+        _grant(move, request.command, request.round, move.by, request.asker)
+        return
+    move.tell(Marked("call"))
+    rounds = (table.round_number - 1, table.round_number)[: 1 + is_in_play]
+    table.call = Call(move.by, move.now, rounds if table.has_dealer else ())
+
+
+def answer_call(move: Move, _command: commands.AnswerCall) -> None:
+    call = move.table.call
+    if call is None or call.answered_by:
+        raise Refusal(_("No call is waiting."))
+    move.table.call = replace(call, answered_by=move.by.name)
+    move.mention(Marked("call_answered"))
+
+
+def correct(move: Move, command: commands.Correct) -> None:
+    round_ = move.table.round
+    if move.role == "dealer" and round_ and command.round in (None, round_.number):
+        try:
+            amend_round_in_play(move, command, None)
+        except TakesThePit as needs:
+            if not command.reason.strip():
+                sentence = _("This takes a supervisor's approval, since {why}. Give a reason.")
+                raise Refusal(sentence, why=needs.why) from None
+        else:
+            return
+    ask(move, command)
+
+
+def ask(move: Move, command: commands.Void | commands.Correct) -> None:
+    table, by_pit = move.table, move.role == "pit"
+    number = command.round or table.in_play()[0].number
+    if not command.reason.strip():
+        raise Refusal(_("This takes a supervisor's approval. Give a reason."))
+    if not by_pit and (table.dealer or not move.by.staff_id):
+        # An empty console is anybody's, the approver's too.
+        players.check_has_dealer(table)
+    changes = rehearse(move, command, number).changes
+    if waiting := table.request:
+        is_same = isinstance(command, commands.Void) and isinstance(waiting.command, commands.Void)
+        if not (by_pit and is_same and waiting.round == number):
+            raise Refusal(_("Another request is waiting. Approve or decline it first."))
+        _grant(move, waiting.command, number, waiting.asker, move.by)
+    elif by_pit and (asker := _use_standing_call(move, number)):
+        _grant(move, command, number, asker, move.by)
+    else:
+        event = move.tell(ApprovalAsked(number, command.reason, changes))
+        table.request = Request(event, move.by, by_pit, command, number, changes)
+
+
+def approve(move: Move, command: commands.Approve) -> None:
+    request = _waiting(move, command)
+    _grant(move, request.command, request.round, request.asker, _supervisor(move))
+
+
+def decline(move: Move, command: commands.Decline) -> None:
+    """A supervisor turns a request down, or its asker takes it back."""
+    request = _waiting(move, command)
+    _turn_down(move, request, move.by if _are_one(request.asker, move.by) else _supervisor(move))
+
+
+def staff_left(move: Move, left: StaffLeft) -> None:
+    """What they asked for lapses, and they deal no round after this one."""
+    table = move.table
+    if table.request and _are_one(table.request.asker, left.person):
+        _turn_down(move, table.request, CUTCARD)
+    if table.dealer and table.has_dealer and _are_one(table.dealer, left.person):
+        table.dealer_has_left = True
+        table.call = replace(table.call, rounds=()) if table.call else None
+        move.note("dealer_left", name=left.person.name)
+        if table.round is None:
+            players.set_dealer(move, None)
+
+
+def resume(move: Move, command: commands.Resume) -> None:
+    """The cards stand as they lie. It is refused if the table would stay halted."""
+    table, fault = move.table, move.table.fault
+    if not (table.halt or fault):
+        raise Refusal(_("The table is not halted."))
+    if not command.reason.strip():
+        raise Refusal(_("Give a reason."))
+    move.tell(Resumed(fault.why if fault else verbatim(table.halt), command.reason))
+    if fault and table.stage == "turn" and table.hole and (hole := table.hole.face):
+        up = table.in_play()[1].round.dealer[0]
+        move.set_round(peek=make_blackjack((up, hole)))
+        move.flag("corrected")
+    if fault and shoe.fault_in(table):
+        move.flag("impossible_card")
+        move.set_shoe(is_finished=True)
+    table.halt, table.fault = "", None
+    if why := shoe.fault_in(table):
+        raise Refusal(_("{why} Play cannot go on: correct the round, or void it."), why=why)
+    if table.is_halted:
+        raise Refusal(_("A request is waiting too. Approve or decline it first."))
+
+
+def _use_standing_call(move: Move, number: int) -> Person | None:
+    """A call, or a fault in the cards, stands as the asking once."""
+    table, call = move.table, move.table.call
+    is_fresh = call and move.now - call.at <= CALL_SECONDS and number >= table.round_number - 1
+    if call and is_fresh and number in call.rounds and not _are_one(call.dealer, move.by):
+        table.call = None
+        return call.dealer
+    if table.fault and table.fault.is_asking and number == table.round_number:
+        table.fault = replace(table.fault, is_asking=False)
+        return CUTCARD
+    return None
+
+
+def _waiting(move: Move, command: commands.Ruling) -> Request:
+    request = move.table.request
+    if request is None or request.number != command.request:
+        raise Refusal(_("That request has already been dealt with."))
+    return request
+
+
+def _supervisor(move: Move) -> Person:
+    supervisor = move.by if move.role == "pit" else move.input.found.signer
+    if supervisor is None:
+        raise Refusal(_("That takes a supervisor's badge number and PIN."))
+    return supervisor
+
+
+def _grant(
+    move: Move, command: commands.Void | commands.Correct, number: int, asker: Person, by: Person
+) -> None:
+    if _are_one(asker, by):
+        raise Refusal(_("You asked for this, so someone else must approve it."))
+    request, move.table.request = move.table.request, None
+    move.by, move.role = by, "pit"
+    move.tell(ApprovalGiven(number, request.number if request else None))
+    carry_out(move, command, number, Approval(command.reason, asker, by))
+
+
+def _turn_down(move: Move, request: Request, by: Person) -> None:
+    move.tell(ApprovalDeclined(request.number, by))
+    move.table.request = None
+
+
+def _are_one(one: Person, other: Person) -> bool:
+    return one.identity == other.identity

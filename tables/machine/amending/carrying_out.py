@@ -1,0 +1,187 @@
+"""Carries out a `void` or a `correct`, on the round in play or on one already paid."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from tables.machine import dealing, players, shoe
+from tables.machine.amending.amend import amend
+from tables.machine.amending.authority import amend_alone, shows_hole_card
+from tables.machine.commands import Correct, EditCard, EditDecision, EditInsurance, Void
+from tables.machine.events import AmendedAlone, AmendedWithApproval, RoundTold, RoundVoided
+from tables.machine.facts import Approval, Difference, Edited, Payment, Undoable
+from tables.machine.inputs import PaidRound
+from tables.machine.move import Move
+from tables.machine.record import RoundRecord
+from tables.machine.state import TableState, table_of
+from tables.rules.betting import start_round
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.script import play_to_the_end
+
+
+class Rehearsal(NamedTuple):
+    changes: tuple[Edited, ...]
+    #: A table with the amended round in play on it.
+    table: TableState
+
+
+def rehearse(move: Move, command: Void | Correct, number: int) -> Rehearsal:
+    """What `carry_out` would do, and refuses what it would."""
+    tried = move.fork()
+    table = tried.table
+    changes = carry_out(tried, command, number, Approval(command.reason, move.by, move.by))
+    if (told := _last_word(tried)) and told.record:
+        return Rehearsal(changes, table_of(told.record, table.settings))
+    table.halt, table.fault, table.request = "", None, None
+    dealing.deal_on(tried)
+    return Rehearsal(changes, table)
+
+
+def face_down_edit(move: Move, command: Correct) -> EditCard | None:
+    """Which edit, if any, puts in the card that will lie face down."""
+    if move.table.round is None or command.round not in (None, move.table.round.number):
+        return None
+    after = rehearse(move, command, move.table.round_number).table
+    cards = [edit for edit in command.edits if isinstance(edit, EditCard)]
+    putting_in = [edit for edit in cards if edit.action != "remove"]
+    round_ = after.in_play()[0]
+    # By its place in the order, since play may stop short of it at a card not yet shown.
+    index = len(start_round(after.rules, round_.bets).to_deal)
+    for hole in (after.at("dealt") + after.at("held"))[index : index + after.rules.hole_card]:
+        if hole.id >= move.next_number and hole.face and not round_.hole_turned:
+            return putting_in[hole.id - move.next_number]
+    return None
+
+
+def carry_out(
+    move: Move, command: Void | Correct, number: int, approval: Approval
+) -> tuple[Edited, ...]:
+    table = move.table
+    if table.round is None or table.round.number != number:
+        return _amend_paid_round(move, command, number, approval)
+    if isinstance(command, Correct):
+        return amend_round_in_play(move, command, approval)
+    dealing.take_as_done(move, table)
+    move.flag("void")
+    move.set_round(void=approval)
+    if table.hole:
+        move.set_card(table.hole, is_up=True)
+    if table.fault:
+        move.set_shoe(is_finished=True)
+    shoe.burn_held(move)
+    return (Edited("void", number),)
+
+
+def amend_round_in_play(
+    move: Move, command: Correct, approval: Approval | None
+) -> tuple[Edited, ...]:
+    before, edits = move.table.draft(), command.edits
+    if approval:
+        changes = amend(move, edits, "corrected")
+        move.flag("corrected")
+        shows = shows_hole_card(before, move.table)
+        told = AmendedWithApproval(edits=edits, changes=changes, showed_hole_card=shows)
+        number = move.tell(replace(told, **asdict(approval)))
+    else:
+        changes = amend_alone(move, edits)
+        number = move.tell(AmendedAlone(edits=edits, changes=changes))
+    if before.at("dealt"):
+        move.flag("cards_moved")
+    was, first = before.in_play()[0], edits[0]
+    if all(isinstance(edit, EditDecision) for edit in edits):
+        move.remember(Undoable("decisions", number, choices=was.choices))
+    elif isinstance(first, EditInsurance) and len(edits) == 1:
+        amount = was.insurance.get(first.box, 0)
+        move.remember(Undoable("insurance", number, box=first.box, amount=amount))
+    return changes
+
+
+def _amend_paid_round(
+    move: Move, command: Void | Correct, number: int, approval: Approval
+) -> tuple[Edited, ...]:
+    table, paid = move.table, _paid_round(move, number)
+    before = paid.record
+    if isinstance(command, Void):
+        after = replace(before, void=command.reason, flags=(*before.flags, "void"))
+        told: RoundTold = RoundVoided(changes=(Edited("void", number),))
+    else:
+        after, changes = _replayed(move, paid, command)
+        told = AmendedWithApproval(edits=command.edits, changes=changes)
+    was, now = before.replay()[1], after.replay()[1]
+    gains: Counter[int] = Counter()
+    for sign, wager in [(-1, wager) for wager in was] + [(1, wager) for wager in now]:
+        gains[wager.box] += sign * wager.net
+    due = {box: gains[box] for box in sorted(gains, reverse=True) if gains[box]}
+    told = replace(
+        told,
+        record=after,
+        house_win=-sum(wager.net for wager in now),
+        house_win_before=-sum(wager.net for wager in was),
+        changes=(*told.changes, *(Edited("due", box, after=gain) for box, gain in due.items())),
+        **asdict(approval),
+    )
+    move.tell(told, number)
+
+    if table.is_credit:
+        owed = players.standings(was, before.owners), players.standings(now, after.owners)
+        players.book(move, *owed, number, is_amendment=True)
+    elif table.is_open:
+        table.differences += tuple(Difference(Payment(box, "", 0, due[box])) for box in due)
+    if table.last_round and table.last_round.number == number:
+        table.last_round = after
+        if table.last_bets:
+            table.last_bets = {
+                b: last for b, last in table.last_bets.items() if b not in before.owners
+            }
+            dealing.remember_bets(table, after)
+    sentence = (
+        _("Round {round} has been put right. The difference comes with this round's payments.")
+        if table.differences and (table.round or table.bets)
+        else _("Round {round} has been put right.")
+    )
+    move.say(sentence, round=number)
+    return told.changes
+
+
+def _paid_round(move: Move, number: int) -> PaidRound:
+    paid = move.input.found.paid
+    if paid is None or paid.record.number != number:
+        raise Refusal(_("This table has no round {round}."), round=number)
+    if paid.record.void is not None:
+        raise Refusal(_("Round {round} is already void."), round=number)
+    if paid.settings.kind != move.table.settings.kind:
+        sentence = _("This table's kind has changed since round {round}. Change it back first.")
+        raise Refusal(sentence, round=number)
+    return paid
+
+
+def _replayed(
+    move: Move, paid: PaidRound, command: Correct
+) -> tuple[RoundRecord, tuple[Edited, ...]]:
+    """The round is laid out on a table of its own, and amended like any other."""
+    aside = move.fork()
+    aside.table = then = table_of(paid.record, paid.settings, paid.seated)
+    dealt = then.at("dealt")
+    changes = amend(aside, command.edits, "corrected", is_paid=True)
+    # The new cards may call for either, and nobody is left to press Next.
+    aside.set_round(insurance_closed=True, hole_turned=then.rules.hole_card)
+    aside.flag("corrected")
+    for card in then.at("held"):
+        if then.stage in ("card", "hole"):
+            aside.put_card(card, "dealt")
+    play_to_the_end(then.rules, then.script(then.in_play()[0]))
+    if spare := then.at("held"):
+        changes += (Edited("cards_burned", after=" ".join(card.face or "??" for card in spare)),)
+    move.told = aside.told
+    if move.table.shoe and move.table.shoe.number == paid.shoe:
+        shoe.count_spent(move, dealt, sign=-1)
+        shoe.count_spent(move, then.at("dealt") + spare)
+        if not (move.table.round or move.table.rules.continuous_shuffler):
+            shoe.ready_shoe(move)
+    return then.record(), changes
+
+
+def _last_word(move: Move) -> RoundTold | None:
+    return next((told.event for told in move.told[::-1] if isinstance(told.event, RoundTold)), None)

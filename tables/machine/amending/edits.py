@@ -1,0 +1,129 @@
+"""Applies edits in order, each index counting after those before it. Nothing is played here."""
+
+from msgspec.structs import replace
+
+from tables.machine import commands as c
+from tables.machine import limits, shoe
+from tables.machine.facts import Choice, Drawn, Edited, Undoable
+from tables.machine.move import Move
+from tables.machine.record import Source
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import Bet
+
+#: An `Undoable` puts back what stood before it.
+Edit = c.Edit | Undoable
+FACE_DOWN = "??"
+
+
+class Editor:
+    def __init__(self, move: Move, source: Source, event: int) -> None:
+        self.move, self.source, self.event = move, source, event
+        table = move.table
+        self.round = table.in_play()[0]
+        self.dealt, self.side, self.choices = (
+            table.at("dealt"),
+            table.at("side"),
+            [*self.round.choices],
+        )
+        self.removed: list[Drawn] = []
+
+    def apply(self, edit: Edit) -> Edited:
+        match edit:
+            case c.EditCard():
+                return self._card(edit)
+            case c.EditDecision():
+                return self._decision(edit)
+            case c.EditBet():
+                return self._bet(edit)
+            case c.EditInsurance():
+                return self._insurance(edit.box, limits.cents(edit.amount))
+            case c.EditSkipped():
+                return self._skipped(edit)
+            case c.EditPeek():
+                return self._peek(edit.blackjack)
+        return self._put_back(edit)
+
+    def _card(self, edit: c.EditCard) -> Edited:
+        cards = self.side if edit.side_deck else self.dealt
+        _check_index(edit, len(cards))
+        before = after = None
+        if edit.action != "insert":
+            self.removed.append(cards.pop(edit.index))
+            before = self.removed[-1].face or FACE_DOWN
+        if edit.action != "remove":
+            is_unread = edit.card == c.UNREAD
+            if is_unread and edit.side_deck:
+                raise Refusal(_("Side cards are dealt face up. Say which card it is."))
+            face = "" if is_unread else edit.card
+            cards.insert(
+                edit.index, shoe.draw(self.move, face, "unread" if is_unread else self.source)
+            )
+            after = face or FACE_DOWN
+            if before and self.removed[-1].id == self.round.last_dealt:
+                self.round = replace(self.round, last_dealt=cards[edit.index].id)
+        return Edited("side_card" if edit.side_deck else "card", edit.index + 1, before, after)
+
+    def _decision(self, edit: c.EditDecision) -> Edited:
+        _check_index(edit, len(self.choices))
+        before = None if edit.action == "insert" else self.choices.pop(edit.index).decision
+        after = None if edit.action == "remove" else edit.decision
+        if after:
+            self.choices.insert(edit.index, Choice(after, self.source, self.event))
+        elif edit.action != "remove":
+            raise Refusal(_("Say which decision it should be."))
+        return Edited("decision", edit.index + 1, before, after)
+
+    def _bet(self, edit: c.EditBet) -> Edited:
+        table, before, after = self.move.table, self._bet_on(edit.box), limits.bet_in(edit)
+        limits.check_box_exists(table.settings, edit.box)
+        if after:
+            after = replace(after, skipped=before.skipped if before else None)
+            limits.check_can_be_played(table.settings, table.rules, after)
+        if after == before:
+            raise Refusal(_("That leaves box {box} as it is."), box=edit.box)
+        self._put(edit.box, after)
+        return Edited("bet", edit.box, before, after)
+
+    def _insurance(self, box: int, amount: int) -> Edited:
+        before = self.round.insurance
+        after = {each: stake for each, stake in (before | {box: amount}).items() if stake}
+        self.round = replace(self.round, insurance=after)
+        return Edited("insurance", box, before.get(box, 0), amount)
+
+    def _skipped(self, edit: c.EditSkipped) -> Edited:
+        bet = self._bet_on(edit.box)
+        if bet is None:
+            raise Refusal(_("Box {box} has no bet."), box=edit.box)
+        self._put(edit.box, replace(bet, skipped=edit.skipped))
+        return Edited("skipped", edit.box, bet.skipped, edit.skipped)
+
+    def _peek(self, blackjack: bool | None) -> Edited:
+        before = self.round.peek
+        self.round = replace(self.round, peek=blackjack, peek_is_reported=blackjack is not None)
+        return Edited("peek", 0, before, blackjack)
+
+    def _put_back(self, done: Undoable) -> Edited:
+        if done.what == "insurance":
+            return self._insurance(done.box, done.amount)
+        if done.what == "peek":
+            return self._peek(None)
+        if done.what == "decisions":
+            self.choices = list(done.choices)
+            return Edited("decision")
+        self.round = replace(self.round, insurance_closed=False)
+        return Edited("insurance")
+
+    def _bet_on(self, box: int) -> Bet | None:
+        return next((bet for bet in self.round.bets if bet.box == box), None)
+
+    def _put(self, box: int, bet: Bet | None) -> None:
+        bets = [other for other in self.round.bets if other.box != box] + ([bet] if bet else [])
+        self.round = replace(self.round, bets=tuple(sorted(bets, key=lambda each: each.box)))
+        if bet is None or bet.skipped:
+            self._insurance(box, 0)
+
+
+def _check_index(edit: c.EditCard | c.EditDecision, length: int) -> None:
+    if edit.index >= length + (edit.action == "insert"):
+        raise Refusal(_("This round has no number {number} of those."), number=edit.index + 1)

@@ -1,0 +1,124 @@
+"""Undo, and discarding a card that was drawn in error."""
+
+from tables.machine import betting, players
+from tables.machine.amending.amend import amend, from_then_on
+from tables.machine.amending.authority import amend_alone
+from tables.machine.amending.edits import Edit
+from tables.machine.commands import Discard, EditCard, Undo
+from tables.machine.dealing import reopen_betting
+from tables.machine.events import CardDiscarded, Noted, Undone
+from tables.machine.facts import Drawn, Undoable
+from tables.machine.move import Move
+from tables.machine.prompts import place_name
+from tables.machine.words import Words, words
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+_NAMES = {
+    "hit": _("the hit on {place}"),
+    "stand": _("the stand on {place}"),
+    "double": _("the double on {place}"),
+    "split": _("the split on {place}"),
+    "surrender": _("the surrender on {place}"),
+    "bets": _("the last change of bets"),
+    "betting_closed": _("the close of betting"),
+    "decisions": _("the change of decision"),
+    "insurance": _("the insurance key for box {box}"),
+    "insurance_closed": _("the close of insurance"),
+    "peek": _("the peek"),
+    "cut_card": _("the cut card"),
+}
+#: These come before any decision, even one implied by a card that was drawn earlier.
+_BEFORE_DECISIONS = ("insurance", "insurance_closed", "peek")
+
+
+def undo(move: Move, _command: Undo) -> None:
+    table = move.table
+    owner = players.own_sitting(move).id if move.role == "seat" else None
+    done = next((each for each in reversed(table.undoable) if each.owner == owner), None)
+    choices = list(table.round.choices) if table.round and owner is None else []
+    while choices and choices[-1].is_implied_stand:
+        choices.pop()
+    latest = max([choice.event for choice in choices], default=0)
+    if choices and (done is None or done.what in _BEFORE_DECISIONS or latest > done.event):
+        (round_, position), decision = table.in_play(), choices[-1].decision
+        if len(choices) > position.decisions_used:
+            raise Refusal(_("Answer the prompt first."))
+        at = position.decided[len(choices) - 1]
+        _take_back(move, from_then_on(round_, len(choices) - 1, None), decision, at.box)
+        undone = words(_NAMES[decision], place=place_name(position.round, at))
+    elif done:
+        table.undoable = tuple([each for each in table.undoable if each is not done])
+        undone = _put_back(move, done)
+    elif table.round and owner is None and not (table.at("dealt") or table.at("held")):
+        reopen_betting(move)
+        undone = words(_NAMES["betting_closed"])
+    elif table.round and owner is None:
+        raise Refusal(_("There is nothing to undo. For a wrong card, use Put right."))
+    else:
+        raise Refusal(_("There is nothing to undo."))
+    if owner is None:
+        move.say(_("Undone: {what}."), what=undone)
+
+
+def discard(move: Move, _command: Discard) -> None:
+    """The held card, or else the last one dealt, was drawn in error and seen."""
+    table, keeping = move.table, move.table.keeping
+    card = next(iter(table.at("held")), None) or _take_back_last_card(move)
+    if card.source == "unread":
+        move.tell(Noted("card_withdrawn", {"event": card.id}))
+        move.put_card(card, "removed")
+        return
+    is_offered = table.rules.offer_exposed_card and table.stage == "decision" and not keeping
+    move.tell(CardDiscarded(card.id, card.face, is_offered))
+    move.flag("card_discarded")
+    if is_offered:
+        move.set_card(card, place="held", is_up=card.is_hidden)
+        table.keeping = "next_card"
+    else:
+        move.put_card(card, "discarded", is_up=card.is_hidden)
+
+
+def _put_back(move: Move, done: Undoable) -> Words:
+    if done.what == "money":
+        sentence = _("Undo does not take back a buy-in, a tip or a cash-out. Call a supervisor.")
+        raise Refusal(sentence)
+    if done.what == "bets":
+        betting.put_back_bets(move, done)
+    elif done.what == "cut_card":
+        move.set_shoe(is_cut=False)
+        move.tell(Undone(done.what, 0))
+    else:
+        _take_back(move, [done], done.what, done.box)
+    return words(_NAMES[done.what], box=done.box)
+
+
+def _take_back(move: Move, edits: list[Edit], what: str, box: int) -> None:
+    table = move.table
+    held = len(table.at("held"))
+    if table.is_credit and what == table.stage == "insurance":
+        # The dealer could as well key it again.
+        amend(move, edits, "keyed")
+        players.check_covered(table)
+    else:
+        amend_alone(move, edits)
+    loose = max(len(table.at("held")) - held, 0)
+    move.tell(Undone(what, loose, box))
+    move.flag("undo")
+    if what == "insurance":
+        table.ready -= {box}
+    if loose:
+        move.flag("cards_moved")
+    if table.at("held") and what != "decisions":
+        table.keeping = "undone"
+
+
+def _take_back_last_card(move: Move) -> Drawn:
+    table = move.table
+    round_ = table.in_play()[0]
+    dealt, side = table.at("dealt"), table.at("side")
+    cards = side if side and side[-1].id == round_.last_dealt else dealt
+    if not cards or (cards[-1] == table.hole and cards[-1].is_hidden):
+        raise Refusal(_("There is no face-up card to discard."))
+    amend_alone(move, [EditCard("remove", len(cards) - 1, side_deck=cards is side)])
+    return next(card for card in table.at("removed") if card.id == cards[-1].id)

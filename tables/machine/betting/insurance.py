@@ -1,0 +1,46 @@
+"""Insurance is taken box by box, and then closed."""
+
+from tables.machine import players
+from tables.machine.commands import Insure
+from tables.machine.events import Insured, Marked
+from tables.machine.facts import Undoable
+from tables.machine.limits import cents
+from tables.machine.move import Move
+from tables.machine.prompts import not_now
+from tables.rules import betting
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+
+def insure(move: Move, command: Insure) -> None:
+    table, box = move.table, command.box
+    round_, position = table.in_play()
+    players.check_may_act_for(move, box)
+    if position.due.step != "insurance":
+        if position.round.is_dealt and not betting.offers_insurance(position.round):
+            raise Refusal(_("Insurance is not offered against this up card."))
+        raise not_now(table)
+    if box not in position.round.boxes:
+        raise Refusal(_("Box {box} has no bet to insure."), box=box)
+    full = betting.full_insurance(table.rules, position.round.boxes[box].bet)
+    amount = full if command.amount is None else cents(command.amount)
+    was = round_.insurance.get(box, 0)
+    if amount != was and "second_card" in round_.passed:
+        raise Refusal(_("The dealer's second card has been seen, so that takes the pit."))
+    if amount:
+        betting.insure(position.round, box, amount)
+    move.set_round(insurance={b: a for b, a in (round_.insurance | {box: amount}).items() if a})
+    players.check_covered(table)
+    table.ready |= {box}
+    number = move.tell(Insured(box, amount))
+    # The dealer's Undo never goes back past a player's own word on that box.
+    if move.role == "seat":
+        kept = (done for done in table.undoable if (done.what, done.box) != ("insurance", box))
+        table.undoable = tuple(kept)
+    else:
+        move.remember(Undoable("insurance", number, box=box, amount=was))
+
+
+def close_insurance(move: Move) -> None:
+    move.set_round(insurance_closed=True)
+    move.remember(Undoable("insurance_closed", move.tell(Marked("insurance_closed"))))

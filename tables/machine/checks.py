@@ -1,0 +1,136 @@
+"""The Next key, and the question that the table asks about a held card or doubtful readings."""
+
+from typing import NamedTuple
+
+from tables.machine import betting, dealing, deciding, readings, shoe
+from tables.machine.commands import Answer, Next, Peek, Rebet, Shuffle
+from tables.machine.events import CheckAnswered, Marked
+from tables.machine.move import Move
+from tables.machine.prompts import hand_summary, not_now
+from tables.machine.state import TableState
+from tables.machine.words import Words, words
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+_ABOUT_A_CARD = {
+    "shuffle": (_("A card came before the shuffle."), "shuffled burn"),
+    "no dealer": (_("A card came with no dealer. Tap in with your badge."), "keep burn"),
+    "bets": (_("A card came before the bets."), "deal keep burn"),
+    "same bets": (_("A card came with no bets."), "same_bets keep burn"),
+    "no bets": (_("A card came with no bets."), "keep burn"),
+    "insurance": (_("A card came while insurance was open."), "insurance_closed keep burn"),
+    "peek": (_("A card came before the peek."), "no_blackjack keep burn"),
+    "turn": (_("A card came before the hole card was turned."), "turned burn"),
+    "pay": (_("A card came after the last hand."), "burn next_round keep"),
+    "other": (_("A card came when none was due."), "keep burn"),
+}
+
+
+class Check(NamedTuple):
+    question: Words
+    #: The likeliest first.
+    answers: tuple[str, ...]
+
+
+def pending_check(table: TableState) -> Check | None:
+    if table.is_stopped:
+        return None
+    if table.hardware.needs_check:
+        return _about_readings(table)
+    held = table.at("held")
+    if held and held[0].source != "unread" and not table.keeping:
+        return _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
+    return None
+
+
+def awaiting_of(table: TableState) -> str:
+    if table.is_stopped:
+        return "supervisor"
+    if pending_check(table):
+        return "check"
+    needs_hole_keyed = table.stage == "turn" and table.in_play()[0].hole_turned
+    return "card" if table.stage == "hole" or needs_hole_keyed else table.stage
+
+
+def answer(move: Move, command: Answer | Next) -> None:
+    """Next takes the first answer, and with no question goes on."""
+    table, check = move.table, pending_check(move.table)
+    if check is None and isinstance(command, Next):
+        _go_on(move)
+        return
+    chosen = command.answer if isinstance(command, Answer) else check and check.answers[0]
+    if check is None or chosen not in check.answers:
+        raise Refusal(_("The table is not asking that."))
+    move.tell(CheckAnswered(check.question, chosen))
+    match chosen:
+        case _ if table.hardware.needs_check:
+            readings.release(move, chosen)
+        case "burn":
+            shoe.burn(move, table.at("held")[0])
+        case "keep":
+            table.keeping = "next_card"
+        case "shuffled":
+            shoe.shuffle(move, Shuffle(id=command.id))
+        case "same_bets":
+            betting.rebet(move, Rebet(id=command.id))
+        case "no_blackjack":
+            deciding.take_peek(move, Peek(id=command.id, blackjack=False))
+        case "stand" | "hit":
+            deciding.take_decision(move, "stand" if chosen == "stand" else "hit", "keyed")
+        case _:
+            # The rest mean what Next would have meant, had it come before the card.
+            _go_on(move)
+
+
+def _go_on(move: Move) -> None:
+    table = move.table
+    match table.stage:
+        case "bets":
+            dealing.start_round(move)
+        case "burn" | "hole":
+            dealing.key_in(move, "", "unread")
+        case "insurance":
+            betting.close_insurance(move)
+        case "turn" if not table.in_play()[0].hole_turned:
+            move.set_round(hole_turned=True, open_stands=0)
+            move.tell(Marked("hole_turned"))
+        case "pay":
+            dealing.end_round(move)
+        case _:
+            raise not_now(table)
+
+
+def _about_a_card(table: TableState) -> Check:
+    case: str = table.stage
+    if case == "bets" and not table.has_dealer:
+        case = "no dealer"
+    elif case == "bets" and not table.bets:
+        case = "same bets" if table.last_bets and not table.is_credit else "no bets"
+    elif case == "turn" and table.hole and table.hole.source == "unread":
+        case = "other"
+    question, answers = _ABOUT_A_CARD.get(case, _ABOUT_A_CARD["other"])
+    return Check(words(question), tuple(answers.split()))
+
+
+def _about_a_decision(table: TableState) -> Check:
+    position, legal = table.in_play()[1], deciding.open_decisions(table)
+    decisions = [decision for decision in ("stand", "hit") if decision in legal]
+    hand = hand_summary(position.round, position.due)
+    question = words(_("{hand}, and a card came with no decision."), hand=hand)
+    answers = ("keep", *decisions) if table.is_credit else (*decisions, "keep")
+    return Check(question, (*answers, "burn"))
+
+
+def _about_readings(table: TableState) -> Check:
+    hardware = table.hardware
+    if readings.is_incomplete(table):
+        question = _("Too much was read to match it. Check the felt, and key in any missing card.")
+        return Check(words(question), ("drop_all",))
+    if not hardware.has_overlap:
+        question = _("Cards may have been missed. Check the felt, and key in any that are lacking.")
+        return Check(words(question), ("go_on", "drop_all") if hardware.backlog else ("go_on",))
+    # Only how many: a waiting card may be the hole card, so no question can rest on its value.
+    question = _("The link was down. Cards read: {read}. Cards keyed: {keyed}. Check the felt.")
+    keyed = sum(entry.action == "card" for entry in hardware.keyed)
+    asked = words(question, read=len(table.at("waiting")), keyed=keyed)
+    return Check(asked, ("deal_rest", "deal_all", "drop_all"))

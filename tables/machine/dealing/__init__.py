@@ -1,0 +1,18 @@
+"""A round from its first card to its last payment."""
+
+from tables.machine.dealing.placing import (
+    deal_on,
+    is_a_plain_hit,
+    key_in,
+    lands_face_up,
+    take,
+    take_side_card,
+    wants_peek,
+)
+from tables.machine.dealing.rounds import (
+    end_round,
+    remember_bets,
+    reopen_betting,
+    start_round,
+)
+from tables.machine.dealing.tasks import Task, paid_early, show_differences, take_as_done, tasks_of

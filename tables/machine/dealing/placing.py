@@ -1,0 +1,175 @@
+"""Finds each card its place. One that has no place yet is held, and never refused."""
+
+from msgspec.structs import replace
+
+from tables.machine import shoe
+from tables.machine.dealing.rounds import start_round
+from tables.machine.events import Noted
+from tables.machine.facts import Choice, Drawn, LastCard
+from tables.machine.move import Move
+from tables.machine.record import Source
+from tables.machine.state import TableState
+from tables.rules.betting import offers_insurance
+from tables.rules.decisions import objection
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import Hand
+
+MOST_HELD = 60
+
+
+def key_in(move: Move, face: str, source: Source) -> None:
+    table = move.table
+    if len(table.at("held")) >= MOST_HELD:
+        raise Refusal(_("Too many cards are waiting. Answer the check first."))
+    card = shoe.draw(move, face, source)
+    if table.stage == "side_card" and table.hardware.has_side_reader:
+        take_side_card(move, card)
+    else:
+        take(move, card, may_be_a_retry=True)
+
+
+def take(move: Move, card: Drawn, *, may_be_a_retry: bool) -> None:
+    """A keyed or rescanned card names the one that was not read, if there is one."""
+    table, held = move.table, move.table.at("held")
+    is_turning = table.stage == "turn" and table.hole is not None and table.hole.source == "unread"
+    unread = table.hole if is_turning else held[0] if held else None
+    if may_be_a_retry and unread and unread.source == "unread" != card.source:
+        table.cards = tuple([each for each in table.cards if each is not card])
+        # The shoe may still give the value that it withheld, and that must not count twice.
+        move.swap_card(unread, replace(card, place=unread.place, position=unread.position))
+        if is_turning:
+            move.set_round(hole_turned=True, open_stands=0)
+            _flag_if_keyed(move, card)
+        return
+    if _starts_a_round(table) and (not held or table.keeping):
+        start_round(move)
+    move.put_card(card, "held")
+    if table.keeping == "next_card":
+        table.keeping = None
+
+
+def take_side_card(move: Move, card: Drawn) -> None:
+    """From the side deck's own reader, which may run a little ahead of the shoe."""
+    position = move.table.position
+    if position and len(move.table.at("side")) < position.round.side_cards_wanted:
+        move.put_card(card, "side", is_up=card.is_hidden)
+        move.set_round(last_dealt=card.id)
+        _flag_if_keyed(move, card)
+    else:
+        move.put_card(card, "removed")
+        move.say(_("No side card is due. Put that one back in the side deck."))
+
+
+def lands_face_up(table: TableState) -> bool:
+    """Whether the shoe's next card is sure to be dealt face up, so that it needs no hiding."""
+    if table.is_stopped or table.hardware.needs_check or table.at("held"):
+        return False
+    stage = table.stage
+    if stage == "decision":
+        return is_a_plain_hit(table)
+    if stage == "side_card":
+        return not table.hardware.has_side_reader
+    return stage == "card" or _starts_a_round(table)
+
+
+def is_a_plain_hit(table: TableState) -> bool:
+    """Whether a card with no key can only mean that the hand hit."""
+    position = table.in_play()[1]
+    hand = position.round.hand_at(position.due)
+    is_low = hand.total < 17 or hand.soft
+    return is_low and not table.is_credit and not objection("hit", position.round, position.due)
+
+
+def stands_by_itself(table: TableState, hand: Hand) -> bool:
+    """Two nines may be split, and a hand with only markers on it has nothing to lose."""
+    if not table.settings.stands_by_itself or table.is_credit or hand.total < 17 or hand.soft:
+        return False
+    return hand.stake > 0 and [card[0] for card in hand.cards] != ["9", "9"]
+
+
+def wants_peek(table: TableState) -> bool:
+    """The shell answers one peek for each card, or a new up card would be a way to ask again."""
+    hole = table.hole if table.stage == "peek" and not table.is_stopped else None
+    return hole is not None and hole.is_hidden and not hole.is_peeked
+
+
+def deal_on(move: Move) -> None:
+    """Takes the round as far as it goes with nobody's word."""
+    table = move.table
+    while not table.is_stopped and _step_on(move):
+        pass
+    if table.keeping and not table.at("held"):
+        table.keeping = None
+
+
+def _step_on(move: Move) -> bool:
+    table = move.table
+    held = next((card for card in table.cards if card.place == "held"), None)
+    if table.round is None:
+        if held is None or table.stage != "burn":
+            return False
+        shoe.burn(move, held)
+        move.set_shoe(owes_burn=False)
+        return True
+    round_, position = table.in_play()
+    due = position.due
+    if round_.hole_turned and (hole := table.hole) and hole.is_hidden and not hole.is_up:
+        move.set_card(hole, is_up=True)
+        return False
+    if _drop_what_was_ruled_out(move, held):
+        return True
+    if due.step == "decision" and stands_by_itself(table, position.round.hand_at(due)):
+        stand = Choice("stand", "implied", table.at("dealt")[-1].id)
+        move.set_round(choices=(*round_.choices, stand), open_stands=round_.open_stands + 1)
+        table.last_card = replace(table.last_card, ended_its_hand=True) if table.last_card else None
+        return True
+    return held is not None and _place(move, held)
+
+
+def _place(move: Move, card: Drawn) -> bool:
+    table = move.table
+    round_, position = table.in_play()
+    due = position.due
+    is_side = due.step == "side_card" and not table.hardware.has_side_reader
+    is_hit = due.step == "decision" and not table.keeping and is_a_plain_hit(table)
+    if not (due.step in ("card", "hole") or is_side or is_hit):
+        return False
+    if due.step != "hole" and card.face is None:
+        move.set_card(card, is_up=card.is_hidden)
+        return False
+    choices = (*round_.choices, Choice("hit", "implied", card.id)) if is_hit else round_.choices
+    move.put_card(card, "side" if is_side else "dealt")
+    move.set_round(choices=choices, last_dealt=card.id, open_stands=0)
+    _flag_if_keyed(move, card)
+    now_due = table.in_play()[1].due
+    has_ended = (due.box, due.hand) != (now_due.box, now_due.hand) and not position.round.to_deal
+    was_scanned = card.source == "scanned"
+    table.last_card = LastCard(move.moment, was_scanned, is_hit, bool(due.box) and has_ended)
+    return True
+
+
+def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
+    """An amendment is checked without face-down values, so a card or the peek may belie it."""
+    table = move.table
+    round_, position = table.in_play()
+    if round_.insurance and position.round.dealer and not offers_insurance(position.round):
+        move.set_round(insurance={})
+        return True
+    step, spare = position.due.step, round_.choices[position.decisions_used :]
+    awaits_a_value = step == "peek" or (held and step in ("card", "hole", "side_card"))
+    if not spare or awaits_a_value or shoe.wanted_card(table):
+        return False
+    move.set_round(choices=round_.choices[: position.decisions_used], open_stands=0)
+    move.tell(Noted("decisions_dropped", {"decisions": [each.decision for each in spare]}))
+    move.say(_("The cards rule out the later decisions. Check the felt."))
+    return True
+
+
+def _starts_a_round(table: TableState) -> bool:
+    return table.stage == "bets" and bool(table.bets) and table.has_dealer and not table.is_stopped
+
+
+def _flag_if_keyed(move: Move, card: Drawn) -> None:
+    if card.source == "keyed":
+        move.flag("keyed_card")

@@ -1,0 +1,88 @@
+"""A round's beginning and end."""
+
+from msgspec.structs import replace
+
+from tables.machine import players, shoe
+from tables.machine.dealing.tasks import drop_differences_seen
+from tables.machine.events import Marked, RoundStarted, RoundTold, RoundVoided
+from tables.machine.facts import Difference, RoundInPlay
+from tables.machine.move import Move
+from tables.machine.record import RoundRecord
+from tables.machine.state import TableState
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+_ENDS_WITH_THE_ROUND = ("dealt", "side", "discarded")
+
+
+def start_round(move: Move) -> None:
+    table = move.table
+    players.check_has_dealer(table)
+    if not table.bets or table.shoe is None:
+        raise Refusal(_("There are no bets yet."))
+    bets = tuple([table.bets[box] for box in sorted(table.bets)])
+    owners = {bet.box: sitting.id for bet in bets if (sitting := table.sitting_on(bet.box))}
+    drop_differences_seen(move)
+    table.round = RoundInPlay(table.round_number, bets, owners)
+    table.bets, table.ready, table.undoable = {}, frozenset(), ()
+    dealer_id = table.dealer.staff_id if table.dealer else None
+    move.tell(RoundStarted(bets, owners, table.shoe.number, table.settings.rule_set_id, dealer_id))
+
+
+def reopen_betting(move: Move) -> None:
+    """Takes back a round that has no card yet."""
+    table = move.table
+    move.tell(Marked("betting_reopened"))
+    table.bets = {bet.box: replace(bet, skipped=None) for bet in table.in_play()[0].bets}
+    table.round = None
+
+
+def end_round(move: Move) -> None:
+    """Logs the round as paid or void, and clears the table for the next."""
+    table = move.table
+    round_ = table.in_play()[0]
+    if void := round_.void:
+        record = table.record(void.reason)
+        told: RoundTold = RoundVoided(
+            record, 0, reason=void.reason, asked_by=void.asked_by, approved_by=void.approved_by
+        )
+        move.by, move.role = void.approved_by, "pit"
+        players.book(move, table.booked, {}, round_.number, is_amendment=True)
+        paid = [Difference(replace(each, amount=-each.amount)) for each in round_.told]
+        table.differences += tuple([each for each in paid if each.payment.amount])
+        move.say(_("Round {round} is void. Every stake goes back."), round=round_.number)
+    else:
+        record = table.record()
+        told = RoundTold(record, -sum([wager.net for wager in table.wagers]))
+        drop_differences_seen(move)
+    move.tell(told)
+
+    shoe.count_spent(move, table.at("dealt") + table.at("discarded"))
+    table.cards = tuple([card for card in table.cards if card.place not in _ENDS_WITH_THE_ROUND])
+    # A stray cut-card key can still be taken back, if nothing was decided after it.
+    last = max([choice.event for choice in round_.choices], default=0)
+    table.undoable = tuple([e for e in table.undoable if e.what == "cut_card" and e.event > last])
+    table.round, table.last_round, table.booked, table.ready = None, record, {}, frozenset()
+    table.last_card = table.fault = None
+    remember_bets(table, record)
+    if table.call and table.call.answered_by and record.number not in table.call.rounds:
+        table.call = None
+    if table.dealer_has_left:
+        players.set_dealer(move, None)
+    shoe.ready_shoe(move)
+
+
+def remember_bets(table: TableState, record: RoundRecord) -> None:
+    owners = record.owners
+    # A player with a balance may sit a round out and still repeat their last bet.
+    sat_out = {
+        box: (bet, owner)
+        for box, (bet, owner) in table.last_bets.items()
+        if table.is_credit and owner not in owners.values()
+    }
+    played = {
+        bet.box: (replace(bet, skipped=None), owners.get(bet.box))
+        for bet in record.script.bets
+        if bet.box not in owners or owners[bet.box] in table.sittings
+    }
+    table.last_bets = sat_out | played

@@ -1,0 +1,101 @@
+"""What the dealer's hands must do: what is owed, less what they are taken to have done."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tables.machine.facts import Payment
+from tables.machine.inputs import Read
+from tables.machine.move import Move
+from tables.machine.state import TableState
+from tables.rules.settlement import MAIN
+
+
+class Task(NamedTuple):
+    kind: Literal["settle", "adjust", "place_marker", "remove_marker"]
+    payment: Payment
+    #: Free Bet markers to collect with it.
+    markers: int = 0
+
+
+def tasks_of(table: TableState) -> list[Task]:
+    differences = [Task("adjust", each.payment) for each in table.differences if each.shown_at]
+    if table.round is None:
+        return differences
+    round_, position = table.in_play()
+    told = {(each.box, each.wager, each.hand): each.amount for each in round_.told}
+    tasks, on_felt = [], _markers_on_felt(table)
+    for wager in table.wagers:
+        if wager.outcome is None:
+            continue
+        if wager.key not in told:
+            hand = position.round.boxes[wager.box].hands[wager.hand]
+            markers = len(hand.markers) if wager.kind == MAIN else 0
+            tasks.append(Task("settle", Payment(*wager.key, wager.net), markers))
+            on_felt[wager.box] = on_felt.get(wager.box, 0) + markers
+        elif more := wager.net - told.pop(wager.key):
+            tasks.append(Task("adjust", Payment(*wager.key, more)))
+    tasks += [Task("adjust", Payment(*key, -amount)) for key, amount in told.items() if amount]
+    tasks.sort(key=lambda task: -task.payment.hand)
+    return _marker_tasks(table, on_felt) + tasks + differences
+
+
+def paid_early(table: TableState) -> tuple[Payment, ...]:
+    """The final list is not taken as done until the dealer says so."""
+    if table.round and table.stage == "pay":
+        return table.round.told
+    return tuple([Payment(*wager.key, wager.net) for wager in table.wagers if wager.outcome])
+
+
+def take_as_done(move: Move, before: TableState) -> None:
+    """The round has moved on from `before`, so the dealer has seen to what was on the board."""
+    round_ = move.table.round
+    if round_ and before.round and before.stage != "pay":
+        told, markers = paid_early(before), _markers_on_felt(before)
+        if told != round_.told or markers != round_.markers_told:
+            move.set_round(told=told, markers_told=markers)
+
+
+def show_differences(move: Move) -> None:
+    """They wait while chips for another round are down, and then join its final list."""
+    table = move.table
+    if table.stage == "pay" or not (table.round or table.bets):
+        table.differences = tuple(
+            replace(each, shown_at=each.shown_at or move.now) for each in table.differences
+        )
+
+
+def drop_differences_seen(move: Move) -> None:
+    """A reading that waited out an outage was made before the dealer could have seen them."""
+    what, table = move.input.what, move.table
+    acted_at = (isinstance(what, Read) and what.late_since) or move.moment.server
+    table.differences = tuple(
+        each for each in table.differences if each.shown_at is None or each.shown_at > acted_at
+    )
+
+
+def _markers_on_felt(table: TableState) -> dict[int, int]:
+    """A hand's markers go back to the dealer when it is settled."""
+    boxes, on_felt = table.in_play()[1].round.boxes, dict[int, int]()
+    for wager in table.wagers:
+        if wager.free_stake and wager.outcome is None:
+            markers = len(boxes[wager.box].hands[wager.hand].markers)
+            on_felt[wager.box] = on_felt.get(wager.box, 0) + markers
+    return on_felt
+
+
+def _marker_tasks(table: TableState, due: dict[int, int]) -> list[Task]:
+    round_, position = table.in_play()
+    tasks = []
+    for box in sorted(due.keys() | round_.markers_told.keys()):
+        more = due.get(box, 0) - round_.markers_told.get(box, 0)
+        # A split's marker goes with the new hand, which sits after the one that it came from.
+        hands = [
+            at.hand + (choice.decision == "split")
+            for at, choice in zip(position.decided, round_.choices, strict=False)
+            if at.box == box and choice.decision in ("double", "split")
+        ]
+        tasks += [Task("remove_marker", Payment(box, "", 0, 0))] * -more
+        if more > 0:
+            tasks += [Task("place_marker", Payment(box, MAIN, hand, 0)) for hand in hands[-more:]]
+    return tasks

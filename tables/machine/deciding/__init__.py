@@ -1,0 +1,4 @@
+"""Players' decisions, the dealer's peek, and a seat's timer."""
+
+from tables.machine.deciding.decisions import decide, open_decisions, take_decision, tick
+from tables.machine.deciding.peeking import take_peek

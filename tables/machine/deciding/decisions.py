@@ -1,0 +1,123 @@
+"""A decision goes to the hand that it was meant for, which a late key may have passed."""
+
+from typing import cast
+
+from tables.machine import amending, players
+from tables.machine.commands import Decide
+from tables.machine.events import Decided, Noted
+from tables.machine.facts import Choice
+from tables.machine.inputs import Tick
+from tables.machine.move import Move
+from tables.machine.prompts import not_now, place_name
+from tables.machine.record import Source
+from tables.machine.state import TableState
+from tables.rules.decisions import legal_decisions, objection, why_play_is_over
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import DEALER, Decision
+
+#: A Double or Split that fits nothing else may follow its card by this long.
+LATE_KEY_MS = 3000
+
+
+def decide(move: Move, command: Decide) -> None:
+    decision, table = cast(Decision, command.type), move.table
+    source: Source = "tapped" if move.role == "seat" else "keyed"
+    if decision == "stand" and command.pressed and _is_from_habit(move):
+        move.note("key_ignored", key=decision, why="the hand had ended by itself")
+        return
+    round_, position = table.in_play()
+    due = position.due
+    is_due = due.step == "decision" and command.box in (None, due.box)
+    stood = range(len(round_.choices) - round_.open_stands, len(round_.choices))
+    named = [index for index in stood if position.decided[index].box == command.box]
+    if named and not is_due:
+        _take_in_place_of(move, named[-1], decision, source)
+    elif not _take_before_its_card(move, decision, command, source, is_due):
+        if due.step == "decision":
+            players.check_may_act_for(move, due.box)
+            if not is_due:
+                raise Refusal(_("It is box {box}'s turn."), box=due.box)
+        take_decision(move, decision, source)
+
+
+def take_decision(move: Move, decision: Decision, source: Source) -> None:
+    table = move.table
+    round_, position = table.in_play()
+    felt, due = position.round, position.due
+    if due.step != "decision":
+        is_over = due.step in ("turn", "pay") or (due.step == "card" and due.box == DEALER)
+        raise why_play_is_over(felt, decision) if is_over and felt.is_dealt else not_now(table)
+    if refusal := objection(decision, felt, due):
+        raise refusal
+    if not _is_open(table, decision):
+        raise amending.TakesThePit(_("the dealer's second card has been seen"))
+    number = move.tell(Decided(decision, source, due.box, due.hand + 1))
+    move.set_round(choices=(*round_.choices, Choice(decision, source, number)), open_stands=0)
+    players.check_covered(table)
+    table.last_card = None
+    if table.keeping == "undone":
+        table.keeping = None
+
+
+def open_decisions(table: TableState) -> list[Decision]:
+    position = table.in_play()[1]
+    return [each for each in legal_decisions(position.round, position.due) if _is_open(table, each)]
+
+
+def tick(move: Move, clock: Tick) -> None:
+    """Time when the server could not take the player's decision does not count."""
+    table = move.table
+    afresh = clock.serving_since + table.settings.decision_seconds
+    if table.decide_by and afresh > table.decide_by:
+        table.decide_by = afresh
+        move.mention(Noted("timer_restarted"))
+    elif table.decide_by and table.decide_by <= move.now:
+        position = table.in_play()[1]
+        take_decision(move, "stand", "timed_out")
+        move.say(
+            _("Time ran out, so {place} stands."), place=place_name(position.round, position.due)
+        )
+
+
+def _is_open(table: TableState, decision: Decision) -> bool:
+    """An amendment may reopen a hand when the dealer's cards are known. It may only finish."""
+    return decision in ("hit", "stand") or "second_card" not in table.in_play()[0].passed
+
+
+def _is_from_habit(move: Move) -> bool:
+    table, last = move.table, move.table.last_card
+    if last is None or not last.ended_its_hand:
+        return False
+    is_prompt = last.was_scanned and move.moment.is_within(table.settings.late_key_ms, last.moment)
+    return is_prompt or table.stage != "decision"
+
+
+def _take_before_its_card(
+    move: Move, decision: Decision, command: Decide, source: Source, is_due: bool
+) -> bool:
+    """The last card was taken for a hit, and this key says what it really was."""
+    table, last = move.table, move.table.last_card
+    if decision not in ("double", "split") or last is None or not last.was_implied_hit:
+        return False
+    round_, position = table.in_play()
+    index = len(round_.choices) - round_.open_stands - 1
+    fits_now = is_due and not objection(decision, position.round, position.due)
+    guard = table.settings.late_key_ms * (command.pressed and last.was_scanned)
+    is_late_key = move.moment.is_within(guard if fits_now else LATE_KEY_MS, last.moment)
+    if not is_late_key or command.box not in (None, position.decided[index].box):
+        return False
+    try:
+        _take_in_place_of(move, index, decision, source)
+    except Refusal:
+        return False
+    return True
+
+
+def _take_in_place_of(move: Move, index: int, decision: Decision, source: Source) -> None:
+    round_, position = move.table.in_play()
+    implied, at = round_.choices[index], position.decided[index]
+    players.check_may_act_for(move, at.box)
+    amending.amend_alone(move, amending.from_then_on(round_, index, decision), source)
+    card = implied.event if implied.decision == "hit" else None
+    move.tell(Decided(decision, source, at.box, at.hand + 1, card))

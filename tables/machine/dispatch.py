@@ -1,0 +1,111 @@
+"""What carries out each input, and which role may send each command."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from devices.protocol import Status
+from tables.machine import (
+    amending,
+    betting,
+    checks,
+    dealing,
+    deciding,
+    players,
+    readings,
+    running,
+    shoe,
+)
+from tables.machine import commands as c
+from tables.machine import inputs as i
+from tables.machine.move import Blameless, Forbidden, Move
+from tables.machine.state import TableState
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+
+class Handler(NamedTuple):
+    run: Callable[[Move, Any], None]
+    roles: str
+    when_halted: bool = False
+    when_closed: bool = False
+
+
+def _deal_card(move: Move, command: c.DealCard) -> None:
+    is_practice = isinstance(command, c.PracticeCard)
+    dealing.key_in(move, command.card, "practice" if is_practice else "keyed")
+
+
+COMMANDS: dict[type[c.Command], Handler] = {
+    c.Shuffle: Handler(shoe.shuffle, "dealer agent"),
+    c.CutCard: Handler(shoe.cut_card, "dealer agent", when_halted=True),
+    c.DealCard: Handler(_deal_card, "dealer agent"),
+    c.PracticeCard: Handler(_deal_card, "dealer"),
+    c.Discard: Handler(amending.discard, "dealer", when_halted=True),
+    c.Next: Handler(checks.answer, "dealer agent"),
+    c.Answer: Handler(checks.answer, "dealer"),
+    c.Peek: Handler(deciding.take_peek, "dealer"),
+    c.Undo: Handler(amending.undo, "dealer agent seat"),
+    **dict.fromkeys(c.Decide.__subclasses__(), Handler(deciding.decide, "dealer agent seat")),
+    c.PlaceBet: Handler(betting.place_bet, "dealer seat"),
+    c.Rebet: Handler(betting.rebet, "dealer agent seat"),
+    c.ClearBets: Handler(betting.clear_bets, "dealer seat"),
+    c.PracticeBets: Handler(betting.clear_bets, "dealer"),
+    c.Ready: Handler(betting.ready, "seat"),
+    c.Insure: Handler(betting.insure, "dealer seat"),
+    c.ChooseSideBets: Handler(betting.choose_side_bets, "seat"),
+    c.ClaimBox: Handler(players.claim_box, "seat"),
+    c.ReleaseBox: Handler(players.release_box, "dealer seat"),
+    c.SeatPlayer: Handler(players.seat_player, "dealer pit"),
+    c.BuyIn: Handler(players.buy_in, "dealer"),
+    c.CashOut: Handler(players.leave, "dealer", when_halted=True),
+    c.SendToCage: Handler(players.leave, "pit", when_halted=True),
+    c.Tip: Handler(players.tip, "dealer seat"),
+    c.TapIn: Handler(players.tap_in, "dealer", when_halted=True),
+    c.TapOut: Handler(players.tap_out, "dealer"),
+    c.CallPit: Handler(amending.call_pit, "dealer agent", True, True),
+    c.AnswerCall: Handler(amending.answer_call, "pit", True, True),
+    c.Resume: Handler(amending.resume, "pit", when_halted=True),
+    c.Approve: Handler(amending.approve, "dealer pit", True, True),
+    c.Decline: Handler(amending.decline, "dealer pit", True, True),
+    c.Correct: Handler(amending.correct, "dealer pit", True, True),
+    c.Void: Handler(amending.ask, "dealer pit", True, True),
+}
+
+#: These come from the shell itself, which has seen to who may.
+OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
+    i.Shown: shoe.show,
+    i.Peeked: deciding.take_peek,
+    i.Linked: readings.link,
+    Status: readings.report_devices,
+    i.Tick: deciding.tick,
+    i.StaffLeft: amending.staff_left,
+    i.Configure: running.configure,
+    i.Open: running.open_table,
+    i.Close: running.close_table,
+    i.SetDealer: lambda move, new: players.set_dealer(move, new.dealer),
+    i.Halt: running.halt,
+    i.Repay: players.repay,
+}
+
+
+def check_may_send(table: TableState, role: str, command: c.Command) -> None:
+    if role not in COMMANDS[type(command)].roles.split():
+        raise Forbidden(_("“{type}” is not yours to send."), type=command.type)
+    may_decide = table.settings.seats_decide and isinstance(command, c.Decide)
+    if role == "seat" and not (table.is_credit or may_decide):
+        raise Forbidden(_("At a chip table, the dealer takes the bets."))
+
+
+def obey(move: Move, command: c.Command) -> None:
+    handler, table = COMMANDS[type(command)], move.table
+    if command.seq not in (None, table.seq):
+        raise Blameless(_("The table has moved on. Look again."))
+    if command.round not in (None, table.round_number) and not isinstance(
+        command, c.Void | c.Correct
+    ):
+        raise Blameless(_("That was meant for round {round}, which is over."), round=command.round)
+    if not table.is_open and not handler.when_closed:
+        raise Refusal(_("The table is closed."))
+    if table.is_halted and not handler.when_halted:
+        raise Refusal(_("The table is halted until the pit acts."))
+    handler.run(move, command)

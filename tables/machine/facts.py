@@ -1,0 +1,280 @@
+"""The parts of a table's state. None is ever changed in place: a step makes new ones."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from devices.protocol import DeviceStatus
+from devices.readings import Action
+from tables.machine.commands import Correct, Void
+from tables.machine.record import Flag, Source
+from tables.machine.words import Words
+from tables.rules.cards import Card
+from tables.rules.round import Bet, Decision
+
+#: A waiting card stands behind a check of the readings. A removed one never really left the shoe.
+Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]
+#: What no amendment can make not have happened. Who may amend the round depends on these.
+Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "added", "dropped"]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Settings(Fact, frozen=True):
+    """The table's own columns, by the same names."""
+
+    kind: str
+    rule_set_id: int
+    min_bet: int
+    max_bet: int
+    min_side_bet: int
+    max_side_bet: int
+    smallest_chip: int
+    box_count: int
+    decision_seconds: int
+    reread_ms: int
+    double_tap_ms: int
+    late_key_ms: int
+    stands_by_itself: bool = False
+    seats_decide: bool = False
+
+
+class Person(Fact, frozen=True):
+    #: "staff:3", "token:12" or "system".
+    identity: str
+    name: str
+
+    @property
+    def staff_id(self) -> int | None:
+        holder, _colon, number = self.identity.partition(":")
+        return int(number) if holder == "staff" else None
+
+
+CUTCARD = Person("system", "Cutcard")
+
+
+class Moment(Fact, frozen=True):
+    """When something happened, by the server's clock and, for a reading, by the agent's."""
+
+    server: float
+    agent: float | None = None
+
+    def is_within(self, milliseconds: float, other: "Moment") -> bool:
+        # Readings may arrive in a burst long after they were read, so their own clock counts.
+        if self.agent is not None and other.agent is not None:
+            return abs(self.agent - other.agent) * 1000 < milliseconds
+        return abs(self.server - other.server) * 1000 < milliseconds
+
+
+class Drawn(Fact, frozen=True):
+    """A card that left the shoe."""
+
+    #: The number of the event that drew it.
+    id: int
+    source: Source
+    place: Place
+    #: None while it is face down, and if nobody read it.
+    face: Card | None = None
+    #: It lies face up, so the shell is to supply its value.
+    is_up: bool = False
+    #: The shell has answered its one peek.
+    is_peeked: bool = False
+    tag: str | None = None
+    #: Where the shoe said it went, if the shoe has yet to give its value.
+    position: int | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        """Its value was read, and is kept outside the machine."""
+        return self.face is None and self.source != "unread"
+
+
+class Choice(Fact, frozen=True):
+    decision: Decision
+    source: Source
+    event: int
+
+    @property
+    def is_implied_stand(self) -> bool:
+        return self.decision == "stand" and self.source == "implied"
+
+
+class Payment(Fact, frozen=True):
+    """What one wager comes to. A positive amount goes to the player."""
+
+    box: int
+    wager: str
+    hand: int
+    amount: int
+
+
+class Difference(Fact, frozen=True):
+    """What amending or voiding an ended round has left to pay or take."""
+
+    payment: Payment
+    #: When it came onto the dealer's board.
+    shown_at: float | None = None
+
+
+class Approval(Fact, frozen=True):
+    reason: str
+    asked_by: Person
+    approved_by: Person
+
+
+class RoundInPlay(Fact, frozen=True):
+    """All of it but its cards, which are among the table's."""
+
+    number: int
+    bets: tuple[Bet, ...]
+    #: The sitting that plays each box, where there is one.
+    owners: dict[int, int]
+    choices: tuple[Choice, ...] = ()
+    insurance: dict[int, int] = {}
+    insurance_closed: bool = False
+    peek: bool | None = None
+    #: The peek is somebody's word, and not the shoe's.
+    peek_is_reported: bool = False
+    hole_turned: bool = False
+    flags: tuple[Flag, ...] = ()
+    passed: frozenset[Milestone] = frozenset()
+    #: The id of the card last dealt. If it is taken back, the one before does not succeed it.
+    last_dealt: int | None = None
+    #: How many of the last choices are stands that a decision naming the box may take back.
+    open_stands: int = 0
+    #: The early payments, and each box's markers, that the dealer is taken to have seen to.
+    told: tuple[Payment, ...] = ()
+    markers_told: dict[int, int] = {}
+    #: It ends as soon as its hole card is shown.
+    void: Approval | None = None
+
+
+class Shoe(Fact, frozen=True):
+    number: int
+    #: How many cards ended rounds have taken, the copies of each, and their tags.
+    spent: int = 0
+    seen: dict[Card, int] = {}
+    tags: frozenset[str] = frozenset()
+    owes_burn: bool = False
+    is_cut: bool = False
+    is_finished: bool = False
+
+
+class Sitting(Fact, frozen=True):
+    id: int
+    #: The seat's own box first, then the neighbours that it has claimed.
+    boxes: tuple[int, ...]
+    player: int | None = None
+    side_bets: tuple[str, ...] = ()
+    balance: int = 0
+    #: What an amendment could not take from the balance.
+    owed: int = 0
+
+
+class Undoable(Fact, frozen=True):
+    """Something that Undo comes to, with how things stood before it."""
+
+    what: Literal["bets", "decisions", "insurance", "insurance_closed", "peek", "cut_card", "money"]
+    event: int
+    #: The sitting whose Undo it is. None is the dealer's.
+    owner: int | None = None
+    bets: tuple[Bet, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    box: int = 0
+    amount: int = 0
+
+
+class Edited(Fact, frozen=True):
+    """One part of a round, before and after an amendment."""
+
+    part: Literal[
+        "card", "side_card", "decision", "bet", "insurance", "skipped", "peek",
+        "decisions_dropped", "cards_burned", "due", "void", "text",
+    ]  # fmt: skip
+    #: Its box or, from 1, its place in the order. For a void, the round.
+    number: int = 0
+    before: str | int | bool | Bet | None = None
+    after: str | int | bool | Bet | None = None
+
+
+class Call(Fact, frozen=True):
+    dealer: Person
+    at: float
+    #: The rounds for which it stands as the asking.
+    rounds: tuple[int, ...] = ()
+    answered_by: str = ""
+
+
+class Request(Fact, frozen=True):
+    """A void or amendment that waits for a second person."""
+
+    number: int
+    asker: Person
+    by_pit: bool
+    command: Void | Correct
+    round: int
+    changes: tuple[Edited, ...]
+
+
+class Fault(Fact, frozen=True):
+    """Why the cards themselves have halted the round."""
+
+    why: Words
+    #: The table stands as the asker of one void or amendment.
+    is_asking: bool = True
+
+
+class Keyed(Fact, frozen=True):
+    """Something that the dealer keyed in since the last reading."""
+
+    action: str
+    at: float
+    link_was_down: bool
+
+
+class Waiting(Fact, frozen=True):
+    """A reading that is logged but not yet acted on: a card, by its id, or a button."""
+
+    card: int | None = None
+    action: Action | None = None
+    from_side_reader: bool = False
+    rescans: bool = False
+
+
+class Hardware(Fact, frozen=True):
+    has_agent: bool = False
+    is_linked: bool = False
+    devices: tuple[DeviceStatus, ...] = ()
+    fault: str | None = None
+    #: When the link, or a device, last came or went.
+    changed_at: float = 0
+    last_reading_at: float | None = None
+    #: The latest scans, oldest first: "." was read and "x" was not.
+    recent_scans: str = ""
+    #: Readings may have been lost, and the dealer has yet to check the felt.
+    has_gap: bool = False
+    #: The dealer keyed things in while readings were on their way, so the two may overlap.
+    has_overlap: bool = False
+    backlog: tuple[Waiting, ...] = ()
+    keyed: tuple[Keyed, ...] = ()
+    #: The number of the last reading logged from each recent spool.
+    committed: dict[str, int] = {}
+
+    @property
+    def has_side_reader(self) -> bool:
+        return any(device.role == "side" for device in self.devices)
+
+    @property
+    def needs_check(self) -> bool:
+        return self.has_gap or self.has_overlap
+
+
+class LastCard(Fact, frozen=True):
+    """The card last dealt to a hand, while no decision has been keyed since."""
+
+    moment: Moment
+    was_scanned: bool
+    was_implied_hit: bool
+    ended_its_hand: bool

@@ -1,0 +1,117 @@
+"""All that can reach a table, and what the shell has looked up for it.
+
+Wherever a card is "", its value is kept outside the machine. Amounts are plain decimals.
+"""
+
+from msgspec import Struct
+
+from devices.protocol import Delivery, Status
+from tables.machine.commands import AnyCommand
+from tables.machine.facts import Fact, Person, Settings
+from tables.machine.record import RoundRecord
+from tables.rules.cards import Card
+from tables.rules.ruleset import Rules
+
+
+class _Input(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=True):
+    pass
+
+
+class Shown(_Input, frozen=True):
+    """The value of a card that the machine has put face up."""
+
+    id: int
+    face: Card
+    tag: str | None = None
+
+
+class Peeked(_Input, frozen=True):
+    blackjack: bool
+
+
+class Read(_Input, frozen=True):
+    spool: str
+    delivery: Delivery
+    #: When it was read, by the server's clock, if it had to wait for the link.
+    late_since: float | None = None
+    is_reread: bool = False
+
+
+class Linked(_Input, frozen=True):
+    #: None when the link goes down.
+    spool: str | None
+
+
+class Tick(_Input, frozen=True):
+    #: Since when the server has been able to take the player's decision.
+    serving_since: float
+
+
+class StaffLeft(_Input, frozen=True):
+    person: Person
+
+
+class Configure(_Input, frozen=True):
+    settings: Settings
+    rules: Rules
+    rule_set_name: str
+
+
+class Open(_Input, frozen=True):
+    tray: int
+
+
+class Close(_Input, frozen=True):
+    tray: int
+
+
+class SetDealer(_Input, frozen=True):
+    dealer: Person
+
+
+class Halt(_Input, frozen=True):
+    reason: str
+
+
+class Repay(_Input, frozen=True):
+    """A debt is settled in chips. A negative amount is the house's."""
+
+    sitting: int
+    amount: int
+
+
+class PaidRound(Fact, frozen=True):
+    record: RoundRecord
+    shoe: int
+    #: As they were when it began, like the sitting on each box.
+    settings: Settings
+    seated: dict[int, int]
+
+
+class Found(Fact, frozen=True):
+    """What the shell looked up."""
+
+    #: Whose badge and PIN came with the command.
+    signer: Person | None = None
+    player: int | None = None
+    #: The id for the sitting, if the command begins one.
+    sitting: int = 0
+    paid: PaidRound | None = None
+
+
+What = (
+    AnyCommand | Shown | Peeked | Read | Linked | Status | Tick | StaffLeft
+    | Configure | Open | Close | SetDealer | Halt | Repay
+)  # fmt: skip
+
+
+class Input(Fact, frozen=True):
+    what: What
+    by: Person
+    role: str
+    at: float
+    #: The number that its first event will have in the log.
+    number: int
+    #: A seat's own box.
+    box: int | None = None
+    found: Found = Found()

@@ -1,0 +1,128 @@
+"""One step in the making: a draft of the table, and the events so far."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tables.machine.events import Event, Noted, Refused
+from tables.machine.facts import Drawn, Milestone, Moment, Person, Place, Undoable
+from tables.machine.inputs import Input
+from tables.machine.record import Flag
+from tables.machine.state import TableState
+from tables.machine.words import words
+from tables.rules.refusal import Refusal
+
+UNDO_DEPTH = 20
+
+
+class Malformed(Refusal):
+    status = 400
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Blameless(Refusal):
+    """It is no breach of the rules: it was meant for a moment that has passed, say."""
+
+
+def refused(action: str, refusal: Refusal) -> Refused:
+    reason = words(refusal.sentence, **refusal.values)
+    return Refused(action, reason, getattr(refusal, "status", 409), isinstance(refusal, Blameless))
+
+
+def acting(table: TableState, sender: Person, role: str) -> Person:
+    """A table's console and buttons act for whoever has tapped in, however they were signed in."""
+    return table.dealer if table.dealer and role in ("dealer", "agent") else sender
+
+
+class Told(NamedTuple):
+    number: int
+    round: int
+    by: Person
+    role: str
+    event: Event
+
+
+class Move:
+    def __init__(self, table: TableState, input_: Input) -> None:
+        self.table, self.input, self.now = table.draft(), input_, input_.at
+        self.by, self.role = acting(table, input_.by, input_.role), input_.role
+        #: When it was pressed or read, which may be well before it arrived.
+        self.moment = Moment(input_.at)
+        self.told: list[Told] = []
+        self.changes_game = self.has_amended = False
+
+    @property
+    def next_number(self) -> int:
+        return self.input.number + len(self.told)
+
+    def tell(self, event: Event, round_: int | None = None) -> int:
+        """Records a change to the game, and returns its number."""
+        self.changes_game = True
+        return self.mention(event, round_)
+
+    def mention(self, event: Event, round_: int | None = None) -> int:
+        """Records something that leaves `seq` as it was."""
+        number = self.next_number
+        self.told.append(Told(number, round_ or self.table.round_number, self.by, self.role, event))
+        return number
+
+    def note(self, kind: str, /, **data: Any) -> None:
+        self.mention(Noted(kind, data))
+
+    def fork(self) -> "Move":
+        """A copy to try something on."""
+        fork = Move.__new__(Move)
+        fork.__dict__.update(self.__dict__, table=self.table.draft(), told=list(self.told))
+        return fork
+
+    def adopt(self, fork: "Move") -> None:
+        for name in TableState.__struct_fields__:
+            setattr(self.table, name, getattr(fork.table, name))
+        self.table.__dict__.update(fork.table.__dict__)
+        self.__dict__.update(fork.__dict__, table=self.table)
+
+    def say(self, sentence: str, /, **values: object) -> None:
+        self.table.notice = words(sentence, **values)
+
+    def set_round(self, **changes: Any) -> None:
+        if self.table.round:
+            self.table.round = replace(self.table.round, **changes)
+
+    def set_shoe(self, **changes: Any) -> None:
+        if self.table.shoe:
+            self.table.shoe = replace(self.table.shoe, **changes)
+
+    def set_hardware(self, **changes: Any) -> None:
+        self.table.hardware = replace(self.table.hardware, **changes)
+
+    def set_sitting(self, id_: int, **changes: Any) -> None:
+        sittings = self.table.sittings
+        self.table.sittings = sittings | {id_: replace(sittings[id_], **changes)}
+
+    def set_card(self, card: Drawn, **changes: Any) -> None:
+        self.swap_card(card, replace(card, **changes))
+
+    def swap_card(self, old: Drawn, new: Drawn) -> None:
+        self.table.cards = tuple([new if each is old else each for each in self.table.cards])
+
+    def put_card(self, card: Drawn, place: Place, **changes: Any) -> None:
+        """The one way that a card moves. It comes last in its new place."""
+        others = [each for each in self.table.cards if each is not card]
+        self.table.cards = (*others, replace(card, place=place, **changes))
+
+    def flag(self, flag: Flag) -> None:
+        if (round_ := self.table.round) and flag not in round_.flags:
+            self.set_round(flags=(*round_.flags, flag))
+
+    def reach(self, milestone: Milestone) -> None:
+        if (round_ := self.table.round) and milestone not in round_.passed:
+            self.set_round(passed=round_.passed | {milestone})
+
+    def remember(self, done: Undoable) -> None:
+        earlier = self.table.undoable
+        own = [each for each in earlier if each.owner == done.owner]
+        oldest = own[0] if len(own) >= UNDO_DEPTH else None
+        self.table.undoable = (*[each for each in earlier if each is not oldest], done)

@@ -1,0 +1,14 @@
+"""The people at a table: its dealer, who sits where, and their balances."""
+
+from tables.machine.players.boxes import (
+    check_may_act_for,
+    claim,
+    claim_box,
+    claimable_boxes,
+    forget_bets,
+    own_sitting,
+    release_box,
+)
+from tables.machine.players.dealers import check_has_dealer, set_dealer, tap_in, tap_out
+from tables.machine.players.ledger import book, book_round, check_covered, repay, standings
+from tables.machine.players.sittings import buy_in, end_sitting, leave, seat_player, tip

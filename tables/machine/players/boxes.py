@@ -1,0 +1,84 @@
+"""Who plays which box."""
+
+from tables.machine.commands import ClaimBox, ReleaseBox
+from tables.machine.events import BoxesChanged
+from tables.machine.facts import Sitting
+from tables.machine.limits import check_box_exists
+from tables.machine.move import Move
+from tables.machine.state import TableState
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+MOST_BOXES = 3
+
+
+def own_sitting(move: Move) -> Sitting:
+    sitting = move.table.sitting_at_seat(move.input.box)
+    if sitting is None:
+        raise Refusal(_("Buy in with the dealer to play at this seat."))
+    return sitting
+
+
+def check_may_act_for(move: Move, box: int) -> None:
+    if move.role != "seat":
+        return
+    seat = move.input.box
+    # At a chip table a seat speaks for its own box, whether or not anyone has been seated there.
+    is_unseated = not move.table.is_credit and move.table.sitting_on(seat or 0) is None
+    if box not in ((seat,) if is_unseated else own_sitting(move).boxes):
+        raise Refusal(_("Box {box} is not yours."), box=box)
+
+
+def has_stake_on(table: TableState, box: int) -> bool:
+    return box in table.bets or bool(table.round and box in table.round.owners)
+
+
+def claimable_boxes(table: TableState, sitting: Sitting) -> list[int]:
+    if len(sitting.boxes) >= MOST_BOXES:
+        return []
+    neighbours = (min(sitting.boxes) - 1, max(sitting.boxes) + 1)
+    on_table = (box for box in neighbours if 1 <= box <= table.settings.box_count)
+    return [box for box in on_table if table.sitting_on(box) is None]
+
+
+def claim(move: Move, sitting_id: int, box: int) -> None:
+    sitting = move.table.sittings[sitting_id]
+    check_box_exists(move.table.settings, box)
+    if box not in claimable_boxes(move.table, sitting):
+        raise Refusal(_("A player may have three boxes side by side, if they are free."))
+    _set_boxes(move, sitting, (*sitting.boxes, box))
+    forget_bets(move.table, None)
+
+
+def claim_box(move: Move, command: ClaimBox) -> None:
+    claim(move, own_sitting(move).id, command.box)
+
+
+def release_box(move: Move, command: ReleaseBox) -> None:
+    check_may_act_for(move, command.box)
+    sitting = move.table.sitting_on(command.box)
+    if sitting is None or sitting.boxes[0] == command.box:
+        raise Refusal(_("Box {box} is not a claimed box."), box=command.box)
+    release(move, sitting, command.box)
+
+
+def release(move: Move, sitting: Sitting, box: int) -> None:
+    """A box beyond the one given up goes with it, since a player's boxes lie side by side."""
+    kept = tuple(own for own in sitting.boxes if (own - box) * (sitting.boxes[0] - box) > 0)
+    for lost in sitting.boxes:
+        if lost not in kept and has_stake_on(move.table, lost):
+            raise Refusal(_("Box {box} has a bet on it."), box=lost)
+    _set_boxes(move, sitting, kept)
+    forget_bets(move.table, sitting.id)
+
+
+def forget_bets(table: TableState, owner: int | None) -> None:
+    """Undo would bring back bets on a box that has changed hands, and stake the wrong balance."""
+    if table.is_credit:
+        kept = (done for done in table.undoable if (done.what, done.owner) != ("bets", owner))
+        table.undoable = tuple(kept)
+
+
+def _set_boxes(move: Move, sitting: Sitting, boxes: tuple[int, ...]) -> None:
+    move.set_sitting(sitting.id, boxes=boxes)
+    move.tell(BoxesChanged(sitting.id, boxes))

@@ -1,0 +1,46 @@
+"""Dealers tap in and out. Rounds and cash need one."""
+
+from msgspec.structs import replace
+
+from tables.machine.commands import TapIn, TapOut
+from tables.machine.events import DealerChanged
+from tables.machine.facts import Person
+from tables.machine.move import Blameless, Move
+from tables.machine.state import TableState
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+
+def check_has_dealer(table: TableState) -> None:
+    if not table.has_dealer:
+        raise Blameless(_("No dealer is tapped in. Tap in with your badge and PIN first."))
+
+
+def tap_in(move: Move, _command: TapIn) -> None:
+    table, dealer, rules = move.table, move.input.found.signer, move.table.rules
+    if dealer is None:
+        raise Refusal(_("Give your badge number and PIN."))
+    if table.dealer and table.has_dealer and dealer.identity == table.dealer.identity:
+        raise Refusal(_("{name} is already dealing here."), name=dealer.name)
+    move.by = dealer
+    set_dealer(move, dealer)
+    has_dealt = table.shoe and table.shoe.spent and not rules.continuous_shuffler
+    # Cards that are out already are asked about, since the first may or may not be the burn.
+    if has_dealt and rules.burn_on_dealer_change and not (table.round or table.at("held")):
+        move.set_shoe(owes_burn=True)
+
+
+def tap_out(move: Move, _command: TapOut) -> None:
+    if move.table.dealer is None:
+        raise Refusal(_("No dealer has tapped in."))
+    set_dealer(move, None)
+
+
+def set_dealer(move: Move, dealer: Person | None) -> None:
+    table = move.table
+    if table.round and table.has_dealer:
+        raise Refusal(_("Dealers change between rounds."))
+    before, after = (person.name if person else "" for person in (table.dealer, dealer))
+    table.dealer, table.dealer_has_left = dealer, False
+    table.call = replace(table.call, rounds=()) if table.call else None
+    move.tell(DealerChanged(dealer.staff_id if dealer else None, before, after))

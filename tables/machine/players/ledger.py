@@ -1,0 +1,97 @@
+"""Balances move here and nowhere else, by the difference between what is due and what is booked."""
+
+from collections.abc import Iterable, Mapping
+
+from tables.machine.events import MoneyMoved
+from tables.machine.inputs import Repay
+from tables.machine.move import Move
+from tables.machine.state import TableState
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.settlement import Wager
+
+Gains = dict[int, int]
+
+
+def transfer(
+    move: Move,
+    sitting_id: int,
+    purpose: str,
+    accounts: tuple[str, str],
+    amount: int,
+    round_number: int | None = None,
+) -> None:
+    """From the first account to the second or, if the amount is negative, the other way."""
+    if amount == 0:
+        return
+    source, destination = accounts if amount > 0 else accounts[::-1]
+    amount = abs(amount)
+    if sitting := move.table.sittings.get(sitting_id):
+        balance = sitting.balance + amount * ((destination == "balance") - (source == "balance"))
+        if balance < 0:
+            raise _beyond_the_balance(amount)
+        owed = sitting.owed + amount * ((source == "owed") - (destination == "owed"))
+        move.set_sitting(sitting_id, balance=balance, owed=owed)
+    moved = MoneyMoved(sitting_id, purpose, source, destination, amount, round_number)
+    move.tell(moved, round_number)
+
+
+def repay(move: Move, repayment: Repay) -> None:
+    transfer(move, repayment.sitting, "repayment", ("chips", "owed"), repayment.amount)
+
+
+def standings(wagers: Iterable[Wager], owners: Mapping[int, int]) -> Gains:
+    """Each sitting's gain so far. An undecided stake has left the balance."""
+    gains: Gains = {}
+    for wager in wagers:
+        if owner := owners.get(wager.box):
+            gains[owner] = gains.get(owner, 0) + (wager.net if wager.outcome else -wager.stake)
+    return gains
+
+
+def check_covered(table: TableState) -> None:
+    """A player's own stake is refused if the balance is short. An amendment books a debt."""
+    for sitting_id, gain in _due(table).items():
+        takes = table.booked.get(sitting_id, 0) - gain
+        if takes > table.sittings[sitting_id].balance:
+            raise _beyond_the_balance(takes)
+
+
+def book_round(move: Move) -> None:
+    """Brings every balance in line with the bets that are down, or the round in play."""
+    table = move.table
+    if (due := _due(table)) != table.booked:
+        book(move, table.booked, due, table.round_number, is_amendment=move.has_amended)
+        table.booked = due
+
+
+def book(move: Move, before: Gains, after: Gains, round_number: int, *, is_amendment: bool) -> None:
+    for sitting_id in sorted(before.keys() | after.keys()):
+        gain = after.get(sitting_id, 0) - before.get(sitting_id, 0)
+        sitting = move.table.sittings.get(sitting_id)
+        if sitting is None:
+            covered = 0
+        elif gain > 0:
+            covered = max(gain - sitting.owed, 0) if is_amendment else gain
+        else:
+            covered = max(gain, -sitting.balance)
+        purpose = "correction" if is_amendment or covered != gain else "play"
+        transfer(move, sitting_id, purpose, ("felt", "balance"), covered, round_number)
+        transfer(move, sitting_id, purpose, ("felt", "owed"), gain - covered, round_number)
+
+
+def _due(table: TableState) -> Gains:
+    if not table.is_credit:
+        return {}
+    if table.round:
+        return standings(table.wagers, table.round.owners)
+    gains: Gains = {}
+    for bet in table.bets.values():
+        if sitting := table.sitting_on(bet.box):
+            gains[sitting.id] = gains.get(sitting.id, 0) - bet.amount - sum(bet.side_bets.values())
+    return gains
+
+
+def _beyond_the_balance(amount: int) -> Refusal:
+    return Refusal(_("That takes {amount}, which is more than the balance."), amount=Money(amount))

@@ -1,0 +1,109 @@
+"""Players sit down, buy in, tip and leave."""
+
+from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
+from tables.machine.events import Noted, PlayerNamed, SittingBegan, SittingEnded
+from tables.machine.facts import Sitting, Undoable
+from tables.machine.limits import cents, check_box_exists
+from tables.machine.move import Move
+from tables.machine.players import boxes
+from tables.machine.players.dealers import check_has_dealer
+from tables.machine.players.ledger import transfer
+from tables.rules.betting import check_chips_can_make
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+
+
+def seat_player(move: Move, command: SeatPlayer) -> None:
+    id_ = _sit_down(move, command.box)
+    for box in sorted(command.other_boxes, key=lambda box: abs(box - command.box)):
+        if box not in move.table.sittings[id_].boxes:
+            boxes.claim(move, id_, box)
+    sitting = move.table.sittings[id_]
+    seated = {"sitting": id_, "player": sitting.player, "boxes": sitting.boxes}
+    move.tell(Noted("player_seated", seated))
+
+
+def buy_in(move: Move, command: BuyIn) -> None:
+    amount, is_credit = _amount(move, command.amount), move.table.is_credit
+    if command.paid_with == "chips" and not is_credit:
+        raise Refusal(_("Changing chips for other chips needs no entry."))
+    _handle_money(move)
+    accounts = (command.paid_with, "balance" if is_credit else "chips")
+    transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount)
+
+
+def tip(move: Move, command: Tip) -> None:
+    boxes.check_may_act_for(move, command.box)
+    amount = _amount(move, command.amount)
+    _handle_money(move)
+    transfer(move, _seated_on(move, command.box).id, "tip", ("balance", "tips"), amount)
+
+
+def leave(move: Move, command: CashOut | SendToCage) -> None:
+    """An abandoned balance goes to the cage in chips, for its owner to claim there."""
+    sitting = _seated_on(move, command.box)
+    if any(boxes.has_stake_on(move.table, box) for box in sitting.boxes):
+        raise Refusal(_("This player has a bet down. Clear it, or finish the round, first."))
+    repaid = min(sitting.owed, sitting.balance)
+    transfer(move, sitting.id, "repayment", ("balance", "owed"), repaid)
+    if amount := sitting.balance - repaid:
+        if isinstance(command, CashOut):
+            _handle_money(move)
+            transfer(move, sitting.id, "cash_out", ("balance", "chips"), amount)
+            sentence = _("Give seat {box} {amount} in chips.")
+        else:
+            transfer(move, sitting.id, "to_cage", ("balance", "cage"), amount)
+            sentence = _("Send seat {box}'s {amount} to the cage, in chips.")
+        move.say(sentence, box=sitting.boxes[0], amount=Money(amount))
+    end_sitting(move, sitting.id)
+
+
+def end_sitting(move: Move, id_: int) -> None:
+    table = move.table
+    table.sittings = {other: each for other, each in table.sittings.items() if other != id_}
+    table.last_bets = {box: last for box, last in table.last_bets.items() if last[1] != id_}
+    boxes.forget_bets(table, id_)
+    move.tell(SittingEnded(id_))
+
+
+def _sit_down(move: Move, box: int) -> int:
+    """The seat's sitting, begun now if there is none. A newcomer takes back a claimed box."""
+    table, found = move.table, move.input.found
+    check_box_exists(table.settings, box)
+    sitting = table.sitting_at_seat(box)
+    if sitting is None:
+        if neighbour := table.sitting_on(box):
+            boxes.release(move, neighbour, box)
+        sitting = Sitting(found.sitting, (box,), found.player)
+        table.sittings = table.sittings | {sitting.id: sitting}
+        boxes.forget_bets(table, None)
+        move.tell(SittingBegan(sitting.id, box, found.player))
+    elif found.player and sitting.player != found.player:
+        if sitting.player:
+            raise Refusal(_("Another player has seat {box}. Cash them out first."), box=box)
+        move.set_sitting(sitting.id, player=found.player)
+        move.tell(PlayerNamed(sitting.id, found.player))
+    return sitting.id
+
+
+def _seated_on(move: Move, box: int) -> Sitting:
+    sitting = move.table.sitting_on(box)
+    if sitting is None:
+        raise Refusal(_("Nobody is seated at box {box}."), box=box)
+    return sitting
+
+
+def _handle_money(move: Move) -> None:
+    """It takes a dealer, whose Undo then stops here."""
+    check_has_dealer(move.table)
+    if move.role == "dealer":
+        move.remember(Undoable("money", move.next_number))
+
+
+def _amount(move: Move, typed: Amount) -> int:
+    amount = cents(typed)
+    if amount == 0:
+        raise Refusal(_("The amount must be more than nothing."))
+    check_chips_can_make(move.table.rules, amount)
+    return amount

@@ -1,0 +1,171 @@
+"""Each reading is logged once: dealt, held, left waiting or set aside."""
+
+from msgspec.structs import replace
+
+from devices import readings
+from devices.protocol import Status
+from devices.readings import Action
+from tables.machine import dealing, shoe
+from tables.machine.events import Noted
+from tables.machine.facts import Drawn, Moment, Waiting
+from tables.machine.inputs import Linked, Read
+from tables.machine.move import Move
+from tables.machine.readings import backlog
+from tables.rules.refusal import gettext_noop as _
+
+SCANS_REMEMBERED = 100
+SPOOLS_REMEMBERED = 5
+
+
+def link(move: Move, linked: Linked) -> None:
+    move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
+    move.note("link_up" if linked.spool else "link_down")
+
+
+def report_devices(move: Move, status: Status) -> None:
+    hardware = move.table.hardware
+    if (hardware.devices, hardware.fault) != (status.devices, status.fault):
+        move.set_hardware(devices=status.devices, fault=status.fault, changed_at=move.now)
+        move.note("devices", devices=status.devices, fault=status.fault)
+
+
+def take_reading(move: Move, read: Read) -> Action | None:
+    """Returns the button to press now, if it is one."""
+    delivery, committed = read.delivery, move.table.hardware.committed
+    if delivery.number <= committed.get(read.spool, 0):
+        return None
+    move.moment = Moment(move.now, delivery.at)
+    waiting = _take(move, read)
+    others = [each for each in committed.items() if each[0] != read.spool]
+    committed = dict([*others, (read.spool, delivery.number)][-SPOOLS_REMEMBERED:])
+    move.set_hardware(last_reading_at=move.now, committed=committed)
+    return _deal_or_keep_waiting(move, waiting, read.late_since) if waiting else None
+
+
+def deal_waiting(move: Move, waiting: Waiting) -> Action | None:
+    card = next((card for card in move.table.at("waiting") if card.id == waiting.card), None)
+    if card and waiting.from_side_reader:
+        dealing.take_side_card(move, card)
+    elif card:
+        dealing.take(move, card, may_be_a_retry=waiting.rescans)
+    return waiting.action
+
+
+def _take(move: Move, read: Read) -> Waiting | None:
+    delivery = read.delivery
+    match reading := delivery.reading:
+        case readings.Button():
+            return None if _is_a_double_tap(move, reading.action) else Waiting(None, reading.action)
+        case readings.CutCard():
+            return Waiting(None, "cut_card")
+        case readings.Notice():
+            move.note("device_notice", text=reading.text)
+        case readings.Alarm():
+            move.note("device_alarm", text=reading.text)
+            move.say(_("The shoe says: {text}. Check the felt."), text=reading.text)
+        case readings.Gap():
+            _take_gap(move, reading, read.late_since)
+        case _ if backlog.is_full(move.table):
+            _set_aside(move)
+        case _:
+            if card := _draw(move, read):
+                move.put_card(card, "waiting")
+                return Waiting(card.id, None, delivery.role == "side", delivery.rescans)
+    return None
+
+
+def _is_a_double_tap(move: Move, key: str) -> bool:
+    table = move.table
+    last, table.last_press = table.last_press, (key, move.moment)
+    if last and last[0] == key and move.moment.is_within(table.settings.double_tap_ms, last[1]):
+        move.note("key_ignored", key=key, why="a double tap")
+        return True
+    return False
+
+
+def _take_gap(move: Move, gap: readings.Gap, late_since: float | None) -> None:
+    table, hardware = move.table, move.table.hardware
+    is_first_start = gap.cause == "agent_started" and not hardware.committed
+    # With no bets down, a card is asked about anyway.
+    is_idle = table.round is None and table.stage != "burn" and not table.bets
+    if is_first_start or is_idle or not table.is_open:
+        move.note("gap", cause=gap.cause)
+    else:
+        move.tell(Noted("gap", {"cause": gap.cause}))
+        move.set_hardware(has_gap=True)
+    if not hardware.has_overlap:
+        # Nothing was being read before the gap, so earlier keying repeats no reading.
+        since = late_since or move.now
+        move.set_hardware(keyed=tuple([entry for entry in hardware.keyed if entry.at > since]))
+
+
+def _draw(move: Move, read: Read) -> Drawn | None:
+    """Logs a card, or a failure to read one. Returns it if there is something to deal."""
+    reading, table = read.delivery.reading, move.table
+    if not isinstance(reading, readings.Withheld):
+        scan = "." if isinstance(reading, readings.CardRead) else "x"
+        move.set_hardware(recent_scans=(table.hardware.recent_scans + scan)[-SCANS_REMEMBERED:])
+    if not table.is_open:
+        move.note("card_set_aside", why="the table is closed", card=getattr(reading, "card", None))
+    elif isinstance(reading, readings.Withheld):
+        return replace(shoe.draw(move, "", "unread"), position=reading.position)
+    elif not isinstance(reading, readings.CardRead):
+        return _draw_misread(move, read)
+    elif read.is_reread:
+        move.note("reread_dropped")
+    elif reading.position is None or not _gives_withheld_value(move, reading.position):
+        return replace(shoe.draw(move, reading.card, "scanned"), tag=reading.tag)
+    return None
+
+
+def _draw_misread(move: Move, read: Read) -> Drawn | None:
+    stage = move.table.stage
+    if read.delivery.role == "shoe" and (stage in ("hole", "burn") or not read.delivery.rescans):
+        if stage == "hole":
+            move.say(_("The hole card was not read. Leave it face down, and go on."))
+        return shoe.draw(move, "", "unread")
+    move.note("misread")
+    move.say(_("That card was not read. Scan it again, or key it in."))
+    return None
+
+
+def _gives_withheld_value(move: Move, position: int) -> bool:
+    table = move.table
+    withheld = [card for card in table.cards if card.position == position]
+    if not withheld:
+        return False
+    card = max(withheld, key=lambda card: card.id)
+    if card.source != "unread":
+        move.note("card_set_aside", why="the dealer had keyed it in", event=card.id)
+        move.set_card(card, position=None)
+        return True
+    read = replace(shoe.draw(move, "", "scanned", value_of=card.id), place=card.place)
+    move.swap_card(card, read)
+    waiting = [replace(e, card=read.id) if e.card == card.id else e for e in table.hardware.backlog]
+    move.set_hardware(backlog=tuple(waiting))
+    return True
+
+
+def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None) -> Action | None:
+    table, hardware = move.table, move.table.hardware
+    if not hardware.needs_check and hardware.keyed:
+        # Only what was keyed while this reading was on its way can be a repeat of it.
+        since = late_since if table.is_open else None
+        keyed = [e for e in hardware.keyed if since and (e.link_was_down or e.at > since)]
+        move.set_hardware(keyed=tuple(keyed), has_overlap=bool(keyed))
+    answers_the_check = waiting.action in ("next", "call") and not late_since
+    if not table.hardware.needs_check or answers_the_check:
+        return deal_waiting(move, waiting)
+    if waiting.action and backlog.is_full(table):
+        _set_aside(move)
+        return None
+    move.set_hardware(backlog=(*hardware.backlog, waiting))
+    if waiting.action:
+        move.tell(Noted("key_held", {"key": waiting.action}))
+    return None
+
+
+def _set_aside(move: Move) -> None:
+    # No value: this may be the hole card, and there is no room to keep it until it can be shown.
+    move.note("reading_set_aside")
+    move.say(_("Too many readings wait, so new ones are set aside. Call the pit."))

@@ -1,0 +1,85 @@
+"""Configuring, opening, closing and halting a table."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from tables.machine import betting, players, shoe
+from tables.machine.events import Closed, Configured, Noted, Opened
+from tables.machine.inputs import Close, Configure, Halt, Open
+from tables.machine.move import Move
+from tables.machine.state import TableState
+from tables.rules.betting import check_chips_can_make
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.ruleset import house_options
+
+
+def configure(move: Move, new: Configure) -> None:
+    table, was, now = move.table, asdict(move.table.settings), asdict(new.settings)
+    after = {name: value for name, value in now.items() if value != was[name]}
+    if not after:
+        return
+    if table.round or table.bets:
+        raise Refusal(_("Limits and rules change between rounds, with no bets down."))
+    if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
+        raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
+    old_rules, table.rules = table.rules, new.rules
+    table.settings, table.rule_set_name = new.settings, new.rule_set_name
+    move.tell(Configured(before={name: was[name] for name in after}, **terms_of(table, after)))
+    if table.rules != old_rules and table.is_open:
+        _clear(move)
+        betting.drop_side_bets_not_offered(move)
+        shoe.ready_shoe(move)
+
+
+def terms_of(table: TableState, after: dict[str, Any]) -> dict[str, Any]:
+    """What the log says of a table's settings and rules. Refuses limits that chips cannot make."""
+    rules, settings = table.rules, table.settings
+    for limit in (settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet):
+        check_chips_can_make(rules, limit)
+    options = house_options(rules)
+    return {"after": after, "rule_set": table.rule_set_name, "game": rules.game, "options": options}
+
+
+def open_table(move: Move, opening: Open) -> None:
+    if move.table.is_open:
+        raise Refusal(_("The table is already open."))
+    move.table.is_open = True
+    move.tell(Opened(opening.tray))
+    shoe.ready_shoe(move)
+
+
+def close_table(move: Move, closing: Close) -> None:
+    table = move.table
+    if not table.is_open:
+        raise Refusal(_("The table is already closed."))
+    is_owing = any(difference.shown_at is None for difference in table.differences)
+    if table.round or is_owing or (table.bets and table.is_credit):
+        raise Refusal(_("A round is open. Finish or void it, and clear the bets, first."))
+    for sitting in table.sittings.values():
+        if sitting.balance:
+            sentence = _("Seat {box} has a balance. Cash it out, or send it to the cage.")
+            raise Refusal(sentence, box=sitting.boxes[0])
+        players.end_sitting(move, sitting.id)
+    for card in table.at("waiting"):
+        shoe.burn(move, card)
+    _clear(move)
+    if table.dealer:
+        players.set_dealer(move, None)
+    move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
+    table.is_open, table.call, table.halt, table.differences = False, None, "", ()
+    move.tell(Closed(closing.tray))
+
+
+def halt(move: Move, stop: Halt) -> None:
+    """Stops play until the pit sends `resume`."""
+    move.table.halt = stop.reason
+    move.tell(Noted("halted", {"reason": stop.reason}))
+
+
+def _clear(move: Move) -> None:
+    table = move.table
+    table.bets, table.last_bets, table.ready, table.undoable = {}, {}, frozenset(), ()
+    shoe.burn_held(move)
+    shoe.end_shoe(move)

@@ -1,0 +1,41 @@
+"""A card leaves the shoe, is shown, or is burned."""
+
+from tables.machine.events import CardBurned, CardDrawn, CardKeyed, CardShown
+from tables.machine.facts import Drawn
+from tables.machine.inputs import Shown
+from tables.machine.move import Move
+from tables.machine.record import Source
+from tables.machine.state import TableState
+
+
+def draw(move: Move, face: str, source: Source, *, value_of: int | None = None) -> Drawn:
+    """Logs a card, for the caller to put in a place. With no `face` it is face down."""
+    told = CardKeyed if source == "keyed" else CardDrawn
+    number = move.tell(told(source, face or None, None, value_of))
+    return Drawn(number, source, "held", face or None)
+
+
+def wanted_card(table: TableState) -> Drawn | None:
+    """A card that lies face up, and whose value the shell has yet to supply."""
+    for card in table.cards:
+        if card.is_up and card.is_hidden:
+            return card
+    return None
+
+
+def show(move: Move, shown: Shown) -> None:
+    move.tell(CardShown(shown.id))
+    card = next(card for card in move.table.cards if card.id == shown.id)
+    move.set_card(card, face=shown.face, tag=shown.tag, is_up=False)
+
+
+def burn(move: Move, card: Drawn) -> None:
+    """It stays hidden until its shoe is finished."""
+    move.tell(CardBurned(card.id))
+    move.put_card(card, "burned" if move.table.shoe else "removed")
+
+
+def burn_held(move: Move) -> None:
+    for card in move.table.at("held"):
+        burn(move, card)
+    move.table.keeping = None

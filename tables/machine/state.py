@@ -1,0 +1,257 @@
+"""Where a table stands: its facts, and what follows from them. No face-down value is here."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tables.machine import facts
+from tables.machine.facts import Drawn, Place, RoundInPlay, Sitting
+from tables.machine.record import Origin, RoundRecord
+from tables.machine.words import Words
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import Bet, Step
+from tables.rules.ruleset import Rules, house_options
+from tables.rules.script import Position, Script, play, positions
+from tables.rules.settlement import Wager, wagers_of
+
+Stage = Literal["shuffle", "burn", "bets"] | Step
+
+
+class _Played(Struct):
+    """How far this very round and these very cards get."""
+
+    round: RoundInPlay
+    cards: tuple[Drawn, ...]
+    script: Script
+    position: Position
+    wagers: list[Wager] | None
+
+
+class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
+    """Only a step's own draft is ever assigned to."""
+
+    settings: facts.Settings
+    rules: Rules
+    rule_set_name: str
+    #: Rises with each change to the game.
+    seq: int = 0
+    is_open: bool = False
+    dealer: facts.Person | None = None
+    #: They are no longer on the staff, and may only finish the round.
+    dealer_has_left: bool = False
+
+    shoe: facts.Shoe | None = None
+    shoes_used: int = 0
+    #: Every card that is out of the shoe and not in an ended round. Each place keeps its order.
+    cards: tuple[Drawn, ...] = ()
+    #: Why the held cards wait with no question asked: drawn early, or set loose by an undo.
+    keeping: Literal["next_card", "undone"] | None = None
+
+    #: The bets for the next round.
+    bets: dict[int, Bet] = {}
+    #: Boxes that have finished betting or, once the round starts, have answered on insurance.
+    ready: frozenset[int] = frozenset()
+    round: RoundInPlay | None = None
+    last_round: RoundRecord | None = None
+    #: Each box's latest bet and who made it, for "same bets".
+    last_bets: dict[int, tuple[Bet, int | None]] = {}
+    undoable: tuple[facts.Undoable, ...] = ()
+
+    sittings: dict[int, Sitting] = {}
+    #: What each balance has gained or lost so far over the current round.
+    booked: dict[int, int] = {}
+    differences: tuple[facts.Difference, ...] = ()
+
+    notice: Words | None = None
+    decide_by: float | None = None
+    #: The pit's reason for stopping play.
+    halt: str = ""
+    fault: facts.Fault | None = None
+    call: facts.Call | None = None
+    request: facts.Request | None = None
+    hardware: facts.Hardware = facts.Hardware()
+    last_card: facts.LastCard | None = None
+    #: A keypad's latest key, for the double-tap guard.
+    last_press: tuple[str, facts.Moment] | None = None
+
+    def draft(self) -> "TableState":
+        draft = replace(self)
+        draft.__dict__.update(self.__dict__)
+        return draft
+
+    @property
+    def is_credit(self) -> bool:
+        return self.settings.kind == "credit"
+
+    @property
+    def round_number(self) -> int:
+        """The round in play, or the one about to be dealt."""
+        if self.round:
+            return self.round.number
+        return self.last_round.number + 1 if self.last_round else 1
+
+    @property
+    def is_halted(self) -> bool:
+        awaits_approval = self.request and self.round and self.request.round == self.round.number
+        return bool(self.halt or self.fault or awaits_approval)
+
+    @property
+    def is_stopped(self) -> bool:
+        return not self.is_open or self.is_halted
+
+    @property
+    def has_dealer(self) -> bool:
+        return self.dealer is not None and not self.dealer_has_left
+
+    @property
+    def stage(self) -> Stage:
+        """What the game needs next, whatever check or halt stands in front of it."""
+        if self.round:
+            return self._played(self.round).position.due.step
+        if self.shoe is None or self.shoe.is_finished or self.shoe.is_cut:
+            return "shuffle"
+        return "burn" if self.shoe.owes_burn else "bets"
+
+    @property
+    def position(self) -> Position | None:
+        return self._played(self.round).position if self.round else None
+
+    @property
+    def wagers(self) -> list[Wager]:
+        if self.round is None:
+            return []
+        played = self._played(self.round)
+        if played.wagers is None:
+            played.wagers = wagers_of(played.position.round)
+        return played.wagers
+
+    @property
+    def hole(self) -> Drawn | None:
+        index = self._played(self.round).position.hole_index if self.round else None
+        return None if index is None else self.at("dealt")[index]
+
+    def in_play(self) -> tuple[RoundInPlay, Position]:
+        if self.round is None:
+            raise Refusal(_("No round is in play."))
+        return self.round, self._played(self.round).position
+
+    def at(self, place: Place) -> list[Drawn]:
+        return [card for card in self.cards if card.place == place]
+
+    def sitting_on(self, box: int) -> Sitting | None:
+        return next((each for each in self.sittings.values() if box in each.boxes), None)
+
+    def sitting_at_seat(self, box: int | None) -> Sitting | None:
+        """The person in front of that seat's screen, as against a neighbour who plays its box."""
+        return next((each for each in self.sittings.values() if each.boxes[0] == box), None)
+
+    def script(self, round_: RoundInPlay) -> Script:
+        return Script(
+            round_.bets,
+            tuple([card.face for card in self.cards if card.place == "dealt"]),
+            tuple([card.face for card in self.cards if card.place == "side" and card.face]),
+            tuple([choice.decision for choice in round_.choices]),
+            round_.insurance,
+            round_.insurance_closed,
+            round_.peek,
+            round_.hole_turned,
+        )
+
+    def record(self, void: str | None = None) -> RoundRecord:
+        """The round in play, as far as it has got."""
+        round_, position = self.in_play()
+        script, choices = self.script(round_), round_.choices[: position.decisions_used]
+        # The shoe's own peek follows from the hole card, once that is known.
+        is_derived = not round_.peek_is_reported and None not in script.cards
+        return RoundRecord(
+            number=round_.number,
+            game=self.rules.game,
+            # As it will be read back, with lists for tuples, so that a stored table equals it.
+            options=json.decode(json.encode(house_options(self.rules))),
+            script=replace(
+                script,
+                decisions=script.decisions[: len(choices)],
+                peek=None if is_derived else round_.peek,
+                hole_turned=position.round.hole == "turned",
+            ),
+            owners=round_.owners,
+            card_origins=tuple([Origin(card.source, card.id) for card in self.at("dealt")]),
+            side_card_origins=tuple([Origin(card.source, card.id) for card in self.at("side")]),
+            decision_origins=tuple([Origin(choice.source, choice.event) for choice in choices]),
+            flags=round_.flags,
+            void=void,
+        )
+
+    def _played(self, round_: RoundInPlay) -> _Played:
+        """Remembered, since the next step most often adds one card to it."""
+        known: _Played | None = self.__dict__.get("known")
+        if known and known.round is round_ and known.cards is self.cards:
+            return known
+        script = self.script(round_)
+        known = known if known and known.round.number == round_.number else None
+        if known and script == known.script:
+            position, wagers = known.position, known.wagers
+        else:
+            start = known.position if known and _only_adds_to(known.script, script) else None
+            position, wagers = _play(self.rules, script, start), None
+        known = self.__dict__["known"] = _Played(round_, self.cards, script, position, wagers)
+        return known
+
+
+def table_of(
+    record: RoundRecord, settings: facts.Settings, seated: Mapping[int, int] = {}
+) -> TableState:
+    """A table with an ended round laid out on it again. `seated` has the sitting on each box."""
+    script = record.script
+    decisions = zip(script.decisions, record.decision_origins, strict=True)
+    decks: dict[Place, Iterable[tuple[str | None, Origin]]] = {
+        "dealt": zip(script.cards, record.card_origins, strict=True),
+        "side": zip(script.side_cards, record.side_card_origins, strict=True),
+    }
+    return TableState(
+        settings=settings,
+        rules=record.rules,
+        rule_set_name="",
+        cards=tuple(Drawn(by.event, by.source, at, face) for at in decks for face, by in decks[at]),
+        sittings={box: Sitting(sitting, (box,)) for box, sitting in seated.items()},
+        round=RoundInPlay(
+            record.number,
+            script.bets,
+            record.owners,
+            tuple(facts.Choice(decision, by.source, by.event) for decision, by in decisions),
+            script.insurance,
+            script.insurance_closed,
+            script.peek,
+            script.peek is not None,
+            script.hole_turned,
+            record.flags,
+        ),
+    )
+
+
+def _play(rules: Rules, script: Script, start: Position | None) -> Position:
+    try:
+        return play(rules, script, start)
+    except Refusal:
+        # A card that has just been shown rules out what follows, so the round stops before it.
+        reached: list[Position] = []
+        with suppress(Refusal):
+            reached.extend(positions(rules, script))
+        return reached[-1]
+
+
+def _only_adds_to(earlier: Script, script: Script) -> bool:
+    return (
+        script.bets is earlier.bets
+        and script.cards[: len(earlier.cards)] == earlier.cards
+        and script.decisions[: len(earlier.decisions)] == earlier.decisions
+        and script.side_cards[: len(earlier.side_cards)] == earlier.side_cards
+        and script.insurance == earlier.insurance
+        and script.insurance_closed >= earlier.insurance_closed
+        and script.peek == earlier.peek
+        and script.hole_turned >= earlier.hole_turned
+    )

@@ -1,0 +1,86 @@
+"""What the machine needs to know for a command, and cannot look up."""
+
+from msgspec.structs import replace
+
+from tables.machine import commands as c
+from tables.machine.facts import Person
+from tables.machine.inputs import Found, PaidRound, StaffLeft
+from tables.machine.limits import check_box_exists
+from tables.machine.record import read_record
+from tables.models import Event, Player, Role, Round, Seat, Sitting
+from tables.players.exclusions import check_may_play
+from tables.players.finding import find_player
+from tables.shell.actor import SYSTEM
+from tables.shell.change import Change
+from tables.shell.pins import staff_by_pin
+from tables.shell.statements import is_on_the_staff
+
+
+def found_for(change: Change, command: c.Command) -> Found:
+    """It may add a player or a sitting, so call it where a refusal will undo that."""
+    state, request = change.state, change.state.request
+    match command:
+        case c.SeatPlayer() | c.BuyIn():
+            return _sitting_down(change, command.box, command.player)
+        case c.TapIn(badge=None) if change.actor.staff_id:
+            return Found(signer=Person(change.actor.identity, change.actor.name))
+        case c.TapIn():
+            return Found(signer=_signer(change, command, Role.DEALER))
+        case c.Ruling() if request and request.number == command.request:
+            is_signed = change.actor.role == Role.DEALER and command.badge is not None
+            signer = _signer(change, command, Role.PIT) if is_signed else None
+            return Found(signer=signer, paid=paid_round(change, request.round))
+        case c.Void() | c.Correct() if command.round and command.round != state.round_number:
+            return Found(paid=paid_round(change, command.round))
+    return Found()
+
+
+def notice_leavers(change: Change) -> None:
+    """Tells the machine of a dealer, or an asker, who may no longer work at this table."""
+    state, request = change.state, change.state.request
+    people = [(state.dealer, Role.DEALER)] if state.dealer and state.has_dealer else []
+    if request:
+        people.append((request.asker, Role.PIT if request.by_pit else Role.DEALER))
+    for person, role in people:
+        if person.staff_id and not is_on_the_staff(person.staff_id, role, change.table.code):
+            change.feed(StaffLeft(person), by=SYSTEM)
+
+
+def paid_round(change: Change, number: int) -> PaidRound | None:
+    """With the table's limits, and who sat where, as they were when it began."""
+    code, ended = change.table.code, Round.objects.exclude(status=Round.Status.PLAYING)
+    row = ended.filter(table=code, number=number).select_related("shoe").first()
+    if row is None:
+        return None
+    settings = change.state.settings
+    since = Event.objects.filter(kind="table_configured", at__gte=row.started_at, log=code)
+    for event in since.filter(round_number__gt=number).order_by("-number"):
+        settings = replace(settings, **event.content["data"].get("before", {}))
+    had_come = Sitting.objects.filter(table=code, started_at__lte=row.started_at)
+    sittings = list(had_come.exclude(ended_at__lt=row.started_at).order_by("id"))
+    # Whoever had that seat, or else a neighbour who has claimed its box.
+    seated = {box: each.id for each in sittings for box in each.boxes}
+    seated |= {each.home_box: each.id for each in sittings}
+    return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
+
+
+def _signer(change: Change, command: c.TapIn | c.Ruling, role: Role) -> Person:
+    staff = staff_by_pin(command.badge, command.pin, role, change.table.code)
+    return Person(f"staff:{staff.id}", staff.name)
+
+
+def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:
+    check_box_exists(change.state.settings, box)
+    player = find_player(name_or_card) if name_or_card.strip() else None
+    sitting = change.state.sitting_at_seat(box)
+    if sitting is None:
+        seat = Seat.objects.get(table=change.table, box=box)
+        row = Sitting.objects.create(
+            table=change.table, seat=seat, player=player, boxes=[box], started_at=change.now
+        )
+        return Found(player=row.player_id, sitting=row.id)
+    if sitting.player:
+        seated = Player.objects.get(id=sitting.player)
+        check_may_play(seated)
+        player = seated if player and player.person_id == seated.person_id else player
+    return Found(player=player.id if player else None)

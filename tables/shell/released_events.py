@@ -1,0 +1,28 @@
+"""The one adapter for the events of 0.1.0, which kept some facts only as sentences."""
+
+from typing import Any
+
+#: The field of each kind that was a finished sentence.
+_SENTENCES = {
+    "refused": "reason",
+    "check_answered": "question",
+    "impossible_card": "fault",
+    "resumed": "halt",
+}
+_ARROW = " → "
+
+
+def as_of_today(kind: str, data: dict[str, Any]) -> dict[str, Any]:
+    if name := _SENTENCES.get(kind):
+        return data | {name: {"sentence": "{text}", "values": {"text": data[name]}}}
+    if "changes" in data:
+        return data | {"changes": [edited(sentence) for sentence in data["changes"]]}
+    return data
+
+
+def edited(sentence: str) -> dict[str, Any]:
+    """From the words that its approver read, such as "Card 3: 5S → 6S"."""
+    before, arrow, after = sentence.partition(_ARROW)
+    if not arrow:
+        return {"part": "text", "after": sentence}
+    return {"part": "text", "before": before, "after": f"{before.rpartition(': ')[0]}: {after}"}
