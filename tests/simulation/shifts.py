@@ -1,0 +1,92 @@
+"""Runs a seeded shift, and shrinks one that fails to a short script."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from tests.simulation.houses import random_venue
+from tests.simulation.people import People
+from tests.simulation.pure_table import PureTable
+
+ROUNDS_A_SHIFT = 25
+
+
+class Shift(NamedTuple):
+    seed: int
+    #: Each round's own seed.
+    rounds: tuple
+    forbidden: frozenset = frozenset()
+    most_boxes: int = 7
+
+    @classmethod
+    def of(cls, seed, rounds=ROUNDS_A_SHIFT):
+        return cls(seed, tuple(seed * 1000 + 2 * index for index in range(rounds)))
+
+    @property
+    def venue(self):
+        return random_venue(Random(self.seed))
+
+    def play(self, table, people=None):
+        people = people or People(table, self.venue, self.forbidden)
+        for seed in self.rounds:
+            people.play_round(seed, self.most_boxes)
+        people.go_home()
+        table.close()
+
+
+class Outcome(NamedTuple):
+    trouble: Exception | None
+    slips: list
+    events: int
+
+
+def run(shift, script=None):
+    table = PureTable(shift.venue, script)
+    people = People(table, shift.venue, shift.forbidden)
+    try:
+        shift.play(table, people)
+    except Exception as trouble:
+        return Outcome(trouble, people.slips, table.promises.log_length)
+    return Outcome(None, people.slips, table.promises.log_length)
+
+
+def run_many(seeds):
+    """How often each slip was made, and the seeds of the shifts that failed."""
+    tally, failed = Counter(), []
+    for seed in seeds:
+        outcome = run(Shift.of(seed))
+        tally.update(slip for _seed, slip, _nth in outcome.slips)
+        tally["events"] += outcome.events
+        if outcome.trouble:
+            failed.append(seed)
+    return tally, failed
+
+
+def shrunk(shift):
+    """Does without each round, box and slip for as long as it still fails in the same way."""
+    outcome = run(shift)
+    kind = _kind_of(outcome.trouble)
+    while True:
+        fewer_rounds = [shift.rounds[:n] for n in range(1, len(shift.rounds))]
+        fewer_rounds += [shift.rounds[:n] + shift.rounds[n + 1 :] for n in range(len(shift.rounds))]
+        simpler = [shift._replace(rounds=(seed,)) for seed in shift.rounds if len(shift.rounds) > 1]
+        simpler += [shift._replace(rounds=rounds) for rounds in fewer_rounds if rounds]
+        simpler += [shift._replace(most_boxes=most) for most in range(1, shift.most_boxes)]
+        simpler += [shift._replace(forbidden=shift.forbidden | {slip}) for slip in outcome.slips]
+        for candidate in simpler:
+            if _kind_of((tried := run(candidate)).trouble) == kind:
+                shift, outcome = candidate, tried
+                break
+        else:
+            return shift
+
+
+def script_of(shift):
+    """The table, what was sent to it, and what went wrong."""
+    lines = [f"# {shift.venue}"]
+    trouble = run(shift, lines).trouble
+    return [*lines, f"# {type(trouble).__name__}: {trouble}"], trouble
+
+
+def _kind_of(trouble):
+    return trouble and (type(trouble), str(trouble)[:12])
