@@ -55,7 +55,10 @@ def awaiting_of(table: TableState) -> str:
 def answer(move: Move, command: Answer | Next) -> None:
     """Next takes the first answer, and with no question goes on."""
     table, check = move.table, pending_check(move.table)
-    if check is None and isinstance(command, Next):
+    # Enter went down before the card that raised the question, so it was no answer to it.
+    is_enter = isinstance(command, Next) or (check and command.answer == check.answers[0])
+    was_unasked = deciding.overtaking(move, command, "held") in table.at("held")[:1]
+    if is_enter and (check is None or was_unasked):
         _go_on(move)
         return
     chosen = command.answer if isinstance(command, Answer) else check and check.answers[0]

@@ -166,6 +166,15 @@ class BuyIn(Command, tag="buy_in"):
     player: Text = ""
 
 
+class ReverseBuyIn(Command, tag="reverse_buy_in"):
+    """The seat's latest buy-in of that amount, with a supervisor's badge and PIN."""
+
+    box: BoxNumber
+    amount: Amount
+    badge: Number | None = None
+    pin: Text = ""
+
+
 class CashOut(Command, tag="cash_out"):
     box: BoxNumber
 
@@ -285,7 +294,7 @@ AnyCommand = (
     | PracticeCard | PracticeBets
     | Hit | Stand | Double | Split | Surrender
     | PlaceBet | Rebet | ClearBets | Ready | Insure | ChooseSideBets | ClaimBox | ReleaseBox
-    | SeatPlayer | BuyIn | CashOut | SendToCage | Tip
+    | SeatPlayer | BuyIn | ReverseBuyIn | CashOut | SendToCage | Tip
     | TapIn | TapOut | CallPit | AnswerCall | Resume | Approve | Decline
     | Correct | Void
 )  # fmt: skip

@@ -57,6 +57,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.ReleaseBox: Handler(players.release_box, "dealer seat"),
     c.SeatPlayer: Handler(players.seat_player, "dealer pit"),
     c.BuyIn: Handler(players.buy_in, "dealer"),
+    c.ReverseBuyIn: Handler(players.reverse_buy_in, "dealer"),
     c.CashOut: Handler(players.leave, "dealer", when_halted=True),
     c.SendToCage: Handler(players.leave, "pit", when_halted=True),
     c.Tip: Handler(players.tip, "dealer seat"),
@@ -108,4 +109,6 @@ def obey(move: Move, command: c.Command) -> None:
         raise Refusal(_("The table is closed."))
     if table.is_halted and not handler.when_halted:
         raise Refusal(_("The table is halted until the pit acts."))
+    if not isinstance(command, c.Decide) and deciding.overtaking(move, command, "dealt", "side"):
+        raise deciding.Overtaken
     handler.run(move, command)

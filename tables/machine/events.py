@@ -241,6 +241,7 @@ class MoneyMoved(Event, frozen=True):
     destination: str
     amount: int
     round_number: int | None
+    reverses: int | None = None
     gaming_day: date | None = None
     shift: str | None = None
 

@@ -84,6 +84,8 @@ class Drawn(Fact, frozen=True):
     tag: str | None = None
     #: Where the shoe said it went, if the shoe has yet to give its value.
     position: int | None = None
+    #: By the server's clock. 0 if it was not scanned.
+    scanned_at: float = 0
 
     @property
     def is_hidden(self) -> bool:

@@ -88,6 +88,14 @@ class PaidRound(Fact, frozen=True):
     seated: dict[int, int]
 
 
+class BoughtIn(Fact, frozen=True):
+    event: int
+    sitting: int
+    source: str
+    destination: str
+    amount: int
+
+
 class Found(Fact, frozen=True):
     """What the shell looked up."""
 
@@ -97,6 +105,7 @@ class Found(Fact, frozen=True):
     #: The id for the sitting, if the command begins one.
     sitting: int = 0
     paid: PaidRound | None = None
+    buy_in: BoughtIn | None = None
 
 
 What = (

@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
@@ -21,6 +21,7 @@ class LedgerEntry(models.Model):
 
     class Kind(models.TextChoices):
         BUY_IN = "buy_in", _("Buy-in")
+        REVERSAL = "reversal", _("Buy-in reversed")
         CASH_OUT = "cash_out", _("Cash-out")
         TIP = "tip", _("Tip")
         TO_CAGE = "to_cage", _("Sent to the cage")
@@ -40,14 +41,27 @@ class LedgerEntry(models.Model):
     round_number = models.BigIntegerField(null=True)
     #: The `money_moved` event in the table's log that this row repeats.
     event_number = models.BigIntegerField()
+    #: The `event_number` of the buy-in that this undoes.
+    reverses = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="entry_moves_money"),
             models.CheckConstraint(condition=~Q(source=F("destination")), name="two_accounts"),
             models.UniqueConstraint(fields=["table", "event_number"], name="entry_booked_once"),
+            models.UniqueConstraint(
+                fields=["table", "reverses"], condition=~Q(reverses=None), name="reversed_once"
+            ),
         ]
         indexes = [models.Index(fields=["gaming_day", "kind"])]
 
     def __str__(self) -> str:
         return f"{self.amount} from {self.source} to {self.destination}"
+
+
+def standing_buy_ins() -> Q:
+    """A filter for the buy-ins that have not been reversed."""
+    reversal = LedgerEntry.objects.filter(
+        table=OuterRef("table"), reverses=OuterRef("event_number")
+    )
+    return Q(~Exists(reversal), kind=LedgerEntry.Kind.BUY_IN)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.machine.dealing import paid_early
 from tables.models import Casino, Count, Event, LedgerEntry, Round, Sitting
-from tables.models.ledger import Account
+from tables.models.ledger import Account, standing_buy_ins
 from tables.rules.refusal import Refusal
 from tables.shell.snapshot import Snapshot
 
@@ -73,7 +73,7 @@ def open_balances(snapshot: Snapshot) -> int:
 def dropped() -> QuerySet[LedgerEntry]:
     """The buy-ins that go into the box."""
     sources = (Account.CASH, Account.PAPER)
-    return LedgerEntry.objects.filter(kind=LedgerEntry.Kind.BUY_IN, source__in=sources)
+    return LedgerEntry.objects.filter(standing_buy_ins(), source__in=sources)
 
 
 def bought_in_since(opener: Count, paid_with: Account) -> int:

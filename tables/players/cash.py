@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from django.db.models import Q, QuerySet, Sum
 
 from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
-from tables.models.ledger import Account
+from tables.models.ledger import Account, standing_buy_ins
 from tables.players.people import People
 
 #: How long it is enough to have seen somebody's identification.
@@ -66,7 +66,7 @@ class CashDay:
 
 def cash_entries() -> QuerySet[LedgerEntry]:
     """Chips and paper are not cash."""
-    bought_in = Q(kind=LedgerEntry.Kind.BUY_IN, source=Account.CASH)
+    bought_in = standing_buy_ins() & Q(source=Account.CASH)
     return LedgerEntry.objects.filter(bought_in | Q(kind=LedgerEntry.Kind.CASH_OUT))
 
 

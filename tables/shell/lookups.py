@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from tables.machine import commands as c
 from tables.machine.facts import Person
-from tables.machine.inputs import Found, PaidRound, StaffLeft
+from tables.machine.inputs import BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.record import read_record
 from tables.models import Event, Player, Role, Round, Seat, Sitting
 from tables.players.exclusions import check_may_play
 from tables.players.finding import find_player
 from tables.shell.actor import SYSTEM
+from tables.shell.buy_ins import reversible_buy_ins
 from tables.shell.change import Change
 from tables.shell.pins import staff_by_pin
 from tables.shell.statements import is_on_the_staff
+from tables.wording import parse_amount
 
 
 def found_for(change: Change, command: c.Command) -> Found:
@@ -22,6 +24,8 @@ def found_for(change: Change, command: c.Command) -> Found:
     match command:
         case c.SeatPlayer() | c.BuyIn():
             return _sitting_down(change, command.box, command.player)
+        case c.ReverseBuyIn():
+            return Found(signer=_signer(change, command, Role.PIT), buy_in=_buy_in(change, command))
         case c.TapIn(badge=None) if change.actor.staff_id:
             return Found(signer=Person(change.actor.identity, change.actor.name))
         case c.TapIn():
@@ -64,9 +68,16 @@ def paid_round(change: Change, number: int) -> PaidRound | None:
     return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
 
 
-def _signer(change: Change, command: c.TapIn | c.Ruling, role: Role) -> Person:
+def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:
     staff = staff_by_pin(command.badge, command.pin, role, change.table.code)
     return Person(f"staff:{staff.id}", staff.name)
+
+
+def _buy_in(change: Change, command: c.ReverseBuyIn) -> BoughtIn | None:
+    wanted = {"sitting__seat__box": command.box, "amount": parse_amount(str(command.amount))}
+    columns = ("event_number", "sitting", "source", "destination", "amount")
+    row = reversible_buy_ins(change.table.code).filter(**wanted).values_list(*columns).first()
+    return BoughtIn(*row) if row else None
 
 
 def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:

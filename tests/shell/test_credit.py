@@ -237,3 +237,26 @@ def test_an_excluded_player_cannot_be_seated(free_bet):
         assert "cannot be seated" in free_bet.refusal("seat_player", box=1, player=given)
     assert "No player has card" in free_bet.refusal("seat_player", box=1, player="78")
     assert not Sitting.objects.exists()
+
+
+def test_rebet_keeps_a_newly_chosen_side_bet(db):
+    table = DealtTable("classic", kind="credit")
+    table.send("buy_in", box=1, amount="100")
+    seat = table.seat(1)
+    table.bet(1, 10, seat, sweetheart_16=1, noble_diamonds=2)
+    table.deal("TS 7D 9S TD stand next next")
+    table.send("choose_side_bets", seat, side_bets=["crimson_aces", "noble_diamonds"])
+    table.send("rebet", seat)
+    shown = table.view(seat)["seat"]
+    assert shown["side_bets"] == ["crimson_aces", "noble_diamonds"]
+    assert shown["bets"][0]["side_bets"] == {"noble_diamonds": "2.00"}
+
+
+def test_undo_goes_dark_when_a_box_is_given_up(db):
+    table = DealtTable(kind="credit")
+    table.send("buy_in", box=3, amount="100")
+    seat = table.seat(3)
+    table.bet(4, 10, seat)
+    table.send("clear_bets", seat)
+    table.send("release_box", seat, box=4)
+    assert "can_undo" not in table.view(seat)["seat"]

@@ -24,6 +24,7 @@ _SENTENCES = {
     "approval_given": _("Approval given for round {about}"),
     "bets": _("Bets on {bets}"),
     "betting_reopened": _("Betting reopened"),
+    "buy_in_reversed": _("Seat {box}'s buy-in of {amount} reversed"),
     "call": _("Pit called"),
     "call_answered": _("Call answered"),
     "card": _("Card {card}, {how}"),

@@ -14,7 +14,7 @@ from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
 from tables.models.log import OFFICE_LOG
 
-_VOIDS = ("round_voided", "slip_voided", "fill_cancelled")
+_VOIDS = ("round_voided", "slip_voided", "fill_cancelled", "buy_in_reversed")
 _CORRECTIONS = ("round_corrected", "round_amended", "undo", "card_discarded", "card_withdrawn")
 _KEYED = ("card_keyed", "reading_dropped")
 _OVERRIDES = (

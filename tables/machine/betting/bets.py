@@ -39,6 +39,9 @@ def rebet(move: Move, command: Rebet) -> None:
         if not last:
             raise Refusal(_("There are no earlier bets to repeat."))
         down = kept + [replace(bet, for_dealer=0) for bet in last if bet.box not in taken]
+        if sitting:
+            # A side bet that the player has since swapped for another must not come back.
+            down = _on_only(sitting.side_bets, down)
     _replace_bets(move, [_multiplied(bet, command.times) for bet in down])
     if sitting is None and table.stage == "bets" and table.at("held") and not table.keeping:
         # The first card is out already, and this answers "same bets?".
@@ -70,11 +73,7 @@ def choose_side_bets(move: Move, command: ChooseSideBets) -> None:
     check_side_bet_choice(move.table.rules, chosen)
     _choose(move, sitting, chosen)
     down = bets_of(move.table, sitting)
-    kept = [
-        replace(bet, side_bets={id_: bet.side_bets[id_] for id_ in chosen if id_ in bet.side_bets})
-        for bet in down
-    ]
-    if kept != down:
+    if (kept := _on_only(chosen, down)) != down:
         _replace_bets(move, kept)
 
 
@@ -153,6 +152,13 @@ def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:
 def _choose(move: Move, sitting: Sitting, side_bets: list[str]) -> None:
     move.set_sitting(sitting.id, side_bets=tuple(side_bets))
     move.tell(SideBetsChosen(sitting.id, tuple(side_bets)))
+
+
+def _on_only(chosen: Sequence[str], bets: list[Bet]) -> list[Bet]:
+    return [
+        replace(bet, side_bets={id_: bet.side_bets[id_] for id_ in chosen if id_ in bet.side_bets})
+        for bet in bets
+    ]
 
 
 def _multiplied(bet: Bet, times: int) -> Bet:

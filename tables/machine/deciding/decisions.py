@@ -4,8 +4,9 @@ from typing import cast
 
 from tables.machine import amending, players
 from tables.machine.commands import Decide
+from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, Noted
-from tables.machine.facts import Choice
+from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
 from tables.machine.move import Move
 from tables.machine.prompts import not_now, place_name
@@ -23,6 +24,9 @@ LATE_KEY_MS = 3000
 def decide(move: Move, command: Decide) -> None:
     decision, table = cast(Decision, command.type), move.table
     source: Source = "tapped" if move.role == "seat" else "keyed"
+    if card := overtaking(move, command, "dealt", "side"):
+        _take_in_place_of(move, _hit_implied_by(move, card, command), decision, source)
+        return
     if decision == "stand" and command.pressed and _is_from_habit(move):
         move.note("key_ignored", key=decision, why="the hand had ended by itself")
         return
@@ -91,6 +95,18 @@ def _is_from_habit(move: Move) -> bool:
         return False
     is_prompt = last.was_scanned and move.moment.is_within(table.settings.late_key_ms, last.moment)
     return is_prompt or table.stage != "decision"
+
+
+def _hit_implied_by(move: Move, card: Drawn, command: Decide) -> int:
+    """Where a key goes that `card` overtook, unless it may have been about the card before."""
+    table = move.table
+    earlier = [each.scanned_at for each in table.cards if each.scanned_at <= move.moment.server]
+    before = max(earlier, default=0)
+    is_prompt = move.moment.is_within(table.settings.late_key_ms, Moment(before))
+    hit, choices = Choice("hit", "implied", card.id), table.in_play()[0].choices
+    if is_prompt or command.box or hit not in choices:
+        raise Overtaken
+    return choices.index(hit)
 
 
 def _take_before_its_card(

@@ -21,6 +21,7 @@ def transfer(
     accounts: tuple[str, str],
     amount: int,
     round_number: int | None = None,
+    reverses: int | None = None,
 ) -> None:
     """From the first account to the second or, if the amount is negative, the other way."""
     if amount == 0:
@@ -33,7 +34,9 @@ def transfer(
             raise _beyond_the_balance(amount)
         owed = sitting.owed + amount * ((source == "owed") - (destination == "owed"))
         move.set_sitting(sitting_id, balance=balance, owed=owed)
-    moved = MoneyMoved(sitting_id, purpose, source, destination, amount, round_number)
+    moved = MoneyMoved(
+        sitting_id, purpose, source, destination, amount, round_number, reverses=reverses
+    )
     move.tell(moved, round_number)
 
 

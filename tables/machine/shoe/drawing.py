@@ -12,7 +12,7 @@ def draw(move: Move, face: str, source: Source, *, value_of: int | None = None) 
     """Logs a card, for the caller to put in a place. With no `face` it is face down."""
     told = CardKeyed if source == "keyed" else CardDrawn
     number = move.tell(told(source, face or None, None, value_of))
-    return Drawn(number, source, "held", face or None)
+    return Drawn(number, source, "held", face or None, scanned_at=move.now * (source == "scanned"))
 
 
 def wanted_card(table: TableState) -> Drawn | None:

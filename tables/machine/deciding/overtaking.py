@@ -1,0 +1,18 @@
+"""On a slow link a key may wait at the console, while the shoe's next card does not."""
+
+from tables.machine.commands import Command
+from tables.machine.facts import Drawn
+from tables.machine.move import Blameless, Move
+from tables.rules.refusal import gettext_noop as _
+
+
+class Overtaken(Blameless):
+    def __init__(self) -> None:
+        super().__init__(_("A card came before that key arrived. Check the felt."))
+
+
+def overtaking(move: Move, command: Command, *places: str) -> Drawn | None:
+    """The first card in those places that was scanned after the key went down."""
+    cards = move.table.cards if command.pressed and command.waited else ()
+    later = (card for card in cards if card.scanned_at > move.moment.server)
+    return next((card for card in later if card.place in places), None)
