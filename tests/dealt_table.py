@@ -52,6 +52,7 @@ class DealtTable:
         self.pit = acting(hire("pit", Role.PIT))
         self.other_pit = acting(hire("supervisor", Role.PIT))
         self.auditor = acting(hire("auditor", Role.AUDITOR))
+        self.console = Actor(Role.DEALER, "console", token_id=99, tables=frozenset({code}))
         self.agent = Actor(Role.AGENT, "agent", token_id=100, tables=frozenset({code}))
         self.spool, self.readings, self.clock = uuid4(), 0, 1_000_000.0
         rule_set = RuleSet.objects.create(name=f"{code} rules", game=game, options=options or {})

@@ -46,7 +46,7 @@ def undo(move: Move, _command: Undo) -> None:
             raise Refusal(_("Answer the prompt first."))
         at = position.decided[len(choices) - 1]
         _take_back(move, from_then_on(round_, len(choices) - 1, None), decision, at.box)
-        undone = words(_NAMES[decision], place=place_name(position.round, at))
+        undone = words(_NAMES[decision], place=place_name(table.in_play()[1].round, at))
     elif done:
         table.undoable = tuple([each for each in table.undoable if each is not done])
         undone = _put_back(move, done)

@@ -1,0 +1,72 @@
+"""No answer depends on a face-down card, and one that was recorded wrongly can be put right."""
+
+import pytest
+
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.verify import verify
+from tables.models import Event
+from tests.dealt_table import DealtTable
+from tests.machine.edits import approved, card, dealers_cards, decision
+
+pytestmark = pytest.mark.django_db
+
+
+def dealt(steps, code="T2"):
+    table = DealtTable("classic", code)
+    table.bet(1)
+    table.deal(steps)
+    return table
+
+
+def test_a_refusal_is_the_same_whatever_the_hole_card():
+    edits = [card("change", 1, "AD"), decision("insert", 0, "split")]
+    tables = [dealt(f"TS 7D 2H {hole} call", f"T{n}") for n, hole in enumerate(["QC", "5C"])]
+    reasons = {table.refusal("correct", table.pit, edits=edits, reason="?") for table in tables}
+    assert reasons == {"Box 1 cannot split: the cards differ in value."}
+
+
+def test_a_new_up_card_is_no_way_to_peek_again():
+    table = dealt("TS KD 2H QC next")
+    approved(table, card("change", 1, "AD"))
+    assert table.awaiting == "peek"
+
+
+@pytest.mark.parametrize("played", ["", "next", "next stand"])
+def test_the_pit_replaces_the_hole_card_without_seeing_either_value(played):
+    table = dealt(f"9S AD 8C 2D {played}")
+    table.send("correct", edits=[card("change", 3, "JD")], reason="Misread")
+    request = table.view()["console"]["request"]
+    assert request["changes"] == ["Card 4: face down → face down"]
+    table.send("approve", table.pit, request=request["request"])
+    table.deal("" if played else "next")
+    log = " ".join(Event.objects.values_list("text", flat=True)) + str(table.view(table.pit))
+    assert table.awaiting == "turn"
+    assert not [value for value in ("2D", "JD") if f'"{value}"' in log or f"'{value}'" in log]
+    table.deal("next")
+    assert (dealers_cards(table), table.tasks()) == (["AD", "JD"], ["Take 10.00 from box 1"])
+    table.deal("next shuffle")
+    assert verify(Trail(log="T2")).fault is None
+
+
+def test_a_peek_approved_while_insurance_is_open_is_kept():
+    table = dealt("9S AD 8C 2D")
+    approved(table, {"edit": "peek", "blackjack": True})
+    table.deal("next next")
+    assert (dealers_cards(table), table.awaiting) == (["AD", "2D"], "supervisor")
+    table.send("correct", table.pit, edits=[card("change", 3, "JD")], reason="Misread")
+    assert table.tasks() == ["Take 10.00 from box 1"]
+
+
+def test_a_hole_card_that_was_never_read_is_put_in_unread():
+    table = dealt("TS 7D 2H 5C")
+    approved(table, card("insert", 3, "??"))
+    assert (table.hands(), table.view()["console"]["hole_is_unread"]) == (["TS 2H 5C"], True)
+
+
+def test_the_view_lists_what_a_correction_counts_but_not_the_hole_card():
+    table = dealt("8S 7D 8H QC split 3C double 9H")
+    order = table.view(table.pit)["console"]["order"]
+    assert order["cards"] == ["8S", "7D", "8H", None, "3C", "9H"]
+    assert order["decisions"] == ["split", "double"]
+    table.deal("TC stand next next")
+    assert table.view()["console"]["order"]["cards"][3] == "QC"
