@@ -5,10 +5,12 @@ The keys are worked out here and stored, since the two databases disagree about 
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import permutations
 
 from anyascii import anyascii
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 LONGEST_NAME = 80
@@ -27,6 +29,7 @@ _LATIN = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 _SWIPE = re.compile(r"(?:;|%B?)([^=^?]+)[^?]*\?.*")
 _SPACED_OR_DASHED = re.compile(r"[\w .#\u2010-\u2015-]+")
 _MOST_WORDS_COMPARED = 5
+_MOST_NAMES_COMPARED = 300
 
 
 def tidy(text: str) -> str:
@@ -61,6 +64,19 @@ def are_near(one: str, other: str) -> bool:
         all(map(_stands_for, fewer, words)) and _share_a_word(fewer, words)
         for words in permutations(more[:_MOST_WORDS_COMPARED], len(fewer))
     )
+
+
+def near_among(words: str, known: Mapping[int, str], *, or_holding: bool = False) -> list[int]:
+    """The keys of the `latin_words` that are near, the likeliest first."""
+    # The library's own score is quick, and passes far more than `are_near` does.
+    alike = process.extract(
+        words, known, scorer=fuzz.WRatio, score_cutoff=55, limit=_MOST_NAMES_COMPARED
+    )
+    return [
+        key
+        for other, _score, key in alike
+        if (or_holding and words in other) or are_near(words, other)
+    ]
 
 
 def without_swipe(text: str) -> str:

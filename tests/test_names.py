@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tables.names import are_near, card_key, is_a_card, latin_words, name_key
+from tables.names import are_near, card_key, is_a_card, latin_words, name_key, near_among
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_name_with_a_number_in_it_is_still_a_name():
     ],
 )
 def test_what_is_near_john_smith(other, is_near):
-    assert are_near(latin_words("John Smith"), latin_words(other)) == is_near
+    assert bool(near_among(latin_words("John Smith"), {1: latin_words(other)})) == is_near
 
 
 def test_a_name_is_near_itself_in_another_script():

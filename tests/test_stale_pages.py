@@ -10,6 +10,7 @@ from tables.access.pairing import Place, issue_code
 from tables.access.tokens import issue_token
 from tables.models import Event, Player, Role, RuleSet, Sitting, Staff
 from tables.office.casino_settings import configure_casino
+from tables.office.retiring import retire
 from tables.office.staff import save_staff
 from tables.pit import cage
 from tables.pit.players import excluding, merging
@@ -91,6 +92,10 @@ class Floor(CountedTable):
         self.send("cash_out", box=1)
         self.close(self.expected)
 
+    def retire(self):
+        with self.change() as change:
+            retire(change)
+
     def rename_ada(self):
         save_player(self.other_pit, self.ada.id, {"name": "Ada King"})
 
@@ -123,6 +128,7 @@ FORMS = {
         ADMIN, {"name": "Ours"}, lambda _: configure_casino(SYSTEM, {"cage_signs": True})
     ),
     "/office/tables/<table_code>": Overtaken(ADMIN, {"max_bet": "900"}, Floor.change_the_game),
+    "/office/tables/<table_code>/retire": Overtaken(ADMIN, {}, Floor.retire, Floor.shut),
     "/office/staff/<staff_id>": Overtaken(
         ADMIN, {"name": "Dee"}, lambda it: save_staff(SYSTEM, it.signer.id, {"is_active": False})
     ),

@@ -94,6 +94,7 @@ class Table(LogKeeper):
     #: Takes cards from a practice shoe. Only a demo has such tables.
     is_practice = models.BooleanField(default=False, editable=False)
 
+    is_retired = models.BooleanField(default=False, editable=False)
     is_open = models.BooleanField(default=False, editable=False)
     dealer = models.ForeignKey(
         "tables.Staff", models.PROTECT, null=True, editable=False, related_name="dealing_at"

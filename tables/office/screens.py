@@ -93,7 +93,7 @@ def screen_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @allow(*ISSUERS)
 def table_screens(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=table_code)
+    table = get_object_or_404(Table, code=table_code, is_retired=False)
     paired = _paired(Token.objects.filter(table=table))
     # A screen that is still paired to a box that has gone stays listed, to be unpaired.
     places = list(dict.fromkeys([*_places_at(table), *paired]))

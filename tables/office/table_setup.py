@@ -39,7 +39,7 @@ def tables_in_order() -> QuerySet[Table]:
 
 
 def tables_of(actor: Actor) -> QuerySet[Table]:
-    tables = tables_in_order().select_related("rule_set", "dealer")
+    tables = tables_in_order().filter(is_retired=False).select_related("rule_set", "dealer")
     return tables if actor.tables is None else tables.filter(code__in=actor.tables)
 
 
@@ -157,6 +157,7 @@ def table_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         done["duties"] = all(Staff.objects.filter(role=role).exists() for role in roles)
     context = {
         "tables": tables_of(actor),
+        "retired": tables_in_order().filter(is_retired=True),
         "done": done,
         "is_set_up": all(done.values()),
         "proposals": Proposal.objects.select_related("asked_by"),

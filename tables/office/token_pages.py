@@ -29,7 +29,7 @@ class TokenForm(OfficeForm, forms.Form):
         help_text=_("An agent reads a table's shoe and buttons."),
     )
     table = forms.ModelChoiceField(
-        tables_in_order(),
+        tables_in_order().filter(is_retired=False),
         label=_("Table"),
         required=False,
         help_text=_("The pit and auditors may leave it empty, for every table."),

@@ -51,6 +51,8 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
     total, closer = sum(chips.values()), periods.last_count(change.table.code)
     if change.table.is_open:
         raise Refusal(_("The table is already open."))
+    if change.table.is_retired:
+        raise Refusal(_("This table is retired. An administrator can bring it back."))
     if closer and not note.strip() and closer.chips != chip_columns(chips)["chips"]:
         raise Differs(total, closer.total)
     change.table.tray = closer.total if closer else total

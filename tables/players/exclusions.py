@@ -35,13 +35,11 @@ def exclusions_like(player: Player) -> Iterator[Exclusion]:
     if player.id:
         in_force = in_force.exclude(cleared__in=player.records)
     key, words = names.name_key(player.name), names.latin_words(player.name)
-    for id_, known_as in _names_in(in_force):
-        if any(_is_like(name, key, words) for name in known_as):
-            yield Exclusion.objects.select_related("player").get(id=id_)
-
-
-def _is_like(name: str, key: str, words: str) -> bool:
-    return names.are_near(words, names.latin_words(name)) or names.name_key(name) == key
+    listed = [(id_, name) for id_, known_as in _names_in(in_force) for name in known_as]
+    spelt = [names.latin_words(name) for _id, name in listed]
+    alike = {listed[index][0] for index in names.near_among(words, dict(enumerate(spelt)))}
+    alike.update(id_ for id_, name in listed if names.name_key(name) == key)
+    yield from Exclusion.objects.filter(id__in=alike).select_related("player").order_by("id")
 
 
 def _names_in(exclusions: ExclusionQuerySet) -> Iterator[tuple[int, list[str]]]:

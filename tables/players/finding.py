@@ -7,7 +7,6 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
-from rapidfuzz import fuzz, process
 
 from tables import names
 from tables.models import Casino, Player
@@ -75,8 +74,7 @@ def near_matches(name: str) -> list[Player]:
     if len(words) < 2 or names.is_a_card(name):
         return []
     known = dict(Player.objects.order_by().values_list("id", "latin_words"))
-    alike = process.extract(words, known, scorer=fuzz.WRatio, score_cutoff=60, limit=200)
-    ids = [id_ for other, _score, id_ in alike if names.are_near(words, other) or words in other]
+    ids = names.near_among(words, known, or_holding=True)
     records = Player.objects.select_related("merged_into").in_bulk(ids)
     return people_of(records[id_] for id_ in ids)[:MOST_OFFERED]
 

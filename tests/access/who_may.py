@@ -47,6 +47,7 @@ ROUTES = {
     "/office/settings": ADMIN,
     "/office/tables/new": ADMIN,
     "/office/tables/<table_code>": ADMIN,
+    "/office/tables/<table_code>/retire": ADMIN,
     "/office/rules/": ADMIN | ANY_PIT | ANY_AUDITOR,
     "/office/rules/new/<game>": ADMIN,
     "/office/rules/<rule_set_id>/": ADMIN | ANY_PIT | ANY_AUDITOR,

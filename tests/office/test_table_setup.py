@@ -1,7 +1,12 @@
 import pytest
 
-from tables.models import Casino, RuleSet, Table
+from tables.access.actors import bearer_actor
+from tables.access.tokens import issue_token
+from tables.models import Casino, Role, RuleSet, Table
+from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
 from tests.office.visitor import logged, text_of
+from tests.pit.counted_table import CountedTable
 
 NEW, T1 = "/office/tables/new", "/office/tables/T1"
 
@@ -64,3 +69,18 @@ def test_a_minimum_that_rounds_in_the_players_favour_is_pointed_out(admin, class
     gifts = "a blackjack pays 1.00, not 0.75; a surrender gets back 0.50, not 0.25"
     assert gifts in saved(min_bet="0.50")
     assert "Rounding up" not in saved(min_bet="5")
+
+
+def test_a_retired_table_leaves_the_floor_and_keeps_its_history(admin, pit):
+    table = CountedTable()
+    agent = issue_token(SYSTEM, Role.AGENT, "Agent", "T1")
+    assert "closes it first" in admin.refusal(f"{T1}/retire")
+    table.close(35_000)
+    admin.save(f"{T1}/retire")
+    assert 'data-table="T1"' not in text_of(pit.get("/pit/"))
+    assert 'data-table="T1"' in text_of(pit.get("/pit/win"))
+    assert bearer_actor(f"Bearer {agent}") is None
+    with pytest.raises(Refusal, match="retired"):
+        table.open(35_000)
+    admin.save(f"{T1}/retire")
+    table.open(35_000)

@@ -13,7 +13,7 @@ class DevicesPage:
     def draw(self) -> Regions:
         self._watch.look()
         self._pieces.begin()
-        snapshots = self._watch.snapshots
+        snapshots = self._watch.on_the_floor
         healths = {code: Health(each.state.hardware) for code, each in snapshots.items()}
         codes = sorted(
             healths,

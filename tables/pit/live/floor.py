@@ -69,7 +69,7 @@ class FloorPage:
             by_table[alert.table_id].append(alert)
         overdue = {books for books in set(self._books.values()) if handover_is_due(books, now)}
         ranked = []
-        for code in self._watch.snapshots:
+        for code in self._watch.on_the_floor:
             tile, own = self._tiles[code], by_table[code]
             needs = list(dict.fromkeys(alert.get_kind_display() for alert in own))
             is_urgent = tile.is_halted or any(alert.kind in alerts.URGENT for alert in own)
@@ -85,7 +85,8 @@ class FloorPage:
         return {code: html for _need, code, html in sorted(ranked, key=lambda each: each[0])}
 
     def _totals(self, shift: Shift, alert_count: int) -> str:
-        tiles, figures = self._tiles.values(), self._figures.values()
+        tiles = [self._tiles[code] for code in self._watch.on_the_floor]
+        figures = self._figures.values()
         return self._pieces.draw(
             "totals",
             shift=shift,

@@ -20,6 +20,10 @@ class Watch:
         #: In floor order.
         self.snapshots: dict[str, Snapshot] = {}
 
+    @property
+    def on_the_floor(self) -> dict[str, Snapshot]:
+        return {code: each for code, each in self.snapshots.items() if not each.table.is_retired}
+
     def look(self) -> list[str]:
         """The tables that have changed since the last look."""
         lengths = Table.objects.filter(within(self.tables, "code")).values_list(

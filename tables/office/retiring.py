@@ -1,0 +1,64 @@
+"""Taking a table off the floor. Its log is a record, so it is never deleted."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from tables.access.pages import allow
+from tables.access.tokens import revoke_token
+from tables.forms import refusal_shown_on
+from tables.models import PairingCode, Role, Table, Token
+from tables.office.forms import OfficeForm, form_page, typed
+from tables.pit.debts import debts_at
+from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.change import Change, changing
+from tables.stale_pages import CurrentForm, Facts
+
+
+class RetireForm(OfficeForm, CurrentForm):
+    def __init__(self, data: QueryDict | None, table: Table) -> None:
+        super().__init__(data)
+        self.table = table
+
+    def facts(self) -> Facts:
+        row = Table.objects.filter(code=self.table.code)
+        return {gettext("Whether the table is retired"): row.values_list("is_retired").get()}
+
+
+def retire(change: Change) -> None:
+    code = change.table.code
+    if change.table.is_open:
+        raise Refusal(_("The table is open. The pit closes it first."))
+    if debts_at(code).exists():
+        raise Refusal(_("Money is still owed at this table. The pit settles it first."))
+    Table.objects.filter(code=code).update(is_retired=True)
+    change.note("table_retired")
+    PairingCode.objects.filter(table=code).delete()
+    # An auditor's token still has its history to read.
+    for token in Token.objects.filter(table=code, revoked_at=None).exclude(role=Role.AUDITOR):
+        revoke_token(change.actor, token)
+
+
+def bring_back(change: Change) -> None:
+    Table.objects.filter(code=change.table.code).update(is_retired=False)
+    change.note("table_brought_back")
+
+
+@allow(Role.ADMINISTRATOR)
+def retire_page(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code)
+    form = RetireForm(typed(request), table)
+    if form.is_valid():
+        with refusal_shown_on(form):
+            with changing(table.code, actor) as change:
+                form.check_current()
+                (bring_back if table.is_retired else retire)(change)
+            said = (
+                gettext("{table} is back.") if table.is_retired else gettext("{table} is retired.")
+            )
+            messages.success(request, said.format(table=table))
+            return redirect("office")
+    return form_page(request, "retire", form, table=table)
