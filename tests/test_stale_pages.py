@@ -13,10 +13,11 @@ from tables.office.casino_settings import configure_casino
 from tables.office.retiring import retire
 from tables.office.staff import save_staff
 from tables.pit import cage
-from tables.pit.players import excluding, merging
+from tables.pit.players import excluding, merging, seats
 from tables.pit.players.records import save_player
 from tables.shell import setup
 from tables.shell.actor import SYSTEM
+from tables.shell.change import changing
 from tests.access.who_may import ROUTES
 from tests.dealt_table import PIN, acting, hire
 from tests.pit.conftest import clock  # noqa: F401
@@ -96,6 +97,10 @@ class Floor(CountedTable):
         with self.change() as change:
             retire(change)
 
+    def tie_bo(self):
+        with self.change() as change:
+            seats.tie(change, self.parts["sitting_id"], self.barred, "Known by sight")
+
     def rename_ada(self):
         save_player(self.other_pit, self.ada.id, {"name": "Ada King"})
 
@@ -170,6 +175,10 @@ FORMS = {
     f"{AT}/limits": Overtaken(PIT, {"max_bet": "900"}, Floor.change_the_game),
     f"{AT}/seat": Overtaken(PIT, {"box": "3", "player": "Bo"}, lambda it: it.buy_in(3, 800)),
     f"{AT}/sittings/<sitting_id>/leave": Overtaken(PIT, {}, lambda it: it.buy_in(2, 800)),
+    f"{AT}/sittings/<sitting_id>/player": Overtaken(PIT, {"player": "Ada", **WHY}, Floor.tie_bo),
+    f"{AT}/sittings/<sitting_id>/move": Overtaken(
+        PIT, {}, lambda it: it.buy_in(2, 800), lambda _: CountedTable("T2")
+    ),
     f"{AT}/halt": Overtaken(PIT, WHY, lambda it: it.halt("A fight")),
     f"{AT}/resume": Overtaken(
         PIT,
@@ -302,3 +311,13 @@ def test_an_older_player_page_lifts_no_exclusion(floor):
     floor.exclude(floor.bo)
     boss.post(address, fields)
     assert "cannot be seated" in floor.refusal("seat_player", box=5, player="Bo")
+
+
+def test_only_the_tables_that_a_page_named_are_moved_to_its_rule_set(floor):
+    newer = RuleSet.objects.create(name=floor.row.rule_set.name, version=2, game="free_bet")
+    admin = somebody(ADMIN)
+    action, fields = Forms(admin.get(f"/office/rules/{newer.id}/")).found[-1]
+    with changing(CountedTable("T2").code, floor.pit) as change:
+        setup.configure(change, rule_set_id=floor.row.rule_set_id)
+    assert "changed after the page was opened" in text_of(admin.post(action, fields, follow=True))
+    assert not newer.table_set.exists()

@@ -5,7 +5,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from tables.models import Role, Slip, Staff, Table
 from tables.pit import cage, counts, periods
-from tables.pit.books import Chips, denominations
+from tables.pit.chips import Chips, denominations
 from tables.pit.drops import enter_drop, uncounted_boxes
 from tables.pit.once import is_new
 from tables.pit.slips import write_slip

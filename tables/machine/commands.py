@@ -162,7 +162,9 @@ class SeatPlayer(Command, tag="seat_player"):
 class BuyIn(Command, tag="buy_in"):
     box: BoxNumber
     amount: Amount
-    paid_with: Literal["cash", "chips"] = "cash"
+    paid_with: Literal["cash", "chips", "paper"] = "cash"
+    paper_kind: Literal["", "loan", "front_money", "coupon"] = ""
+    paper_number: Annotated[str, Meta(max_length=32)] = ""
     player: Text = ""
 
 

@@ -85,6 +85,9 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.Close: running.close_table,
     i.SetDealer: lambda move, new: players.set_dealer(move, new.dealer),
     i.Halt: running.halt,
+    i.MoveOut: players.leave,
+    i.MoveIn: players.move_in,
+    i.Rename: players.rename,
     i.Repay: players.repay,
 }
 

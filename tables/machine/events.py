@@ -241,6 +241,8 @@ class MoneyMoved(Event, frozen=True):
     destination: str
     amount: int
     round_number: int | None
+    paper_kind: str = ""
+    paper_number: str = ""
     reverses: int | None = None
     gaming_day: date | None = None
     shift: str | None = None

@@ -11,6 +11,7 @@ from tables.machine.record import Flag, Source
 from tables.machine.words import Words
 from tables.rules.cards import Card
 from tables.rules.round import Bet, Decision
+from tables.rules.ruleset import Rules
 
 #: A waiting card stands behind a check of the readings. A removed one never really left the shoe.
 Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]
@@ -162,6 +163,16 @@ class Shoe(Fact, frozen=True):
     owes_burn: bool = False
     is_cut: bool = False
     is_finished: bool = False
+
+
+class NextTerms(Fact, frozen=True):
+    """Settings and rules that wait for the end of the round, and who chose them."""
+
+    settings: Settings
+    rules: Rules
+    rule_set_name: str
+    by: Person
+    role: str
 
 
 class Sitting(Fact, frozen=True):

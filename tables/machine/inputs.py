@@ -80,6 +80,22 @@ class Repay(_Input, frozen=True):
     amount: int
 
 
+class MoveOut(_Input, frozen=True):
+    box: int
+    #: The balance will be one again at the next table, so it is no cash-out.
+    to_credit: bool
+
+
+class MoveIn(_Input, frozen=True):
+    box: int
+    amount: int
+
+
+class Rename(_Input, frozen=True):
+    sitting: int
+    player: int
+
+
 class PaidRound(Fact, frozen=True):
     record: RoundRecord
     shoe: int
@@ -110,7 +126,7 @@ class Found(Fact, frozen=True):
 
 What = (
     AnyCommand | Shown | Peeked | Read | Linked | Status | Tick | StaffLeft
-    | Configure | Open | Close | SetDealer | Halt | Repay
+    | Configure | Open | Close | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename
 )  # fmt: skip
 
 

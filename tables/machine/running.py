@@ -6,27 +6,41 @@ from msgspec.structs import asdict
 
 from tables.machine import betting, players, shoe
 from tables.machine.events import Closed, Configured, Noted, Opened
+from tables.machine.facts import NextTerms, Settings
 from tables.machine.inputs import Close, Configure, Halt, Open
 from tables.machine.move import Move
 from tables.machine.state import TableState
 from tables.rules.betting import check_chips_can_make
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
-from tables.rules.ruleset import house_options
+from tables.rules.ruleset import Rules, house_options
 
 
 def configure(move: Move, new: Configure) -> None:
-    table, was, now = move.table, asdict(move.table.settings), asdict(new.settings)
-    after = {name: value for name, value in now.items() if value != was[name]}
-    if not after:
-        return
-    if table.round or table.bets:
-        raise Refusal(_("Limits and rules change between rounds, with no bets down."))
+    table, after = move.table, _changes(move.table, new.settings)
     if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
         raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
-    old_rules, table.rules = table.rules, new.rules
-    table.settings, table.rule_set_name = new.settings, new.rule_set_name
-    move.tell(Configured(before={name: was[name] for name in after}, **terms_of(table, after)))
+    _check_limits(new.settings, new.rules)
+    if new.settings == (table.next_terms or table).settings:
+        return
+    terms = NextTerms(new.settings, new.rules, new.rule_set_name, move.by, move.role)
+    if not after or table.round or table.bets:
+        move.note("table_change_waits", after=after)
+    table.next_terms = terms if after else None
+    take_up_terms(move)
+
+
+def take_up_terms(move: Move) -> None:
+    """As soon as no bets are down, and in the name of whoever chose them."""
+    table, new = move.table, move.table.next_terms
+    if new is None or table.round or table.bets:
+        return
+    after, old_rules = _changes(table, new.settings), table.rules
+    before = {name: getattr(table.settings, name) for name in after}
+    table.settings, table.rules, table.rule_set_name = new.settings, new.rules, new.rule_set_name
+    acting, move.by, move.role, table.next_terms = (move.by, move.role), new.by, new.role, None
+    move.tell(Configured(before=before, **terms_of(table, after)))
+    move.by, move.role = acting
     if table.rules != old_rules and table.is_open:
         _clear(move)
         betting.drop_side_bets_not_offered(move)
@@ -34,12 +48,20 @@ def configure(move: Move, new: Configure) -> None:
 
 
 def terms_of(table: TableState, after: dict[str, Any]) -> dict[str, Any]:
-    """What the log says of a table's settings and rules. Refuses limits that chips cannot make."""
-    rules, settings = table.rules, table.settings
-    for limit in (settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet):
-        check_chips_can_make(rules, limit)
+    """What the log says of a table's settings and rules."""
+    rules = table.rules
+    _check_limits(table.settings, rules)
     options = house_options(rules)
     return {"after": after, "rule_set": table.rule_set_name, "game": rules.game, "options": options}
+
+
+def _check_limits(settings: Settings, rules: Rules) -> None:
+    for limit in (settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet):
+        check_chips_can_make(rules, limit)
+
+
+def _changes(table: TableState, new: Settings) -> dict[str, Any]:
+    return {name: it for name, it in asdict(new).items() if it != getattr(table.settings, name)}
 
 
 def open_table(move: Move, opening: Open) -> None:

@@ -37,6 +37,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     settings: facts.Settings
     rules: Rules
     rule_set_name: str
+    next_terms: facts.NextTerms | None = None
     #: Rises with each change to the game.
     seq: int = 0
     is_open: bool = False

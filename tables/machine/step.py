@@ -6,7 +6,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from devices.readings import Action
-from tables.machine import dealing, players, readings, shoe
+from tables.machine import dealing, players, readings, running, shoe
 from tables.machine.commands import Command
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
@@ -104,6 +104,7 @@ def _catch_up(move: Move) -> None:
             move.set_round(passed=passed)
     if table.is_credit:
         players.book_round(move)
+    running.take_up_terms(move)
 
 
 def milestones_of(table: TableState) -> frozenset[Milestone]:

@@ -16,6 +16,12 @@ class Account(models.TextChoices):
     OWED = "owed", _("Owed")
 
 
+class PaperKind(models.TextChoices):
+    LOAN = "loan", _("Loan")
+    FRONT_MONEY = "front_money", _("Front money")
+    COUPON = "coupon", _("Coupon")
+
+
 class LedgerEntry(models.Model):
     """One amount out of one account and into another, so the books cannot fail to balance."""
 
@@ -25,6 +31,7 @@ class LedgerEntry(models.Model):
         CASH_OUT = "cash_out", _("Cash-out")
         TIP = "tip", _("Tip")
         TO_CAGE = "to_cage", _("Sent to the cage")
+        MOVE = "move", _("Moved between tables")
         PLAY = "play", _("Stake or payment")
         CORRECTION = "correction", _("Correction")
         REPAYMENT = "repayment", _("Repayment")
@@ -39,6 +46,8 @@ class LedgerEntry(models.Model):
     gaming_day = models.DateField()
     shift = models.CharField(max_length=20)
     round_number = models.BigIntegerField(null=True)
+    paper_kind = models.CharField(max_length=12, choices=PaperKind, blank=True)
+    paper_number = models.CharField(max_length=32, blank=True)
     #: The `money_moved` event in the table's log that this row repeats.
     event_number = models.BigIntegerField()
     #: The `event_number` of the buy-in that this undoes.
@@ -53,7 +62,10 @@ class LedgerEntry(models.Model):
                 fields=["table", "reverses"], condition=~Q(reverses=None), name="reversed_once"
             ),
         ]
-        indexes = [models.Index(fields=["gaming_day", "kind"])]
+        indexes = [
+            models.Index(fields=["gaming_day", "kind"]),
+            models.Index(fields=["paper_number"], condition=Q(source="paper"), name="papers"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.amount} from {self.source} to {self.destination}"

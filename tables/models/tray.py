@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
+from tables.models.ledger import Account, LedgerEntry, standing_buy_ins
 
 
 class Booked(models.Model):
@@ -91,6 +92,15 @@ class Count(BookedChips):
 
     def __str__(self) -> str:
         return f"{self.table_id} {self.kind}"
+
+    @property
+    def paper_buy_ins(self) -> models.QuerySet[LedgerEntry]:
+        """Of a closer's period."""
+        since = self.opener.event_number if self.opener else self.event_number
+        entries = LedgerEntry.objects.filter(
+            standing_buy_ins(), table=self.table_id, source=Account.PAPER
+        )
+        return entries.filter(event_number__range=(since, self.event_number)).order_by("id")
 
     @property
     def variance(self) -> int:

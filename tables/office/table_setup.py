@@ -17,12 +17,12 @@ from tables.forms import AmountField, refusal_shown_on
 from tables.models import Casino, Proposal, Role, RuleSet, Staff, Table, Token
 from tables.odds.cache import cached_odds
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
-from tables.pit.rounding import rounding_warning
+from tables.pit.forms.running import outcome_of_configuring
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
 from tables.shell.actor import Actor
 from tables.shell.change import changing
-from tables.shell.setup import configure, create_table
+from tables.shell.setup import configure, create_table, settings_to_come
 from tables.shell.snapshot import read_snapshot
 from tables.stale_pages import CurrentForm, Facts
 from tables.wording import amount_text
@@ -103,7 +103,9 @@ class TableForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-
     def facts(self) -> Facts:
         if "code" in self.fields:
             return {}
-        return dict(Table.objects.values(*self._settings).get(code=self.instance.code))
+        to_come = settings_to_come(read_snapshot(self.instance.code).state)
+        to_come["rule_set"] = to_come["rule_set_id"]
+        return {name: to_come[name] for name in self._settings}
 
     @property
     def _settings(self) -> list[str]:
@@ -176,8 +178,9 @@ def table_page(request: HttpRequest, actor: Actor, table_code: str | None = None
         with refusal_shown_on(form):
             form.save_as(actor)
             messages.success(request, _("{name} is saved.").format(name=form.instance.code))
-            saved = read_snapshot(form.instance.code)
-            if warning := rounding_warning(saved.table, saved.state.rules):
-                messages.warning(request, warning)
+            state = read_snapshot(form.instance.code).state
+            done, *warnings = outcome_of_configuring(state)
+            for news in [done, *warnings] if state.next_terms else warnings:
+                messages.warning(request, news)
             return redirect("office")
     return form_page(request, "table", form, table=table)

@@ -17,11 +17,12 @@ from tables.models import (
     Staff,
 )
 from tables.pit import periods, slips
-from tables.pit.books import Chips, book, chip_columns
+from tables.pit.chips import Chips, chip_columns
 from tables.pit.scope import within
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.shell.change import Change
+from tables.shell.paperwork import book
 from tables.wording import say
 
 

@@ -13,12 +13,13 @@ from tables.access.former_names import StaffNames
 from tables.models import Alert, Count, Round, Staff
 from tables.models.ledger import Account
 from tables.pit import cage, periods
-from tables.pit.books import Chips, book, chip_columns
+from tables.pit.chips import Chips, chip_columns
 from tables.pit.periods import Shift
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
 from tables.shell import setup
 from tables.shell.change import Change
+from tables.shell.paperwork import book
 from tables.wording import say
 
 

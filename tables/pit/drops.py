@@ -7,13 +7,13 @@ from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.models import Alert, Casino, Consent, Count, Drop, Event
-from tables.pit.books import book
 from tables.pit.scope import within
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
-from tables.shell import locked_days
+from tables.shell import paperwork
 from tables.shell.actor import Actor
 from tables.shell.change import Change
+from tables.shell.paperwork import book
 from tables.wording import say
 
 
@@ -27,7 +27,7 @@ def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper
             name=earlier.supervisor,
             amount=Money(earlier.amount),
         )
-    locked_days.admit(change, closer.gaming_day, Consent.Change.DROP)
+    paperwork.admit(change, [closer.gaming_day], Consent.Change.DROP)
     drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
     gap = max(abs(cash - closer.cash_in), abs(paper - closer.paper_in))
     if gap and gap >= change.casino.large_variance:

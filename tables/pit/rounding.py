@@ -2,15 +2,15 @@
 
 from django.utils.translation import gettext_noop as _
 
-from tables.models import Table
+from tables.machine.facts import Settings
 from tables.rules.money import Money, in_chips
 from tables.rules.ruleset import Rules
 from tables.wording import say
 
 
-def rounding_warning(table: Table, rules: Rules) -> str:
+def rounding_warning(settings: Settings, rules: Rules) -> str:
     """The odds leave rounding out, and on a bet of a few chips it can outweigh the house edge."""
-    bet, chip = table.min_bet, rules.smallest_chip
+    bet, chip = settings.min_bet, rules.smallest_chip
     shares = [(_("a blackjack pays {paid}, not {exact}"), *rules.blackjack_odds)]
     if rules.surrender:
         shares.append((_("a surrender gets back {paid}, not {exact}"), 1, 2))

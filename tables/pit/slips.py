@@ -3,18 +3,19 @@
 from collections.abc import Collection
 from datetime import date
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables import names
-from tables.models import Casino, Consent, Count, Role, Slip, SlipVoid, Staff
+from tables.models import Consent, Count, Role, Slip, SlipVoid, Staff
 from tables.pit import periods
-from tables.pit.books import Chips, book, chip_columns
+from tables.pit.chips import Chips, chip_columns
 from tables.pit.scope import within
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
-from tables.shell import locked_days
+from tables.shell import paperwork
 from tables.shell.change import Change
+from tables.shell.paperwork import book
 
 FOUR_PEOPLE = _("Cashier, runner, dealer and supervisor must be four different people.")
 
@@ -56,7 +57,7 @@ def book_slip(
     slip = book(
         change,
         Slip,
-        number=_next_number(),
+        number=paperwork.next_number(Slip),
         kind=kind.value,
         opener_id=opener.id,
         cashier=cashier,
@@ -81,7 +82,7 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
         raise Refusal(_("Give a reason."))
     if is_signed_by_the_cage(slip) and witness.role != Role.CAGE:
         raise Refusal(_("The cage signed for these chips, so a cashier must witness the void."))
-    locked_days.admit(change, slip.gaming_day, Consent.Change.SLIP)
+    paperwork.admit(change, [slip.gaming_day], Consent.Change.SLIP)
     # A count since then has already found the tray as it really is.
     counted = Count.objects.filter(table=change.table, event_number__gt=slip.event_number)
     into_tray = 0 if counted.exists() else -slip.into_tray
@@ -99,9 +100,3 @@ def slips_between(first: date, last: date, tables: Collection[str] | None = None
     """Void ones too, in order of number."""
     slips = Slip.objects.filter(within(tables), gaming_day__range=(first, last))
     return slips.select_related("void", "receipt").order_by("number")
-
-
-def _next_number() -> int:
-    # A database sequence would leave a gap at every rollback.
-    Casino.lock()
-    return int(Slip.objects.aggregate(last=Max("number", default=0))["last"]) + 1

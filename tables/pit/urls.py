@@ -6,7 +6,7 @@ from tables.models import Slip
 from tables.pit.forms.exclusion import ExcludeForm
 from tables.pit.forms.player import IdentificationForm
 from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm
-from tables.pit.forms.seating import SeatForm
+from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
 from tables.pit.pages import cage, count_room, day, floor, players, running, tray
 
@@ -34,7 +34,24 @@ at_a_table = [
     path("rounds/<int:number>/void", running.void_round, name="pit-void"),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
-    path("sittings/<int:sitting_id>/leave", running.unseat, name="pit-unseat"),
+    path(
+        "sittings/<int:sitting_id>/leave",
+        running.about_sitting,
+        {"form_class": UnseatForm},
+        name="pit-unseat",
+    ),
+    path(
+        "sittings/<int:sitting_id>/player",
+        running.about_sitting,
+        {"form_class": TieForm},
+        name="pit-tie",
+    ),
+    path(
+        "sittings/<int:sitting_id>/move",
+        running.about_sitting,
+        {"form_class": MoveForm},
+        name="pit-move",
+    ),
     path("sittings/<int:sitting_id>/settle/<int:amount>", floor.settle, name="pit-settle"),
 ]
 about_players = [

@@ -33,10 +33,11 @@ def watch_cash(sitting: Sitting, day: date, kind: str, amount: int) -> None:
 
 def watch_newly_named(sitting: Sitting, day: date) -> None:
     """What they bought in for unnamed now counts as theirs."""
+    Alert.close(Alert.Kind.IDENTIFY, sitting.table_id, f"anonymous:{sitting.id}")
     for kind in _DIRECTIONS:
         after, own = cash_so_far(sitting, day, kind), _sum(Q(sitting=sitting), day, kind)
         if own:
-            _alert(_Total(sitting, day, kind, after), max(own, after - own))
+            _alert(_Total(sitting, day, kind, after), max(own, after - own), next_amount=own)
 
 
 @contextmanager
@@ -100,7 +101,8 @@ def _ask_for_identification(total: _Total) -> None:
         if person
         else f"/pit/tables/{sitting.table_id}/sittings/{sitting.id}/player"
     )
-    Alert.raise_once(Alert.Kind.IDENTIFY, sitting.table_id, f"identify:{sitting.id}", text, link)
+    key = f"identify:{sitting.id}" if person else f"anonymous:{sitting.id}"
+    Alert.raise_once(Alert.Kind.IDENTIFY, sitting.table_id, key, text, link)
 
 
 def _told(sentence: str, total: _Total) -> str:

@@ -17,7 +17,7 @@ from tables.machine.facts import Person
 from tables.machine.inputs import Found, Input, What
 from tables.machine.move import acting
 from tables.models import Casino, Table
-from tables.shell import booking, snapshot
+from tables.shell import booking, paperwork, snapshot
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.entries import TEXT_VERSION, Entry, entries_of
 from tables.shell.face_down import feed
@@ -63,9 +63,11 @@ class Change(snapshot.Snapshot):
         )
         if steps:
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
+            consents = paperwork.consents_for(self, entries)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
             self.entries += entries
+            paperwork.follow(self, entries, consents)
             for cached in ("sittings", "names"):
                 vars(self).pop(cached, None)
 

@@ -1,5 +1,6 @@
 """What the machine needs to know for a command, and cannot look up."""
 
+from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables.machine import commands as c
@@ -7,9 +8,12 @@ from tables.machine.facts import Person
 from tables.machine.inputs import BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.record import read_record
-from tables.models import Event, Player, Role, Round, Seat, Sitting
+from tables.models import Casino, Event, LedgerEntry, Player, Role, Round, Seat, Sitting
+from tables.models.ledger import standing_buy_ins
+from tables.names import card_key
 from tables.players.exclusions import check_may_play
 from tables.players.finding import find_player
+from tables.rules.refusal import Refusal
 from tables.shell.actor import SYSTEM
 from tables.shell.buy_ins import reversible_buy_ins
 from tables.shell.change import Change
@@ -22,6 +26,10 @@ def found_for(change: Change, command: c.Command) -> Found:
     """It may add a player or a sitting, so call it where a refusal will undo that."""
     state, request = change.state, change.state.request
     match command:
+        # A promotion's coupons may all bear one number.
+        case c.BuyIn(paper_kind="loan" | "front_money"):
+            _check_paper_is_new(command)
+            return _sitting_down(change, command.box, command.player)
         case c.SeatPlayer() | c.BuyIn():
             return _sitting_down(change, command.box, command.player)
         case c.ReverseBuyIn():
@@ -66,6 +74,15 @@ def paid_round(change: Change, number: int) -> PaidRound | None:
     seated = {box: each.id for each in sittings for box in each.boxes}
     seated |= {each.home_box: each.id for each in sittings}
     return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
+
+
+def _check_paper_is_new(buy_in: c.BuyIn) -> None:
+    # Two tables that take one paper at once must not both have it.
+    Casino.lock()
+    paper = {"paper_kind": buy_in.paper_kind, "paper_number": card_key(buy_in.paper_number)}
+    if used := LedgerEntry.objects.filter(standing_buy_ins(), source="paper", **paper).first():
+        sentence = _("That paper was taken at {table} on {day}. Call the pit.")
+        raise Refusal(sentence, table=used.table_id, day=used.gaming_day)
 
 
 def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:

@@ -46,10 +46,15 @@ def upgrade_tables() -> None:
 
 
 def configure(change: Change, **changed: Any) -> None:
-    """Changes any of SETTINGS, between rounds."""
-    settings = msgspec.convert(asdict(change.state.settings) | changed, Settings)
+    """Changes any of SETTINGS, as soon as no bets are down."""
+    settings = msgspec.convert(settings_to_come(change.state) | changed, Settings)
     rule_set = RuleSet.objects.get(id=settings.rule_set_id)
     change.feed(inputs.Configure(settings, _rules_of(rule_set, settings), str(rule_set)))
+
+
+def settings_to_come(state: TableState) -> dict[str, Any]:
+    """With any change that is waiting for the end of the round."""
+    return asdict((state.next_terms or state).settings)
 
 
 def open_table(change: Change, tray: int, dealer: Staff | None = None) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tables.machine.commands import UNREAD, DealCard, EditCard, PracticeCard
+from tables.names import LONGEST_CARD, card_key
 from tables.rules.cards import parse_card
 from tables.rules.money import to_decimal
 from tables.wording import parse_amount
@@ -23,6 +24,8 @@ def plainly(sent: T) -> T:
             plain[name] = {side_bet: _amount(stake) for side_bet, stake in value.items()}
         elif name == "edits":
             plain[name] = [plainly(edit) for edit in value]
+        elif name == "paper_number":
+            plain[name] = card_key(value)[:LONGEST_CARD]
         elif name in ("pin", "player"):
             plain[name] = ""
     if isinstance(sent, EditCard) and sent.card != UNREAD:

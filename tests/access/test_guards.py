@@ -124,7 +124,8 @@ def test_guesses_made_at_once_through_two_servers_share_one_limit(real_casino):
 
 
 def test_of_screens_that_send_one_code_at_once_one_is_paired(callers):
-    page = callers["admin"].post(f"/office/screens/{HERE}", place="sign").text
+    callers["admin"].post(f"/office/screens/{HERE}", place="sign")
+    page = callers["admin"].get(f"/office/screens/{HERE}").text
     code = re.search(r'class="code">([0-9 ]+)<', page)[1]
     statuses = at_once(lambda _: callers["nobody"].post("/pair", code=code).status, 4)
     assert sorted(statuses) == [302, 422, 422, 422]

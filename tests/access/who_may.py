@@ -109,6 +109,8 @@ ROUTES = {
     "/pit/tables/<table_code>/requests/<number>/approve": PIT_HERE,
     "/pit/tables/<table_code>/requests/<number>/decline": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/leave": PIT_HERE,
+    "/pit/tables/<table_code>/sittings/<sitting_id>/player": PIT_HERE,
+    "/pit/tables/<table_code>/sittings/<sitting_id>/move": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/settle/<amount>": PIT_HERE,
     # The cage and the count room
     "/pit/cage": CAGE_HERE | {"cashier_elsewhere"},

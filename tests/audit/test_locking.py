@@ -2,7 +2,9 @@ from datetime import date
 
 import pytest
 
-from tables.models import Event, Player, Role
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.verify import verify
+from tables.models import Event, Player, Role, Sitting
 from tables.pit.players.merging import merge
 from tables.players.cash import cash_between
 from tables.rules.refusal import Refusal
@@ -71,3 +73,19 @@ def test_a_merge_leaves_a_locked_day_as_it_was_and_still_tells_the_pit(locked):
     merge(locked.pit, bill.id, william.id)
     assert [each.cash_in for each in cash_between(DAY, DAY)] == [600_000, 600_000]
     assert "12,000.00 on 2026-03-01. This must be reported" in Supervisor().read("/pit/")
+
+
+def test_a_locked_days_round_is_put_right_only_with_a_consent(locked):
+    assert "is locked" in locked.refusal("void", locked.pit, round=1, reason="Misdeal")
+    auditor().book(PAGE, table="T1", change="round", reason="Seen on camera")
+    locked.put_right("void", round=1)
+    assert Event.objects.filter(kind="locked_day_changed").count() == 1
+    assert verify(Trail(log="T1")).fault is None
+
+
+def test_a_locked_days_seat_is_tied_to_another_player_only_with_a_consent(locked):
+    page = f"/pit/tables/T1/sittings/{Sitting.objects.get(player__name='Bill').id}/player"
+    assert "is locked" in Supervisor().refused(page, player="William", reason="One man")
+    auditor().book(PAGE, table="T1", change="seat", reason="One man")
+    Supervisor().book(page, player="William", reason="One man")
+    assert [each.cash_in for each in cash_between(DAY, DAY)] == [1_200_000]

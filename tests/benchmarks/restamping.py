@@ -13,7 +13,7 @@ from django.db.models import Max
 from tables.machine.record import RoundRecord
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
-from tables.pit.books import EVENT_KINDS
+from tables.pit.chips import EVENT_KINDS
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
 from tables.shell.snapshot import Snapshot

@@ -82,10 +82,9 @@ def test_a_change_is_a_new_version_which_tables_take_between_rounds(admin, free_
 
     move = f"/office/rules/{second.id}/move-tables"
     free_bet.bet()
-    assert "T1: Limits and rules change between rounds" in text_of(admin.post(move, follow=True))
+    assert "Moved T1" in text_of(admin.post(move, follow=True))
     assert free_bet.row.rule_set == first
     free_bet.send("clear_bets")
-    admin.post(move)
     assert free_bet.view()["side_bets"] == {"any_pair": "Twins"}
 
 

@@ -59,7 +59,7 @@ def test_new_limits_are_logged_and_enforced(admin, free_bet):
 
 def test_limits_wait_for_the_end_of_the_round(admin, free_bet):
     free_bet.bet()
-    assert "between rounds" in admin.refusal(T1, min_bet="25")
+    assert "waits for the end" in text_of(admin.get(admin.save(T1, min_bet="25").url))
 
 
 def test_a_minimum_that_rounds_in_the_players_favour_is_pointed_out(admin, classic):

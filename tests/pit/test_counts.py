@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from tables.models import Alert, Count, Event, Role
 from tables.pit import counts
-from tables.pit.books import denominations
+from tables.pit.chips import denominations
 from tables.rules.refusal import Refusal
 from tests.dealt_table import PIN, hire
 from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS

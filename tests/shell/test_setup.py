@@ -21,10 +21,9 @@ def close(table):
 def test_limits_change_only_between_rounds_and_are_logged(free_bet):
     free_bet.bet(1)
     free_bet.deal("TS")
-    with pytest.raises(Refusal, match="between rounds"):
-        change_settings(free_bet, min_bet=2500)
-    free_bet.deal("7D TH stand TD next")
     change_settings(free_bet, min_bet=2500)
+    assert free_bet.row.min_bet == 500
+    free_bet.deal("7D TH stand TD next")
     assert "25.00 to 500.00" in free_bet.refusal("rebet")
     logged = Event.objects.get(kind="table_configured").content["data"]
     assert (logged["before"], logged["after"]) == ({"min_bet": 500}, {"min_bet": 2500})

@@ -10,13 +10,16 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from tables import models as m
 from tables.audit.proof.offline.entries import Claim
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED
-from tables.models import Count, Drop, LedgerEntry, RuleSet, Shoe, Sitting, Slip, SlipVoid
+from tables.models import LedgerEntry, RuleSet, Shoe, Sitting
 from tables.models.fields import MoneyField
+from tables.models.tray import Booked
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.shell.paperwork import EVENT_KINDS
 from tables.wording import say
 
 
@@ -32,14 +35,26 @@ class Register(NamedTuple):
         return self.model._default_manager.filter(table_id=log)
 
 
+_BOOKED_NAMES: dict[type[Booked], str] = {
+    m.Count: _("The count for event {key}"),
+    m.Slip: _("The slip for event {key}"),
+    m.SlipVoid: _("The slip's void for event {key}"),
+    m.Drop: _("The drop for event {key}"),
+    m.FillRequest: _("The fill's request for event {key}"),
+    m.FillIssue: _("The fill's issue for event {key}"),
+    m.FillCancellation: _("The fill's cancellation for event {key}"),
+    m.CreditReceipt: _("The credit's receipt for event {key}"),
+    m.BalanceSlip: _("The balance slip for event {key}"),
+    m.Tie: _("The seat's tie for event {key}"),
+}
 REGISTERS = {
     "shoe": Register(Shoe, "number", _("Shoe {key}")),
     "sitting": Register(Sitting, "id", _("Sitting {key}")),
     "ledger": Register(LedgerEntry, "event_number", _("The ledger entry for event {key}")),
-    "tray_counted": Register(Count, "event_number", _("The count for event {key}")),
-    "slip_written": Register(Slip, "event_number", _("The slip for event {key}")),
-    "slip_voided": Register(SlipVoid, "event_number", _("The slip's void for event {key}")),
-    "drop_entered": Register(Drop, "event_number", _("The drop for event {key}")),
+    **{
+        EVENT_KINDS[model]: Register(model, "event_number", name)
+        for model, name in _BOOKED_NAMES.items()
+    },
 }
 #: These have one row for each event that claims one, and name that event.
 BY_EVENT = {name: each for name, each in REGISTERS.items() if each.key == "event_number"}
@@ -59,6 +74,7 @@ def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -
         by_subject[claim.subject].append(claim)
     for claim in by_subject["rule_set"]:
         yield from _faults_in_rule_set(claim)
+    by_subject["sitting"] = _as_last_tied(log, by_subject["sitting"], by_subject["seat_tied"])
     for subject, register in REGISTERS.items():
         claimed, rows = by_subject[subject], register.of(log)
         if subject in BOOKED:
@@ -96,6 +112,21 @@ def difference(
 
 def unlogged(name: str, key: object) -> Fault:
     return Fault(_("{row} is in the database, but not in the log."), row=say(name, key=key))
+
+
+def _as_last_tied(log: str, sittings: list[Claim], ties: list[Claim]) -> list[Claim]:
+    """A sitting is whose its latest tie says, even one that comes after its end.
+
+    Each tie's row is held to its own event, on this page of the log or a later one.
+    """
+    claims = {claim.key: claim for claim in sittings}
+    for tie in ties:
+        key = tie.columns["sitting_id"]
+        claims.setdefault(key, Claim("sitting", key, {}, tie.event))
+    rows = m.Tie.objects.filter(table=log, sitting__in=claims).order_by("event_number")
+    for key, player in rows.values_list("sitting", "player"):
+        claims[key] = claims[key]._replace(columns=claims[key].columns | {"player_id": player})
+    return list(claims.values())
 
 
 def _as_booked(model: type[Model], claim: Claim) -> Claim:

@@ -22,6 +22,7 @@ def transfer(
     amount: int,
     round_number: int | None = None,
     reverses: int | None = None,
+    paper: tuple[str, str] = ("", ""),
 ) -> None:
     """From the first account to the second or, if the amount is negative, the other way."""
     if amount == 0:
@@ -35,7 +36,7 @@ def transfer(
         owed = sitting.owed + amount * ((source == "owed") - (destination == "owed"))
         move.set_sitting(sitting_id, balance=balance, owed=owed)
     moved = MoneyMoved(
-        sitting_id, purpose, source, destination, amount, round_number, reverses=reverses
+        sitting_id, purpose, source, destination, amount, round_number, *paper, reverses=reverses
     )
     move.tell(moved, round_number)
 

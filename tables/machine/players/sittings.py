@@ -3,8 +3,9 @@
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.machine.events import Noted, PlayerNamed, SittingBegan, SittingEnded
 from tables.machine.facts import Sitting, Undoable
+from tables.machine.inputs import MoveIn, MoveOut, Rename
 from tables.machine.limits import cents, check_box_exists
-from tables.machine.move import Move
+from tables.machine.move import Blameless, Move
 from tables.machine.players import boxes
 from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
@@ -28,9 +29,12 @@ def buy_in(move: Move, command: BuyIn) -> None:
     amount, is_credit = _amount(move, command.amount), move.table.is_credit
     if command.paid_with == "chips" and not is_credit:
         raise Refusal(_("Changing chips for other chips needs no entry."))
+    paper = (command.paper_kind, command.paper_number)
+    if set(map(bool, paper)) != {command.paid_with == "paper"}:
+        raise Refusal(_("A buy-in with paper, and no other, has the paper's kind and number."))
     _handle_money(move)
     accounts = (command.paid_with, "balance" if is_credit else "chips")
-    transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount)
+    transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount, paper=paper)
 
 
 def tip(move: Move, command: Tip) -> None:
@@ -40,7 +44,7 @@ def tip(move: Move, command: Tip) -> None:
     transfer(move, _seated_on(move, command.box).id, "tip", ("balance", "tips"), amount)
 
 
-def leave(move: Move, command: CashOut | SendToCage) -> None:
+def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:
     """An abandoned balance goes to the cage in chips, for its owner to claim there."""
     sitting = _seated_on(move, command.box)
     if any(boxes.has_stake_on(move.table, box) for box in sitting.boxes):
@@ -48,15 +52,33 @@ def leave(move: Move, command: CashOut | SendToCage) -> None:
     repaid = min(sitting.owed, sitting.balance)
     transfer(move, sitting.id, "repayment", ("balance", "owed"), repaid)
     if amount := sitting.balance - repaid:
-        if isinstance(command, CashOut):
-            _handle_money(move)
-            transfer(move, sitting.id, "cash_out", ("balance", "chips"), amount)
-            sentence = _("Give seat {box} {amount} in chips.")
-        else:
+        if isinstance(command, SendToCage):
             transfer(move, sitting.id, "to_cage", ("balance", "cage"), amount)
             sentence = _("Send seat {box}'s {amount} to the cage, in chips.")
+        else:
+            _handle_money(move)
+            purpose = "move" if isinstance(command, MoveOut) and command.to_credit else "cash_out"
+            transfer(move, sitting.id, purpose, ("balance", "chips"), amount)
+            sentence = _("Give seat {box} {amount} in chips.")
         move.say(sentence, box=sitting.boxes[0], amount=Money(amount))
     end_sitting(move, sitting.id)
+
+
+def move_in(move: Move, arrival: MoveIn) -> None:
+    if move.table.is_stopped or move.table.sitting_on(arrival.box):
+        raise Refusal(_("That seat is taken, or its table is closed or halted."))
+    id_ = _sit_down(move, arrival.box)
+    if arrival.amount:
+        check_chips_can_make(move.table.rules, arrival.amount)
+        _handle_money(move)
+        transfer(move, id_, "move", ("chips", "balance"), arrival.amount)
+        sentence = _("Take {amount} in chips from seat {box}, who has moved here.")
+        move.say(sentence, box=arrival.box, amount=Money(arrival.amount))
+
+
+def rename(move: Move, named: Rename) -> None:
+    move.set_sitting(named.sitting, player=named.player)
+    move.tell(PlayerNamed(named.sitting, named.player))
 
 
 def end_sitting(move: Move, id_: int) -> None:
@@ -81,9 +103,8 @@ def _sit_down(move: Move, box: int) -> int:
         move.tell(SittingBegan(sitting.id, box, found.player))
     elif found.player and sitting.player != found.player:
         if sitting.player:
-            raise Refusal(_("Another player has seat {box}. Cash them out first."), box=box)
-        move.set_sitting(sitting.id, player=found.player)
-        move.tell(PlayerNamed(sitting.id, found.player))
+            raise Blameless(_("Another player has seat {box}. Cash them out first."), box=box)
+        rename(move, Rename(sitting.id, found.player))
     return sitting.id
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -25,10 +25,22 @@ from tables.rules.ruleset import GAME_NAMES
 from tables.shell.actor import Actor
 from tables.shell.change import changing
 from tables.shell.setup import configure
+from tables.stale_pages import CurrentForm, Facts
 from tables.wording import explain
 
 APPROVERS = (Role.ADMINISTRATOR, Role.PIT)
 READERS = (*APPROVERS, Role.AUDITOR)
+
+
+class MoveTablesForm(CurrentForm):
+    def __init__(self, data: QueryDict | None, tables: QuerySet[Table]) -> None:
+        super().__init__(data)
+        self.tables = tables
+
+    def facts(self) -> Facts:
+        return {
+            _("The tables on earlier versions"): list(self.tables.values_list("code", "rule_set"))
+        }
 
 
 @allow(*READERS)
@@ -60,6 +72,7 @@ def rule_set_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpR
         "versions": RuleSet.objects.filter(name=rule_set.name).order_by("version"),
         "used_at": tables_of(actor).filter(rule_set=rule_set),
         "behind": _tables_behind(actor, rule_set),
+        "move_form": MoveTablesForm(None, _tables_behind(actor, rule_set)),
     }
     return render(request, "office/rule_set.html", context)
 
@@ -89,9 +102,16 @@ def new_version(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpRes
 @allow(Role.ADMINISTRATOR)
 @require_POST
 def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResponse:
-    """Moves every table on an earlier version that is between rounds."""
-    rule_set, moved = get_object_or_404(RuleSet, id=rule_set_id), []
-    for table in _tables_behind(actor, rule_set):
+    """Moves every table on an earlier version, each as soon as it has no bets down."""
+    rule_set = get_object_or_404(RuleSet, id=rule_set_id)
+    behind = _tables_behind(actor, rule_set)
+    try:
+        MoveTablesForm(request.POST, behind).check_current()
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        behind = behind.none()
+    moved = []
+    for table in behind:
         try:
             with changing(table.code, actor) as change:
                 configure(change, rule_set_id=rule_set.id)
@@ -99,7 +119,8 @@ def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpRes
         except Refusal as refusal:
             messages.warning(request, f"{table.code}: {explain(refusal)}")
     if moved:
-        messages.success(request, _("Moved {tables}.").format(tables=", ".join(moved)))
+        sentence = _("Moved {tables}. One with bets down changes at the end of its round.")
+        messages.success(request, sentence.format(tables=", ".join(moved)))
     return redirect("office-rule-set", rule_set.id)
 
 

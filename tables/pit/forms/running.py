@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.forms import AmountField
+from tables.machine.state import TableState
 from tables.models import Role, RuleSet, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
@@ -24,7 +25,7 @@ LIMITS = (("min_bet", "max_bet"), ("min_side_bet", "max_side_bet"))
 
 class LimitsForm(TableForm):
     title = _("Limits and rules")
-    about = _("They change between rounds, with no bets down. New rules start a new shoe.")
+    about = _("With bets down, they wait for the end of the round. New rules start a new shoe.")
     button = _("Save")
 
     min_bet = AmountField(label=_("Minimum bet"), above_zero=True)
@@ -35,7 +36,9 @@ class LimitsForm(TableForm):
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
         versions = RuleSet.objects.filter(name=OuterRef("name")).order_by("-version")
-        offered = Q(id=Subquery(versions.values("id")[:1])) | Q(id=table.rule_set_id)
+        to_come = setup.settings_to_come(read_snapshot(table.code).state)
+        in_use = (table.rule_set_id, to_come["rule_set_id"])
+        offered = Q(id=Subquery(versions.values("id")[:1])) | Q(id__in=in_use)
         self.fields["rule_set_id"] = forms.TypedChoiceField(
             label=_("Rule set"),
             coerce=int,
@@ -45,7 +48,8 @@ class LimitsForm(TableForm):
         self.settings = [name for name in self.fields if name in setup.SETTINGS]
 
     def facts(self) -> Facts:
-        return dict(Table.objects.values(*self.settings).get(code=self.table.code))
+        to_come = setup.settings_to_come(read_snapshot(self.table.code).state)
+        return {name: to_come[name] for name in self.settings}
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -57,8 +61,18 @@ class LimitsForm(TableForm):
         setup.configure(change, **{name: self.cleaned_data[name] for name in self.settings})
         if not change.entries:
             return gettext("Nothing was changed.")
-        warning = rounding_warning(change.table, change.state.rules)
-        return f"{gettext('The change is made.')} {warning}".strip()
+        return " ".join(outcome_of_configuring(change.state))
+
+
+def outcome_of_configuring(state: TableState) -> list[str]:
+    """What to tell whoever changed a table's settings, and then any warning."""
+    terms = state.next_terms or state
+    done = (
+        gettext("The change waits for the end of the round.")
+        if state.next_terms
+        else gettext("The change is made.")
+    )
+    return [done, *filter(None, [rounding_warning(terms.settings, terms.rules)])]
 
 
 class HaltForm(TableForm):
@@ -94,6 +108,8 @@ class ResumeForm(TableForm):
 
     def act(self) -> str:
         self.send("resume", reason=self.cleaned_data["reason"])
+        if why := _why_halted(self.table):
+            return gettext("The table is still halted: {why}").format(why=why)
         return gettext("Play goes on.")
 
 

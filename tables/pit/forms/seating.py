@@ -1,4 +1,4 @@
-"""Seating a player, and freeing a seat."""
+"""Seating a player, saying who a seat's is, moving them, and freeing a seat."""
 
 from uuid import uuid4
 
@@ -9,17 +9,21 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.machine.commands import SendToCage
-from tables.models import Exclusion, Player, Sitting, Table
+from tables.models import BalanceSlip, Casino, Exclusion, Player, Sitting, Table
+from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
 from tables.pit.forms.who import WhoForm, described
-from tables.pit.players import excluding
+from tables.pit.once import is_new
+from tables.pit.players import excluding, seats
+from tables.pit.scope import floor_order, within
 from tables.players.exclusions import check_may_play, exclusions_like
 from tables.players.finding import picked
 from tables.players.refusals import Stopped
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
+from tables.rules.ruleset import BOXES
 from tables.shell.actor import Actor
-from tables.shell.change import Change
+from tables.shell.change import Change, changing
 from tables.stale_pages import Facts
 from tables.wording import say
 
@@ -91,6 +95,7 @@ class SeatForm(WhoForm):
 
 class UnseatForm(TableForm):
     title = _("A player has left")
+    slip: BalanceSlip | None = None
 
     def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
         super().__init__(request, actor, sitting.table)
@@ -104,12 +109,96 @@ class UnseatForm(TableForm):
         self.about = say(sentence, box=sitting.home_box, amount=Money(sitting.balance))
 
     def facts(self) -> Facts:
-        # An open page has said what will happen to the balance that came with it.
-        sitting = Sitting.objects.get(id=self.sitting.id) if self.is_bound else self.sitting
-        return {gettext("The balance"): sitting.balance, gettext("The player"): sitting.player_id}
+        return _sitting_facts(self.sitting, is_sent=self.is_bound)
 
     def book(self, change: Change) -> str:
         if self.sitting not in change.sittings:
             raise Refusal(gettext_noop("That player has already left."))
         change.feed(SendToCage(id=uuid4(), box=self.sitting.home_box))
-        return say(change.state.notice or gettext_noop("The seat is free."))
+        self.slip = BalanceSlip.objects.filter(sitting=self.sitting).first()
+        return say(
+            change.state.notice
+            if self.slip and change.state.notice
+            else gettext_noop("The seat is free.")
+        )
+
+
+class TieForm(WhoForm):
+    title = _("Who is it?")
+    button = _("It is their seat")
+
+    reason = text_field(_("Reason"), required=False, help_text=_("This goes into the log."))
+
+    def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
+        super().__init__(request, actor, sitting.table)
+        self.sitting = sitting
+        self.about = gettext(
+            "Seat {box}, from {time:%Y-%m-%d %H:%M}, is recorded as {name}. Its play and its "
+            "cash will count as the player's whom you give here."
+        ).format(
+            box=sitting.home_box,
+            time=sitting.started_at.astimezone(Casino.current().zone),
+            name=sitting.player or gettext("unnamed"),
+        )
+        if sitting.player is None and not self.data.get("reason"):
+            del self.fields["reason"]
+
+    def facts(self) -> Facts:
+        return {gettext("The player"): Sitting.objects.get(id=self.sitting.id).player_id}
+
+    def book(self, change: Change) -> str:
+        player = self.who()
+        if player is None:
+            raise Refusal(gettext_noop("Give a name, a card number or a description."))
+        player = self.saved(player)
+        seats.tie(change, self.sitting.id, player, self.cleaned_data.get("reason", ""))
+        return gettext("The seat is {name}'s.").format(name=player)
+
+
+class MoveForm(TableForm):
+    title = _("Move a player")
+    button = _("Move the player")
+
+    def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
+        super().__init__(request, actor, sitting.table)
+        self.sitting = sitting
+        others = Table.objects.filter(within(actor.tables, "code"), is_open=True)
+        codes = sorted(
+            others.exclude(code=self.table.code).values_list("code", flat=True), key=floor_order
+        )
+        self.fields["to"] = forms.ChoiceField(
+            label=_("To table"), choices=[(it, it) for it in codes]
+        )
+        self.fields["box"] = forms.TypedChoiceField(
+            label=_("Seat"), coerce=int, choices=[(box, str(box)) for box in BOXES]
+        )
+        sentence = (
+            gettext_noop(
+                "{name} leaves seat {box} with {amount} in chips. At another credit table they "
+                "become a balance again. At a chip table they are a cash-out."
+            )
+            if sitting.balance
+            else gettext_noop("{name} leaves seat {box}, and their rating and cash follow them.")
+        )
+        name = sitting.player or gettext("The player")
+        self.about = say(sentence, name=name, box=sitting.home_box, amount=Money(sitting.balance))
+
+    def facts(self) -> Facts:
+        return _sitting_facts(self.sitting, is_sent=self.is_bound)
+
+    def act(self) -> str:
+        to, box = self.cleaned_data["to"], self.cleaned_data["box"]
+        # In one order, so that two moves between the same tables cannot hold each other up.
+        first, second = sorted((self.table.code, to))
+        with changing(first, self.actor) as one, changing(second, self.actor) as other:
+            here, there = (other, one) if first == to else (one, other)
+            if is_new(here, self.cleaned_data["form_id"], f"{to} {box}"):
+                self.check_current()
+                seats.move_player(here, there, self.sitting.id, box)
+        return gettext("The player is at {table}, seat {box}.").format(table=to, box=box)
+
+
+def _sitting_facts(sitting: Sitting, *, is_sent: bool) -> Facts:
+    """A page that is being drawn speaks of the balance that it has already read."""
+    now = Sitting.objects.get(id=sitting.id) if is_sent else sitting
+    return {gettext("The balance"): now.balance, gettext("The player"): now.player_id}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop
 from tables.forms import AmountField
 from tables.models import Count, Role, Slip, Staff, Table
 from tables.pit import counts, drops, periods, slips
-from tables.pit.books import Chips, check_stack, denominations
+from tables.pit.chips import Chips, check_stack, denominations
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.rules.money import Money

@@ -45,6 +45,7 @@ class TablePage:
                 "": pieces.draw(
                     "heading",
                     tile=tile,
+                    has_next_terms=bool(snapshot.state.next_terms),
                     count_is_due=books and periods.handover_is_due(books, now),
                 )
             },

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tables.access.pages import allow
 from tables.models import Role, Round, Sitting, Table
 from tables.pit.forms.correction import CorrectionForm, VoidForm
-from tables.pit.forms.seating import UnseatForm
+from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
 from tables.pit.forms.table_form import TableForm
 from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.preview import felt_as_it_stands
@@ -27,10 +27,20 @@ def plain_form(
 
 
 @allow(Role.PIT)
-def unseat(request: HttpRequest, actor: Actor, table_code: str, sitting_id: int) -> HttpResponse:
-    sitting = get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
-    form = UnseatForm(request, actor, sitting)
-    return _done(request, form) or form_page(request, "form", form)
+def about_sitting(
+    request: HttpRequest,
+    actor: Actor,
+    table_code: str,
+    sitting_id: int,
+    form_class: type[UnseatForm | TieForm | MoveForm],
+) -> HttpResponse:
+    form = form_class(
+        request, actor, get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
+    )
+    done = _done(request, form)
+    if done and isinstance(form, UnseatForm) and form.slip:
+        return redirect("pit-balance-slip", table_code, form.slip.number)
+    return done or form_page(request, "form", form)
 
 
 @allow(Role.PIT)

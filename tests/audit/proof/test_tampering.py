@@ -12,7 +12,6 @@ from tables.audit.proof import verify as verifying
 from tables.audit.proof.sealing import seal
 from tables.models import (
     Count,
-    Drop,
     Event,
     FreeBetMarker,
     Hand,
@@ -23,17 +22,18 @@ from tables.models import (
     Shoe,
     Sitting,
     Slip,
-    SlipVoid,
     Table,
     Wager,
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
 from tables.pit import cage
+from tables.pit.players import seats
 from tables.pit.slips import void_slip
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
 from tables.shell.log import log_in_office
+from tables.shell.paperwork import EVENT_KINDS
 from tests.audit.proof.tampering import (
     FREE_DOUBLE,
     LOSS,
@@ -268,7 +268,7 @@ def test_no_column_of_any_row_can_be_altered_unseen(db):
     unseen, tried = [], 0
     for model in (
         *(Event, Table, RuleSet, Shoe, Round, Hand, Wager, FreeBetMarker),
-        *(Sitting, LedgerEntry, Count, Slip, SlipVoid, Drop),
+        *(Sitting, LedgerEntry, *EVENT_KINDS),
     ):
         row = model.objects.filter(**{"code": table.code} if model is Table else {}).earliest("pk")
         for field in model._meta.concrete_fields:
@@ -320,6 +320,9 @@ def a_shift_with_every_kind_of_row():
     table.send("tip", box=1, amount="5")
     table.send("cash_out", box=1)
     table.send("send_to_cage", table.pit, box=2)
+    with changing("T1", table.pit) as change:
+        sitting = Sitting.objects.get(player__name="Ada")
+        seats.tie(change, sitting.id, Sitting.objects.get(player__name="Ben").player, "Swapped")
     pit_boss.close_for_the_day("T1")
     return table
 

@@ -7,13 +7,16 @@ from tests.pit.supervisor import Supervisor
 LIMITS = "/pit/tables/T1/limits"
 
 
-def test_limits_and_rules_change_between_rounds_only_and_are_logged(table, boss):
+def test_limits_and_rules_wait_for_the_end_of_the_round_and_are_logged(table, boss):
     classic = RuleSet.objects.create(name="Classic", game="classic")
     table.bet(1, 10)
-    assert "between rounds" in boss.refused(LIMITS, max_bet="1,000")
-    table.deal(f"{PLAYER_WINS} next")
     assert "below the minimum" in boss.refused(LIMITS, min_bet="1,000")
-    boss.book(LIMITS, max_bet="1,000", rule_set_id=classic.id)
+    assert "waits for the end of the round" in boss.book(LIMITS, max_bet="1,000")
+    table.deal(PLAYER_WINS)
+    boss.book(LIMITS, rule_set_id=classic.id)
+    assert (table.row.max_bet, table.view()["game"]) == (50_000, "free_bet")
+    table.deal("next")
+    assert verify(Trail(log="T1")).fault is None
     logged = Event.objects.get(kind="table_configured").content
     assert (logged["by"], logged["data"]["after"]["max_bet"]) == ("Pit", 100_000)
     assert (table.view()["game"], table.awaiting) == ("classic", "shuffle")

@@ -4,8 +4,11 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.entries import Entry
 
-#: The events of counts, slips and drops. Each repeats a row, column for column.
-BOOKED = ("tray_counted", "slip_written", "slip_voided", "drop_entered")
+#: Each of these events repeats a row, column for column.
+BOOKED = (
+    "tray_counted", "slip_written", "slip_voided", "drop_entered", "fill_requested", "fill_issued",
+    "fill_cancelled", "credit_received", "balance_slip_written", "seat_tied",
+)  # fmt: skip
 
 
 class _Chips(Struct):

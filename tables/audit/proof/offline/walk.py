@@ -138,6 +138,9 @@ class Walk:
     def _checkpoint(self, entry: Entry) -> None:
         self.trail.checkpoint = entry.number
 
+    def _retire(self, entry: Entry) -> None:
+        self.trail.table["is_retired"] = entry.kind == "table_retired"
+
     def _change_dealer(self, _entry: Entry, changed: e.DealerChanged) -> None:
         self.trail.table["dealer_id"] = changed.dealer
 
@@ -222,6 +225,7 @@ _STEPS: dict[str, Callable[[Walk, Entry], None]] = {
     "betting_reopened": Walk._reopen_betting,
     "shoe_ended": Walk._end_shoe,
     "checkpoint": Walk._checkpoint,
+    **dict.fromkeys(("table_retired", "table_brought_back"), Walk._retire),
 }
 _BY_TYPE: dict[Any, Callable[[Walk, Entry, Any], None]] = {
     e.CardDrawn: lambda walk, entry, event: walk.trail.cards.draw(entry.number, event),

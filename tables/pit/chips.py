@@ -1,53 +1,21 @@
-"""Every count, slip and drop is written twice: as an event in the table's log, and as a row."""
+"""Chips by denomination, as counts and slips list them."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
 from tables.models import (
     Casino,
-    Count,
-    CreditReceipt,
-    Drop,
-    FillCancellation,
-    FillIssue,
-    FillRequest,
     Slip,
-    SlipVoid,
     Table,
 )
-from tables.models.tray import Booked
 from tables.pit.periods import last_count
 from tables.rules.money import Money
 from tables.rules.refusal import Refusal
-from tables.shell.change import Change
 
 #: The worth of each denomination, by the chip's value.
 Chips = Mapping[int, int]
-Row = TypeVar("Row", bound=Booked)
-
-EVENT_KINDS: dict[type[Booked], str] = {
-    Count: "tray_counted",
-    Slip: "slip_written",
-    SlipVoid: "slip_voided",
-    Drop: "drop_entered",
-    FillRequest: "fill_requested",
-    FillIssue: "fill_issued",
-    FillCancellation: "fill_cancelled",
-    CreditReceipt: "credit_received",
-}
-
-
-def book(change: Change, model: type[Row], **columns: Any) -> Row:
-    # A note leaves `seq` alone, so a fill never makes a player's decision stale.
-    columns["supervisor"] = change.actor.name
-    entry = change.note(EVENT_KINDS[model], **columns)
-    row = model(table=change.table, event_number=entry.number, at=change.now, **columns)
-    row.save()
-    # Later events name the row by its id, so the log must say which row has it.
-    entry.data["id"] = row.pk
-    return row
 
 
 def denominations(table: Table) -> list[int]:

@@ -1,0 +1,75 @@
+"""Giving a sitting to the right player, and taking a player to another table."""
+
+from django.utils.translation import gettext_noop as _
+
+from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
+from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
+from tables.pit.players.excluding import alert_if_seated
+from tables.pit.players.records import save_player
+from tables.players.cash_watch import watch_newly_named
+from tables.players.exclusions import check_may_play, exclusions_of
+from tables.rules.refusal import Refusal
+from tables.shell import paperwork
+from tables.shell.change import Change
+from tables.wording import say
+
+
+def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
+    """Even to somebody who is excluded, if that is who it was."""
+    sitting = Sitting.objects.get(table=change.table, id=sitting_id)
+    was = sitting.player_id
+    if was == player.id:
+        raise Refusal(_("The seat is {name}'s already."), name=player)
+    if was and not reason.strip():
+        raise Refusal(_("Give a reason."))
+    if sitting.ended_at is None:
+        change.feed(Rename(sitting.id, player.id))
+        alert_if_seated(player)
+    else:
+        _tie_ended(change, sitting, player)
+    columns = {"sitting_id": sitting.id, "was_id": was, "player_id": player.id}
+    return paperwork.book(change, Tie, **columns, reason=reason)
+
+
+def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
+    """Between credit tables the balance goes too, in chips. Otherwise it is cashed out."""
+    seated = here.state.sittings.get(sitting_id)
+    if seated is None:
+        raise Refusal(_("That player has already left."))
+    if box > there.table.box_count:
+        raise Refusal(_("{table} has no seat {box}."), table=there.table.code, box=box)
+    if seated.player:
+        player = Player.objects.get(id=seated.player)
+        check_may_play(player)
+    else:
+        # Otherwise moving would start their cash afresh.
+        told = say(_("Moved from {table}, seat {box}"), table=here.table.code, box=seated.boxes[0])
+        player = save_player(here.actor, None, {"description": told})
+        here.feed(Rename(sitting_id, player.id))
+    if there.state.sitting_on(box):
+        raise Refusal(_("Seat {box} of {table} is taken."), box=box, table=there.table.code)
+    carried = (seated.balance - min(seated.owed, seated.balance)) * there.state.is_credit
+    here.feed(MoveOut(seated.boxes[0], there.state.is_credit))
+    seat = Seat.objects.get(table=there.table, box=box)
+    new = Sitting.objects.create(
+        table=there.table, seat=seat, player=player, boxes=[box], started_at=there.now
+    )
+    there.feed(MoveIn(box, carried), Found(player=player.id, sitting=new.id))
+    places = {"from_table": here.table.code, "to_table": there.table.code, "box": box}
+    for change in (here, there):
+        change.note("player_moved", player=player.id, name=str(player), **places)
+
+
+def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
+    """The machine has forgotten it, so only its row changes."""
+    days = list(paperwork.days_of(change, sitting))
+    paperwork.admit(change, days, Consent.Change.SEAT)
+    sitting.player = player
+    sitting.save(update_fields=["player"])
+    for day in days:
+        watch_newly_named(sitting, day)
+    if exclusions_of(player).in_force().filter(first_day__lte=days[-1]).exists():
+        text = say(
+            _("{name} is excluded, and played at seat {box}."), name=player, box=sitting.home_box
+        )
+        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, f"seated:{sitting.id}", text)
