@@ -44,6 +44,8 @@ def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:
         f"From {manifest.casino}, made {manifest.made_at:%Y-%m-%d %H:%M} UTC, "
         f"covering {manifest.first_day or 'the first day'} to {manifest.last_day or 'the latest'}."
         f"\nKey: {fingerprint(key)}",
+        *manifest.beyond_its_days(),
+        sep="\n",
         file=sys.stderr,
     )
     is_sound = True

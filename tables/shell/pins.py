@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop as _
 
 from tables.models import Role, Staff
 from tables.rules.refusal import Refusal
+from tables.shell.actor import SYSTEM
+from tables.shell.log import log_in_office
 
 MOST_WRONG_PINS = 5
 LOCKED_FOR = timedelta(minutes=5)
@@ -23,9 +25,10 @@ class WrongPin(Refusal):
 
     def count(self) -> None:
         if self.badge is not None:
-            Staff.objects.filter(badge=self.badge).update(
-                wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=timezone.now()
-            )
+            holder = Staff.objects.filter(badge=self.badge)
+            holder.update(wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=timezone.now())
+            for staff in holder.filter(wrong_pins__gte=MOST_WRONG_PINS):
+                log_in_office(SYSTEM, "badge_locked", staff=staff.id, name=staff.name)
 
 
 def staff_by_pin(badge: int | None, pin: str, role: Role, table_code: str) -> Staff:

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import Proposal, Role, RuleSet
-from tables.office.rule_sets.options import LABELS
+from tables.option_wording import LABELS
 from tables.rules.ready import READY
 from tables.rules.ruleset import Rules, house_options
 from tests.office.visitor import Visitor, logged, text_of

@@ -1,4 +1,4 @@
-"""The pit, the cage, the count room and an auditor work a shift, each under their own sign-in."""
+"""The pit, the cage and the count room work a shift, each under their own sign-in."""
 
 import json
 from decimal import Decimal
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.pit.in_browser import AtPages
 
 #: 35,000 and the fill, less the credit and the buy-ins, and the 75 that the house won.
-CLOSER = {"$1,000.00": "8,000", "$100.00": "8,000", "$25.00": "5,575", "$0.50": "500"}
+CLOSER = {"$1,000.00": "3,000", "$100.00": "8,000", "$25.00": "5,575", "$0.50": "500"}
 
 
 def report(casino, name, *options):
@@ -88,7 +88,7 @@ def count_the_box(counter):
     counter.sees("T1", on="count room")
     counter.page.get_by_role("link", name="T1").click()
     expect(counter.page.locator("main")).not_to_contain_text("12,000")
-    counter.type({"Cash in the box": "12,000"})
+    counter.type({"Cash in the box": "12,000", "Paper in the box": "5,000"})
     counter.sees("Paper in the box", on="box")
     counter.press("Enter the drop")
     counter.sees("is booked")
@@ -102,6 +102,8 @@ def test_a_shift_with_separate_duties_ties_out_to_the_cent(casino, browser):
 
     seat_one_man_under_two_names(pit, casino)
     see_identification(pit)
+    loan = {"paid_with": "paper", "paper_kind": "loan", "paper_number": "204"}
+    casino.send("T1", "buy_in", box=1, amount="5,000", **loan)
     casino.deal("T1", "shuffle 2C")
     for bet, cards in (("100", "TS 9D 7H stand QC next"), ("25", "TS 9D QH stand 8C next")):
         casino.send("T1", "bet", box=1, bet=bet)
@@ -115,7 +117,8 @@ def test_a_shift_with_separate_duties_ties_out_to_the_cent(casino, browser):
     wanted = {
         "fills": 1000,
         "credits": 2000,
-        "drop": 12000,
+        "drop": 17000,
+        "paper": 5000,
         "win": 75,
         "dealt_win": 75,
         "variance": 0,

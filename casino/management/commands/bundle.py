@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from tables.audit.period import PeriodForm
 from tables.audit.proof.bundling import BundleOrder, write_bundle
+from tables.audit.proof.offline.bundle import Manifest
 from tables.audit.proof.verify import all_logs
 from tables.rules.refusal import Refusal
 from tables.shell.actor import SYSTEM
@@ -30,19 +31,21 @@ class Command(BaseCommand):
         logs = sorted(form.tables) if form.tables else all_logs()
         order = BundleOrder(logs, form.cleaned_data["from"], form.cleaned_data["to"])
         try:
-            _write(order, file)
+            manifest = _write(order, file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}", returncode=2) from None
         except Refusal as refusal:
             raise CommandError(explain(refusal)) from None
         order.log(SYSTEM)
+        for remark in manifest.beyond_its_days():
+            self.stderr.write(remark, style_func=str)
 
 
-def _write(order: BundleOrder, path: Path) -> None:
+def _write(order: BundleOrder, path: Path) -> Manifest:
     """Never replaces a file, or leaves half of one."""
     with path.open("xb") as file:
         try:
-            write_bundle(order, file)
+            return write_bundle(order, file)
         except BaseException:
             path.unlink()
             raise

@@ -7,7 +7,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.db.models import Max
+from django.db.models import Max, Min
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,7 +38,7 @@ class BundleOrder(Struct, frozen=True):
         log_in_office(actor, "exported", file=self.file_name, **msgspec.to_builtins(self))
 
 
-def write_bundle(order: BundleOrder, file: IO[bytes]) -> None:
+def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
     key = vault.signing_key()
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as bundle:
         manifest = Manifest(
@@ -51,6 +51,7 @@ def write_bundle(order: BundleOrder, file: IO[bytes]) -> None:
         body = msgspec.json.format(msgspec.json.encode(manifest))
         bundle.writestr(MANIFEST, body)
         bundle.writestr(SIGNATURE, key.sign(SIGNED_AS + body).hex())
+    return manifest
 
 
 def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
@@ -76,6 +77,8 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
             digest.update(line)
             stretch.upto, stretch.upto_hash = seal.number, seal.head
     stretch.seals_sha256 = digest.hexdigest()
+    if order.last_day:
+        stretch.later_rounds = _rounds_after(order.last_day, stretch)
     with bundle.open(stretch.events_file, "w", force_zip64=True) as file:
         for first in range(after + 1, stretch.upto + 1, PAGE):
             numbers = (first, min(first + PAGE - 1, stretch.upto))
@@ -83,6 +86,16 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
             lines = (f"{hash_} {text}\n" for hash_, text in page.values_list("hash", "text"))
             file.write("".join(lines).encode())
     return stretch
+
+
+def _rounds_after(last_day: date, stretch: Stretch) -> int:
+    later = Round.objects.filter(table=stretch.log, gaming_day__gt=last_day)
+    first = later.aggregate(first=Min("number"))["first"]
+    if first is None:
+        return 0
+    events = Event.objects.filter(log=stretch.log, number__range=(stretch.after + 1, stretch.upto))
+    begun = events.filter(kind="round_started", round_number__gte=first)
+    return begun.values("round_number").distinct().count()
 
 
 def _start(log: str, first_day: date) -> tuple[int, int]:

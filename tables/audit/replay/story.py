@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from tables.access.former_names import StaffNames
 from tables.audit.events.reading import entries
 from tables.audit.events.telling import Told, tell
 from tables.audit.proof.offline.entries import Claim
@@ -108,9 +109,10 @@ class Story:
     def dealer_total(self) -> str:
         return total_text(self.round.dealer)
 
-    @property
+    @cached_property
     def dealer_name(self) -> str:
-        return self.row.dealer.name if self.row.dealer else say(_("Nobody tapped in"))
+        name = StaffNames().at(self.row.dealer_id, self.row.started_at)
+        return name or say(_("Nobody tapped in"))
 
     @property
     def burned(self) -> str:
@@ -150,7 +152,7 @@ class Story:
 
     @cached_property
     def journal(self) -> list[Happening]:
-        return [Happening(entry, tell(entry)) for entry in self._journal.values()]
+        return [Happening(entry, tell(entry, self.rules)) for entry in self._journal.values()]
 
     @property
     def amendments(self) -> list[Happening]:

@@ -16,7 +16,7 @@ _CHANGES = (
     "staff_added", "staff_changed", "password_set", "pin_set", "token_issued", "token_revoked",
     "pairing_code_issued",
 )  # fmt: skip
-_SIGN_INS = ("signed_in", "signed_out", "sign_in_throttled")
+_SIGN_INS = ("signed_in", "signed_out", "sign_in_throttled", "badge_locked")
 _HOLDERS = (
     Column("name", _("Name")),
     Column("gets_in_with", _("Gets in with")),

@@ -28,7 +28,8 @@ _PLAYERS = (
 )  # fmt: skip
 _CHANGES = (
     "table_created", "table_configured", "rule_set_proposed", "rule_set_saved",
-    "rule_set_declined", "casino_configured",
+    "rule_set_declined", "casino_configured", "side_bet_saved", "side_bet_removed",
+    "table_retired", "table_brought_back",
 )  # fmt: skip
 #: These are routine, unless a drop replaces another or a credit arrives short.
 _ONLY_WITH_A_REASON = {"drop_entered", "credit_received"}
@@ -43,7 +44,7 @@ def _to_round(row: Row) -> str:
     return reverse("audit-round", args=[row["table"], row["round"]])
 
 
-_COLUMNS = (
+EVENT_COLUMNS = (
     WHEN,
     TABLE,
     Column("round", _("Round"), "id", _to_round),
@@ -76,7 +77,7 @@ def _exceptions(kinds: Collection[str], period: Period) -> Iterator[Row]:
 
 
 def _layout(title: str | Promise, *kinds: str) -> Layout:
-    return Layout(title, _COLUMNS, partial(_exceptions, kinds))
+    return Layout(title, EVENT_COLUMNS, partial(_exceptions, kinds))
 
 
 EXCEPTIONS = Report(

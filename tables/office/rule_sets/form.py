@@ -12,7 +12,7 @@ from tables.live.screens.rules_card import what_counts
 from tables.models import RuleSet
 from tables.office.forms import OfficeForm, Section
 from tables.office.rule_sets.fields import OddsField, name_field, option_field
-from tables.office.rule_sets.options import GROUPS, HINTS, LABELS, flattened, line_key, name_key
+from tables.option_wording import GROUPS, HINTS, LABELS, flattened, line_key, name_key
 from tables.rules.money import to_decimal
 from tables.rules.ruleset import GAME_NAMES, rules_for, whole_options
 from tables.rules.side_bets.bet import SideBet

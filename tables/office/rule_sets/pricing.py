@@ -19,9 +19,9 @@ from tables.odds.cache import cached_odds
 from tables.odds.figures import Odds
 from tables.odds.worth import USUAL_VALUES, with_option
 from tables.office.forms import OfficeForm, form_page
-from tables.office.rule_sets.options import LABELS, change_key, in_words
 from tables.office.rule_sets.pages import READERS
 from tables.office.table_setup import tables_of
+from tables.option_wording import LABELS, change_key, in_words
 from tables.pit.scope import floor_order
 from tables.rules.ruleset import Rules, house_options
 from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN

@@ -10,7 +10,8 @@ from tables.live.screens.rules_card import rules_card, what_counts
 from tables.models import Casino, RuleSet
 from tables.odds.cache import cached_odds, cached_worth
 from tables.odds.figures import SideBetOdds
-from tables.office.rule_sets.options import (
+from tables.office.rule_sets.versions import changes_in
+from tables.option_wording import (
     GROUPS,
     LABELS,
     change_key,
@@ -18,7 +19,6 @@ from tables.office.rule_sets.options import (
     label_of,
     limits_text,
 )
-from tables.office.rule_sets.versions import changes_in
 from tables.rules.ruleset import Rules
 from tables.rules.side_bets.bet import ratio_of
 from tables.wording import wager_name

@@ -8,7 +8,7 @@ from tables.models import Proposal, RuleSet
 from tables.odds.cache import cached_odds
 from tables.office import second_person
 from tables.office.record import differences, office_locked
-from tables.office.rule_sets.options import flattened
+from tables.option_wording import flattened
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import GAMES, house_options
 from tables.rules.side_bets.library import LIBRARY

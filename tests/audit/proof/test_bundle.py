@@ -167,3 +167,16 @@ def test_wrong_calls_exit_2_and_overwrite_nothing(free_bet, path, verdict, setti
     for not_a_public_key in (settings.SEAL_KEY, path.with_name("missing.pem")):
         with pytest.raises(SystemExit, match="2"):
             verdict(not_a_public_key)
+
+
+def test_a_bundle_says_how_many_rounds_it_holds_beyond_its_days(clock, path, capsys):
+    clock("2026-03-01 12:00")
+    table = DealtTable()
+    table.round(LOSS)
+    clock("2026-03-02 12:00")
+    table.round(LOSS)
+    call_command("bundle", path, "--to", "2026-03-01")
+    remark = "T1 also holds 1 round(s) begun after 2026-03-01"
+    assert remark in capsys.readouterr().err
+    assert main([str(path), "--public-key", str(vault.folder() / "public_key.pem")]) == 0
+    assert remark in capsys.readouterr().err

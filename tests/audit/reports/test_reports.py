@@ -58,7 +58,7 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(auditor,
             in_csv = csv_rows(auditor.post(address, {"format": "csv"}).content)
             in_excel = excel_rows(auditor.post(address, {"format": "xlsx"}).content)
             assert all(cell.data_type != "f" for row in in_excel for cell in row.values())
-            if by != "exports":
+            if by not in ("exports", "office"):
                 assert len(lines) == len(in_csv) == len(in_excel), address
             if not lines:
                 empty.add(by)

@@ -57,7 +57,7 @@ def test_cash_that_was_entered_as_paper_shows_in_the_box(table):
         (LOAN | {"paper_number": "l 204"}, "taken at T1"),
         (LOAN | {"paper_number": " - "}, "kind and number"),
         ({"paid_with": "paper"}, "kind and number"),
-        (LOAN | {"paid_with": "cash"}, "kind and number"),
+        (LOAN | {"paid_with": "cash", "paper_number": "7"}, "kind and number"),
     ],
 )
 def test_paper_has_a_kind_and_a_number_and_a_loan_is_used_once(table, credit_table, fields, reason):

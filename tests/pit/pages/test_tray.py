@@ -1,6 +1,7 @@
 import pytest
 
 from tables.models import Count, Drop, Slip, Staff
+from tests.audit.history import report
 from tests.dealt_table import PIN
 
 FILL = "/pit/tables/T1/fill"
@@ -37,7 +38,8 @@ def test_only_a_dealer_signs_as_dealer_and_wrong_pins_are_counted(table, boss):
     count = "/pit/tables/T1/spot-count"
     assert "may not" in boss.refused(count, chip_100000="35,000", badge=boss.staff.badge)
     for _try in range(5):
-        boss.refused(count, chip_100000="35,000", pin="0000")
+        boss.post(count, boss.typed(count, chip_100000="35,000", pin="0000"))
+    assert report("access", "sign-ins")[-1]["what"] == "Locked out: too many wrong PINs for Dealer"
     assert "Too many wrong PINs" in boss.refused(count, chip_100000="35,000")
 
 

@@ -7,6 +7,7 @@ import { asking, askName } from "./who.js";
 
 // A buy-in of more than this many of the table's largest bets is questioned.
 const USUAL_MAXIMUM_BETS = 10;
+const PAPER_KINDS = ["loan", "front_money", "coupon"];
 
 /** @type {(view: View, box: number) => Server.PlayerView} */
 const playerOn = (view, box) => view.console.players.find((each) => each.boxes.includes(box));
@@ -54,8 +55,28 @@ function checkBuyIn(command) {
   return asking(question, (answer) => goOn(answer.needs_identification));
 }
 
+/** @type {(take: (kind: string, number: string) => void) => Mode} */
+function whichPaper(take) {
+  const itsNumber = (kind) =>
+    typing({
+      title: word("paper_number", { kind: word(kind) }),
+      kind: "text",
+      submit: (number) => (session) => {
+        take(kind, number);
+        session.back();
+        session.back();
+      },
+    });
+  return () => ({
+    title: word("which_paper"),
+    keys: PAPER_KINDS.map((kind, index) =>
+      key(String(index + 1), word(kind), open(itsNumber(kind))),
+    ),
+  });
+}
+
 function buyInAt(box) {
-  /** @type {{paid_with: Server.BuyIn["paid_with"], player: string}} */
+  /** @type {Pick<Server.BuyIn, "paid_with" | "player" | "paper_kind" | "paper_number">} */
   const details = { paid_with: "cash", player: "" };
   let who = "";
   const name = (named) => (session) => {
@@ -64,11 +85,15 @@ function buyInAt(box) {
   };
   const other = () => (details.paid_with === "cash" ? "chips" : "cash");
   const switchTender = () => {
-    details.paid_with = other();
+    Object.assign(details, { paid_with: other(), paper_kind: "", paper_number: "" });
   };
+  const takePaper = (kind, number) => {
+    Object.assign(details, { paid_with: "paper", paper_kind: kind, paper_number: number });
+  };
+  const paper = () => details.paper_kind && `${word(details.paper_kind)} ${details.paper_number}`;
   return typing({
     title: () =>
-      [word(`buy_in_with_${details.paid_with}`, { box }), who].filter(Boolean).join(" · "),
+      [word(`buy_in_with_${details.paid_with}`, { box }), paper(), who].filter(Boolean).join(" · "),
     kind: "amount",
     label: word("buy_in"),
     submit: (typed) => (session) => {
@@ -78,7 +103,10 @@ function buyInAt(box) {
     },
     more: (view) => [
       key("*", word("name_or_card"), open(askName(name)), { letter: "M" }),
-      ...(view.kind === "credit" ? [key("+", word(`with_${other()}`), switchTender)] : []),
+      key("/", word("with_paper"), open(whichPaper(takePaper)), { letter: "P" }),
+      ...(view.kind === "credit" || paper()
+        ? [key("+", word(`with_${other()}`), switchTender)]
+        : []),
     ],
   });
 }

@@ -43,6 +43,8 @@ class Stretch(Struct, kw_only=True):
     terms: Configured | None
     seals_sha256: str = ""
     gaps: list[Gap] = []
+    #: Rounds of later days than the manifest names, since a stretch runs on to a seal.
+    later_rounds: int = 0
 
     @property
     def events_file(self) -> str:
@@ -60,6 +62,14 @@ class Manifest(Struct, kw_only=True):
     first_day: date | None
     last_day: date | None
     logs: list[Stretch]
+
+    def beyond_its_days(self) -> list[str]:
+        return [
+            f"{each.log} also holds {each.later_rounds} round(s) begun after {self.last_day}, "
+            "since it runs on to the next seal."
+            for each in self.logs
+            if each.later_rounds
+        ]
 
     def unsigned_among(self, names: list[str]) -> list[str]:
         """A second file of one name counts too, since another program might open that one."""

@@ -5,11 +5,10 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.office.forms import Words
 from tables.rules.ruleset import Rules
 from tables.wording import amount_text
 
-GROUPS: list[tuple[Words, dict[str, Words]]] = [
+GROUPS: list[tuple[Any, dict[str, Any]]] = [
     (
         _("Shoe"),
         {
