@@ -13,6 +13,8 @@ UNREAD = "??"
 
 Amount = Annotated[str, Meta(max_length=32)] | int
 BoxNumber = Annotated[int, Meta(ge=1, le=7)]
+RATED_SEATS = 16
+SeatNumber = Annotated[int, Meta(ge=1, le=RATED_SEATS)]
 CardText = Annotated[str, Meta(max_length=8)]
 Index = Annotated[int, Meta(ge=0, le=500)]
 Number = Annotated[int, Meta(ge=0, le=10**15)]
@@ -153,14 +155,14 @@ class ReleaseBox(Command, tag="release_box"):
 
 
 class SeatPlayer(Command, tag="seat_player"):
-    box: BoxNumber
+    box: SeatNumber
     #: A name or card number. Empty is anonymous.
     player: Text = ""
     other_boxes: Annotated[list[BoxNumber], Meta(max_length=2)] = []
 
 
 class BuyIn(Command, tag="buy_in"):
-    box: BoxNumber
+    box: SeatNumber
     amount: Amount
     paid_with: Literal["cash", "chips", "paper"] = "cash"
     paper_kind: Literal["", "loan", "front_money", "coupon"] = ""
@@ -171,7 +173,7 @@ class BuyIn(Command, tag="buy_in"):
 class ReverseBuyIn(Command, tag="reverse_buy_in"):
     """The seat's latest buy-in of that amount, with a supervisor's badge and PIN."""
 
-    box: BoxNumber
+    box: SeatNumber
     amount: Amount
     badge: Number | None = None
     pin: Text = ""
@@ -182,7 +184,7 @@ class CashOut(Command, tag="cash_out"):
 
 
 class SendToCage(Command, tag="send_to_cage"):
-    box: BoxNumber
+    box: SeatNumber
 
 
 class Tip(Command, tag="tip"):

@@ -17,10 +17,11 @@ from tables.machine import (
 )
 from tables.machine import commands as c
 from tables.machine import inputs as i
-from tables.machine.move import Blameless, Forbidden, Move
+from tables.machine.move import Blameless, Forbidden, Malformed, Move
 from tables.machine.state import TableState
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
+from tables.rules.ruleset import BOXES
 
 
 class Handler(NamedTuple):
@@ -93,6 +94,13 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
 
 
 def check_may_send(table: TableState, role: str, command: c.Command) -> None:
+    if isinstance(command, c.SeatPlayer | c.BuyIn | c.ReverseBuyIn | c.SendToCage):
+        if table.is_rated and role == "pit":
+            return
+        if command.box not in BOXES and not table.is_rated:
+            raise Malformed(_("There is no box {box}."), box=command.box)
+    if table.is_rated and not isinstance(command, c.Resume):
+        raise Refusal(_("At a rated table, the supervisor keeps the record."))
     if role not in COMMANDS[type(command)].roles.split():
         raise Forbidden(_("“{type}” is not yours to send."), type=command.type)
     may_decide = table.settings.seats_decide and isinstance(command, c.Decide)

@@ -27,7 +27,8 @@ class Settings(Fact, frozen=True):
     """The table's own columns, by the same names."""
 
     kind: str
-    rule_set_id: int
+    #: None at a rated table.
+    rule_set_id: int | None
     min_bet: int
     max_bet: int
     min_side_bet: int
@@ -40,6 +41,10 @@ class Settings(Fact, frozen=True):
     late_key_ms: int
     stands_by_itself: bool = False
     seats_decide: bool = False
+    pit: str = ""
+    game: str = ""
+    edge: int = 0
+    pace: int = 0
 
 
 class Person(Fact, frozen=True):

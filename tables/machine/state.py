@@ -89,6 +89,11 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
         return self.settings.kind == "credit"
 
     @property
+    def is_rated(self) -> bool:
+        """Only its players and their buy-ins are known, from the supervisor."""
+        return self.settings.kind == "rated"
+
+    @property
     def round_number(self) -> int:
         """The round in play, or the one about to be dealt."""
         if self.round:

@@ -42,7 +42,7 @@ def step(table: TableState, input_: Input) -> Step:
         if input_.role == "dealer" and table.hardware.needs_check <= after.hardware.needs_check:
             readings.remember_keyed(move, what.type)
     elif isinstance(what, Read):
-        _press(move, readings.take_reading(move, what), pressed=True)
+        _press(move, None if table.is_rated else readings.take_reading(move, what), pressed=True)
     else:
         OTHER_INPUTS[type(what)](move, what)
     if not move.told:

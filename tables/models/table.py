@@ -91,6 +91,17 @@ class Table(LogKeeper):
         default=False,
         help_text=_("At a chip table, a player's tap on the seat's screen is the decision."),
     )
+    pit = models.CharField(
+        _("pit"),
+        max_length=30,
+        blank=True,
+        help_text=_("A group of tables, by which the dashboard and reports filter."),
+    )
+    # These three are a rated table's, in place of a rule set.
+    game = models.CharField(_("game"), max_length=40, blank=True)
+    #: In thousandths of a percent.
+    edge = models.PositiveIntegerField(_("house edge"), default=0)
+    pace = models.PositiveSmallIntegerField(_("rounds an hour"), default=0)
     #: Takes cards from a practice shoe. Only a demo has such tables.
     is_practice = models.BooleanField(default=False, editable=False)
 

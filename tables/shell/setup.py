@@ -48,7 +48,7 @@ def upgrade_tables() -> None:
 def configure(change: Change, **changed: Any) -> None:
     """Changes any of SETTINGS, as soon as no bets are down."""
     settings = msgspec.convert(settings_to_come(change.state) | changed, Settings)
-    rule_set = RuleSet.objects.get(id=settings.rule_set_id)
+    rule_set = RuleSet.objects.get(id=settings.rule_set_id or 0)
     change.feed(inputs.Configure(settings, _rules_of(rule_set, settings), str(rule_set)))
 
 

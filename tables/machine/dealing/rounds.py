@@ -26,7 +26,8 @@ def start_round(move: Move) -> None:
     table.round = RoundInPlay(table.round_number, bets, owners)
     table.bets, table.ready, table.undoable = {}, frozenset(), ()
     dealer_id = table.dealer.staff_id if table.dealer else None
-    move.tell(RoundStarted(bets, owners, table.shoe.number, table.settings.rule_set_id, dealer_id))
+    rule_set_id = table.settings.rule_set_id or 0
+    move.tell(RoundStarted(bets, owners, table.shoe.number, rule_set_id, dealer_id))
 
 
 def reopen_betting(move: Move) -> None:

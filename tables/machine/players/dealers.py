@@ -12,7 +12,7 @@ from tables.rules.refusal import gettext_noop as _
 
 
 def check_has_dealer(table: TableState) -> None:
-    if not table.has_dealer:
+    if not (table.has_dealer or table.is_rated):
         raise Blameless(_("No dealer is tapped in. Tap in with your badge and PIN first."))
 
 
