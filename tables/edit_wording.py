@@ -66,4 +66,6 @@ def _value(change: Edited, value: str | int | Bet | None, rules: Rules | None) -
         return say(_("blackjack") if value else _("no blackjack"))
     if isinstance(value, int):
         return amount_text(value)
+    if value == "even_money":
+        return say(_("even money"))
     return say(_("face down")) if value == FACE_DOWN else value or say(_("none"))

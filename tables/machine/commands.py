@@ -99,7 +99,8 @@ class Stand(Decide, tag="stand"):
 
 
 class Double(Decide, tag="double"):
-    pass
+    #: The whole bet, unless given.
+    amount: Amount | None = None
 
 
 class Split(Decide, tag="split"):
@@ -137,6 +138,8 @@ class Insure(Command, tag="insure"):
     box: BoxNumber
     #: Half the bet unless given. "0" declines.
     amount: Amount | None = None
+    #: In place of insurance, for a blackjack.
+    even_money: bool = False
 
 
 class ChooseSideBets(Command, tag="choose_side_bets"):
@@ -252,6 +255,8 @@ class EditDecision(_Edit, tag="decision"):
     action: Literal["change", "insert", "remove"]
     index: Index
     decision: Decision | None = None
+    #: Of a double for less.
+    amount: Amount | None = None
 
 
 class EditBet(_Edit, tag="bet"):
@@ -265,7 +270,8 @@ class EditBet(_Edit, tag="bet"):
 
 class EditInsurance(_Edit, tag="insurance"):
     box: BoxNumber
-    amount: Amount
+    amount: Amount = 0
+    even_money: bool = False
 
 
 class EditSkipped(_Edit, tag="skipped"):

@@ -130,6 +130,7 @@ class RoundStarted(Event, frozen=True):
 class Insured(Event, frozen=True):
     box: int
     amount: int
+    even_money: bool = False
 
 
 @kind("peek")
@@ -146,6 +147,8 @@ class Decided(Event, frozen=True):
     hand: int = 0
     #: The card that had been taken for a hit, if the key came after it.
     before_card: int | None = None
+    #: Of a double for less.
+    amount: int | None = None
 
 
 @kind("undo")
@@ -292,6 +295,8 @@ class Configured(Event, frozen=True, kw_only=True):
     rule_set: str
     game: str
     options: dict[str, Any]
+    #: The boxes whose players keep the minimum that they had, as it rises.
+    keep_minimum: tuple[int, ...] = ()
 
 
 @kind("table_created")

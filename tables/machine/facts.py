@@ -17,6 +17,8 @@ from tables.rules.ruleset import Rules
 Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]
 #: What no amendment can make not have happened. Who may amend the round depends on these.
 Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "added", "dropped"]
+#: What a box has taken against a dealer blackjack: so much insurance, or even money.
+Cover = int | Literal["even_money"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +105,8 @@ class Choice(Fact, frozen=True):
     decision: Decision
     source: Source
     event: int
+    #: Of a double for less.
+    amount: int | None = None
 
     @property
     def is_implied_stand(self) -> bool:
@@ -140,7 +144,7 @@ class RoundInPlay(Fact, frozen=True):
     #: The sitting that plays each box, where there is one.
     owners: dict[int, int]
     choices: tuple[Choice, ...] = ()
-    insurance: dict[int, int] = {}
+    insurance: dict[int, Cover] = {}
     insurance_closed: bool = False
     peek: bool | None = None
     #: The peek is somebody's word, and not the shoe's.
@@ -178,6 +182,7 @@ class NextTerms(Fact, frozen=True):
     rule_set_name: str
     by: Person
     role: str
+    players_keep_minimum: bool = False
 
 
 class Sitting(Fact, frozen=True):
@@ -201,7 +206,7 @@ class Undoable(Fact, frozen=True):
     bets: tuple[Bet, ...] = ()
     choices: tuple[Choice, ...] = ()
     box: int = 0
-    amount: int = 0
+    amount: Cover = 0
 
 
 class Edited(Fact, frozen=True):

@@ -55,6 +55,8 @@ class Configure(_Input, frozen=True):
     settings: Settings
     rules: Rules
     rule_set_name: str
+    #: If the minimum rises, those who are playing keep the old one until they leave.
+    players_keep_minimum: bool = False
 
 
 class Open(_Input, frozen=True):

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from tables.machine.commands import Amount, EditBet, PlaceBet
 from tables.machine.facts import Settings
+from tables.machine.state import TableState
 from tables.rules.betting import check_bet
 from tables.rules.money import Money, to_cents
 from tables.rules.refusal import Refusal
@@ -36,19 +37,33 @@ def check_can_be_played(settings: Settings, rules: Rules, bet: Bet) -> None:
         raise Refusal(_("At a credit table, tip the dealer from the balance."))
 
 
-def limit_breach(settings: Settings, rules: Rules, bet: Bet) -> Refusal | None:
-    if not settings.min_bet <= bet.amount <= settings.max_bet or bet.for_dealer > settings.max_bet:
-        return Refusal(
-            _("Bets at this table are {least} to {most}."),
-            least=Money(settings.min_bet),
-            most=Money(settings.max_bet),
-        )
+def minimum_on(table: TableState, box: int) -> int:
+    kept, whose = table.kept_minimums.get(box, (table.settings.min_bet, None))
+    sitting = table.sitting_on(box)
+    is_still_there = whose is None or (sitting and sitting.id == whose)
+    return min(kept, table.settings.min_bet) if is_still_there else table.settings.min_bet
+
+
+def minimums_as_they_stand(table: TableState) -> dict[int, tuple[int, int | None]]:
+    """For each box that has a player, named or not."""
+    players: dict[int, int | None] = {} if table.is_credit else dict.fromkeys(table.last_bets)
+    players |= {box: sitting.id for sitting in table.sittings.values() for box in sitting.boxes}
+    return {box: (minimum_on(table, box), players[box]) for box in sorted(players)}
+
+
+def side_bet_limits(table: TableState, side_bet: str) -> tuple[int, int]:
+    usual = table.settings.min_side_bet, table.settings.max_side_bet
+    return table.rules.side_bet_limits.get(side_bet, usual)
+
+
+def limit_breach(table: TableState, bet: Bet) -> Refusal | None:
+    least, most = minimum_on(table, bet.box), table.settings.max_bet
+    if not least <= bet.amount <= most or bet.for_dealer > most:
+        sentence = _("Bets at this table are {least} to {most}.")
+        return Refusal(sentence, least=Money(least), most=Money(most))
     for side_bet, stake in bet.side_bets.items():
-        if not settings.min_side_bet <= stake <= settings.max_side_bet:
-            return Refusal(
-                _("{side_bet} takes {least} to {most}."),
-                side_bet=rules.name_of(side_bet),
-                least=Money(settings.min_side_bet),
-                most=Money(settings.max_side_bet),
-            )
+        least, most = side_bet_limits(table, side_bet)
+        if not least <= stake <= most:
+            sentence, name = _("{side_bet} takes {least} to {most}."), table.rules.name_of(side_bet)
+            return Refusal(sentence, side_bet=name, least=Money(least), most=Money(most))
     return None

@@ -1,10 +1,11 @@
 """Configuring, opening, closing and halting a table."""
 
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import asdict
 
-from tables.machine import betting, players, shoe
+from tables.machine import betting, limits, players, shoe
 from tables.machine.events import Closed, Configured, Noted, Opened
 from tables.machine.facts import NextTerms, Settings
 from tables.machine.inputs import Close, Configure, Halt, Open
@@ -21,9 +22,12 @@ def configure(move: Move, new: Configure) -> None:
     if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
         raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
     _check_limits(new.settings, new.rules)
-    if new.settings == (table.next_terms or table).settings:
+    waiting, keep = table.next_terms, new.players_keep_minimum
+    if new.settings == (waiting or table).settings and not (waiting and keep):
         return
-    terms = NextTerms(new.settings, new.rules, new.rule_set_name, move.by, move.role)
+    if waiting and waiting.settings.min_bet == new.settings.min_bet:
+        keep |= waiting.players_keep_minimum
+    terms = NextTerms(new.settings, new.rules, new.rule_set_name, move.by, move.role, keep)
     if not after or table.round or table.bets:
         move.note("table_change_waits", after=after)
     table.next_terms = terms if after else None
@@ -37,9 +41,13 @@ def take_up_terms(move: Move) -> None:
         return
     after, old_rules = _changes(table, new.settings), table.rules
     before = {name: getattr(table.settings, name) for name in after}
+    kept = {}
+    if new.settings.min_bet > table.settings.min_bet:
+        kept = limits.minimums_as_they_stand(table) if new.players_keep_minimum else {}
+        table.kept_minimums = kept
     table.settings, table.rules, table.rule_set_name = new.settings, new.rules, new.rule_set_name
     acting, move.by, move.role, table.next_terms = (move.by, move.role), new.by, new.role, None
-    move.tell(Configured(before=before, **terms_of(table, after)))
+    move.tell(Configured(before=before, keep_minimum=(*kept,), **terms_of(table, after)))
     move.by, move.role = acting
     if table.rules != old_rules and table.is_open:
         _clear(move)
@@ -56,7 +64,8 @@ def terms_of(table: TableState, after: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_limits(settings: Settings, rules: Rules) -> None:
-    for limit in (settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet):
+    usual = settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet
+    for limit in chain(usual, *rules.side_bet_limits.values()):
         check_chips_can_make(rules, limit)
 
 
@@ -91,6 +100,7 @@ def close_table(move: Move, closing: Close) -> None:
         players.set_dealer(move, None)
     move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
     table.is_open, table.call, table.halt, table.differences = False, None, "", ()
+    table.kept_minimums = {}
     move.tell(Closed(closing.tray))
 
 

@@ -60,6 +60,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     last_round: RoundRecord | None = None
     #: Each box's latest bet and who made it, for "same bets".
     last_bets: dict[int, tuple[Bet, int | None]] = {}
+    #: By box: a minimum from before it rose, and whose it is. None is an unnamed player's.
+    kept_minimums: dict[int, tuple[int, int | None]] = {}
     undoable: tuple[facts.Undoable, ...] = ()
 
     sittings: dict[int, Sitting] = {}
@@ -156,15 +158,18 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
         return next((each for each in self.sittings.values() if each.boxes[0] == box), None)
 
     def script(self, round_: RoundInPlay) -> Script:
+        covers, choices = round_.insurance, round_.choices
         return Script(
             round_.bets,
             tuple([card.face for card in self.cards if card.place == "dealt"]),
             tuple([card.face for card in self.cards if card.place == "side" and card.face]),
-            tuple([choice.decision for choice in round_.choices]),
-            round_.insurance,
+            tuple([choice.decision for choice in choices]),
+            {box: it for box, it in covers.items() if isinstance(it, int)} if covers else {},
             round_.insurance_closed,
             round_.peek,
             round_.hole_turned,
+            tuple([box for box in covers if covers[box] == "even_money"]) if covers else (),
+            {place: it.amount for place, it in enumerate(choices) if it.amount is not None},
         )
 
     def record(self, void: str | None = None) -> RoundRecord:
@@ -181,6 +186,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
             script=replace(
                 script,
                 decisions=script.decisions[: len(choices)],
+                doubled_for={at: it for at, it in script.doubled_for.items() if at < len(choices)},
                 peek=None if is_derived else round_.peek,
                 hole_turned=position.round.hole == "turned",
             ),
@@ -213,7 +219,8 @@ def table_of(
 ) -> TableState:
     """A table with an ended round laid out on it again. `seated` has the sitting on each box."""
     script = record.script
-    decisions = zip(script.decisions, record.decision_origins, strict=True)
+    decisions = enumerate(zip(script.decisions, record.decision_origins, strict=True))
+    covers: dict[int, facts.Cover] = dict.fromkeys(script.even_money, "even_money")
     decks: dict[Place, Iterable[tuple[str | None, Origin]]] = {
         "dealt": zip(script.cards, record.card_origins, strict=True),
         "side": zip(script.side_cards, record.side_card_origins, strict=True),
@@ -228,8 +235,11 @@ def table_of(
             record.number,
             script.bets,
             record.owners,
-            tuple(facts.Choice(decision, by.source, by.event) for decision, by in decisions),
-            script.insurance,
+            tuple(
+                facts.Choice(decision, by.source, by.event, script.doubled_for.get(place))
+                for place, (decision, by) in decisions
+            ),
+            {**script.insurance, **covers},
             script.insurance_closed,
             script.peek,
             script.peek is not None,
@@ -257,6 +267,8 @@ def _only_adds_to(earlier: Script, script: Script) -> bool:
         and script.decisions[: len(earlier.decisions)] == earlier.decisions
         and script.side_cards[: len(earlier.side_cards)] == earlier.side_cards
         and script.insurance == earlier.insurance
+        and script.even_money == earlier.even_money
+        and script.doubled_for == earlier.doubled_for
         and script.insurance_closed >= earlier.insurance_closed
         and script.peek == earlier.peek
         and script.hole_turned >= earlier.hole_turned

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tables.machine.commands import AnyCommand, PlaceBet, PracticeBets, PracticeCard
 from tables.machine.dealing import lands_face_up
+from tables.machine.limits import side_bet_limits
 from tables.machine.prompts import not_now
 from tables.rules.cards import DECK, Card
 from tables.rules.money import to_decimal
@@ -30,7 +31,7 @@ def commands_for(change: Change, command: AnyCommand) -> list[AnyCommand]:
     for box in range(1, table.box_count + 1, 2)[:3]:
         amount = min(table.min_bet * _chance.choice((1, 2, 5)), table.max_bet)
         side_bets = _chance.sample(list(rules.paytables), rules.most_side_bets)
-        stakes = dict.fromkeys(side_bets, str(to_decimal(table.min_side_bet)))
+        stakes = {id_: str(to_decimal(side_bet_limits(change.state, id_)[0])) for id_ in side_bets}
         bets.append(PlaceBet(box, str(to_decimal(amount)), {**stakes}, id=command.id))
     return bets
 

@@ -45,11 +45,12 @@ def upgrade_tables() -> None:
             pass
 
 
-def configure(change: Change, **changed: Any) -> None:
+def configure(change: Change, *, players_keep_minimum: bool = False, **changed: Any) -> None:
     """Changes any of SETTINGS, as soon as no bets are down."""
     settings = msgspec.convert(settings_to_come(change.state) | changed, Settings)
     rule_set = RuleSet.objects.get(id=settings.rule_set_id or 0)
-    change.feed(inputs.Configure(settings, _rules_of(rule_set, settings), str(rule_set)))
+    rules = _rules_of(rule_set, settings)
+    change.feed(inputs.Configure(settings, rules, str(rule_set), players_keep_minimum))
 
 
 def settings_to_come(state: TableState) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.machine.checks import awaiting_of, pending_check
+from tables.machine.limits import minimum_on
 from tables.machine.prompts import next_step
 from tables.machine.state import TableState
 from tables.models import Role
@@ -24,12 +25,16 @@ from tables.views.turn import Turn, turn_of
 from tables.wording import say
 
 
-class Limits(Struct):
+class Limits(Struct, omit_defaults=True):
     min_bet: Decimal
     max_bet: Decimal
     min_side_bet: Decimal
     max_side_bet: Decimal
     smallest_chip: Decimal
+    #: The least and the most, for each side bet that has limits of its own.
+    side_bets: dict[str, list[Decimal]] = {}
+    #: By box, where a player has kept the minimum from before it rose.
+    kept_minimums: dict[int, Decimal] = {}
 
 
 class View(Struct, omit_defaults=True, kw_only=True):
@@ -76,7 +81,6 @@ class Views:
     @cached_property
     def _public(self) -> View:
         table, state, rules = self.snapshot.table, self.state, self.state.rules
-        limits = (getattr(state.settings, name) for name in Limits.__struct_fields__)
         return View(
             table=table.code,
             game=rules.game,
@@ -88,7 +92,7 @@ class Views:
             round=state.round_number,
             awaiting=awaiting_of(state),
             prompt=prompt_of(state),
-            limits=Limits(*map(to_decimal, limits)),
+            limits=_limits(state),
             side_bets={side_bet: rules.name_of(side_bet) for side_bet in rules.paytables},
             box_count=state.settings.box_count,
             free_boxes=_free_boxes(state),
@@ -132,6 +136,19 @@ def prompt_of(state: TableState) -> str:
         return say(_("Wait for the supervisor") if state.is_open else _("The table is closed"))
     check = pending_check(state)
     return say(check.question if check else next_step(state))
+
+
+def _limits(state: TableState) -> Limits:
+    its, kept = state.settings, {box: minimum_on(state, box) for box in state.kept_minimums}
+    return Limits(
+        to_decimal(its.min_bet),
+        to_decimal(its.max_bet),
+        to_decimal(its.min_side_bet),
+        to_decimal(its.max_side_bet),
+        to_decimal(its.smallest_chip),
+        {id_: [*map(to_decimal, own)] for id_, own in state.rules.side_bet_limits.items()},
+        {box: to_decimal(least) for box, least in kept.items() if least < its.min_bet},
+    )
 
 
 def _free_boxes(state: TableState) -> list[int]:

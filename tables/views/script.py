@@ -41,6 +41,9 @@ class Order(Struct):
     skipped: dict[int, str]
     insurance: dict[int, Decimal]
     peek: bool | None
+    even_money: tuple[int, ...]
+    #: By the double's place in `decisions`.
+    doubled_for: dict[int, Decimal]
 
 
 def order_of(state: TableState) -> Order | None:
@@ -62,6 +65,8 @@ def order_of(state: TableState) -> Order | None:
         {bet.box: bet.skipped for bet in script.bets if bet.skipped},
         {box: to_decimal(amount) for box, amount in script.insurance.items()},
         script.peek,
+        script.even_money,
+        {place: to_decimal(amount) for place, amount in script.doubled_for.items()},
     )
 
 

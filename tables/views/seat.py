@@ -11,7 +11,7 @@ from tables.machine.players import claimable_boxes
 from tables.machine.record import read_record
 from tables.machine.state import TableState
 from tables.models import Round, Wager
-from tables.rules.betting import full_insurance
+from tables.rules.betting import full_insurance, objection_to_even_money
 from tables.rules.money import to_decimal
 from tables.views.felt import BetView, Felt, bet_view, felt_of_record
 
@@ -26,6 +26,8 @@ class InsuranceOffer(Struct):
     is_partial: bool
     taken: Decimal
     is_answered: bool
+    offers_even_money: bool
+    took_even_money: bool
 
 
 class SeatView(Struct, omit_defaults=True):
@@ -94,6 +96,11 @@ def insurance_offers(state: TableState, sitting: Sitting | None = None) -> list[
             rules.partial_insurance,
             to_decimal(box.insurance),
             is_answered=number in state.ready,
+            # It may replace insurance that was taken first.
+            offers_even_money=not objection_to_even_money(
+                position.round.with_box(replace(box, insurance=0)), number
+            ),
+            took_even_money=box.even_money,
         )
         for number, box in position.round.boxes.items()
         if not box.is_dead and (sitting is None or number in sitting.boxes)

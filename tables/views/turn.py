@@ -20,6 +20,8 @@ class Option(Struct):
     cost: Decimal
     #: What to ask before a plainly risky choice. Otherwise empty.
     caution: str
+    #: A double that takes any `amount` up to `cost`, which the balance may have cut short.
+    may_be_less: bool = False
 
 
 class Turn(Struct):
@@ -44,9 +46,13 @@ def turn_of(state: TableState) -> Turn | None:
     options = []
     for decision in open_decisions(state):
         cost = cost_of(decision, round_, due)
-        if not (state.is_credit and sitting and cost > sitting.balance):
-            free = is_free(decision, hand, round_.rules)
-            options.append(Option(decision, free, to_decimal(cost), _caution(decision, hand)))
+        at_hand = sitting.balance if state.is_credit and sitting else cost
+        may_be_less = decision == "double" and cost > 0 and round_.rules.double_for_less
+        if may_be_less and at_hand >= round_.rules.smallest_chip:
+            cost = min(cost, at_hand - at_hand % round_.rules.smallest_chip)
+        if cost <= at_hand:
+            free, caution = is_free(decision, hand, round_.rules), _caution(decision, hand)
+            options.append(Option(decision, free, to_decimal(cost), caution, may_be_less))
     decide_by, seconds = state.decide_by, state.settings.decision_seconds
     return Turn(due.box, due.hand + 1, options, decide_by, seconds, say(hand_summary(round_, due)))
 

@@ -64,7 +64,7 @@ class TrueRound:
         self.house, self.bets, self.shoe, self.chance = house, bets, shoe, chance
         self.stands_by_itself = stands_by_itself
         self.acts, self.out, self.dealer, self.side_cards = [], [], [], []
-        self.insurance = {}
+        self.insurance, self.even_money = {}, []
         self.hands = {box: [Hand([], bet.amount)] for box, bet in bets.items()}
         self.live = [box for box in sorted(bets) if not bets[box].skipped]
         self._deal()
@@ -99,7 +99,10 @@ class TrueRound:
         for box, bet in sorted(self.bets.items()):
             if bet.skipped in (None, "first"):
                 cards = self.hands[box][0].cards
-                self._draw(cards, like=cards[0][0] if cards and chance.random() < 0.12 else None)
+                like = cards[0][0] if cards and chance.random() < 0.12 else None
+                if self.dealer[0][0] == "A" and cards and VALUES[cards[0][0]] == 10:
+                    like = chance.choice(["A", like])
+                self._draw(cards, like=like)
         self.first_two = {box: list(hands[0].cards) for box, hands in self.hands.items()}
         if self.house["hole_card"]:
             self._draw(self.dealer, "hole")
@@ -111,7 +114,15 @@ class TrueRound:
         house, up = self.house, VALUES[self.dealer[0][0]]
         if up >= (10 if house["insurance_against_ten"] else 11):
             for box in self.live:
-                if self.chance.random() < 0.25:
+                may_take_even = up == 11 and house["blackjack_pays"] == "3:2"
+                if (
+                    may_take_even
+                    and is_blackjack(self.first_two[box])
+                    and self.chance.random() < 0.7
+                ):
+                    self.even_money.append(box)
+                    self.acts.append(("insure", box, "even_money"))
+                elif self.chance.random() < 0.25:
                     half = self.bets[box].amount // 2 // CHIP * CHIP
                     is_less = house["partial_insurance"] and self.chance.random() < 0.3
                     self.insurance[box] = CHIP if is_less else half
@@ -184,7 +195,12 @@ class TrueRound:
         decision = self.chance.choices(choices, [weights[each] for each in choices])[0]
         is_nines = [card[0] for card in hand.cards] == ["9", "9"]
         has_stood = self.stands_by_itself and is_high and hand.stake > 0 and not is_nines
-        self.acts.append(("decide", decision, box, is_high, has_stood))
+        is_paid_double = decision == "double" and not self._doubles_free(hand)
+        is_less = is_paid_double and self.house["double_for_less"] and self.chance.random() < 0.5
+        put_up = self.chance.randrange(CHIP, bet, CHIP) if is_less else bet
+        # A double for less is spelt with its amount.
+        spelt = f"double:{put_up}" if is_less else decision
+        self.acts.append(("decide", spelt, box, is_high, has_stood))
         if decision == "split":
             value = VALUES[hand.cards[0][0]]
             is_free = self.house["free_splits"] and value not in self.house["paid_split_values"]
@@ -194,7 +210,7 @@ class TrueRound:
         elif decision == "double" and self._doubles_free(hand):
             hand.markers += 1
         elif decision == "double":
-            hand.stake += bet
+            hand.stake += put_up
         hand.has_surrendered = decision == "surrender"
         if decision in ("hit", "double"):
             self._draw(hand.cards)
@@ -211,6 +227,7 @@ class TrueRound:
             for box in self.live
             for hand in self.hands[box]
             if total_of(hand.cards)[0] <= 21 and not hand.has_surrendered
+            if box not in self.even_money
         ]
         hanging = [e for e in standing if not (self._is_natural(e) or self._is_charlie(e))]
         if hanging or self._staked("buster"):
@@ -218,9 +235,13 @@ class TrueRound:
             while (now := total_of(self.dealer))[0] < 17 or (now == last and now[1]):
                 self._draw(self.dealer)
         elif len(self.dealer) == 1:
-            may_be_blackjack = VALUES[self.dealer[0][0]] >= 10 and (standing or self.insurance)
+            waits = standing or self.insurance or any(map(self._has_two_ladies, self.live))
+            may_be_blackjack = VALUES[self.dealer[0][0]] >= 10 and waits
             if may_be_blackjack or self._staked("crimson_aces"):
                 self._draw(self.dealer)
+
+    def _has_two_ladies(self, box):
+        return "lucky_ladies" in self.bets[box].side_bets and self.first_two[box] == ["QH", "QH"]
 
     def _net(self, box):
         bet, hands = self.bets[box], self.hands[box]
@@ -229,8 +250,11 @@ class TrueRound:
             for index, hand in enumerate(hands)
         )
         net += self._hand_net(hands[0], bet.for_dealer, 0, bet.for_dealer)
+        if box in self.even_money:
+            net = bet.amount + bet.for_dealer
         net += self.insurance.get(box, 0) * (2 if is_blackjack(self.dealer) else -1)
-        return net + sum(stake * self._odds(name, box) for name, stake in bet.side_bets.items())
+        won = (stake * self._odds(name, box) for name, stake in bet.side_bets.items())
+        return net + sum(self._in_chips(Fraction(each)) for each in won)
 
     def _hand_net(self, hand, stake, markers, original):
         house, total, dealer = self.house, total_of(hand.cards)[0], total_of(self.dealer)[0]
@@ -257,6 +281,18 @@ class TrueRound:
         own = self.first_two[box]
         if side_bet == "any_pair":
             return 11 if own[0][0] == own[1][0] else -1
+        is_suited = own[0][1] == own[1][1]
+        if side_bet == "royal_match":
+            is_royal = {card[0] for card in own} == {"K", "Q"}
+            return (25 if is_royal else Fraction(5, 2)) if is_suited else -1
+        if side_bet == "lucky_ladies":
+            if self._has_two_ladies(box):
+                return 1000 if is_blackjack(self.dealer) else 125
+            odds = 19 if own[0] == own[1] else 9 if is_suited else 4
+            return odds if total_of(own)[0] == 20 else -1
+        if side_bet == "pot_of_gold":
+            markers = sum(hand.markers for hand in self.hands[box])
+            return (-1, 3, 10, 30, 60, 100, 300, 1000)[markers]
         if side_bet == "rulers_riches":
             royals = sum(card[0] in "JQK" for card in own + self.side_cards)
             return {5: 39, 4: 8, 3: 4, 2: 1}.get(royals, -1)

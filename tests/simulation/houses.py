@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-SIDE_BETS = ["any_pair", "crimson_aces", "rulers_riches", "buster"]
+SIDE_BETS = ["any_pair", "crimson_aces", "rulers_riches", "buster", "lucky_ladies", "royal_match"]
 
 
 class Venue(NamedTuple):
@@ -44,6 +44,7 @@ def random_venue(chance):
         "paid_doubles": paid_doubles,
         "paid_double_totals": [9, 10, 11, 12] if paid_doubles and often(0.2) else None,
         "double_any_cards": often(0.15),
+        "double_for_less": often(0.3),
         "double_after_split": often(0.8),
         "max_hands": chance.choice([2, 3, 4]),
         "free_splits": is_free,
@@ -56,6 +57,8 @@ def random_venue(chance):
         "side_bets": chance.sample(SIDE_BETS, chance.choice([0, 1, 2, 4])),
         "side_bets_per_player": 4,
     }
+    if is_free and often(0.3):
+        options["side_bets"][:1] = ["pot_of_gold"]
     settings = {
         "kind": "credit" if is_credit else "chip",
         "decision_seconds": 20 if is_credit and often(0.5) else 0,

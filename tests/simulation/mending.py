@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 
 from tables.machine import commands as c
-from tests.simulation.screen import Wrong, typed
+from tests.simulation.screen import Wrong, cover_fields, parts_of, typed
 
 REASON = "Checked against the felt"
 TRIES = 8
@@ -29,12 +29,12 @@ def edits_between(recorded, truth, *, trust_the_hole=True):
     cards = [c.EditCard(*edit) for edit in _steps(seen, truth.cards)]
     cards += [c.EditCard(*edit, True) for edit in _steps(recorded.side_cards, truth.side_cards)]
     rest = [
-        c.EditDecision(action, index, decision or None)
+        c.EditDecision(action, index, parts_of(decision)[0] or None, **parts_of(decision)[1])
         for action, index, decision in _steps(recorded.decisions, truth.decisions)
     ]
     for box in sorted(recorded.insurance.keys() | truth.insurance.keys()):
         if recorded.insurance.get(box) != truth.insurance.get(box):
-            rest.append(c.EditInsurance(box, typed(truth.insurance.get(box, 0))))
+            rest.append(c.EditInsurance(box, **cover_fields(truth.insurance.get(box, 0))))
     if truth.peek is not None and recorded.peek not in (None, truth.peek):
         rest.append(c.EditPeek(truth.peek))
     return [group for group in (boxes, cards, rest) if group]

@@ -7,7 +7,7 @@ from devices.readings import Button, CardRead, Gap, Misread
 from tables.machine import commands as c
 from tests.simulation.felt import DECK, Bet, Shoe, TrueRound
 from tests.simulation.mending import REASON, Mender
-from tests.simulation.screen import Recorded, Wrong, typed
+from tests.simulation.screen import Recorded, Wrong, cover_fields, parts_of, typed
 
 DECISIONS = {
     "hit": c.Hit,
@@ -123,7 +123,7 @@ class People:
         return bets
 
     def _some_bet(self, chance):
-        side_bets = {name: 100 for name in self.house["side_bets"] if chance.random() < 0.25}
+        side_bets = {name: 150 for name in self.house["side_bets"] if chance.random() < 0.25}
         for_dealer = 100 if chance.random() < 0.03 and not self.is_credit else 0
         return Bet(chance.choice([500, 500, 550, 1000, 2500]), side_bets, for_dealer)
 
@@ -211,7 +211,7 @@ class People:
             if self.chance.random() < 0.5:
                 return
             self.table.send("dealer", c.Undo)
-        self.table.send(who, c.Insure, box=box, amount=typed(amount))
+        self.table.send(who, c.Insure, box=box, **cover_fields(amount))
 
     def _close(self):
         self._pause_to_look()
@@ -229,13 +229,13 @@ class People:
         if has_stood:
             self.so_far.decisions.append(decision)
             if decision != "stand":
-                self.table.send("dealer", DECISIONS[decision], box=box)
+                self._send_decision("dealer", decision, box=box)
             return
         self._pause_to_look()
         if self.is_void:
             return
         self._meet_trouble()
-        self._draw_out_of_turn(decision)
+        self._draw_out_of_turn(parts_of(decision)[0])
         self.so_far.decisions.append(decision)
         if self.slips_into("a wrong key", 0.04):
             self._press(self.chance.choice(list(DECISIONS)))
@@ -247,12 +247,13 @@ class People:
 
     def _key_decision(self, decision, box, is_high):
         settings = self.venue.settings
-        if decision in ("double", "split") and self.slips_into("a key after its card", 0.1):
+        may_be_late = parts_of(decision)[0] in ("double", "split")
+        if may_be_late and self.slips_into("a key after its card", 0.1):
             self.late_key = decision
         elif decision == "stand" and settings["decision_seconds"] and self.chance.random() < 0.1:
             self.table.let_time_run_out() or self._press(decision)
         elif self.is_credit or (settings["seats_decide"] and self.chance.random() < 0.7):
-            self.table.send(box, DECISIONS[decision], box=box)
+            self._send_decision(box, decision, box=box)
         elif decision != "hit" or is_high or self.early_card or self.chance.random() < 0.3:
             self._press(decision)
 
@@ -338,15 +339,19 @@ class People:
             self.table.send("dealer", c.Next)
 
     def _press(self, decision, *, is_prompt=False):
-        is_on_keypad = self.venue.has_keypad
+        is_on_keypad = self.venue.has_keypad and decision in DECISIONS
         if is_on_keypad:
             self._read(Button(decision), after=0.2 if is_prompt else 2)
             if self.slips_into("a double tap", 0.03):
                 self._read(Button(decision), after=0.1)
         if not is_on_keypad or self.is_keying_too:
-            self.table.send(
-                "dealer", DECISIONS[decision], pressed=is_prompt, after=0.2 if is_prompt else 2
+            self._send_decision(
+                "dealer", decision, pressed=is_prompt, after=0.2 if is_prompt else 2
             )
+
+    def _send_decision(self, who, decision, **fields):
+        name, for_less = parts_of(decision)
+        self.table.send(who, DECISIONS[name], **for_less, **fields)
 
     def _read(self, reading, role="shoe", after=2):
         is_button = isinstance(reading, Button)
@@ -425,6 +430,8 @@ class People:
             c.EditBet(box, pick(["0", "0", "5.00", "500.00"])),
             c.EditBet(self.chance.randint(1, 7), pick(["5.00", "500.00"])),
             c.EditInsurance(box, pick(["0", "2.50"])),
+            c.EditInsurance(box, even_money=True),
+            c.EditDecision("change", where[1] // 2, "double", "2.50"),
             c.EditSkipped(box, pick(["first", "second", "both", None])),
             c.EditPeek(pick([True, False])),
         ]

@@ -18,7 +18,7 @@ from tables.shell.entries import Entry, entries_of, rebuild
 from tables.shell.face_down import feed
 from tests.simulation.chips import Chips
 from tests.simulation.felt import DECK
-from tests.simulation.screen import Wrong
+from tests.simulation.screen import Wrong, spelt
 from tests.simulation.two_people import TwoPeople
 
 ANOTHER = dict(zip(DECK, DECK[17:] + DECK[:17], strict=True))
@@ -60,7 +60,7 @@ class Promises:
         if truth is None:
             is_true = record.void is not None
         else:
-            parts = (script.cards, script.side_cards, script.decisions)
+            parts = (script.cards, script.side_cards, spelt(script.decisions, script.doubled_for))
             is_true = record.void is None and tuple(map(list, parts)) == truth[:3]
         if not is_true:
             raise Wrong(f"Round {record.number} stands as {script}, but was truly {truth}.")

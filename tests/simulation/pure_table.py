@@ -19,7 +19,7 @@ from tables.rules.ruleset import rules_for
 from tables.shell.face_down import FaceDown, feed
 from tests.simulation.felt import Bet
 from tests.simulation.promises import Promises
-from tests.simulation.screen import Recorded, Screen, Wrong
+from tests.simulation.screen import Recorded, Screen, Wrong, spelt
 
 PEOPLE = {
     "dealer": (Person("token:1", "Console"), "dealer"),
@@ -87,9 +87,9 @@ class PureTable:
         return Recorded(
             cards,
             list(script.side_cards),
-            list(script.decisions),
+            spelt(script.decisions, script.doubled_for),
             bets,
-            script.insurance,
+            script.insurance | dict.fromkeys(script.even_money, "even_money"),
             script.peek,
         )
 

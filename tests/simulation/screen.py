@@ -43,6 +43,23 @@ def typed(amount):
     return f"{amount // 100}.{amount % 100:02}"
 
 
+def spelt(decisions, doubled_for):
+    return [
+        f"double:{doubled_for[place]}" if place in doubled_for else decision
+        for place, decision in enumerate(decisions)
+    ]
+
+
+def parts_of(decision):
+    """The decision, and the fields that a double for less adds to its command."""
+    name, _colon, amount = decision.partition(":")
+    return name, {"amount": typed(int(amount))} if amount else {}
+
+
+def cover_fields(cover):
+    return {"even_money": True} if cover == "even_money" else {"amount": typed(cover)}
+
+
 def screen_in(view):
     console = view["console"]
     return Screen(
@@ -68,5 +85,7 @@ def recorded_in(view):
         for bet in order["bets"]
     }
     insurance = {int(box): cents(amount) for box, amount in order["insurance"].items()}
-    parts = (order[name] for name in ("cards", "side_cards", "decisions"))
-    return Recorded(*parts, bets, insurance, order["peek"])
+    insurance |= dict.fromkeys(order["even_money"], "even_money")
+    doubled_for = {int(place): cents(amount) for place, amount in order["doubled_for"].items()}
+    decisions = spelt(order["decisions"], doubled_for)
+    return Recorded(order["cards"], order["side_cards"], decisions, bets, insurance, order["peek"])

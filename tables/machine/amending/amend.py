@@ -49,10 +49,12 @@ def amend(
     return tuple(changes)
 
 
-def from_then_on(round_: RoundInPlay, index: int, decision: Decision | None) -> list[Edit]:
+def from_then_on(
+    round_: RoundInPlay, index: int, decision: Decision | None, amount: c.Amount | None = None
+) -> list[Edit]:
     """Replaces or removes one decision, and removes the implied stands that follow it."""
     later = range(len(round_.choices) - 1, index, -1)
-    own = c.EditDecision("change" if decision else "remove", index, decision)
+    own = c.EditDecision("change" if decision else "remove", index, decision, amount)
     return [*(c.EditDecision("remove", each) for each in later), own]
 
 
@@ -121,7 +123,7 @@ def _mark(move: Move, before: RoundInPlay, editor: Editor) -> None:
     for box, bet in now.items():
         if bet.skipped != (was[box].skipped if box in was else None):
             move.flag("dead_box")
-        elif bet != was.get(box) and limits.limit_breach(table.settings, table.rules, bet):
+        elif bet != was.get(box) and limits.limit_breach(table, bet):
             move.flag("outside_limits")
     if live_boxes(after) - live_boxes(before):
         move.reach("added")

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tables.machine import commands as c
 from tables.machine import limits, shoe
-from tables.machine.facts import Choice, Drawn, Edited, Undoable
+from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
 from tables.machine.move import Move
 from tables.machine.record import Source
+from tables.rules.money import to_decimal
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
 from tables.rules.round import Bet
@@ -37,7 +38,8 @@ class Editor:
             case c.EditBet():
                 return self._bet(edit)
             case c.EditInsurance():
-                return self._insurance(edit.box, limits.cents(edit.amount))
+                cover: Cover = "even_money" if edit.even_money else limits.cents(edit.amount)
+                return self._insurance(edit.box, cover)
             case c.EditSkipped():
                 return self._skipped(edit)
             case c.EditPeek():
@@ -66,10 +68,13 @@ class Editor:
 
     def _decision(self, edit: c.EditDecision) -> Edited:
         _check_index(edit, len(self.choices))
-        before = None if edit.action == "insert" else self.choices.pop(edit.index).decision
-        after = None if edit.action == "remove" else edit.decision
-        if after:
-            self.choices.insert(edit.index, Choice(after, self.source, self.event))
+        before = after = None
+        if edit.action != "insert":
+            before = _word_for(self.choices.pop(edit.index))
+        if edit.action != "remove" and edit.decision:
+            amount = None if edit.amount is None else limits.cents(edit.amount)
+            self.choices.insert(edit.index, Choice(edit.decision, self.source, self.event, amount))
+            after = _word_for(self.choices[edit.index])
         elif edit.action != "remove":
             raise Refusal(_("Say which decision it should be."))
         return Edited("decision", edit.index + 1, before, after)
@@ -85,7 +90,7 @@ class Editor:
         self._put(edit.box, after)
         return Edited("bet", edit.box, before, after)
 
-    def _insurance(self, box: int, amount: int) -> Edited:
+    def _insurance(self, box: int, amount: Cover) -> Edited:
         before = self.round.insurance
         after = {each: stake for each, stake in (before | {box: amount}).items() if stake}
         self.round = replace(self.round, insurance=after)
@@ -122,6 +127,10 @@ class Editor:
         self.round = replace(self.round, bets=tuple(sorted(bets, key=lambda each: each.box)))
         if bet is None or bet.skipped:
             self._insurance(box, 0)
+
+
+def _word_for(choice: Choice) -> str:
+    return choice.decision + (f" for {to_decimal(choice.amount)}" if choice.amount else "")
 
 
 def _check_index(edit: c.EditCard | c.EditDecision, length: int) -> None:

@@ -133,7 +133,7 @@ def _check(move: Move, bet: Bet) -> None:
     table = move.table
     limits.check_can_be_played(table.settings, table.rules, bet)
     players.check_may_act_for(move, bet.box)
-    if breach := limits.limit_breach(table.settings, table.rules, bet):
+    if breach := limits.limit_breach(table, bet):
         raise breach
     if table.is_credit and table.sitting_on(bet.box) is None:
         raise Refusal(_("Nobody has bought in at box {box}."), box=bet.box)

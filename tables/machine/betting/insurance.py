@@ -1,15 +1,16 @@
-"""Insurance is taken box by box, and then closed."""
+"""Insurance, or even money, is taken box by box, and then closed."""
 
 from tables.machine import players
 from tables.machine.commands import Insure
 from tables.machine.events import Insured, Marked
-from tables.machine.facts import Undoable
+from tables.machine.facts import Cover, Undoable
 from tables.machine.limits import cents
 from tables.machine.move import Move
 from tables.machine.prompts import not_now
 from tables.rules import betting
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
+from tables.rules.script import play
 
 
 def insure(move: Move, command: Insure) -> None:
@@ -24,15 +25,18 @@ def insure(move: Move, command: Insure) -> None:
         raise Refusal(_("Box {box} has no bet to insure."), box=box)
     full = betting.full_insurance(table.rules, position.round.boxes[box].bet)
     amount = full if command.amount is None else cents(command.amount)
+    cover: Cover = "even_money" if command.even_money else amount
     was = round_.insurance.get(box, 0)
-    if amount != was and "second_card" in round_.passed:
+    if cover != was and "second_card" in round_.passed:
         raise Refusal(_("The dealer's second card has been seen, so that takes the pit."))
-    if amount:
-        betting.insure(position.round, box, amount)
-    move.set_round(insurance={b: a for b, a in (round_.insurance | {box: amount}).items() if a})
+    move.set_round(insurance={b: a for b, a in (round_.insurance | {box: cover}).items() if a})
+    # The rules refuse what may not be taken.
+    play(table.rules, table.script(table.in_play()[0]))
     players.check_covered(table)
     table.ready |= {box}
-    number = move.tell(Insured(box, amount))
+    number = move.tell(
+        Insured(box, 0, even_money=True) if command.even_money else Insured(box, amount)
+    )
     # The dealer's Undo never goes back past a player's own word on that box.
     if move.role == "seat":
         kept = (done for done in table.undoable if (done.what, done.box) != ("insurance", box))

@@ -9,7 +9,7 @@ from tables.machine.facts import Choice, Drawn, LastCard
 from tables.machine.move import Move
 from tables.machine.record import Source
 from tables.machine.state import TableState
-from tables.rules.betting import offers_insurance
+from tables.rules.betting import objection_to_even_money, offers_insurance
 from tables.rules.decisions import objection
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
@@ -153,9 +153,14 @@ def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
     """An amendment is checked without face-down values, so a card or the peek may belie it."""
     table = move.table
     round_, position = table.in_play()
-    if round_.insurance and position.round.dealer and not offers_insurance(position.round):
+    felt = position.round
+    if round_.insurance and felt.dealer and not offers_insurance(felt):
         move.set_round(insurance={})
         return True
+    for box, cover in round_.insurance.items():
+        if cover == "even_money" and felt.is_dealt and objection_to_even_money(felt, box):
+            move.set_round(insurance={b: it for b, it in round_.insurance.items() if b != box})
+            return True
     step, spare = position.due.step, round_.choices[position.decisions_used :]
     awaits_a_value = step == "peek" or (held and step in ("card", "hole", "side_card"))
     if not spare or awaits_a_value or shoe.wanted_card(table):

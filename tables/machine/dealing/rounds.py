@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.machine import players, shoe
+from tables.machine import limits, players, shoe
 from tables.machine.dealing.tasks import drop_differences_seen
 from tables.machine.events import Marked, RoundStarted, RoundTold, RoundVoided
 from tables.machine.facts import Difference, RoundInPlay
@@ -66,6 +66,10 @@ def end_round(move: Move) -> None:
     table.round, table.last_round, table.booked, table.ready = None, record, {}, frozenset()
     table.last_card = table.fault = None
     remember_bets(table, record)
+    if table.kept_minimums:
+        # An unnamed player who sits a round out is taken to have left.
+        playing = limits.minimums_as_they_stand(table)
+        table.kept_minimums = {b: it for b, it in playing.items() if it[0] < table.settings.min_bet}
     if table.call and table.call.answered_by and record.number not in table.call.rounds:
         table.call = None
     if table.dealer_has_left:

@@ -3,11 +3,12 @@
 from typing import cast
 
 from tables.machine import amending, players
-from tables.machine.commands import Decide
+from tables.machine.commands import Amount, Decide, Double
 from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, Noted
 from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
+from tables.machine.limits import cents
 from tables.machine.move import Move
 from tables.machine.prompts import not_now, place_name
 from tables.machine.record import Source
@@ -25,7 +26,7 @@ def decide(move: Move, command: Decide) -> None:
     decision, table = cast(Decision, command.type), move.table
     source: Source = "tapped" if move.role == "seat" else "keyed"
     if card := overtaking(move, command, "dealt", "side"):
-        _take_in_place_of(move, _hit_implied_by(move, card, command), decision, source)
+        _take_in_place_of(move, _hit_implied_by(move, card, command), command, source)
         return
     if decision == "stand" and command.pressed and _is_from_habit(move):
         move.note("key_ignored", key=decision, why="the hand had ended by itself")
@@ -36,28 +37,33 @@ def decide(move: Move, command: Decide) -> None:
     stood = range(len(round_.choices) - round_.open_stands, len(round_.choices))
     named = [index for index in stood if position.decided[index].box == command.box]
     if named and not is_due:
-        _take_in_place_of(move, named[-1], decision, source)
+        _take_in_place_of(move, named[-1], command, source)
     elif not _take_before_its_card(move, decision, command, source, is_due):
         if due.step == "decision":
             players.check_may_act_for(move, due.box)
             if not is_due:
                 raise Refusal(_("It is box {box}'s turn."), box=due.box)
-        take_decision(move, decision, source)
+        take_decision(move, decision, source, _amount_in(command))
 
 
-def take_decision(move: Move, decision: Decision, source: Source) -> None:
-    table = move.table
+def take_decision(
+    move: Move, decision: Decision, source: Source, for_less: Amount | None = None
+) -> None:
+    table, amount = move.table, None if for_less is None else cents(for_less)
     round_, position = table.in_play()
     felt, due = position.round, position.due
     if due.step != "decision":
         is_over = due.step in ("turn", "pay") or (due.step == "card" and due.box == DEALER)
         raise why_play_is_over(felt, decision) if is_over and felt.is_dealt else not_now(table)
-    if refusal := objection(decision, felt, due):
+    if refusal := objection(decision, felt, due, amount):
         raise refusal
     if not _is_open(table, decision):
         raise amending.TakesThePit(_("the dealer's second card has been seen"))
-    number = move.tell(Decided(decision, source, due.box, due.hand + 1))
-    move.set_round(choices=(*round_.choices, Choice(decision, source, number)), open_stands=0)
+    if amount == felt.boxes[due.box].bet.amount:
+        amount = None
+    number = move.tell(Decided(decision, source, due.box, due.hand + 1, amount=amount))
+    choice = Choice(decision, source, number, amount)
+    move.set_round(choices=(*round_.choices, choice), open_stands=0)
     players.check_covered(table)
     table.last_card = None
     if table.keeping == "undone":
@@ -124,16 +130,21 @@ def _take_before_its_card(
     if not is_late_key or command.box not in (None, position.decided[index].box):
         return False
     try:
-        _take_in_place_of(move, index, decision, source)
+        _take_in_place_of(move, index, command, source)
     except Refusal:
         return False
     return True
 
 
-def _take_in_place_of(move: Move, index: int, decision: Decision, source: Source) -> None:
+def _take_in_place_of(move: Move, index: int, command: Decide, source: Source) -> None:
+    decision, for_less = cast(Decision, command.type), _amount_in(command)
     round_, position = move.table.in_play()
     implied, at = round_.choices[index], position.decided[index]
     players.check_may_act_for(move, at.box)
-    amending.amend_alone(move, amending.from_then_on(round_, index, decision), source)
+    amending.amend_alone(move, amending.from_then_on(round_, index, decision, for_less), source)
     card = implied.event if implied.decision == "hit" else None
-    move.tell(Decided(decision, source, at.box, at.hand + 1, card))
+    move.tell(Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None))
+
+
+def _amount_in(command: Decide) -> Amount | None:
+    return command.amount if isinstance(command, Double) else None

@@ -32,6 +32,11 @@ class LimitsForm(TableForm):
     max_bet = AmountField(label=_("Maximum bet"), above_zero=True)
     min_side_bet = AmountField(label=_("Minimum side bet"), above_zero=True)
     max_side_bet = AmountField(label=_("Maximum side bet"), above_zero=True)
+    players_keep_minimum = forms.BooleanField(
+        label=_("If the minimum rises, those playing keep the old one"),
+        help_text=_("Until they leave. An unnamed player has left on sitting a round out."),
+        required=False,
+    )
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
@@ -58,7 +63,8 @@ class LimitsForm(TableForm):
                 self.add_error(most, _("The maximum is below the minimum."))
 
     def book(self, change: Change) -> str:
-        setup.configure(change, **{name: self.cleaned_data[name] for name in self.settings})
+        names = [*self.settings, "players_keep_minimum"]
+        setup.configure(change, **{name: self.cleaned_data[name] for name in names})
         if not change.entries:
             return gettext("Nothing was changed.")
         return " ".join(outcome_of_configuring(change.state))
