@@ -63,8 +63,9 @@ def number_text(number: Decimal | float, places: int = 0) -> str:
 
 
 def _number_text(number: Decimal | float, places: int, locale: str) -> str:
-    """Grouped as the locale groups, which in India is not in thousands."""
-    whole = Locale.parse(locale).decimal_formats[None].pattern.partition(".")[0]
+    """Grouped as the locale groups money, which in India is not in thousands."""
+    pattern = Locale.parse(locale).currency_formats["standard"].pattern
+    whole = re.findall("[#,]+0", pattern)[0]
     return numbers.format_decimal(number, f"{whole}.{'0' * places}" if places else whole, locale)
 
 

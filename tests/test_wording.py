@@ -2,7 +2,7 @@ import pytest
 
 from tables.models import Casino
 from tables.rules.refusal import Refusal
-from tables.wording import amount_text, parse_amount
+from tables.wording import _amount_text, amount_text, parse_amount
 
 pytestmark = pytest.mark.django_db
 
@@ -47,3 +47,9 @@ def test_a_doubtful_amount_is_refused(typed):
 def test_amounts_are_written_the_casinos_way(locale, currency, cents, text):
     casino_in(locale, currency)
     assert amount_text(cents, symbol=True) == text
+
+
+def test_no_locale_groups_an_amount_one_way_with_its_symbol_and_another_without():
+    for locale in ("en_IN", "hi_IN", "bn_BD", "si_LK", "de_AT", "fr_FR", "es_ES", "ta_LK"):
+        plain, with_symbol = (_amount_text(12_500_000, "INR", locale, it) for it in (False, True))
+        assert plain in with_symbol, locale

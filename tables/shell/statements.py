@@ -26,7 +26,10 @@ def lock_table(code: str) -> Table:
 
 
 def names_of(players: list[int]) -> dict[int, str]:
-    sql = f"SELECT id, name FROM tables_player WHERE id IN ({_marks(players)})"
+    """Each as the person whom it has been merged into, if it has."""
+    sql = f"""SELECT own.id, person.name FROM tables_player AS own
+        JOIN tables_player AS person ON person.id = COALESCE(own.merged_into_id, own.id)
+        WHERE own.id IN ({_marks(players)})"""
     return dict(_rows(sql, players)) if players else {}
 
 

@@ -13,6 +13,9 @@ function writer(digitsWhenWhole, options = {}) {
   const [whole, broken] = [digitsWhenWhole, 2].map(
     (digits) =>
       new Intl.NumberFormat(locale, {
+        // As the server writes them. Left to itself, Spanish would not group 1250.
+        useGrouping: "always",
+        numberingSystem: "latn",
         ...options,
         minimumFractionDigits: digits,
         maximumFractionDigits: digits,

@@ -140,7 +140,7 @@ def _dealers() -> QuerySet[Staff]:
 
 def _moments(day: date, clock: time) -> list[datetime]:
     casino = Casino.current()
-    on = day + timedelta(days=clock < casino.day_starts)
+    on = day + timedelta(days=clock < casino.hours_on(day).day_starts)
     local = datetime.combine(on, clock, casino.zone)
     return sorted({local.replace(fold=fold).astimezone(UTC) for fold in (0, 1)})
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
-from tables.players.exclusions import exclusions_of
+from tables.players.exclusions import exclusions_like, exclusions_of
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
@@ -76,11 +76,20 @@ def clear(by: Actor, player: Player, exclusion: Exclusion) -> None:
 
 
 def alert_if_seated(player: Player) -> None:
-    if exclusions_of(player).in_force().exists():
-        for sitting in Sitting.objects.filter(player__in=player.records, ended_at=None):
-            sentence = _("{name} is excluded, and is at seat {box}.")
-            text = say(sentence, name=player, box=sitting.home_box)
-            key, link = f"seated:{sitting.id}", f"/pit/players/{player.id}"
+    """Somebody may turn out to be excluded, or to have such a name, only once they are playing."""
+    seated = list(Sitting.objects.filter(player__in=player.records, ended_at=None))
+    if not seated:
+        return
+    own = exclusions_of(player).in_force().first()
+    if exclusion := own or next(exclusions_like(player), None):
+        sentence = (
+            _("{name} is excluded, and is at seat {box}.")
+            if own
+            else _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
+        )
+        for sitting in seated:
+            text = say(sentence, name=player, box=sitting.home_box, excluded=exclusion.player)
+            key, link = f"seated:{sitting.id}", f"/pit/players/{exclusion.player_id}"
             Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, text, link)
 
 

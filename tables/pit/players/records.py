@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.models import Alert, Casino, Identification, Player, Sitting
+from tables.pit.players.excluding import alert_if_seated
 from tables.players.exclusions import exclusions_of
 from tables.players.twins import are_told_apart
 from tables.rules.refusal import Refusal
@@ -37,6 +38,7 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
         _check_told_apart(player)
     if player_id and names.name_key(before["name"]) != player.name_key:
         _follow_the_new_name(player, before["name"])
+        alert_if_seated(player)
     public = [name for name in changed if name not in PRIVATE]
     log_in_office(
         by,

@@ -89,3 +89,15 @@ def test_neither_a_new_name_nor_an_undone_merge_shakes_an_exclusion_off(table, b
     boss.book(f"/pit/players/{emile.id}", name="Somebody Else", card_number="")
     for given in ("big red", "Emile Durand"):
         assert "cannot be seated" in table.refusal("seat_player", box=1, player=given)
+
+
+def test_naming_a_seat_afterwards_does_not_slip_a_near_match_past(table, boss, emile):
+    table.buy_in(1, 100)
+    tie = f"/pit/tables/T1/sittings/{Sitting.objects.get().id}/player"
+    boss.book(tie, player="Emil Durant", choice="new:Emil Durant")
+    boss.book(SEAT, box=2, description="Green scarf")
+    boss.book(f"/pit/players/{Player.objects.get(name='').id}", name="Mylo Grant")
+    assert [alert.text for alert in Alert.objects.order_by("id")] == [
+        "“Emil Durant”, at seat 1, may be Émile Durand, who is excluded.",
+        "“Mylo Grant”, at seat 2, may be Émile Durand, who is excluded.",
+    ]

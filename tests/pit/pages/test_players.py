@@ -110,6 +110,7 @@ def test_cash_and_ratings_follow_a_merge_and_its_undoing(table, credit_table, bo
     assert [each.hands for each in ratings_between(DAY, DAY)] == [2]
     assert "12,000.00 today. This must be reported" in Alert.objects.latest("id").text
     table.buy_in(1, 100, player="william gray")
+    assert table.view()["console"]["players"][0]["name"] == "William Gray"
     boss.book(f"/pit/players/merges/{Merge.objects.get().id}/undo", reason="Brothers")
     assert cash_today() == [("Bill Gray", 6_100), ("William Gray", 6_000)]
     assert list(LedgerEntry.objects.values())[: len(ledger)] == ledger
