@@ -34,9 +34,7 @@ _SKIPPED = {
 
 def change_text(change: Edited, rules: Rules | None) -> str:
     before, after = before_and_after(change, rules)
-    if change.part in _SUBJECTS:
-        after = _value(change, change.after, rules)
-    return f"{before} → {after}" if before else after
+    return f"{before} → {_value(change, change.after, rules)}" if before else after
 
 
 def before_and_after(change: Edited, rules: Rules | None) -> tuple[str, str]:
@@ -44,11 +42,9 @@ def before_and_after(change: Edited, rules: Rules | None) -> tuple[str, str]:
     if change.part == "due" and isinstance(gain := change.after, int):
         more, less = _("Box {box} is due {amount} more"), _("Box {box} is due {amount} less")
         return "", say(more if gain > 0 else less, box=change.number, amount=Money(abs(gain)))
-    if change.part in _NOTES:
-        return str(change.before or ""), say(
-            _NOTES[change.part], number=change.number, after=change.after
-        )
-    subject = say(_SUBJECTS[change.part], number=change.number)
+    if change.part in _NOTES and not change.subject:
+        return "", say(_NOTES[change.part], number=change.number, after=change.after)
+    subject = change.subject or say(_SUBJECTS[change.part], number=change.number)
     before, after = (_value(change, each, rules) for each in (change.before, change.after))
     return f"{subject}: {before}", f"{subject}: {after}"
 

@@ -220,6 +220,8 @@ class Edited(Fact, frozen=True):
     number: int = 0
     before: str | int | bool | Bet | None = None
     after: str | int | bool | Bet | None = None
+    #: 0.1.0 logged only words, which have the part "text".
+    subject: str = ""
 
 
 class Call(Fact, frozen=True):

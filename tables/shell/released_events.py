@@ -25,4 +25,5 @@ def edited(sentence: str) -> dict[str, Any]:
     before, arrow, after = sentence.partition(_ARROW)
     if not arrow:
         return {"part": "text", "after": sentence}
-    return {"part": "text", "before": before, "after": f"{before.rpartition(': ')[0]}: {after}"}
+    subject, _colon, before = before.rpartition(": ")
+    return {"part": "text", "subject": subject, "before": before, "after": after}

@@ -1,5 +1,6 @@
 """All that the simulated people know of what Cutcard has recorded: what its console shows."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from tests.simulation.felt import Bet
@@ -35,8 +36,7 @@ class Screen(NamedTuple):
 
 
 def cents(amount):
-    whole, _point, part = str(amount).partition(".")
-    return int(whole) * 100 + int(part or 0)
+    return int(Decimal(amount) * 100)
 
 
 def typed(amount):
