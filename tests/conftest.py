@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tables.models import Casino
 from tests.dealt_table import DealtTable
 from tests.running_casino import RunningCasino
+from tests.services import PostgreSQL
 
 QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -61,6 +62,12 @@ def demo(tmp_path_factory):
     """A demo with six chip tables and no robots, shared by the tests of one file."""
     with RunningCasino(tmp_path_factory.mktemp("demo")) as running:
         yield running.start_demo("--robots", 0)
+
+
+@pytest.fixture(scope="module")
+def postgresql():
+    with PostgreSQL() as service:
+        yield service
 
 
 # For one file at a time: while Playwright runs, this thread can use neither asyncio nor the ORM.

@@ -12,15 +12,8 @@ import pytest
 from tests.dealt_table import PIN
 from tests.faults.floor.cluster import open_tables
 from tests.running_casino import RunningCasino
-from tests.services import PostgreSQL
 
 SEAL = "from tables.audit.proof.tasks import seal_every_log; seal_every_log()"
-
-
-@pytest.fixture(scope="module")
-def postgresql():
-    with PostgreSQL() as service:
-        yield service
 
 
 @pytest.fixture(scope="module")

@@ -1,16 +1,18 @@
 """What each release stored must open whole in every later one.
 
 Each archive here is a data folder, made by `python -m tests.releases.make VERSION` and never
-made again. Its signing key is left out: only the public key is needed to check its seals.
+made again. The keys in its backup were made for it, and guard nothing else.
 """
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.running_casino import RunningCasino
+from devices.simulator import SimulatedDevice
+from tests.running_casino import RunningCasino, eventually
 
 RELEASES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 
@@ -34,3 +36,67 @@ def test_a_releases_data_migrates_verifies_exports_and_deals_on(tmp_path, archiv
         casino.start_demo("--robots", 0)
         view = casino.deal("T2", "stand next")
         assert (view["felt"]["dealer"]["cards"], view["awaiting"]) == (["7D", "QC"], "pay")
+
+
+@pytest.fixture(
+    params=[each for each in RELEASES if each.name != "0.1.0.tar.xz"], ids=lambda a: a.name
+)
+def mid_play(request, tmp_path):
+    """The first archive of 0.1.0 has no backup, bundle or spool, so its code made a second."""
+    shutil.unpack_archive(request.param, tmp_path / "stored")
+    return tmp_path / "stored"
+
+
+def test_a_releases_bundle_and_nightly_check_still_hold(mid_play):
+    with RunningCasino(mid_play, DATABASE_URL="") as casino:
+        key = mid_play / "seals" / "public_key.pem"
+        checked = casino.run("check-bundle", mid_play / "bundle.zip", "--public-key", key)
+        assert checked.returncode == 0, checked.stdout + checked.stderr
+        casino.run("migrate", check=True)
+        assert "FAULT" not in casino.run("verify", "--nightly").stdout
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_releases_backup_is_restored_and_each_table_goes_on(
+    request, mid_play, tmp_path, database
+):
+    url = "" if database == "sqlite" else request.getfixturevalue(database).new_database()
+    with (
+        RunningCasino(tmp_path, DATABASE_URL=url) as casino,
+        closing(SimulatedDevice("barcode")) as shoe,
+    ):
+        restored = casino.run("restore", mid_play / "backup.zip")
+        assert restored.returncode == 0, restored.stdout + restored.stderr
+        casino.serve().kill()
+        checkpointed = (
+            "print(Event.objects.filter(kind='checkpoint').values('log').distinct().count())"
+        )
+        assert casino.shell(checkpointed).strip() == "6"
+        casino.start_demo("--robots", 0)
+
+        # Two cards were held, behind a request to change the first card.
+        request = casino.view("T3")["console"]["request"]
+        assert request["changes"] == ["Card 1: TS → 2S"]
+        view = casino.send("T3", "approve", casino.directory["pit"], request=request["request"])
+        assert hands_in(view) == [["2S", "7H", "4C", "9D"]]
+
+        # Insurance was lost to the peek, and a side bet was still to be paid.
+        assert [task["text"] for task in casino.view("T4")["console"]["tasks"]] == [
+            "Take 5.00 from box 1"
+        ]
+        assert casino.deal("T4", "stand next")["felt"]["dealer"]["cards"] == ["AD", "7C"]
+
+        # The pit had put in a spare card.
+        casino.send("T5", "answer", answer="next_round")
+        assert hands_in(casino.deal("T5", "rebet 9C TH stand TD next")) == [["7H", "TH"]]
+
+        spool = mid_play / "spool.sqlite3"
+        casino.start_agent("T6", "--shoe", f"barcode:{shoe.port}", "--spool", spool)
+        eventually(lambda: hands_in(casino.view("T6")) == [["9S", "9H"]])
+
+        verified = casino.run("verify")
+        assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+def hands_in(view):
+    return [hand["cards"] for box in view.get("felt", {}).get("boxes", []) for hand in box["hands"]]
