@@ -62,7 +62,7 @@ class Mender:
         self.people, self.table = people, people.table
 
     def mend_in_play(self, number, truth, passed):
-        """`passed` has what the true round has got past: "close", "peek" and "turn"."""
+        """`passed` has what the true round has got past: "close", "peek", "turn" and "pay"."""
         table, chance = self.table, self.people.chance
         for attempt in range(TRIES):
             self.clear_the_way()
@@ -77,20 +77,18 @@ class Mender:
             # At first the held cards are taken to be the last ones that left the shoe.
             dealt = truth._replace(cards=truth.cards[: max(len(truth.cards) - screen.held, 0)])
             groups = edits_between(table.recorded, dealt)
-            if not groups and not screen.held and screen.awaiting != "supervisor":
+            is_there = screen.awaiting == "pay" or not (
+                "pay" in passed or screen.awaiting in ("supervisor", "check")
+            )
+            if not groups and not screen.held and is_there:
                 return
             if attempt in (2, 4, 6):
                 groups = edits_between(table.recorded, dealt, trust_the_hole=False)
-            if attempt == 0 and chance.random() < 0.4:
-                # One at a time, of which any may be refused.
-                self.put_right(groups[0] if groups else [])
-                self.put_right(
-                    [
-                        edit
-                        for group in edits_between(table.recorded, dealt)[:1]
-                        for edit in group[:1]
-                    ]
-                )
+            if attempt == 0 and groups and chance.random() < 0.4:
+                # A few at a time, of which any may be refused.
+                self.put_right(groups[0])
+                for group in edits_between(table.recorded, dealt)[:1]:
+                    self.put_right(group[:1])
             else:
                 self.put_right([edit for group in groups for edit in group])
         raise Wrong(f"The table is stuck: {table.recorded} cannot be made into {truth}.")

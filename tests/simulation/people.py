@@ -200,6 +200,7 @@ class People:
         self.so_far.side_cards.append(card)
 
     def _ran_out(self):
+        self.slips.append((self.seed, "the shoe runs out", 1))
         self._pause_to_look(1)
         self.table.send("dealer", c.Shuffle, ran_out=True)
 
@@ -279,9 +280,10 @@ class People:
         if self.spool is not None and not self.is_keying_too and self.chance.random() < 0.5:
             self._read(Button("next"))
         mender.clear_the_way()
+        self._mend_earlier_round()
+        self.passed["pay"] = True
         if not (table.screen.awaiting == "pay" and self.chance.random() < 0.4):
             self._look()
-        self._mend_earlier_round()
         is_open = table.screen.round == self.number
         if is_open and not (table.screen.awaiting == "pay" and table.send("dealer", c.Next)):
             raise Wrong(f"The true round is recorded, but the table is at {table.screen}.")

@@ -144,7 +144,7 @@ class Promises:
 
 def _comings_and_goings(told):
     """The cards drawn, those in ended rounds, and the cards and places that may have ended."""
-    drawn, spent, may_end = set(), Counter(), set()
+    drawn, spent, may_end, set_aside = set(), Counter(), set(), set()
     for each in told:
         event = each.event
         if isinstance(event, e.CardDrawn):
@@ -155,7 +155,9 @@ def _comings_and_goings(told):
             # What a paid round's amendment put in and did not need goes to the discards.
             may_end |= {"discarded"} if event.house_win_before is None else drawn
         elif isinstance(event, e.ShoeEnded | e.Shuffled):
-            may_end |= {"burned", "discarded", "removed"}
+            may_end |= {"burned", "discarded", "removed"} | set_aside
+        elif isinstance(event, e.CardBurned | e.CardShown | e.CardDiscarded):
+            set_aside.add(event.event)
     return drawn, spent, may_end
 
 

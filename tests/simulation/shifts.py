@@ -72,7 +72,10 @@ def shrunk(shift):
         simpler = [shift._replace(rounds=(seed,)) for seed in shift.rounds if len(shift.rounds) > 1]
         simpler += [shift._replace(rounds=rounds) for rounds in fewer_rounds if rounds]
         simpler += [shift._replace(most_boxes=most) for most in range(1, shift.most_boxes)]
-        simpler += [shift._replace(forbidden=shift.forbidden | {slip}) for slip in outcome.slips]
+        simpler += [
+            shift._replace(forbidden=shift.forbidden | {slip})
+            for slip in sorted(set(outcome.slips) - shift.forbidden)
+        ]
         for candidate in simpler:
             if _kind_of((tried := run(candidate)).trouble) == kind:
                 shift, outcome = candidate, tried

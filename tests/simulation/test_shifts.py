@@ -18,6 +18,7 @@ SLIPS = {
     "a card recorded wrongly", "a face-down card recorded wrongly", "a bet keyed wrongly",
     "a box skipped in the deal", "a bet outside the limits", "a malfunction", "the link drops",
     "a reading delivered twice", "a card that is never recorded", "the server restarts", "mischief",
+    "the shoe runs out",
 }  # fmt: skip
 
 
@@ -32,7 +33,6 @@ def let_the_dealer_change_stakes(plant):
 
 
 def keep_a_call_for_ever(plant):
-    plant(approvals, "CALL_SECONDS", 10**9)
     plant(
         approvals, "_use_standing_call", lambda move, _n: move.table.call and move.table.call.dealer
     )
