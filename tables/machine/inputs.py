@@ -126,6 +126,7 @@ class Found(Fact, frozen=True):
     buy_in: BoughtIn | None = None
 
 
+NOTHING_FOUND = Found()
 What = (
     AnyCommand | Shown | Peeked | Read | Linked | Status | Tick | StaffLeft
     | Configure | Open | Close | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename
@@ -141,4 +142,4 @@ class Input(Fact, frozen=True):
     number: int
     #: A seat's own box.
     box: int | None = None
-    found: Found = Found()
+    found: Found = NOTHING_FOUND

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tables.machine.events import CardDrawn, Checkpoint, Event, kind_of
 from tables.machine.facts import Person
-from tables.machine.inputs import Found, Input, What
+from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
 from tables.models import Casino, Table
 from tables.shell import booking, paperwork, snapshot
@@ -48,14 +48,12 @@ class Change(snapshot.Snapshot):
     def next_number(self) -> int:
         return self.table.log_length + len(self.entries) + 1
 
-    def input(self, what: What, found: Found | None = None, by: Actor | None = None) -> Input:
+    def input(self, what: What, found: Found = NOTHING_FOUND, by: Actor | None = None) -> Input:
         actor, at = by or self.actor, self.now.timestamp()
         sender = Person(actor.identity, actor.name)
-        return Input(
-            what, sender, actor.role.value, at, self.next_number, actor.box, found or Found()
-        )
+        return Input(what, sender, actor.role.value, at, self.next_number, actor.box, found)
 
-    def feed(self, what: What, found: Found | None = None, by: Actor | None = None) -> None:
+    def feed(self, what: What, found: Found = NOTHING_FOUND, by: Actor | None = None) -> None:
         """Steps the machine, and books what it tells. Its `Refusal` changes nothing."""
         before, input_ = self.state, self.input(what, found, by)
         steps, face_down = feed(

@@ -19,7 +19,7 @@ from tables.machine.events import (
     kind_of,
 )
 from tables.machine.facts import Person
-from tables.machine.inputs import Found, Input, What
+from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.state import TableState
 from tables.machine.step import Step, step
 from tables.shell.released_events import as_of_today
@@ -59,7 +59,7 @@ class _Logged(Struct, omit_defaults=True):
     what: What
     sender: tuple[Person, str] | None = None
     box: int | None = None
-    found: Found = Found()
+    found: Found = NOTHING_FOUND
 
 
 class _Replayed(Struct):

@@ -15,7 +15,7 @@ from tables.machine import amending, dealing, shoe
 from tables.machine.commands import Correct, DealCard
 from tables.machine.events import CardDrawn, CardShown, ShoeEnded
 from tables.machine.facts import Moment
-from tables.machine.inputs import Found, Input, Peeked, Read, Shown
+from tables.machine.inputs import NOTHING_FOUND, Input, Peeked, Read, Shown
 from tables.machine.move import Move
 from tables.machine.state import TableState
 from tables.machine.step import Step, step
@@ -58,7 +58,7 @@ def feed(
     _fill_in(made, cards, hidden)
     while sequel := _wanted(made.table, cards):
         number = made.input.number + len(made.told)
-        made = step(made.table, replace(input_, what=sequel, number=number, found=Found()))
+        made = step(made.table, replace(input_, what=sequel, number=number, found=NOTHING_FOUND))
         _fill_in(made, cards, None)
         steps.append(made)
     return steps, FaceDown(cards, offered, scans)

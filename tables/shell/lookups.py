@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tables.machine import commands as c
 from tables.machine.facts import Person
-from tables.machine.inputs import BoughtIn, Found, PaidRound, StaffLeft
+from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.record import read_record
 from tables.models import Casino, Event, LedgerEntry, Player, Role, Round, Seat, Sitting
@@ -44,7 +44,7 @@ def found_for(change: Change, command: c.Command) -> Found:
             return Found(signer=signer, paid=paid_round(change, request.round))
         case c.Void() | c.Correct() if command.round and command.round != state.round_number:
             return Found(paid=paid_round(change, command.round))
-    return Found()
+    return NOTHING_FOUND
 
 
 def notice_leavers(change: Change) -> None:

@@ -47,13 +47,11 @@ def mid_play(request, tmp_path):
     return tmp_path / "stored"
 
 
-def test_a_releases_bundle_and_nightly_check_still_hold(mid_play):
+def test_a_releases_bundle_still_verifies(mid_play):
     with RunningCasino(mid_play, DATABASE_URL="") as casino:
         key = mid_play / "seals" / "public_key.pem"
         checked = casino.run("check-bundle", mid_play / "bundle.zip", "--public-key", key)
         assert checked.returncode == 0, checked.stdout + checked.stderr
-        casino.run("migrate", check=True)
-        assert "FAULT" not in casino.run("verify", "--nightly").stdout
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -67,6 +65,8 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
     ):
         restored = casino.run("restore", mid_play / "backup.zip")
         assert restored.returncode == 0, restored.stdout + restored.stderr
+        for nightly_check in (mid_play / "seals").glob("*.check"):
+            shutil.copy(nightly_check, tmp_path / "seals")
         casino.serve().kill()
         checkpointed = (
             "print(Event.objects.filter(kind='checkpoint').values('log').distinct().count())"
@@ -92,10 +92,13 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
 
         spool = mid_play / "spool.sqlite3"
         casino.start_agent("T6", "--shoe", f"barcode:{shoe.port}", "--spool", spool)
-        eventually(lambda: hands_in(casino.view("T6")) == [["9S", "9H"]])
+        # The bet was keyed while they waited, so the dealer is asked first.
+        eventually(lambda: "Cards read: 3" in casino.view("T6")["prompt"])
+        assert hands_in(casino.send("T6", "next")) == [["9S", "9H"]]
 
-        verified = casino.run("verify")
-        assert verified.returncode == 0, verified.stdout + verified.stderr
+        for check in (["verify"], ["verify", "--nightly"]):
+            verified = casino.run(*check)
+            assert verified.returncode == 0, verified.stdout + verified.stderr
 
 
 def hands_in(view):

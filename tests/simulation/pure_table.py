@@ -35,7 +35,7 @@ LIMITS = {
     "min_bet": 500, "max_bet": 50_000, "min_side_bet": 100, "max_side_bet": 2_500,
     "smallest_chip": 50, "box_count": 7, "reread_ms": 600, "double_tap_ms": 300, "late_key_ms": 600,
 }  # fmt: skip
-NO_ID, NOTHING, SPOOL = UUID(int=0), Found(), "spool"
+NO_ID, NOTHING, SPOOL = UUID(int=0), inputs.NOTHING_FOUND, "spool"
 
 
 def devices_of(venue):
