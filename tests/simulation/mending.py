@@ -57,13 +57,22 @@ def _steps(have, want):
             yield "remove", last, ""
 
 
-class Mender:
-    def __init__(self, people):
-        self.people, self.table = people, people.table
+class Staff:
+    def __init__(self, table, luck, wiring):
+        self.table, self.luck, self.wiring = table, luck, wiring
+        self.dealers, self.has_dealer, self.has_called = ["relief", "first"], True, False
+
+    def call(self):
+        self.has_called = True
+        self.table.send("dealer", c.CallPit)
+
+    def relieve(self):
+        self.dealers.reverse()
+        self.has_dealer = self.table.send("dealer", c.TapIn, signer=self.dealers[-1])
 
     def mend_in_play(self, number, truth, passed):
         """`passed` has what the true round has got past: "close", "peek", "turn" and "pay"."""
-        table, chance = self.table, self.people.chance
+        table, chance = self.table, self.luck.chance
         for attempt in range(TRIES):
             self.clear_the_way()
             if table.screen.round != number:
@@ -104,16 +113,16 @@ class Mender:
 
     def with_approval(self, command, **fields):
         """By any of the ways that there are. The dealer may turn out to need nobody."""
-        table, chance = self.table, self.people.chance
+        table, chance = self.table, self.luck.chance
         way = chance.choice(["dealer", "dealer", "pin", "call", "pit"])
         if way == "call":
-            self.people.call()
-        asker = "dealer" if way in ("dealer", "pin") and self.people.has_dealer else "pit"
+            self.call()
+        asker = "dealer" if way in ("dealer", "pin") and self.has_dealer else "pit"
         if not table.send(asker, command, reason=REASON, **fields):
             return False
         if request := table.screen.request:
             is_in_play = table.screen.awaiting == "supervisor" and not fields.get("round")
-            if asker == "pit" and is_in_play and self.people.has_dealer and chance.random() < 0.5:
+            if asker == "pit" and is_in_play and self.has_dealer and chance.random() < 0.5:
                 return table.send("dealer", c.CallPit)
             if way == "pin":
                 return table.send("dealer", c.Approve, request=request, signer="other pit")
@@ -122,11 +131,11 @@ class Mender:
 
     def clear_the_way(self):
         table = self.table
-        self.people.restore_link()
+        self.wiring.restore_link()
         if request := table.screen.request:
             table.send("other pit", c.Decline, request=request)
         if "drop_all" in table.screen.answers or "go_on" in table.screen.answers:
-            is_sure = self.people.chance.random() < 0.8
+            is_sure = self.luck.chance.random() < 0.8
             answer = table.screen.answers[0 if is_sure else -1]
             table.send("dealer", c.Answer, answer=answer)
 

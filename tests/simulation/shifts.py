@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tests.simulation.houses import random_venue
+from tests.simulation.luck import Luck
 from tests.simulation.people import People
 from tests.simulation.pure_table import PureTable
 
@@ -20,14 +21,14 @@ class Shift(NamedTuple):
 
     @classmethod
     def of(cls, seed, rounds=ROUNDS_A_SHIFT):
-        return cls(seed, tuple(seed * 1000 + 2 * index for index in range(rounds)))
+        return cls(seed, tuple(seed * 1000 + index for index in range(rounds)))
 
     @property
     def venue(self):
         return random_venue(Random(self.seed))
 
-    def play(self, table, people=None):
-        people = people or People(table, self.venue, self.forbidden)
+    def play(self, table, luck=None):
+        people = People(table, self.venue, luck or Luck(table))
         for seed in self.rounds:
             people.play_round(seed, self.most_boxes)
         people.go_home()
@@ -42,12 +43,12 @@ class Outcome(NamedTuple):
 
 def run(shift, script=None):
     table = PureTable(shift.venue, script)
-    people = People(table, shift.venue, shift.forbidden)
+    luck = Luck(table, shift.forbidden)
     try:
-        shift.play(table, people)
+        shift.play(table, luck)
     except Exception as trouble:
-        return Outcome(trouble, people.slips, table.promises.log_length)
-    return Outcome(None, people.slips, table.promises.log_length)
+        return Outcome(trouble, luck.slips, table.promises.log_length)
+    return Outcome(None, luck.slips, table.promises.log_length)
 
 
 def run_many(seeds):
