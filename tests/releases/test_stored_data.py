@@ -92,9 +92,9 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
 
         spool = mid_play / "spool.sqlite3"
         casino.start_agent("T6", "--shoe", f"barcode:{shoe.port}", "--spool", spool)
-        # The bet was keyed while they waited, so the dealer is asked first.
+        # The burn was keyed while the link was down, so the dealer is asked first.
         eventually(lambda: "Cards read: 3" in casino.view("T6")["prompt"])
-        assert hands_in(casino.send("T6", "next")) == [["9S", "9H"]]
+        assert hands_in(casino.send("T6", "answer", answer="deal_all")) == [["9S", "9H"]]
 
         for check in (["verify"], ["verify", "--nightly"]):
             verified = casino.run(*check)

@@ -12,7 +12,8 @@ from tests.simulation.screen import Wrong
 from tests.simulation.shifts import Shift, run, run_many, script_of, shrunk
 
 SLIPS = {
-    "a card not read", "a face-down card not read", "a wrong key", "a forgotten key", "Stand from habit", "a key after its card",
+    "a card not read", "a face-down card not read",
+    "a wrong key", "a forgotten key", "Stand from habit", "a key after its card",
     "no key for the bets", "a box dealt to but not keyed", "a box keyed but not dealt to",
     "a card drawn too early", "a card drawn in error and seen", "a draw on 17",
     "a card recorded wrongly", "a face-down card recorded wrongly", "a bet keyed wrongly",
