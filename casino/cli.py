@@ -15,6 +15,7 @@ from casino.storage.data_dir import data_dir
 # load Django. Each module has `main(arguments) -> exit status`.
 STANDALONE_COMMANDS = {
     "agent": "devices.commands.agent",
+    "assess": "casino.commands.assess",
     "check-bundle": "casino.commands.check_bundle",
     "decode": "devices.commands.decode",
     "enrol": "devices.commands.enrol",
@@ -46,6 +47,7 @@ A table's hardware
 Records and rules
   export             write finished rounds as a round file
   settle             play and check each round of a round file
+  assess             judge the players of a round file: mistakes, counting, hole cards
   report             print a report, such as each table's win
   odds               work out the house edge and each side bet's return
 

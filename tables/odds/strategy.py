@@ -41,13 +41,17 @@ def stakes_on(round_: Round, box: int, index: int) -> Stakes:
 class Prospects:
     """The player's expected gain against one up card, in original bets."""
 
-    def __init__(self, rules: Rules, up_card: int) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: Rules, up_card: int, chances: dict[int, float] = CHANCES, hole_card: int = 0
+    ) -> None:
+        """`chances` are each value's, and `hole_card` is for a player who has seen it."""
+        self.rules, self.chances = rules, chances
         self.dealer_from = cache(self._dealer_from)
         self.standing = cache(self._standing)
         self._worths: dict[tuple[object, ...], float] = {}
         self.split_hand = cache(self._split_hand)
-        self.dealer_ends = self.dealer_from(up_card, up_card == 11, 1)
+        known = add_card(up_card, up_card == 11, hole_card)
+        self.dealer_ends = self.dealer_from(*known, 2 if hole_card else 1)
 
     def of_decision(self, decision: Decision, round_: Round, due: Due) -> float:
         hand, stakes = round_.hand_at(due), stakes_on(round_, due.box, due.hand)
@@ -68,13 +72,16 @@ class Prospects:
                 return surrender_worth(self.rules, self.dealer_ends.get("blackjack", 0))
 
     def hitting(self, stakes: Stakes, hand: Hand) -> float:
-        return sum(chance * self.playing_on(stakes, grown) for grown, chance in _after_a_card(hand))
+        return sum(
+            chance * self.playing_on(stakes, hand.holding((*hand.cards, A_CARD_OF[value])))
+            for value, chance in self.chances.items()
+        )
 
     def taking_one_card(self, stakes: Stakes, hand: Hand) -> float:
         is_charlie = len(hand.cards) + 1 == self.rules.charlie
         return sum(
             chance * self.standing(stakes, add_card(hand.total, hand.soft, value)[0], is_charlie)
-            for value, chance in CHANCES.items()
+            for value, chance in self.chances.items()
         )
 
     def playing_on(self, stakes: Stakes, hand: Hand) -> float:
@@ -108,15 +115,9 @@ class Prospects:
         if end := dealer_end(self.rules, total, soft=soft, cards=cards):
             return {end: 1.0}
         ends: dict[str, float] = {}
-        for value, chance in CHANCES.items():
+        for value, chance in self.chances.items():
             # Past two cards the number no longer matters, so those hands share one entry.
             after = self.dealer_from(*add_card(total, soft, value), min(cards + 1, 3))
             for end, chance_after in after.items():
                 ends[end] = ends.get(end, 0) + chance * chance_after
         return ends
-
-
-def _after_a_card(hand: Hand) -> list[tuple[Hand, float]]:
-    return [
-        (hand.holding((*hand.cards, A_CARD_OF[value])), chance) for value, chance in CHANCES.items()
-    ]

@@ -66,6 +66,8 @@ class BoxLine(Struct, omit_defaults=True):
     for_dealer: Decimal | None = None
     skipped: Skipped | None = None
     even_money: bool = False
+    #: Who played it, by an id that lasts. Nothing in the rules depends on it.
+    player: str | int | None = None
 
 
 class RoundLine(Struct, omit_defaults=True, kw_only=True):

@@ -86,6 +86,12 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
     """Plays a whole round, which must use the script exactly."""
     check_cards_exist(rules, script.cards, script.side_cards)
     position = play(rules, replace(script, insurance_closed=True, hole_turned=True))
+    check_is_whole(script, position)
+    return position.round
+
+
+def check_is_whole(script: Script, position: Position) -> None:
+    """That play got to the end of the round, and left nothing over."""
     round_, due = position.round, position.due
     if due.step != "pay":
         raise _ran_out(due)
@@ -95,7 +101,6 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
         raise Refusal(_("The round is over with a card left over: {card}."), card=spare[0])
     if spare := script.side_cards[len(round_.side_cards) :]:
         raise Refusal(_("A side card is left over: {card}."), card=spare[0])
-    return round_
 
 
 def _first_position(rules: Rules, script: Script, *, skip_opening: bool) -> Position:

@@ -1,0 +1,160 @@
+"""`cutcard assess`: judges the players of a round file. Needs no database."""
+
+import argparse
+import gc
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, TextIO
+
+import msgspec
+
+from casino.commands.round_lines import Heading, open_round_file, outcomes_of
+from tables.assessing.choices import Dealt
+from tables.assessing.shoe import assess_shoe
+from tables.assessing.verdict import ONE_IN, Look, Verdict, judge
+from tables.assessing.visit import Visit
+from tables.rules.dealing import check_cards_exist
+from tables.rules.money import to_decimal
+from tables.rules.refusal import Refusal
+from tables.rules.roundfile import RoundLine, script_of
+from tables.rules.ruleset import rules_for
+
+
+class ShoeLine(RoundLine, kw_only=True):
+    table: str | int
+    shoe: str | int
+
+
+_read_round = msgspec.json.Decoder(ShoeLine, strict=False).decode
+
+
+class RoundFile:
+    def __init__(self, source: TextIO) -> None:
+        self.shoes: dict[tuple[str, str], list[Dealt]] = defaultdict(list)
+        #: How the file spells each player.
+        self.spellings: dict[str, str | int] = {}
+        self.refused = 0
+        self._line_numbers: dict[int, int] = {}
+        known = set()
+        for number, _heading, read, error in outcomes_of(source, self._read):
+            if error:
+                self._complain(error)
+                continue
+            shoe, dealt = read
+            # Exports that overlap repeat rounds, which would count the same evidence twice.
+            if (key := (shoe, dealt.id, dealt.script.cards)) not in known:
+                known.add(key)
+                self.shoes[shoe].append(dealt)
+                self._line_numbers[id(dealt)] = number
+
+    def refuse(self, dealt: Dealt, refusal: Refusal) -> None:
+        self._complain(f"Line {self._line_numbers[id(dealt)]}: {refusal}")
+
+    def _complain(self, error: str) -> None:
+        self.refused += 1
+        print(error, file=sys.stderr)
+
+    def _read(self, text: str, heading: Heading) -> tuple[tuple[str, str], Dealt]:
+        line = _read_round(text)
+        if line.void:
+            line.cards = line.cards.replace("??", "")
+        shoe = table, number = str(line.table).strip(), str(line.shoe).strip()
+        rules, script = rules_for(line.game.strip().lower(), line.rules), script_of(line)
+        check_cards_exist(rules, script.cards, script.side_cards)
+        players = {}
+        for box in line.boxes:
+            if box.player is not None and (player := str(box.player).strip()):
+                players[box.box] = player
+                self.spellings.setdefault(player, box.player)
+        name = f"{table} shoe {number}" if heading.id is None else heading.id
+        return shoe, Dealt(name, rules, script, players, bool(line.void))
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="cutcard assess",
+        description="Prices each player's mistakes, and looks for counting and use of the hole "
+        "card. Every shoe in the file is taken to be finished.",
+    )
+    parser.add_argument("file", help="a round file, or - for standard input")
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    options = parser.parse_args(arguments)
+
+    # Nothing here makes cycles, and the collector would walk the whole file again and again.
+    gc.set_threshold(100_000)
+    with open_round_file(options.file, parser) as source:
+        file = RoundFile(source)
+    verdicts = verdicts_on(file.shoes.values(), file.refuse)
+    if options.format == "json":
+        rows = [_row(file.spellings[player], verdict) for player, verdict in verdicts.items()]
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(rows), indent=1) + b"\n")
+    elif verdicts:
+        print(_text(verdicts))
+    sys.stdout.flush()
+    rounds = sum(map(len, file.shoes.values()))
+    print(f"Rounds: {rounds}. Refused: {file.refused}. Players: {len(verdicts)}.", file=sys.stderr)
+    if rounds and not file.spellings:
+        print("No box in this file names its `player`.", file=sys.stderr)
+    return 1 if file.refused else 0
+
+
+def verdicts_on(
+    shoes: Iterable[list[Dealt]], refused: Callable[[Dealt, Refusal], None] | None = None
+) -> dict[str, Verdict]:
+    """Findings first, and then by name."""
+    visits: dict[str, list[Visit]] = defaultdict(list)
+    for rounds in shoes:
+        for player, visit in assess_shoe(rounds, refused).items():
+            visits[player].append(visit)
+    verdicts = {player: judge(each) for player, each in sorted(visits.items())}
+    return dict(sorted(verdicts.items(), key=lambda each: not each[1].flags))
+
+
+def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
+    edge, margin = verdict.house_edge, verdict.margin
+    telling = {"counting": verdict.raises, "hole_card": verdict.tells}
+    return {
+        "player": player,
+        "hands": verdict.worth.hands,
+        "mistake_cost": round(verdict.mistake_cost, 6),
+        "house_edge": round(edge, 6),
+        "flags": verdict.flags,
+        "shoes": verdict.shoes,
+        "bets": to_decimal(verdict.worth.bets),
+        "house_edge_interval": (
+            None if margin is None else [round(edge - margin, 6), round(edge + margin, 6)]
+        ),
+        **{
+            look.kind: {
+                "outcome": look.outcome,
+                "chance": float(f"{look.chance:.3g}"),
+                "rounds": look.rounds,
+                "telling_rounds": [each.round for each in telling[look.kind]],
+            }
+            for look in verdict.looks
+        },
+    }
+
+
+def _text(verdicts: dict[str, Verdict]) -> str:
+    rows = [("Player", "Hands", "Mistakes", "House edge", "Counting", "Hole card")]
+    for player, verdict in verdicts.items():
+        margin = "" if verdict.margin is None else f" +/- {verdict.margin:.2%}"
+        name = player if player.isprintable() else ascii(player)
+        figures = f"{verdict.worth.hands:,}", f"{verdict.mistake_cost:.2%}"
+        counting, hole_card = map(_in_words, verdict.looks)
+        rows.append((name[:60], *figures, f"{verdict.house_edge:.2%}{margin}", counting, hole_card))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    note = (
+        "A finding is a reason to look, not proof, and counting is not cheating. At most 1 honest "
+        f"player\nin {ONE_IN:,} is ever given each kind."
+    )
+    return "\n".join([*lines, "", note])
+
+
+def _in_words(look: Look) -> str:
+    if look.outcome != "found":
+        return look.outcome.replace("_", " ")
+    return f"FOUND (chance {max(look.chance, 1e-9):.0e})"
