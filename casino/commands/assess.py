@@ -113,7 +113,10 @@ def verdicts_on(
 
 def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
     edge, margin = verdict.house_edge, verdict.margin
-    telling = {"counting": verdict.raises, "hole_card": verdict.tells}
+    telling = {
+        "counting": [each.round for each in verdict.raises],
+        "hole_card": [each.round for each in verdict.tells],
+    }
     return {
         "player": player,
         "hands": verdict.worth.hands,
@@ -130,7 +133,7 @@ def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
                 "outcome": look.outcome,
                 "chance": float(f"{look.chance:.3g}"),
                 "rounds": look.rounds,
-                "telling_rounds": [each.round for each in telling[look.kind]],
+                "telling_rounds": telling[look.kind],
             }
             for look in verdict.looks
         },

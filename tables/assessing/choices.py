@@ -52,7 +52,7 @@ def count_cards(cards: list[Card]) -> Counts:
 
 class PricedRound:
     def __init__(self, dealt: Dealt, prices: Prices, shoe: Counts) -> None:
-        """`shoe` is what had not been seen before the deal. Raises `Refusal` for an illegal round."""
+        """`shoe` is what was unseen before the deal. Raises `Refusal` for an illegal round."""
         self.dealt, self.prices = dealt, prices
         self.parts = {player: Part(Worth()) for player in dealt.players.values()}
         script = replace(dealt.script, insurance_closed=True, hole_turned=True)

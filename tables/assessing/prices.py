@@ -97,7 +97,7 @@ class Prices:
         # Those worths count the blackjacks that a peek would have found before this decision.
         played_on = 1 - blackjack * self.rules.hole_card
         costs = {each: float(worths[best] - worths[each]) / played_on for each in legal}
-        knowing = self._hole_card_play and self._hole_card_play.of(round_, due, legal)
+        knowing = self._hole_card_play.of(round_, due, legal) if self._hole_card_play else None
         return Priced(best, costs, knowing)
 
 

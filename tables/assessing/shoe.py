@@ -81,7 +81,8 @@ def _visit(player: str, rounds: list[PricedRound], shifts: list[float]) -> Visit
 
 
 def _weigh_choices(visits: dict[str, Visit], rounds: list[PricedRound]) -> None:
-    choices, places = [], defaultdict(list)
+    choices: list[hole_card.Choices] = []
+    places = defaultdict(list)
     for priced in rounds:
         for player, part in priced.parts.items():
             made = priced.over_the_hole_card(part)

@@ -36,6 +36,9 @@ def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
     record, rules = stored.read_record()
     inputs = inputs_of(stored.name, rules, record.script)
     inputs.void = record.void
+    players = {wager.box: wager.player_id for wager in stored.wagers}
+    for box in inputs.boxes:
+        box.player = players.get(box.box)
     inputs.result = _stored_result(stored, record.script) if record.void is None else None
     line = ExportedLine(
         **msgspec.structs.asdict(inputs),

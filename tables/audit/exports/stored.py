@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 import msgspec
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
@@ -24,6 +25,8 @@ class StoredWager(NamedTuple):
     outcome: str
     net: int
     line: str
+    #: The person, after any merge.
+    player_id: int | None
 
 
 class StoredRound(NamedTuple):
@@ -98,7 +101,9 @@ def _hands_of(ids: list[int]) -> dict[int, dict[tuple[int, int], str]]:
 
 def _wagers_of(ids: list[int]) -> dict[int, list[StoredWager]]:
     wagers = defaultdict(list)
-    rows = Wager.objects.filter(round_id__in=ids).values_list("round_id", *StoredWager._fields)
+    person = Coalesce("sitting__player__merged_into_id", "sitting__player_id")
+    found = Wager.objects.filter(round_id__in=ids).annotate(player_id=person)
+    rows = found.values_list("round_id", *StoredWager._fields)
     for round_id, *columns in sorted(rows):
         wagers[round_id].append(StoredWager(*columns))
     return wagers
