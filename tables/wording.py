@@ -30,6 +30,11 @@ def say(sentence: str | Words, /, **values: object) -> str:
     return _translated(sentence).format_map({name: _text(value) for name, value in values.items()})
 
 
+def say_with_signs(told: Words) -> str:
+    amounts = {name: amount_text(cents, symbol=True) for name, cents in told.amounts.items()}
+    return say(told.sentence, **told.values, **amounts)
+
+
 def _text(value: object) -> object:
     if isinstance(value, Words):
         return say(value)

@@ -53,12 +53,11 @@ def main():
     from tables.live.screens.asking_who import WhoIsIt
     from tables.machine.commands import AnyCommand
     from tables.views import View
-    from tables.views.console import LatestRound
+    from tables.views.console import BuyInView, LatestRound, PreviewView
 
     declared = Declarations()
-    *_, commands = map(
-        declared.name_of, inspect.multi_type_info([View, LatestRound, WhoIsIt, AnyCommand])
-    )
+    sent = inspect.multi_type_info([View, LatestRound, PreviewView, BuyInView, WhoIsIt, AnyCommand])
+    *_, commands = map(declared.name_of, sent)
     lines = [*declared.interfaces.values(), f"type AnyCommand = {commands}"]
     print("declare namespace Server {", *lines, sep="\n  ", end="\n}\n")
 

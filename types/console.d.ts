@@ -62,6 +62,8 @@ interface Panel {
   listTitle?: string;
   /** Outlined on the felt. */
   box?: number;
+  /** Drawn in place of the real one. */
+  felt?: Server.Felt;
   showsRequest?: boolean;
 }
 

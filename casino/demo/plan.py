@@ -18,6 +18,7 @@ class Plan(Struct, frozen=True):
     seed: int
     rounds: int | None
     separate_duties: bool = False
+    fewer_keys: bool = False
 
     @property
     def codes(self) -> list[str]:

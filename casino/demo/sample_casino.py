@@ -13,6 +13,7 @@ from casino.demo import passes, pit_boss
 from casino.demo.plan import Plan
 from tables.models import Casino, Role, RuleSet, Staff, Table
 from tables.office.casino_settings import DUTIES, configure_casino
+from tables.office.table_setup import FEWER_KEYS
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
 from tables.shell.actor import SYSTEM
@@ -89,6 +90,7 @@ def _set_up_table(plan: Plan, code: str) -> None:
         guard: 0 if is_robots else getattr(Table(), guard) for guard in GUARDS
     }
     settings["decision_seconds"] = SECONDS_TO_DECIDE if plan.is_credit(code) else 0
+    settings |= dict.fromkeys(FEWER_KEYS, plan.fewer_keys and not plan.is_credit(code))
     kind = Table.Kind.CREDIT if plan.is_credit(code) else Table.Kind.CHIP
     if not Table.objects.filter(code=code).exists():
         name, game, options = plan.felt_at(code)

@@ -29,6 +29,7 @@ from tables.wording import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")
+FEWER_KEYS = ("stands_by_itself", "seats_decide")
 LONGEST_GUARD_MS = 5_000
 SECONDS_TO_DECIDE = range(5, 601)
 
@@ -70,6 +71,7 @@ class TableForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-
     sections = (
         Section(_("Table"), ["code", "rule_set", "kind", "box_count", "decision_seconds"]),
         Section(_("Limits"), [*LIMITS, "smallest_chip"]),
+        Section(_("Fewer keys"), FEWER_KEYS),
         Section(_("Guards"), GUARDS, _("For readers and physical keys. 0 turns one off.")),
     )
 
@@ -77,7 +79,7 @@ class TableForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-
         model = Table
         fields = [
             "code", "rule_set", "kind", "box_count", "decision_seconds", "smallest_chip",
-            *LIMITS, *GUARDS,
+            *LIMITS, *FEWER_KEYS, *GUARDS,
         ]  # fmt: skip
         help_texts = {
             "code": _("Such as T1 or BJ-12. It never changes."),

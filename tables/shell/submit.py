@@ -1,5 +1,6 @@
 """The way in for commands. Sent again, a command changes nothing and gets the same verdict."""
 
+import re
 from contextlib import nullcontext
 from typing import NamedTuple
 from uuid import UUID
@@ -26,9 +27,11 @@ from tables.shell.pins import WrongPin
 from tables.shell.snapshot import Snapshot
 from tables.shell.spelling import plainly
 from tables.shell.statements import receipt_for
-from tables.wording import say
+from tables.wording import say, say_with_signs
 
 _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
+#: msgspec names it in its message alone.
+_FIELD_AT_FAULT = re.compile(r"(?:required field `|at `\$\.)([\w.\[\]]+)`")
 _SENDERS = (Role.DEALER, Role.PIT, Role.SEAT, Role.AGENT)
 #: Their lookups or their booking may write before they refuse.
 _WRITING = (c.SeatPlayer, c.BuyIn, c.Correct, c.Void, c.Approve, c.PracticeBets)
@@ -56,9 +59,8 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     try:
         envelope = msgspec.json.decode(body, type=_Envelope)
         canonical = msgspec.json.encode(msgspec.json.decode(body), order="sorted")
-    except _UNREADABLE as fault:
-        sentence = _("A command is a JSON object with a UUID as its id ({fault}).")
-        return Verdict(None, 400, say(sentence, fault=fault))
+    except _UNREADABLE:
+        return Verdict(None, 400, say(_("A command is a JSON object with a UUID as its id.")))
     if actor.role not in _SENDERS or not actor.may_reach(table_code):
         return Verdict(envelope.id, 403, say(_("You may look, but not send commands.")))
 
@@ -77,7 +79,7 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
             obey(change, _parse(body))
         except Refusal as refusal:
             event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
-            return Verdict(envelope.id, event.status, say(event.reason))
+            return Verdict(envelope.id, event.status, _reason(change, event))
         return Verdict(envelope.id, 200, snapshot=change)
 
 
@@ -112,7 +114,9 @@ def _parse(body: bytes) -> c.AnyCommand:
     try:
         command: c.AnyCommand = _read_command(body)
     except _UNREADABLE as fault:
-        raise Malformed(_("That is not a command: {fault}"), fault=str(fault)[:200]) from None
+        named = _FIELD_AT_FAULT.findall(str(fault))
+        sentence = _("“{field}” is missing, too long, or not what it should be.")
+        raise Malformed(sentence, field=named[0][:60] if named else "type") from None
     return command
 
 
@@ -128,9 +132,14 @@ def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
     return event
 
 
+def _reason(change: Change, refusal: Refused) -> str:
+    """A seat writes every amount with its currency sign."""
+    return say_with_signs(refusal.reason) if change.actor.role == Role.SEAT else say(refusal.reason)
+
+
 def _verdict_again(change: Change, earlier: Event, fingerprint: str) -> Verdict:
     if earlier.fingerprint != fingerprint:
         return Verdict(earlier.command_id, 409, say(_("That id belongs to another command.")))
     if isinstance(event := read_entry(earlier.text).event, Refused):
-        return Verdict(earlier.command_id, event.status, say(event.reason))
+        return Verdict(earlier.command_id, event.status, _reason(change, event))
     return Verdict(earlier.command_id, 200, snapshot=change)

@@ -11,7 +11,7 @@ from tables.machine.facts import Hardware
 from tables.machine.state import TableState
 from tables.rules.money import to_decimal
 from tables.shell.snapshot import Snapshot
-from tables.views.felt import BetView, bet_view
+from tables.views.felt import BetView, Felt, bet_view
 from tables.views.payments import Task, tasks_of
 from tables.views.script import Order, ScriptView, order_of, script_view
 from tables.views.seat import InsuranceOffer, insurance_offers
@@ -83,9 +83,10 @@ class Console(Struct, kw_only=True):
     is_practice: bool
     has_shoe_reader: bool
     hole_is_unread: bool
+    #: Players may decide on their own screens, as they always do at a credit table.
+    seats_decide: bool
     side_bets_per_player: int
     double_tap_ms: int
-    late_key_ms: int
     tasks: list[Task]
     #: The answers to the check in `prompt`, if there is one. Next takes the first.
     answers: list[AnswerView]
@@ -118,6 +119,20 @@ class LatestRound(Struct):
     script: ScriptView
 
 
+class PreviewView(Struct):
+    """What a correction would do. With no felt, the remark says why it would be refused."""
+
+    remark: str
+    felt: Felt | None = None
+    needs_approval: bool = False
+
+
+class BuyInView(Struct):
+    box: int
+    amount: Decimal
+    at: float
+
+
 def console_of(snapshot: Snapshot) -> Console:
     state, rules, settings = snapshot.state, snapshot.state.rules, snapshot.state.settings
     request, call, check = state.request, state.call, pending_check(state)
@@ -128,9 +143,9 @@ def console_of(snapshot: Snapshot) -> Console:
         is_practice=snapshot.table.is_practice,
         has_shoe_reader=_has_shoe_reader(state.hardware),
         hole_is_unread=state.hole is not None and state.hole.source == "unread",
+        seats_decide=state.is_credit or settings.seats_decide,
         side_bets_per_player=rules.side_bets_per_player,
         double_tap_ms=settings.double_tap_ms,
-        late_key_ms=settings.late_key_ms,
         tasks=tasks_of(state),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
         notices=_notices(state),

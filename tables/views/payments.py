@@ -97,12 +97,24 @@ def _why_even(state: TableState, due: dealing.Task) -> str:
 
 def _detail(state: TableState, due: dealing.Task) -> str:
     payment = due.payment
-    words = [say(_("Correction"))] if due.kind == "adjust" else []
+    words = [_correction(state, due)] if due.kind == "adjust" else []
     if payment.wager not in (MAIN, ""):
         words.append(wager_name(payment.wager, state.rules))
     elif payment.wager and len(_hands(state, payment.box)) > 1:
         words.append(say(_("Hand {hand}"), hand=payment.hand + 1))
     return ", ".join(words)
+
+
+def _correction(state: TableState, due: dealing.Task) -> str:
+    """The table only presumes that the dealer did as an earlier task said."""
+    key = (due.payment.box, due.payment.wager, due.payment.hand)
+    told = state.round.told if state.round else ()
+    earlier = sum(each.amount for each in told if (each.box, each.wager, each.hand) == key)
+    if earlier == 0:
+        return say(_("Correction"))
+    if earlier < 0:
+        return say(_("Correction, only if the {amount} was taken"), amount=Money(-earlier))
+    return say(_("Correction, only if the {amount} was paid"), amount=Money(earlier))
 
 
 def _hands(state: TableState, number: int) -> tuple[Hand, ...]:

@@ -21,6 +21,8 @@ class ScriptItem(Struct):
     #: The card or decision. None for a card that is face down.
     value: str | None
     place: str
+    #: Whose decision it was.
+    box: int = 0
 
 
 class ScriptView(Struct):
@@ -86,6 +88,6 @@ def script_view(rules: Rules, script: Script) -> ScriptView:
         elif due.step == "decision":
             index = before.decisions_used
             view.decisions.append(
-                ScriptItem(index, script.decisions[index], say(place_name(round_, due)))
+                ScriptItem(index, script.decisions[index], say(place_name(round_, due)), due.box)
             )
     return view

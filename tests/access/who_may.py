@@ -37,6 +37,8 @@ ROUTES = {
     "/tables/": ANY_DEALER,
     "/tables/<table_code>/dealer": DEALER_HERE,
     "/tables/<table_code>/dealer/round": DEALER_HERE,
+    "/tables/<table_code>/dealer/preview": DEALER_HERE,
+    "/tables/<table_code>/dealer/buy-ins": DEALER_HERE,
     "/tables/<table_code>/dealer/who": DEALER_HERE,
     "/tables/<table_code>/seat/<box>": {"seat"},
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},

@@ -19,6 +19,12 @@ def test_a_new_table_is_closed_real_and_logged(admin, free_bet):
     assert logged("table_created")[-1]["by"] == "Administrator"
 
 
+def test_fewer_keys_are_off_unless_chosen(admin, free_bet):
+    assert (free_bet.row.stands_by_itself, free_bet.row.seats_decide) == (False, False)
+    admin.save(T1, stands_by_itself="on")
+    assert (free_bet.row.stands_by_itself, free_bet.row.seats_decide) == (True, False)
+
+
 def test_in_a_demo_a_new_table_is_for_practice_and_the_page_says_so(admin):
     Casino(id=1, is_demo=True).save()
     RuleSet.objects.create(name="House", game="classic")

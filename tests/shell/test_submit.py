@@ -117,3 +117,16 @@ def test_no_real_table_takes_a_practice_card(free_bet):
     free_bet.bet(1)
     assert "not a practice table" in free_bet.refusal("practice_card")
     assert "not a practice table" in free_bet.refusal("practice_bets")
+
+
+@pytest.mark.parametrize(
+    ("type_", "fields", "named"),
+    [
+        ("tip", {"box": 1, "amount": "9" * 40}, "amount"),
+        ("bet", {"bet": "5"}, "box"),
+        ("x", {}, "type"),
+    ],
+)
+def test_a_malformed_command_is_refused_in_plain_words(free_bet, type_, fields, named):
+    expected = f"“{named}” is missing, too long, or not what it should be."
+    assert free_bet.refusal(type_, **fields) == expected

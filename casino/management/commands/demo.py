@@ -34,6 +34,11 @@ class Command(BaseCommand):
         add("--seed", type=int, default=secrets.randbits(32), help="for the same cards again")
         add("--rounds", type=int, help="each robot deals this many and closes; then the demo ends")
         add(
+            "--fewer-keys",
+            action="store_true",
+            help="at chip tables, hands stand by themselves and seats may decide",
+        )
+        add(
             "--separate-duties",
             action="store_true",
             help="with the cage, count room and blind counts",
@@ -105,6 +110,5 @@ def _plan(url: str, options: dict[str, Any]) -> Plan:
     for message, is_wrong in faults.items():
         if is_wrong:
             raise CommandError(message, returncode=2)
-    return Plan(
-        url, tables, robots, options["pace"], options["seed"], rounds, options["separate_duties"]
-    )
+    chosen = {name: options[name] for name in ("pace", "seed", "separate_duties", "fewer_keys")}
+    return Plan(url, tables, robots, rounds=rounds, **chosen)

@@ -42,11 +42,13 @@ function draw() {
   root.dataset.seq = view.seq;
   root.setAttribute("aria-busy", session.isBusy);
   root.toggleAttribute("data-in-a-mode", session.isInAMode);
+  root.toggleAttribute("data-previewing", Boolean(panel.felt));
   root.toggleAttribute("data-stopped", session.isStopped);
   prompt.draw(session);
   pad.draw(panel, session.isStopped);
   board.draw(view, panel);
-  felt.draw(view, { bets: view.console.bets, selected: panel.box });
+  if (panel.felt) felt.draw({ ...view, felt: panel.felt }, { selected: panel.box });
+  else felt.draw(view, { bets: view.console.bets, selected: panel.box });
   const [from, to] = [view.limits.min_bet, view.limits.max_bet].map(shortAmount);
   setText(document.querySelector(".console-limits"), word("limits", { from, to }));
   setText(document.querySelector(".console-dealer"), view.dealer_name || word("no_dealer"));

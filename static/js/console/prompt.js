@@ -19,7 +19,7 @@ export class Prompt {
     this.#root.dataset.awaiting = view.awaiting;
     setText(part("prompt-text"), view.prompt);
     setText(part("prompt-aside"), aside(view));
-    const suggestions = panel.keys.filter((key) => key.isSuggested).map(suggestion);
+    const suggestions = panel.keys.filter(isSuggestedAndUncovered).map(suggestion);
     const hint = element("span", { class: "muted" }, panel.hint);
     refill(part("prompt-keys"), [...suggestions, hint]);
     refill(part("notices"), notices(view));
@@ -54,6 +54,10 @@ function aside({ awaiting, felt, kind, console: { players, bets } }) {
   const ready = players.filter((player) => player.is_ready).length;
   return word("players_ready", { ready, count: players.length });
 }
+
+/** @type {(key: Key, index: number, keys: Key[]) => boolean} */
+const isSuggestedAndUncovered = (key, _index, keys) =>
+  key.isSuggested && (!key.pad || keys.find((each) => each.pad === key.pad) === key);
 
 /** @param {Key} key */
 function suggestion({ pad, letter, label, means }) {

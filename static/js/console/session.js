@@ -25,7 +25,6 @@ export class Session {
   /** `seq` is the table's when the key went down. @type {(Press & {seq: number})[]} */
   #presses = [];
   #doubleTaps = new DoubleTaps();
-  #seqAnswered = null;
 
   /**
    * `home` is the mode that is in force when no other is open.
@@ -119,13 +118,8 @@ export class Session {
    */
   async send(command) {
     const { seq } = this.view;
-    const { at } = this.#presses[0];
-    const timing = { at: at / 1000, waited: (performance.now() - at) / 1000 };
-    // The server's guards go by arrival, so they are kept from keys that follow the console's own.
-    const isGuarded = ["stand", "double", "split"].includes(command.type);
-    const pressed = isGuarded && !(this.view.turn && seq === this.#seqAnswered);
-    const { error } = await this.#socket.send({ ...command, pressed, ...timing });
-    this.#seqAnswered = this.view.seq;
+    const waited = Math.max(0, performance.now() - this.#presses[0].at) / 1000;
+    const { error } = await this.#socket.send({ ...command, pressed: true, waited });
     // Only typing is worth keeping after a refusal.
     if (!error || !this.panel.field) this.close();
     if (error) this.refuse(error);

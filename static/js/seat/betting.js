@@ -115,5 +115,17 @@ const COMMANDS = {
   deal: { type: "ready" },
 };
 for (const [id, command] of Object.entries(COMMANDS)) {
-  byId(id).addEventListener("click", () => send({ ...command, round: seat.view.round }));
+  byId(id).addEventListener("click", async () => {
+    const before = seat.view;
+    const isTaken = await send({ ...command, round: before.round });
+    const isRepeat = id === "rebet" || (id === "bet-twice" && !before.seat.bets.length);
+    if (isTaken && isRepeat) remarkOnWhatWasLeftOut(seat.view);
+  });
+}
+
+/** @param {View} view */
+function remarkOnWhatWasLeftOut({ seat: { last_bets: last = [], bets }, side_bets: names }) {
+  const stakedIn = (some) => some.flatMap((bet) => Object.keys(bet.side_bets));
+  const left = stakedIn(last).find((id) => names[id] && !stakedIn(bets).includes(id));
+  if (left) remark(word("not_repeated", { side_bet: names[left] }));
 }

@@ -7,6 +7,9 @@ import { settings } from "./settings.js";
 
 const LINGER_MS = { usual: 3500, turbo: 900 };
 
+/** @param {View} view */
+export const takesBets = (view) => ["shuffle", "burn", "bets"].includes(view.awaiting);
+
 let lingering = { round: null, until: 0 };
 
 /**
@@ -23,7 +26,7 @@ function isLingering(view) {
 }
 
 document.getElementById("play").addEventListener("click", () => {
-  if (seat.phase !== "result" || seat.view.awaiting !== "bets") return;
+  if (seat.phase !== "result" || !takesBets(seat.view)) return;
   lingering.until = 0;
   seat.redraw();
 });
@@ -45,6 +48,6 @@ export function phaseOf(view) {
   if (insuranceOffers(view).length) return "insuring";
   const hasResult = Boolean(outcomeOf(view.felt)) && !view.seat.bets.length;
   const isFresh = hasResult && isLingering(view);
-  if (view.awaiting === "bets" && hasBalance(view) && !isFresh) return "betting";
+  if (takesBets(view) && hasBalance(view) && !isFresh) return "betting";
   return hasResult ? "result" : "watching";
 }

@@ -2,6 +2,7 @@
 
 import { toCents } from "../table/formats.js";
 import { outcomeOf, ownBoxes } from "./outcome.js";
+import { takesBets } from "./phase.js";
 import { settings } from "./settings.js";
 import { isOwnTurn } from "./status.js";
 
@@ -53,5 +54,5 @@ export function soundChanges(before, view) {
   if (hasWon(view) && !hasWon(before)) play("win");
   else if (isAsked(view) && !isAsked(before)) play("turn");
   else if (cardCount(view) > cardCount(before)) play("card");
-  else if (view.awaiting === "bets" && betsOf(view) !== betsOf(before)) play("chip");
+  else if (takesBets(view) && betsOf(view) !== betsOf(before)) play("chip");
 }

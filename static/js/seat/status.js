@@ -3,7 +3,7 @@
 import { toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { ownBoxes } from "./outcome.js";
-import { hasBalance } from "./phase.js";
+import { hasBalance, takesBets } from "./phase.js";
 
 const WORD_FOR = {
   supervisor: "paused",
@@ -32,7 +32,8 @@ export function statusOf(view) {
   if (!view.is_open) return word("closed");
   if (isOwnTurn(view)) return word("your_turn", { hand: view.turn.summary });
   if (view.awaiting === "decision") return view.turn.summary;
-  if (view.awaiting === "bets") return word(bettingStatus(view));
+  const isBetting = view.awaiting === "bets" || (takesBets(view) && hasBalance(view));
+  if (isBetting) return word(bettingStatus(view));
   const dealer = view.felt?.dealer;
   const isDrawing = view.awaiting === "card" && dealer.is_active && dealer.cards.length > 0;
   return word(isDrawing ? "dealers_turn" : (WORD_FOR[view.awaiting] ?? "dealing"));

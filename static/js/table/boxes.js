@@ -34,7 +34,9 @@ function hand(shown, index) {
       toCents(shown.stake) > 0 && stake(shown.stake),
       (shown.markers ?? []).map(marker),
     ),
-    shown.result && result(shown.result),
+    shown.result
+      ? result(shown.result)
+      : shown.note && element("p", { class: "result" }, shown.note),
   );
 }
 

@@ -12,10 +12,10 @@ from tables.models import Round, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.round_fields import RoundFields
 from tables.pit.forms.table_form import TableForm
-from tables.pit.preview import Preview, preview_of, visible_record
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.stale_pages import Facts
+from tables.views.preview import Preview, preview_of, visible_record
 
 
 def _outcome(is_waiting: bool, done: str) -> str:

@@ -34,7 +34,7 @@ MOST_CARDS_A_FIELD = 8
 
 
 class CardsField(forms.CharField):
-    """One card, several to add some, or none to take it out."""
+    """One card, several to add some, or none to take it out. "??" is one that is face down."""
 
     widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"})
 
@@ -43,7 +43,7 @@ class CardsField(forms.CharField):
         if len(typed) > MOST_CARDS_A_FIELD:
             raise forms.ValidationError(gettext("That is too many cards."))
         try:
-            return [parse_card(card) for card in typed]
+            return [card if card == c.UNREAD else parse_card(card) for card in typed]
         except Refusal as refusal:
             raise forms.ValidationError(explain(refusal)) from None
 
@@ -65,8 +65,7 @@ class RoundFields:
         self._form, self._record, self._rules = form, record, record.rules
         self._script = script = script_view(self._rules, record.script)
         self._bets = {bet.box: bet for bet in record.script.bets}
-        #: None stands for a face-down card, which cannot be corrected yet.
-        self.cards = [self._card("card", item) if item.value else None for item in script.cards]
+        self.cards = [self._card("card", item) for item in script.cards]
         self.cards.append(self._add("card_more", CardsField(required=False), gettext("Then"), ""))
         self.side_cards = [self._card("side", item) for item in script.side_cards]
         self.decisions = [self._decision(item) for item in script.decisions]
@@ -101,7 +100,9 @@ class RoundFields:
 
     def _card(self, deck: str, item: ScriptItem) -> forms.BoundField:
         label = f"{item.index + 1} · {item.place}"
-        return self._add(f"{deck}_{item.index}", CardsField(required=False), label, item.value)
+        return self._add(
+            f"{deck}_{item.index}", CardsField(required=False), label, item.value or c.UNREAD
+        )
 
     def _decision(self, item: ScriptItem) -> forms.BoundField:
         was = DECISIONS[item.value or ""]
@@ -151,14 +152,12 @@ class RoundFields:
         for offset, card in enumerate(self._value(f"{deck}_more") or ()):
             yield c.EditCard("insert", len(items) + offset, card, is_side)
         for item in reversed(items):
-            if item.value is None:
-                continue
-            typed = self._value(f"{deck}_{item.index}")
+            was, typed = item.value or c.UNREAD, self._value(f"{deck}_{item.index}")
             if not typed:
                 yield c.EditCard("remove", item.index, "", is_side)
                 continue
-            kept = typed.index(item.value) if item.value in typed else 0
-            if typed[kept] != item.value:
+            kept = typed.index(was) if was in typed else 0
+            if typed[kept] != was:
                 yield c.EditCard("change", item.index, typed[kept], is_side)
             for offset, card in enumerate(typed):
                 if offset != kept:

@@ -12,9 +12,9 @@ from tables.pit.forms.correction import CorrectionForm, VoidForm
 from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
 from tables.pit.forms.table_form import TableForm
 from tables.pit.pages.form_page import form_page, is_done
-from tables.pit.preview import felt_as_it_stands
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
+from tables.views.preview import felt_as_it_stands
 from tables.wording import explain
 
 

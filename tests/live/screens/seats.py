@@ -20,7 +20,7 @@ for code, settings in wanted.items():
     rule_set = RuleSet.objects.create(name=code + " rules", game=game, options=options)
     create_table(Table(code=code, rule_set=rule_set, **dict(kind="credit") | settings), SYSTEM)
     with changing(code, SYSTEM) as change:
-        open_table(change, 10**12)
+        open_table(change, 10**12, Staff.objects.get(username="dealer"))
 passes.store_tokens(list(wanted))
 print(json.dumps({{code: {{
     "dealer": passes.secret_for(Role.DEALER, code),

@@ -17,13 +17,13 @@ GUARDS = {"double_tap_ms": 1000, "late_key_ms": 30_000}
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
-            free_bet=(12, "free_bet", {}),
+            free_bet=(13, "free_bet", {}),
             classic=(2, "classic", {}),
             four=(1, "classic", {"options": READY["six_to_five"].options}),
             twenty=(1, "free_bet", {"options": {"side_bets": list(LIBRARY)}}),
             credit=(1, "free_bet", {"kind": "credit"}),
             from_15=(1, "free_bet", {"min_bet": 1500}),
-            guarded=(3, "free_bet", GUARDS),
+            guarded=(2, "free_bet", GUARDS),
             practice_f=(1, "free_bet", {}),
             practice_c=(1, "classic", {}),
         )
@@ -93,6 +93,12 @@ def test_a_whole_round_needs_only_touch(floor, new_page):
     dealer.touch("Same bets")
     dealer.press("Enter")
     expect(dealer.prompt).to_have_text("Card to box 2")
+
+
+def test_bets_are_keyed_while_the_shoe_is_shuffled(floor, new_page):
+    dealer = Dealer(floor, new_page, "free_bet", is_shuffled=False)
+    dealer.pad("1 2 + 2 4 Enter")
+    assert [bet["bet"] for bet in dealer.bets.values()] == ["10.00", "20.00"]
 
 
 def test_a_changed_bet_takes_three_keys_at_most(floor, new_page):
@@ -256,19 +262,6 @@ def test_a_slow_answer_does_not_turn_two_stands_into_a_double_tap(floor, new_pag
     expect(dealer.prompt).to_have_text("Box 3 has 19")
 
 
-def test_stand_from_habit_is_ignored_and_a_late_double_is_taken_in_order(floor, new_page):
-    dealer = Dealer(floor, new_page, "guarded")
-    dealer.bet(1, 2)
-    dealer.deal("TS 5H 6D 6S 4H KS")
-    dealer.press("s")
-    expect(dealer.message).to_have_text("Stand ignored: that hand had ended by itself.")
-    expect(dealer.prompt).to_have_text("Box 2 has 9")
-    dealer.deal("2C")
-    dealer.press("d")
-    expect(dealer.board).to_contain_text("Place a Free Bet marker on box 2")
-    expect(dealer.prompt).to_have_text("Card to the dealer")
-
-
 def test_a_dropped_link_stops_the_keys_and_loses_nothing(floor, new_page):
     link = Link()
     dealer = Dealer(floor, new_page, "free_bet", prepare=link.attach)
@@ -299,7 +292,7 @@ def test_dealers_change_and_players_are_seated_at_a_chip_table(floor, new_page):
     name = dealer.page.locator(".console-dealer")
     dealer.pad("* 6")
     expect(name).to_have_text("No dealer has tapped in")
-    dealer.pad("* 5 1 Enter 9 9 9 9 Enter")
+    dealer.pad("Enter 1 Enter 9 9 9 9 Enter")
     expect(dealer.message).to_have_text("That badge number and PIN do not match.")
     dealer.pad(" ".join([*PIN, "Enter"]))
     expect(name).to_have_text("Demo Dealer")
@@ -323,7 +316,11 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     expect(dealer.message).to_have_text("Seat 5 bought in for $200.00, with chips.")
     dealer.pad("+ 3 9 9 9 9 9 Enter")
     expect(dealer.pad_title).to_have_text("$99,999.00 is unusually large. Is it right?")
-    dealer.press("Enter Escape 5 2")
+    dealer.pad("+  * Enter")
+    expect(dealer.pad_title).to_have_text("Reverse seat 3's buy-in of $99,999.00?")
+    dealer.pad(" ".join(["Enter 2 Enter", *PIN, "Enter"]))
+    expect(dealer.notices).to_have_text("Seat 3's buy-in of 99,999.00 is reversed.")
+    dealer.pad("* 2 3 Enter  5 2")
     floor.send(dealer.code, "bet", seat, box=1, bet="25")
     floor.send(dealer.code, "ready", seat)
     expect(dealer.board.locator("li")).to_have_text(

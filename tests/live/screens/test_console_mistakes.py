@@ -15,7 +15,7 @@ APPROVAL = " ".join(["Enter 2 Enter", *PIN, "Enter"])
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(17, "free_bet", {}), classic=(1, "classic", {}))
+        yield floor.stock(free_bet=(20, "free_bet", {}), classic=(1, "classic", {}))
 
 
 @pytest.fixture
@@ -52,6 +52,37 @@ def test_a_forgotten_stand_is_inserted_in_two_and_the_card_moves(dealer):
     assert dealer.hands(1) == ["TS 3S 4C"]
 
 
+def test_a_double_keyed_as_its_card_and_a_stand_is_mended_at_once_after_a_look(dealer):
+    dealer.bet(1)
+    dealer.deal("5S 6D 6S 9H stand")
+    dealer.press("w d")
+    expect(dealer.page.locator(".felt [data-marker]")).to_have_count(1)
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("The felt shows the result.")
+    assert len(dealer.view["console"]["decisions"]) == 2
+    assert serious_faults(dealer.page) == []
+    dealer.press("Enter")
+    assert [each["decision"] for each in dealer.view["console"]["decisions"]] == ["double"]
+    expect(dealer.board).to_contain_text("Place a Free Bet marker on box 1")
+
+
+def test_an_account_that_makes_no_round_says_why_and_a_paid_one_goes_to_the_pit(dealer):
+    dealer.bet(1, 2)
+    dealer.deal("TS 5S 7D 2S 6S 5H stand 9H stand TD next")
+    dealer.pad("* 7 Enter * 2")
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("Free doubles are on 9, 10 or 11.")
+    dealer.pad("* 1 0 + 2")
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("a supervisor must approve")
+    dealer.pad("Enter * +")
+    expect(dealer.board).to_contain_text("Box 2 is due 10.00 more")
+
+
+def test_a_payment_for_a_mended_bust_says_when_it_applies(dealer):
+    dealer.bet(1, 2)
+    dealer.deal("TS 2H 6D 5S 3H KC")
+    dealer.pad("6 0")
+    expect(dealer.board).to_contain_text("Pay box 1 10.00Correction, only if the 10.00 was taken")
+
+
 def test_a_card_on_hard_17_is_held_and_asked_about(dealer):
     dealer.bet(1, 2)
     dealer.deal("TS TH 6D 7S 8H 2C")
@@ -84,12 +115,14 @@ def test_a_card_drawn_early_and_unseen_is_kept_as_the_next(dealer):
     assert dealer.hands() == ["4H"]
 
 
-def test_a_box_is_added_or_dropped_until_the_first_decision(dealer):
+def test_a_box_is_added_alone_and_another_dropped_with_the_pit(dealer):
     dealer.bet(1, 3)
     dealer.deal("2S 3S 4S")
-    dealer.pad("Enter 7 4 2 5")
+    dealer.pad("Enter 7 4 2 1")
     assert [dealer.hands(box) for box in (1, 2, 3)] == [["2S"], ["3S"], ["4S"]]
     dealer.pad("Enter 7 4 1 0")
+    expect(dealer.prompt).to_have_text("Wait for the supervisor")
+    dealer.pad(APPROVAL)
     assert [dealer.hands(box) for box in (1, 2, 3)] == [[], ["2S"], ["3S"]]
 
 
@@ -134,15 +167,15 @@ def test_a_bet_outside_the_limits_is_refused_but_plays_if_found_on_the_felt(deal
 def test_a_wrong_card_takes_a_supervisors_badge_and_pin(dealer):
     dealer.bet(1)
     dealer.deal("TS 7D 2S")
-    dealer.pad("7 3 1 9 1 1")
+    dealer.pad("7 3 * * 1 7 1 1")
     expect(dealer.prompt).to_have_text("Wait for the supervisor")
-    expect(dealer.board).to_contain_text("Card 3: 2S → 9S")
+    expect(dealer.board).to_contain_text("Card 1: TS → 7S")
     expect(dealer.board).to_contain_text("Misread by the shoe")
     assert serious_faults(dealer.page) == []
     dealer.pad(APPROVAL.replace("Enter 2", "Enter 1", 1))
     expect(dealer.message).to_have_text("Demo Dealer may not do that at this table.")
     dealer.pad(f"- - - {APPROVAL}")
-    expect(dealer.prompt).to_have_text("Box 1 has 19")
+    expect(dealer.prompt).to_have_text("Box 1 has 9")
 
 
 def test_a_paid_round_is_corrected_and_the_difference_shown(dealer):
@@ -172,7 +205,7 @@ def test_a_void_is_asked_for_with_a_reason_and_may_be_taken_back(dealer):
 
 def test_a_supervisor_declines_at_the_table_and_the_dealer_agrees_to_the_pits_void(dealer):
     dealer.bet(1)
-    dealer.deal("TS AD 9S next")
+    dealer.deal("TS AD 7S next hit 2C")
     dealer.pad("7 8 1 5 Enter 2")
     expect(dealer.board).to_contain_text("Insurance on box 1: 0.00 → 5.00")
     dealer.pad(APPROVAL.replace("Enter", ".", 1))
@@ -198,8 +231,6 @@ def test_an_unread_hole_card_is_peeked_at_and_keyed_in_when_turned(floor, new_pa
     dealer.bet(1)
     dealer.deal("TS AD 9S")
     dealer.pad("Enter Enter 0  7 0 2")
-    expect(dealer.board).to_contain_text("Peek: blackjack")
-    dealer.pad("+ - +")
     expect(dealer.prompt).to_have_text("Turn the hole card and key it in")
     dealer.pad("Enter + 1")
     expect(dealer.board).to_contain_text("Take 10.00 from box 1")

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from devices.simulator import SimulatedDevice
 from tests.live.screens.dealing_at_console import TABLET, Dealer, Floor
 from tests.live.screens.hurried_dealer import HANDS, SCRIPT, Presses, Rehearsal
 
@@ -15,7 +16,9 @@ USUAL_GUARDS = {"double_tap_ms": 300, "late_key_ms": 600}
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
-            free_bet=(20, "free_bet", USUAL_GUARDS), classic=(6, "classic", USUAL_GUARDS)
+            free_bet=(20, "free_bet", USUAL_GUARDS),
+            classic=(6, "classic", USUAL_GUARDS),
+            patient=(1, "free_bet", {"late_key_ms": 30_000}),
         )
 
 
@@ -85,7 +88,7 @@ def test_stand_from_habit_begins_no_ten_and_a_ten_without_its_slash_is_refused(d
     dealer.deal("TS TH 7H 9S 5D stand")
     dealer.key("/ + 1 0 4 2", by="pad")
     assert dealer.view["felt"]["dealer"]["cards"] == ["7H", "4H"]
-    dealer.key("0@350 3 5 1", by="pad")
+    dealer.key("0 3 5 1", by="pad")
     expect(dealer.message).to_contain_text("were not used: 3")
     dealer.key("- / 0 3", by="pad")
     assert dealer.view["felt"]["dealer"]["cards"] == ["7H", "4H", "TD"]
@@ -143,3 +146,33 @@ def test_a_refusal_stops_the_same_keys_whenever_it_comes(dealer, late):
     )
     dealer.key("U S", late=late)
     expect(dealer.prompt).to_have_text("Box 2 has 19")
+
+
+def test_stand_from_habit_and_a_late_double_follow_a_scanned_card(floor, new_page):
+    dealer = Hurried(floor, new_page, "patient")
+    with SimulatedDevice("barcode") as shoe:
+        agent = floor.start_agent(dealer.code, "--shoe", f"barcode:{shoe.port}")
+        dealer.bet(1, 2)
+        dealer.deal("TS 5H 6D 6S 4H")
+        shoe.draw("KS")
+        expect(dealer.prompt).to_have_text("Box 2 has 9")
+        dealer.key("0", by="pad")
+        expect(dealer.message).to_have_text("Stand ignored: that hand had ended by itself.")
+        shoe.draw("2C")
+        expect(dealer.prompt).to_have_text("Box 2 has 11")
+        dealer.key("2", by="pad")
+        expect(dealer.prompt).to_have_text("Card to the dealer")
+        agent.kill()
+
+
+def test_a_card_that_overtakes_waiting_stands_goes_to_the_hand_that_drew_it(floor, dealer):
+    with SimulatedDevice("barcode") as shoe:
+        agent = floor.start_agent(dealer.code, "--shoe", f"barcode:{shoe.port}")
+        dealer.bet(1, 2, 3, 4)
+        dealer.deal("TS TH TD 5S 7D 3S 4H 5D 6H")
+        dealer.start(Presses.of("pad", "0 0 0", 310), [1000])
+        dealer.page.wait_for_function("() => hurried.isDone")
+        shoe.draw("2C")
+        dealer.finish()
+        expect(dealer.prompt).to_have_text("Box 4 has 13")
+        agent.kill()

@@ -18,7 +18,7 @@ def tables(demo):
     return open_tables(
         demo,
         **{f"F{number}": {"game": "free_bet"} for number in range(12)},
-        **{f"C{number}": {"game": "classic"} for number in range(4)},
+        **{f"C{number}": {"game": "classic"} for number in range(5)},
         TIMED={"game": "free_bet", "decision_seconds": 1},
         CHIP={"game": "free_bet", "kind": "chip"},
     )
@@ -100,7 +100,7 @@ def test_a_bet_is_kept_within_the_limits_and_the_balance(sit):
     expect_balance(page, "$20.00")
     expect(key(page, "Chip of $25")).to_be_disabled()
     key(page, "Bet ×2").click()
-    expect(remark).to_have_text("Bets at this table are 5.00 to 500.00.")
+    expect(remark).to_have_text("Bets at this table are $5.00 to $500.00.")
 
 
 def test_a_claimed_neighbours_screen_says_so_until_the_box_is_given_up(sit, new_page):
@@ -218,6 +218,20 @@ def test_a_result_names_what_was_lost_as_well_as_what_won(sit):
             "Stake $25.00, returned $10.00",
         ]
     )
+
+
+def test_rebet_during_the_shuffle_keeps_a_new_side_bet_and_says_what_it_left_out(sit):
+    table, page = sit("C")
+    table.bet(4, 5, sweetheart_16=1, noble_diamonds=1)
+    table.deal("next TS 7D TH TC stand next next")
+    key(page, "Side Bets").click()
+    key(page, "Crimson Aces").click()
+    key(page, "Instead of Sweetheart 16").click()
+    key(page, "Back").click()
+    key(page, "Rebet").click()
+    expect(page.locator("#remark")).to_contain_text("Sweetheart 16 is no longer your choice")
+    expect(key(page, "Crimson Aces on box 4: $0.00")).to_be_visible()
+    assert table.view["awaiting"] == "shuffle"
 
 
 def test_a_last_half_can_be_tipped(sit):

@@ -47,6 +47,16 @@ def test_a_paid_round_is_put_right_by_what_the_preview_showed(
     assert (table.hands(), table.expected) == (cards, 35_010 - difference)
 
 
+def test_the_face_down_card_is_replaced_unseen(boss):
+    table = DealtTable("classic")
+    table.bet()
+    table.deal("TS 7D 9S 5C call")
+    assert boss.typed(EDITOR)["card_3"] == "??"
+    confirm(boss, previewed(boss, card_3="KC"))
+    table.deal("stand next")
+    assert table.view()["felt"]["dealer"]["cards"] == ["7D", "KC"]
+
+
 def test_the_round_in_play_shows_the_difference_in_what_was_settled_early(table, boss):
     table.bet(1, 10)
     table.bet(2, 10)

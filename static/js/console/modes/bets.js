@@ -3,7 +3,7 @@
 export const NO_BET = { bet: "0", side_bets: {}, for_dealer: "0" };
 
 /** @param {View} view */
-export const isBetting = (view) => view.console.stage === "bets";
+export const isBetting = (view) => ["shuffle", "burn", "bets"].includes(view.console.stage);
 /** @param {View} view */
 export const betOn = (view, box) => view.console.bets.find((bet) => bet.box === box) ?? NO_BET;
 

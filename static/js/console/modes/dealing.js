@@ -1,16 +1,16 @@
 // The keys in force when no mode is open. They follow from the round alone.
 
 import { word } from "../../table/words.js";
-import { boxesOf, boxKey, key, open, send } from "../keys.js";
+import { boxesOf, boxKey, key, open, send, whichBox } from "../keys.js";
+import { isBetting } from "./bets.js";
 import { betOnBox, insuranceKeys } from "./betting.js";
 import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
 import { menu, shuffleKey } from "./menu.js";
 import { buyIn } from "./players.js";
 import { amendDecision, putRight } from "./putting-right.js";
-import { rulingKeys } from "./staff.js";
-
-const BETWEEN_ROUNDS = ["shuffle", "burn", "bets"];
+import { retellKey } from "./retelling.js";
+import { rulingKeys, tapIn } from "./staff.js";
 
 /** @type {Mode} */
 export const dealing = (view) => (isKeyingCards(view) ? keyingCards(view) : usualKeys(view));
@@ -65,8 +65,7 @@ function keyACard(view) {
 
 /** @type {Mode} */
 function usualKeys(view) {
-  const { stage } = view.console;
-  let keys = [...stageKeys(view), ...everydayKeys(view)];
+  let keys = [...tapInKeys(view), ...stageKeys(view), ...everydayKeys(view)];
   if (view.awaiting === "supervisor") keys = rulingKeys(view);
   if (view.awaiting === "check") keys = withAnswers(view, keys);
   // When the supervisor has proposed something, the dealer's call is the second signature.
@@ -80,11 +79,21 @@ function usualKeys(view) {
   const byLetter = [
     { ...shuffleKey(view), pad: null },
     key(null, word("put_right"), putRight, { letter: "F" }),
+    retellKey(null),
   ];
-  const title = word(BETWEEN_ROUNDS.includes(stage) ? "between_rounds" : "in_play");
+  const title = word(isBetting(view) ? "between_rounds" : "in_play");
   const hint = ["bets", "insurance"].includes(view.awaiting) && word(`hint_${view.awaiting}`);
   return { title, hint, keys: [...keys, call, more, ...byLetter] };
 }
+
+/**
+ * No round can start without a dealer, so Enter asks for one.
+ * @param {View} view
+ */
+const tapInKeys = (view) =>
+  isBetting(view) && !view.dealer_name
+    ? [key("Enter", word("tap_in"), open(tapIn()), { isSuggested: true })]
+    : [];
 
 /** @param {View} view */
 function everydayKeys(view) {
@@ -110,7 +119,8 @@ function everydayKeys(view) {
  * @param {View} view
  */
 function moment(view) {
-  const isShared = view.kind === "credit" && ["bets", "insurance"].includes(view.console.stage);
+  const isShared =
+    view.kind === "credit" && (isBetting(view) || view.console.stage === "insurance");
   return isShared ? { round: view.round } : { seq: view.seq };
 }
 
@@ -119,11 +129,12 @@ function stageKeys(view) {
   const next = (name, isSuggested = true) =>
     key("Enter", word(name), send({ type: "next", ...moment(view) }), { letter: "N", isSuggested });
   const { stage, is_practice: isPractice, hole_is_unread: isUnread } = view.console;
+  const earlyBets = bettingKeys(view).map((each) => ({ ...each, isSuggested: false }));
   switch (stage) {
     case "shuffle":
-      return [{ ...shuffleKey(view), pad: "+", isSuggested: true }];
+      return [{ ...shuffleKey(view), pad: "+", isSuggested: true }, ...earlyBets];
     case "burn":
-      return [next("burned_unread", !isPractice)];
+      return [next("burned_unread", !isPractice), ...earlyBets];
     case "bets":
       return [...bettingKeys(view), next("close_bets", view.kind === "credit")];
     case "insurance":
@@ -189,13 +200,27 @@ function playingKeys(view) {
     key("5", word("change_decision"), amendDecision("change"), { isIdle }),
     key("6", word("insert_decision"), amendDecision("insert"), { isIdle }),
     key("7", word("put_right"), putRight, { letter: "F" }),
+    ...(view.console.stood.length && view.awaiting !== "check" ? [playOnKey()] : []),
   ];
+}
+
+/** A hand that has just stood by itself wants a card after all. */
+function playOnKey() {
+  /** @type {(box: number) => Mode} */
+  const instead = (box) => (view) => ({
+    title: word("instead_of_standing", { box }),
+    box,
+    keys: decisionKeys((type) => send({ type, box, round: view.round })).slice(1),
+  });
+  const stood = (view) => [...new Set(view.console.stood)];
+  const which = whichBox(word("plays_on"), (box) => open(instead(box)), stood);
+  return key("+", word("plays_on"), open(which), { letter: "B" });
 }
 
 /** @type {(view: View, type: import("./decisions.js").Decision) => Act} */
 const decide = (view, type) => async (session) => {
   // Where a player may decide too, the dealer answers only the moment that they knew of.
-  const when = view.kind === "credit" ? { seq: session.seqSeen } : { round: view.round };
+  const when = view.console.seats_decide ? { seq: session.seqSeen } : { round: view.round };
   const isTaken = await session.send({ type, ...when });
   if (isTaken && session.view.seq === view.seq) session.tell(word("stand_ignored"), "warning");
 };

@@ -7,24 +7,15 @@ import { key, open, send, typing, whichBox } from "../keys.js";
 import { amountKeys } from "./amounts.js";
 import { rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
+import { withRound } from "./fetching.js";
+import { picking } from "./picking.js";
+import { retellKey } from "./retelling.js";
 
-const { roundUrl } = document.querySelector(".console").dataset;
+const UNREAD = "??";
 const REASONS = {
   card: ["reason_misread", "reason_miskeyed", "reason_missed"],
   money: ["reason_miskeyed", "reason_missed", "reason_outside_limits"],
   void: ["reason_malfunction", "reason_misdeal", "reason_dispute"],
-};
-const PATIENCE_MS = 5000;
-
-/**
- * An act that fetches the latest round, and then opens a mode for it.
- * @type {(modeFor: (latest: Server.LatestRound | null) => Mode) => Act}
- */
-const withRound = (modeFor) => async (session) => {
-  const asking = fetch(roundUrl, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const latest = await asking.then((answer) => answer.json()).catch(() => undefined);
-  if (latest === undefined) session.refuse(word("not_sent"));
-  else session.open(modeFor(latest));
 };
 
 /** @type {(latest: Server.LatestRound, edit: Server.Correct["edits"][0], reason: string) => Act} */
@@ -67,6 +58,7 @@ export const putRight = withRound((latest) => (view) => {
       open(whichBox(word("dead_box"), (box) => open(skipped(latest, box)), dealtBoxes(latest))),
     ),
     discard,
+    retellKey("Enter"),
     isInPlay && key("7", word("ran_out"), send({ type: "shuffle", ran_out: true, ...now })),
     key(
       "8",
@@ -83,29 +75,6 @@ export const amendDecision = (action) => withRound((latest) => pickDecision(late
 
 const dealtBoxes = (latest) => () => latest.bets.map((bet) => bet.box);
 
-/** A mode with one of `items` chosen: the last, to begin with. */
-function picking(items, panelFor) {
-  let chosen = items.length - 1;
-  const moveTo = (index) => () => {
-    chosen = Math.max(0, Math.min(items.length - 1, index));
-  };
-  return () => {
-    if (!items.length) return { title: word("nothing_to_pick"), keys: [] };
-    const { title, keys } = panelFor(items[chosen]);
-    const step = (pad, label, index, extras) =>
-      key(pad, label, moveTo(index), { kind: "step", ...extras });
-    const steps = [
-      step("*", word("earlier"), chosen - 1, { letter: "M", alias: "ArrowLeft" }),
-      step("+", word("later"), chosen + 1, { alias: "ArrowRight" }),
-      step("8", word("five_earlier"), chosen - 5),
-      step("9", word("five_later"), chosen + 5),
-    ];
-    const taps = items.map((_, index) => step(null, "", index, { alias: `item ${index}` }));
-    const list = items.map((item, index) => ({ ...item, isChosen: index === chosen }));
-    return { title, list, keys: [...keys, ...steps.slice(0, items.length > 5 ? 4 : 2), ...taps] };
-  };
-}
-
 /** @param {Server.LatestRound} latest */
 function pickDecision(latest, action) {
   const items = latest.script.decisions.map((each) => ({ ...each, label: word(each.value) }));
@@ -114,19 +83,24 @@ function pickDecision(latest, action) {
       correct(latest, { edit: "decision", index, ...edit }, word("reason_wrong_key"));
     const keys = decisionKeys((decision) => mend({ action, decision }));
     if (action === "change") keys.push(key(".", word("remove"), mend({ action: "remove" })));
-    return { title: word(`${action}_which`, { decision: label, place }), keys };
+    const title = word(`${action}_which`, { decision: label, place });
+    return { title, keys: [...keys, retellKey("Enter")] };
   });
 }
 
 /** @param {Server.LatestRound} latest */
 function pickCard(latest) {
   const { cards, side_cards: sideCards } = latest.script;
-  const items = [...sideCards.map((each) => ({ ...each, isSide: true })), ...cards];
-  return picking(items, ({ index, place, isSide = false }) => {
+  const from = (deck, isSide) => deck.map((each) => ({ ...each, isSide }));
+  const items = [...from(sideCards, true), ...from(cards, false)];
+  return picking(items, ({ index, place, isSide }) => {
     const mend = (edit) =>
       correctFor("card", latest, { edit: "card", index, side_deck: isSide, ...edit });
-    const ask = (action) =>
-      open(() => ({ title: word("right_card"), keys: rankKeys((card) => mend({ action, card })) }));
+    const ask = (action) => {
+      const unread = key("Enter", word("hole_unread"), mend({ action, card: UNREAD }));
+      const keys = [...rankKeys((card) => mend({ action, card })), unread];
+      return open(() => ({ title: word("right_card"), keys }));
+    };
     const keys = [
       key("1", word("change_card"), ask("change")),
       key("2", word("insert_card"), ask("insert")),

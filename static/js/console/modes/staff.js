@@ -5,7 +5,8 @@ import { during, key, open, send, typing } from "../keys.js";
 
 const { signedInAs } = document.querySelector(".console").dataset;
 
-function badgeAndPin(title, command, more) {
+/** @type {(title: string, command: any, more?: () => Key[]) => Mode} */
+export function badgeAndPin(title, command, more) {
   const pinFor = (badge) =>
     typing({
       title: word("pin_for", { badge }),

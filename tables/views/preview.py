@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.edit_wording import change_text
-from tables.machine.amending import rehearse
+from tables.machine.amending import amend_alone, rehearse
 from tables.machine.commands import Correct
 from tables.machine.move import Move
 from tables.machine.record import RoundRecord, read_record
@@ -38,6 +38,7 @@ class Preview(NamedTuple):
     changes: list[str]
     boxes: list[BoxPay]
     felt: Felt
+    takes_the_pit: bool
 
 
 def visible_record(table: Table, number: int) -> RoundRecord:
@@ -64,7 +65,18 @@ def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord
     before, after = _gains(record.replay()[1]), _gains(amended.wagers)
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
     told = [change_text(each, record.rules) for each in changes]
-    return Preview(told, boxes, felt_as_it_stands(amended.record()))
+    felt = felt_as_it_stands(amended.record())
+    return Preview(told, boxes, felt, _takes_the_pit(move, command, record))
+
+
+def _takes_the_pit(move: Move, command: Correct, record: RoundRecord) -> bool:
+    if move.table.round is None or move.table.round.number != record.number:
+        return True
+    try:
+        amend_alone(move, command.edits)
+    except Refusal:
+        return True
+    return False
 
 
 def _gains(wagers: list[Wager]) -> Counter[int]:

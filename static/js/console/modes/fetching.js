@@ -1,0 +1,35 @@
+// What the console asks the server for only when something is to be put right.
+
+import { word } from "../../table/words.js";
+
+const { roundUrl, previewUrl, buyInsUrl } = document.querySelector(".console").dataset;
+const PATIENCE_MS = 5000;
+
+/** Undefined if the server is out of reach. */
+const ask = (url) =>
+  fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((answer) => answer.json())
+    .catch(() => undefined);
+
+/** An act that fetches something, and then opens a mode for it. */
+const opening = (url, modeFor) => async (session) => {
+  const { seq } = session.view;
+  const fetched = await ask(url);
+  if (fetched === undefined) session.refuse(word("not_sent"));
+  else session.open(modeFor(fetched, seq));
+};
+
+/**
+ * The round in play, or else the last one.
+ * @type {(modeFor: (latest: Server.LatestRound | null, seq: number) => Mode) => Act}
+ */
+export const withRound = (modeFor) => opening(roundUrl, modeFor);
+
+/** @type {(modeFor: (buyIns: Server.BuyInView[]) => Mode) => Act} */
+export const withBuyIns = (modeFor) => opening(buyInsUrl, modeFor);
+
+/** @type {(round: number, edits: Server.Correct["edits"]) => Promise<Server.PreviewView>} */
+export const fetchPreview = (round, edits) =>
+  ask(
+    `${previewUrl}?${new URLSearchParams({ round: String(round), edits: JSON.stringify(edits) })}`,
+  );

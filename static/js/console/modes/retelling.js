@@ -1,0 +1,104 @@
+// Mending a round by saying what each hand did. The felt shows the result before it is sent.
+
+import { word } from "../../table/words.js";
+import { during, key } from "../keys.js";
+import { decisionKeys } from "./decisions.js";
+import { fetchPreview, withRound } from "./fetching.js";
+import { listKeys } from "./picking.js";
+
+/** @typedef {import("./decisions.js").Decision} Decision */
+/** @typedef {{box: number, recorded: string[], told: Decision[]}} Account */
+
+/** @param {string | null} pad */
+export const retellKey = (pad) => key(pad, word("retell"), withRound(retelling), { letter: "W" });
+
+/** @type {(latest: Server.LatestRound | null, seq: number) => Mode} */
+function retelling(latest, seq) {
+  if (!latest) return () => ({ title: word("nothing_to_pick"), keys: [] });
+  const accounts = accountsOf(latest);
+  let chosen = Math.max(
+    0,
+    accounts.findLastIndex(({ recorded }) => recorded.length),
+  );
+  /** The first decision after choosing a box replaces what it had. */
+  let isAdding = false;
+  /** @type {Server.PreviewView} */
+  let preview = null;
+
+  const choose = (index) => {
+    chosen = index;
+    isAdding = false;
+  };
+  /** @type {(...decisions: Decision[]) => Act} */
+  const tell =
+    (...decisions) =>
+    async (session) => {
+      const account = accounts[chosen];
+      account.told = [...(isAdding && decisions.length ? account.told : []), ...decisions];
+      isAdding = true;
+      const edits = editsFor(accounts);
+      preview = edits.length ? await fetchPreview(latest.round, edits) : null;
+      if (preview === undefined) session.refuse(word("not_sent"));
+    };
+  /** @type {Act} */
+  const finish = (session) => {
+    const edits = editsFor(accounts);
+    return session.send({
+      type: "correct",
+      round: latest.round,
+      edits,
+      reason: word("reason_wrong_key"),
+    });
+  };
+
+  // The preview would be out of date. Bets for the next round make no difference to it.
+  const isAsItWas = (view) => view.round !== latest.round || view.seq === seq;
+  return during(isAsItWas, () => {
+    const label = word(preview?.needs_approval ? "ask_the_pit" : "record_it");
+    const { box } = accounts[chosen];
+    return {
+      title: word("what_box_did", { box }),
+      box,
+      felt: preview?.felt,
+      hint: preview?.remark ?? word("hint_retelling"),
+      list: accounts.map((each, index) => ({
+        label: each.told.map((decision) => word(decision)).join(", ") || word("did_nothing"),
+        place: word("box", each),
+        isChosen: index === chosen,
+      })),
+      keys: [
+        ...decisionKeys(tell),
+        key(".", word("did_nothing"), tell()),
+        ...listKeys(accounts.length, chosen, choose),
+        preview?.felt && key("Enter", label, finish, { isSuggested: true }),
+      ].filter(Boolean),
+    };
+  });
+}
+
+/** @type {(latest: Server.LatestRound) => Account[]} */
+const accountsOf = ({ bets, script }) =>
+  bets.map(({ box }) => {
+    const recorded = script.decisions.filter((each) => each.box === box).map((each) => each.value);
+    return { box, recorded, told: /** @type {Decision[]} */ (recorded) };
+  });
+
+/**
+ * Each index counts after the edits before it, as `correct` takes them.
+ * @param {Account[]} accounts
+ */
+function editsFor(accounts) {
+  /** @type {Server.EditDecision[]} */
+  const edits = [];
+  let index = 0;
+  for (const { recorded, told } of accounts) {
+    for (const [place, decision] of told.entries()) {
+      const action = place < recorded.length ? "change" : "insert";
+      if (decision !== recorded[place]) edits.push({ edit: "decision", action, index, decision });
+      index += 1;
+    }
+    for (const _ of recorded.slice(told.length))
+      edits.push({ edit: "decision", action: "remove", index });
+  }
+  return edits;
+}

@@ -1,0 +1,22 @@
+// A buy-in that was keyed wrongly is reversed with a supervisor's badge and PIN.
+
+import { money, timeOfDay } from "../../table/formats.js";
+import { word } from "../../table/words.js";
+import { key, open } from "../keys.js";
+import { withBuyIns } from "./fetching.js";
+import { picking } from "./picking.js";
+import { badgeAndPin } from "./staff.js";
+
+export const reverseABuyIn = withBuyIns((buyIns) => {
+  const items = buyIns.map((each) => ({
+    ...each,
+    label: money(each.amount),
+    place: word("seat_at", { box: each.box, time: timeOfDay(each.at) }),
+  }));
+  const confirm = ({ box, amount, label }) => {
+    const sign = badgeAndPin(word("supervisors_badge"), { type: "reverse_buy_in", box, amount });
+    const keys = [key("Enter", word("approve"), open(sign), { isSuggested: true })];
+    return { title: word("reverse_which", { box, amount: label }), keys };
+  };
+  return picking(items, confirm, word("no_buy_ins"));
+});
