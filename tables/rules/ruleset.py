@@ -22,7 +22,16 @@ MOST_SIDE_BETS = 24
 MOST_MARKERS = 7
 GAME_NAMES = {"free_bet": "Free Bet Blackjack", "classic": "Classic Blackjack"}
 #: A side bet's id stands beside these, among a box's wagers, in forms, and in a browser's objects.
-RESERVED_IDS = ("main", "insurance", "for_dealer", "skipped", "any", "constructor", *GAME_NAMES)
+RESERVED_IDS = (
+    "main",
+    "insurance",
+    "for_dealer",
+    "even_money",
+    "skipped",
+    "any",
+    "constructor",
+    *GAME_NAMES,
+)
 
 HardTotals = Annotated[tuple[Annotated[int, Meta(ge=4, le=20)], ...], Meta(max_length=17)]
 CardValues = Annotated[tuple[Annotated[int, Meta(ge=2, le=11)], ...], Meta(max_length=10)]

@@ -117,6 +117,7 @@ class LatestRound(Struct):
     dead_boxes: list[int]
     peek: bool | None
     script: ScriptView
+    doubles_for_less: bool
 
 
 class PreviewView(Struct):
@@ -186,6 +187,7 @@ def latest_round_of(state: TableState) -> LatestRound | None:
         [bet.box for bet in script.bets if bet.skipped],
         script.peek,
         script_view(record.rules, script),
+        record.rules.double_for_less,
     )
 
 

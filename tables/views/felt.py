@@ -179,6 +179,7 @@ def _box_view(
                 stake=stake,
                 markers=[Marker(reason, to_decimal(box.bet.amount)) for reason in hand.markers],
                 result=_result(wager, _hand_text(wager, hand, round_)),
+                note=say(_("Even money")) if box.even_money else "",
             )
         )
     if all(wager.outcome for wager in wagers):

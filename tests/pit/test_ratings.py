@@ -31,6 +31,24 @@ def test_a_rating_adds_up_each_original_stake_at_its_own_edge(db, clock):
     assert rating.theoretical_win == pytest.approx(theoretical, abs=0.5)
 
 
+def test_even_money_is_rated_as_insurance_and_a_double_for_less_as_its_bet(db, clock):
+    table = CountedTable(options={"paid_doubles": True, "double_for_less": True})
+    table.send("seat_player", box=1, player="Ada")
+    table.bet(1, 200)
+    table.deal("AS AD QH")
+    table.send("insure", box=1, even_money=True)
+    table.deal("next next")
+    table.bet(1, 100)
+    table.deal("TS 6D 2H")
+    table.send("double", amount="25")
+    table.deal("9C TD 2C next")
+    (rating,) = ratings_between(DAY, DAY)
+    odds = cached_odds(table.row.rule_set)
+    assert (rating.bets, rating.actual_win) == (30_000, -20_000 - 12_500)
+    theoretical = 30_000 * odds.house_edge + 10_000 * odds.insurance_edge
+    assert rating.theoretical_win == pytest.approx(theoretical, abs=0.5)
+
+
 def test_voids_and_corrections_put_a_rating_right(table):
     table.send("seat_player", box=1, player="Ada")
     table.round(PLAYER_WINS)

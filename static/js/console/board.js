@@ -95,11 +95,12 @@ function lastBet(bet) {
 }
 
 /** @param {Server.InsuranceOffer} offer */
-function cover({ box, taken, is_answered: isAnswered }, view) {
+function cover({ box, taken, is_answered: isAnswered, took_even_money: isEven }, view) {
   const isWaiting = view.kind === "credit" && !isAnswered;
   const state = toCents(taken) ? "insured" : isWaiting ? "deciding" : "not_insured";
-  const attributes = { "data-insurance": box, "data-done": toCents(taken) > 0 };
-  return tile(word("box", { box }), attributes, word(state, { amount: shortAmount(taken) }));
+  const attributes = { "data-insurance": box, "data-done": isEven || toCents(taken) > 0 };
+  const text = word(isEven ? "even_money" : state, { amount: shortAmount(taken) });
+  return tile(word("box", { box }), attributes, text);
 }
 
 /** @param {Server.PlayerView} player */

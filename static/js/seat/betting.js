@@ -3,7 +3,7 @@
 import { CHIPS, chip } from "../table/chips.js";
 import { byId, element, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
-import { sideLimits } from "../table/limits.js";
+import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { remark, seat, send } from "./seat.js";
 
@@ -15,11 +15,18 @@ let selected = null;
 /** @param {View} view */
 export const betOn = (view, box) => view.seat.bets.find((bet) => bet.box === box);
 
-/** The casino's chips that suit this table, in cents. */
-function chipsFor(limits) {
-  const [unit, least, leastSide, most] = ["smallest_chip", "min_bet", "min_side_bet", "max_bet"]
-    .map((name) => limits[name])
-    .map(toCents);
+/**
+ * The casino's chips that suit this table, in cents.
+ * @param {View} view
+ */
+function chipsFor(view) {
+  const own = betLimits(view, view.seat.box);
+  const [unit, least, leastSide, most] = [
+    view.limits.smallest_chip,
+    own.least,
+    widestSideLimits(view).least,
+    own.most,
+  ].map(toCents);
   const usable = CHIPS.filter((cents) => cents % unit === 0 && cents <= most);
   const smallest = usable.findLast((cents) => cents <= Math.min(least, leastSide)) ?? 0;
   const chips = usable.filter((cents) => cents >= smallest).slice(0, MOST_CHIPS);
@@ -35,7 +42,7 @@ export function chipButton(cents, onTap) {
 }
 
 /** A stake with one more chip on it, kept within its limits. Null if it cannot grow. */
-function raised(stake, cents, least, most) {
+function raised(stake, cents, { least, most }) {
   const wanted = toCents(stake) + cents;
   const allowed = Math.min(Math.max(wanted, toCents(least)), toCents(most));
   if (allowed - toCents(stake) > toCents(seat.view.seat.balance)) {
@@ -48,15 +55,13 @@ function raised(stake, cents, least, most) {
 }
 
 function withChip(box, sideBet, cents) {
-  const { limits } = seat.view;
   const { bet, side_bets: sideBets = {} } = betOn(seat.view, box) ?? {};
   if (!sideBet) {
-    const stake = raised(bet, cents, limits.min_bet, limits.max_bet);
+    const stake = raised(bet, cents, betLimits(seat.view, box));
     return stake && { bet: stake, side_bets: sideBets };
   }
   if (!bet) return remark(word("needs_main_bet"));
-  const { least, most } = sideLimits(seat.view, sideBet);
-  const stake = raised(sideBets[sideBet], cents, least, most);
+  const stake = raised(sideBets[sideBet], cents, sideLimits(seat.view, sideBet));
   return stake && { bet, side_bets: { ...sideBets, [sideBet]: stake } };
 }
 
@@ -74,10 +79,11 @@ export function addChip(box, sideBet) {
 
 /** @param {View} view */
 function drawChips(view) {
-  const chips = chipsFor(view.limits);
+  const chips = chipsFor(view);
   if (String(chips) !== String(offered)) {
     offered = chips;
-    selected = chips.findLast((cents) => cents <= toCents(view.limits.min_bet)) ?? chips[0];
+    const least = toCents(betLimits(view, view.seat.box).least);
+    selected = chips.findLast((cents) => cents <= least) ?? chips[0];
     const select = (cents) => () => {
       selected = cents;
       seat.redraw();

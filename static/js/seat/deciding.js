@@ -1,16 +1,20 @@
 // Hit, Stand, Double, Split and Surrender, the caution before a risky one, and the timer.
 
 import { byId, setText } from "../table/elements.js";
-import { money, toCents } from "../table/formats.js";
+import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
+import { AmountSlider } from "./amount_slider.js";
 import { seat, send } from "./seat.js";
 import { settings } from "./settings.js";
 
 const HURRY_SECONDS = 5;
-const buttons = [...byId("decisions").children];
+const buttons = [...byId("decisions").querySelectorAll("[data-decision]")];
+const slider = new AmountSlider(byId("doubling-part"));
 
 /** The risky option being asked about, and the hand that it was chosen for. */
 let caution = null;
+/** The hand for which the amount of a double is being asked. */
+let doubling = null;
 
 /** @param {View} view */
 const optionFor = (view, decision) =>
@@ -22,7 +26,31 @@ function handInTurn({ round, turn, felt }) {
   return JSON.stringify([round, turn?.box, turn?.hand, hands?.map((hand) => hand.cards)]);
 }
 
-const decide = (type) => send({ type, seq: seat.view.seq, box: seat.view.turn.box });
+/** A short balance may have cut a double's cost, so one that may be less says its amount. */
+function decide(type, amount = null) {
+  const { cost, may_be_less: mayBeLess } = optionFor(seat.view, type);
+  const forLess = mayBeLess ? { amount: amount ?? cost } : {};
+  return send({ type, seq: seat.view.seq, box: seat.view.turn.box, ...forLess });
+}
+
+/** It opens at half, since the whole is a key of its own. */
+function askHowMuch() {
+  doubling = handInTurn(seat.view);
+  const most = toCents(optionFor(seat.view, "double").cost);
+  slider.draw(most, most / 2);
+  seat.redraw();
+}
+
+/** @param {View} view */
+function drawDoubling(view) {
+  const option = optionFor(view, "double");
+  if (seat.phase !== "deciding" || !option || doubling !== handInTurn(view)) doubling = null;
+  byId("double-for-less").hidden = !option?.may_be_less;
+  byId("doubling").hidden = !doubling;
+  if (!doubling) return;
+  slider.draw(toCents(option.cost));
+  setText(byId("doubling-yes").querySelector("small"), money(toDecimal(slider.cents)));
+}
 
 function choose(decision) {
   const option = optionFor(seat.view, decision);
@@ -52,7 +80,8 @@ function drawTimer() {
 /** @param {View} view */
 export function drawDecisions(view) {
   if (seat.phase !== "deciding" || caution?.hand !== handInTurn(view)) caution = null;
-  byId("decisions").hidden = seat.phase !== "deciding" || Boolean(caution);
+  drawDoubling(view);
+  byId("decisions").hidden = seat.phase !== "deciding" || Boolean(caution || doubling);
   byId("decisions").dataset.about = handInTurn(view);
   byId("caution").hidden = !caution;
   setText(byId("caution-question"), caution?.option.caution ?? "");
@@ -71,6 +100,12 @@ export function drawDecisions(view) {
 for (const button of buttons) {
   button.addEventListener("click", () => choose(button.dataset.decision));
 }
+byId("double-for-less").addEventListener("click", askHowMuch);
+byId("doubling-yes").addEventListener("click", () => decide("double", toDecimal(slider.cents)));
+byId("doubling-no").addEventListener("click", () => {
+  doubling = null;
+  seat.redraw();
+});
 byId("caution-yes").addEventListener("click", () => answerCaution(true));
 byId("caution-no").addEventListener("click", () => answerCaution(false));
 setInterval(drawTimer, 200);

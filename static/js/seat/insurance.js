@@ -3,11 +3,12 @@
 import { byId, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
+import { AmountSlider } from "./amount_slider.js";
 import { sumOf } from "./outcome.js";
 import { insuranceOffers } from "./phase.js";
 import { seat, send } from "./seat.js";
 
-const slider = byId("insure-amount");
+const slider = new AmountSlider(byId("insurance-part"));
 
 /** Boxes that have been answered, and that the player wants to be asked about again. */
 let reopened = [];
@@ -20,25 +21,23 @@ const openOffer = (view) =>
 /** @param {View} view */
 export const boxToInsure = (view) => openOffer(view)?.box ?? null;
 
-const amountFor = (offer) => (offer.is_partial ? slider.valueAsNumber : toCents(offer.full));
+const amountFor = (offer) => (offer.is_partial ? slider.cents : toCents(offer.full));
 
 /** @param {View} view */
 function drawOffer(view, offer) {
   const unit = toCents(view.limits.smallest_chip);
   const atHand = toCents(view.seat.balance) + toCents(offer.taken);
   const most = Math.max(unit, Math.min(toCents(offer.full), atHand - (atHand % unit)));
-  Object.assign(slider, { min: unit, max: most, step: unit });
-  if (asked !== offer.box) slider.value = most;
+  slider.draw(most, asked !== offer.box && most);
   const cents = amountFor(offer);
   const amount = money(toDecimal(cents));
 
   setText(byId("insurance-question"), word("insure_box", { box: offer.box }));
   setText(byId("insurance-terms"), word(cents > atHand ? "cannot_afford" : "insurance_terms"));
   setText(byId("insure-yes").querySelector("small"), amount);
-  slider.ariaValueText = amount;
-  byId("insurance-part").hidden = !offer.is_partial || most === unit;
-  byId("insure-less").disabled = cents <= unit;
-  byId("insure-more").disabled = cents >= most;
+  // Even money takes the slider's room, and needs no balance.
+  slider.root.hidden = !offer.is_partial || most === unit || offer.offers_even_money;
+  byId("even-money").hidden = !offer.offers_even_money;
   byId("insure-yes").disabled = cents > atHand;
 }
 
@@ -53,14 +52,15 @@ export function drawInsurance(view) {
   if (offer) drawOffer(view, offer);
   asked = offer?.box;
   const taken = sumOf(insuranceOffers(view).map((each) => each.taken));
-  const answer = toCents(taken) ? "insured_for" : "not_insured";
+  const isEven = insuranceOffers(view).some((each) => each.took_even_money);
+  const answer = toCents(taken) ? "insured_for" : isEven ? "took_even_money" : "not_insured";
   setText(byId("insured-for"), word(answer, { amount: money(taken) }));
 }
 
-async function answer(isYes) {
+/** @param {(offer: Server.InsuranceOffer) => {amount?: string, even_money?: boolean}} cover */
+async function answer(cover) {
   const offer = openOffer(seat.view);
-  const amount = toDecimal(isYes ? amountFor(offer) : 0);
-  if (await send({ type: "insure", round: seat.view.round, box: offer.box, amount })) {
+  if (await send({ type: "insure", round: seat.view.round, box: offer.box, ...cover(offer) })) {
     reopened = reopened.filter((box) => box !== offer.box);
     seat.redraw();
   }
@@ -71,14 +71,9 @@ function askAgain() {
   seat.redraw();
 }
 
-function nudge(steps) {
-  slider.stepUp(steps);
-  seat.redraw();
-}
-
-byId("insure-yes").addEventListener("click", () => answer(true));
-byId("insure-no").addEventListener("click", () => answer(false));
+byId("insure-yes").addEventListener("click", () =>
+  answer((offer) => ({ amount: toDecimal(amountFor(offer)) })),
+);
+byId("insure-no").addEventListener("click", () => answer(() => ({ amount: "0" })));
+byId("even-money").addEventListener("click", () => answer(() => ({ even_money: true })));
 byId("insure-again").addEventListener("click", askAgain);
-byId("insure-less").addEventListener("click", () => nudge(-1));
-byId("insure-more").addEventListener("click", () => nudge(1));
-slider.addEventListener("input", () => seat.redraw());

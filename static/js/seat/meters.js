@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../table/elements.js";
 import { money, shortMoney } from "../table/formats.js";
+import { betLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { headlineOf, outcomeOf, ownBoxes, sumOf, wagersOn } from "./outcome.js";
 import { hasBalance } from "./phase.js";
@@ -11,7 +12,8 @@ import { statusOf } from "./status.js";
 const ROOM_FOR_FIGURES = 36;
 const meters = document.querySelector(".meters");
 
-const range = (least, most) => word("range", { least: shortMoney(least), most: shortMoney(most) });
+const range = ({ least, most }) =>
+  word("range", { least: shortMoney(least), most: shortMoney(most) });
 
 /** @param {View} view */
 function stakesOf({ felt, seat: { bets } }) {
@@ -21,13 +23,12 @@ function stakesOf({ felt, seat: { bets } }) {
 
 /** @param {View} view */
 export function drawMeters(view) {
-  const { limits } = view;
   byId("balance").parentElement.hidden = !hasBalance(view);
   byId("staked").parentElement.hidden = view.kind === "credit" && !hasBalance(view);
   setText(byId("balance"), hasBalance(view) ? money(view.seat.balance) : "");
   setText(byId("staked"), money(sumOf(stakesOf(view))));
-  setText(byId("limits"), range(limits.min_bet, limits.max_bet));
-  setText(byId("side-limits"), range(limits.min_side_bet, limits.max_side_bet));
+  setText(byId("limits"), range(betLimits(view, view.seat.box)));
+  setText(byId("side-limits"), range(widestSideLimits(view)));
   const figures = [...meters.querySelectorAll("b")].map((figure) => figure.textContent).join("");
   meters.toggleAttribute("data-long", figures.length > ROOM_FOR_FIGURES);
   // A result is shown under its own round's number.

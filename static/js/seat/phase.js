@@ -36,7 +36,7 @@ export const hasBalance = (view) => view.seat.balance !== undefined;
 
 /** @param {View} view */
 export const insuranceOffers = (view) =>
-  (view.seat.insurance ?? []).filter((offer) => toCents(offer.full) > 0);
+  (view.seat.insurance ?? []).filter((offer) => toCents(offer.full) > 0 || offer.offers_even_money);
 
 /**
  * "betting", "insuring", "deciding", "result" or "watching".

@@ -1,6 +1,7 @@
 // What the table is doing, in a player's words. The view's own prompt is the dealer's.
 
 import { toCents } from "../table/formats.js";
+import { betLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { ownBoxes } from "./outcome.js";
 import { hasBalance, takesBets } from "./phase.js";
@@ -24,7 +25,9 @@ function bettingStatus(view) {
   const { bets, balance, is_ready: isReady } = view.seat;
   if (!hasBalance(view)) return "place_bets";
   if (bets.length) return isReady ? "waiting" : "deal_when_ready";
-  return toCents(balance) < toCents(view.limits.min_bet) ? "low_balance" : "place_bets";
+  return toCents(balance) < toCents(betLimits(view, view.seat.box).least)
+    ? "low_balance"
+    : "place_bets";
 }
 
 /** @param {View} view */

@@ -85,6 +85,10 @@ def _sentence(entry: Entry, rules: Rules | None) -> str:
         values["kind"] = LedgerEntry.Kind(data["kind"]).label
     if data.get("paper_kind"):
         values["source"] = f"{PaperKind(data['paper_kind']).label.lower()} {data['paper_number']}"
+    if data.get("even_money"):
+        return say(_("Box {box} took even money"), box=data["box"])
+    if entry.kind == "decision" and "amount" in data:
+        values["decision"] = say(_("double for {amount}"), amount=values["amount"])
     return gettext(SENTENCES[entry.kind]).format_map(values).strip()
 
 
@@ -106,6 +110,10 @@ def _changes(entry: Entry, rules: Rules | None) -> tuple[list[str], list[str], l
     for side, name in ((before, "before"), (after, "after")):
         if value := data.get(name):
             side.append(settings_text(value) if isinstance(value, dict) else str(value))
+    if boxes := data.get("keep_minimum"):
+        notes.append(
+            say(_("Boxes keeping the old minimum: {boxes}"), boxes=", ".join(map(str, boxes)))
+        )
     if "undone" in data:
         before.append(data["undone"].replace("_", " "))
     if data.get("withheld"):

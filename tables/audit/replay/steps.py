@@ -14,7 +14,7 @@ from tables.machine.events import RoundTold
 from tables.machine.prompts import place_name
 from tables.machine.record import Origin, RoundRecord
 from tables.rules.round import DEALER, Due, Round
-from tables.rules.script import Position, positions
+from tables.rules.script import Position, Script, positions
 from tables.rules.settlement import wagers_of
 from tables.shell.entries import Entry
 from tables.views.felt import Felt, felt_of, felt_of_record, total_text
@@ -125,7 +125,7 @@ def _text(record: RoundRecord, before: Position, after: Position) -> str:
         case "side_card":
             return say(_("Side card {card}"), card=card_text(round_.side_cards[-1]))
         case "insurance":
-            return _insurance_text(record.script.insurance)
+            return _insurance_text(record.script)
         case "peek":
             has_it = round_.peeked_blackjack
             return say(_("Peek: blackjack") if has_it else _("Peek: no blackjack"))
@@ -159,11 +159,12 @@ def _decision_text(decision: str, before: Position, after: Position) -> str:
     return text
 
 
-def _insurance_text(insurance: Mapping[int, int]) -> str:
+def _insurance_text(script: Script) -> str:
     stakes = [
         say(_("{amount} on box {box}"), box=box, amount=amount_text(amount))
-        for box, amount in sorted(insurance.items())
+        for box, amount in sorted(script.insurance.items())
     ]
+    stakes += [say(_("even money on box {box}"), box=box) for box in sorted(script.even_money)]
     return say(_("Insurance: {stakes}"), stakes="; ".join(stakes) or say(_("none taken")))
 
 

@@ -32,6 +32,7 @@ class RulesCard(NamedTuple):
     sections: dict[str, list[str]]
     paytables: list[Paytable]
     side_bets_per_player: int
+    doubles_for_less: bool
 
 
 def rules_card_at(table: Table) -> RulesCard:
@@ -57,6 +58,7 @@ def rules_card(rules: Rules, rule_set_name: str) -> RulesCard:
         {title: written for title, sentences in sections.items() if (written := list(sentences))},
         [_paytable(rules, side_bet) for side_bet in rules.paytables],
         rules.most_side_bets,
+        rules.double_for_less,
     )
 
 

@@ -30,6 +30,7 @@ SKIPPED = {
     "second": gettext_lazy("Missed its second card"),
     "both": gettext_lazy("Missed both cards"),
 }
+EVEN_MONEY = {"": gettext_lazy("Not taken"), "yes": gettext_lazy("Taken")}
 MOST_CARDS_A_FIELD = 8
 
 
@@ -68,7 +69,7 @@ class RoundFields:
         self.cards = [self._card("card", item) for item in script.cards]
         self.cards.append(self._add("card_more", CardsField(required=False), gettext("Then"), ""))
         self.side_cards = [self._card("side", item) for item in script.side_cards]
-        self.decisions = [self._decision(item) for item in script.decisions]
+        self.decisions = [field for item in script.decisions for field in self._decision(item)]
         more = forms.ChoiceField(required=False, choices={"": "–", **DECISIONS})
         self.decisions.append(self._add("decision_more", more, gettext("Then"), ""))
         self.boxes = [self._box(box) for box in sorted({*range(1, box_count + 1), *self._bets})]
@@ -104,7 +105,7 @@ class RoundFields:
             f"{deck}_{item.index}", CardsField(required=False), label, item.value or c.UNREAD
         )
 
-    def _decision(self, item: ScriptItem) -> forms.BoundField:
+    def _decision(self, item: ScriptItem) -> Iterator[forms.BoundField]:
         was = DECISIONS[item.value or ""]
         before = {
             f"{key} {item.value}": gettext("{first}, then {second}").format(first=name, second=was)
@@ -114,7 +115,13 @@ class RoundFields:
         choices = {**DECISIONS, "": gettext("Take it out"), gettext("One was forgotten"): before}
         field = forms.ChoiceField(required=False, choices=choices)
         label = f"{item.index + 1} · {item.place}"
-        return self._add(f"decision_{item.index}", field, label, item.value)
+        yield self._add(f"decision_{item.index}", field, label, item.value)
+        if item.value == "double" and self._rules.double_for_less:
+            label = gettext("{number} · for less").format(number=item.index + 1)
+            amount = self._record.script.doubled_for.get(item.index)
+            yield self._add(
+                f"decision_{item.index}_for", AmountField(required=False), label, amount
+            )
 
     def _peek(self, blackjack: bool) -> forms.BoundField:
         field = forms.ChoiceField(
@@ -144,6 +151,11 @@ class RoundFields:
             skipped = forms.ChoiceField(required=False, choices=SKIPPED)
             field = self._add(f"box_{box}_skipped", skipped, gettext("Deal"), bet.skipped or "")
             (fields.usual if bet.skipped else fields.others).append(field)
+        if bet and self._rules.offers_even_money:
+            took = "yes" if box in self._record.script.even_money else ""
+            either = forms.ChoiceField(required=False, choices=EVEN_MONEY)
+            field = self._add(f"box_{box}_even_money", either, gettext("Even money"), took)
+            (fields.usual if took else fields.others).append(field)
         return fields
 
     def _card_edits(self, deck: str, items: list[ScriptItem]) -> Iterator[c.EditCard]:
@@ -171,7 +183,12 @@ class RoundFields:
             chosen = self._value(f"decision_{item.index}").split()
             if not chosen:
                 yield c.EditDecision("remove", item.index)
-            elif chosen != [item.value]:
+                continue
+            amount = self._value(f"decision_{item.index}_for")
+            if chosen[-1] == "double" and amount != self._record.script.doubled_for.get(item.index):
+                typed = None if amount is None else str(to_decimal(amount))
+                yield c.EditDecision("change", item.index, "double", typed)
+            if chosen != [item.value]:
                 yield c.EditDecision("insert" if chosen[1:] else "change", item.index, chosen[0])
 
     def _box_edits(self, box: int) -> Iterator[c.Edit]:
@@ -181,7 +198,9 @@ class RoundFields:
         if any(after[kind] != before[kind] for kind in before if kind != INSURANCE):
             side_bets = {kind: typed[kind] for kind in self._rules.paytables if after[kind]}
             yield c.EditBet(box, typed[MAIN], side_bets, typed[FOR_DEALER])
-        if after[INSURANCE] != before[INSURANCE]:
-            yield c.EditInsurance(box, typed[INSURANCE])
+        takes_even_money = bool(self._value(f"box_{box}_even_money"))
+        took_even_money = box in self._record.script.even_money
+        if after[INSURANCE] != before[INSURANCE] or takes_even_money != took_even_money:
+            yield c.EditInsurance(box, typed[INSURANCE], takes_even_money)
         if bet and (skipped := self._value(f"box_{box}_skipped") or None) != bet.skipped:
             yield c.EditSkipped(box, skipped)

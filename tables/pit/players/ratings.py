@@ -14,7 +14,7 @@ from tables.odds.cache import cached_odds
 from tables.odds.figures import Odds
 from tables.pit.scope import within
 from tables.players.people import People
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
 
 
 @dataclass
@@ -91,7 +91,8 @@ def combined(ratings: list[Rating]) -> Rating:
 def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
     odds_of = cache(lambda rule_set_id: cached_odds(RuleSet.objects.get(id=rule_set_id)))
     insured_against = Case(
-        When(kind=INSURANCE, then=Left("round__dealer_cards", 1)), default=Value("")
+        When(Q(kind=INSURANCE) | Q(line=EVEN_MONEY), then=Left("round__dealer_cards", 1)),
+        default=Value(""),
     )
     groups = wagers.annotate(up_card=insured_against).values_list(
         "sitting_id", "round__rule_set_id", "kind", "up_card"
@@ -124,7 +125,8 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
 
 def _edge(odds: Odds, kind: str, up_card: str) -> float:
     if kind == MAIN:
-        return odds.house_edge
+        # Only even money gives it an up card, and that is insurance of half the bet.
+        return odds.house_edge + (odds.insurance_edge / 2 if up_card else 0)
     if kind == INSURANCE:
         return odds.insurance_edge if up_card == "A" else odds.ten_insurance_edge or 0.0
     return odds.side_bets[kind].edge

@@ -57,6 +57,13 @@ def test_the_face_down_card_is_replaced_unseen(boss):
     assert table.view()["felt"]["dealer"]["cards"] == ["7D", "KC"]
 
 
+def test_even_money_and_a_doubles_amount_are_put_right(boss):
+    table = DealtTable(options={"paid_doubles": True, "double_for_less": True})
+    table.round("AS 5S AD KS 3H next double TS 6C", {1: 10, 2: 10})
+    form = previewed(boss, box_1_even_money="yes", decision_0_for="4")
+    assert [pay.difference for pay in form.preview.boxes] == [-500, -600]
+
+
 def test_the_round_in_play_shows_the_difference_in_what_was_settled_early(table, boss):
     table.bet(1, 10)
     table.bet(2, 10)

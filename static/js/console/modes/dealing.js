@@ -6,6 +6,7 @@ import { isBetting } from "./bets.js";
 import { betOnBox, insuranceKeys } from "./betting.js";
 import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
+import { doubleForLessKeys } from "./doubling.js";
 import { menu, shuffleKey } from "./menu.js";
 import { buyIn } from "./players.js";
 import { amendDecision, putRight } from "./putting-right.js";
@@ -197,6 +198,7 @@ function playingKeys(view) {
   const isIdle = !view.console.decisions.length;
   return [
     ...decisions,
+    ...doubleForLessKeys(view),
     key("5", word("change_decision"), amendDecision("change"), { isIdle }),
     key("6", word("insert_decision"), amendDecision("insert"), { isIdle }),
     key("7", word("put_right"), putRight, { letter: "F" }),

@@ -10,6 +10,7 @@ import { decisionKeys } from "./decisions.js";
 import { withRound } from "./fetching.js";
 import { picking } from "./picking.js";
 import { retellKey } from "./retelling.js";
+import { everySideBet } from "./side-bets.js";
 
 const UNREAD = "??";
 const REASONS = {
@@ -83,6 +84,10 @@ function pickDecision(latest, action) {
       correct(latest, { edit: "decision", index, ...edit }, word("reason_wrong_key"));
     const keys = decisionKeys((decision) => mend({ action, decision }));
     if (action === "change") keys.push(key(".", word("remove"), mend({ action: "remove" })));
+    if (latest.doubles_for_less) {
+      const forLess = (amount) => mend({ action, decision: "double", amount });
+      keys.push(key("/", word("double_for_less"), askAmount(word("double_for_less"), forLess)));
+    }
     const title = word(`${action}_which`, { decision: label, place });
     return { title, keys: [...keys, retellKey("Enter")] };
   });
@@ -139,22 +144,22 @@ const rebuild = (latest, box) => (view) => {
 
 const askAmount = (title, submit) => open(typing({ title, kind: "amount", submit }));
 
-const restakeSideBet = (old, restake) => (view) => ({
-  title: word("which_side_bet", old),
-  box: old.box,
-  keys: Object.entries(view.side_bets).map(([id, name], index) => {
+const restakeSideBet = (old, restake) => (view) =>
+  everySideBet(view, old.box, (pad, id, name) => {
     const submit = (typed) => restake({ side_bets: { ...old.side_bets, [id]: typed } });
     const note = old.side_bets[id] && shortAmount(old.side_bets[id]);
-    return key(String((index + 1) % 10), name, askAmount(name, submit), { note });
-  }),
-});
+    return key(pad, name, askAmount(name, submit), { note });
+  });
 
-const reinsure = (latest, box) =>
-  typing({
+function reinsure(latest, box) {
+  const mend = (cover) => correctFor("money", latest, { edit: "insurance", box, ...cover });
+  return typing({
     title: word("insurance_on", { box }),
     kind: "amount",
-    submit: (amount) => correctFor("money", latest, { edit: "insurance", box, amount }),
+    submit: (amount) => mend({ amount }),
+    more: () => [key("+", word("even_money"), mend({ even_money: true }))],
   });
+}
 
 const skipped = (latest, box) => () => {
   const mark = (missed) =>

@@ -91,21 +91,26 @@ const sideStake = (box, place, id, swapPad) =>
     return { title, box, keys };
   });
 
-const whichSideBet = (box, place, first = 0) =>
+const whichSideBet = (box, place) =>
   during(isBetting, (view) => {
     const chosen = choiceOf(view, box);
     const pick = (id) => (session) => {
       if (!chosen.includes(id)) choose(box, place, id);
       return stakeOn(view, box, id, usualStake(view, box, id), chosen[place])(session);
     };
-    const offered = Object.entries(view.side_bets).slice(first);
-    const keys = offered
-      .slice(0, ON_A_PAGE)
-      .map(([id, name], index) => key(String((index + 1) % ON_A_PAGE), name, pick(id)));
-    if (offered.length > ON_A_PAGE) {
-      keys.push(
-        key("+", word("more_side_bets"), open(whichSideBet(box, place, first + ON_A_PAGE))),
-      );
-    }
-    return { title: word("which_side_bet", { box }), box, keys };
+    return everySideBet(view, box, (pad, id, name) => key(pad, name, pick(id)));
   });
+
+/**
+ * A panel with a key for each side bet on offer, ten to a page.
+ * @type {(view: View, box: number, keyFor: (pad: string, id: string, name: string) => Key, first?: number) => Panel}
+ */
+export function everySideBet(view, box, keyFor, first = 0) {
+  const offered = Object.entries(view.side_bets).slice(first);
+  const keys = offered
+    .slice(0, ON_A_PAGE)
+    .map(([id, name], index) => keyFor(String((index + 1) % ON_A_PAGE), id, name));
+  const nextPage = () => everySideBet(view, box, keyFor, first + ON_A_PAGE);
+  if (offered.length > ON_A_PAGE) keys.push(key("+", word("more_side_bets"), open(nextPage)));
+  return { title: word("which_side_bet", { box }), box, keys };
+}
