@@ -22,6 +22,7 @@ if not apps.ready:
 from casino.jobs import housekeeping
 from casino.jobs.threads import JobThreads
 from tables.audit import tasks as audit
+from tables.importing import tasks as importing
 from tables.pit import tasks as pit
 
 JOB_THREADS = 4
@@ -48,7 +49,7 @@ def _expiring(entry: dict[str, Any]) -> dict[str, Any]:
     return entry | {"options": {"expires": max(seconds, 5), **entry.get("options", {})}}
 
 
-_schedule = housekeeping.SCHEDULE | pit.SCHEDULE | audit.SCHEDULE
+_schedule = housekeeping.SCHEDULE | pit.SCHEDULE | audit.SCHEDULE | importing.SCHEDULE
 
 app = Celery("cutcard")
 app.set_default()

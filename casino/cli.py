@@ -33,6 +33,7 @@ The casino
   demo               set up a sample casino, and serve it on this computer
   serve              bring the database up to date, and serve the real casino
   add_administrator  add the first administrator, or recover an account
+  import             bring in players, staff or tables from CSV or Excel
   worker             run background jobs, where there is Redis
   beat               start those jobs on time, where there is Redis
   backup             write the records, seals and keys to one file

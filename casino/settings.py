@@ -18,6 +18,8 @@ PDF_FONT = env.str("CUTCARD_PDF_FONT", "")
 METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")
 ALLOWED_HOSTS = [*environment.hosts("CUTCARD_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+#: For a file at /office/import, and for `cutcard import`.
+LARGEST_IMPORT = 32 * 1024 * 1024
 
 # Naming a TLS proxy is what makes an installation insist on TLS.
 PROXIES = environment.networks("CUTCARD_PROXIES")

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from casino.server import health, metrics
+from tables.importing.pages import import_page
 
 urlpatterns = [
     path("health", health.health),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("", include("tables.live.urls")),
     path("", include("tables.live.screens.urls")),
     path("", include("tables.office.urls")),
+    path("office/import", import_page, name="office-import"),
     path("pit/", include("tables.pit.urls")),
     path("audit/", include("tables.audit.urls")),
 ]

@@ -207,6 +207,11 @@ ACT_ONCE = {
     "/office/rules/new/<game>", "/office/rules/<rule_set_id>/change",
     "/office/rules/<rule_set_id>/move-tables", "/office/rules/side-bets/<side_bet>/remove",
 }  # fmt: skip
+#: These need a file or a rated table, and are overtaken in tests/importing and tests/pit/rated.
+TRIED_ELSEWHERE = {
+    "/office/import", f"{AT}/in",
+    *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
+}  # fmt: skip
 
 
 class Forms(HTMLParser):
@@ -274,7 +279,7 @@ def test_the_walk_knows_every_form(floor):
     """A page that posts to itself, or a route that takes nothing but a post."""
     issue_token(SYSTEM, Role.AUDITOR, "Spare")
     people = [somebody(role) for role in (PIT, ADMIN, Role.AUDITOR, CAGE, Role.COUNT_ROOM)]
-    unlisted = set(ROUTES) - FORMS.keys() - NOTHING_TO_OVERTAKE - ACT_ONCE
+    unlisted = set(ROUTES) - FORMS.keys() - NOTHING_TO_OVERTAKE - ACT_ONCE - TRIED_ELSEWHERE
     for route in (each for each in unlisted if each.startswith(("/pit/", "/office/", "/audit/"))):
         address = re.sub(r"<\w+>", "1", address_of(route, floor))
         pages = (person.get(address) for person in people)

@@ -9,12 +9,13 @@ from tables.audit.search.criteria import Criteria
 from tables.audit.typed import TableField
 from tables.forms import DayField
 from tables.models import Table
-from tables.pit.scope import floor_order
+from tables.pit.scope import floor_order, in_pit, pits_of
 from tables.shell.actor import Actor
 
 
 class PeriodForm(forms.Form):
     table = TableField(label=_("Table"), required=False)
+    pit = forms.CharField(label=_("Pit"), required=False)
 
     def __init__(self, data: Any, actor: Actor) -> None:
         super().__init__(data, label_suffix="")
@@ -24,9 +25,19 @@ class PeriodForm(forms.Form):
         self.fields["to"] = DayField(label=_("To gaming day"), required=False)
         codes = filter(actor.may_reach, Table.objects.values_list("code", flat=True))
         self.offer("table", [(code, code) for code in sorted(codes, key=floor_order)])
+        self.pits = pits_of(actor.tables)
+        self.fields["pit"].widget = forms.Select(
+            choices=[("", _("Any")), *((pit, pit) for pit in self.pits)]
+        )
 
     def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = [("", _("Any")), *choices]
+
+    def clean_pit(self) -> str:
+        pit: str = self.cleaned_data["pit"]
+        if pit and not in_pit(self.actor.tables, pit):
+            raise forms.ValidationError(_("There is no such pit."))
+        return pit
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
@@ -37,7 +48,7 @@ class PeriodForm(forms.Form):
     def tables(self) -> frozenset[str] | None:
         """None is every table."""
         code = self.cleaned_data["table"]
-        return frozenset({code}) if code else self.actor.tables
+        return in_pit(frozenset({code}) if code else self.actor.tables, self.cleaned_data["pit"])
 
     def criteria(self) -> Criteria:
         days = self.cleaned_data

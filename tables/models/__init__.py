@@ -3,12 +3,14 @@ from tables.models.alert import Alert
 from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
 from tables.models.export import ExportJob
+from tables.models.importing import ImportPart, PendingImport
 from tables.models.ledger import LedgerEntry
 from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event
 from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal
+from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.side_bet import OwnSideBet
 from tables.models.sitting import Sitting
@@ -35,14 +37,17 @@ __all__ = [
     "FreeBetMarker",
     "Hand",
     "Identification",
+    "ImportPart",
     "LedgerEntry",
     "LockedDay",
     "Merge",
     "Notice",
     "OwnSideBet",
     "PairingCode",
+    "PendingImport",
     "Player",
     "Proposal",
+    "RatingCard",
     "Role",
     "Round",
     "RuleSet",

@@ -28,6 +28,7 @@ class Consent(models.Model):
         SLIP = "slip", _("Void a slip")
         ROUND = "round", _("Correct or void a round")
         SEAT = "seat", _("Tie a seat to another player")
+        RATING = "rating", _("Correct a rating at a rated table")
 
     day = models.ForeignKey(LockedDay, models.PROTECT, related_name="consents")
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+")

@@ -6,11 +6,19 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.machine.commands import RATED_SEATS
 from tables.models.fields import MoneyField
 from tables.models.log import OFFICE_LOG, LogKeeper
 from tables.rules.ruleset import Rules, rules_for, whole_options
 from tables.rules.side_bets.bet import SideBet
 from tables.rules.side_bets.library import LIBRARY
+
+#: A house edge of 100%, as a rated table stores it.
+WHOLE_EDGE = 100_000
+
+
+def edge_text(edge: int) -> str:
+    return f"{edge * 100 / WHOLE_EDGE:g}%"
 
 
 class RuleSet(models.Model):
@@ -54,6 +62,7 @@ class Table(LogKeeper):
     class Kind(models.TextChoices):
         CHIP = "chip", _("Chips")
         CREDIT = "credit", _("Credit")
+        RATED = "rated", _("Rated")
 
     code = models.CharField(
         _("code"),
@@ -62,7 +71,7 @@ class Table(LogKeeper):
         validators=[RegexValidator(r"\A[A-Z0-9][A-Z0-9-]*\Z", _("Use capitals, digits and -."))],
     )
     kind = models.CharField(_("played with"), max_length=8, choices=Kind, default=Kind.CHIP)
-    rule_set = models.ForeignKey(RuleSet, models.PROTECT, verbose_name=_("rule set"))
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, null=True, verbose_name=_("rule set"))
     min_bet = MoneyField(_("minimum bet"), default=500)
     max_bet = MoneyField(_("maximum bet"), default=50_000)
     min_side_bet = MoneyField(_("minimum side bet"), default=100)
@@ -99,7 +108,7 @@ class Table(LogKeeper):
     )
     # These three are a rated table's, in place of a rule set.
     game = models.CharField(_("game"), max_length=40, blank=True)
-    #: In thousandths of a percent.
+    #: Out of WHOLE_EDGE.
     edge = models.PositiveIntegerField(_("house edge"), default=0)
     pace = models.PositiveSmallIntegerField(_("rounds an hour"), default=0)
     #: Takes cards from a practice shoe. Only a demo has such tables.
@@ -127,9 +136,15 @@ class Table(LogKeeper):
                 violation_error_message=_("Each minimum is above zero, and at most its maximum."),
             ),
             models.CheckConstraint(
-                condition=Q(box_count__range=(1, 7)),
+                condition=Q(box_count__range=(1, 7))
+                | Q(kind="rated", box_count__range=(1, RATED_SEATS)),
                 name="up_to_seven_boxes",
                 violation_error_message=_("A table has 1 to 7 boxes."),
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="rated", rule_set=None)
+                | (~Q(kind="rated") & Q(rule_set__isnull=False)),
+                name="dealt_by_a_rule_set",
             ),
         ]
 
@@ -139,6 +154,14 @@ class Table(LogKeeper):
     @property
     def is_credit(self) -> bool:
         return self.kind == Table.Kind.CREDIT
+
+    @property
+    def is_rated(self) -> bool:
+        return self.kind == Table.Kind.RATED
+
+    @property
+    def edge_text(self) -> str:
+        return edge_text(self.edge)
 
 
 class Seat(models.Model):
@@ -151,7 +174,7 @@ class Seat(models.Model):
         ordering = ["table", "box"]
         constraints = [
             models.UniqueConstraint(fields=["table", "box"], name="one_seat_a_box"),
-            models.CheckConstraint(condition=Q(box__range=(1, 7)), name="seat_on_a_box"),
+            models.CheckConstraint(condition=Q(box__range=(1, RATED_SEATS)), name="seat_on_a_box"),
         ]
 
     def __str__(self) -> str:

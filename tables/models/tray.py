@@ -61,6 +61,8 @@ class Count(BookedChips):
     opener = models.ForeignKey("self", models.PROTECT, null=True, related_name="later_counts")
     #: The table stayed open, so one count is both a closer and the next opener.
     is_handover = models.BooleanField(default=False)
+    #: No rounds are recorded at the table, so `expected` leaves out what it won or lost.
+    is_rated = models.BooleanField(default=False)
     expected = MoneyField()
     #: What players could still claim from the table, less what they owed it.
     balances = MoneyField()
@@ -105,7 +107,11 @@ class Count(BookedChips):
     @property
     def variance(self) -> int:
         """What went astray since the count before. Negative is short."""
-        return self.total - self.expected
+        return self.total - self.expected if self.has_variance else 0
+
+    @property
+    def has_variance(self) -> bool:
+        return not self.is_rated or self.kind == Count.Kind.OPENER
 
 
 class Slip(BookedChips):

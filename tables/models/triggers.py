@@ -8,7 +8,7 @@ APPEND_ONLY_TABLES = (
     "tables_event", "tables_ledgerentry", "tables_ruleset",
     "tables_count", "tables_slip", "tables_slipvoid", "tables_drop", "tables_tie",
     "tables_fillrequest", "tables_fillissue", "tables_fillcancellation", "tables_creditreceipt",
-    "tables_balanceslip", "tables_lockedday",
+    "tables_balanceslip", "tables_lockedday", "tables_ratingcard",
 )  # fmt: skip
 
 _POSTGRESQL_FUNCTION = """

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import is_password_usable, make_password
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
 from django.utils import timezone
@@ -32,22 +32,29 @@ def save_staff(
     password_hash = make_password(password or None)
     with office_locked():
         check()
-        staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
-        before = details_of(staff) if staff_id else {}
-        _store(staff, details)
-        if changed := differences(before, details_of(staff)):
-            kind = "staff_changed" if staff_id else "staff_added"
-            log_in_office(by, kind, staff=staff.id, name=staff.name, **changed)
-        if password:
-            staff.password = password_hash
-            log_in_office(by, "password_set", staff=staff.id, name=staff.name)
-        if pin:
-            staff.pin_hash, staff.wrong_pins = staff.hash_pin(pin), 0
-            log_in_office(by, "pin_set", staff=staff.id, name=staff.name)
-        staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
-        _check_can_work(staff, has_new_pin=bool(pin))
-        if before and (not staff.is_active or staff.role != before["role"]):
-            _take_back_access(by, staff, was_administrator=before["role"] == Role.ADMINISTRATOR)
+        return store_staff(by, staff_id, details, password_hash, pin)
+
+
+def store_staff(
+    by: Actor, staff_id: int | None, details: Mapping[str, Any], password_hash: str, pin: str
+) -> Staff:
+    """With the office locked. An unusable hash leaves the password as it is."""
+    staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
+    before = details_of(staff) if staff_id else {}
+    _store(staff, details)
+    if changed := differences(before, details_of(staff)):
+        kind = "staff_changed" if staff_id else "staff_added"
+        log_in_office(by, kind, staff=staff.id, name=staff.name, **changed)
+    if is_password_usable(password_hash):
+        staff.password = password_hash
+        log_in_office(by, "password_set", staff=staff.id, name=staff.name)
+    if pin:
+        staff.pin_hash, staff.wrong_pins = staff.hash_pin(pin), 0
+        log_in_office(by, "pin_set", staff=staff.id, name=staff.name)
+    staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
+    _check_can_work(staff, has_new_pin=bool(pin))
+    if before and (not staff.is_active or staff.role != before["role"]):
+        _take_back_access(by, staff, was_administrator=before["role"] == Role.ADMINISTRATOR)
     return staff
 
 

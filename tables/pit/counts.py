@@ -94,6 +94,9 @@ def check_may_close(change: Change) -> None:
     if boxes := [str(sitting.home_box) for sitting in change.sittings if sitting.balance]:
         sentence = _("A balance is open at seat {boxes}. Cash it out, or send it to the cage.")
         raise Refusal(sentence, boxes=", ".join(sorted(boxes)))
+    if change.state.is_rated and change.sittings:
+        seats = ", ".join(map(str, sorted(sitting.home_box for sitting in change.sittings)))
+        raise Refusal(_("A player is still in at seat {seats}. Rate them out first."), seats=seats)
     if cage.waiting_fills([change.table.code]).exists():
         raise Refusal(_("A fill has been asked for. Sign for it, or have it cancelled, first."))
 
@@ -111,6 +114,8 @@ def stints_before(count: Count) -> list[Stint]:
 
 def finding_of(count: Count) -> str:
     """The variance, and whom and what it is narrowed to."""
+    if not count.has_variance:
+        return say(_("The tray holds {total}."), total=Money(count.total))
     if not count.variance:
         return say(_("The tray holds {total}, as it should."), total=Money(count.total))
     gap = _gap(count.variance)
@@ -133,7 +138,7 @@ def _close_period(
 ) -> Count:
     opener = periods.open_period(change)
     total, expected = sum(chips.values()), periods.expected_tray(change)
-    if total != expected and not note.strip():
+    if total != expected and not note.strip() and not change.state.is_rated:
         raise Differs(total, expected)
     return _count(
         change,
@@ -154,6 +159,8 @@ def _count(
     change: Change, kind: Count.Kind, chips: Chips, dealer: Staff, shift: Shift, **columns: Any
 ) -> Count:
     state, before = change.state, periods.last_count(change.table.code)
+    if state.is_rated:
+        columns["is_rated"] = True
     count = book(
         change,
         Count,
@@ -168,7 +175,7 @@ def _count(
         **chip_columns(chips),
         **columns,
     )
-    change.table.tray += count.variance
+    change.table.tray += count.total - count.expected
     if count.variance and abs(count.variance) >= change.casino.large_variance:
         key = f"count:{count.id}"
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))

@@ -10,6 +10,8 @@ from tables.wording import say
 
 def rounding_warning(settings: Settings, rules: Rules) -> str:
     """The odds leave rounding out, and on a bet of a few chips it can outweigh the house edge."""
+    if settings.rule_set_id is None:
+        return ""
     bet, chip = settings.min_bet, rules.smallest_chip
     shares = [(_("a blackjack pays {paid}, not {exact}"), *rules.blackjack_odds)]
     if rules.surrender:

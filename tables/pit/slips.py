@@ -44,7 +44,8 @@ def book_slip(
     opener, total = periods.open_period(change), sum(chips.values())
     if total == 0:
         raise Refusal(_("The slip has no chips on it."))
-    if kind == Slip.Kind.CREDIT and total > (tray := periods.expected_tray(change)):
+    tray = periods.expected_tray(change)
+    if kind == Slip.Kind.CREDIT and total > tray and not change.state.is_rated:
         sentence = (
             _("That is more than the tray should hold. If it has it, take a spot count first.")
             if change.casino.blind_counts

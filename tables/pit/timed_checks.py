@@ -24,7 +24,7 @@ def check_tables() -> None:
     now = timezone.now()
     known = {alert.key: alert for alert in Alert.objects.filter(cause_remains=True)}
     ended = dict(known)
-    for table in Table.objects.filter(is_open=True):
+    for table in Table.objects.filter(is_open=True).exclude(kind=Table.Kind.RATED):
         prefix = f"{table.code}:"
         raised = {key.removeprefix(prefix) for key in known if key.startswith(prefix)}
         for kind, key, text in _troubles(Snapshot(table), now, raised):

@@ -9,6 +9,8 @@ from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm
 from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
 from tables.pit.pages import cage, count_room, day, floor, players, running, tray
+from tables.pit.rated import pages as rated
+from tables.pit.rated.forms import BuyInForm, RateOutForm, RatingForm, ReversalForm
 
 at_a_table = [
     path("", floor.table_view, name="pit-table"),
@@ -32,6 +34,18 @@ at_a_table = [
     path("rounds/", running.earlier_round, name="pit-earlier-round"),
     path("rounds/<int:number>/correct", running.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", running.void_round, name="pit-void"),
+    path("in", rated.rate_in, name="pit-rate-in"),
+    *(
+        path(
+            f"sittings/<int:sitting_id>/{end}", rated.about_sitting, {"form_class": form}, name=name
+        )
+        for end, form, name in (
+            ("rating", RatingForm, "pit-rating"),
+            ("buy-in", BuyInForm, "pit-rated-buy-in"),
+            ("reversal", ReversalForm, "pit-rated-reversal"),
+            ("out", RateOutForm, "pit-rate-out"),
+        )
+    ),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
     path(

@@ -31,7 +31,8 @@ class Takings(NamedTuple):
     #: Empty for a whole day.
     shift: str
     rounds: int
-    dealt_win: int
+    #: None at a rated table, like the variance.
+    dealt_win: int | None
     opener: int | None
     fills: int
     credits: int
@@ -40,10 +41,9 @@ class Takings(NamedTuple):
     variance: int | None
     #: The part of the drop that is not cash.
     paper: int | None
-
-    @property
-    def win(self) -> int | None:
-        return None if self.variance is None else self.dealt_win + self.variance
+    win: int | None
+    #: The part of the win that was counted while the table was a rated one.
+    rated_win: int | None
 
     @property
     def adjustments(self) -> int | None:
@@ -71,7 +71,10 @@ class Total(NamedTuple):
     win: int
     dealt_win: int
     variance: int
-    #: The part of `dealt_win` that awaits a count: win - variance + this = dealt_win.
+    rated_win: int
+    #: Every row is a rated table's, so there is no dealt win or variance to show.
+    is_rated: bool
+    #: The part of `dealt_win` that awaits a count: win - rated_win - variance + this = dealt_win.
     uncounted_dealt_win: int
     uncounted_rows: int
     counted_rows: int
@@ -95,8 +98,11 @@ class _Period:
     credits: int = 0
 
     @property
-    def variance(self) -> int | None:
-        """Includes any gap between the opener and the closer before it."""
+    def undealt_win(self) -> int | None:
+        """The variance or, at a rated table, the whole win.
+
+        Includes any gap between the opener and the closer before it.
+        """
         opener, closer = self.opener, self.closer
         if closer is None or self.drop is None:
             return None
@@ -156,9 +162,11 @@ def total_of(rows: Iterable[Takings]) -> Total:
         drop=sum(row.drop or 0 for row in counted),
         paper=sum(row.paper or 0 for row in counted),
         win=sum(row.win or 0 for row in counted),
-        dealt_win=sum(row.dealt_win for row in rows),
+        dealt_win=sum(row.dealt_win or 0 for row in rows),
         variance=sum(row.variance or 0 for row in counted),
-        uncounted_dealt_win=sum(row.dealt_win for row in uncounted),
+        rated_win=sum(row.rated_win or 0 for row in counted),
+        is_rated=bool(rows) and all(row.dealt_win is None for row in rows),
+        uncounted_dealt_win=sum(row.dealt_win or 0 for row in uncounted),
         uncounted_rows=len(uncounted),
         counted_rows=len(counted),
     )
@@ -189,20 +197,25 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
         first, last = min(books.ends, default=0), max(books.ends, default=0)
         awaits_a_count = any(each and each[0] <= last and first <= each[-1] for each in uncounted)
         opener = closer = drop = None if awaits_a_count else 0
-    variances = [period.variance for period in periods]
+    rated = [period.undealt_win for period in periods if period.opener.is_rated]
+    dealt = [period.undealt_win for period in periods if not period.opener.is_rated]
+    is_rated = bool(rated) and not (dealt or books.rounds)
+    variance = None if drop is None else _sum_if_known([*dealt, -books.restated])
     return Takings(
         table,
         day,
         shift,
         books.rounds,
-        books.dealt_win,
+        None if is_rated else books.dealt_win,
         opener,
         sum(period.fills for period in periods),
         sum(period.credits for period in periods),
         drop,
         closer,
-        None if drop is None else _sum_if_known([*variances, -books.restated]),
+        None if is_rated else variance,
         None if drop is None else _sum_if_known([period.paper for period in periods]),
+        _sum_if_known([books.dealt_win, variance, *rated]),
+        _sum_if_known(rated) if rated else None,
     )
 
 

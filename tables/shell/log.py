@@ -42,21 +42,31 @@ def append(keeper: LogKeeper, entries: list[Entry], receipt: Receipt | None = No
     insert(Event, events)
 
 
-@transaction.atomic
 def log_in_office(actor: Actor, kind: str, /, **data: Any) -> None:
     """Records something that belongs to no table. Call it in the transaction that does it."""
+    log_several_in_office(actor, [(kind, data)])
+
+
+@transaction.atomic
+def log_several_in_office(actor: Actor, events: list[tuple[str, dict[str, Any]]]) -> None:
+    """Each is a kind and its data."""
+    if not events:
+        return
     casino, _created = Casino.objects.select_for_update().get_or_create(id=1)
-    entry = Entry(
-        v=TEXT_VERSION,
-        log=OFFICE_LOG,
-        number=casino.log_length + 1,
-        at=timezone.now(),
-        kind=kind,
-        round=None,
-        by=actor.name,
-        identity=actor.identity,
-        source=actor.role.value,
-        data=data,
-    )
-    append(casino, [entry])
+    entries = [
+        Entry(
+            v=TEXT_VERSION,
+            log=OFFICE_LOG,
+            number=number,
+            at=timezone.now(),
+            kind=kind,
+            round=None,
+            by=actor.name,
+            identity=actor.identity,
+            source=actor.role.value,
+            data=data,
+        )
+        for number, (kind, data) in enumerate(events, casino.log_length + 1)
+    ]
+    append(casino, entries)
     casino.save(update_fields=["log_length", "log_head"])

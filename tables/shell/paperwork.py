@@ -29,6 +29,7 @@ EVENT_KINDS: dict[type[Booked], str] = {
     m.CreditReceipt: "credit_received",
     m.BalanceSlip: "balance_slip_written",
     m.Tie: "seat_tied",
+    m.RatingCard: "player_rated",
 }
 
 

@@ -12,7 +12,7 @@ from tables.machine.facts import Person, Settings
 from tables.machine.running import terms_of
 from tables.machine.state import TableState
 from tables.models import Casino, RuleSet, Seat, Staff, Table
-from tables.rules.ruleset import BOXES, Rules
+from tables.rules.ruleset import BOXES, GAMES, Rules
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import Change, changing
 from tables.shell.released_state import settings_of
@@ -25,11 +25,11 @@ SETTINGS = Settings.__struct_fields__
 def create_table(table: Table, actor: Actor) -> Table:
     """Saves a new table, closed. In a demo database every table is for practice."""
     table.is_practice, settings = Casino.current().is_demo, settings_of(table)
-    rules = _rules_of(table.rule_set, settings)
-    state = TableState(settings=settings, rules=rules, rule_set_name=str(table.rule_set))
+    rules, name = _rules_of(settings)
+    state = TableState(settings=settings, rules=rules, rule_set_name=name)
     table.state = msgspec.json.encode(Stored(MACHINE_VERSION, state)).decode()
     table.save(force_insert=True)
-    Seat.objects.bulk_create(Seat(table=table, box=box) for box in BOXES)
+    _add_seats(table, settings)
     with changing(table.code, actor) as change:
         change.tell(Created(**terms_of(state, asdict(settings))))
         change.checkpoint()
@@ -48,9 +48,9 @@ def upgrade_tables() -> None:
 def configure(change: Change, *, players_keep_minimum: bool = False, **changed: Any) -> None:
     """Changes any of SETTINGS, as soon as no bets are down."""
     settings = msgspec.convert(settings_to_come(change.state) | changed, Settings)
-    rule_set = RuleSet.objects.get(id=settings.rule_set_id or 0)
-    rules = _rules_of(rule_set, settings)
-    change.feed(inputs.Configure(settings, rules, str(rule_set), players_keep_minimum))
+    change.feed(inputs.Configure(settings, *_rules_of(settings), players_keep_minimum))
+    if settings.box_count not in BOXES:
+        _add_seats(change.table, settings)
 
 
 def settings_to_come(state: TableState) -> dict[str, Any]:
@@ -76,5 +76,17 @@ def halt(change: Change, reason: str) -> None:
     change.feed(inputs.Halt(reason))
 
 
-def _rules_of(rule_set: RuleSet, settings: Settings) -> Rules:
-    return replace(rule_set.rules, smallest_chip=settings.smallest_chip)
+def _rules_of(settings: Settings) -> tuple[Rules, str]:
+    """And their name. Of a rated table's, only the smallest chip is ever used."""
+    if settings.rule_set_id is None:
+        rules, name = GAMES["classic"], settings.game
+    else:
+        rule_set = RuleSet.objects.get(id=settings.rule_set_id)
+        rules, name = rule_set.rules, str(rule_set)
+    return replace(rules, smallest_chip=settings.smallest_chip), name
+
+
+def _add_seats(table: Table, settings: Settings) -> None:
+    boxes = {*BOXES, *range(1, settings.box_count + 1)}
+    seats = [Seat(table=table, box=box) for box in sorted(boxes)]
+    Seat.objects.bulk_create(seats, ignore_conflicts=True)

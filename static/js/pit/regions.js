@@ -9,7 +9,7 @@ const itemsByRegion = new Map();
 
 /** `takers` get the regions that are not HTML, by name. `afterEach` runs after every update. */
 export function followRegions({ takers = {}, afterEach = () => {} } = {}) {
-  return new LiveSocket(`/ws${location.pathname}`, ({ regions }) => {
+  return new LiveSocket(`/ws${location.pathname}${location.search}`, ({ regions }) => {
     for (const [name, news] of Object.entries(regions)) {
       if (name in takers) takers[name](news.changed);
       else update(document.querySelector(`[data-region="${name}"]`), news);

@@ -69,6 +69,7 @@ FLOOR = {
     "locked_day_changed": _("Locked day {day} changed: {change}"),
     "player_moved": _("{name} moved from {from_table} to {to_table}, seat {box}"),
     "player_named": _("Sitting {sitting} is player {player}'s"),
+    "player_rated": _("Sitting {sitting_id} rated at an average bet of {average_bet}"),
     "player_seated": _("Sitting {sitting} seated on boxes {boxes}"),
     "restored_behind_seal": _("A restore lost the sealed events after {kept}, up to {sealed}"),
     "resumed": _("Play resumed after: {halt}"),
@@ -99,6 +100,7 @@ OFFICE = {
     "exclusion_names_added": _("Other names added to the exclusion of {name}"),
     "exported": _("Exported {file}"),
     "identification_seen": _("Identification of {name} seen"),
+    "imported": _("Imported {subject} from {file}: {added} added, {changed} changed"),
     "merge_undone": _("The merge of {name} into {into_name} undone"),
     "near_match_cleared": _(
         "{cleared_name} let in, as somebody other than {name}, who is excluded"

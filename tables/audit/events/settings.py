@@ -5,14 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from tables.models import Casino, Player, RuleSet, Staff, Table
+from tables.models import Casino, Player, RatingCard, RuleSet, Staff, Table
 from tables.models.fields import MoneyField
+from tables.models.table import edge_text
 from tables.option_wording import LABELS, in_words
 from tables.rules.ruleset import GAME_NAMES
 from tables.wording import amount_text
 
 _FIELDS = {
-    field.attname: field for model in (Player, Staff, Casino, Table) for field in model._meta.fields
+    field.attname: field
+    for model in (RatingCard, Player, Staff, Casino, Table)
+    for field in model._meta.fields
 }
 
 
@@ -57,6 +60,8 @@ def _value(name: str, value: Any) -> str:
         return ", ".join(_value(name, each) for each in value) or gettext("none")
     if isinstance(value, dict):
         return " ".join(value.values()) if name == "shifts" else f"({settings_text(value)})"
+    if name == "edge":
+        return edge_text(value)
     if name == "rule_set_id":
         return str(RuleSet.objects.filter(id=value).first() or value)
     if name == "chips" or isinstance(field, MoneyField):

@@ -13,14 +13,14 @@ from tables.audit.words import SOURCES, bet_text, card_text
 from tables.edit_wording import before_and_after
 from tables.machine import events as e
 from tables.machine.words import Words
-from tables.models import Consent, Drop, LedgerEntry, Player, Role, Slip
+from tables.models import Consent, Drop, LedgerEntry, Player, RatingCard, Role, Slip
 from tables.models.ledger import Account, PaperKind
 from tables.rules.round import Bet
 from tables.rules.ruleset import Rules
 from tables.shell.entries import Entry
 from tables.wording import amount_text, say
 
-_AMOUNTS = ("amount", "house_win", "total", "expected", "drop", "win")
+_AMOUNTS = ("amount", "house_win", "total", "expected", "drop", "win", "average_bet")
 #: These hold the names that programs use.
 _KEYS = ("action", "answer", "cause", "key", "undone")
 _LABELLED = {"role": Role, "change": Consent.Change, "source": Account, "destination": Account}
@@ -39,7 +39,7 @@ def tell(entry: Entry, rules: Rules | None = None) -> Told:
     """The `rules` of its round give side bets the names that they had."""
     data = entry.data
     before, after, notes = _changes(entry, rules)
-    if entry.kind in ("slip_voided", "drop_entered", "seat_tied"):
+    if entry.kind in ("slip_voided", "drop_entered", "seat_tied", "player_rated"):
         before, after = _changes_to_the_books(entry)
     asker, approver = _name(data.get("asked_by")), _name(data.get("approved_by"))
     return Told(
@@ -131,6 +131,13 @@ def _changes_to_the_books(entry: Entry) -> tuple[list[str], list[str]]:
     if entry.kind == "seat_tied":
         was, now = (Player.objects.filter(id=data[key]).first() for key in ("was_id", "player_id"))
         return [str(was or say(_("Unnamed")))], [str(now)]
+    if entry.kind == "player_rated":
+        cards = RatingCard.objects.filter(
+            sitting=data["sitting_id"], event_number__lte=entry.number
+        )
+        figures = cards.order_by("-event_number").values("average_bet", "chips_in", "chips_out")
+        latest, *former = map(settings_text, figures[:2])
+        return former, [latest]
     earlier = Drop.objects.filter(closer=data["closer_id"], event_number__lt=entry.number)
     before = [amount_text(drop.amount) for drop in earlier.order_by("-event_number")[:1]]
     return before, [amount_text(data["amount"])]

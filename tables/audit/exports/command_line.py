@@ -21,6 +21,7 @@ COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 def add_options(parser: ArgumentParser, formats: tuple[str, ...]) -> None:
     add = parser.add_argument
     add("--table", help="a table's code; by default every table")
+    add("--pit", help="only the tables of this pit")
     add("--from", metavar="DAY", help="the first gaming day, such as 2026-03-31 or yesterday")
     add("--to", metavar="DAY", help="the last gaming day")
     add("--format", choices=formats, help=f"by default as --output ends, or else {formats[0]}")

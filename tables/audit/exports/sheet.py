@@ -18,10 +18,21 @@ class Column(NamedTuple):
     kind: Kind = "text"
     #: Where its cell leads, on a page.
     link: Callable[[Row], str] | None = None
+    #: Whether people are shown it, on a page or in a terminal. A file always has it.
+    is_shown: Callable[[], bool] = lambda: True
 
     @property
     def is_numeric(self) -> bool:
         return self.kind in ("count", "money", "percent", "number")
+
+
+def id_column(key: str, title: str | Promise, kind: Kind = "id") -> Column:
+    """A stable id, for programs. It goes last, so that no older column moves."""
+    return Column(key, title, kind, is_shown=lambda: False)
+
+
+def shown_of(columns: Iterable[Column]) -> list[Column]:
+    return [column for column in columns if column.is_shown()]
 
 
 class Sheet(NamedTuple):

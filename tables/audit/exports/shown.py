@@ -4,7 +4,7 @@ from typing import Any, BinaryIO
 
 from babel.numbers import format_percent
 
-from tables.audit.exports.sheet import Column, Sheet
+from tables.audit.exports.sheet import Column, Sheet, shown_of
 from tables.models import Casino
 from tables.wording import amount_text, number_text
 
@@ -30,7 +30,7 @@ def shown(column: Column, value: Any) -> str:
 
 
 def write_text(sheet: Sheet, file: BinaryIO) -> None:
-    columns = sheet.columns
+    columns = shown_of(sheet.columns)
     lines = [[str(column.title) for column in columns]]
     lines += [
         [_printable(shown(each, row.get(each.key))) for each in columns] for row in sheet.rows

@@ -13,11 +13,11 @@ from django.utils.translation import gettext
 
 from tables import child
 from tables.access.pages import allow
-from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.sheet import Column, Row, shown_of
 from tables.audit.exports.shown import shown
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.form import ReportForm
+from tables.audit.reports.form import PERIOD, ReportForm
 from tables.audit.reports.report import Period
 from tables.forms import today
 from tables.models import Role
@@ -52,12 +52,12 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     offered = REPORTS if actor.role == Role.AUDITOR else {it: REPORTS[it] for it in FOR_THE_PIT}
     if name not in offered or (request.method == "POST" and actor.role != Role.AUDITOR):
         raise PermissionDenied
-    typed = {key: request.POST[key] for key in ("table", "from", "to") if key in request.POST}
+    typed = {key: request.POST[key] for key in PERIOD if key in request.POST}
     asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}
     first = asked.setdefault("from", asked.get("to") or str(today()))
     asked.setdefault("to", first)
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
-    query = {key: text for key, text in asked.items() if key in ("table", "from", "to", "by")}
+    query = {key: text for key, text in asked.items() if key in (*PERIOD, "by")}
     context = {
         "section": "reports",
         "reports": offered,
@@ -76,11 +76,13 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     question = (name, by, period, form.cleaned_data["page"] or 1)
     results = child.call(_results, *question) if period.is_long() else _results(*question)
     results["layout"] = REPORTS[name].layout(by)
+    results["columns"] = shown_of(results["layout"].columns)
     return render(request, "audit/report.html", context | results)
 
 
 def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:
     layout = REPORTS[name].layout(by)
+    layout = layout._replace(columns=shown_of(layout.columns))
     rows: Iterable[Row] = layout.rows(period)
     results: dict[str, Any] = {"page": page}
     if (layout.total or layout.chart) and (rows := list(rows)):

@@ -46,6 +46,7 @@ _BOOKED_NAMES: dict[type[Booked], str] = {
     m.CreditReceipt: _("The credit's receipt for event {key}"),
     m.BalanceSlip: _("The balance slip for event {key}"),
     m.Tie: _("The seat's tie for event {key}"),
+    m.RatingCard: _("The rating for event {key}"),
 }
 REGISTERS = {
     "shoe": Register(Shoe, "number", _("Shoe {key}")),

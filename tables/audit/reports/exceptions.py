@@ -25,14 +25,15 @@ _OVERRIDES = (
 _PLAYERS = (
     "players_merged", "merge_undone", "seat_tied", "player_excluded", "exclusion_names_added",
     "exclusion_lift_asked", "exclusion_kept", "exclusion_lifted", "near_match_cleared",
+    "player_rated",
 )  # fmt: skip
 _CHANGES = (
     "table_created", "table_configured", "rule_set_proposed", "rule_set_saved",
-    "rule_set_declined", "casino_configured", "side_bet_saved", "side_bet_removed",
+    "rule_set_declined", "casino_configured", "imported", "side_bet_saved", "side_bet_removed",
     "table_retired", "table_brought_back",
 )  # fmt: skip
-#: These are routine, unless a drop replaces another or a credit arrives short.
-_ONLY_WITH_A_REASON = {"drop_entered", "credit_received"}
+#: These are routine, unless a drop or a rating replaces another or a credit arrives short.
+_ONLY_WITH_A_REASON = {"player_rated", "drop_entered", "credit_received"}
 _OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KEYED}
 
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))

@@ -9,6 +9,7 @@ from tables.audit.reports.catalogue import REPORTS
 from tables.shell.actor import Actor
 
 FORMATS = ("text", "json", "csv", "xlsx")
+PERIOD = ("pit", "table", "from", "to")
 
 
 class ReportForm(PeriodForm):
@@ -26,7 +27,7 @@ class ReportForm(PeriodForm):
 
     @property
     def period_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("table", "from", "to")]
+        return [self[name] for name in PERIOD if name != "pit" or self.pits]
 
     def order(self) -> Order:
         data = self.cleaned_data

@@ -15,6 +15,7 @@ from tables.audit.reports.report import (
     Period,
     Report,
     attributes,
+    has_rated_tables,
     sums_of,
 )
 from tables.models import LedgerEntry, Player, Sitting
@@ -36,6 +37,7 @@ _WORTH = (
     Column("theoretical_win", _("Theoretical win"), "money"),
     Column("actual_win", _("Actual win"), "money"),
 )
+_BASIS = Column("basis", _("Basis"), is_shown=has_rated_tables)
 _IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("Cash out"), "money"))
 _DUTY = Column("duty", _("Duty"))
 
@@ -54,10 +56,21 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
             **_who(rating.player, sitting),
             **attributes(rating, _WORTH),
             "tables": ", ".join(sorted(tables, key=floor_order)),
+            "basis": _basis(rating),
             "sittings": len(rating.sittings),
             "table": sitting.table_id,
             "at": sitting.started_at,
         }
+
+
+def _basis(rating: Rating) -> str:
+    if not rating.estimated:
+        return gettext("Dealt")
+    return (
+        gettext("Estimate")
+        if rating.estimated == len(rating.sittings)
+        else gettext("Part estimate")
+    )
 
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:
@@ -127,14 +140,14 @@ RATINGS = Report(
     {
         "player": Layout(
             _("By player"),
-            (*_WHO, _TABLES, Column("sittings", _("Sittings"), "count"), *_WORTH),
+            (*_WHO, _TABLES, Column("sittings", _("Sittings"), "count"), *_WORTH, _BASIS),
             lambda period: _rated(ratings_between(*period)),
             _rated_total,
             _chart,
         ),
         "sitting": Layout(
             _("By sitting"),
-            (*_WHO, TABLE, WHEN._replace(title=_("Sat down")), *_WORTH),
+            (*_WHO, TABLE, WHEN._replace(title=_("Sat down")), *_WORTH, _BASIS),
             lambda period: _rated(ratings_by_sitting(*period)),
             _rated_total,
         ),

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.audit.exports.sheet import Column, Row, Sheet
 from tables.audit.search.criteria import Criteria
 from tables.forms import FIRST_DAY, LAST_DAY
-from tables.models import Casino, Round
+from tables.models import Casino, Count, Round
 
 TABLE = Column("table", _("Table"))
 DAY = Column("day", _("Gaming day"), "day")
@@ -70,6 +70,11 @@ class Report(NamedTuple):
     def sheet(self, layout_name: str, period: Period) -> Sheet:
         layout = self.layout(layout_name)
         return Sheet(str(self.title), layout.columns, layout.rows(period))
+
+
+def has_rated_tables() -> bool:
+    """Or once had. Other casinos are spared the columns that concern them."""
+    return Count.objects.filter(is_rated=True).exists()
 
 
 def sums_of(*keys: str) -> Callable[[list[Row]], Row]:

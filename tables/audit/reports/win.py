@@ -15,6 +15,7 @@ from tables.audit.reports.report import (
     Period,
     Report,
     attributes,
+    has_rated_tables,
     to_rounds,
 )
 from tables.forms import today
@@ -34,6 +35,7 @@ _WON = (
     Column("variance", _("Variance"), "money"),
 )
 _PAPER = Column("paper", _("Paper in the drop"), "money")
+_RATED = Column("rated_win", _("Win at rated tables"), "money", is_shown=has_rated_tables)
 _BOOKS = (
     Column("rounds", _("Rounds"), "count", to_rounds),
     Column("opener", _("Opener"), "money"),
@@ -42,6 +44,7 @@ _BOOKS = (
     Column("adjustments", _("Adjustments"), "money"),
     *_WON,
     _PAPER,
+    _RATED,
 )
 _TOTALS = (
     Column("rounds", _("Rounds"), "count"),
@@ -49,6 +52,7 @@ _TOTALS = (
     *_WON,
     Column("uncounted_dealt_win", _("Dealt, not yet counted"), "money"),
     _PAPER,
+    _RATED,
 )
 _SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date")}
 
@@ -63,8 +67,14 @@ def _books(period: Period, *, by_shift: bool = False) -> list[Row]:
 def _added_up(takings: list[Takings]) -> dict[str, object]:
     total = total_of(takings)
     row = attributes(total, _TOTALS) | {"takings": takings}
+    if total.is_rated:
+        row |= dict.fromkeys(("dealt_win", "variance", "uncounted_dealt_win"))
     is_counted = total.uncounted_rows < len(takings)
-    return row if is_counted else row | dict.fromkeys(("drop", "paper", "win", "variance"))
+    return (
+        row
+        if is_counted
+        else row | dict.fromkeys(("drop", "paper", "win", "variance", "rated_win"))
+    )
 
 
 def _grouped(takings: list[Takings], label: Callable[[Takings], str]) -> dict[str, list[Takings]]:

@@ -50,6 +50,13 @@ class LimitsForm(TableForm):
             choices=[(each.id, str(each)) for each in RuleSet.objects.filter(offered)],
             widget=forms.Select({"class": "long"}),
         )
+        if table.is_rated:
+            self.title, self.about = _("Limits"), _("An administrator sets the edge and pace.")
+            self.fields = {
+                name: it
+                for name, it in self.fields.items()
+                if name in ("form_id", "shown", *LIMITS[0])
+            }
         self.settings = [name for name in self.fields if name in setup.SETTINGS]
 
     def facts(self) -> Facts:

@@ -13,7 +13,8 @@ class DevicesPage:
     def draw(self) -> Regions:
         self._watch.look()
         self._pieces.begin()
-        snapshots = self._watch.on_the_floor
+        on_the_floor = self._watch.on_the_floor.items()
+        snapshots = {code: each for code, each in on_the_floor if not each.table.is_rated}
         healths = {code: Health(each.state.hardware) for code, each in snapshots.items()}
         codes = sorted(
             healths,

@@ -5,6 +5,7 @@ import json
 import time
 
 from django.db import Error as DatabaseTrouble
+from django.http import QueryDict
 
 from tables.live import database
 from tables.live.consumers import PING, GuardedSocket
@@ -13,6 +14,8 @@ from tables.pit.live import feed
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
+from tables.pit.rated.live import RatedTablePage
+from tables.pit.scope import in_pit
 
 
 class PitSocket(GuardedSocket):
@@ -61,7 +64,8 @@ class PitSocket(GuardedSocket):
 class FloorSocket(PitSocket):
     async def page_for_caller(self) -> feed.Page | None:
         actor = await self.identify([Role.PIT])
-        return FloorPage(actor.tables) if actor else None
+        pit = QueryDict(self.scope["query_string"]).get("pit", "")
+        return FloorPage(await database.read(in_pit, actor.tables, pit)) if actor else None
 
 
 class DevicesSocket(PitSocket):
@@ -75,5 +79,5 @@ class OneTableSocket(PitSocket):
         code = self.scope["url_route"]["kwargs"]["table_code"]
         if await self.identify([Role.PIT], code) is None:
             return None
-        exists = await database.read(Table.objects.filter(code=code).exists)
-        return TablePage(code) if exists else None
+        table = await database.read(Table.objects.filter(code=code).first)
+        return (RatedTablePage if table.is_rated else TablePage)(code) if table else None

@@ -34,13 +34,13 @@ class TablePage:
 
     def draw(self) -> Regions:
         snapshot, now, pieces = read_snapshot(self.code), timezone.now(), self._pieces
-        view, tile = Views(snapshot).of(_ANY_SUPERVISOR), tile_of(snapshot)
+        tile = tile_of(snapshot)
         last = periods.last_count(self.code)
         books = periods.Shift.of(last) if last and tile.is_open else None
         own_alerts = [alert for alert in alerts.standing(self.tables) if alert.table_id]
         pieces.begin()
         return {
-            "view": {"": msgspec.json.encode(view).decode()},
+            **self._play(snapshot, tile=tile),
             "heading": {
                 "": pieces.draw(
                     "heading",
@@ -50,16 +50,22 @@ class TablePage:
                 )
             },
             "alerts": pieces.alerts(own_alerts),
-            "step": {"": self._step(snapshot, tile=tile, console=view.console)},
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)
                 for fill in cage.waiting_fills(self.tables)
             },
+            "papers": self._papers(),
+        }
+
+    def _play(self, snapshot: Snapshot, **context: Any) -> Regions:
+        view = Views(snapshot).of(_ANY_SUPERVISOR)
+        return {
+            "view": {"": msgspec.json.encode(view).decode()},
+            "step": {"": self._step(snapshot, console=view.console, **context)},
             "players": self._players(snapshot),
             "rounds": self._rounds(),
-            "papers": self._papers(),
-            "refusals": pieces.refusals([snapshot], REFUSALS_KEPT),
+            "refusals": self._pieces.refusals([snapshot], REFUSALS_KEPT),
         }
 
     def _step(self, snapshot: Snapshot, **context: Any) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext
+
 from tables.machine.dealing import paid_early
 from tables.models import Casino, Table
 from tables.pit.health import Health
@@ -19,6 +21,8 @@ class Tile(NamedTuple):
     is_open: bool
     is_halted: bool
     is_credit: bool
+    is_rated: bool
+    pit: str
     game: str
     rule_set: str
     limits: str
@@ -46,16 +50,18 @@ def tile_of(snapshot: Snapshot) -> Tile:
         is_open=table.is_open,
         is_halted=state.is_halted,
         is_credit=table.is_credit,
-        game=state.rules.name_of(state.rules.game),
+        is_rated=table.is_rated,
+        pit=table.pit,
+        game=table.game or state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,
         limits=_limits(table),
         dealer=state.dealer.name if state.dealer else "",
         round=state.round_number,
-        step=prompt_of(snapshot.state),
+        step=gettext("Rated by the supervisor") if table.is_rated else prompt_of(snapshot.state),
         boxes=_boxes(snapshot),
         staked=_stakes_on_felt(snapshot),
         markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
-        tray=None if Casino.current().blind_counts else expected_tray(snapshot),
+        tray=None if Casino.current().blind_counts or table.is_rated else expected_tray(snapshot),
         has_agent=state.hardware.has_agent,
         device_trouble=Health(state.hardware).trouble,
     )

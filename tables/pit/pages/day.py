@@ -17,7 +17,7 @@ from tables.pit.alerts import alerts_for
 from tables.pit.chart import bar_chart
 from tables.pit.drops import uncounted_boxes
 from tables.pit.markers import markers_between
-from tables.pit.scope import within
+from tables.pit.scope import in_pit, pits_of, within
 from tables.pit.slips import slips_between
 from tables.players.cash import cash_between
 from tables.shell.actor import Actor
@@ -35,6 +35,10 @@ def asked_day(request: HttpRequest) -> date:
     return day or today()
 
 
+def asked_tables(request: HttpRequest, actor: Actor) -> frozenset[str] | None:
+    return in_pit(actor.tables, request.GET.get("pit", ""))
+
+
 def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
     days = {"day": day, "day_before": day - timedelta(1), "day_after": day + timedelta(1)}
     return render(request, f"pit/{name}.html", days | context)
@@ -43,7 +47,8 @@ def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> Http
 @allow(Role.PIT)
 def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day, by_shift = asked_day(request), request.GET.get("by") == "shift"
-    spans = win.to_date(day, actor.tables)
+    tables = asked_tables(request, actor)
+    spans = win.to_date(day, tables)
     labels = {"day": _("This day"), "month": _("Month to date"), "year": _("Year to date")}
     dates = [day.replace(day=number) for number in range(1, day.day + 1)]
     daily = [win.total_of(row for row in spans["month"] if row.day == each) for each in dates]
@@ -57,38 +62,50 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         "win",
         day,
+        pits=pits_of(actor.tables),
         by_shift=by_shift,
-        rows=win.takings_between(day, day, actor.tables, by_shift=True)
-        if by_shift
-        else spans["day"],
+        has_rated_win=any(row.rated_win is not None for row in spans["year"]),
+        rows=win.takings_between(day, day, tables, by_shift=True) if by_shift else spans["day"],
         spans=[(labels[name], win.total_of(rows)) for name, rows in spans.items()],
         to_date=[
             (table, month.get(table, win.total_of([])), total) for table, total in year.items()
         ],
         chart=bar_chart(_("The month"), [str(each.day) for each in dates], series),
-        uncounted_boxes=uncounted_boxes(actor.tables)[:MOST_BOXES_LISTED],
-        markers=markers_between(day, day, actor.tables),
+        uncounted_boxes=uncounted_boxes(tables)[:MOST_BOXES_LISTED],
+        markers=markers_between(day, day, tables),
     )
 
 
 @allow(Role.PIT)
 def slips_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day = asked_day(request)
-    balances = BalanceSlip.objects.filter(within(actor.tables), gaming_day=day).order_by("number")
-    slips = slips_between(day, day, actor.tables)
-    return day_page(request, "slips", day, slips=slips, balances=balances)
+    balances = BalanceSlip.objects.filter(
+        within(asked_tables(request, actor)), gaming_day=day
+    ).order_by("number")
+    slips = slips_between(day, day, asked_tables(request, actor))
+    return day_page(
+        request, "slips", day, pits=pits_of(actor.tables), slips=slips, balances=balances
+    )
 
 
 @allow(Role.PIT)
 def cash_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day = asked_day(request)
-    return day_page(request, "cash", day, people=cash_between(day, day, actor.tables))
+    return day_page(
+        request,
+        "cash",
+        day,
+        pits=pits_of(actor.tables),
+        people=cash_between(day, day, asked_tables(request, actor)),
+    )
 
 
 @allow(Role.PIT)
 def alerts_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day, casino = asked_day(request), Casino.current()
-    alerts = alerts_for(actor.tables).filter(
+    alerts = alerts_for(asked_tables(request, actor)).filter(
         raised_at__gte=casino.day_begins(day), raised_at__lt=casino.day_begins(day + timedelta(1))
     )
-    return day_page(request, "alerts", day, alerts=alerts.order_by("-id"))
+    return day_page(
+        request, "alerts", day, pits=pits_of(actor.tables), alerts=alerts.order_by("-id")
+    )

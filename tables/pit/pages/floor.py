@@ -20,6 +20,8 @@ from tables.pit.debts import settle_debt
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
+from tables.pit.rated.live import RatedTablePage
+from tables.pit.scope import in_pit, pits_of
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.change import changing
@@ -29,15 +31,15 @@ from tables.wording import explain
 
 @allow(Role.PIT)
 def dashboard(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return render(request, "pit/floor.html", {"regions": FloorPage(actor.tables).draw()})
+    regions = FloorPage(in_pit(actor.tables, request.GET.get("pit", ""))).draw()
+    return render(request, "pit/floor.html", {"regions": regions, "pits": pits_of(actor.tables)})
 
 
 @allow(Role.PIT)
 def table_view(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    return render(
-        request, "pit/table.html", {"table": table, "regions": TablePage(table.code).draw()}
-    )
+    name, page = ("rated/table", RatedTablePage) if table.is_rated else ("table", TablePage)
+    return render(request, f"pit/{name}.html", {"table": table, "regions": page(table.code).draw()})
 
 
 @allow(Role.PIT, Role.ADMINISTRATOR)

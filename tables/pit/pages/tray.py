@@ -26,7 +26,8 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
         return redirect("pit-count", table_code, form.booked.id)
     is_told = not Casino.current().blind_counts
     closer = periods.last_count(table_code) if is_told and occasion == "open" else None
-    expected = periods.expected_tray(Snapshot(table)) if is_told and table.is_open else None
+    is_known = is_told and table.is_open and not table.is_rated
+    expected = periods.expected_tray(Snapshot(table)) if is_known else None
     last_chips = {chip: worth for chip, _count, worth in closer.stacks} if closer else {}
     context = {
         "stacks": [(chip, field, last_chips.get(chip, 0)) for chip, field in form.stacks],

@@ -94,17 +94,18 @@ def alert_if_seated(player: Player) -> None:
 
 
 def log_exclusion(by: Actor, kind: str, exclusion: Exclusion, **data: Any) -> None:
+    log_in_office(by, kind, **logged_of(exclusion), **data)
+
+
+def logged_of(exclusion: Exclusion) -> dict[str, Any]:
     # Not even its kind: that somebody excluded themselves says why.
-    log_in_office(
-        by,
-        kind,
-        exclusion=exclusion.id,
-        player=exclusion.player_id,
-        name=str(exclusion.player),
-        first_day=exclusion.first_day,
-        last_day=exclusion.last_day,
-        **data,
-    )
+    return {
+        "exclusion": exclusion.id,
+        "player": exclusion.player_id,
+        "name": str(exclusion.player),
+        "first_day": exclusion.first_day,
+        "last_day": exclusion.last_day,
+    }
 
 
 def _standing(exclusion_id: int) -> Exclusion:

@@ -1,17 +1,21 @@
-"""What a player is worth, from every wager they made: each stake times its own edge."""
+"""What a player is worth, from every wager they made: each stake times its own edge.
+
+At a rated table it is estimated: average bet x hours x the game's pace x its edge.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
 from django.utils import timezone
 
-from tables.models import Casino, Player, Round, RuleSet, Sitting, Wager
+from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, Wager
 from tables.odds.cache import cached_odds
 from tables.odds.figures import Odds
+from tables.pit.periods import dropped
 from tables.pit.scope import within
 from tables.players.people import People
 from tables.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
@@ -33,6 +37,8 @@ class Rating:
     side_bets: int = 0
     actual_win: int = 0
     theoretical_win: int = 0
+    #: How many of the sittings were at rated tables, where every figure is an estimate.
+    estimated: int = 0
 
     @property
     def average_bet(self) -> int:
@@ -47,17 +53,20 @@ def ratings_by_sitting(
     first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
 ) -> list[Rating]:
     """Newest first. The first use of a rule set waits a few seconds for its odds."""
-    wagers = Wager.objects.filter(
+    wagers = _at_risk().filter(
         within(tables, "round__table_id"),
         Q(sitting__player__in=player.records) if player else Q(sitting__isnull=False),
         round__gaming_day__range=(first, last),
-        round__status=Round.Status.FINISHED,
     )
-    # A bet for the dealer is a tip, and a dead hand was never at risk.
-    wagers = wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
     casino = Casino.current()
     span = casino.day_begins(first), casino.day_begins(last + timedelta(days=1))
-    ratings, people = list(_rated(wagers, *span)), People(first, last)
+    cards = RatingCard.objects.filter(
+        within(tables),
+        Q(sitting__player__in=player.records) if player else Q(),
+        Q(sitting__ended_at=None) | Q(sitting__ended_at__gte=span[0]),
+        sitting__started_at__lt=span[1],
+    )
+    ratings, people = [*_rated(wagers, *span), *_estimated(cards, *span)], People(first, last)
     for rating in ratings:
         day = max(casino.gaming_day(rating.sittings[0].started_at), first)
         rating.player = player.person if player else people.on(day, rating.player)
@@ -74,6 +83,16 @@ def ratings_between(
     return sorted(map(combined, people.values()), key=lambda rating: -rating.theoretical_win)
 
 
+def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
+    """Each from sitting down to leaving, whatever the gaming days. One with no play is left out."""
+    always = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+    ratings = (
+        *_rated(_at_risk().filter(sitting__in=sitting_ids), *always),
+        *_estimated(RatingCard.objects.filter(sitting__in=sitting_ids), *always),
+    )
+    return {rating.sittings[0].id: rating for rating in ratings}
+
+
 def combined(ratings: list[Rating]) -> Rating:
     """One player's sittings, of which there is at least one, added up."""
     return Rating(
@@ -85,7 +104,34 @@ def combined(ratings: list[Rating]) -> Rating:
         sum(rating.side_bets for rating in ratings),
         sum(rating.actual_win for rating in ratings),
         sum(rating.theoretical_win for rating in ratings),
+        sum(rating.estimated for rating in ratings),
     )
+
+
+def _at_risk() -> QuerySet[Wager]:
+    """A bet for the dealer is a tip, and a dead hand was never played."""
+    wagers = Wager.objects.filter(round__status=Round.Status.FINISHED)
+    return wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
+
+
+def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) -> Iterable[Rating]:
+    """The actual win is known when the player leaves, and belongs to that day."""
+    in_order = cards.select_related("sitting__player__merged_into").order_by("event_number")
+    buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
+    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
+    for card in {card.sitting_id: card for card in in_order}.values():
+        sitting, time = card.sitting, _time_seated(card.sitting, since, until)
+        hands = max(round(card.rounds_in(time)), 1)
+        rating = Rating(sitting.player, [sitting], time, hands, hands * card.average_bet)
+        rating.theoretical_win, rating.estimated = card.theoretical_win(time), 1
+        if card.chips_out is not None and sitting.ended_at and sitting.ended_at < until:
+            rating.actual_win = int(bought.get(sitting.id, 0)) + card.chips_in - card.chips_out
+        yield rating
+
+
+def _time_seated(sitting: Sitting, since: datetime, until: datetime) -> timedelta:
+    seated = min(sitting.ended_at or timezone.now(), until) - max(sitting.started_at, since)
+    return max(seated, timedelta())
 
 
 def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
@@ -117,9 +163,8 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
         rating.actual_win -= int(gained)
         theoretical[sitting_id] += int(staked) * _edge(odds_of(rule_set_id), kind, up_card)
     for id_, rating in ratings.items():
-        sitting = sittings[id_]
-        seated = min(sitting.ended_at or timezone.now(), until) - max(sitting.started_at, since)
-        rating.time, rating.theoretical_win = max(seated, timedelta()), round(theoretical[id_])
+        rating.time = _time_seated(sittings[id_], since, until)
+        rating.theoretical_win = round(theoretical[id_])
     return ratings.values()
 
 

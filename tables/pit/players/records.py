@@ -37,7 +37,7 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
     if changed != ["description"]:
         _check_told_apart(player)
     if player_id and names.name_key(before["name"]) != player.name_key:
-        _follow_the_new_name(player, before["name"])
+        follow_the_new_name(player, before["name"])
         alert_if_seated(player)
     public = [name for name in changed if name not in PRIVATE]
     log_in_office(
@@ -83,7 +83,7 @@ def _check_told_apart(player: Player) -> None:
             raise Refusal(sentence)
 
 
-def _follow_the_new_name(player: Player, old_name: str) -> None:
+def follow_the_new_name(player: Player, old_name: str) -> None:
     """A new name must neither shake off an exclusion nor inherit the old name's clearance."""
     player.cleared_of.clear()
     for exclusion in exclusions_of(player).standing():

@@ -7,7 +7,7 @@ from tables.audit.proof.offline.entries import Entry
 #: Each of these events repeats a row, column for column.
 BOOKED = (
     "tray_counted", "slip_written", "slip_voided", "drop_entered", "fill_requested", "fill_issued",
-    "fill_cancelled", "credit_received", "balance_slip_written", "seat_tied",
+    "fill_cancelled", "credit_received", "balance_slip_written", "seat_tied", "player_rated",
 )  # fmt: skip
 
 

@@ -110,7 +110,8 @@ class Walk:
             trail.cards.shoe_ends = trail.cards.shoe_ends or entry.at
         trail.configure(terms)
         columns = {"name": terms.rule_set, "rules": rules}
-        self.claims.append(Claim("rule_set", trail.table["rule_set_id"], columns, entry.number))
+        if rule_set_id := trail.table["rule_set_id"]:
+            self.claims.append(Claim("rule_set", rule_set_id, columns, entry.number))
 
     def _save_rule_set(self, entry: Entry) -> None:
         saved = entry.read(RuleSetSaved)

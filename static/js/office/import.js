@@ -1,0 +1,34 @@
+// Sends the form without leaving the page, so that the file stays chosen for the second sending.
+
+const form = document.querySelector("form#import");
+const plan = document.getElementById("plan");
+
+function say(text, tone = "") {
+  const message = document.createElement("p");
+  message.className = `message ${tone}`;
+  message.textContent = text;
+  plan.replaceChildren(message);
+}
+
+async function answerTo(body) {
+  const answer = await fetch(location.href, { method: "POST", body });
+  if (answer.status === 413) return form.dataset.tooLarge;
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  return page.getElementById("plan") ?? form.dataset.failed;
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const body = new FormData(form, event.submitter);
+  // An import's answer may hold passwords that are shown once, so nothing may overtake it.
+  form.inert = true;
+  say(form.dataset.working);
+  const answer = await answerTo(body).catch(() => form.dataset.failed);
+  form.inert = false;
+  if (typeof answer === "string") say(answer, "error");
+  else plan.replaceChildren(...answer.childNodes);
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (!plan.contains(target)) plan.replaceChildren();
+});

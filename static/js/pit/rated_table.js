@@ -1,0 +1,3 @@
+import { followRegions } from "./regions.js";
+
+followRegions();

@@ -1,0 +1,1 @@
+"""Bringing players, staff and tables in from spreadsheets."""

@@ -1,0 +1,118 @@
+"""What an import would do, in words, before it does it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.importing.spreadsheet import Row, word
+from tables.rules.refusal import Refusal
+from tables.wording import explain, say
+
+_YES, _NO = {"yes", "y", "true", "t", "1", "x"}, {"no", "n", "false", "f", "0", "none", "-"}
+
+
+class Remark(NamedTuple):
+    row: int
+    text: str
+
+
+class Secret(NamedTuple):
+    """Made for a new member of staff, and shown once."""
+
+    name: str
+    username: str
+    password: str
+    badge: int | None
+    pin: str
+
+
+class Plan(Struct):
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    faults: list[Remark] = []
+    #: Access that is granted, and exclusions that are set. Somebody must say yes to these.
+    grave: list[Remark] = []
+    changes: list[Remark] = []
+    additions: list[Remark] = []
+    #: What the file asks for and does not get.
+    left: list[Remark] = []
+    notes: list[str] = []
+    #: Differs if anything that would be done does.
+    digest: str = ""
+    is_done: bool = False
+    secrets: list[Secret] = []
+
+    @property
+    def has_work(self) -> bool:
+        return not self.faults and bool(self.added or self.changed)
+
+    @property
+    def summary(self) -> str:
+        if self.faults:
+            bad_rows = len({fault.row for fault in self.faults})
+            return say(_("Nothing was imported. Bad rows: {count}."), count=bad_rows)
+        sentence = (
+            _("Imported: {added} added, {changed} changed, {unchanged} unchanged.")
+            if self.is_done
+            else _("Not imported yet: {added} to add, {changed} to change, {unchanged} unchanged.")
+            if self.has_work
+            else _("Nothing to change: {added} added, {changed} changed, {unchanged} unchanged.")
+        )
+        return say(sentence, added=self.added, changed=self.changed, unchanged=self.unchanged)
+
+    def note(self, sentence: str, /, **values: object) -> None:
+        if (text := say(sentence, **values)) not in self.notes:
+            self.notes.append(text)
+
+    @contextmanager
+    def reading(self, row: Row) -> Iterator[None]:
+        """A refusal is this row's fault, and the next is still read."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.faults.append(Remark(row.number, explain(refusal)))
+
+
+def remark(row: Row, sentence: str, /, **values: object) -> Remark:
+    return Remark(row.number, say(sentence, **values))
+
+
+def check_form(form: forms.BaseForm) -> None:
+    """A row is held to the same rules as the office's own page."""
+    faults = (
+        f"{form[name].label}: {errors[0]!s}" if name in form.fields else str(errors[0])
+        for name, errors in form.errors.items()
+    )
+    if text := " ".join(faults):
+        raise Refusal("{text}", text=text)
+
+
+@contextmanager
+def blamed_on(row: int) -> Iterator[None]:
+    """For a refusal that comes only when the row is carried out."""
+    try:
+        yield
+    except Refusal as refusal:
+        sentence = _("Nothing was imported. Row {row}: {why}")
+        raise Refusal(sentence, row=row, why=explain(refusal)) from None
+
+
+def yes_or_no(row: Row, column: str) -> bool | None:
+    """None if it is empty."""
+    if (text := row.cells.get(column)) is None:
+        return None
+    answer = text if text == "-" else word(text)
+    if answer not in _YES | _NO | {word(column)}:
+        sentence = _("“{text}” under “{column}” is not yes or no.")
+        raise Refusal(sentence, text=text[:40], column=column)
+    return answer not in _NO
+
+
+def name_in(row: Row) -> str:
+    parts = (row.cells.get(column) for column in ("first name", "last name"))
+    return row.cells.get("name") or " ".join(filter(None, parts))

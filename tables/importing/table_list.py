@@ -1,0 +1,230 @@
+"""What a file of tables would change."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
+
+from tables.audit.events.settings import settings_text
+from tables.importing.plan import Plan, blamed_on, check_form, remark
+from tables.importing.spreadsheet import Columns, Row, word
+from tables.models import RuleSet, Table
+from tables.models.table import edge_text
+from tables.odds.cache import cached_odds
+from tables.office.record import differences
+from tables.office.rule_sets.versions import latest_version, save_or_propose
+from tables.office.table_forms import LIMITS, DealtTableForm, RatedTableForm
+from tables.rules.betting import check_chips_can_make
+from tables.rules.ready import READY
+from tables.rules.refusal import Refusal
+from tables.rules.ruleset import rules_for
+from tables.shell.actor import Actor
+from tables.shell.change import changing
+from tables.shell.log import log_in_office
+from tables.shell.setup import configure, create_table, settings_to_come
+from tables.shell.snapshot import Snapshot
+from tables.wording import amount_text, parse_amount, say
+
+COLUMNS = Columns(
+    {
+        "code": "table,table code,table number,table no",
+        "kind": "type,played with",
+        "rule set": "rules",
+        "game": "",
+        "pit": "",
+        "min bet": "min,minimum,minimum bet",
+        "max bet": "max,maximum,maximum bet",
+        "min side bet": "minimum side bet",
+        "max side bet": "maximum side bet",
+        "smallest chip": "",
+        "boxes": "seats",
+        "edge": "house edge,house edge in",
+        "pace": "rounds an hour,rounds per hour,hands an hour,hands per hour",
+    },
+    needed=[
+        ("code", "game"),
+        ("code", "rule set"),
+        ("code", "kind"),
+        ("code", "pit"),
+        ("code", "min bet"),
+        ("code", "max bet"),
+    ],
+    most_rows=300,
+)
+#: The columns that are a form's field as they stand.
+_FIELDS = {
+    **{name.replace("_", " "): name for name in (*LIMITS, "pit", "edge", "pace", "game")},
+    "boxes": "box_count",
+}
+_ONLY_WHEN_CLOSED = ("kind", "box_count", "smallest_chip")
+
+
+class Step(NamedTuple):
+    row: int
+    code: str
+    #: Empty for a new table.
+    before: dict[str, Any]
+    settings: dict[str, Any]
+    #: The ready rule set that is to be saved for it, if any.
+    ready: str
+
+
+class TableImport:
+    def __init__(self, plan: Plan, _columns: list[str]) -> None:
+        self.plan, self.steps = plan, list[Step]()
+        self._seen: dict[str, int] = {}
+        self._pits: dict[str, str] = {}
+
+    def take(self, row: Row) -> None:
+        code = row.cells.get("code", "").upper()
+        if (first := self._seen.setdefault(code, row.number)) != row.number and code:
+            raise Refusal(_("Row {row} is table {code} too."), row=first, code=code)
+        table = Table.objects.filter(code=code).first()
+        before = settings_to_come(Snapshot(table).state) if table else {}
+        settings, ready = self._settings(row, code, table, before)
+        changed = differences(before, settings)
+        if not table:
+            self.plan.added += 1
+            self.plan.additions.append(remark(row, "{text}", text=_in_brief(code, settings, ready)))
+        elif changed or ready:
+            if table.is_open and changed and changed["after"].keys() & _ONLY_WHEN_CLOSED:
+                raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
+            self.plan.changed += 1
+            self._describe(row, code, changed, ready)
+        else:
+            self.plan.unchanged += 1
+            return
+        if table and table.is_retired:
+            self.plan.left.append(remark(row, _("{code} stays retired."), code=code))
+        self.steps.append(Step(row.number, code, before, settings, ready))
+
+    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+        new = {
+            step.ready: RuleSet(name=ready.name, game=ready.game, options=ready.options)
+            for step in self.steps
+            if (ready := READY.get(step.ready))
+        }
+        for rule_set in new.values():
+            # This takes seconds, so it is done before anything is locked.
+            cached_odds(rule_set)
+        with transaction.atomic():
+            # Tables before the office, which is the order in which a table's own change locks.
+            existing = Table.objects.filter(code__in=[step.code for step in self.steps])
+            list(existing.select_for_update().order_by("code").values_list("code"))
+            log_in_office(by, "imported", **summary)
+            for rule_set in new.values():
+                if save_or_propose(by, rule_set) is not rule_set:
+                    raise Refusal(_("{name} needs approval. Save it first."), name=rule_set.name)
+            for step in self.steps:
+                saved = {"rule_set_id": new[step.ready].id} if step.ready else {}
+                with blamed_on(step.row):
+                    _carry_out(by, step, step.settings | saved)
+
+    def _settings(
+        self, row: Row, code: str, table: Table | None, before: dict[str, Any]
+    ) -> tuple[dict[str, Any], str]:
+        """An empty cell leaves a setting as it is or, for a new table, as it usually is."""
+        cells, standing = row.cells, vars(table or Table()) | before
+        kind = _kind(row, table)
+        form_class = RatedTableForm if kind == Table.Kind.RATED else DealtTableForm
+        typed = {
+            name: field.prepare_value(standing.get(name))
+            for name, field in form_class.base_fields.items()
+        }
+        typed |= {field: cells[column] for column, field in _FIELDS.items() if column in cells}
+        chip = cells.get("smallest chip")
+        typed |= {"code": code, "kind": kind}
+        typed["smallest_chip"] = parse_amount(chip) if chip else standing["smallest_chip"]
+        typed["pit"] = self._pits.setdefault(typed["pit"].casefold(), typed["pit"])
+        form = form_class(typed, table)
+        form.fields.pop("rule_set", None)
+        check_form(form)
+        settings, ready = form.settings(), ""
+        if kind != Table.Kind.RATED:
+            rule_set_id, ready = self._rule_set(row, standing["rule_set_id"])
+            settings["rule_set_id"] = rule_set_id
+        chips = rules_for("classic", {})
+        for limit in LIMITS:
+            check_chips_can_make(
+                replace(chips, smallest_chip=settings["smallest_chip"]),
+                settings.get(limit, standing[limit]),
+            )
+        return settings, ready
+
+    def _rule_set(self, row: Row, standing: int | None) -> tuple[int | None, str]:
+        """One that exists, or else a ready one. A table keeps its version of the one it has."""
+        text = row.cells.get("rule set") or row.cells.get("game")
+        rule_sets = {word(each.name): each for each in RuleSet.objects.order_by("version")}
+        if text is None and (standing or len(rule_sets) == 1):
+            return standing or next(iter(rule_sets.values())).id, ""
+        if text is None:
+            raise Refusal(_("The rule set is missing."))
+        ready = next(
+            (id_ for id_, it in READY.items() if word(text) in map(word, (id_, it.name))), ""
+        )
+        found = rule_sets.get(word(text)) or (latest_version(READY[ready].name) if ready else None)
+        if found:
+            is_its_own = RuleSet.objects.filter(id=standing or 0, name=found.name).exists()
+            return standing if is_its_own else found.id, ""
+        if not ready:
+            sentence = _(
+                "There is no rule set “{text}”. Add it in the office or, for a game that "
+                "Cutcard does not deal, put “rated” under “kind”."
+            )
+            raise Refusal(sentence, text=text[:60])
+        self.plan.note(
+            _("The rule set {name} is added, with its usual rules."), name=READY[ready].name
+        )
+        return standing, ready
+
+    def _describe(self, row: Row, code: str, changed: dict[str, Any], ready: str) -> None:
+        if changed:
+            before, after = map(settings_text, changed.values())
+            sentence = _("{code}: from {before} to {after}.")
+            self.plan.changes.append(remark(row, sentence, code=code, before=before, after=after))
+        if ready:
+            sentence = _("{code}: the rule set becomes {name}.")
+            self.plan.changes.append(remark(row, sentence, code=code, name=READY[ready].name))
+
+
+def _kind(row: Row, table: Table | None) -> str:
+    text = row.cells.get("kind")
+    if text is None:
+        usual = Table.Kind.RATED if "edge" in row.cells else Table.Kind.CHIP
+        return table.kind if table else usual.value
+    kinds = {
+        word(str(name)): kind.value for kind in Table.Kind for name in (kind.value, kind.label)
+    }
+    if word(text) not in kinds:
+        raise Refusal(_("“{text}” is not a kind of table: chip, credit or rated."), text=text[:40])
+    return kinds[word(text)]
+
+
+def _in_brief(code: str, settings: dict[str, Any], ready: str) -> str:
+    rules = (
+        READY[ready].name if ready else RuleSet.objects.filter(id=settings["rule_set_id"]).first()
+    )
+    rated = say(
+        _("edge {edge}, {pace} an hour"), edge=edge_text(settings["edge"]), pace=settings["pace"]
+    )
+    parts = (
+        code,
+        Table.Kind(settings["kind"]).label,
+        rules or f"{settings['game']}, {rated}",
+        f"{amount_text(settings['min_bet'])}–{amount_text(settings['max_bet'])}",
+        settings.get("pit"),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _carry_out(by: Actor, step: Step, settings: dict[str, Any]) -> None:
+    if not step.before:
+        if Table.objects.filter(code=step.code).exists():
+            raise Refusal(_("Somebody has just added this table. Try again."))
+        create_table(Table(code=step.code, **settings), by)
+        return
+    with changing(step.code, by) as change:
+        if settings_to_come(change.state) != step.before:
+            raise Refusal(_("Somebody has just changed this table. Try again."))
+        configure(change, **settings)

@@ -1,0 +1,42 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+
+from tables.models.fields import MoneyField
+from tables.models.table import WHOLE_EDGE
+from tables.models.tray import Booked
+
+
+class RatingCard(Booked):
+    """A supervisor's word on a sitting at a rated table. The latest stands, for the whole stay."""
+
+    sitting = models.ForeignKey("tables.Sitting", models.PROTECT, related_name="rating_cards")
+    average_bet = MoneyField()
+    #: Brought from elsewhere. Those bought here are in the ledger.
+    chips_in = MoneyField(default=0)
+    #: None until the player has left.
+    chips_out = MoneyField(null=True)  # type: ignore[misc]
+    #: The table's, as they were when the player was first rated.
+    edge = models.PositiveIntegerField()
+    pace = models.PositiveSmallIntegerField()
+    #: Why it replaces the card on which the player left.
+    reason = models.CharField(max_length=300, blank=True)
+
+    class Meta(Booked.Meta):
+        constraints = [
+            *Booked.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(average_bet__gt=0, chips_in__gte=0) & ~Q(chips_out__lt=0),
+                name="rating_not_negative",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"rating of sitting {self.sitting_id}"
+
+    def rounds_in(self, time: timedelta) -> float:
+        return self.pace * (time / timedelta(hours=1))
+
+    def theoretical_win(self, time: timedelta) -> int:
+        return round(self.average_bet * self.rounds_in(time) * self.edge / WHOLE_EDGE)

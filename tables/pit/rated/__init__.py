@@ -1,0 +1,1 @@
+"""Tables with no reader or console, whose players the supervisor rates by eye."""

@@ -1,0 +1,72 @@
+"""In, average bet, out: each tap writes the sitting's rating card afresh."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.utils.translation import gettext_noop as _
+
+from tables.machine.commands import BuyIn, SeatPlayer, SendToCage
+from tables.models import Consent, Player, RatingCard, Sitting
+from tables.players.finding import picked
+from tables.rules.money import Money, to_decimal
+from tables.rules.refusal import Refusal
+from tables.shell import paperwork
+from tables.shell.change import Change
+from tables.shell.submit import obey
+
+#: A player may bet on several places at once, but an average beyond this is a slip or a gift.
+MOST_PLACES = 10
+_CARRIED_OVER = ("average_bet", "chips_in", "chips_out", "edge", "pace")
+
+
+def latest_card(sitting_id: int) -> RatingCard | None:
+    return RatingCard.objects.filter(sitting=sitting_id).order_by("event_number").last()
+
+
+def rate_in(
+    change: Change, seat: int, player: Player | None, average_bet: int, chips_in: int = 0
+) -> Sitting:
+    if not change.state.is_rated:
+        raise Refusal(_("This is not a rated table."))
+    if change.state.sitting_on(seat):
+        raise Refusal(_("Seat {box} is taken."), box=seat)
+    obey(change, SeatPlayer(id=uuid4(), box=seat, player=picked(player) if player else ""))
+    sitting = Sitting.objects.get(table=change.table, seat__box=seat, ended_at=None)
+    rate(change, sitting, average_bet=average_bet, chips_in=chips_in)
+    return sitting
+
+
+def rate(change: Change, sitting: Sitting, **figures: Any) -> RatingCard:
+    _check_is_in(change, sitting)
+    return _write(change, sitting, figures)
+
+
+def buy_in(change: Change, sitting: Sitting, amount: int, **paper: Any) -> None:
+    _check_is_in(change, sitting)
+    obey(change, BuyIn(id=uuid4(), box=sitting.home_box, amount=str(to_decimal(amount)), **paper))
+
+
+def rate_out(change: Change, sitting: Sitting, average_bet: int, chips_out: int) -> None:
+    rate(change, sitting, average_bet=average_bet, chips_out=chips_out)
+    obey(change, SendToCage(id=uuid4(), box=sitting.home_box))
+
+
+def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> RatingCard:
+    """Of somebody who has left. Comps rest on it, so the auditors are told."""
+    paperwork.admit(change, paperwork.days_of(change, sitting), Consent.Change.RATING)
+    return _write(change, sitting, figures | {"reason": reason})
+
+
+def _write(change: Change, sitting: Sitting, figures: dict[str, Any]) -> RatingCard:
+    table, last = change.table, latest_card(sitting.id)
+    standing = {name: getattr(last, name) for name in _CARRIED_OVER} if last else {}
+    most = max(table.max_bet * MOST_PLACES, standing.get("average_bet", 0))
+    if figures["average_bet"] > most:
+        raise Refusal(_("An average bet here is {most} at most."), most=Money(most))
+    columns = {"edge": table.edge, "pace": table.pace} | standing | figures
+    return paperwork.book(change, RatingCard, sitting_id=sitting.id, **columns)
+
+
+def _check_is_in(change: Change, sitting: Sitting) -> None:
+    if sitting.id not in change.state.sittings:
+        raise Refusal(_("That player has already left."))

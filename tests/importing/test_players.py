@@ -1,0 +1,112 @@
+from datetime import timedelta
+
+import pytest
+
+from tables.importing import player_parts
+from tables.importing.importer import run_import
+from tables.models import Alert, Event, Exclusion, ImportPart, PendingImport, Player
+from tables.shell.actor import SYSTEM
+from tests.audit.proof.tampering import check
+from tests.importing.files import bring_in, said
+
+HEADER = "card number,name,excluded,excluded until\n"
+LIST = (
+    HEADER
+    + "007,Ada King,,\n7,Ada King,no,\n8,Zed Zero,Self-excluded,\n,Bo Cardless,x,2999-01-01\n"
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def players():
+    return {(each.card_number, each.name, each.is_barred) for each in Player.objects.all()}
+
+
+def test_it_shows_what_would_change_then_changes_it_and_only_once(free_bet):
+    events = Event.objects.count()
+    plan = bring_in("players", LIST, agreed=False)
+    assert (plan.added, list(said(plan.grave)), players()) == (4, [4, 5], set())
+    assert Event.objects.count() == events
+
+    assert bring_in("players", LIST).is_done
+    assert players() == {
+        ("007", "Ada King", False),
+        ("7", "Ada King", False),
+        ("8", "Zed Zero", True),
+        ("", "Bo Cardless", True),
+    }
+    events, again = Event.objects.count(), bring_in("players", LIST)
+    assert (again.unchanged, again.is_done, Event.objects.count()) == (4, False, events)
+    free_bet.send("seat_player", box=1, player=";007?")
+    assert "cannot be seated" in free_bet.refusal("seat_player", box=2, player="zed zero")
+    assert not check("office").fault
+
+
+def test_each_bad_row_is_named_and_nothing_is_imported():
+    Player.objects.create(name="Cy Known", card_number="0055")
+    rows = {
+        "1,Fine,,": None,
+        "2,,,": "name is missing",
+        "3,Ada,maybe,": "not yes or no",
+        "1,Other,,": "Row 2 has card 1 too",
+        "1.23457E+15,Bo,,": "saved as a number",
+        "55,Cy Known,,": "leading zeros",
+        "4,Smith,Jo,no,2020-01-01": "more cells",
+        "5,Di,yes,01/02/2999": "not a day",
+        "6,Ed,no,2999-01-01": "no yes",
+    }
+    faults = said(bring_in("players", HEADER + "\n".join(rows)).faults)
+    assert list(faults) == list(range(3, 11))
+    assert all(cause in faults[row] for row, cause in enumerate(rows.values(), 2) if cause)
+    assert Player.objects.count() == 1
+
+
+def test_no_file_lifts_shortens_or_renames_away_an_exclusion(free_bet):
+    bring_in("players", LIST)
+    plan = bring_in("players", HEADER + "8,New Name,no,\n,Bo Cardless,yes,2998-01-01")
+    assert all("stays excluded" in text for text in said(plan.left).values())
+    assert (len(plan.left), Exclusion.objects.in_force().count()) == (2, 2)
+    for who in ("8", "New Name", "Zed Zero"):
+        free_bet.refusal("seat_player", box=1, player=who)
+    assert Event.objects.get(kind="player_changed").content["data"]["before"] == {
+        "name": "Zed Zero"
+    }
+
+
+def test_the_pit_hears_of_a_seated_player_who_is_excluded_by_a_file(free_bet):
+    bring_in("players", HEADER + "8,Zed Zero")
+    free_bet.send("seat_player", box=1, player="8")
+    bring_in("players", HEADER + "8,Zed Zero,yes")
+    assert "Zed Zero is excluded, and is at seat 1" in Alert.objects.get().text
+
+
+class Killed(Exception):
+    pass
+
+
+@pytest.mark.parametrize(("rests", "in_the_end"), [(1, 0), (4, 0), (5, 4), (7, 4)])
+def test_an_import_that_dies_part_way_ends_as_all_or_nothing(monkeypatch, rests, in_the_end):
+    left = iter(range(rests - 1))
+
+    def rest(_seconds):
+        if next(left, None) is None:
+            raise Killed
+
+    monkeypatch.setattr(player_parts, "PART", 1)
+    with monkeypatch.context() as dying:
+        dying.setattr(player_parts.time, "sleep", rest)
+        with pytest.raises(Killed):
+            bring_in("players", LIST)
+    monkeypatch.setattr(player_parts, "ABANDONED_AFTER", timedelta())
+    assert player_parts.is_one_interrupted(timedelta())
+    player_parts.finish_interrupted()
+    assert (len(players()), Exclusion.objects.count()) == (in_the_end, in_the_end // 2)
+    assert (PendingImport.objects.count(), ImportPart.objects.count()) == (0, 0)
+
+
+def test_a_card_that_the_pit_adds_meanwhile_is_not_added_twice():
+    def agrees(_plan):
+        return Player.objects.create(name="Zed Zero", card_number="8")
+
+    run_import(SYSTEM, "players", "list.csv", LIST.encode(), agrees)
+    assert Player.objects.get(card_number="8").is_barred

@@ -1,0 +1,115 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tables.models import Event, Role, RuleSet, Staff, Table
+from tables.rules.refusal import Refusal
+from tables.shell.pins import staff_by_pin
+from tests.audit.proof.tampering import check
+from tests.dealt_table import hire
+from tests.importing.files import bring_in, said
+from tests.office.visitor import Visitor, text_of
+
+STAFF = "Name;Position;Badge;PIN;Tables\nDee Ruiz;Croupier;0101;0420;t1\nPat Obi;Pit boss;102;;\n"
+TABLES = (
+    "Table,Type,Game,Pit,Min,Max,Edge,Pace,Seats\n"
+    'bj-1,Chips,Free Bet,North,$10,"1,000"\nBJ-2,credit,free_bet,north\n'
+    "R1,Rated,Roulette,South,5,200,2.7%,40,12\n"
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def test_new_staff_can_work_at_once_and_every_role_is_named(free_bet):
+    plan = bring_in("staff", STAFF)
+    assert said(plan.grave) == {
+        2: "Dee Ruiz (dee.ruiz) gets the role Dealer, at T1.",
+        3: "Pat Obi (pat.obi) gets the role Pit, at every table.",
+    }
+    (pat,) = plan.secrets
+    assert staff_by_pin(101, "0420", Role.DEALER, "T1").name == "Dee Ruiz"
+    assert staff_by_pin(102, pat.pin, Role.PIT, "T1").check_password(pat.password)
+    assert not Event.objects.filter(text__contains=pat.password).exists()
+    assert bring_in("staff", STAFF.replace("0420", "9999")).unchanged == 2
+    staff_by_pin(101, "0420", Role.DEALER, "T1")
+
+
+@pytest.mark.parametrize(
+    ("row", "is_grave"),
+    [("Pat Obi,auditor,,", True), ("Pat Obi,pit,all,", True), ("Pat Obi,pit,,no", False)],
+)
+def test_more_access_for_somebody_known_is_grave_and_less_is_not(free_bet, row, is_grave):
+    bring_in("staff", "name,role,tables\nPat Obi,pit,T1")
+    plan = bring_in("staff", f"name,role,tables,active\n{row}")
+    assert (plan.changed, bool(plan.grave)) == (1, is_grave)
+
+
+def test_bad_rows_of_staff_are_named(free_bet):
+    badge = hire("dealer", Role.DEALER).badge
+    rows = {
+        "Al,Chef,,,": "not a role",
+        f"Bo,dealer,{badge},,": "has badge",
+        "Cy,dealer,700,12,": "4 to 8 digits",
+        "Di,dealer,701,,T9": "no table T9",
+        "Ed,dealer,702,,": None,
+        "Flo,dealer,702,,": "Row 6 has the same badge",
+        "Gil,admin,,,T1": "every table",
+    }
+    before = Staff.objects.count()
+    faults = said(bring_in("staff", "name,role,badge,pin,tables\n" + "\n".join(rows)).faults)
+    assert all(cause in faults[row] for row, cause in enumerate(rows.values(), 2) if cause)
+    assert (len(faults), Staff.objects.count()) == (6, before)
+
+
+def test_a_row_that_is_refused_late_undoes_those_before_it():
+    Visitor.as_(Role.ADMINISTRATOR)
+    with pytest.raises(Refusal):
+        bring_in("staff", "name,role,active\nNew,dealer,\nAdministrator,administrator,no")
+    assert Staff.objects.count() == 1
+
+
+def test_tables_come_with_their_rule_set_and_then_change_only_where_the_file_differs():
+    assert bring_in("tables", TABLES).added == 3
+    columns = ("code", "kind", "rule_set__name", "pit", "min_bet", "max_bet", "edge", "box_count")
+    assert sorted(Table.objects.values_list(*columns)) == [
+        ("BJ-1", "chip", "Free Bet Blackjack", "North", 1_000, 100_000, 0, 7),
+        ("BJ-2", "credit", "Free Bet Blackjack", "North", 500, 50_000, 0, 7),
+        ("R1", "rated", None, "South", 500, 20_000, 2_700, 12),
+    ]
+    assert bring_in("tables", TABLES).unchanged == 3
+    plan = bring_in("tables", "code,max bet\nR1,300\nBJ-2,")
+    assert said(plan.changes) == {2: "R1: from maximum bet: 200.00 to maximum bet: 300.00."}
+    assert (RuleSet.objects.count(), Table.objects.get(code="R1").edge) == (1, 2_700)
+    assert not any(check(log).fault for log in ("BJ-1", "R1", "office"))
+
+
+def test_bad_rows_of_tables_are_named(free_bet):
+    rows = {
+        "T1,credit,,,": "Close the table",
+        "T 2,chip,,,": "Use capitals",
+        "T3,poker,,,": "not a kind",
+        "T4,chip,Roulette,,": "no rule set",
+        "T5,rated,Craps,,": "House edge",
+        "T6,chip,,5.25,": "Chips cannot make",
+        "T7,chip,,50,10": "below the minimum",
+        "T7,chip,,,": "Row 8 is table T7 too",
+    }
+    faults = said(bring_in("tables", "code,kind,game,min,max\n" + "\n".join(rows)).faults)
+    for row, cause in enumerate(rows.values(), 2):
+        assert cause in faults[row]
+
+
+def test_the_office_imports_only_the_plan_that_it_showed_and_asks_about_roles():
+    admin = Visitor.as_(Role.ADMINISTRATOR)
+
+    def send(text, **typed):
+        file = SimpleUploadedFile("staff.csv", f"name,role,badge\n{text}".encode())
+        return admin.post("/office/import", {"subject": "staff", "file": file, **typed})
+
+    digest = send("<b>Al</b>,dealer,700").context["plan"].digest
+    assert "Tick the box" in text_of(send("<b>Al</b>,dealer,700", agreed=digest))
+    other = send("<b>Al</b>,pit,700", agreed=digest, grave_agreed="on")
+    assert "changed after the page was opened" in text_of(other)
+    assert (Staff.objects.count(), b"<b>Al" in other.content) == (1, False)
+    done = send("<b>Al</b>,dealer,700", agreed=digest, grave_agreed="on")
+    assert done.context["plan"].secrets[0].pin in text_of(done)
+    assert Staff.objects.get(badge=700).role == "dealer"
