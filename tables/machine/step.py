@@ -32,7 +32,9 @@ class Step(NamedTuple):
 def step(table: TableState, input_: Input) -> Step:
     """Never alters `table`, so a `Refusal` leaves it as it was. So does a step with no events."""
     move, what = Move(table, input_), input_.what
-    input_ = input_ if move.by is input_.by else replace(input_, by=move.by)
+    if move.by is not input_.by and not input_.by.staff_id:
+        # The log names the dealer, and the sender too only if that is another person.
+        input_ = replace(input_, by=move.by)
     after = move.table
     after.notice = None
     if isinstance(what, Command):

@@ -1,11 +1,12 @@
 """When a dealer's call stands as the asking, and who must be tapped in."""
 
+import time
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from devices.readings import CardRead
+from devices.readings import Button, CardRead
 from tables.models import Alert, Event, Role, Round, Staff
 from tests.audit.history import story_of
 from tests.dealt_table import PIN, DealtTable, acting, hire
@@ -63,6 +64,14 @@ def test_a_call_goes_with_the_dealer_who_made_it(free_bet, leave):
     free_bet.send("call")
     leave(free_bet)
     assert not is_voided_at_once(free_bet, round=1)
+
+
+def test_a_call_that_waited_out_an_outage_asks_for_nothing(free_bet):
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    free_bet.read(Button("call"), late_since=time.time() - 60)
+    assert free_bet.view()["console"]["call"] == "waiting"
+    assert not is_voided_at_once(free_bet)
 
 
 def test_approving_a_request_leaves_an_unanswered_call_standing(free_bet):
@@ -136,6 +145,8 @@ def test_a_relief_at_a_console_signed_in_by_password_works_in_their_own_name(fre
     free_bet.round(WIN)
     since = Event.objects.filter(kind="dealer_changed").latest("number").number
     assert {event.content["by"] for event in Event.objects.filter(number__gte=since)} == {"Relief"}
+    signed_in, _role = Event.objects.get(kind="round_finished").content["input"]["sender"]
+    assert signed_in["name"] == "Dealer"
 
 
 def test_play_is_not_said_to_go_on_while_it_cannot(classic):

@@ -13,7 +13,7 @@ from tables.machine.events import (
     Resumed,
 )
 from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
-from tables.machine.inputs import StaffLeft
+from tables.machine.inputs import Read, StaffLeft
 from tables.machine.move import Move
 from tables.machine.words import verbatim
 from tables.rules.cards import make_blackjack
@@ -25,14 +25,17 @@ CALL_SECONDS = 600
 
 def call_pit(move: Move, _command: commands.CallPit) -> None:
     table, request = move.table, move.table.request
-    is_in_play = table.round is not None
-    if request and request.by_pit and request.round == table.round_number and table.has_dealer:
+    what = move.input.what
+    # A key that waited out an outage still calls, but was pressed for who knows what.
+    is_live = isinstance(what, commands.CallPit) or (isinstance(what, Read) and not what.late_since)
+    is_asking = is_live and table.has_dealer
+    if is_asking and request and request.by_pit and request.round == table.round_number:
         # The supervisor came first. The dealer's call is still the asking.
         _grant(move, request.command, request.round, move.by, request.asker)
         return
     move.tell(Marked("call"))
-    rounds = (table.round_number - 1, table.round_number)[: 1 + is_in_play]
-    table.call = Call(move.by, move.now, rounds if table.has_dealer else ())
+    rounds = (table.round_number - 1, table.round_number)[: 2 if table.round else 1]
+    table.call = Call(move.by, move.now, rounds if is_asking else ())
 
 
 def answer_call(move: Move, _command: commands.AnswerCall) -> None:

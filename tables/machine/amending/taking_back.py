@@ -50,7 +50,7 @@ def undo(move: Move, _command: Undo) -> None:
     elif done:
         table.undoable = tuple([each for each in table.undoable if each is not done])
         undone = _put_back(move, done)
-    elif table.round and owner is None and not (table.at("dealt") or table.at("held")):
+    elif table.round and owner is None and not any(map(table.at, ("dealt", "side", "held"))):
         reopen_betting(move)
         undone = words(_NAMES["betting_closed"])
     elif table.round and owner is None:
