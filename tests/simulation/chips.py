@@ -73,7 +73,9 @@ class Chips:
         if before.stage == "pay":
             is_done = any(type(event) is e.RoundTold for event in events)
         else:
-            is_done = own != board[: len(own)] or any(_amends(event, before) for event in events)
+            is_done = Counter(own) - Counter(board) or any(
+                _amends(event, before) for event in events
+            )
         done = [task.payment for task in own if is_done]
         done += (Counter(carried) - Counter(each.payment for each in after.differences)).elements()
         for payment in done:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tables.machine import shoe
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import Noted
-from tables.machine.facts import Choice, Drawn, LastCard
+from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay
 from tables.machine.move import Move
 from tables.machine.record import Source
 from tables.machine.state import TableState
@@ -13,7 +13,7 @@ from tables.rules.betting import objection_to_even_money, offers_insurance
 from tables.rules.decisions import objection
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Hand
+from tables.rules.round import Hand, Round
 
 MOST_HELD = 60
 
@@ -153,22 +153,31 @@ def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
     """An amendment is checked without face-down values, so a card or the peek may belie it."""
     table = move.table
     round_, position = table.in_play()
-    felt = position.round
-    if round_.insurance and felt.dealer and not offers_insurance(felt):
-        move.set_round(insurance={})
-        return True
-    for box, cover in round_.insurance.items():
-        if cover == "even_money" and felt.is_dealt and objection_to_even_money(felt, box):
-            move.set_round(insurance={b: it for b, it in round_.insurance.items() if b != box})
-            return True
-    step, spare = position.due.step, round_.choices[position.decisions_used :]
+    felt, step = position.round, position.due.step
+    spare, kept = round_.choices[position.decisions_used :], _insurance_allowed(round_, felt)
     awaits_a_value = step == "peek" or (held and step in ("card", "hole", "side_card"))
-    if not spare or awaits_a_value or shoe.wanted_card(table):
+    if kept != round_.insurance:
+        dropped = ["insurance"]
+        move.set_round(insurance=kept)
+    elif spare and not (awaits_a_value or shoe.wanted_card(table)):
+        dropped = [each.decision for each in spare]
+        move.set_round(choices=round_.choices[: position.decisions_used], open_stands=0)
+    else:
         return False
-    move.set_round(choices=round_.choices[: position.decisions_used], open_stands=0)
-    move.tell(Noted("decisions_dropped", {"decisions": [each.decision for each in spare]}))
-    move.say(_("The cards rule out the later decisions. Check the felt."))
+    move.tell(Noted("decisions_dropped", {"decisions": dropped}))
+    move.say(_("The cards rule out insurance or a decision, which is dropped. Check the felt."))
     return True
+
+
+def _insurance_allowed(round_: RoundInPlay, felt: Round) -> dict[int, Cover]:
+    if not (round_.insurance and felt.is_dealt):
+        return round_.insurance
+    return {
+        box: cover
+        for box, cover in round_.insurance.items()
+        if offers_insurance(felt)
+        and not (cover == "even_money" and objection_to_even_money(felt, box))
+    }
 
 
 def _starts_a_round(table: TableState) -> bool:
