@@ -36,6 +36,10 @@ class Promises:
 
     def checkpoint(self, table):
         self._log_alone(e.Checkpoint(table))
+        if self.rebuilt != table:
+            raise Wrong("A checkpoint does not hold the table.")
+        # They never change here, and comparing them at every step would be slow.
+        self.rebuilt.rules, self.rebuilt.settings = table.rules, table.settings
 
     def check_step(self, before, face_down, input_, steps, still_down, at, calendar):
         after = steps[-1].table
