@@ -1,6 +1,6 @@
 // Runs in a console's page before its own scripts: a slow link, and hands that wait for nothing.
 
-window.hurried = { lateness: () => 0, felts: {}, refusals: [] };
+window.hurried = { lateness: () => 0, felts: {} };
 
 window.WebSocket = class extends WebSocket {
   #inTurn = Promise.resolve();
@@ -8,9 +8,8 @@ window.WebSocket = class extends WebSocket {
   /** Answers come late, but in order. */
   set onmessage(receive) {
     super.onmessage = (event) => {
-      const { view, error } = JSON.parse(event.data);
+      const { view } = JSON.parse(event.data);
       if (view?.felt?.is_over) hurried.felts[view.felt.round] = view.felt;
-      if (error) hurried.refusals.push(error);
       const due = new Promise((resolve) => setTimeout(resolve, hurried.lateness()));
       this.#inTurn = Promise.all([this.#inTurn, due]).then(() => receive?.(event));
     };

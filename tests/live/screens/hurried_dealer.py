@@ -28,6 +28,9 @@ class Presses(list):
             code = NUMBER_PAD[name] if self.hand == "pad" else ""
             self.append({"gap": gap, "key": name, "code": code})
 
+    def __str__(self):
+        return " ".join(f"{each.get('key') or each['touch']}@{each['gap']}" for each in self)
+
     @classmethod
     def of(cls, hand, keys, gap):
         """A key written as `S@120` comes that many milliseconds after the one before."""
@@ -90,7 +93,7 @@ class Rehearsal:
             self._key("/")
         self._send("card", card=card)
         # The guide's two exceptions: a rank that is also a suit, and a suit that is a decision.
-        self._key(rank, card[0], may_bounce=not (is_on_pad and rank in "1234"))
+        self._key(rank, card[0], may_bounce=(rank if is_on_pad else card[0]) not in "1234")
         is_to_decide = self.view["awaiting"] == "decision"
         self._key(suit, card[1], may_repeat=True, may_bounce=not is_to_decide)
         is_dealers_turn = self.view["felt"]["dealer"]["is_active"] and not was_dealers_turn

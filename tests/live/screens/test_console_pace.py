@@ -64,8 +64,7 @@ def test_seeded_rounds_come_out_as_dealt(floor, new_page, request):
     for name, rehearsal, dealer in tables:
         dealer.finish()
         assert dealer.page.evaluate("hurried.felts") == rehearsal.felts, (
-            name,
-            dealer.message.text_content(),
+            f"{name}: {dealer.message.text_content()} The presses were: {rehearsal.presses}"
         )
 
 
