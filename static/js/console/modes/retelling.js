@@ -60,7 +60,9 @@ function retelling(latest, seq) {
       title: word("what_box_did", { box }),
       box,
       felt: preview?.felt,
-      hint: preview?.remark ?? word("hint_retelling"),
+      hint: preview
+        ? word(preview.felt ? "makes_a_round" : "makes_no_round", preview)
+        : word("hint_retelling"),
       list: accounts.map((each, index) => ({
         label: each.told.map((decision) => word(decision)).join(", ") || word("did_nothing"),
         place: word("box", each),
