@@ -13,7 +13,7 @@ from casino.demo import passes, pit_boss
 from casino.demo.plan import Plan
 from tables.models import Casino, Role, RuleSet, Staff, Table
 from tables.office.casino_settings import DUTIES, configure_casino
-from tables.office.table_setup import FEWER_KEYS
+from tables.office.table_forms import FEWER_KEYS
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import BOXES
 from tables.shell.actor import SYSTEM
