@@ -19,6 +19,7 @@ from casino.server import metrics, proxy  # noqa: E402
 from tables.live import urls as live  # noqa: E402
 from tables.live.hub import hub  # noqa: E402
 from tables.pit import urls as pit  # noqa: E402
+from tables.surveillance import urls as surveillance  # noqa: E402
 
 
 async def refuse_socket(_scope: Any, receive: Any, send: Any) -> None:
@@ -26,7 +27,11 @@ async def refuse_socket(_scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-socket_patterns: list[Any] = [*live.socket_patterns, *pit.socket_patterns]
+socket_patterns: list[Any] = [
+    *live.socket_patterns,
+    *pit.socket_patterns,
+    *surveillance.socket_patterns,
+]
 _any_other_address: Any = re_path("", refuse_socket)  # type: ignore[arg-type]
 sockets: Any = AuthMiddlewareStack(URLRouter([*socket_patterns, _any_other_address]))
 

@@ -24,6 +24,7 @@ from casino.jobs.threads import JobThreads
 from tables.audit import tasks as audit
 from tables.importing import tasks as importing
 from tables.pit import tasks as pit
+from tables.surveillance import tasks as surveillance
 
 JOB_THREADS = 4
 
@@ -49,7 +50,13 @@ def _expiring(entry: dict[str, Any]) -> dict[str, Any]:
     return entry | {"options": {"expires": max(seconds, 5), **entry.get("options", {})}}
 
 
-_schedule = housekeeping.SCHEDULE | pit.SCHEDULE | audit.SCHEDULE | importing.SCHEDULE
+_schedule = (
+    housekeeping.SCHEDULE
+    | pit.SCHEDULE
+    | audit.SCHEDULE
+    | importing.SCHEDULE
+    | surveillance.SCHEDULE
+)
 
 app = Celery("cutcard")
 app.set_default()

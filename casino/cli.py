@@ -49,6 +49,7 @@ Records and rules
   export             write finished rounds as a round file
   settle             play and check each round of a round file
   assess             judge the players of a round file: mistakes, counting, hole cards
+  reassess           judge the casino's own players again, from the first shoe
   report             print a report, such as each table's win
   odds               work out the house edge and each side bet's return
 

@@ -67,7 +67,10 @@ TEMPLATES = [
                 "tables.access.pages.page_context",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tables.tags"],
-            "libraries": {"audit": "tables.audit.tags"},
+            "libraries": {
+                "audit": "tables.audit.tags",
+                "surveillance": "tables.surveillance.words",
+            },
         },
     }
 ]

@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("tables.office.urls")),
     path("office/import", import_page, name="office-import"),
     path("pit/", include("tables.pit.urls")),
+    path("surveillance/", include("tables.surveillance.urls")),
     path("audit/", include("tables.audit.urls")),
 ]

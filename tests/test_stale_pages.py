@@ -194,12 +194,15 @@ FORMS = {
 }
 #: These overwrite nothing: they add something new, read, or concern only whoever sends them.
 NOTHING_TO_OVERTAKE = {
+    "/surveillance/players/<player_id>", "/surveillance/sittings/<sitting_id>",
     "/sign-in", "/sign-out", "/pair", "/account", "/pit/players/new", "/office/tables/new",
     "/office/staff/new", "/office/tokens/new", "/audit/exports/", "/audit/proof/check",
     "/audit/proof/bundle", "/office/rules/side-bets/new", "/office/rules/side-bets/open",
 }  # fmt: skip
 #: Each names one thing that never changes and can be acted on once. Their own tests try twice.
 ACT_ONCE = {
+    "/surveillance/players/<player_id>/watch", "/surveillance/players/<player_id>/unwatch",
+    "/surveillance/sittings/<sitting_id>/acknowledge",
     "/pit/alerts/<alert_id>/acknowledge", f"{AT}/requests/<number>/approve",
     f"{AT}/requests/<number>/decline", f"{AT}/sittings/<sitting_id>/settle/<amount>",
     "/office/tokens/<token_id>/revoke", "/office/screens/<table_code>/unpair/<token_id>",
@@ -278,9 +281,16 @@ def test_a_page_that_was_overtaken_does_nothing_and_says_so(floor, route):
 def test_the_walk_knows_every_form(floor):
     """A page that posts to itself, or a route that takes nothing but a post."""
     issue_token(SYSTEM, Role.AUDITOR, "Spare")
-    people = [somebody(role) for role in (PIT, ADMIN, Role.AUDITOR, CAGE, Role.COUNT_ROOM)]
+    people = [
+        somebody(role)
+        for role in (PIT, ADMIN, Role.AUDITOR, CAGE, Role.COUNT_ROOM, Role.SURVEILLANCE)
+    ]
     unlisted = set(ROUTES) - FORMS.keys() - NOTHING_TO_OVERTAKE - ACT_ONCE - TRIED_ELSEWHERE
-    for route in (each for each in unlisted if each.startswith(("/pit/", "/office/", "/audit/"))):
+    for route in (
+        each
+        for each in unlisted
+        if each.startswith(("/pit/", "/office/", "/audit/", "/surveillance/"))
+    ):
         address = re.sub(r"<\w+>", "1", address_of(route, floor))
         pages = (person.get(address) for person in people)
         page = next(each for each in pages if each.status_code != 403)

@@ -22,6 +22,7 @@ VISITORS_BALANCE = 100_000
 _HOUSE_SCREENS = {
     "pit": (Role.PIT, "/pit/"),
     "audit": (Role.AUDITOR, "/audit/"),
+    "surveillance": (Role.SURVEILLANCE, "/surveillance/"),
     "office": (Role.ADMINISTRATOR, "/office/"),
 }
 

@@ -16,9 +16,15 @@ STAFF = (
     ("admin", "Demo Administrator", Role.ADMINISTRATOR, 5),
     ("cage", "Demo Cashier", Role.CAGE, 6),
     ("count", "Demo Counter", Role.COUNT_ROOM, 7),
+    ("surveillance", "Demo Surveillance", Role.SURVEILLANCE, 8),
 )
 #: The member of staff that each house-wide token acts for.
-HOUSE_ROLES = {Role.PIT: "pit", Role.AUDITOR: "auditor", Role.ADMINISTRATOR: "admin"}
+HOUSE_ROLES = {
+    Role.PIT: "pit",
+    Role.AUDITOR: "auditor",
+    Role.ADMINISTRATOR: "admin",
+    Role.SURVEILLANCE: "surveillance",
+}
 
 
 def secret_for(role: Role, table_code: str | None = None, box: int | None = None) -> str:

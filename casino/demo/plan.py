@@ -36,6 +36,12 @@ class Plan(Struct, frozen=True):
         game = self.game_at(code)
         return READY[OTHER_FELTS[game] if code in later_robots[:2] else game]
 
+    @property
+    def counters_table(self) -> str | None:
+        """The first robot's table that no visitor can join, and that deals to a cut card."""
+        chip_tables = (code for code in self.robot_codes if not self.is_credit(code))
+        return next((it for it in chip_tables if self.game_at(it) == "free_bet"), None)
+
     def is_credit(self, code: str) -> bool:
         """Robots' tables go two credit, two chip, so that each game is played both ways."""
         return code in self.robot_codes and self.robot_codes.index(code) % 4 < 2

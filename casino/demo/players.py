@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from tables.odds.strategy import best_decision
+from tables.rules.cards import DECK, VALUE, Card
 from tables.rules.money import to_cents
 from tables.rules.round import Bet, Box, Decision, Due, Hand, Round
 from tables.rules.ruleset import Rules
@@ -14,14 +15,25 @@ USUAL_BETS = (5, 10, 10, 15, 25, 25, 50, 100)
 SIDE_STAKES = (1, 2, 5)
 
 
+#: How a robot plays its hands. The first two are poor.
+Style = Literal["never_busts", "copies_the_dealer", "by_the_book"]
+#: The counter keeps one box, so that a demo that is started again finds it seated there.
+COUNTERS_BOX = 7
+#: The counter's bet at a true count of -1 or less, 0, 1, and so on.
+COUNTERS_BETS = (10, 15, 25, 50, 100, 200, 300)
+
+
 class RobotPlayer:
-    def __init__(self, box: int, rules: Rules, chance: Random) -> None:
-        self.box, self._chance = box, chance
+    insurance_chance = 0.15
+
+    def __init__(self, code: str, box: int, rules: Rules, chance: Random, style: Style) -> None:
+        self.box, self._chance, self.style = box, chance, style
+        self.name = f"Robot {code}-{box}" if box % 2 else ""
         self.usual_bet = chance.choice(USUAL_BETS)
         side_bets = chance.sample(list(rules.paytables), rules.most_side_bets)
         self._side_bets = side_bets[: chance.randint(0, len(side_bets))]
 
-    def next_bet(self) -> dict[str, Any]:
+    def next_bet(self, _unseen: list[Card]) -> dict[str, Any]:
         bet = self.usual_bet * self._chance.choice((1, 1, 1, 1, 2))
         stakes = {name: str(self._chance.choice(SIDE_STAKES)) for name in self._side_bets}
         return {"box": self.box, "bet": str(bet), "side_bets": stakes}
@@ -31,8 +43,24 @@ class RobotPlayer:
         return 0 if balance is not None and balance >= self.usual_bet * 12 else self.usual_bet * 25
 
 
-def decision_for(view: View, rules: Rules) -> Decision:
-    """Basic strategy, from what the dealer's console shows."""
+class RobotCounter(RobotPlayer):
+    """Counts with Hi-Lo, and does nothing to hide it."""
+
+    insurance_chance = 0
+
+    def __init__(self, code: str, rules: Rules, chance: Random) -> None:
+        super().__init__(code, COUNTERS_BOX, rules, chance, "by_the_book")
+        self.name, self.usual_bet = "Robot Hi-Lo", 50
+
+    def next_bet(self, unseen: list[Card]) -> dict[str, Any]:
+        running = sum((VALUE[card] >= 10) - (VALUE[card] <= 6) for card in unseen)
+        true_count = running * len(DECK) // max(len(unseen), 1)
+        bet = COUNTERS_BETS[min(max(true_count + 1, 0), len(COUNTERS_BETS) - 1)]
+        return {"box": self.box, "bet": str(bet)}
+
+
+def decision_for(view: View, rules: Rules, style: Style = "by_the_book") -> Decision:
+    """From what the dealer's console shows."""
     felt, turn = view.felt, view.turn
     if felt is None or turn is None:
         raise ValueError("No hand is to act.")
@@ -50,4 +78,9 @@ def decision_for(view: View, rules: Rules) -> Decision:
     boxes = {turn.box: Box(Bet(turn.box, bet), hands)}
     round_ = Round(rules, boxes, to_deal=(), side_cards_wanted=0, dealer=felt.dealer.cards)
     best = best_decision(round_, Due("decision", turn.box, active))
+    hand = hands[active]
+    if style == "copies_the_dealer":
+        best = "hit" if hand.total < 17 else "stand"
+    elif style == "never_busts" and best == "hit" and hand.total >= 12 and not hand.soft:
+        best = "stand"
     return best if any(option.decision == best for option in turn.decisions) else "stand"

@@ -6,9 +6,10 @@ from random import Random
 from casino.demo import pit_boss
 from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
-from casino.demo.players import RobotPlayer, decision_for
+from casino.demo.players import COUNTERS_BOX, RobotCounter, RobotPlayer, Style, decision_for
 from tables.live import database
 from tables.machine.state import TableState
+from tables.models import Assessment, Shoe
 from tables.rules.cards import DECK, Card
 from tables.rules.ruleset import BOXES
 from tables.views.console import Console, PlayerView
@@ -19,7 +20,9 @@ USUAL_PAUSE = 0.8
 #: However fast the robots are, a visitor gets this long to bet or insure.
 VISITORS_SECONDS = 45
 SLIP_CHANCE = 0.01
-INSURANCE_CHANCE = 0.15
+STYLES: tuple[Style, ...] = ("never_busts", "by_the_book", "copies_the_dealer", "by_the_book")
+#: The counter's table deals without pausing until the counter is found, or for this many shoes.
+HURRIED_SHOES = 8
 
 
 class Robot:
@@ -31,8 +34,16 @@ class Robot:
         self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
         # The visitor's neighbours stay free too, to be claimed.
         free = [box for box in BOXES if abs(box - VISITORS_BOX) > 1 or console.view.kind == "chip"]
-        boxes = self.chance.sample(free, self.chance.randint(2, 4))
-        self.players = [RobotPlayer(box, self.rules, self.chance) for box in sorted(boxes)]
+        has_counter = code == plan.counters_table
+        free = [box for box in free if not (has_counter and box == COUNTERS_BOX)]
+        boxes = sorted(self.chance.sample(free, 3 if has_counter else self.chance.randint(2, 4)))
+        self.players = [
+            RobotPlayer(code, box, self.rules, self.chance, style)
+            for box, style in zip(boxes, STYLES, strict=False)
+        ]
+        if has_counter:
+            self.players.append(RobotCounter(code, self.rules, self.chance))
+        self.is_hurrying = has_counter and plan.rounds is None
         self.first_round = state.round_number
         self.visitor_is_away = False
 
@@ -41,7 +52,7 @@ class Robot:
         console = self.console
         while not self._has_finished():
             step = console.view.awaiting
-            await console.wait(self.plan.pace * PAUSES.get(step, USUAL_PAUSE))
+            await console.wait(self._pace * PAUSES.get(step, USUAL_PAUSE))
             if console.view.awaiting == step:
                 await self._take_step(step)
         await self._close()
@@ -51,6 +62,10 @@ class Robot:
         if self.console.view.console is None:
             raise ValueError("A robot needs the dealer's view.")
         return self.console.view.console
+
+    @property
+    def _pace(self) -> float:
+        return 0 if self.is_hurrying else self.plan.pace
 
     @property
     def _rounds_dealt(self) -> int:
@@ -95,9 +110,10 @@ class Robot:
         console = self.console
         self.side_deck = self._shuffled(list(DECK))
         await database.write(self.code, pit_boss.between_rounds, self.code, self._rounds_dealt)
+        self.is_hurrying = self.is_hurrying and await database.read(_wants_more_shoes, self.code)
         for player in self.players:
             await self._buy_in(player)
-            await console.send("bet", **player.next_bet())
+            await console.send("bet", **player.next_bet(self.shoe))
         if self._visitor:
             await self._wait_for_visitors_bet()
         if self._table.stage == "bets":
@@ -110,8 +126,9 @@ class Robot:
         else:
             amount = 0 if seated and self.chance.random() > 0.03 else player.top_up(None)
         if amount:
-            name = f"Robot {self.code}-{player.box}" if player.box % 2 else ""
-            await self.console.send("buy_in", box=player.box, amount=str(amount), player=name)
+            await self.console.send(
+                "buy_in", box=player.box, amount=str(amount), player=player.name
+            )
 
     async def _wait_for_visitors_bet(self) -> None:
         def has_bet() -> bool:
@@ -129,9 +146,9 @@ class Robot:
         self.visitor_is_away = not has_bet()
 
     async def _offer_insurance(self) -> None:
-        robots = {player.box for player in self.players}
+        chances = {player.box: player.insurance_chance for player in self.players}
         for offer in self._table.insurance:
-            if offer.box in robots and self.chance.random() < INSURANCE_CHANCE:
+            if self.chance.random() < chances.get(offer.box, 0):
                 await self.console.send("insure", box=offer.box)
         await self.console.wait(
             VISITORS_SECONDS / 2,
@@ -149,10 +166,11 @@ class Robot:
         if turn is None or self._is_visitors(turn.box):
             await console.wait(60, until=lambda: console.view.turn != turn)
             return
-        decision = decision_for(console.view, self.rules)
+        styles = {player.box: player.style for player in self.players}
+        decision = decision_for(console.view, self.rules, styles.get(turn.box, "by_the_book"))
         if console.view.kind == "chip" and self.chance.random() < SLIP_CHANCE:
             await console.press("stand" if decision == "hit" else "hit")
-            await console.wait(self.plan.pace)
+            await console.wait(self._pace)
             await console.press("undo")
         await console.press(decision)
 
@@ -177,6 +195,11 @@ class Robot:
     def _shuffled(self, cards: list[Card]) -> list[Card]:
         self.chance.shuffle(cards)
         return cards
+
+
+def _wants_more_shoes(code: str) -> bool:
+    is_found = Assessment.objects.exclude(flags="").exists()
+    return not is_found and Shoe.objects.filter(table=code).count() <= HURRIED_SHOES
 
 
 def _cards_left(state: TableState) -> list[Card]:

@@ -41,6 +41,8 @@ def set_up(plan: Plan) -> None:
         Casino.objects.update_or_create(id=1, defaults=details)
     if plan.separate_duties:
         configure_casino(SYSTEM, dict.fromkeys(DUTIES, True))
+    if plan.counters_table:
+        configure_casino(SYSTEM, {"assesses_play": True})
     _hire_staff()
     for code in plan.codes:
         _set_up_table(plan, code)

@@ -26,7 +26,7 @@ def chance_of_counting(visits: Sequence[Visit]) -> float:
     """That an honest player's bets would ever have looked so."""
     if sum(visit.fit is not None for visit in visits) < FEWEST_VARIED_SHOES:
         return 1.0
-    return _chance(_counting_factors(visit) for visit in visits if visit.fit or visit.peak)
+    return _chance(_counting_factors(visit) for visit in visits if visit.has_count)
 
 
 def chance_of_hole_card(visits: Sequence[Visit]) -> float:

@@ -6,7 +6,7 @@ from heapq import nlargest
 from math import sqrt
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tables.assessing import evidence
 from tables.assessing.visit import Flag, Habit, Mistake, RoundId, Tell, Visit, Worth, total
@@ -77,6 +77,9 @@ class Verdict(Struct):
         return 1.96 * 1.15 * sqrt(self.worth.squares)
 
 
+read_verdict = json.Decoder(Verdict).decode
+
+
 def judge(visits: Sequence[Visit]) -> Verdict:
     """`visits` are in the order played, and there is at least one."""
     worths = [visit.worth for visit in visits]
@@ -111,7 +114,7 @@ def _t_95(samples: int) -> float:
 
 
 def _for_counting(visits: Sequence[Visit]) -> Look:
-    countable = [visit for visit in visits if visit.fit or visit.peak]
+    countable = [visit for visit in visits if visit.has_count]
     rounds = sum(played.worth.hands > 0 for visit in countable for played in visit.rounds)
     chance = evidence.chance_of_counting(visits)
     return _look("counting", chance, rounds, is_enough=len(countable) >= ENOUGH_SHOES)

@@ -93,5 +93,10 @@ class Visit(Struct, omit_defaults=True, gc=False):
     tells: list[Tell] = []
 
     @property
+    def has_count(self) -> bool:
+        """The shoe was dealt far enough to be counted."""
+        return bool(self.fit or self.peak)
+
+    @property
     def worth(self) -> Worth:
         return total(played.worth for played in self.rounds)

@@ -15,6 +15,15 @@ from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.side_bet import OwnSideBet
 from tables.models.sitting import Sitting
 from tables.models.staff import Notice, Role, Staff
+from tables.models.surveillance import (
+    Assessment,
+    Bookmark,
+    CaseNote,
+    ShoeVisit,
+    SightingSeen,
+    SittingWorth,
+    Watch,
+)
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.token import Token
 from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie
@@ -22,7 +31,10 @@ from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie
 __all__ = [
     "AgentLease",
     "Alert",
+    "Assessment",
     "BalanceSlip",
+    "Bookmark",
+    "CaseNote",
     "Casino",
     "Consent",
     "Count",
@@ -53,7 +65,10 @@ __all__ = [
     "RuleSet",
     "Seat",
     "Shoe",
+    "ShoeVisit",
+    "SightingSeen",
     "Sitting",
+    "SittingWorth",
     "Slip",
     "SlipVoid",
     "Staff",
@@ -63,4 +78,5 @@ __all__ = [
     "Token",
     "Tries",
     "Wager",
+    "Watch",
 ]

@@ -49,6 +49,7 @@ class Casino(LogKeeper):
     cage_signs = models.BooleanField(_("the cage signs for fills and credits"), default=True)
     count_room = models.BooleanField(_("somebody else enters the drop"), default=True)
     blind_counts = models.BooleanField(_("counts are blind"), default=True)
+    assesses_play = models.BooleanField(_("assess players' play"), default=False)
 
     cash_log_over = MoneyField(_("log one person's cash over"), default=300_000)
     cash_report_over = MoneyField(_("report one person's cash over"), default=1_000_000)

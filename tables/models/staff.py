@@ -9,6 +9,7 @@ class Role(models.TextChoices):
     PIT = "pit", _("Pit")
     CAGE = "cage", _("Cage")
     COUNT_ROOM = "count_room", _("Count room")
+    SURVEILLANCE = "surveillance", _("Surveillance")
     AUDITOR = "auditor", _("Auditor")
     ADMINISTRATOR = "administrator", _("Administrator")
     AGENT = "agent", _("Agent")
@@ -17,7 +18,15 @@ class Role(models.TextChoices):
     SYSTEM = "system", _("Cutcard")
 
 
-STAFF_ROLES = (Role.DEALER, Role.PIT, Role.CAGE, Role.COUNT_ROOM, Role.AUDITOR, Role.ADMINISTRATOR)
+STAFF_ROLES = (
+    Role.DEALER,
+    Role.PIT,
+    Role.CAGE,
+    Role.COUNT_ROOM,
+    Role.SURVEILLANCE,
+    Role.AUDITOR,
+    Role.ADMINISTRATOR,
+)
 
 
 class Staff(AbstractBaseUser):

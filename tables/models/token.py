@@ -24,7 +24,9 @@ class Token(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(table__isnull=False)
-                | models.Q(role__in=[Role.PIT, Role.AUDITOR, Role.ADMINISTRATOR]),
+                | models.Q(
+                    role__in=[Role.PIT, Role.AUDITOR, Role.ADMINISTRATOR, Role.SURVEILLANCE]
+                ),
                 name="table_token_has_table",
             ),
             models.CheckConstraint(

@@ -82,6 +82,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
             [*CASH, "cash_near_percent"],
             _("In and out are added up separately, for each person and day."),
         ),
+        Section(_("Surveillance"), ["assesses_play"]),
         Section(_("Alerts"), ALERTS),
     )
 
@@ -89,7 +90,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
         model = Casino
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
-            *DUTIES, *CASH, "cash_near_percent", *ALERTS,
+            *DUTIES, *CASH, "cash_near_percent", "assesses_play", *ALERTS,
         ]  # fmt: skip
         formfield_callback = _field_for
         widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
@@ -102,6 +103,10 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
             "cage_signs": _("Under its own sign-in. Otherwise the pit types the cashier's name."),
             "count_room": _("The count room, or a supervisor who did not sign the closer."),
             "blind_counts": _("What a tray should hold is shown only after it is counted."),
+            "assesses_play": _(
+                "Prices mistakes for ratings, and looks for counting and hole-card play, "
+                "in every finished shoe."
+            ),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
             "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),

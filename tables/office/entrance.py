@@ -25,6 +25,7 @@ DESKS = {
     Role.PIT: "/pit/",
     Role.CAGE: "/pit/cage",
     Role.COUNT_ROOM: "/pit/count-room",
+    Role.SURVEILLANCE: "/surveillance/",
     Role.AUDITOR: "/audit/",
 }
 SCREENS = (Role.DEALER, Role.SEAT, Role.SIGN)

@@ -79,6 +79,8 @@ def _check_can_work(staff: Staff, *, has_new_pin: bool) -> None:
         raise Refusal(_("A PIN is typed with a badge number, and there is none."))
     if staff.role == Role.ADMINISTRATOR and staff.tables.exists():
         raise Refusal(_("An administrator looks after every table. Choose none."))
+    if staff.role == Role.SURVEILLANCE and staff.tables.exists():
+        raise Refusal(_("Surveillance follows players across every table. Choose none."))
     if staff.has_usable_password():
         return
     if staff.role != Role.DEALER:

@@ -27,6 +27,8 @@ PEOPLE = {
     "counter": (Role.COUNT_ROOM, None),
     "cashier_elsewhere": (Role.CAGE, ELSEWHERE),
     "counter_elsewhere": (Role.COUNT_ROOM, ELSEWHERE),
+    "watcher": (Role.SURVEILLANCE, None),
+    "watcher_elsewhere": (Role.SURVEILLANCE, ELSEWHERE),
     "leaver": (Role.ADMINISTRATOR, None),
 }
 #: Role, table and box.

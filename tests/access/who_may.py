@@ -17,6 +17,7 @@ DEALER_HERE = {"dealer", "console"}
 ANY_DEALER = DEALER_HERE | {"dealer_elsewhere", "console_elsewhere"}
 CAGE_HERE = {"cashier"}
 COUNTER_HERE = {"counter"}
+WATCHER = {"watcher"}
 AT_THE_TABLE = DEALER_HERE | PIT_HERE | AUDITOR_HERE | {"seat", "next_seat", "sign", "agent"}
 
 ROUTES = {
@@ -128,12 +129,24 @@ ROUTES = {
     "/pit/tables/<table_code>/balance-slips/<number>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,
     "/pit/count-room": COUNTER_HERE | {"counter_elsewhere"},
     "/pit/tables/<table_code>/boxes/<count_id>": COUNTER_HERE,
+    # Surveillance
+    "/surveillance/": WATCHER,
+    "/surveillance/watch-list": WATCHER,
+    "/surveillance/floor": WATCHER,
+    "/surveillance/tables/<table_code>": WATCHER,
+    "/surveillance/players/<player_id>": WATCHER,
+    "/surveillance/players/<player_id>.pdf": WATCHER,
+    "/surveillance/players/<player_id>/watch": WATCHER,
+    "/surveillance/players/<player_id>/unwatch": WATCHER,
+    "/surveillance/sittings/<sitting_id>": WATCHER,
+    "/surveillance/sittings/<sitting_id>.pdf": WATCHER,
+    "/surveillance/sittings/<sitting_id>/acknowledge": WATCHER,
     # The audit
     "/audit/days/": ANY_AUDITOR,
     "/audit/days/<day>": ANY_AUDITOR,
     "/audit/": ANY_AUDITOR | ANY_PIT,
-    "/audit/rounds/<table_code>/<number>": AUDITOR_HERE | PIT_HERE,
-    "/audit/rounds/<table_code>/<number>.pdf": AUDITOR_HERE | PIT_HERE,
+    "/audit/rounds/<table_code>/<number>": AUDITOR_HERE | PIT_HERE | WATCHER,
+    "/audit/rounds/<table_code>/<number>.pdf": AUDITOR_HERE | PIT_HERE | WATCHER,
     "/audit/reports/": ANY_AUDITOR,
     # The pit may also read the dealers' and the ratings reports.
     "/audit/reports/<name>": ANY_AUDITOR,
@@ -151,6 +164,8 @@ SOCKETS = {
     "/ws/tables/<table_code>": AT_THE_TABLE,
     # The address names no table: an agent gets its token's.
     "/ws/agent": {"agent", "agent_elsewhere"},
+    "/ws/surveillance/floor": WATCHER,
+    "/ws/surveillance/tables/<table_code>": WATCHER,
     "/ws/pit/": ANY_PIT,
     "/ws/pit/devices": ANY_PIT | ADMIN,
     "/ws/pit/tables/<table_code>/": PIT_HERE,

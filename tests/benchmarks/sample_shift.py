@@ -145,14 +145,16 @@ class _Shift:
             del self.seated[box]
         while len(self.seated) < 2 + number // 20 % 3:
             box = self.chance.choice([box for box in range(1, 8) if box not in self.seated])
-            player = self.seated[box] = RobotPlayer(box, self.rules, self.chance)
+            player = self.seated[box] = RobotPlayer(
+                CODE, box, self.rules, self.chance, "by_the_book"
+            )
             name = next(self.names).name if self.chance.random() < 0.7 else ""
             self._send("buy_in", box=box, amount=str(player.top_up(None)), player=name)
         for sitting in read_snapshot(CODE).sittings if self.is_credit else ():
             if amount := self.seated[sitting.home_box].top_up(sitting.balance / 100):
                 self._send("buy_in", box=sitting.home_box, amount=str(amount))
         for player in self.seated.values():
-            self._send("bet", **player.next_bet())
+            self._send("bet", **player.next_bet([]))
         self._read(Button("next"))
 
     def _decide(self, table):

@@ -91,6 +91,7 @@ FLOOR = {
 }
 OFFICE = {
     "badge_locked": _("Locked out: too many wrong PINs for {name}"),
+    "case_noted": _("Surveillance wrote a note on {name}"),
     "casino_configured": _("Casino's settings changed"),
     "consent_given": _("Consent given for locked day {day} at {table}: {change}"),
     "day_locked": _("Gaming day {day} locked, with a drop of {drop} and a win of {win}"),
@@ -124,5 +125,7 @@ OFFICE = {
     "staff_changed": _("{name}'s account changed"),
     "token_issued": _("Token “{label}” issued, as {role}"),
     "token_revoked": _("Token “{label}” revoked"),
+    "watch_began": _("{name} put on the watch list"),
+    "watch_ended": _("{name} taken off the watch list"),
 }
 SENTENCES = PLAY | FLOOR | OFFICE

@@ -18,7 +18,7 @@ from tables.shell.log import log_in_office
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
 
 
-@allow(Role.AUDITOR, Role.PIT)
+@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
 def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int) -> HttpResponse:
     story = _story(request, table_code, number)
     if isinstance(story, HttpResponse):
@@ -35,7 +35,7 @@ def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int
     return render(request, "audit/round.html", context)
 
 
-@allow(Role.AUDITOR, Role.PIT)
+@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
 def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     story = _story(request, table_code, number)
     if isinstance(story, HttpResponse):

@@ -38,6 +38,15 @@ _WORTH = (
     Column("actual_win", _("Actual win"), "money"),
 )
 _BASIS = Column("basis", _("Basis"), is_shown=has_rated_tables)
+_PLAY = (
+    Column("hands", _("Hands"), "count"),
+    Column("bets", _("Main bets"), "money"),
+    Column("theoretical_win", _("Theoretical win"), "money"),
+    Column("mistakes", _("Cost of mistakes"), "money"),
+    Column("adjusted_win", _("Adjusted win"), "money"),
+    Column("actual_win", _("Actual win"), "money"),
+    Column("luck", _("House's luck"), "money"),
+)
 _IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("Cash out"), "money"))
 _DUTY = Column("duty", _("Duty"))
 
@@ -54,7 +63,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
             **_who(rating.player, sitting),
-            **attributes(rating, _WORTH),
+            **attributes(rating, (*_WORTH, *_PLAY)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
             "sittings": len(rating.sittings),
@@ -71,6 +80,10 @@ def _basis(rating: Rating) -> str:
         if rating.estimated == len(rating.sittings)
         else gettext("Part estimate")
     )
+
+
+def _least_worth_last(rating: Rating) -> int:
+    return -rating.theoretical_win - rating.adjustment
 
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:
@@ -135,7 +148,8 @@ RATINGS = Report(
     _(
         "Theoretical win = the sum of stake × edge, each wager at its own exact edge under the "
         "rules of its round. Wins are the house's. Void rounds, dead hands and bets for the "
-        "dealer are left out."
+        "dealer are left out. Where play is assessed, the adjusted win also allows for mistakes "
+        "and for when bets were raised, in finished shoes."
     ),
     {
         "player": Layout(
@@ -144,6 +158,12 @@ RATINGS = Report(
             lambda period: _rated(ratings_between(*period)),
             _rated_total,
             _chart,
+        ),
+        "play": Layout(
+            _("By quality of play"),
+            (*_WHO, *_PLAY),
+            lambda period: _rated(sorted(ratings_between(*period), key=_least_worth_last)),
+            sums_of(*(column.key for column in _PLAY)),
         ),
         "sitting": Layout(
             _("By sitting"),

@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from tables import names
 from tables.access.pages import allow
-from tables.models import Exclusion, Merge, Player, Role, Sitting
+from tables.models import Casino, Exclusion, Merge, Player, Role, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.players import ratings
+from tables.pit.players.habits import habits_of
 from tables.pit.scope import within
 from tables.players import finding
 from tables.players.cash import cash_between, identification_of
@@ -132,5 +133,6 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "identification": identification_of(player, last),
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
+        "habits": habits_of(player) if Casino.current().assesses_play else [],
         "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
     }

@@ -12,7 +12,8 @@ from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
 from django.utils import timezone
 
-from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, Wager
+from tables.assessing.visit import Worth
+from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, SittingWorth, Wager
 from tables.odds.cache import cached_odds
 from tables.odds.figures import Odds
 from tables.pit.periods import dropped
@@ -39,6 +40,19 @@ class Rating:
     theoretical_win: int = 0
     #: How many of the sittings were at rated tables, where every figure is an estimate.
     estimated: int = 0
+    #: What the player's mistakes were expected to cost. None until a shoe has been assessed.
+    mistakes: int | None = None
+    #: What the quality of their play, and the timing of their bets, add to the theoretical win.
+    adjustment: int = 0
+
+    @property
+    def adjusted_win(self) -> int | None:
+        return None if self.mistakes is None else self.theoretical_win + self.adjustment
+
+    @property
+    def luck(self) -> int | None:
+        """The house's."""
+        return None if self.adjusted_win is None else self.actual_win - self.adjusted_win
 
     @property
     def average_bet(self) -> int:
@@ -67,6 +81,7 @@ def ratings_by_sitting(
         sitting__started_at__lt=span[1],
     )
     ratings, people = [*_rated(wagers, *span), *_estimated(cards, *span)], People(first, last)
+    _allow_for_play(ratings, first, last, player)
     for rating in ratings:
         day = max(casino.gaming_day(rating.sittings[0].started_at), first)
         rating.player = player.person if player else people.on(day, rating.player)
@@ -95,6 +110,7 @@ def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
 
 def combined(ratings: list[Rating]) -> Rating:
     """One player's sittings, of which there is at least one, added up."""
+    mistakes = [rating.mistakes for rating in ratings if rating.mistakes is not None]
     return Rating(
         ratings[0].player,
         [sitting for rating in ratings for sitting in rating.sittings],
@@ -105,6 +121,8 @@ def combined(ratings: list[Rating]) -> Rating:
         sum(rating.actual_win for rating in ratings),
         sum(rating.theoretical_win for rating in ratings),
         sum(rating.estimated for rating in ratings),
+        mistakes=sum(mistakes) if mistakes else None,
+        adjustment=sum(rating.adjustment for rating in ratings),
     )
 
 
@@ -166,6 +184,20 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
         rating.time = _time_seated(sittings[id_], since, until)
         rating.theoretical_win = round(theoretical[id_])
     return ratings.values()
+
+
+def _allow_for_play(ratings: list[Rating], first: date, last: date, player: Player | None) -> None:
+    by_sitting = {rating.sittings[0].id: rating for rating in ratings}
+    rows = SittingWorth.objects.filter(
+        Q(sitting__player__in=player.records) if player else Q(), gaming_day__range=(first, last)
+    )
+    groups = rows.values_list("sitting", "visit__assessment__flags")
+    for sitting_id, flags, *sums in groups.annotate(*map(Sum, SittingWorth.FIGURES)):
+        if rating := by_sitting.get(sitting_id):
+            worth = Worth(**dict(zip(SittingWorth.FIGURES, sums, strict=True)))
+            rating.mistakes = (rating.mistakes or 0) + round(worth.mistakes)
+            # The theoretical win has the insurance already, at its usual edge.
+            rating.adjustment += round(worth.expected_loss(flags.split()) - worth.usual_insurance)
 
 
 def _edge(odds: Odds, kind: str, up_card: str) -> float:

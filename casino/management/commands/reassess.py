@@ -1,0 +1,22 @@
+import os
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from tables import child
+from tables.models import Bookmark, Casino
+
+
+class Command(BaseCommand):
+    help = "Assesses every finished shoe again, from the first. Notes and the watch list are kept."
+
+    def handle(self, *_args: Any, **_options: Any) -> None:
+        if not Casino.current().assesses_play:
+            raise CommandError(
+                "Turn on “Assess players' play” in the office's settings first.", returncode=2
+            )
+        from tables.surveillance.assessor import catch_up
+
+        os.nice(child.NICENESS)
+        Bookmark.objects.update(shoe=0)
+        self.stdout.write(f"Shoes assessed here: {catch_up()}.")

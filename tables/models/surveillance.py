@@ -1,0 +1,126 @@
+"""What finished shoes show of each player, and what surveillance keeps about them.
+
+The first four follow from the rounds, and `cutcard reassess` makes them again.
+"""
+
+from django.db import models
+from django.db.models import F, Q
+
+from tables.models.player import Player
+from tables.models.round import Shoe
+from tables.models.sitting import Sitting
+
+_OUT_OF_DATE = Q(changes__gt=F("changes_judged"))
+
+
+class Bookmark(models.Model):
+    """How far one log has been assessed."""
+
+    log = models.CharField(primary_key=True, max_length=12)
+    #: Corrections, namings and merges up to this event have been followed.
+    event = models.BigIntegerField()
+    shoe = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.log} to shoe {self.shoe}"
+
+
+class Assessment(models.Model):
+    """Of a person or, while nobody has named them, of one sitting."""
+
+    player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")
+    sitting = models.OneToOneField(Sitting, models.PROTECT, null=True, related_name="+")
+    #: It is out of date while these differ.
+    changes = models.BigIntegerField(default=0)
+    changes_judged = models.BigIntegerField(default=0)
+
+    #: `tables.assessing.verdict.Verdict`, as JSON. The rest repeats it, for ranking.
+    figures = models.TextField(blank=True)
+    flags = models.CharField(max_length=40, blank=True)
+    #: What the player's choices were expected to win.
+    gain = models.FloatField(default=0)
+    last_played = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=~Q(flags=""), name="assessment_found"),
+            models.Index(fields=["id"], condition=_OUT_OF_DATE, name="assessment_out_of_date"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Assessment {self.id}"
+
+    @classmethod
+    def out_of_date(cls) -> models.QuerySet["Assessment"]:
+        return cls.objects.filter(_OUT_OF_DATE)
+
+
+class ShoeVisit(models.Model):
+    assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="visits")
+    shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="+")
+    #: The shoe was long enough to count.
+    has_count = models.BooleanField()
+    #: `tables.assessing.visit.Visit`, as JSON.
+    figures = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Visit to shoe {self.shoe_id}"
+
+
+class SittingWorth(models.Model):
+    """What ratings add up: a visit's `Worth`, by sitting and gaming day."""
+
+    FIGURES = ("mistakes", "usual_insurance", "raises", "presence", "seeing")
+
+    visit = models.ForeignKey(ShoeVisit, models.CASCADE, related_name="+")
+    sitting = models.ForeignKey(Sitting, models.PROTECT, related_name="+")
+    gaming_day = models.DateField(db_index=True)
+    mistakes = models.FloatField()
+    usual_insurance = models.FloatField()
+    raises = models.FloatField()
+    presence = models.FloatField()
+    seeing = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Worth of sitting {self.sitting_id}"
+
+
+class CaseNote(models.Model):
+    """Never edited. One about an unnamed sitting follows it when it is named."""
+
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    sitting = models.ForeignKey(Sitting, models.PROTECT, null=True, related_name="+")
+    text = models.TextField()
+    written_by = models.CharField(max_length=80)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Note {self.id}"
+
+
+class Watch(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    set_by = models.CharField(max_length=80)
+    since = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(ended_at=None), name="watched_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Watch on {self.player_id}"
+
+
+class SightingSeen(models.Model):
+    """Somebody has acknowledged that a watched player sat down."""
+
+    sitting = models.OneToOneField(Sitting, models.PROTECT, related_name="sighting_seen")
+    seen_by = models.CharField(max_length=80)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sighting of sitting {self.sitting_id}"

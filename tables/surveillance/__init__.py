@@ -1,0 +1,1 @@
+"""Keeps players assessed as shoes finish, and gives surveillance its pages."""

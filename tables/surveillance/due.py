@@ -1,0 +1,84 @@
+"""Which shoes are waiting to be assessed. The logs say, so no table has to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from tables.models import Bookmark, Casino, Event, Player, Round, Shoe, SittingWorth, Table
+from tables.models.log import OFFICE_LOG
+
+#: Few enough that storing them keeps no table waiting.
+SHOES_AT_ONCE = 10
+_AMENDING = ("round_amended", "round_corrected", "round_voided")
+#: Each with the field that holds the sitting.
+_NAMING = {"player_named": "sitting", "seat_tied": "sitting_id"}
+_MERGING = ("players_merged", "merge_undone")
+_ID = BigIntegerField()  # type: ignore[var-annotated]
+
+
+class Due(NamedTuple):
+    shoes: list[int]
+    #: Where the log's bookmark is, if it has one, and where it goes when they are done.
+    before: Bookmark | None
+    after: Bookmark
+
+
+def work_due() -> Iterator[Due]:
+    bookmarks = Bookmark.objects.in_bulk()
+    lengths = {OFFICE_LOG: Casino.objects.values_list("log_length", flat=True).first() or 0}
+    lengths |= dict(Table.objects.values_list("code", "log_length"))
+    for log, length in lengths.items():
+        before = bookmarks.get(log)
+        after = Bookmark(log, length, before.shoe if before else 0)
+        kinds = (*_AMENDING, *_NAMING, *_MERGING)
+        since = before.event if before else length
+        news = list(
+            Event.objects.filter(log=log, number__range=(since + 1, length), kind__in=kinds)
+        )
+        shoes = _changed_by(news, after) if news else []
+        for shoe in _next_finished(after):
+            shoes.append(shoe.id)
+            after.shoe = shoe.number
+        if shoes or news or not before:
+            yield Due(shoes, before, after)
+
+
+def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
+    """A shoe that ran out in mid-round is not finished until that round is."""
+    later = Shoe.objects.filter(table=bookmark.log, number__gt=bookmark.shoe).order_by("number")
+    for shoe in later[:SHOES_AT_ONCE]:
+        if shoe.ended_at is None or shoe.rounds.filter(status=Round.Status.PLAYING).exists():
+            return
+        yield shoe
+
+
+def _changed_by(events: list[Event], bookmark: Bookmark) -> list[int]:
+    """Of the shoes that have been assessed already."""
+    rounds, sittings, players = set(), set(), set()
+    for event in events:
+        data = event.content["data"]
+        if event.kind in _NAMING:
+            sittings.add(data[_NAMING[event.kind]])
+        elif event.kind in _MERGING:
+            players |= {data["player"], data["into"]}
+        else:
+            rounds.add(event.round_number)
+    amended = Round.objects.filter(
+        table=bookmark.log, number__in=rounds, shoe__number__lte=bookmark.shoe
+    )
+    people = {player.person_id for player in Player.objects.filter(id__in=players)}
+    records = Player.objects.filter(Q(id__in=people) | Q(merged_into__in=people))
+    misfiled = _misfiled(Q(sitting__in=sittings) | Q(sitting__player__in=records))
+    return sorted(
+        {*amended.values_list("shoe", flat=True), *misfiled.values_list("visit__shoe", flat=True)}
+    )
+
+
+def _misfiled(which: Q) -> QuerySet[SittingWorth]:
+    """Play that is counted as somebody's whose it no longer is."""
+    person = Coalesce("sitting__player__merged_into_id", "sitting__player_id", 0, output_field=_ID)
+    filed_under = Coalesce("visit__assessment__player_id", 0, output_field=_ID)
+    rows = SittingWorth.objects.filter(which).alias(person=person, filed_under=filed_under)
+    return rows.exclude(person=F("filed_under"))
