@@ -43,10 +43,12 @@ def offer_it_at_t2(page):
     follow(page, "Classic Blackjack v1")
     follow(page, "Change, as a new version", "Classic Blackjack v2")
     page.get_by_role("checkbox", name="Red Sevens").check()
+    # Rounded up, 3 to 2 on one chip would favour the player, and wait for a second person.
+    page.get_by_label("Round payouts down").check()
     press(page, "Save")
-    arrive(page, "Classic Blackjack v2")
+    expect(page.get_by_role("status")).to_contain_text("v2 is saved")
     press(page, "Move 1 table to this version")
-    expect(page.get_by_role("status")).to_contain_text("Moved T2.")
+    expect(page.get_by_role("status")).to_contain_text("Moved T2")
 
 
 def test_a_casinos_own_bet_is_dealt_paid_and_proved_with_no_database(casino, new_page, tmp_path):
@@ -64,7 +66,7 @@ def test_a_casinos_own_bet_is_dealt_paid_and_proved_with_no_database(casino, new
     expect(console.locator(".console")).to_have_attribute("data-seq", str(view["seq"]))
     console.keyboard.press("Enter")
     expect(console.locator(".felt")).to_contain_text("Two red sevens, 40 to 1")
-    expect(console.locator(".board")).to_contain_text("Pay 80.00")
+    expect(console.locator(".board")).to_contain_text("Pay box 3 80.00")
     casino.deal("T2", "2S next")
 
     exported = casino.run("export", "--table", "T2").stdout

@@ -46,7 +46,9 @@ def test_side_bets_are_ticked_each_with_its_own_odds_and_limits(admin):
 def test_odds_that_favour_the_player_once_rounded_up_wait_for_a_second_person(admin):
     typed = {"offers.royal_match": True, "paytables.royal_match.suited": "199:99"}
     waiting = admin.save(NEW, **typed)
-    assert "One such chip returns 105.6%" in text_of(admin.get(waiting.url))
+    page = text_of(admin.get(waiting.url))
+    assert "gains in the long run on: Royal Match" in page
+    assert "One such chip returns 105.6%" in page
     assert not RuleSet.objects.exists()
     admin.save(NEW, name="Rounded down", round_down=True, **typed)
     assert RuleSet.objects.exists()

@@ -10,7 +10,7 @@ from tables.live.screens.rules_card import rules_card, what_counts
 from tables.models import Casino, RuleSet
 from tables.odds.cache import cached_odds, cached_worth
 from tables.odds.figures import SideBetOdds
-from tables.office.rule_sets.versions import changes_in
+from tables.office.rule_sets.versions import changes_in, wagers_favouring_the_player
 from tables.option_wording import (
     GROUPS,
     LABELS,
@@ -47,7 +47,9 @@ def sheet_of(rule_set: RuleSet) -> dict[str, Any]:
     ends = {"blackjack": gettext("Blackjack"), "bust": gettext("23 or more")}
     return {
         "game": rules.name_of(rules.game),
-        "favours_player": [wager_name(wager, rules) for wager in odds.favours_player],
+        "favours_player": [
+            wager_name(wager, rules) for wager in wagers_favouring_the_player(rule_set)
+        ],
         "changes": [
             (label_of(key, rules), in_words(key, was), in_words(key, changed["after"][key]))
             for key, was in changed.get("before", {}).items()

@@ -29,7 +29,7 @@ def changes_in(rule_set: RuleSet) -> dict[str, dict[str, Any]]:
 
 def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
     """Takes a few seconds, to work out the odds."""
-    favours_player = _favours_player(rule_set)
+    favours_player = wagers_favouring_the_player(rule_set)
     with office_locked():
         _check_is_next(rule_set)
         if not favours_player:
@@ -48,7 +48,7 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
 def approve(by: Actor, proposal: Proposal) -> RuleSet:
     second_person.check_is_a_second_person(by, proposal)
     rule_set = proposal.rule_set
-    favours_player = _favours_player(rule_set)
+    favours_player = wagers_favouring_the_player(rule_set)
     with office_locked():
         _close(proposal)
         second_person.tell_the_answer(by, proposal, is_approved=True)
@@ -65,7 +65,7 @@ def decline(by: Actor, proposal: Proposal) -> None:
         _log(by, "rule_set_declined", proposal.rule_set, asked_by=proposal.asked_by.name)
 
 
-def _favours_player(rule_set: RuleSet) -> tuple[str, ...]:
+def wagers_favouring_the_player(rule_set: RuleSet) -> tuple[str, ...]:
     """Odds that the house set count at their worst rounding too: 100:99 pays 2:1 on one chip."""
     rules, odds = rule_set.rules, cached_odds(rule_set)
     by_rounding = [
