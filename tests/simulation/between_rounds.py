@@ -6,6 +6,9 @@ from tables.machine import commands as c
 from tests.simulation.felt import DECK, Bet, Shoe
 from tests.simulation.screen import Wrong, typed
 
+# Slips meet each other most often, for the time spent, in short rounds.
+HOW_OFTEN_SO_MANY_BOXES = [140, 44, 10, 3, 1, 1, 1]
+
 
 class BetweenRounds:
     def __init__(self, table, venue, luck, wiring, staff):
@@ -56,7 +59,7 @@ class BetweenRounds:
         if self.last_bets and len(self.last_bets) <= most_boxes and cards.random() < 0.6:
             bets = {box: replace(bet, for_dealer=0) for box, bet in self.last_bets.items()}
         else:
-            count = min(cards.choices(range(1, 8), [45, 35, 12, 4, 2, 1, 1])[0], most_boxes)
+            count = min(cards.choices(range(1, 8), HOW_OFTEN_SO_MANY_BOXES)[0], most_boxes)
             bets = {box: self._some_bet(cards) for box in sorted(cards.sample(range(1, 8), count))}
         box = self.luck.chance.choice(list(bets))
         if not self.is_credit and self.luck.slips_into("a bet outside the limits", 0.01):

@@ -40,6 +40,13 @@ def edits_between(recorded, truth, *, trust_the_hole=True):
     return [group for group in (boxes, cards, rest) if group]
 
 
+def _is_only_ahead_by_stands(recorded, truth):
+    """Where hands stand by themselves, the table may have taken stands that are yet to be given."""
+    ahead = recorded.decisions[len(truth.decisions) :]
+    level = recorded._replace(decisions=recorded.decisions[: len(truth.decisions)])
+    return set(ahead) == {"stand"} and not edits_between(level, truth)
+
+
 def _stakes(bet):
     return bet.amount, bet.side_bets, bet.for_dealer
 
@@ -100,6 +107,8 @@ class Staff:
                     self.put_right(group[:1])
             else:
                 self.put_right([edit for group in groups for edit in group])
+        if "pay" not in passed and _is_only_ahead_by_stands(table.recorded, truth):
+            return
         raise Wrong(f"The table is stuck: {table.recorded} cannot be made into {truth}.")
 
     def mend_paid(self, number, recorded, truth):
