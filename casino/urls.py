@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("tables.live.urls")),
     path("", include("tables.live.screens.urls")),
     path("", include("tables.office.urls")),
+    path("api/", include("tables.api.urls")),
     path("office/import", import_page, name="office-import"),
     path("pit/", include("tables.pit.urls")),
     path("surveillance/", include("tables.surveillance.urls")),

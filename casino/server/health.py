@@ -2,7 +2,7 @@
 
 import logging
 import time
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from django.conf import settings
 from django.db import Error as DatabaseTrouble
@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from casino.jobs.housekeeping import last_heartbeat
+from tables.api.guard import described
 from tables.live.write_watch import write_watch
 from tables.models import Casino
 
@@ -30,6 +31,16 @@ class Condition(NamedTuple):
     last_heartbeat: float
 
 
+class Alive(TypedDict):
+    alive: bool
+
+
+class Readiness(TypedDict):
+    database: bool
+    redis: bool | None
+    jobs: bool
+
+
 def condition() -> Condition:
     try:
         Casino.objects.exists()
@@ -42,18 +53,20 @@ def condition() -> Condition:
         return Condition(database, False, 0)
 
 
+@described(Alive)
 @never_cache
 async def health(_request: HttpRequest) -> HttpResponse:
     """The process answers. A restart would not cure a lost database, so this does not ask it."""
-    return JsonResponse({"alive": True})
+    return JsonResponse(Alive(alive=True))
 
 
+@described(Readiness)
 @never_cache
 def ready(_request: HttpRequest) -> HttpResponse:
     """Play needs only the database, so the rest is reported and never fails the check."""
     now = condition()
     has_jobs = time.time() - now.last_heartbeat < JOBS_LATE_SECONDS
-    answer = {"database": now.database, "redis": now.redis, "jobs": has_jobs}
+    answer = Readiness(database=now.database, redis=now.redis, jobs=has_jobs)
     return JsonResponse(answer, status=200 if now.database else 503)
 
 

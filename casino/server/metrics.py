@@ -25,6 +25,7 @@ from prometheus_client.registry import Collector
 
 from casino.server.health import condition
 from casino.storage.disk import room_left
+from tables.api.guard import described
 from tables.live.hub import hub
 from tables.models import Alert, Table
 from tables.shell.change import Change, table_changed
@@ -42,6 +43,7 @@ _change_seconds = Histogram(
 )
 
 
+@described(str, has_own_token=True)
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     """Its token is a setting and not a row, so that it still answers in an outage."""

@@ -109,8 +109,7 @@ def _token_actors(secrets: list[str]) -> list[Actor]:
 
 def _token_actor(token: Token) -> Actor:
     tables = _assigned(token.staff) if token.staff else None
-    if token.table_id:
-        own = frozenset({token.table_id})
+    if own := frozenset(token.table_codes):
         tables = own if tables is None else own & tables
     return Actor(
         Role(token.role),

@@ -1,6 +1,7 @@
 """Tokens are shown once, stored as a digest, and can be revoked."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
 
@@ -27,6 +28,8 @@ def issue_token(
     *,
     is_paired: bool = False,
     expires_at: datetime | None = None,
+    grants: Sequence[str] = (),
+    only_tables: Sequence[str] = (),
 ) -> str:
     """Returns the secret."""
     secret = f"cc_{secrets.token_urlsafe(32)}"
@@ -40,6 +43,8 @@ def issue_token(
         staff=staff,
         is_paired=is_paired,
         expires_at=expires_at,
+        grants=list(grants),
+        only_tables=list(only_tables),
     )
     _log(by, "token_issued", token)
     return secret
@@ -52,6 +57,7 @@ def revoke_token(by: Actor, token: Token) -> None:
 
 
 def _log(by: Actor, kind: str, token: Token) -> None:
+    limits = {"after": {"tables": token.only_tables, "may": token.grants_text}}
     log_in_office(
         by,
         kind,
@@ -62,4 +68,5 @@ def _log(by: Actor, kind: str, token: Token) -> None:
         box=token.seat.box if token.seat else None,
         staff=token.staff_id,
         expires_at=token.expires_at,
+        **(limits if token.grants and kind == "token_issued" else {}),
     )

@@ -182,8 +182,8 @@ def _role(text: str) -> str:
 
 
 def _check_can_work(after: dict[str, Any], staff: Staff | None, pin: str) -> None:
-    if after["role"] == Role.ADMINISTRATOR and after["tables"]:
-        raise Refusal(_("An administrator looks after every table. Choose none."))
+    if after["role"] in (Role.ADMINISTRATOR, Role.SURVEILLANCE) and after["tables"]:
+        raise Refusal(_("This role covers every table, so give it none."))
     if not staff and pin and after["badge"] is None:
         raise Refusal(_("A PIN is typed with a badge number, and there is none."))
     if staff and after["role"] != Role.DEALER and not staff.has_usable_password():

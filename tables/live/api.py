@@ -51,11 +51,13 @@ def api(method: str) -> Callable[[Route], View]:
 
 @api("GET")
 async def table_view(_request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    """The caller's view of a table."""
     return await database.read(lambda: _view(read_snapshot(table_code), actor))
 
 
 @api("POST")
 async def table_commands(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    """One command. Sent again, it changes nothing and gets the same verdict."""
     verdict = await send_command(table_code, actor, request.read(LARGEST_COMMAND + 1))
     if verdict.snapshot is None:
         return _error(verdict.status, verdict.error)

@@ -39,6 +39,9 @@ class Alert(models.Model):
     #: A timed check still finds its cause, so it is not raised again, even once acknowledged.
     cause_remains = models.BooleanField(default=False)
 
+    #: The feed has put it in the office's log.
+    is_logged = models.BooleanField(default=False)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -47,6 +50,7 @@ class Alert(models.Model):
         ]
         indexes = [
             models.Index(fields=["raised_at"]),
+            models.Index(fields=["id"], condition=models.Q(is_logged=False), name="alert_to_log"),
             models.Index(
                 fields=["key"], condition=models.Q(cause_remains=True), name="alert_cause"
             ),

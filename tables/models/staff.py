@@ -15,6 +15,7 @@ class Role(models.TextChoices):
     AGENT = "agent", _("Agent")
     SEAT = "seat", _("Seat")
     SIGN = "sign", _("Table sign")
+    PROGRAM = "program", _("Another system")
     SYSTEM = "system", _("Cutcard")
 
 

@@ -1,7 +1,29 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tables.models.staff import Role
+
+
+class Grant(models.TextChoices):
+    """What another system's token may be allowed: the feed's types of item, and then routes."""
+
+    ROUND = "round", _("Rounds")
+    CORRECTION = "correction", _("Corrections")
+    VOID = "void", _("Voids")
+    SITTING = "sitting", _("Sittings and ratings")
+    CASH = "cash", _("Cash")
+    SLIP = "slip", _("Slips")
+    COUNT = "count", _("Counts")
+    DROP = "drop", _("Drops")
+    ALERT = "alert", _("Alerts")
+    REPORTS = "reports", _("Read every report")
+    PLAYERS = "players", _("Read players")
+    CHANGE_PLAYERS = "change_players", _("Add, change and exclude players")
+
+
+ROUTE_GRANTS = (Grant.REPORTS, Grant.PLAYERS, Grant.CHANGE_PLAYERS)
+FEED_ITEMS = tuple(grant for grant in Grant if grant not in ROUTE_GRANTS)
 
 
 class Token(models.Model):
@@ -12,6 +34,9 @@ class Token(models.Model):
     role = models.CharField(max_length=16, choices=Role)
     table = models.ForeignKey("tables.Table", models.PROTECT, null=True, blank=True)
     seat = models.ForeignKey("tables.Seat", models.PROTECT, null=True, blank=True)
+    #: For another system: its `Grant`s, and the codes of its tables unless it has them all.
+    grants = models.JSONField(default=list)
+    only_tables = models.JSONField(default=list)
     #: The person it acts for, if any.
     staff = models.ForeignKey("tables.Staff", models.PROTECT, null=True, blank=True)
     #: Held by a screen that typed a pairing code, and never shown to anyone.
@@ -25,7 +50,13 @@ class Token(models.Model):
             models.CheckConstraint(
                 condition=models.Q(table__isnull=False)
                 | models.Q(
-                    role__in=[Role.PIT, Role.AUDITOR, Role.ADMINISTRATOR, Role.SURVEILLANCE]
+                    role__in=[
+                        Role.PIT,
+                        Role.AUDITOR,
+                        Role.ADMINISTRATOR,
+                        Role.SURVEILLANCE,
+                        Role.PROGRAM,
+                    ]
                 ),
                 name="table_token_has_table",
             ),
@@ -37,6 +68,15 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def table_codes(self) -> list[str]:
+        """Empty for every table."""
+        return [self.table_id] if self.table_id else list(self.only_tables)
+
+    @property
+    def grants_text(self) -> str:
+        return ", ".join(str(Grant(grant).label) for grant in self.grants)
 
     @property
     def has_expired(self) -> bool:

@@ -43,6 +43,8 @@ class BookedChips(Booked, Stacks):
     gaming_day = models.DateField(db_index=True)
     shift = models.CharField(max_length=20)
     dealer = models.CharField(max_length=80)
+    #: That dealer's account. Release 0.1.0 kept only the name.
+    signer = models.ForeignKey("tables.Staff", models.PROTECT, null=True, related_name="+")
 
     class Meta(Booked.Meta):
         abstract = True

@@ -13,7 +13,8 @@ from tables.access.pages import allow
 from tables.access.tokens import issue_token, revoke_token
 from tables.forms import DayField, today
 from tables.models import Casino, Role, Staff, Token
-from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.models.token import FEED_ITEMS, ROUTE_GRANTS, Grant
+from tables.office.forms import OfficeForm, Section, Words, form_page, typed
 from tables.office.table_setup import tables_in_order
 from tables.shell.actor import Actor
 
@@ -21,7 +22,34 @@ TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
 REVOKED_SHOWN = 50
 
 
-class TokenForm(OfficeForm, forms.Form):
+class AnyTokenForm(OfficeForm, forms.Form):
+    label = forms.CharField(
+        label=_("Name"),
+        required=False,
+        max_length=80,
+        help_text=_("As the log will show it. Left empty, it is the table and the role."),
+    )
+    last_day = DayField(
+        label=_("Last day"),
+        required=False,
+        help_text=_("Left empty, it lasts until it is revoked."),
+    )
+
+    def clean_last_day(self) -> date | None:
+        day: date | None = self.cleaned_data["last_day"]
+        if day and day < today():
+            raise forms.ValidationError(_("That day has passed."))
+        return day
+
+    def check_label(self) -> None:
+        values = self.cleaned_data
+        # This also stops a reload of the page that shows the token from issuing another.
+        if Token.objects.filter(label=values["label"], is_paired=False, revoked_at=None).exists():
+            sentence = _("A token named “{name}” is in use. Revoke it, or choose another name.")
+            self.add_error("label", sentence.format(name=values["label"]))
+
+
+class TokenForm(AnyTokenForm):
     role = forms.TypedChoiceField(
         label=_("Role"),
         coerce=Role,
@@ -33,17 +61,6 @@ class TokenForm(OfficeForm, forms.Form):
         label=_("Table"),
         required=False,
         help_text=_("The pit and auditors may leave it empty, for every table."),
-    )
-    label = forms.CharField(
-        label=_("Name"),
-        required=False,
-        max_length=80,
-        help_text=_("As the log will show it. Left empty, it is the table and the role."),
-    )
-    last_day = DayField(
-        label=_("Last day"),
-        required=False,
-        help_text=_("Left empty, it lasts until it is revoked."),
     )
     box = forms.IntegerField(
         label=_("Box"), required=False, min_value=1, help_text=_("For a seat.")
@@ -59,12 +76,6 @@ class TokenForm(OfficeForm, forms.Form):
         Section(_("Token"), ["role", "table", "label", "last_day"]),
         Section(_("For other programs"), ["box", "staff"], _("An agent needs neither.")),
     )
-
-    def clean_last_day(self) -> date | None:
-        day: date | None = self.cleaned_data["last_day"]
-        if day and day < today():
-            raise forms.ValidationError(_("That day has passed."))
-        return day
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -84,10 +95,48 @@ class TokenForm(OfficeForm, forms.Form):
         values["label"] = values["label"] or " ".join(
             str(part) for part in (table, role.value, box) if part
         )
-        # This also stops a reload of the page that shows the token from issuing another.
-        if Token.objects.filter(label=values["label"], is_paired=False, revoked_at=None).exists():
-            sentence = _("A token named “{name}” is in use. Revoke it, or choose another name.")
-            self.add_error("label", sentence.format(name=values["label"]))
+        self.check_label()
+        return values
+
+
+def _grants_field(label: Words, grants: tuple[Grant, ...]) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label,
+        required=False,
+        choices=[(grant.value, grant.label) for grant in grants],
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class SystemTokenForm(AnyTokenForm):
+    """For a casino-management system or a data warehouse, which can touch no table."""
+
+    label = forms.CharField(label=_("Name"), max_length=80, help_text=_("As the log will show it."))
+    items = _grants_field(_("Items"), FEED_ITEMS)
+    routes = _grants_field(_("It may also"), ROUTE_GRANTS)
+    tables = forms.ModelMultipleChoiceField(
+        tables_in_order(),
+        label=_("Only these"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    sections = (
+        Section(_("Token"), ["label", "last_day"]),
+        Section(_("The feed"), ["items"]),
+        Section(_("Reports and players"), ["routes"], _("Players belong to no one table.")),
+        Section(_("Tables"), ["tables"], _("Choose none for every table.")),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if self.errors:
+            return values
+        values |= {"role": Role.PROGRAM, "table": None, "box": None, "staff": None}
+        values["grants"] = values["items"] + values["routes"]
+        if not values["grants"]:
+            self.add_error("items", _("It would be good for nothing. Tick something."))
+        self.check_label()
         return values
 
 
@@ -103,7 +152,9 @@ def token_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
 
 @allow(Role.ADMINISTRATOR)
 def new_token(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = TokenForm(typed(request), initial={"table": request.GET.get("table")})
+    form_class = SystemTokenForm if request.GET.get("for") == "system" else TokenForm
+    initial = {"table": request.GET.get("table"), "items": [item.value for item in FEED_ITEMS]}
+    form = form_class(typed(request), initial=initial)
     if not form.is_valid():
         return form_page(request, "new_token", form)
     values = form.cleaned_data
@@ -118,6 +169,8 @@ def new_token(request: HttpRequest, actor: Actor) -> HttpResponse:
         values["box"],
         values["staff"],
         expires_at=expires_at,
+        grants=values.get("grants", ()),
+        only_tables=[table.code for table in values.get("tables", ())],
     )
     server = request.build_absolute_uri("/").removesuffix("/")
     return render(request, "office/token.html", {**values, "secret": secret, "server": server})

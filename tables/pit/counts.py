@@ -166,6 +166,7 @@ def _count(
         Count,
         kind=kind.value,
         dealer=dealer.name,
+        signer_id=dealer.id,
         expected=periods.expected_tray(change),
         balances=periods.open_balances(change),
         round_number=state.round_number,

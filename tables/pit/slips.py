@@ -65,6 +65,7 @@ def book_slip(
         runner=runner,
         request_id=request_id,
         dealer=dealer.name,
+        signer_id=dealer.id,
         **periods.Shift.of(opener)._asdict(),
         **chip_columns(chips),
     )

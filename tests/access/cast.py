@@ -45,6 +45,7 @@ TOKENS = {
     "sign_elsewhere": (Role.SIGN, ELSEWHERE, None),
     "agent_elsewhere": (Role.AGENT, ELSEWHERE, None),
     "pit_token_elsewhere": (Role.PIT, ELSEWHERE, None),
+    "system_token": (Role.PROGRAM, None, None),
     "revoked": (Role.PIT, None, None),
 }
 
@@ -58,7 +59,8 @@ def seed():
     CountedTable(ELSEWHERE)
     callers = {name: _signed_in(name, *how) for name, how in PEOPLE.items()}
     for name, where in TOKENS.items():
-        secret = issue_token(SYSTEM, where[0], name, *where[1:])
+        grants = ["round", "reports"] if where[0] == Role.PROGRAM else []
+        secret = issue_token(SYSTEM, where[0], name, *where[1:], grants=grants)
         callers[name] = {"token": secret, "id": Token.objects.get(label=name).id}
     Staff.objects.filter(username="leaver").update(is_active=False)
     revoke_token(SYSTEM, Token.objects.get(label="revoked"))

@@ -34,6 +34,11 @@ ROUTES = {
     # Programs
     "/api/tables/<table_code>": AT_THE_TABLE & TOKENS.keys(),
     "/api/tables/<table_code>/commands": AT_THE_TABLE & TOKENS.keys(),
+    "/api/feed": {"auditor_token", "system_token"},
+    "/api/reports/<name>": {"auditor_token", "system_token"},
+    "/api/players": {"auditor_token", "pit_token", "pit_token_elsewhere"},
+    "/api/players/<player_id>": {"auditor_token", "pit_token", "pit_token_elsewhere"},
+    "/api/openapi.json": TOKENS.keys() - {"revoked"},
     # The table's screens
     "/tables/": ANY_DEALER,
     "/tables/<table_code>/dealer": DEALER_HERE,

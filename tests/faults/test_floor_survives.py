@@ -7,6 +7,7 @@ import pytest
 
 from tests.faults.floor.checker import Checker
 from tests.faults.floor.cluster import Cluster
+from tests.faults.floor.following import Following
 from tests.faults.floor.run import FAULTS, call_checker, deal_through_faults
 
 #: The run by itself allows three seconds. Here it shares the machine with other tests.
@@ -57,3 +58,14 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
         "No scheduled job ran",
     ):
         assert finding in findings
+
+
+def test_a_follower_killed_at_random_ends_with_the_same_totals_as_the_reports(cluster, journal):
+    """Last, since it cashes everybody out."""
+    following = Following(cluster)
+    assert following.items(), "It was to follow during the faults, and not only afterwards."
+    by_the_feed, by_the_reports = following.final_totals()
+
+    assert by_the_feed == by_the_reports
+    assert all(by_the_feed[table, "rounds"] for table in cluster.tables)
+    assert journal.read_text().count("follower killed") > len(FAULTS)

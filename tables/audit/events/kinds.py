@@ -90,6 +90,7 @@ FLOOR = {
     "tray_counted": _("Tray counted at {total}"),
 }
 OFFICE = {
+    "alert_raised": _("Alert passed to the feed: {text}"),
     "badge_locked": _("Locked out: too many wrong PINs for {name}"),
     "case_noted": _("Surveillance wrote a note on {name}"),
     "casino_configured": _("Casino's settings changed"),

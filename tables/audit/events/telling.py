@@ -33,6 +33,9 @@ class Told(NamedTuple):
     before: str
     after: str
     reason: str
+    #: Such as "staff:3" or "token:12".
+    by_id: str | None
+    approved_by_id: str | None
 
 
 def tell(entry: Entry, rules: Rules | None = None) -> Told:
@@ -42,10 +45,17 @@ def tell(entry: Entry, rules: Rules | None = None) -> Told:
     if entry.kind in ("slip_voided", "drop_entered", "seat_tied", "player_rated"):
         before, after = _changes_to_the_books(entry)
     asker, approver = _name(data.get("asked_by")), _name(data.get("approved_by"))
+    asking = data.get("asked_by") or data.get("declined_by")
     return Told(
         what=". ".join([_sentence(entry, rules), *notes]),
         by=asker or _name(data.get("declined_by")) or entry.by,
         approved_by=approver or (entry.by if asker else ""),
+        by_id=_identity(asking) if asking else entry.identity,
+        approved_by_id=_identity(data["approved_by"])
+        if approver
+        else entry.identity
+        if asker
+        else None,
         before="; ".join(before),
         after="; ".join(after),
         reason=say(told.reason)
@@ -141,6 +151,11 @@ def _changes_to_the_books(entry: Entry) -> tuple[list[str], list[str]]:
     earlier = Drop.objects.filter(closer=data["closer_id"], event_number__lt=entry.number)
     before = [amount_text(drop.amount) for drop in earlier.order_by("-event_number")[:1]]
     return before, [amount_text(data["amount"])]
+
+
+def _identity(person: Any) -> str | None:
+    """Some events give only a name."""
+    return person.get("identity") if isinstance(person, dict) else None
 
 
 def _name(person: Any) -> str:

@@ -25,6 +25,7 @@ class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):
     shift: str
     shoe: int
     dealt_by: str | None
+    dealer_id: int | None
     house_win: Decimal
     #: How each card and each decision came, in the same order.
     card_sources: str
@@ -33,6 +34,10 @@ class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):
 
 
 def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
+    return msgspec.json.encode(exported_line(stored, zone)) + b"\n"
+
+
+def exported_line(stored: StoredRound, zone: tzinfo) -> ExportedLine:
     record, rules = stored.read_record()
     inputs = inputs_of(stored.name, rules, record.script)
     inputs.void = record.void
@@ -40,7 +45,7 @@ def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
     for box in inputs.boxes:
         box.player = players.get(box.box)
     inputs.result = _stored_result(stored, record.script) if record.void is None else None
-    line = ExportedLine(
+    return ExportedLine(
         **msgspec.structs.asdict(inputs),
         table=stored.table,
         round=stored.number,
@@ -50,12 +55,12 @@ def round_file_line(stored: StoredRound, zone: tzinfo) -> bytes:
         shift=stored.shift,
         shoe=stored.shoe,
         dealt_by=stored.dealer_name,
+        dealer_id=stored.dealer_id,
         house_win=to_decimal(stored.house_win),
         card_sources=" ".join([origin.source for origin in record.card_origins]),
         decision_sources=" ".join([origin.source for origin in record.decision_origins]),
         exceptions=record.flags,
     )
-    return msgspec.json.encode(line) + b"\n"
 
 
 def _stored_result(stored: StoredRound, script: Script) -> Result:

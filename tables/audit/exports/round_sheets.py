@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import Column, Row, Sheet
+from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
 from tables.audit.exports.stored import StoredRound
 from tables.models import Sitting
 from tables.rules.settlement import MAIN
@@ -30,6 +30,7 @@ ROUND_COLUMNS = (
     Column("markers", _("Free Bet markers"), "count"),
     Column("exceptions", _("Exceptions")),
     Column("void", _("Why void")),
+    DEALER_ID,
 )
 WAGER_COLUMNS = (
     *_WHICH_ROUND,
@@ -43,6 +44,9 @@ WAGER_COLUMNS = (
     Column("outcome", _("Outcome")),
     Column("line", _("Line")),
     Column("net", _("Player's net"), "money"),
+    DEALER_ID,
+    PLAYER_ID,
+    SITTING_ID,
 )
 
 
@@ -64,6 +68,7 @@ def _which_round(stored: StoredRound) -> dict[str, object]:
         "day": stored.gaming_day,
         "shift": stored.shift,
         "dealer": stored.dealer_name,
+        "dealer_id": stored.dealer_id,
     }
 
 
@@ -93,6 +98,8 @@ def _wager_rows(batch: list[StoredRound]) -> Iterator[Row]:
             yield which_round | {
                 "box": wager.box,
                 "player": players.get(wager.sitting_id or 0),
+                "player_id": wager.player_id,
+                "sitting_id": wager.sitting_id,
                 "wager": wager.kind,
                 "hand": wager.hand_number if is_hand else None,
                 "cards": stored.hands.get((wager.box, wager.hand_number)) if is_hand else None,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 #: Money is in hundredths, a percent is a fraction, and a time is an aware datetime.
 Kind = Literal["text", "id", "count", "money", "percent", "number", "day", "time"]
@@ -29,6 +30,11 @@ class Column(NamedTuple):
 def id_column(key: str, title: str | Promise, kind: Kind = "id") -> Column:
     """A stable id, for programs. It goes last, so that no older column moves."""
     return Column(key, title, kind, is_shown=lambda: False)
+
+
+DEALER_ID = id_column("dealer_id", _("Dealer's id"))
+PLAYER_ID = id_column("player_id", _("Player's id"))
+SITTING_ID = id_column("sitting_id", _("Sitting"))
 
 
 def shown_of(columns: Iterable[Column]) -> list[Column]:

@@ -1,6 +1,7 @@
 """Ended rounds as the database holds them, read quickly enough to export millions."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from tables.machine.record import RoundRecord, read_record
 from tables.models import Hand, Round, Wager
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import Rules
+from tables.shell.rows import rows_of_record
 
 
 class StoredWager(NamedTuple):
@@ -38,6 +40,7 @@ class StoredRound(NamedTuple):
     shift: str
     shoe: int
     dealer_name: str | None
+    dealer_id: int | None
     dealer_cards: str
     staked: int
     house_win: int
@@ -82,12 +85,28 @@ def read_bare_rounds(ids: list[int]) -> list[StoredRound]:
     return [StoredRound._make((*rows[id_], {}, [])) for id_ in ids]
 
 
+def as_recorded(stored: StoredRound, record: RoundRecord, people: Mapping[int, int]) -> StoredRound:
+    """As one of its records has it, which may not be the last. `people` is by sitting."""
+    columns, rows = rows_of_record(record)
+    wagers = [
+        StoredWager._make(
+            (*key, *map(wager.get, StoredWager._fields[3:-1]), people.get(wager["sitting_id"]))
+        )
+        for key, wager in sorted(rows.wagers.items())
+    ]
+    return stored._replace(
+        **{name: columns[name] for name in columns.keys() & StoredRound._fields},
+        record_text=columns["record"],
+        hands={(box, number): hand["cards"] for (box, number), hand in rows.hands.items()},
+        wagers=wagers,
+    )
+
+
 def _rows_of(ids: list[int]) -> dict[int, tuple[Any, ...]]:
     rows, name_of = Round.objects.filter(id__in=ids).values_list("id", *_COLUMNS), StaffNames().at
     dealer, started = (1 + _COLUMNS.index(name) for name in ("dealer_id", "started_at"))
     return {
-        row[0]: (*row[1:dealer], name_of(row[dealer], row[started]), *row[dealer + 1 :])
-        for row in rows
+        row[0]: (*row[1:dealer], name_of(row[dealer], row[started]), *row[dealer:]) for row in rows
     }
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import Column, Row
-from tables.audit.reports.exceptions import BEFORE_AND_AFTER, BY, EVENT, WHAT, logged
+from tables.audit.exports.sheet import Column, Row, id_column
+from tables.audit.reports.exceptions import BEFORE_AND_AFTER, BY, BY_ID, EVENT, WHAT, logged
 from tables.audit.reports.report import WHEN, Layout, Period, Report
 from tables.models import Staff, Token
 from tables.pit.scope import floor_order
@@ -28,6 +28,7 @@ _HOLDERS = (
     Column("last_signed_in", _("Last signed in"), "time"),
     Column("issued_at", _("Issued"), "time"),
     Column("expires_at", _("Expires"), "time"),
+    id_column("id", _("Id"), "text"),
 )
 
 
@@ -47,7 +48,7 @@ def _holders(period: Period) -> Iterator[Row]:
     tokens = Token.objects.filter(revoked_at=None).select_related("seat")
     for token in tokens.order_by("role", "id"):
         owner = staff.get(token.staff_id or 0)
-        tables = [token.table_id] if token.table_id else _tables_of(owner) if owner else []
+        tables = token.table_codes or (_tables_of(owner) if owner else [])
         if reaches(tables):
             yield _token_row(token, owner) | {"tables": named(tables)}
 
@@ -62,6 +63,7 @@ def _staff_row(person: Staff) -> dict[str, object]:
         gettext("PIN"): person.pin_hash,
     }
     return {
+        "id": f"staff:{person.id}",
         "name": person.name,
         "gets_in_with": ", ".join(name for name, is_set in means.items() if is_set),
         "username": person.username,
@@ -74,10 +76,11 @@ def _staff_row(person: Staff) -> dict[str, object]:
 def _token_row(token: Token, owner: Staff | None) -> dict[str, object]:
     is_active = owner is None or (owner.is_active and owner.role == token.role)
     return {
+        "id": f"token:{token.id}",
         "name": token.label,
         "gets_in_with": gettext("paired screen") if token.is_paired else gettext("token"),
         "username": owner.username if owner else "",
-        "role": token.get_role_display(),
+        "role": ": ".join(filter(None, (token.get_role_display(), token.grants_text))),
         "box": token.seat.box if token.seat else None,
         "status": gettext("Expired") if token.has_expired else _status(is_active),
         "issued_at": token.issued_at,
@@ -96,11 +99,15 @@ ACCESS = Report(
     {
         "holder": Layout(_("Holders"), _HOLDERS, _holders),
         "changes": Layout(
-            _("Changes"), (WHEN, WHAT, BY, *BEFORE_AND_AFTER, EVENT), partial(logged, _CHANGES)
+            _("Changes"),
+            (WHEN, WHAT, BY, *BEFORE_AND_AFTER, EVENT, BY_ID),
+            partial(logged, _CHANGES),
         ),
         "sign-ins": Layout(
-            _("Sign-ins and lock-outs"), (WHEN, WHAT, BY, EVENT), partial(logged, _SIGN_INS)
+            _("Sign-ins and lock-outs"), (WHEN, WHAT, BY, EVENT, BY_ID), partial(logged, _SIGN_INS)
         ),
-        "exports": Layout(_("Exports"), (WHEN, WHAT, BY, EVENT), partial(logged, ["exported"])),
+        "exports": Layout(
+            _("Exports"), (WHEN, WHAT, BY, EVENT, BY_ID), partial(logged, ["exported"])
+        ),
     },
 )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
 from tables.audit.events.reading import entries_between
-from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.sheet import DEALER_ID, Column, Row
 from tables.audit.reports.report import Layout, Period, Report
 from tables.models import Role, Round
 from tables.pit.scope import within
@@ -37,6 +37,7 @@ _COLUMNS = (
     Column("void", _("Void"), "count"),
     Column("keyed_card", _("With a keyed card"), "count"),
     Column("refused", _("Actions refused"), "count"),
+    DEALER_ID,
 )
 
 
@@ -59,7 +60,8 @@ def _rows(period: Period) -> Iterator[Row]:
             tallies[int(id_) if holder == "staff" else None]["refused"] += 1
     names, end = StaffNames(), period.span[1]
     rows = [
-        _figures(tally) | {"dealer": names.at(dealer, end) or gettext("Nobody tapped in")}
+        _figures(tally)
+        | {"dealer": names.at(dealer, end) or gettext("Nobody tapped in"), "dealer_id": dealer}
         for dealer, tally in tallies.items()
     ]
     yield from sorted(rows, key=lambda row: str(row["dealer"]).casefold())

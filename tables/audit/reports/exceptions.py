@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.events.reading import entries_between
 from tables.audit.events.telling import tell
-from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.sheet import Column, Row, id_column
 from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
 from tables.models.log import OFFICE_LOG
@@ -39,6 +39,7 @@ _OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KE
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))
 BEFORE_AND_AFTER = (Column("before", _("Before")), Column("after", _("After")))
 EVENT = Column("event", _("Event"), "id")
+BY_ID = id_column("by_id", _("Who, by id"), "text")
 
 
 def _to_round(row: Row) -> str:
@@ -55,6 +56,8 @@ EVENT_COLUMNS = (
     *BEFORE_AND_AFTER,
     Column("reason", _("Reason")),
     EVENT,
+    BY_ID,
+    id_column("approved_by_id", _("Approved by, by id"), "text"),
 )
 
 

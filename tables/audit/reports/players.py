@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.sheet import PLAYER_ID, SITTING_ID, Column, Row
 from tables.audit.reports.report import (
     DAY,
     TABLE,
@@ -53,7 +53,7 @@ _DUTY = Column("duty", _("Duty"))
 
 def _who(player: Player | None, sitting: Sitting) -> dict[str, object]:
     if player:
-        return {"player": str(player), "card_number": player.card_number}
+        return {"player": str(player), "card_number": player.card_number, "player_id": player.id}
     unnamed = gettext("Unnamed, {table} seat {box}")
     return {"player": unnamed.format(table=sitting.table_id, box=sitting.home_box)}
 
@@ -66,6 +66,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
             **attributes(rating, (*_WORTH, *_PLAY)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
+            "sitting_id": sitting.id,
             "sittings": len(rating.sittings),
             "table": sitting.table_id,
             "at": sitting.started_at,
@@ -122,6 +123,7 @@ def _cash_entries(period: Period) -> Iterator[Row]:
             is_in = entry.kind == LedgerEntry.Kind.BUY_IN
             yield _who(cash.player, entry.sitting) | {
                 "day": cash.day,
+                "sitting_id": entry.sitting_id,
                 "at": entry.at,
                 "table": entry.table_id,
                 "cash_in": entry.amount if is_in else 0,
@@ -140,6 +142,7 @@ _CASH_DAY = (
     _DUTY,
     Column("flag", _("Flag")),
     Column("identified_by", _("Identification seen by")),
+    PLAYER_ID,
 )
 
 RATINGS = Report(
@@ -154,20 +157,35 @@ RATINGS = Report(
     {
         "player": Layout(
             _("By player"),
-            (*_WHO, _TABLES, Column("sittings", _("Sittings"), "count"), *_WORTH, _BASIS),
+            (
+                *_WHO,
+                _TABLES,
+                Column("sittings", _("Sittings"), "count"),
+                *_WORTH,
+                _BASIS,
+                PLAYER_ID,
+            ),
             lambda period: _rated(ratings_between(*period)),
             _rated_total,
             _chart,
         ),
         "play": Layout(
             _("By quality of play"),
-            (*_WHO, *_PLAY),
+            (*_WHO, *_PLAY, _BASIS, PLAYER_ID),
             lambda period: _rated(sorted(ratings_between(*period), key=_least_worth_last)),
             sums_of(*(column.key for column in _PLAY)),
         ),
         "sitting": Layout(
             _("By sitting"),
-            (*_WHO, TABLE, WHEN._replace(title=_("Sat down")), *_WORTH, _BASIS),
+            (
+                *_WHO,
+                TABLE,
+                WHEN._replace(title=_("Sat down")),
+                *_WORTH,
+                _BASIS,
+                PLAYER_ID,
+                SITTING_ID,
+            ),
             lambda period: _rated(ratings_by_sitting(*period)),
             _rated_total,
         ),
@@ -185,7 +203,7 @@ CASH = Report(
         "threshold": Layout(_("Over a threshold"), _CASH_DAY, _cash_days, _cash_total),
         "entry": Layout(
             _("Their transactions"),
-            (DAY, *_WHO, WHEN, TABLE, *_IN_AND_OUT, _DUTY),
+            (DAY, *_WHO, WHEN, TABLE, *_IN_AND_OUT, _DUTY, PLAYER_ID, SITTING_ID),
             _cash_entries,
             _cash_total,
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import Column, Row
+from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, Column, Row, id_column
 from tables.audit.reports.report import (
     DAY,
     SHIFT,
@@ -16,7 +16,8 @@ from tables.audit.reports.report import (
     attributes,
     sums_of,
 )
-from tables.models import BalanceSlip, Slip
+from tables.models import BalanceSlip, Event, Slip
+from tables.models.tray import Booked
 from tables.pit.scope import within
 from tables.pit.slips import slips_between
 from tables.wording import amount_text
@@ -27,6 +28,7 @@ _SIGNERS = (
     Column("dealer", _("Dealer")),
     Column("supervisor", _("Supervisor")),
 )
+_SUPERVISOR_ID = id_column("supervisor_id", _("Supervisor's id"))
 _COLUMNS = (
     Column("number", _("Slip"), "id"),
     TABLE,
@@ -41,12 +43,18 @@ _COLUMNS = (
     Column("voided_by", _("Voided by")),
     Column("void_reason", _("Why void")),
     Column("received", _("Counted by the cage"), "money"),
+    id_column("cashier_id", _("Cashier's id")),
+    DEALER_ID,
+    _SUPERVISOR_ID,
+    id_column("voided_by_id", _("Voider's id")),
 )
 _BALANCE_COLUMNS = (
     *_COLUMNS[:5],
     Column("amount", _("Amount"), "money"),
     Column("player", _("Player")),
     _SIGNERS[-1],
+    PLAYER_ID,
+    _SUPERVISOR_ID,
 )
 
 
@@ -63,7 +71,11 @@ def _rows(period: Period) -> Iterator[Row]:
             **dict.fromkeys((*Slip.Kind.values, "voided"), 0),
             "voided" if slip.is_void else slip.kind: slip.total,
         }
+        at_the_cage = getattr(slip.request, "issue", None) or getattr(slip, "receipt", None)
+        row |= {"dealer_id": slip.signer_id, "supervisor_id": _booker_of(slip)}
+        row["cashier_id"] = at_the_cage and _booker_of(at_the_cage)
         if slip.is_void:
+            row["voided_by_id"] = _booker_of(slip.void)
             row["voided_by"] = f"{slip.void.supervisor}, {slip.void.witness}"
             row["void_reason"] = slip.void.reason
         yield row
@@ -76,7 +88,16 @@ def _balances(period: Period) -> Iterator[Row]:
             "table": slip.table_id,
             "day": slip.gaming_day,
             "player": str(slip.sitting.player or ""),
+            "player_id": slip.sitting.player and slip.sitting.player.person_id,
+            "supervisor_id": _booker_of(slip),
         }
+
+
+def _booker_of(paper: Booked) -> int | None:
+    """Their account, which only the paper's event has."""
+    event = Event.objects.filter(log=paper.table_id, number=paper.event_number).first()
+    holder, _colon, id_ = (event.content["identity"] if event else "").partition(":")
+    return int(id_) if holder == "staff" else None
 
 
 SLIPS = Report(

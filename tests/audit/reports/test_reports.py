@@ -231,7 +231,7 @@ def test_the_command_prints_a_table_and_names_a_reports_layouts(counted_day, cap
     assert capsys.readouterr().out.splitlines()[1].split() == [
         "2026-03-31", "=1+1", "T1", "20,000.00", "0.00", "Report",
     ]  # fmt: skip
-    with pytest.raises(CommandError, match="only: player, sitting"):
+    with pytest.raises(CommandError, match="only: player, play, sitting"):
         call_command("report", "ratings", "--by", "moon")
 
 

@@ -26,6 +26,12 @@ for number in range(1, {count} + 1):
     }}
 print(json.dumps(tables))
 """
+ISSUE_AUDITORS_TOKEN = """
+from tables.access.tokens import issue_token
+from tables.shell.actor import SYSTEM
+
+print(issue_token(SYSTEM, "auditor", "warehouse"))
+"""
 
 
 def open_tables(casino, count):
@@ -60,6 +66,7 @@ class Cluster(ExitStack):
             for started in [threads.submit(start) for start in starts]:
                 started.result()
         self.tables = self.servers[1].tables = open_tables(self.servers[0], self._count)
+        self.auditor = self.servers[0].shell(ISSUE_AUDITORS_TOKEN).strip()
 
     def _process(self, name):
         (self.folder / name).mkdir()

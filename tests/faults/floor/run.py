@@ -20,6 +20,7 @@ from pathlib import Path
 from tests.faults.floor.clients import HttpSender, Screen, SocketSender
 from tests.faults.floor.cluster import Cluster
 from tests.faults.floor.dealer import Dealer
+from tests.faults.floor.following import Following
 from tests.running_casino import PATIENCE_SECONDS
 
 FAULTS = ("server", "worker", "redis", "postgresql", "sockets")
@@ -52,6 +53,7 @@ class Run:
             ]
             dealing = [tasks.create_task(dealer.deal_until(is_over)) for dealer in self.dealers]
             self.note("began", screens={name: each.table for name, each in self.screens.items()})
+            watching.append(tasks.create_task(self._kill_the_follower_at_random()))
             faults = []
             for _ in range(count):
                 faults = faults or self.chance.sample(FAULTS, len(FAULTS))
@@ -63,6 +65,13 @@ class Run:
                 await asyncio.wait(dealing)
             for task in watching:
                 task.cancel()
+
+    async def _kill_the_follower_at_random(self):
+        chance = random.Random(0)
+        while True:
+            with Following(self.cluster).follower():
+                await asyncio.sleep(chance.uniform(0.3, 3))
+            self.note("follower killed")
 
     async def _suffer(self, fault):
         cluster, server = self.cluster, self.chance.choice(self.cluster.servers)
@@ -135,8 +144,11 @@ def main():
     print(f"The journal and the logs are in {folder}", file=sys.stderr)
     with Cluster(folder, asked.tables) as cluster:
         checked = call_checker(cluster, deal_through_faults(cluster, asked.seed, asked.faults))
+        by_the_feed, by_the_reports = Following(cluster).final_totals()
     print(checked.stdout, checked.stderr, sep="", end="")
-    return checked.returncode
+    agrees = by_the_feed == by_the_reports
+    print("The feed's follower", "agrees with" if agrees else "DIFFERS from", "the reports.")
+    return checked.returncode or not agrees
 
 
 if __name__ == "__main__":
