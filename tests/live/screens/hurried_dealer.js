@@ -4,9 +4,13 @@ window.hurried = { lateness: () => 0, felts: {} };
 
 window.WebSocket = class extends WebSocket {
   #inTurn = Promise.resolve();
+  #signsOfLife;
 
   /** Answers come late, but in order. */
   set onmessage(receive) {
+    // A busy machine adds delays of its own, which must not pass for a lost link.
+    clearInterval(this.#signsOfLife);
+    if (receive) this.#signsOfLife = setInterval(receive, 400, { data: '{"id": "no command"}' });
     super.onmessage = (event) => {
       const { view } = JSON.parse(event.data);
       if (view?.felt?.is_over) hurried.felts[view.felt.round] = view.felt;
