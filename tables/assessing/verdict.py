@@ -15,6 +15,9 @@ from tables.assessing.visit import Flag, Habit, Mistake, RoundId, Tell, Visit, W
 ONE_IN = 1000
 #: With less than this, finding nothing means little.
 ENOUGH_SHOES, ENOUGH_HOLE_CARDS = 10, 100
+FEWEST_HANDS_FOR_A_MARGIN = 30
+#: About how much a counter's edge differs from one shoe to the next.
+SHOE_TO_SHOE = 0.012
 MOST_HABITS, MOST_TELLING = 5, 12
 #: A habit is worth naming if it costs this share of all bets.
 LEAST_HABIT = 0.0002
@@ -86,17 +89,13 @@ def judge(visits: Sequence[Visit]) -> Verdict:
     worth, looks = total(worths), [_for_counting(visits), _for_hole_card(visits)]
     flags = _flags(looks)
     edge = worth.expected_loss(flags) / worth.bets
-    # A shoe's hands rise and fall together, so it is shoes that are counted as samples.
-    scatter = sum((each.expected_loss(flags) - edge * each.bets) ** 2 for each in worths)
-    shoes = len(visits)
-    margin = _t_95(shoes) * sqrt(scatter * shoes / (shoes - 1)) / worth.bets if shoes > 2 else None
     tells = (tell for visit in visits for tell in visit.tells if "hole_card" in flags)
     return Verdict(
-        shoes,
+        len(visits),
         worth,
         looks,
         edge,
-        margin,
+        _margin(worths, flags, edge),
         _habits(visits, LEAST_HABIT * worth.bets),
         _best_raises(visits) if "counting" in flags else [],
         nlargest(MOST_TELLING, tells, key=lambda tell: tell.blind_cost),
@@ -105,6 +104,19 @@ def judge(visits: Sequence[Visit]) -> Verdict:
 
 def _flags(looks: list[Look]) -> list[Flag]:
     return [look.kind for look in looks if look.outcome == "found"]
+
+
+def _margin(worths: list[Worth], flags: list[Flag], edge: float) -> float | None:
+    """A shoe's hands rise and fall together, so it is shoes that are counted as samples."""
+    shoes, worth = len(worths), total(worths)
+    if shoes < 3 or worth.hands < FEWEST_HANDS_FOR_A_MARGIN:
+        return None
+    scatter = sum((each.expected_loss(flags) - edge * each.bets) ** 2 for each in worths)
+    margin = _t_95(shoes) * sqrt(scatter * shoes / (shoes - 1))
+    if "counting" in flags:
+        # A counter's money is in a few shoes, which may happen to agree.
+        margin = max(margin, 1.96 * SHOE_TO_SHOE * sqrt(sum(each.bets**2 for each in worths)))
+    return margin / worth.bets
 
 
 def _t_95(samples: int) -> float:

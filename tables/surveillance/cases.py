@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tables.assessing.verdict import Verdict, read_verdict
@@ -33,7 +34,7 @@ class Case:
 
     def __str__(self) -> str:
         if sitting := self.sitting:
-            day = timezone.localdate(sitting.started_at)
+            day = date_format(timezone.localdate(sitting.started_at), "j M")
             unnamed = _("Unnamed, {table} seat {box}, {day}")
             return unnamed.format(table=sitting.table_id, box=sitting.home_box, day=day)
         return str(self.player)

@@ -65,7 +65,7 @@ def _findings(paper: Paper, verdict: Verdict) -> None:
     figures = {
         _("Hands"): f"{worth.hands:,}",
         _("Bets"): amount_text(worth.bets),
-        _("Player's edge (95% interval)"): words.players_edge(verdict),
+        _("Player's edge (interval)"): words.players_edge(verdict),
         _("Mistakes"): words.percent(verdict.mistake_cost),
         _("Player's result"): amount_text(worth.net),
         _("Of which luck"): amount_text(round(verdict.luck)),

@@ -83,6 +83,19 @@ def copying_the_dealer():
     print(f"  {max(edges):.2%}; {close} of {len(edges)} within half a point of 5.7%")
 
 
+def intervals():
+    print("\nFindings at 200 rounds whose interval holds the edge of the whole run")
+    for game, rules in sim.GAMES.items():
+        kinds = {"counter": COUNTERS["Hi-Lo, 1 to 12"]}
+        if rules.hole_card:
+            kinds["hole card"] = SEERS["Plays by the hole card"]
+        for name, visits in visits_of(rules, kinds, ROUNDS // 2).items():
+            edge, draw = judge(visits).house_edge, Random(1)
+            found = [it for _ in range(500) if (it := judge(draw.sample(visits, 11))).flags]
+            held = fmean(abs(it.house_edge - edge) <= it.margin for it in found)
+            print(f"  {game}, {name}: {held:.0%}")
+
+
 def speed(game):
     table = dict(list(HONEST.items())[:4])
     lines = list(sim.round_file(sim.shoes_for(sim.GAMES[game], table, 10_000, seed=99)))
@@ -103,6 +116,7 @@ def main(players=1000):
     with_holes = {"classic": sim.GAMES["classic"], "free_bet": sim.FREE_BET_WITH_HOLE_CARD}
     for game, rules in with_holes.items():
         report(f"Hole cards at {game}", rules, SEERS, players, (100, 200, 500), chance_of_hole_card)
+    intervals()
     copying_the_dealer()
     for game in sim.GAMES:
         speed(game)

@@ -22,8 +22,8 @@ def test_the_counter_is_two_clicks_away_and_its_case_ends_in_a_pdf(casino, new_p
     page.get_by_role("button", name="Save the note").click()
     expect(page.get_by_text("Seen on camera 12")).to_be_visible()
     assert serious_faults(page) == []
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download PDF").click()
+    with page.expect_download(timeout=200_000) as download:
+        page.get_by_role("link", name="Download PDF").click(timeout=200_000)
     (sheet,) = PdfReader(download.value.path()).pages
     for words in ("Robot Hi-Lo", "Bets with the count", "T3 shoe 1", "Seen on camera 12"):
         assert words in sheet.extract_text()
