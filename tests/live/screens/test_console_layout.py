@@ -83,6 +83,7 @@ def test_seven_boxes_of_three_doubled_hands_fit(floor, new_page):
     dealer.press("1 2 3 4 5 6 7")
     fits(dealer)
     dealer.press("N")
+    assert dealer.message.text_content() == ""
     for rank in pairs:
         doubled = f"{11 - int(rank)} double {'TJQK'[int(rank) % 4]} "
         deal(dealer, f"split {rank} split {doubled * 3}")
