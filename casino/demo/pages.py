@@ -62,7 +62,8 @@ def enter(request: HttpRequest, screen: str) -> HttpResponse:
 
 
 def _tables() -> QuerySet[Table]:
-    return Table.objects.select_related("rule_set").order_by(Length("code"), "code")
+    dealt = Table.objects.exclude(kind=Table.Kind.RATED)
+    return dealt.select_related("rule_set").order_by(Length("code"), "code")
 
 
 def _table_for(screen: str, code: str | None) -> Table:

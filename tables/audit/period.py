@@ -25,10 +25,12 @@ class PeriodForm(forms.Form):
         self.fields["to"] = DayField(label=_("To gaming day"), required=False)
         codes = filter(actor.may_reach, Table.objects.values_list("code", flat=True))
         self.offer("table", [(code, code) for code in sorted(codes, key=floor_order)])
-        self.pits = pits_of(actor.tables)
+        pits = pits_of(actor.tables)
         self.fields["pit"].widget = forms.Select(
-            choices=[("", _("Any")), *((pit, pit) for pit in self.pits)]
+            choices=[("", _("Any")), *((pit, pit) for pit in pits)]
         )
+        if not (pits or self.data.get("pit")):
+            del self.fields["pit"]
 
     def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = [("", _("Any")), *choices]
@@ -48,7 +50,9 @@ class PeriodForm(forms.Form):
     def tables(self) -> frozenset[str] | None:
         """None is every table."""
         code = self.cleaned_data["table"]
-        return in_pit(frozenset({code}) if code else self.actor.tables, self.cleaned_data["pit"])
+        return in_pit(
+            frozenset({code}) if code else self.actor.tables, self.cleaned_data.get("pit", "")
+        )
 
     def criteria(self) -> Criteria:
         days = self.cleaned_data

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 
+from casino.server import run
 from tables.importing import player_parts
 from tables.importing.importer import run_import
 from tables.models import Alert, Event, Exclusion, ImportPart, PendingImport, Player
@@ -110,3 +112,19 @@ def test_a_card_that_the_pit_adds_meanwhile_is_not_added_twice():
 
     run_import(SYSTEM, "players", "list.csv", LIST.encode(), agrees)
     assert Player.objects.get(card_number="8").is_barred
+
+
+def test_the_command_tries_a_file_imports_it_and_names_bad_rows(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(run, "migrate", lambda: None)
+    (file := tmp_path / "members.csv").write_text(LIST)
+    call_command("import", "players", file, "--dry-run")
+    assert ("Row 4: Zed Zero (8) is excluded." in capsys.readouterr().out, players()) == (
+        True,
+        set(),
+    )
+    call_command("import", "players", file)
+    assert "Imported: 4 added" in capsys.readouterr().out
+    file.write_text(HEADER + "9,Fine\n10,")
+    with pytest.raises(CommandError, match="Nothing was imported"):
+        call_command("import", "players", file)
+    assert ("Row 3: The name is missing." in capsys.readouterr().err, len(players())) == (True, 4)

@@ -41,15 +41,21 @@ def check(admin, subject, name, content):
     admin.page.get_by_label("It lists").select_option(subject)
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     admin.page.get_by_label("CSV or Excel file").set_input_files(file)
-    admin.press("Check the file")
+    send(admin, "Check the file")
+
+
+def send(admin, button):
+    """The work is done in a child process, which gives way to everything else on the machine."""
+    with admin.page.expect_response("**/office/import*", timeout=300_000):
+        admin.page.get_by_role("button", name=button).click()
 
 
 def go_ahead(admin, added, agreeing_to=None):
     admin.sees(f"{added} to add", on=f"plan of {added}")
     if agreeing_to:
         admin.page.get_by_label(agreeing_to).check()
-    admin.page.get_by_role("button", name="Import").click()
-    expect(admin.page.locator("#plan")).to_contain_text(f"Imported: {added} added", timeout=120_000)
+    send(admin, "Import")
+    admin.sees(f"Imported: {added} added")
 
 
 def bring_everything_in(admin):
@@ -64,7 +70,7 @@ def bring_everything_in(admin):
     password = admin.page.locator("#secrets code").first.inner_text()
     check(admin, "Players", "members.csv", PLAYERS)
     go_ahead(admin, 2000, "I exclude this player")
-    admin.press("Check the file")
+    send(admin, "Check the file")
     admin.sees("Nothing to change")
     admin.press("Sign out")
     return password

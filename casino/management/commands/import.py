@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,9 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, subject: str, file: Path, **options: Any) -> None:
         self._is_dry, self._asks = options["dry_run"], sys.stdin.isatty() and not options["yes"]
+        if isinstance(sys.stdout, TextIOWrapper):
+            # A name that the terminal cannot show must not stop an import, or hide a password.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with file.open("rb") as opened:
                 content = opened.read(settings.LARGEST_IMPORT + 1)

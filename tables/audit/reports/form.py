@@ -27,7 +27,7 @@ class ReportForm(PeriodForm):
 
     @property
     def period_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in PERIOD if name != "pit" or self.pits]
+        return [self[name] for name in PERIOD if name in self.fields]
 
     def order(self) -> Order:
         data = self.cleaned_data

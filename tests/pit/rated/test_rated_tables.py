@@ -223,7 +223,7 @@ def test_a_casino_with_one_dealt_table_is_shown_none_of_this(db):
     CountedTable().round(PLAYER_LOSES)
     pages = {
         Role.PIT: ["/pit/", "/pit/win"],
-        Role.AUDITOR: ["/audit/reports/win", "/audit/reports/ratings"],
+        Role.AUDITOR: ["/audit/", "/audit/reports/win", "/audit/reports/ratings"],
         Role.ADMINISTRATOR: ["/office/tables/T1"],
     }
     for role, addresses in pages.items():
