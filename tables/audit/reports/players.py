@@ -83,10 +83,6 @@ def _basis(rating: Rating) -> str:
     )
 
 
-def _least_worth_last(rating: Rating) -> int:
-    return -rating.theoretical_win - rating.adjustment
-
-
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:
     best = rows[:CHARTED_PLAYERS]
     series = {str(column.title): [row[column.key] for row in best] for column in _WORTH[-2:]}
@@ -172,7 +168,7 @@ RATINGS = Report(
         "play": Layout(
             _("By quality of play"),
             (*_WHO, *_PLAY, _BASIS, PLAYER_ID),
-            lambda period: _rated(sorted(ratings_between(*period), key=_least_worth_last)),
+            lambda period: _rated(ratings_between(*period)),
             sums_of(*(column.key for column in _PLAY)),
         ),
         "sitting": Layout(

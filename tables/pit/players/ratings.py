@@ -91,11 +91,13 @@ def ratings_by_sitting(
 def ratings_between(
     first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
 ) -> list[Rating]:
-    """One for each named player and each unnamed sitting, highest theoretical win first."""
+    """One for each named player and each unnamed sitting, those worth most first."""
     people: dict[Player | int, list[Rating]] = {}
     for rating in ratings_by_sitting(first, last, tables, player):
         people.setdefault(rating.player or rating.sittings[0].id, []).append(rating)
-    return sorted(map(combined, people.values()), key=lambda rating: -rating.theoretical_win)
+    return sorted(
+        map(combined, people.values()), key=lambda it: -it.theoretical_win - it.adjustment
+    )
 
 
 def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
