@@ -30,6 +30,7 @@ _NAMES = {
 }
 #: These come before any decision, even one implied by a card that was drawn earlier.
 _BEFORE_DECISIONS = ("insurance", "insurance_closed", "peek")
+_ON_FELT = ("dealt", "side", "held")
 
 
 def undo(move: Move, _command: Undo) -> None:
@@ -50,7 +51,7 @@ def undo(move: Move, _command: Undo) -> None:
     elif done:
         table.undoable = tuple([each for each in table.undoable if each is not done])
         undone = _put_back(move, done)
-    elif table.round and owner is None and not any(map(table.at, ("dealt", "side", "held"))):
+    elif table.round and owner is None and all(card.place not in _ON_FELT for card in table.cards):
         reopen_betting(move)
         undone = words(_NAMES["betting_closed"])
     elif table.round and owner is None:

@@ -16,6 +16,7 @@ from tables.models import (
     FreeBetMarker,
     Hand,
     LedgerEntry,
+    RatingCard,
     Role,
     Round,
     RuleSet,
@@ -46,6 +47,7 @@ from tests.audit.proof.tampering import (
     undone,
 )
 from tests.dealt_table import DealtTable, hire
+from tests.pit.rated.rated_table import RatedTable
 
 
 @pytest.fixture(autouse=True)
@@ -264,8 +266,9 @@ UNLOGGED = {
 
 
 def test_no_column_of_any_row_can_be_altered_unseen(db):
-    table = a_shift_with_every_kind_of_row()
-    assert check().fault is None
+    table, rated = a_shift_with_every_kind_of_row(), RatedTable()
+    rated.rate_in(1, 25)
+    assert check().fault is check(rated.code).fault is None
     drop_triggers()
     unseen, tried = [], 0
     for model in (
@@ -285,7 +288,7 @@ def test_no_column_of_any_row_can_be_altered_unseen(db):
                 except IntegrityError:
                     continue
                 tried += 1
-                if check().fault is None:
+                if check(rated.code if model is RatingCard else table.code).fault is None:
                     unseen.append(str(field))
     assert not unseen
     assert tried > 100
