@@ -30,7 +30,11 @@ def test_a_releases_data_migrates_verifies_exports_and_deals_on(tmp_path, archiv
         for old, new in zip(
             then.splitlines(), casino.run("export").stdout.splitlines(), strict=True
         ):
-            assert json.loads(old).items() <= json.loads(new).items()
+            old, new = json.loads(old), json.loads(new)
+            # A later release may add fields to a round or a box, and must change none.
+            for then_box, box in zip(old.pop("boxes"), new["boxes"], strict=True):
+                assert then_box.items() <= box.items()
+            assert old.items() <= new.items()
 
         # T2 was left in mid-round, with the queen of clubs face down.
         casino.start_demo("--robots", 0)

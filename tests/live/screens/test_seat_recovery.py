@@ -53,7 +53,7 @@ def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
         ("TS stand TD", "Your turn. Box 4, hand 2 has 18", "$975.00"),
         ("hit 2C stand", "The dealer's turn", "$975.00"),
         ("next", "You win $5.00", "$1,005.00"),
-        ("next", "The dealer is shuffling", "$1,005.00"),
+        ("next", "Place your bets", "$1,005.00"),
     ):
         if steps:
             table.deal(steps)
