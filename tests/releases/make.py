@@ -16,6 +16,10 @@ from devices.readings import CardRead
 from tests.running_casino import RunningCasino
 
 KEPT = ("cutcard.sqlite3", "rounds.jsonl", "seals", "backup.zip", "bundle.zip", "spool.sqlite3")
+IMPORTED = {
+    "tables": "code,game,edge,pace,pit\nR1,Roulette,2.7,40,North\n",
+    "players": "card number,name,excluded\n0042,Sample Member,no\n0043,Sample Exclusion,self\n",
+}
 
 
 def card_edit(action, index, card):
@@ -59,9 +63,14 @@ def make(name):
         tempfile.TemporaryDirectory() as folder,
         RunningCasino(Path(folder), DATABASE_URL="") as casino,
     ):
-        casino.run("demo", "--port", casino.port, "--pace", 0, "--rounds", 3, check=True)
+        # The robots take the last four tables, and leave the first six with their usual rules.
+        robots = ("--tables", 10, "--robots", 4, "--pace", 0, "--rounds", 3)
+        casino.run("demo", "--port", casino.port, *robots, check=True)
         deal_by_hand(casino.start_demo("--robots", 0))
         casino.kill()
+        for kind, rows in IMPORTED.items():
+            (path := casino.folder / f"{kind}.csv").write_text(rows)
+            casino.run("import", kind, path, "--yes", check=True)
         casino.run("bundle", casino.folder / "bundle.zip", check=True)
         casino.run("verify", "--record", check=True)
         casino.run("seal", check=True)

@@ -72,16 +72,15 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
         for nightly_check in (mid_play / "seals").glob("*.check"):
             shutil.copy(nightly_check, tmp_path / "seals")
         casino.serve().kill()
-        checkpointed = (
-            "print(Event.objects.filter(kind='checkpoint').values('log').distinct().count())"
-        )
-        assert casino.shell(checkpointed).strip() == "6"
+        checkpointed = "Event.objects.filter(kind='checkpoint').values('log')"
+        without = f"print(Table.objects.exclude(code__in={checkpointed}).count())"
+        assert casino.shell(without).strip() == "0"
         casino.start_demo("--robots", 0)
 
         # Two cards were held, behind a request to change the first card.
-        request = casino.view("T3")["console"]["request"]
-        assert request["changes"] == ["Card 1: TS → 2S"]
-        view = casino.send("T3", "approve", casino.directory["pit"], request=request["request"])
+        asked = casino.view("T3")["console"]["request"]
+        assert asked["changes"] == ["Card 1: TS → 2S"]
+        view = casino.send("T3", "approve", casino.directory["pit"], request=asked["request"])
         assert hands_in(view) == [["2S", "7H", "4C", "9D"]]
 
         # Insurance was lost to the peek, and a side bet was still to be paid.
@@ -96,9 +95,11 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
 
         spool = mid_play / "spool.sqlite3"
         casino.start_agent("T6", "--shoe", f"barcode:{shoe.port}", "--spool", spool)
-        # The burn was keyed while the link was down, so the dealer is asked first.
-        eventually(lambda: "Cards read: 3" in casino.view("T6")["prompt"])
-        assert hands_in(casino.send("T6", "answer", answer="deal_all")) == [["9S", "9H"]]
+        if "0.1.0" in request.node.name:
+            # There T6 had a reader, and the burn was keyed while its link was down.
+            eventually(lambda: "Cards read: 3" in casino.view("T6")["prompt"])
+            casino.send("T6", "answer", answer="deal_all")
+        eventually(lambda: hands_in(casino.view("T6")) == [["9S", "9H"]])
 
         for check in (["verify"], ["verify", "--nightly"]):
             verified = casino.run(*check)
