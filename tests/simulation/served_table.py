@@ -129,7 +129,7 @@ class ServedTable:
     def _connect(self, spooled):
         url = f"ws://127.0.0.1:{self.casino.port}{protocol.AGENT_PATH}"
         headers = {"Authorization": f"Bearer {self.tokens['agent']}"}
-        self.socket = connect(url, additional_headers=headers, proxy=None)
+        self.socket = connect(url, additional_headers=headers, proxy=None, legacy=True)
         self._say(protocol.Hello(self.spool_id, spooled))
         self._say(devices_of(self.venue))
 

@@ -15,7 +15,7 @@ APPROVAL = " ".join(["Enter 2 Enter", *PIN, "Enter"])
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(20, "free_bet", {}), classic=(1, "classic", {}))
+        yield floor.stock(free_bet=(20, "free_bet", {}), classic=(2, "classic", {}))
 
 
 @pytest.fixture
@@ -233,6 +233,18 @@ def test_an_unread_hole_card_is_peeked_at_and_keyed_in_when_turned(floor, new_pa
     dealer.pad("Enter Enter 0  7 0 2")
     expect(dealer.prompt).to_have_text("Turn the hole card and key it in")
     dealer.pad("Enter + 1")
+    expect(dealer.board).to_contain_text("Take 10.00 from box 1")
+
+
+def test_a_wrong_hole_card_is_replaced_unseen_with_the_pit(floor, new_page):
+    dealer = Dealer(floor, new_page, "classic")
+    dealer.bet(1)
+    dealer.deal("9S AD 8C 2D")
+    dealer.press("f 3 1 j d 2")
+    expect(dealer.prompt).to_have_text("Wait for the supervisor")
+    expect(dealer.board).not_to_contain_text("2D")
+    dealer.pad(APPROVAL)
+    dealer.deal("next next")
     expect(dealer.board).to_contain_text("Take 10.00 from box 1")
 
 
