@@ -13,9 +13,9 @@ from django.db.models import Max
 from tables.machine.record import RoundRecord
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
-from tables.pit.chips import EVENT_KINDS
 from tables.shell.actor import SYSTEM
 from tables.shell.change import changing
+from tables.shell.paperwork import EVENT_KINDS
 from tables.shell.snapshot import Snapshot
 
 EVENT_COLUMNS = (
