@@ -73,7 +73,8 @@ class LedgerEntry(models.Model):
 
 def standing_buy_ins() -> Q:
     """A filter for the buy-ins that have not been reversed."""
+    # SQLite uses the partial index only if its condition is repeated word for word.
     reversal = LedgerEntry.objects.filter(
-        table=OuterRef("table"), reverses=OuterRef("event_number")
+        ~Q(reverses=None), table=OuterRef("table"), reverses=OuterRef("event_number")
     )
     return Q(~Exists(reversal), kind=LedgerEntry.Kind.BUY_IN)

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from tables.models import LedgerEntry
 from tables.pit.periods import dropped
@@ -37,3 +38,8 @@ def test_it_takes_a_supervisor_and_a_balance_that_is_still_there(db):
     assert "not yours" in table.refusal("reverse_buy_in", table.pit, **asked, **signed(table.pit))
     table.bet(1, 10)
     assert "more than the balance" in table.refusal("reverse_buy_in", **asked, **signed(table.pit))
+
+
+def test_reversals_are_looked_up_by_index_and_not_by_reading_the_ledger(db):
+    # PostgreSQL plans by the table's size, so only SQLite's plan says anything here.
+    assert connection.vendor != "sqlite" or "reversed_once" in cash_entries().explain()
