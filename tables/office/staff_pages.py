@@ -16,7 +16,7 @@ from tables.models import Role, Staff
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import COLUMNS, details_of, save_staff
-from tables.office.table_setup import tables_in_order
+from tables.office.table_setup import only_these_tables
 from tables.shell.actor import Actor
 from tables.stale_pages import CurrentForm, Facts
 
@@ -31,12 +31,7 @@ class StaffForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-
         max_value=LARGEST_BADGE,
         error_messages={"unique": _("Somebody else has that badge number.")},
     )
-    tables = forms.ModelMultipleChoiceField(
-        tables_in_order(),
-        label=_("Only these"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    tables = only_these_tables()
     new_password = NewPasswordField(label=_("New password"))
     new_pin = NewPinField(label=_("New PIN"))
 

@@ -1,5 +1,6 @@
 """The list of tables, and one table's page."""
 
+from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.db.models.functions import Length
@@ -20,6 +21,16 @@ from tables.shell.snapshot import read_snapshot
 def tables_in_order() -> QuerySet[Table]:
     """T2 comes before T10."""
     return Table.objects.defer("state").order_by(Length("code"), "code")
+
+
+def only_these_tables() -> "forms.ModelMultipleChoiceField[Table]":
+    """The field that keeps a person or a token to some tables."""
+    return forms.ModelMultipleChoiceField(
+        tables_in_order(),
+        label=_("Only these"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
 
 def on_the_floor() -> QuerySet[Table]:

@@ -15,7 +15,7 @@ from tables.forms import DayField, today
 from tables.models import Casino, Role, Staff, Token
 from tables.models.token import FEED_ITEMS, ROUTE_GRANTS, Grant
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
-from tables.office.table_setup import tables_in_order
+from tables.office.table_setup import only_these_tables, tables_in_order
 from tables.shell.actor import Actor
 
 TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
@@ -114,12 +114,7 @@ class SystemTokenForm(AnyTokenForm):
     label = forms.CharField(label=_("Name"), max_length=80, help_text=_("As the log will show it."))
     items = _grants_field(_("Items"), FEED_ITEMS)
     routes = _grants_field(_("It may also"), ROUTE_GRANTS)
-    tables = forms.ModelMultipleChoiceField(
-        tables_in_order(),
-        label=_("Only these"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    tables = only_these_tables()
 
     sections = (
         Section(_("Token"), ["label", "last_day"]),
