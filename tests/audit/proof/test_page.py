@@ -21,6 +21,9 @@ def check_until(page, heading):
         return is_over and page.get_by_role("heading", name=heading).count()
 
     page.get_by_role("button", name="Check everything now").click()
+    # A reload that overtakes the answer to the click is refused by the browser.
+    expect(page.get_by_text("A check is under way")).to_be_visible()
+    page.wait_for_load_state()
     eventually(is_shown)
 
 
