@@ -36,7 +36,8 @@ The casino
   import             bring in players, staff or tables from CSV or Excel
   worker             run background jobs, where there is Redis
   beat               start those jobs on time, where there is Redis
-  backup             write the records, seals and keys to one file
+  archive            move closed months' logs into files now, as a job would
+  backup             write the records, archives, seals and keys to one file
   restore            fill an empty database, of either kind, from a backup
 
 A table's hardware
@@ -57,7 +58,7 @@ Proof
   verify             check the log, the seals and every stored round
   seal               sign the head of each log now
   bundle             write an evidence bundle
-  check-bundle       verify a bundle, with only the public key
+  check-bundle       verify a bundle or an archive file, with only the public key
 
 `cutcard COMMAND --help` explains one. Django's own, such as migrate and check, work too."""
 

@@ -38,6 +38,7 @@ def shared():
 def _fresh_casino(settings, tmp_path):
     Casino.forget()
     settings.SEALS_DIR = tmp_path / "seals"
+    settings.ARCHIVES_DIR = tmp_path / "archives"
 
 
 @pytest.fixture

@@ -21,20 +21,20 @@ def secret_key_digest(secret: str) -> str:
     return salted_hmac("backup", "", secret, algorithm="sha256").hexdigest()
 
 
-def dump(archive: ZipFile, *, with_keys: bool) -> None:
+def dump(backup: ZipFile, *, with_keys: bool) -> None:
     """Call it before the rows are read, so that no seal in a backup is ahead of its log."""
     for path in sorted([*vault.folder().glob("*.jsonl"), *vault.folder().glob("public_key.pem")]):
-        with archive.open(f"seals/{path.name}", "w", force_zip64=True) as file:
+        with backup.open(f"seals/{path.name}", "w", force_zip64=True) as file:
             file.writelines(_whole_lines(path))
     if with_keys:
-        archive.writestr(SECRET_KEY, settings.SECRET_KEY)
+        backup.writestr(SECRET_KEY, settings.SECRET_KEY)
         if Path(settings.SEAL_KEY).exists():
-            archive.writestr(SEAL_KEY, Path(settings.SEAL_KEY).read_bytes())
+            backup.writestr(SEAL_KEY, Path(settings.SEAL_KEY).read_bytes())
 
 
-def to_restore(archive: ZipFile, digest: str) -> Files:
+def to_restore(backup: ZipFile, digest: str) -> Files:
     """The files to write. Refuses, before anything has changed, if they cannot be reconciled."""
-    names = archive.namelist()
+    names = backup.namelist()
     places = {
         name: vault.folder() / PurePosixPath(name).name
         for name in names
@@ -47,34 +47,33 @@ def to_restore(archive: ZipFile, digest: str) -> Files:
 
     files: Files = {}
     for name, path in places.items():
-        agrees, has_more = _compare(_saved_lines(archive, name), _whole_lines(path))
+        agrees, has_more = _compare(_saved_lines(backup, name), _whole_lines(path))
         if agrees:
             if has_more:
-                files[path] = _saved_lines(archive, name)
+                files[path] = _saved_lines(backup, name)
         elif not vault.sealed_logs():
             # A server that was started on the empty database made a key, which has signed nothing.
-            files |= _replacing(path, archive.read(name))
+            files |= _replacing(path, backup.read(name))
         else:
             raise _refusal(f"{path} is another casino's. Restore into a new CUTCARD_DATA_DIR.")
-    return files | _secret_key_to_restore(archive, digest)
+    return files | _secret_key_to_restore(backup, digest)
 
 
 def write(files: Files) -> None:
     for path, content in files.items():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         vault.write_whole(path, content, mode=0o600)
 
 
-def _secret_key_to_restore(archive: ZipFile, digest: str) -> Files:
+def _secret_key_to_restore(backup: ZipFile, digest: str) -> Files:
     """With another key, no PIN would work. Any command makes one, so it is expected to differ."""
     if digest == secret_key_digest(settings.SECRET_KEY):
         return {}
     path = settings.DATA_DIR / "secret_key"
     if not path.exists() or path.read_text(encoding="utf-8") != settings.SECRET_KEY:
         raise _refusal("CUTCARD_SECRET_KEY is not the key that this casino had.")
-    if SECRET_KEY not in archive.namelist():
+    if SECRET_KEY not in backup.namelist():
         raise _refusal(f"This backup has no keys. Put the casino's secret key at {path}.")
-    return _replacing(path, archive.read(SECRET_KEY))
+    return _replacing(path, backup.read(SECRET_KEY))
 
 
 def _replacing(path: Path, content: bytes) -> Files:
@@ -93,8 +92,8 @@ def _compare(saved: Iterator[bytes], here: Iterator[bytes]) -> tuple[bool, bool]
     return agrees, has_more
 
 
-def _saved_lines(archive: ZipFile, name: str) -> Iterator[bytes]:
-    with archive.open(name) as file:
+def _saved_lines(backup: ZipFile, name: str) -> Iterator[bytes]:
+    with backup.open(name) as file:
         yield from file
 
 

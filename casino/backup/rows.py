@@ -37,7 +37,7 @@ def holds_records() -> bool:
         return cursor.fetchone() is not None
 
 
-def dump(archive: ZipFile, migration: str) -> dict[str, int]:
+def dump(backup: ZipFile, migration: str) -> dict[str, int]:
     """Returns how many rows each database table has."""
     counts = {}
     with _one_moment():
@@ -45,7 +45,7 @@ def dump(archive: ZipFile, migration: str) -> dict[str, int]:
             name, columns = model._meta.db_table, [f.attname for f in model._meta.concrete_fields]
             rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
             counts[name] = 0
-            with archive.open(f"rows/{name}.jsonl", "w", force_zip64=True) as file:
+            with backup.open(f"rows/{name}.jsonl", "w", force_zip64=True) as file:
                 file.write(msgspec.json.encode(columns) + b"\n")
                 while batch := list(islice(rows, BATCH)):
                     file.write(msgspec.json.Encoder().encode_lines(batch))
@@ -53,10 +53,10 @@ def dump(archive: ZipFile, migration: str) -> dict[str, int]:
     return counts
 
 
-def load(archive: ZipFile, migration: str) -> dict[str, int]:
+def load(backup: ZipFile, migration: str) -> dict[str, int]:
     """Call it inside a transaction, on a database that `prepare` has made ready."""
     models = _models_at(migration)
-    counts = {model._meta.db_table: _load_model(archive, model) for model in models}
+    counts = {model._meta.db_table: _load_model(backup, model) for model in models}
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
@@ -67,13 +67,13 @@ def prepare(migration: str) -> None:
     MigrationExecutor(connection).migrate([(APP, migration)])
 
 
-def _load_model(archive: ZipFile, model: type[Model]) -> int:
+def _load_model(backup: ZipFile, model: type[Model]) -> int:
     quote, count = connection.ops.quote_name, 0
     table = quote(model._meta.db_table)
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     # A proxy for the connection would be looked up again for every value.
     database = transaction.get_connection()
-    with archive.open(f"rows/{model._meta.db_table}.jsonl") as file, connection.cursor() as cursor:
+    with backup.open(f"rows/{model._meta.db_table}.jsonl") as file, connection.cursor() as cursor:
         fields = [by_name[name] for name in msgspec.json.decode(file.readline())]
         columns = ", ".join(quote(str(field.column)) for field in fields)
         insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from tables.audit.proof.offline import archive_file
 from tables.audit.proof.offline.bundle import DAMAGED, check_stretch, read_manifest
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.seals import fingerprint, read_public_key
@@ -15,7 +16,8 @@ from tables.audit.proof.offline.seals import fingerprint, read_public_key
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="cutcard check-bundle",
-        description="Checks a bundle's logs against their seals, and replays every round.",
+        description="Checks a bundle's logs against their seals, and replays every round. "
+        "Given an archive file, it checks its signature and its chain.",
     )
     parser.add_argument("bundle", type=Path, help="the ZIP file, as it was downloaded")
     parser.add_argument(
@@ -28,6 +30,8 @@ def main(arguments: list[str]) -> int:
         parser.error(str(fault))
     try:
         with ZipFile(options.bundle) as bundle:
+            if archive_file.MANIFEST in bundle.namelist():
+                return _check_archive(bundle, key)
             return 0 if _verifies(bundle, key) else 1
     except OSError as fault:
         parser.error(f"cannot read {options.bundle}: {fault.strerror}")
@@ -36,6 +40,13 @@ def main(arguments: list[str]) -> int:
     except DAMAGED as fault:
         print(f"FAULT. This is not an evidence bundle, or it is damaged: {fault}")
     return 1
+
+
+def _check_archive(file: ZipFile, key: Ed25519PublicKey) -> int:
+    manifest, lines = archive_file.unpack(file, key)
+    first, last = manifest.parts[0].after + 1, manifest.parts[-1].upto
+    print(f"{manifest.log}: ok. An archive of {len(lines)} events, {first} to {last}, as signed.")
+    return 0
 
 
 def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:

@@ -22,6 +22,13 @@ def one_of(name: str, *choices: str) -> str:
     return str(value)
 
 
+def days(name: str, default: int) -> int:
+    value = env.str(name, "").strip() or str(default)
+    if not (value.isdecimal() and 1 <= int(value) <= 36_500):
+        raise ImproperlyConfigured(f"{name} is a whole number of days, from 1 to 36500.")
+    return int(value)
+
+
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(network, strict=False) for network in listed(name)]

@@ -26,13 +26,13 @@ class Room(NamedTuple):
 
 
 def room_left() -> dict[str, Room]:
-    """The seals have an entry only if they are on another disk."""
-    data, seals = Path(settings.DATA_DIR), Path(settings.SEALS_DIR)
-    folders = {"data": data}
-    # If the seals are out of reach, sealing raises an alert of its own.
-    with suppress(OSError):
-        if seals.stat().st_dev != data.stat().st_dev:
-            folders["seals"] = seals
+    """The seals and the archives have an entry only if they are on another disk."""
+    folders = {"data": Path(settings.DATA_DIR)}
+    for name, folder in (("seals", settings.SEALS_DIR), ("archives", settings.ARCHIVES_DIR)):
+        # If one is out of reach, its own job raises an alert.
+        with suppress(OSError):
+            if Path(folder).stat().st_dev != folders["data"].stat().st_dev:
+                folders[name] = Path(folder)
     return {name: _room_in(folder) for name, folder in folders.items()}
 
 

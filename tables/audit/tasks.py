@@ -3,10 +3,15 @@
 from typing import Any
 
 from celery import shared_task
+from django.core.management import execute_from_command_line
 from django.db import connection
 
+from tables import child
+from tables.audit.archive import archiving
 from tables.audit.exports import jobs
 from tables.audit.proof import tasks as proof
+from tables.audit.proof import vault
+from tables.models import Casino
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -19,7 +24,15 @@ def write_exports() -> None:
         connection.close()
 
 
+@shared_task  # type: ignore[untyped-decorator]
+def archive_if_due() -> None:
+    before = Casino.current().day_begins(archiving.first_open_month())
+    if archiving.tables_due(before) and not vault.is_locked("archive"):
+        child.start(execute_from_command_line, ["cutcard", "archive"])
+
+
 SCHEDULE: dict[str, dict[str, Any]] = {
     "write-exports": {"task": write_exports.name, "schedule": 5},
+    "archive": {"task": archive_if_due.name, "schedule": 60 * 60},
     **proof.SCHEDULE,
 }

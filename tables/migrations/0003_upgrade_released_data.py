@@ -50,6 +50,12 @@ def keep_the_casinos_ways(apps: Any, _schema: Any) -> None:
         casino.save()
 
 
+def drop_the_trigger_on_deleting_events(_apps: Any, schema: Any) -> None:
+    """It comes back as `migrate` ends, and then lets archived events go."""
+    on_table = " ON tables_event" if schema.connection.vendor == "postgresql" else ""
+    schema.execute(f"DROP TRIGGER IF EXISTS tables_event_no_delete{on_table}")
+
+
 def _former_hours(apps: Any, casino: Any) -> list[dict[str, Any]]:
     """Works back through the changes of settings that came after a table first opened."""
     opened = apps.get_model("tables", "Event").objects.filter(kind="table_opened").order_by("at")
@@ -77,6 +83,9 @@ class Migration(migrations.Migration):
 
     # Restoring an older backup takes an empty database back through these.
     operations = [
-        migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (key_the_players, record_the_exclusions, keep_the_casinos_ways)
+        *(
+            migrations.RunPython(step, migrations.RunPython.noop)
+            for step in (key_the_players, record_the_exclusions, keep_the_casinos_ways)
+        ),
+        migrations.RunPython(*[drop_the_trigger_on_deleting_events] * 2),
     ]

@@ -1,5 +1,6 @@
 from tables.models.access import PairingCode, Tries
 from tables.models.alert import Alert
+from tables.models.archive import Archive
 from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
 from tables.models.export import ExportJob
@@ -31,6 +32,7 @@ from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie
 __all__ = [
     "AgentLease",
     "Alert",
+    "Archive",
     "Assessment",
     "BalanceSlip",
     "Bookmark",

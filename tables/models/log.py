@@ -1,10 +1,12 @@
 """The append-only logs: one for each table, and one for the office."""
 
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 from django.db import models
+from django.db.models.functions import Concat
 
 #: The log of whatever belongs to no table: staff, access, rule sets, exports.
 OFFICE_LOG = "office"
@@ -59,3 +61,9 @@ class Event(models.Model):
     @property
     def content(self) -> dict[str, Any]:
         return msgspec.json.decode(self.text, type=dict[str, Any])
+
+
+def of_kinds(events: models.QuerySet[Event], kinds: Collection[str]) -> models.QuerySet[Event]:
+    """Written so that neither database leaves one log's own order for the index on kinds."""
+    plain_kind = Concat("kind", models.Value(""))
+    return events.alias(plain_kind=plain_kind).filter(plain_kind__in=kinds)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from devices.protocol import Delivery, Status
 from tables.machine.inputs import Linked, Read
-from tables.models import AgentLease
+from tables.models import AgentLease, Archive
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import Change, changing
 from tables.shell.lookups import notice_leavers
@@ -44,7 +44,10 @@ def take_reading(
     reading_id = uuid5(spool, str(delivery.number))
     with changing(table_code, agent) as change:
         # The machine knows a repeat from a recent spool. Only the log knows one from an older.
-        if str(spool) in change.state.hardware.committed or not receipt_for(table_code, reading_id):
+        if str(spool) in change.state.hardware.committed or not (
+            receipt_for(table_code, reading_id)
+            or delivery.number <= Archive.last_reading(table_code, str(spool))
+        ):
             notice_leavers(change)
             change.receipt = (reading_id, "", change.next_number)
             change.feed(Read(str(spool), delivery, late_since))

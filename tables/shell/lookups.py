@@ -8,7 +8,7 @@ from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.record import read_record
-from tables.models import Casino, Event, LedgerEntry, Player, Role, Round, Seat, Sitting
+from tables.models import Archive, Casino, Event, LedgerEntry, Player, Role, Round, Seat, Sitting
 from tables.models.ledger import standing_buy_ins
 from tables.names import card_key
 from tables.players.exclusions import check_may_play
@@ -39,10 +39,13 @@ def found_for(change: Change, command: c.Command) -> Found:
         case c.TapIn():
             return Found(signer=_signer(change, command, Role.DEALER))
         case c.Ruling() if request and request.number == command.request:
+            if isinstance(command, c.Approve):
+                check_is_not_archived(change.table.code, request.round)
             is_signed = change.actor.role == Role.DEALER and command.badge is not None
             signer = _signer(change, command, Role.PIT) if is_signed else None
             return Found(signer=signer, paid=paid_round(change, request.round))
         case c.Void() | c.Correct() if command.round and command.round != state.round_number:
+            check_is_not_archived(change.table.code, command.round)
             return Found(paid=paid_round(change, command.round))
     return NOTHING_FOUND
 
@@ -56,6 +59,12 @@ def notice_leavers(change: Change) -> None:
     for person, role in people:
         if person.staff_id and not is_on_the_staff(person.staff_id, role, change.table.code):
             change.feed(StaffLeft(person), by=SYSTEM)
+
+
+def check_is_not_archived(table_code: str, round_number: int) -> None:
+    if Archive.holds_round(table_code, round_number):
+        sentence = _("Round {round} is archived, so it can no longer be corrected or voided.")
+        raise Refusal(sentence, round=round_number)
 
 
 def paid_round(change: Change, number: int) -> PaidRound | None:

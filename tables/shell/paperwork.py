@@ -30,6 +30,7 @@ EVENT_KINDS: dict[type[Booked], str] = {
     m.BalanceSlip: "balance_slip_written",
     m.Tie: "seat_tied",
     m.RatingCard: "player_rated",
+    m.Archive: "log_archived",
 }
 
 

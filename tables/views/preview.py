@@ -16,7 +16,7 @@ from tables.rules.script import play
 from tables.rules.settlement import Wager, wagers_of
 from tables.shell.actor import Actor
 from tables.shell.change import Change
-from tables.shell.lookups import found_for
+from tables.shell.lookups import check_is_not_archived, found_for
 from tables.shell.snapshot import Snapshot
 from tables.shell.spelling import plainly
 from tables.views.felt import Felt, felt_of
@@ -49,6 +49,7 @@ def visible_record(table: Table, number: int) -> RoundRecord:
     row = Round.objects.filter(table=table, number=number, status=Round.Status.FINISHED).first()
     if row is None:
         raise Refusal(_("Round {round} is void, or was never dealt."), round=number)
+    check_is_not_archived(table.code, number)
     return read_record(row.record)
 
 

@@ -202,3 +202,42 @@ def test_a_damaged_backup_restores_nothing(on_sqlite, new_casino, tmp_path):
 
     assert not (casino.folder / "seal_key.pem").exists()
     assert "is empty" in refusal(casino, "backup", tmp_path / "empty.zip")
+
+
+ARCHIVE_ALL = """
+from django.utils import timezone
+from tables.audit.archive import archiving
+print(*[each.file for each in archiving.archive_table("T1", timezone.now())])
+"""
+
+
+def test_archives_go_into_a_backup_or_once_beside_it_and_come_back(
+    new_casino, tmp_path, tmp_path_factory
+):
+    casino = new_casino()
+    open_tables(casino.migrated().serve(), 1)
+    casino.send("T1", "buy_in", box=1, amount="100")
+    names, copies = [], []
+    for night in ("first", "second"):
+        casino.send("T1", "bet", box=1, bet="10")
+        casino.deal("T1", "TS 9D QH stand 8C next")
+        names.append(casino.shell(ARCHIVE_ALL).strip())
+        succeeds(casino, "backup", "--incremental", tmp_path / f"{night}.zip")
+        copies.append((tmp_path / "archives" / names[0]).stat().st_mtime_ns)
+    assert copies[0] == copies[1]
+    with ZipFile(tmp_path / "second.zip") as incremental:
+        assert not [name for name in incremental.namelist() if name.startswith("archives/")]
+
+    succeeds(casino, "backup", complete := tmp_path_factory.mktemp("elsewhere") / "all.zip")
+    for backup, database in ((complete, "postgresql"), (tmp_path / "second.zip", "sqlite")):
+        succeeds(restored := new_casino(database), "restore", backup)
+        assert "Rounds: 2." in succeeds(restored, "verify")
+
+    (tmp_path / "archives" / names[0]).unlink()
+    without = new_casino().run("restore", tmp_path / "second.zip")
+    assert (without.returncode, names[0] in without.stdout) == (1, True)
+
+    (casino.folder / "archives" / names[1]).write_bytes(b"rot")
+    lacking = casino.run("backup", tmp_path / "third.zip")
+    assert (lacking.returncode, names[1] in lacking.stderr) == (1, True)
+    assert (tmp_path / "third.zip").exists()

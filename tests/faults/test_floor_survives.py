@@ -32,6 +32,7 @@ def test_no_command_or_cent_is_lost_or_doubled_and_every_screen_recovers(cluster
     lines = [json.loads(line) for line in journal.read_text().splitlines()]
     assert {line["fault"] for line in lines if line["is"] == "fault"} == set(FAULTS)
     assert any(line.get("attempts", 1) > 1 for line in lines)
+    assert any(line.get("status") == -9 for line in lines if line["is"] == "archiver")
 
 
 def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):

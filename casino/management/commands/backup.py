@@ -4,11 +4,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino.backup.archive import back_up
+from casino.backup import archives
+from casino.backup.backup_file import back_up
 
 
 class Command(BaseCommand):
-    help = "Writes the records, seals and keys to one file. Play goes on meanwhile."
+    help = "Writes the records, archives, seals and keys to one file. Play goes on meanwhile."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,14 +17,22 @@ class Command(BaseCommand):
         parser.add_argument(
             "--no-keys", action="store_true", help="leave out the secret key and the signing key"
         )
+        parser.add_argument(
+            "--incremental",
+            action="store_true",
+            help="keep the archive files in archives/ beside it, and copy only those not yet there",
+        )
 
-    def handle(self, *_args: Any, file: Path, no_keys: bool, **_options: Any) -> None:
+    def handle(self, *_args: Any, file: Path, no_keys: bool, **options: Any) -> None:
         self.stderr.style_func = None
         try:
             if file.exists():
                 raise CommandError(f"{file} exists already. Name a new file.", returncode=2)
-            manifest = back_up(file, with_keys=not no_keys)
+            manifest = back_up(file, with_keys=not no_keys, is_incremental=options["incremental"])
         except OSError as fault:
             raise CommandError(f"Cannot back up to {file}: {fault}", returncode=2) from None
         keys = "It holds no keys." if no_keys else "It holds the keys, so guard it as you do them."
         self.stderr.write(f"Wrote {sum(manifest.rows.values()):,} rows to {file}. {keys}")
+        if manifest.lacks:
+            lacking = archives.in_brief(manifest.lacks)
+            raise CommandError(f"It lacks archive files that are missing or damaged: {lacking}.")

@@ -2,9 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino.backup.archive import restore
+from casino.backup import archives
+from casino.backup.backup_file import restore
 from casino.storage import schema
 from casino.storage.in_use import take_data_dir
 from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
@@ -44,6 +46,11 @@ class Command(BaseCommand):
         for gap in gaps:
             lost = f"{gap.log}: sealed events {gap.kept + 1} to {gap.sealed} are lost."
             self.stdout.write(f"{lost} {_what_follows(gap.log)}")
+        if lacking := archives.missing():
+            self.stdout.write(
+                f"These archive files are missing: {archives.in_brief(lacking)}. Copy them into "
+                f"{settings.ARCHIVES_DIR}. An incremental backup keeps them in archives/ beside it."
+            )
         if unlike:
             raise CommandError(
                 f"Restored, but the records of {', '.join(unlike)} are not those that were sealed. "
@@ -51,6 +58,8 @@ class Command(BaseCommand):
             )
         if gaps:
             raise CommandError("Restored, with the gaps above. Each is now in the log.")
+        if lacking:
+            raise CommandError("Restored, without the archive files above. Play can go on.")
         self.stderr.write("No log is behind its seals. Run `cutcard verify` next.")
 
     def _restore(self, file: Path | None) -> None:

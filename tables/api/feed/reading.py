@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
-from django.db.models import Value
-from django.db.models.functions import Concat
 from msgspec import Meta, Struct
 
 from tables.api.feed.alerts import log_new_alerts
@@ -14,8 +12,9 @@ from tables.api.feed.cursor import heads_of, read_cursor, write_cursor
 from tables.api.feed.items import FeedPage
 from tables.api.feed.telling import KINDS, items_of, type_of
 from tables.api.guard import Caller, Operation
+from tables.audit.archive.log import archive_after, events_in
 from tables.models import Event
-from tables.models.log import OFFICE_LOG
+from tables.models.log import OFFICE_LOG, of_kinds
 from tables.models.token import FEED_ITEMS
 from tables.shell.entries import Entry, read_entry
 
@@ -63,17 +62,23 @@ def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
 
 def _candidates(caller: Caller, log: str, after: int, head: int, batch: int) -> Iterator[Entry]:
     types = caller.grants & ({"alert"} if log == OFFICE_LOG else set(FEED_ITEMS))
-    events = Event.objects.filter(log=log, number__lte=head).order_by("number")
-    # Written so that neither database leaves the log's own order for the index on kinds.
-    events = events.alias(plain_kind=Concat("kind", Value(""))).filter(
-        plain_kind__in={kind for type_ in types for kind in KINDS[type_]}
-    )
+    kinds = {kind for type_ in types for kind in KINDS[type_]}
+    events = of_kinds(Event.objects.filter(log=log, number__lte=head).order_by("number"), kinds)
     # Most of a credit table's money moves by play, and need not even be decoded.
     events = events.exclude(kind="money_moved", text__contains='"kind":"play"')
-    while texts := list(events.filter(number__gt=after).values_list("text", flat=True)[:batch]):
-        for entry in map(read_entry, texts):
-            yield entry
-            after = entry.number
+    while True:
+        texts = list(events.filter(number__gt=after).values_list("text", flat=True)[:batch])
+        # Asked second: if there is none even now, those rows were all that there was.
+        if archive := archive_after(log, after):
+            filed = events_in(archive, kinds, after)
+            yield from (read_entry(text) for heading, text in filed if heading.number <= head)
+            after = archive.upto
+        elif not texts:
+            return
+        else:
+            for entry in map(read_entry, texts):
+                yield entry
+                after = entry.number
 
 
 def _may_see_alert(caller: Caller, entry: Entry) -> bool:

@@ -67,6 +67,7 @@ FLOOR = {
     "link_down": _("The table's agent went away"),
     "link_up": _("The table's agent connected"),
     "locked_day_changed": _("Locked day {day} changed: {change}"),
+    "log_archived": _("Events up to {upto} archived"),
     "player_moved": _("{name} moved from {from_table} to {to_table}, seat {box}"),
     "player_named": _("Sitting {sitting} is player {player}'s"),
     "player_rated": _("Sitting {sitting_id} rated at an average bet of {average_bet}"),

@@ -19,7 +19,7 @@ from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import PERIOD, ReportForm
 from tables.audit.reports.report import Period
-from tables.forms import today
+from tables.forms import refusal_shown_on, today
 from tables.models import Role
 from tables.shell.actor import Actor
 
@@ -74,10 +74,12 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         return download_or_queue(request, actor, form.order())
     by, period = form.cleaned_data["by"], Period.of(form.criteria())
     question = (name, by, period, form.cleaned_data["page"] or 1)
-    results = child.call(_results, *question) if period.is_long() else _results(*question)
-    results["layout"] = REPORTS[name].layout(by)
-    results["columns"] = shown_of(results["layout"].columns)
-    return render(request, "audit/report.html", context | results)
+    with refusal_shown_on(form):
+        results = child.call(_results, *question) if period.is_long() else _results(*question)
+        results["layout"] = REPORTS[name].layout(by)
+        results["columns"] = shown_of(results["layout"].columns)
+        return render(request, "audit/report.html", context | results)
+    return render(request, "audit/report.html", context, status=409)
 
 
 def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:

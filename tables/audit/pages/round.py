@@ -7,12 +7,14 @@ from django.utils.http import content_disposition_header
 
 from tables import child
 from tables.access.pages import allow
+from tables.audit.archive.files import OutOfReach
 from tables.audit.replay.story import Story
 from tables.live.screens.rules_card import rules_card
 from tables.models import Role, Round
 from tables.rules.refusal import Refusal
 from tables.shell.actor import Actor
 from tables.shell.log import log_in_office
+from tables.wording import explain
 
 #: What a record that somebody has altered may raise when it is played again.
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
@@ -64,6 +66,8 @@ def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpRe
         return render(request, "audit/no_story.html", context | {"is_in_play": True}, status=409)
     try:
         story = Story(row, request.GET.get("version", ""))
+    except OutOfReach as fault:
+        return render(request, "audit/no_story.html", context | {"why": explain(fault)}, status=409)
     except _UNPLAYABLE:
         return render(request, "audit/no_story.html", context, status=409)
     return story

@@ -12,6 +12,7 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tables.audit.archive.log import Stored, hash_at, page_after, texts_of_round
 from tables.audit.proof import sealing, vault
 from tables.audit.proof.offline.bundle import MANIFEST, SIGNATURE, SIGNED_AS, Manifest, Stretch
 from tables.audit.proof.offline.entries import read_entry
@@ -58,7 +59,7 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
     after, rounds_ended = _start(log, order.first_day) if order.first_day else (0, 0)
     sealing.seal_or_alert(log)
     gaps, seals = vault.standing(log, vault.public_key())
-    after_hash = sealing.hash_at(log, after) or ""
+    after_hash = hash_at(log, after) or ""
     stretch = Stretch(
         log=log,
         after=after,
@@ -77,37 +78,42 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
             digest.update(line)
             stretch.upto, stretch.upto_hash = seal.number, seal.head
     stretch.seals_sha256 = digest.hexdigest()
-    if order.last_day:
-        stretch.later_rounds = _rounds_after(order.last_day, stretch)
+    first_later, later = _first_round_after(order.last_day, log), set()
     with bundle.open(stretch.events_file, "w", force_zip64=True) as file:
-        for first in range(after + 1, stretch.upto + 1, PAGE):
-            numbers = (first, min(first + PAGE - 1, stretch.upto))
-            page = Event.objects.filter(log=log, number__range=numbers).order_by("number")
-            lines = (f"{hash_} {text}\n" for hash_, text in page.values_list("hash", "text"))
-            file.write("".join(lines).encode())
+        for page in _pages(stretch):
+            file.write("".join(f"{event.hash} {event.text}\n" for event in page).encode())
+            if first_later:
+                begun = (event.round or 0 for event in page if event.kind == "round_started")
+                later |= {number for number in begun if number >= first_later}
+    stretch.later_rounds = len(later)
     return stretch
 
 
-def _rounds_after(last_day: date, stretch: Stretch) -> int:
-    later = Round.objects.filter(table=stretch.log, gaming_day__gt=last_day)
-    first = later.aggregate(first=Min("number"))["first"]
-    if first is None:
-        return 0
-    events = Event.objects.filter(log=stretch.log, number__range=(stretch.after + 1, stretch.upto))
-    begun = events.filter(kind="round_started", round_number__gte=first)
-    return begun.values("round_number").distinct().count()
+def _pages(stretch: Stretch) -> Iterator[list[Stored]]:
+    after = stretch.after
+    while page := page_after(stretch.log, after, min(PAGE, stretch.upto - after)):
+        yield page
+        after = page[-1].number
+
+
+def _first_round_after(day: date | None, log: str) -> int | None:
+    later = Round.objects.filter(table=log, gaming_day__gt=day or date.max)
+    first: int | None = later.aggregate(first=Min("number"))["first"]
+    return first
 
 
 def _start(log: str, first_day: date) -> tuple[int, int]:
     """The last event left out, and the rounds ended by then. No round is cut in two."""
-    events = Event.objects.filter(log=log)
     if log == OFFICE_LOG:
-        earlier = events.filter(at__lt=Casino.current().day_begins(first_day))
+        earlier = Event.objects.filter(log=log, at__lt=Casino.current().day_begins(first_day))
         return earlier.aggregate(last=Max("number", default=0))["last"], 0
     ended = Round.objects.filter(table=log, gaming_day__lt=first_day).exclude(finished_at=None)
     last = ended.aggregate(last=Max("number", default=0))["last"]
-    endings = events.filter(round_number=last, kind__in=("round_finished", "round_voided"))
-    ending = min(endings.values_list("number", flat=True), default=0)
+    texts = texts_of_round(log, last) if last else {}
+    endings = (
+        at for at in texts if read_entry(texts[at]).kind in ("round_finished", "round_voided")
+    )
+    ending = min(endings, default=0)
     return ending, last if ending else 0
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 from django.core.management import execute_from_command_line
 from django.utils import timezone
-from filelock import Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables import child
+from tables.audit.archive.log import hash_at
 from tables.audit.proof import sealing, vault
 from tables.audit.proof.offline.findings import Fault, Finding
 from tables.audit.proof.offline.seals import is_signed
@@ -70,11 +70,7 @@ def is_due() -> bool:
 
 
 def is_running() -> bool:
-    try:
-        with vault.locked("check", timeout=0):
-            return False
-    except Timeout:
-        return True
+    return vault.is_locked("check")
 
 
 def check_in_background(*options: str) -> None:
@@ -106,7 +102,7 @@ def check_and_record(log: str, *, afresh: bool = False) -> Finding:
 
 def _check_to_go_on_from(log: str) -> Check | None:
     last = last_check(log)
-    if last and last.trail and sealing.hash_at(log, last.trail.number) == last.trail.head:
+    if last and last.trail and hash_at(log, last.trail.number) == last.trail.head:
         return last
     return None
 

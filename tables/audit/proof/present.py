@@ -8,12 +8,13 @@ import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
+from tables.audit.archive.files import check_is_there
 from tables.audit.proof import rows
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.round_rows import ROUND, fault_in_open_round
 from tables.machine.state import TableState
-from tables.models import Casino, Event, Round, Sitting, Table
+from tables.models import Archive, Casino, Event, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
 from tables.rules.refusal import Refusal
 from tables.rules.ruleset import rules_for
@@ -46,6 +47,9 @@ def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
     if isinstance(keeper, Table):
         yield from chain(_faults_in_table(keeper, trail), _faults_in_sittings(trail))
     yield from _unlogged_rows(trail)
+    # A check that goes on from last night's has opened none of them.
+    for archive in Archive.objects.filter(table=trail.log).only("table", "file", "after", "upto"):
+        check_is_there(archive)
 
 
 def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:

@@ -8,12 +8,13 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
+from tables.audit.archive.log import texts_of_round
 from tables.audit.proof.offline.entries import Claim, read_entry
 from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.rows import difference, unlogged
 from tables.machine.events import RoundTold
 from tables.machine.record import RoundRecord, read_record
-from tables.models import Event, FreeBetMarker, Hand, Round, Wager
+from tables.models import FreeBetMarker, Hand, Round, Wager
 from tables.shell.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
 
 ROUND = _("Round {key}")
@@ -61,9 +62,9 @@ def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None
 
 
 def _endings(log: str, round_number: int) -> dict[int, str]:
-    """Their texts, by number. Asked to filter or sort on that, SQLite reads the whole log."""
-    events = Event.objects.filter(log=log, round_number=round_number, kind__in=_ENDINGS)
-    return dict(events.values_list("number", "text"))
+    """Their texts, by number."""
+    texts = texts_of_round(log, round_number)
+    return {number: text for number, text in texts.items() if read_entry(text).kind in _ENDINGS}
 
 
 def _against_record(row: dict[str, Any], rows: RoundRows, record: RoundRecord) -> Fault | None:

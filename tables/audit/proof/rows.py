@@ -47,6 +47,7 @@ _BOOKED_NAMES: dict[type[Booked], str] = {
     m.BalanceSlip: _("The balance slip for event {key}"),
     m.Tie: _("The seat's tie for event {key}"),
     m.RatingCard: _("The rating for event {key}"),
+    m.Archive: _("The archive file's row for event {key}"),
 }
 REGISTERS = {
     "shoe": Register(Shoe, "number", _("Shoe {key}")),

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.audit.archive.log import hash_at
 from tables.audit.proof import vault
 from tables.audit.proof.offline.findings import Gap
 from tables.audit.proof.offline.seals import Seal
-from tables.models import Alert, Casino, Event, Table
+from tables.models import Alert, Casino, Table
 from tables.models.log import FIRST_HEAD, OFFICE_LOG
 from tables.rules.refusal import Refusal
 from tables.shell.actor import SYSTEM
@@ -122,11 +123,6 @@ def admit_gaps() -> list[Gap]:
 def head_of(log: str) -> tuple[int, str]:
     keepers = Casino.objects.all() if log == OFFICE_LOG else Table.objects.filter(code=log)
     return keepers.values_list("log_length", "log_head").first() or (0, FIRST_HEAD)
-
-
-def hash_at(log: str, number: int) -> str | None:
-    hashes = Event.objects.filter(log=log, number=number).values_list("hash", flat=True)
-    return hashes.first() if number else FIRST_HEAD
 
 
 def _bears_what_it_reaches(log: str, end: int | None = None) -> bool:

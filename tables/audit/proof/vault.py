@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.conf import settings
 from django.utils.translation import gettext_noop as _
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from tables.audit.proof.offline.findings import Gap
@@ -46,6 +46,14 @@ def locked(name: str = "seals", timeout: float = 30) -> FileLock:
     """Servers and workers share the folder."""
     folder().mkdir(parents=True, exist_ok=True)
     return FileLock(folder() / f"{name}.lock", timeout)
+
+
+def is_locked(name: str) -> bool:
+    try:
+        with locked(name, timeout=0):
+            return False
+    except Timeout:
+        return True
 
 
 def signing_key() -> Ed25519PrivateKey:
@@ -154,6 +162,9 @@ def standing(
 
 
 def write_whole(path: Path, pieces: Iterable[bytes], mode: int = 0o644) -> None:
+    """When it returns, the file and its name would outlast a power cut."""
+    new_folders = [each for each in path.parents if not each.exists()]
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(".draft")
     draft.touch(mode)
     with draft.open("wb") as file:
@@ -161,13 +172,18 @@ def write_whole(path: Path, pieces: Iterable[bytes], mode: int = 0o644) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+    for named in (path, *new_folders):
+        descriptor = os.open(named.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _make_key(path: Path) -> None:
     pem = Ed25519PrivateKey.generate().private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     write_whole(path, [pem], mode=0o600)
 
 

@@ -11,18 +11,19 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
+from tables.audit.archive.log import EVENT_COLUMNS, Stored, archive_after, page_after
 from tables.audit.proof import round_rows, rows, vault
 from tables.audit.proof.offline.findings import Fault, Finding
 from tables.audit.proof.offline.seals import SealWatch
 from tables.audit.proof.offline.walk import Trail, Walk
 from tables.audit.proof.present import faults_at_the_head
 from tables.models import Event, Round, Table
+from tables.models.archive import ARCHIVED_KINDS
 from tables.models.log import OFFICE_LOG
 from tables.wording import explain
 
 #: Events read in one moment of the database. A long moment would keep it from tidying up.
 PAGE = 4_000
-_EVENT_COLUMNS = ("number", "at", "kind", "round_number")
 
 
 def all_logs() -> list[str]:
@@ -67,13 +68,12 @@ def verify(
 def _check_page(walk: Walk, watch: SealWatch) -> bool:
     """Whether there is more."""
     trail, after = walk.trail, walk.trail.number
-    events = Event.objects.filter(log=trail.log, number__gt=after).order_by("number")
     walk.claims, faults = [], []
     with _one_moment():
-        page = list(events.values_list("text", "hash", *_EVENT_COLUMNS)[:PAGE])
+        page = page_after(trail.log, after, PAGE)
         try:
-            for text, stored_hash, *columns in page:
-                _check_event(walk, text, stored_hash, columns)
+            for stored in page:
+                _check_event(walk, stored)
                 watch.passing(trail.number, trail.head)
         except Fault as fault:
             faults.append(fault)
@@ -83,7 +83,7 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
         faults += round_rows.faults_in_rounds(trail.log, ended)
         if faults:
             raise min(faults, key=lambda fault: fault.event or 0)
-        if len(page) == PAGE:
+        if len(page) == PAGE or archive_after(trail.log, after):
             return True
         watch.ending(trail.number)
         walk.finish()
@@ -92,15 +92,16 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
     return False
 
 
-def _check_event(walk: Walk, text: str, stored_hash: str, columns: list[Any]) -> None:
-    entry = walk.follow(text, stored_hash)
-    written = [entry.number, entry.at, entry.kind, entry.round]
-    if columns != written:
-        stored, logged = (
-            dict(zip(_EVENT_COLUMNS, each, strict=True)) for each in (columns, written)
-        )
-        if fault := rows.difference(_("Event {key}"), entry.number, stored, logged):
-            raise fault.at(entry.number, entry.round)
+def _check_event(walk: Walk, event: Stored) -> None:
+    entry, fault = walk.follow(event.text, event.hash), None
+    written = (entry.number, entry.at, entry.kind, entry.round)
+    if event[:4] != written:
+        stored, logged = (dict(zip(EVENT_COLUMNS, it, strict=False)) for it in (event, written))
+        fault = rows.difference(_("Event {key}"), entry.number, stored, logged)
+    elif not (event.has_a_row or entry.kind in ARCHIVED_KINDS):
+        fault = Fault(_("It is in its archive file, but missing from the database."))
+    if fault:
+        raise fault.at(entry.number, entry.round)
 
 
 @contextmanager

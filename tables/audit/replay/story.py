@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.events.reading import entries
+from tables.audit.archive.log import hash_at, texts_numbered, texts_of_round
+from tables.audit.events.reading import entries, in_order
 from tables.audit.events.telling import Told, tell
 from tables.audit.proof.offline.entries import Claim
 from tables.audit.proof.round_rows import faults_in_rounds
@@ -67,8 +68,7 @@ class Story:
     def __init__(self, row: Round, version: str = "") -> None:
         """Tells the last version, unless `version` is the number of another."""
         self.row = row
-        self._events = Event.objects.filter(log=row.table_id)
-        self._own = entries(self._events.filter(round_number=row.number))
+        self._own = in_order(texts_of_round(row.table_id, row.number))
         endings = [
             (entry, told.record)
             for entry in self._own
@@ -133,7 +133,7 @@ class Story:
     @cached_property
     def last_hash(self) -> str:
         entry = self.version.entry
-        return self._events.get(number=entry.number).hash if entry else ""
+        return (hash_at(self.row.table_id, entry.number) or "") if entry else ""
 
     @cached_property
     def markers(self) -> list[MarkerLife]:
@@ -191,12 +191,13 @@ class Story:
             for origin in (*record.card_origins, *record.side_card_origins)
         }
         # A card may be drawn before its round, and a correction is asked for during a later one.
-        drawn_early = self._events.filter(number__in=origins - {each.number for each in self._own})
-        asked = self._events.filter(kind="approval_asked", at__gte=self.row.started_at)
+        log = self.row.table_id
+        drawn_early = texts_numbered(log, origins - {each.number for each in self._own})
+        asked = Event.objects.filter(log=log, kind="approval_asked", at__gte=self.row.started_at)
         asked = asked.filter(text__contains=f'"about":{self.row.number},')
         own = [each for each in self._own if _paid_for(each) in (None, self.row.number)]
-        own = [each for each in own if each.kind != "checkpoint"]
-        journal = (*own, *entries(drawn_early), *entries(asked), *self._paid_to_correct())
+        own = [each for each in own if each.kind not in ("checkpoint", "log_archived")]
+        journal = (*own, *in_order(drawn_early), *entries(asked), *self._paid_to_correct())
         return dict(sorted({each.number: each for each in journal}.items()))
 
     def _paid_to_correct(self) -> list[Entry]:
@@ -207,7 +208,7 @@ class Story:
             if version.entry and not version.entry.cause
             for offset in range(1, _MOST_PAYMENTS + 1)
         ]
-        following = entries(self._events.filter(number__in=numbers))
+        following = in_order(texts_numbered(self.row.table_id, numbers))
         return [each for each in following if _paid_for(each) == self.row.number]
 
 

@@ -11,6 +11,7 @@ import sys
 from collections import Counter, defaultdict
 from decimal import Decimal
 from pathlib import Path
+from zipfile import ZipFile
 
 import psycopg
 
@@ -25,6 +26,16 @@ def cutcard(*arguments, **options):
 def query(statement):
     with psycopg.connect(os.environ["DATABASE_URL"]) as connection:
         return connection.execute(statement).fetchall()
+
+
+def archived_events():
+    folder = Path(os.environ["CUTCARD_DATA_DIR"]) / "archives"
+    for (name,) in query("SELECT file FROM tables_archive"):
+        with ZipFile(folder / name) as file:
+            lines = [line for part in file.namelist() if ".txt" in part for line in file.open(part)]
+        for id_, _fingerprint, text in (line.decode().split(" ", 2) for line in lines):
+            event = json.loads(text)
+            yield event["log"], event["number"], None if id_ == "-" else id_
 
 
 def cents(amount):
@@ -45,12 +56,10 @@ class Checker:
         self.slowest = Counter()
 
     def each_command_is_logged_once_and_in_order(self):
+        stored = query("SELECT log, number, command_id::text FROM tables_event")
         logged = defaultdict(list)
-        for table, id_ in query(
-            "SELECT log, command_id::text FROM tables_event WHERE command_id IS NOT NULL "
-            "ORDER BY number"
-        ):
-            logged[table].append(id_)
+        for table, _number, id_ in sorted({*stored, *archived_events()}, key=lambda it: it[:2]):
+            logged[table] += [id_] if id_ else []
         for table, commands in self.commands.items():
             # The table was made ready by commands of its own, before the journal began.
             if logged[table][-len(commands) :] != list(commands):
@@ -121,6 +130,11 @@ class Checker:
             if jobs["at"] < recovery["at"]:
                 yield f"No scheduled job ran after the fault of {recovery['fault']}."
 
+    def archiving_finished_unless_it_was_killed(self):
+        for run in self.lines["archiver"]:
+            if run["status"] > 0:
+                yield f"Archiving failed, with status {run['status']}."
+
     def findings(self, within):
         yield from self.each_command_is_logged_once_and_in_order()
         yield from self.a_command_sent_again_changed_nothing()
@@ -129,6 +143,7 @@ class Checker:
         yield from self.verify_is_clean()
         yield from self.every_screen_caught_up(within)
         yield from self.jobs_ran_again()
+        yield from self.archiving_finished_unless_it_was_killed()
 
     def summary(self):
         retried = sum(verdict["attempts"] > 1 for verdict in self.lines["verdict"])
@@ -136,7 +151,9 @@ class Checker:
         return (
             f"{len(self.lines['fault'])} faults, {len(self.commands)} tables, "
             f"{len(self.rounds)} rounds, {sum(map(len, self.commands.values()))} commands, "
-            f"{retried} retried.\nSeconds until the last screen was current: {slowest}."
+            f"{retried} retried. {len(query('SELECT FROM tables_archive'))} archive files, "
+            f"with {sum(run['status'] < 0 for run in self.lines['archiver'])} kills."
+            f"\nSeconds until the last screen was current: {slowest}."
         )
 
 

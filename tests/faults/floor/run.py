@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -21,9 +21,9 @@ from tests.faults.floor.clients import HttpSender, Screen, SocketSender
 from tests.faults.floor.cluster import Cluster
 from tests.faults.floor.dealer import Dealer
 from tests.faults.floor.following import Following
-from tests.running_casino import PATIENCE_SECONDS
+from tests.running_casino import PATIENCE_SECONDS, ROOT
 
-FAULTS = ("server", "worker", "redis", "postgresql", "sockets")
+FAULTS = ("server", "worker", "redis", "postgresql", "sockets", "archiving")
 #: On the whole floor, so that a larger run is a longer one and not a load test.
 COMMANDS_A_SECOND = 30
 
@@ -80,16 +80,33 @@ class Run:
             "worker": (cluster.worker.kill, cluster.start_worker),
             "redis": (cluster.redis.kill, cluster.redis.start),
             "postgresql": (cluster.postgresql.kill, cluster.postgresql.start),
-            "sockets": (None, None),
-        }[fault]
+        }.get(fault, (None, None))
         self.note("fault", fault=fault)
         if kill:
             await asyncio.to_thread(kill)
             await asyncio.sleep(self.chance.uniform(0.5, 3))
             await asyncio.to_thread(restart)
-        else:
+        elif fault == "sockets":
             await self._cut_sockets()
+        else:
+            await self._kill_archiving()
         await self._let_screens_catch_up(fault)
+
+    async def _kill_archiving(self):
+        """Twice, each time a moment after its first file, and then it is let finish."""
+        async with self._dealing_paused():
+            # An archived command's id is forgotten, so none that may be sent again is archived.
+            command = (sys.executable, "-m", "tests.faults.floor.archiver", str(time.time()))
+        for lasts in (self.chance.uniform(0, 0.1), self.chance.uniform(0, 0.1), None):
+            archiver = await asyncio.create_subprocess_exec(
+                *command, cwd=ROOT, env=self.cluster.beat.environment, stdout=subprocess.PIPE
+            )
+            if lasts and await archiver.stdout.readline():
+                await asyncio.sleep(lasts)
+                with suppress(ProcessLookupError):
+                    archiver.kill()
+            await archiver.communicate()
+            self.note("archiver", status=archiver.returncode)
 
     async def _cut_sockets(self):
         clients = [*self.screens.values(), *(dealer.sender for dealer in self.dealers)]
@@ -97,11 +114,16 @@ class Run:
             await asyncio.sleep(0.5 / len(clients))
             client.cut()
 
+    @asynccontextmanager
+    async def _dealing_paused(self):
+        async with AsyncExitStack() as stack:
+            await asyncio.gather(*(stack.enter_async_context(each.turn) for each in self.dealers))
+            yield
+
     async def _let_screens_catch_up(self, fault):
         """Dealing stops meanwhile, so that no later change can cover for news that was lost."""
         recovered_at = time.time()
-        async with AsyncExitStack() as stack:
-            await asyncio.gather(*(stack.enter_async_context(each.turn) for each in self.dealers))
+        async with self._dealing_paused():
             seqs = {dealer.sender.table: dealer.seq for dealer in self.dealers}
             self.note("recovery", at=recovered_at, fault=fault, seqs=seqs)
 
@@ -138,7 +160,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tables", type=int, default=20)
-    parser.add_argument("--faults", type=int, default=50, help="five kinds, taken in turn")
+    parser.add_argument("--faults", type=int, default=50, help="six kinds, taken in turn")
     asked = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="cutcard-faults-"))
     print(f"The journal and the logs are in {folder}", file=sys.stderr)

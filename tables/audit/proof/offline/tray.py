@@ -8,6 +8,7 @@ from tables.audit.proof.offline.entries import Entry
 BOOKED = (
     "tray_counted", "slip_written", "slip_voided", "drop_entered", "fill_requested", "fill_issued",
     "fill_cancelled", "credit_received", "balance_slip_written", "seat_tied", "player_rated",
+    "log_archived",
 )  # fmt: skip
 
 

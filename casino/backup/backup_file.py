@@ -16,7 +16,7 @@ from django.core.management import CommandError
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
-from casino.backup import keys_and_seals, rows
+from casino.backup import archives, keys_and_seals, rows
 from casino.storage import schema
 
 MANIFEST = "cutcard-backup.json"
@@ -31,9 +31,11 @@ class Manifest(msgspec.Struct):
     secret_key_digest: str
     #: How many each database table has.
     rows: dict[str, int]
+    #: The archive files that were missing or damaged when it was made.
+    lacks: list[str] = []
 
 
-def back_up(path: Path, *, with_keys: bool) -> Manifest:
+def back_up(path: Path, *, with_keys: bool, is_incremental: bool) -> Manifest:
     """The file is its owner's alone, and appears only when it is whole and on the disk."""
     migration = rows.last_applied_migration()
     if migration is None or not rows.holds_records():
@@ -41,17 +43,18 @@ def back_up(path: Path, *, with_keys: bool) -> Manifest:
         raise CommandError(why, returncode=2)
     with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
         try:
-            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                keys_and_seals.dump(archive, with_keys=with_keys)
+            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as backup:
+                keys_and_seals.dump(backup, with_keys=with_keys)
                 manifest = Manifest(
                     format=1,
                     cutcard=metadata.version("cutcard"),
                     made_at=timezone.now(),
                     migration=migration,
                     secret_key_digest=keys_and_seals.secret_key_digest(settings.SECRET_KEY),
-                    rows=rows.dump(archive, migration),
+                    rows=rows.dump(backup, migration),
                 )
-                archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+                manifest.lacks = archives.dump(backup, path.parent if is_incremental else None)
+                backup.writestr(MANIFEST, msgspec.json.encode(manifest))
             draft.flush()
             os.fsync(draft.fileno())
             Path(draft.name).replace(path)
@@ -62,14 +65,15 @@ def back_up(path: Path, *, with_keys: bool) -> Manifest:
 
 def restore(path: Path) -> Manifest:
     try:
-        with ZipFile(path) as archive, schema.migration_lock():
-            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+        with ZipFile(path) as backup, schema.migration_lock():
+            manifest = msgspec.json.decode(backup.read(MANIFEST), type=Manifest)
             _check_may_restore(manifest)
-            files = keys_and_seals.to_restore(archive, manifest.secret_key_digest)
+            files = keys_and_seals.to_restore(backup, manifest.secret_key_digest)
             rows.prepare(manifest.migration)
             with transaction.atomic():
-                if rows.load(archive, manifest.migration) != manifest.rows:
+                if rows.load(backup, manifest.migration) != manifest.rows:
                     raise ValueError("some rows are missing")
+                archives.restore(backup, path.parent)
                 keys_and_seals.write(files)
     except _DAMAGE as fault:
         why = f"{path} is damaged, or is not a Cutcard backup ({fault}). Nothing was restored."

@@ -1,0 +1,68 @@
+"""Archive files never change, so a backup and a restore copy them as they are, unopened."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_STORED, ZipFile
+
+from django.db import connection
+
+from tables.audit.archive import files
+from tables.audit.proof import vault
+from tables.models import Archive
+
+#: In a backup, and beside an incremental one.
+FOLDER = "archives"
+
+
+def dump(backup: ZipFile, beside: Path | None) -> list[str]:
+    """Call it after the rows are read, so that it has every file that they name.
+
+    With `beside`, they go there, if they are not there already. Returns those it could not copy.
+    """
+    copied = set(files.names_in(beside / FOLDER)) if beside else set()
+    for name in set(files.names_in(files.folder())) - copied:
+        if files.is_whole(files.folder(), name):
+            if beside:
+                _copy(partial((files.folder() / name).open, "rb"), beside / FOLDER / name)
+            else:
+                backup.write(files.folder() / name, f"{FOLDER}/{name}", ZIP_STORED)
+            copied.add(name)
+    return [name for name in _named_by_rows() if name not in copied]
+
+
+def restore(backup: ZipFile, beside: Path) -> None:
+    """A file that is already in its place, and whole, is left alone."""
+    sources: dict[str, Callable[[], IO[bytes]]] = {
+        name: partial((beside / FOLDER / name).open, "rb")
+        for name in set(files.names_in(beside / FOLDER)).intersection(_named_by_rows())
+    }
+    for member in backup.namelist():
+        folder, _slash, name = member.partition("/")
+        if folder == FOLDER and files.NAME.fullmatch(name):
+            sources[name] = partial(backup.open, member)
+    for name, source in sources.items():
+        if not files.is_whole(files.folder(), name):
+            _copy(source, files.folder() / name)
+
+
+def missing() -> list[str]:
+    present = set(files.names_in(files.folder()))
+    return [name for name in _named_by_rows() if name not in present]
+
+
+def in_brief(names: list[str]) -> str:
+    more = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+    return ", ".join(names[:3]) + more
+
+
+def _named_by_rows() -> Iterator[str]:
+    # The database may be an earlier release's, which had none.
+    if Archive._meta.db_table in connection.introspection.table_names():
+        yield from Archive.objects.values_list("file", flat=True)
+
+
+def _copy(source: Callable[[], IO[bytes]], path: Path) -> None:
+    with source() as file:
+        vault.write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)

@@ -1,0 +1,70 @@
+from argparse import ArgumentParser
+from datetime import date, datetime
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from filelock import Timeout
+
+from tables.audit.archive import archiving, files
+from tables.audit.proof import sealing, vault
+from tables.forms import today
+from tables.models import Casino
+from tables.rules.refusal import Refusal
+from tables.wording import explain
+
+
+class Command(BaseCommand):
+    help = (
+        "Moves the logs of closed months into signed, compressed files. A job does this by "
+        "itself. Play goes on meanwhile, and an archived round cannot be corrected."
+    )
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--to", metavar="MONTH", help="close every month up to this one now, such as 2026-03"
+        )
+
+    def handle(self, *_args: Any, to: str | None, **_options: Any) -> None:
+        self.stderr.style_func = None
+        stays = _month_after(to) if to else archiving.first_open_month()
+        before = Casino.current().day_begins(stays)
+        try:
+            with vault.locked("archive", timeout=1):
+                logs = archiving.tables_due(before)
+                failures = [why for log in logs if (why := self._archive(log, before))]
+        except Timeout:
+            raise CommandError("Archiving is under way already.", returncode=2) from None
+        except OSError as error:
+            raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
+        if failures:
+            raise CommandError("\n".join(failures))
+        self.stderr.write(f"All play before {stays} is archived, in {files.folder()}.")
+
+    def _archive(self, log: str, before: datetime) -> str | None:
+        """Returns why it could not."""
+        try:
+            for archive in archiving.archive_table(log, before):
+                self.stdout.write(archive.file)
+        except Refusal as refusal:
+            why = explain(refusal)
+        except OSError as error:
+            why = f"{log} is not archived: {error}"
+        else:
+            return None
+        sealing.alert(log, "archive", why)
+        return why
+
+
+def _month_after(typed: str) -> date:
+    try:
+        year, month = map(int, typed.split("-"))
+        following = archiving.month_after(date(year, month, 1))
+    except (ValueError, OverflowError):
+        raise CommandError(
+            "--to: give a year and a month, such as 2026-03.", returncode=2
+        ) from None
+    # A day's rest, so that no command can still be on its way whose id has been archived.
+    if following >= today():
+        raise CommandError(f"--to: {typed} can be closed a day after it ends.", returncode=2)
+    return following
