@@ -22,6 +22,7 @@ STANDALONE_COMMANDS = {
     "odds": "casino.commands.odds",
     "ports": "devices.commands.ports",
     "settle": "casino.commands.settle",
+    "spots": "devices.commands.spots",
 }
 
 OVERVIEW = """\
@@ -33,7 +34,7 @@ The casino
   demo               set up a sample casino, and serve it on this computer
   serve              bring the database up to date, and serve the real casino
   add_administrator  add the first administrator, or recover an account
-  import             bring in players, staff or tables from CSV or Excel
+  import             bring in players, staff, tables or chips from CSV or Excel
   worker             run background jobs, where there is Redis
   beat               start those jobs on time, where there is Redis
   archive            move closed months' logs into files now, as a job would
@@ -43,7 +44,8 @@ The casino
 A table's hardware
   agent              read one table's devices, and deliver to the server
   ports              list serial ports, or show what a device is saying
-  enrol              build the code list for RFID cards
+  enrol              build the list of RFID cards, or of chips
+  spots              find which bet sensor lies under which spot
   decode             print what recorded bytes from a device mean
 
 Records and rules

@@ -21,7 +21,7 @@ METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")
 ALLOWED_HOSTS = [*environment.hosts("CUTCARD_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 #: For a file at /office/import, and for `cutcard import`.
-LARGEST_IMPORT = 32 * 1024 * 1024
+LARGEST_IMPORT = 48 * 1024 * 1024
 
 # Naming a TLS proxy is what makes an installation insist on TLS.
 PROXIES = environment.networks("CUTCARD_PROXIES")

@@ -10,7 +10,7 @@ from devices.readings import Reading
 AGENT_PATH = "/ws/agent"
 STATUS_INTERVAL_SECONDS = 1.0
 
-DeviceRole = Literal["shoe", "side", "buttons"]
+DeviceRole = Literal["shoe", "side", "buttons", "bets"]
 Text = Annotated[str, Meta(max_length=200)]
 
 
@@ -50,7 +50,7 @@ class Delivery(_Message, frozen=True, tag="reading"):
 class Status(_Message, frozen=True, tag="status"):
     """Sent straight after `Welcome`, then every interval. The server answers with `Pulse`."""
 
-    devices: Annotated[tuple[DeviceStatus, ...], Meta(max_length=3)]
+    devices: Annotated[tuple[DeviceStatus, ...], Meta(max_length=4)]
     fault: Text | None = None
 
 

@@ -1,13 +1,27 @@
 """What a table's hardware can report, whatever its wire format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Action = Literal[
     "hit", "stand", "double", "split", "surrender",
     "next", "rebet", "shuffle", "undo", "call", "cut_card",
 ]  # fmt: skip
+
+MOST_SPOTS = 48
+MOST_CHIPS_ON_A_SPOT = 200
+#: A box's own spot is "3". Its others are "3:insurance", "3:side" or such as "3:any_pair".
+SPOT_NAME = r"\A[1-7](:[a-z0-9_]{1,40})?\Z"
+#: All that a presence sensor gives for a tag.
+PRESENT = "present"
+#: After the table's last card, button or change, an agent reports every sweep for this long.
+VOUCH_SECONDS = 120
+
+Tags = Annotated[
+    tuple[Annotated[str, Meta(pattern=r"\A\w{1,16}\Z")], ...],
+    Meta(max_length=MOST_CHIPS_ON_A_SPOT),
+]
 
 
 class _Reading(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -58,4 +72,35 @@ class Button(_Reading, frozen=True, tag="button"):
     action: Action
 
 
-Reading = CardRead | Withheld | Misread | CutCard | Alarm | Notice | Gap | Button
+class Chips(_Reading, frozen=True, tag="chips"):
+    """One sensor's own word, with all its mistakes. It is for a technician, and is never sent."""
+
+    address: int
+    tags: tuple[str, ...]
+
+
+class Sight(Struct, frozen=True, omit_defaults=True):
+    """What has come to rest on a spot. Times are by the agent's clock."""
+
+    #: None while its sensor is dead.
+    tags: Tags | None
+    #: The change was made between these.
+    after: float
+    by: float
+    #: Those of the tags that were seen only once.
+    unsure: Tags = ()
+
+
+class Sensed(_Reading, frozen=True, tag="sensed"):
+    """The spots that have changed, if any."""
+
+    spots: Annotated[
+        dict[Annotated[str, Meta(pattern=SPOT_NAME)], Sight], Meta(max_length=MOST_SPOTS)
+    ]
+    #: Every change that was made before this time has now been reported.
+    settled: float
+    #: The table has no spots but these.
+    is_whole: bool = False
+
+
+Reading = CardRead | Withheld | Misread | CutCard | Alarm | Notice | Gap | Button | Chips | Sensed

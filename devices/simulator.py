@@ -1,4 +1,4 @@
-"""A stand-in for a shoe or a keypad, on a pseudo-terminal that an agent opens like any port."""
+"""A stand-in for a table's device, on a pseudo-terminal that an agent opens like any port."""
 
 import asyncio
 import fcntl
@@ -7,14 +7,19 @@ import termios
 import tty
 from typing import Self
 
+from devices.bets.sensors import BetSensors
 from devices.formats import find_format
+from devices.formats.modbus import Modbus
 from devices.readings import Action, Button, CardRead, Reading
-from devices.wire import PolledFormat, Settings
+from devices.wire import Settings
 
 
 class SimulatedDevice:
-    def __init__(self, format_name: str, settings: Settings | None = None) -> None:
-        self.format = find_format(format_name)(settings or Settings())
+    def __init__(self, format_name: str, settings: Settings | None = None, role: str = "") -> None:
+        self.format = find_format(format_name, role)(settings or Settings())
+        #: The tags that lie at each bet sensor's address. One that is taken out is dead.
+        spots = self.format.spots if isinstance(self.format, BetSensors) else ()
+        self.felt: dict[int, list[str]] = {address: [] for address in spots}
         # Holding the far end open too keeps the terminal alive from one agent to the next.
         self._device_end, self._port_end = os.openpty()
         tty.setraw(self._port_end)
@@ -35,20 +40,19 @@ class SimulatedDevice:
 
     async def answer_polls(self) -> None:
         """Keeps a polled device online, until cancelled."""
-        device = self.format
-        if not isinstance(device, PolledFormat):
-            raise TypeError("This device is not polled.")
-
-        def answer() -> None:
-            if device.poll in os.read(self._device_end, 4096):
-                self.write(device.idle_answer)
-
         loop = asyncio.get_running_loop()
-        loop.add_reader(self._device_end, answer)
+        loop.add_reader(self._device_end, self._answer)
         try:
             await loop.create_future()
         finally:
             loop.remove_reader(self._device_end)
+
+    def _answer(self) -> None:
+        device, question = self.format, os.read(self._device_end, 4096)
+        if isinstance(device, BetSensors):
+            self.write(device.answer(question, self.felt))
+        elif isinstance(device, Modbus) and device.poll in question:
+            self.write(device.idle_answer)
 
     def unlock(self) -> None:
         """A real port's lock ends with an agent that is killed. A pseudo-terminal's does not."""

@@ -19,6 +19,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     actions: Mapping[str, Action] | None = None
     #: The device's address on a bus.
     address: int | None = None
+    #: The spot that each address or input lies under.
+    spots: Mapping[str, str] | None = None
+    #: The least time between two looks at a spot, in seconds.
+    sweep: float | None = None
 
 
 class BadSettingError(ValueError):
@@ -32,8 +36,9 @@ class BadSettingError(ValueError):
 class WireFormat(ABC):
     """One device's bytes, parsed without I/O and in bounded memory."""
 
-    reads: ClassVar[Literal["cards", "buttons"]]
+    reads: ClassVar[Literal["cards", "buttons", "bets"]]
     baud: ClassVar[int] = 9600
+    framing: ClassVar[str] = "8N1"
     #: The `Settings` that the format uses, and those that a table cannot do without.
     takes: ClassVar[tuple[str, ...]] = ()
     needs: ClassVar[tuple[str, ...]] = ()
@@ -80,11 +85,10 @@ class PolledFormat(WireFormat):
     poll_seconds: ClassVar[float] = 0.025
     #: How long to wait for an answer before asking again.
     answer_seconds: ClassVar[float] = 0.4
-    offline_after_seconds: ClassVar[float] = 1.0
+    offline_after_seconds = 1.0
 
-    #: The question, and the answer of a device with nothing to report.
+    #: The question to ask next.
     poll: bytes
-    idle_answer: bytes
     #: How many answers have come, refusals included.
     answers = 0
     #: When the last one came that was no refusal.
@@ -94,6 +98,10 @@ class PolledFormat(WireFormat):
 
     def is_answering(self, now: float) -> bool:
         return self.answered_at is not None and now - self.answered_at < self.offline_after_seconds
+
+    def move_on(self, asked_at: float, now: float) -> float:
+        """The question has been answered, or never will be. Returns when to ask the next."""
+        return asked_at + self.poll_seconds
 
 
 class FrameFinder:

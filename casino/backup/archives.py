@@ -25,7 +25,7 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
     for name in set(files.names_in(files.folder())) - copied:
         if files.is_whole(files.folder(), name):
             if beside:
-                _copy(partial((files.folder() / name).open, "rb"), beside / FOLDER / name)
+                _copy(partial(_open, files.folder() / name), beside / FOLDER / name)
             else:
                 backup.write(files.folder() / name, f"{FOLDER}/{name}", ZIP_STORED)
             copied.add(name)
@@ -35,7 +35,7 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
 def restore(backup: ZipFile, beside: Path) -> None:
     """A file that is already in its place, and whole, is left alone."""
     sources: dict[str, Callable[[], IO[bytes]]] = {
-        name: partial((beside / FOLDER / name).open, "rb")
+        name: partial(_open, beside / FOLDER / name)
         for name in set(files.names_in(beside / FOLDER)).intersection(_named_by_rows())
     }
     for member in backup.namelist():
@@ -61,6 +61,10 @@ def _named_by_rows() -> Iterator[str]:
     # The database may be an earlier release's, which had none.
     if Archive._meta.db_table in connection.introspection.table_names():
         yield from Archive.objects.values_list("file", flat=True)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _copy(source: Callable[[], IO[bytes]], path: Path) -> None:

@@ -9,11 +9,11 @@ from contextlib import ExitStack
 from devices.agent.config import AgentConfig
 from devices.agent.link import Link
 from devices.agent.outbox import Outbox
-from devices.agent.reader import Reader
+from devices.agent.reader import Reader, reader_for
 from devices.agent.spool import Spool
 from devices.agent.tasks import run_together
 from devices.protocol import STATUS_INTERVAL_SECONDS, DeviceRole, Status
-from devices.readings import Gap, Reading
+from devices.readings import VOUCH_SECONDS, Chips, Gap, Reading, Sensed
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,9 @@ class Agent:
     ) -> None:
         self._config = config
         self._watch = watch
-        self._readers = [Reader(device, self._on_reading) for device in config.devices]
+        self._readers = [reader_for(device, self._on_reading) for device in config.devices]
         self._connected = asyncio.Event()
+        self._news_at = 0.0
 
     async def run(self) -> None:
         """Runs until cancelled. Raises AgentError if its spool is taken or it is refused."""
@@ -69,7 +70,12 @@ class Agent:
         log.info("Agent ready: %s.", ports)
 
     def _on_reading(self, reader: Reader, reading: Reading) -> None:
-        self._outbox.add(reader.device.role, reading, rescans=reader.format.rescans)
+        now = time.monotonic()
+        if not (isinstance(reading, Chips) or (isinstance(reading, Sensed) and not reading.spots)):
+            self._news_at = now
+        # A table that nobody is playing at need not hear of every sweep.
+        if not isinstance(reading, Chips) and now - self._news_at < VOUCH_SECONDS:
+            self._outbox.add(reader.device.role, reading, rescans=reader.format.rescans)
         if self._watch:
             self._watch(reader.device.role, reading)
 

@@ -24,9 +24,9 @@ class Device(Struct, frozen=True):
     #: A device path, or `socket://host:port`.
     port: str
     settings: Settings = field(default_factory=Settings)
-    #: None for the format's usual speed.
+    #: None for what is usual for the format.
     baud: int | None = None
-    framing: str = "8N1"
+    framing: str | None = None
 
 
 class AgentConfig(Struct, frozen=True, kw_only=True):

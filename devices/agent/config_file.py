@@ -32,10 +32,12 @@ class DeviceSection(Struct, frozen=True, forbid_unknown_fields=True):
     format: str
     port: Annotated[str, Meta(min_length=1)]
     baud: Annotated[int, Meta(ge=50, le=4_000_000)] | None = None
-    framing: Framing = "8N1"
+    framing: Framing | None = None
     codes: str | None = None
     actions: dict[str, Any] | None = None
     address: int | None = None
+    spots: dict[str, Any] | None = None
+    sweep: Annotated[float, Meta(ge=0.02, le=10)] | None = None
 
 
 class ConfigFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,6 +50,7 @@ class ConfigFile(Struct, frozen=True, forbid_unknown_fields=True):
     shoe: DeviceSection | None = None
     side: DeviceSection | None = None
     buttons: DeviceSection | None = None
+    bets: DeviceSection | None = None
 
 
 def read_config_file(path: Path) -> ConfigFile:
@@ -68,8 +71,8 @@ def read_config_file(path: Path) -> ConfigFile:
 def build_device(role: DeviceRole, section: DeviceSection, folder: Path) -> Device:
     """Raises BadSettingError for anything that would stop this device from working."""
     with _setting("format"):
-        wire_format = find_format(section.format)
-        if (wire_format.reads == "buttons") != (role == "buttons"):
+        wire_format = find_format(section.format, role)
+        if wire_format.reads != ("cards" if role in ("shoe", "side") else role):
             raise ValueError(
                 f"{section.format} reads {wire_format.reads}, so it is not for {role}."
             )
@@ -88,7 +91,13 @@ def build_device(role: DeviceRole, section: DeviceSection, folder: Path) -> Devi
     with _setting("codes"):
         path = None if section.codes is None else folder / section.codes
         codes = read_code_list(path, wire_format.objection_to_code) if path else None
-    settings = Settings(codes=codes, actions=section.actions, address=section.address)
+    settings = Settings(
+        codes=codes,
+        actions=section.actions,
+        address=section.address,
+        spots=section.spots,
+        sweep=section.sweep,
+    )
     wire_format(settings)
     return Device(role, section.format, section.port, settings, section.baud, section.framing)
 

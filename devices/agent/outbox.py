@@ -17,7 +17,8 @@ from devices.readings import Gap, Reading
 
 log = logging.getLogger(__name__)
 
-# Together these bound the agent's memory. A busy table makes about 1,500 readings an hour.
+# Together these bound the agent's memory. A busy table makes about 1,500 readings an hour, and
+# bet sensors add one for each sweep.
 MOST_SPOOLED = 20_000
 MOST_UNSPOOLED = 5_000
 MOST_IN_FLIGHT = 50

@@ -24,7 +24,9 @@ class Poller:
         if self._parser.answers > self._answers_before:
             self._answered.set()
 
-    async def keep_asking(self, on_trouble: Callable[[str], None]) -> None:
+    async def keep_asking(
+        self, on_trouble: Callable[[str], None], on_each: Callable[[], None]
+    ) -> None:
         parser, started = self._parser, time.monotonic()
         while True:
             asked_at, self._answers_before = time.monotonic(), parser.answers
@@ -37,4 +39,6 @@ class Poller:
             if now - started > parser.offline_after_seconds and not parser.is_answering(now):
                 refusal = parser.refusal if self._answered.is_set() else None
                 on_trouble(refusal or "it does not answer")
-            await asyncio.sleep(max(asked_at + parser.poll_seconds - now, self._gap_seconds))
+            next_at = parser.move_on(asked_at, now)
+            on_each()
+            await asyncio.sleep(max(next_at - now, self._gap_seconds))

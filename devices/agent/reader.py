@@ -10,6 +10,8 @@ from devices.agent.config import Device
 from devices.agent.poller import Poller
 from devices.agent.port import Port, open_port
 from devices.agent.tasks import run_together
+from devices.bets.sensors import BetSensors
+from devices.bets.witness import Witness
 from devices.formats import find_format
 from devices.protocol import DeviceStatus
 from devices.readings import Alarm, Gap, Reading
@@ -23,7 +25,7 @@ REOPEN_SECONDS = 0.2
 class Reader:
     def __init__(self, device: Device, on_reading: Callable[["Reader", Reading], None]) -> None:
         self.device = device
-        self.format = find_format(device.format)
+        self.format = find_format(device.format, device.role)
         #: Set when the port is first open.
         self.opened = asyncio.Event()
         self._on_reading = on_reading
@@ -37,8 +39,9 @@ class Reader:
         return DeviceStatus(self.device.role, self.device.format, self.device.port[:200], online)
 
     async def try_to_open(self) -> None:
+        framing = self.device.framing or self.format.framing
         try:
-            self._port = await open_port(self.device.port, self._baud, self.device.framing)
+            self._port = await open_port(self.device.port, self._baud, framing)
         except OSError as error:
             self._went_offline(str(error))
         else:
@@ -84,8 +87,15 @@ class Reader:
             port.listen(on_bytes),
             port.watch_for_intruders(self._tell_of_intruder),
             self._time_silences(parser, spoke),
-            *([poller.keep_asking(self._went_offline)] if poller else []),
+            *(
+                [poller.keep_asking(self._went_offline, lambda: self._after_a_question(parser))]
+                if poller
+                else []
+            ),
         )
+
+    def _after_a_question(self, parser: WireFormat) -> None:
+        """Only bet sensors have more to say by then."""
 
     async def _time_silences(self, parser: WireFormat, spoke: asyncio.Event) -> None:
         while await spoke.wait():
@@ -117,9 +127,46 @@ class Reader:
         if self._trouble is not None:
             self._trouble = None
             log.info("%s on %s is online.", self.device.role, self.device.port)
-            self._on_reading(self, Gap("port_restored"))
+            self._tell_of_gap()
+
+    def _tell_of_gap(self) -> None:
+        self._pass_on([Gap("port_restored")])
 
     def close(self) -> None:
         if self._port is not None:
             self._port.close()
             self._port = None
+
+
+class SensorReader(Reader):
+    """Also reports what has come to rest on the spots, after each sweep."""
+
+    _witness: Witness | None = None
+
+    async def keep_reading(self) -> None:
+        sensors = self.format(self.device.settings)
+        self._witness = Witness(sensors.spots if isinstance(sensors, BetSensors) else {})
+        self._start_afresh()
+        await super().keep_reading()
+
+    def _after_a_question(self, parser: WireFormat) -> None:
+        while isinstance(parser, BetSensors) and parser.sweeps:
+            sweep, now = parser.sweeps.pop(0), time.monotonic()
+            if self._witness and self._trouble is None:
+                self._pass_on([self._witness.take(sweep, now, time.time() - now)])
+
+    def _went_offline(self, trouble: str) -> None:
+        if self._trouble is None:
+            self._start_afresh()
+        super()._went_offline(trouble)
+
+    def _tell_of_gap(self) -> None:
+        """No card was missed, and the spots are known to be dead until they report."""
+
+    def _start_afresh(self) -> None:
+        if self._witness:
+            self._pass_on([self._witness.start_afresh(time.time())])
+
+
+def reader_for(device: Device, on_reading: Callable[[Reader, Reading], None]) -> Reader:
+    return (SensorReader if device.role == "bets" else Reader)(device, on_reading)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import csv
 import os
 import re
 import sys
@@ -13,7 +14,9 @@ from pathlib import Path
 from devices.agent.config import AgentError
 from devices.agent.port import box_address, open_port
 from devices.code_list import read_code_list
+from devices.commands.enrol_chips import Rack, rows_so_far
 from devices.commands.running import run_until_stopped, wrong_call
+from devices.commands.spots import add_line_options, sensors_on
 from devices.faces import DECK
 from devices.formats.rfid import AGAIN_AFTER_SECONDS, PHANTOM_TAGS, Antenna, Rfid, Sighting
 
@@ -22,7 +25,8 @@ HEADING = "code,card"
 DESCRIPTION = """
 Builds the list of RFID tags for a table's cards. Sort each deck from ace to king in spades, hearts,
 clubs and diamonds, and hold each card on the reader in turn. Each is saved at once, and a second
-run asks only for the cards that the list still lacks.
+run asks only for the cards that the list still lacks. With --chips, it builds the list of
+chips' tags and values in its place, from one feig reader.
 """
 
 
@@ -76,7 +80,14 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("port", metavar="PORT", help="a device path or socket://host:port")
     parser.add_argument("file", metavar="FILE", type=Path, help="the CSV to make or add to")
     parser.add_argument("--decks", metavar="N", type=int, default=1, help="decks in all (1)")
+    parser.add_argument("--chips", metavar="VALUE", help="enrol chips, all of this value")
+    parser.add_argument("--address", metavar="N", default="1", help="the chip reader's (1)")
+    add_line_options(parser)
     options = parser.parse_args(arguments)
+    if options.chips is not None:
+        return _enrol_chips(options)
+    if options.baud or options.framing:
+        parser.error("--baud and --framing are for --chips")
     if options.decks < 1:
         parser.error("--decks is at least 1")
     port = re.sub("(?i)^rfid:", "", options.port)
@@ -87,6 +98,16 @@ def main(arguments: list[str]) -> int:
         return wrong_call(error)
     status = run_until_stopped(_enrol(port, enrolment))
     return 1 if enrolment.wanted() else status
+
+
+def _enrol_chips(options: argparse.Namespace) -> int:
+    port = re.sub("(?i)^feig:", "", options.port)
+    try:
+        device = sensors_on("feig", port, {options.address: "1"}, options)
+        rack = Rack(options.file, options.chips)
+    except (OSError, ValueError, csv.Error) as error:
+        return wrong_call(error)
+    return run_until_stopped(rack.enrol(device))
 
 
 async def _enrol(port_name: str, enrolment: Enrolment) -> None:
@@ -109,18 +130,7 @@ async def _enrol(port_name: str, enrolment: Enrolment) -> None:
 
 
 def _open_list(path: Path) -> dict[str, str]:
-    """The tags so far, leaving the file ready for another row."""
-    # Whoever has the list can read a face-down card with an antenna of their own.
-    path.touch(mode=0o600)
-    with path.open("r+", encoding="utf-8", errors="replace") as file:
-        heading, rows = file.readline(), file.read()
-        if not heading:
-            print(HEADING, file=file)
-        elif heading.strip("\ufeff\n ").lower() != HEADING:
-            raise ValueError(f"Cannot add to {path}: its first row must be {HEADING}.")
-        elif not (heading + rows).endswith("\n"):
-            print(file=file)
-    if not rows.strip():
+    if not rows_so_far(path, HEADING).strip():
         return {}
     return {
         tag.zfill(10): card for tag, card in read_code_list(path, Rfid.objection_to_code).items()

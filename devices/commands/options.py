@@ -26,6 +26,7 @@ def add_agent_options(parser: argparse.ArgumentParser) -> None:
     add("--shoe", metavar="FORMAT:PORT", help="the card reader")
     add("--side", metavar="FORMAT:PORT", help="a second card reader, for the side deck")
     add("--buttons", metavar="FORMAT:PORT", help="the dealer's keypad or panel")
+    add("--bets", metavar="FORMAT:PORT", help="the sensors under the betting spots")
     add("--codes", metavar="FILE", type=Path, help="the shoe's CSV of barcodes or tags")
     add("--ca-file", metavar="FILE", type=Path, help="the casino's own certificate authority")
     add("--spool", metavar="FILE", type=Path, help="a spool to use in place of the token's own")

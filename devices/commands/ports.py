@@ -10,12 +10,24 @@ from serial.tools.list_ports import comports
 
 from devices.agent.agent import Agent
 from devices.agent.config import AgentConfig, Device
-from devices.agent.reader import Reader
+from devices.agent.reader import Reader, reader_for
 from devices.agent.tasks import run_together
 from devices.commands.options import AgentOptions, add_agent_options
 from devices.commands.running import run_until_stopped, wrong_call
+from devices.commands.spots import chips_text
 from devices.protocol import DeviceRole
-from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Notice, Reading, Withheld
+from devices.readings import (
+    Alarm,
+    Button,
+    CardRead,
+    Chips,
+    CutCard,
+    Gap,
+    Notice,
+    Reading,
+    Sensed,
+    Withheld,
+)
 
 # Unlike by-id, these names differ for two adapters of the same cheap make.
 STABLE_NAMES = Path("/dev/serial/by-path")
@@ -63,7 +75,7 @@ async def _watch_bench(devices: tuple[Device, ...]) -> None:
     def show(reader: Reader, reading: Reading) -> None:
         _show(reader.device.role, reading, with_values=False)
 
-    readers = [Reader(device, show) for device in devices]
+    readers = [reader_for(device, show) for device in devices]
     await run_together(*(reader.try_to_open() for reader in readers))
     print("Watching. With no server, nothing is kept and no card is named.", file=sys.stderr)
     await run_together(*(reader.keep_reading() for reader in readers))
@@ -71,7 +83,16 @@ async def _watch_bench(devices: tuple[Device, ...]) -> None:
 
 def _show(role: DeviceRole, reading: Reading, *, with_values: bool) -> None:
     now = datetime.now().astimezone().time().isoformat("milliseconds")
-    print(f"{now}  {role:7}  {_describe(reading, with_values)}", flush=True)
+    is_about_bets = isinstance(reading, Chips | Sensed)
+    if text := _describe_bets(reading) if is_about_bets else _describe(reading, with_values):
+        print(f"{now}  {role:7}  {text}", flush=True)
+
+
+def _describe_bets(reading: Reading) -> str:
+    if isinstance(reading, Chips):
+        return f"sensor {reading.address}: {chips_text(reading.tags)}"
+    spots = reading.spots if isinstance(reading, Sensed) else {}
+    return "; ".join(f"spot {name}: {chips_text(spots[name].tags)}" for name in spots)
 
 
 def _describe(reading: Reading, with_values: bool) -> str:

@@ -35,6 +35,9 @@ EXCEPTIONS = {
     "card_discarded": _("Card discarded"),
     "reshuffled": _("Shoe ran out"),
     "impossible_card": _("Impossible card"),
+    "sensors_overruled": _("Sensors overruled"),
+    "bet_moved": _("Bet changed in play"),
+    "mispay": _("Mispay seen"),
 }
 
 

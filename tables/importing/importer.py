@@ -7,7 +7,7 @@ import msgspec
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
-from tables.importing import player_parts, players, staff, table_list
+from tables.importing import chips, player_parts, players, staff, table_list
 from tables.importing.plan import Plan
 from tables.importing.spreadsheet import Columns, Row, read_spreadsheet
 from tables.rules.refusal import Refusal
@@ -32,6 +32,7 @@ SUBJECTS = {
     "tables": Subject(table_list.COLUMNS, table_list.TableImport),
     "staff": Subject(staff.COLUMNS, staff.StaffImport),
     "players": Subject(players.COLUMNS, players.PlayerImport),
+    "chips": Subject(chips.COLUMNS, chips.ChipImport),
 }
 
 
@@ -50,6 +51,8 @@ def run_import(
                 sentence = _("It has more cells than the header. Put “Smith, Jo” in quotes.")
                 raise Refusal(sentence)
             work.take(row)
+    if isinstance(work, chips.ChipImport):
+        work.finish()
     # Keyed, since a file of staff may hold PINs.
     doing = msgspec.json.encode([subject, work.steps, plan.grave, plan.changes])
     plan.digest = salted_hmac("import", doing, algorithm="sha256").hexdigest()

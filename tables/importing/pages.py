@@ -22,7 +22,12 @@ MOST_SHOWN = 1000
 class ImportForm(forms.Form):
     subject = forms.ChoiceField(
         label=_("It lists"),
-        choices={"tables": _("Tables"), "staff": _("Staff"), "players": _("Players")},
+        choices={
+            "tables": _("Tables"),
+            "staff": _("Staff"),
+            "players": _("Players"),
+            "chips": _("RFID chips"),
+        },
     )
     file = forms.FileField(
         label=_("CSV or Excel file"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"})

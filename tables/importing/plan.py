@@ -35,7 +35,7 @@ class Plan(Struct):
     changed: int = 0
     unchanged: int = 0
     faults: list[Remark] = []
-    #: Access that is granted, and exclusions that are set. Somebody must say yes to these.
+    #: Access granted, exclusions set and chips revalued. Somebody must say yes to these.
     grave: list[Remark] = []
     changes: list[Remark] = []
     additions: list[Remark] = []

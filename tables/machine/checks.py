@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tables.machine import betting, dealing, deciding, readings, shoe
-from tables.machine.commands import Answer, Next, Peek, Rebet, Shuffle
+from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
+from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
 from tables.machine.events import CheckAnswered, Marked
 from tables.machine.move import Move
 from tables.machine.prompts import hand_summary, not_now
@@ -24,6 +24,7 @@ _ABOUT_A_CARD = {
     "pay": (_("A card came after the last hand."), "burn next_round keep"),
     "other": (_("A card came when none was due."), "keep burn"),
 }
+_ABOUT_THE_BETS = {"key": "keep burn", "timing": "in_time late", "word": "deal keep burn"}
 
 
 class Check(NamedTuple):
@@ -37,6 +38,10 @@ def pending_check(table: TableState) -> Check | None:
         return None
     if table.hardware.needs_check:
         return _about_readings(table)
+    if table.sensing.is_waiting:
+        return None
+    if table.round and table.sensing.pause and sensing.mispays(table):
+        return Check(sensing.mispay_remarks(table)[0], ("look_again", "call", "settled"))
     held = table.at("held")
     if held and held[0].source != "unread" and not table.keeping:
         return _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
@@ -65,9 +70,23 @@ def answer(move: Move, command: Answer | Next) -> None:
     if check is None or chosen not in check.answers:
         raise Refusal(_("The table is not asking that."))
     move.tell(CheckAnswered(check.question, chosen))
+    if table.hardware.needs_check:
+        readings.release(move, chosen)
+    elif chosen in ("in_time", "late"):
+        sensing.rule_on_timing(move, was_in_time=chosen == "in_time")
+        if table.bets and not table.sensing.doubts:
+            dealing.start_round(move)
+    elif chosen == "call":
+        amending.call_pit(move, CallPit(id=command.id))
+    elif chosen == "settled":
+        sensing.end_regardless(move)
+    else:
+        _see_to_the_card(move, command, chosen)
+
+
+def _see_to_the_card(move: Move, command: Answer | Next, chosen: str) -> None:
+    table = move.table
     match chosen:
-        case _ if table.hardware.needs_check:
-            readings.release(move, chosen)
         case "burn":
             shoe.burn(move, table.at("held")[0])
         case "keep":
@@ -88,7 +107,10 @@ def answer(move: Move, command: Answer | Next) -> None:
 def _go_on(move: Move) -> None:
     table = move.table
     match table.stage:
+        case _ if table.sensing.is_waiting:
+            sensing.stop_waiting(move)
         case "bets":
+            sensing.check_is_no_second_paid(move)
             dealing.start_round(move)
         case "burn" | "hole":
             dealing.key_in(move, "", "unread")
@@ -98,7 +120,7 @@ def _go_on(move: Move) -> None:
             move.set_round(hole_turned=True, open_stands=0)
             move.tell(Marked("hole_turned"))
         case "pay":
-            dealing.end_round(move)
+            sensing.press_paid(move)
         case _:
             raise not_now(table)
 
@@ -107,6 +129,9 @@ def _about_a_card(table: TableState) -> Check:
     case: str = table.stage
     if case == "bets" and not table.has_dealer:
         case = "no dealer"
+    elif case == "bets" and table.sensing.doubts:
+        doubt = table.sensing.doubts[0]
+        return Check(doubt.question, tuple(_ABOUT_THE_BETS[doubt.needs].split()))
     elif case == "bets" and not table.bets:
         case = "same bets" if table.last_bets and not table.is_credit else "no bets"
     elif case == "turn" and table.hole and table.hole.source == "unread":

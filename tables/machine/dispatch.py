@@ -13,6 +13,7 @@ from tables.machine import (
     players,
     readings,
     running,
+    sensing,
     shoe,
 )
 from tables.machine import commands as c
@@ -122,4 +123,8 @@ def obey(move: Move, command: c.Command) -> None:
         raise Refusal(_("The table is halted until the pit acts."))
     if not isinstance(command, c.Decide) and deciding.overtaking(move, command, "dealt", "side"):
         raise deciding.Overtaken
+    bets = table.bets
     handler.run(move, command)
+    is_about_bets = isinstance(command, c.PlaceBet | c.Rebet | c.ClearBets | c.Undo)
+    if table.sensing.spots and is_about_bets and table.round is None:
+        sensing.note_keying(move, command, bets)

@@ -40,8 +40,9 @@ def kind_of(event: Event) -> str:
 
 
 Mark = Literal[
-    "cut_card", "betting_reopened", "insurance_closed", "hole_turned", "call", "call_answered"
-]
+    "cut_card", "betting_reopened", "insurance_closed", "hole_turned", "call", "call_answered",
+    "paid_pressed", "spots_swept",
+]  # fmt: skip
 
 
 class Marked(Event, frozen=True):
@@ -149,6 +150,57 @@ class Decided(Event, frozen=True):
     before_card: int | None = None
     #: Of a double for less.
     amount: int | None = None
+
+
+@kind("sensed")
+class ChipsSensed(Event, frozen=True):
+    #: What each that changed now holds. True is covered, by who knows what, and None is dead.
+    spots: dict[str, int | bool | None]
+
+
+@kind("strange_chip")
+class StrangeChip(Event, frozen=True):
+    spot: str
+    tag: str
+    #: Of one that is withdrawn. None if it is not listed.
+    value: int | None
+
+
+@kind("sensors_overruled")
+class SensorsOverruled(Event, frozen=True):
+    spot: str
+    sensed: int | bool
+    keyed: int
+
+
+@kind("bet_moved")
+class BetMoved(Event, frozen=True):
+    spot: str
+    #: Less than nothing if it shrank.
+    grew_by: int
+    #: Between these times, in Unix seconds.
+    after: float
+    by: float
+
+
+@kind("chips_short")
+class ChipsShort(Event, frozen=True):
+    """A double, a split or insurance was keyed, and its chips did not come."""
+
+    spot: str
+    amount: int
+
+
+@kind("mispay_seen")
+class MispaySeen(Event, frozen=True):
+    spot: str
+    #: Less than nothing if the player was given too little.
+    over: int
+
+
+@kind("mispay_left")
+class MispayLeft(MispaySeen, frozen=True):
+    """The dealer ended the round with it still showing."""
 
 
 @kind("undo")

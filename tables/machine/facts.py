@@ -266,6 +266,8 @@ class Waiting(Fact, frozen=True):
     action: Action | None = None
     from_side_reader: bool = False
     rescans: bool = False
+    #: When a card was read, by the agent's clock, at a table with bet sensors.
+    at: float = 0
 
 
 class Hardware(Fact, frozen=True):

@@ -124,6 +124,9 @@ class Found(Fact, frozen=True):
     sitting: int = 0
     paid: PaidRound | None = None
     buy_in: BoughtIn | None = None
+    #: The values of the sensed chips that are listed, by tag.
+    chips: dict[str, int] = {}
+    withdrawn_chips: dict[str, int] = {}
 
 
 NOTHING_FOUND = Found()

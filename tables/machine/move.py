@@ -98,6 +98,9 @@ class Move:
     def set_hardware(self, **changes: Any) -> None:
         self.table.hardware = replace(self.table.hardware, **changes)
 
+    def set_sensing(self, **changes: Any) -> None:
+        self.table.sensing = replace(self.table.sensing, **changes)
+
     def set_sitting(self, id_: int, **changes: Any) -> None:
         sittings = self.table.sittings
         self.table.sittings = sittings | {id_: replace(sittings[id_], **changes)}

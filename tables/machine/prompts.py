@@ -18,6 +18,8 @@ _STAGE_PROMPTS = {
 
 
 def next_step(table: TableState) -> Words:
+    if table.sensing.is_waiting:
+        return words(_("Paid. Checking the spots") if table.round else _("No more bets. Deal on"))
     if table.round is None:
         if not table.has_dealer:
             return words(_("Tap in with your badge"))

@@ -16,7 +16,8 @@ Source = Literal[
 ]  # fmt: skip
 Flag = Literal[
     "keyed_card", "undo", "cards_moved", "box_changed", "dead_box", "outside_limits",
-    "card_discarded", "reshuffled", "impossible_card", "corrected", "void",
+    "card_discarded", "reshuffled", "impossible_card", "corrected", "void", "sensors_overruled",
+    "bet_moved", "mispay",
 ]  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tables.machine import facts
 from tables.machine.facts import Drawn, Place, RoundInPlay, Sitting
 from tables.machine.record import Origin, RoundRecord
+from tables.machine.sensed import Sensing
 from tables.machine.words import Words
 from tables.rules.refusal import Refusal
 from tables.rules.refusal import gettext_noop as _
@@ -77,6 +78,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     call: facts.Call | None = None
     request: facts.Request | None = None
     hardware: facts.Hardware = facts.Hardware()
+    sensing: Sensing = Sensing()
     last_card: facts.LastCard | None = None
     #: A keypad's latest key, for the double-tap guard.
     last_press: tuple[str, facts.Moment] | None = None
@@ -110,6 +112,10 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     @property
     def is_stopped(self) -> bool:
         return not self.is_open or self.is_halted
+
+    @property
+    def keeps_readings_waiting(self) -> bool:
+        return self.hardware.needs_check or self.sensing.is_waiting
 
     @property
     def has_dealer(self) -> bool:

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from devices.readings import Action
-from tables.machine import dealing, players, readings, running, shoe
+from devices.readings import Action, Sensed
+from tables.machine import dealing, players, readings, running, sensing, shoe
 from tables.machine.commands import Command
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
@@ -53,8 +53,9 @@ def step(table: TableState, input_: Input) -> Step:
     is_a_sequel = isinstance(what, Shown | Peeked)
     if move.changes_game:
         _follow(move, table, is_a_sequel)
-    # A notice is the dealer's, and must outlast what players tap meanwhile.
-    if is_a_sequel or not move.changes_game or input_.role in ("seat", "system"):
+    # A notice is the dealer's, and must outlast what players tap or bet meanwhile.
+    is_sensed = isinstance(what, Read) and isinstance(what.delivery.reading, Sensed)
+    if is_a_sequel or is_sensed or not move.changes_game or input_.role in ("seat", "system"):
         after.notice = after.notice or table.notice
     after.seq += move.changes_game and not is_a_sequel
     return Step(input_, after, move.told)
@@ -68,7 +69,7 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     """All that follows from a change. Nothing here refuses."""
     table = move.table
     _catch_up(move)
-    while table.hardware.backlog and not (table.hardware.needs_check or _awaits_the_shell(table)):
+    while table.hardware.backlog and not (table.keeps_readings_waiting or _awaits_the_shell(table)):
         first, *rest = table.hardware.backlog
         move.set_hardware(backlog=tuple(rest))
         _press(move, readings.deal_waiting(move, first), pressed=False)
@@ -107,6 +108,8 @@ def _catch_up(move: Move) -> None:
     if table.is_credit:
         players.book_round(move)
     running.take_up_terms(move)
+    if table.sensing.spots and sensing.follow(move):
+        _catch_up(move)
 
 
 def milestones_of(table: TableState) -> frozenset[Milestone]:

@@ -103,6 +103,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Chip",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tag", models.CharField(max_length=16)),
+                ("value", models.BigIntegerField()),
+                ("is_withdrawn", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ChipList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("begun_at", models.DateTimeField(auto_now_add=True)),
+                ("place", models.IntegerField(null=True, unique=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Consent",
             fields=[
                 (
@@ -649,6 +676,9 @@ class Migration(migrations.Migration):
                     ("approval", "Approval waiting"),
                     ("call", "Dealer's call"),
                     ("hole_card", "Hole card shown"),
+                    ("bet_moved", "Bet changed in play"),
+                    ("mispay", "Mispay"),
+                    ("strange_chip", "Unknown or withdrawn chip"),
                     ("excluded", "Excluded player"),
                     ("identify", "Identification"),
                     ("fill", "Fill on its way"),
@@ -928,6 +958,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
                 to="tables.sitting",
+            ),
+        ),
+        migrations.AddField(
+            model_name="chip",
+            name="listed_in",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="tables.chiplist",
             ),
         ),
         migrations.AddField(
@@ -1220,6 +1260,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("table", "event_number"), name="balanceslip_booked_once"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="chip",
+            index=models.Index(fields=["tag"], name="tables_chip_tag_f1395a_idx"),
         ),
         migrations.AddConstraint(
             model_name="creditreceipt",

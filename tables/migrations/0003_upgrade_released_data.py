@@ -87,5 +87,7 @@ class Migration(migrations.Migration):
             migrations.RunPython(step, migrations.RunPython.noop)
             for step in (key_the_players, record_the_exclusions, keep_the_casinos_ways)
         ),
-        migrations.RunPython(*[drop_the_trigger_on_deleting_events] * 2),
+        migrations.RunPython(
+            drop_the_trigger_on_deleting_events, drop_the_trigger_on_deleting_events
+        ),
     ]

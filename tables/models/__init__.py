@@ -3,6 +3,7 @@ from tables.models.alert import Alert
 from tables.models.archive import Archive
 from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
+from tables.models.chip import Chip, ChipList
 from tables.models.export import ExportJob
 from tables.models.importing import ImportPart, PendingImport
 from tables.models.ledger import LedgerEntry
@@ -38,6 +39,8 @@ __all__ = [
     "Bookmark",
     "CaseNote",
     "Casino",
+    "Chip",
+    "ChipList",
     "Consent",
     "Count",
     "CreditReceipt",

@@ -9,8 +9,9 @@ from tables.models.tray import Booked
 ARCHIVED_KINDS = frozenset({
     "bets", "betting_reopened", "card", "card_burned", "card_keyed", "card_shown", "check_answered",
     "checkpoint", "cut_card", "decision", "hole_turned", "insurance", "insurance_closed",
-    "key_ignored", "money_moved", "peek", "player_ready", "reread_dropped", "round_finished",
-    "round_started", "sensed", "shoe_ended", "shuffle", "side_bets_chosen",
+    "key_ignored", "money_moved", "paid_pressed", "peek", "player_ready", "reread_dropped",
+    "round_finished", "round_started", "sensed", "shoe_ended", "shuffle", "side_bets_chosen",
+    "spots_swept",
 })  # fmt: skip
 
 

@@ -11,7 +11,12 @@ from tables.wording import say
 
 #: Fewer misreads than this are bad luck, whatever their share of the scans.
 FEWEST_MISREADS = 3
-DEVICE_NAMES = {"shoe": _("Shoe"), "side": _("Side reader"), "buttons": _("Buttons")}
+DEVICE_NAMES = {
+    "shoe": _("Shoe"),
+    "side": _("Side reader"),
+    "buttons": _("Buttons"),
+    "bets": _("Bet sensors"),
+}
 
 
 class Device(NamedTuple):

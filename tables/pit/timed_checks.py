@@ -7,6 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.machine import sensing
+from tables.machine.state import TableState
 from tables.models import Alert, Casino, Table
 from tables.pit.health import DEVICE_NAMES, Health
 from tables.rules.money import Money
@@ -38,6 +40,8 @@ def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Ite
     """What has been raised must get clearly better, or a level that hovers would cry wolf."""
     casino, table, state = Casino.current(), snapshot.table, snapshot.state
     yield from _device_troubles(Health(state.hardware), now, raised)
+    if "bets" not in [device.role for device in state.hardware.devices if not device.online]:
+        yield from _dead_spots(state, now, raised)
     is_idle = (now - table.changed_at).total_seconds() >= casino.stall_seconds
     if state.round and is_idle and not state.request:
         sentence = _("Round {round} has stopped at: {step}")
@@ -72,6 +76,15 @@ def _device_troubles(health: Health, now: datetime, raised: Collection[str]) -> 
     if health.misreads_too_often or is_still_poor:
         sentence = _("{misreads} of the last {scans} cards were not read.")
         yield Kind.DEVICE, "misreads", say(sentence, misreads=health.misreads, scans=health.scans)
+
+
+def _dead_spots(state: TableState, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+    sensed = state.sensing
+    for name in sensing.dead_spots(state):
+        dead_for = now.timestamp() - sensed.spots[name].by - sensed.clock_lag
+        if dead_for >= Casino.current().offline_seconds or f"spot {name}" in raised:
+            spot = sensing.spot_name(name, state.rules)
+            yield Kind.DEVICE, f"spot {name}", say(_("{spot} has a dead sensor."), spot=spot)
 
 
 @transaction.atomic

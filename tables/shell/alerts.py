@@ -13,6 +13,7 @@ from tables.models import Alert, Casino, Round, Sitting
 from tables.players.cash_watch import watch_newly_named
 from tables.rules.money import Money
 from tables.rules.round import Bet
+from tables.sensor_wording import Finding, finding_text, time_text
 from tables.shell.entries import Entry
 from tables.shell.stored import RecentRefusal, Stored
 from tables.wording import say, wager_name
@@ -46,6 +47,8 @@ def watch(stored: Stored, entry: Entry, earlier: RoundRecord | None = None) -> S
             Alert.raise_once(Kind.IMPOSSIBLE_CARD, code, key, text)
         case e.MoneyMoved(purpose="correction") if "owed" in (event.source, event.destination):
             _watch_debt(entry, event)
+        case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
+            _tell_of_chips(stored, entry, event)
         case e.PlayerNamed():
             day = Casino.current().gaming_day(entry.at)
             watch_newly_named(Sitting.objects.get(id=event.sitting), day)
@@ -95,6 +98,24 @@ def _watch_round(entry: Entry, told: e.RoundTold, earlier: RoundRecord | None) -
         sentence = _("Round {round} paid box {box} {amount} ({wager}).")
         text = say(sentence, round=entry.round, box=box, amount=Money(net), wager=name)
         Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", text)
+
+
+def _tell_of_chips(stored: Stored, entry: Entry, event: Finding) -> None:
+    finding = finding_text(event, stored.table.rules)
+    if isinstance(event, e.StrangeChip):
+        # A stack of chips that nobody has listed is one alert, and not twenty.
+        key = event.spot if event.value is None else event.tag
+        Alert.raise_once(Kind.STRANGE_CHIP, entry.log, key, finding)
+        return
+    began = Round.objects.filter(id=stored.round_id).values_list("started_at", flat=True).get()
+    text = say(
+        _("{finding} Round {round} began at {time}."),
+        finding=finding,
+        round=entry.round,
+        time=time_text(began.timestamp()),
+    )
+    kind = Kind.MISPAY if isinstance(event, e.MispayLeft) else Kind.BET_MOVED
+    Alert.raise_once(kind, entry.log, str(entry.number), text)
 
 
 def _watch_debt(entry: Entry, moved: e.MoneyMoved) -> None:

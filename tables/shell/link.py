@@ -11,7 +11,7 @@ from tables.machine.inputs import Linked, Read
 from tables.models import AgentLease, Archive
 from tables.shell.actor import SYSTEM, Actor
 from tables.shell.change import Change, changing
-from tables.shell.lookups import notice_leavers
+from tables.shell.lookups import chips_in, notice_leavers
 from tables.shell.statements import receipt_for
 
 #: How often a server renews its agents' leases, and how long a lease outlives its crash.
@@ -50,7 +50,7 @@ def take_reading(
         ):
             notice_leavers(change)
             change.receipt = (reading_id, "", change.next_number)
-            change.feed(Read(str(spool), delivery, late_since))
+            change.feed(Read(str(spool), delivery, late_since), chips_in(delivery.reading))
 
 
 def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:

@@ -3,12 +3,24 @@
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
+from devices.readings import PRESENT, Reading, Sensed
 from tables.machine import commands as c
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.record import read_record
-from tables.models import Archive, Casino, Event, LedgerEntry, Player, Role, Round, Seat, Sitting
+from tables.models import (
+    Archive,
+    Casino,
+    Chip,
+    Event,
+    LedgerEntry,
+    Player,
+    Role,
+    Round,
+    Seat,
+    Sitting,
+)
 from tables.models.ledger import standing_buy_ins
 from tables.names import card_key
 from tables.players.exclusions import check_may_play
@@ -48,6 +60,17 @@ def found_for(change: Change, command: c.Command) -> Found:
             check_is_not_archived(change.table.code, command.round)
             return Found(paid=paid_round(change, command.round))
     return NOTHING_FOUND
+
+
+def chips_in(reading: Reading) -> Found:
+    sights = reading.spots.values() if isinstance(reading, Sensed) else ()
+    if not (tags := [tag for sight in sights for tag in sight.tags or () if tag != PRESENT]):
+        return NOTHING_FOUND
+    listed = sorted(Chip.as_listed(tags).items())
+    return Found(
+        chips={tag: value for tag, (value, is_withdrawn) in listed if not is_withdrawn},
+        withdrawn_chips={tag: value for tag, (value, is_withdrawn) in listed if is_withdrawn},
+    )
 
 
 def notice_leavers(change: Change) -> None:

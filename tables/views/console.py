@@ -6,7 +6,8 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from tables.edit_wording import change_text
-from tables.machine.checks import pending_check
+from tables.machine import sensing
+from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState
 from tables.rules.money import to_decimal
@@ -33,11 +34,17 @@ _ANSWERS = {
     "deal_rest": _("Skip what was keyed, and deal the rest"),
     "deal_all": _("Deal all of it"),
     "drop_all": _("Drop all of it"),
+    "in_time": _("In time"),
+    "late": _("Too late: the bet stays as it was"),
+    "look_again": _("Look again"),
+    "call": _("Call the pit"),
+    "settled": _("It is right: go on, and tell the pit"),
 }
 _DEVICE_OFFLINE = {
     "shoe": _("The shoe is offline: key in the cards."),
     "side": _("The side deck's reader is offline: key in the side cards."),
     "buttons": _("The buttons are offline: use the console's keys."),
+    "bets": _("The bet sensors are offline: key in the bets."),
 }
 
 
@@ -82,6 +89,7 @@ class Console(Struct, kw_only=True):
     stage: str
     is_practice: bool
     has_shoe_reader: bool
+    has_bet_sensors: bool
     hole_is_unread: bool
     #: Players may decide on their own screens, as they always do at a credit table.
     seats_decide: bool
@@ -143,14 +151,15 @@ def console_of(snapshot: Snapshot) -> Console:
         stage=state.stage,
         is_practice=snapshot.table.is_practice,
         has_shoe_reader=_has_shoe_reader(state.hardware),
+        has_bet_sensors=bool(state.sensing.spots),
         hole_is_unread=state.hole is not None and state.hole.source == "unread",
         seats_decide=state.is_credit or settings.seats_decide,
         side_bets_per_player=rules.side_bets_per_player,
         double_tap_ms=settings.double_tap_ms,
         tasks=tasks_of(state),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
-        notices=_notices(state),
-        device_trouble=device_trouble(state.hardware),
+        notices=_notices(state, check),
+        device_trouble=device_trouble(state),
         bets=[bet_view(bet) for _box, bet in sorted(state.bets.items())],
         last_bets=[] if round_ else [bet_view(bet) for bet, _by in state.last_bets.values()],
         insurance=insurance_offers(state),
@@ -196,10 +205,15 @@ def refusals_of(snapshot: Snapshot) -> list[RefusalView]:
     return [RefusalView(each.at, each.by, each.action, each.reason) for each in newest_first]
 
 
-def device_trouble(hardware: Hardware) -> list[str]:
+def device_trouble(state: TableState) -> list[str]:
+    hardware = state.hardware
     if hardware.has_agent and not hardware.is_linked:
         return [say(_("The link to the shoe and buttons is down."))]
-    trouble = [say(_DEVICE_OFFLINE[each.role]) for each in hardware.devices if not each.online]
+    offline = [each.role for each in hardware.devices if not each.online]
+    trouble = [say(_DEVICE_OFFLINE[role]) for role in offline]
+    if "bets" not in offline and (dead := sensing.dead_spots(state)):
+        spots = ", ".join(say(sensing.spot_name(name, state.rules)) for name in dead)
+        trouble.append(say(_("Not sensed, so key the bet: {spots}."), spots=spots))
     return [*trouble, hardware.fault] if hardware.fault else trouble
 
 
@@ -223,8 +237,10 @@ def _players(snapshot: Snapshot) -> list[PlayerView]:
     ]
 
 
-def _notices(state: TableState) -> list[str]:
+def _notices(state: TableState, check: Check | None) -> list[str]:
     notices, held = [say(state.notice)] if state.notice else [], state.at("held")
+    if state.sensing.spots:
+        notices += [say(it) for it in sensing.remarks(state) if not check or it != check.question]
     if held and held[0].source == "unread":
         notices.append(say(_("A card was not read. Key it in, or discard it if none was drawn.")))
     elif held and (state.keeping or len(held) > 1):

@@ -76,7 +76,17 @@ class BetweenRounds:
         return Bet(chance.choice([500, 500, 550, 1000, 2500]), side_bets, for_dealer)
 
     def key_bets(self, bets, *, trusts_same_bets):
-        """Whether any were keyed."""
+        """Whether any were keyed, or sensed."""
+        reads_chips = self.venue.sensors == "feig"
+        if not reads_chips or self.luck.slips_into("bets keyed over the sensors", 0.1):
+            return self._key_every_bet(bets, trusts_same_bets)
+        # What no sensor lies under is keyed.
+        for box, bet in bets.items():
+            if bet.side_bets or bet.for_dealer:
+                self.key_bet(box, bet)
+        return True
+
+    def _key_every_bet(self, bets, trusts_same_bets):
         table, chance, keyed = self.table, self.luck.chance, dict(bets)
         if len(keyed) > 1 and self.luck.slips_into("a box dealt to but not keyed", 0.04):
             del keyed[chance.choice(list(keyed))]

@@ -253,7 +253,7 @@ class TrueRound:
         if box in self.even_money:
             net = bet.amount + bet.for_dealer
         net += self.insurance.get(box, 0) * (2 if is_blackjack(self.dealer) else -1)
-        won = (stake * self._odds(name, box) for name, stake in bet.side_bets.items())
+        won = (stake * self.odds(name, box) for name, stake in bet.side_bets.items())
         return net + sum(self._in_chips(Fraction(each)) for each in won)
 
     def _hand_net(self, hand, stake, markers, original):
@@ -276,7 +276,7 @@ class TrueRound:
     def _in_chips(self, amount):
         return (floor if self.house["round_down"] else ceil)(amount / CHIP) * CHIP
 
-    def _odds(self, side_bet, box):
+    def odds(self, side_bet, box):
         """One bet for each source of cards. A loss is -1."""
         own = self.first_two[box]
         if side_bet == "any_pair":

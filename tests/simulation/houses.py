@@ -15,6 +15,8 @@ class Venue(NamedTuple):
     reader: str | None
     has_side_reader: bool
     has_keypad: bool
+    #: "feig" reads chips, and "modbus" only sees that they are there.
+    sensors: str | None = None
 
 
 def random_venue(chance):
@@ -67,4 +69,7 @@ def random_venue(chance):
     }
     reader = chance.choice(["scanner", "scanner", "shoe", "shoe", None])
     has_side_reader = bool(reader) and "rulers_riches" in options["side_bets"] and often(0.3)
-    return Venue(game, options, settings, reader, has_side_reader, bool(reader) and often(0.5))
+    has_keypad = bool(reader) and often(0.5)
+    has_sensors = reader and not is_credit and often(0.2)
+    sensors = chance.choice(["feig", "feig", "modbus"]) if has_sensors else None
+    return Venue(game, options, settings, reader, has_side_reader, has_keypad, sensors)

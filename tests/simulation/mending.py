@@ -65,8 +65,8 @@ def _steps(have, want):
 
 
 class Staff:
-    def __init__(self, table, luck, wiring):
-        self.table, self.luck, self.wiring = table, luck, wiring
+    def __init__(self, table, luck, wiring, sensors):
+        self.table, self.luck, self.wiring, self.sensors = table, luck, wiring, sensors
         self.dealers, self.has_dealer, self.has_called = ["relief", "first"], True, False
 
     def call(self):
@@ -147,6 +147,8 @@ class Staff:
             is_sure = self.luck.chance.random() < 0.8
             answer = table.screen.answers[0 if is_sure else -1]
             table.send("dealer", c.Answer, answer=answer)
+        if self.sensors:
+            self.sensors.see_to_questions()
 
     def put_held_cards_aside(self):
         table = self.table

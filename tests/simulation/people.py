@@ -9,6 +9,7 @@ from tests.simulation.felt import DECK, Bet, TrueRound
 from tests.simulation.mending import Staff
 from tests.simulation.mischief import try_mischief
 from tests.simulation.screen import Recorded, Wrong, cover_fields, parts_of
+from tests.simulation.sensors import Sensors
 from tests.simulation.wiring import DECISIONS, Wiring
 
 
@@ -16,7 +17,8 @@ class People:
     def __init__(self, table, venue, luck):
         self.table, self.venue, self.luck = table, venue, luck
         self.wiring = Wiring(table, venue, luck)
-        self.staff = Staff(table, luck, self.wiring)
+        self.sensors = venue.sensors and Sensors(table, venue, luck, self.wiring)
+        self.staff = Staff(table, luck, self.wiring, self.sensors)
         self.between = BetweenRounds(table, venue, luck, self.wiring, self.staff)
         self.is_credit = venue.settings["kind"] == "credit"
         #: A paid round that may have been recorded wrongly.
@@ -33,6 +35,8 @@ class People:
         )
         self.so_far, self.passed = Recorded([], [], [], bets, {}, None), {}
         self.is_void, self.late_key, self.early_card = False, None, None
+        if self.sensors:
+            self.sensors.lay_bets(bets)
         self.forgot_bets = not between.key_bets(bets, trusts_same_bets=not self.unmended)
         for index, (act, *details) in enumerate(self.true.acts):
             self.index = index
@@ -144,7 +148,7 @@ class People:
         self.passed["turn"] = card
         if self.is_void or self.luck.slips_into("no key for turning the hole card", 0.03):
             return
-        if self.venue.reader:
+        if self.venue.reader and not (self.sensors and self.table.screen.stage != "turn"):
             self._next()
         if self.table.screen.stage == "turn" or not self.venue.reader:
             is_wrong = self.luck.slips_into("a card keyed wrongly", 0.02)
@@ -154,6 +158,8 @@ class People:
 
     def _pay(self):
         table, staff = self.table, self.staff
+        if self.sensors:
+            self.sensors.pay(self.true.nets)
         if self.luck.slips_into("a draw on 17", 0.02):
             self.wiring.send_card(self.between.extra_card())
             if table.screen.stage == "pay":
@@ -198,6 +204,7 @@ class People:
                 self.staff.relieve()
             if self.table.screen.stage == "burn":
                 self.table.send("dealer", c.Next)
+            self.staff.clear_the_way()
             if not self.table.screen.has_bets_down:
                 self.between.key_bet(min(self.so_far.bets), Bet(500))
             self.table.send("dealer", c.Next)
@@ -239,6 +246,8 @@ class People:
 
     def _meet_trouble(self):
         table = self.table
+        if self.sensors:
+            self.sensors.meddle()
         if not self.luck.strikes(0.015):
             return
         if (

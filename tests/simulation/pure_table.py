@@ -40,7 +40,8 @@ NO_ID, NOTHING, SPOOL = UUID(int=0), inputs.NOTHING_FOUND, "spool"
 
 def devices_of(venue):
     roles = ["shoe"] + ["side"] * venue.has_side_reader + ["buttons"] * venue.has_keypad
-    return Status(tuple(DeviceStatus(role, "barcode", role, True) for role in roles))
+    formats = dict.fromkeys(roles, "barcode") | ({"bets": venue.sensors} if venue.sensors else {})
+    return Status(tuple(DeviceStatus(role, formats[role], role, True) for role in formats))
 
 
 class PureTable:
@@ -52,6 +53,8 @@ class PureTable:
         self.state = TableState(settings=settings, rules=rules, rule_set_name="House v1")
         self.face_down, self.script, self._screen = FaceDown(), script, None
         self.now, self.readings, self.sittings, self.paid = 1_800_000_000.0, 0, 0, {}
+        #: The events since it was last emptied, if it is a list.
+        self.told = None
         self.promises = Promises(
             self.state, events.Created(**terms_of(self.state, asdict(settings)))
         )
@@ -96,6 +99,9 @@ class PureTable:
     def balance(self, box):
         return self.state.sitting_on(box).balance
 
+    def afterwards(self):
+        """Bet sensors, if there are any, put their sweeping here."""
+
     def remark(self, text):
         if self.script is not None:
             self.script.append(f"# {text}")
@@ -113,22 +119,26 @@ class PureTable:
             request = self.state.request
             number = request.round if command is c.Approve and request else sent.round
             found = Found(signer=signer and PEOPLE[signer][0], paid=self.paid.get(number))
-        return self._feed(who, sent, found)
+        is_taken = self._feed(who, sent, found)
+        self.afterwards()
+        return is_taken
 
     def spool(self, reading, role, rescans, after):
         self.now, self.readings = self.now + after, self.readings + 1
         return Delivery(self.readings, self.now, role, reading, rescans)
 
-    def deliver(self, delivery, *, is_late=False):
-        self._feed("agent", inputs.Read(SPOOL, delivery, delivery.at if is_late else None))
+    def deliver(self, delivery, found=NOTHING, *, is_late=False):
+        self._feed("agent", inputs.Read(SPOOL, delivery, delivery.at if is_late else None), found)
+        if not is_late:
+            self.afterwards()
 
     def link_down(self):
         self._feed("system", inputs.Linked(None))
 
     def link_up(self, spooled):
         self._feed("agent", inputs.Linked(SPOOL))
-        for delivery in spooled:
-            self.deliver(delivery, is_late=True)
+        for waiting in spooled:
+            self.deliver(*waiting, is_late=True)
 
     def restart(self):
         """Nothing is remembered but what was stored, and no player's time runs meanwhile."""
@@ -175,6 +185,8 @@ class PureTable:
             after = steps[-1].table
             promises.check_step(before, self.face_down, input_, steps, face_down, at, _calendar)
             self._keep_ended_rounds(before, steps)
+            if self.told is not None:
+                self.told += [each.event for step in steps for each in step.told]
             self.state, self.face_down, self._screen = after, face_down, None
         return True
 

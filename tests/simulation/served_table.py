@@ -103,7 +103,7 @@ class ServedTable:
 
     def link_up(self, spooled):
         self._connect(self.readings)
-        for delivery in spooled:
+        for (delivery,) in spooled:
             self.deliver(delivery)
 
     def restart(self):

@@ -8,7 +8,9 @@ from tests.simulation.screen import cents
 from tests.simulation.served_table import ServedTable
 from tests.simulation.shifts import Shift
 
-SHIFTS = {f"T{seed}": Shift.of(seed, rounds=12) for seed in range(1, 9)}
+# Bet sensors meet a real server in the fault run, and in tests/sensors.
+_WITHOUT_SENSORS = [it for seed in range(1, 20) if not (it := Shift.of(seed, 12)).venue.sensors]
+SHIFTS = {f"T{number}": shift for number, shift in enumerate(_WITHOUT_SENSORS[:8], 1)}
 
 
 @pytest.mark.database

@@ -46,12 +46,16 @@ class Wiring:
         is_button = isinstance(reading, Button)
         rescans = self.venue.reader == "scanner" and not is_button
         delivery = self.table.spool(reading, "buttons" if is_button else role, rescans, after)
+        self.pass_on(delivery)
+
+    def pass_on(self, delivery, *found):
+        """`found` is what the server would look up for it, if anything."""
         if self.spool is not None:
-            self.spool.append(delivery)
+            self.spool.append((delivery, *found))
             return
-        self.table.deliver(delivery)
+        self.table.deliver(delivery, *found)
         if self.luck.slips_into("a reading delivered twice", 0.004):
-            self.table.deliver(delivery)
+            self.table.deliver(delivery, *found)
 
     def send_card(self, card, role="shoe"):
         if self.venue.reader:

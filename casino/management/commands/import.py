@@ -19,7 +19,7 @@ MOST_LISTED = 50
 
 
 class Command(BaseCommand):
-    help = "Brings in players, staff or tables from a CSV or Excel file: all of it, or nothing."
+    help = "Brings in players, staff, tables or chips from CSV or Excel: all of it, or nothing."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -10,7 +10,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from msgspec.structs import astuple
 
 from tables.audit.archive.files import OutOfReach, parts_of
 from tables.audit.proof.offline.archive_file import Heading, hashes_of, read_heading
@@ -31,6 +30,11 @@ class Stored(NamedTuple):
     has_a_row: bool = True
 
 
+def _filed(text: str, hash_: str) -> Stored:
+    it = read_heading(text)
+    return Stored(it.number, it.at, it.kind, it.round, text, hash_, has_a_row=False)
+
+
 def page_after(log: str, after: int, most: int) -> list[Stored]:
     """The next events in order: `most` at most, and none only at the end of the log."""
     rows = Event.objects.filter(log=log, number__gt=after).order_by("number")
@@ -42,7 +46,7 @@ def page_after(log: str, after: int, most: int) -> list[Stored]:
     filed = enumerate(zip(lines, hashes_of(lines, part.after_hash), strict=True), part.after + 1)
     # A row that stayed is what reports read, so it is the one to be checked.
     return [
-        page.get(number) or Stored(*astuple(read_heading(line.text)), line.text, hash_, False)
+        page.get(number) or _filed(line.text, hash_)
         for number, (line, hash_) in filed
         if after < number <= after + most
     ]

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 PLAY = {
+    "bet_moved": "{finding}",
     "bets": _("Bets on {bets}"),
     "betting_reopened": _("Betting reopened"),
     "boxes_changed": _("Sitting {sitting} plays boxes {boxes}"),
@@ -15,6 +16,7 @@ PLAY = {
     "card_withdrawn": _("The unread card of event {event} withdrawn"),
     "check_answered": _("Asked “{question}”, answered “{answer}”"),
     "checkpoint": _("Checkpoint of the table's state"),
+    "chips_short": "{finding}",
     "cut_card": _("Cut card out"),
     "decision": _("Decision: {decision}, {how}"),
     "decisions_dropped": _("Decisions dropped, since the cards rule them out"),
@@ -24,8 +26,11 @@ PLAY = {
     "insurance_closed": _("Insurance closed"),
     "key_held": _("Key “{key}” held"),
     "key_ignored": _("Key “{key}” ignored: {why}"),
+    "mispay_left": "{finding}",
+    "mispay_seen": "{finding}",
     "misread": _("A card was not read"),
     "money_moved": _("{kind}: {amount} from {source} to {destination}"),
+    "paid_pressed": _("Paid pressed, before the sensors had seen every spot settled"),
     "peek": _("Peek: {blackjack}"),
     "player_ready": _("Sitting {sitting} is ready"),
     "reading_dropped": _("The card of event {event} dropped as a repeat"),
@@ -35,9 +40,13 @@ PLAY = {
     "round_amended": _("Round amended by the dealer"),
     "round_finished": _("Round finished: the house won {house_win}"),
     "round_started": _("Round started, with bets on {bets}"),
+    "sensed": _("Sensed. {finding}"),
+    "sensors_overruled": "{finding}",
     "shoe_ended": _("The shoe is finished"),
     "shuffle": _("Shoe {shoe} shuffled"),
     "side_bets_chosen": _("Sitting {sitting} chose its side bets"),
+    "spots_swept": _("The wait for the bet sensors ended"),
+    "strange_chip": "{finding}",
     "timer_restarted": _("The player's time started again, after an outage"),
     "undo": _("Undid {undone}; cards moved: {cards_moved}"),
 }

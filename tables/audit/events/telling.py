@@ -17,6 +17,7 @@ from tables.models import Consent, Drop, LedgerEntry, Player, RatingCard, Role, 
 from tables.models.ledger import Account, PaperKind
 from tables.rules.round import Bet
 from tables.rules.ruleset import Rules
+from tables.sensor_wording import Finding, finding_text
 from tables.shell.entries import Entry
 from tables.wording import amount_text, say
 
@@ -83,6 +84,8 @@ def _sentence(entry: Entry, rules: Rules | None) -> str:
     values["card"] = card_text(data["card"]) if data.get("card") else say(_("face down"))
     parts = msgspec.structs.asdict(entry.event)
     values |= {name: say(part) for name, part in parts.items() if isinstance(part, Words)}
+    if isinstance(event := entry.event, Finding | e.ChipsSensed):
+        values["finding"] = finding_text(event, rules)
     if "blackjack" in data:
         values["blackjack"] = say(_("blackjack") if data["blackjack"] else _("no blackjack"))
     if "how" in data:

@@ -20,6 +20,7 @@ from tables.machine.events import MoneyMoved, RoundTold
 from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, Round, Sitting
 from tables.rules.money import Money
+from tables.sensor_wording import Finding
 from tables.shell.entries import Entry
 from tables.views.felt import total_text
 from tables.wording import explain, say
@@ -28,6 +29,7 @@ _AMENDMENTS = (
     "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",
     "card_withdrawn", "impossible_card", "resumed",
 )  # fmt: skip
+_AROUND_THE_CHIPS = ("sensed", "round_started", "hole_turned", "paid_pressed", "round_finished")
 #: For one correction: to the balance and the debt of each of seven sittings.
 _MOST_PAYMENTS = 14
 
@@ -157,6 +159,17 @@ class Story:
     @property
     def amendments(self) -> list[Happening]:
         return [each for each in self.journal if each.entry.kind in _AMENDMENTS]
+
+    @property
+    def sensed(self) -> list[Happening]:
+        """What the bet sensors saw, between the moments that give it its meaning."""
+        if not any(each.entry.kind == "sensed" for each in self.journal):
+            return []
+        return [
+            each
+            for each in self.journal
+            if isinstance(each.entry.event, Finding) or each.entry.kind in _AROUND_THE_CHIPS
+        ]
 
     @cached_property
     def differences(self) -> list[Difference]:

@@ -17,6 +17,9 @@ from tables.models.log import OFFICE_LOG
 _VOIDS = ("round_voided", "slip_voided", "fill_cancelled", "buy_in_reversed")
 _CORRECTIONS = ("round_corrected", "round_amended", "undo", "card_discarded", "card_withdrawn")
 _KEYED = ("card_keyed", "reading_dropped")
+_SENSORS = (
+    "sensors_overruled", "bet_moved", "chips_short", "mispay_seen", "mispay_left", "strange_chip",
+)  # fmt: skip
 _OVERRIDES = (
     "impossible_card", "halted", "resumed", "approval_declined", "drop_entered",
     "restored_behind_seal", "count_differed", "credit_received", "consent_given",
@@ -34,7 +37,7 @@ _CHANGES = (
 )  # fmt: skip
 #: These are routine, unless a drop or a rating replaces another or a credit arrives short.
 _ONLY_WITH_A_REASON = {"player_rated", "drop_entered", "credit_received"}
-_OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KEYED}
+_OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KEYED, *_SENSORS}
 
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))
 BEFORE_AND_AFTER = (Column("before", _("Before")), Column("after", _("After")))
@@ -93,11 +96,12 @@ EXCEPTIONS = Report(
     ),
     {
         "all": _layout(
-            _("All"), *_VOIDS, *_CORRECTIONS, *_KEYED, *_OVERRIDES, *_PLAYERS, *_CHANGES
+            _("All"), *_VOIDS, *_CORRECTIONS, *_KEYED, *_SENSORS, *_OVERRIDES, *_PLAYERS, *_CHANGES
         ),
         "voids": _layout(_("Voids"), *_VOIDS),
         "corrections": _layout(_("Corrections"), *_CORRECTIONS),
         "keyed": _layout(_("Keyed cards"), *_KEYED),
+        "sensors": _layout(_("Bet sensors"), *_SENSORS),
         "overrides": _layout(_("Overrides"), *_OVERRIDES),
         "players": _layout(_("Players"), *_PLAYERS),
         "changes": _layout(_("Rules and limits"), *_CHANGES),

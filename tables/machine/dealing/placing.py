@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tables.machine import shoe
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import Noted
-from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay
+from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay, Waiting
 from tables.machine.move import Move
 from tables.machine.record import Source
 from tables.machine.state import TableState
@@ -20,10 +20,13 @@ MOST_HELD = 60
 
 def key_in(move: Move, face: str, source: Source) -> None:
     table = move.table
-    if len(table.at("held")) >= MOST_HELD:
+    if len(table.at("held")) >= MOST_HELD or len(_behind_the_sensors(table)) >= MOST_HELD:
         raise Refusal(_("Too many cards are waiting. Answer the check first."))
     card = shoe.draw(move, face, source)
-    if table.stage == "side_card" and table.hardware.has_side_reader:
+    if table.sensing.is_waiting:
+        move.put_card(card, "waiting")
+        move.set_hardware(backlog=(*table.hardware.backlog, Waiting(card.id, rescans=True)))
+    elif table.stage == "side_card" and table.hardware.has_side_reader:
         take_side_card(move, card)
     else:
         take(move, card, may_be_a_retry=True)
@@ -63,14 +66,14 @@ def take_side_card(move: Move, card: Drawn) -> None:
 
 def lands_face_up(table: TableState) -> bool:
     """Whether the shoe's next card is sure to be dealt face up, so that it needs no hiding."""
-    if table.is_stopped or table.hardware.needs_check or table.at("held"):
+    if table.is_stopped or table.keeps_readings_waiting or table.at("held"):
         return False
     stage = table.stage
     if stage == "decision":
         return is_a_plain_hit(table)
     if stage == "side_card":
         return not table.hardware.has_side_reader
-    return stage == "card" or _starts_a_round(table)
+    return stage == "card" or (_starts_a_round(table) and not table.sensing.spots)
 
 
 def is_a_plain_hit(table: TableState) -> bool:
@@ -181,7 +184,12 @@ def _insurance_allowed(round_: RoundInPlay, felt: Round) -> dict[int, Cover]:
 
 
 def _starts_a_round(table: TableState) -> bool:
-    return table.stage == "bets" and bool(table.bets) and table.has_dealer and not table.is_stopped
+    has_bets = table.stage == "bets" and bool(table.bets) and not table.sensing.doubts
+    return has_bets and table.has_dealer and not table.is_stopped
+
+
+def _behind_the_sensors(table: TableState) -> tuple[Waiting, ...]:
+    return table.hardware.backlog if table.sensing.is_waiting else ()
 
 
 def _flag_if_keyed(move: Move, card: Drawn) -> None:

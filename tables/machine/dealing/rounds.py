@@ -18,6 +18,9 @@ _ENDS_WITH_THE_ROUND = ("dealt", "side", "discarded")
 def start_round(move: Move) -> None:
     table = move.table
     players.check_has_dealer(table)
+    for doubt in table.sensing.doubts:
+        if doubt.needs != "word":
+            raise Refusal("{why}", why=doubt.question)
     if not table.bets or table.shoe is None:
         raise Refusal(_("There are no bets yet."))
     bets = tuple([table.bets[box] for box in sorted(table.bets)])

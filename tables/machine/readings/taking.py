@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from devices import readings
 from devices.protocol import Status
 from devices.readings import Action
-from tables.machine import dealing, shoe
+from tables.machine import dealing, sensing, shoe
 from tables.machine.events import Noted
 from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
@@ -47,7 +47,12 @@ def deal_waiting(move: Move, waiting: Waiting) -> Action | None:
     if card and waiting.from_side_reader:
         dealing.take_side_card(move, card)
     elif card:
-        dealing.take(move, card, may_be_a_retry=waiting.rescans)
+        if waiting.at:
+            sensing.close_bets(move, waiting.at)
+        if move.table.sensing.is_waiting:
+            move.set_hardware(backlog=(waiting, *move.table.hardware.backlog))
+        else:
+            dealing.take(move, card, may_be_a_retry=waiting.rescans)
     return waiting.action
 
 
@@ -65,12 +70,17 @@ def _take(move: Move, read: Read) -> Waiting | None:
             move.say(_("The shoe says: {text}. Check the felt."), text=reading.text)
         case readings.Gap():
             _take_gap(move, reading, read.late_since)
+        case readings.Sensed():
+            sensing.take_sensed(move, reading, (read.late_since or move.now) - delivery.at)
+        case readings.Chips():
+            pass
         case _ if backlog.is_full(move.table):
             _set_aside(move)
         case _:
             if card := _draw(move, read):
                 move.put_card(card, "waiting")
-                return Waiting(card.id, None, delivery.role == "side", delivery.rescans)
+                at = delivery.at if move.table.sensing.spots else 0
+                return Waiting(card.id, None, delivery.role == "side", delivery.rescans, at)
     return None
 
 
@@ -153,8 +163,10 @@ def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None
         since = late_since if table.is_open else None
         keyed = [e for e in hardware.keyed if since and (e.link_was_down or e.at > since)]
         move.set_hardware(keyed=tuple(keyed), has_overlap=bool(keyed))
-    answers_the_check = waiting.action in ("next", "call") and not late_since
-    if not table.hardware.needs_check or answers_the_check:
+    # Behind a round's first card, Next is for that round and must keep its place.
+    is_closing = table.sensing.is_waiting and table.round is None
+    passing = ("call",) if is_closing and not table.hardware.needs_check else ("next", "call")
+    if not table.keeps_readings_waiting or (waiting.action in passing and not late_since):
         return deal_waiting(move, waiting)
     if waiting.action and backlog.is_full(table):
         _set_aside(move)

@@ -11,7 +11,7 @@ from devices.readings import Notice
 from tables.audit import tasks
 from tables.audit.archive import archiving, files
 from tables.audit.proof import vault
-from tables.models import Alert, Archive, Event
+from tables.models import Alert, Archive, Event, Role
 from tables.shell.change import Change
 from tables.shell.link import take_reading
 from tests.audit.archive.months import archive
@@ -76,7 +76,7 @@ def test_an_archived_round_cannot_be_corrected_or_voided(floor):
     floor.send("decline", floor.other_pit, request=request)
     assert "archived" in floor.refusal("correct", floor.pit, round=1, edits=CHANGE, reason="Late")
     assert "archived" in floor.refusal("void", floor.pit, round=3, reason="Late")
-    page = Visitor.as_("pit").get("/pit/tables/T1/rounds/1/correct", follow=True)
+    page = Visitor.as_(Role.PIT).get("/pit/tables/T1/rounds/1/correct", follow=True)
     assert "Round 1 is archived" in words_of(page)
     floor.send("void", floor.pit, round=4, reason="February is open")
 

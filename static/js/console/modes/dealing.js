@@ -116,13 +116,14 @@ function everydayKeys(view) {
 }
 
 /**
- * Players at a credit table move `seq` on all the time while they bet and insure.
+ * Players move `seq` on all the time while they bet: on their screens, or over bet sensors.
  * @param {View} view
  */
 function moment(view) {
   const isShared =
     view.kind === "credit" && (isBetting(view) || view.console.stage === "insurance");
-  return isShared ? { round: view.round } : { seq: view.seq };
+  const isSensed = view.console.has_bet_sensors && isBetting(view);
+  return isShared || isSensed ? { round: view.round } : { seq: view.seq };
 }
 
 /** @param {View} view */

@@ -1,0 +1,60 @@
+"""What a format of bet sensors provides."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Collection, Mapping
+from typing import ClassVar, NamedTuple
+
+from devices.readings import MOST_SPOTS, SPOT_NAME
+from devices.wire import BadSettingError, PolledFormat, Settings
+
+USUAL_SPOTS = {str(box): str(box) for box in range(1, 8)}
+
+
+class Look(NamedTuple):
+    at: float
+    tags: frozenset[str]
+
+
+#: By address. None is a sensor that is dead; one that only missed its turn is left out.
+Sweep = dict[int, Look | None]
+
+
+class BetSensors(PolledFormat):
+    reads = "bets"
+    takes: ClassVar[tuple[str, ...]] = ("spots", "sweep")
+    addresses: ClassVar[range]
+    usual_sweep: ClassVar[float]
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        #: By address. Several may lie under one large spot.
+        self.spots = {
+            self._address(typed): spot_name(spot, "spots", typed)
+            for typed, spot in (settings.spots or USUAL_SPOTS).items()
+        }
+        if len(self.spots) > MOST_SPOTS:
+            raise BadSettingError(f"A table has {MOST_SPOTS} sensors at most.", "spots")
+        self.sweep_seconds = settings.sweep or self.usual_sweep
+        #: Those that are complete, for the reader to take.
+        self.sweeps: list[Sweep] = []
+
+    @abstractmethod
+    def answer(self, question: bytes, felt: Mapping[int, Collection[str]]) -> bytes:
+        """What the sensors send back while these tags lie at these addresses."""
+
+    def _address(self, typed: str) -> int:
+        if not (re.fullmatch(r"[1-9][0-9]{0,2}", typed) and int(typed) in self.addresses):
+            message = f"{typed!r} is not a sensor's number, which is 1 to {self.addresses[-1]}."
+            raise BadSettingError(message, "spots", typed)
+        return int(typed)
+
+
+def spot_name(typed: object, *path: str) -> str:
+    """Takes "Box 3 Any Pair" for "3:any_pair"."""
+    parts = re.findall(r"[a-z0-9]+", re.sub(r"\A\s*box", "", str(typed).lower()))
+    name = ":".join(filter(None, ["".join(parts[:1]), "_".join(parts[1:])])).removesuffix(":main")
+    if not re.match(SPOT_NAME, name):
+        message = f'{typed!r} is not a spot, such as "3", "3:side" or "3:any_pair".'
+        raise BadSettingError(message, *path)
+    return name

@@ -1,0 +1,141 @@
+"""What a list of RFID chips would change. A chip that it leaves out stays as it is."""
+
+import re
+import time
+from collections import Counter
+from functools import lru_cache
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.importing.plan import Plan, Remark, yes_or_no
+from tables.importing.player_parts import ABANDONED_AFTER, REST_SECONDS
+from tables.importing.spreadsheet import Columns, Row, word
+from tables.models import Casino, Chip, ChipList
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.shell.actor import Actor
+from tables.shell.log import log_in_office
+from tables.shell.statements import insert
+from tables.wording import parse_amount, say
+
+COLUMNS = Columns(
+    {
+        "tag": "uid,tag id,chip,chip id,chip tag,rfid,rfid tag,code",
+        "value": "denomination,chip value,face value,amount",
+        "withdrawn": "",
+        "status": "",
+    },
+    needed=[("tag", "value")],
+    most_rows=1_000_000,
+)
+PART = 2_000
+_TAG = re.compile(r"[0-9A-F]{16}")
+_IS_WITHDRAWN = {
+    **dict.fromkeys(("active", "inuse", "inplay", "live", "ok", "valid"), False),
+    **dict.fromkeys(("withdrawn", "retired", "stolen", "lost", "void", "inactive"), True),
+}
+
+#: A chip's value, and whether it is withdrawn, if that is said.
+_Terms = tuple[int, bool | None]
+_Change = tuple[_Terms | None, _Terms]
+
+
+class ChipImport:
+    def __init__(self, plan: Plan, _columns: list[str]) -> None:
+        self.plan = plan
+        self.steps: list[tuple[str, int, bool]] = []
+        #: Each tag's first row, and what that says.
+        self._rows: dict[str, tuple[int, _Terms]] = {}
+        self._value_of = lru_cache(1000)(parse_amount)
+
+    def take(self, row: Row) -> None:
+        tag, terms = _tag_in(row), (self._value_in(row), _is_withdrawn(row))
+        first, said = self._rows.setdefault(tag, (row.number, terms))
+        if said != terms:
+            raise Refusal(_("Row {row} has the chip {tag} too, and differs."), row=first, tag=tag)
+
+    def finish(self) -> None:
+        """A million chips are told of by the kind, and not one by one."""
+        plan, rows = self.plan, iter(self._rows.items())
+        counts, firsts = Counter[_Change](), dict[_Change, int]()
+        while part := dict(islice(rows, PART)):
+            listed = Chip.as_listed(list(part))
+            for tag, (number, (value, is_withdrawn)) in part.items():
+                was = listed.get(tag)
+                now = value, bool(was and was[1]) if is_withdrawn is None else is_withdrawn
+                if now == was:
+                    plan.unchanged += 1
+                    continue
+                self.steps.append((tag, *now))
+                counts[was, now] += 1
+                firsts.setdefault((was, now), number)
+        self._rows = {}
+        for (old, new), count in counts.items():
+            values = {"count": f"{count:,}", "old": old and _text(old), "new": _text(new)}
+            if old is None:
+                plan.added += count
+                plan.additions.append(
+                    Remark(firsts[old, new], say(_("Chips of {new}: {count}"), **values))
+                )
+            else:
+                plan.changed += count
+                text = say(_("Chips of {old} that become {new}: {count}"), **values)
+                # A new value, or a return to play, makes money of what was not.
+                (plan.changes if new[1] else plan.grave).append(Remark(firsts[old, new], text))
+
+    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+        _forget_abandoned()
+        chips = ChipList.objects.create()
+        for start in range(0, len(self.steps), PART):
+            rows = [
+                {"tag": tag, "listed_in_id": chips.id, "value": value, "is_withdrawn": is_withdrawn}
+                for tag, value, is_withdrawn in self.steps[start : start + PART]
+            ]
+            insert(Chip, rows)
+            time.sleep(REST_SECONDS)
+        with transaction.atomic():
+            Casino.lock()
+            chips.place = (ChipList.objects.aggregate(last=Max("place"))["last"] or 0) + 1
+            chips.save(force_update=True)
+            log_in_office(by, "imported", **summary)
+
+    def _value_in(self, row: Row) -> int:
+        if not (value := self._value_of(row.cells.get("value", "0"))) > 0:
+            raise Refusal(_("The chip has no value."))
+        return value
+
+
+def _tag_in(row: Row) -> str:
+    typed = row.cells.get("tag", "")
+    tag = typed.upper()
+    if not _TAG.fullmatch(tag) and not _TAG.fullmatch(tag := re.sub(r"^0X|[\s:-]", "", tag)):
+        sentence = _("“{text}” is not a chip's tag, which is 16 hex digits, such as {example}.")
+        raise Refusal(sentence, text=typed[:40], example="E004010011223302")
+    return tag
+
+
+def _is_withdrawn(row: Row) -> bool | None:
+    if (status := row.cells.get("status")) is None or "withdrawn" in row.cells:
+        return yes_or_no(row, "withdrawn")
+    if word(status) not in _IS_WITHDRAWN:
+        raise Refusal(_("“{text}” under “status” is not active or withdrawn."), text=status[:40])
+    return _IS_WITHDRAWN[word(status)]
+
+
+def _text(terms: _Terms) -> str:
+    return say(_("{value} (withdrawn)") if terms[1] else "{value}", value=Money(terms[0]))
+
+
+def _forget_abandoned() -> None:
+    long_ago = timezone.now() - ABANDONED_AFTER
+    for chips in ChipList.objects.filter(place=None, begun_at__lt=long_ago):
+        own, last = Chip.objects.filter(listed_in=chips).order_by("id"), 0
+        while ids := list(own.filter(id__gt=last).values_list("id", flat=True)[:PART]):
+            Chip.objects.filter(id__in=ids).delete()
+            last = ids[-1]
+            time.sleep(REST_SECONDS)
+        chips.delete()

@@ -1,0 +1,226 @@
+"""Bets for the next round, as the sensors find them. The dealer's keys come first."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from tables.machine import limits
+from tables.machine.commands import Command, PlaceBet, Rebet
+from tables.machine.events import BetsChanged
+from tables.machine.move import Move
+from tables.machine.sensed import Doubt, Spot
+from tables.machine.sensing.spots import (
+    agrees,
+    box_of,
+    is_sensing,
+    kinds_on,
+    pause_from,
+    spot_name,
+    stake_on,
+)
+from tables.machine.state import TableState
+from tables.machine.words import Words, words
+from tables.rules.money import Money
+from tables.rules.refusal import Refusal
+from tables.rules.refusal import gettext_noop as _
+from tables.rules.round import Bet
+from tables.rules.settlement import INSURANCE, MAIN
+
+
+def betting_spots(table: TableState) -> dict[str, Spot]:
+    """As they lie or, once the first card is out, as they lay then."""
+    spots = table.sensing.at_close or table.sensing.spots
+    return {
+        name: it for name, it in spots.items() if kinds_on(table, name) not in ([], [INSURANCE])
+    }
+
+
+def close_bets(move: Move, drawn_at: float) -> None:
+    """A card has been scanned. If it is a round's first, the sensors must catch up with it."""
+    table, sensing = move.table, move.table.sensing
+    is_first = table.stage == "bets" and (table.keeping or not table.at("held"))
+    if is_first and not sensing.pause and is_sensing(table) and not table.is_stopped:
+        is_stale = any(spot.by > drawn_at for spot in sensing.spots.values())
+        pause = pause_from(move, drawn_at)
+        move.set_sensing(pause=pause, at_close=sensing.spots, is_stale=is_stale)
+        place_bets(move)
+
+
+def note_change(move: Move, name: str, spot: Spot) -> None:
+    sensing = move.table.sensing
+    if (
+        sensing.pause
+        and name in sensing.at_close
+        and not (spot.is_dead or sensing.at_close[name].is_dead)
+    ):
+        if spot.after >= sensing.pause.at:
+            return
+        if spot.by > sensing.pause.at:
+            move.set_sensing(unclear=sensing.unclear | {name: spot})
+            return
+        unclear = {each: it for each, it in sensing.unclear.items() if each != name}
+        move.set_sensing(at_close=sensing.at_close | {name: spot}, unclear=unclear)
+    elif sensing.at_close and spot.is_dead:
+        move.set_sensing(at_close=sensing.at_close | {name: spot})
+    if name in sensing.disputed:
+        move.set_sensing(disputed=sensing.disputed | {name: False})
+
+
+def rule_on_timing(move: Move, *, was_in_time: bool) -> None:
+    """On the change that the table is asking about."""
+    sensing = move.table.sensing
+    name = next(iter(_unclear(move.table)))
+    if was_in_time:
+        disputed = {each: stands and each != name for each, stands in sensing.disputed.items()}
+        move.set_sensing(
+            at_close=sensing.at_close | {name: sensing.unclear[name]}, disputed=disputed
+        )
+    move.set_sensing(unclear={each: it for each, it in sensing.unclear.items() if each != name})
+    place_bets(move)
+
+
+def note_keying(move: Move, command: Command, before: dict[int, Bet]) -> None:
+    """Keying a box takes it from the sensors. Clearing or undoing that gives it back."""
+    table, sensing = move.table, move.table.sensing
+    if isinstance(command, PlaceBet):
+        bet = table.bets.get(command.box)
+        own = {
+            name: True
+            for name, spot in betting_spots(table).items()
+            if box_of(name) == command.box
+            and not (spot.is_dead or agrees(spot, stake_on(table, name, bet)))
+        }
+        move.set_sensing(
+            keyed=sensing.keyed | {command.box: bet or Bet(command.box, 0)},
+            disputed=sensing.disputed | own,
+            unclear={e: it for e, it in sensing.unclear.items() if box_of(e) != command.box},
+        )
+    elif not isinstance(command, Rebet):
+        kept = {box for box in sensing.keyed if table.bets.get(box) == before.get(box)}
+        kept = kept if table.bets or command.type == "undo" else set()
+        move.set_sensing(
+            keyed={box: sensing.keyed[box] for box in sorted(kept)},
+            disputed={e: it for e, it in sensing.disputed.items() if box_of(e) in kept},
+        )
+    move.set_sensing(has_word=True)
+
+
+def place_bets(move: Move) -> None:
+    table, spots = move.table, betting_spots(move.table)
+    live = {name: spot for name, spot in spots.items() if not spot.is_dead}
+    disputed = {
+        name: stands
+        for name, stands in table.sensing.disputed.items()
+        if name in live and not agrees(live[name], _staked(table, name))
+    }
+    bets, objections = dict(table.bets), {}
+    for box in sorted({box_of(name) for name in live} - {box_of(name) for name in disputed}):
+        bet = _bet_on(table, box, {name: it for name, it in live.items() if box_of(name) == box})
+        if bet and (objection := _objection(table, bet)):
+            bet, objections[box] = None, objection
+        if bet:
+            bets[box] = bet
+        elif str(box) in live:
+            bets.pop(box, None)
+    if bets != table.bets:
+        changed = [bets[box] for box in sorted(bets) if bets[box] != table.bets.get(box)]
+        move.tell(BetsChanged(changed, sorted(table.bets.keys() - bets.keys())))
+        table.bets = bets
+    move.set_sensing(disputed=disputed)
+    move.set_sensing(doubts=_doubts(table, spots, objections))
+
+
+def _staked(table: TableState, name: str) -> int:
+    return stake_on(table, name, table.bets.get(box_of(name)))
+
+
+def _bet_on(table: TableState, box: int, spots: dict[str, Spot]) -> Bet | None:
+    """What has no live sensor stays as it was keyed. An amount that cannot be told is left out."""
+    keyed = table.bets.get(box) or table.sensing.keyed.get(box) or Bet(box, 0)
+    last = table.last_bets[box][0] if box in table.last_bets else None
+    earlier = [it for it in (keyed, table.sensing.keyed.get(box), last) if it]
+    stakes = {MAIN: keyed.amount, **keyed.side_bets}
+    for name, spot in spots.items():
+        kinds = [kind for kind in kinds_on(table, name) if kind != INSURANCE]
+        known = ({MAIN: bet.amount, **bet.side_bets} for bet in earlier)
+        own = next(filter(None, ({k: it[k] for k in kinds if it.get(k)} for it in known)), {})
+        if not agrees(spot, sum(own.values())):
+            only = kinds if len(kinds) == 1 else list(own)
+            own = {only[0]: spot.value} if len(only) == 1 and not spot.strange else {}
+        stakes |= dict.fromkeys(kinds, 0) | own
+    amount = stakes.pop(MAIN)
+    side_bets = {kind: stake for kind, stake in stakes.items() if stake}
+    return replace(keyed, amount=amount, side_bets=side_bets) if amount else None
+
+
+def _objection(table: TableState, bet: Bet) -> Words | None:
+    try:
+        limits.check_can_be_played(table.settings, table.rules, bet)
+        refusal = limits.limit_breach(table, bet)
+    except Refusal as fault:
+        refusal = fault
+    return words(refusal.sentence, **refusal.values) if refusal else None
+
+
+def _doubts(
+    table: TableState, spots: dict[str, Spot], objections: dict[int, Words]
+) -> tuple[Doubt, ...]:
+    sensing, doubts = table.sensing, []
+    for name, spot in _unclear(table).items():
+        sentence = _("{spot} went from {before} to {after} as the first card came. In time?")
+        values = {"before": _holding(spots[name]), "after": _holding(spot)}
+        doubts.append(Doubt(words(sentence, spot=spot_name(name, table.rules), **values), "timing"))
+    sightings = Counter([tag for spot in spots.values() for tag in spot.chips])
+    for name, spot in spots.items():
+        box, stake = box_of(name), _staked(table, name)
+        is_shared = box not in sensing.keyed and any(sightings[tag] > 1 for tag in spot.chips)
+        if is_shared:
+            why = words(_("a chip lies between two spots. Move it, or key the box."))
+        elif spot.is_dead or sensing.disputed.get(name) or agrees(spot, stake):
+            continue
+        elif box in objections and name != str(box) and not spot.strange:
+            # The box's own spot has said why.
+            continue
+        else:
+            why = _why_not(spot, stake, objections.get(box))
+        doubts.append(
+            Doubt(words("{spot}: {why}", spot=spot_name(name, table.rules), why=why), "key")
+        )
+    dead = [name for name, spot in spots.items() if spot.is_dead]
+    if table.bets and sensing.is_stale:
+        doubts.append(Doubt(words(_("Chips have moved since that card. Check the bets.")), "word"))
+    elif table.bets and dead and not sensing.has_word:
+        sentence = _("{spot} is not sensed. Check its bet.")
+        doubts.append(Doubt(words(sentence, spot=spot_name(dead[0], table.rules)), "word"))
+    return tuple(doubts)
+
+
+def _unclear(table: TableState) -> dict[str, Spot]:
+    spots = betting_spots(table)
+    return {
+        name: spot
+        for name, spot in table.sensing.unclear.items()
+        if name in spots
+        and not spots[name].is_dead
+        and (_holding(spot), spot.strange) != (_holding(spots[name]), spots[name].strange)
+    }
+
+
+def _holding(spot: Spot) -> Words | Money:
+    if spot.is_covered or not spot.value:
+        return words(_("covered") if spot.is_covered else _("empty"))
+    return Money(spot.value)
+
+
+def _why_not(spot: Spot, stake: int, objection: Words | None) -> Words:
+    for tag, value in spot.strange.items():
+        if value is None:
+            return words(_("chip {tag} is not listed. Take it off, or key the box."), tag=tag)
+        sentence = _("chip {tag}, of {amount}, is withdrawn. Take it off, or key the box.")
+        return words(sentence, tag=tag, amount=Money(value))
+    if objection:
+        return objection
+    if not stake:
+        return words(_("key the bet that is there, or 0 for none."))
+    sentence = _("it is {sensed} now, and {keyed} was keyed. Key the box again.")
+    return words(sentence, sensed=_holding(spot), keyed=Money(stake))

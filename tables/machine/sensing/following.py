@@ -1,0 +1,147 @@
+"""Takes the sensors' reports, and keeps what follows from them in step with the game."""
+
+from devices.readings import PRESENT, Sensed, Sight
+from tables.machine import dealing
+from tables.machine.events import ChipsSensed, Marked, StrangeChip
+from tables.machine.inputs import Found
+from tables.machine.move import Move
+from tables.machine.sensed import Sensing, Spot
+from tables.machine.sensing import bets, paying, watching
+from tables.machine.sensing.spots import clock, end_pause, is_sensing, spot_name
+from tables.machine.state import TableState
+from tables.machine.words import Words, words
+from tables.rules.money import Money
+from tables.rules.refusal import gettext_noop as _
+
+
+def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
+    table, before = move.table, move.table.sensing.spots
+    changed = {name: _spot(sight, move.input.found) for name, sight in sensed.spots.items()}
+    move.set_sensing(spots=changed if sensed.is_whole else before | changed, clock_lag=clock_lag)
+    if changed:
+        held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
+        move.mention(ChipsSensed(held))
+    known = {tag for spot in before.values() for tag in spot.strange}
+    for name, spot in changed.items():
+        for tag in spot.strange if table.is_open else ():
+            if tag not in known:
+                move.mention(StrangeChip(name, tag, spot.strange[tag]))
+        if spot.is_dead:
+            move.set_sensing(has_word=False)
+        if table.round is None:
+            bets.note_change(move, name, spot)
+    pause = table.sensing.pause
+    if pause and not pause.is_over and sensed.settled >= pause.at:
+        end_pause(move)
+    follow(move, sensed.settled)
+
+
+def follow(move: Move, settled: float = 0) -> bool:
+    """Whether it has moved the round on. `settled` comes with a report."""
+    table = move.table
+    if table.sensing.round != (table.round.number if table.round else 0) or not table.is_open:
+        _turn_the_page(move)
+    if table.round is None:
+        _follow_betting(move)
+        return False
+    _follow_watches(move, settled)
+    pause = table.sensing.pause
+    if pause and (table.stage != "pay" or move.has_amended):
+        move.set_sensing(pause=None)
+    elif pause and pause.is_over and not (table.is_stopped or paying.mispays(table)):
+        dealing.end_round(move)
+        return True
+    paying.tell_of_mispays(move)
+    return _turn_the_hole_card(move, settled)
+
+
+def remarks(table: TableState) -> list[Words]:
+    """What the dealer should see to, before any question is asked."""
+    sensing, said = table.sensing, []
+    for name, watch in sensing.watches.items():
+        if watch.moved and not watch.is_settled:
+            sentence = (
+                _("{spot} has {amount} more than was bet.")
+                if watch.moved > 0
+                else _("{spot} has {amount} less than was bet.")
+            )
+            amount = Money(abs(watch.moved))
+            said.append(words(sentence, spot=spot_name(name, table.rules), amount=amount))
+    said += paying.mispay_remarks(table)
+    for name, spot in sensing.spots.items() if table.round and is_sensing(table) else ():
+        for tag, value in spot.strange.items():
+            sentence = (
+                _("{spot}: chip {tag} is withdrawn.")
+                if value
+                else _("{spot}: chip {tag} is not listed.")
+            )
+            said.append(words(sentence, spot=spot_name(name, table.rules), tag=tag))
+            break
+    return said + [doubt.question for doubt in sensing.doubts if doubt.needs == "key"]
+
+
+def _spot(sight: Sight, found: Found) -> Spot:
+    tags = [tag for tag in sight.tags or () if tag != PRESENT]
+    return Spot(
+        {tag: found.chips[tag] for tag in tags if tag in found.chips},
+        {tag: found.withdrawn_chips.get(tag) for tag in tags if tag not in found.chips},
+        is_covered=PRESENT in (sight.tags or ()),
+        is_dead=sight.tags is None,
+        after=sight.after,
+        by=sight.by,
+        unsure=sum([found.chips.get(tag, 0) for tag in sight.unsure]),
+    )
+
+
+def _turn_the_page(move: Move) -> None:
+    """A round has begun or ended."""
+    table, old = move.table, move.table.sensing
+    table.sensing = Sensing(old.spots, old.clock_lag, paid_at=0 if table.round else old.paid_at)
+    if table.round:
+        watches = watching.begin(move, old.at_close or old.spots) if is_sensing(table) else {}
+        move.set_sensing(round=table.round.number, watches={} if old.is_stale else watches)
+
+
+def _follow_betting(move: Move) -> None:
+    table, pause = move.table, move.table.sensing.pause
+    has_first_card = table.hardware.backlog or (table.at("held") and not table.keeping)
+    if pause and not (has_first_card and table.stage == "bets"):
+        move.set_sensing(pause=None, at_close={}, unclear={}, is_stale=False)
+    if is_sensing(table):
+        bets.place_bets(move)
+    else:
+        move.set_sensing(doubts=())
+
+
+def _follow_watches(move: Move, settled: float) -> None:
+    table, watches = move.table, {}
+    # What the dealer does while the link is down, the sensors cannot be matched with afterwards.
+    for name, old in table.sensing.watches.items() if is_sensing(table) else ():
+        if watch := watching.brought_up_to_date(move, name, old):
+            watch = watching.judged(move, name, watch, settled) if settled else watch
+            watches[name] = paying.with_payment(table, name, watch)
+    move.set_sensing(watches=watches)
+
+
+def _turn_the_hole_card(move: Move, settled: float) -> bool:
+    """Where chips are read and seats decide, it is shown when the players have had their say."""
+    table, hole = move.table, move.table.hole
+    round_, devices = table.in_play()[0], table.hardware.devices
+    reads_chips = is_sensing(table) and any(it.format == "feig" and it.online for it in devices)
+    is_due = table.stage == "turn" and hole and hole.is_hidden and not round_.hole_turned
+    is_in_doubt = table.is_stopped or table.hardware.needs_check or table.keeping
+    was_amended = {"undo", "cards_moved", "card_discarded"}.intersection(round_.flags)
+    if not (reads_chips and table.settings.seats_decide and is_due) or is_in_doubt or was_amended:
+        move.set_sensing(turn_due_since=0)
+        return False
+    since = table.sensing.turn_due_since or clock(move)
+    move.set_sensing(turn_due_since=since)
+    if round_.open_stands:
+        # A hand that stood by itself has a moment to play on.
+        has_had_its_say = bool(table.at("held")) or settled > since
+    else:
+        has_had_its_say = not round_.choices or round_.choices[-1].source == "tapped"
+    if has_had_its_say:
+        move.set_round(hole_turned=True, open_stands=0)
+        move.tell(Marked("hole_turned"))
+    return has_had_its_say

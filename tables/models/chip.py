@@ -1,0 +1,40 @@
+"""The casino's RFID chips."""
+
+from collections.abc import Collection
+
+from django.db import models
+
+
+class ChipList(models.Model):
+    """One import. Its chips mean nothing until it is accepted, so it can be written in parts."""
+
+    begun_at = models.DateTimeField(auto_now_add=True)
+    #: The order in which lists were accepted.
+    place = models.IntegerField(null=True, unique=True)
+
+    def __str__(self) -> str:
+        return f"Chip list {self.id}"
+
+
+class Chip(models.Model):
+    """A later list's word on a tag replaces an earlier one's."""
+
+    tag = models.CharField(max_length=16)
+    listed_in = models.ForeignKey(ChipList, models.CASCADE, db_index=False, related_name="+")
+    value = models.BigIntegerField()
+    is_withdrawn = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["tag"])]
+
+    def __str__(self) -> str:
+        return self.tag
+
+    @classmethod
+    def as_listed(cls, tags: Collection[str]) -> dict[str, tuple[int, bool]]:
+        """Each one's value, and whether it is withdrawn."""
+        rows = cls.objects.filter(tag__in=tags).values_list(
+            "listed_in__place", "tag", "value", "is_withdrawn"
+        )
+        accepted = sorted(row for row in rows if row[0])
+        return {tag: (value, is_withdrawn) for _place, tag, value, is_withdrawn in accepted}
