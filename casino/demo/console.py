@@ -7,10 +7,12 @@ from typing import Any
 from uuid import uuid4
 
 import msgspec
-from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import ClientConnection, connect
 
+from casino.demo.passes import secret_for
 from devices.readings import Action, Button, CardRead, Misread, Reading
 from devices.simulator import SimulatedDevice
+from tables.models import Role
 from tables.views import View
 
 #: How long to wait for a card or key to take effect before looking at the table afresh.
@@ -22,6 +24,14 @@ class _Message(msgspec.Struct):
     id: str | None = None
     error: str = ""
     retry: bool = False
+
+
+def socket_of(url: str, code: str, role: Role, box: int | None = None) -> connect:
+    address = f"{url.replace('http', 'ws', 1)}/ws/tables/{code}"
+    headers = {"Authorization": f"Bearer {secret_for(role, code, box)}"}
+    return connect(
+        address, additional_headers=headers, proxy=None, open_timeout=60, ping_interval=None
+    )
 
 
 class RobotConsole:
@@ -66,6 +76,13 @@ class RobotConsole:
 
     async def press(self, action: Action) -> None:
         await self._through(self._keypad, Button(action))
+
+    async def tap(self, seat: ClientConnection, decision: Action, box: int) -> None:
+        before = self._progress()
+        await seat.send(
+            msgspec.json.encode({"id": uuid4(), "type": decision, "box": box}), text=True
+        )
+        await self.wait(PATIENCE_SECONDS, until=lambda: self._progress() != before)
 
     async def _through(self, device: SimulatedDevice, reading: Reading) -> None:
         before = self._progress()

@@ -4,19 +4,21 @@ import asyncio
 import logging
 import resource
 import signal
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from django.conf import settings
-from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from casino.demo.console import RobotConsole
+from casino.demo.chip_robot import ChipRobot
+from casino.demo.console import RobotConsole, socket_of
 from casino.demo.passes import secret_for
 from casino.demo.plan import Plan
 from casino.demo.robot import Robot
 from devices.agent.agent import Agent
 from devices.agent.config import AgentConfig, Device
 from devices.agent.spool import spool_path
+from devices.agent.tasks import run_together
 from devices.simulator import SimulatedDevice
 from tables.live import database
 from tables.models import Role
@@ -24,30 +26,30 @@ from tables.shell.snapshot import read_snapshot
 
 
 async def run_table(code: str, plan: Plan) -> None:
-    with SimulatedDevice("barcode") as shoe, SimulatedDevice("keys") as keypad:
-        token = secret_for(Role.AGENT, code)
-        devices = (Device("shoe", "barcode", shoe.port), Device("buttons", "keys", keypad.port))
-        spool = spool_path(Path(settings.DATA_DIR), token)
-        agent = Agent(AgentConfig(server=plan.url, token=token, devices=devices, spool=spool))
-        async with asyncio.TaskGroup() as tasks:
-            reading = tasks.create_task(agent.run())
-            await agent.ready()
-            await _deal(code, plan, shoe, keypad)
-            reading.cancel()
-
-
-async def _deal(code: str, plan: Plan, shoe: SimulatedDevice, keypad: SimulatedDevice) -> None:
-    address = f"{plan.url.replace('http', 'ws', 1)}/ws/tables/{code}"
-    headers = {"Authorization": f"Bearer {secret_for(Role.DEALER, code)}"}
-    async with connect(
-        address, additional_headers=headers, proxy=None, open_timeout=60, ping_interval=None
-    ) as socket:
+    async with AsyncExitStack() as stack:
+        shoe, keypad = (stack.enter_context(SimulatedDevice(it)) for it in ("barcode", "keys"))
+        devices = [Device("shoe", "barcode", shoe.port), Device("buttons", "keys", keypad.port)]
+        socket = await stack.enter_async_context(socket_of(plan.url, code, Role.DEALER))
         console = RobotConsole(socket, shoe, keypad)
         await console.look()
-        # What an earlier demo left in the spool is dealt before the robot takes over.
-        await console.wait(0.3)
-        snapshot = await database.read(read_snapshot, code)
-        await Robot(code, plan, console, snapshot.state).deal()
+        kind = ChipRobot if code == plan.sensed_table else Robot
+        robot = kind(code, plan, console, (await database.read(read_snapshot, code)).state)
+        jobs = []
+        if isinstance(robot, ChipRobot):
+            readers = stack.enter_context(robot.readers)
+            devices.append(Device("bets", "feig", readers.port, readers.settings))
+            jobs.append(readers.answer_polls())
+        token = secret_for(Role.AGENT, code)
+        spool = spool_path(Path(settings.DATA_DIR), token)
+        agent = Agent(AgentConfig(server=plan.url, token=token, devices=(*devices,), spool=spool))
+        async with asyncio.TaskGroup() as tasks:
+            reading = tasks.create_task(run_together(agent.run(), *jobs))
+            await agent.ready()
+            # What an earlier demo left in the spool is dealt before the robot takes over.
+            await console.wait(0.3)
+            robot.take_over((await database.read(read_snapshot, code)).state)
+            await robot.deal()
+            reading.cancel()
 
 
 async def _run_tables(plan: Plan) -> None:

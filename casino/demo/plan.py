@@ -42,6 +42,14 @@ class Plan(Struct, frozen=True):
         chip_tables = (code for code in self.robot_codes if not self.is_credit(code))
         return next((it for it in chip_tables if self.game_at(it) == "free_bet"), None)
 
+    @property
+    def sensed_table(self) -> str | None:
+        """The one with RFID chips. The counter's deals its first shoes too fast for any reader."""
+        later = (code for code in self.codes[4:] if code in self.robot_codes)
+        return next(
+            (it for it in later if not self.is_credit(it) and it != self.counters_table), None
+        )
+
     def is_credit(self, code: str) -> bool:
         """Robots' tables go two credit, two chip, so that each game is played both ways."""
         return code in self.robot_codes and self.robot_codes.index(code) % 4 < 2

@@ -31,11 +31,11 @@ class RobotPlayer:
         self.name = f"Robot {code}-{box}" if box % 2 else ""
         self.usual_bet = chance.choice(USUAL_BETS)
         side_bets = chance.sample(list(rules.paytables), rules.most_side_bets)
-        self._side_bets = side_bets[: chance.randint(0, len(side_bets))]
+        self.side_bets = side_bets[: chance.randint(0, len(side_bets))]
 
     def next_bet(self, _unseen: list[Card]) -> dict[str, Any]:
         bet = self.usual_bet * self._chance.choice((1, 1, 1, 1, 2))
-        stakes = {name: str(self._chance.choice(SIDE_STAKES)) for name in self._side_bets}
+        stakes = {name: str(self._chance.choice(SIDE_STAKES)) for name in self.side_bets}
         return {"box": self.box, "bet": str(bet), "side_bets": stakes}
 
     def top_up(self, balance: Decimal | None) -> int:

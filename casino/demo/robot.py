@@ -7,6 +7,7 @@ from casino.demo import pit_boss
 from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
 from casino.demo.players import COUNTERS_BOX, RobotCounter, RobotPlayer, Style, decision_for
+from devices.readings import Action
 from tables.live import database
 from tables.machine.state import TableState
 from tables.models import Assessment, Shoe
@@ -29,9 +30,6 @@ class Robot:
     def __init__(self, code: str, plan: Plan, console: RobotConsole, state: TableState) -> None:
         self.code, self.plan, self.console, self.rules = code, plan, console, state.rules
         self.chance = Random(f"{plan.seed} {code} {state.round_number}")
-        self.shoe = self._shuffled(_cards_left(state))
-        dealt_aside = {card.face for card in state.at("side")}
-        self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
         # The visitor's neighbours stay free too, to be claimed.
         free = [box for box in BOXES if abs(box - VISITORS_BOX) > 1 or console.view.kind == "chip"]
         has_counter = code == plan.counters_table
@@ -44,8 +42,12 @@ class Robot:
         if has_counter:
             self.players.append(RobotCounter(code, self.rules, self.chance))
         self.is_hurrying = has_counter and plan.rounds is None
-        self.first_round = state.round_number
         self.visitor_is_away = False
+
+    def take_over(self, state: TableState) -> None:
+        self.first_round, self.shoe = state.round_number, self._shuffled(_cards_left(state))
+        dealt_aside = {card.face for card in state.at("side")}
+        self.side_deck = self._shuffled([card for card in DECK if card not in dealt_aside])
 
     async def deal(self) -> None:
         """Returns when the planned rounds are dealt and the table is closed."""
@@ -107,10 +109,13 @@ class Robot:
             await self.console.draw(card)
 
     async def _take_bets(self) -> None:
-        console = self.console
         self.side_deck = self._shuffled(list(DECK))
         await database.write(self.code, pit_boss.between_rounds, self.code, self._rounds_dealt)
         self.is_hurrying = self.is_hurrying and await database.read(_wants_more_shoes, self.code)
+        await self._lay_bets()
+
+    async def _lay_bets(self) -> None:
+        console = self.console
         for player in self.players:
             await self._buy_in(player)
             await console.send("bet", **player.next_bet(self.shoe))
@@ -149,7 +154,7 @@ class Robot:
         chances = {player.box: player.insurance_chance for player in self.players}
         for offer in self._table.insurance:
             if self.chance.random() < chances.get(offer.box, 0):
-                await self.console.send("insure", box=offer.box)
+                await self._insure(offer.box)
         await self.console.wait(
             VISITORS_SECONDS / 2,
             until=lambda: (
@@ -161,6 +166,9 @@ class Robot:
         )
         await self.console.press("next")
 
+    async def _insure(self, box: int) -> None:
+        await self.console.send("insure", box=box)
+
     async def _decide(self) -> None:
         console, turn = self.console, self.console.view.turn
         if turn is None or self._is_visitors(turn.box):
@@ -168,6 +176,10 @@ class Robot:
             return
         styles = {player.box: player.style for player in self.players}
         decision = decision_for(console.view, self.rules, styles.get(turn.box, "by_the_book"))
+        await self._give(decision, turn.box)
+
+    async def _give(self, decision: Action, _box: int) -> None:
+        console = self.console
         if console.view.kind == "chip" and self.chance.random() < SLIP_CHANCE:
             await console.press("stand" if decision == "hit" else "hit")
             await console.wait(self._pace)

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 
-from casino.demo import passes, pit_boss
+from casino.demo import chips, passes, pit_boss
 from casino.demo.plan import Plan
-from tables.models import Casino, Role, RuleSet, Staff, Table
+from tables.models import Casino, Chip, ChipList, Role, RuleSet, Staff, Table
 from tables.office.casino_settings import DUTIES, configure_casino
 from tables.office.table_forms import FEWER_KEYS
 from tables.rules.refusal import Refusal
@@ -44,6 +44,12 @@ def set_up(plan: Plan) -> None:
     if plan.counters_table:
         configure_casino(SYSTEM, {"assesses_play": True})
     _hire_staff()
+    if plan.sensed_table and not Chip.objects.exists():
+        listed = ChipList.objects.create(place=1)
+        Chip.objects.bulk_create(
+            Chip(tag=tag, listed_in=listed, value=value, is_withdrawn=False)
+            for tag, value in chips.VALUES.items()
+        )
     for code in plan.codes:
         _set_up_table(plan, code)
     passes.store_tokens(plan.codes)
@@ -93,6 +99,7 @@ def _set_up_table(plan: Plan, code: str) -> None:
     }
     settings["decision_seconds"] = SECONDS_TO_DECIDE if plan.is_credit(code) else 0
     settings |= dict.fromkeys(FEWER_KEYS, plan.fewer_keys and not plan.is_credit(code))
+    settings["seats_decide"] |= code == plan.sensed_table
     kind = Table.Kind.CREDIT if plan.is_credit(code) else Table.Kind.CHIP
     if not Table.objects.filter(code=code).exists():
         name, game, options = plan.felt_at(code)

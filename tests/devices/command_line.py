@@ -16,7 +16,12 @@ class Command:
     async def start(cls, *arguments, **environment):
         self = cls()
         self.process = await asyncio.create_subprocess_exec(
-            *CUTCARD, *map(str, arguments), env=os.environ | environment, stdout=PIPE, stderr=PIPE
+            *CUTCARD,
+            *map(str, arguments),
+            env=os.environ | environment,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
         )
         self.stdout = self.stderr = ""
         self._collecting = asyncio.gather(self._collect("stdout"), self._collect("stderr"))
@@ -25,6 +30,9 @@ class Command:
     async def _collect(self, stream):
         async for line in getattr(self.process, stream):
             setattr(self, stream, getattr(self, stream) + line.decode())
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
 
     async def says(self, text, times=1):
         try:

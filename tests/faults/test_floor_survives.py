@@ -43,6 +43,7 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
     checker.lines["verdict"].append(checker.lines["verdict"][0] | {"seq": 10**6})
     checker.lines["recovery"][0]["seqs"]["T3"] = 10**6
     checker.lines["jobs"][0]["at"] = 0
+    checker.lines["sensed"][0]["bets"] = {}
     change = "UPDATE tables_sitting SET balance = balance + %s WHERE table_id = 'T2'"
     with psycopg.connect(cluster.database_url, autocommit=True) as database:
         database.execute(change, [1])
@@ -57,6 +58,7 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
         "verify: ",
         "T3 seat: current only",
         "No scheduled job ran",
+        "the bets that were laid",
     ):
         assert finding in findings
 

@@ -19,7 +19,8 @@ SLIPS = {
     "a card recorded wrongly", "a face-down card recorded wrongly", "a bet keyed wrongly",
     "a box skipped in the deal", "a bet outside the limits", "a malfunction", "the link drops",
     "a reading delivered twice", "a card that is never recorded", "the server restarts", "mischief",
-    "the shoe runs out",
+    "the shoe runs out", "a last-second bet", "bets keyed over the sensors", "a mispay",
+    "a slow sweep", "chips moved in play", "a sensor dies or comes back",
 }  # fmt: skip
 
 

@@ -11,7 +11,17 @@ from hypothesis import strategies as st
 
 from devices.faces import DECK
 from devices.formats import find_format, format_names, modbus
-from devices.readings import Action, Alarm, Button, CardRead, CutCard, Misread, Reading, Withheld
+from devices.readings import (
+    Action,
+    Alarm,
+    Button,
+    CardRead,
+    Chips,
+    CutCard,
+    Misread,
+    Reading,
+    Withheld,
+)
 from devices.wire import Settings
 
 # What a loose plug or a wrong speed makes of a line that should be idle.
@@ -54,6 +64,7 @@ CASES = {
     "barcode": Case("barcode", [*CARDS, Misread()]),
     "barcode with a list": Case("barcode", [*CARDS, Misread()], Settings(codes=OWN_CODES)),
     "beetek": Case("beetek", [*CARDS, Misread(), Alarm("E3 Card Not Read")]),
+    "feig": Case("feig", [Chips(1 + n % 7, (f"E0040100{n:08X}",)) for n in range(30)]),
     "keys": Case("keys", [Button(action) for action in (*get_args(Action), "hit", "hit")]),
     "modbus": Case(
         "modbus", [Button(action) for action in (*modbus.DEFAULT_ACTIONS.values(), "hit", "hit")]
@@ -124,7 +135,9 @@ def test_any_bytes_are_survived_and_the_parser_finds_its_place_again(case, data)
     assert from_noise == case.read(byte_by_byte(pieces))
 
     first, *rest = case.messages()[:6]
-    device.feed(first, 10)
+    # A chip reader tells only of a change, and the noise may have held these very answers.
+    emptied = [Chips(each.address, ()) for each in case.script[:6] if isinstance(each, Chips)]
+    device.feed(b"".join([first, *map(device.encode, emptied)]), 10)
     assert device.feed(b"".join(rest), 10) == case.script[1:6]
 
 

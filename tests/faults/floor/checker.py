@@ -95,13 +95,26 @@ class Checker:
             yield f"settle: {settled.stderr.strip()}"
             return
         for round_, line in zip(self.rounds, settled.stdout.splitlines(), strict=True):
-            for box in json.loads(line)["result"]["boxes"]:
+            for box in json.loads(line)["result"]["boxes"] * (round_["table"] in self.commands):
                 due[round_["table"], box["box"]] += cents(box["net"])
         sittings = query("SELECT table_id, boxes, balance FROM tables_sitting")
         held = {(table, boxes[0]): balance for table, boxes, balance in sittings}
         for table, box in sorted(due.keys() | held.keys()):
             if due[table, box] != held.get((table, box)):
                 yield f"{table}: seat {box} holds {held.get((table, box))}, not {due[table, box]}."
+
+    def the_chip_readers_placed_the_bets_and_stopped_each_overpayment(self):
+        own = [each for each in self.rounds if each["table"] not in self.commands]
+        relinked = "SELECT round_number FROM tables_event WHERE kind = 'link_down' AND log = 'S1'"
+        unwatched = {number for (number,) in query(relinked)}
+        for laid, round_ in zip(self.lines["sensed"], own, strict=True):
+            if laid["bets"] != {str(box["box"]): cents(box["bet"]) for box in round_["boxes"]}:
+                yield f"Round {laid['round']} does not have the bets that were laid."
+            # What is keyed while the link is down goes unwatched.
+            if laid["overpaid"] != laid["stopped"] and laid["round"] not in unwatched:
+                yield f"Round {laid['round']} was overpaid and not stopped, or the reverse."
+        for (text,) in query("SELECT text FROM tables_alert WHERE kind IN ('bet_moved', 'mispay')"):
+            yield f"A false alarm: {text}"
 
     def verify_is_clean(self):
         verified = cutcard("verify")
@@ -140,6 +153,7 @@ class Checker:
         yield from self.a_command_sent_again_changed_nothing()
         yield from self.the_rounds_hold_the_cards_that_were_sent()
         yield from self.every_balance_is_right()
+        yield from self.the_chip_readers_placed_the_bets_and_stopped_each_overpayment()
         yield from self.verify_is_clean()
         yield from self.every_screen_caught_up(within)
         yield from self.jobs_ran_again()
@@ -153,6 +167,9 @@ class Checker:
             f"{len(self.rounds)} rounds, {sum(map(len, self.commands.values()))} commands, "
             f"{retried} retried. {len(query('SELECT FROM tables_archive'))} archive files, "
             f"with {sum(run['status'] < 0 for run in self.lines['archiver'])} kills."
+            f"\n{len(self.lines['sensed'])} rounds by chip readers, which stopped "
+            f"{sum(each['stopped'] for each in self.lines['sensed'])} of "
+            f"{sum(each['overpaid'] for each in self.lines['sensed'])} overpayments."
             f"\nSeconds until the last screen was current: {slowest}."
         )
 

@@ -21,6 +21,7 @@ from tests.faults.floor.clients import HttpSender, Screen, SocketSender
 from tests.faults.floor.cluster import Cluster
 from tests.faults.floor.dealer import Dealer
 from tests.faults.floor.following import Following
+from tests.faults.floor.sensed_dealer import SensedDealer
 from tests.running_casino import PATIENCE_SECONDS, ROOT
 
 FAULTS = ("server", "worker", "redis", "postgresql", "sockets", "archiving")
@@ -32,6 +33,7 @@ class Run:
     def __init__(self, cluster, seed, journal):
         self.cluster, self.chance, self.journal = cluster, random.Random(seed), journal
         self.dealers, self.screens = [], {}
+        self.sensed = SensedDealer(cluster, random.Random(seed), partial(self.note, "sensed"))
         pause = len(cluster.tables) / COMMANDS_A_SECOND
         for number, (table, tokens) in enumerate(cluster.tables.items()):
             servers = self.chance.sample(cluster.servers, 2)
@@ -42,7 +44,7 @@ class Run:
                 self.screens[f"{table} {role}"] = Screen(servers[::order], table, tokens[role])
 
     def note(self, what, **facts):
-        print(json.dumps({"is": what, "at": time.time(), **facts}), file=self.journal)
+        self.journal.write(json.dumps({"is": what, "at": time.time(), **facts}) + "\n")
 
     async def play(self, count):
         is_over = asyncio.Event()
@@ -52,6 +54,9 @@ class Run:
                 for name, screen in self.screens.items()
             ]
             dealing = [tasks.create_task(dealer.deal_until(is_over)) for dealer in self.dealers]
+            dealing.append(
+                tasks.create_task(asyncio.to_thread(self.sensed.deal_until, is_over.is_set))
+            )
             self.note("began", screens={name: each.table for name, each in self.screens.items()})
             watching.append(tasks.create_task(self._kill_the_follower_at_random()))
             faults = []

@@ -1,0 +1,115 @@
+"""The robot of the table with RFID chips. Now and then it mispays, and is stopped."""
+
+from collections import Counter
+from decimal import Decimal
+
+from casino.demo.chips import ChipReaders
+from casino.demo.console import RobotConsole, socket_of
+from casino.demo.plan import Plan
+from casino.demo.robot import Robot
+from devices.readings import Action
+from tables.live import database
+from tables.machine.state import TableState
+from tables.models import Role
+from tables.rules.money import to_cents
+from tables.shell.snapshot import read_snapshot
+
+MISPAY_CHANCE = 0.2
+OVERPAYMENT = 2_500
+#: How long it takes to mend that, at a person's pace.
+MENDING_SECONDS = 6
+
+
+class ChipRobot(Robot):
+    def __init__(self, code: str, plan: Plan, console: RobotConsole, state: TableState) -> None:
+        super().__init__(code, plan, console, state)
+        spots = [str(box) for box in range(1, 8)]
+        spots += [f"{each.box}:{name}" for each in self.players for name in each.side_bets]
+        self.readers = ChipReaders(spots, sweep=min(max(plan.pace / 2, 0.02), 1))
+        #: The round whose bets it laid. One that an earlier demo left has no chips on the felt.
+        self._round = 0
+
+    async def _take_step(self, step: str) -> None:
+        is_own_round = self.console.view.round == self._round
+        if step == "pay" and is_own_round:
+            await self._pay()
+        elif step == "check" and self._table.answers[-1].answer == "settled":
+            await self.console.send("answer", answer="settled")
+        else:
+            await super()._take_step(step)
+
+    async def _lay_bets(self) -> None:
+        totals = dict.fromkeys(self.readers.totals(), 0)
+        for player in self.players:
+            await self._buy_in(player)
+            bet = player.next_bet(self.shoe)
+            stakes = {f"{player.box}:{name}": it for name, it in bet["side_bets"].items()}
+            stakes[str(player.box)] = bet["bet"]
+            totals |= {spot: to_cents(Decimal(stake)) for spot, stake in stakes.items()}
+        await self._lay(totals)
+        self._round = self.console.view.round
+        await self._draw()
+
+    async def _insure(self, box: int) -> None:
+        await super()._insure(box)
+        await self._lay_stakes()
+
+    async def _give(self, decision: Action, box: int) -> None:
+        async with socket_of(self.plan.url, self.code, Role.SEAT, box) as seat:
+            await self.console.tap(seat, decision, box)
+        await self._lay_stakes()
+
+    async def _lay_stakes(self) -> None:
+        """For a double, a split or insurance."""
+        if self.console.view.round == self._round:
+            stakes, lying = await self._due(with_winnings=False), self.readers.totals()
+            await self._lay({spot: stakes[spot] for spot in stakes if stakes[spot] > lying[spot]})
+
+    async def _pay(self) -> None:
+        console, due, lying = (
+            self.console,
+            await self._due(with_winnings=True),
+            self.readers.totals(),
+        )
+        for spot in sorted(due, reverse=True):
+            self.readers.make_up(spot, due[spot])
+        winners = [spot for spot in due if due[spot] > lying[spot]]
+        is_wrong = winners and self.chance.random() < MISPAY_CHANCE
+        extra = self.readers.add(winners[0], OVERPAYMENT) if is_wrong else []
+        await self._lay({})
+        await console.press("next")
+        if extra:
+            await console.wait(
+                60, until=lambda: self._has_been_asked or console.view.round > self._round
+            )
+            await console.wait(self._pace * MENDING_SECONDS)
+            self.readers.take(winners[0], extra)
+        await console.wait(60, until=lambda: console.view.round > self._round)
+
+    @property
+    def _has_been_asked(self) -> bool:
+        return self.console.view.awaiting == "check"
+
+    async def _due(self, *, with_winnings: bool) -> Counter[str]:
+        totals, spots = Counter[str](), self.readers.totals()
+        for wager in (await self._state()).wagers:
+            own = f"{wager.box}:{wager.kind}"
+            totals[own if own in spots else str(wager.box)] += (
+                wager.stake + wager.net * with_winnings
+            )
+        return totals
+
+    async def _lay(self, totals: dict[str, int]) -> None:
+        """However fast the robots are, their chips lie until the readers have seen them."""
+        for spot, total in totals.items():
+            self.readers.make_up(spot, total)
+        for _look in range(200):
+            spots = (await self._state()).sensing.spots
+            if {
+                name: it.value for name, it in spots.items() if not it.is_dead
+            } == self.readers.totals():
+                return
+            await self.console.wait(self.readers.settings.sweep or 0)
+
+    async def _state(self) -> TableState:
+        return (await database.read(read_snapshot, self.code)).state
