@@ -4,7 +4,7 @@ from collections import Counter
 from decimal import Decimal
 
 from casino.demo.chips import ChipReaders
-from casino.demo.console import RobotConsole, socket_of
+from casino.demo.console import PATIENCE_SECONDS, RobotConsole, socket_of
 from casino.demo.plan import Plan
 from casino.demo.robot import Robot
 from devices.readings import Action
@@ -18,6 +18,8 @@ MISPAY_CHANCE = 0.2
 OVERPAYMENT = 2_500
 #: How long it takes to mend that, at a person's pace.
 MENDING_SECONDS = 6
+#: So many sweeps are waited for, before the robot goes on regardless.
+LOOKS = 200
 
 
 class ChipRobot(Robot):
@@ -33,10 +35,15 @@ class ChipRobot(Robot):
         is_own_round = self.console.view.round == self._round
         if step == "pay" and is_own_round:
             await self._pay()
-        elif step == "check" and self._table.answers[-1].answer == "settled":
-            await self.console.send("answer", answer="settled")
+        elif step == "check" and (answer := self._answer()):
+            await self.console.send("answer", answer=answer)
         else:
             await super()._take_step(step)
+
+    def _answer(self) -> str | None:
+        """Its chips are always in time, and it has paid what it meant to."""
+        offered = [each.answer for each in self._table.answers]
+        return next((each for each in offered if each in ("in_time", "settled")), None)
 
     async def _lay_bets(self) -> None:
         totals = dict.fromkeys(self.readers.totals(), 0)
@@ -49,6 +56,8 @@ class ChipRobot(Robot):
         await self._lay(totals)
         self._round = self.console.view.round
         await self._draw()
+        # The first card waits until the readers have caught up with it.
+        await self.console.wait(PATIENCE_SECONDS, until=lambda: self._table.stage != "bets")
 
     async def _insure(self, box: int) -> None:
         await super()._insure(box)
@@ -103,11 +112,9 @@ class ChipRobot(Robot):
         """However fast the robots are, their chips lie until the readers have seen them."""
         for spot, total in totals.items():
             self.readers.make_up(spot, total)
-        for _look in range(200):
+        for _look in range(LOOKS):
             spots = (await self._state()).sensing.spots
-            if {
-                name: it.value for name, it in spots.items() if not it.is_dead
-            } == self.readers.totals():
+            if {name: set(spot.chips) for name, spot in spots.items()} == self.readers.tags():
                 return
             await self.console.wait(self.readers.settings.sweep or 0)
 

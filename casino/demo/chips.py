@@ -25,6 +25,9 @@ class ChipReaders(SimulatedDevice):
             for spot, address in self._addresses.items()
         }
 
+    def tags(self) -> dict[str, set[str]]:
+        return {spot: set(self.felt[address]) for spot, address in self._addresses.items()}
+
     def add(self, spot: str, amount: int) -> list[str]:
         tags = []
         while amount:

@@ -55,8 +55,8 @@ class Hub:
         self.screens: defaultdict[str, set[Screen]] = defaultdict(set)
         #: Every open socket's actor, by the function that closes it.
         self.sockets: dict[Callable[[], Coroutine[Any, Any, None]], Actor] = {}
-        #: Called with a table's code whenever it is known to have changed.
-        self.listeners: set[Callable[[str], None]] = set()
+        #: Each is called whenever one of its tables is known to have changed. None is every table.
+        self.listeners: dict[Callable[[], None], frozenset[str] | None] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._peers = Peers(self._hear_of)
         self._versions: dict[str, int] = {}
@@ -85,6 +85,8 @@ class Hub:
         return is_in_reach and write_watch.takes_writes
 
     async def watch(self, screen: Screen) -> None:
+        if not self.screens[screen.table_code]:
+            self._peers.follow(self._peers.wanted | {screen.table_code})
         self.screens[screen.table_code].add(screen)
         await database.read(self._show_stored, screen.table_code, [screen])
 
@@ -142,8 +144,9 @@ class Hub:
     def _tell_listeners(self, table_code: str, version: int) -> None:
         if version > self._versions.get(table_code, -1):
             self._versions[table_code] = version
-            for listener in self.listeners:
-                listener(table_code)
+            for listener, tables in self.listeners.items():
+                if tables is None or table_code in tables:
+                    listener()
 
     def _behind(self, table_code: str, version: int) -> list[Screen]:
         return [screen for screen in self.screens.get(table_code, ()) if screen.version < version]
@@ -167,14 +170,14 @@ class Hub:
                 log.exception("The check of the tables failed")
 
     async def _check(self) -> None:
-        versions = await database.read(
-            lambda: list(Table.objects.values_list("code", "log_length"))
-        )
+        versions = await database.read(_versions_of, self._shown())
+        # Screens may have come during that read.
+        self._peers.follow(versions.keys() | self._on_screens())
         was_out = not (self.is_current and self._has_read_deadlines)
         self._checked_at = time.monotonic()
         if was_out:
             self._serving_since = time.time()
-        for table_code, version in versions:
+        for table_code, version in versions.items():
             self._hear_of(table_code, version)
         if not self._has_read_deadlines:
             await database.read(self._read_deadlines)
@@ -187,6 +190,18 @@ class Hub:
         for close, actor in list(self.sockets.items()):
             if actor in gone:
                 self._spawn(close())
+
+    def _on_screens(self) -> set[str]:
+        return {table_code for table_code, screens in self.screens.items() if screens}
+
+    def _shown(self) -> set[str] | None:
+        """The tables that some screen or page on this server shows. None is every table."""
+        shown = self._on_screens()
+        for tables in self.listeners.values():
+            if tables is None:
+                return None
+            shown |= tables
+        return shown
 
     async def _tick(self, table_code: str, version: int, deadline: float) -> None:
         try:
@@ -203,6 +218,12 @@ class Hub:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _versions_of(table_codes: set[str] | None) -> dict[str, int]:
+    # Django would not ask the database about an empty list, and an outage would go unnoticed.
+    only = {} if table_codes is None else {"code__in": [*table_codes, ""]}
+    return dict(Table.objects.filter(**only).values_list("code", "log_length"))
 
 
 hub = Hub()

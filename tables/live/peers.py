@@ -1,6 +1,7 @@
 """Tells other server processes, through Redis, that a table has changed.
 
-The news is only a table's code and version. It may be lost: the hub also asks the database.
+Each table has a group of its own, so that a server hears only of the tables that it shows. The
+news is only a table's code and version. It may be lost: the hub also asks the database.
 """
 
 import asyncio
@@ -13,9 +14,10 @@ from uuid import uuid4
 from channels.layers import get_channel_layer
 from redis import RedisError
 
+from devices.agent.tasks import run_together
+
 log = logging.getLogger(__name__)
 
-GROUP = "tables"
 RETRY_SECONDS = 1.0
 
 
@@ -25,7 +27,15 @@ class Peers:
         self._name = uuid4().hex
         self._unsent: dict[str, int] = {}
         self._has_unsent = asyncio.Event()
+        self.wanted: set[str] = set()
+        self._wants_changed = asyncio.Event()
         self._is_cut_off = False
+
+    def follow(self, table_codes: set[str]) -> None:
+        """Those, and no others."""
+        if table_codes != self.wanted:
+            self.wanted = table_codes
+            self._wants_changed.set()
 
     def tell(self, table_code: str, version: int) -> None:
         self._unsent[table_code] = version
@@ -40,7 +50,8 @@ class Peers:
             self._has_unsent.clear()
             versions, self._unsent = self._unsent, {}
             try:
-                await layer.group_send(GROUP, {"from": self._name, "versions": versions})
+                for table_code, version in versions.items():
+                    await layer.group_send(_group(table_code), [self._name, table_code, version])
                 self._is_cut_off = False
             except (RedisError, OSError) as trouble:
                 await self._wait_for_redis(trouble)
@@ -49,18 +60,29 @@ class Peers:
         while True:
             try:
                 channel = await layer.new_channel()
-                await layer.group_add(GROUP, channel)
-                while True:
-                    self._hear(await layer.receive(channel))
+                await run_together(self._keep_joining(layer, channel), self._hear(layer, channel))
             except (RedisError, OSError) as trouble:
                 # A channel that was left half set up would fill for ever.
                 with suppress(RedisError, OSError):
                     await layer.flush()
                 await self._wait_for_redis(trouble)
 
-    def _hear(self, news: dict[str, Any]) -> None:
-        if news["from"] != self._name:
-            for table_code, version in news["versions"].items():
+    async def _keep_joining(self, layer: Any, channel: str) -> None:
+        joined: set[str] = set()
+        while True:
+            self._wants_changed.clear()
+            wanted = self.wanted
+            for table_code in wanted - joined:
+                await layer.group_add(_group(table_code), channel)
+            for table_code in joined - wanted:
+                await layer.group_discard(_group(table_code), channel)
+            joined = wanted
+            await self._wants_changed.wait()
+
+    async def _hear(self, layer: Any, channel: str) -> None:
+        while True:
+            sender, table_code, version = await layer.receive(channel)
+            if sender != self._name:
                 self._on_news(table_code, version)
 
     async def _wait_for_redis(self, trouble: Exception) -> None:
@@ -68,3 +90,7 @@ class Peers:
             log.warning("Redis is out of reach, and play goes on without it: %s", trouble)
         self._is_cut_off = True
         await asyncio.sleep(RETRY_SECONDS)
+
+
+def _group(table_code: str) -> str:
+    return f"table.{table_code}"

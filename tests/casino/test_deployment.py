@@ -108,6 +108,22 @@ def test_all_is_ready_and_served_over_tls_alone(cluster, nginx):
     eventually(lambda: "add 'other.example' to CUTCARD_HOSTS" in cluster.logs())
 
 
+def test_a_tables_requests_share_a_server_and_the_rest_are_spread(nginx):
+    def servers_for(*paths):
+        for path in paths * 15:
+            ask(through(nginx), path)
+
+        def served():
+            lines = map(json.loads, nginx.access_log.read_text().splitlines())
+            return [line["server"] for line in lines if line["path"] in paths]
+
+        eventually(lambda: len(served()) == len(paths) * 15)
+        return set(served())
+
+    assert len(servers_for("/api/tables/Z9", "/api/tables/Z9/commands", "/ws/tables/Z9")) == 1
+    assert len(servers_for("/nowhere", "/elsewhere")) == 2
+
+
 def test_signing_in_and_sockets_work_from_this_site_alone(cluster, nginx):
     assert cluster.beat.run("add_administrator", "ada", input=PASSWORD).returncode == 0
     cluster.beat.shell(

@@ -91,13 +91,27 @@ def test_play_goes_on_with_redis_down_and_news_flows_again_after_it(cluster):
             )
 
         with cluster.redis.client() as redis, redis.pubsub() as overheard:
-            group = "asgi__group__tables"
-            eventually(lambda: redis.pubsub_numsub(group)[0][1] == len(cluster.servers))
+            group = "asgi__group__table.T1"
+            eventually(lambda: redis.pubsub_numsub(group)[0][1] == 1)
             overheard.subscribe(group)
             assert overheard.get_message(timeout=PATIENCE_SECONDS)["type"] == "subscribe"
             assert catches_up(screen, deal_a_round(first, "T1"))
             assert b"T1" in overheard.get_message(timeout=PATIENCE_SECONDS)["data"]
         eventually(lambda: second.request("/ready")[1]["jobs"])
+
+
+def test_a_server_hears_only_of_the_tables_that_it_shows(cluster):
+    with cluster.redis.client() as redis:
+
+        def listeners():
+            groups = [f"asgi__group__table.{code}" for code in ("T1", "T2")]
+            return [count for _group, count in redis.pubsub_numsub(*groups)]
+
+        with watch(cluster.servers[1], "T1"):
+            eventually(lambda: listeners() == [1, 0])
+            with watch(cluster.servers[0], "T1"), watch(cluster.servers[0], "T2"):
+                eventually(lambda: listeners() == [2, 1])
+        eventually(lambda: listeners() == [0, 0])
 
 
 def test_a_command_resent_to_another_server_is_answered_after_its_view(cluster):

@@ -45,19 +45,15 @@ class Feed:
         self._drawn_at = time.monotonic()
         self._has_changed = asyncio.Event()
         self._task = asyncio.create_task(self._keep_drawing())
-        hub.listeners.add(self._hear)
+        hub.listeners[self._has_changed.set] = page.tables
 
     @property
     def is_current(self) -> bool:
         return hub.is_current and time.monotonic() - self._drawn_at < STALE_AFTER_SECONDS
 
     def stop(self) -> None:
-        hub.listeners.discard(self._hear)
+        del hub.listeners[self._has_changed.set]
         self._task.cancel()
-
-    def _hear(self, table_code: str) -> None:
-        if self._page.tables is None or table_code in self._page.tables:
-            self._has_changed.set()
 
     async def _keep_drawing(self) -> None:
         while True:

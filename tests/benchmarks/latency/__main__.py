@@ -1,10 +1,11 @@
 """From a byte on a serial port to the last of a table's nine screens.
 
-    python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--history FOLDER]
+    python -m tests.benchmarks.latency [--tables 50] [--seconds 60] [--servers 1] [--history FOLDER]
 
-With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis. --history takes a folder,
-and with it the database, that `tests.benchmarks.history` filled with 20 tables or fewer. It also
-times a table while that history is exported and verified, and leaves it unfit for a second run.
+With DATABASE_URL and REDIS_URL set, it measures PostgreSQL and Redis, and can have several
+servers. As behind nginx, a table's screens share one, and its agent is on any. --history takes a
+folder, and with it the database, that `tests.benchmarks.history` filled with 20 tables or fewer. It
+also times a table while that history is exported and verified, and leaves it unfit for another run.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import os
 import resource
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -105,14 +107,19 @@ async def one_table(folder, history):
     return free_bet + classic
 
 
-async def many_tables(folder, count, seconds, alone):
-    with RunningCasino(folder) as casino:
-        casino.start_demo("--robots", 0, "--tables", count)
-        server, chance = psutil.Process(casino.server.pid), Random(1)
-        async with cutcard_tables(casino, list(casino.tables)) as tables:
-            server.cpu_percent()
+async def many_tables(folder, count, seconds, alone, server_count):
+    with ExitStack() as stack:
+        casino = stack.enter_context(RunningCasino(folder))
+        servers = [casino.start_demo("--robots", 0, "--tables", count)]
+        for number in range(1, server_count):
+            (own := folder / f"server-{number}").mkdir()
+            servers.append(stack.enter_context(RunningCasino(own, **casino.environment)).serve())
+        processes, chance = [psutil.Process(each.server.pid) for each in servers], Random(1)
+        async with cutcard_tables(casino, list(casino.tables), servers) as tables:
+            for process in (*processes, psutil):
+                process.cpu_percent()
             sizes, *timings = await asyncio.gather(
-                megabytes_over(server, seconds),
+                megabytes_over(processes[0], seconds),
                 *(once_a_second(table, seconds, chance) for table in tables),
             )
             report(
@@ -120,7 +127,9 @@ async def many_tables(folder, count, seconds, alone):
                 [each for table in timings for each in table],
                 ("one table", alone),
             )
-            print(f"Server: {server.cpu_percent():.0f}% of a core; MB at each tenth: {sizes}")
+            shares = [round(process.cpu_percent()) for process in processes]
+            print(f"Each server's % of a core: {shares}; the machine's %: {psutil.cpu_percent()}")
+            print(f"The first server's MB at each tenth: {sizes}")
             steps = sum(await asyncio.gather(*map(flat_out, tables)))
             print(f"Flat out: {steps / SATURATION_SECONDS:.0f} steps a second")
 
@@ -129,6 +138,7 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50, help="0 skips the loaded run")
     parser.add_argument("--seconds", type=int, default=60, help="1200 is the soak")
+    parser.add_argument("--servers", type=int, default=1, help="for the loaded run")
     parser.add_argument("--history", type=Path, help="a data folder whose T1 has a long history")
     options = parser.parse_args()
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -136,7 +146,7 @@ async def main():
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
         alone = await one_table(Path(first), options.history)
         if options.tables:
-            await many_tables(Path(second), options.tables, options.seconds, alone)
+            await many_tables(Path(second), options.tables, options.seconds, alone, options.servers)
 
 
 asyncio.run(main())

@@ -10,9 +10,9 @@ from devices.agent.config import AgentConfig, Device
 from devices.agent.spool import spool_path
 
 
-async def run(url, folder, tables):
+async def run(folder, tables):
     async with asyncio.TaskGroup() as tasks:
-        for token, shoe, keypad in json.loads(tables):
+        for url, token, shoe, keypad in json.loads(tables):
             devices = (Device("shoe", "barcode", shoe), Device("buttons", "keys", keypad))
             spool = spool_path(Path(folder), token)
             agent = Agent(AgentConfig(server=url, token=token, devices=devices, spool=spool))

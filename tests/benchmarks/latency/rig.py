@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import repeat
+from itertools import cycle, repeat
 from random import Random
 
 from websockets.asyncio.client import connect
@@ -61,24 +61,25 @@ async def baseline_table(folder):
 
 
 @asynccontextmanager
-async def cutcard_tables(casino, codes):
+async def cutcard_tables(casino, codes, servers=None):
     casino.configure(**NO_GUARDS)
+    servers = servers or [casino]
     async with AsyncExitStack() as stack:
         tables, wiring = [], []
-        for code in codes:
-            tokens = casino.tables[code]
+        for index, code in enumerate(codes):
+            tokens, url = casino.tables[code], servers[index // len(servers) % len(servers)].url
             table = TimedTable(steps(tokens["game"], Random(code)))
             stack.enter_context(table.shoe)
             stack.enter_context(table.keypad)
             tables.append(table)
-            wiring.append((tokens["agent"], table.shoe.port, table.keypad.port))
-        start(stack, "agents", casino.url, casino.folder, json.dumps(wiring))
+            wiring.append((url, tokens["agent"], table.shoe.port, table.keypad.port))
+        start(stack, "agents", casino.folder, json.dumps(wiring))
         for code in codes:
             place_first_bets(casino, code)
-        for code, table in zip(codes, tables, strict=True):
+        for code, table, server in zip(codes, tables, cycle(servers), strict=False):
             tokens = casino.tables[code]
             for token in (*tokens["seats"], tokens["dealer"], casino.directory["pit"]):
-                await table.watch(stack, f"ws://127.0.0.1:{casino.port}/ws/tables/{code}", token)
+                await table.watch(stack, f"ws://127.0.0.1:{server.port}/ws/tables/{code}", token)
         yield tables
 
 
