@@ -1,6 +1,7 @@
 """What the bet sensors found, as a sentence for an alert or an auditor."""
 
 from datetime import datetime
+from math import ceil
 
 from django.utils.translation import gettext_noop as _
 
@@ -37,7 +38,7 @@ def finding_text(event: Finding | e.ChipsSensed, rules: Rules | None) -> str:
                 if event.grew_by > 0
                 else _("{spot} shrank by {amount} between {after} and {by}.")
             )
-            times = {"after": time_text(event.after), "by": time_text(event.by)}
+            times = {"after": time_text(event.after), "by": time_text(ceil(event.by))}
             return say(sentence, spot=spot, amount=Money(abs(event.grew_by)), **times)
         case e.ChipsShort():
             sentence = _("{spot} lacks {amount} for its double, split or insurance.")

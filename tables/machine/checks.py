@@ -60,9 +60,12 @@ def awaiting_of(table: TableState) -> str:
 def answer(move: Move, command: Answer | Next) -> None:
     """Next takes the first answer, and with no question goes on."""
     table, check = move.table, pending_check(move.table)
-    # Enter went down before the card that raised the question, so it was no answer to it.
+    # Enter went down before the question was on the screen, so it was no answer to it.
     is_enter = isinstance(command, Next) or (check and command.answer == check.answers[0])
-    was_unasked = deciding.overtaking(move, command, "held") in table.at("held")[:1]
+    was_unasked = any(
+        card.scanned_at >= move.unseen_from or card == deciding.overtaking(move, command, "held")
+        for card in table.at("held")[:1]
+    )
     if is_enter and (check is None or was_unasked):
         _go_on(move)
         return

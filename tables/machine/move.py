@@ -51,6 +51,8 @@ class Move:
         self.by, self.role = acting(table, input_.by, input_.role), input_.role
         #: When it was pressed or read, which may be well before it arrived.
         self.moment = Moment(input_.at)
+        #: No card that came from this time on was on the screen when the key went down.
+        self.unseen_from = float("inf")
         self.told: list[Told] = []
         self.changes_game = self.has_amended = False
 

@@ -44,6 +44,7 @@ def step(table: TableState, input_: Input) -> Step:
         if input_.role == "dealer" and table.hardware.needs_check <= after.hardware.needs_check:
             readings.remember_keyed(move, what.type)
     elif isinstance(what, Read):
+        move.unseen_from = what.late_since or move.unseen_from
         _press(move, None if table.is_rated else readings.take_reading(move, what), pressed=True)
     else:
         OTHER_INPUTS[type(what)](move, what)
@@ -72,6 +73,7 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     while table.hardware.backlog and not (table.keeps_readings_waiting or _awaits_the_shell(table)):
         first, *rest = table.hardware.backlog
         move.set_hardware(backlog=tuple(rest))
+        move.unseen_from = 0
         _press(move, readings.deal_waiting(move, first), pressed=False)
         _catch_up(move)
     has_moved_on = _progress(table) != _progress(before)

@@ -197,6 +197,18 @@ def test_keys_pressed_on_both_the_panel_and_the_console_count_once(unlinked):
     assert not Event.objects.filter(kind="refused").exists()
 
 
+@pytest.mark.parametrize("is_paid_meanwhile", [True, False])
+def test_a_key_from_an_outage_answers_no_question_that_was_never_shown(unlinked, is_paid_meanwhile):
+    read_at = time.time()
+    unlinked.deal("stand TD next" if is_paid_meanwhile else "")
+    spooled = [Button("stand"), CardRead("TD"), Button("next"), CardRead("5D"), Button("next")]
+    for reading in spooled:
+        unlinked.read(reading, late_since=read_at)
+    if is_paid_meanwhile:
+        unlinked.send("answer", answer="deal_rest")
+    assert (unlinked.view()["round"], answers(unlinked)[0]) == (2, "same_bets")
+
+
 def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropped(
     unlinked, monkeypatch
 ):
