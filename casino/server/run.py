@@ -64,8 +64,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     # What is loaded by now stays for good; walking it in each collection pauses every table.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
-    # From here on, short pauses matter more than few.
-    gc.set_threshold(2_000)
+    # Play makes almost no cycles, and each search for them walks every table's new state.
+    gc.set_threshold(20_000)
     # Whoever connects from now on waits in the listener's queue.
     when_ready()
     server.run([listener])

@@ -16,7 +16,7 @@ from django.db.backends.sqlite3 import base
 
 #: About where SQLite would make a checkpoint itself.
 WAL_BYTES = 4 * 1024 * 1024
-#: While a backup or another long read keeps the log from being emptied, trying is in vain.
+#: Between looks at the log. While a long read keeps it from being emptied, trying is in vain.
 REST_SECONDS = 0.25
 
 
@@ -43,15 +43,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().close_if_unusable_or_obsolete()
 
     def _checkpoint_if_due(self) -> None:
-        name = self.settings_dict["NAME"]
+        name, now = self.settings_dict["NAME"], time.monotonic()
+        if now < DatabaseWrapper._rest_until:
+            return
+        DatabaseWrapper._rest_until = now + REST_SECONDS
         # What was committed is safe in the log, so a failure here must not look like its failure.
         with suppress(OSError, sqlite3.OperationalError):
             size = Path(f"{name}-wal").stat().st_size
-            is_due = size > WAL_BYTES and size != DatabaseWrapper._size_at_checkpoint
-            if is_due and time.monotonic() > DatabaseWrapper._rest_until:
+            if size > WAL_BYTES and size != DatabaseWrapper._size_at_checkpoint:
                 _checkpoint(name)
                 DatabaseWrapper._size_at_checkpoint = size
-                DatabaseWrapper._rest_until = time.monotonic() + REST_SECONDS
 
 
 def _checkpoint(name: str) -> None:

@@ -116,8 +116,11 @@ class AgentSocket(GuardedSocket):
         self._is_open = bool(is_open)
 
     async def _close_when_silent(self) -> None:
-        while self._is_busy or time.monotonic() - self._heard_at < SILENT_SECONDS:  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
+        while True:
+            left = self._heard_at + SILENT_SECONDS - time.monotonic()
+            if left <= 0 and not self._is_busy:
+                break
+            await asyncio.sleep(max(left, 0.5))
         await self._end(TRY_AGAIN_LATER)
         await self._unlink()
 

@@ -3,7 +3,7 @@
 The ORM spends several times longer building each of these than the database does running it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -18,11 +18,16 @@ _PLAIN = (str, int, bool, type(None))
 
 
 def lock_table(code: str) -> Table:
+    connection, names = connections["default"], tuple(_fields(Table))
     # On SQLite the transaction already holds the database's one write lock.
-    lock = " FOR UPDATE" if connections["default"].features.has_select_for_update else ""
-    for table in Table.objects.raw(f"SELECT * FROM tables_table WHERE code = %s{lock}", [code]):
-        return table
-    raise Table.DoesNotExist(code)
+    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    rows = _rows(f"SELECT {_names(names)} FROM tables_table WHERE code = %s{lock}", [code])
+    if not rows:
+        raise Table.DoesNotExist(code)
+    values = list(rows[0])
+    for index, convert, column in _converters(Table):
+        values[index] = convert(values[index], column, connection)
+    return Table.from_db("default", names, values)
 
 
 def names_of(players: list[int]) -> dict[int, str]:
@@ -78,7 +83,8 @@ def _execute(sql: str, values: list[Any]) -> None:
         cursor.execute(sql, values)
 
 
-def _names(columns: Sequence[str]) -> str:
+@cache
+def _names(columns: tuple[str, ...]) -> str:
     return ", ".join(f'"{name}"' for name in columns)
 
 
@@ -97,3 +103,16 @@ def _prepared(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
 @cache
 def _fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     return {field.attname: field for field in model._meta.concrete_fields}
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[int, Callable[..., Any], Any]]:
+    """What the ORM would apply to each column that it reads."""
+    connection = connections["default"]
+    columns = [field.get_col(model._meta.db_table) for field in _fields(model).values()]
+    return [
+        (index, convert, column)
+        for index, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
