@@ -22,7 +22,7 @@ from tables.shell.actor import SYSTEM, Actor
 from tables.shell.entries import TEXT_VERSION, Entry, entries_of
 from tables.shell.face_down import feed
 from tables.shell.log import Receipt, append
-from tables.shell.statements import lock_table, update_table
+from tables.shell.statements import read_table, update_table
 from tables.shell.stored import MACHINE_VERSION
 
 #: Sent after the commit, with `snapshot`.
@@ -129,7 +129,7 @@ class Change(snapshot.Snapshot):
 def changing(table_code: str, actor: Actor) -> Iterator[Change]:
     """Locks the table. An exception undoes everything; a change that logs nothing saves nothing."""
     with transaction.atomic():
-        change = Change(lock_table(table_code), actor)
+        change = Change(read_table(table_code, locking=True), actor)
         if change.stored.version != MACHINE_VERSION:
             upgrade = Change(change.table, SYSTEM)
             upgrade.upgrade()

@@ -7,7 +7,7 @@ import msgspec
 from tables.machine.state import TableState
 from tables.models import Sitting, Table
 from tables.shell.released_state import is_released, upgraded
-from tables.shell.statements import names_of
+from tables.shell.statements import names_of, read_table
 from tables.shell.stored import Stored
 
 _read_stored = msgspec.json.Decoder(Stored).decode
@@ -39,4 +39,4 @@ class Snapshot:
 
 
 def read_snapshot(table_code: str) -> Snapshot:
-    return Snapshot(Table.objects.get(code=table_code))
+    return Snapshot(read_table(table_code))

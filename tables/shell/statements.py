@@ -17,10 +17,10 @@ from tables.models import Event, Table
 _PLAIN = (str, int, bool, type(None))
 
 
-def lock_table(code: str) -> Table:
+def read_table(code: str, *, locking: bool = False) -> Table:
     connection, names = connections["default"], tuple(_fields(Table))
     # On SQLite the transaction already holds the database's one write lock.
-    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    lock = " FOR UPDATE" if locking and connection.features.has_select_for_update else ""
     rows = _rows(f"SELECT {_names(names)} FROM tables_table WHERE code = %s{lock}", [code])
     if not rows:
         raise Table.DoesNotExist(code)

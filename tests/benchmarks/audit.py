@@ -105,7 +105,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     # As in a server.
-    gc.set_threshold(2_000)
+    gc.set_threshold(20_000)
     gc.freeze()
     first, last = Round.objects.aggregate(Min("gaming_day"), Max("gaming_day")).values()
     day = max(first, last - timedelta(days=1))

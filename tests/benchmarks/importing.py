@@ -1,6 +1,7 @@
-"""Imports players beside a running demo, while a dealer sends commands. Then reads them again.
+"""Imports a list beside a running demo, while a dealer sends commands. Then reads it again.
 
 python -m tests.benchmarks.importing --players 100000 --format xlsx
+python -m tests.benchmarks.importing --chips 1000000
 """
 
 import argparse
@@ -20,7 +21,14 @@ from tests.running_casino import CUTCARD, RunningCasino
 SYLLABLES = "ba ce di fo gü ha jé ki lo mu na pe ri so tu va we yi zo ån".split()
 
 
-def rows(count):
+def chips(count):
+    chance = random.Random(1)
+    yield ["Tag", "Value"]
+    for _chip in range(count):
+        yield [f"E0{chance.getrandbits(56):014X}", chance.choice(["1", "5", "25", "100"])]
+
+
+def players(count):
     chance = random.Random(1)
     yield ["Card Number", "Name", "Excluded", "Tier"]
     for number in range(count):
@@ -28,14 +36,14 @@ def rows(count):
         yield [f"{number:09}", name, "no" if number % 100 else "yes", "Gold"]
 
 
-def write(path, count):
+def write(path, rows):
     if path.suffix == ".csv":
         with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows(rows(count))
+            csv.writer(file).writerows(rows)
         return
     with Workbook(path) as book:
         sheet = book.add_worksheet()
-        for number, row in enumerate(rows(count)):
+        for number, row in enumerate(rows):
             sheet.write_row(number, 0, row)
 
 
@@ -53,7 +61,7 @@ def tell(what, waits):
 def run_import(casino, path):
     began, waits = time.monotonic(), []
     with (casino.folder / "import.log").open("w+") as output:
-        command = [*CUTCARD, "import", "players", path, "--yes"]
+        command = [*CUTCARD, "import", path.stem, path, "--yes"]
         process = subprocess.Popen(command, env=casino.environment, stdout=output)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             waits.append(one_command(casino))
@@ -67,10 +75,12 @@ def run_import(casino, path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--players", type=int, default=100_000)
+    parser.add_argument("--chips", type=int, help="so many of these, in place of players")
     parser.add_argument("--format", choices=["csv", "xlsx"], default="csv")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, RunningCasino(Path(folder)) as casino:
-        write(path := casino.folder / f"players.{asked.format}", asked.players)
+        rows = chips(asked.chips) if asked.chips else players(asked.players)
+        write(path := casino.folder / f"{rows.__name__}.{asked.format}", rows)
         casino.start_demo("--robots", 0, "--tables", 1).deal("T1", "shuffle next")
         tell("With no import", [one_command(casino) for _command in range(50)])
         for _time in range(2):

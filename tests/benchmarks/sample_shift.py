@@ -63,7 +63,8 @@ class Sample(NamedTuple):
 def deal_sample(like, rounds, began, dealers, players):
     """`like` is the table whose game and kind it has."""
     with transaction.atomic():
-        shift = _Shift(like, began, dealers, players)
+        with patch("django.utils.timezone.now", lambda: began):
+            shift = _Shift(like, began, dealers, players)
         with patch("django.utils.timezone.now", shift.tick):
             shift.deal(rounds)
         events = Event.objects.filter(log=CODE, number__gt=1).order_by("number")

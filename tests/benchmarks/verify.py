@@ -11,23 +11,33 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 from tests.running_casino import CUTCARD
 
+_RUN_AND_TELL_THE_PEAK = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:])
+print("", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+
 
 def measure(*arguments):
     """What it printed, the seconds by the clock and of CPU, and its peak memory in MB."""
     started = time.monotonic()
-    with subprocess.Popen([*CUTCARD, *map(str, arguments)], stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read().decode()
+    # A child's peak starts at its parent's size, so a small parent stands between.
+    command = [sys.executable, "-c", _RUN_AND_TELL_THE_PEAK, *CUTCARD, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        printed, _space, kilobytes = process.stdout.read().decode().rpartition(" ")
         _pid, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{arguments[0]} failed:\n{printed}")
     seconds = time.monotonic() - started
-    return printed, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return printed, seconds, usage.ru_utime + usage.ru_stime, int(kilobytes) / 1024
 
 
 def report(name, rounds, seconds, cpu_seconds, megabytes):

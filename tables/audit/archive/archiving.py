@@ -77,7 +77,8 @@ def _archived_upto(log: str) -> tuple[int, str]:
 
 def _month_due(log: str, after: int, before: datetime) -> date | None:
     """Archiving itself logs a checkpoint, which must not make an idle table due for ever."""
-    events = Event.objects.filter(log=log, number__gt=after).order_by("number")
+    events = Event.objects.filter(log=log, number__gt=after, at__lte=timezone.now())
+    events = events.order_by("number")
     play = of_kinds(events, ARCHIVED_KINDS - {"checkpoint"})
     times = play.values_list("at", flat=True).first(), events.values_list("at", flat=True).first()
     if times[0] is None or times[1] is None:
@@ -91,7 +92,10 @@ def _rows_after(log: str, after: int, head: str, ends: datetime) -> list[_Row]:
     """A file has no hashes or columns, so a change to one must not be archived out of sight."""
     events = Event.objects.filter(log=log, number__gt=after).order_by("number")
     found = map(_Row._make, events.values_list(*_Row._fields)[:EVENTS_IN_A_FILE])
-    rows = list(takewhile(lambda row: row.at < ends, found))
+    # A time that is still to come was a wrong clock's, and must not hold up the rest until then.
+    now = timezone.now()
+    rows = list(takewhile(lambda row: row.at < ends or row.at > now, found))
+    rows = rows[: max((n for n, row in enumerate(rows, 1) if row.at < ends), default=None)]
     for number, row in enumerate(rows, start=after + 1):
         head = link(head, row.text)
         if head != row.hash or msgspec.structs.astuple(read_heading(row.text)) != row[:4]:

@@ -52,6 +52,14 @@ def test_an_idle_table_is_archived_once(floor, clock):
     assert archive() == everything
 
 
+def test_play_under_a_clock_set_years_ahead_holds_up_no_later_month(floor, clock):
+    for moment in ("2036-04-03", "2026-04-04", "2036-08-01", "2026-08-02"):
+        clock(f"{moment} 20:00")
+        floor.round("KS 9S KH stand 8D")
+    archive()
+    assert (rounds_with_cards(), check().fault) == ({9, 10}, None)
+
+
 def test_the_job_starts_only_when_a_month_is_due(floor):
     with patch("tables.child.start") as start:
         tasks.archive_if_due()
