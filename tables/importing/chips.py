@@ -11,7 +11,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from tables.importing.plan import Plan, Remark, yes_or_no
+from tables.importing.plan import Plan, Remark, respelt, yes_or_no
 from tables.importing.player_parts import ABANDONED_AFTER, REST_SECONDS
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.models import Casino, Chip, ChipList
@@ -50,7 +50,7 @@ class ChipImport:
         self.steps: list[tuple[str, int, bool]] = []
         #: Each tag's first row, and what that says.
         self._rows: dict[str, tuple[int, _Terms]] = {}
-        self._value_of = lru_cache(1000)(parse_amount)
+        self._value_of = lru_cache(1000)(lambda text: parse_amount(respelt(text)))
 
     def take(self, row: Row) -> None:
         tag, terms = _tag_in(row), (self._value_in(row), _is_withdrawn(row))

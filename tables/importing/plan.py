@@ -1,5 +1,6 @@
 """What an import would do, in words, before it does it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -111,6 +112,12 @@ def yes_or_no(row: Row, column: str) -> bool | None:
         sentence = _("“{text}” under “{column}” is not yes or no.")
         raise Refusal(sentence, text=text[:40], column=column)
     return answer not in _NO
+
+
+def respelt(number: str) -> str:
+    """A file may come from another country. "2,50" and "1 000" mean the same everywhere."""
+    parts = re.fullmatch(r"([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[,.]([0-9]{1,2}))?", number)
+    return ".".join(filter(None, [parts[1].replace(" ", ""), parts[2]])) if parts else number
 
 
 def name_in(row: Row) -> str:

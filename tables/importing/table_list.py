@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables.audit.events.settings import settings_text
-from tables.importing.plan import Plan, blamed_on, check_form, remark
+from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.models import RuleSet, Table
 from tables.models.table import edge_text
@@ -125,7 +125,8 @@ class TableImport:
         self, row: Row, code: str, table: Table | None, before: dict[str, Any]
     ) -> tuple[dict[str, Any], str]:
         """An empty cell leaves a setting as it is or, for a new table, as it usually is."""
-        cells, standing = row.cells, vars(table or Table()) | before
+        cells = {name: it if name == "pit" else respelt(it) for name, it in row.cells.items()}
+        standing = vars(table or Table()) | before
         kind = _kind(row, table)
         form_class = RatedTableForm if kind == Table.Kind.RATED else DealtTableForm
         typed = {

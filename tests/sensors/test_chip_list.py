@@ -23,7 +23,7 @@ def listed():
     [
         LIST,
         f"Chips, March\n\nUID;Denomination;Status;Rack\n"
-        f"{A.lower()};$25.00;Active;1\n{B};2.5;Stolen;2\n",
+        f"{A.lower()};$25.00;Active;1\n{B};2,50;Stolen;2\n",
         f"Value\tTag\tWithdrawn\n25\tE0:04:01:00:11:22:33:00\tno\n2.50\t0x{B}\tX\n25\t{A}\tno\n",
         workbook(["Tag", "Value", "Withdrawn"], [A, 25, False], [B, 2.5, True]),
     ],
