@@ -138,8 +138,11 @@ class Shift:
                 self._key_the_box(int(str(doubts[0].question)[4]))
             elif doubts and doubts[0].needs == "timing":
                 name = next(iter(table.state.sensing.unclear))
-                is_late = name == (self.planted and self.late_spot)
-                self._send(c.Answer, answer="late" if is_late else "in_time")
+                # One change may hold both the bet and what was added to it.
+                if name == (self.planted and self.late_spot):
+                    self._key_the_box(int(name[0]))
+                else:
+                    self._send(c.Answer, answer="in_time")
             elif not self._send(c.Next):
                 self._key_the_box(min(self.bets))
 
