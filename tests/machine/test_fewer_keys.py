@@ -57,6 +57,14 @@ def test_undo_passes_over_a_stand_that_nobody_keyed():
     assert table.view()["prompt"] == "Box 1 has 12"
 
 
+@pytest.mark.parametrize("claims", [{}, {"box": 1}, {"pressed": True, "waited": 60}])
+def test_a_player_cannot_double_after_seeing_the_card(claims):
+    table = dealt("6S 7D 5H", boxes=1, seats_decide=True)
+    table.read(CardRead("TC"))
+    assert table.attempt("double", table.seat(1), **claims).status == 409
+    assert table.view()["console"]["order"]["decisions"] == ["hit"]
+
+
 def test_a_seat_decides_for_its_own_box_with_nobody_seated():
     table = dealt("TS 5S 7D 2H 4H", seats_decide=True)
     assert table.view(table.seat(1))["turn"]["decisions"]

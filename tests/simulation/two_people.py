@@ -106,7 +106,9 @@ class TwoPeople:
             yield (added or self.has_added) and (dropped or self.has_dropped), "swapped two boxes"
         lasts = before.at("dealt")[-1:] + before.at("side")[-1:]
         yield len(gone) > 1 or (gone and gone[0] not in lasts), "changed an earlier card"
-        yield after.hole and after.hole.face, "made a seen card the hole card"
+        seen = {card.id for card in before.cards if card.face}
+        is_new = after.hole and after.hole.face and after.hole.id > max(e.id for e in before.cards)
+        yield after.hole and (after.hole.id in seen or is_new), "made a seen card the hole card"
         is_reinsured = before.round.insurance != after.round.insurance and not (added or dropped)
         yield is_reinsured and self.has_peeked, "changed insurance after the peek"
 

@@ -25,7 +25,11 @@ LATE_KEY_MS = 3000
 def decide(move: Move, command: Decide) -> None:
     decision, table = cast(Decision, command.type), move.table
     source: Source = "tapped" if move.role == "seat" else "keyed"
+    # Only the dealer may say what a card was for. A player would say so after seeing it.
+    may_be_late = source == "keyed"
     if card := overtaking(move, command, "dealt", "side"):
+        if not may_be_late:
+            raise Overtaken
         _take_in_place_of(move, _hit_implied_by(move, card, command), command, source)
         return
     if decision == "stand" and command.pressed and _is_from_habit(move):
@@ -38,7 +42,7 @@ def decide(move: Move, command: Decide) -> None:
     named = [index for index in stood if position.decided[index].box == command.box]
     if named and not is_due:
         _take_in_place_of(move, named[-1], command, source)
-    elif not _take_before_its_card(move, decision, command, source, is_due):
+    elif not (may_be_late and _take_before_its_card(move, decision, command, source, is_due)):
         if due.step == "decision":
             players.check_may_act_for(move, due.box)
             if not is_due:
