@@ -99,5 +99,5 @@ def _amends(event, before):
         case e.CardDiscarded():
             return not before.at("held")
         case e.Decided():
-            return event.before_card or before.round.open_stands
+            return event.before_card or (before.round and before.round.open_stands)
     return isinstance(event, e.RoundTold)
