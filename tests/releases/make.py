@@ -15,7 +15,16 @@ from devices.protocol import Delivery
 from devices.readings import CardRead
 from tests.running_casino import RunningCasino
 
-KEPT = ("cutcard.sqlite3", "rounds.jsonl", "seals", "backup.zip", "bundle.zip", "spool.sqlite3")
+KEPT = (
+    "cutcard.sqlite3", "rounds.jsonl", "seals", "archives", "backup.zip", "bundle.zip",
+    "spool.sqlite3",
+)  # fmt: skip
+ARCHIVE_T7 = """
+from django.utils import timezone
+from tables.audit.archive.archiving import archive_table
+
+assert list(archive_table("T7", timezone.now()))
+"""
 IMPORTED = {
     "tables": "code,game,edge,pace,pit\nR1,Roulette,2.7,40,North\n",
     "players": "card number,name,excluded\n0042,Sample Member,no\n0043,Sample Exclusion,self\n",
@@ -66,6 +75,7 @@ def make(name):
         # The robots take the last four tables, and leave the first six with their usual rules.
         robots = ("--tables", 10, "--robots", 4, "--pace", 0, "--rounds", 3)
         casino.run("demo", "--port", casino.port, *robots, check=True)
+        casino.shell(ARCHIVE_T7)
         deal_by_hand(casino.start_demo("--robots", 0))
         casino.kill()
         for kind, rows in IMPORTED.items():
