@@ -11,17 +11,18 @@ from devices.readings import MOST_CHIPS_ON_A_SPOT, PRESENT, Sensed, Sight
 
 #: One chip is missed twice running every few rounds, so its going takes longer to believe.
 LOOKS_TO_GO_ALONE = 4
-_NOTHING: frozenset[str] = frozenset()
+_Tags = frozenset[str]
+_NOTHING: _Tags = frozenset()
 
 
 class _Spot:
     def __init__(self) -> None:
         #: The tags that are taken to lie here. None until its sensor has been heard enough.
-        self.steady: frozenset[str] | None = None
+        self.steady: _Tags | None = None
         self.looks: deque[Look] = deque(maxlen=8)
         self.settled = 0.0
 
-    def see(self, look: Look, on_others: frozenset[str]) -> tuple[float, float] | None:
+    def see(self, look: Look, on_others: _Tags) -> tuple[float, float] | None:
         """If it has changed, the times between which it did."""
         self.looks.append(look)
         if len(self.looks) < 3:
@@ -38,12 +39,12 @@ class _Spot:
             self.settled = looks[-2].at
         if was is None:
             return 0, look.at
-        return self._times(came, gone) if steady != was else None
+        return self._times(was, came, gone) if steady != was else None
 
     def is_unsure_of(self, tag: str) -> bool:
         return sum(tag in look.tags for look in self.looks) < 2
 
-    def _times(self, came: frozenset[str], gone: frozenset[str]) -> tuple[float, float]:
+    def _times(self, was: _Tags, came: _Tags, gone: _Tags) -> tuple[float, float]:
         """Any one look may be wrong, so each bound leaves room for that."""
         looks = list(self.looks)
         first_seen = [
@@ -52,12 +53,16 @@ class _Spot:
         first_missed = [self._missed(tag) for tag in gone]
         is_alone = len(came | gone) == 1
         earliest = max(first_seen + first_missed) + 2
+        # A chip that was glimpsed with the rest may have been part of the bet, and taken back.
+        with_more = [back - 1 for back in (2, 3) if _tags(looks, back) - was - came]
         latest = min(
-            [min(back, 3) for back in first_seen] + [back - is_alone for back in first_missed]
+            [min(back, 3) for back in first_seen]
+            + [back - is_alone for back in first_missed]
+            + with_more
         )
         return looks[-earliest].at if earliest <= len(looks) else 0, looks[-latest].at
 
-    def _come(self, steady: frozenset[str]) -> frozenset[str]:
+    def _come(self, steady: _Tags) -> _Tags:
         first, second, third = (self.looks[back].tags - steady for back in (-3, -2, -1))
         if second and second == third:
             return third
@@ -66,9 +71,7 @@ class _Spot:
             return first | second
         return (first & second) | (first & third) | (second & third) if first else _NOTHING
 
-    def _gone(
-        self, steady: frozenset[str], *, is_busy: bool, on_others: frozenset[str]
-    ) -> frozenset[str]:
+    def _gone(self, steady: _Tags, *, is_busy: bool, on_others: _Tags) -> _Tags:
         missing = steady - self.looks[-1].tags - self.looks[-2].tags
         if is_busy or len(missing) > 1 or missing & on_others:
             return missing
@@ -79,7 +82,7 @@ class _Spot:
         return next(seen, len(self.looks))
 
 
-def _tags(looks: list[Look], back: int) -> frozenset[str]:
+def _tags(looks: list[Look], back: int) -> _Tags:
     return looks[-back].tags if back <= len(looks) else _NOTHING
 
 

@@ -47,3 +47,14 @@ def test_a_neighbours_chip_stays_the_neighbours_however_long_it_is_seen():
 
 def test_a_chip_that_is_moved_leaves_one_spot_as_it_comes_to_the_other():
     assert reported("a a - -", "- - a a") == ["1a", "1", "2a"]
+
+
+@pytest.mark.parametrize(("looks", "by"), [("ab ab ab", 3), ("abc ab ab", 4)])
+def test_a_bet_that_was_glimpsed_with_one_more_chip_is_dated_from_when_that_had_gone(looks, by):
+    witness = Witness({0: "1"})
+    witness.start_afresh(0)
+    reports = [
+        witness.take({0: Look(at, frozenset(look.strip("-")))}, at)
+        for at, look in enumerate(["-", "-", "-", *looks.split()])
+    ]
+    assert [each.spots["1"].by for each in reports[3:] if each.spots] == [by]

@@ -42,6 +42,7 @@ class Clock:
         self.table, self.spots, self.chance = table, spots, chance
         self.sweep_seconds = chance.uniform(1, 2)
         self._due, self._order, self._sweep = [], count(), {}
+        self.looks = Counter()
         self.report(spots.witness.start_afresh(table.now))
         self._begin_a_sweep()
 
@@ -75,6 +76,7 @@ class Clock:
             self.later(seconds * (address + 1) / len(SPOTS), self._look, address)
 
     def _look(self, address):
+        self.looks[SPOTS[address]] += 1
         self._sweep[address] = self.spots.look(SPOTS[address], self.table.now)
         if address == len(SPOTS) - 1:
             self.report(self.spots.witness.take(self._sweep, self.table.now))
@@ -173,8 +175,10 @@ class Shift:
             spots.take(name, spots.chips[name][:1])
         else:
             spots.add(name, self.chance.choice((500, 2500, self.bets[box].amount)))
-        self.planted = self.wanted
+        self.planted, looks = self.wanted, self.clock.looks[name]
         self.clock.wait(2 * self.clock.sweep_seconds)
+        while self.clock.looks[name] < looks + 2:
+            self.clock.wait(0.1)
 
     def _last_decision(self):
         return max(index for index, act in enumerate(self.true.acts) if act[0] == "decide")
@@ -282,9 +286,16 @@ class Shift:
             # Half of the winnings are lifted at once. A mispay lies for two sweeps at least.
             if plant or chance.random() < 0.5:
                 lies = chance.uniform(2, 4) * sweep if plant else chance.uniform(0.3, 3)
-                self.clock.later(
-                    lies, spots.take, name, tags + spots.chips[name] * chance.randint(0, 1)
-                )
+                lifted = tags + spots.chips[name] * chance.randint(0, 1)
+                looks = self.clock.looks[name] + 2 * bool(plant)
+                self.clock.later(lies, self._lift, name, lifted, looks)
+
+    def _lift(self, name, tags, looks):
+        """Not before the spot has had so many looks, however slow the sweeps are."""
+        if self.clock.looks[name] < looks:
+            self.clock.later(0.1, self._lift, name, tags, looks)
+        else:
+            self.spots.take(name, tags)
 
     def _fits(self, name, stake, net):
         is_a_push = not net and stake == self.bets[int(name[0])].amount and not name[1:]
@@ -320,7 +331,7 @@ class Shift:
             )
         self.table.remark(f"{self.planted}: {alarms}")
         self.clock.wait(0.5, 2)
-        self.clock.wait_for(self.spots.take)
+        self.clock.wait_for(self._lift)
 
 
 def measure(rounds, first_seed=1):
