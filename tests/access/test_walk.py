@@ -18,6 +18,8 @@ from tests.running_casino import PATIENCE_SECONDS
 
 #: Any other part of an address is a row's id, and is 1. A missing row is a 404 behind the door.
 PARTS = {"table_code": HERE, "box": "3", "game": "classic", "screen": "office", "name": "win"}
+# Behind one of a rule set's doors lie many seconds of work.
+PARTS["rule_set_id"] = "999"
 FOREIGN_ORIGINS = ("http://elsewhere.invalid", "http://127.0.0.1:1", "null")
 
 

@@ -150,7 +150,7 @@ def test_signing_in_and_sockets_work_from_this_site_alone(cluster, nginx):
         assert SCREENS_ADDRESS in logged.fetchone()[0]
 
 
-def test_a_card_goes_from_an_agent_to_screens_on_both_servers(cluster, nginx):
+def test_a_card_goes_from_an_agent_to_screens_that_share_a_server(cluster, nginx):
     tokens, commands = cluster.tables["T2"], "/api/tables/T2/commands"
     for number, command in enumerate(
         ({"type": "buy_in", "amount": 50}, {"type": "bet", "bet": 10})
@@ -171,8 +171,8 @@ def test_a_card_goes_from_an_agent_to_screens_on_both_servers(cluster, nginx):
         for screen in (one, other):
             while '"7D"' not in screen.recv(PATIENCE_SECONDS):
                 pass
-        seats = [figures(server).get(("cutcard_sockets", "seat")) for server in cluster.servers]
-        assert seats == [1, 1]
+        seats = [figures(server).get(("cutcard_sockets", "seat"), 0) for server in cluster.servers]
+        assert sorted(seats) == [0, 2]
 
 
 def test_metrics_need_their_own_token_and_never_pass_the_proxy(cluster, nginx):

@@ -11,7 +11,13 @@ from django.db import IntegrityError, connection, transaction
 from tables.live.shared_commits import MOST_IN_A_COMMIT, Write, commit_waiting
 from tables.models import ChipList
 
-pytestmark = pytest.mark.django_db(transaction=True)
+
+@pytest.fixture(autouse=True)
+def _real_commits(django_db_setup, django_db_blocker):
+    """Django's own way ends by emptying every table, which the triggers refuse."""
+    with django_db_blocker.unblock():
+        yield
+        ChipList.objects.all().delete()
 
 
 def queued(*works):

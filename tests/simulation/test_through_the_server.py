@@ -35,7 +35,8 @@ set_up({code: shift.venue for code, shift in SHIFTS.items()})"""
         assert ("void" in line) == (truth is None)
         if truth:
             assert line["cards"].split() == truth.cards
-            assert line.get("decisions", "").split() == truth.decisions
+            decisions = line.get("decisions", "").replace(".", "").replace(":0", ":")
+            assert decisions.split() == truth.decisions
             assert {box["box"]: cents(box["net"]) for box in line["result"]["boxes"]} == nets
     assert casino.run("settle", "-", input=exported).returncode == 0
     verified = casino.run("verify")

@@ -70,7 +70,10 @@ def _manifest_of(archive: Archive, file: ZipFile) -> archive_file.Manifest:
     text = archive_file.manifest_text(file)
     if sha256(text).hexdigest() != archive.manifest_sha256:
         raise Fault(_("It is not the file that was logged."))
-    return archive_file.read_manifest(text)
+    manifest = archive_file.read_manifest(text)
+    if (manifest.parts[0].after, manifest.parts[-1].upto) != (archive.after, archive.upto):
+        raise Fault(_("It does not hold the events that its row in the database says."))
+    return manifest
 
 
 def _read(archive: Archive, read: Callable[[ZipFile], T]) -> T:

@@ -6,11 +6,14 @@ from unittest.mock import Mock
 import pytest
 from django.db import IntegrityError, transaction
 from django.db.models import F
+from django.utils import timezone
 
 from casino.demo import pit_boss
+from tables.audit.archive.archiving import archive_table
 from tables.audit.proof import verify as verifying
 from tables.audit.proof.sealing import seal
 from tables.models import (
+    Archive,
     Count,
     Event,
     FreeBetMarker,
@@ -268,7 +271,10 @@ UNLOGGED = {
 def test_no_column_of_any_row_can_be_altered_unseen(db):
     table, rated = a_shift_with_every_kind_of_row(), RatedTable()
     rated.rate_in(1, 25)
-    assert check().fault is check(rated.code).fault is None
+    DealtTable("free_bet", "T3").round(LOSS)
+    assert list(archive_table("T3", timezone.now()))
+    assert check().fault is check(rated.code).fault is check("T3").fault is None
+    logs = {RatingCard: rated.code, Archive: "T3"}
     drop_triggers()
     unseen, tried = [], 0
     for model in (
@@ -288,7 +294,7 @@ def test_no_column_of_any_row_can_be_altered_unseen(db):
                 except IntegrityError:
                     continue
                 tried += 1
-                if check(rated.code if model is RatingCard else table.code).fault is None:
+                if check(logs.get(model, table.code)).fault is None:
                     unseen.append(str(field))
     assert not unseen
     assert tried > 100

@@ -69,6 +69,7 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(auditor,
         "refusals",
         "players",
         "balance",
+        "sensors",
         "sign-ins",
     }
     assert len(logged("exported")) == 2 * sum(len(each.layouts) for each in REPORTS.values())

@@ -62,14 +62,16 @@ def test_an_error_names_its_line(tmp_path, right, wrong, line, cause, newline):
         ('"barcode"', '"BARCODE"'),
         ('"keys"', '" Keys "'),
         ("19200", '"19200"'),
-        ("baud = 19200", 'Baud = 19200\nframing = "8n1"'),
+        ("baud", "Baud"),
+        ('"8N1"', '"8n1"'),
         ("[shoe]", "[Shoe]"),
         ('"stand"', '"STAND"'),
     ],
 )
 def test_another_spelling_means_the_same(tmp_path, clean, typed):
-    (tmp_path / "clean.toml").write_text(GOOD)
-    (tmp_path / "typed.toml").write_text(GOOD.replace(clean, typed))
+    framed = GOOD.replace("baud = 19200", 'baud = 19200\nframing = "8N1"')
+    (tmp_path / "clean.toml").write_text(framed)
+    (tmp_path / "typed.toml").write_text(framed.replace(clean, typed))
     assert read_config_file(tmp_path / "typed.toml") == read_config_file(tmp_path / "clean.toml")
 
 
