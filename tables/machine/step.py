@@ -81,7 +81,7 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     if (
         is_same_round
         and not is_a_sequel
-        and (has_moved_on or move.has_amended or shoe.wanted_card(table))
+        and (has_moved_on or move.has_amended or _awaits_the_shell(table))
     ):
         dealing.take_as_done(move, before)
     if table.differences:

@@ -30,6 +30,11 @@ def test_three_thousand_rounds_of_slips_break_no_promise():
     assert tally.keys() >= SLIPS
 
 
+@pytest.mark.parametrize("seed", [5855, 10104, 26188, 33032])
+def test_a_shift_that_once_failed_is_clean(seed):
+    assert run(Shift.of(seed)).trouble is None
+
+
 def let_the_dealer_change_stakes(plant):
     plant(authority, "_about_boxes", lambda _before, _after: None)
 
