@@ -16,7 +16,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
-	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.view_types > types/server.d.ts
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.view_types > static/js/types/server.d.ts
 	npm ci --silent
 	npm run --silent lint
 

@@ -16,9 +16,9 @@ from django.db import Error as DatabaseTrouble  # noqa: E402
 
 import casino.celery  # noqa: E402, F401
 from casino.server import metrics, proxy  # noqa: E402
-from tables.live import urls as live  # noqa: E402
-from tables.live.hub import hub  # noqa: E402
 from tables.pit import urls as pit  # noqa: E402
+from tables.play.sockets import urls as live  # noqa: E402
+from tables.play.sockets.hub import hub  # noqa: E402
 from tables.surveillance import urls as surveillance  # noqa: E402
 
 

@@ -68,10 +68,14 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "tables.access.pages.page_context",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tables.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "tables.wording.template_filters",
+            ],
             "libraries": {
-                "audit": "tables.audit.tags",
-                "surveillance": "tables.surveillance.words",
+                "audit": "tables.audit.template_filters",
+                "surveillance": "tables.surveillance.wording",
             },
         },
     }

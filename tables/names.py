@@ -1,6 +1,7 @@
 """How names and card numbers are compared.
 
 The keys are worked out here and stored, since the two databases disagree about letter case.
+A released migration imports this module, so it cannot move into a room.
 """
 
 import re

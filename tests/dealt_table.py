@@ -6,14 +6,14 @@ from uuid import uuid4
 import msgspec
 
 from devices.protocol import Delivery
-from tables.models import Role, RuleSet, Staff, Table
-from tables.shell.actor import SYSTEM, Actor
-from tables.shell.change import changing
-from tables.shell.link import take_reading
-from tables.shell.setup import close_table, configure, create_table, open_table
-from tables.shell.snapshot import read_snapshot
-from tables.shell.submit import submit
-from tables.views import Views
+from tables.core.actor import SYSTEM, Actor, Role
+from tables.models import RuleSet, Staff, Table
+from tables.play.screen_data import Views
+from tables.play.store.agent_link import take_reading
+from tables.play.store.change import changing
+from tables.play.store.setup import close_table, configure, create_table, open_table
+from tables.play.store.snapshot import read_snapshot
+from tables.play.store.submit import submit
 
 PIN = "2468"
 

@@ -50,10 +50,10 @@ class Declarations:
 
 def main():
     django.setup()
-    from tables.live.screens.asking_who import WhoIsIt
     from tables.machine.commands import AnyCommand
-    from tables.views import View
-    from tables.views.console import BuyInView, LatestRound, PreviewView
+    from tables.play.screen_data import View
+    from tables.play.screen_data.console import BuyInView, LatestRound, PreviewView
+    from tables.play.screens.asking_who import WhoIsIt
 
     declared = Declarations()
     sent = inspect.multi_type_info([View, LatestRound, PreviewView, BuyInView, WhoIsIt, AnyCommand])

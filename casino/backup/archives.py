@@ -8,8 +8,7 @@ from zipfile import ZIP_STORED, ZipFile
 
 from django.db import connection
 
-from tables.audit.archive import files
-from tables.audit.proof import vault
+from tables.log import archive_folder, seal_folder
 from tables.models import Archive
 
 #: In a backup, and beside an incremental one.
@@ -21,13 +20,13 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
 
     With `beside`, they go there, if they are not there already. Returns those it could not copy.
     """
-    copied = set(files.names_in(beside / FOLDER)) if beside else set()
-    for name in set(files.names_in(files.folder())) - copied:
-        if files.is_whole(files.folder(), name):
+    copied = set(archive_folder.names_in(beside / FOLDER)) if beside else set()
+    for name in set(archive_folder.names_in(archive_folder.folder())) - copied:
+        if archive_folder.is_whole(archive_folder.folder(), name):
             if beside:
-                _copy(partial(_open, files.folder() / name), beside / FOLDER / name)
+                _copy(partial(_open, archive_folder.folder() / name), beside / FOLDER / name)
             else:
-                backup.write(files.folder() / name, f"{FOLDER}/{name}", ZIP_STORED)
+                backup.write(archive_folder.folder() / name, f"{FOLDER}/{name}", ZIP_STORED)
             copied.add(name)
     return [name for name in _named_by_rows() if name not in copied]
 
@@ -36,19 +35,19 @@ def restore(backup: ZipFile, beside: Path) -> None:
     """A file that is already in its place, and whole, is left alone."""
     sources: dict[str, Callable[[], IO[bytes]]] = {
         name: partial(_open, beside / FOLDER / name)
-        for name in set(files.names_in(beside / FOLDER)).intersection(_named_by_rows())
+        for name in set(archive_folder.names_in(beside / FOLDER)).intersection(_named_by_rows())
     }
     for member in backup.namelist():
         folder, _slash, name = member.partition("/")
-        if folder == FOLDER and files.NAME.fullmatch(name):
+        if folder == FOLDER and archive_folder.NAME.fullmatch(name):
             sources[name] = partial(backup.open, member)
     for name, source in sources.items():
-        if not files.is_whole(files.folder(), name):
-            _copy(source, files.folder() / name)
+        if not archive_folder.is_whole(archive_folder.folder(), name):
+            _copy(source, archive_folder.folder() / name)
 
 
 def missing() -> list[str]:
-    present = set(files.names_in(files.folder()))
+    present = set(archive_folder.names_in(archive_folder.folder()))
     return [name for name in _named_by_rows() if name not in present]
 
 
@@ -69,4 +68,4 @@ def _open(path: Path) -> IO[bytes]:
 
 def _copy(source: Callable[[], IO[bytes]], path: Path) -> None:
     with source() as file:
-        vault.write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)
+        seal_folder.write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils.crypto import salted_hmac
 
-from tables.audit.proof import vault
+from tables.log import seal_folder
 
 SECRET_KEY = "keys/secret_key"
 SEAL_KEY = "keys/seal_key.pem"
@@ -23,7 +23,9 @@ def secret_key_digest(secret: str) -> str:
 
 def dump(backup: ZipFile, *, with_keys: bool) -> None:
     """Call it before the rows are read, so that no seal in a backup is ahead of its log."""
-    for path in sorted([*vault.folder().glob("*.jsonl"), *vault.folder().glob("public_key.pem")]):
+    for path in sorted(
+        [*seal_folder.folder().glob("*.jsonl"), *seal_folder.folder().glob("public_key.pem")]
+    ):
         with backup.open(f"seals/{path.name}", "w", force_zip64=True) as file:
             file.writelines(_whole_lines(path))
     if with_keys:
@@ -36,7 +38,7 @@ def to_restore(backup: ZipFile, digest: str) -> Files:
     """The files to write. Refuses, before anything has changed, if they cannot be reconciled."""
     names = backup.namelist()
     places = {
-        name: vault.folder() / PurePosixPath(name).name
+        name: seal_folder.folder() / PurePosixPath(name).name
         for name in names
         if name.startswith("seals/")
     }
@@ -51,7 +53,7 @@ def to_restore(backup: ZipFile, digest: str) -> Files:
         if agrees:
             if has_more:
                 files[path] = _saved_lines(backup, name)
-        elif not vault.sealed_logs():
+        elif not seal_folder.sealed_logs():
             # A server that was started on the empty database made a key, which has signed nothing.
             files |= _replacing(path, backup.read(name))
         else:
@@ -61,7 +63,7 @@ def to_restore(backup: ZipFile, digest: str) -> Files:
 
 def write(files: Files) -> None:
     for path, content in files.items():
-        vault.write_whole(path, content, mode=0o600)
+        seal_folder.write_whole(path, content, mode=0o600)
 
 
 def _secret_key_to_restore(backup: ZipFile, digest: str) -> Files:

@@ -10,15 +10,15 @@ from typing import Any, TextIO
 import msgspec
 
 from casino.commands.round_lines import Heading, open_round_file, outcomes_of
-from tables.assessing.choices import Dealt
-from tables.assessing.shoe import assess_shoe
-from tables.assessing.verdict import ONE_IN, Look, Verdict, judge
-from tables.assessing.visit import Visit
-from tables.rules.dealing import check_cards_exist
-from tables.rules.money import to_decimal
-from tables.rules.refusal import Refusal
-from tables.rules.roundfile import RoundLine, script_of
-from tables.rules.ruleset import rules_for
+from tables.blackjack.assessing.choices import Dealt
+from tables.blackjack.assessing.shoe import assess_shoe
+from tables.blackjack.assessing.verdict import ONE_IN, Look, Verdict, judge
+from tables.blackjack.assessing.visit import Visit
+from tables.blackjack.rules.dealing import check_cards_exist
+from tables.blackjack.rules.roundfile import RoundLine, script_of
+from tables.blackjack.rules.ruleset import rules_for
+from tables.core.money import to_decimal
+from tables.core.refusal import Refusal
 
 
 class ShoeLine(RoundLine, kw_only=True):

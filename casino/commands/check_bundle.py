@@ -7,10 +7,11 @@ from zipfile import ZipFile
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from tables.audit.proof.offline import archive_file
-from tables.audit.proof.offline.bundle import DAMAGED, check_stretch, read_manifest
-from tables.audit.proof.offline.findings import Fault
-from tables.audit.proof.offline.seals import fingerprint, read_public_key
+from tables.audit.proof.offline.bundle import check_stretch, read_manifest
+from tables.log import archive_file
+from tables.log.archive_file import DAMAGED
+from tables.log.findings import Fault
+from tables.log.seals import fingerprint, read_public_key
 
 
 def main(arguments: list[str]) -> int:

@@ -7,12 +7,19 @@ from typing import Any
 
 import msgspec
 
-from tables.odds.exact import odds_of, worth_of_options
-from tables.odds.figures import Odds, OptionWorth, SideBetOdds
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAMES, RESERVED_IDS, Rules, house_options, rules_for, whole_options
-from tables.rules.side_bets.bet import SideBet, ratio_of
-from tables.rules.side_bets.writing import LARGEST_FILE, id_for, read_side_bet
+from tables.blackjack.odds.exact import odds_of, worth_of_options
+from tables.blackjack.odds.figures import Odds, OptionWorth, SideBetOdds
+from tables.blackjack.rules.ruleset import (
+    GAMES,
+    RESERVED_IDS,
+    Rules,
+    house_options,
+    rules_for,
+    whole_options,
+)
+from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
+from tables.blackjack.rules.side_bets.writing import LARGEST_FILE, id_for, read_side_bet
+from tables.core.refusal import Refusal
 
 
 def main(arguments: list[str]) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TextIO
 
 import msgspec
 
-from tables.rules.refusal import Refusal
+from tables.core.refusal import Refusal
 
 LONGEST_LINE = 1_000_000
 BYTE_ORDER_MARK = "\ufeff"

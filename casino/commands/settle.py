@@ -8,7 +8,7 @@ from typing import Any, TextIO
 import msgspec
 
 from casino.commands.round_lines import Heading, open_round_file, outcomes_of
-from tables.rules.roundfile import RoundLine, settle
+from tables.blackjack.rules.roundfile import RoundLine, settle
 
 # Other programs write box 1 as "1" or 1.0.
 _read_round = msgspec.json.Decoder(RoundLine, strict=False).decode

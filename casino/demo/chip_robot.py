@@ -8,11 +8,11 @@ from casino.demo.console import PATIENCE_SECONDS, RobotConsole, socket_of
 from casino.demo.plan import Plan
 from casino.demo.robot import Robot
 from devices.readings import Action
-from tables.live import database
+from tables.core.actor import Role
+from tables.core.money import to_cents
 from tables.machine.state import TableState
-from tables.models import Role
-from tables.rules.money import to_cents
-from tables.shell.snapshot import read_snapshot
+from tables.play.sockets import database
+from tables.play.store.snapshot import read_snapshot
 
 MISPAY_CHANCE = 0.2
 OVERPAYMENT = 2_500

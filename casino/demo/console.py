@@ -12,8 +12,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from casino.demo.passes import secret_for
 from devices.readings import Action, Button, CardRead, Misread, Reading
 from devices.simulator import SimulatedDevice
-from tables.models import Role
-from tables.views import View
+from tables.core.actor import Role
+from tables.play.screen_data import View
 
 #: How long to wait for a card or key to take effect before looking at the table afresh.
 PATIENCE_SECONDS = 20

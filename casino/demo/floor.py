@@ -20,9 +20,9 @@ from devices.agent.config import AgentConfig, Device
 from devices.agent.spool import spool_path
 from devices.agent.tasks import run_together
 from devices.simulator import SimulatedDevice
-from tables.live import database
-from tables.models import Role
-from tables.shell.snapshot import read_snapshot
+from tables.core.actor import Role
+from tables.play.sockets import database
+from tables.play.store.snapshot import read_snapshot
 
 
 async def run_table(code: str, plan: Plan) -> None:

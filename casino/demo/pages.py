@@ -13,10 +13,11 @@ from casino.demo import passes
 from casino.demo.plan import VISITORS_BOX
 from tables.access.actors import bearer_actor
 from tables.access.pages import keep_token
-from tables.models import Casino, Role, Sitting, Table
-from tables.rules.money import to_decimal
-from tables.rules.ruleset import BOXES
-from tables.shell.submit import submit
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.actor import Role
+from tables.core.money import to_decimal
+from tables.models import Casino, Sitting, Table
+from tables.play.store.submit import submit
 
 VISITORS_BALANCE = 100_000
 _HOUSE_SCREENS = {

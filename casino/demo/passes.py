@@ -3,7 +3,8 @@
 from django.utils.crypto import salted_hmac
 
 from tables.access.tokens import digest_of
-from tables.models import Role, Seat, Staff, Token
+from tables.core.actor import Role
+from tables.models import Seat, Staff, Token
 
 PASSWORD = "cutcard-demo"
 PIN = "2121"

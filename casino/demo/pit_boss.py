@@ -3,15 +3,15 @@
 from random import Random
 from uuid import NAMESPACE_URL, uuid5
 
-from tables.models import Role, Slip, Staff, Table
-from tables.pit import cage, counts, periods
-from tables.pit.chips import Chips, denominations
-from tables.pit.drops import enter_drop, uncounted_boxes
-from tables.pit.once import is_new
-from tables.pit.slips import write_slip
-from tables.shell.actor import Actor
-from tables.shell.change import Change, changing
-from tables.shell.setup import set_dealer
+from tables.cage import counts, fills, periods
+from tables.cage.chips import Chips, denominations
+from tables.cage.drops import enter_drop, uncounted_boxes
+from tables.cage.slips import write_slip
+from tables.core.actor import Actor, Role
+from tables.models import Slip, Staff, Table
+from tables.pit.forms.receipts import is_new
+from tables.play.store.change import Change, changing
+from tables.play.store.setup import set_dealer
 
 SUPERVISOR = Actor(Role.PIT, "Robot Supervisor")
 CASHIER = Actor(Role.CAGE, "Robot Cashier")
@@ -76,23 +76,23 @@ def move_chips(change: Change, kind: Slip.Kind, chips: Chips, dealer: Staff) -> 
     if not change.casino.cage_signs:
         write_slip(change, kind, chips, dealer, cashier=CASHIER.name, runner=RUNNER)
     elif kind == Slip.Kind.FILL:
-        cage.request_fill(change, chips)
+        fills.request_fill(change, chips)
     else:
-        cage.send_credit(change, chips, dealer, RUNNER)
+        fills.send_credit(change, chips, dealer, RUNNER)
 
 
 def do_the_rest(table_code: str, dealer: Staff) -> None:
     """Sees the robots' own fills, credits and boxes through. A visitor's are left alone."""
     here, own = [table_code], {"supervisor": SUPERVISOR.name}
-    for fill in cage.waiting_fills(here).filter(**own):
+    for fill in fills.waiting_fills(here).filter(**own):
         if not fill.is_issued:
             with changing(table_code, CASHIER) as change:
-                cage.issue_fill(change, fill.id, RUNNER)
+                fills.issue_fill(change, fill.id, RUNNER)
         with changing(table_code, SUPERVISOR) as change:
-            cage.sign_for_fill(change, fill.id, dealer)
-    for slip in cage.credits_on_their_way(here).filter(**own):
+            fills.sign_for_fill(change, fill.id, dealer)
+    for slip in fills.credits_on_their_way(here).filter(**own):
         with changing(table_code, CASHIER) as change:
-            cage.receive_credit(change, slip.number, slip.total)
+            fills.receive_credit(change, slip.number, slip.total)
     for closer in uncounted_boxes(here).filter(**own):
         with changing(table_code, COUNTER) as change:
             enter_drop(change, closer, closer.cash_in, paper=closer.paper_in)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tables.rules.ready import READY, Ready
+from tables.blackjack.rules.presets import READY, Ready
 
 #: The seat that robots leave free at a credit table.
 VISITORS_BOX = 4

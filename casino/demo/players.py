@@ -4,12 +4,12 @@ from decimal import Decimal
 from random import Random
 from typing import Any, Literal
 
-from tables.odds.strategy import best_decision
-from tables.rules.cards import DECK, VALUE, Card
-from tables.rules.money import to_cents
-from tables.rules.round import Bet, Box, Decision, Due, Hand, Round
-from tables.rules.ruleset import Rules
-from tables.views import View
+from tables.blackjack.odds.strategy import best_decision
+from tables.blackjack.rules.round import Bet, Box, Decision, Due, Hand, Round
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.cards import DECK, VALUE, Card
+from tables.core.money import to_cents
+from tables.play.screen_data import View
 
 USUAL_BETS = (5, 10, 10, 15, 25, 25, 50, 100)
 SIDE_STAKES = (1, 2, 5)

@@ -8,12 +8,12 @@ from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
 from casino.demo.players import COUNTERS_BOX, RobotCounter, RobotPlayer, Style, decision_for
 from devices.readings import Action
-from tables.live import database
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.cards import DECK, Card
 from tables.machine.state import TableState
 from tables.models import Assessment, Shoe
-from tables.rules.cards import DECK, Card
-from tables.rules.ruleset import BOXES
-from tables.views.console import Console, PlayerView
+from tables.play.screen_data.console import Console, PlayerView
+from tables.play.sockets import database
 
 #: A person's time for each step, in seconds.
 PAUSES = {"shuffle": 2.5, "bets": 2.5, "insurance": 2.5, "decision": 1.6, "turn": 1.2, "pay": 4.5}

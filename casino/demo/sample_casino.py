@@ -11,14 +11,14 @@ from django.urls import reverse
 
 from casino.demo import chips, passes, pit_boss
 from casino.demo.plan import Plan
-from tables.models import Casino, Chip, ChipList, Role, RuleSet, Staff, Table
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.actor import SYSTEM, Role
+from tables.core.refusal import Refusal
+from tables.models import Casino, Chip, ChipList, RuleSet, Staff, Table
 from tables.office.casino_settings import DUTIES, configure_casino
 from tables.office.table_forms import FEWER_KEYS
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import BOXES
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.setup import configure, create_table
+from tables.play.store.change import changing
+from tables.play.store.setup import configure, create_table
 
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")
 SECONDS_TO_DECIDE = 60

@@ -15,8 +15,8 @@ from redis import RedisError
 
 from casino.jobs.housekeeping import last_heartbeat
 from tables.api.guard import described
-from tables.live.write_watch import write_watch
 from tables.models import Casino
+from tables.play.sockets.write_watch import write_watch
 
 log = logging.getLogger(__name__)
 

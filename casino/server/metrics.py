@@ -26,9 +26,9 @@ from prometheus_client.registry import Collector
 from casino.server.health import condition
 from casino.storage.disk import room_left
 from tables.api.guard import described
-from tables.live.hub import hub
 from tables.models import Alert, Table
-from tables.shell.change import Change, table_changed
+from tables.play.sockets.hub import hub
+from tables.play.store.change import Change, table_changed
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 

@@ -4,7 +4,7 @@ import argparse
 
 from devices.agent.agent import Agent
 from devices.commands.options import AgentOptions, add_agent_options
-from devices.commands.running import run_until_stopped, wrong_call
+from devices.commands.until_stopped import run_until_stopped, wrong_call
 
 
 def main(arguments: list[str]) -> int:

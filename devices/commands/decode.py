@@ -10,7 +10,7 @@ from typing import BinaryIO
 import msgspec
 
 from devices.code_list import read_code_list
-from devices.commands.running import wrong_call
+from devices.commands.until_stopped import wrong_call
 from devices.formats import find_format, format_name, format_names
 from devices.readings import CardRead, Reading
 from devices.wire import Settings, WireFormat

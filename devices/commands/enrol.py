@@ -15,8 +15,8 @@ from devices.agent.config import AgentError
 from devices.agent.port import box_address, open_port
 from devices.code_list import read_code_list
 from devices.commands.enrol_chips import Rack, rows_so_far
-from devices.commands.running import run_until_stopped, wrong_call
 from devices.commands.spots import add_line_options, sensors_on
+from devices.commands.until_stopped import run_until_stopped, wrong_call
 from devices.faces import DECK
 from devices.formats.rfid import AGAIN_AFTER_SECONDS, PHANTOM_TAGS, Antenna, Rfid, Sighting
 

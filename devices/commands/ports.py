@@ -13,8 +13,8 @@ from devices.agent.config import AgentConfig, Device
 from devices.agent.reader import Reader, reader_for
 from devices.agent.tasks import run_together
 from devices.commands.options import AgentOptions, add_agent_options
-from devices.commands.running import run_until_stopped, wrong_call
 from devices.commands.spots import chips_text
+from devices.commands.until_stopped import run_until_stopped, wrong_call
 from devices.protocol import DeviceRole
 from devices.readings import (
     Alarm,

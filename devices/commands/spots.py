@@ -13,7 +13,7 @@ from devices.agent.config import AgentError, Device
 from devices.agent.config_file import DeviceSection, build_device
 from devices.agent.reader import Reader, reader_for
 from devices.bets.sensors import spot_name
-from devices.commands.running import run_until_stopped, wrong_call
+from devices.commands.until_stopped import run_until_stopped, wrong_call
 from devices.formats import format_name
 from devices.readings import PRESENT, Chips, Reading
 

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tables.access.tokens import digest_of
-from tables.models import Role, Staff, Token
-from tables.shell.actor import Actor
+from tables.core.actor import Actor, Role
+from tables.models import Staff, Token
 
 #: A paired screen keeps its token in a cookie of its own, so one browser can show several.
 COOKIE_PREFIX = "cutcard-"

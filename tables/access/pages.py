@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from tables.access.actors import browser_actors, cookie_name, first_allowed
-from tables.models import Casino, Notice, Role
-from tables.shell.actor import Actor
+from tables.core.actor import Actor, Role
+from tables.models import Casino, Notice
 
 Page = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]

@@ -15,10 +15,10 @@ from django.utils.translation import gettext_noop as _
 from tables.access.actors import staff_actor
 from tables.access.throttle import pairing_limits, throttled
 from tables.access.tokens import issue_token, revoke_token
-from tables.models import PairingCode, Role, Token
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
+from tables.models import PairingCode, Token
 
 DIGITS = 8
 LASTS = timedelta(minutes=10)

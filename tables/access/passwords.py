@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
 
 from tables.access.throttle import password_limits, throttled
+from tables.core.refusal import Refusal
 from tables.models import Staff
-from tables.rules.refusal import Refusal
-from tables.waiting import turn_at
+from tables.models.connections import turn_at
 
 #: A check keeps a core busy for a third of a second, and a whole shift may sign in together.
 _one_check_at_a_time = Lock()

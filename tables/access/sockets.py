@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tables.access.actors import SignedIn, bearer_actor, browser_actors, first_allowed
-from tables.shell.actor import Actor
+from tables.core.actor import Actor
 
 
 def socket_actor(

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.models import Tries
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
-from tables.shell.log import log_in_office
 
 #: From the first try. Tries that are turned away do not extend it, so every lock-out ends.
 WINDOW = timedelta(minutes=5)

@@ -8,9 +8,9 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils import timezone
 
-from tables.models import Role, Seat, Staff, Token
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.core.actor import Actor, Role
+from tables.log.appending import log_in_office
+from tables.models import Seat, Staff, Token
 
 
 def digest_of(secret: str) -> str:

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from tables.access.actors import bearer_actor
-from tables.live.commands import outage_message
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
 from tables.machine.move import Forbidden, Malformed
-from tables.models import Role, Token
+from tables.models import Token
 from tables.models.token import FEED_ITEMS, Grant
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.wording import explain
+from tables.play.sockets.commands import outage_message
+from tables.wording.sentences import explain
 
 V = TypeVar("V", bound=Callable[..., object])
 

@@ -13,9 +13,9 @@ from tables.api.guard import Caller, Error, Operation
 from tables.api.reports import MEDIA_TYPES, READ_REPORT
 from tables.audit.exports.sheet import Column
 from tables.audit.reports.catalogue import REPORTS
-from tables.live import api as live
 from tables.machine.commands import AnyCommand
-from tables.views import View
+from tables.play.screen_data import View
+from tables.play.sockets import api as live
 
 Json = dict[str, Any]
 

@@ -14,12 +14,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tables import names
 from tables.api.guard import Caller, Operation
+from tables.core.refusal import Refusal
 from tables.machine.move import Malformed
 from tables.models import Casino, Exclusion, Player
 from tables.models.token import Grant
-from tables.pit.players import excluding, records
+from tables.players import excluding, records
 from tables.players.exclusions import exclusions_of
-from tables.rules.refusal import Refusal
 
 MOST_PLAYERS = 1000
 _LARGEST_ID = 10**15

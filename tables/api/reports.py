@@ -7,15 +7,15 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext, gettext_noop
 from msgspec import Meta, Struct, field, to_builtins
 
-from tables import child
 from tables.api.guard import Caller, Operation
 from tables.audit.exports.orders import Order
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import ReportForm
 from tables.audit.reports.report import Period
+from tables.core.refusal import Refusal
+from tables.jobs import child_process
 from tables.machine.move import Malformed
 from tables.models.token import Grant
-from tables.rules.refusal import Refusal
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -56,7 +56,7 @@ def read_report(caller: Caller, query: ReportQuery, name: str) -> HttpResponse:
     order = form.order()
     # A list of events may be long when few rounds were dealt.
     is_heavy = Period.of(order.criteria).is_long() or order.is_large()
-    content = child.call(_written, order) if is_heavy else _written(order)
+    content = child_process.call(_written, order) if is_heavy else _written(order)
     order.log(caller.actor)
     return HttpResponse(content, MEDIA_TYPES[order.format])
 

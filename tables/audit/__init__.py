@@ -1,0 +1,1 @@
+"""What an auditor uses: search, replay, reports, exports, locking days, archiving and proof."""

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from tables.forms import today
+from tables.cage import fills, win
+from tables.cage.drops import uncounted_boxes
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.forms.fields import today
+from tables.log.appending import log_in_office
 from tables.models import Casino, Consent, LockedDay, Round
-from tables.pit import cage, win
-from tables.pit.drops import uncounted_boxes
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
-from tables.wording import say
+from tables.wording.sentences import say
 
 
 def loose_ends(day: date) -> Iterator[str]:
@@ -31,7 +31,7 @@ def loose_ends(day: date) -> Iterator[str]:
     for row in win.takings_between(day, day):
         if row.win is None and all(closer.table_id != row.table for closer in boxes):
             yield say(_("{table} has not been counted since its last round."), table=row.table)
-    for slip in cage.credits_on_their_way(None).filter(gaming_day=day):
+    for slip in fills.credits_on_their_way(None).filter(gaming_day=day):
         yield say(_("The cage has not received credit {number}."), number=slip.number)
 
 

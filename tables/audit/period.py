@@ -5,12 +5,12 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import floor_order, in_pit, pits_of
+from tables.audit.form_fields import TableField
 from tables.audit.search.criteria import Criteria
-from tables.audit.typed import TableField
-from tables.forms import DayField
+from tables.core.actor import Actor
+from tables.forms.fields import DayField
 from tables.models import Table
-from tables.pit.scope import floor_order, in_pit, pits_of
-from tables.shell.actor import Actor
 
 
 class PeriodForm(forms.Form):

@@ -6,11 +6,11 @@ from celery import shared_task
 from django.core.management import execute_from_command_line
 from django.db import connection
 
-from tables import child
-from tables.audit.archive import archiving
+from tables.audit import archiving
 from tables.audit.exports import jobs
 from tables.audit.proof import tasks as proof
-from tables.audit.proof import vault
+from tables.jobs import child_process
+from tables.log import seal_folder
 from tables.models import Casino
 
 
@@ -27,8 +27,8 @@ def write_exports() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def archive_if_due() -> None:
     before = Casino.current().day_begins(archiving.first_open_month())
-    if archiving.tables_due(before) and not vault.is_locked("archive"):
-        child.start(execute_from_command_line, ["cutcard", "archive"])
+    if archiving.tables_due(before) and not seal_folder.is_locked("archive"):
+        child_process.start(execute_from_command_line, ["cutcard", "archive"])
 
 
 SCHEDULE: dict[str, dict[str, Any]] = {

@@ -11,16 +11,16 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.core.actor import Actor
+from tables.core.money import Money
+from tables.core.refusal import Refusal
 from tables.importing.plan import Plan, Remark, respelt, yes_or_no
 from tables.importing.player_parts import ABANDONED_AFTER, REST_SECONDS
 from tables.importing.spreadsheet import Columns, Row, word
+from tables.log.appending import log_in_office
 from tables.models import Casino, Chip, ChipList
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
-from tables.shell.statements import insert
-from tables.wording import parse_amount, say
+from tables.models.statements import insert
+from tables.wording.sentences import parse_amount, say
 
 COLUMNS = Columns(
     {

@@ -7,11 +7,11 @@ import msgspec
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
 from tables.importing import chips, player_parts, players, staff, table_list
 from tables.importing.plan import Plan
 from tables.importing.spreadsheet import Columns, Row, read_spreadsheet
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
 
 
 class Work(Protocol):

@@ -6,14 +6,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables import child
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
+from tables.core.actor import Actor, Role
+from tables.forms.fields import refusal_shown_on
 from tables.importing.importer import run_import
 from tables.importing.plan import Plan
-from tables.models import Role
+from tables.jobs import child_process
 from tables.office.forms import typed
-from tables.shell.actor import Actor
 
 #: In each list. `cutcard import --dry-run` has them all.
 MOST_SHOWN = 1000
@@ -48,8 +47,8 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusal_shown_on(form):
             asked = (values["subject"], file.name, file.read(), agreed, values["grave_agreed"])
             try:
-                plan, lengths = child.call(_import, actor, *asked)
-            except child.ChildFailed:
+                plan, lengths = child_process.call(_import, actor, *asked)
+            except child_process.ChildFailed:
                 form.add_error(None, _("The import was cut short. Check the file again."))
             else:
                 context |= {"plan": plan, "lengths": lengths, "why_not": _why_not(plan, agreed)}

@@ -9,9 +9,9 @@ from django import forms
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.core.refusal import Refusal
 from tables.importing.spreadsheet import Row, word
-from tables.rules.refusal import Refusal
-from tables.wording import explain, say
+from tables.wording.sentences import explain, say
 
 _YES, _NO = {"yes", "y", "true", "t", "1", "x"}, {"no", "n", "false", "f", "0", "none", "-"}
 

@@ -17,12 +17,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tables import names
+from tables.core.actor import Actor
+from tables.log.appending import log_in_office, log_several_in_office
 from tables.models import Casino, Exclusion, ImportPart, PendingImport, Player, Sitting
-from tables.pit.players.excluding import alert_if_seated, logged_of
-from tables.pit.players.records import follow_the_new_name
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office, log_several_in_office
-from tables.shell.statements import insert
+from tables.models.statements import insert
+from tables.players.excluding import alert_if_seated, logged_of
+from tables.players.records import follow_the_new_name
 
 PART = 250
 #: Left between transactions, for the tables' own. SQLite keeps no queue for its lock.
@@ -35,7 +35,7 @@ class Terms(NamedTuple):
     last_day: date | None
 
 
-class Step(NamedTuple):
+class PlayerChange(NamedTuple):
     #: None for somebody new.
     player: int | None
     card_number: str
@@ -44,7 +44,7 @@ class Step(NamedTuple):
     exclusion: Terms | None
 
 
-def apply(by: Actor, steps: Sequence[Step], summary: dict[str, object]) -> None:
+def apply(by: Actor, steps: Sequence[PlayerChange], summary: dict[str, object]) -> None:
     pending = PendingImport.objects.create(by=msgspec.to_builtins(by))
     for start in range(0, len(steps), PART):
         text = msgspec.json.encode(steps[start : start + PART]).decode()
@@ -74,7 +74,7 @@ def is_one_interrupted(quiet: timedelta) -> bool:
 def _carry_out(pending: PendingImport) -> None:
     by = msgspec.convert(pending.by, Actor)
     while part := pending.parts.order_by("id").first():
-        steps = msgspec.json.decode(part.steps, type=list[Step])
+        steps = msgspec.json.decode(part.steps, type=list[PlayerChange])
         rows = [_columns(step) for step in steps]
         with transaction.atomic():
             Casino.lock()
@@ -86,7 +86,7 @@ def _carry_out(pending: PendingImport) -> None:
     PendingImport.objects.filter(id=pending.id).delete()
 
 
-def _columns(step: Step) -> dict[str, Any]:
+def _columns(step: PlayerChange) -> dict[str, Any]:
     return {
         "name": step.name,
         "name_key": names.name_key(step.name),
@@ -98,7 +98,7 @@ def _columns(step: Step) -> dict[str, Any]:
     }
 
 
-def _write(by: Actor, steps: list[Step], rows: list[dict[str, Any]]) -> None:
+def _write(by: Actor, steps: list[PlayerChange], rows: list[dict[str, Any]]) -> None:
     newcomers = [row for step, row in zip(steps, rows, strict=True) if step.player is None]
     # The pit, or another import, may have added some since the file was read.
     ids = _ids_of(newcomers)
@@ -154,7 +154,7 @@ def _rename(rows: dict[int, dict[str, Any]]) -> list[tuple[str, dict[str, Any]]]
     ]
 
 
-def _exclude(by: Actor, steps: dict[int, Step]) -> list[tuple[str, dict[str, Any]]]:
+def _exclude(by: Actor, steps: dict[int, PlayerChange]) -> list[tuple[str, dict[str, Any]]]:
     first_day = timezone.localdate(timezone=Casino.current().zone)
     exclusions = Exclusion.objects.bulk_create(
         Exclusion(

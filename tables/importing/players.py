@@ -8,14 +8,14 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_noop as _
 
 from tables import names
-from tables.forms import DayField, today
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.forms.fields import DayField, today
 from tables.importing import player_parts
 from tables.importing.plan import Plan, name_in, remark, yes_or_no
-from tables.importing.player_parts import Step, Terms
+from tables.importing.player_parts import PlayerChange, Terms
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.models import Exclusion, Player
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
 
 COLUMNS = Columns(
     {
@@ -46,7 +46,7 @@ class Known(NamedTuple):
 
 class PlayerImport:
     def __init__(self, plan: Plan, columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[Step]()
+        self.plan, self.steps = plan, list[PlayerChange]()
         self._by_card: dict[str, list[Known]] = {}
         self._by_name: dict[str, list[Known]] = {}
         wanted = ("id", "merged_into", "name", "card_number", "name_key", "card_key")
@@ -101,7 +101,7 @@ class PlayerImport:
             self.plan.changes.append(
                 remark(row, sentence, card=card, before=known.name, after=name)
             )
-        self.steps.append(Step(known and known.id, card, name, is_renamed, terms))
+        self.steps.append(PlayerChange(known and known.id, card, name, is_renamed, terms))
 
     def apply(self, by: Actor, summary: dict[str, object]) -> None:
         player_parts.apply(by, self.steps, summary)

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.utils.translation import gettext_noop as _
 
 from tables import names
-from tables.rules.refusal import Refusal
+from tables.core.refusal import Refusal
 
 #: A workbook is a zip file, which may hold far more than its size suggests.
 LARGEST_UNPACKED = 250 * 2**20

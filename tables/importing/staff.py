@@ -8,7 +8,8 @@ from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext_noop as _
 
 from tables import names
-from tables.audit.events.settings import settings_text
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
 from tables.importing.plan import (
     Plan,
     Secret,
@@ -19,15 +20,14 @@ from tables.importing.plan import (
     yes_or_no,
 )
 from tables.importing.spreadsheet import Columns, Row, word
-from tables.models import Role, Staff, Table
+from tables.log.appending import log_in_office
+from tables.models import Staff, Table
 from tables.models.staff import STAFF_ROLES
-from tables.office.record import differences, office_locked
+from tables.office.changes import differences, office_locked
 from tables.office.staff import details_of, store_staff
 from tables.office.staff_pages import StaffForm
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
-from tables.wording import say
+from tables.wording.sentences import say
+from tables.wording.settings import settings_text
 
 COLUMNS = Columns(
     {
@@ -53,7 +53,7 @@ _OTHER_WORDS = {
 }
 
 
-class Step(NamedTuple):
+class StaffChange(NamedTuple):
     row: int
     staff: int | None
     before: dict[str, Any]
@@ -64,7 +64,7 @@ class Step(NamedTuple):
 
 class StaffImport:
     def __init__(self, plan: Plan, _columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[Step]()
+        self.plan, self.steps = plan, list[StaffChange]()
         self._staff = list(Staff.objects.all())
         self._codes = set(Table.objects.values_list("code", flat=True))
         self._seen: dict[tuple[str, object], int] = {}
@@ -88,7 +88,9 @@ class StaffImport:
             return
         self._describe(row, before, after)
         given = ("", "") if staff else (password, pin)
-        self.steps.append(Step(row.number, staff.id if staff else None, before, after, *given))
+        self.steps.append(
+            StaffChange(row.number, staff.id if staff else None, before, after, *given)
+        )
 
     def apply(self, by: Actor, summary: dict[str, object]) -> None:
         steps = [step if step.staff else self._with_credentials(step) for step in self.steps]
@@ -160,7 +162,7 @@ class StaffImport:
             sentence = _("{who} gets the role {role}, at {where}.")
             plan.grave.append(remark(row, sentence, who=who, role=role, where=where))
 
-    def _with_credentials(self, step: Step) -> Step:
+    def _with_credentials(self, step: StaffChange) -> StaffChange:
         """Makes whatever the person needs to work, and the file does not give."""
         role, badge = step.after["role"], step.after["badge"]
         signs_in = role != Role.DEALER or not badge

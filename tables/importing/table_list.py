@@ -6,25 +6,25 @@ from django.db import transaction
 from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
-from tables.audit.events.settings import settings_text
+from tables.blackjack.rules.betting import check_chips_can_make
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import rules_for
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
 from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
 from tables.importing.spreadsheet import Columns, Row, word
+from tables.log.appending import log_in_office
 from tables.models import RuleSet, Table
 from tables.models.table import edge_text
-from tables.odds.cache import cached_odds
-from tables.office.record import differences
+from tables.office.changes import differences
 from tables.office.rule_sets.versions import latest_version, save_or_propose
 from tables.office.table_forms import LIMITS, DealtTableForm, RatedTableForm
-from tables.rules.betting import check_chips_can_make
-from tables.rules.ready import READY
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import rules_for
-from tables.shell.actor import Actor
-from tables.shell.change import changing
-from tables.shell.log import log_in_office
-from tables.shell.setup import configure, create_table, settings_to_come
-from tables.shell.snapshot import Snapshot
-from tables.wording import amount_text, parse_amount, say
+from tables.play.store.change import changing
+from tables.play.store.setup import configure, create_table, settings_to_come
+from tables.play.store.snapshot import Snapshot
+from tables.play.stored_odds import cached_odds
+from tables.wording.sentences import amount_text, parse_amount, say
+from tables.wording.settings import settings_text
 
 COLUMNS = Columns(
     {
@@ -60,7 +60,7 @@ _FIELDS = {
 _ONLY_WHEN_CLOSED = ("kind", "box_count", "smallest_chip")
 
 
-class Step(NamedTuple):
+class TableChange(NamedTuple):
     row: int
     code: str
     #: Empty for a new table.
@@ -72,7 +72,7 @@ class Step(NamedTuple):
 
 class TableImport:
     def __init__(self, plan: Plan, _columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[Step]()
+        self.plan, self.steps = plan, list[TableChange]()
         self._seen: dict[str, int] = {}
         self._pits: dict[str, str] = {}
 
@@ -97,7 +97,7 @@ class TableImport:
             return
         if table and table.is_retired:
             self.plan.left.append(remark(row, _("{code} stays retired."), code=code))
-        self.steps.append(Step(row.number, code, before, settings, ready))
+        self.steps.append(TableChange(row.number, code, before, settings, ready))
 
     def apply(self, by: Actor, summary: dict[str, object]) -> None:
         new = {
@@ -219,7 +219,7 @@ def _in_brief(code: str, settings: dict[str, Any], ready: str) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def _carry_out(by: Actor, step: Step, settings: dict[str, Any]) -> None:
+def _carry_out(by: Actor, step: TableChange, settings: dict[str, Any]) -> None:
     if not step.before:
         if Table.objects.filter(code=step.code).exists():
             raise Refusal(_("Somebody has just added this table. Try again."))

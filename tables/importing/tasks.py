@@ -5,8 +5,8 @@ from typing import Any
 
 from celery import shared_task
 
-from tables import child
 from tables.importing import player_parts
+from tables.jobs import child_process
 
 CHECK_SECONDS = 5
 
@@ -14,7 +14,7 @@ CHECK_SECONDS = 5
 @shared_task  # type: ignore[untyped-decorator]
 def finish_imports() -> None:
     if player_parts.is_one_interrupted(timedelta(seconds=CHECK_SECONDS)):
-        child.call(player_parts.finish_interrupted)
+        child_process.call(player_parts.finish_interrupted)
 
 
 SCHEDULE: dict[str, dict[str, Any]] = {

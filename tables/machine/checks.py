@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from tables.core.message import Words, words
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
 from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
 from tables.machine.events import CheckAnswered, Marked
 from tables.machine.move import Move
 from tables.machine.prompts import hand_summary, not_now
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 _ABOUT_A_CARD = {
     "shuffle": (_("A card came before the shuffle."), "shuffled burn"),

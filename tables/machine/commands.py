@@ -5,7 +5,7 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from tables.rules.round import Decision, Skipped
+from tables.blackjack.rules.round import Decision, Skipped
 
 LARGEST_COMMAND = 4096
 #: In an edit, a card that nobody has read.

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from devices.protocol import Status
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import (
     amending,
     betting,
@@ -12,17 +15,14 @@ from tables.machine import (
     deciding,
     players,
     readings,
-    running,
     sensing,
     shoe,
+    table_control,
 )
 from tables.machine import commands as c
 from tables.machine import inputs as i
 from tables.machine.move import Blameless, Forbidden, Malformed, Move
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.ruleset import BOXES
 
 
 class Handler(NamedTuple):
@@ -82,11 +82,11 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     Status: readings.report_devices,
     i.Tick: deciding.tick,
     i.StaffLeft: amending.staff_left,
-    i.Configure: running.configure,
-    i.Open: running.open_table,
-    i.Close: running.close_table,
+    i.Configure: table_control.configure,
+    i.Open: table_control.open_table,
+    i.Close: table_control.close_table,
     i.SetDealer: lambda move, new: players.set_dealer(move, new.dealer),
-    i.Halt: running.halt,
+    i.Halt: table_control.halt,
     i.MoveOut: players.leave,
     i.MoveIn: players.move_in,
     i.Rename: players.rename,

@@ -9,13 +9,13 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, field
 
+from tables.blackjack.rules.record import RoundRecord, Source
+from tables.blackjack.rules.round import Bet, Decision
+from tables.core.cards import Card
+from tables.core.message import Words
 from tables.machine.commands import Edit
 from tables.machine.facts import Edited, Person
-from tables.machine.record import RoundRecord, Source
 from tables.machine.state import TableState
-from tables.machine.words import Words
-from tables.rules.cards import Card
-from tables.rules.round import Bet, Decision
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from devices.protocol import DeviceStatus
 from devices.readings import Action
+from tables.blackjack.rules.record import Flag, Source
+from tables.blackjack.rules.round import Bet, Decision
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.cards import Card
+from tables.core.message import Words
 from tables.machine.commands import Correct, Void
-from tables.machine.record import Flag, Source
-from tables.machine.words import Words
-from tables.rules.cards import Card
-from tables.rules.round import Bet, Decision
-from tables.rules.ruleset import Rules
 
 #: A waiting card stands behind a check of the readings. A removed one never really left the shoe.
 Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]

@@ -6,11 +6,11 @@ Wherever a card is "", its value is kept outside the machine. Amounts are plain 
 from msgspec import Struct
 
 from devices.protocol import Delivery, Status
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.cards import Card
 from tables.machine.commands import AnyCommand
 from tables.machine.facts import Fact, Person, Settings
-from tables.machine.record import RoundRecord
-from tables.rules.cards import Card
-from tables.rules.ruleset import Rules
 
 
 class _Input(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=True):

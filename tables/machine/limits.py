@@ -2,15 +2,15 @@
 
 from decimal import Decimal
 
+from tables.blackjack.rules.betting import check_bet
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.money import Money, to_cents
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import Amount, EditBet, PlaceBet
 from tables.machine.facts import Settings
 from tables.machine.state import TableState
-from tables.rules.betting import check_bet
-from tables.rules.money import Money, to_cents
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
-from tables.rules.ruleset import Rules
 
 
 def cents(amount: Amount) -> int:

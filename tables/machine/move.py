@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.record import Flag
+from tables.core.message import words
+from tables.core.refusal import Refusal
 from tables.machine.events import Event, Noted, Refused
 from tables.machine.facts import Drawn, Milestone, Moment, Person, Place, Undoable
 from tables.machine.inputs import Input
-from tables.machine.record import Flag
 from tables.machine.state import TableState
-from tables.machine.words import words
-from tables.rules.refusal import Refusal
 
 UNDO_DEPTH = 20
 

@@ -1,10 +1,10 @@
 """What the table is waiting for, in a dealer's words."""
 
+from tables.blackjack.rules.round import DEALER, Due, Round
+from tables.core.message import Words, words
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import DEALER, Due, Round
 
 _STAGE_PROMPTS = {
     "shuffle": _("Shuffle the shoe"),

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from tables.blackjack.rules.round import Bet
+from tables.core.message import Words
 from tables.machine.facts import Fact
-from tables.machine.words import Words
-from tables.rules.round import Bet
 
 
 class Spot(Fact, frozen=True):

@@ -7,19 +7,19 @@ from typing import Literal
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from tables.blackjack.rules.record import Origin, RoundRecord
+from tables.blackjack.rules.round import Bet, RoundStage
+from tables.blackjack.rules.ruleset import Rules, house_options
+from tables.blackjack.rules.script import Position, Script, play, positions
+from tables.blackjack.rules.settlement import Wager, wagers_of
+from tables.core.message import Words
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import facts
 from tables.machine.facts import Drawn, Place, RoundInPlay, Sitting
-from tables.machine.record import Origin, RoundRecord
 from tables.machine.sensed import Sensing
-from tables.machine.words import Words
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet, Step
-from tables.rules.ruleset import Rules, house_options
-from tables.rules.script import Position, Script, play, positions
-from tables.rules.settlement import Wager, wagers_of
 
-Stage = Literal["shuffle", "burn", "bets"] | Step
+Stage = Literal["shuffle", "burn", "bets"] | RoundStage
 
 
 class _Played(Struct):

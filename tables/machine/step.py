@@ -6,14 +6,14 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from devices.readings import Action, Sensed
-from tables.machine import dealing, players, readings, running, sensing, shoe
+from tables.core.refusal import Refusal
+from tables.machine import dealing, players, readings, sensing, shoe, table_control
 from tables.machine.commands import Command
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
 from tables.machine.inputs import Input, Peeked, Read, Shown
 from tables.machine.move import Move, Told, refused
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
 
 _BUTTONS = {command.__struct_config__.tag: command for command in COMMANDS}
 _NO_ID = UUID(int=0)
@@ -109,7 +109,7 @@ def _catch_up(move: Move) -> None:
             move.set_round(passed=passed)
     if table.is_credit:
         players.book_round(move)
-    running.take_up_terms(move)
+    table_control.take_up_terms(move)
     if table.sensing.spots and sensing.follow(move):
         _catch_up(move)
 

@@ -16,7 +16,7 @@ from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.side_bet import OwnSideBet
 from tables.models.sitting import Sitting
-from tables.models.staff import Notice, Role, Staff
+from tables.models.staff import Notice, Staff
 from tables.models.surveillance import (
     Assessment,
     Bookmark,
@@ -65,7 +65,6 @@ __all__ = [
     "Player",
     "Proposal",
     "RatingCard",
-    "Role",
     "Round",
     "RuleSet",
     "Seat",

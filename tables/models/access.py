@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tables.models.staff import Role
+from tables.core.actor import Role
 
 
 class PairingCode(models.Model):

@@ -6,7 +6,7 @@ class StoredOdds(models.Model):
 
     #: A digest of the rules and of the method's version.
     key = models.CharField(primary_key=True, max_length=64)
-    #: From `tables.odds.figures`, as JSON.
+    #: From `tables.blackjack.odds.figures`, as JSON.
     figures = models.TextField()
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Rounds and their parts. `tables.shell.rows` derives every row here from a round's script."""
+"""Rounds and their parts. `tables.play.store.rows` derives every row here from a round's script."""
 
 from django.db import models
 from django.db.models import Q
@@ -42,7 +42,7 @@ class Round(models.Model):
 
     # The rest is filled in when the round ends, and again by a correction.
     finished_at = models.DateTimeField(null=True)
-    #: `tables.machine.record.RoundRecord`, as JSON: a copy of the log's last word on this round.
+    #: A `RoundRecord`, as JSON: a copy of the log's last word on this round.
     record = models.TextField(blank=True)
     dealer_cards = models.CharField(max_length=60, blank=True)
     staked = MoneyField(default=0)

@@ -2,7 +2,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from tables.rules.side_bets.bet import SideBet
+from tables.blackjack.rules.side_bets.bet import SideBet
 
 
 class OwnSideBet(models.Model):

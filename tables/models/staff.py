@@ -3,21 +3,7 @@ from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-
-class Role(models.TextChoices):
-    DEALER = "dealer", _("Dealer")
-    PIT = "pit", _("Pit")
-    CAGE = "cage", _("Cage")
-    COUNT_ROOM = "count_room", _("Count room")
-    SURVEILLANCE = "surveillance", _("Surveillance")
-    AUDITOR = "auditor", _("Auditor")
-    ADMINISTRATOR = "administrator", _("Administrator")
-    AGENT = "agent", _("Agent")
-    SEAT = "seat", _("Seat")
-    SIGN = "sign", _("Table sign")
-    PROGRAM = "program", _("Another system")
-    SYSTEM = "system", _("Cutcard")
-
+from tables.core.actor import Role
 
 STAFF_ROLES = (
     Role.DEALER,

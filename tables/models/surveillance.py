@@ -34,7 +34,7 @@ class Assessment(models.Model):
     changes = models.BigIntegerField(default=0)
     changes_judged = models.BigIntegerField(default=0)
 
-    #: `tables.assessing.verdict.Verdict`, as JSON. The rest repeats it, for ranking.
+    #: `tables.blackjack.assessing.verdict.Verdict`, as JSON. The rest repeats it, for ranking.
     figures = models.TextField(blank=True)
     flags = models.CharField(max_length=40, blank=True)
     #: What the player's choices were expected to win.
@@ -60,7 +60,7 @@ class ShoeVisit(models.Model):
     shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="+")
     #: The shoe was long enough to count.
     has_count = models.BooleanField()
-    #: `tables.assessing.visit.Visit`, as JSON.
+    #: `tables.blackjack.assessing.visit.Visit`, as JSON.
     figures = models.TextField()
 
     def __str__(self) -> str:

@@ -6,12 +6,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.rules.ruleset import Rules, rules_for, whole_options
+from tables.blackjack.rules.side_bets.bet import SideBet
+from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.machine.commands import RATED_SEATS
 from tables.models.fields import MoneyField
 from tables.models.log import OFFICE_LOG, LogKeeper
-from tables.rules.ruleset import Rules, rules_for, whole_options
-from tables.rules.side_bets.bet import SideBet
-from tables.rules.side_bets.library import LIBRARY
 
 #: A house edge of 100%, as a rated table stores it.
 WHOLE_EDGE = 100_000
@@ -57,7 +57,7 @@ class RuleSet(models.Model):
 
 
 class Table(LogKeeper):
-    """Changed only through `tables.shell`, which holds this row's lock."""
+    """Changed only through `tables.play.store`, which holds this row's lock."""
 
     class Kind(models.TextChoices):
         CHIP = "chip", _("Chips")
@@ -123,7 +123,7 @@ class Table(LogKeeper):
     tray = MoneyField(default=0, editable=False)
     seq = models.BigIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
-    #: `tables.shell.stored.Stored`, as JSON. It holds face-down cards, so it is never served.
+    #: `tables.play.store.stored.Stored`, as JSON. It holds face-down cards, so it is never served.
     state = models.TextField(editable=False)
 
     class Meta:

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.models.staff import Role
+from tables.core.actor import Role
 
 
 class Grant(models.TextChoices):

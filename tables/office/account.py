@@ -12,13 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.access.passwords import staff_by_password
-from tables.forms import refusal_shown_on
+from tables.core.actor import Actor
+from tables.forms.fields import refusal_shown_on
 from tables.models import Staff
 from tables.models.staff import STAFF_ROLES
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import save_staff
-from tables.shell.actor import Actor
 
 
 class AccountForm(OfficeForm, forms.Form):

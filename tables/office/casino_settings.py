@@ -17,17 +17,17 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
-from tables.forms import AmountField, refusal_shown_on
-from tables.models import Casino, Event, Role, Table
+from tables.core.actor import Actor, Role
+from tables.forms.fields import AmountField, refusal_shown_on
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.log.appending import log_in_office
+from tables.models import Casino, Event, Table
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
+from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section, form_page, typed
-from tables.office.record import differences, office_locked
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
-from tables.stale_pages import CurrentForm, Facts
-from tables.wording import amount_text
+from tables.wording.sentences import amount_text
 
 CASH = ("cash_log_over", "cash_report_over")
 #: The least and the most that make sense.

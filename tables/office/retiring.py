@@ -8,14 +8,14 @@ from django.utils.translation import gettext_noop as _
 
 from tables.access.pages import allow
 from tables.access.tokens import revoke_token
-from tables.forms import refusal_shown_on
-from tables.models import PairingCode, Role, Table, Token
+from tables.cage.debts import debts_at
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.forms.fields import refusal_shown_on
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.models import PairingCode, Table, Token
 from tables.office.forms import OfficeForm, form_page, typed
-from tables.pit.debts import debts_at
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.change import Change, changing
-from tables.stale_pages import CurrentForm, Facts
+from tables.play.store.change import Change, changing
 
 
 class RetireForm(OfficeForm, CurrentForm):

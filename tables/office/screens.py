@@ -17,16 +17,16 @@ from tables.access import pairing
 from tables.access.pages import actors_of, allow, keep_token
 from tables.access.pairing import Place
 from tables.access.tokens import revoke_token
-from tables.forms import refusal_shown_on
-from tables.models import Role, Table, Token
-from tables.office.entrance import end_session
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.forms.fields import refusal_shown_on
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.models import Table, Token
+from tables.office.changes import office_locked
 from tables.office.forms import OfficeForm, form_page, typed
-from tables.office.record import office_locked
+from tables.office.sign_in import end_session
 from tables.office.table_setup import tables_of
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.stale_pages import CurrentForm, Facts
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
 

@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
 from tables.models import Alert, Event, Notice, Proposal, Staff
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.wording import say
+from tables.wording.sentences import say
 
 #: Long enough for an account's real owner, or an auditor, to notice.
 SETTLING = timedelta(hours=24)

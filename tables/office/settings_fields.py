@@ -9,9 +9,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tables.forms import AmountField
+from tables.forms.fields import AmountField
 from tables.models.casino import LONGEST_SHIFT_NAME
-from tables.wording import amount_text
+from tables.wording.sentences import amount_text
 
 MOST_CHIPS = 16
 MOST_SHIFTS = 6

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.access.tokens import revoke_token
-from tables.models import PairingCode, Role, Staff, Token
-from tables.office.record import differences, office_locked
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
+from tables.models import PairingCode, Staff, Token
+from tables.office.changes import differences, office_locked
 
 COLUMNS = ("username", "name", "role", "badge", "is_active")
 

@@ -11,14 +11,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
-from tables.models import Role, Staff
+from tables.core.actor import Actor, Role
+from tables.forms.fields import refusal_shown_on
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.models import Staff
 from tables.office.credential_fields import NewPasswordField, NewPinField
 from tables.office.forms import OfficeForm, Section, form_page, typed
 from tables.office.staff import COLUMNS, details_of, save_staff
 from tables.office.table_setup import only_these_tables
-from tables.shell.actor import Actor
-from tables.stale_pages import CurrentForm, Facts
 
 LARGEST_BADGE = 999_999_999
 

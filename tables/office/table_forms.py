@@ -10,21 +10,21 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from tables import names
-from tables.forms import AmountField
+from tables.access.scope import pits_of
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.forms.fields import AmountField
+from tables.forms.stale_pages import CurrentForm, Facts
 from tables.machine.commands import RATED_SEATS
 from tables.models import Casino, RuleSet, Table
 from tables.models.table import WHOLE_EDGE, edge_text
-from tables.odds.cache import cached_odds
 from tables.office.forms import OfficeForm, Section, Words
-from tables.pit.scope import pits_of
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import BOXES
-from tables.shell.actor import Actor
-from tables.shell.change import changing
-from tables.shell.setup import configure, create_table, settings_to_come
-from tables.shell.snapshot import read_snapshot
-from tables.stale_pages import CurrentForm, Facts
-from tables.wording import amount_text
+from tables.play.store.change import changing
+from tables.play.store.setup import configure, create_table, settings_to_come
+from tables.play.store.snapshot import read_snapshot
+from tables.play.stored_odds import cached_odds
+from tables.wording.sentences import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")

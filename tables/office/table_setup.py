@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
-from tables.models import Casino, Proposal, Role, RuleSet, Staff, Table, Token
+from tables.core.actor import Actor, Role
+from tables.forms.fields import refusal_shown_on
+from tables.models import Casino, Proposal, RuleSet, Staff, Table, Token
 from tables.office.forms import form_page, typed
 from tables.office.table_forms import DealtTableForm, RatedTableForm
-from tables.pit.forms.running import outcome_of_configuring
-from tables.shell.actor import Actor
-from tables.shell.snapshot import read_snapshot
+from tables.pit.forms.table_control import outcome_of_configuring
+from tables.play.store.snapshot import read_snapshot
 
 
 def tables_in_order() -> QuerySet[Table]:

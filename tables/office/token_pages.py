@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.access.tokens import issue_token, revoke_token
-from tables.forms import DayField, today
-from tables.models import Casino, Role, Staff, Token
+from tables.core.actor import Actor, Role
+from tables.forms.fields import DayField, today
+from tables.models import Casino, Staff, Token
 from tables.models.token import FEED_ITEMS, ROUTE_GRANTS, Grant
 from tables.office.forms import OfficeForm, Section, Words, form_page, typed
 from tables.office.table_setup import only_these_tables, tables_in_order
-from tables.shell.actor import Actor
 
 TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
 REVOKED_SHOWN = 50

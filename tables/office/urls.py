@@ -3,9 +3,9 @@ from django.urls import include, path
 from tables.office import (
     account,
     casino_settings,
-    entrance,
     retiring,
     screens,
+    sign_in,
     staff_pages,
     table_setup,
     token_pages,
@@ -51,11 +51,11 @@ office = [
     path("settings", casino_settings.settings_page, name="office-settings"),
 ]
 urlpatterns = [
-    path("home", entrance.home, name="home"),
-    path("sign-in", entrance.sign_in, name="sign-in"),
-    path("sign-out", entrance.sign_out, name="sign-out"),
+    path("home", sign_in.home, name="home"),
+    path("sign-in", sign_in.sign_in, name="sign-in"),
+    path("sign-out", sign_in.sign_out, name="sign-out"),
     path("account", account.account, name="account"),
     path("pair", screens.pair, name="pair"),
-    path("tables/", entrance.pick_table, name="pick-table"),
+    path("tables/", sign_in.pick_table, name="pick-table"),
     path("office/", include(office)),
 ]

@@ -1,1 +1,1 @@
-"""Chips and cash, players and their ratings, alerts, and the pit's pages."""
+"""The dashboard, alerts and ratings, and the pages of the pit and the cage."""

@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.change import changing
-from tables.shell.log import log_in_office
+from tables.play.store.change import changing
 
 #: Each kind's place in the queue.
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from babel.numbers import format_compact_decimal
 
+from tables.core.money import to_decimal
 from tables.models import Casino
-from tables.rules.money import to_decimal
 
 MOST_LABELS = 8
 #: The share of a group's width that its bars fill.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.machine.facts import Hardware
 from tables.models import Casino
-from tables.wording import say
+from tables.wording.sentences import say
 
 #: Fewer misreads than this are bad luck, whatever their share of the scans.
 FEWEST_MISREADS = 3

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
 
+from tables.access.scope import floor_order, within
 from tables.models import FreeBetMarker, Round
-from tables.pit.scope import floor_order, within
 
 
 class MarkerAccount(NamedTuple):

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext_noop as _
 
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.money import Money, in_chips
 from tables.machine.facts import Settings
-from tables.rules.money import Money, in_chips
-from tables.rules.ruleset import Rules
-from tables.wording import say
+from tables.wording.sentences import say
 
 
 def rounding_warning(settings: Settings, rules: Rules) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from celery import shared_task
 
 from tables.pit.timed_checks import check_tables
-from tables.shell.link import expire_silent_links
+from tables.play.store.agent_link import expire_silent_links
 
 CHECK_SECONDS = 2.0
 

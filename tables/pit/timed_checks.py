@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.core.money import Money
 from tables.machine import sensing
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Table
 from tables.pit.health import DEVICE_NAMES, Health
-from tables.rules.money import Money
-from tables.shell.snapshot import Snapshot
-from tables.views import prompt_of
-from tables.wording import say
+from tables.play.screen_data import prompt_of
+from tables.play.store.snapshot import Snapshot
+from tables.wording.sentences import say
 
 Kind = Alert.Kind
 CLEAR_THEMSELVES = (Kind.DEVICE, Kind.STALLED)

@@ -9,10 +9,10 @@ from django.db.models import Case, Count, Max, Min, QuerySet, Sum, When
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from tables.access.scope import within
+from tables.cage.periods import dropped
 from tables.models import Casino, Round
 from tables.pit.chart import BarChart, bar_chart
-from tables.pit.periods import dropped
-from tables.pit.scope import within
 
 HOUR = timedelta(hours=1)
 #: Pace is taken over this long.

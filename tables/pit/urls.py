@@ -5,10 +5,10 @@ from django.urls import include, path
 from tables.models import Slip
 from tables.pit.forms.exclusion import ExcludeForm
 from tables.pit.forms.player import IdentificationForm
-from tables.pit.forms.running import HaltForm, LimitsForm, ResumeForm
 from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
+from tables.pit.forms.table_control import HaltForm, LimitsForm, ResumeForm
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
-from tables.pit.pages import cage, count_room, day, floor, players, running, tray
+from tables.pit.pages import cage, count_room, day, floor, players, table_control, tray
 from tables.pit.rated import pages as rated
 from tables.pit.rated.forms import BuyInForm, RateOutForm, RatingForm, ReversalForm
 
@@ -27,13 +27,13 @@ at_a_table = [
     path("fills/<int:fill_id>/cancel", cage.cancel_fill, name="pit-cancel-fill"),
     path("balance-slips/<int:number>", cage.balance_slip, name="pit-balance-slip"),
     path("boxes/<int:count_id>", count_room.box, name="pit-drop-box"),
-    path("limits", running.plain_form, {"form_class": LimitsForm}, name="pit-limits"),
-    path("seat", running.plain_form, {"form_class": SeatForm}, name="pit-seat"),
-    path("halt", running.plain_form, {"form_class": HaltForm}, name="pit-halt"),
-    path("resume", running.plain_form, {"form_class": ResumeForm}, name="pit-resume"),
-    path("rounds/", running.earlier_round, name="pit-earlier-round"),
-    path("rounds/<int:number>/correct", running.correct_round, name="pit-correct"),
-    path("rounds/<int:number>/void", running.void_round, name="pit-void"),
+    path("limits", table_control.plain_form, {"form_class": LimitsForm}, name="pit-limits"),
+    path("seat", table_control.plain_form, {"form_class": SeatForm}, name="pit-seat"),
+    path("halt", table_control.plain_form, {"form_class": HaltForm}, name="pit-halt"),
+    path("resume", table_control.plain_form, {"form_class": ResumeForm}, name="pit-resume"),
+    path("rounds/", table_control.earlier_round, name="pit-earlier-round"),
+    path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
+    path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),
     *(
         path(
@@ -50,19 +50,19 @@ at_a_table = [
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
     path(
         "sittings/<int:sitting_id>/leave",
-        running.about_sitting,
+        table_control.about_sitting,
         {"form_class": UnseatForm},
         name="pit-unseat",
     ),
     path(
         "sittings/<int:sitting_id>/player",
-        running.about_sitting,
+        table_control.about_sitting,
         {"form_class": TieForm},
         name="pit-tie",
     ),
     path(
         "sittings/<int:sitting_id>/move",
-        running.about_sitting,
+        table_control.about_sitting,
         {"form_class": MoveForm},
         name="pit-move",
     ),

@@ -9,10 +9,10 @@ from django.db.models import Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
+from tables.core.money import Money
 from tables.models import Alert, Casino, LedgerEntry, Player, Sitting
 from tables.players.cash import cash_entries, identification_of
-from tables.rules.money import Money
-from tables.wording import say
+from tables.wording.sentences import say
 
 _DIRECTIONS = {LedgerEntry.Kind.BUY_IN: _("cash in"), LedgerEntry.Kind.CASH_OUT: _("cash out")}
 

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_noop as _
 
+from tables.core.refusal import Refusal
 from tables.models import Alert, Exclusion, Player
-from tables.rules.refusal import Refusal
-from tables.wording import say
+from tables.wording.sentences import say
 
 
 class NotSeated(Refusal):

@@ -10,13 +10,13 @@ import msgspec
 from django.db import connection, transaction
 from django.db.models import F
 
-from tables.assessing.choices import Dealt
-from tables.assessing.shoe import assess_shoe
-from tables.assessing.verdict import judge
-from tables.assessing.visit import Visit, total
-from tables.machine.record import read_record
+from tables.blackjack.assessing.choices import Dealt
+from tables.blackjack.assessing.shoe import assess_shoe
+from tables.blackjack.assessing.verdict import judge
+from tables.blackjack.assessing.visit import Visit, total
+from tables.blackjack.rules.record import read_record
+from tables.core.refusal import Refusal
 from tables.models import Assessment, Bookmark, Round, ShoeVisit, Sitting, SittingWorth
-from tables.rules.refusal import Refusal
 from tables.surveillance.cases import read_visit
 from tables.surveillance.due import SHOES_AT_ONCE, Due, work_due
 

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tables.assessing.verdict import Verdict, read_verdict
-from tables.assessing.visit import Visit
+from tables.blackjack.assessing.verdict import Verdict, read_verdict
+from tables.blackjack.assessing.visit import Visit
+from tables.core.actor import Actor
+from tables.log.appending import log_in_office
 from tables.models import Assessment, CaseNote, Player, ShoeVisit, Sitting, Watch
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
 
 MOST_RANKED = 100
 

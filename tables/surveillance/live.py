@@ -3,16 +3,16 @@
 import msgspec
 from django.template.loader import render_to_string
 
-from tables.live import database
-from tables.models import Assessment, Role, Sitting, Table
+from tables.core.actor import Actor, Role
+from tables.models import Assessment, Sitting, Table
 from tables.pit.live.feed import Page, Regions
 from tables.pit.live.socket import PitSocket
 from tables.pit.live.tile import tile_of
 from tables.pit.live.watch import Watch
-from tables.shell.actor import Actor
+from tables.play.screen_data import Views
+from tables.play.sockets import database
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
-from tables.views import Views
 
 _AS_THE_PIT_SEES_IT = Actor(Role.PIT, "")
 

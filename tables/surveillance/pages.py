@@ -16,18 +16,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from tables import child, names
+from tables import names
 from tables.access.pages import View, allow
-from tables.assessing.verdict import ONE_IN
-from tables.models import Casino, Player, Role, Sitting, Table
+from tables.blackjack.assessing.verdict import ONE_IN
+from tables.core.actor import Actor, Role
+from tables.jobs import child_process
+from tables.log.appending import log_in_office
+from tables.models import Casino, Player, Sitting, Table
 from tables.players import finding
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
 from tables.surveillance import cases, watch_list
 from tables.surveillance.cases import Case
 from tables.surveillance.live import WatchedFloor, WatchedTable
 from tables.surveillance.plots import plots_of
-from tables.surveillance.words import CAUTION
+from tables.surveillance.wording import CAUTION
 
 SHOES_A_PAGE = 12
 MOST_FOUND = 20
@@ -94,7 +95,9 @@ def case_page(request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
 def case_pdf(_request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
     case = _case(**which)
     name = "{}_{}.pdf".format(*case.key)
-    response = HttpResponse(child.call(_draw, case, actor.name), content_type="application/pdf")
+    response = HttpResponse(
+        child_process.call(_draw, case, actor.name), content_type="application/pdf"
+    )
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     log_in_office(actor, "exported", file=name)
     return response

@@ -7,14 +7,14 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tables.assessing.verdict import Verdict
 from tables.audit.replay.paper import Paper
-from tables.audit.words import card_text
+from tables.audit.wording import card_text
+from tables.blackjack.assessing.verdict import Verdict
 from tables.models import Casino
 from tables.pit.players.habits import choice_name, habits_in
-from tables.surveillance import plots, words
+from tables.surveillance import plots, wording
 from tables.surveillance.cases import Case
-from tables.wording import amount_text
+from tables.wording.sentences import amount_text
 
 TYPE_SIZE = 9.0
 MOST_SHOES, ACROSS, MOST_ROUNDS, MOST_NOTES, LONGEST_NOTE = 8, 4, 6, 4, 300
@@ -40,7 +40,7 @@ def _write(paper: Paper, case: Case, printed_by: str) -> None:
     paper.say(printed.format(casino=casino.name, name=printed_by, at=timezone.localtime()))
     if casino.is_demo:
         paper.say(_("Practice: these players are robots."))
-    paper.say(str(words.CAUTION), bold=True)
+    paper.say(str(wording.CAUTION), bold=True)
     if verdict := case.verdict:
         _findings(paper, verdict)
         _shoes(paper, plots.plots_of(case.counted_shoes[:MOST_SHOES]))
@@ -58,15 +58,15 @@ def _write(paper: Paper, case: Case, printed_by: str) -> None:
 
 def _findings(paper: Paper, verdict: Verdict) -> None:
     for look in verdict.looks:
-        paper.heading(f"{words.kind_name(look.kind)}: {words.outcome(look)}")
-        paper.say(words.grounds(look))
+        paper.heading(f"{wording.kind_name(look.kind)}: {wording.outcome(look)}")
+        paper.say(wording.grounds(look))
     paper.heading(_("Worth"))
     worth = verdict.worth
     figures = {
         _("Hands"): f"{worth.hands:,}",
         _("Bets"): amount_text(worth.bets),
-        _("Player's edge (interval)"): words.players_edge(verdict),
-        _("Mistakes"): words.percent(verdict.mistake_cost),
+        _("Player's edge (interval)"): wording.players_edge(verdict),
+        _("Mistakes"): wording.percent(verdict.mistake_cost),
         _("Player's result"): amount_text(worth.net),
         _("Of which luck"): amount_text(round(verdict.luck)),
     }
@@ -78,7 +78,7 @@ def _shoes(paper: Paper, shoes: list[plots.Plot]) -> None:
         return
     paper.heading(_("The latest shoes"))
     key = _("Bars are bets, up to {bet}. The line is the player's advantage, from {low} to {high}.")
-    low, high = words.signed_percent(-plots.REACH), words.signed_percent(plots.REACH)
+    low, high = wording.signed_percent(-plots.REACH), wording.signed_percent(plots.REACH)
     paper.say(key.format(bet=amount_text(shoes[0].top_bet), low=low, high=high))
     scale = (paper.epw - _GAP * (ACROSS - 1)) / ACROSS / plots.WIDTH
     for first in range(0, len(shoes), ACROSS):
@@ -106,7 +106,7 @@ def _telling_rounds(paper: Paper, verdict: Verdict) -> None:
     if verdict.raises:
         paper.heading(_("The best-timed bets"))
         rows = [
-            (str(each.round), amount_text(each.bet), words.signed_percent(each.advantage))
+            (str(each.round), amount_text(each.bet), wording.signed_percent(each.advantage))
             for each in verdict.raises[:MOST_ROUNDS]
         ]
         paper.grid([(_("Round"), _("Bet"), _("Player's advantage")), *rows], (1, 1, 1), (1, 2))
@@ -115,7 +115,7 @@ def _telling_rounds(paper: Paper, verdict: Verdict) -> None:
         tells = [
             (
                 str(each.round),
-                words.cards(each.cards),
+                wording.cards(each.cards),
                 card_text(each.up_card),
                 card_text(each.hole_card),
                 choice_name(each.took),

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from tables import child
+from tables.jobs import child_process
 from tables.models import Assessment, Casino
 from tables.surveillance.due import work_due
 
@@ -22,7 +22,7 @@ LINGER_SECONDS = 20 * 60
 def assess_finished_shoes() -> None:
     try:
         if Casino.current().assesses_play and _is_unattended():
-            child.start(_be_the_assessor)
+            child_process.start(_be_the_assessor)
     finally:
         connection.close()
 

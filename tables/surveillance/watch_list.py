@@ -4,9 +4,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from tables.core.actor import Actor
+from tables.log.appending import log_in_office
 from tables.models import Casino, Player, SightingSeen, Sitting, Watch
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
 
 
 def standing() -> QuerySet[Watch]:

@@ -5,10 +5,10 @@ import json
 from django.test import Client
 
 from tables.access.tokens import issue_token, revoke_token
-from tables.models import Role, Staff, Token
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
+from tables.models import Staff, Token
+from tests.cage.counted_table import PLAYER_WINS, CountedTable
 from tests.dealt_table import hire
-from tests.pit.counted_table import PLAYER_WINS, CountedTable
 
 #: The table that every address names. Its code is one that no page holds by chance.
 HERE = "ZULU"

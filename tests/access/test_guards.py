@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from casino.server.run import LARGEST_MESSAGE
 from tables.access.tokens import digest_of
-from tables.live.consumers import ACCESS_WITHDRAWN
 from tables.machine.commands import LARGEST_COMMAND
+from tables.play.sockets.consumers import ACCESS_WITHDRAWN
 from tests.access.caller import CSRF, Caller
 from tests.access.cast import ELSEWHERE, HERE
 from tests.running_casino import PATIENCE_SECONDS, eventually, free_port

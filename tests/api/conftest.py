@@ -2,7 +2,7 @@ import pytest
 
 from tables.models import Player
 from tests.audit.history import change_card
-from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
+from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 
 
 @pytest.fixture

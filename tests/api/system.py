@@ -9,8 +9,7 @@ from jsonschema import Draft202012Validator
 
 from tables.access.tokens import issue_token
 from tables.api.openapi import description
-from tables.models import Role
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
 
 
 def closed(schema):

@@ -10,15 +10,16 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from tables.models import Alert, Event, Player, Role, Sitting
+from tables.core.actor import Role
+from tables.models import Alert, Event, Player, Sitting
 from tables.models.token import FEED_ITEMS
 from tables.pit.players import seats
 from tests.api.system import System
 from tests.audit.history import report, written
 from tests.audit.proof.tampering import check, drop_triggers, undone
+from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS
 from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor
-from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS
 from tests.pit.rated.rated_table import RatedTable
 from tests.running_casino import ROOT, RunningCasino
 

@@ -8,7 +8,8 @@ from openapi_spec_validator import validate
 
 from tables.audit.exports.round_sheets import ROUND_COLUMNS, WAGER_COLUMNS
 from tables.audit.reports.catalogue import REPORTS
-from tables.models import Event, Player, Role
+from tables.core.actor import Role
+from tables.models import Event, Player
 from tests.access.who_may import ROUTES
 from tests.api.system import System, validator_of
 from tests.audit.history import csv_rows, written

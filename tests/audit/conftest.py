@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from tables.models import Casino, Role
+from tables.core.actor import Role
+from tables.models import Casino
 from tests.office.visitor import Visitor
 
 

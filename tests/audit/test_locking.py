@@ -4,12 +4,13 @@ import pytest
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
-from tables.models import Event, Player, Role, Sitting
-from tables.pit.players.merging import merge
+from tables.core.actor import Role
+from tables.core.refusal import Refusal
+from tables.models import Event, Player, Sitting
 from tables.players.cash import cash_between
-from tables.rules.refusal import Refusal
+from tables.players.merging import merge
+from tests.cage.counted_table import PLAYER_WINS
 from tests.pit.conftest import clock, table  # noqa: F401
-from tests.pit.counted_table import PLAYER_WINS
 from tests.pit.supervisor import Supervisor
 
 DAY = date(2026, 3, 1)

@@ -20,7 +20,7 @@ from django.db import connection  # noqa: E402
 from django.db.models import Sum  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from tables.audit.archive import archiving  # noqa: E402
+from tables.audit import archiving  # noqa: E402
 from tables.models import Archive, Round  # noqa: E402
 from tests.benchmarks.audit import time_pages  # noqa: E402
 from tests.benchmarks.verify import measure, report  # noqa: E402

@@ -17,11 +17,11 @@ from random import Random
 from statistics import fmean
 
 from casino.commands import assess
-from tables.assessing.evidence import chance_of_counting, chance_of_hole_card
-from tables.assessing.shoe import assess_shoe
-from tables.assessing.verdict import ONE_IN, judge
-from tests.assessing import simulated as sim
-from tests.assessing.simulated import Player
+from tables.blackjack.assessing.evidence import chance_of_counting, chance_of_hole_card
+from tables.blackjack.assessing.shoe import assess_shoe
+from tables.blackjack.assessing.verdict import ONE_IN, judge
+from tests.blackjack.assessing import simulated as sim
+from tests.blackjack.assessing.simulated import Player
 
 ROUNDS = 20_000
 SEERS = {

@@ -28,7 +28,8 @@ from django.test import Client  # noqa: E402
 
 from tables.audit.pages.exports import ROUND_FILES  # noqa: E402
 from tables.audit.reports.catalogue import REPORTS  # noqa: E402
-from tables.models import Player, Role, Round, Staff, Wager  # noqa: E402
+from tables.core.actor import Role  # noqa: E402
+from tables.models import Player, Round, Staff, Wager  # noqa: E402
 from tests.benchmarks.verify import measure, report  # noqa: E402
 
 

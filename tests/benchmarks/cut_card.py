@@ -15,13 +15,13 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from tables.odds.dealer import VALUES
-from tables.odds.main_game import house_edge
-from tables.odds.strategy import best_decision
-from tables.rules.cards import DECK, VALUE
-from tables.rules.ready import READY
-from tables.rules.ruleset import rules_for
-from tables.rules.script import Script, play
+from tables.blackjack.odds.dealer import VALUES
+from tables.blackjack.odds.main_game import house_edge
+from tables.blackjack.odds.strategy import best_decision
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import rules_for
+from tables.blackjack.rules.script import Script, play
+from tables.core.cards import DECK, VALUE
 from tests.benchmarks.odds import BET, MORE_THAN_A_ROUND_TAKES, interval
 
 LAS_VEGAS = READY["las_vegas_free_bet"].options

@@ -30,10 +30,10 @@ from django.utils import timezone  # noqa: E402
 from casino.demo import sample_casino  # noqa: E402
 from casino.demo.plan import Plan  # noqa: E402
 from tables.audit.proof.sealing import seal  # noqa: E402
-from tables.models import Casino, Player, Role, RuleSet, Staff, Table  # noqa: E402
-from tables.rules.ruleset import GAME_NAMES  # noqa: E402
-from tables.shell.actor import SYSTEM  # noqa: E402
-from tables.shell.setup import create_table  # noqa: E402
+from tables.blackjack.rules.ruleset import GAME_NAMES  # noqa: E402
+from tables.core.actor import SYSTEM, Role  # noqa: E402
+from tables.models import Casino, Player, RuleSet, Staff, Table  # noqa: E402
+from tables.play.store.setup import create_table  # noqa: E402
 from tests.benchmarks.restamping import append_shift  # noqa: E402
 from tests.benchmarks.sample_shift import LENGTH, MODELS, deal_sample  # noqa: E402
 

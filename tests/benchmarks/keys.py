@@ -11,11 +11,11 @@ from collections import Counter
 from random import Random
 
 from devices.readings import CardRead
+from tables.blackjack.odds.strategy import best_decision
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.cards import DECK
 from tables.machine import commands as c
 from tables.machine.dealing import is_a_plain_hit
-from tables.odds.strategy import best_decision
-from tables.rules.cards import DECK
-from tables.rules.ruleset import BOXES
 from tests.simulation.houses import Venue
 from tests.simulation.pure_table import PureTable
 

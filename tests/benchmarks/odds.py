@@ -19,19 +19,19 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from tables.odds.allowed import A_CARD_OF
-from tables.odds.main_game import house_edge
-from tables.odds.side_bets.markers import marker_chances
-from tables.odds.stakes import net_of, surrender_worth
-from tables.odds.strategy import CHANCES, best_decision, prospects_against, stakes_on
-from tables.rules.cards import DECK, VALUE, count, make_blackjack
-from tables.rules.dealing import deal_card, what_is_due
-from tables.rules.decisions import has_ended, legal_decisions
-from tables.rules.ready import READY
-from tables.rules.round import Bet, Due
-from tables.rules.ruleset import GAMES, rules_for
-from tables.rules.script import Script, play, positions
-from tables.rules.settlement import wagers_of
+from tables.blackjack.odds.allowed import A_CARD_OF
+from tables.blackjack.odds.main_game import house_edge
+from tables.blackjack.odds.side_bets.markers import marker_chances
+from tables.blackjack.odds.stakes import net_of, surrender_worth
+from tables.blackjack.odds.strategy import CHANCES, best_decision, prospects_against, stakes_on
+from tables.blackjack.rules.dealing import deal_card, what_is_due
+from tables.blackjack.rules.decisions import has_ended, legal_decisions
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.round import Bet, Due
+from tables.blackjack.rules.ruleset import GAMES, rules_for
+from tables.blackjack.rules.script import Script, play, positions
+from tables.blackjack.rules.settlement import wagers_of
+from tables.core.cards import DECK, VALUE, count, make_blackjack
 
 BET = Bet(box=1, amount=1000)
 MORE_THAN_A_ROUND_TAKES = 50

@@ -34,9 +34,9 @@ def build(options):
     from django.db import connection, transaction
     from django.utils import timezone
 
+    from tables.cage.periods import Shift
     from tables.models import Shoe
-    from tables.pit.periods import Shift
-    from tests.pit.counted_table import CountedTable
+    from tests.cage.counted_table import CountedTable
 
     call_command("migrate", verbosity=0)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -66,9 +66,9 @@ def measure(name, work, before=lambda: None):
 
 
 def run(options):
+    from tables.cage.win import takings_between, to_date
     from tables.models import Round
     from tables.pit.live.floor import FloorPage
-    from tables.pit.win import takings_between, to_date
 
     tables, day = build(options)
     in_the_day = Round.objects.filter(gaming_day=day).count()

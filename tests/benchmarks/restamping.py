@@ -10,13 +10,13 @@ import msgspec
 from django.db import connection
 from django.db.models import Max
 
-from tables.machine.record import RoundRecord
+from tables.blackjack.rules.record import RoundRecord
+from tables.core.actor import SYSTEM
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.models.log import chain
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.paperwork import EVENT_KINDS
-from tables.shell.snapshot import Snapshot
+from tables.play.store.change import changing
+from tables.play.store.paperwork import EVENT_KINDS
+from tables.play.store.snapshot import Snapshot
 
 EVENT_COLUMNS = (
     "log", "number", "at", "kind", "round_number", "text", "hash", "command_id", "fingerprint"

@@ -13,6 +13,11 @@ from casino.demo.pit_boss import COUNTER, OPENING_TRAY, SUPERVISOR, do_the_rest,
 from casino.demo.players import RobotPlayer
 from devices.protocol import Delivery
 from devices.readings import Button, CardRead
+from tables.blackjack.odds.strategy import best_decision
+from tables.cage import counts
+from tables.cage.drops import enter_drop
+from tables.core.actor import SYSTEM, Actor, Role
+from tables.core.cards import DECK
 from tables.models import (
     Count,
     Drop,
@@ -20,7 +25,6 @@ from tables.models import (
     FreeBetMarker,
     Hand,
     LedgerEntry,
-    Role,
     Round,
     Shoe,
     Sitting,
@@ -29,16 +33,11 @@ from tables.models import (
     Table,
     Wager,
 )
-from tables.odds.strategy import best_decision
-from tables.pit import counts
-from tables.pit.drops import enter_drop
-from tables.rules.cards import DECK
-from tables.shell.actor import SYSTEM, Actor
-from tables.shell.change import changing
-from tables.shell.link import take_reading
-from tables.shell.setup import create_table, set_dealer
-from tables.shell.snapshot import read_snapshot
-from tables.shell.submit import submit
+from tables.play.store.agent_link import take_reading
+from tables.play.store.change import changing
+from tables.play.store.setup import create_table, set_dealer
+from tables.play.store.snapshot import read_snapshot
+from tables.play.store.submit import submit
 
 CODE = "SAMPLE"
 LENGTH = timedelta(hours=8)

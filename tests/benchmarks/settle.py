@@ -17,11 +17,11 @@ from time import perf_counter
 
 import msgspec
 
-from tables.odds.strategy import best_decision
-from tables.rules.cards import DECK
-from tables.rules.roundfile import line_of
-from tables.rules.ruleset import CLASSIC, FREE_BET
-from tests.rules.shuffled import any_bets, deal
+from tables.blackjack.odds.strategy import best_decision
+from tables.blackjack.rules.roundfile import line_of
+from tables.blackjack.rules.ruleset import CLASSIC, FREE_BET
+from tables.core.cards import DECK
+from tests.blackjack.rules.shuffled import any_bets, deal
 
 DIFFERENT_ROUNDS = 2000
 TARGET_ROUNDS_A_SECOND = 1500

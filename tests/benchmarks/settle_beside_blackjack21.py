@@ -17,11 +17,11 @@ import msgspec
 from blackjack21 import DEFAULT_SUITS, Deck, GameState, Table, shoe_reset_hook
 
 from casino.commands.settle import verdicts_on
-from tables.rules.cards import DECK
-from tables.rules.round import Bet
-from tables.rules.roundfile import inputs_of, line_of
-from tables.rules.ruleset import CLASSIC, FREE_BET
-from tests.rules.shuffled import deal
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.roundfile import inputs_of, line_of
+from tables.blackjack.rules.ruleset import CLASSIC, FREE_BET
+from tables.core.cards import DECK
+from tests.blackjack.rules.shuffled import deal
 
 TURNS = 5
 

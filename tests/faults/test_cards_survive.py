@@ -29,9 +29,9 @@ TABLE = "T2"
 GAP = "gap"
 
 CLOSE_THE_TABLE = f"""
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.setup import close_table
+from tables.core.actor import SYSTEM
+from tables.play.store.change import changing
+from tables.play.store.setup import close_table
 with changing("{TABLE}", SYSTEM) as change:
     close_table(change)
 """

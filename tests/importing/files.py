@@ -4,8 +4,8 @@ from io import BytesIO
 
 from openpyxl import Workbook
 
+from tables.core.actor import SYSTEM
 from tables.importing.importer import run_import
-from tables.shell.actor import SYSTEM
 
 
 def workbook(*rows, formats=None, copies=1):

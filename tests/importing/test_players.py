@@ -4,10 +4,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from casino.server import run
+from tables.core.actor import SYSTEM
 from tables.importing import player_parts
 from tables.importing.importer import run_import
 from tables.models import Alert, Event, Exclusion, ImportPart, PendingImport, Player
-from tables.shell.actor import SYSTEM
 from tests.audit.proof.tampering import check
 from tests.importing.files import bring_in, said
 

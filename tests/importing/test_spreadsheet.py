@@ -4,9 +4,9 @@ from datetime import datetime
 
 import pytest
 
+from tables.core.refusal import Refusal
 from tables.importing.players import COLUMNS
 from tables.importing.spreadsheet import read_spreadsheet
-from tables.rules.refusal import Refusal
 from tests.importing.files import workbook
 
 CLEAN = 'card number,name,excluded\n00123,Zoë Müller,no\n456,"Smith, Jo",yes\n'

@@ -1,9 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tables.models import Event, Role, RuleSet, Staff, Table
-from tables.rules.refusal import Refusal
-from tables.shell.pins import staff_by_pin
+from tables.access.pins import staff_by_pin
+from tables.core.actor import Role
+from tables.core.refusal import Refusal
+from tables.models import Event, RuleSet, Staff, Table
 from tests.audit.proof.tampering import check
 from tests.dealt_table import hire
 from tests.importing.files import bring_in, said

@@ -7,7 +7,8 @@ import pytest
 from django.utils import timezone
 
 from devices.readings import Button, CardRead
-from tables.models import Alert, Event, Role, Round, Staff
+from tables.core.actor import Role
+from tables.models import Alert, Event, Round, Staff
 from tests.audit.history import story_of
 from tests.dealt_table import PIN, DealtTable, acting, hire
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tables.machine.record import read_record
+from tables.blackjack.rules.record import read_record
+from tables.blackjack.rules.roundfile import line_of, settle
+from tables.cage.periods import expected_tray
 from tables.models import Alert, Event, FreeBetMarker, Round, Sitting
-from tables.pit.periods import expected_tray
-from tables.rules.roundfile import line_of, settle
-from tables.shell.snapshot import read_snapshot
+from tables.play.store.snapshot import read_snapshot
 from tests.dealt_table import PIN, DealtTable
 
 BOX_3_WAS_BOX_2 = [{"edit": "bet", "box": 2, "bet": "10"}, {"edit": "bet", "box": 3, "bet": "0"}]

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from tables.models import Alert, Event, LedgerEntry, Player, Sitting
-from tables.shell.submit import tick
+from tables.play.store.submit import tick
 from tests.dealt_table import DealtTable
 
 

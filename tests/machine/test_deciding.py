@@ -1,7 +1,7 @@
 """The dealer's own slips: a wrong or forgotten key, and a box keyed wrongly."""
 
 from devices.readings import Button, CardRead
-from tables.machine.record import read_record
+from tables.blackjack.rules.record import read_record
 from tables.models import FreeBetMarker, Round
 
 

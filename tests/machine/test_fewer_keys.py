@@ -5,7 +5,7 @@ import pytest
 from devices.readings import Button, CardRead
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
-from tables.machine.record import read_record
+from tables.blackjack.rules.record import read_record
 from tables.models import Round
 from tests.dealt_table import DealtTable
 

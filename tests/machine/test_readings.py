@@ -8,8 +8,8 @@ from devices.protocol import DeviceStatus, Status
 from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
 from tables.machine.readings import backlog
 from tables.models import AgentLease, Event, Round
-from tables.shell import link
-from tables.shell.link import take_reading
+from tables.play.store import agent_link
+from tables.play.store.agent_link import take_reading
 
 
 def scan(table, cards, **how):
@@ -29,10 +29,10 @@ def answers(table):
 def unlinked(free_bet):
     """Box 1 has 12, and the link has just dropped."""
     connection = uuid4()
-    link.link_agent("T1", free_bet.agent, free_bet.spool, connection)
+    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, connection)
     free_bet.bet(1)
     scan(free_bet, "TS 7D 2H")
-    link.unlink_agent("T1", connection)
+    agent_link.unlink_agent("T1", connection)
     return free_bet
 
 
@@ -148,7 +148,7 @@ def test_alarms_and_the_cut_card_reach_the_dealer(free_bet):
 
 def test_a_side_reader_feeds_only_the_side_cards(classic):
     devices = (DeviceStatus("shoe", "barcode", "a", True), DeviceStatus("side", "rfid", "b", True))
-    link.report_devices("T2", classic.agent, Status(devices))
+    agent_link.report_devices("T2", classic.agent, Status(devices))
     classic.bet(1, pair_n_match=1)
     scan(classic, "TS 9D 2H")
     scan(classic, "2C", role="side")
@@ -275,22 +275,22 @@ def test_an_agents_very_first_start_is_no_gap(free_bet):
 
 def test_a_second_agent_is_refused_while_the_first_is_linked(free_bet):
     first = uuid4()
-    link.link_agent("T1", free_bet.agent, free_bet.spool, first)
-    with pytest.raises(link.AnotherAgent):
-        link.link_agent("T1", free_bet.agent, uuid4(), uuid4())
-    link.unlink_agent("T1", first)
-    assert link.link_agent("T1", free_bet.agent, uuid4(), uuid4()).state.hardware.is_linked
+    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, first)
+    with pytest.raises(agent_link.AnotherAgent):
+        agent_link.link_agent("T1", free_bet.agent, uuid4(), uuid4())
+    agent_link.unlink_agent("T1", first)
+    assert agent_link.link_agent("T1", free_bet.agent, uuid4(), uuid4()).state.hardware.is_linked
 
 
 def test_a_renewed_lease_stands_unless_its_spool_has_connected_again(free_bet, classic):
     old, new, other = uuid4(), uuid4(), uuid4()
-    link.link_agent("T1", free_bet.agent, free_bet.spool, old)
-    link.link_agent("T1", free_bet.agent, free_bet.spool, new)
-    link.link_agent("T2", classic.agent, classic.spool, other)
-    AgentLease.objects.update(heard_at=F("heard_at") - 2 * link.LEASE)
+    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, old)
+    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, new)
+    agent_link.link_agent("T2", classic.agent, classic.spool, other)
+    AgentLease.objects.update(heard_at=F("heard_at") - 2 * agent_link.LEASE)
 
-    assert link.renew_leases([old, other]) == {other: True}
-    link.expire_silent_links()
+    assert agent_link.renew_leases([old, other]) == {other: True}
+    agent_link.expire_silent_links()
     assert list(AgentLease.objects.exclude(connection=None).values_list("table")) == [("T2",)]
 
 

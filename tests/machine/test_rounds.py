@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import Alert, FreeBetMarker, Hand, Round, Shoe, Wager
-from tables.shell.snapshot import read_snapshot
+from tables.play.store.snapshot import read_snapshot
 from tests.dealt_table import DealtTable
 
 

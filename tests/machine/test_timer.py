@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables.shell.submit import tick
+from tables.play.store.submit import tick
 from tests.dealt_table import DealtTable
 from tests.running_casino import eventually
 

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from tables.blackjack.odds import exact
+from tables.blackjack.odds.worth import alternatives
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import CLASSIC
 from tables.models import Round, RuleSet
-from tables.odds import exact
-from tables.odds.worth import alternatives
-from tables.rules.ready import READY
-from tables.rules.ruleset import CLASSIC
 from tests.dealt_table import DealtTable
 from tests.office.visitor import text_of
 
@@ -51,7 +51,9 @@ def test_only_changes_that_the_rules_can_take_and_would_feel_are_offered():
 
 
 def test_an_options_worth_is_the_edge_with_it_changed(monkeypatch):
-    monkeypatch.setattr("tables.odds.worth.USUAL_VALUES", {"blackjack_pays": ("3:2", "6:5")})
+    monkeypatch.setattr(
+        "tables.blackjack.odds.worth.USUAL_VALUES", {"blackjack_pays": ("3:2", "6:5")}
+    )
     (worth,) = exact.worth_of_options(CLASSIC)
     assert (worth.option, worth.value) == ("blackjack_pays", "6:5")
     assert worth.house_edge == pytest.approx(0.0019687 + 0.3 * WINNING_BLACKJACK, abs=1e-7)

@@ -1,9 +1,10 @@
 import pytest
 
-from tables.models import Proposal, Role, RuleSet
-from tables.option_wording import LABELS
-from tables.rules.ready import READY
-from tables.rules.ruleset import Rules, house_options
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import Rules, house_options
+from tables.core.actor import Role
+from tables.models import Proposal, RuleSet
+from tables.wording.options import LABELS
 from tests.office.visitor import Visitor, logged, text_of
 
 NEW = "/office/rules/new/free_bet"

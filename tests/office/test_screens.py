@@ -6,8 +6,8 @@ from django.db.models import F
 from tables.access.actors import bearer_actor
 from tables.access.pairing import LASTS
 from tables.access.tokens import issue_token
-from tables.models import Event, PairingCode, Role, Staff, Token
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
+from tables.models import Event, PairingCode, Staff, Token
 from tests.office.visitor import Visitor, logged, text_of
 
 pytestmark = pytest.mark.usefixtures("free_bet", "admin")

@@ -1,10 +1,11 @@
 import pytest
 
 from tables.access.actors import bearer_actor
-from tables.models import Alert, Proposal, Role, RuleSet
+from tables.core.actor import Role
+from tables.core.refusal import Refusal
+from tables.models import Alert, Proposal, RuleSet
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
-from tables.rules.refusal import Refusal
 from tests.dealt_table import acting
 from tests.office.visitor import PASSWORD, text_of
 from tests.pit.conftest import clock  # noqa: F401

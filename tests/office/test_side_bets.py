@@ -1,14 +1,14 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tables.blackjack.rules.ruleset import FREE_BET
+from tables.blackjack.rules.side_bets.bet import Line, SideBet
+from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
 from tables.models import OwnSideBet, RuleSet
 from tables.office.side_bets import own
 from tables.office.side_bets.trial import Sample, verdict_on
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import FREE_BET
-from tables.rules.side_bets.bet import Line, SideBet
-from tables.rules.side_bets.library import LIBRARY
-from tables.shell.actor import SYSTEM
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged, text_of
 

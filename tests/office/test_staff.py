@@ -2,8 +2,8 @@ import pytest
 
 from tables.access.actors import bearer_actor
 from tables.access.tokens import issue_token
-from tables.models import Event, Role, Staff
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
+from tables.models import Event, Staff
 from tests.office.visitor import PASSWORD, Visitor, logged, text_of
 
 NEW = "/office/staff/new"

@@ -2,11 +2,11 @@ import pytest
 
 from tables.access.actors import bearer_actor
 from tables.access.tokens import issue_token
-from tables.models import Casino, Role, RuleSet, Table
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
+from tables.core.refusal import Refusal
+from tables.models import Casino, RuleSet, Table
+from tests.cage.counted_table import CountedTable
 from tests.office.visitor import logged, text_of
-from tests.pit.counted_table import CountedTable
 
 NEW, T1 = "/office/tables/new", "/office/tables/T1"
 

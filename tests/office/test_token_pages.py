@@ -1,7 +1,8 @@
 import pytest
 
 from tables.access.actors import bearer_actor
-from tables.models import Role, Token
+from tables.core.actor import Role
+from tables.models import Token
 from tests.office.visitor import logged, text_of
 
 NEW = "/office/tokens/new"

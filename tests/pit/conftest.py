@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from tests.pit.counted_table import CountedTable
+from tests.cage.counted_table import CountedTable
 from tests.pit.supervisor import Supervisor
 
 

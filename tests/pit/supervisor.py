@@ -4,7 +4,8 @@ from html import unescape
 
 from django.test import Client
 
-from tables.models import Event, Role, Staff
+from tables.core.actor import Role
+from tables.models import Event, Staff
 from tests.dealt_table import PIN, hire
 
 

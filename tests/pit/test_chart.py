@@ -3,7 +3,7 @@ from datetime import date
 from tables.models import Casino
 from tables.pit.chart import bar_chart
 from tables.pit.today import chart_by_hour
-from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS
+from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS
 
 
 def test_a_loss_hangs_below_the_zero_line(db):

@@ -1,9 +1,9 @@
 from datetime import date
 
 from casino.demo import pit_boss
+from tables.cage.win import takings_between
 from tables.models import Count, Round, Slip
-from tables.pit.win import takings_between
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 
 
 def test_the_robots_keep_books_with_no_variance_over_a_rollover_and_a_second_demo(db, clock):

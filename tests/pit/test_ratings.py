@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from tables.odds.cache import cached_odds
 from tables.pit.players.ratings import ratings_between
+from tables.play.stored_odds import cached_odds
 from tests.audit.history import set_up_casino
-from tests.pit.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
+from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 
 DAY = date(2026, 3, 1)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 
 
 @pytest.fixture

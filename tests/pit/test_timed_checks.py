@@ -7,7 +7,7 @@ from devices.readings import CardRead, Misread
 from tables.models import Alert
 from tables.pit.alerts import acknowledge
 from tables.pit.tasks import watch_the_floor
-from tables.shell import link
+from tables.play.store import agent_link
 
 
 def standing():
@@ -18,12 +18,12 @@ def standing():
 @pytest.fixture
 def report(table, monkeypatch):
     """Links an agent whose lease never runs out, and reports its devices."""
-    monkeypatch.setattr(link, "LEASE", link.LEASE * 1_000)
-    link.link_agent("T1", table.agent, table.spool, uuid4())
+    monkeypatch.setattr(agent_link, "LEASE", agent_link.LEASE * 1_000)
+    agent_link.link_agent("T1", table.agent, table.spool, uuid4())
 
     def report_(online, fault=None):
         shoe = DeviceStatus("shoe", "barcode", "/dev/ttyUSB0", online)
-        link.report_devices("T1", table.agent, Status((shoe,), fault))
+        agent_link.report_devices("T1", table.agent, Status((shoe,), fault))
 
     return report_
 
@@ -57,7 +57,7 @@ def test_a_device_is_offline_only_after_a_while_and_clears_itself(report, clock)
 
 
 def test_an_agent_lost_with_a_crashed_server_is_noticed(table, clock):
-    link.link_agent("T1", table.agent, table.spool, uuid4())
+    agent_link.link_agent("T1", table.agent, table.spool, uuid4())
     clock(1, "12:00:08")
     assert standing() == []
     clock(1, "12:00:18")

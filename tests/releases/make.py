@@ -21,7 +21,7 @@ KEPT = (
 )  # fmt: skip
 ARCHIVE_T7 = """
 from django.utils import timezone
-from tables.audit.archive.archiving import archive_table
+from tables.audit.archiving import archive_table
 
 assert list(archive_table("T7", timezone.now()))
 """

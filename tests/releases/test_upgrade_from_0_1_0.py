@@ -8,9 +8,9 @@ from pathlib import Path
 
 from django.apps import apps
 
+from tables.core.actor import SYSTEM
+from tables.log.appending import log_in_office
 from tables.models import Casino
-from tables.shell.actor import SYSTEM
-from tables.shell.log import log_in_office
 from tests.pit.conftest import clock, table  # noqa: F401
 from tests.running_casino import RunningCasino
 

@@ -7,15 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from devices.readings import CardRead
-from tables.audit.proof.offline.entries import link
-from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.walk import Trail, Walk
+from tables.core.refusal import Refusal
+from tables.log.entries import Entry, entries_of, link, rebuild
+from tables.log.findings import Fault
 from tables.machine import commands as c
 from tables.machine import events as e
 from tables.machine.inputs import Read
-from tables.rules.refusal import Refusal
-from tables.shell.entries import Entry, entries_of, rebuild
-from tables.shell.face_down import feed
+from tables.play.store.face_down import feed
 from tests.simulation.chips import Chips
 from tests.simulation.felt import DECK
 from tests.simulation.screen import Wrong, spelt

@@ -7,16 +7,16 @@ import msgspec
 from msgspec.structs import asdict
 
 from devices.protocol import Delivery, DeviceStatus, Status
+from tables.blackjack.rules.ruleset import rules_for
+from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine import events, inputs
 from tables.machine.checks import awaiting_of, pending_check
 from tables.machine.facts import CUTCARD, Person, Settings
 from tables.machine.inputs import Found, Input, PaidRound
-from tables.machine.running import terms_of
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import rules_for
-from tables.shell.face_down import FaceDown, feed
+from tables.machine.table_control import terms_of
+from tables.play.store.face_down import FaceDown, feed
 from tests.simulation.felt import Bet
 from tests.simulation.promises import Promises
 from tests.simulation.screen import Recorded, Screen, Wrong, spelt

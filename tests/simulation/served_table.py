@@ -10,12 +10,12 @@ from websockets.sync.client import connect
 
 from devices import protocol
 from tables.access.tokens import issue_token
+from tables.cage.counts import open_with_count
+from tables.core.actor import SYSTEM, Role
 from tables.machine import commands as c
-from tables.models import Role, RuleSet, Table
-from tables.pit.counts import open_with_count
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.setup import create_table
+from tables.models import RuleSet, Table
+from tables.play.store.change import changing
+from tables.play.store.setup import create_table
 from tests.dealt_table import PIN, acting, hire
 from tests.running_casino import PATIENCE_SECONDS
 from tests.simulation.pure_table import LIMITS, devices_of

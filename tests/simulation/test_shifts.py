@@ -7,7 +7,7 @@ from tables.machine import step
 from tables.machine.amending import approvals, authority, carrying_out
 from tables.machine.dealing import placing, rounds
 from tables.machine.shoe import drawing
-from tables.shell import face_down
+from tables.play.store import face_down
 from tests.simulation.screen import Wrong
 from tests.simulation.shifts import Shift, run, run_many, script_of, shrunk
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.models import Role
+from tables.core.actor import Role
 from tests.audit.history import set_up_casino
 from tests.office.visitor import Visitor
 

@@ -7,12 +7,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from casino.commands import assess
-from tables.assessing.verdict import read_verdict
-from tables.models import Assessment, Bookmark, Player, Role, Round, ShoeVisit, Sitting
-from tables.pit.players.merging import merge, undo_merge
+from tables.blackjack.assessing.verdict import read_verdict
+from tables.core.actor import Role
+from tables.models import Assessment, Bookmark, Player, Round, ShoeVisit, Sitting
 from tables.pit.players.ratings import ratings_between
 from tables.pit.players.seats import tie
-from tables.shell.change import changing
+from tables.play.store.change import changing
+from tables.players.merging import merge, undo_merge
 from tables.surveillance import assessor, due, tasks
 from tables.surveillance.assessor import catch_up
 from tests.audit.history import WIN, change_card, put_right, report, set_up_casino

@@ -3,11 +3,11 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
 from tables.models import Alert, CaseNote, Player, Sitting
 from tables.office.staff import save_staff
-from tables.pit.players.merging import merge
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
+from tables.players.merging import merge
 from tables.surveillance.assessor import catch_up
 from tests.office.visitor import logged, text_of
 

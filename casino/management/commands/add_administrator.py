@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from casino.server import run
-from tables.models import Role, Staff
+from tables.core.actor import SYSTEM, Role
+from tables.models import Staff
 from tables.office.staff import save_staff
 from tables.office.staff_pages import StaffForm
-from tables.shell.actor import SYSTEM
 
 
 class Command(BaseCommand):

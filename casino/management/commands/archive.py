@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from filelock import Timeout
 
-from tables.audit.archive import archiving, files
-from tables.audit.proof import sealing, vault
-from tables.forms import today
+from tables.audit import archiving
+from tables.audit.proof import sealing
+from tables.core.refusal import Refusal
+from tables.forms.fields import today
+from tables.log import archive_folder, seal_folder
 from tables.models import Casino
-from tables.rules.refusal import Refusal
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 
 class Command(BaseCommand):
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         stays = _month_after(to) if to else archiving.first_open_month()
         before = Casino.current().day_begins(stays)
         try:
-            with vault.locked("archive", timeout=1):
+            with seal_folder.locked("archive", timeout=1):
                 logs = archiving.tables_due(before)
                 failures = [why for log in logs if (why := self._archive(log, before))]
         except Timeout:
@@ -39,7 +40,7 @@ class Command(BaseCommand):
             raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
         if failures:
             raise CommandError("\n".join(failures))
-        self.stderr.write(f"All play before {stays} is archived, in {files.folder()}.")
+        self.stderr.write(f"All play before {stays} is archived, in {archive_folder.folder()}.")
 
     def _archive(self, log: str, before: datetime) -> str | None:
         """Returns why it could not."""

@@ -8,9 +8,9 @@ from tables.audit.period import PeriodForm
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.bundle import Manifest
 from tables.audit.proof.verify import all_logs
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
-from tables.wording import explain
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
+from tables.wording.sentences import explain
 
 
 class Command(BaseCommand):

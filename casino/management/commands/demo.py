@@ -15,7 +15,7 @@ from casino.demo.floor import run_floor
 from casino.demo.plan import Plan
 from casino.server import run
 from casino.storage.data_dir import write_private
-from tables import child
+from tables.jobs import child_process
 
 MOST_TABLES = 200
 
@@ -78,7 +78,7 @@ class Command(BaseCommand):
         )
 
     def _start_robots(self, plan: Plan) -> None:
-        floor = self.floor = child.start(run_floor, plan, niceness=0)
+        floor = self.floor = child_process.start(run_floor, plan, niceness=0)
 
         def stop_with_the_robots() -> None:
             floor.wait()

@@ -9,10 +9,10 @@ from django.core.management import BaseCommand, CommandError
 
 from casino.server import run
 from tables.audit.exports.command_line import COMMAND_LINE
+from tables.core.refusal import Refusal
 from tables.importing.importer import SUBJECTS, run_import
 from tables.importing.plan import Plan, Remark
-from tables.rules.refusal import Refusal
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 #: Of the new rows, unless it is a dry run.
 MOST_LISTED = 50

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tables import child
+from tables.jobs import child_process
 from tables.models import Bookmark, Casino
 
 
@@ -17,6 +17,6 @@ class Command(BaseCommand):
             )
         from tables.surveillance.assessor import catch_up
 
-        os.nice(child.NICENESS)
+        os.nice(child_process.NICENESS)
         Bookmark.objects.update(shoe=0)
         self.stdout.write(f"Shoes assessed here: {catch_up()}.")

@@ -10,10 +10,10 @@ from casino.backup.backup_file import restore
 from casino.storage import schema
 from casino.storage.in_use import take_data_dir
 from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
+from tables.core.refusal import Refusal
 from tables.models import Table
 from tables.models.log import OFFICE_LOG
-from tables.rules.refusal import Refusal
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 
 class Command(BaseCommand):

@@ -4,10 +4,11 @@ from typing import Any
 import msgspec
 from django.core.management import BaseCommand, CommandError
 
-from tables.audit.proof import sealing, vault
+from tables.audit.proof import sealing
 from tables.audit.proof.verify import all_logs
-from tables.rules.refusal import Refusal
-from tables.wording import explain
+from tables.core.refusal import Refusal
+from tables.log import seal_folder
+from tables.wording.sentences import explain
 
 
 class Command(BaseCommand):
@@ -20,8 +21,8 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, public_key: bool, **_options: Any) -> None:
         try:
             if public_key:
-                key = vault.public_key() or vault.signing_key().public_key()
-                self.stdout.write(vault.public_pem(key).decode())
+                key = seal_folder.public_key() or seal_folder.signing_key().public_key()
+                self.stdout.write(seal_folder.public_pem(key).decode())
             else:
                 self._seal_all()
         except Refusal as refusal:
@@ -34,7 +35,7 @@ class Command(BaseCommand):
         for log in all_logs():
             if why := sealing.seal_or_alert(log):
                 refusals.append(why)
-            elif seal := vault.newest(log):
+            elif seal := seal_folder.newest(log):
                 self.stdout.write(msgspec.json.encode(seal).decode())
         if refusals:
             raise CommandError("\n".join(dict.fromkeys(refusals)))

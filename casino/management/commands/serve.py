@@ -6,10 +6,10 @@ from django.core.management import BaseCommand, CommandError
 
 from casino.server import run
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
+from tables.core.refusal import Refusal
 from tables.models import Casino, Staff
-from tables.rules.refusal import Refusal
-from tables.shell.setup import upgrade_tables
-from tables.wording import explain
+from tables.play.store.setup import upgrade_tables
+from tables.wording.sentences import explain
 
 log = logging.getLogger("casino.serve")
 

@@ -9,12 +9,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.management import BaseCommand, CommandError
 from filelock import Timeout
 
-from tables.audit.proof import nightly, vault
-from tables.audit.proof.offline.findings import Finding
-from tables.audit.proof.offline.seals import read_public_key
+from tables.audit.proof import nightly
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
-from tables.wording import explain
+from tables.log import seal_folder
+from tables.log.findings import Finding
+from tables.log.seals import read_public_key
+from tables.wording.sentences import explain
 
 PROGRESS_SECONDS = 10
 
@@ -48,7 +49,7 @@ class Command(BaseCommand):
         logs, key, findings = _logs(options["table"]), _key(options["public_key"]), []
         with ExitStack() as stack:
             if is_recorded := options["record"] or options["nightly"]:
-                stack.enter_context(vault.locked("check", timeout=1))
+                stack.enter_context(seal_folder.locked("check", timeout=1))
             for log in logs:
                 if is_recorded:
                     finding = nightly.check_and_record(log, afresh=options["record"])

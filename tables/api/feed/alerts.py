@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
+from tables.core.actor import SYSTEM
+from tables.log.appending import log_several_in_office
 from tables.models import Alert, Casino
-from tables.shell.actor import SYSTEM
-from tables.shell.log import log_several_in_office
 
 AT_ONCE = 200
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
+from tables.core.refusal import Refusal
 from tables.machine.move import Malformed
 from tables.models import Casino, Event, Table
 from tables.models.log import OFFICE_LOG
-from tables.rules.refusal import Refusal
 
 #: Of each event's hash, enough to notice a log that has been restored and has grown differently.
 MARK = 4

@@ -9,14 +9,14 @@ from msgspec import Meta, Struct
 
 from tables.api.feed.alerts import log_new_alerts
 from tables.api.feed.cursor import heads_of, read_cursor, write_cursor
+from tables.api.feed.item_makers import KINDS, items_of, type_of
 from tables.api.feed.items import FeedPage
-from tables.api.feed.telling import KINDS, items_of, type_of
 from tables.api.guard import Caller, Operation
-from tables.audit.archive.log import archive_after, events_in
+from tables.log.entries import Entry, read_entry
+from tables.log.stored import archive_after, events_in
 from tables.models import Event
 from tables.models.log import OFFICE_LOG, of_kinds
 from tables.models.token import FEED_ITEMS
-from tables.shell.entries import Entry, read_entry
 
 #: A longer page would keep a server's thread from its tables for too long.
 MOST_ITEMS = 500

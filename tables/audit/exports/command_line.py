@@ -10,10 +10,9 @@ from django.core.management import CommandError
 
 from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
-from tables.models import Role
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.wording import explain
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.wording.sentences import explain
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 

@@ -15,10 +15,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from filelock import FileLock, Timeout
 
-from tables import child
 from tables.audit.exports.orders import Order
+from tables.core.actor import Actor
+from tables.jobs import child_process
 from tables.models import ExportJob
-from tables.shell.actor import Actor
 
 KEPT_FOR = timedelta(days=7)
 #: A job that brings its process down this often is given up, so that those behind it get a turn.
@@ -61,7 +61,7 @@ def discard_old_jobs() -> None:
 def start_writer() -> None:
     """Returns at once, which leaves Celery's few threads free for the pit's timed work."""
     if pending().exists() and not _is_a_writer_at_work():
-        child.start(_be_the_writer)
+        child_process.start(_be_the_writer)
 
 
 def write_pending_jobs() -> None:

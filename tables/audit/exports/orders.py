@@ -20,9 +20,9 @@ from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching, search_for
 from tables.audit.search.paging import ids_in_batches
+from tables.core.actor import Actor
+from tables.log.appending import log_in_office
 from tables.models import Casino
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
 
 Format = Literal["jsonl", "json", "csv", "xlsx", "text"]
 #: Told how many more rounds, or rows of a report, have been read.

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 import msgspec
 
 from tables.audit.exports.sheet import Kind, Sheet
+from tables.core.money import to_decimal
 from tables.models import Casino
-from tables.rules.money import to_decimal
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 

@@ -10,10 +10,10 @@ from decimal import Decimal
 import msgspec
 
 from tables.audit.exports.stored import StoredRound
-from tables.rules.money import to_decimal
-from tables.rules.roundfile import BoxResult, Result, RoundLine, inputs_of
-from tables.rules.script import Script
-from tables.rules.settlement import MAIN
+from tables.blackjack.rules.roundfile import BoxResult, Result, RoundLine, inputs_of
+from tables.blackjack.rules.script import Script
+from tables.blackjack.rules.settlement import MAIN
+from tables.core.money import to_decimal
 
 
 class ExportedLine(RoundLine, omit_defaults=True, kw_only=True):

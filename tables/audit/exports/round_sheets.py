@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
 from tables.audit.exports.stored import StoredRound
+from tables.blackjack.rules.settlement import MAIN
 from tables.models import Sitting
-from tables.rules.settlement import MAIN
 
 _WHICH_ROUND = (
     Column("table", _("Table")),

@@ -6,7 +6,7 @@ from babel.numbers import format_percent
 
 from tables.audit.exports.sheet import Column, Sheet, shown_of
 from tables.models import Casino
-from tables.wording import amount_text, number_text
+from tables.wording.sentences import amount_text, number_text
 
 NOT_KNOWN = "–"
 

@@ -10,11 +10,11 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
-from tables.machine.record import RoundRecord, read_record
+from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.refusal import Refusal
 from tables.models import Hand, Round, Wager
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import Rules
-from tables.shell.rows import rows_of_record
+from tables.play.store.rows import rows_of_record
 
 
 class StoredWager(NamedTuple):

@@ -12,13 +12,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
+from tables.access.scope import floor_order, within
 from tables.audit import locking
-from tables.forms import DayField, refusal_shown_on, today
-from tables.models import Casino, Consent, LockedDay, Role, Table
-from tables.pit import win
-from tables.pit.scope import floor_order, within
-from tables.shell.actor import Actor
-from tables.stale_pages import CurrentForm, Facts
+from tables.cage import win
+from tables.core.actor import Actor, Role
+from tables.forms.fields import DayField, refusal_shown_on, today
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.models import Casino, Consent, LockedDay, Table
 
 DAYS_LISTED = 31
 

@@ -18,7 +18,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from kombu.exceptions import OperationalError
 
-from tables import child
 from tables.access.pages import allow
 from tables.audit import tasks
 from tables.audit.exports import jobs
@@ -26,10 +25,11 @@ from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.form import SearchForm
-from tables.models import ExportJob, Role
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.wording import explain
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.jobs import child_process
+from tables.models import ExportJob
+from tables.wording.sentences import explain
 
 CHUNK = 256 * 1024
 _CONTENT_TYPES = {
@@ -100,7 +100,9 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
     order = order.for_a_file()
     is_long = order.subject in REPORTS and Period.of(order.criteria).is_long()
     try:
-        content = child.call(_content_if_small, order) if is_long else _content_if_small(order)
+        content = (
+            child_process.call(_content_if_small, order) if is_long else _content_if_small(order)
+        )
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("audit-exports")

@@ -11,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 
-from tables import child
 from tables.access.pages import allow
 from tables.audit.exports.sheet import Column, Row, shown_of
 from tables.audit.exports.shown import shown
@@ -19,9 +18,9 @@ from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import PERIOD, ReportForm
 from tables.audit.reports.report import Period
-from tables.forms import refusal_shown_on, today
-from tables.models import Role
-from tables.shell.actor import Actor
+from tables.core.actor import Actor, Role
+from tables.forms.fields import refusal_shown_on, today
+from tables.jobs import child_process
 
 PAGE = 100
 FOR_THE_PIT = ("dealers", "ratings")
@@ -75,7 +74,9 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     by, period = form.cleaned_data["by"], Period.of(form.criteria())
     question = (name, by, period, form.cleaned_data["page"] or 1)
     with refusal_shown_on(form):
-        results = child.call(_results, *question) if period.is_long() else _results(*question)
+        results = (
+            child_process.call(_results, *question) if period.is_long() else _results(*question)
+        )
         results["layout"] = REPORTS[name].layout(by)
         results["columns"] = shown_of(results["layout"].columns)
         return render(request, "audit/report.html", context | results)

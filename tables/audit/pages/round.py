@@ -5,16 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 
-from tables import child
 from tables.access.pages import allow
-from tables.audit.archive.files import OutOfReach
 from tables.audit.replay.story import Story
-from tables.live.screens.rules_card import rules_card
-from tables.models import Role, Round
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
-from tables.wording import explain
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.jobs import child_process
+from tables.log.appending import log_in_office
+from tables.log.archive_folder import OutOfReach
+from tables.models import Round
+from tables.play.screens.rules_card import rules_card
+from tables.wording.sentences import explain
 
 #: What a record that somebody has altered may raise when it is played again.
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
@@ -43,7 +43,7 @@ def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) 
     if isinstance(story, HttpResponse):
         return story
     name = f"round_{story.row}.pdf"
-    pdf = child.call(_draw, story.row, request.GET.get("version", ""), actor.name)
+    pdf = child_process.call(_draw, story.row, request.GET.get("version", ""), actor.name)
     response = HttpResponse(pdf, content_type="application/pdf")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     log_in_office(actor, "exported", file=name, table=table_code, round=number)

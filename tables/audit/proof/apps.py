@@ -6,6 +6,6 @@ class ProofConfig(AppConfig):
 
     def ready(self) -> None:
         from tables.audit.proof.sealing import seal_at_close
-        from tables.shell.change import table_changed
+        from tables.play.store.change import table_changed
 
         table_changed.connect(seal_at_close)

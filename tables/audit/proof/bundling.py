@@ -12,17 +12,18 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.audit.archive.log import Stored, hash_at, page_after, texts_of_round
-from tables.audit.proof import sealing, vault
+from tables.audit.proof import sealing
 from tables.audit.proof.offline.bundle import MANIFEST, SIGNATURE, SIGNED_AS, Manifest, Stretch
 from tables.audit.proof.offline.entries import read_entry
-from tables.audit.proof.offline.seals import Seal
 from tables.audit.proof.verify import PAGE
+from tables.core.actor import Actor
+from tables.log import seal_folder
+from tables.log.appending import log_in_office
+from tables.log.seals import Seal
+from tables.log.stored import Stored, hash_at, page_after, texts_of_round
 from tables.machine.events import Configured
 from tables.models import Casino, Event, Round
 from tables.models.log import OFFICE_LOG
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
 
 
 class BundleOrder(Struct, frozen=True):
@@ -40,7 +41,7 @@ class BundleOrder(Struct, frozen=True):
 
 
 def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
-    key = vault.signing_key()
+    key = seal_folder.signing_key()
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as bundle:
         manifest = Manifest(
             casino=Casino.current().name,
@@ -58,7 +59,7 @@ def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
 def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
     after, rounds_ended = _start(log, order.first_day) if order.first_day else (0, 0)
     sealing.seal_or_alert(log)
-    gaps, seals = vault.standing(log, vault.public_key())
+    gaps, seals = seal_folder.standing(log, seal_folder.public_key())
     after_hash = hash_at(log, after) or ""
     stretch = Stretch(
         log=log,

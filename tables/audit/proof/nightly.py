@@ -11,16 +11,17 @@ from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables import child
-from tables.audit.archive.log import hash_at
-from tables.audit.proof import sealing, vault
-from tables.audit.proof.offline.findings import Fault, Finding
-from tables.audit.proof.offline.seals import is_signed
+from tables.audit.proof import sealing
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
+from tables.core.refusal import Refusal
+from tables.jobs import child_process
+from tables.log import seal_folder
+from tables.log.findings import Fault, Finding
+from tables.log.seals import is_signed
+from tables.log.stored import hash_at
 from tables.models import Casino
-from tables.rules.refusal import Refusal
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 #: Going on from a seal cannot see a change to an older row, so a review walks the log again.
 REVIEW_EVERY = timedelta(days=7)
@@ -47,13 +48,13 @@ class Check(Struct):
     finding: Finding
     #: Where the next check goes on from. A failed walk from the first event leaves none.
     trail: Trail | None
-    surveyed: vault.Survey | None = None
+    surveyed: seal_folder.Survey | None = None
     review: Review | None = None
 
 
 def last_check(log: str) -> Check | None:
     """None unless it bears the key's signature, since it lets the next check skip events."""
-    key = vault.public_key()
+    key = seal_folder.public_key()
     with suppress(OSError, ValueError, msgspec.MsgspecError):
         signature, body = _file(log).read_bytes().split(b"\n", 1)
         if key and is_signed(key, _SIGNED_AS + body, signature.decode()):
@@ -70,11 +71,11 @@ def is_due() -> bool:
 
 
 def is_running() -> bool:
-    return vault.is_locked("check")
+    return seal_folder.is_locked("check")
 
 
 def check_in_background(*options: str) -> None:
-    child.start(execute_from_command_line, ["cutcard", "verify", *options])
+    child_process.start(execute_from_command_line, ["cutcard", "verify", *options])
 
 
 def check_and_record(log: str, *, afresh: bool = False) -> Finding:
@@ -107,14 +108,14 @@ def _check_to_go_on_from(log: str) -> Check | None:
     return None
 
 
-def _survey(log: str, known: vault.Survey | None) -> vault.Survey | None:
+def _survey(log: str, known: seal_folder.Survey | None) -> seal_folder.Survey | None:
     """None if a seal cannot be read, which `verify` will then report."""
     with suppress(Fault):
-        return vault.survey(log, known)
+        return seal_folder.survey(log, known)
     return None
 
 
-def _review_a_stretch(check: Check, surveyed: vault.Survey | None) -> Finding | None:
+def _review_a_stretch(check: Check, surveyed: seal_folder.Survey | None) -> Finding | None:
     """Begins a review if one is due, and takes it a night further. Returns any fault."""
     if check.review is None and check.at - check.afresh_at >= REVIEW_EVERY:
         check.review = Review(check.at, Trail(log=check.finding.log))
@@ -136,9 +137,9 @@ def _review_a_stretch(check: Check, surveyed: vault.Survey | None) -> Finding | 
 
 def _record(check: Check) -> None:
     body = msgspec.json.encode(check)
-    signature = vault.signing_key().sign(_SIGNED_AS + body).hex()
-    vault.write_whole(_file(check.finding.log), [signature.encode(), b"\n", body])
+    signature = seal_folder.signing_key().sign(_SIGNED_AS + body).hex()
+    seal_folder.write_whole(_file(check.finding.log), [signature.encode(), b"\n", body])
 
 
 def _file(log: str) -> Path:
-    return vault.folder() / Path(f"{log}.check").name
+    return seal_folder.folder() / Path(f"{log}.check").name

@@ -18,20 +18,21 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tables import child
 from tables.access.pages import allow
 from tables.audit.period import PeriodForm
-from tables.audit.proof import nightly, sealing, vault
+from tables.audit.proof import nightly, sealing
 from tables.audit.proof.bundling import BundleOrder, write_bundle
-from tables.audit.proof.offline.seals import Seal, fingerprint
 from tables.audit.proof.tasks import SEAL_EVERY_MINUTES
 from tables.audit.proof.verify import all_logs
-from tables.forms import refusal_shown_on, today
-from tables.models import Role, Round
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal, gettext_noop
+from tables.forms.fields import refusal_shown_on, today
+from tables.jobs import child_process
+from tables.log import seal_folder
+from tables.log.seals import Seal, fingerprint
+from tables.models import Round
 from tables.models.log import OFFICE_LOG
-from tables.rules.refusal import Refusal, gettext_noop
-from tables.shell.actor import Actor
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 #: More would keep the browser waiting for longer than a proxy allows.
 MOST_ROUNDS = 30_000
@@ -83,7 +84,7 @@ def public_key(_request: HttpRequest, _actor: Actor) -> HttpResponse:
     if (key := _public_key()) is None:
         raise Http404
     headers = {"Content-Disposition": 'attachment; filename="public_key.pem"'}
-    return HttpResponse(vault.public_pem(key), "application/x-pem-file", headers=headers)
+    return HttpResponse(seal_folder.public_pem(key), "application/x-pem-file", headers=headers)
 
 
 @require_POST
@@ -123,7 +124,7 @@ def _logs_of(actor: Actor) -> list[str]:
 def _state_of(log: str) -> LogState:
     seal, broken = None, ""
     try:
-        seal = vault.newest(log)
+        seal = seal_folder.newest(log)
         sealing.check_bears(log, seal)
     except Refusal as refusal:
         broken = explain(refusal)
@@ -132,7 +133,7 @@ def _state_of(log: str) -> LogState:
 
 def _public_key() -> Ed25519PublicKey | None:
     with suppress(Refusal, OSError):
-        return vault.public_key() or vault.signing_key().public_key()
+        return seal_folder.public_key() or seal_folder.signing_key().public_key()
     return None
 
 
@@ -144,11 +145,11 @@ def _download(order: BundleOrder, actor: Actor) -> StreamingHttpResponse:
             "or ask for `cutcard bundle` to be run on the server."
         )
         raise Refusal(sentence, most=MOST_ROUNDS)
-    vault.signing_key()
+    seal_folder.signing_key()
     with NamedTemporaryFile(dir=settings.DATA_DIR, prefix="bundle-") as draft:
         try:
-            child.call(_write, order, Path(draft.name))
-        except child.ChildFailed:
+            child_process.call(_write, order, Path(draft.name))
+        except child_process.ChildFailed:
             sentence = gettext_noop("The bundle could not be written. The server's log says why.")
             raise Refusal(sentence) from None
         file = Path(draft.name).open("rb")  # noqa: SIM115

@@ -8,14 +8,14 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.archive.log import texts_of_round
 from tables.audit.proof.offline.entries import Claim, read_entry
-from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.rows import difference, unlogged
+from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.log.findings import Fault
+from tables.log.stored import texts_of_round
 from tables.machine.events import RoundTold
-from tables.machine.record import RoundRecord, read_record
 from tables.models import FreeBetMarker, Hand, Round, Wager
-from tables.shell.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
+from tables.play.store.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
 
 ROUND = _("Round {key}")
 _ENDINGS = ("round_finished", "round_voided", "round_corrected")

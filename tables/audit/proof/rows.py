@@ -12,15 +12,15 @@ from msgspec.structs import replace
 
 from tables import models as m
 from tables.audit.proof.offline.entries import Claim
-from tables.audit.proof.offline.findings import Fault
 from tables.audit.proof.offline.tray import BOOKED
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.log.findings import Fault
 from tables.models import LedgerEntry, RuleSet, Shoe, Sitting
 from tables.models.fields import MoneyField
 from tables.models.tray import Booked
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.shell.paperwork import EVENT_KINDS
-from tables.wording import say
+from tables.play.store.paperwork import EVENT_KINDS
+from tables.wording.sentences import say
 
 
 class Register(NamedTuple):

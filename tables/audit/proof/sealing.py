@@ -7,18 +7,18 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.archive.log import hash_at
-from tables.audit.proof import vault
-from tables.audit.proof.offline.findings import Gap
-from tables.audit.proof.offline.seals import Seal
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
+from tables.log import seal_folder
+from tables.log.appending import log_in_office
+from tables.log.findings import Gap
+from tables.log.seals import Seal
+from tables.log.stored import hash_at
 from tables.models import Alert, Casino, Table
 from tables.models.log import FIRST_HEAD, OFFICE_LOG
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
-from tables.shell.change import Change, changing
-from tables.shell.log import log_in_office
-from tables.shell.setup import halt
-from tables.wording import explain, say
+from tables.play.store.change import Change, changing
+from tables.play.store.setup import halt
+from tables.wording.sentences import explain, say
 
 
 def seal(log: str) -> Seal | None:
@@ -26,15 +26,15 @@ def seal(log: str) -> Seal | None:
 
     Refuses a log that no longer bears its last seal.
     """
-    key = vault.signing_key()
-    with vault.locked():
-        last = vault.newest(log)
+    key = seal_folder.signing_key()
+    with seal_folder.locked():
+        last = seal_folder.newest(log)
         check_bears(log, last)
         number, head = head_of(log)
         if number <= (last.number if last else 0):
             return last
         made = Seal(log=log, number=number, head=head, at=_now()).signed(key)
-        vault.append(made)
+        seal_folder.append(made)
         return made
 
 
@@ -71,15 +71,15 @@ def alert(log: str, key: str, text: str) -> None:
 def logs_behind_their_seals() -> list[Gap]:
     """The office's log comes first, since owning up to a gap may add to it."""
     gaps = []
-    for log in sorted(vault.sealed_logs(), key=lambda log: (log != OFFICE_LOG, log)):
-        last, kept = vault.newest(log), head_of(log)[0]
+    for log in sorted(seal_folder.sealed_logs(), key=lambda log: (log != OFFICE_LOG, log)):
+        last, kept = seal_folder.newest(log), head_of(log)[0]
         if last and last.number > kept:
             gaps.append(Gap(log, kept, last.number, timezone.now()))
     return gaps
 
 
 def logs_unlike_their_seals() -> list[str]:
-    return [log for log in sorted(vault.sealed_logs()) if not _bears_what_it_reaches(log)]
+    return [log for log in sorted(seal_folder.sealed_logs()) if not _bears_what_it_reaches(log)]
 
 
 def check_no_restore_is_undone() -> None:
@@ -98,7 +98,7 @@ def check_no_restore_is_undone() -> None:
             "a mistake, keep a copy of {folder} and delete from it what was sealed since: "
             "{places}. If not, these are the wrong records, or they have been altered."
         )
-        raise Refusal(sentence, folder=vault.folder(), places=", ".join(places))
+        raise Refusal(sentence, folder=seal_folder.folder(), places=", ".join(places))
 
 
 def admit_gaps() -> list[Gap]:
@@ -109,12 +109,12 @@ def admit_gaps() -> list[Gap]:
     check_no_restore_is_undone()
     gaps = logs_behind_their_seals()
     for gap in gaps:
-        key = vault.signing_key()
+        key = seal_folder.signing_key()
         head = hash_at(gap.log, gap.kept) or FIRST_HEAD
         admission = Seal(log=gap.log, number=gap.kept, head=head, at=_now(), lost_upto=gap.sealed)
-        with vault.locked():
+        with seal_folder.locked():
             _log_gap(gap)
-            vault.append(admission.signed(key))
+            seal_folder.append(admission.signed(key))
     for gap in gaps:
         seal(gap.log)
     return gaps
@@ -130,16 +130,18 @@ def _bears_what_it_reaches(log: str, end: int | None = None) -> bool:
 
     `end` leaves out the seals from that place in their file.
     """
-    kept, last = head_of(log)[0], vault.newest(log)
+    kept, last = head_of(log)[0], seal_folder.newest(log)
     if end is not None or (last and last.number > kept):
-        seals = vault.standing(log, vault.public_key(), vault.survey(log, end=end)).seals
+        seals = seal_folder.standing(
+            log, seal_folder.public_key(), seal_folder.survey(log, end=end)
+        ).seals
         last = max((s for s in seals if s.number <= kept), key=lambda s: s.number, default=None)
     return last is None or hash_at(log, last.number) == last.head
 
 
 def _line_of_undone_restore(log: str) -> int | None:
     """The admission at which the seals part from this log: it bears those before, and not after."""
-    pairs = enumerate(pairwise(vault.made(log)), start=1)
+    pairs = enumerate(pairwise(seal_folder.made(log)), start=1)
     admissions = [
         (line, place, following)
         for line, ((place, each), (_next_place, following)) in pairs

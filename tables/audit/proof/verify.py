@@ -11,16 +11,17 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.archive.log import EVENT_COLUMNS, Stored, archive_after, page_after
-from tables.audit.proof import round_rows, rows, vault
-from tables.audit.proof.offline.findings import Fault, Finding
-from tables.audit.proof.offline.seals import SealWatch
+from tables.audit.proof import round_rows, rows
 from tables.audit.proof.offline.walk import Trail, Walk
-from tables.audit.proof.present import faults_at_the_head
+from tables.audit.proof.table_state import faults_at_the_head
+from tables.log import seal_folder
+from tables.log.findings import Fault, Finding
+from tables.log.seals import SealWatch
+from tables.log.stored import EVENT_COLUMNS, Stored, archive_after, page_after
 from tables.models import Event, Round, Table
 from tables.models.archive import ARCHIVED_KINDS
 from tables.models.log import OFFICE_LOG
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 #: Events read in one moment of the database. A long moment would keep it from tidying up.
 PAGE = 4_000
@@ -28,7 +29,7 @@ PAGE = 4_000
 
 def all_logs() -> list[str]:
     """Every log that anything speaks of, so that removing a table does not hide it."""
-    codes = {*Table.objects.values_list("code", flat=True), *vault.sealed_logs()}
+    codes = {*Table.objects.values_list("code", flat=True), *seal_folder.sealed_logs()}
     codes.update(_distinct(Event.objects.all(), "log"), _distinct(Round.objects.all(), "table_id"))
     return [*sorted(codes - {OFFICE_LOG}, key=lambda code: (len(code), code)), OFFICE_LOG]
 
@@ -37,17 +38,17 @@ def verify(
     trail: Trail,
     key: Ed25519PublicKey | None = None,
     on_page: Callable[[Trail], None] | None = None,
-    surveyed: vault.Survey | None = None,
+    surveyed: seal_folder.Survey | None = None,
 ) -> Finding:
     """Goes on from `trail` to the log's head, and leaves `trail` there if all is well."""
     finding = Finding(log=trail.log, after=trail.number)
     rounds_before = trail.rounds_ended
     try:
-        finding.gaps, seals = vault.standing(
-            trail.log, key or vault.public_key(), surveyed, trail.number
+        finding.gaps, seals = seal_folder.standing(
+            trail.log, key or seal_folder.public_key(), surveyed, trail.number
         )
         # Looked for again, since the key is made with the first seal.
-        key = key or vault.public_key()
+        key = key or seal_folder.public_key()
         watch = SealWatch(trail.log, seals, key)
         watch.passing(trail.number, trail.head)
         walk = Walk(trail, partial(round_rows.recall, trail.log))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.replay.steps import Step
-from tables.machine.record import RoundRecord
+from tables.audit.replay.steps import ReplayStep
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.round import DEALER, MarkerReason
+from tables.blackjack.rules.settlement import MAIN
 from tables.models import FreeBetMarker
-from tables.rules.round import DEALER, MarkerReason
-from tables.rules.settlement import MAIN
-from tables.wording import say
+from tables.wording.sentences import say
 
 _FATES = {
     "win": _("Won"),
@@ -28,10 +28,10 @@ class MarkerLife(NamedTuple):
     hand: int
     reason: MarkerReason
     worth: int
-    placed: Step
+    placed: ReplayStep
     fate: str
     paid: int
-    collected: Step
+    collected: ReplayStep
 
     @property
     def why(self) -> str:
@@ -40,12 +40,14 @@ class MarkerLife(NamedTuple):
 
 @dataclass
 class _HandsSteps:
-    split: Step | None = None
-    double: Step | None = None
-    last_card: Step | None = None
+    split: ReplayStep | None = None
+    double: ReplayStep | None = None
+    last_card: ReplayStep | None = None
 
 
-def marker_lives(record: RoundRecord, steps: list[Step], finish: Step) -> Iterator[MarkerLife]:
+def marker_lives(
+    record: RoundRecord, steps: list[ReplayStep], finish: ReplayStep
+) -> Iterator[MarkerLife]:
     """`finish` is when the felt was cleared, which a later correction does not change."""
     round_, wagers = record.replay()
     by_box = _follow_hands(steps)
@@ -67,7 +69,7 @@ def marker_lives(record: RoundRecord, steps: list[Step], finish: Step) -> Iterat
             )
 
 
-def _follow_hands(steps: list[Step]) -> dict[int, list[_HandsSteps]]:
+def _follow_hands(steps: list[ReplayStep]) -> dict[int, list[_HandsSteps]]:
     """A split puts a new hand in among the others, so a hand's number changes on the way."""
     by_box: dict[int, list[_HandsSteps]] = defaultdict(lambda: [_HandsSteps()])
     for step in steps:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.words import card_text
-from tables.machine.record import RoundRecord
-from tables.rules.cards import Card
-from tables.rules.money import Money
-from tables.rules.round import Round
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
-from tables.rules.side_bets.bet import ratio_of
-from tables.rules.sights import sight_of
-from tables.views.felt import felt_of
-from tables.wording import amount_text, say, wager_name
+from tables.audit.wording import card_text
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.round import Round
+from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
+from tables.blackjack.rules.side_bet_timing import sight_of
+from tables.blackjack.rules.side_bets.bet import ratio_of
+from tables.core.cards import Card
+from tables.core.money import Money
+from tables.play.screen_data.felt import felt_of
+from tables.wording.sentences import amount_text, say, wager_name
 
 
 class Payout(NamedTuple):

@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.audit.replay.paper import Paper
-from tables.audit.replay.steps import Step
+from tables.audit.replay.steps import ReplayStep
 from tables.audit.replay.story import Happening, Story
-from tables.audit.words import SOURCES, card_text, signed_text
-from tables.live.screens.rules_card import rules_card
-from tables.machine.record import RoundRecord
+from tables.audit.wording import SOURCES, card_text, signed_text
+from tables.blackjack.rules.record import RoundRecord
 from tables.models import Casino
-from tables.wording import amount_text
+from tables.play.screens.rules_card import rules_card
+from tables.wording.sentences import amount_text
 
 TYPE_SIZE = 8.5
 #: Beyond these, a section is told in brief, so that the type stays legible.
@@ -159,7 +159,7 @@ def _play(paper: Paper, story: Story) -> None:
     paper.grid(rows, (7, 15, 55, 23) * 2, right=(0, 4))
 
 
-def _how(step: Step, story: Story) -> str:
+def _how(step: ReplayStep, story: Story) -> str:
     """Names whoever it was, unless it was the round's dealer."""
     by = "" if step.by == story.dealer_name else step.by
     return ", ".join(filter(None, [step.how, by]))

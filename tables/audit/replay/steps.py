@@ -8,17 +8,17 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.words import SOURCES, bet_text, card_text
-from tables.edit_wording import change_text
+from tables.audit.wording import SOURCES, bet_text, card_text
+from tables.blackjack.rules.record import Origin, RoundRecord
+from tables.blackjack.rules.round import DEALER, Due, Round
+from tables.blackjack.rules.script import Position, Script, positions
+from tables.blackjack.rules.settlement import wagers_of
+from tables.log.entries import Entry
 from tables.machine.events import RoundTold
 from tables.machine.prompts import place_name
-from tables.machine.record import Origin, RoundRecord
-from tables.rules.round import DEALER, Due, Round
-from tables.rules.script import Position, Script, positions
-from tables.rules.settlement import wagers_of
-from tables.shell.entries import Entry
-from tables.views.felt import Felt, felt_of, felt_of_record, total_text
-from tables.wording import amount_text, say
+from tables.play.screen_data.felt import Felt, felt_of, felt_of_record, total_text
+from tables.wording.edits import change_text
+from tables.wording.sentences import amount_text, say
 
 _DECISIONS = {
     "hit": _("{place} hits on {total}"),
@@ -31,7 +31,7 @@ _DECISIONS = {
 _EVENT_KINDS = {"insurance": "insurance_closed", "peek": "peek", "turn": "hole_turned"}
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     text: str
     felt: Felt
     #: What the round was waiting for, and how it then stood. None at the start and the end.
@@ -67,16 +67,18 @@ class Step(NamedTuple):
         )
 
 
-def steps_of(record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | None) -> list[Step]:
+def steps_of(
+    record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | None
+) -> list[ReplayStep]:
     """`journal` has the round's events by number, and `ending` is the one that holds `record`."""
     latest = {entry.kind: entry for entry in journal.values()}
     played = list(positions(record.rules, record.script))
     staked = [bet_text(bet, record.rules) for bet in record.script.bets]
     bets = say(_("Bets on {bets}"), bets="; ".join(staked))
     return [
-        Step(bets, _felt(record, played[0]), entry=latest.get("round_started")),
+        ReplayStep(bets, _felt(record, played[0]), entry=latest.get("round_started")),
         *_play(record, played, journal, latest),
-        Step(_ending_text(record, ending), felt_of_record(record), entry=ending),
+        ReplayStep(_ending_text(record, ending), felt_of_record(record), entry=ending),
     ]
 
 
@@ -85,10 +87,12 @@ def _play(
     played: list[Position],
     journal: Mapping[int, Entry],
     latest: Mapping[str, Entry],
-) -> Iterator[Step]:
+) -> Iterator[ReplayStep]:
     amendments = {e.cause: e for e in journal.values() if e.cause and "edits" in e.data}
     for before, after in pairwise(played):
-        step = Step(_text(record, before, after), _felt(record, after), before.due, after.round)
+        step = ReplayStep(
+            _text(record, before, after), _felt(record, after), before.due, after.round
+        )
         if origin := _origin(record, before, was_turned="hole_turned" in latest):
             entry = journal.get(origin.event)
             # A card that an amendment put in is told with that amendment.

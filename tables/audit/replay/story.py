@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.archive.log import hash_at, texts_numbered, texts_of_round
-from tables.audit.events.reading import entries, in_order
-from tables.audit.events.telling import Told, tell
+from tables.audit.describing import Told, tell
 from tables.audit.proof.offline.entries import Claim
 from tables.audit.proof.round_rows import faults_in_rounds
 from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
-from tables.audit.replay.steps import Step, steps_of
-from tables.audit.words import cards_text, exception_names
+from tables.audit.replay.steps import ReplayStep, steps_of
+from tables.audit.wording import cards_text, exception_names
+from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.core.money import Money
+from tables.log.entries import Entry
+from tables.log.reading import entries, in_order
+from tables.log.stored import hash_at, texts_numbered, texts_of_round
 from tables.machine.events import MoneyMoved, RoundTold
-from tables.machine.record import RoundRecord, read_record
 from tables.models import Event, Round, Sitting
-from tables.rules.money import Money
-from tables.sensor_wording import Finding
-from tables.shell.entries import Entry
-from tables.views.felt import total_text
-from tables.wording import explain, say
+from tables.play.screen_data.felt import total_text
+from tables.wording.sensors import Finding
+from tables.wording.sentences import explain, say
 
 _AMENDMENTS = (
     "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",
@@ -85,7 +85,7 @@ class Story:
         self.record = self.version.record
         self.rules = self.record.rules
         self.round, self.wagers = self.record.replay()
-        self.steps: list[Step] = steps_of(self.record, self._journal, self.version.entry)
+        self.steps: list[ReplayStep] = steps_of(self.record, self._journal, self.version.entry)
 
     @property
     def is_superseded(self) -> bool:

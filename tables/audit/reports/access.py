@@ -6,11 +6,11 @@ from functools import partial
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import floor_order
 from tables.audit.exports.sheet import Column, Row, id_column
 from tables.audit.reports.exceptions import BEFORE_AND_AFTER, BY, BY_ID, EVENT, WHAT, logged
 from tables.audit.reports.report import WHEN, Layout, Period, Report
 from tables.models import Staff, Token
-from tables.pit.scope import floor_order
 
 _CHANGES = (
     "staff_added", "staff_changed", "password_set", "pin_set", "token_issued", "token_revoked",

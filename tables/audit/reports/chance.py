@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tables.odds.figures import SideBetOdds
+from tables.blackjack.odds.figures import SideBetOdds
 
 #: The chance of falling out of the range at either end.
 RISK = 0.005

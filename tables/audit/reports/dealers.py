@@ -10,11 +10,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.events.reading import entries_between
+from tables.access.scope import within
 from tables.audit.exports.sheet import DEALER_ID, Column, Row
 from tables.audit.reports.report import Layout, Period, Report
-from tables.models import Role, Round
-from tables.pit.scope import within
+from tables.core.actor import Role
+from tables.log.reading import entries_between
+from tables.models import Round
 
 #: Beyond this, the wait for the next round is an empty table and not the dealer's pace.
 LONGEST_PAUSE_SECONDS = 120

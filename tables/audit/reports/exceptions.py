@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.events.reading import entries_between
-from tables.audit.events.telling import tell
+from tables.audit.describing import tell
 from tables.audit.exports.sheet import Column, Row, id_column
 from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
+from tables.log.reading import entries_between
 from tables.models.log import OFFICE_LOG
 
 _VOIDS = ("round_voided", "slip_voided", "fill_cancelled", "buy_in_reversed")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
 from tables.audit.reports.catalogue import REPORTS
-from tables.shell.actor import Actor
+from tables.core.actor import Actor
 
 FORMATS = ("text", "json", "csv", "xlsx")
 PERIOD = ("pit", "table", "from", "to")

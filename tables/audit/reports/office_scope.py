@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from tables.log.entries import Entry
 from tables.models import Staff
-from tables.shell.entries import Entry
 
 
 class OfficeScope:

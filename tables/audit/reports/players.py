@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import floor_order
 from tables.audit.exports.sheet import PLAYER_ID, SITTING_ID, Column, Row
 from tables.audit.reports.report import (
     DAY,
@@ -21,7 +22,6 @@ from tables.audit.reports.report import (
 from tables.models import LedgerEntry, Player, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting
-from tables.pit.scope import floor_order
 from tables.players.cash import CashDay, cash_between
 
 CHARTED_PLAYERS = 8

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.exports.sheet import Column, Row, Sheet
 from tables.audit.search.criteria import Criteria
-from tables.forms import FIRST_DAY, LAST_DAY
+from tables.forms.fields import FIRST_DAY, LAST_DAY
 from tables.models import Casino, Count, Round
 
 TABLE = Column("table", _("Table"))

@@ -10,13 +10,13 @@ from django.db.models import Case, Count, F, Q, Sum, When
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import within
 from tables.audit.exports.sheet import Column, Row
 from tables.audit.exports.shown import shown
 from tables.audit.reports.report import Layout, Period, Report, sums_of
+from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.models import Round, RuleSet, Wager
-from tables.odds.cache import cached_odds
-from tables.pit.scope import within
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.play.stored_odds import cached_odds
 
 #: Django cannot group a query that is already grouped.
 _BY_STAKE = """

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import within
 from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, Column, Row, id_column
 from tables.audit.reports.report import (
     DAY,
@@ -16,11 +17,10 @@ from tables.audit.reports.report import (
     attributes,
     sums_of,
 )
+from tables.cage.slips import slips_between
 from tables.models import BalanceSlip, Event, Slip
 from tables.models.tray import Booked
-from tables.pit.scope import within
-from tables.pit.slips import slips_between
-from tables.wording import amount_text
+from tables.wording.sentences import amount_text
 
 _SIGNERS = (
     Column("cashier", _("Cashier")),

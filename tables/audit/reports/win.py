@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import floor_order
 from tables.audit.exports.sheet import Column, Row
 from tables.audit.reports.report import (
     DAY,
@@ -18,10 +19,9 @@ from tables.audit.reports.report import (
     has_rated_tables,
     to_rounds,
 )
-from tables.forms import today
+from tables.cage.win import Takings, takings_between, to_date, total_of
+from tables.forms.fields import today
 from tables.pit.chart import BarChart, bar_chart
-from tables.pit.scope import floor_order
-from tables.pit.win import Takings, takings_between, to_date, total_of
 
 _MOVED = (
     Column("fills", _("Fills"), "money"),

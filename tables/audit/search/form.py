@@ -8,15 +8,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.audit.form_fields import ClockField, RoundField
 from tables.audit.period import PeriodForm
 from tables.audit.search.criteria import ANY, Criteria
-from tables.audit.typed import ClockField, RoundField
-from tables.audit.words import EXCEPTIONS
-from tables.forms import AmountField, DayField, today
-from tables.models import Casino, Role, Round, RuleSet, Staff
+from tables.audit.wording import EXCEPTIONS
+from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE
+from tables.core.actor import Actor, Role
+from tables.forms.fields import AmountField, DayField, today
+from tables.models import Casino, Round, RuleSet, Staff
 from tables.models.casino import LONGEST_SHIFT_NAME
-from tables.rules.settlement import FOR_DEALER, INSURANCE
-from tables.shell.actor import Actor
 
 USUAL_MINUTES = 10
 LARGEST_NUMBER = 10**15

@@ -9,20 +9,20 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.betting import offers_insurance, start_round
+from tables.blackjack.rules.decisions import why_play_is_over
+from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import DEALER, Decision, Round
+from tables.blackjack.rules.script import Position, play
+from tables.core.cards import VALUE
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import commands as c
 from tables.machine import limits
 from tables.machine.amending.edits import Edit, Editor
 from tables.machine.facts import Choice, Drawn, Edited, RoundInPlay, Undoable
 from tables.machine.move import Move
-from tables.machine.record import Source
 from tables.machine.state import TableState
-from tables.rules.betting import offers_insurance, start_round
-from tables.rules.cards import VALUE
-from tables.rules.decisions import why_play_is_over
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import DEALER, Decision, Round
-from tables.rules.script import Position, play
 
 
 def amend(

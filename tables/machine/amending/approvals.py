@@ -2,6 +2,10 @@
 
 from msgspec.structs import replace
 
+from tables.core.cards import make_blackjack
+from tables.core.message import verbatim
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import commands, players, shoe
 from tables.machine.amending.authority import TakesThePit
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out, rehearse
@@ -15,10 +19,6 @@ from tables.machine.events import (
 from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
 from tables.machine.inputs import Read, StaffLeft
 from tables.machine.move import Move
-from tables.machine.words import verbatim
-from tables.rules.cards import make_blackjack
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 CALL_SECONDS = 600
 

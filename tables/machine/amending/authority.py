@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import Bet
+from tables.core.message import words
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing
 from tables.machine.amending.amend import amend, live_boxes
 from tables.machine.amending.edits import Edit
 from tables.machine.facts import Edited
 from tables.machine.move import Move
-from tables.machine.record import Source
 from tables.machine.state import TableState
-from tables.machine.words import words
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
 
 
 class TakesThePit(Refusal):

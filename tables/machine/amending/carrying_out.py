@@ -5,6 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.script import play_to_the_end
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, players, shoe
 from tables.machine.amending.amend import amend
 from tables.machine.amending.authority import amend_alone, shows_hole_card
@@ -13,12 +18,7 @@ from tables.machine.events import AmendedAlone, AmendedWithApproval, RoundTold, 
 from tables.machine.facts import Approval, Difference, Edited, Payment, Undoable
 from tables.machine.inputs import PaidRound
 from tables.machine.move import Move
-from tables.machine.record import RoundRecord
 from tables.machine.state import TableState, table_of
-from tables.rules.betting import start_round
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.script import play_to_the_end
 
 
 class Rehearsal(NamedTuple):

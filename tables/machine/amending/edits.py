@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import Bet
+from tables.core.money import to_decimal
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import commands as c
 from tables.machine import limits, shoe
 from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
 from tables.machine.move import Move
-from tables.machine.record import Source
-from tables.rules.money import to_decimal
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
 
 #: An `Undoable` puts back what stood before it.
 Edit = c.Edit | Undoable

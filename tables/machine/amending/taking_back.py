@@ -1,5 +1,8 @@
 """Undo, and discarding a card that was drawn in error."""
 
+from tables.core.message import Words, words
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import betting, players
 from tables.machine.amending.amend import amend, from_then_on
 from tables.machine.amending.authority import amend_alone
@@ -10,9 +13,6 @@ from tables.machine.events import CardDiscarded, Noted, Undone
 from tables.machine.facts import Drawn, Undoable
 from tables.machine.move import Move
 from tables.machine.prompts import place_name
-from tables.machine.words import Words, words
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 _NAMES = {
     "hit": _("the hit on {place}"),

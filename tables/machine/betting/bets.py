@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.betting import check_side_bet_choice
+from tables.blackjack.rules.round import Bet
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, limits, players
 from tables.machine.commands import ChooseSideBets, ClearBets, PlaceBet, Ready, Rebet
 from tables.machine.events import BetsChanged, Noted, SideBetsChosen
 from tables.machine.facts import Sitting, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
-from tables.rules.betting import check_side_bet_choice
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
 
 
 def place_bet(move: Move, command: PlaceBet) -> None:

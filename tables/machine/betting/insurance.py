@@ -1,5 +1,9 @@
 """Insurance, or even money, is taken box by box, and then closed."""
 
+from tables.blackjack.rules import betting
+from tables.blackjack.rules.script import play
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import players
 from tables.machine.commands import Insure
 from tables.machine.events import Insured, Marked
@@ -7,10 +11,6 @@ from tables.machine.facts import Cover, Undoable
 from tables.machine.limits import cents
 from tables.machine.move import Move
 from tables.machine.prompts import not_now
-from tables.rules import betting
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.script import play
 
 
 def insure(move: Move, command: Insure) -> None:

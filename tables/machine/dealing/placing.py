@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.betting import objection_to_even_money, offers_insurance
+from tables.blackjack.rules.decisions import objection
+from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import Hand, Round
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import shoe
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import Noted
 from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay, Waiting
 from tables.machine.move import Move
-from tables.machine.record import Source
 from tables.machine.state import TableState
-from tables.rules.betting import objection_to_even_money, offers_insurance
-from tables.rules.decisions import objection
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Hand, Round
 
 MOST_HELD = 60
 

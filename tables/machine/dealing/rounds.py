@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.record import RoundRecord
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import limits, players, shoe
 from tables.machine.dealing.tasks import drop_differences_seen
 from tables.machine.events import Marked, RoundStarted, RoundTold, RoundVoided
 from tables.machine.facts import Difference, RoundInPlay
 from tables.machine.move import Move
-from tables.machine.record import RoundRecord
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 _ENDS_WITH_THE_ROUND = ("dealt", "side", "discarded")
 

@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.settlement import MAIN
 from tables.machine.facts import Payment
 from tables.machine.inputs import Read
 from tables.machine.move import Move
 from tables.machine.state import TableState
-from tables.rules.settlement import MAIN
 
 
 class Task(NamedTuple):

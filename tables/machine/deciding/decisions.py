@@ -2,6 +2,11 @@
 
 from typing import cast
 
+from tables.blackjack.rules.decisions import legal_decisions, objection, why_play_is_over
+from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import DEALER, Decision
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import amending, players
 from tables.machine.commands import Amount, Decide, Double
 from tables.machine.deciding.overtaking import Overtaken, overtaking
@@ -11,12 +16,7 @@ from tables.machine.inputs import Tick
 from tables.machine.limits import cents
 from tables.machine.move import Move
 from tables.machine.prompts import not_now, place_name
-from tables.machine.record import Source
 from tables.machine.state import TableState
-from tables.rules.decisions import legal_decisions, objection, why_play_is_over
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import DEALER, Decision
 
 #: A Double or Split that fits nothing else may follow its card by this long.
 LATE_KEY_MS = 3000

@@ -1,9 +1,9 @@
 """On a slow link a key may wait at the console, while the shoe's next card does not."""
 
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import Command
 from tables.machine.facts import Drawn
 from tables.machine.move import Blameless, Move
-from tables.rules.refusal import gettext_noop as _
 
 
 class Overtaken(Blameless):

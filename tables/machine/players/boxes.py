@@ -1,13 +1,13 @@
 """Who plays which box."""
 
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import ClaimBox, ReleaseBox
 from tables.machine.events import BoxesChanged
 from tables.machine.facts import Sitting
 from tables.machine.limits import check_box_exists
 from tables.machine.move import Move
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 MOST_BOXES = 3
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import TapIn, TapOut
 from tables.machine.events import DealerChanged
 from tables.machine.facts import Person
 from tables.machine.move import Blameless, Move
 from tables.machine.state import TableState
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 
 def check_has_dealer(table: TableState) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
+from tables.blackjack.rules.settlement import Wager
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.events import MoneyMoved
 from tables.machine.inputs import Repay
 from tables.machine.move import Move
 from tables.machine.state import TableState
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.settlement import Wager
 
 Gains = dict[int, int]
 

@@ -1,13 +1,13 @@
 """A buy-in that was keyed wrongly is undone by a second entry, with a supervisor."""
 
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import ReverseBuyIn
 from tables.machine.events import Noted
 from tables.machine.move import Move
 from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 
 def reverse_buy_in(move: Move, command: ReverseBuyIn) -> None:

@@ -1,5 +1,9 @@
 """Players sit down, buy in, tip and leave."""
 
+from tables.blackjack.rules.betting import check_chips_can_make
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.machine.events import Noted, PlayerNamed, SittingBegan, SittingEnded
 from tables.machine.facts import Sitting, Undoable
@@ -9,10 +13,6 @@ from tables.machine.move import Blameless, Move
 from tables.machine.players import boxes
 from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
-from tables.rules.betting import check_chips_can_make
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 
 def seat_player(move: Move, command: SeatPlayer) -> None:

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from devices import readings
 from devices.protocol import Status
 from devices.readings import Action
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, sensing, shoe
 from tables.machine.events import Noted
 from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
 from tables.machine.move import Move
 from tables.machine.readings import backlog
-from tables.rules.refusal import gettext_noop as _
 
 SCANS_REMEMBERED = 100
 SPOOLS_REMEMBERED = 5

@@ -4,6 +4,12 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.settlement import INSURANCE, MAIN
+from tables.core.message import Words, words
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine import limits
 from tables.machine.commands import Command, PlaceBet, Rebet
 from tables.machine.events import BetsChanged
@@ -19,12 +25,6 @@ from tables.machine.sensing.spots import (
     stake_on,
 )
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
-from tables.rules.settlement import INSURANCE, MAIN
 
 
 def betting_spots(table: TableState) -> dict[str, Spot]:

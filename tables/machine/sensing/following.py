@@ -1,6 +1,9 @@
 """Takes the sensors' reports, and keeps what follows from them in step with the game."""
 
 from devices.readings import PRESENT, Sensed, Sight
+from tables.core.message import Words, words
+from tables.core.money import Money
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing
 from tables.machine.events import ChipsSensed, Marked, StrangeChip
 from tables.machine.inputs import Found
@@ -9,9 +12,6 @@ from tables.machine.sensed import Sensing, Spot
 from tables.machine.sensing import bets, paying, watching
 from tables.machine.sensing.spots import clock, end_pause, is_sensing, spot_name
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.money import Money
-from tables.rules.refusal import gettext_noop as _
 
 
 def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:

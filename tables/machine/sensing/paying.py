@@ -4,6 +4,11 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.settlement import Wager, at_odds
+from tables.core.message import Words, words
+from tables.core.money import Money
+from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing
 from tables.machine.events import Marked, MispayLeft, MispaySeen
 from tables.machine.move import Move
@@ -11,11 +16,6 @@ from tables.machine.sensed import Spot, Watch
 from tables.machine.sensing.spots import box_of, clock, is_sensing, pause_from, spot_name, wagers_on
 from tables.machine.sensing.watching import off_by
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.money import Money
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.ruleset import Rules
-from tables.rules.settlement import Wager, at_odds
 
 
 def with_payment(table: TableState, name: str, watch: Watch) -> Watch:

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from devices.readings import VOUCH_SECONDS
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.settlement import INSURANCE, MAIN, Wager
+from tables.core.message import Words, words
+from tables.core.refusal import gettext_noop as _
 from tables.machine.events import Marked
 from tables.machine.move import Blameless, Move
 from tables.machine.sensed import Pause, Spot
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.round import Bet
-from tables.rules.ruleset import Rules
-from tables.rules.settlement import INSURANCE, MAIN, Wager
 
 #: The spot for all of a box's side bets that have none of their own.
 SIDE = "side"

@@ -4,14 +4,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.betting import full_insurance, offers_insurance
+from tables.blackjack.rules.dealing import due_from_box
+from tables.blackjack.rules.settlement import CHARLIE, INSURANCE, MAIN, Wager
 from tables.machine.events import BetMoved, ChipsShort, SensorsOverruled
 from tables.machine.move import Move
 from tables.machine.sensed import Allowed, Spot, Watch
 from tables.machine.sensing.spots import agrees, box_of, clock, kinds_on, stake_on, wagers_on
 from tables.machine.state import TableState
-from tables.rules.betting import full_insurance, offers_insurance
-from tables.rules.dealing import due_from_box
-from tables.rules.settlement import CHARLIE, INSURANCE, MAIN, Wager
 
 #: A player may tap Double, and then reach for the chips.
 FUNDING_SECONDS = 3

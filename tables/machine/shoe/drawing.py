@@ -1,10 +1,10 @@
 """A card leaves the shoe, is shown, or is burned."""
 
+from tables.blackjack.rules.record import Source
 from tables.machine.events import CardBurned, CardDrawn, CardKeyed, CardShown
 from tables.machine.facts import Drawn
 from tables.machine.inputs import Shown
 from tables.machine.move import Move
-from tables.machine.record import Source
 from tables.machine.state import TableState
 
 

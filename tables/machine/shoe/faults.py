@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from tables.core.message import Words, words
+from tables.core.refusal import gettext_noop as _
 from tables.machine.events import FaultFound
 from tables.machine.facts import Fault, Shoe
 from tables.machine.move import Move
 from tables.machine.state import TableState
-from tables.machine.words import Words, words
-from tables.rules.refusal import gettext_noop as _
 
 
 def watch_for_faults(move: Move) -> None:

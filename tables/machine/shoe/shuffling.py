@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from tables.core.cards import DECK
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import CutCard, Shuffle
 from tables.machine.events import CardShown, Marked, ShoeEnded, Shuffled
 from tables.machine.facts import Drawn, Shoe, Undoable
 from tables.machine.move import Move
 from tables.machine.shoe.drawing import burn_held
 from tables.machine.state import TableState
-from tables.rules.cards import DECK
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
 
 _DONE_WITH = ("burned", "discarded", "removed")
 

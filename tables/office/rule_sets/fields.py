@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 from msgspec import inspect
 
-from tables.rules.ruleset import Rules
-from tables.rules.side_bets.bet import odds_from_text
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.side_bets.bet import odds_from_text
 
 _TYPES: dict[str, Any] = {
     field.name: inspect.type_info(field.type) for field in msgspec.structs.fields(Rules)

@@ -7,15 +7,15 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.forms import AmountField
-from tables.live.screens.rules_card import what_counts
+from tables.blackjack.rules.ruleset import GAME_NAMES, rules_for, whole_options
+from tables.blackjack.rules.side_bets.bet import SideBet
+from tables.core.money import to_decimal
+from tables.forms.fields import AmountField
 from tables.models import RuleSet
 from tables.office.forms import OfficeForm, Section
 from tables.office.rule_sets.fields import OddsField, name_field, option_field
-from tables.option_wording import GROUPS, HINTS, LABELS, flattened, line_key, name_key
-from tables.rules.money import to_decimal
-from tables.rules.ruleset import GAME_NAMES, rules_for, whole_options
-from tables.rules.side_bets.bet import SideBet
+from tables.play.screens.rules_card import what_counts
+from tables.wording.options import GROUPS, HINTS, LABELS, flattened, line_key, name_key
 
 
 class SideBetFields(NamedTuple):

@@ -10,23 +10,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
-from tables.models import Proposal, Role, RuleSet, Table
-from tables.odds.cache import known_odds
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import GAME_NAMES
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.forms.fields import refusal_shown_on
+from tables.forms.stale_pages import CurrentForm, Facts
+from tables.models import Proposal, RuleSet, Table
 from tables.office.forms import form_page, typed
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
 from tables.office.rule_sets.sheet import in_brief, percent, sheet_of, worth_sheet
 from tables.office.side_bets.own import to_choose_from
 from tables.office.table_setup import tables_of
-from tables.rules.ready import READY
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAME_NAMES
-from tables.shell.actor import Actor
-from tables.shell.change import changing
-from tables.shell.setup import configure
-from tables.stale_pages import CurrentForm, Facts
-from tables.wording import explain
+from tables.play.store.change import changing
+from tables.play.store.setup import configure
+from tables.play.stored_odds import known_odds
+from tables.wording.sentences import explain
 
 APPROVERS = (Role.ADMINISTRATOR, Role.PIT)
 READERS = (*APPROVERS, Role.AUDITOR)

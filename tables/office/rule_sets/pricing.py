@@ -13,20 +13,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
-from tables.forms import DayField, refusal_shown_on, today
+from tables.access.scope import floor_order
+from tables.blackjack.odds.figures import Odds
+from tables.blackjack.odds.worth import USUAL_VALUES, with_option
+from tables.blackjack.rules.ruleset import Rules, house_options
+from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.core.actor import Actor
+from tables.forms.fields import DayField, refusal_shown_on, today
 from tables.models import Round, RuleSet, Wager
-from tables.odds.cache import cached_odds
-from tables.odds.figures import Odds
-from tables.odds.worth import USUAL_VALUES, with_option
 from tables.office.forms import OfficeForm, form_page
 from tables.office.rule_sets.pages import READERS
 from tables.office.table_setup import tables_of
-from tables.option_wording import LABELS, change_key, in_words
-from tables.pit.scope import floor_order
-from tables.rules.ruleset import Rules, house_options
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
-from tables.shell.actor import Actor
-from tables.wording import amount_text
+from tables.play.stored_odds import cached_odds
+from tables.wording.options import LABELS, change_key, in_words
+from tables.wording.sentences import amount_text
 
 Change = Callable[[Rules], Rules]
 

@@ -6,22 +6,15 @@ from urllib.parse import urlencode
 from babel.numbers import format_decimal, format_percent
 from django.utils.translation import gettext
 
-from tables.live.screens.rules_card import rules_card, what_counts
+from tables.blackjack.odds.figures import SideBetOdds
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.side_bets.bet import ratio_of
 from tables.models import Casino, RuleSet
-from tables.odds.cache import cached_odds, cached_worth
-from tables.odds.figures import SideBetOdds
 from tables.office.rule_sets.versions import changes_in, wagers_favouring_the_player
-from tables.option_wording import (
-    GROUPS,
-    LABELS,
-    change_key,
-    in_words,
-    label_of,
-    limits_text,
-)
-from tables.rules.ruleset import Rules
-from tables.rules.side_bets.bet import ratio_of
-from tables.wording import wager_name
+from tables.play.screens.rules_card import rules_card, what_counts
+from tables.play.stored_odds import cached_odds, cached_worth
+from tables.wording.options import GROUPS, LABELS, change_key, in_words, label_of, limits_text
+from tables.wording.sentences import wager_name
 
 
 def percent(fraction: float, places: int = 3) -> str:

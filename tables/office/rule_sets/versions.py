@@ -4,16 +4,16 @@ from typing import Any
 
 from django.utils.translation import gettext_noop as _
 
+from tables.blackjack.rules.ruleset import GAMES, house_options
+from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.models import Proposal, RuleSet
-from tables.odds.cache import cached_odds
 from tables.office import second_person
-from tables.office.record import differences, office_locked
-from tables.option_wording import flattened
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import GAMES, house_options
-from tables.rules.side_bets.library import LIBRARY
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.office.changes import differences, office_locked
+from tables.play.stored_odds import cached_odds
+from tables.wording.options import flattened
 
 
 def latest_version(name: str) -> RuleSet | None:

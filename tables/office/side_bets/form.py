@@ -10,18 +10,18 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.ruleset import MOST_MARKERS, Rules, rules_for, whole_options
+from tables.blackjack.rules.side_bets.bet import MOST_LINES, SideBet, check_when
+from tables.blackjack.rules.side_bets.measures import Cards
+from tables.blackjack.rules.side_bets.writing import WrittenLine, side_bet_from
+from tables.core.cards import parse_card
+from tables.core.refusal import Refusal
 from tables.models import RuleSet
 from tables.office.forms import OfficeForm
 from tables.office.rule_sets.fields import OddsField, name_field
 from tables.office.side_bets.trial import Sample
-from tables.rules.cards import parse_card
-from tables.rules.ready import READY
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import MOST_MARKERS, Rules, rules_for, whole_options
-from tables.rules.side_bets.bet import MOST_LINES, SideBet, check_when
-from tables.rules.side_bets.measures import Cards
-from tables.rules.side_bets.writing import WrittenLine, side_bet_from
-from tables.wording import explain
+from tables.wording.sentences import explain
 
 LOOKS_AT = {
     "box": _("The box's first two cards"),

@@ -3,15 +3,15 @@
 import msgspec
 from django.utils.translation import gettext_noop as _
 
+from tables.blackjack.rules.ruleset import RESERVED_IDS
+from tables.blackjack.rules.side_bets.bet import SideBet
+from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bets.writing import id_for
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.models import OwnSideBet, Proposal, RuleSet
-from tables.office.record import office_locked
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import RESERVED_IDS
-from tables.rules.side_bets.bet import SideBet
-from tables.rules.side_bets.library import LIBRARY
-from tables.rules.side_bets.writing import id_for
-from tables.shell.actor import Actor
-from tables.shell.log import log_in_office
+from tables.office.changes import office_locked
 
 #: Each is a dozen fields of the rule set's form, and a request may have a thousand.
 MOST_OWN = 30

@@ -10,22 +10,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.access.pages import allow
-from tables.forms import refusal_shown_on
-from tables.models import OwnSideBet, Role, RuleSet
-from tables.odds.cache import cached_odds
+from tables.blackjack.rules.ruleset import house_options
+from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
+from tables.blackjack.rules.side_bets.measures import FACTS, OF_CARDS
+from tables.blackjack.rules.side_bets.writing import LARGEST_FILE, file_of, read_side_bet
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.forms.fields import refusal_shown_on
+from tables.models import OwnSideBet, RuleSet
 from tables.office.forms import form_page, typed
 from tables.office.rule_sets.pages import READERS
 from tables.office.rule_sets.sheet import side_bet_sheet
 from tables.office.side_bets import own
 from tables.office.side_bets.form import DRAFT, LOOKS_AT, SideBetForm, typed_for
 from tables.office.side_bets.trial import verdict_on
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import house_options
-from tables.rules.side_bets.bet import SideBet, ratio_of
-from tables.rules.side_bets.measures import FACTS, OF_CARDS
-from tables.rules.side_bets.writing import LARGEST_FILE, file_of, read_side_bet
-from tables.shell.actor import Actor
-from tables.wording import explain
+from tables.play.stored_odds import cached_odds
+from tables.wording.sentences import explain
 
 
 @allow(*READERS)

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from tables.rules.cards import Card, count
-from tables.rules.dealing import check_cards_exist, dealer_stands
-from tables.rules.refusal import Refusal
-from tables.rules.round import Bet, Box, Hand, Round
-from tables.rules.ruleset import Rules
-from tables.rules.side_bets.bet import SideBet, ratio_of
-from tables.rules.side_bets.measures import Cards
-from tables.rules.sights import sight_of, waits_for_second_card
-from tables.wording import say
+from tables.blackjack.rules.dealing import check_cards_exist, dealer_stands
+from tables.blackjack.rules.round import Bet, Box, Hand, Round
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.side_bet_timing import sight_of, waits_for_second_card
+from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
+from tables.blackjack.rules.side_bets.measures import Cards
+from tables.core.cards import Card, count
+from tables.core.refusal import Refusal
+from tables.wording.sentences import say
 
 
 class Sample(NamedTuple):

@@ -3,14 +3,14 @@
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from tables.forms import AmountField
+from tables.cage import fills
+from tables.forms.fields import AmountField
+from tables.forms.stale_pages import Facts
 from tables.models import FillRequest, Slip
-from tables.pit import cage
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.pit.forms.tray import ChipsForm, SignedChipsForm
-from tables.shell.change import Change
-from tables.stale_pages import Facts
+from tables.play.store.change import Change
 
 
 def _runner_field() -> forms.CharField:
@@ -25,11 +25,11 @@ class RequestFillForm(ChipsForm):
     button = gettext_lazy("Ask the cage")
 
     def facts(self) -> Facts:
-        waiting = cage.waiting_fills([self.table.code]).values_list("id", flat=True)
+        waiting = fills.waiting_fills([self.table.code]).values_list("id", flat=True)
         return {**super().facts(), gettext("The fills already asked for"): list(waiting)}
 
     def book(self, change: Change) -> str:
-        cage.request_fill(change, self.chips)
+        fills.request_fill(change, self.chips)
         return gettext("The cage has been asked. Sign for the chips when they come.")
 
 
@@ -39,7 +39,9 @@ class SendCreditForm(SignedChipsForm):
     booked: Slip | None = None
 
     def book(self, change: Change) -> str:
-        self.booked = cage.send_credit(change, self.chips, self.signer, self.cleaned_data["runner"])
+        self.booked = fills.send_credit(
+            change, self.chips, self.signer, self.cleaned_data["runner"]
+        )
         sentence = gettext("Slip {number} is booked. Send it to the cage with the chips.")
         return sentence.format(number=self.booked.number)
 
@@ -58,13 +60,13 @@ class IssueFillForm(AboutFillForm):
     runner = _runner_field()
 
     def book(self, change: Change) -> str:
-        cage.issue_fill(change, self.fill.id, self.cleaned_data["runner"])
+        fills.issue_fill(change, self.fill.id, self.cleaned_data["runner"])
         return gettext("The fill is issued. Print this for the runner.")
 
 
 class SignForFillForm(AboutFillForm, SignedForm):
     def book(self, change: Change) -> str:
-        slip = cage.sign_for_fill(change, self.fill.id, self.signer)
+        slip = fills.sign_for_fill(change, self.fill.id, self.signer)
         return gettext("Slip {number} is booked.").format(number=slip.number)
 
 
@@ -77,7 +79,7 @@ class CancelFillForm(AboutFillForm):
     reason = text_field(gettext_lazy("Reason"))
 
     def book(self, change: Change) -> str:
-        cage.cancel_fill(change, self.fill.id, self.cleaned_data["reason"])
+        fills.cancel_fill(change, self.fill.id, self.cleaned_data["reason"])
         return gettext("The fill is cancelled.")
 
 
@@ -101,5 +103,5 @@ class ReceiveCreditForm(TableForm):
 
     def book(self, change: Change) -> str:
         values = self.cleaned_data
-        cage.receive_credit(change, self.slip.number, values["amount"], values["note"])
+        fills.receive_credit(change, self.slip.number, values["amount"], values["note"])
         return gettext("Credit {number} is received.").format(number=self.slip.number)

@@ -7,15 +7,15 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.forms.stale_pages import Facts
 from tables.machine.commands import Correct
 from tables.models import Round, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.round_fields import RoundFields
 from tables.pit.forms.table_form import TableForm
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.stale_pages import Facts
-from tables.views.preview import Preview, preview_of, visible_record
+from tables.play.screen_data.preview import Preview, preview_of, visible_record
 
 
 def _outcome(is_waiting: bool, done: str) -> str:

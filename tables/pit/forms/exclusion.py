@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
-from tables.forms import DayField
+from tables.core.actor import Actor
+from tables.forms.fields import DayField
+from tables.forms.stale_pages import Facts
 from tables.models import Exclusion
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.player import AboutPlayerForm
-from tables.pit.players import excluding
-from tables.shell.actor import Actor
-from tables.stale_pages import Facts
+from tables.players import excluding
 
 _STAYS_PRIVATE = _("Only the pit sees this. It enters no log or bundle.")
 

@@ -7,10 +7,10 @@ from django.db import Error as DatabaseTrouble
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.stale_pages import CurrentForm
-from tables.wording import explain
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.forms.stale_pages import CurrentForm
+from tables.wording.sentences import explain
 
 LONGEST_TEXT = 300
 

@@ -11,14 +11,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
-from tables.forms import DayField
+from tables.core.actor import Actor
+from tables.forms.fields import DayField
+from tables.forms.stale_pages import Facts
 from tables.models import Casino, Identification, Merge, Player
 from tables.pit.forms.pit_form import PitForm, text_field
-from tables.pit.players import merging, records
+from tables.players import merging, records
 from tables.players.exclusions import exclusions_of
 from tables.players.finding import near_matches
-from tables.shell.actor import Actor
-from tables.stale_pages import Facts
 
 
 class NameField(forms.CharField):

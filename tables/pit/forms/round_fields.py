@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from tables.forms import AmountField
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.core.cards import Card, parse_card
+from tables.core.money import to_decimal
+from tables.core.refusal import Refusal
+from tables.forms.fields import AmountField
 from tables.machine import commands as c
-from tables.machine.record import RoundRecord
-from tables.rules.cards import Card, parse_card
-from tables.rules.money import to_decimal
-from tables.rules.refusal import Refusal
-from tables.rules.round import Bet
-from tables.rules.settlement import FOR_DEALER, INSURANCE, MAIN
-from tables.views.script import ScriptItem, script_view
-from tables.wording import explain, wager_name
+from tables.play.screen_data.script import ScriptItem, script_view
+from tables.wording.sentences import explain, wager_name
 
 DECISIONS = {
     "hit": gettext_lazy("Hit"),

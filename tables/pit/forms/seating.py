@@ -8,24 +8,25 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import floor_order, within
+from tables.blackjack.rules.ruleset import BOXES
+from tables.core.actor import Actor
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
 from tables.models import BalanceSlip, Casino, Exclusion, Player, Sitting, Table
 from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.receipts import is_new
 from tables.pit.forms.table_form import TableForm
 from tables.pit.forms.who import WhoForm, described
-from tables.pit.once import is_new
-from tables.pit.players import excluding, seats
-from tables.pit.scope import floor_order, within
+from tables.pit.players import seats
+from tables.play.store.change import Change, changing
+from tables.players import excluding
 from tables.players.exclusions import check_may_play, exclusions_like
 from tables.players.finding import picked
 from tables.players.refusals import Stopped
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.ruleset import BOXES
-from tables.shell.actor import Actor
-from tables.shell.change import Change, changing
-from tables.stale_pages import Facts
-from tables.wording import say
+from tables.wording.sentences import say
 
 
 class SeatForm(WhoForm):

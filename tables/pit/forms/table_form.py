@@ -9,14 +9,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.models import Event, Role, Staff, Table
+from tables.access.pins import WrongPin, staff_by_pin
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.models import Event, Staff, Table
 from tables.pit.forms.pit_form import PitForm
-from tables.pit.once import is_new
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.change import Change, changing
-from tables.shell.pins import WrongPin, staff_by_pin
-from tables.shell.submit import submit
+from tables.pit.forms.receipts import is_new
+from tables.play.store.change import Change, changing
+from tables.play.store.submit import submit
 
 
 class TableForm(PitForm):

@@ -7,18 +7,18 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
-from tables.forms import AmountField
-from tables.models import Count, Role, Slip, Staff, Table
-from tables.pit import counts, drops, periods, slips
-from tables.pit.chips import Chips, check_stack, denominations
+from tables.cage import counts, drops, periods, slips
+from tables.cage.chips import Chips, check_stack, denominations
+from tables.core.actor import Actor, Role
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.forms.fields import AmountField
+from tables.forms.stale_pages import Facts
+from tables.models import Count, Slip, Staff, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.change import Change
-from tables.stale_pages import Facts
-from tables.wording import amount_text, explain, say
+from tables.play.store.change import Change
+from tables.wording.sentences import amount_text, explain, say
 
 
 class Occasion(NamedTuple):

@@ -8,12 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
+from tables.core.actor import Actor
 from tables.models import Player, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
-from tables.pit.players.records import save_player
 from tables.players import finding
-from tables.shell.actor import Actor
+from tables.players.records import save_player
 
 
 def described(player: Player) -> str:

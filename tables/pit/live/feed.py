@@ -10,9 +10,9 @@ from typing import Protocol
 from django.db import Error as DatabaseTrouble
 from django.utils import timezone
 
-from tables.live import database
-from tables.live.hub import hub
 from tables.models import Casino
+from tables.play.sockets import database
+from tables.play.sockets.hub import hub
 
 log = logging.getLogger(__name__)
 

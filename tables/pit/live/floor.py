@@ -8,14 +8,14 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from tables.cage.drops import uncounted_boxes
+from tables.cage.periods import Shift, handover_is_due
 from tables.models import Alert, Count, Table
 from tables.pit import alerts
-from tables.pit.drops import uncounted_boxes
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import Tile, tile_of
 from tables.pit.live.watch import Pieces, Watch
 from tables.pit.markers import markers_between
-from tables.pit.periods import Shift, handover_is_due
 from tables.pit.today import Running, chart_by_hour, running_figures
 
 MOST_ALERTS = 100

@@ -7,15 +7,16 @@ import time
 from django.db import Error as DatabaseTrouble
 from django.http import QueryDict
 
-from tables.live import database
-from tables.live.consumers import PING, GuardedSocket
-from tables.models import Role, Table
+from tables.access.scope import in_pit
+from tables.core.actor import Role
+from tables.models import Table
 from tables.pit.live import feed
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
 from tables.pit.rated.live import RatedTablePage
-from tables.pit.scope import in_pit
+from tables.play.sockets import database
+from tables.play.sockets.consumers import PING, GuardedSocket
 
 
 class PitSocket(GuardedSocket):

@@ -7,19 +7,20 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from tables.models import BalanceSlip, Count, Role, Round, Slip
-from tables.pit import alerts, cage, periods
-from tables.pit.debts import debts_at
-from tables.pit.drops import standing_drop
+from tables.cage import fills, periods
+from tables.cage.debts import debts_at
+from tables.cage.drops import standing_drop
+from tables.core.actor import Actor, Role
+from tables.models import BalanceSlip, Count, Round, Slip
+from tables.pit import alerts
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import tile_of
 from tables.pit.live.watch import Pieces
 from tables.pit.markers import markers_between
 from tables.pit.today import running_figures
-from tables.shell.actor import Actor
-from tables.shell.alerts import REFUSALS_KEPT
-from tables.shell.snapshot import Snapshot, read_snapshot
-from tables.views import Views
+from tables.play.screen_data import Views
+from tables.play.store.alerts import REFUSALS_KEPT
+from tables.play.store.snapshot import Snapshot, read_snapshot
 
 RECENT_ROUNDS = 10
 RECENT_PAPERS = 10
@@ -53,7 +54,7 @@ class TablePage:
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)
-                for fill in cage.waiting_fills(self.tables)
+                for fill in fills.waiting_fills(self.tables)
             },
             "papers": self._papers(),
         }

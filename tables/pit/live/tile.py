@@ -4,14 +4,14 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext
 
+from tables.cage.periods import expected_tray
+from tables.core.money import to_decimal
 from tables.machine.dealing import paid_early
 from tables.models import Casino, Table
 from tables.pit.health import Health
-from tables.pit.periods import expected_tray
-from tables.rules.money import to_decimal
-from tables.shell.snapshot import Snapshot
-from tables.views import prompt_of
-from tables.wording import number_text
+from tables.play.screen_data import prompt_of
+from tables.play.store.snapshot import Snapshot
+from tables.wording.sentences import number_text
 
 BoxState = Literal["free", "taken", "active"]
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from tables.access.scope import floor_order, within
 from tables.models import Alert, Table
 from tables.pit import alerts
-from tables.pit.scope import floor_order, within
-from tables.shell.snapshot import Snapshot
+from tables.play.store.snapshot import Snapshot
 
 
 class Watch:

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from tables.access.pages import allow
-from tables.models import BalanceSlip, Casino, FillRequest, Role, Slip
-from tables.pit import cage
+from tables.access.scope import within
+from tables.cage import fills
+from tables.cage.slips import slips_between
+from tables.core.actor import Actor, Role
+from tables.models import BalanceSlip, Casino, FillRequest, Slip
 from tables.pit.forms.cage import CancelFillForm, IssueFillForm, ReceiveCreditForm, SignForFillForm
 from tables.pit.pages.form_page import form_page, is_done
-from tables.pit.scope import within
-from tables.pit.slips import slips_between
-from tables.shell.actor import Actor
 
 MOST_BALANCES_LISTED = 50
 
@@ -23,8 +23,8 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     today = Casino.current().gaming_day(timezone.now())
     balances = BalanceSlip.objects.filter(within(actor.tables)).select_related("sitting__player")
     context = {
-        "fills": cage.waiting_fills(actor.tables),
-        "credits": cage.credits_on_their_way(actor.tables),
+        "fills": fills.waiting_fills(actor.tables),
+        "credits": fills.credits_on_their_way(actor.tables),
         "slips": slips_between(today - timedelta(days=1), today, actor.tables).reverse(),
         "balances": balances.order_by("-number")[:MOST_BALANCES_LISTED],
     }

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from tables.access.pages import allow
-from tables.models import Count, Drop, Role
-from tables.pit import drops
+from tables.access.scope import within
+from tables.cage import drops
+from tables.core.actor import Actor, Role
+from tables.models import Count, Drop
 from tables.pit.forms.tray import DropForm
 from tables.pit.pages.form_page import form_page, is_done
-from tables.pit.scope import within
-from tables.shell.actor import Actor
 
 MOST_LISTED = 200
 

@@ -10,17 +10,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from tables.access.pages import allow
-from tables.forms import DayField, today
-from tables.models import BalanceSlip, Casino, Role
-from tables.pit import win
+from tables.access.scope import in_pit, pits_of, within
+from tables.cage import win
+from tables.cage.drops import uncounted_boxes
+from tables.cage.slips import slips_between
+from tables.core.actor import Actor, Role
+from tables.forms.fields import DayField, today
+from tables.models import BalanceSlip, Casino
 from tables.pit.alerts import alerts_for
 from tables.pit.chart import bar_chart
-from tables.pit.drops import uncounted_boxes
 from tables.pit.markers import markers_between
-from tables.pit.scope import in_pit, pits_of, within
-from tables.pit.slips import slips_between
 from tables.players.cash import cash_between
-from tables.shell.actor import Actor
 
 MOST_BOXES_LISTED = 200
 

@@ -14,19 +14,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.access.pages import View, allow
-from tables.models import Role, Sitting, Table
+from tables.access.scope import in_pit, pits_of
+from tables.cage.debts import settle_debt
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.models import Sitting, Table
 from tables.pit import alerts
-from tables.pit.debts import settle_debt
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
 from tables.pit.rated.live import RatedTablePage
-from tables.pit.scope import in_pit, pits_of
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.change import changing
-from tables.shell.submit import submit
-from tables.wording import explain
+from tables.play.store.change import changing
+from tables.play.store.submit import submit
+from tables.wording.sentences import explain
 
 
 @allow(Role.PIT)

@@ -8,19 +8,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from tables import names
 from tables.access.pages import allow
-from tables.models import Casino, Exclusion, Merge, Player, Role, Sitting
+from tables.access.scope import within
+from tables.core.actor import Actor, Role
+from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.players import ratings
 from tables.pit.players.habits import habits_of
-from tables.pit.scope import within
 from tables.players import finding
 from tables.players.cash import cash_between, identification_of
 from tables.players.exclusions import exclusions_of
 from tables.players.twins import likely_twins
-from tables.shell.actor import Actor
 
 MOST_FOUND = 50
 HISTORY = timedelta(days=365)

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
-from tables.models import Casino, Count, Role, Slip, Table
-from tables.pit import counts, drops, periods, slips
+from tables.cage import counts, drops, periods, slips
+from tables.core.actor import Actor, Role
+from tables.models import Casino, Count, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
 from tables.pit.forms.tray import OCCASIONS, CountForm, DropForm, SlipForm, SlipVoidForm
 from tables.pit.pages.form_page import form_page, is_done
-from tables.shell.actor import Actor
-from tables.shell.snapshot import Snapshot
+from tables.play.store.snapshot import Snapshot
 
 
 @allow(Role.PIT)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, gettext_lazy
 
-from tables.assessing.verdict import CostlyHabit, Verdict, read_verdict
+from tables.blackjack.assessing.verdict import CostlyHabit, Verdict, read_verdict
 from tables.models import Assessment, Player
 
 _CHOICES = {

@@ -12,14 +12,14 @@ from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
 from django.utils import timezone
 
-from tables.assessing.visit import Worth
+from tables.access.scope import within
+from tables.blackjack.assessing.visit import Worth
+from tables.blackjack.odds.figures import Odds
+from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
+from tables.cage.periods import dropped
 from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, SittingWorth, Wager
-from tables.odds.cache import cached_odds
-from tables.odds.figures import Odds
-from tables.pit.periods import dropped
-from tables.pit.scope import within
+from tables.play.stored_odds import cached_odds
 from tables.players.people import People
-from tables.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
 
 
 @dataclass

@@ -2,16 +2,16 @@
 
 from django.utils.translation import gettext_noop as _
 
+from tables.core.refusal import Refusal
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
-from tables.pit.players.excluding import alert_if_seated
-from tables.pit.players.records import save_player
+from tables.play.store import paperwork
+from tables.play.store.change import Change
 from tables.players.cash_watch import watch_newly_named
+from tables.players.excluding import alert_if_seated
 from tables.players.exclusions import check_may_play, exclusions_of
-from tables.rules.refusal import Refusal
-from tables.shell import paperwork
-from tables.shell.change import Change
-from tables.wording import say
+from tables.players.records import save_player
+from tables.wording.sentences import say
 
 
 def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:

@@ -5,14 +5,14 @@ from uuid import uuid4
 
 from django.utils.translation import gettext_noop as _
 
+from tables.core.money import Money, to_decimal
+from tables.core.refusal import Refusal
 from tables.machine.commands import BuyIn, SeatPlayer, SendToCage
 from tables.models import Consent, Player, RatingCard, Sitting
+from tables.play.store import paperwork
+from tables.play.store.change import Change
+from tables.play.store.submit import obey
 from tables.players.finding import picked
-from tables.rules.money import Money, to_decimal
-from tables.rules.refusal import Refusal
-from tables.shell import paperwork
-from tables.shell.change import Change
-from tables.shell.submit import obey
 
 #: A player may bet on several places at once, but an average beyond this is a slip or a gift.
 MOST_PLACES = 10

@@ -10,22 +10,22 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from tables.forms import AmountField
+from tables.core.actor import Actor, Role
+from tables.core.money import to_decimal
+from tables.core.refusal import Refusal
+from tables.forms.fields import AmountField
+from tables.forms.stale_pages import Facts
 from tables.machine.commands import ReverseBuyIn
-from tables.models import Role, Sitting, Table
+from tables.models import Sitting, Table
 from tables.models.ledger import PaperKind
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.seating import SeatForm
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.pit.rated import cards
-from tables.rules.money import to_decimal
-from tables.rules.refusal import Refusal
-from tables.shell.actor import Actor
-from tables.shell.buy_ins import reversible_buy_ins
-from tables.shell.change import Change
-from tables.shell.submit import obey
-from tables.stale_pages import Facts
-from tables.wording import amount_text
+from tables.play.store.buy_ins import reversible_buy_ins
+from tables.play.store.change import Change
+from tables.play.store.submit import obey
+from tables.wording.sentences import amount_text
 
 #: The average bets that take one tap, in minimum bets.
 USUAL_MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)

@@ -5,12 +5,12 @@ from typing import Any
 from django.db.models import Sum
 from django.template.loader import render_to_string
 
+from tables.cage.periods import dropped
 from tables.models import Sitting
 from tables.pit.live.feed import Regions
 from tables.pit.live.table import TablePage
-from tables.pit.periods import dropped
 from tables.pit.rated.cards import latest_card
-from tables.shell.snapshot import Snapshot
+from tables.play.store.snapshot import Snapshot
 
 RECENTLY_LEFT = 10
 

@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
-from tables.models import Role, Sitting, Table
+from tables.core.actor import Actor, Role
+from tables.models import Sitting, Table
 from tables.pit.forms.table_form import TableForm
 from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.rated.forms import RateInForm, SittingForm
-from tables.shell.actor import Actor
 
 
 @allow(Role.PIT)

@@ -1,7 +1,7 @@
 import pytest
 
-from tables.audit.archive import archiving
-from tables.audit.proof.offline import archive_file
+from tables.audit import archiving
+from tables.log import archive_file
 from tests.audit.archive.months import deal_three_months
 
 

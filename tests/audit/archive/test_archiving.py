@@ -8,12 +8,12 @@ from django.core.management import CommandError
 from django.db import IntegrityError, connection, transaction
 
 from devices.readings import Notice
-from tables.audit import tasks
-from tables.audit.archive import archiving, files
-from tables.audit.proof import vault
-from tables.models import Alert, Archive, Event, Role
-from tables.shell.change import Change
-from tables.shell.link import take_reading
+from tables.audit import archiving, tasks
+from tables.core.actor import Role
+from tables.log import archive_folder, seal_folder
+from tables.models import Alert, Archive, Event
+from tables.play.store.agent_link import take_reading
+from tables.play.store.change import Change
 from tests.audit.archive.months import archive
 from tests.audit.history import words_of
 from tests.audit.proof.tampering import alter, check, drop_triggers, event, rechain
@@ -33,7 +33,7 @@ def test_a_month_leaves_once_it_is_closed_and_not_before(floor, clock):
     january = archive()
 
     assert {each.file[:8] for each in january} == {"2026-01/"}
-    assert files.names_in(files.folder()) == [each.file for each in january]
+    assert archive_folder.names_in(archive_folder.folder()) == [each.file for each in january]
     assert rounds_with_cards() == {4, 5, 6}
     assert [each.kind for each in Event.objects.filter(log="T1").order_by("-number")[:2]] == [
         "checkpoint",
@@ -61,7 +61,7 @@ def test_play_under_a_clock_set_years_ahead_holds_up_no_later_month(floor, clock
 
 
 def test_the_job_starts_only_when_a_month_is_due(floor):
-    with patch("tables.child.start") as start:
+    with patch("tables.jobs.child_process.start") as start:
         tasks.archive_if_due()
         archive()
         tasks.archive_if_due()
@@ -133,15 +133,17 @@ def test_a_log_that_was_tampered_with_is_not_archived_out_of_sight(floor, tamper
     assert Alert.objects.filter(kind="verify_failed", table="T1").exists()
 
 
-def write_half(path, pieces, mode=0o644, write=vault.write_whole):
+def write_half(path, pieces, mode=0o644, write=seal_folder.write_whole):
     write(path, [piece[: len(piece) // 2] if path.suffix == ".zip" else piece for piece in pieces])
 
 
 @pytest.mark.parametrize(
     "mishap",
     [
-        patch.object(vault, "write_whole", write_half),
-        patch.object(vault, "write_whole", side_effect=OSError(28, "No space left on device")),
+        patch.object(seal_folder, "write_whole", write_half),
+        patch.object(
+            seal_folder, "write_whole", side_effect=OSError(28, "No space left on device")
+        ),
         patch.object(Change, "save", side_effect=OSError("The commit failed")),
     ],
 )
@@ -152,6 +154,6 @@ def test_rows_stay_until_their_file_has_read_back_and_is_logged(floor, mishap):
         archive()
     assert (Event.objects.count(), Archive.objects.count()) == (count, 0)
 
-    assert files.names_in(files.folder()) <= [each.file for each in archive()]
-    assert files.names_in(files.folder()) == [each.file for each in archive()]
+    assert archive_folder.names_in(archive_folder.folder()) <= [each.file for each in archive()]
+    assert archive_folder.names_in(archive_folder.folder()) == [each.file for each in archive()]
     assert check().fault is None

@@ -7,14 +7,14 @@ from zipfile import ZipFile
 import pytest
 
 from casino.commands import check_bundle
-from tables.audit.archive import files
-from tables.audit.events.reading import entries_between
-from tables.audit.proof import nightly, vault
+from tables.audit.proof import nightly
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.bundle import check_stretch
 from tables.audit.reports.catalogue import REPORTS
+from tables.core.refusal import Refusal
+from tables.log import archive_folder, seal_folder
+from tables.log.reading import entries_between
 from tables.models import Archive, Casino, Event
-from tables.rules.refusal import Refusal
 from tests.api.system import System
 from tests.audit.archive.months import archive
 from tests.audit.history import report, story_of, words_of, written
@@ -27,7 +27,7 @@ def bundled(first_day, last_day):
     file = BytesIO()
     (stretch,) = write_bundle(BundleOrder(["T1"], first_day, last_day), file).logs
     with ZipFile(file) as bundle:
-        assert check_stretch(bundle, stretch, vault.public_key()).fault is None
+        assert check_stretch(bundle, stretch, seal_folder.public_key()).fault is None
         return bundle.read(stretch.events_file), stretch.later_rounds
 
 
@@ -91,14 +91,16 @@ def cut_short(path):
 
 
 def swap_for_another(path):
-    path.write_bytes((files.folder() / Archive.objects.order_by("upto")[1].file).read_bytes())
+    path.write_bytes(
+        (archive_folder.folder() / Archive.objects.order_by("upto")[1].file).read_bytes()
+    )
     return "cannot be used"
 
 
 @pytest.mark.parametrize("harm", [lose, alter_a_card, cut_short, swap_for_another])
 def test_whatever_needs_a_missing_or_damaged_file_names_it(floor, auditor, harm):
     name = archive()[0].file
-    whole = (path := files.folder() / name).read_bytes()
+    whole = (path := archive_folder.folder() / name).read_bytes()
     said = f"The archive file {name} {harm(path)}"
 
     assert said in check().fault
@@ -115,7 +117,7 @@ def test_whatever_needs_a_missing_or_damaged_file_names_it(floor, auditor, harm)
 
 
 def test_the_nightly_check_opens_no_old_file_but_misses_a_lost_one(floor, clock):
-    path = files.folder() / archive()[0].file
+    path = archive_folder.folder() / archive()[0].file
     assert nightly.check_and_record("T1").fault is None
     cut_short(path)
     assert nightly.check_and_record("T1").fault is None
@@ -140,8 +142,8 @@ def test_verify_holds_a_files_row_to_the_log(floor):
 
 
 def test_a_file_is_checked_by_itself_with_the_public_key(floor, capsys):
-    path = files.folder() / archive()[0].file
-    arguments = [str(path), "--public-key", str(vault.folder() / "public_key.pem")]
+    path = archive_folder.folder() / archive()[0].file
+    arguments = [str(path), "--public-key", str(seal_folder.folder() / "public_key.pem")]
     assert check_bundle.main(arguments) == 0
     assert "T1: ok. An archive of 40 events, 1 to 40" in capsys.readouterr().out
     alter_a_card(path)

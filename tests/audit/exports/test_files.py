@@ -8,9 +8,9 @@ from django.db.models import F
 
 from tables.audit.exports import excel_file, stored
 from tables.audit.search import paging
+from tables.blackjack.rules.roundfile import RoundLine, settle
+from tables.core.refusal import Refusal
 from tables.models import Player, Wager
-from tables.rules.refusal import Refusal
-from tables.rules.roundfile import RoundLine, settle
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,

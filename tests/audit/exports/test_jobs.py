@@ -10,7 +10,8 @@ from django.utils import timezone
 from tables.audit import tasks
 from tables.audit.exports import jobs, orders
 from tables.audit.search import paging
-from tables.models import ExportJob, Role, Round
+from tables.core.actor import Role
+from tables.models import ExportJob, Round
 from tests.audit.history import WIN, words_of
 from tests.office.visitor import Visitor, logged
 

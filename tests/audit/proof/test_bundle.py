@@ -9,8 +9,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from casino.commands.check_bundle import main
-from tables.audit.proof import vault
 from tables.audit.proof.sealing import seal
+from tables.log import seal_folder
 from tables.models import Event
 from tables.models.log import FIRST_HEAD, OFFICE_LOG, chain
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
@@ -25,7 +25,9 @@ def path(tmp_path):
 @pytest.fixture
 def verdict(path, capsys):
     def check(key=None):
-        status = main([str(path), "--public-key", str(key or vault.folder() / "public_key.pem")])
+        status = main(
+            [str(path), "--public-key", str(key or seal_folder.folder() / "public_key.pem")]
+        )
         return status, capsys.readouterr().out
 
     return check
@@ -48,7 +50,7 @@ def test_a_bundle_verifies_with_the_public_key_and_no_django(evening, path):
         "import sys; sys.modules['django'] = None; from casino.commands.check_bundle import main;"
         "sys.exit(main(sys.argv[1:]))"
     )
-    key = vault.folder() / "public_key.pem"
+    key = seal_folder.folder() / "public_key.pem"
     done = subprocess.run(
         [sys.executable, "-c", without_django, path, "--public-key", key],
         capture_output=True,
@@ -151,7 +153,7 @@ def test_every_change_to_a_bundle_is_caught(evening, path, verdict):
 def test_a_bundle_fails_under_another_key(free_bet, path, verdict, tmp_path):
     call_command("bundle", path)
     other = tmp_path / "other.pem"
-    other.write_bytes(vault.public_pem(Ed25519PrivateKey.generate().public_key()))
+    other.write_bytes(seal_folder.public_pem(Ed25519PrivateKey.generate().public_key()))
     status, said = verdict(other)
     assert (status, "not made with this key" in said) == (1, True)
 
@@ -178,5 +180,5 @@ def test_a_bundle_says_how_many_rounds_it_holds_beyond_its_days(clock, path, cap
     call_command("bundle", path, "--to", "2026-03-01")
     remark = "T1 also holds 1 round(s) begun after 2026-03-01"
     assert remark in capsys.readouterr().err
-    assert main([str(path), "--public-key", str(vault.folder() / "public_key.pem")]) == 0
+    assert main([str(path), "--public-key", str(seal_folder.folder() / "public_key.pem")]) == 0
     assert remark in capsys.readouterr().err

@@ -2,10 +2,10 @@
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
+from tables.core.actor import SYSTEM
 from tables.models import RuleSet
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.setup import close_table, configure
+from tables.play.store.change import changing
+from tables.play.store.setup import close_table, configure
 from tests.audit.proof.tampering import LOSS
 
 

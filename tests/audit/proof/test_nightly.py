@@ -5,9 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from tables.audit.proof import nightly, vault, verify
+from tables.audit.proof import nightly, verify
 from tables.audit.proof.nightly import check_and_record
 from tables.audit.proof.sealing import seal
+from tables.log import seal_folder
 from tables.models import Alert, Wager
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
 
@@ -27,7 +28,7 @@ def test_it_goes_on_from_the_last_verified_seal_even_in_mid_round(classic):
     classic.bet()
     classic.deal("TS 9D 7H 7C")
     first = check_and_record("T2")
-    assert b"7C" not in (vault.folder() / "T2.check").read_bytes()
+    assert b"7C" not in (seal_folder.folder() / "T2.check").read_bytes()
     classic.deal("stand next 5C next")
     second = check_and_record("T2")
     assert (second.fault, second.after, second.rounds) == (None, first.upto, 1)
@@ -91,12 +92,12 @@ def test_the_review_of_a_long_log_takes_nights_and_misses_nothing(evening, days_
 
 def test_a_night_reads_hardly_any_of_the_seals_that_were_checked_before(evening, monkeypatch):
     old = seal("T1")
-    (vault.folder() / "T1.jsonl").write_bytes((msgspec.json.encode(old) + b"\n") * 500)
+    (seal_folder.folder() / "T1.jsonl").write_bytes((msgspec.json.encode(old) + b"\n") * 500)
     evening.round(LOSS)
     check_and_record("T1")
     evening.round(LOSS)
-    read, read_seal = [], vault.read_seal
-    monkeypatch.setattr(vault, "read_seal", lambda line: read.append(line) or read_seal(line))
+    read, read_seal = [], seal_folder.read_seal
+    monkeypatch.setattr(seal_folder, "read_seal", lambda line: read.append(line) or read_seal(line))
 
     finding = check_and_record("T1")
 
@@ -113,13 +114,13 @@ def test_a_fault_found_from_the_first_event_is_found_again_each_night(evening):
 
 def test_an_altered_bookmark_lets_nothing_be_skipped(evening):
     check_and_record("T1")
-    bookmark = vault.folder() / "T1.check"
+    bookmark = seal_folder.folder() / "T1.check"
     bookmark.write_bytes(bookmark.read_bytes().replace(b'"rounds":3', b'"rounds":4'))
     assert nightly.last_check("T1") is None
     assert check_and_record("T1").after == 0
 
 
 def test_two_checks_do_not_run_at_once(db):
-    with vault.locked("check"), pytest.raises(CommandError, match="Another check") as refusal:
+    with seal_folder.locked("check"), pytest.raises(CommandError, match="Another check") as refusal:
         call_command("verify", "--nightly")
     assert refusal.value.returncode == 2

@@ -4,7 +4,7 @@ import stat
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from tables.audit.proof import tasks, vault
+from tables.audit.proof import tasks
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.sealing import (
     admit_gaps,
@@ -13,20 +13,21 @@ from tables.audit.proof.sealing import (
     seal,
 )
 from tables.audit.proof.verify import verify
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
+from tables.log import seal_folder
+from tables.log.appending import log_in_office
 from tables.models import Alert, Event
 from tables.models.log import OFFICE_LOG
-from tables.rules.refusal import Refusal
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.log import log_in_office
-from tables.shell.setup import close_table
+from tables.play.store.change import changing
+from tables.play.store.setup import close_table
 from tests.audit.proof.tampering import LOSS, alter, check, event, rechain, undone
 from tests.dealt_table import DealtTable
 
 
 @pytest.fixture
 def seal_file():
-    return vault.folder() / "T1.jsonl"
+    return seal_folder.folder() / "T1.jsonl"
 
 
 def alerts():
@@ -36,10 +37,10 @@ def alerts():
 def test_a_table_is_sealed_as_it_closes(free_bet, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         free_bet.round(LOSS)
-    assert vault.newest("T1") is None
+    assert seal_folder.newest("T1") is None
     with django_capture_on_commit_callbacks(execute=True), changing("T1", SYSTEM) as change:
         close_table(change)
-    assert vault.newest("T1").head == free_bet.row.log_head
+    assert seal_folder.newest("T1").head == free_bet.row.log_head
 
 
 def test_the_timed_task_seals_only_what_has_grown(free_bet, seal_file, settings):
@@ -49,7 +50,7 @@ def test_the_timed_task_seals_only_what_has_grown(free_bet, seal_file, settings)
     free_bet.bet()
     tasks.seal_every_log()
     assert len(seal_file.read_text().splitlines()) == 2
-    assert vault.newest(OFFICE_LOG).number == 1
+    assert seal_folder.newest(OFFICE_LOG).number == 1
     assert stat.S_IMODE(settings.SEAL_KEY.stat().st_mode) == 0o600
 
 
@@ -57,7 +58,7 @@ def test_a_seal_can_be_checked_from_the_documented_words_alone(free_bet, seal_fi
     seal("T1")
     line = json.loads(seal_file.read_text())
     words = "cutcard-seal {v} {log} {number} {head} {at} {lost_upto}".format_map(line)
-    vault.public_key().verify(bytes.fromhex(line["signature"]), words.encode())
+    seal_folder.public_key().verify(bytes.fromhex(line["signature"]), words.encode())
     assert (line["number"], line["head"]) == (free_bet.row.log_length, free_bet.row.log_head)
 
 
@@ -67,7 +68,7 @@ def test_a_rewritten_log_is_not_sealed_again_and_raises_the_alarm(evening):
     rechain()
     evening.bet()
     tasks.seal_every_log()
-    assert vault.newest("T1") == first
+    assert seal_folder.newest("T1") == first
     assert alerts() == [f"The log of T1 no longer matches the seal on its event {first.number}."]
 
 

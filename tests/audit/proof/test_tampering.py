@@ -9,9 +9,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from casino.demo import pit_boss
-from tables.audit.archive.archiving import archive_table
+from tables.audit.archiving import archive_table
 from tables.audit.proof import verify as verifying
 from tables.audit.proof.sealing import seal
+from tables.cage import fills
+from tables.cage.slips import void_slip
+from tables.core.actor import SYSTEM, Role
+from tables.log.appending import log_in_office
 from tables.models import (
     Archive,
     Count,
@@ -20,7 +24,6 @@ from tables.models import (
     Hand,
     LedgerEntry,
     RatingCard,
-    Role,
     Round,
     RuleSet,
     Shoe,
@@ -31,13 +34,9 @@ from tables.models import (
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
-from tables.pit import cage
 from tables.pit.players import seats
-from tables.pit.slips import void_slip
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.log import log_in_office
-from tables.shell.paperwork import EVENT_KINDS
+from tables.play.store.change import changing
+from tables.play.store.paperwork import EVENT_KINDS
 from tests.audit.proof.tampering import (
     FREE_DOUBLE,
     LOSS,
@@ -327,7 +326,7 @@ def a_shift_with_every_kind_of_row():
     pit_boss.do_the_rest("T1", table.row.dealer)
     with changing("T1", table.pit) as change:
         void_slip(change, 2, hire("cashier", Role.CAGE), "Never arrived")
-        cage.cancel_fill(change, cage.request_fill(change, {500: 500}).id, "Wrong table")
+        fills.cancel_fill(change, fills.request_fill(change, {500: 500}).id, "Wrong table")
     table.send("tip", box=1, amount="5")
     table.send("cash_out", box=1)
     table.send("send_to_cage", table.pit, box=2)

@@ -2,9 +2,9 @@ import pytest
 
 from devices.readings import CardRead, Misread
 from tables.models import Round, Wager
-from tables.shell.change import changing
-from tables.shell.setup import configure
-from tables.shell.submit import tick
+from tables.play.store.change import changing
+from tables.play.store.setup import configure
+from tables.play.store.submit import tick
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,

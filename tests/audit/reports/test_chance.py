@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tables.audit.reports.chance import RISK, Bets, range_of_returns
-from tables.odds.exact import side_bet_odds
-from tables.rules.ruleset import CLASSIC, FREE_BET
+from tables.blackjack.odds.exact import side_bet_odds
+from tables.blackjack.rules.ruleset import CLASSIC, FREE_BET
 
 ANY_PAIR = side_bet_odds(FREE_BET, "any_pair")
 

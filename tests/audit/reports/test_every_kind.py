@@ -5,19 +5,19 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from tables.audit.events.kinds import SENTENCES
+from tables.audit.event_sentences import SENTENCES
 from tables.audit.reports.catalogue import REPORTS
+from tables.core.actor import SYSTEM, Role
 from tables.machine import events
-from tables.models import Event, Role, RuleSet
+from tables.models import Event, RuleSet
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
-from tables.shell.actor import SYSTEM
-from tables.shell.paperwork import EVENT_KINDS
+from tables.play.store.paperwork import EVENT_KINDS
 from tests.audit.history import report
 from tests.dealt_table import acting, hire
+from tests.forms.test_stale_pages import Floor
 from tests.running_casino import ROOT
-from tests.test_stale_pages import Floor
 
 #: What writes an event, and which of its arguments is the kind.
 WRITERS = {"Noted": 0, "Marked": 0, "note": 0, "log_in_office": 1, "_log": 1, "log_exclusion": 1}

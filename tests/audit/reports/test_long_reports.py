@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
-from tables import child
 from tables.audit.reports import report
 from tables.audit.reports.catalogue import REPORTS
+from tables.jobs import child_process
 from tests.audit.history import WIN, words_of
 
 
@@ -22,7 +22,7 @@ def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, free_bet, mon
         calls.append(work)
         return pickle.loads(pickle.dumps(work(*arguments)))
 
-    monkeypatch.setattr(child, "call", call_by_pickle)
+    monkeypatch.setattr(child_process, "call", call_by_pickle)
     monkeypatch.setattr(report, "MOST_ROUNDS_IN_THE_SERVER", 0)
 
     assert [words_of(auditor.get(address)) for address in addresses] == pages

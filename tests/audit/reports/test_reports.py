@@ -5,13 +5,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tables.access.tokens import issue_token, revoke_token
-from tables.audit.events import reading
 from tables.audit.pages import reports as pages
 from tables.audit.reports.catalogue import REPORTS
-from tables.models import Count, Role, Token
-from tables.shell.actor import SYSTEM
-from tables.shell.change import changing
-from tables.shell.setup import configure
+from tables.core.actor import SYSTEM, Role
+from tables.log import reading
+from tables.models import Count, Token
+from tables.play.store.change import changing
+from tables.play.store.setup import configure
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,
@@ -24,9 +24,9 @@ from tests.audit.history import (
     words_of,
     written,
 )
+from tests.cage.counted_table import CountedTable
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged
-from tests.pit.counted_table import CountedTable
 
 
 def picked(rows, keys):

@@ -8,11 +8,11 @@ from django.core.management import call_command
 
 from tables.access.tokens import issue_token
 from tables.audit.search import criteria, paging
-from tables.models import Casino, Role, Round
+from tables.core.actor import SYSTEM, Role
+from tables.models import Casino, Round
 from tables.office.casino_settings import configure_casino
 from tables.office.staff import save_staff
-from tables.shell.actor import SYSTEM
-from tables.wording import amount_text
+from tables.wording.sentences import amount_text
 from tests.audit.history import WIN, csv_rows, report, words_of
 from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor

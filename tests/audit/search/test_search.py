@@ -3,9 +3,10 @@ import re
 import pytest
 
 from tables.audit.search import criteria, paging
-from tables.models import Player, Role, Round
-from tables.shell.change import changing
-from tables.shell.setup import set_dealer
+from tables.core.actor import Role
+from tables.models import Player, Round
+from tables.play.store.change import changing
+from tables.play.store.setup import set_dealer
 from tests.audit.history import FREE_SPLIT, WIN, put_right, set_up_casino, words_of
 from tests.dealt_table import DealtTable, hire
 from tests.office.visitor import Visitor

@@ -4,11 +4,11 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from tables.odds.strategy import best_decision
-from tables.rules.cards import DECK
-from tables.rules.round import Bet
-from tables.rules.ruleset import BOXES, GAMES
-from tables.rules.script import Script, play
+from tables.blackjack.odds.strategy import best_decision
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.ruleset import BOXES, GAMES
+from tables.blackjack.rules.script import Script, play
+from tables.core.cards import DECK
 
 SIDE_BET = {"free_bet": "any_pair", "classic": "crimson_aces"}
 ROUNDS_A_SHOE = {"free_bet": 6, "classic": 1}

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from casino.commands import assess
-from tests.assessing.simulated import COUNTERS, GAMES, Player, round_file, shoes_for
+from tests.blackjack.assessing.simulated import COUNTERS, GAMES, Player, round_file, shoes_for
 
 PLAYERS = {"Ada": Player(COUNTERS["Hi-Lo, 1 to 12"]), "Bo": Player(), "Cy": Player()}
 LINES = list(round_file(shoes_for(GAMES["free_bet"], PLAYERS, 300, seed=1)))

@@ -7,7 +7,7 @@ import django
 
 django.setup()
 
-from tables.audit.archive import archiving  # noqa: E402
+from tables.audit import archiving  # noqa: E402
 
 archiving.EVENTS_IN_A_FILE = 10
 before = datetime.fromtimestamp(float(sys.argv[1]), UTC)

@@ -11,7 +11,7 @@ OPEN_TABLES = """
 import json
 from tables.access.tokens import issue_token
 from tables.models import Role
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM
 from tests.dealt_table import DealtTable
 
 tables = {{}}
@@ -28,7 +28,7 @@ print(json.dumps(tables))
 """
 ISSUE_AUDITORS_TOKEN = """
 from tables.access.tokens import issue_token
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM
 
 print(issue_token(SYSTEM, "auditor", "warehouse"))
 """

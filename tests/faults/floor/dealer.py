@@ -3,7 +3,7 @@
 import asyncio
 from uuid import UUID
 
-from tables.rules.cards import DECK
+from tables.core.cards import DECK
 from tests.faults.floor.clients import RETRY_SECONDS
 
 BOXES = (1, 2, 3)

@@ -6,15 +6,15 @@ from contextlib import suppress
 from http.client import HTTPException
 from uuid import uuid4
 
-from tables.rules.cards import DECK
+from tables.core.cards import DECK
+from tests.machine.sensing.readers import chip_readers, list_the_chips
 from tests.running_casino import eventually
-from tests.sensors.readers import chip_readers, list_the_chips
 
 TABLE, BOXES, OVERPAYMENT = "S1", (1, 2), 2_500
 OPEN_THE_TABLE = f"""
 import json
 from tables.access.tokens import issue_token
-from tables.shell.actor import SYSTEM
+from tables.core.actor import SYSTEM
 from tests.dealt_table import DealtTable
 
 options = dict(continuous_shuffler=True, shuffle_every_round=False, burn_after_shuffle=False)

@@ -1,6 +1,6 @@
 from tables.pit.live.feed import news_between
 from tables.pit.live.floor import FloorPage
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 
 
 def test_tables_that_need_somebody_come_first_and_closed_ones_last(db, clock):

@@ -2,10 +2,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tables.models import Alert, Role
+from tables.core.actor import Role
+from tables.models import Alert
 from tables.pit import urls
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import hire
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
 
 DAY_PAGES = ("/pit/win", "/pit/slips", "/pit/cash", "/pit/alerts", "/pit/players/")
 ALSO_OPEN_TO = {

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tables.models import Event, Round
+from tests.cage.counted_table import PLAYER_LOSES
 from tests.dealt_table import DealtTable
-from tests.pit.counted_table import PLAYER_LOSES
 from tests.pit.supervisor import text_of
 
 EDITOR = "/pit/tables/T1/rounds/1/correct"

@@ -1,9 +1,10 @@
 import pytest
 
-from tables.models import Alert, Casino, Count, Event, FillRequest, Role, Slip, Staff
-from tables.rules.refusal import Refusal
+from tables.core.actor import Role
+from tables.core.refusal import Refusal
+from tables.models import Alert, Casino, Count, Event, FillRequest, Slip, Staff
+from tests.cage.counted_table import separate_duties
 from tests.dealt_table import PIN
-from tests.pit.counted_table import separate_duties
 from tests.pit.supervisor import Supervisor
 
 T1 = "/pit/tables/T1"

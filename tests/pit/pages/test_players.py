@@ -3,7 +3,7 @@ from datetime import date
 from tables.models import Alert, Event, LedgerEntry, Merge, Player, Sitting
 from tables.pit.players.ratings import ratings_between
 from tables.players.cash import cash_between
-from tests.pit.counted_table import PLAYER_LOSES
+from tests.cage.counted_table import PLAYER_LOSES
 from tests.pit.supervisor import text_of
 
 NEW = "/pit/players/new"

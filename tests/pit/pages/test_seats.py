@@ -6,12 +6,13 @@ import pytest
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
-from tables.models import Alert, BalanceSlip, Event, Player, Role, Sitting
+from tables.cage.win import takings_between
+from tables.core.actor import Role
+from tables.models import Alert, BalanceSlip, Event, Player, Sitting
 from tables.pit.players.ratings import ratings_between
-from tables.pit.win import takings_between
 from tables.players.cash import cash_between
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import PIN
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
 from tests.pit.supervisor import Supervisor
 
 DAY = date(2026, 3, 1)

@@ -1,10 +1,10 @@
 """A roulette table, opened with a count."""
 
-from tables.models import Role, Sitting, Table
-from tables.shell.actor import SYSTEM
-from tables.shell.setup import create_table
+from tables.core.actor import SYSTEM, Role
+from tables.models import Sitting, Table
+from tables.play.store.setup import create_table
+from tests.cage.counted_table import CountedTable, separate_duties
 from tests.dealt_table import acting, hire
-from tests.pit.counted_table import CountedTable, separate_duties
 from tests.pit.supervisor import Supervisor
 
 ROULETTE = {"kind": "rated", "game": "Roulette", "edge": 2_700, "pace": 40, "box_count": 12}

@@ -10,14 +10,15 @@ from django.core.management.base import CommandError
 from devices.readings import CardRead
 from tables.audit import locking
 from tables.audit.proof.verify import all_logs
-from tables.models import Alert, Event, Player, RatingCard, Role, RuleSet, Sitting
+from tables.core.actor import Role
+from tables.core.refusal import Refusal
+from tables.models import Alert, Event, Player, RatingCard, RuleSet, Sitting
 from tables.pit.timed_checks import check_tables
-from tables.rules.refusal import Refusal
 from tests.audit.history import report, words_of
 from tests.audit.proof.tampering import check, drop_triggers
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import PIN, acting, hire
 from tests.office.visitor import Visitor
-from tests.pit.counted_table import PLAYER_LOSES, CountedTable
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor, text_of
 

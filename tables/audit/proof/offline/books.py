@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from tables.audit.proof.offline.entries import Claim, Entry
-from tables.audit.proof.offline.findings import Fault
+from tables.blackjack.rules.settlement import Wager
+from tables.core.money import Money
+from tables.core.refusal import gettext_noop as _
+from tables.log.findings import Fault
 from tables.machine import events as e
-from tables.rules.money import Money
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.settlement import Wager
 
 
 class Seated(Struct):

@@ -1,32 +1,29 @@
 """An evidence bundle: a ZIP of stretches of logs with their seals, and a signed manifest."""
 
 import re
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from hashlib import sha256
 from typing import Literal
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from msgspec import Struct
 
 from tables.audit.proof.offline.cards import Cards
-from tables.audit.proof.offline.findings import Fault, Finding, Gap
-from tables.audit.proof.offline.seals import SealWatch, is_signed, read_seal
 from tables.audit.proof.offline.walk import Trail, Walk
+from tables.blackjack.rules.record import RoundRecord
+from tables.core.refusal import gettext_noop as _
+from tables.log.archive_file import DAMAGED, LARGEST_MANIFEST
+from tables.log.findings import Fault, Finding, Gap
+from tables.log.seals import SealWatch, is_signed, read_seal
 from tables.machine.events import Configured
-from tables.machine.record import RoundRecord
-from tables.rules.refusal import gettext_noop as _
 
 MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 SIGNED_AS = b"cutcard-bundle 1 "
-LARGEST_MANIFEST = 4 * 1024 * 1024
 LONGEST_LINE = 1024 * 1024
-#: What a damaged or altered ZIP raises.
-DAMAGED = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError)
 _CORRECTION = re.compile(rb'"kind":"round_(?:corrected|voided)","round":([0-9]{1,18})')
 
 

@@ -6,11 +6,11 @@ from datetime import datetime
 from msgspec import Struct
 
 from tables.audit.proof.offline.entries import Claim
-from tables.audit.proof.offline.findings import Fault
+from tables.blackjack.rules.record import Origin
+from tables.core.refusal import gettext_noop as _
+from tables.log.findings import Fault
 from tables.machine import events as e
-from tables.machine.record import Origin
-from tables.rules.refusal import gettext_noop as _
-from tables.shell.face_down import commitment
+from tables.play.store.face_down import commitment
 
 #: Far more than a table can hold at once. Older cards were put aside, as a spare side card is.
 MOST_LOOSE = 2_000

@@ -1,21 +1,16 @@
 """The log's text, as a checker reads it: each event is parsed only if it is needed."""
 
 from datetime import datetime
-from hashlib import sha256
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
+from tables.log.entries import event_in
 from tables.machine.events import Event
-from tables.shell.entries import event_in
 
 FIRST_HEAD = "0" * 64
 Data = TypeVar("Data")
-
-
-def link(previous_hash: str, text: str) -> str:
-    return sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
 class Entry(Struct, kw_only=True):

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec import Struct
 
 from tables.audit.proof.offline.cards import Cards
-from tables.audit.proof.offline.findings import Fault
+from tables.blackjack.rules.record import Origin, RoundRecord
+from tables.blackjack.rules.script import play
+from tables.blackjack.rules.settlement import Wager, wagers_of
+from tables.core.cards import parse_card
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
+from tables.log.findings import Fault
 from tables.machine.commands import EditCard
 from tables.machine.events import RoundStarted, RoundTold
-from tables.machine.record import Origin, RoundRecord
-from tables.rules.cards import parse_card
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.script import play
-from tables.rules.settlement import Wager, wagers_of
 
 
 class InPlay(Struct):

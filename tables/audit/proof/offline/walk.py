@@ -9,23 +9,17 @@ from msgspec import Struct, field
 from tables.audit.proof.offline import rounds
 from tables.audit.proof.offline.books import Books
 from tables.audit.proof.offline.cards import Cards
-from tables.audit.proof.offline.entries import (
-    FIRST_HEAD,
-    Claim,
-    Entry,
-    RuleSetSaved,
-    link,
-    read_entry,
-)
-from tables.audit.proof.offline.findings import Fault
+from tables.audit.proof.offline.entries import FIRST_HEAD, Claim, Entry, RuleSetSaved, read_entry
 from tables.audit.proof.offline.tray import BOOKED, booked_to_tray
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.ruleset import rules_for
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
+from tables.log.entries import link
+from tables.log.findings import Fault
 from tables.machine import events as e
 from tables.machine.events import Configured, RoundTold
-from tables.machine.record import RoundRecord
-from tables.rules.money import Money
-from tables.rules.refusal import Refusal
-from tables.rules.refusal import gettext_noop as _
-from tables.rules.ruleset import rules_for
 
 AMENDMENTS_REMEMBERED = 10
 #: Given a round and an event, finds the round's last record before that event.

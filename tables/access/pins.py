@@ -1,0 +1,51 @@
+"""Staff prove who they are at a table with a badge number and a PIN."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_noop as _
+
+from tables.core.actor import SYSTEM, Role
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
+from tables.models import Staff
+
+MOST_WRONG_PINS = 5
+LOCKED_FOR = timedelta(minutes=5)
+
+
+class WrongPin(Refusal):
+    """Whoever catches this calls `count`, outside the transaction that the refusal undoes."""
+
+    def __init__(self, badge: int | None) -> None:
+        super().__init__(_("That badge number and PIN do not match."))
+        self.badge = badge
+
+    def count(self) -> None:
+        if self.badge is not None:
+            holder = Staff.objects.filter(badge=self.badge)
+            holder.update(wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=timezone.now())
+            for staff in holder.filter(wrong_pins__gte=MOST_WRONG_PINS):
+                log_in_office(SYSTEM, "badge_locked", staff=staff.id, name=staff.name)
+
+
+def staff_by_pin(badge: int | None, pin: str, role: Role, table_code: str) -> Staff:
+    staff = None
+    if badge is not None and badge < 2**31:
+        staff = Staff.objects.filter(badge=badge, is_active=True).first()
+    if staff is None:
+        raise WrongPin(None)
+    last_wrong = staff.last_wrong_pin_at
+    is_recent = last_wrong is not None and timezone.now() - last_wrong < LOCKED_FOR
+    if staff.wrong_pins >= MOST_WRONG_PINS and is_recent:
+        raise Refusal(_("Too many wrong PINs for this badge. Try again in five minutes."))
+    if not staff.pin_hash or not constant_time_compare(staff.pin_hash, staff.hash_pin(pin)):
+        raise WrongPin(badge)
+    if staff.wrong_pins:
+        Staff.objects.filter(id=staff.id).update(wrong_pins=0)
+    assigned = list(staff.tables.values_list("code", flat=True))
+    if staff.role != role or (assigned and table_code not in assigned):
+        raise Refusal(_("{name} may not do that at this table."), name=staff.name)
+    return staff

@@ -1,0 +1,120 @@
+"""Compares a table as it stands now with where its log has led."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+import msgspec
+from django.db.models import Q
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.proof import rows
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.round_rows import ROUND, fault_in_open_round
+from tables.blackjack.rules.ruleset import rules_for
+from tables.core.refusal import Refusal
+from tables.log.archive_folder import check_is_there
+from tables.log.entries import rebuild
+from tables.log.findings import Fault
+from tables.machine.state import TableState
+from tables.models import Archive, Casino, Event, Round, Sitting, Table
+from tables.models.log import OFFICE_LOG
+from tables.play.store.face_down import commitment
+from tables.play.store.rows import rows_in_play
+from tables.play.store.snapshot import Snapshot
+
+TABLE = _("Table {key}")
+
+
+def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
+    """Call it in the same moment of the database as the log's last event was read."""
+    keeper = (
+        Casino.objects.first() or Casino()
+        if trail.log == OFFICE_LOG
+        else Table.objects.filter(code=trail.log).first()
+    )
+    if keeper is None:
+        if trail.number:
+            yield Fault(_("{row} is missing from the database."), row=trail.log)
+    elif keeper.log_length > trail.number:
+        sentence = _("The end of the log is cut off: it should reach event {last}.")
+        yield Fault(sentence, last=keeper.log_length).at(trail.number + 1)
+    elif keeper.log_length < trail.number:
+        sentence = _("It was added from outside: the log should end before it.")
+        yield Fault(sentence).at(keeper.log_length + 1)
+    elif keeper.log_head != trail.head:
+        yield Fault(_("The log does not lead to the head that is kept for it.")).at(trail.number)
+    if isinstance(keeper, Table):
+        yield from chain(_faults_in_table(keeper, trail), _faults_in_sittings(trail))
+    yield from _unlogged_rows(trail)
+    # A check that goes on from last night's has opened none of them.
+    for archive in Archive.objects.filter(table=trail.log).only("table", "file", "after", "upto"):
+        check_is_there(archive)
+
+
+def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
+    logged = {"is_open": False, "is_retired": False, "dealer_id": None, "tray": trail.tray}
+    logged |= trail.table
+    if fault := rows.difference(TABLE, table.code, vars(table), logged):
+        yield fault
+    claims = trail.cards.standing_claims() + trail.books.standing_claims()
+    yield from rows.faults_in_claims(trail.log, claims, trail.number, trail.number)
+    try:
+        stored = Snapshot(table).stored
+        state, played = stored.table, rows_in_play(stored.table)
+    except (msgspec.MsgspecError, Refusal, LookupError):
+        # The reason might quote a face-down card.
+        yield Fault(_("The table's state of play cannot be read."))
+        return
+    terms, in_play = trail.terms, trail.in_play
+    if terms is None or state.rules != rules_for(terms.game, terms.options):
+        yield Fault(_("The table is dealing by other rules than its log gives."))
+    if (state.round_number, bool(state.round)) != (trail.rounds_ended + 1, bool(in_play)):
+        yield Fault(_("The table is at another round than its log is."))
+    elif in_play and (
+        fault := fault_in_open_round(trail.log, in_play.number, in_play.columns(trail.log), played)
+    ):
+        yield fault
+    if trail.checkpoint and state != _rebuilt(trail):
+        yield Fault(_("The table's state of play is not what its log leads to."))
+    for event, hidden in stored.face_down.cards.items():
+        if trail.cards.commitments.get(event) != commitment(hidden.salt, hidden.card):
+            yield Fault(_("A face-down card is not the one that was drawn.")).at(event)
+
+
+def _rebuilt(trail: Trail) -> TableState | None:
+    events = Event.objects.filter(log=trail.log, number__gte=trail.checkpoint).order_by("number")
+    with suppress(msgspec.MsgspecError, Refusal):
+        return rebuild(events.values_list("text", flat=True))
+    return None
+
+
+def _faults_in_sittings(trail: Trail) -> Iterator[Fault]:
+    books, name = trail.books, rows.REGISTERS["sitting"].name
+    sittings = Sitting.objects.filter(table=trail.log)
+    has_money = ~Q(balance=0, owed=0) | Q(id__in=books.balances.keys() | books.owed.keys())
+    for row in sittings.filter(has_money).values("id", "balance", "owed").iterator():
+        key = row["id"]
+        booked = {"balance": books.balances.get(key, 0), "owed": books.owed.get(key, 0)}
+        if fault := rows.difference(name, key, row, booked):
+            yield fault
+    if (stored := sittings.count()) != books.sittings_begun:
+        sentence = _("The database has {stored} sittings, but the log began {logged}.")
+        yield Fault(sentence, stored=stored, logged=books.sittings_begun)
+
+
+def _unlogged_rows(trail: Trail) -> Iterator[Fault]:
+    """Every row numbered from 1 to the last has been compared, so only the ends are left."""
+    rounds = rows.Register(Round, "number", ROUND)
+    lasts = {
+        rounds: trail.rounds_ended + bool(trail.in_play),
+        rows.REGISTERS["shoe"]: trail.cards.shoe,
+        **dict.fromkeys(rows.BY_EVENT.values(), trail.number),
+    }
+    for register, last in lasts.items():
+        keys = register.of(trail.log).values_list(register.key, flat=True)
+        for beyond in ({f"{register.key}__lt": 1}, {f"{register.key}__gt": last}):
+            for key in keys.filter(**beyond).order_by(register.key)[:1]:
+                yield rows.unlogged(register.name, key).at(
+                    None, key if register is rounds else None
+                )

@@ -1,8 +1,0 @@
-"""Template filters of the auditor's pages."""
-
-from django import template
-
-from tables.audit.words import signed_text
-
-register = template.Library()
-register.filter("signed", signed_text)

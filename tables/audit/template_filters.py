@@ -1,0 +1,8 @@
+"""Template filters of the auditor's pages."""
+
+from django import template
+
+from tables.audit.wording import signed_text
+
+register = template.Library()
+register.filter("signed", signed_text)

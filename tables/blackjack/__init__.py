@@ -1,0 +1,1 @@
+"""The games, with no Django: their rules, their exact odds, and what players' choices cost."""

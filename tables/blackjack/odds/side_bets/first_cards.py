@@ -1,0 +1,94 @@
+"""Bets on the box's two cards, alone or with the dealer's or the side cards. Every deal counts.
+
+Five cards fall in 30 million ways. So the code that pays the bet measures one of each kind of
+deal that a measure cannot tell apart, and the lines' tests then run over arrays of those values.
+"""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, combinations_with_replacement, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tables.blackjack.odds.dealer import Counts
+from tables.blackjack.rules.side_bets.bet import LooksAt, SideBet
+from tables.blackjack.rules.side_bets.measures import FACTS, OF_CARDS, Cards, Measure, Sight
+from tables.core.cards import DECK, make_blackjack
+
+_BOXES: list[Cards] = list(combinations_with_replacement(DECK, 2))
+#: Even a bet that sees neither of the dealer's two cards may ask whether they make blackjack.
+_DEALERS: list[Cards] = list(product(DECK, repeat=2))
+_DEALER_CARDS_SEEN = {"box": 0, "box_and_up_card": 1, "box_and_dealer": 2}
+
+
+def chances_on_first_cards(bet: SideBet, decks: int) -> list[Fraction]:
+    tables = {measure: _values_of(measure, bet.looks_at) for measure in bet.measures}
+    ways, every_deal = [0] * len(bet.lines), 0
+    for number, box in enumerate(_BOXES):
+        values = {
+            measure: table[box_kinds[number]].take(other_kinds)
+            for measure, (table, box_kinds, other_kinds) in tables.items()
+        }
+        box_ways = 2 * decks * decks if box[0] != box[1] else decks * (decks - 1)
+        weights = _ways_to_deal_the_others(bet.looks_at, box, decks)
+        unpaid = np.ones(len(_others(bet.looks_at)), dtype=bool)
+        every_deal += box_ways * _ways_of(unpaid, weights)
+        for place, tests in enumerate(bet.tests):
+            fits = unpaid.copy()
+            for test in tests:
+                fits &= test.holds(values)
+            ways[place] += box_ways * _ways_of(fits, weights)
+            unpaid ^= fits
+    return [Fraction(each, every_deal) for each in ways]
+
+
+def _ways_of(deals: NDArray[np.bool_], weights: Counts | None) -> int:
+    return int(np.count_nonzero(deals) if weights is None else weights[deals].sum())
+
+
+def _ways_to_deal_the_others(looks_at: LooksAt, box: Cards, decks: int) -> Counts | None:
+    """None if all are equally likely, as side cards from their own deck are."""
+    if looks_at == "box_and_side_cards":
+        return None
+    left = np.array([max(decks - box.count(card), 0) for card in DECK])
+    ways: Counts = (np.outer(left, left) - np.diag(left)).ravel()
+    return ways
+
+
+@cache
+def _others(looks_at: LooksAt) -> list[tuple[Cards, bool]]:
+    """What joins the box's cards, and whether the dealer has blackjack."""
+    if looks_at == "box_and_side_cards":
+        return [(cards, False) for cards in combinations(DECK, 3)]
+    return [(cards[: _DEALER_CARDS_SEEN[looks_at]], make_blackjack(cards)) for cards in _DEALERS]
+
+
+def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int8], Counts, Counts]:
+    """Its value for each kind of box and of others, and the kind of each box and of each other."""
+    others = _others(looks_at)
+    reading = reader_for(measure)
+    boxes, box_kinds = _kinds([reading(box) for box in _BOXES])
+    samples, other_kinds = _kinds([(reading(cards), fact) for cards, fact in others])
+    table = [[measure.of(Sight(_BOXES[box], *others[it])) for it in samples] for box in boxes]
+    return np.array(table, dtype=np.int8), box_kinds, other_kinds
+
+
+def reader_for(measure: Measure) -> Callable[[Cards], Hashable]:
+    """It reads the same on any cards in one place that the measure cannot tell apart."""
+    if measure.name in FACTS:
+        return lambda cards: cards if "matches" in measure.name else None
+    kinds: dict[Hashable, int] = {}
+    digits = dict.fromkeys(DECK, 0)
+    for card in measure.faces or DECK:
+        # Each kind of card is a digit in base four, which three cards cannot overflow.
+        digits[card] = 4 ** kinds.setdefault(OF_CARDS[measure.name].reads(card), len(kinds))
+    return lambda cards: sum(map(digits.__getitem__, cards))
+
+
+def _kinds(readings: list[Hashable]) -> tuple[list[int], Counts]:
+    """The place of one sample of each kind, and the kind in each place."""
+    samples = {reading: place for place, reading in enumerate(readings)}
+    numbers = {reading: number for number, reading in enumerate(samples)}
+    return list(samples.values()), np.array([numbers[reading] for reading in readings])

@@ -1,0 +1,209 @@
+"""What a hand may do. One check stands behind both "may I?" and "do it"."""
+
+from msgspec.structs import replace
+
+from tables.blackjack.rules.round import DECISIONS, Box, Decision, Due, Hand, Round
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.cards import VALUE
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
+
+
+def doubles_free(hand: Hand, rules: Rules) -> bool:
+    has_the_cards = len(hand.cards) == 2 or rules.double_any_cards
+    return hand.total in rules.free_double_totals and has_the_cards and not hand.has_ace
+
+
+def doubles_for_money(hand: Hand, rules: Rules) -> bool:
+    totals = rules.paid_double_totals
+    return rules.paid_doubles and (totals is None or (not hand.soft and hand.total in totals))
+
+
+def splits_free(hand: Hand, rules: Rules) -> bool:
+    return rules.free_splits and VALUE[hand.cards[0]] not in rules.paid_split_values
+
+
+def is_free(decision: Decision, hand: Hand, rules: Rules) -> bool:
+    """Whether the house puts up a Free Bet marker for it."""
+    if decision == "double":
+        return doubles_free(hand, rules)
+    return decision == "split" and splits_free(hand, rules)
+
+
+def cost_of(decision: Decision, round_: Round, due: Due) -> int:
+    raises_stake = decision in ("double", "split")
+    if raises_stake and not is_free(decision, round_.hand_at(due), round_.rules):
+        return round_.boxes[due.box].bet.amount
+    return 0
+
+
+def has_ended(hand: Hand, box: Box, rules: Rules) -> bool:
+    if hand.owed_card or len(hand.cards) < 2:
+        return False
+    if hand.total >= 21 or hand.last_decision in ("stand", "double", "surrender"):
+        return True
+    if len(hand.cards) == rules.charlie:
+        return True
+    if not (hand.from_split and _gets_one_card(hand, rules)):
+        return False
+    return _against_split(hand, box, rules) is not None
+
+
+def legal_decisions(round_: Round, due: Due) -> tuple[Decision, ...]:
+    return tuple(decision for decision in DECISIONS if not objection(decision, round_, due))
+
+
+def objection(
+    decision: Decision, round_: Round, due: Due, amount: int | None = None
+) -> Refusal | None:
+    """`amount` is what a double for less puts up."""
+    if amount is not None:
+        return objection(decision, round_, due) or _against_amount(decision, round_, due, amount)
+    if decision == "stand":
+        return None
+    box = round_.boxes[due.box]
+    hand, rules = box.hands[due.hand], round_.rules
+    match decision:
+        case "split":
+            return _against_split(hand, box, rules)
+        case "surrender":
+            return _against_surrender(hand, box, round_)
+        case _ if _gets_one_card(hand, rules):
+            return Refusal(_("Split aces get one card each."))
+        case "double":
+            return _against_double(hand, box, rules)
+    return None
+
+
+def decide(round_: Round, due: Due, decision: Decision, amount: int | None = None) -> Round:
+    if refusal := objection(decision, round_, due, amount):
+        raise refusal
+    box = round_.boxes[due.box]
+    hand = box.hands[due.hand]
+    hands: tuple[Hand, ...]
+    if decision == "split":
+        cost = cost_of(decision, round_, due)
+        kept = replace(hand, from_split=True).holding(hand.cards[:1])
+        new = Hand(stake=cost, markers=() if cost else ("split",), from_split=True)
+        hands = (kept, new.holding(hand.cards[1:]))
+    else:
+        if decision == "double":
+            cost = amount or cost_of(decision, round_, due)
+            markers = hand.markers if cost else (*hand.markers, "double")
+            hand = replace(hand, stake=hand.stake + cost, markers=markers)
+        hands = (replace(hand, last_decision=decision, owed_card=decision in ("hit", "double")),)
+    box = replace(box, hands=box.hands[: due.hand] + hands + box.hands[due.hand + 1 :])
+    return replace(round_, boxes=round_.boxes | {due.box: box}, acting_box=due.box)
+
+
+def why_play_is_over(round_: Round, decision: Decision) -> Refusal:
+    """The reason against a decision that comes when no hand is left to take it."""
+    if round_.peeked_blackjack:
+        return Refusal(_("The dealer has blackjack, which ends the round with no decisions."))
+    box = [box for box in round_.boxes.values() if not box.is_dead][-1]
+    hand = box.hands[-1]
+    if _gets_one_card(hand, round_.rules):
+        if decision == "split" and not round_.rules.resplit_aces:
+            return Refusal(_("Aces split only once, and get one card each."))
+        if decision == "split" and len(box.hands) == round_.rules.max_hands:
+            return _has_most_hands(box)
+        return Refusal(_("Split aces get one card each, and take no decision."))
+    if hand.total == 21:
+        return Refusal(_("Box {box} has 21, which stands by itself."), box=box.number)
+    if hand.is_bust:
+        return Refusal(_("Box {box} is bust, and takes no more decisions."), box=box.number)
+    if hand.is_charlie(round_.rules):
+        return Refusal(_("Box {box} has a Charlie, which stands by itself."), box=box.number)
+    return Refusal(_("Every hand has ended, so “{decision}” is left over."), decision=decision)
+
+
+def _gets_one_card(hand: Hand, rules: Rules) -> bool:
+    return hand.is_split_ace and not rules.split_aces_draw
+
+
+def _against_double(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
+    if len(hand.cards) != 2 and not rules.double_any_cards:
+        return Refusal(_("Box {box} has drawn. A double is on two cards only."), box=box.number)
+    if hand.from_split and not rules.double_after_split:
+        return Refusal(_("A split hand may not double at this table."))
+    if doubles_for_money(hand, rules) or doubles_free(hand, rules):
+        return None
+    if rules.paid_doubles and rules.paid_double_totals:
+        return Refusal(
+            _("Box {box} has soft {total}. Doubles are on hard {totals} only.")
+            if hand.soft
+            else _("Box {box} has {total}. Doubles are on hard {totals} only."),
+            box=box.number,
+            total=hand.total,
+            totals=", ".join(map(str, sorted(_totals_that_double(hand, rules)))),
+        )
+    if not rules.free_double_totals:
+        return Refusal(_("This table has no doubles."))
+    if hand.has_ace:
+        return Refusal(_("Box {box} holds an ace. A free double has no ace."), box=box.number)
+    *lower, highest = sorted(set(rules.free_double_totals))
+    return Refusal(
+        _("Box {box} has {total}. Free doubles are on {lower} or {highest}.")
+        if lower
+        else _("Box {box} has {total}. Free doubles are on {highest} only."),
+        box=box.number,
+        total=hand.total,
+        lower=", ".join(map(str, lower)),
+        highest=highest,
+    )
+
+
+def _totals_that_double(hand: Hand, rules: Rules) -> set[int]:
+    free = () if hand.has_ace else rules.free_double_totals
+    return {*free, *(rules.paid_double_totals or ())}
+
+
+def _against_amount(decision: Decision, round_: Round, due: Due, amount: int) -> Refusal | None:
+    rules, most = round_.rules, cost_of(decision, round_, due)
+    if decision != "double":
+        return Refusal(_("Only a double may be for less."))
+    if not most:
+        return Refusal(_("This double is free, so it takes no amount."))
+    if amount != most and not rules.double_for_less:
+        return Refusal(_("A double at this table is for the whole bet: {bet}."), bet=Money(most))
+    if not 0 < amount <= most or amount % rules.smallest_chip:
+        return Refusal(
+            _("Box {box} may double for {chip} to {bet}, in whole chips."),
+            box=due.box,
+            chip=Money(rules.smallest_chip),
+            bet=Money(most),
+        )
+    return None
+
+
+def _against_split(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
+    if len(hand.cards) != 2:
+        return Refusal(_("Box {box} has drawn. A split is of two cards only."), box=box.number)
+    if VALUE[hand.cards[0]] != VALUE[hand.cards[1]]:
+        return Refusal(_("Box {box} cannot split: the cards differ in value."), box=box.number)
+    if len(box.hands) >= rules.max_hands:
+        return _has_most_hands(box)
+    if hand.is_split_ace and not rules.resplit_aces:
+        return Refusal(_("Aces split only once."))
+    return None
+
+
+def _has_most_hands(box: Box) -> Refusal:
+    return Refusal(
+        _("Box {box} has already split to {hands} hands, the most allowed."),
+        box=box.number,
+        hands=len(box.hands),
+    )
+
+
+def _against_surrender(hand: Hand, box: Box, round_: Round) -> Refusal | None:
+    if not round_.rules.surrender:
+        return Refusal(_("There is no surrender in this game."))
+    if round_.up_card_value == 11 and not round_.rules.hole_card:
+        return Refusal(_("With no hole card, there is no surrender against an ace."))
+    if hand.from_split:
+        return Refusal(_("Box {box} has split, and may not surrender."), box=box.number)
+    if len(hand.cards) != 2:
+        return Refusal(_("Box {box} has hit. Surrender is a first decision only."), box=box.number)
+    return None

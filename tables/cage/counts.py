@@ -1,0 +1,188 @@
+"""Opening, closing and counting a tray. After any count, the tray is taken to hold what was found.
+
+So each count's variance is what went astray since the one before, and no more.
+"""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Count as Tally
+from django.db.models import Max, Min, QuerySet
+from django.utils.translation import gettext_noop as _
+
+from tables.access.former_names import StaffNames
+from tables.cage import fills, periods
+from tables.cage.chips import Chips, chip_columns
+from tables.cage.periods import Shift
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.models import Alert, Count, Round, Staff
+from tables.models.ledger import Account
+from tables.play.store import setup
+from tables.play.store.change import Change
+from tables.play.store.paperwork import book
+from tables.wording.sentences import say
+
+
+class Differs(Refusal):
+    """An opener or closer cannot be taken back, so a slip of the finger must not get through."""
+
+    def __init__(self, total: int, expected: int) -> None:
+        sentence = (
+            _("The total matches the last closer, but the chips do not. Count again, or say why.")
+            if total == expected
+            else _(
+                "That is {total}, which is {gap}. Count again, or add a note to book it as it is."
+            )
+        )
+        super().__init__(sentence, total=Money(total), gap=_gap(total - expected))
+        self.expected = expected
+
+
+class Stint(NamedTuple):
+    """One dealer's share of the rounds between two counts."""
+
+    dealer: str | None
+    rounds: int
+    first_round: int
+    last_round: int
+
+
+def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+    """The dealer who signs is tapped in."""
+    total, closer = sum(chips.values()), periods.last_count(change.table.code)
+    if change.table.is_open:
+        raise Refusal(_("The table is already open."))
+    if change.table.is_retired:
+        raise Refusal(_("This table is retired. An administrator can bring it back."))
+    if closer and not note.strip() and closer.chips != chip_columns(chips)["chips"]:
+        raise Differs(total, closer.total)
+    change.table.tray = closer.total if closer else total
+    count = _count(change, Count.Kind.OPENER, chips, dealer, Shift.at(change.now), note=note)
+    setup.open_table(change, total, dealer)
+    return count
+
+
+def spot_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+    opener = periods.open_period(change)
+    shift = Shift.of(opener)
+    return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
+
+
+def hand_over(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+    """Ends a shift at a table that stays open. Returns the closer."""
+    if change.state.round:
+        raise Refusal(_("A shift's count is taken between rounds."))
+    closer = _close_period(change, chips, dealer, note, is_handover=True)
+    shift = periods.shift_after(Shift.of(closer), change.now)
+    _count(change, Count.Kind.OPENER, chips, dealer, shift, is_handover=True)
+    return closer
+
+
+def close_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+    if not change.table.is_open:
+        raise Refusal(_("The table is already closed."))
+    # Whatever stops the table closing is said before any fault in the count.
+    check_may_close(change)
+    closer = _close_period(change, chips, dealer, note, is_handover=False)
+    setup.close_table(change)
+    return closer
+
+
+def check_may_close(change: Change) -> None:
+    if change.state.round:
+        raise Refusal(_("A round is open. Finish or void it first."))
+    if boxes := [str(sitting.home_box) for sitting in change.sittings if sitting.balance]:
+        sentence = _("A balance is open at seat {boxes}. Cash it out, or send it to the cage.")
+        raise Refusal(sentence, boxes=", ".join(sorted(boxes)))
+    if change.state.is_rated and change.sittings:
+        seats = ", ".join(map(str, sorted(sitting.home_box for sitting in change.sittings)))
+        raise Refusal(_("A player is still in at seat {seats}. Rate them out first."), seats=seats)
+    if fills.waiting_fills([change.table.code]).exists():
+        raise Refusal(_("A fill has been asked for. Sign for it, or have it cancelled, first."))
+
+
+def rounds_before(count: Count) -> QuerySet[Round]:
+    numbers = (count.first_round, count.last_round)
+    return Round.objects.filter(table_id=count.table_id, number__range=numbers)
+
+
+def stints_before(count: Count) -> list[Stint]:
+    by_dealer, name_of = rounds_before(count).values_list("dealer_id"), StaffNames().at
+    rows = by_dealer.annotate(Tally("id"), first=Min("number"), last=Max("number"))
+    return [Stint(name_of(dealer, count.at), *rest) for dealer, *rest in rows.order_by("first")]
+
+
+def finding_of(count: Count) -> str:
+    """The variance, and whom and what it is narrowed to."""
+    if not count.has_variance:
+        return say(_("The tray holds {total}."), total=Money(count.total))
+    if not count.variance:
+        return say(_("The tray holds {total}, as it should."), total=Money(count.total))
+    gap = _gap(count.variance)
+    if count.kind == Count.Kind.OPENER:
+        return say(_("The opener is {gap} against the last closer."), gap=gap)
+    stints = stints_before(count)
+    if not stints:
+        return say(_("The tray is {gap}, with no round dealt since the last count."), gap=gap)
+    return say(
+        _("The tray is {gap} since the last count: rounds {first} to {last}, dealt by {dealers}."),
+        gap=gap,
+        first=count.first_round,
+        last=count.last_round,
+        dealers=", ".join(stint.dealer or say(_("nobody tapped in")) for stint in stints),
+    )
+
+
+def _close_period(
+    change: Change, chips: Chips, dealer: Staff, note: str, *, is_handover: bool
+) -> Count:
+    opener = periods.open_period(change)
+    total, expected = sum(chips.values()), periods.expected_tray(change)
+    if total != expected and not note.strip() and not change.state.is_rated:
+        raise Differs(total, expected)
+    return _count(
+        change,
+        Count.Kind.CLOSER,
+        chips,
+        dealer,
+        Shift.of(opener),
+        opener_id=opener.id,
+        is_handover=is_handover,
+        note=note,
+        cash_in=periods.bought_in_since(opener, Account.CASH),
+        paper_in=periods.bought_in_since(opener, Account.PAPER),
+        dealt_win=periods.dealt_win_since(opener),
+    )
+
+
+def _count(
+    change: Change, kind: Count.Kind, chips: Chips, dealer: Staff, shift: Shift, **columns: Any
+) -> Count:
+    state, before = change.state, periods.last_count(change.table.code)
+    if state.is_rated:
+        columns["is_rated"] = True
+    count = book(
+        change,
+        Count,
+        kind=kind.value,
+        dealer=dealer.name,
+        signer_id=dealer.id,
+        expected=periods.expected_tray(change),
+        balances=periods.open_balances(change),
+        round_number=state.round_number,
+        first_round=before.round_number if before else state.round_number,
+        last_round=state.round_number - (state.round is None),
+        **shift._asdict(),
+        **chip_columns(chips),
+        **columns,
+    )
+    change.table.tray += count.total - count.expected
+    if count.variance and abs(count.variance) >= change.casino.large_variance:
+        key = f"count:{count.id}"
+        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))
+    return count
+
+
+def _gap(variance: int) -> str:
+    sentence = _("{amount} over") if variance > 0 else _("{amount} short")
+    return say(sentence, amount=Money(abs(variance)))

@@ -1,0 +1,77 @@
+"""The drop: the cash and paper in a period's box, counted after the period has ended."""
+
+from collections.abc import Collection
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext_noop as _
+
+from tables import names
+from tables.access.scope import within
+from tables.core.actor import Actor
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.models import Alert, Casino, Consent, Count, Drop, Event
+from tables.play.store import paperwork
+from tables.play.store.change import Change
+from tables.play.store.paperwork import book
+from tables.wording.sentences import say
+
+
+def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper: int = 0) -> Drop:
+    if not may_enter_drop(change.actor, closer):
+        raise Refusal(_("You signed this closer, so somebody else must enter its drop."))
+    earlier = closer.drops.order_by("-event_number").first()
+    if earlier and not reason.strip():
+        raise Refusal(
+            _("{name} has already entered this drop, as {amount}. To replace it, give a reason."),
+            name=earlier.supervisor,
+            amount=Money(earlier.amount),
+        )
+    paperwork.admit(change, [closer.gaming_day], Consent.Change.DROP)
+    drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
+    gap = max(abs(cash - closer.cash_in), abs(paper - closer.paper_in))
+    if gap and gap >= change.casino.large_variance:
+        text = finding_of(drop)
+        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", text)
+    return drop
+
+
+def may_enter_drop(actor: Actor, closer: Count) -> bool:
+    """Neither a new name nor a second account makes a signer somebody else."""
+    if not Casino.current().count_room:
+        return True
+    signed = Event.objects.get(log=closer.table_id, number=closer.event_number).content
+    signers = {names.name_key(name) for name in (closer.supervisor, closer.dealer)}
+    is_the_same_account = actor.staff_id is not None and actor.identity == signed["identity"]
+    return not is_the_same_account and names.name_key(actor.name) not in signers
+
+
+def finding_of(drop: Drop) -> str:
+    closer = drop.closer
+    sentence = (
+        _(
+            "The {shift} shift's box held {cash} in cash and {paper} in paper. "
+            "Its buy-ins came to {cash_in} and {paper_in}."
+        )
+        if drop.paper or closer.paper_in
+        else _("The {shift} shift's drop is {cash}. Its buy-ins came to {cash_in}.")
+    )
+    return say(
+        sentence,
+        shift=closer.shift,
+        cash=Money(drop.cash),
+        paper=Money(drop.paper),
+        cash_in=Money(closer.cash_in),
+        paper_in=Money(closer.paper_in),
+    )
+
+
+def standing_drop(column: str = "amount") -> Subquery:
+    """For a query of closers: what was last entered, or NULL."""
+    entries = Drop.objects.filter(closer=OuterRef("id")).order_by("-event_number")
+    return Subquery(entries.values(column)[:1])
+
+
+def uncounted_boxes(tables: Collection[str] | None = None) -> QuerySet[Count]:
+    closers = Count.objects.filter(within(tables), kind=Count.Kind.CLOSER, drops=None)
+    return closers.order_by("at")

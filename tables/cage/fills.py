@@ -1,0 +1,114 @@
+"""A cage that signs for itself issues each fill that the pit asks for, and receives each credit."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop as _
+
+from tables import names
+from tables.access.scope import within
+from tables.cage import periods, slips
+from tables.cage.chips import Chips, chip_columns
+from tables.core.actor import Role
+from tables.core.money import Money
+from tables.core.refusal import Refusal
+from tables.models import (
+    Alert,
+    CreditReceipt,
+    FillCancellation,
+    FillIssue,
+    FillRequest,
+    Slip,
+    Staff,
+)
+from tables.play.store.change import Change
+from tables.play.store.paperwork import book
+from tables.wording.sentences import say
+
+
+def waiting_fills(tables: Collection[str] | None) -> QuerySet[FillRequest]:
+    waiting = FillRequest.objects.filter(within(tables), slip=None, cancellation=None)
+    return waiting.select_related("issue").order_by("id")
+
+
+def credits_on_their_way(tables: Collection[str] | None) -> QuerySet[Slip]:
+    return Slip.objects.filter(within(tables), cashier="", receipt=None, void=None).order_by("id")
+
+
+def request_fill(change: Change, chips: Chips) -> FillRequest:
+    periods.open_period(change)
+    if not any(chips.values()):
+        raise Refusal(_("The slip has no chips on it."))
+    return book(change, FillRequest, **chip_columns(chips))
+
+
+def issue_fill(change: Change, request_id: int, runner: str) -> FillIssue:
+    request = _waiting(change, request_id)
+    if request.is_issued:
+        raise Refusal(_("{name} has already issued this fill."), name=request.issue.supervisor)
+    _check_is_cashier(change, [request.supervisor, runner])
+    if names.name_key(runner) == names.name_key(request.supervisor):
+        raise Refusal(_("Whoever asked for the chips cannot carry them."))
+    text = say(
+        _("{runner} is bringing a fill of {total}. Count it, and sign for it."),
+        runner=runner,
+        total=Money(request.total),
+    )
+    link = f"/pit/tables/{change.table.code}/fills/{request.id}"
+    Alert.raise_once(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", text, link)
+    return book(change, FillIssue, request_id=request.id, runner=runner)
+
+
+def sign_for_fill(change: Change, request_id: int, dealer: Staff) -> Slip:
+    request = _waiting(change, request_id)
+    if not request.is_issued:
+        raise Refusal(_("The cage has not issued this fill yet."))
+    Alert.close(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", change.actor.name)
+    return slips.book_slip(
+        change,
+        Slip.Kind.FILL,
+        {chip: worth for chip, _count, worth in request.stacks},
+        dealer,
+        cashier=request.issue.supervisor,
+        runner=request.issue.runner,
+        request_id=request.id,
+    )
+
+
+def cancel_fill(change: Change, request_id: int, reason: str) -> FillCancellation:
+    request = _waiting(change, request_id)
+    if request.is_issued and change.actor.role != Role.CAGE:
+        raise Refusal(_("The chips have left the cage, so only the cage can take them back."))
+    Alert.close(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", change.actor.name)
+    return book(change, FillCancellation, request_id=request.id, reason=reason)
+
+
+def send_credit(change: Change, chips: Chips, dealer: Staff, runner: str) -> Slip:
+    return slips.book_slip(change, Slip.Kind.CREDIT, chips, dealer, cashier="", runner=runner)
+
+
+def receive_credit(change: Change, number: int, amount: int, note: str = "") -> CreditReceipt:
+    slip = credits_on_their_way([change.table.code]).filter(number=number).first()
+    if slip is None:
+        raise Refusal(_("That credit has already been received, or is void."))
+    _check_is_cashier(change, [slip.runner, slip.dealer, slip.supervisor])
+    if amount != slip.total:
+        sentence = _("Credit {number} left the table as {total}, and the cage counts {amount}.")
+        text = say(sentence, number=number, total=Money(slip.total), amount=Money(amount))
+        if not note.strip():
+            raise Refusal(_("{text} Count again, or add a note to book it as it is."), text=text)
+        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"credit:{number}", text)
+    return book(change, CreditReceipt, slip_id=slip.id, amount=amount, reason=note)
+
+
+def _waiting(change: Change, request_id: int) -> FillRequest:
+    if request := waiting_fills([change.table.code]).filter(id=request_id).first():
+        return request
+    raise Refusal(_("That fill has already been signed for, or cancelled."))
+
+
+def _check_is_cashier(change: Change, others: list[str]) -> None:
+    if change.actor.role != Role.CAGE:
+        raise Refusal(_("Only the cage can do that."))
+    if names.name_key(change.actor.name) in map(names.name_key, others):
+        raise Refusal(slips.FOUR_PEOPLE)

@@ -1,0 +1,97 @@
+"""A period runs from an opener to its closer, and is one table's books for one shift."""
+
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet, Sum
+from django.utils.translation import gettext_noop as _
+
+from tables.core.refusal import Refusal
+from tables.machine.dealing import paid_early
+from tables.models import Casino, Count, Event, LedgerEntry, Round, Sitting
+from tables.models.ledger import Account, standing_buy_ins
+from tables.play.store.snapshot import Snapshot
+
+#: A handover this soon before a shift begins opens that shift's books.
+EARLY_HANDOVER = timedelta(minutes=30)
+REWORKINGS = ("round_corrected", "round_voided")
+
+
+class Shift(NamedTuple):
+    gaming_day: date
+    shift: str
+
+    @classmethod
+    def at(cls, moment: datetime) -> "Shift":
+        casino = Casino.current()
+        return cls(casino.gaming_day(moment), casino.shift(moment))
+
+    @classmethod
+    def of(cls, count: Count) -> "Shift":
+        return cls(count.gaming_day, count.shift)
+
+
+def last_count(table_code: str) -> Count | None:
+    return Count.objects.filter(table_id=table_code).order_by("-event_number").first()
+
+
+def open_period(snapshot: Snapshot) -> Count:
+    """The opener of the period that is running."""
+    last = last_count(snapshot.table.code)
+    if not snapshot.table.is_open or last is None or last.kind == Count.Kind.CLOSER:
+        raise Refusal(_("The table has not been opened with a count."))
+    return last.opener or last
+
+
+def shift_after(ending: Shift, now: datetime) -> Shift:
+    current, coming = Shift.at(now), Shift.at(now + EARLY_HANDOVER)
+    return coming if ending in (current, coming) else current
+
+
+def handover_is_due(books: Shift, now: datetime) -> bool:
+    return books not in (Shift.at(now), Shift.at(now + EARLY_HANDOVER))
+
+
+def expected_tray(snapshot: Snapshot) -> int:
+    """What the chips in the tray should be worth at this moment."""
+    state = snapshot.state
+    if state.is_credit:
+        return snapshot.table.tray
+    paid = sum(early.amount for early in paid_early(state))
+    unpaid = [each.payment.amount for each in state.differences if state.round or not each.shown_at]
+    return snapshot.table.tray - paid + sum(unpaid)
+
+
+def open_balances(snapshot: Snapshot) -> int:
+    """What players could claim as of the last finished round, less what they owe."""
+    balances = sum(sitting.balance for sitting in snapshot.state.sittings.values())
+    debtors = Sitting.objects.filter(table_id=snapshot.table.code).exclude(owed=0)
+    owed = sum(debtors.values_list("owed", flat=True))
+    return balances - sum(snapshot.state.booked.values()) - owed
+
+
+def dropped() -> QuerySet[LedgerEntry]:
+    """The buy-ins that go into the box."""
+    sources = (Account.CASH, Account.PAPER)
+    return LedgerEntry.objects.filter(standing_buy_ins(), source__in=sources)
+
+
+def bought_in_since(opener: Count, paid_with: Account) -> int:
+    entries = dropped().filter(table_id=opener.table_id, event_number__gt=opener.event_number)
+    return int(entries.filter(source=paid_with).aggregate(sum=Sum("amount", default=0))["sum"])
+
+
+def dealt_win_since(opener: Count) -> int:
+    """By this period's rounds, and by what was paid or taken in it to put earlier ones right."""
+    rounds = Round.objects.filter(table_id=opener.table_id, number__gte=opener.round_number)
+    reworkings = Event.objects.filter(
+        log=opener.table_id, number__gt=opener.event_number, kind__in=REWORKINGS
+    )
+    earlier = (event for event in reworkings if (event.round_number or 0) < opener.round_number)
+    own = rounds.aggregate(sum=Sum("house_win", default=0))["sum"]
+    return int(own) + sum(map(house_gain_by, earlier))
+
+
+def house_gain_by(reworking: Event) -> int:
+    data = reworking.content["data"]
+    return int(data["house_win"] - data["house_win_before"])

@@ -1,0 +1,1 @@
+"""What the forms of the pit, the audit and the office share."""

@@ -1,0 +1,88 @@
+"""The folder of archive files."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import TypeVar
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.utils.translation import gettext_noop as _
+
+from tables.log import archive_file
+from tables.log.archive_file import DAMAGED, Line, Part
+from tables.log.findings import Fault
+from tables.models import Archive
+
+T = TypeVar("T")
+
+#: It ends with the start of the file's own SHA-256, so a copy can be checked without opening it.
+NAME = re.compile(r"\d{4}-\d\d/[A-Z0-9-]+_\d+-\d+_(?P<digest>[0-9a-f]{16})\.zip")
+
+
+class OutOfReach(Fault):
+    """An archive file is missing or damaged."""
+
+
+def folder() -> Path:
+    return Path(settings.ARCHIVES_DIR)
+
+
+def name_for(month: str, log: str, after: int, upto: int, content: bytes) -> str:
+    return f"{month}/{log}_{after + 1:09}-{upto:09}_{sha256(content).hexdigest()[:16]}.zip"
+
+
+def names_in(place: Path) -> list[str]:
+    names = (path.relative_to(place).as_posix() for path in place.glob("*/*.zip"))
+    return sorted(filter(NAME.fullmatch, names))
+
+
+def is_whole(place: Path, name: str) -> bool:
+    named = NAME.fullmatch(name)
+    if named is None or not (place / name).is_file():
+        return False
+    with (place / name).open("rb") as file:
+        return file_digest(file, "sha256").hexdigest().startswith(named["digest"])
+
+
+def check_is_there(archive: Archive) -> None:
+    if not (NAME.fullmatch(archive.file) and (folder() / archive.file).is_file()):
+        sentence = _(
+            "The archive file {file} is missing. It holds events {first} to {last} of {log}. "
+            "Copy it back from a backup into the server's folder of archives."
+        )
+        events = {"first": archive.after + 1, "last": archive.upto, "log": archive.table_id}
+        raise OutOfReach(sentence, file=archive.file, **events).at(archive.after + 1)
+
+
+def parts_of(archive: Archive, wanted: Callable[[Part], bool]) -> Iterator[tuple[Part, list[Line]]]:
+    """Each is held to the digest that the log has for the file, so no key is needed."""
+    manifest = _read(archive, lambda file: _manifest_of(archive, file))
+    for part in filter(wanted, manifest.parts):
+        # Opened anew for each, since a reader of many logs would run out of descriptors.
+        yield part, _read(archive, partial(archive_file.read_part, part=part))
+
+
+def _manifest_of(archive: Archive, file: ZipFile) -> archive_file.Manifest:
+    text = archive_file.manifest_text(file)
+    if sha256(text).hexdigest() != archive.manifest_sha256:
+        raise Fault(_("It is not the file that was logged."))
+    manifest = archive_file.read_manifest(text)
+    if (manifest.parts[0].after, manifest.parts[-1].upto) != (archive.after, archive.upto):
+        raise Fault(_("It does not hold the events that its row in the database says."))
+    return manifest
+
+
+def _read(archive: Archive, read: Callable[[ZipFile], T]) -> T:
+    try:
+        check_is_there(archive)
+        with ZipFile(folder() / archive.file) as file:
+            return read(file)
+    except OutOfReach:
+        raise
+    except (Fault, OSError, *DAMAGED) as error:
+        sentence = _("The archive file {file} cannot be used. Copy it back from a backup. {why}")
+        why = error.strerror if isinstance(error, OSError) else error
+        raise OutOfReach(sentence, file=archive.file, why=why).at(archive.after + 1) from None

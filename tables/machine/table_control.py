@@ -1,0 +1,117 @@
+"""Configuring, opening, closing and halting a table."""
+
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import asdict
+
+from tables.blackjack.rules.betting import check_chips_can_make
+from tables.blackjack.rules.ruleset import Rules, house_options
+from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop as _
+from tables.machine import betting, limits, players, shoe
+from tables.machine.events import Closed, Configured, Noted, Opened
+from tables.machine.facts import NextTerms, Settings
+from tables.machine.inputs import Close, Configure, Halt, Open
+from tables.machine.move import Move
+from tables.machine.state import TableState
+
+
+def configure(move: Move, new: Configure) -> None:
+    table, after = move.table, _changes(move.table, new.settings)
+    if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
+        raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
+    _check_limits(new.settings, new.rules)
+    waiting, keep = table.next_terms, new.players_keep_minimum
+    if new.settings == (waiting or table).settings and not (waiting and keep):
+        return
+    if waiting and waiting.settings.min_bet == new.settings.min_bet:
+        keep |= waiting.players_keep_minimum
+    terms = NextTerms(new.settings, new.rules, new.rule_set_name, move.by, move.role, keep)
+    if not after or table.round or table.bets:
+        move.note("table_change_waits", after=after)
+    table.next_terms = terms if after else None
+    take_up_terms(move)
+
+
+def take_up_terms(move: Move) -> None:
+    """As soon as no bets are down, and in the name of whoever chose them."""
+    table, new = move.table, move.table.next_terms
+    if new is None or table.round or table.bets:
+        return
+    after, old_rules = _changes(table, new.settings), table.rules
+    before = {name: getattr(table.settings, name) for name in after}
+    kept = {}
+    if new.settings.min_bet > table.settings.min_bet:
+        kept = limits.minimums_as_they_stand(table) if new.players_keep_minimum else {}
+        table.kept_minimums = kept
+    table.settings, table.rules, table.rule_set_name = new.settings, new.rules, new.rule_set_name
+    acting, move.by, move.role, table.next_terms = (move.by, move.role), new.by, new.role, None
+    move.tell(Configured(before=before, keep_minimum=(*kept,), **terms_of(table, after)))
+    move.by, move.role = acting
+    if table.rules != old_rules and table.is_open:
+        _clear(move)
+        betting.drop_side_bets_not_offered(move)
+        shoe.ready_shoe(move)
+
+
+def terms_of(table: TableState, after: dict[str, Any]) -> dict[str, Any]:
+    """What the log says of a table's settings and rules."""
+    rules = table.rules
+    _check_limits(table.settings, rules)
+    options = house_options(rules)
+    return {"after": after, "rule_set": table.rule_set_name, "game": rules.game, "options": options}
+
+
+def _check_limits(settings: Settings, rules: Rules) -> None:
+    usual = settings.min_bet, settings.max_bet, settings.min_side_bet, settings.max_side_bet
+    for limit in chain(usual, *rules.side_bet_limits.values()):
+        check_chips_can_make(rules, limit)
+
+
+def _changes(table: TableState, new: Settings) -> dict[str, Any]:
+    return {name: it for name, it in asdict(new).items() if it != getattr(table.settings, name)}
+
+
+def open_table(move: Move, opening: Open) -> None:
+    if move.table.is_open:
+        raise Refusal(_("The table is already open."))
+    move.table.is_open = True
+    move.tell(Opened(opening.tray))
+    shoe.ready_shoe(move)
+
+
+def close_table(move: Move, closing: Close) -> None:
+    table = move.table
+    if not table.is_open:
+        raise Refusal(_("The table is already closed."))
+    is_owing = any(difference.shown_at is None for difference in table.differences)
+    if table.round or is_owing or (table.bets and table.is_credit):
+        raise Refusal(_("A round is open. Finish or void it, and clear the bets, first."))
+    for sitting in table.sittings.values():
+        if sitting.balance:
+            sentence = _("Seat {box} has a balance. Cash it out, or send it to the cage.")
+            raise Refusal(sentence, box=sitting.boxes[0])
+        players.end_sitting(move, sitting.id)
+    for card in table.at("waiting"):
+        shoe.burn(move, card)
+    _clear(move)
+    if table.dealer:
+        players.set_dealer(move, None)
+    move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
+    table.is_open, table.call, table.halt, table.differences = False, None, "", ()
+    table.kept_minimums = {}
+    move.tell(Closed(closing.tray))
+
+
+def halt(move: Move, stop: Halt) -> None:
+    """Stops play until the pit sends `resume`."""
+    move.table.halt = stop.reason
+    move.tell(Noted("halted", {"reason": stop.reason}))
+
+
+def _clear(move: Move) -> None:
+    table = move.table
+    table.bets, table.last_bets, table.ready, table.undoable = {}, {}, frozenset(), ()
+    shoe.burn_held(move)
+    shoe.end_shoe(move)

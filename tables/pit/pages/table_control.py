@@ -1,0 +1,80 @@
+"""Limits, seating, halts, voids and corrections."""
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from tables.access.pages import allow
+from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
+from tables.models import Round, Sitting, Table
+from tables.pit.forms.correction import CorrectionForm, VoidForm
+from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
+from tables.pit.forms.table_form import TableForm
+from tables.pit.pages.form_page import form_page, is_done
+from tables.play.screen_data.preview import felt_as_it_stands
+from tables.wording.sentences import explain
+
+
+@allow(Role.PIT)
+def plain_form(
+    request: HttpRequest, actor: Actor, table_code: str, form_class: type[TableForm]
+) -> HttpResponse:
+    form = form_class(request, actor, get_object_or_404(Table, code=table_code))
+    return _done(request, form) or form_page(request, "form", form)
+
+
+@allow(Role.PIT)
+def about_sitting(
+    request: HttpRequest,
+    actor: Actor,
+    table_code: str,
+    sitting_id: int,
+    form_class: type[UnseatForm | TieForm | MoveForm],
+) -> HttpResponse:
+    form = form_class(
+        request, actor, get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
+    )
+    done = _done(request, form)
+    if done and isinstance(form, UnseatForm) and form.slip:
+        return redirect("pit-balance-slip", table_code, form.slip.number)
+    return done or form_page(request, "form", form)
+
+
+@allow(Role.PIT)
+def earlier_round(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+    typed = request.GET.get("round", "").strip()
+    number = int(typed) if typed.isdecimal() and len(typed) < 16 else 0
+    if not Round.objects.filter(table_id=table_code, number=number).exists():
+        messages.error(request, _("This table has no round {round}.").format(round=typed[:20]))
+        return redirect("pit-table", table_code)
+    page = "pit-void" if request.GET.get("to") == "void" else "pit-correct"
+    return redirect(page, table_code, number)
+
+
+@allow(Role.PIT)
+def void_round(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
+    table = get_object_or_404(Round, table_id=table_code, number=number).table
+    form = VoidForm(request, actor, table, number)
+    return _done(request, form) or form_page(request, "form", form)
+
+
+@allow(Role.PIT)
+def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code)
+    try:
+        form = CorrectionForm(request, actor, table, number)
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        return redirect("pit-table", table_code)
+    if response := _done(request, form):
+        return response
+    felt = form.preview.felt if form.preview else felt_as_it_stands(form.record)
+    view = msgspec.to_builtins({"felt": felt, "box_count": table.box_count})
+    return form_page(request, "correction", form, view=view)
+
+
+def _done(request: HttpRequest, form: TableForm) -> HttpResponse | None:
+    return redirect("pit-table", form.table.code) if is_done(request, form) else None

@@ -1,0 +1,158 @@
+"""Who sees what. Nothing about a table leaves the server except through `Views.of`.
+
+Views are built from the machine's state, which never holds a face-down card's value.
+"""
+
+from decimal import Decimal
+from functools import cached_property
+
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tables.core.actor import Actor, Role
+from tables.core.money import to_decimal
+from tables.machine.checks import awaiting_of, pending_check
+from tables.machine.limits import minimum_on
+from tables.machine.prompts import next_step
+from tables.machine.state import TableState
+from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
+from tables.play.screen_data.felt import Felt, felt_on_table, without_money
+from tables.play.screen_data.seat import SeatView, own_boxes, seat_of
+from tables.play.screen_data.turn import Turn, turn_of
+from tables.play.store.snapshot import Snapshot
+from tables.wording.sentences import say
+
+
+class Limits(Struct, omit_defaults=True):
+    min_bet: Decimal
+    max_bet: Decimal
+    min_side_bet: Decimal
+    max_side_bet: Decimal
+    smallest_chip: Decimal
+    #: The least and the most, for each side bet that has limits of its own.
+    side_bets: dict[str, list[Decimal]] = {}
+    #: By box, where a player has kept the minimum from before it rose.
+    kept_minimums: dict[int, Decimal] = {}
+
+
+class View(Struct, omit_defaults=True, kw_only=True):
+    table: str
+    game: str
+    game_name: str
+    rule_set: str
+    kind: str
+    is_open: bool
+    seq: int
+    #: The round in play, or the one about to be dealt.
+    round: int
+    awaiting: str
+    prompt: str
+    limits: Limits
+    #: Display names, by id.
+    side_bets: dict[str, str]
+    box_count: int
+    free_boxes: list[int]
+    dealer_name: str
+    felt: Felt | None = None
+    turn: Turn | None = None
+    console: Console | None = None
+    seat: SeatView | None = None
+    refusals: list[RefusalView] | None = None
+
+
+class Views:
+    """Every view of one snapshot. What several of them share is built once."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.state = snapshot, snapshot.state
+
+    def of(self, viewer: Actor) -> View:
+        match viewer.role:
+            case Role.DEALER:
+                return self._for_staff
+            case Role.PIT | Role.AUDITOR:
+                return replace(self._for_staff, refusals=refusals_of(self.snapshot))
+            case Role.SEAT if viewer.box:
+                return self._for_seat(viewer.box)
+        return self._public
+
+    @cached_property
+    def _public(self) -> View:
+        table, state, rules = self.snapshot.table, self.state, self.state.rules
+        return View(
+            table=table.code,
+            game=rules.game,
+            game_name=rules.name_of(rules.game),
+            rule_set=state.rule_set_name,
+            kind=state.settings.kind,
+            is_open=state.is_open,
+            seq=state.seq,
+            round=state.round_number,
+            awaiting=awaiting_of(state),
+            prompt=prompt_of(state),
+            limits=_limits(state),
+            side_bets={side_bet: rules.name_of(side_bet) for side_bet in rules.paytables},
+            box_count=state.settings.box_count,
+            free_boxes=_free_boxes(state),
+            dealer_name=state.dealer.name if state.dealer else "",
+        )
+
+    @cached_property
+    def _felt(self) -> Felt | None:
+        return felt_on_table(self.state)
+
+    @cached_property
+    def _public_felt(self) -> Felt | None:
+        return without_money(self._felt) if self._felt else None
+
+    @cached_property
+    def _turn(self) -> Turn | None:
+        return turn_of(self.state)
+
+    @cached_property
+    def _for_staff(self) -> View:
+        console = console_of(self.snapshot)
+        return replace(self._public, felt=self._felt, turn=self._turn, console=console)
+
+    def _for_seat(self, box: int) -> View:
+        """Everybody's cards, and only this player's money."""
+        own = own_boxes(self.state, box)
+        felt = self._public_felt
+        if felt and self._felt:
+            pairs = zip(self._felt.boxes, felt.boxes, strict=True)
+            felt = replace(felt, boxes=[full if full.box in own else bare for full, bare in pairs])
+        turn = self._turn
+        if turn and not (
+            turn.box in own and (self.state.is_credit or self.state.settings.seats_decide)
+        ):
+            turn = replace(turn, decisions=[])
+        return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.state, box))
+
+
+def prompt_of(state: TableState) -> str:
+    if state.is_stopped:
+        return say(_("Wait for the supervisor") if state.is_open else _("The table is closed"))
+    check = pending_check(state)
+    return say(check.question if check else next_step(state))
+
+
+def _limits(state: TableState) -> Limits:
+    its, kept = state.settings, {box: minimum_on(state, box) for box in state.kept_minimums}
+    return Limits(
+        to_decimal(its.min_bet),
+        to_decimal(its.max_bet),
+        to_decimal(its.min_side_bet),
+        to_decimal(its.max_side_bet),
+        to_decimal(its.smallest_chip),
+        {id_: [*map(to_decimal, own)] for id_, own in state.rules.side_bet_limits.items()},
+        {box: to_decimal(least) for box, least in kept.items() if least < its.min_bet},
+    )
+
+
+def _free_boxes(state: TableState) -> list[int]:
+    taken = {box for sitting in state.sittings.values() for box in sitting.boxes}
+    if not state.is_credit:
+        in_play = [bet.box for bet in state.round.bets] if state.round else state.last_bets
+        taken.update(state.bets, in_play)
+    return [box for box in range(1, state.settings.box_count + 1) if box not in taken]

@@ -1,0 +1,250 @@
+"""What the dealer and the pit see beyond the felt."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.core.money import to_decimal
+from tables.machine import sensing
+from tables.machine.checks import Check, pending_check
+from tables.machine.facts import Hardware
+from tables.machine.state import TableState
+from tables.play.screen_data.felt import BetView, Felt, bet_view
+from tables.play.screen_data.payments import Task, tasks_of
+from tables.play.screen_data.script import Order, ScriptView, order_of, script_view
+from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
+from tables.play.store.snapshot import Snapshot
+from tables.wording.edits import change_text
+from tables.wording.sentences import say
+
+_ANSWERS = {
+    "burn": _("Burn it"),
+    "keep": _("Unseen: keep it as the next card"),
+    "shuffled": _("The shoe was shuffled"),
+    "same_bets": _("Same bets"),
+    "deal": _("The bets are in: deal it"),
+    "insurance_closed": _("Insurance had closed"),
+    "no_blackjack": _("The peek found no blackjack"),
+    "stand": _("The hand stood"),
+    "hit": _("The hand hit"),
+    "turned": _("The hole card is turned"),
+    "next_round": _("It begins the next round"),
+    "go_on": _("The felt matches: go on"),
+    "deal_rest": _("Skip what was keyed, and deal the rest"),
+    "deal_all": _("Deal all of it"),
+    "drop_all": _("Drop all of it"),
+    "in_time": _("In time"),
+    "late": _("Too late: the bet stays as it was"),
+    "look_again": _("Look again"),
+    "call": _("Call the pit"),
+    "settled": _("It is right: go on, and tell the pit"),
+}
+_DEVICE_OFFLINE = {
+    "shoe": _("The shoe is offline: key in the cards."),
+    "side": _("The side deck's reader is offline: key in the side cards."),
+    "buttons": _("The buttons are offline: use the console's keys."),
+    "bets": _("The bet sensors are offline: key in the bets."),
+}
+
+
+class AnswerView(Struct):
+    answer: str
+    label: str
+
+
+class PlayerView(Struct):
+    seat: int
+    boxes: list[int]
+    name: str
+    balance: Decimal
+    side_bets: list[str]
+    is_ready: bool
+
+
+class DecisionTaken(Struct):
+    box: int
+    hand: int
+    decision: str
+
+
+class RequestView(Struct):
+    request: int
+    asked_by: str
+    by_pit: bool
+    round: int
+    reason: str
+    changes: tuple[str, ...]
+
+
+class RefusalView(Struct):
+    at: float
+    by: str
+    action: str
+    reason: str
+
+
+class Console(Struct, kw_only=True):
+    #: Finer than `awaiting`, and unchanged by a check or a halt.
+    stage: str
+    is_practice: bool
+    has_shoe_reader: bool
+    has_bet_sensors: bool
+    hole_is_unread: bool
+    #: Players may decide on their own screens, as they always do at a credit table.
+    seats_decide: bool
+    side_bets_per_player: int
+    double_tap_ms: int
+    tasks: list[Task]
+    #: The answers to the check in `prompt`, if there is one. Next takes the first.
+    answers: list[AnswerView]
+    notices: list[str]
+    device_trouble: list[str]
+    bets: list[BetView]
+    last_bets: list[BetView]
+    insurance: list[InsuranceOffer]
+    players: list[PlayerView]
+    #: This round's, in order. A `correct` command names one by its place here.
+    decisions: list[DecisionTaken]
+    #: The boxes that have just stood by themselves, until a decision can no longer name them.
+    stood: list[int]
+    order: Order | None
+    #: How many cards wait for a place.
+    held: int
+    #: Empty, "waiting", or the name of whoever has answered.
+    call: str
+    halt: str
+    request: RequestView | None
+
+
+class LatestRound(Struct):
+    """The round in play, or else the last one, as a correction names its parts."""
+
+    round: int
+    bets: list[BetView]
+    dead_boxes: list[int]
+    peek: bool | None
+    script: ScriptView
+    doubles_for_less: bool
+
+
+class PreviewView(Struct):
+    """What a correction would do. With no felt, the remark says why it would be refused."""
+
+    remark: str
+    felt: Felt | None = None
+    needs_approval: bool = False
+
+
+class BuyInView(Struct):
+    box: int
+    amount: Decimal
+    at: float
+
+
+def console_of(snapshot: Snapshot) -> Console:
+    state, rules, settings = snapshot.state, snapshot.state.rules, snapshot.state.settings
+    request, call, check = state.request, state.call, pending_check(state)
+    round_, position = state.in_play() if state.round else (None, None)
+    taken = list(zip(position.decided, round_.choices, strict=False)) if round_ and position else []
+    return Console(
+        stage=state.stage,
+        is_practice=snapshot.table.is_practice,
+        has_shoe_reader=_has_shoe_reader(state.hardware),
+        has_bet_sensors=bool(state.sensing.spots),
+        hole_is_unread=state.hole is not None and state.hole.source == "unread",
+        seats_decide=state.is_credit or settings.seats_decide,
+        side_bets_per_player=rules.side_bets_per_player,
+        double_tap_ms=settings.double_tap_ms,
+        tasks=tasks_of(state),
+        answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
+        notices=_notices(state, check),
+        device_trouble=device_trouble(state),
+        bets=[bet_view(bet) for _box, bet in sorted(state.bets.items())],
+        last_bets=[] if round_ else [bet_view(bet) for bet, _by in state.last_bets.values()],
+        insurance=insurance_offers(state),
+        players=_players(snapshot),
+        decisions=[DecisionTaken(due.box, due.hand + 1, choice.decision) for due, choice in taken],
+        stood=[due.box for due, _choice in taken[len(taken) - round_.open_stands :]]
+        if round_
+        else [],
+        order=order_of(state),
+        held=len(state.at("held")),
+        call=(call.answered_by or "waiting") if call else "",
+        halt=state.halt or (say(state.fault.why) if state.fault else ""),
+        request=RequestView(
+            request.number,
+            request.asker.name,
+            request.by_pit,
+            request.round,
+            request.command.reason,
+            tuple(change_text(change, rules) for change in request.changes),
+        )
+        if request
+        else None,
+    )
+
+
+def latest_round_of(state: TableState) -> LatestRound | None:
+    record = state.record() if state.round else state.last_round
+    if record is None or record.void is not None:
+        return None
+    script = record.script
+    return LatestRound(
+        record.number,
+        [bet_view(bet) for bet in script.bets],
+        [bet.box for bet in script.bets if bet.skipped],
+        script.peek,
+        script_view(record.rules, script),
+        record.rules.double_for_less,
+    )
+
+
+def refusals_of(snapshot: Snapshot) -> list[RefusalView]:
+    newest_first = reversed(snapshot.stored.refusals)
+    return [RefusalView(each.at, each.by, each.action, each.reason) for each in newest_first]
+
+
+def device_trouble(state: TableState) -> list[str]:
+    hardware = state.hardware
+    if hardware.has_agent and not hardware.is_linked:
+        return [say(_("The link to the shoe and buttons is down."))]
+    offline = [each.role for each in hardware.devices if not each.online]
+    trouble = [say(_DEVICE_OFFLINE[role]) for role in offline]
+    if "bets" not in offline and (dead := sensing.dead_spots(state)):
+        spots = ", ".join(say(sensing.spot_name(name, state.rules)) for name in dead)
+        trouble.append(say(_("Not sensed, so key the bet: {spots}."), spots=spots))
+    return [*trouble, hardware.fault] if hardware.fault else trouble
+
+
+def _has_shoe_reader(hardware: Hardware) -> bool:
+    is_online = any(device.role == "shoe" and device.online for device in hardware.devices)
+    return hardware.is_linked and is_online
+
+
+def _players(snapshot: Snapshot) -> list[PlayerView]:
+    state = snapshot.state
+    return [
+        PlayerView(
+            sitting.boxes[0],
+            sorted(sitting.boxes),
+            snapshot.names.get(sitting.player or 0, ""),
+            to_decimal(sitting.balance),
+            list(sitting.side_bets),
+            is_ready=state.round is None and sitting.boxes[0] in state.ready,
+        )
+        for sitting in sorted(state.sittings.values(), key=lambda sitting: sitting.boxes[0])
+    ]
+
+
+def _notices(state: TableState, check: Check | None) -> list[str]:
+    notices, held = [say(state.notice)] if state.notice else [], state.at("held")
+    if state.sensing.spots:
+        notices += [say(it) for it in sensing.remarks(state) if not check or it != check.question]
+    if held and held[0].source == "unread":
+        notices.append(say(_("A card was not read. Key it in, or discard it if none was drawn.")))
+    elif held and (state.keeping or len(held) > 1):
+        notices.append(say(_("Cards waiting for their place: {count}."), count=len(held)))
+    if state.round and state.shoe and (state.shoe.is_finished or state.shoe.is_cut):
+        notices.append(say(_("Last round of the shoe.")))
+    return notices

@@ -1,0 +1,227 @@
+"""The cards and wagers on the felt, with every total, amount and sentence worked out."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.blackjack.rules.record import RoundRecord, Source
+from tables.blackjack.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
+from tables.blackjack.rules.script import play
+from tables.blackjack.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
+from tables.blackjack.rules.side_bets.bet import ratio_of
+from tables.core.cards import Card, count, make_blackjack
+from tables.core.money import to_decimal
+from tables.machine.state import TableState
+from tables.wording.sentences import say, wager_name
+
+_PLAIN_RESULTS = {
+    "blackjack": _("Blackjack"),
+    "bust": _("Bust"),
+    "surrender": _("Surrendered"),
+    "dead": _("Dead hand: bet returned"),
+    "void": _("Void: bet returned"),
+}
+
+
+class Marker(Struct):
+    reason: MarkerReason
+    worth: Decimal
+
+
+class Result(Struct):
+    outcome: str
+    text: str
+    net: Decimal
+    #: Stake plus winnings.
+    returned: Decimal
+
+
+class HandView(Struct, omit_defaults=True):
+    cards: tuple[Card, ...]
+    total: str
+    is_active: bool = False
+    is_doubled: bool = False
+    stake: Decimal | None = None
+    markers: list[Marker] = []
+    result: Result | None = None
+    #: Says so if it stood because its player's time ran out.
+    note: str = ""
+
+
+class SideWager(Struct, omit_defaults=True):
+    """A side bet, insurance, or a bet for the dealer."""
+
+    id: str
+    name: str
+    stake: Decimal
+    result: Result | None = None
+
+
+class BoxView(Struct, omit_defaults=True):
+    box: int
+    hands: list[HandView]
+    side_wagers: list[SideWager] = []
+    #: Set once everything on the box is decided.
+    net: Decimal | None = None
+
+
+class DealerView(Struct):
+    cards: tuple[Card, ...]
+    total: str
+    has_face_down_card: bool
+    is_active: bool
+
+
+class Felt(Struct):
+    round: int
+    #: The round is over, and stays in view until the next one starts.
+    is_over: bool
+    is_void: bool
+    dealer: DealerView
+    side_cards: tuple[Card, ...]
+    boxes: list[BoxView]
+
+
+class BetView(Struct):
+    box: int
+    bet: Decimal
+    side_bets: dict[str, Decimal]
+    for_dealer: Decimal
+
+
+def bet_view(bet: Bet) -> BetView:
+    side_bets = {name: to_decimal(stake) for name, stake in bet.side_bets.items()}
+    return BetView(bet.box, to_decimal(bet.amount), side_bets, to_decimal(bet.for_dealer))
+
+
+def total_text(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
+    if not cards:
+        return ""
+    if make_blackjack(cards) and not from_split:
+        return say(_("Blackjack"))
+    total, soft = count(cards)
+    if soft and total < 21 and len(cards) > 1:
+        return say(_("Soft {total}"), total=total)
+    return str(total)
+
+
+def felt_on_table(state: TableState) -> Felt | None:
+    if state.round is None:
+        return felt_of_record(state.last_round) if state.last_round and state.is_open else None
+    in_play, position = state.in_play()
+    felt = felt_of(in_play.number, position.round, state.wagers, position.due)
+    if in_play.hole_turned and felt.dealer.has_face_down_card and state.hole and state.hole.face:
+        # It was turned before an amendment, or it belies the peek. Either way it has been seen.
+        cards = (*felt.dealer.cards, state.hole.face)
+        felt.dealer = DealerView(cards, total_text(cards), False, False)
+    return _with_timeouts(felt, position.decided, [choice.source for choice in in_play.choices])
+
+
+def felt_of_record(record: RoundRecord) -> Felt:
+    felt = felt_of(record.number, *record.replay(), due=None)
+    sources = [origin.source for origin in record.decision_origins]
+    decided = play(record.rules, record.script).decided if "timed_out" in sources else ()
+    return _with_timeouts(felt, decided, sources)
+
+
+def _with_timeouts(felt: Felt, decided: tuple[Due, ...], sources: list[Source]) -> Felt:
+    for due, source in zip(decided, sources, strict=False):
+        if source == "timed_out":
+            hand = next(box for box in felt.boxes if box.box == due.box).hands[due.hand]
+            hand.note = say(_("Time ran out"))
+            if hand.result:
+                hand.result.text = f"{hand.note}. {hand.result.text}"
+    return felt
+
+
+def felt_of(number: int, round_: Round, wagers: list[Wager], due: Due | None) -> Felt:
+    """`due` is None for a round that has ended."""
+    active = (due.box, due.hand) if due and due.step in ("card", "decision") else None
+    dealer = DealerView(
+        round_.dealer, total_text(round_.dealer), round_.hole == "down", active == (DEALER, 0)
+    )
+    boxes = [
+        _box_view(box, round_, [wager for wager in wagers if wager.box == box.number], active)
+        for box in round_.boxes.values()
+    ]
+    is_void = wagers[0].outcome == "void"
+    return Felt(number, due is None, is_void, dealer, round_.side_cards, boxes)
+
+
+def without_money(felt: Felt) -> Felt:
+    boxes = [
+        BoxView(box.box, [HandView(h.cards, h.total, h.is_active, h.is_doubled) for h in box.hands])
+        for box in felt.boxes
+    ]
+    return Felt(felt.round, felt.is_over, felt.is_void, felt.dealer, felt.side_cards, boxes)
+
+
+def _box_view(
+    box: Box, round_: Round, wagers: list[Wager], active: tuple[int, int] | None
+) -> BoxView:
+    view = BoxView(box.number, [], [])
+    for wager in wagers:
+        stake = to_decimal(wager.stake)
+        if wager.kind != MAIN:
+            result = _result(wager, _side_wager_text(wager, round_))
+            name = wager_name(wager.kind, round_.rules)
+            view.side_wagers.append(SideWager(wager.kind, name, stake, result))
+            continue
+        hand = box.hands[wager.hand]
+        view.hands.append(
+            HandView(
+                hand.cards,
+                total_text(hand.cards, from_split=hand.from_split),
+                is_active=active == (box.number, wager.hand),
+                is_doubled=hand.last_decision == "double",
+                stake=stake,
+                markers=[Marker(reason, to_decimal(box.bet.amount)) for reason in hand.markers],
+                result=_result(wager, _hand_text(wager, hand, round_)),
+                note=say(_("Even money")) if box.even_money else "",
+            )
+        )
+    if all(wager.outcome for wager in wagers):
+        view.net = to_decimal(sum(wager.net for wager in wagers))
+    return view
+
+
+def _result(wager: Wager, text: str) -> Result | None:
+    if wager.outcome is None:
+        return None
+    return Result(wager.outcome, text, to_decimal(wager.net), to_decimal(wager.stake + wager.net))
+
+
+def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
+    if wager.outcome is None:
+        return ""
+    if wager.outcome in _PLAIN_RESULTS:
+        return say(_PLAIN_RESULTS[wager.outcome])
+    if wager.line == CHARLIE:
+        return say(_("{cards}-card Charlie: win"), cards=len(hand.cards))
+    if wager.line == EVEN_MONEY:
+        return say(_("Even money"))
+    dealer = round_.dealer_total
+    if round_.dealer_has_blackjack:
+        sentence = _("Both have blackjack: push") if hand.is_blackjack else _("Dealer blackjack")
+    elif wager.outcome == "push":
+        sentence = _("Dealer {dealer}: push")
+    elif wager.outcome == "win":
+        sentence = _("Dealer busts: win") if dealer > 21 else _("{total} beats {dealer}: win")
+    else:
+        sentence = _("Dealer {dealer} beats {total}")
+    return say(sentence, dealer=dealer, total=hand.total)
+
+
+def _side_wager_text(wager: Wager, round_: Round) -> str:
+    if wager.outcome is None:
+        return ""
+    if wager.line and wager.kind in round_.rules.paytables:
+        # A casino may have written the name, so it is never the sentence.
+        name = gettext(round_.rules.side_bet(wager.kind).line(wager.line).name)
+        wins, to = ratio_of(round_.rules.paytables[wager.kind][wager.line])
+        return say(_("{line}, {wins} to {to}"), line=name, wins=wins, to=to)
+    if wager.net:
+        return say(_("Won") if wager.net > 0 else _("Lost"))
+    return say(_("Returned"))

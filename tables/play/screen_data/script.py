@@ -1,0 +1,93 @@
+"""A round's cards and decisions in order, for choosing which to put right."""
+
+from decimal import Decimal
+from itertools import pairwise
+
+from django.utils.translation import gettext_noop as _
+from msgspec import Struct
+
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.script import Script, positions
+from tables.core.money import to_decimal
+from tables.machine.prompts import place_name
+from tables.machine.state import TableState
+from tables.play.screen_data.felt import BetView, bet_view
+from tables.wording.sentences import say
+
+
+class ScriptItem(Struct):
+    #: As a `correct` command names it.
+    index: int
+    #: The card or decision. None for a card that is face down.
+    value: str | None
+    place: str
+    #: Whose decision it was.
+    box: int = 0
+
+
+class ScriptView(Struct):
+    cards: list[ScriptItem]
+    side_cards: list[ScriptItem]
+    decisions: list[ScriptItem]
+
+
+class Order(Struct):
+    """What a `correct` edits: the round in play or, between rounds, the last one."""
+
+    round: int
+    #: None is the face-down card.
+    cards: list[str | None]
+    side_cards: tuple[str, ...]
+    decisions: tuple[str, ...]
+    bets: list[BetView]
+    skipped: dict[int, str]
+    insurance: dict[int, Decimal]
+    peek: bool | None
+    even_money: tuple[int, ...]
+    #: By the double's place in `decisions`.
+    doubled_for: dict[int, Decimal]
+
+
+def order_of(state: TableState) -> Order | None:
+    if state.round:
+        number, script = state.round.number, state.script(state.round)
+    elif state.last_round:
+        number, script = state.last_round.number, state.last_round.script
+    else:
+        return None
+    cards, hole = list(script.cards), state.position and state.position.hole_index
+    if hole and not script.hole_turned:
+        cards[hole] = None
+    return Order(
+        number,
+        cards,
+        script.side_cards,
+        script.decisions,
+        [bet_view(bet) for bet in script.bets],
+        {bet.box: bet.skipped for bet in script.bets if bet.skipped},
+        {box: to_decimal(amount) for box, amount in script.insurance.items()},
+        script.peek,
+        script.even_money,
+        {place: to_decimal(amount) for place, amount in script.doubled_for.items()},
+    )
+
+
+def script_view(rules: Rules, script: Script) -> ScriptView:
+    steps = list(positions(rules, script))
+    last = steps[-1].round
+    side_deck = say(_("the side deck"))
+    view = ScriptView([], [ScriptItem(*each, side_deck) for each in enumerate(last.side_cards)], [])
+    for before, _after in pairwise(steps):
+        round_, due = before.round, before.due
+        if due.step == "card":
+            card = script.cards[before.cards_used]
+            view.cards.append(ScriptItem(before.cards_used, card, say(place_name(round_, due))))
+        elif due.step == "hole":
+            hole = last.dealer[1] if last.hole == "turned" else None
+            view.cards.append(ScriptItem(before.cards_used, hole, say(_("the hole"))))
+        elif due.step == "decision":
+            index = before.decisions_used
+            view.decisions.append(
+                ScriptItem(index, script.decisions[index], say(place_name(round_, due)), due.box)
+            )
+    return view

@@ -1,0 +1,126 @@
+"""The socket of a screen or a program: views out, commands in."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseTrouble
+
+from tables.access.sockets import socket_actor
+from tables.core.actor import Actor, Role
+from tables.models import Table
+from tables.play.sockets import database
+from tables.play.sockets.commands import send_command
+from tables.play.sockets.hub import Screen, hub
+
+VIEWERS = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.SEAT, Role.SIGN, Role.AGENT)
+ACCESS_WITHDRAWN = 4401
+PING = "ping"
+
+
+class GuardedSocket(AsyncWebsocketConsumer):
+    """Checks who connects, and closes when their access is withdrawn."""
+
+    # The hub subscribes once for the whole process, so a socket needs no channel of its own.
+    channel_layer_alias = ""
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first visit its one shared database thread, for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def identify(
+        self, roles: Collection[str], table_code: str | None = None, box: int | None = None
+    ) -> Actor | None:
+        actor = await database.read(socket_actor, self.scope, roles, table_code, box)
+        if actor:
+            hub.sockets[self.withdraw] = actor
+        return actor
+
+    async def withdraw(self) -> None:
+        if hub.sockets.pop(self.withdraw, None):
+            await self.close(ACCESS_WITHDRAWN)
+
+    @property
+    def has_access(self) -> bool:
+        return self.withdraw in hub.sockets
+
+    async def send_json(self, message: object) -> None:
+        await self.send(text_data=msgspec.json.encode(message).decode())
+
+    async def answer_ping(self) -> None:
+        """Browsers cannot see protocol pings, and need the server's clock."""
+        await self.send_json({"pong": time.time(), "current": hub.is_current})
+
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        finally:
+            hub.sockets.pop(self.withdraw, None)
+            await self.clean_up()
+
+    async def clean_up(self) -> None:
+        """Runs however the socket ends, which `disconnect` does not."""
+
+
+class TableSocket(GuardedSocket):
+    """A browser may hold several tokens, so it says which to use: `?as=seat&box=3`."""
+
+    screen: Screen | None = None
+    _pump: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        table_code = self.scope["url_route"]["kwargs"]["table_code"]
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        roles = [role for role in VIEWERS if query.get("as", role) == role]
+        box = next((box for box in range(1, 8) if query.get("box") == str(box)), None)
+        try:
+            if actor := await self.identify(roles, table_code, box):
+                self.screen = Screen(table_code, actor)
+                await hub.watch(self.screen)
+                await self.accept()
+                self._pump = asyncio.create_task(self._keep_sending(self.screen))
+                return
+        except (Table.DoesNotExist, DatabaseTrouble):
+            pass
+        await self.close()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        screen = self.screen
+        if screen is None or not self.has_access:
+            return
+        if text_data == PING:
+            await self.answer_ping()
+            return
+        body = bytes_data or (text_data or "").encode()
+        verdict = await send_command(screen.table_code, screen.actor, body)
+        if verdict.snapshot and screen.version < verdict.snapshot.table.log_length:
+            # It was sent before, to another server, whose news has not come yet.
+            await hub.show(verdict.snapshot, screen)
+        # The view goes first, so that whoever has an answer also has its effect.
+        await self._send_news(screen)
+        answer: dict[str, object] = {"id": verdict.id}
+        if verdict.error:
+            answer["error"] = verdict.error
+        if verdict.status in (429, 503):
+            answer["retry"] = True
+        await self.send_json(answer)
+
+    async def clean_up(self) -> None:
+        if self._pump:
+            self._pump.cancel()
+        if self.screen:
+            hub.forget(self.screen)
+
+    async def _keep_sending(self, screen: Screen) -> None:
+        while await screen.has_news.wait() and self.has_access:
+            await self._send_news(screen)
+
+    async def _send_news(self, screen: Screen) -> None:
+        if screen.has_news.is_set():
+            screen.has_news.clear()
+            await self.send(text_data=screen.frame)

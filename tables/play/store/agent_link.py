@@ -1,0 +1,83 @@
+"""The way in for an agent: which one speaks for a table, its devices, and its readings."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID, uuid5
+
+from django.utils import timezone
+
+from devices.protocol import Delivery, Status
+from tables.core.actor import SYSTEM, Actor
+from tables.machine.inputs import Linked, Read
+from tables.models import AgentLease, Archive
+from tables.models.statements import receipt_for
+from tables.play.store.change import Change, changing
+from tables.play.store.lookups import chips_in, notice_leavers
+
+#: How often a server renews its agents' leases, and how long a lease outlives its crash.
+RENEW_SECONDS = 3
+LEASE = timedelta(seconds=7)
+
+
+class AnotherAgent(Exception):
+    pass
+
+
+def link_agent(table_code: str, agent: Actor, spool: UUID, connection: UUID) -> Change:
+    """The same spool may always take over from its own dead connection."""
+    with changing(table_code, agent) as change:
+        live = AgentLease.objects.filter(table_id=table_code, heard_at__gt=change.now - LEASE)
+        if live.exclude(connection=None).exclude(spool=spool).exists():
+            raise AnotherAgent
+        AgentLease.objects.update_or_create(
+            table_id=table_code,
+            defaults={"spool": spool, "connection": connection, "heard_at": change.now},
+        )
+        change.feed(Linked(str(spool)))
+    return change
+
+
+def take_reading(
+    table_code: str, agent: Actor, spool: UUID, delivery: Delivery, late_since: float | None = None
+) -> None:
+    """`late_since` is when it was read, by the server's clock, if it had to wait for the link."""
+    reading_id = uuid5(spool, str(delivery.number))
+    with changing(table_code, agent) as change:
+        # The machine knows a repeat from a recent spool. Only the log knows one from an older.
+        if str(spool) in change.state.hardware.committed or not (
+            receipt_for(table_code, reading_id)
+            or delivery.number <= Archive.last_reading(table_code, str(spool))
+        ):
+            notice_leavers(change)
+            change.receipt = (reading_id, "", change.next_number)
+            change.feed(Read(str(spool), delivery, late_since), chips_in(delivery.reading))
+
+
+def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
+    """Whether each one's table is open. One that another has taken over from is left out."""
+    leases = AgentLease.objects.filter(connection__in=connections)
+    leases.update(heard_at=timezone.now())
+    renewed = leases.values_list("connection", "table__is_open")
+    return {connection: is_open for connection, is_open in renewed if connection}
+
+
+def report_devices(table_code: str, agent: Actor, status: Status) -> None:
+    with changing(table_code, agent) as change:
+        change.feed(status)
+
+
+def unlink_agent(table_code: str, connection: UUID, *, only_if_silent: bool = False) -> None:
+    with changing(table_code, SYSTEM) as change:
+        lease = AgentLease.objects.filter(table_id=table_code, connection=connection)
+        if only_if_silent:
+            lease = lease.filter(heard_at__lt=change.now - LEASE)
+        if lease.update(connection=None):
+            change.feed(Linked(None))
+
+
+def expire_silent_links() -> None:
+    """A server that crashed could not say that its agents were gone."""
+    silent = AgentLease.objects.filter(heard_at__lt=timezone.now() - LEASE)
+    for table_code, connection in silent.values_list("table_id", "connection"):
+        if connection:
+            unlink_agent(table_code, connection, only_if_silent=True)

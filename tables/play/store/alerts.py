@@ -1,0 +1,146 @@
+"""The alerts that follow from a step's events."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
+
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.round import Bet
+from tables.core.money import Money
+from tables.log.entries import Entry
+from tables.machine import events as e
+from tables.machine.state import TableState
+from tables.models import Alert, Casino, Round, Sitting
+from tables.play.store.stored import RecentRefusal, Stored
+from tables.players.cash_watch import watch_newly_named
+from tables.wording.edits import change_text
+from tables.wording.sensors import Finding, finding_text, time_text
+from tables.wording.sentences import say, wager_name
+
+Kind = Alert.Kind
+REFUSALS_KEPT = 10
+
+
+def watch(stored: Stored, entry: Entry, earlier: RoundRecord | None = None) -> Stored:
+    """`earlier` is the record that the event replaces, if it amends a paid round."""
+    code, key = entry.log, str(entry.number)
+    match event := entry.data:
+        case e.Refused():
+            return _count_refusal(stored, entry, event)
+        case e.RoundStarted():
+            _watch_bets(code, event.bets)
+        case e.RoundTold():
+            _watch_round(entry, event, earlier)
+        case e.ApprovalAsked():
+            changes = "; ".join(change_text(each, stored.table.rules) for each in event.changes)
+            sentence = _("{name} asks, for round {round}: {changes}. Reason: {reason}")
+            text = say(
+                sentence, name=entry.by, round=event.about, changes=changes, reason=event.reason
+            )
+            Alert.raise_once(Kind.APPROVAL, code, key, text)
+        case e.FaultFound():
+            first = Round.objects.filter(shoe_id=stored.shoe_id).order_by("number").first()
+            sentence = _("{fault} Shoe {shoe} dealt rounds {first} to {last}.")
+            rounds = {"first": first.number if first else entry.round, "last": entry.round}
+            text = say(sentence, fault=event.fault, shoe=event.shoe, **rounds)
+            Alert.raise_once(Kind.IMPOSSIBLE_CARD, code, key, text)
+        case e.MoneyMoved(purpose="correction") if "owed" in (event.source, event.destination):
+            _watch_debt(entry, event)
+        case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
+            _tell_of_chips(stored, entry, event)
+        case e.PlayerNamed():
+            day = Casino.current().gaming_day(entry.at)
+            watch_newly_named(Sitting.objects.get(id=event.sitting), day)
+        case _ if entry.kind == "call":
+            Alert.raise_once(Kind.CALL, code, "call", say(_("{name} is calling."), name=entry.by))
+    return stored
+
+
+def close_what_is_over(code: str, before: TableState, after: TableState, by: str) -> None:
+    if before.request and before.request != after.request:
+        Alert.close(Kind.APPROVAL, code, str(before.request.number), by=by)
+    was_waiting, waits = (each.call and not each.call.answered_by for each in (before, after))
+    if was_waiting and not waits:
+        Alert.close(Kind.CALL, code, "call", by=by)
+
+
+def _watch_bets(code: str, bets: Iterable[Bet]) -> None:
+    """A standing alert hides only the bets on its box that are no larger."""
+    for bet in bets:
+        if bet.amount >= Casino.current().large_bet:
+            standing = Alert.objects.filter(kind=Kind.LARGE_BET, table=code, closed_at=None)
+            keys = standing.filter(key__startswith=f"{code}:{bet.box}:").values_list("key")
+            if all(bet.amount > int(key.rpartition(":")[2]) for (key,) in keys):
+                text = say(_("Box {box} bet {amount}."), box=bet.box, amount=Money(bet.amount))
+                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{bet.amount}", text)
+
+
+def _watch_round(entry: Entry, told: e.RoundTold, earlier: RoundRecord | None) -> None:
+    code, large = entry.log, Casino.current().large_payout
+    _watch_bets(code, [each.after for each in told.changes if isinstance(each.after, Bet)])
+    if told.showed_hole_card:
+        text = say(_("Putting round {round} right showed its face-down card."), round=entry.round)
+        Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), text)
+    if told.record is None:
+        return
+    was_paid = earlier.replay()[1] if earlier else []
+    payouts = [
+        (wager.box, wager.net, wager_name(wager.kind, told.record.rules))
+        for wager in told.record.replay()[1]
+        if wager.net >= large and wager not in was_paid
+    ]
+    for each in told.changes:
+        due = each.after if each.part == "due" and isinstance(each.after, int) else 0
+        if due >= large and all(box != each.number for box, _net, _name in payouts):
+            payouts.append((each.number, due, say(_("Correction"))))
+    for index, (box, net, name) in enumerate(payouts):
+        sentence = _("Round {round} paid box {box} {amount} ({wager}).")
+        text = say(sentence, round=entry.round, box=box, amount=Money(net), wager=name)
+        Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", text)
+
+
+def _tell_of_chips(stored: Stored, entry: Entry, event: Finding) -> None:
+    finding = finding_text(event, stored.table.rules)
+    if isinstance(event, e.StrangeChip):
+        # A stack of chips that nobody has listed is one alert, and not twenty.
+        key = event.spot if event.value is None else event.tag
+        Alert.raise_once(Kind.STRANGE_CHIP, entry.log, key, finding)
+        return
+    began = Round.objects.filter(id=stored.round_id).values_list("started_at", flat=True).get()
+    text = say(
+        _("{finding} Round {round} began at {time}."),
+        finding=finding,
+        round=entry.round,
+        time=time_text(began.timestamp()),
+    )
+    kind = Kind.MISPAY if isinstance(event, e.MispayLeft) else Kind.BET_MOVED
+    Alert.raise_once(kind, entry.log, str(entry.number), text)
+
+
+def _watch_debt(entry: Entry, moved: e.MoneyMoved) -> None:
+    sitting = Sitting.objects.get(id=moved.sitting_id)
+    sentence = (
+        _("After round {round} was put right, the player of seat {box} owes {amount}.")
+        if sitting.owed > 0
+        else _("After round {round} was put right, the player of seat {box} is owed {amount}.")
+    )
+    if amount := Money(abs(sitting.owed)):
+        text = say(sentence, round=moved.round_number, box=sitting.home_box, amount=amount)
+        Alert.raise_once(Kind.OWED, entry.log, f"{sitting.id}:{amount}", text)
+
+
+def _count_refusal(stored: Stored, entry: Entry, refused: e.Refused) -> Stored:
+    """The pit sees each, and is alerted to a run of the dealer's."""
+    casino, now, reason = Casino.current(), entry.at.timestamp(), say(refused.reason)
+    latest = RecentRefusal(entry.number, now, entry.by, refused.action, reason)
+    breaches = [at for at in stored.breaches if at > now - casino.breach_seconds]
+    if entry.source in ("dealer", "agent") and not refused.is_blameless:
+        breaches.append(now)
+    if breaches and len(breaches) >= casino.breach_count:
+        sentence = _("{count} actions refused. The last: {reason}")
+        text = say(sentence, count=len(breaches), reason=reason)
+        Alert.raise_once(Kind.BREACHES, entry.log, "breaches", text)
+        breaches = []
+    refusals = (*stored.refusals, latest)[-REFUSALS_KEPT:]
+    return replace(stored, refusals=refusals, breaches=tuple(breaches))

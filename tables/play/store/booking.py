@@ -1,0 +1,107 @@
+"""The rows that follow from a step's events."""
+
+from django.db.models import F
+from msgspec.structs import asdict, replace
+
+from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.log.entries import Entry
+from tables.machine import events as e
+from tables.machine.state import TableState
+from tables.models import LedgerEntry, Round, Shoe, Sitting, Table
+from tables.play.store import alerts
+from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
+from tables.play.store.stored import Stored
+from tables.players.cash_watch import watch_cash
+
+
+def book(table: Table, stored: Stored, after: TableState, entries: list[Entry]) -> Stored:
+    """`stored` still has the state from before. The caller saves the table's own row."""
+    before = stored.table
+    rows = rows_in_play(before)
+    for entry in entries:
+        earlier = None
+        match event := entry.data:
+            case e.RoundStarted():
+                stored = replace(stored, round_id=_start_round(table, stored, entry, event).id)
+            case e.RoundTold(record=RoundRecord() as record, house_win_before=None):
+                columns, ended = rows_of_record(record)
+                store_rows(stored.round_id, rows, ended)
+                Round.objects.filter(id=stored.round_id).update(finished_at=entry.at, **columns)
+                rows = NO_ROWS
+            case e.RoundTold(record=RoundRecord() as record):
+                earlier = _amend_paid_round(table, record)
+            case e.Shuffled():
+                shoe = Shoe.objects.create(table=table, number=event.shoe, started_at=entry.at)
+                stored = replace(stored, shoe_id=shoe.id)
+            case e.ShoeEnded():
+                burned = " ".join(map(str, event.burned))
+                Shoe.objects.filter(id=stored.shoe_id).update(ended_at=entry.at, burned=burned)
+            case _ if entry.kind == "betting_reopened":
+                store_rows(stored.round_id, rows, NO_ROWS)
+                Round.objects.filter(id=stored.round_id).delete()
+                rows = NO_ROWS
+            case _:
+                _book_people_and_settings(table, entry)
+        table.tray += e.added_to_tray(event, is_at_chips=after.is_open and not after.is_credit)
+        stored = alerts.watch(stored, entry, earlier)
+    if after.round:
+        store_rows(stored.round_id, rows, rows_in_play(after))
+    alerts.close_what_is_over(table.code, before, after, entries[0].by)
+    return stored
+
+
+def _start_round(table: Table, stored: Stored, entry: Entry, start: e.RoundStarted) -> Round:
+    return Round.objects.create(
+        table=table,
+        number=entry.round or 0,
+        shoe_id=stored.shoe_id,
+        started_at=entry.at,
+        **{
+            name: getattr(start, name)
+            for name in ("rule_set_id", "dealer_id", "gaming_day", "shift")
+        },
+    )
+
+
+def _amend_paid_round(table: Table, record: RoundRecord) -> RoundRecord:
+    row = Round.objects.get(table=table, number=record.number)
+    earlier, (columns, rows) = read_record(row.record), rows_of_record(record)
+    store_rows(row.id, rows_of_record(earlier)[1], rows)
+    Round.objects.filter(id=row.id).update(**columns)
+    return earlier
+
+
+def _book_people_and_settings(table: Table, entry: Entry) -> None:
+    match event := entry.data:
+        case e.MoneyMoved():
+            _book_money(table, entry, event)
+        case e.PlayerNamed():
+            Sitting.objects.filter(id=event.sitting).update(player_id=event.player)
+        case e.BoxesChanged():
+            Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
+        case e.SideBetsChosen():
+            Sitting.objects.filter(id=event.sitting).update(side_bets=list(event.side_bets))
+        case e.SittingEnded():
+            Sitting.objects.filter(id=event.sitting).update(ended_at=entry.at)
+        case e.DealerChanged():
+            table.dealer_id = event.dealer
+        case e.Configured():
+            for name, value in event.after.items():
+                setattr(table, name, value)
+            table.save(update_fields=list(event.after))
+        case e.Opened():
+            table.tray = event.tray
+
+
+def _book_money(table: Table, entry: Entry, moved: e.MoneyMoved) -> None:
+    def into(account: str) -> int:
+        return moved.amount * ((moved.destination == account) - (moved.source == account))
+
+    if moved.gaming_day and (moved.source == "cash" or moved.purpose == "cash_out"):
+        seated = Sitting.objects.get(id=moved.sitting_id)
+        watch_cash(seated, moved.gaming_day, moved.purpose, moved.amount)
+    sitting = Sitting.objects.filter(id=moved.sitting_id)
+    sitting.update(balance=F("balance") + into("balance"), owed=F("owed") - into("owed"))
+    columns = asdict(moved)
+    columns["kind"] = columns.pop("purpose")
+    LedgerEntry.objects.create(table=table, at=entry.at, event_number=entry.number, **columns)

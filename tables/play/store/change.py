@@ -1,0 +1,141 @@
+"""One transaction on one table: its lock, its steps, their events and rows, and its state."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from msgspec.structs import replace
+
+from tables.core.actor import SYSTEM, Actor
+from tables.log.appending import Receipt, append
+from tables.log.entries import TEXT_VERSION, Entry, entries_of
+from tables.machine.events import CardDrawn, Checkpoint, Event, kind_of
+from tables.machine.facts import Person
+from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
+from tables.machine.move import acting
+from tables.models import Casino, Table
+from tables.models.statements import read_table, update_table
+from tables.play.store import booking, paperwork, snapshot
+from tables.play.store.face_down import feed
+from tables.play.store.stored import MACHINE_VERSION
+
+#: Sent after the commit, with `snapshot`.
+table_changed = Signal()
+#: Rebuilding a table plays this many events at most.
+CHECKPOINT_EVERY = 2_000
+
+_SAVED_FIELDS = ("is_open", "dealer_id", "tray", "seq", "changed_at", "log_length", "log_head")
+
+
+class Change(snapshot.Snapshot):
+    def __init__(self, table: Table, actor: Actor) -> None:
+        super().__init__(table)
+        self.actor, self.casino, self.now = actor, Casino.current(), timezone.now()
+        self.entries: list[Entry] = []
+        self.receipt: Receipt | None = None
+
+    @property
+    def person(self) -> Person:
+        return acting(self.state, Person(self.actor.identity, self.actor.name), self.actor.role)
+
+    @property
+    def next_number(self) -> int:
+        return self.table.log_length + len(self.entries) + 1
+
+    def input(self, what: What, found: Found = NOTHING_FOUND, by: Actor | None = None) -> Input:
+        actor, at = by or self.actor, self.now.timestamp()
+        sender = Person(actor.identity, actor.name)
+        return Input(what, sender, actor.role.value, at, self.next_number, actor.box, found)
+
+    def feed(self, what: What, found: Found = NOTHING_FOUND, by: Actor | None = None) -> None:
+        """Steps the machine, and books what it tells. Its `Refusal` changes nothing."""
+        before, input_ = self.state, self.input(what, found, by)
+        steps, face_down = feed(
+            before, self.stored.face_down, input_, lambda: secrets.token_hex(16)
+        )
+        if steps:
+            entries = entries_of(steps, self.table.code, self.now, self._calendar)
+            consents = paperwork.consents_for(self, entries)
+            stored = booking.book(self.table, self.stored, steps[-1].table, entries)
+            self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
+            self.entries += entries
+            paperwork.follow(self, entries, consents)
+            for cached in ("sittings", "names"):
+                vars(self).pop(cached, None)
+
+    def note(self, kind: str, /, **data: Any) -> Entry:
+        """Records something that the machine has no part in, such as a count."""
+        return self._add(kind, data, None)
+
+    def tell(self, event: Event) -> Entry:
+        return self._add(kind_of(event), event, self.next_number)
+
+    def checkpoint(self) -> None:
+        number = self.tell(Checkpoint(self.state)).number
+        self.stored = replace(self.stored, version=MACHINE_VERSION, checkpoint=number)
+
+    def save(self) -> None:
+        table = self.table
+        if self.next_number - self.stored.checkpoint > CHECKPOINT_EVERY:
+            self.checkpoint()
+        append(table, self.entries, self.receipt)
+        if table.seq != self.state.seq:
+            table.seq, table.changed_at = self.state.seq, self.now
+        table.is_open, table.state = self.state.is_open, msgspec.json.encode(self.stored).decode()
+        update_table(table.code, {name: getattr(table, name) for name in (*_SAVED_FIELDS, "state")})
+        snapshot.latest[table.code] = (table.state, self.stored)
+
+    def upgrade(self) -> None:
+        """An older machine's inputs are never played again: the log starts afresh from here."""
+        table = self.state.draft()
+        # 0.1.0 gave a card that the pit put in no event of its own.
+        table.cards = tuple(
+            replace(card, id=self.tell(CardDrawn(card.source, card.face)).number)
+            if card.source == "corrected" and self.stored.version == 1
+            else card
+            for card in table.cards
+        )
+        self.stored = replace(self.stored, table=table)
+        self.checkpoint()
+
+    def _calendar(self) -> tuple[date, str]:
+        return self.casino.gaming_day(self.now), self.casino.shift(self.now)
+
+    def _add(self, kind: str, data: Any, cause: int | None) -> Entry:
+        entry = Entry(
+            v=TEXT_VERSION,
+            log=self.table.code,
+            number=self.next_number,
+            at=self.now,
+            kind=kind,
+            round=self.state.round_number,
+            by=self.person.name,
+            identity=self.person.identity,
+            source=self.actor.role.value,
+            data=data,
+            cause=cause,
+        )
+        self.entries.append(entry)
+        return entry
+
+
+@contextmanager
+def changing(table_code: str, actor: Actor) -> Iterator[Change]:
+    """Locks the table. An exception undoes everything; a change that logs nothing saves nothing."""
+    with transaction.atomic():
+        change = Change(read_table(table_code, locking=True), actor)
+        if change.stored.version != MACHINE_VERSION:
+            upgrade = Change(change.table, SYSTEM)
+            upgrade.upgrade()
+            upgrade.save()
+            change.stored = upgrade.stored
+        yield change
+        if change.entries:
+            change.save()
+            transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)

@@ -1,0 +1,129 @@
+"""Keeps the values of face-down cards out of the machine, and supplies each when it is turned up.
+
+This is pure too, so the simulation runs the very code that the server does.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from devices.readings import CardRead, Misread
+from tables.core.cards import VALUE, Card, make_blackjack
+from tables.core.refusal import Refusal
+from tables.machine import amending, dealing, shoe
+from tables.machine.commands import Correct, DealCard
+from tables.machine.events import CardDrawn, CardShown, ShoeEnded
+from tables.machine.facts import Moment
+from tables.machine.inputs import NOTHING_FOUND, Input, Peeked, Read, Shown
+from tables.machine.move import Move
+from tables.machine.state import TableState
+from tables.machine.step import Step, step
+
+
+class Hidden(Struct, frozen=True, omit_defaults=True):
+    card: Card
+    salt: str
+    tag: str | None = None
+
+
+class FaceDown(Struct, frozen=True, omit_defaults=True):
+    #: By the event that drew each.
+    cards: dict[int, Hidden] = {}
+    #: The hole card that a waiting request would put in.
+    offered: Hidden | None = None
+    #: Each reader's latest code, for the re-read guard.
+    last_scans: dict[str, tuple[str, Moment]] = {}
+
+
+def commitment(salt: str, card: Card) -> str:
+    """Salted, since a plain hash of a card falls to 52 guesses."""
+    return sha256(f"{salt}:{card}".encode()).hexdigest()
+
+
+def feed(
+    table: TableState, face_down: FaceDown, input_: Input, new_salt: Callable[[], str]
+) -> tuple[list[Step], FaceDown]:
+    """Steps the table, and again for each value that it then wants. Only the first can refuse."""
+    input_, kept, scans = _without_the_value(table, face_down, input_)
+    hidden = Hidden(kept[0], new_salt(), kept[1]) if kept else face_down.offered
+    made = step(table, input_)
+    if not made.told:
+        return [], face_down
+    is_asked = made.table.request and not table.request
+    offered = (hidden if is_asked else face_down.offered) if made.table.request else None
+    steps, cards = [made], dict(face_down.cards)
+    _fill_in(made, cards, hidden)
+    while sequel := _wanted(made.table, cards):
+        number = made.input.number + len(made.told)
+        made = step(made.table, replace(input_, what=sequel, number=number, found=NOTHING_FOUND))
+        _fill_in(made, cards, None)
+        steps.append(made)
+    return steps, FaceDown(cards, offered, scans)
+
+
+def _without_the_value(
+    table: TableState, face_down: FaceDown, input_: Input
+) -> tuple[Input, tuple[Card, str | None] | None, dict[str, tuple[str, Moment]]]:
+    """The input as the machine may see it, the card and tag taken out, and the latest scans."""
+    what, scans = input_.what, face_down.last_scans
+    if isinstance(what, DealCard) and not dealing.lands_face_up(table):
+        return replace(input_, what=replace(what, card="")), (what.card, None), scans
+    if isinstance(what, Correct):
+        with suppress(Refusal):
+            if edit := amending.face_down_edit(Move(table, input_), what):
+                edits = [replace(edit, card="") if each is edit else each for each in what.edits]
+                return replace(input_, what=replace(what, edits=edits)), (edit.card, None), scans
+    if not (isinstance(what, Read) and isinstance(read := what.delivery.reading, CardRead)):
+        return input_, None, scans
+    delivery = what.delivery
+    if read.card not in VALUE:
+        what = replace(what, delivery=replace(delivery, reading=Misread()))
+        return replace(input_, what=what), None, scans
+    scan = (read.tag or read.card, Moment(input_.at, delivery.at))
+    last = scans.get(delivery.role) if delivery.rescans else None
+    is_repeat = last and last[0] == scan[0] and scan[1].is_within(table.settings.reread_ms, last[1])
+    is_reread = bool(is_repeat or (read.tag and read.tag in _tags_out(table, face_down)))
+    scans = scans | {delivery.role: scan}
+    is_plain = delivery.role == "shoe" and not (is_reread or what.late_since or read.position)
+    if not table.is_open or (is_plain and dealing.lands_face_up(table)):
+        return input_, None, scans
+    blank = replace(delivery, reading=CardRead("", None, read.position))
+    what = replace(what, delivery=blank, is_reread=is_reread)
+    return replace(input_, what=what), (read.card, read.tag), scans
+
+
+def _tags_out(table: TableState, face_down: FaceDown) -> set[str | None]:
+    """A tag names one physical card, which cannot be drawn while it is out of the shoe."""
+    out = [card for card in table.cards if card.place != "removed" and table.stage != "shuffle"]
+    return {face_down.cards[card.id].tag if card.is_hidden else card.tag for card in out}
+
+
+def _wanted(table: TableState, cards: dict[int, Hidden]) -> Shown | Peeked | None:
+    if card := shoe.wanted_card(table):
+        return Shown(card.id, cards[card.id].card, cards[card.id].tag)
+    if dealing.wants_peek(table) and table.hole:
+        up = table.in_play()[1].round.dealer[0]
+        return Peeked(make_blackjack((up, cards[table.hole.id].card)))
+    return None
+
+
+def _fill_in(made: Step, cards: dict[int, Hidden], hidden: Hidden | None) -> None:
+    """Gives the log its commitments, and opens each one when its card is shown."""
+    opened = {}
+    for index, told in enumerate(made.told):
+        match event := told.event:
+            case CardDrawn(card=None) if hidden and event.how != "unread":
+                cards[told.number] = hidden
+                event = replace(event, commitment=commitment(hidden.salt, hidden.card))
+            case CardShown():
+                opened[event.event] = shown = cards.pop(event.event)
+                event = CardShown(event.event, shown.card, shown.salt)
+            case ShoeEnded():
+                faces = [opened[c].card if isinstance(c, int) else c for c in event.burned]
+                event = ShoeEnded(tuple(faces))
+            case _:
+                continue
+        made.told[index] = told._replace(event=event)

@@ -1,0 +1,135 @@
+"""What the machine needs to know for a command, and cannot look up."""
+
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
+
+from devices.readings import PRESENT, Reading, Sensed
+from tables.access.pins import staff_by_pin
+from tables.blackjack.rules.record import read_record
+from tables.core.actor import SYSTEM, Role
+from tables.core.refusal import Refusal
+from tables.machine import commands as c
+from tables.machine.facts import Person
+from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
+from tables.machine.limits import check_box_exists
+from tables.models import Archive, Casino, Chip, Event, LedgerEntry, Player, Round, Seat, Sitting
+from tables.models.ledger import standing_buy_ins
+from tables.models.statements import is_on_the_staff
+from tables.names import card_key
+from tables.play.store.buy_ins import reversible_buy_ins
+from tables.play.store.change import Change
+from tables.players.exclusions import check_may_play
+from tables.players.finding import find_player
+from tables.wording.sentences import parse_amount
+
+
+def found_for(change: Change, command: c.Command) -> Found:
+    """It may add a player or a sitting, so call it where a refusal will undo that."""
+    state, request = change.state, change.state.request
+    match command:
+        # A promotion's coupons may all bear one number.
+        case c.BuyIn(paper_kind="loan" | "front_money"):
+            _check_paper_is_new(command)
+            return _sitting_down(change, command.box, command.player)
+        case c.SeatPlayer() | c.BuyIn():
+            return _sitting_down(change, command.box, command.player)
+        case c.ReverseBuyIn():
+            return Found(signer=_signer(change, command, Role.PIT), buy_in=_buy_in(change, command))
+        case c.TapIn(badge=None) if change.actor.staff_id:
+            return Found(signer=Person(change.actor.identity, change.actor.name))
+        case c.TapIn():
+            return Found(signer=_signer(change, command, Role.DEALER))
+        case c.Ruling() if request and request.number == command.request:
+            if isinstance(command, c.Approve):
+                check_is_not_archived(change.table.code, request.round)
+            is_signed = change.actor.role == Role.DEALER and command.badge is not None
+            signer = _signer(change, command, Role.PIT) if is_signed else None
+            return Found(signer=signer, paid=paid_round(change, request.round))
+        case c.Void() | c.Correct() if command.round and command.round != state.round_number:
+            check_is_not_archived(change.table.code, command.round)
+            return Found(paid=paid_round(change, command.round))
+    return NOTHING_FOUND
+
+
+def chips_in(reading: Reading) -> Found:
+    sights = reading.spots.values() if isinstance(reading, Sensed) else ()
+    if not (tags := [tag for sight in sights for tag in sight.tags or () if tag != PRESENT]):
+        return NOTHING_FOUND
+    listed = sorted(Chip.as_listed(tags).items())
+    return Found(
+        chips={tag: value for tag, (value, is_withdrawn) in listed if not is_withdrawn},
+        withdrawn_chips={tag: value for tag, (value, is_withdrawn) in listed if is_withdrawn},
+    )
+
+
+def notice_leavers(change: Change) -> None:
+    """Tells the machine of a dealer, or an asker, who may no longer work at this table."""
+    state, request = change.state, change.state.request
+    people = [(state.dealer, Role.DEALER)] if state.dealer and state.has_dealer else []
+    if request:
+        people.append((request.asker, Role.PIT if request.by_pit else Role.DEALER))
+    for person, role in people:
+        if person.staff_id and not is_on_the_staff(person.staff_id, role, change.table.code):
+            change.feed(StaffLeft(person), by=SYSTEM)
+
+
+def check_is_not_archived(table_code: str, round_number: int) -> None:
+    if Archive.holds_round(table_code, round_number):
+        sentence = _("Round {round} is archived, so it can no longer be corrected or voided.")
+        raise Refusal(sentence, round=round_number)
+
+
+def paid_round(change: Change, number: int) -> PaidRound | None:
+    """With the table's limits, and who sat where, as they were when it began."""
+    code, ended = change.table.code, Round.objects.exclude(status=Round.Status.PLAYING)
+    row = ended.filter(table=code, number=number).select_related("shoe").first()
+    if row is None:
+        return None
+    settings = change.state.settings
+    since = Event.objects.filter(kind="table_configured", at__gte=row.started_at, log=code)
+    for event in since.filter(round_number__gt=number).order_by("-number"):
+        settings = replace(settings, **event.content["data"].get("before", {}))
+    had_come = Sitting.objects.filter(table=code, started_at__lte=row.started_at)
+    sittings = list(had_come.exclude(ended_at__lt=row.started_at).order_by("id"))
+    # Whoever had that seat, or else a neighbour who has claimed its box.
+    seated = {box: each.id for each in sittings for box in each.boxes}
+    seated |= {each.home_box: each.id for each in sittings}
+    return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
+
+
+def _check_paper_is_new(buy_in: c.BuyIn) -> None:
+    # Two tables that take one paper at once must not both have it.
+    Casino.lock()
+    paper = {"paper_kind": buy_in.paper_kind, "paper_number": card_key(buy_in.paper_number)}
+    if used := LedgerEntry.objects.filter(standing_buy_ins(), source="paper", **paper).first():
+        sentence = _("That paper was taken at {table} on {day}. Call the pit.")
+        raise Refusal(sentence, table=used.table_id, day=used.gaming_day)
+
+
+def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:
+    staff = staff_by_pin(command.badge, command.pin, role, change.table.code)
+    return Person(f"staff:{staff.id}", staff.name)
+
+
+def _buy_in(change: Change, command: c.ReverseBuyIn) -> BoughtIn | None:
+    wanted = {"sitting__seat__box": command.box, "amount": parse_amount(str(command.amount))}
+    columns = ("event_number", "sitting", "source", "destination", "amount")
+    row = reversible_buy_ins(change.table.code).filter(**wanted).values_list(*columns).first()
+    return BoughtIn(*row) if row else None
+
+
+def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:
+    check_box_exists(change.state.settings, box)
+    player = find_player(name_or_card) if name_or_card.strip() else None
+    sitting = change.state.sitting_at_seat(box)
+    if sitting is None:
+        seat = Seat.objects.get(table=change.table, box=box)
+        row = Sitting.objects.create(
+            table=change.table, seat=seat, player=player, boxes=[box], started_at=change.now
+        )
+        return Found(player=row.player_id, sitting=row.id)
+    if sitting.player:
+        seated = Player.objects.get(id=sitting.player)
+        check_may_play(seated)
+        player = seated if player and player.person_id == seated.person_id else player
+    return Found(player=player.id if player else None)

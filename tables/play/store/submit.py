@@ -1,0 +1,145 @@
+"""The way in for commands. Sent again, a command changes nothing and gets the same verdict."""
+
+import re
+from contextlib import nullcontext
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_noop as _
+
+from tables.access.pins import WrongPin
+from tables.core.actor import SYSTEM, Actor, Role
+from tables.core.refusal import Refusal
+from tables.log.entries import read_entry
+from tables.machine import commands as c
+from tables.machine.dispatch import check_may_send
+from tables.machine.events import Refused
+from tables.machine.inputs import Tick
+from tables.machine.move import Malformed, refused
+from tables.models import Event
+from tables.models.statements import receipt_for
+from tables.play.store import alerts, practice
+from tables.play.store.change import Change, changing
+from tables.play.store.lookups import found_for, notice_leavers
+from tables.play.store.normalising import plainly
+from tables.play.store.snapshot import Snapshot
+from tables.players.refusals import NotSeated, Stopped
+from tables.wording.sentences import say, say_with_signs
+
+_UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
+#: msgspec names it in its message alone.
+_FIELD_AT_FAULT = re.compile(r"(?:required field `|at `\$\.)([\w.\[\]]+)`")
+_SENDERS = (Role.DEALER, Role.PIT, Role.SEAT, Role.AGENT)
+#: Their lookups or their booking may write before they refuse.
+_WRITING = (c.SeatPlayer, c.BuyIn, c.Correct, c.Void, c.Approve, c.PracticeBets)
+_read_command = msgspec.json.Decoder(c.AnyCommand).decode
+
+
+class Verdict(NamedTuple):
+    id: UUID | None
+    #: As in HTTP.
+    status: int
+    error: str = ""
+    snapshot: Snapshot | None = None
+
+
+class _Envelope(msgspec.Struct):
+    id: UUID
+    type: object = ""
+
+
+def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
+    """Raises `django.db.Error` in an outage, when there is no verdict."""
+    if len(body) > c.LARGEST_COMMAND:
+        sentence = _("A command is {most} bytes at most.")
+        return Verdict(id_in(body), 413, say(sentence, most=c.LARGEST_COMMAND))
+    try:
+        envelope = msgspec.json.decode(body, type=_Envelope)
+        canonical = msgspec.json.encode(msgspec.json.decode(body), order="sorted")
+    except _UNREADABLE:
+        return Verdict(None, 400, say(_("A command is a JSON object with a UUID as its id.")))
+    if actor.role not in _SENDERS or not actor.may_reach(table_code):
+        return Verdict(envelope.id, 403, say(_("You may look, but not send commands.")))
+
+    sender = f"{actor.role}:{actor.box}".encode()
+    fingerprint = salted_hmac("command", sender + canonical, algorithm="sha256").hexdigest()[:32]
+    with changing(table_code, actor) as change:
+        state = change.state
+        if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
+            return Verdict(envelope.id, 403, say(_("At a chip table, the dealer takes the bets.")))
+        if number := receipt_for(table_code, envelope.id):
+            earlier = Event.objects.get(log=table_code, number=number)
+            return _verdict_again(change, earlier, fingerprint)
+        notice_leavers(change)
+        change.receipt = (envelope.id, fingerprint, change.next_number)
+        try:
+            obey(change, _parse(body))
+        except Refusal as refusal:
+            event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
+            return Verdict(envelope.id, event.status, _reason(change, event))
+        return Verdict(envelope.id, 200, snapshot=change)
+
+
+def obey(change: Change, command: c.AnyCommand) -> None:
+    """A refusal leaves no trace, and the change can go on."""
+    check_may_send(change.state, change.actor.role, command)
+    stored, logged, tray = change.stored, len(change.entries), change.table.tray
+    try:
+        with transaction.atomic() if isinstance(command, _WRITING) else nullcontext():
+            for each in practice.commands_for(change, command):
+                change.feed(plainly(each), found_for(change, each))
+    except Refusal:
+        change.stored, change.table.tray = stored, tray
+        del change.entries[logged:]
+        raise
+
+
+def id_in(body: bytes) -> UUID | None:
+    try:
+        return msgspec.json.decode(body, type=_Envelope).id
+    except _UNREADABLE:
+        return None
+
+
+def tick(table_code: str, serving_since: float = 0) -> None:
+    """Stands a hand whose time is up, counting only since the server could take a decision."""
+    with changing(table_code, SYSTEM) as change:
+        change.feed(Tick(serving_since))
+
+
+def _parse(body: bytes) -> c.AnyCommand:
+    try:
+        command: c.AnyCommand = _read_command(body)
+    except _UNREADABLE as fault:
+        named = _FIELD_AT_FAULT.findall(str(fault))
+        sentence = _("“{field}” is missing, too long, or not what it should be.")
+        raise Malformed(sentence, field=named[0][:60] if named else "type") from None
+    return command
+
+
+def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
+    event = refused(action, refusal)
+    if isinstance(refusal, NotSeated):
+        event = msgspec.structs.replace(event, is_blameless=True)
+    if isinstance(refusal, Stopped):
+        refusal.alert(change.table.code)
+    if isinstance(refusal, WrongPin):
+        refusal.count()
+    change.stored = alerts.watch(change.stored, change.tell(event))
+    return event
+
+
+def _reason(change: Change, refusal: Refused) -> str:
+    """A seat writes every amount with its currency sign."""
+    return say_with_signs(refusal.reason) if change.actor.role == Role.SEAT else say(refusal.reason)
+
+
+def _verdict_again(change: Change, earlier: Event, fingerprint: str) -> Verdict:
+    if earlier.fingerprint != fingerprint:
+        return Verdict(earlier.command_id, 409, say(_("That id belongs to another command.")))
+    if isinstance(event := read_entry(earlier.text).event, Refused):
+        return Verdict(earlier.command_id, event.status, _reason(change, event))
+    return Verdict(earlier.command_id, 200, snapshot=change)

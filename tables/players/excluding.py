@@ -1,0 +1,115 @@
+"""Setting an exclusion takes one supervisor, and lifting it two. No reason enters the log."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tables.core.actor import Actor
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
+from tables.models import Alert, Casino, Exclusion, Player, Sitting
+from tables.players.exclusions import exclusions_like, exclusions_of
+from tables.wording.sentences import say
+
+
+@transaction.atomic
+def exclude(by: Actor, player: Player, **terms: Any) -> Exclusion:
+    Casino.lock()
+    exclusion = Exclusion.objects.create(player=player, set_by=by.name, **terms)
+    log_exclusion(by, "player_excluded", exclusion)
+    alert_if_seated(player)
+    return exclusion
+
+
+@transaction.atomic
+def add_names(by: Actor, exclusion_id: int, other_names: list[str]) -> None:
+    """None is ever taken away, which would be lifting it for that name."""
+    exclusion = _standing(exclusion_id)
+    exclusion.other_names = list(dict.fromkeys([*exclusion.other_names, *other_names]))
+    exclusion.save()
+    log_exclusion(by, "exclusion_names_added", exclusion)
+
+
+@transaction.atomic
+def ask_to_lift(by: Actor, exclusion_id: int, reason: str) -> None:
+    exclusion = _standing(exclusion_id)
+    if by.staff_id is None:
+        raise Refusal(_("Only a member of staff can ask for that."))
+    if exclusion.lift_asked_by:
+        raise Refusal(_("{name} has already asked."), name=exclusion.lift_asked_by.name)
+    exclusion.lift_asked_by_id, exclusion.lift_reason = by.staff_id, reason
+    exclusion.save()
+    log_exclusion(by, "exclusion_lift_asked", exclusion)
+    sentence = _("{asker} asks to lift the exclusion of {name}.")
+    text = say(sentence, asker=by.name, name=exclusion.player)
+    link = f"/pit/players/exclusions/{exclusion.id}/lift"
+    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", text, link)
+
+
+@transaction.atomic
+def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
+    exclusion = _standing(exclusion_id)
+    asker = exclusion.lift_asked_by
+    if asker is None:
+        raise Refusal(_("Nobody is asking to lift it."))
+    if not is_lifted:
+        exclusion.lift_asked_by, exclusion.lift_reason = None, ""
+        log_exclusion(by, "exclusion_kept", exclusion)
+    elif by.staff_id in (None, asker.id):
+        raise Refusal(_("You asked for this, so another supervisor must approve it."))
+    else:
+        exclusion.lifted_by, exclusion.lifted_at = by.name, timezone.now()
+        log_exclusion(by, "exclusion_lifted", exclusion, asked_by=asker.name)
+    exclusion.save()
+    Alert.close(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", by.name)
+
+
+@transaction.atomic
+def clear(by: Actor, player: Player, exclusion: Exclusion) -> None:
+    """A supervisor has seen that somebody with a like name is not the excluded person."""
+    if player.born and player.born == exclusion.player.born:
+        raise Refusal(_("They have the same birth date too, so this player stays stopped."))
+    exclusion.cleared.add(player)
+    log_exclusion(by, "near_match_cleared", exclusion, cleared=player.id, cleared_name=str(player))
+
+
+def alert_if_seated(player: Player) -> None:
+    """Somebody may turn out to be excluded, or to have such a name, only once they are playing."""
+    seated = list(Sitting.objects.filter(player__in=player.records, ended_at=None))
+    if not seated:
+        return
+    own = exclusions_of(player).in_force().first()
+    if exclusion := own or next(exclusions_like(player), None):
+        sentence = (
+            _("{name} is excluded, and is at seat {box}.")
+            if own
+            else _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
+        )
+        for sitting in seated:
+            text = say(sentence, name=player, box=sitting.home_box, excluded=exclusion.player)
+            key, link = f"seated:{sitting.id}", f"/pit/players/{exclusion.player_id}"
+            Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, text, link)
+
+
+def log_exclusion(by: Actor, kind: str, exclusion: Exclusion, **data: Any) -> None:
+    log_in_office(by, kind, **logged_of(exclusion), **data)
+
+
+def logged_of(exclusion: Exclusion) -> dict[str, Any]:
+    # Not even its kind: that somebody excluded themselves says why.
+    return {
+        "exclusion": exclusion.id,
+        "player": exclusion.player_id,
+        "name": str(exclusion.player),
+        "first_day": exclusion.first_day,
+        "last_day": exclusion.last_day,
+    }
+
+
+def _standing(exclusion_id: int) -> Exclusion:
+    Casino.lock()
+    if exclusion := Exclusion.objects.standing().filter(id=exclusion_id).first():
+        return exclusion
+    raise Refusal(_("That exclusion is over."))

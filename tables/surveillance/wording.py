@@ -1,0 +1,99 @@
+"""A verdict in sentences, for the pages and the PDF. Also their template filters."""
+
+from django import template
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from tables.audit.wording import card_text
+from tables.blackjack.assessing.verdict import Look, Verdict
+from tables.blackjack.assessing.visit import RoundId
+from tables.pit.players.habits import choice_name, habits_in
+
+register = template.Library()
+register.filter(choice_name)
+register.filter(habits_in)
+
+CAUTION = gettext_lazy(
+    "A finding is a reason to look, not proof. Counting cards is not cheating. "
+    "Only choices are judged, never winnings."
+)
+#: Past this, the method's own assumptions are the larger doubt.
+MOST_ONE_IN = 1_000_000
+_FOUND = {
+    "counting": gettext_lazy("Bets with the count"),
+    "hole_card": gettext_lazy("Plays as if seeing the hole card"),
+}
+_KINDS = {"counting": gettext_lazy("Counting"), "hole_card": gettext_lazy("Hole card")}
+_OUTCOMES = {
+    "nothing_found": gettext_lazy("Nothing found"),
+    "too_few_hands": gettext_lazy("Too few hands"),
+    "not_possible": gettext_lazy("Does not apply"),
+}
+
+
+@register.filter
+def percent(fraction: float) -> str:
+    return f"{fraction:.2%}".replace("-", "−")
+
+
+@register.filter
+def signed_percent(fraction: float) -> str:
+    return f"{fraction:+.1%}".replace("-", "−")
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(_KINDS[kind])
+
+
+@register.filter
+def outcome(look: Look) -> str:
+    return str(_FOUND[look.kind] if look.outcome == "found" else _OUTCOMES[look.outcome])
+
+
+@register.filter
+def one_in(chance: float) -> str:
+    if chance < 1 / MOST_ONE_IN:
+        return gettext("less than 1 in {number:,}").format(number=MOST_ONE_IN)
+    return gettext("at most 1 in {number:,}").format(number=int(float(f"{1 / chance:.2g}")))
+
+
+@register.filter
+def grounds(look: Look) -> str:
+    if look.outcome == "not_possible":
+        if look.kind == "counting":
+            return gettext("No shoe was dealt far enough to count.")
+        return gettext("No choice was made over a hole card.")
+    rounds = ngettext("From {count:,} round.", "From {count:,} rounds.", look.rounds)
+    if look.outcome != "found":
+        return rounds.format(count=look.rounds)
+    chance = gettext("The chance that an honest player would ever look so is {chance}.")
+    return f"{rounds.format(count=look.rounds)} {chance.format(chance=one_in(look.chance))}"
+
+
+@register.filter
+def players_edge(verdict: Verdict) -> str:
+    edge, margin = -verdict.house_edge, verdict.margin
+    if margin is None:
+        return signed_percent(edge)
+    return gettext("{edge} ({low} to {high})").format(
+        edge=signed_percent(edge),
+        low=signed_percent(edge - margin),
+        high=signed_percent(edge + margin),
+    )
+
+
+@register.filter
+def cards(text: str) -> str:
+    return " ".join(map(card_text, text.split()))
+
+
+@register.filter
+def cents(amount: float) -> int:
+    return round(amount)
+
+
+@register.filter
+def replay(round_: RoundId) -> str:
+    table, _dash, number = str(round_).rpartition("-")
+    return reverse("audit-round", args=[table, number])

@@ -1,0 +1,19 @@
+"""Template filters that every page has."""
+
+from django import template
+
+from tables.wording.sentences import amount_text
+
+register = template.Library()
+
+
+@register.filter
+def money(cents: int | None) -> str:
+    """With the currency's symbol. An amount that is not known yet is a dash."""
+    return "–" if cents is None else amount_text(cents, symbol=True)
+
+
+@register.filter
+def amount(cents: int | None) -> str:
+    """Without the symbol, for columns of figures."""
+    return "–" if cents is None else amount_text(cents)

@@ -1,0 +1,145 @@
+"""A seat after a reload, a lost link or a restart."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.play.screens.cable import Cable
+from tests.play.screens.seats import circle, expect_balance, key, open_tables, until_live
+from tests.running_casino import eventually
+
+
+@pytest.fixture(scope="module")
+def tables(demo):
+    free_bet = ("SILENT", "UNHEARD", "LATE", "RESTART", "REVOKED")
+    return open_tables(
+        demo, RELOAD={"game": "classic"}, **{code: {"game": "free_bet"} for code in free_bet}
+    )
+
+
+@pytest.fixture
+def cable(demo):
+    cable = Cable(demo.port)
+    yield cable
+    cable.close()
+
+
+def through(cable, table):
+    return table.address().replace(f":{table.casino.port}/", f":{cable.port}/")
+
+
+def lost_banner(page):
+    return page.get_by_text("Lost the server.")
+
+
+def stop_the_clock(page):
+    """From here, the page's time moves only when the test moves it."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.reload()
+    until_live(page)
+    # The buttons have only just appeared.
+    page.clock.run_for(500)
+
+
+def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
+    table = tables["RELOAD"].seat_player()
+    page = until_live(new_page(table.address(), (800, 480)))
+    table.bet(4, 10, lucky_straights=5)
+    for steps, status, balance in (
+        ("", "Tap Deal when you are ready", "$985.00"),
+        ("next 8S AD 8H 7C 2D 5S JH", "Insurance is open", "$985.00"),
+        ("next", "Your turn. Box 4 has 16", "$985.00"),
+        ("split", "Dealing", "$975.00"),
+        ("TS stand TD", "Your turn. Box 4, hand 2 has 18", "$975.00"),
+        ("hit 2C stand", "The dealer's turn", "$975.00"),
+        ("next", "You win $5.00", "$1,005.00"),
+        ("next", "Place your bets", "$1,005.00"),
+    ):
+        if steps:
+            table.deal(steps)
+        expect(page.locator("#status")).to_have_text(status)
+        screen = page.locator("main").aria_snapshot()
+        page.reload()
+        expect_balance(until_live(page), balance)
+        assert page.locator("main").aria_snapshot() == screen
+        expect(page.locator(".is-new"), "a reload deals no card again").to_have_count(0)
+    table.take_bets()
+    page.reload()
+    expect(page.locator("#last-result")).to_contain_text("You win $5.00")
+
+
+def test_a_silent_link_is_shown_within_three_seconds_and_disables_every_button(
+    tables, new_page, cable
+):
+    table = tables["SILENT"].seat_player()
+    table.bet(4, 10)
+    table.deal("next TS 9D 5H")
+    page = new_page(through(cable, table))
+    stop_the_clock(page)
+    cable.pull_out()
+    page.clock.run_for(2999)
+    assert lost_banner(page).is_visible()
+    expect(page.locator("button:enabled")).to_have_count(0)
+
+    cable.plug_in()
+    page.clock.resume()
+    expect(key(page, "Hit")).to_be_enabled()
+    expect(lost_banner(page)).to_be_hidden()
+
+
+def test_a_command_whose_answer_was_lost_is_sent_again_and_applied_once(tables, new_page, cable):
+    table = tables["UNHEARD"].seat_player()
+    table.bet(4, 10)
+    page = new_page(through(cable, table))
+    stop_the_clock(page)
+    cable.carries_answers = False
+    key(page, "Bet ×2").evaluate("key => key.click()")
+    circle(page).evaluate("circle => circle.click()")
+    eventually(lambda: table.view["console"]["bets"][0]["bet"] == "20.00")
+
+    cable.plug_in()
+    expect(lost_banner(page)).to_be_visible()
+    page.clock.run_for(1100)
+    expect(key(page, "Bet on box 4: $25.00")).to_be_visible()
+    expect_balance(page, "$975.00")
+
+
+def test_a_tap_that_never_arrived_changes_nothing_long_after(tables, new_page, cable):
+    table = tables["LATE"].seat_player()
+    page = new_page(through(cable, table))
+    stop_the_clock(page)
+    cable.pull_out()
+    circle(page).evaluate("circle => circle.click()")
+    page.clock.run_for(11_500)
+    expect(page.locator("#remark")).to_contain_text("The server did not answer")
+
+    cable.plug_in()
+    page.clock.resume()
+    key(page, "Chip of $25").click()
+    circle(page).click()
+    expect_balance(page, "$975.00")
+
+
+def test_a_revoked_screen_says_so(demo, tables, new_page):
+    page = until_live(new_page(tables["REVOKED"].seat_player().address()))
+    demo.shell(
+        "from django.utils.timezone import now\n"
+        "Token.objects.filter(table='REVOKED').update(revoked_at=now())"
+    )
+    expect(page.get_by_text("This screen no longer has access.")).to_be_visible()
+    expect(page.locator("button:enabled")).to_have_count(0)
+
+
+def test_a_restart_returns_to_the_same_decision(demo, tables, new_page):
+    table = tables["RESTART"].seat_player()
+    table.bet(4, 10)
+    table.deal("next 6S 9D 5H")
+    page = until_live(new_page(table.address()))
+    demo.kill()
+    expect(lost_banner(page)).to_be_visible()
+    expect(key(page, "Free Double")).to_be_disabled()
+
+    demo.start_demo("--robots", 0)
+    key(page, "Free Double").click()
+    expect(page.locator("[data-marker=double]")).to_be_visible()
+    expect_balance(page, "$990.00")
