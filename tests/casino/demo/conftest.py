@@ -1,0 +1,1 @@
+from tests.pit.conftest import clock  # noqa: F401
