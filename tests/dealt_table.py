@@ -14,6 +14,7 @@ from tables.play.store.change import changing
 from tables.play.store.setup import close_table, configure, create_table, open_table
 from tables.play.store.snapshot import read_snapshot
 from tables.play.store.submit import submit
+from tests.driven_table import DrivenTable
 
 PIN = "2468"
 
@@ -43,7 +44,7 @@ def configure_all(settings):
                 open_table(change, table.tray, table.dealer)
 
 
-class DealtTable:
+class DealtTable(DrivenTable):
     """Opens with a shuffled shoe, awaiting bets, unless `is_open` is false."""
 
     def __init__(self, game="free_bet", code="T1", *, options=None, is_open=True, **settings):
@@ -67,8 +68,8 @@ class DealtTable:
         return Table.objects.get(code=self.code)
 
     @property
-    def awaiting(self):
-        return self.view()["awaiting"]
+    def seq(self):
+        return self.row.seq
 
     def seat(self, box):
         return Actor(Role.SEAT, f"seat {box}", None, box, frozenset({self.code}), box)
@@ -81,56 +82,9 @@ class DealtTable:
         body = json.dumps({"id": str(uuid4()), "type": type_, **fields})
         return submit(self.code, by or self.dealer, body.encode())
 
-    def send(self, type_, by=None, **fields):
-        verdict = self.attempt(type_, by, **fields)
-        assert verdict.status == 200, verdict.error
-
-    def refusal(self, type_, by=None, **fields):
-        """The reason, having checked that the game is as it was."""
-        seq = self.row.seq
-        verdict = self.attempt(type_, by, **fields)
-        assert 400 <= verdict.status < 500
-        assert self.row.seq == seq
-        return verdict.error
-
-    def shuffle_if_due(self):
-        if self.awaiting == "shuffle":
-            self.send("shuffle")
-        if self.awaiting == "burn":
-            self.send("next")
-
-    def bet(self, box=1, amount=10, by=None, **side_bets):
-        stakes = {name: str(stake) for name, stake in side_bets.items()}
-        self.send("bet", by, box=box, bet=str(amount), side_bets=stakes)
-
-    def deal(self, steps):
-        """Cards and plain commands in order, as in "8S 6D 8H split 3C double"."""
-        for step in steps.split():
-            self.send("card", card=step) if step.isupper() else self.send(step)
-
-    def round(self, steps, bets=None):
-        """Plays a round to its end. `bets` maps boxes to amounts."""
-        self.shuffle_if_due()
-        for box, amount in (bets or {1: 10}).items():
-            self.bet(box, amount)
-        self.deal(steps)
-        while self.awaiting in ("turn", "pay"):
-            self.send("next")
-
     def read(self, reading, *, after=5.0, role="shoe", rescans=True, late_since=None):
         """Delivers a reading as an agent would, `after` seconds on from the last."""
         self.readings, self.clock = self.readings + 1, self.clock + after
         delivery = Delivery(self.readings, self.clock, role, reading, rescans)
         take_reading(self.code, self.agent, self.spool, delivery, late_since)
         return delivery
-
-    def hands(self, box=1):
-        felt = self.view()["felt"]
-        hands = next(each["hands"] for each in felt["boxes"] if each["box"] == box)
-        return [" ".join(hand["cards"]) for hand in hands]
-
-    def tasks(self):
-        return [task["text"] for task in self.view()["console"]["tasks"]]
-
-    def balance(self, box):
-        return self.view(self.seat(box))["seat"]["balance"]

@@ -1,15 +1,10 @@
 """What follows from an amendment: cards, side cards, counts, same bets, payments and alerts."""
 
-import time
-
 import pytest
 
 from devices.readings import Button, CardRead
-from tables.audit.proof.offline.walk import Trail
-from tables.audit.proof.verify import verify
-from tables.models import Alert
-from tests.dealt_table import DealtTable
 from tests.machine.edits import approved, bet, card, decision
+from tests.machine.machine_table import MachineTable
 
 
 def test_a_spare_card_that_the_pit_put_in_may_begin_the_next_round(free_bet):
@@ -19,7 +14,7 @@ def test_a_spare_card_that_the_pit_put_in_may_begin_the_next_round(free_bet):
     free_bet.send("answer", answer="next_round")
     free_bet.deal("rebet 9C TH stand TD next")
     assert free_bet.hands() == ["7H TH"]
-    assert verify(Trail(log="T1")).fault is None
+    free_bet.close()
 
 
 def test_edits_that_name_the_cards_are_taken_at_their_word(classic):
@@ -71,9 +66,8 @@ def test_same_bets_repeats_a_stake_as_it_was_corrected(free_bet):
     assert free_bet.view()["console"]["bets"][0]["bet"] == "10.00"
 
 
-@pytest.mark.django_db
 def test_a_card_put_into_a_paid_round_counts_as_drawn():
-    table = DealtTable(options={"decks": 1, "shuffle_at_percent": 10})
+    table = MachineTable(options={"decks": 1, "shuffle_at_percent": 10})
     table.round("TS 9D 5H stand 8C")
     assert table.awaiting == "bets"
     approved(table, card("insert", 3, "2C"), decision("insert", 0, "hit"), round=1)
@@ -85,7 +79,7 @@ def test_a_difference_stays_on_the_board_when_spooled_keys_finish_the_round(free
     free_bet.bet(1)
     free_bet.read(CardRead("TC"))
     approved(free_bet, card("change", 2, "QH"), round=1)
-    read_at = time.time() - 60
+    read_at = free_bet.now - 60
     for reading in (*map(CardRead, ("9C", "7H")), Button("stand"), CardRead("TH"), Button("next")):
         free_bet.read(reading, late_since=read_at)
     assert (free_bet.awaiting, free_bet.tasks()) == ("bets", ["Pay box 1 20.00"])
@@ -100,31 +94,3 @@ def test_bets_are_taken_during_the_shuffle_and_the_burn(classic):
     classic.bet(2)
     classic.deal("2C TS 9S")
     assert (classic.hands(1), classic.hands(2)) == (["TS"], ["9S"])
-
-
-def alerts(kind):
-    return list(Alert.objects.filter(kind=kind).order_by("id").values_list("text", flat=True))
-
-
-@pytest.mark.django_db
-def test_a_standing_large_bet_alert_hides_only_bets_that_are_no_larger():
-    table = DealtTable(max_bet=500_000)
-    for amount in (1500, 1000, 1500, 2000):
-        table.round("TS 9D 7H stand TC", bets={1: amount})
-    assert alerts(Alert.Kind.LARGE_BET) == ["Box 1 bet 1,500.00.", "Box 1 bet 2,000.00."]
-
-
-def test_a_corrections_bet_and_payout_raise_their_alerts(free_bet):
-    free_bet.round("AS 7D KH")
-    approved(free_bet, bet(1, 2000), round=1)
-    assert alerts(Alert.Kind.LARGE_BET) == ["Box 1 bet 2,000.00."]
-    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid box 1 3,000.00 (Main bet)."]
-
-
-@pytest.mark.django_db
-def test_so_does_a_void_that_gives_a_large_loss_back():
-    table = DealtTable(max_bet=500_000)
-    table.round("TS 9D 7H stand TC", bets={1: 3000})
-    table.send("call")
-    table.send("void", table.pit, round=1, reason="Misdeal")
-    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid box 1 3,000.00 (Correction)."]

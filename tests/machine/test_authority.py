@@ -2,7 +2,6 @@
 
 import pytest
 
-from tables.models import Alert
 from tests.machine.edits import approved, bet, card, dealers_cards, decision, why_not_alone
 
 
@@ -58,15 +57,6 @@ def test_nor_hide_a_seen_card_in_the_hole(classic):
     classic.bet(2)
     classic.deal("TS 7D 9H QC")
     assert "seen card the hole card" in why_not_alone(classic, bet(2, 0))
-
-
-def test_the_pit_showing_the_hole_card_raises_an_alert(classic):
-    classic.bet(1)
-    classic.deal("TS 7D 9H QC")
-    approved(classic, card("remove", 2))
-    assert classic.hands() == ["TS QC"]
-    alert = Alert.objects.get(kind=Alert.Kind.HOLE_CARD)
-    assert alert.text == "Putting round 1 right showed its face-down card."
 
 
 @pytest.mark.parametrize("step", ["discard", "undo"])

@@ -3,8 +3,7 @@
 import pytest
 
 from devices.readings import CardRead
-from tables.models import Alert, Round, Shoe
-from tests.dealt_table import DealtTable
+from tests.machine.machine_table import MachineTable
 
 
 def answers(table):
@@ -58,7 +57,7 @@ def test_a_draw_on_17_is_burned_and_the_result_stands(free_bet):
     free_bet.send("next")
     assert (free_bet.awaiting, free_bet.tasks()) == ("pay", ["Pay box 1 10.00"])
     free_bet.deal("next shuffle")
-    assert Shoe.objects.get(number=1).burned == "?? 4C"
+    assert free_bet.event("shoe_ended").burned == ("??", "4C")
 
 
 def test_a_card_at_pay_may_begin_the_next_round(free_bet):
@@ -85,12 +84,11 @@ def test_a_card_drawn_in_error_and_seen_is_discarded(free_bet):
     free_bet.deal("TS 7D 2H 5C discard")
     assert (free_bet.awaiting, free_bet.hands()) == ("decision", ["TS 2H"])
     free_bet.deal("stand TD next")
-    assert "card_discarded" in Round.objects.get().flags
+    assert "card_discarded" in free_bet.record.flags
 
 
-@pytest.mark.django_db
 def test_the_house_may_offer_a_seen_card_to_the_next_hand():
-    table = DealtTable(options={"offer_exposed_card": True})
+    table = MachineTable(options={"offer_exposed_card": True})
     table.bet(1)
     table.deal("TS 7D 2H 5C discard hit")
     assert table.hands() == ["TS 2H 5C"]
@@ -103,7 +101,7 @@ def test_an_unread_hole_card_is_peeked_at_and_keyed_in(classic, turn):
     assert classic.awaiting == "peek"
     classic.send("peek", blackjack=False)
     classic.deal(f"stand {turn} next")
-    assert Round.objects.get().dealer_cards == "KD 9C"
+    assert classic.record.replay()[0].dealer == ("KD", "9C")
 
 
 @pytest.mark.parametrize(
@@ -119,7 +117,7 @@ def test_a_hole_card_that_belies_the_peek_is_shown_and_halts_the_table(
     classic.deal("stand AS")
     view = classic.view()
     assert (view["felt"]["dealer"]["cards"], view["awaiting"]) == (["KD", "AS"], "supervisor")
-    assert "not what the peek said" in Alert.objects.get().text
+    assert "not what the peek said" in view["console"]["halt"]
     edits = [{"edit": "card", "action": "change", "index": 3, "card": "9S"}]
     classic.send(ruling, classic.pit, reason="Looked at the felt", edits=edits)
     assert (classic.view()["felt"]["dealer"]["cards"], classic.awaiting) == (dealer, awaiting)
@@ -133,14 +131,12 @@ def test_a_seventh_copy_is_recorded_and_halts_the_table(free_bet):
     free_bet.deal("TS")
     assert (free_bet.awaiting, free_bet.hands()) == ("supervisor", ["TS TS"])
     assert "halted" in free_bet.refusal("stand")
-    alert = Alert.objects.get(kind=Alert.Kind.IMPOSSIBLE_CARD)
-    assert alert.text.endswith("Shoe 1 dealt rounds 1 to 2.")
+    assert free_bet.event("impossible_card").shoe == 1
 
 
-@pytest.mark.django_db
 @pytest.mark.parametrize("ruling", ["void", "resume", "correct"])
 def test_one_supervisor_can_lift_that_halt(ruling):
-    table = DealtTable(options={"decks": 1})
+    table = MachineTable(options={"decks": 1})
     table.round("TS 7D TH stand TD")
     table.bet(1)
     table.deal("TS")
@@ -149,9 +145,8 @@ def test_one_supervisor_can_lift_that_halt(ruling):
     assert table.awaiting == ("shuffle" if ruling == "void" else "card")
 
 
-@pytest.mark.django_db
 def test_the_hole_card_counts_against_the_shoe_only_once_turned():
-    table = DealtTable("classic", options={"decks": 1})
+    table = MachineTable("classic", options={"decks": 1})
     table.bet(1)
     table.deal("TS 7D TH TS stand")
     assert table.awaiting == "turn"
@@ -165,9 +160,8 @@ def test_a_card_twice_in_the_side_deck_halts_the_table(classic):
     assert classic.awaiting == "supervisor"
 
 
-@pytest.mark.django_db
 def test_cards_that_came_during_that_halt_are_dealt_when_it_lifts():
-    table = DealtTable(options={"decks": 1})
+    table = MachineTable(options={"decks": 1})
     table.round("TS 9D QH stand 8C")
     table.bet(1)
     for card in ("TS", "5D", "4H"):

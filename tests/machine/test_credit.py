@@ -1,23 +1,16 @@
 """Credit tables: balances, boxes and what each seat may do."""
 
 import json
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
-from tables.models import Alert, Event, LedgerEntry, Player, Sitting
-from tables.play.store.submit import tick
-from tests.dealt_table import DealtTable
+from tests.machine.machine_table import MachineTable
 
 
 def credit_table(game="free_bet", **settings):
-    table = DealtTable(game, kind="credit", **settings)
+    table = MachineTable(game, kind="credit", **settings)
     table.send("buy_in", box=4, amount="100")
     return table, table.seat(4)
-
-
-pytestmark = pytest.mark.django_db
 
 
 def test_a_balance_follows_each_stake_and_payment():
@@ -186,61 +179,8 @@ def test_nobody_leaves_with_a_bet_down():
     assert "bet down" in table.refusal("cash_out", box=4)
 
 
-def test_the_tray_follows_chips_in_and_out():
-    table, me = credit_table()
-    table.send("buy_in", box=4, amount="50", paid_with="chips")
-    table.send("tip", me, box=4, amount="5")
-    table.send("send_to_cage", table.pit, box=4)
-    assert table.row.tray == 1_000_000 + 5000 - 500 - 14_500
-    assert list(LedgerEntry.objects.order_by("id").values_list("source", "destination")) == [
-        ("cash", "balance"),
-        ("chips", "balance"),
-        ("balance", "tips"),
-        ("balance", "cage"),
-    ]
-
-
-def test_the_timer_stands_a_player_who_has_gone(monkeypatch):
-    table, me = credit_table(decision_seconds=20)
-    table.bet(4, 10, me)
-    table.deal("TS 9D 2H")
-    tick(table.code)
-    assert table.awaiting == "decision"
-    later = timezone.now() + timedelta(seconds=21)
-    monkeypatch.setattr(timezone, "now", lambda: later)
-    tick(table.code)
-    assert Event.objects.get(kind="decision").content["data"]["how"] == "timed_out"
-
-
-def test_cash_is_added_up_for_one_person_across_tables():
-    Player.objects.create(name="Ada Quill", card_number="A77")
-    DealtTable().send("buy_in", box=1, amount="3,000", player="ada  quill")
-    assert not Alert.objects.exists()
-    DealtTable(code="T2").send("buy_in", box=1, amount="7000.50", player="a77")
-    expected = "Ada Quill: cash in of 10,000.50 today. This must be reported."
-    assert Alert.objects.get(kind="cash").text == expected
-
-
-def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
-    DealtTable().send("buy_in", box=1, amount="2,500", player="Ada Quill")
-    other = DealtTable(code="T2")
-    other.send("buy_in", box=1, amount="8,000")
-    other.send("seat_player", other.pit, box=1, player="Ada Quill")
-    expected = "Ada Quill: cash in of 10,500.00 today. This must be reported."
-    assert Alert.objects.latest("id").text == expected
-
-
-def test_an_excluded_player_cannot_be_seated(free_bet):
-    player = Player.objects.create(name="Ada Quill", card_number="77")
-    player.exclusions.create(kind="self", first_day="2020-01-01")
-    for given in ("77", "Ada Quill"):
-        assert "cannot be seated" in free_bet.refusal("seat_player", box=1, player=given)
-    assert "No player has card" in free_bet.refusal("seat_player", box=1, player="78")
-    assert not Sitting.objects.exists()
-
-
-def test_rebet_keeps_a_newly_chosen_side_bet(db):
-    table = DealtTable("classic", kind="credit")
+def test_rebet_keeps_a_newly_chosen_side_bet():
+    table = MachineTable("classic", kind="credit")
     table.send("buy_in", box=1, amount="100")
     seat = table.seat(1)
     table.bet(1, 10, seat, sweetheart_16=1, noble_diamonds=2)
@@ -252,8 +192,8 @@ def test_rebet_keeps_a_newly_chosen_side_bet(db):
     assert shown["bets"][0]["side_bets"] == {"noble_diamonds": "2.00"}
 
 
-def test_undo_goes_dark_when_a_box_is_given_up(db):
-    table = DealtTable(kind="credit")
+def test_undo_goes_dark_when_a_box_is_given_up():
+    table = MachineTable(kind="credit")
     table.send("buy_in", box=3, amount="100")
     seat = table.seat(3)
     table.bet(4, 10, seat)

@@ -1,8 +1,6 @@
 """The dealer's own slips: a wrong or forgotten key, and a box keyed wrongly."""
 
 from devices.readings import Button, CardRead
-from tables.blackjack.rules.record import read_record
-from tables.models import FreeBetMarker, Round
 
 
 def two_boxes(table, steps):
@@ -11,10 +9,15 @@ def two_boxes(table, steps):
     table.deal(steps)
 
 
+def boxes_with_markers(table):
+    boxes = table.state.position.round.boxes
+    return [box for box in boxes for hand in boxes[box].hands for _marker in hand.markers]
+
+
 def test_undo_takes_back_a_decision_and_its_marker(free_bet):
     free_bet.bet(1)
     free_bet.deal("5S 7D 6H double undo")
-    assert (free_bet.awaiting, FreeBetMarker.objects.count()) == ("decision", 0)
+    assert (free_bet.awaiting, boxes_with_markers(free_bet)) == ("decision", [])
     assert free_bet.tasks() == ["Take back a Free Bet marker from box 1"]
 
 
@@ -22,7 +25,7 @@ def test_a_forgotten_stand_is_put_right_in_two_keys(free_bet):
     two_boxes(free_bet, "TS 5S 6D 3H 4H 2C undo stand")
     assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H 2C"])
     free_bet.deal("stand TD TC next")
-    assert {"undo", "cards_moved"} <= set(Round.objects.get().flags.split())
+    assert {"undo", "cards_moved"} <= set(free_bet.record.flags)
 
 
 def test_undoing_a_bust_gives_the_stake_back(free_bet):
@@ -66,8 +69,8 @@ def test_a_box_that_was_dealt_to_but_not_keyed_is_added(free_bet):
     free_bet.send("correct", free_bet.pit, edits=edits, reason="Not keyed")
     assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H"])
     free_bet.deal("stand stand TD TC next")
-    assert {"box_changed", "outside_limits"} <= set(Round.objects.get().flags.split())
-    assert Round.objects.get().house_win == -101_000
+    assert {"box_changed", "outside_limits"} <= set(free_bet.record.flags)
+    assert free_bet.house_win == -101_000
 
 
 def test_a_box_that_was_keyed_but_not_dealt_to_is_dropped(free_bet):
@@ -90,8 +93,8 @@ def test_a_skipped_box_is_dead_and_gets_its_bets_back(free_bet):
     two_boxes(free_bet, "TS 5S 7D TH")
     free_bet.send("correct", edits=[{"edit": "skipped", "box": 2, "skipped": "second"}])
     free_bet.deal("stand TD next")
-    nets = Round.objects.get().wagers.order_by("box").values_list("outcome", "net")
-    assert list(nets) == [("win", 1000), ("dead", 0)]
+    nets = [(wager.outcome, wager.net) for wager in free_bet.record.replay()[1]]
+    assert nets == [("win", 1000), ("dead", 0)]
 
 
 def test_stand_from_habit_is_ignored_just_after_a_hand_ends_by_itself(free_bet):
@@ -112,7 +115,7 @@ def test_double_a_moment_after_its_card_is_taken_in_the_order_meant(free_bet):
     two_boxes(free_bet, "5S 5D 6D 6H 4H")
     free_bet.read(CardRead("KC"))
     free_bet.read(Button("double"), after=0.3)
-    assert list(FreeBetMarker.objects.values_list("hand__box", flat=True)) == [1]
+    assert boxes_with_markers(free_bet) == [1]
     assert free_bet.view()["prompt"] == "Box 2 has 9"
 
 
@@ -120,7 +123,7 @@ def test_double_well_after_a_card_is_the_next_hands(free_bet):
     two_boxes(free_bet, "5S 5D 6D 6H 4H")
     free_bet.read(CardRead("KC"))
     free_bet.read(Button("double"), after=0.7)
-    assert list(FreeBetMarker.objects.values_list("hand__box", flat=True)) == [2]
+    assert boxes_with_markers(free_bet) == [2]
 
 
 def test_split_after_its_card_gives_that_card_to_the_first_hand(free_bet):
@@ -137,7 +140,7 @@ def test_a_forgotten_box_gets_the_cards_that_were_taken_for_side_cards(classic):
     classic.send("correct", classic.pit, edits=[{"edit": "bet", "box": 2, "bet": "10"}], reason="?")
     assert (classic.hands(1), classic.hands(2)) == (["2S 3S"], ["9H 9C"])
     classic.deal("stand stand next 8C next")
-    script = read_record(Round.objects.get().record).script
+    script = classic.record.script
     assert (script.cards[5:], script.side_cards) == (("7D", "8C"), ("KS", "QS", "JS"))
 
 

@@ -2,17 +2,12 @@
 
 import pytest
 
-from tables.audit.proof.offline.walk import Trail
-from tables.audit.proof.verify import verify
-from tables.models import Event
-from tests.dealt_table import DealtTable
 from tests.machine.edits import approved, card, dealers_cards, decision
+from tests.machine.machine_table import MachineTable
 
-pytestmark = pytest.mark.django_db
 
-
-def dealt(steps, code="T2"):
-    table = DealtTable("classic", code)
+def dealt(steps):
+    table = MachineTable("classic")
     table.bet(1)
     table.deal(steps)
     return table
@@ -20,7 +15,7 @@ def dealt(steps, code="T2"):
 
 def test_a_refusal_is_the_same_whatever_the_hole_card():
     edits = [card("change", 1, "AD"), decision("insert", 0, "split")]
-    tables = [dealt(f"TS 7D 2H {hole} call", f"T{n}") for n, hole in enumerate(["QC", "5C"])]
+    tables = [dealt(f"TS 7D 2H {hole} call") for hole in ("QC", "5C")]
     reasons = {table.refusal("correct", table.pit, edits=edits, reason="?") for table in tables}
     assert reasons == {"Box 1 cannot split: the cards differ in value."}
 
@@ -39,13 +34,13 @@ def test_the_pit_replaces_the_hole_card_without_seeing_either_value(played):
     assert request["changes"] == ["Card 4: face down → face down"]
     table.send("approve", table.pit, request=request["request"])
     table.deal("" if played else "next")
-    log = " ".join(Event.objects.values_list("text", flat=True)) + str(table.view(table.pit))
+    log = " ".join(table.log) + str(table.view(table.pit))
     assert table.awaiting == "turn"
     assert not [value for value in ("2D", "JD") if f'"{value}"' in log or f"'{value}'" in log]
     table.deal("next")
     assert (dealers_cards(table), table.tasks()) == (["AD", "JD"], ["Take 10.00 from box 1"])
     table.deal("next shuffle")
-    assert verify(Trail(log="T2")).fault is None
+    table.close()
 
 
 def test_a_peek_approved_while_insurance_is_open_is_kept():

@@ -3,17 +3,11 @@
 import pytest
 
 from devices.readings import Button, CardRead
-from tables.audit.proof.offline.walk import Trail
-from tables.audit.proof.verify import verify
-from tables.blackjack.rules.record import read_record
-from tables.models import Round
-from tests.dealt_table import DealtTable
-
-pytestmark = pytest.mark.django_db
+from tests.machine.machine_table import MachineTable
 
 
 def dealt(steps, boxes=2, **settings):
-    table = DealtTable(**(settings or {"stands_by_itself": True}))
+    table = MachineTable(**(settings or {"stands_by_itself": True}))
     for box in range(1, boxes + 1):
         table.bet(box)
     table.deal(steps)
@@ -22,10 +16,10 @@ def dealt(steps, boxes=2, **settings):
 
 def test_hard_17_stands_with_no_key_and_is_recorded_as_implied():
     table = dealt("TS 5S 7D 7H 4H KC TD next")
-    record = read_record(Round.objects.get().record)
+    record = table.record
     assert record.script.decisions == ("stand", "hit", "stand")
     assert {origin.source for origin in record.decision_origins} == {"implied"}
-    assert verify(Trail(log=table.code)).fault is None
+    table.close()
 
 
 @pytest.mark.parametrize("steps", ["9S 7D 9H", "AS 7D 6H", "8S 7D 8H split TC TH"])

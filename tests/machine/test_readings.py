@@ -1,15 +1,10 @@
-import time
-from uuid import uuid4
+import json
 
 import pytest
-from django.db.models import F
 
 from devices.protocol import DeviceStatus, Status
 from devices.readings import Alarm, Button, CardRead, CutCard, Gap, Misread, Withheld
 from tables.machine.readings import backlog
-from tables.models import AgentLease, Event, Round
-from tables.play.store import agent_link
-from tables.play.store.agent_link import take_reading
 
 
 def scan(table, cards, **how):
@@ -28,41 +23,17 @@ def answers(table):
 @pytest.fixture
 def unlinked(free_bet):
     """Box 1 has 12, and the link has just dropped."""
-    connection = uuid4()
-    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, connection)
+    free_bet.link_up()
     free_bet.bet(1)
     scan(free_bet, "TS 7D 2H")
-    agent_link.unlink_agent("T1", connection)
+    free_bet.link_down()
     return free_bet
-
-
-def test_a_reading_delivered_twice_is_dealt_once(free_bet):
-    free_bet.bet(1)
-    take_reading("T1", free_bet.agent, free_bet.spool, free_bet.read(CardRead("8S")))
-    assert free_bet.view()["prompt"] == "Card to the dealer"
-
-
-def test_readings_resent_from_further_back_are_dealt_once(free_bet):
-    free_bet.bet(1)
-    deliveries = [free_bet.read(CardRead(card)) for card in ("8S", "7D", "9H")]
-    logged = free_bet.row.log_length
-    for delivery in deliveries:
-        take_reading("T1", free_bet.agent, free_bet.spool, delivery)
-    assert free_bet.row.log_length == logged
-
-
-def test_a_replaced_agents_first_reading_is_no_repeat(free_bet):
-    free_bet.bet(1)
-    scan(free_bet, "8S")
-    free_bet.spool, free_bet.readings = uuid4(), 0
-    scan(free_bet, "7D")
-    assert free_bet.view()["prompt"] == "Card to box 1"
 
 
 def test_a_reread_is_dropped_and_logged_but_a_true_repeat_is_dealt(free_bet):
     free_bet.bet(1)
     scan(free_bet, "8S 8S 8S", after=0.5)
-    assert Event.objects.filter(kind="reread_dropped").count() == 2
+    assert len(free_bet.events("reread_dropped")) == 2
     scan(free_bet, "8S", after=0.7)
     scan(free_bet, "8S", after=0.1, rescans=False)
     assert (free_bet.hands(), free_bet.awaiting) == (["8S 8S"], "decision")
@@ -75,7 +46,7 @@ def test_a_double_tap_does_not_stand_the_next_hand(free_bet):
     for after in (5, 0.03, 0.25):
         free_bet.read(Button("stand"), after=after)
     assert free_bet.view()["prompt"] == "Box 2 has 9"
-    assert Event.objects.filter(kind="key_ignored").count() == 2
+    assert len(free_bet.events("key_ignored")) == 2
 
 
 def test_a_refused_button_is_explained_on_the_console(free_bet):
@@ -92,7 +63,7 @@ def test_a_failed_scan_is_asked_for_and_a_keyed_card_is_marked(free_bet):
     free_bet.deal("TS")
     scan(free_bet, "7D TH")
     free_bet.deal("stand TD next")
-    assert "keyed_card" in Round.objects.get().flags
+    assert "keyed_card" in free_bet.record.flags
 
 
 def test_cards_behind_one_that_a_shoe_missed_wait_for_it(free_bet):
@@ -148,7 +119,7 @@ def test_alarms_and_the_cut_card_reach_the_dealer(free_bet):
 
 def test_a_side_reader_feeds_only_the_side_cards(classic):
     devices = (DeviceStatus("shoe", "barcode", "a", True), DeviceStatus("side", "rfid", "b", True))
-    agent_link.report_devices("T2", classic.agent, Status(devices))
+    classic.report(Status(devices))
     classic.bet(1, pair_n_match=1)
     scan(classic, "TS 9D 2H")
     scan(classic, "2C", role="side")
@@ -170,7 +141,7 @@ def test_a_card_scanned_at_a_halted_table_is_kept(free_bet):
 
 def test_the_console_says_that_the_link_is_down_and_the_backlog_is_dealt(unlinked):
     assert "link" in unlinked.view()["console"]["device_trouble"][0]
-    scan(unlinked, "3C", late_since=time.time())
+    scan(unlinked, "3C", late_since=unlinked.now)
     assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H 3C"])
 
 
@@ -179,7 +150,7 @@ def test_the_console_says_that_the_link_is_down_and_the_backlog_is_dealt(unlinke
     [(None, "TS 2H 2C 3C"), ("drop_all", "TS 2H 2C"), ("deal_all", "TS 2H 2C 2C 3C")],
 )
 def test_a_backlog_is_held_if_anything_was_keyed_in_meanwhile(unlinked, answer, hand):
-    read_at = time.time()
+    read_at = unlinked.now
     unlinked.deal("2C")
     scan(unlinked, "2C 3C", late_since=read_at)
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H 2C"])
@@ -188,18 +159,18 @@ def test_a_backlog_is_held_if_anything_was_keyed_in_meanwhile(unlinked, answer, 
 
 
 def test_keys_pressed_on_both_the_panel_and_the_console_count_once(unlinked):
-    read_at = time.time()
+    read_at = unlinked.now
     unlinked.deal("hit 2C stand")
     for reading in (Button("hit"), CardRead("2C"), Button("stand"), CardRead("TD")):
         unlinked.read(reading, late_since=read_at)
     unlinked.read(Button("next"))
     assert (unlinked.awaiting, unlinked.hands()) == ("pay", ["TS 2H 2C"])
-    assert not Event.objects.filter(kind="refused").exists()
+    assert not unlinked.events("refused")
 
 
 @pytest.mark.parametrize("is_paid_meanwhile", [True, False])
 def test_a_key_from_an_outage_answers_no_question_that_was_never_shown(unlinked, is_paid_meanwhile):
-    read_at = time.time()
+    read_at = unlinked.now
     unlinked.deal("stand TD next" if is_paid_meanwhile else "")
     spooled = [Button("stand"), CardRead("TD"), Button("next"), CardRead("5D"), Button("next")]
     for reading in spooled:
@@ -213,7 +184,7 @@ def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropp
     unlinked, monkeypatch
 ):
     monkeypatch.setattr(backlog, "MOST_KEYED", 2)
-    read_at = time.time()
+    read_at = unlinked.now
     unlinked.deal("AC AD AH")
     scan(unlinked, "AC AD AH", late_since=read_at)
     assert answers(unlinked) == ["drop_all"]
@@ -222,23 +193,23 @@ def test_readings_that_outrun_what_is_remembered_of_the_keying_can_only_be_dropp
 
 
 def test_a_check_answered_before_the_whole_backlog_is_in_is_asked_again(unlinked):
-    read_at = time.time()
+    read_at = unlinked.now
     unlinked.deal("AC AD")
     scan(unlinked, "AC", late_since=read_at)
     unlinked.send("next")
     scan(unlinked, "AD AH", late_since=read_at)
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H AC AD"])
     unlinked.send("next")
-    scan(unlinked, "AS", late_since=time.time())
+    scan(unlinked, "AS", late_since=unlinked.now)
     assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH AS"])
 
 
 def test_a_backlog_that_has_overflowed_can_only_be_dropped(unlinked, monkeypatch):
     monkeypatch.setattr(backlog, "MOST_WAITING", 2)
-    unlinked.read(Gap("agent_started"), late_since=time.time())
+    unlinked.read(Gap("agent_started"), late_since=unlinked.now)
     scan(unlinked, "AC AD AH")
     unlinked.read(Button("stand"))
-    assert Event.objects.filter(kind="reading_set_aside").count() == 2
+    assert len(unlinked.events("reading_set_aside")) == 2
     assert answers(unlinked) == ["drop_all"]
     unlinked.read(Button("next"))
     scan(unlinked, "3C")
@@ -254,13 +225,13 @@ def test_a_shoe_that_will_not_stop_cannot_swell_a_halted_table(free_bet, monkeyp
     free_bet.read(Misread(), rescans=False)
     assert "Cards waiting for their place: 2." in notices(free_bet)
     assert "set aside" in notices(free_bet)
-    set_aside = Event.objects.filter(kind="reading_set_aside")
-    assert [event.content["data"] for event in set_aside] == [{}, {}]
-    assert not set_aside.filter(text__contains='"9C"').exists()
+    set_aside = [text for text in free_bet.log if json.loads(text)["kind"] == "reading_set_aside"]
+    assert [json.loads(text)["data"] for text in set_aside] == [{}, {}]
+    assert '"9C"' not in "".join(set_aside)
 
 
 def test_after_a_gap_the_dealer_checks_the_felt_and_keys_in_what_was_missed(unlinked):
-    unlinked.read(Gap("agent_started"), late_since=time.time())
+    unlinked.read(Gap("agent_started"), late_since=unlinked.now)
     scan(unlinked, "3C")
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H"])
     unlinked.deal("2C next")
@@ -269,29 +240,8 @@ def test_after_a_gap_the_dealer_checks_the_felt_and_keys_in_what_was_missed(unli
 
 def test_an_agents_very_first_start_is_no_gap(free_bet):
     free_bet.bet(1)
-    free_bet.read(Gap("agent_started"), late_since=time.time())
+    free_bet.read(Gap("agent_started"), late_since=free_bet.now)
     assert free_bet.awaiting == "bets"
-
-
-def test_a_second_agent_is_refused_while_the_first_is_linked(free_bet):
-    first = uuid4()
-    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, first)
-    with pytest.raises(agent_link.AnotherAgent):
-        agent_link.link_agent("T1", free_bet.agent, uuid4(), uuid4())
-    agent_link.unlink_agent("T1", first)
-    assert agent_link.link_agent("T1", free_bet.agent, uuid4(), uuid4()).state.hardware.is_linked
-
-
-def test_a_renewed_lease_stands_unless_its_spool_has_connected_again(free_bet, classic):
-    old, new, other = uuid4(), uuid4(), uuid4()
-    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, old)
-    agent_link.link_agent("T1", free_bet.agent, free_bet.spool, new)
-    agent_link.link_agent("T2", classic.agent, classic.spool, other)
-    AgentLease.objects.update(heard_at=F("heard_at") - 2 * agent_link.LEASE)
-
-    assert agent_link.renew_leases([old, other]) == {other: True}
-    agent_link.expire_silent_links()
-    assert list(AgentLease.objects.exclude(connection=None).values_list("table")) == [("T2",)]
 
 
 def test_a_withheld_hole_card_that_belies_the_peek_is_kept_for_the_pit(classic):

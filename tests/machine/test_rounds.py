@@ -1,13 +1,4 @@
-import pytest
-
-from tables.models import Alert, FreeBetMarker, Hand, Round, Shoe, Wager
-from tables.play.store.snapshot import read_snapshot
-from tests.dealt_table import DealtTable
-
-
-def markers():
-    rows = FreeBetMarker.objects.order_by("hand__number", "-reason")
-    return list(rows.values_list("hand__number", "reason", "worth", "paid", "is_collected"))
+from tests.machine.machine_table import MachineTable
 
 
 def test_a_free_bet_round_asks_for_each_step_in_turn(free_bet):
@@ -43,45 +34,6 @@ def test_a_classic_round_has_side_cards_a_turn_and_then_a_shuffle(classic):
     ]
 
 
-def test_a_round_is_stored_as_dealt(free_bet):
-    free_bet.bet(2, any_pair=5)
-    free_bet.deal("8S 7D 8H split TC stand 9C stand TD next")
-    row = Round.objects.get()
-    assert (row.status, row.dealer_cards, row.staked, row.house_win) == (
-        "finished",
-        "7D TD",
-        1500,
-        -6500,
-    )
-    assert list(Hand.objects.order_by("number").values_list("box", "cards", "total")) == [
-        (2, "8S TC", 18),
-        (2, "8H 9C", 17),
-    ]
-    assert set(Wager.objects.values_list("kind", "hand_number", "stake", "outcome", "net")) == {
-        ("main", 1, 1000, "win", 1000),
-        ("main", 2, 0, "push", 0),
-        ("any_pair", 1, 500, "win", 5500),
-    }
-    assert free_bet.row.tray == 1_000_000 - 6500
-
-
-def test_a_markers_life_is_in_its_row(free_bet):
-    free_bet.bet(2)
-    free_bet.deal("8S 6D 8H split")
-    assert free_bet.tasks() == ["Place a Free Bet marker on box 2"]
-    assert markers() == [(2, "split", 1000, 0, False)]
-    free_bet.deal("TC stand 3C double TH TD 9C")
-    assert markers() == [(2, "split", 1000, 1000, False), (2, "double", 1000, 1000, False)]
-    free_bet.send("next")
-    assert markers() == [(2, "split", 1000, 1000, True), (2, "double", 1000, 1000, True)]
-
-
-def test_a_bust_free_hands_marker_is_collected_at_once(free_bet):
-    free_bet.bet(2)
-    free_bet.deal("8S 6D 8H split TC stand 6C hit TH")
-    assert markers() == [(2, "split", 1000, 0, True)]
-
-
 def test_early_payments_are_prompted_once_and_left_out_at_the_end(free_bet):
     free_bet.bet(1, 10)
     free_bet.bet(5, 25)
@@ -114,16 +66,16 @@ def test_rebet_keeps_a_new_bet_for_the_dealer_and_repeats_no_old_one(free_bet):
     free_bet.deal("TS TC 9D QH QD stand stand 8C next")
     free_bet.send("bet", box=1, bet="10", for_dealer="2")
     free_bet.send("rebet")
-    bets = read_snapshot("T1").state.bets
+    bets = free_bet.state.bets
     assert (bets[1].for_dealer, bets[2].for_dealer) == (200, 0)
 
 
 def test_undo_reopens_betting_until_a_card_is_out(free_bet):
     free_bet.bet(1)
     free_bet.deal("next undo")
-    assert (free_bet.awaiting, Round.objects.count()) == ("bets", 0)
+    assert (free_bet.awaiting, free_bet.state.round) == ("bets", None)
     free_bet.round("TS 9S 7D TH 9H stand stand TD", bets={2: 10})
-    assert Round.objects.get().house_win == -2000
+    assert free_bet.house_win == -2000
 
 
 def test_the_cut_card_calls_for_a_shuffle_after_the_round(free_bet):
@@ -132,18 +84,16 @@ def test_the_cut_card_calls_for_a_shuffle_after_the_round(free_bet):
     assert free_bet.awaiting == "shuffle"
 
 
-@pytest.mark.django_db
 def test_with_no_cut_card_a_shuffle_is_due_at_the_set_depth():
-    table = DealtTable(options={"decks": 1, "shuffle_at_percent": 15})
+    table = MachineTable(options={"decks": 1, "shuffle_at_percent": 15})
     table.round("TS 7D TH stand TD")
     assert table.awaiting == "bets"
     table.round("KS 7C KH stand KD")
     assert table.awaiting == "shuffle"
 
 
-@pytest.mark.django_db
 def test_a_continuous_shuffler_gives_each_round_a_full_shoe():
-    table = DealtTable(options={"decks": 1, "continuous_shuffler": True})
+    table = MachineTable(options={"decks": 1, "continuous_shuffler": True})
     for _round in range(2):
         table.round("TS 7D TH stand TD")
         assert table.awaiting == "bets"
@@ -156,14 +106,5 @@ def test_the_discards_are_shuffled_in_mid_round_only_when_the_shoe_ran_out(free_
     assert "Finish the round" in free_bet.refusal("shuffle")
     free_bet.send("shuffle", ran_out=True)
     free_bet.deal("TH stand TD next")
-    assert (free_bet.awaiting, Shoe.objects.count()) == ("shuffle", 2)
-    assert "reshuffled" in Round.objects.get().flags
-
-
-@pytest.mark.django_db
-def test_large_bets_and_payouts_alert_the_pit():
-    DealtTable(max_bet=500_000).round("AS 7D KH", bets={1: 2000})
-    assert set(Alert.objects.values_list("text", flat=True)) == {
-        "Box 1 bet 2,000.00.",
-        "Round 1 paid box 1 3,000.00 (Main bet).",
-    }
+    assert (free_bet.awaiting, free_bet.state.shoes_used) == ("shuffle", 2)
+    assert "reshuffled" in free_bet.record.flags

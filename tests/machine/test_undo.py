@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.dealt_table import DealtTable
 from tests.machine.edits import decision, notices
+from tests.machine.machine_table import MachineTable
 
 
 def undo(table):
@@ -49,8 +49,8 @@ def test_a_stray_cut_card_at_the_rounds_end(free_bet, steps):
 
 
 @pytest.mark.parametrize("kind", ["chip", "credit"])
-def test_a_wrong_insurance(db, kind):
-    table = DealtTable(kind=kind)
+def test_a_wrong_insurance(kind):
+    table = MachineTable(kind=kind)
     for box in (1, 2):
         table.send("buy_in", box=box, amount="100")
         table.bet(box)

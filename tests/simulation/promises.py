@@ -21,6 +21,8 @@ from tests.simulation.screen import Wrong, spelt
 from tests.simulation.two_people import TwoPeople
 
 ANOTHER = dict(zip(DECK, DECK[17:] + DECK[:17], strict=True))
+#: The log says in these why a reading of a card drew none.
+NOT_DRAWN = ("reread_dropped", "card_set_aside", "reading_set_aside")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -30,6 +32,8 @@ class Promises:
         self.walk = Walk(Trail(log="T1"), lambda number, _event: self.records.get(number))
         self.chips, self.two_people = Chips(table), TwoPeople()
         self.log_length, self.rebuilt = 0, None
+        #: Gathers the log's text, if it is a list.
+        self.texts = None
         self._log_alone(created)
         self.checkpoint(table)
 
@@ -91,6 +95,8 @@ class Promises:
         except Fault as fault:
             raise Wrong(f"`verify` fails: {fault}") from None
         self.log_length += len(texts)
+        if self.texts is not None:
+            self.texts += texts
         self.rebuilt = rebuild(texts, self.rebuilt)
 
     def _check_cards(self, before, after, input_, told, still_down):
@@ -104,8 +110,8 @@ class Promises:
         drawn, spent, may_end = _comings_and_goings(told)
         what = input_.what
         is_card = isinstance(what, Read) and isinstance(what.delivery.reading, CardRead)
-        is_reread = is_card and told[0].event == e.Noted("reread_dropped")
-        if (is_card or isinstance(what, c.DealCard)) and len(drawn) != (not is_reread):
+        is_dropped = is_card and e.kind_of(told[0].event) in NOT_DRAWN
+        if (is_card or isinstance(what, c.DealCard)) and len(drawn) != (not is_dropped):
             raise Wrong("A card left the shoe, and was not recorded once.")
         if places.keys() - known.keys() - drawn or any(
             n > 1 or i in places for i, n in spent.items()

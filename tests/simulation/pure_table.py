@@ -49,12 +49,13 @@ class PureTable:
 
     def __init__(self, venue, script=None):
         rules = rules_for(venue.game, venue.options | {"smallest_chip": "0.50"})
-        settings = Settings(rule_set_id=1, **LIMITS, **venue.settings)
+        settings = Settings(rule_set_id=1, **LIMITS | venue.settings)
         self.state = TableState(settings=settings, rules=rules, rule_set_name="House v1")
         self.face_down, self.script, self._screen = FaceDown(), script, None
         self.now, self.readings, self.sittings, self.paid = 1_800_000_000.0, 0, 0, {}
         #: The events since it was last emptied, if it is a list.
         self.told = None
+        self.last_refusal = None
         self.promises = Promises(
             self.state, events.Created(**terms_of(self.state, asdict(settings)))
         )
@@ -111,13 +112,16 @@ class PureTable:
 
     def send(self, who, command, *, signer=None, after=2, **fields):
         self.now += after
-        sent, found = command(id=NO_ID, **fields), NOTHING
-        if command is c.BuyIn:
+        return self.obey(who, command(id=NO_ID, **fields), signer)
+
+    def obey(self, who, sent, signer=None):
+        found = NOTHING
+        if isinstance(sent, c.BuyIn):
             self.sittings += 1
             found = Found(sitting=self.sittings)
         elif signer or isinstance(sent, c.Correct | c.Void | c.Approve):
             request = self.state.request
-            number = request.round if command is c.Approve and request else sent.round
+            number = request.round if isinstance(sent, c.Approve) and request else sent.round
             found = Found(signer=signer and PEOPLE[signer][0], paid=self.paid.get(number))
         is_taken = self._feed(who, sent, found)
         self.afterwards()
@@ -135,7 +139,7 @@ class PureTable:
     def link_down(self):
         self._feed("system", inputs.Linked(None))
 
-    def link_up(self, spooled):
+    def link_up(self, spooled=()):
         self._feed("agent", inputs.Linked(SPOOL))
         for waiting in spooled:
             self.deliver(*waiting, is_late=True)
@@ -177,6 +181,7 @@ class PureTable:
         try:
             steps, face_down = feed(before, self.face_down, input_, _salt)
         except Refusal as refusal:
+            self.last_refusal = refusal
             if self.script is not None:
                 self.script[-1] += f"  -> refused: {refusal}"
             promises.check_refusal(before, self.face_down, input_, refusal)
