@@ -94,7 +94,6 @@ def _columns(step: PlayerChange) -> dict[str, Any]:
         "card_number": step.card_number,
         "card_key": names.card_key(step.card_number),
         "description": "",
-        "is_excluded": False,
     }
 
 

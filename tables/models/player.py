@@ -28,9 +28,6 @@ class Player(models.Model):
     card_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
     latin_words = models.CharField(max_length=names.LONGEST_KEY, default="")
 
-    #: Read only by the upgrade from 0.1.0, which makes an `Exclusion` of it.
-    is_excluded = models.BooleanField(_("excluded"), default=False)
-
     class Meta:
         ordering = ["name"]
         constraints = [
