@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
 
-#: By a field's name, or else by what the reader calls it. A field's fact is its first value.
+#: Each is keyed by a label for the reader, or by the name of the field that starts with it.
 Facts = Mapping[str, Any]
 
 
@@ -24,26 +24,30 @@ class CurrentForm(forms.Form):
         raise NotImplementedError
 
     def check_current(self) -> None:
-        """Call it under the lock that the change takes. A script that was shown nothing passes."""
-        if not self.data.get("shown"):
-            return
-        facts = self.facts()
-        now = _digests(facts)
-        try:
-            then = msgspec.json.decode(self.data["shown"], type=dict[str, str])
-        except msgspec.MsgspecError:
-            then = dict.fromkeys(now, "")
-        if changed := [name for name in now if then.get(name, now[name]) != now[name]]:
-            self._bring_up_to_date({name: facts[name] for name in changed}, now)
+        """Refuse the form unless its page showed every fact as it is now. Needs the lock."""
+        facts, shown = self.facts(), self._digests_sent()
+        changed = {name: it for name, it in facts.items() if shown.get(name) != _digest(it)}
+        if changed:
+            self.bring_up_to_date(changed)
             sentence = _(
                 "Nothing was done, since this changed after the page was opened: {what}. "
                 "The page is now up to date. Check it, and send it again."
             )
             raise Refusal(sentence, what=", ".join(map(self._label, changed)))
 
+    def bring_up_to_date(self, facts: Facts) -> None:
+        """Put these facts into the form that was sent, and keep whatever else was typed."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        data["shown"] = _with_digests(self._digests_sent(), facts)
+        for name in facts.keys() & self.fields.keys():
+            value = self.fields[name].prepare_value(facts[name])
+            data.setlist(name, value if isinstance(value, list) else [value])
+        self.data = data
+
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name == "shown":
-            return msgspec.json.encode(_digests(self._facts_drawn)).decode()
+            return _with_digests({}, self._facts_drawn)
         if field_name in self._facts_drawn:
             return self._facts_drawn[field_name]
         return super().get_initial_for_field(field, field_name)
@@ -52,21 +56,21 @@ class CurrentForm(forms.Form):
     def _facts_drawn(self) -> Facts:
         return self.facts()
 
-    def _bring_up_to_date(self, changed: Facts, digests: dict[str, str]) -> None:
-        """Whatever else was typed stays."""
-        data = QueryDict(mutable=True)
-        data.update(self.data)
-        data["shown"] = msgspec.json.encode(digests).decode()
-        for name in changed.keys() & self.fields.keys():
-            value = self.fields[name].prepare_value(changed[name])
-            data.setlist(name, value if isinstance(value, list) else [value])
-        self.data = data
+    def _digests_sent(self) -> dict[str, str]:
+        try:
+            return msgspec.json.decode(self.data.get("shown", ""), type=dict[str, str])
+        except msgspec.MsgspecError:
+            return {}
 
     def _label(self, name: str) -> str:
         return str(self.fields[name].label if name in self.fields else name).lower()
 
 
-def _digests(facts: Facts) -> dict[str, str]:
-    """Keyed, so that a fact need not be one that the reader may see."""
-    encode = msgspec.json.Encoder(enc_hook=str, order="sorted").encode
-    return {name: salted_hmac("shown", encode(it)).hexdigest()[:12] for name, it in facts.items()}
+def _with_digests(others: dict[str, str], facts: Facts) -> str:
+    return msgspec.json.encode(others | {name: _digest(it) for name, it in facts.items()}).decode()
+
+
+def _digest(fact: Any) -> str:
+    """Digest a fact with the secret key, so that the page cannot reveal a hidden value."""
+    encoded = msgspec.json.encode(fact, enc_hook=str, order="sorted")
+    return salted_hmac("shown", encoded).hexdigest()[:12]

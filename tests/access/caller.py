@@ -1,6 +1,8 @@
 """Somebody knocking on a running casino, with a session, a token or nothing."""
 
+import re
 from contextlib import closing
+from html import unescape
 from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -34,6 +36,11 @@ class Caller:
     def post(self, path, **fields):
         form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF}
         return self.send("POST", path, urlencode(fields), self.cookie | self.bearer | form)
+
+    def submit(self, path, **fields):
+        """Opens a page, and sends its form with what the page says that it showed."""
+        shown = re.search(r'name="shown" value="([^"]*)"', self.get(path).text)[1]
+        return self.post(path, shown=unescape(shown), **fields)
 
     def send(self, method, path, body, headers):
         with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE_SECONDS)) as connection:

@@ -37,7 +37,7 @@ def answer_to(socket, message):
 def edit(callers, name, role, **changes):
     details = {"username": name, "name": name, "role": role, "is_active": "on"}
     details |= {"new_password": "felt and chalk"} | changes
-    assert callers["admin"].post(f"/office/staff/{callers[name].id}", **details).status == 302
+    assert callers["admin"].submit(f"/office/staff/{callers[name].id}", **details).status == 302
 
 
 def at_once(work, times):
@@ -124,7 +124,7 @@ def test_guesses_made_at_once_through_two_servers_share_one_limit(real_casino):
 
 
 def test_of_screens_that_send_one_code_at_once_one_is_paired(callers):
-    callers["admin"].post(f"/office/screens/{HERE}", place="sign")
+    callers["admin"].submit(f"/office/screens/{HERE}", place="sign")
     page = callers["admin"].get(f"/office/screens/{HERE}").text
     code = re.search(r'class="code">([0-9 ]+)<', page)[1]
     statuses = at_once(lambda _: callers["nobody"].post("/pair", code=code).status, 4)

@@ -279,6 +279,31 @@ def test_a_page_that_was_overtaken_does_nothing_and_says_so(floor, route):
     assert Event.objects.count() == events
 
 
+@pytest.mark.parametrize("shown", [{}, {"shown": ""}, {"shown": "{}"}, {"shown": "[1"}])
+def test_a_form_that_does_not_say_what_it_showed_is_refused(floor, shown):
+    routes = ("/office/settings", f"{AT}/halt", f"{AT}/rounds/<number>/correct")
+    people = {role: somebody(role) for role in (ADMIN, PIT)}
+    for route in routes:
+        person, address = people[FORMS[route].role], address_of(route, floor)
+        fields = own_form(person.get(address)) | FORMS[route].typed
+        del fields["shown"]
+        events = Event.objects.count()
+        answer = person.post(address, fields | shown, follow=True)
+        assert "changed after the page was opened" in text_of(answer)
+        assert Event.objects.count() == events
+
+
+def test_a_refused_page_still_notices_a_change_to_what_else_it_showed(floor):
+    boss, address = somebody(PIT), "/pit/tables/T1/seat"
+    fields = own_form(boss.get(address)) | {"box": "3", "player": "Cy Young"}
+    floor.buy_in(3, 800)
+    floor.buy_in(4, 800)
+    refused = boss.post(address, fields)
+    again = boss.post(address, own_form(refused) | {"box": "4"})
+    assert "opened: who is at seat 4." in text_of(again)
+    assert boss.post(address, own_form(again) | {"box": "5"}).status_code == 302
+
+
 def test_the_walk_knows_every_form(floor):
     """A page that posts to itself, or a route that takes nothing but a post."""
     issue_token(SYSTEM, Role.AUDITOR, "Spare")

@@ -85,7 +85,8 @@ def test_a_change_is_a_new_version_which_tables_take_between_rounds(admin, free_
 
     move = f"/office/rules/{second.id}/move-tables"
     free_bet.bet()
-    assert "Moved T1" in text_of(admin.post(move, follow=True))
+    shown = admin.get(f"/office/rules/{second.id}/").context["move_form"]["shown"].value()
+    assert "Moved T1" in text_of(admin.post(move, {"shown": shown}, follow=True))
     assert free_bet.row.rule_set == first
     free_bet.send("clear_bets")
     assert free_bet.view()["side_bets"] == {"any_pair": "Twins"}

@@ -14,7 +14,8 @@ pytestmark = pytest.mark.usefixtures("free_bet", "admin")
 
 
 def codes_for(issuer, place):
-    page = text_of(issuer.post("/office/screens/T1", {"place": place}, follow=True))
+    typed = issuer.fill("/office/screens/T1", place=place)
+    page = text_of(issuer.post("/office/screens/T1", typed, follow=True))
     return re.findall(r'class="code">([0-9 ]+)<', page)
 
 

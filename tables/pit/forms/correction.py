@@ -58,7 +58,7 @@ class CorrectionForm(TableForm):
         self.round = RoundFields(self, self.record, table.box_count)
 
     def facts(self) -> Facts:
-        """A card dealt since adds a field, and so spoils nothing that was typed."""
+        """Each card, decision and bet is a fact, so a card dealt since spoils nothing typed."""
         return {name: self.initial[name] for name in self.initial if not name.endswith("_more")}
 
     def carry_out(self) -> str | None:

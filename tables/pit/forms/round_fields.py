@@ -13,6 +13,7 @@ from tables.core.cards import Card, parse_card
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField
+from tables.forms.stale_pages import CurrentForm
 from tables.machine import commands as c
 from tables.play.screen_data.script import ScriptItem, script_view
 from tables.wording.sentences import explain, wager_name
@@ -62,7 +63,7 @@ class BoxFields(NamedTuple):
 
 
 class RoundFields:
-    def __init__(self, form: forms.Form, record: RoundRecord, box_count: int) -> None:
+    def __init__(self, form: CurrentForm, record: RoundRecord, box_count: int) -> None:
         self._form, self._record, self._rules = form, record, record.rules
         self._script = script = script_view(self._rules, record.script)
         self._bets = {bet.box: bet for bet in record.script.bets}
@@ -93,7 +94,7 @@ class RoundFields:
         field.label, form.fields[name], form.initial[name] = label, field, initial
         if form.is_bound and name not in form.data:
             # The round has moved on since the page was drawn.
-            form.data = {**form.data, name: field.prepare_value(initial)}
+            form.bring_up_to_date({name: initial})
         return form[name]
 
     def _value(self, name: str) -> Any:
