@@ -5,6 +5,8 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module, metadata
 from typing import NoReturn
@@ -33,6 +35,7 @@ Usage: cutcard COMMAND [OPTIONS]
 The casino
   demo               set up a sample casino, and serve it on this computer
   serve              bring the database up to date, and serve the real casino
+  runserver          the same on Daphne, starting again when the code changes
   add_administrator  add the first administrator, or recover an account
   import             bring in players, staff, tables or chips from CSV or Excel
   worker             run background jobs, where there is Redis
@@ -88,22 +91,48 @@ def main() -> None:
 
 
 def _run_with_django(command: str, arguments: list[str]) -> None:
-    from django import db
     from django.core import management
 
-    # At the usual 700, every start would wait for collections that find nothing.
-    gc.set_threshold(20_000)
-    # Nor need the process's last collection take Django apart.
-    atexit.register(gc.freeze)
-    _set_django_up(command)
+    # A database is demo or real for life, so by default the two never share a folder.
+    set_django_up("cutcard-demo" if command == "demo" else "cutcard")
     known = management.get_commands()
     if command not in known:
         close = get_close_matches(command, [*STANDALONE_COMMANDS, *known], 1, 0.7)
         hint = f"Did you mean {close[0]}?" if close else "`cutcard --help` lists them."
         _stop(f"There is no command {command}. {hint}")
     management.BaseCommand.suppressed_base_arguments = _DJANGOS_OPTIONS
-    try:
+    with failures_in_one_line():
         management.execute_from_command_line(["cutcard", command, *arguments])
+
+
+def set_django_up(default_folder: str = "cutcard") -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    # At the usual 700, starting and play both wait for collections that find almost nothing.
+    gc.set_threshold(20_000)
+    # Spares the process a last collection of all of Django when it ends.
+    atexit.register(gc.freeze)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+    try:
+        os.environ["CUTCARD_DATA_DIR"] = str(data_dir(default_folder))
+        django.setup()
+    except ImproperlyConfigured as fault:
+        _stop(str(fault))
+    except OSError as fault:
+        _stop(f"Cannot use {fault.filename}: {fault.strerror}. Check CUTCARD_DATA_DIR.")
+
+
+@contextmanager
+def failures_in_one_line() -> Iterator[None]:
+    """Ends the process with a sentence, and no traceback, if it is refused or has no database."""
+    from django import db
+    from django.core.management import CommandError
+
+    try:
+        yield
+    except CommandError as refusal:
+        _stop(str(refusal), refusal.returncode)
     except db.Error as trouble:
         from casino.storage.schema import why_unusable
 
@@ -114,22 +143,6 @@ def _run_with_django(command: str, arguments: list[str]) -> None:
         raise
 
 
-def _set_django_up(command: str) -> None:
-    import django
-    from django.core.exceptions import ImproperlyConfigured
-
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-    try:
-        if command == "demo":
-            # A database is demo or real for life, so by default the two never share a folder.
-            os.environ["CUTCARD_DATA_DIR"] = str(data_dir("cutcard-demo"))
-        django.setup()
-    except ImproperlyConfigured as fault:
-        _stop(str(fault))
-    except OSError as fault:
-        _stop(f"Cannot use {fault.filename}: {fault.strerror}. Check CUTCARD_DATA_DIR.")
-
-
-def _stop(reason: str) -> NoReturn:
+def _stop(reason: str, status: int = 2) -> NoReturn:
     print(reason, file=sys.stderr)
-    sys.exit(2)
+    sys.exit(status)

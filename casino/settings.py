@@ -40,8 +40,9 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.staticfiles",
+    # Before staticfiles, whose `runserver` it replaces.
     "casino",
+    "django.contrib.staticfiles",
     "tables",
     "tables.audit.proof",
 ]
@@ -57,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "casino.server.health.OutageMiddleware",
 ]
+ASGI_APPLICATION = "casino.asgi.application"
 ROOT_URLCONF = "casino.urls"
 TEMPLATES = [
     {
@@ -192,6 +194,7 @@ LOGGING = {
     "loggers": {
         "casino.jobs": {"level": "INFO"},
         "casino.serve": {"level": "INFO"},
+        "daphne.server": {"level": "INFO"},
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"filters": ["unknown_host"]},

@@ -124,12 +124,12 @@ class RunningCasino:
             "agent", "--server", self.url, *options, says="ready", CUTCARD_TOKEN=token
         )
 
-    def start(self, *arguments, says, **environment):
+    def start(self, *arguments, says, program=CUTCARD, **environment):
         """Starts `cutcard`, and waits for it to say so. Its messages are in `process.log`."""
         log = self.folder / f"{arguments[0]}-{len(self.processes)}.log"
         with log.open("w") as stderr:
             process = subprocess.Popen(
-                [*CUTCARD, *map(str, arguments)], env=self.environment | environment, stderr=stderr
+                [*program, *map(str, arguments)], env=self.environment | environment, stderr=stderr
             )
         process.log = log
         self.processes.append(process)

@@ -1,11 +1,9 @@
-"""The bounds on one connection that Uvicorn leaves to its application."""
+"""The limit on the size of a request, which ASGI servers leave to their application."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -41,24 +39,3 @@ async def _refuse_as_too_large(send: Any, most: int) -> None:
     body = b'{"error": "A request is %d bytes at most."}' % most
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})
-
-
-class PacedSocket(WebSocketsSansIOProtocol):
-    """Is not read while the other end is not reading, or the answers to its pings would pile up."""
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if not self.writable.is_set():
-            self.transport.pause_reading()
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if not self.read_paused:
-            self.transport.resume_reading()
-
-    async def send(self, message: Any) -> None:
-        # A view can fall due while the socket is closing, when sending would raise.
-        await self.writable.wait()
-        if not self.close_sent:
-            with suppress(OSError):
-                await super().send(message)

@@ -1,27 +1,42 @@
 """Runs Uvicorn in this process."""
 
-import gc
-import logging
-import resource
 import signal
 import socket
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
+from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from uvicorn import Config, Server
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from casino.server.bounds import Application, PacedSocket, with_bounded_bodies
-from casino.storage import schema
-from casino.storage.in_use import share_data_dir
+from casino.server.bounds import Application
 
 #: A socket that sends more than this at once is closed.
 LARGEST_MESSAGE = 1024 * 1024
 #: A client that takes nothing of what is waiting for it for this long is dropped.
 DEAF_SECONDS = 60
+
+
+class PacedSocket(WebSocketsSansIOProtocol):
+    """Stops reading from a client that does not read, whose pings' answers would pile up."""
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if not self.writable.is_set():
+            self.transport.pause_reading()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if not self.read_paused:
+            self.transport.resume_reading()
+
+    async def send(self, message: Any) -> None:
+        # A view can fall due while the socket is closing, when sending would raise.
+        await self.writable.wait()
+        if not self.close_sent:
+            with suppress(OSError):
+                await super().send(message)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,31 +56,14 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def migrate() -> None:
-    share_data_dir()
-    schema.migrate()
-
-
-def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
+def serve(
+    application: Application, listener: socket.socket, when_ready: Callable[[], None]
+) -> None:
     """Returns after SIGINT or SIGTERM."""
-    from casino import celery
-    from casino.asgi import application
-
-    logging.captureWarnings(True)
-    # Django warns of each static file that it reads whole. They are all small.
-    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
-    _allow_many_sockets()
-    if not settings.REDIS_URL:
-        celery.start_in_this_process()
     server = server_for(application)
     # Uvicorn passes a signal on when it has stopped, which would skip the caller's tidying up.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    # What is loaded by now stays for good; walking it in each collection pauses every table.
-    import_module(settings.ROOT_URLCONF)
-    gc.freeze()
-    # Play makes almost no cycles, and each search for them walks every table's new state.
-    gc.set_threshold(20_000)
     # Whoever connects from now on waits in the listener's queue.
     when_ready()
     server.run([listener])
@@ -73,7 +71,7 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
 
 def server_for(application: Application) -> Server:
     config = Config(
-        with_bounded_bodies(application),
+        application,
         # Unlike the faster parser, this one limits the size of a request's headers.
         http="h11",
         ws=PacedSocket,
@@ -94,10 +92,3 @@ def server_for(application: Application) -> Server:
     )
     config.load()
     return Server(config)
-
-
-def _allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files is about a hundred tables' screens."""
-    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -13,8 +13,15 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from casino.config.logs import without_secrets
+from casino.storage.in_use import share_data_dir
 
 _TRY_THE_LOCK = f"SELECT pg_try_advisory_lock({int.from_bytes(b'cutcard')})"
+
+
+def open_for_use() -> None:
+    """Migrates the database, and keeps a restore away from it until this process ends."""
+    share_data_dir()
+    migrate()
 
 
 def migrate() -> None:

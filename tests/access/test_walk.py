@@ -9,7 +9,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from casino.asgi import socket_patterns
+from casino.server.application import socket_patterns
 from tables.audit.reports.catalogue import REPORTS
 from tests.access.caller import Caller
 from tests.access.cast import HERE

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from casino.server import run
+from casino.storage import schema
 from tables.core.actor import SYSTEM
 from tables.importing import player_parts
 from tables.importing.importer import run_import
@@ -115,7 +115,7 @@ def test_a_card_that_the_pit_adds_meanwhile_is_not_added_twice():
 
 
 def test_the_command_tries_a_file_imports_it_and_names_bad_rows(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(run, "migrate", lambda: None)
+    monkeypatch.setattr(schema, "open_for_use", lambda: None)
     (file := tmp_path / "members.csv").write_text(LIST)
     call_command("import", "players", file, "--dry-run")
     assert ("Row 4: Zed Zero (8) is excluded." in capsys.readouterr().out, players()) == (

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from casino.server import run
+from casino.storage import schema
 from tables.core.actor import SYSTEM, Role
 from tables.models import Staff
 from tables.office.staff import save_staff
@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, username: str, name: str, reset: bool, **_options: Any) -> None:
         self.stderr.style_func = None
-        run.migrate()
+        schema.open_for_use()
         staff = Staff.objects.filter(username=username).first()
         if staff and not reset:
             raise CommandError(f"{username} exists. Use --reset for a new password.", returncode=2)

@@ -14,6 +14,8 @@ from casino.demo import passes, sample_casino
 from casino.demo.floor import run_floor
 from casino.demo.plan import Plan
 from casino.server import run
+from casino.server.start_up import start_serving
+from casino.storage import schema
 from casino.storage.data_dir import write_private
 from tables.jobs import child_process
 
@@ -50,7 +52,7 @@ class Command(BaseCommand):
         plan = _plan(run.address_of(listener), options)
         directory_file = settings.DATA_DIR / "demo.json"
         directory_file.unlink(missing_ok=True)
-        run.migrate()
+        schema.open_for_use()
         sample_casino.set_up(plan)
         directory = json.dumps(sample_casino.directory(plan), indent=1)
 
@@ -61,7 +63,7 @@ class Command(BaseCommand):
                 self._start_robots(plan)
 
         try:
-            run.serve(listener, when_ready)
+            run.serve(start_serving(), listener, when_ready)
         finally:
             robots_failed = self._stop_robots()
         if robots_failed:

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino.server import run
+from casino.storage import schema
 from tables.audit.exports.command_line import COMMAND_LINE
 from tables.core.refusal import Refusal
 from tables.importing.importer import SUBJECTS, run_import
@@ -36,7 +36,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as opened:
                 content = opened.read(settings.LARGEST_IMPORT + 1)
-            run.migrate()
+            schema.open_for_use()
             plan = run_import(COMMAND_LINE, subject, file.name, content, self._agrees)
         except OSError as fault:
             raise CommandError(f"Cannot read {file}: {fault.strerror}.", returncode=2) from None

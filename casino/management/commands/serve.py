@@ -2,14 +2,10 @@ import logging
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from casino.server import run
-from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
-from tables.core.refusal import Refusal
-from tables.models import Casino, Staff
-from tables.play.store.setup import upgrade_tables
-from tables.wording.sentences import explain
+from casino.server.start_up import start_casino
 
 log = logging.getLogger("casino.serve")
 
@@ -23,27 +19,5 @@ class Command(BaseCommand):
 
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
         listener = run.listen(host, port)
-        run.migrate()
-        _check_nothing_sealed_is_missing()
-        upgrade_tables()
-        if Casino.current().is_demo:
-            log.warning("This is a demo database: every table in it is for practice.")
-        elif not Staff.objects.exists():
-            log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
         address = run.address_of(listener)
-        run.serve(listener, lambda: log.info("Cutcard is serving %s", address))
-
-
-def _check_nothing_sealed_is_missing() -> None:
-    """Play would reuse the lost events' numbers, and the gap could never be owned up to."""
-    try:
-        check_no_restore_is_undone()
-    except Refusal as refusal:
-        advice = "Put that right, then run `cutcard restore --in-place`."
-        raise CommandError(f"{explain(refusal)} {advice}") from None
-    if gaps := logs_behind_their_seals():
-        raise CommandError(
-            f"The records of {', '.join(gap.log for gap in gaps)} end before their last seal. "
-            "If this is the right database and it has been restored, run "
-            "`cutcard restore --in-place`. If not, `cutcard verify` shows what is missing."
-        )
+        run.serve(start_casino(), listener, lambda: log.info("Cutcard is serving %s", address))

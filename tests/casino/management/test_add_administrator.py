@@ -13,7 +13,7 @@ def add_administrator(db, monkeypatch):
         monkeypatch.setattr("sys.stdin", io.StringIO(f"{password}\r\n"))
         call_command("add_administrator", *arguments)
 
-    monkeypatch.setattr("casino.server.run.migrate", lambda: None)
+    monkeypatch.setattr("casino.storage.schema.open_for_use", lambda: None)
     return run
 
 

@@ -20,6 +20,7 @@ LARGEST_BODY = 2 * 1024 * 1024
 
 
 def serve(port):
+    from casino.server.bounds import with_bounded_bodies
     from casino.server.run import listen, server_for
 
     counts = {"sent": 0}
@@ -53,7 +54,7 @@ def serve(port):
 
     listener = listen("127.0.0.1", port)
     print("listening", file=sys.stderr)
-    server_for(application).run([listener])
+    server_for(with_bounded_bodies(application)).run([listener])
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,74 @@
+"""What every server does before it answers, whether it is Uvicorn or Daphne."""
+
+import gc
+import logging
+import resource
+import warnings
+from contextlib import suppress
+from importlib import import_module
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from casino import celery
+from casino.server.application import application
+from casino.server.bounds import Application
+from casino.storage import schema
+from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
+from tables.core.refusal import Refusal
+from tables.models import Casino, Staff
+from tables.play.store.setup import upgrade_tables
+from tables.wording.sentences import explain
+
+log = logging.getLogger("casino.serve")
+
+
+def start_casino() -> Application:
+    """Migrates and checks the database, and starts the jobs. Raises `CommandError`."""
+    schema.open_for_use()
+    _check_nothing_sealed_is_missing()
+    upgrade_tables()
+    if Casino.current().is_demo:
+        log.warning("This is a demo database: every table in it is for practice.")
+    elif not Staff.objects.exists():
+        log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
+    return start_serving()
+
+
+def start_serving() -> Application:
+    """Starts the jobs and tunes the process, on a database that is ready."""
+    # This thread's connection would be one fewer for the pages.
+    connection.close()
+    logging.captureWarnings(True)
+    # Django warns of each static file that it reads whole. They are all small.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+    _allow_many_sockets()
+    if not settings.REDIS_URL:
+        celery.start_in_this_process()
+    # What is loaded by now stays for good; walking it in each collection pauses every table.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
+    return application
+
+
+def _check_nothing_sealed_is_missing() -> None:
+    """Play would reuse the lost events' numbers, and the gap could never be owned up to."""
+    try:
+        check_no_restore_is_undone()
+    except Refusal as refusal:
+        advice = "Put that right, then run `cutcard restore --in-place`."
+        raise CommandError(f"{explain(refusal)} {advice}") from None
+    if gaps := logs_behind_their_seals():
+        raise CommandError(
+            f"The records of {', '.join(gap.log for gap in gaps)} end before their last seal. "
+            "If this is the right database and it has been restored, run "
+            "`cutcard restore --in-place`. If not, `cutcard verify` shows what is missing."
+        )
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is about a hundred tables' screens."""
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
