@@ -8,7 +8,7 @@ from tables.blackjack.rules.record import Flag
 from tables.core.message import words
 from tables.core.refusal import Refusal
 from tables.machine.events import Event, Noted, Refused
-from tables.machine.facts import Drawn, Milestone, Moment, Person, Place, Undoable
+from tables.machine.facts import Drawn, Edited, Milestone, Moment, Person, Place, Undoable
 from tables.machine.inputs import Input
 from tables.machine.state import TableState
 
@@ -45,6 +45,14 @@ class Told(NamedTuple):
     event: Event
 
 
+class Assessment(NamedTuple):
+    """What an amendment comes to. Its authority, its request and its preview all read this."""
+
+    changes: tuple[Edited, ...]
+    #: A table with the amended round on it, dealt on as if nothing halted play.
+    table: TableState
+
+
 class Move:
     def __init__(self, table: TableState, input_: Input) -> None:
         self.table, self.input, self.now = table.draft(), input_, input_.at
@@ -55,6 +63,8 @@ class Move:
         self.unseen_from = float("inf")
         self.told: list[Told] = []
         self.changes_game = self.has_amended = False
+        #: Of the `correct` or `void` that this step carried out, or asked approval for.
+        self.assessment: Assessment | None = None
 
     @property
     def next_number(self) -> int:

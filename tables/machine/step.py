@@ -12,7 +12,7 @@ from tables.machine.commands import Command
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
 from tables.machine.inputs import Input, Peeked, Read, Shown
-from tables.machine.move import Move, Told, refused
+from tables.machine.move import Assessment, Move, Told, refused
 from tables.machine.state import TableState
 
 _BUTTONS = {command.__struct_config__.tag: command for command in COMMANDS}
@@ -23,6 +23,7 @@ class Step(NamedTuple):
     input: Input
     table: TableState
     told: list[Told]
+    assessment: Assessment | None = None
 
     @property
     def sender(self) -> tuple[Person, str]:
@@ -59,7 +60,7 @@ def step(table: TableState, input_: Input) -> Step:
     if is_a_sequel or is_sensed or not move.changes_game or input_.role in ("seat", "system"):
         after.notice = after.notice or table.notice
     after.seq += move.changes_game and not is_a_sequel
-    return Step(input_, after, move.told)
+    return Step(input_, after, move.told, move.assessment)
 
 
 def _awaits_the_shell(table: TableState) -> bool:

@@ -12,6 +12,5 @@ from tables.machine.amending.approvals import (
     staff_left,
 )
 from tables.machine.amending.authority import TakesThePit, amend_alone
-from tables.machine.amending.carrying_out import Rehearsal, face_down_edit, rehearse
-from tables.machine.amending.edits import FACE_DOWN
+from tables.machine.amending.edits import FACE_DOWN, face_down_edit
 from tables.machine.amending.taking_back import discard, undo

@@ -18,17 +18,17 @@ from tables.core.cards import VALUE
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import commands as c
-from tables.machine import limits
+from tables.machine import dealing, limits
 from tables.machine.amending.edits import Edit, Editor
 from tables.machine.facts import Choice, Drawn, Edited, RoundInPlay, Undoable
-from tables.machine.move import Move
+from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
 
 def amend(
     move: Move, edits: Sequence[Edit], source: Source, *, is_paid: bool = False
-) -> tuple[Edited, ...]:
-    """The caller logs it next, in the event that its decisions will name as their origin."""
+) -> Assessment:
+    """Amends the round on `move`. The caller's next event is the origin of any new decisions."""
     table, before = move.table, move.table.draft()
     new_cards = sum(isinstance(edit, c.EditCard) and edit.action != "remove" for edit in edits)
     editor = Editor(move, source, move.next_number + new_cards)
@@ -46,7 +46,10 @@ def amend(
     if named & {c.EditCard, c.EditBet, c.EditSkipped}:
         table.undoable = tuple([done for done in table.undoable if done.what == "cut_card"])
     table.last_card, table.keeping, move.has_amended = None, None, True
-    return tuple(changes)
+    onward = move.fork()
+    onward.table.halt, onward.table.fault, onward.table.request = "", None, None
+    dealing.deal_on(onward)
+    return Assessment(tuple(changes), onward.table)
 
 
 def from_then_on(
@@ -59,7 +62,7 @@ def from_then_on(
 
 
 def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> None:
-    """Side cards that were only presumed, and implied hits and stands, unless they are edited."""
+    """Works out presumed side cards, and implied hits and stands, afresh unless they are edited."""
     rules, choices, dealt = before.rules, editor.choices, editor.dealt
     was, now = (start_round(rules, each.bets) for each in (before.in_play()[0], editor.round))
     has_shifted = was.to_deal != now.to_deal
@@ -115,7 +118,7 @@ def _lay_out(move: Move, editor: Editor) -> None:
 
 
 def _mark(move: Move, before: RoundInPlay, editor: Editor) -> None:
-    """What the auditor is to see, and what the next amendment's authority depends on."""
+    """Sets the flags that the auditor sees, and the milestones that limit later amendments."""
     table, after = move.table, editor.round
     was, now = ({bet.box: bet for bet in each.bets} for each in (before, after))
     if was.keys() != now.keys():
@@ -138,7 +141,7 @@ def live_boxes(round_: RoundInPlay) -> set[int]:
 
 
 def _forget_a_stale_peek(move: Move, before: TableState) -> None:
-    """The shoe answered for the cards as they were. A dealer's word gives way to a turned card."""
+    """Clears the peek if the dealer's cards changed. A keyed one stands until the card turns."""
     round_ = move.table.in_play()[0]
 
     def dealers_cards(table: TableState) -> tuple[object, ...]:
@@ -151,7 +154,7 @@ def _forget_a_stale_peek(move: Move, before: TableState) -> None:
 
 
 def _check(move: Move, named: set[type[Edit]]) -> list[Edited]:
-    """Plays it with the held cards too, and as if a hole card not yet peeked at is no blackjack."""
+    """Plays the round with the held cards too, taking an unpeeked hole card for no blackjack."""
     table, changes = move.table, []
     round_ = table.in_play()[0]
     script, choices = table.script(round_), list(round_.choices)
@@ -190,7 +193,7 @@ def _check_insurance_and_peek(move: Move, felt: Round, named: set[type[Edit]]) -
 
 
 def _drop_implied_choices(choices: list[Choice], position: Position) -> None:
-    """One that was only inferred gives way when its card is gone, or belongs elsewhere."""
+    """Drops each implied decision whose card is gone, or now belongs to another hand."""
     felt, due = position.round, position.due
     is_owed = due.step == "card" and due.box != DEALER and felt.hand_at(due).owed_card
     used = position.decisions_used

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from tables.core.cards import make_blackjack
-from tables.core.message import verbatim
+from tables.core.message import verbatim, words
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import commands, players, shoe
-from tables.machine.amending.authority import TakesThePit
-from tables.machine.amending.carrying_out import amend_round_in_play, carry_out, rehearse
+from tables.machine.amending.authority import objection
+from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
 from tables.machine.events import (
     ApprovalAsked,
     ApprovalDeclined,
@@ -47,29 +47,33 @@ def answer_call(move: Move, _command: commands.AnswerCall) -> None:
 
 
 def correct(move: Move, command: commands.Correct) -> None:
+    """The dealer's correction stands at once if it is theirs to make. Any other is a request."""
     round_ = move.table.round
-    if move.role == "dealer" and round_ and command.round in (None, round_.number):
-        try:
-            amend_round_in_play(move, command, None)
-        except TakesThePit as needs:
-            if not command.reason.strip():
-                sentence = _("This takes a supervisor's approval, since {why}. Give a reason.")
-                raise Refusal(sentence, why=needs.why) from None
-        else:
-            return
-    ask(move, command)
+    if not (move.role == "dealer" and round_ and command.round in (None, round_.number)):
+        ask(move, command)
+        return
+    tried = move.fork()
+    move.assessment = tried.assessment = amend_round_in_play(tried, command, None)
+    why = objection(move.table, move.assessment)
+    if why is None:
+        move.adopt(tried)
+    elif command.reason.strip():
+        ask(move, command)
+    else:
+        sentence = _("This takes a supervisor's approval, since {why}. Give a reason.")
+        raise Refusal(sentence, why=words(why))
 
 
 def ask(move: Move, command: commands.Void | commands.Correct) -> None:
-    table, by_pit = move.table, move.role == "pit"
+    """Carries it out if a second person has already asked, and otherwise leaves it waiting."""
+    table, by_pit, waiting = move.table, move.role == "pit", move.table.request
     number = command.round or table.in_play()[0].number
     if not command.reason.strip():
         raise Refusal(_("This takes a supervisor's approval. Give a reason."))
     if not by_pit and (table.dealer or not move.by.staff_id):
         # An empty console is anybody's, the approver's too.
         players.check_has_dealer(table)
-    changes = rehearse(move, command, number).changes
-    if waiting := table.request:
+    if waiting:
         is_same = isinstance(command, commands.Void) and isinstance(waiting.command, commands.Void)
         if not (by_pit and is_same and waiting.round == number):
             raise Refusal(_("Another request is waiting. Approve or decline it first."))
@@ -77,6 +81,10 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
     elif by_pit and (asker := _use_standing_call(move, number)):
         _grant(move, command, number, asker, move.by)
     else:
+        # It is tried on a copy, unless `correct` has just done that.
+        as_if = Approval(command.reason, move.by, move.by)
+        move.assessment = move.assessment or carry_out(move.fork(), command, number, as_if)
+        changes = move.assessment.changes
         event = move.tell(ApprovalAsked(number, command.reason, changes))
         table.request = Request(event, move.by, by_pit, command, number, changes)
 
@@ -93,7 +101,7 @@ def decline(move: Move, command: commands.Decline) -> None:
 
 
 def staff_left(move: Move, left: StaffLeft) -> None:
-    """What they asked for lapses, and they deal no round after this one."""
+    """A leaver's request lapses, and a leaver deals no round after this one."""
     table = move.table
     if table.request and _are_one(table.request.asker, left.person):
         _turn_down(move, table.request, CUTCARD)
@@ -106,7 +114,7 @@ def staff_left(move: Move, left: StaffLeft) -> None:
 
 
 def resume(move: Move, command: commands.Resume) -> None:
-    """The cards stand as they lie. It is refused if the table would stay halted."""
+    """Lifts a halt with the cards as they lie, unless the table would stay halted."""
     table, fault = move.table, move.table.fault
     if not (table.halt or fault):
         raise Refusal(_("The table is not halted."))
@@ -128,7 +136,7 @@ def resume(move: Move, command: commands.Resume) -> None:
 
 
 def _use_standing_call(move: Move, number: int) -> Person | None:
-    """A call, or a fault in the cards, stands as the asking once."""
+    """Who has already asked: the dealer by a call, or the table by a fault. Each counts once."""
     table, call = move.table, move.table.call
     is_fresh = call and move.now - call.at <= CALL_SECONDS and number >= table.round_number - 1
     if call and is_fresh and number in call.rounds and not _are_one(call.dealer, move.by):
@@ -162,7 +170,7 @@ def _grant(
     request, move.table.request = move.table.request, None
     move.by, move.role = by, "pit"
     move.tell(ApprovalGiven(number, request.number if request else None))
-    carry_out(move, command, number, Approval(command.reason, asker, by))
+    move.assessment = carry_out(move, command, number, Approval(command.reason, asker, by))
 
 
 def _turn_down(move: Move, request: Request, by: Person) -> None:

@@ -7,11 +7,9 @@ from tables.blackjack.rules.round import Bet
 from tables.core.message import words
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
-from tables.machine import dealing
 from tables.machine.amending.amend import amend, live_boxes
 from tables.machine.amending.edits import Edit
-from tables.machine.facts import Edited
-from tables.machine.move import Move
+from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
 
@@ -21,23 +19,19 @@ class TakesThePit(Refusal):
         super().__init__(_("That takes the pit, since {why}. Call a supervisor."), why=self.why)
 
 
-def amend_alone(move: Move, edits: Sequence[Edit], source: Source = "keyed") -> tuple[Edited, ...]:
-    """Leaves `move` as it was if it refuses."""
-    before, tried = move.table, move.fork()
-    if before.is_credit:
-        raise TakesThePit(_("this is a credit table"))
-    if before.is_stopped or not before.has_dealer:
-        raise TakesThePit(_("play has been stopped"))
-    if "second_card" in before.in_play()[0].passed:
-        raise TakesThePit(_("the dealer's second card has been seen"))
-    changes = amend(tried, edits, source)
-    after = tried.fork()
-    dealing.deal_on(after)
-    for objection in (_about_the_hole, _about_boxes, _about_cards, _about_insurance_and_peek):
-        if why := objection(before, after.table):
-            raise TakesThePit(why)
+def amend_alone(move: Move, edits: Sequence[Edit], source: Source = "keyed") -> None:
+    """Amends the round on the dealer's word. A refusal leaves `move` as it was."""
+    tried = move.fork()
+    if why := _about_the_table(move.table) or objection(move.table, amend(tried, edits, source)):
+        raise TakesThePit(why)
     move.adopt(tried)
-    return changes
+
+
+def objection(before: TableState, amended: Assessment) -> str | None:
+    """Why the dealer may not make this amendment alone, or None if they may."""
+    checks = (_about_the_hole, _about_boxes, _about_cards, _about_insurance_and_peek)
+    reasons = (check(before, amended.table) for check in checks)
+    return _about_the_table(before) or next(filter(None, reasons), None)
 
 
 def shows_hole_card(before: TableState, after: TableState) -> bool:
@@ -46,6 +40,16 @@ def shows_hole_card(before: TableState, after: TableState) -> bool:
     if old is None or old.face or (new and new.id == old.id):
         return False
     return any(card.id == old.id and card.place != "removed" for card in after.cards)
+
+
+def _about_the_table(table: TableState) -> str | None:
+    if table.is_credit:
+        return _("this is a credit table")
+    if table.is_stopped or not table.has_dealer:
+        return _("play has been stopped")
+    if "second_card" in table.in_play()[0].passed:
+        return _("the dealer's second card has been seen")
+    return None
 
 
 def _about_the_hole(before: TableState, after: TableState) -> str | None:

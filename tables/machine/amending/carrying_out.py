@@ -1,63 +1,25 @@
 """Carries out a `void` or a `correct`, on the round in play or on one already paid."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.script import play_to_the_end
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, players, shoe
 from tables.machine.amending.amend import amend
-from tables.machine.amending.authority import amend_alone, shows_hole_card
-from tables.machine.commands import Correct, EditCard, EditDecision, EditInsurance, Void
+from tables.machine.amending.authority import shows_hole_card
+from tables.machine.commands import Correct, EditDecision, EditInsurance, Void
 from tables.machine.events import AmendedAlone, AmendedWithApproval, RoundTold, RoundVoided
 from tables.machine.facts import Approval, Difference, Edited, Payment, Undoable
 from tables.machine.inputs import PaidRound
-from tables.machine.move import Move
-from tables.machine.state import TableState, table_of
+from tables.machine.move import Assessment, Move
+from tables.machine.state import table_of
 
 
-class Rehearsal(NamedTuple):
-    changes: tuple[Edited, ...]
-    #: A table with the amended round in play on it.
-    table: TableState
-
-
-def rehearse(move: Move, command: Void | Correct, number: int) -> Rehearsal:
-    """What `carry_out` would do, and refuses what it would."""
-    tried = move.fork()
-    table = tried.table
-    changes = carry_out(tried, command, number, Approval(command.reason, move.by, move.by))
-    if (told := _last_word(tried)) and told.record:
-        return Rehearsal(changes, table_of(told.record, table.settings))
-    table.halt, table.fault, table.request = "", None, None
-    dealing.deal_on(tried)
-    return Rehearsal(changes, table)
-
-
-def face_down_edit(move: Move, command: Correct) -> EditCard | None:
-    """Which edit, if any, puts in the card that will lie face down."""
-    if move.table.round is None or command.round not in (None, move.table.round.number):
-        return None
-    after = rehearse(move, command, move.table.round_number).table
-    cards = [edit for edit in command.edits if isinstance(edit, EditCard)]
-    putting_in = [edit for edit in cards if edit.action != "remove"]
-    round_ = after.in_play()[0]
-    # By its place in the order, since play may stop short of it at a card not yet shown.
-    index = len(start_round(after.rules, round_.bets).to_deal)
-    for hole in (after.at("dealt") + after.at("held"))[index : index + after.rules.hole_card]:
-        if hole.id >= move.next_number and hole.face and not round_.hole_turned:
-            return putting_in[hole.id - move.next_number]
-    return None
-
-
-def carry_out(
-    move: Move, command: Void | Correct, number: int, approval: Approval
-) -> tuple[Edited, ...]:
+def carry_out(move: Move, command: Void | Correct, number: int, approval: Approval) -> Assessment:
     table = move.table
     if table.round is None or table.round.number != number:
         return _amend_paid_round(move, command, number, approval)
@@ -71,22 +33,20 @@ def carry_out(
     if table.fault:
         move.set_shoe(is_finished=True)
     shoe.burn_held(move)
-    return (Edited("void", number),)
+    return Assessment((Edited("void", number),), table)
 
 
-def amend_round_in_play(
-    move: Move, command: Correct, approval: Approval | None
-) -> tuple[Edited, ...]:
+def amend_round_in_play(move: Move, command: Correct, approval: Approval | None) -> Assessment:
+    """With no `approval` it is logged as the dealer's own, so the caller must judge it."""
     before, edits = move.table.draft(), command.edits
+    amended = amend(move, edits, "corrected" if approval else "keyed")
     if approval:
-        changes = amend(move, edits, "corrected")
         move.flag("corrected")
         shows = shows_hole_card(before, move.table)
-        told = AmendedWithApproval(edits=edits, changes=changes, showed_hole_card=shows)
+        told = AmendedWithApproval(edits=edits, changes=amended.changes, showed_hole_card=shows)
         number = move.tell(replace(told, **asdict(approval)))
     else:
-        changes = amend_alone(move, edits)
-        number = move.tell(AmendedAlone(edits=edits, changes=changes))
+        number = move.tell(AmendedAlone(edits=edits, changes=amended.changes))
     if before.at("dealt"):
         move.flag("cards_moved")
     was, first = before.in_play()[0], edits[0]
@@ -95,12 +55,12 @@ def amend_round_in_play(
     elif isinstance(first, EditInsurance) and len(edits) == 1:
         amount = was.insurance.get(first.box, 0)
         move.remember(Undoable("insurance", number, box=first.box, amount=amount))
-    return changes
+    return amended
 
 
 def _amend_paid_round(
     move: Move, command: Void | Correct, number: int, approval: Approval
-) -> tuple[Edited, ...]:
+) -> Assessment:
     table, paid = move.table, _paid_round(move, number)
     before = paid.record
     if isinstance(command, Void):
@@ -142,7 +102,7 @@ def _amend_paid_round(
         else _("Round {round} has been put right.")
     )
     move.say(sentence, round=number)
-    return told.changes
+    return Assessment(told.changes, table_of(after, table.settings))
 
 
 def _paid_round(move: Move, number: int) -> PaidRound:
@@ -164,7 +124,7 @@ def _replayed(
     aside = move.fork()
     aside.table = then = table_of(paid.record, paid.settings, paid.seated)
     dealt = then.at("dealt")
-    changes = amend(aside, command.edits, "corrected", is_paid=True)
+    changes = amend(aside, command.edits, "corrected", is_paid=True).changes
     # The new cards may call for either, and nobody is left to press Next.
     aside.set_round(insurance_closed=True, hole_turned=then.rules.hole_card)
     aside.flag("corrected")
@@ -181,7 +141,3 @@ def _replayed(
         if not (move.table.round or move.table.rules.continuous_shuffler):
             shoe.ready_shoe(move)
     return then.record(), changes
-
-
-def _last_word(move: Move) -> RoundTold | None:
-    return next((told.event for told in move.told[::-1] if isinstance(told.event, RoundTold)), None)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Bet
 from tables.core.money import to_decimal
@@ -11,10 +12,31 @@ from tables.machine import commands as c
 from tables.machine import limits, shoe
 from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
 from tables.machine.move import Move
+from tables.machine.state import TableState
 
 #: An `Undoable` puts back what stood before it.
 Edit = c.Edit | Undoable
 FACE_DOWN = "??"
+
+
+def face_down_edit(table: TableState, command: c.Correct) -> c.EditCard | None:
+    """The edit, if any, whose card will lie in the hole. Only places count, and never values."""
+    round_ = table.round
+    is_about_it = round_ and command.round in (None, round_.number)
+    if not (round_ and is_about_it and table.rules.hole_card) or round_.hole_turned:
+        return None
+    bets = {bet.box: bet for bet in round_.bets}
+    order: list[c.EditCard | None] = [None] * len(table.at("dealt"))
+    for edit in command.edits:
+        if isinstance(edit, c.EditCard) and not edit.side_deck:
+            replaced = slice(edit.index, edit.index + (edit.action != "insert"))
+            order[replaced] = [] if edit.action == "remove" else [edit]
+        elif isinstance(edit, c.EditBet | c.EditSkipped):
+            after = _bet_after(edit, bets.pop(edit.box, None))
+            bets |= {edit.box: after} if after else {}
+    index = len(start_round(table.rules, bets.values()).to_deal)
+    hole = order[index] if index < len(order) else None
+    return hole if hole and hole.card != c.UNREAD else None
 
 
 class Editor:
@@ -80,10 +102,9 @@ class Editor:
         return Edited("decision", edit.index + 1, before, after)
 
     def _bet(self, edit: c.EditBet) -> Edited:
-        table, before, after = self.move.table, self._bet_on(edit.box), limits.bet_in(edit)
+        table, before = self.move.table, self._bet_on(edit.box)
         limits.check_box_exists(table.settings, edit.box)
-        if after:
-            after = replace(after, skipped=before.skipped if before else None)
+        if after := _bet_after(edit, before):
             limits.check_can_be_played(table.settings, table.rules, after)
         if after == before:
             raise Refusal(_("That leaves box {box} as it is."), box=edit.box)
@@ -100,7 +121,7 @@ class Editor:
         bet = self._bet_on(edit.box)
         if bet is None:
             raise Refusal(_("Box {box} has no bet."), box=edit.box)
-        self._put(edit.box, replace(bet, skipped=edit.skipped))
+        self._put(edit.box, _bet_after(edit, bet))
         return Edited("skipped", edit.box, bet.skipped, edit.skipped)
 
     def _peek(self, blackjack: bool | None) -> Edited:
@@ -127,6 +148,13 @@ class Editor:
         self.round = replace(self.round, bets=tuple(sorted(bets, key=lambda each: each.box)))
         if bet is None or bet.skipped:
             self._insurance(box, 0)
+
+
+def _bet_after(edit: c.EditBet | c.EditSkipped, before: Bet | None) -> Bet | None:
+    if isinstance(edit, c.EditSkipped):
+        return before and replace(before, skipped=edit.skipped)
+    after = limits.bet_in(edit)
+    return after and replace(after, skipped=before.skipped if before else None)
 
 
 def _word_for(choice: Choice) -> str:

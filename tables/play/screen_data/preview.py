@@ -4,18 +4,19 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import Wager, wagers_of
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.machine.amending import amend_alone, rehearse
 from tables.machine.commands import Correct
-from tables.machine.move import Move
+from tables.machine.events import AmendedAlone
 from tables.models import Round, Table
 from tables.play.screen_data.felt import Felt, felt_of
 from tables.play.store.change import Change
+from tables.play.store.face_down import try_out
 from tables.play.store.lookups import check_is_not_archived, found_for
 from tables.play.store.normalising import plainly
 from tables.play.store.snapshot import Snapshot
@@ -23,7 +24,7 @@ from tables.wording.edits import change_text
 
 
 class BoxPay(NamedTuple):
-    """The player's gain on whatever is decided."""
+    """What the player has gained on one box's decided wagers, before and after."""
 
     box: int
     before: int
@@ -59,25 +60,17 @@ def felt_as_it_stands(record: RoundRecord) -> Felt:
 
 
 def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord) -> Preview:
-    """The machine has no face-down value, so a preview can tell of none."""
-    change, command = Change(table, actor), plainly(command)
-    move = Move(change.state, change.input(command, found_for(change, command)))
-    changes, amended = rehearse(move, command, record.number)
+    """Steps the table and throws the result away. The reason may be typed later."""
+    change, command = Change(table, actor), plainly(replace(command, reason="preview"))
+    input_ = change.input(command, found_for(change, command))
+    made = try_out(change.state, change.stored.face_down, input_)
+    assert made.assessment, "a correction that is not refused is assessed"
+    changes, amended = made.assessment
     before, after = _gains(record.replay()[1]), _gains(amended.wagers)
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
     told = [change_text(each, record.rules) for each in changes]
-    felt = felt_as_it_stands(amended.record())
-    return Preview(told, boxes, felt, _takes_the_pit(move, command, record))
-
-
-def _takes_the_pit(move: Move, command: Correct, record: RoundRecord) -> bool:
-    if move.table.round is None or move.table.round.number != record.number:
-        return True
-    try:
-        amend_alone(move, command.edits)
-    except Refusal:
-        return True
-    return False
+    is_alone = any(isinstance(each.event, AmendedAlone) for each in made.told)
+    return Preview(told, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)
 
 
 def _gains(wagers: list[Wager]) -> Counter[int]:

@@ -18,7 +18,6 @@ from tables.machine.commands import Correct, DealCard
 from tables.machine.events import CardDrawn, CardShown, ShoeEnded
 from tables.machine.facts import Moment
 from tables.machine.inputs import NOTHING_FOUND, Input, Peeked, Read, Shown
-from tables.machine.move import Move
 from tables.machine.state import TableState
 from tables.machine.step import Step, step
 
@@ -64,6 +63,11 @@ def feed(
     return steps, FaceDown(cards, offered, scans)
 
 
+def try_out(table: TableState, face_down: FaceDown, input_: Input) -> Step:
+    """The first step that `feed` would make. No face-down value is supplied, so none can show."""
+    return step(table, _without_the_value(table, face_down, input_)[0])
+
+
 def _without_the_value(
     table: TableState, face_down: FaceDown, input_: Input
 ) -> tuple[Input, tuple[Card, str | None] | None, dict[str, tuple[str, Moment]]]:
@@ -72,8 +76,9 @@ def _without_the_value(
     if isinstance(what, DealCard) and not dealing.lands_face_up(table):
         return replace(input_, what=replace(what, card="")), (what.card, None), scans
     if isinstance(what, Correct):
+        # Bets that cannot be dealt have no hole card, and the step will refuse them.
         with suppress(Refusal):
-            if edit := amending.face_down_edit(Move(table, input_), what):
+            if edit := amending.face_down_edit(table, what):
                 edits = [replace(edit, card="") if each is edit else each for each in what.edits]
                 return replace(input_, what=replace(what, edits=edits)), (edit.card, None), scans
     if not (isinstance(what, Read) and isinstance(read := what.delivery.reading, CardRead)):
