@@ -19,7 +19,6 @@ import django
 from django import db
 
 from tables.core.refusal import Refusal
-from tables.models.connections import turn_at
 
 T = TypeVar("T")
 
@@ -54,7 +53,8 @@ def call(work: Callable[..., T], *arguments: Any, seconds: float | None = None) 
     """
     if db.connection.in_atomic_block:
         return work(*arguments)
-    with turn_at(_turns):
+    db.connection.close()
+    with _turns:
         process, line = _launch(work, arguments, NICENESS, wants_answer=True)
         with process, line, suppress(EOFError, ConnectionError):
             if line.poll(seconds):

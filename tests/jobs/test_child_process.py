@@ -10,8 +10,8 @@ from tests.running_casino import eventually
 
 START_AND_WAIT = """
 import sys, time
-from tables import child
-child.start(time.sleep, 600)
+from tables.jobs import child_process
+child_process.start(time.sleep, 600)
 print("started", file=sys.stderr)
 time.sleep(600)
 """
