@@ -10,7 +10,7 @@ from tests.services import PostgreSQL, Redis
 OPEN_TABLES = """
 import json
 from tables.access.tokens import issue_token
-from tables.models import Role
+from tables.core.actor import Role
 from tables.core.actor import SYSTEM
 from tests.dealt_table import DealtTable
 

@@ -19,7 +19,7 @@ NUMBER_PAD = {
 
 _OPEN_TABLES = """
 from casino.demo import passes
-from tables.models import Role
+from tables.core.actor import Role
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing
 from tables.play.store.setup import create_table, open_table

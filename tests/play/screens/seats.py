@@ -10,7 +10,7 @@ FIND_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 _OPEN_TABLES = """
 import json
 from casino.demo import passes
-from tables.models import Role
+from tables.core.actor import Role
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing
 from tables.play.store.setup import create_table, open_table
