@@ -15,6 +15,8 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from tables.log.triggers import drop_triggers
+
 APP = "tables"
 BATCH = 2000
 
@@ -64,6 +66,7 @@ def load(backup: ZipFile, migration: str) -> dict[str, int]:
 
 
 def prepare(migration: str) -> None:
+    drop_triggers()
     MigrationExecutor(connection).migrate([(APP, migration)])
 
 

@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _check_archive(file: ZipFile, key: Ed25519PublicKey) -> int:
-    manifest, lines = archive_file.unpack(file, key)
+    manifest, lines = archive_file.read_file(file, key)
     first, last = manifest.parts[0].after + 1, manifest.parts[-1].upto
     print(f"{manifest.log}: ok. An archive of {len(lines)} events, {first} to {last}, as signed.")
     return 0

@@ -2,7 +2,9 @@
 
 from datetime import datetime
 
-from tables.models import Event, Staff
+from tables.log.events import StaffChanged
+from tables.log.reading import entries_of_kind
+from tables.models import Staff
 
 
 class StaffNames:
@@ -10,12 +12,9 @@ class StaffNames:
         self._now: dict[int, str] = dict(Staff.objects.values_list("id", "name"))
         #: Each former name and when it ended, oldest first.
         self._former: dict[int, list[tuple[datetime, str]]] = {}
-        for event in Event.objects.filter(kind="staff_changed").order_by("at", "id"):
-            data = event.content["data"]
-            if "name" in data["before"]:
-                self._former.setdefault(data["staff"], []).append(
-                    (event.at, data["before"]["name"])
-                )
+        for entry in entries_of_kind(StaffChanged):
+            if name := entry.event.before.get("name"):
+                self._former.setdefault(entry.event.staff, []).append((entry.at, name))
 
     def at(self, staff_id: int | None, moment: datetime) -> str | None:
         if staff_id is None:

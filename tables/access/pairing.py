@@ -18,6 +18,7 @@ from tables.access.tokens import issue_token, revoke_token
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import PairingCodeIssued
 from tables.models import PairingCode, Token
 
 DIGITS = 8
@@ -53,7 +54,7 @@ def issue_code(by: Actor, place: Place) -> str:
         raise Refusal(_("Only a member of staff can issue a code."))
     role, table_code, box = place
     # First, since the office log's lock also keeps two issuers from drawing the same code.
-    log_in_office(by, "pairing_code_issued", role=role.value, table=table_code, box=box)
+    log_in_office(by, PairingCodeIssued(role.value, table_code, box))
     now = timezone.now()
     where = {"role": role, "table_id": table_code, "box": box}
     PairingCode.objects.filter(Q(**where) | Q(expires_at__lte=now)).delete()

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop as _
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import BadgeLocked
 from tables.models import Staff
 
 MOST_WRONG_PINS = 5
@@ -28,7 +29,7 @@ class WrongPin(Refusal):
             holder = Staff.objects.filter(badge=self.badge)
             holder.update(wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=timezone.now())
             for staff in holder.filter(wrong_pins__gte=MOST_WRONG_PINS):
-                log_in_office(SYSTEM, "badge_locked", staff=staff.id, name=staff.name)
+                log_in_office(SYSTEM, BadgeLocked(staff.id, staff.name))
 
 
 def staff_by_pin(badge: int | None, pin: str, role: Role, table_code: str) -> Staff:

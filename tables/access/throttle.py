@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop as _
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import SignInThrottled
 from tables.models import Tries
 
 #: From the first try. Tries that are turned away do not extend it, so every lock-out ends.
@@ -55,7 +56,7 @@ def throttled(limits: Limits, what: str, address: str) -> Iterator[None]:
         yield
     except Refusal:
         if was_the_last:
-            log_in_office(SYSTEM, "sign_in_throttled", what=what, address=address)
+            log_in_office(SYSTEM, SignInThrottled(what, address))
         raise
     for key in most:
         Tries.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)

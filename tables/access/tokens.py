@@ -9,7 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from tables.core.actor import Actor, Role
+from tables.core.event import Settings
 from tables.log.appending import log_in_office
+from tables.log.events import TokenEvent, TokenIssued, TokenRevoked
 from tables.models import Seat, Staff, Token
 
 
@@ -46,27 +48,22 @@ def issue_token(
         grants=list(grants),
         only_tables=list(only_tables),
     )
-    _log(by, "token_issued", token)
+    limits = {"tables": token.only_tables, "may": token.grants_text} if grants else {}
+    _log(by, TokenIssued, token, limits)
     return secret
 
 
 @transaction.atomic
 def revoke_token(by: Actor, token: Token) -> None:
     if Token.objects.filter(id=token.id, revoked_at=None).update(revoked_at=timezone.now()):
-        _log(by, "token_revoked", token)
+        _log(by, TokenRevoked, token, {})
 
 
-def _log(by: Actor, kind: str, token: Token) -> None:
-    limits = {"after": {"tables": token.only_tables, "may": token.grants_text}}
-    log_in_office(
-        by,
-        kind,
-        token=token.id,
-        label=token.label,
-        role=str(token.role),
-        table=token.table_id,
-        box=token.seat.box if token.seat else None,
-        staff=token.staff_id,
-        expires_at=token.expires_at,
-        **(limits if token.grants and kind == "token_issued" else {}),
+def _log(by: Actor, kind: type[TokenEvent], token: Token, limits: Settings) -> None:
+    holder = (
+        str(token.role),
+        token.table_id,
+        token.seat.box if token.seat else None,
+        token.staff_id,
     )
+    log_in_office(by, kind(token.id, token.label, *holder, token.expires_at, limits))

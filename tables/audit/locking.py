@@ -13,6 +13,7 @@ from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.forms.fields import today
 from tables.log.appending import log_in_office
+from tables.log.events import ConsentGiven, DayLocked
 from tables.models import Casino, Consent, LockedDay, Round
 from tables.wording.sentences import say
 
@@ -46,8 +47,7 @@ def lock_day(by: Actor, day: date) -> None:
         raise Refusal("{reason}", reason=loose_end)
     LockedDay.objects.create(day=day, locked_by=by.name, locked_at=timezone.now())
     total = win.total_of(win.takings_between(day, day))
-    figures = {name: getattr(total, name) for name in ("drop", "win", "dealt_win", "variance")}
-    log_in_office(by, "day_locked", day=day, **figures)
+    log_in_office(by, DayLocked(day, total.drop, total.win, total.dealt_win, total.variance))
 
 
 @transaction.atomic
@@ -60,5 +60,5 @@ def consent(by: Actor, day: date, table_code: str, change: str, reason: str) -> 
         given_by=by.name,
         expires_at=timezone.now() + Consent.LASTS,
     )
-    log_in_office(by, "consent_given", day=day, table=table_code, change=change, reason=reason)
+    log_in_office(by, ConsentGiven(day, table_code, change, reason))
     return given

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.audit.wording import signed_text
+from tables.wording.rounds import signed_text
 
 register = template.Library()
 register.filter("signed", signed_text)

@@ -10,10 +10,10 @@ from tables.access.scope import within
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.models import Alert, Casino, Consent, Count, Drop, Event
+from tables.models import Alert, Casino, Consent, Count, Drop
 from tables.play.store import paperwork
 from tables.play.store.change import Change
-from tables.play.store.paperwork import book
+from tables.play.store.paperwork import book, booker_of
 from tables.wording.sentences import say
 
 
@@ -40,9 +40,9 @@ def may_enter_drop(actor: Actor, closer: Count) -> bool:
     """Neither a new name nor a second account makes a signer somebody else."""
     if not Casino.current().count_room:
         return True
-    signed = Event.objects.get(log=closer.table_id, number=closer.event_number).content
+    signer = booker_of(closer)
     signers = {names.name_key(name) for name in (closer.supervisor, closer.dealer)}
-    is_the_same_account = actor.staff_id is not None and actor.identity == signed["identity"]
+    is_the_same_account = actor.staff_id is not None and actor.staff_id == signer
     return not is_the_same_account and names.name_key(actor.name) not in signers
 
 

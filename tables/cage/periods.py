@@ -7,14 +7,15 @@ from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
+from tables.log.events import Amendment, result_of
+from tables.log.reading import entries_after
 from tables.machine.dealing import paid_early
-from tables.models import Casino, Count, Event, LedgerEntry, Round, Sitting
+from tables.models import Casino, Count, LedgerEntry, Round, Sitting
 from tables.models.ledger import Account, standing_buy_ins
 from tables.play.store.snapshot import Snapshot
 
 #: A handover this soon before a shift begins opens that shift's books.
 EARLY_HANDOVER = timedelta(minutes=30)
-REWORKINGS = ("round_corrected", "round_voided")
 
 
 class Shift(NamedTuple):
@@ -84,14 +85,7 @@ def bought_in_since(opener: Count, paid_with: Account) -> int:
 def dealt_win_since(opener: Count) -> int:
     """By this period's rounds, and by what was paid or taken in it to put earlier ones right."""
     rounds = Round.objects.filter(table_id=opener.table_id, number__gte=opener.round_number)
-    reworkings = Event.objects.filter(
-        log=opener.table_id, number__gt=opener.event_number, kind__in=REWORKINGS
-    )
-    earlier = (event for event in reworkings if (event.round_number or 0) < opener.round_number)
+    amendments = entries_after(opener.table_id, opener.event_number, Amendment)
+    results = filter(None, (result_of(entry.event) for entry in amendments))
     own = rounds.aggregate(sum=Sum("house_win", default=0))["sum"]
-    return int(own) + sum(map(house_gain_by, earlier))
-
-
-def house_gain_by(reworking: Event) -> int:
-    data = reworking.content["data"]
-    return int(data["house_win"] - data["house_win_before"])
+    return int(own) + sum(each.gain for each in results if each.record.number < opener.round_number)

@@ -15,12 +15,13 @@ from typing import NamedTuple
 
 from babel.numbers import format_percent
 from django.db.models import Count as Tally
-from django.db.models import Exists, Max, Min, OuterRef, Q, Subquery, Sum
+from django.db.models import Max, Min, Q, Sum
 
 from tables.access.scope import floor_order, within
 from tables.cage.drops import standing_drop
-from tables.cage.periods import REWORKINGS, house_gain_by
-from tables.models import Casino, Count, Event, LedgerEntry, Round, Slip
+from tables.log.events import AmendedWithApproval, RoundVoided, result_of
+from tables.log.reading import entries_of_kind
+from tables.models import Casino, Count, LedgerEntry, Round, Slip
 
 
 class Takings(NamedTuple):
@@ -242,20 +243,21 @@ def _restatements(
     first: date, last: date, tables: Collection[str] | None
 ) -> Iterator[tuple[Round, int]]:
     """Corrections at a closed chip table, where nobody is left to pay or take the difference."""
-    table, number = OuterRef("log"), OuterRef("number")
-    counts = Count.objects.filter(table=table, event_number__lt=number).order_by("-event_number")
-    booked_as_owed = LedgerEntry.objects.filter(
-        table=table, event_number=number + 1, kind=LedgerEntry.Kind.CORRECTION
-    )
     since = Casino.current().day_begins(max(first, date(2000, 1, 1))) - timedelta(days=1)
-    events = Event.objects.filter(kind__in=REWORKINGS, at__gte=since).alias(
-        count_before=Subquery(counts.values("kind")[:1])
-    )
-    for event in events.filter(~Exists(booked_as_owed), count_before=Count.Kind.CLOSER):
-        if tables is None or event.log in tables:
-            round_ = Round.objects.get(table_id=event.log, number=event.round_number or 0)
-            if first <= round_.gaming_day <= last:
-                yield round_, house_gain_by(event)
+    for entry in entries_of_kind(AmendedWithApproval, RoundVoided, logs=tables, since=since):
+        if not (result := result_of(entry.event)) or not result.is_restated:
+            continue
+        counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
+        if (
+            counts.order_by("event_number").values_list("kind", flat=True).last()
+            == Count.Kind.CLOSER
+        ):
+            round_ = Round.objects.get(table=entry.log, number=result.record.number)
+            # A credit table's rounds have ledger entries, and their differences are booked as owed.
+            sittings = result.record.owners.values()
+            booked = LedgerEntry.objects.filter(sitting__in=sittings, round_number=round_.number)
+            if first <= round_.gaming_day <= last and not booked.filter(kind="play").exists():
+                yield round_, result.gain
 
 
 def _uncounted_rounds(tables: set[str]) -> dict[str, list[range]]:

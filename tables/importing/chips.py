@@ -18,6 +18,7 @@ from tables.importing.plan import Plan, Remark, respelt, yes_or_no
 from tables.importing.player_parts import ABANDONED_AFTER, REST_SECONDS
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.log.appending import log_in_office
+from tables.log.events import Imported
 from tables.models import Casino, Chip, ChipList
 from tables.models.statements import insert
 from tables.wording.sentences import parse_amount, say
@@ -87,7 +88,7 @@ class ChipImport:
                 # A new value, or a return to play, makes money of what was not.
                 (plan.changes if new[1] else plan.grave).append(Remark(firsts[old, new], text))
 
-    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+    def apply(self, by: Actor, summary: Imported) -> None:
         _forget_abandoned()
         chips = ChipList.objects.create()
         for start in range(0, len(self.steps), PART):
@@ -101,7 +102,7 @@ class ChipImport:
             Casino.lock()
             chips.place = (ChipList.objects.aggregate(last=Max("place"))["last"] or 0) + 1
             chips.save(force_update=True)
-            log_in_office(by, "imported", **summary)
+            log_in_office(by, summary)
 
     def _value_in(self, row: Row) -> int:
         if not (value := self._value_of(row.cells.get("value", "0"))) > 0:

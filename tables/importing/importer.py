@@ -12,6 +12,7 @@ from tables.core.refusal import Refusal
 from tables.importing import chips, player_parts, players, staff, table_list
 from tables.importing.plan import Plan
 from tables.importing.spreadsheet import Columns, Row, read_spreadsheet
+from tables.log.events import Imported
 
 
 class Work(Protocol):
@@ -20,7 +21,7 @@ class Work(Protocol):
 
     def take(self, row: Row) -> None: ...
 
-    def apply(self, by: Actor, summary: dict[str, object]) -> None: ...
+    def apply(self, by: Actor, summary: Imported) -> None: ...
 
 
 class Subject(NamedTuple):
@@ -57,7 +58,6 @@ def run_import(
     doing = msgspec.json.encode([subject, work.steps, plan.grave, plan.changes])
     plan.digest = salted_hmac("import", doing, algorithm="sha256").hexdigest()
     if plan.has_work and agrees(plan):
-        summary = {"subject": subject, "added": plan.added, "changed": plan.changed}
-        work.apply(by, summary | {"file": file_name[:120]})
+        work.apply(by, Imported(subject, file_name[:120], plan.added, plan.changed))
         plan.is_done = True
     return plan

@@ -18,7 +18,9 @@ from django.utils import timezone
 
 from tables import names
 from tables.core.actor import Actor
-from tables.log.appending import log_in_office, log_several_in_office
+from tables.core.event import Event
+from tables.log.appending import log_in_office
+from tables.log.events import Imported, PlayerChanged, PlayerExcluded
 from tables.models import Casino, Exclusion, ImportPart, PendingImport, Player, Sitting
 from tables.models.statements import insert
 from tables.players.excluding import alert_if_seated, logged_of
@@ -35,7 +37,7 @@ class Terms(NamedTuple):
     last_day: date | None
 
 
-class PlayerChange(NamedTuple):
+class PlannedPlayer(NamedTuple):
     #: None for somebody new.
     player: int | None
     card_number: str
@@ -44,14 +46,14 @@ class PlayerChange(NamedTuple):
     exclusion: Terms | None
 
 
-def apply(by: Actor, steps: Sequence[PlayerChange], summary: dict[str, object]) -> None:
+def apply(by: Actor, steps: Sequence[PlannedPlayer], summary: Imported) -> None:
     pending = PendingImport.objects.create(by=msgspec.to_builtins(by))
     for start in range(0, len(steps), PART):
         text = msgspec.json.encode(steps[start : start + PART]).decode()
         ImportPart.objects.create(pending=pending, steps=text)
         time.sleep(REST_SECONDS / 4)
     with transaction.atomic():
-        log_in_office(by, "imported", **summary)
+        log_in_office(by, summary)
         pending.is_accepted = True
         pending.save(force_update=True)
     _carry_out(pending)
@@ -74,7 +76,7 @@ def is_one_interrupted(quiet: timedelta) -> bool:
 def _carry_out(pending: PendingImport) -> None:
     by = msgspec.convert(pending.by, Actor)
     while part := pending.parts.order_by("id").first():
-        steps = msgspec.json.decode(part.steps, type=list[PlayerChange])
+        steps = msgspec.json.decode(part.steps, type=list[PlannedPlayer])
         rows = [_columns(step) for step in steps]
         with transaction.atomic():
             Casino.lock()
@@ -86,7 +88,7 @@ def _carry_out(pending: PendingImport) -> None:
     PendingImport.objects.filter(id=pending.id).delete()
 
 
-def _columns(step: PlayerChange) -> dict[str, Any]:
+def _columns(step: PlannedPlayer) -> dict[str, Any]:
     return {
         "name": step.name,
         "name_key": names.name_key(step.name),
@@ -97,7 +99,7 @@ def _columns(step: PlayerChange) -> dict[str, Any]:
     }
 
 
-def _write(by: Actor, steps: list[PlayerChange], rows: list[dict[str, Any]]) -> None:
+def _write(by: Actor, steps: list[PlannedPlayer], rows: list[dict[str, Any]]) -> None:
     newcomers = [row for step, row in zip(steps, rows, strict=True) if step.player is None]
     # The pit, or another import, may have added some since the file was read.
     ids = _ids_of(newcomers)
@@ -111,7 +113,7 @@ def _write(by: Actor, steps: list[PlayerChange], rows: list[dict[str, Any]]) -> 
         if step.player and step.is_renamed
     }
     exclusions = {step.player or ids[_key(row)]: step for step, row in excluded}
-    log_several_in_office(by, _rename(renamed) + _exclude(by, exclusions))
+    log_in_office(by, *_rename(renamed), *_exclude(by, exclusions))
 
 
 def _key(row: dict[str, Any]) -> str:
@@ -125,7 +127,7 @@ def _ids_of(rows: list[dict[str, Any]]) -> dict[str, int]:
     return {_key(dict(each)): each["id"] for each in (*holders, *namesakes)}
 
 
-def _rename(rows: dict[int, dict[str, Any]]) -> list[tuple[str, dict[str, Any]]]:
+def _rename(rows: dict[int, dict[str, Any]]) -> list[Event]:
     if not rows:
         return []
     players = Player.objects.filter(id__in=rows).order_by()
@@ -139,21 +141,12 @@ def _rename(rows: dict[int, dict[str, Any]]) -> list[tuple[str, dict[str, Any]]]
         if player.name_key != old[player.id]["name_key"]:
             follow_the_new_name(player, old[player.id]["name"])
     return [
-        (
-            "player_changed",
-            {
-                "player": id_,
-                "name": rows[id_]["name"],
-                "before": {"name": was["name"]},
-                "after": {"name": rows[id_]["name"]},
-                "withheld": [],
-            },
-        )
+        PlayerChanged(id_, rows[id_]["name"], {"name": was["name"]}, {"name": rows[id_]["name"]})
         for id_, was in old.items()
     ]
 
 
-def _exclude(by: Actor, steps: dict[int, PlayerChange]) -> list[tuple[str, dict[str, Any]]]:
+def _exclude(by: Actor, steps: dict[int, PlannedPlayer]) -> list[Event]:
     first_day = timezone.localdate(timezone=Casino.current().zone)
     exclusions = Exclusion.objects.bulk_create(
         Exclusion(
@@ -173,4 +166,4 @@ def _exclude(by: Actor, steps: dict[int, PlayerChange]) -> list[tuple[str, dict[
         for player in seated:
             if player.person_id in people:
                 alert_if_seated(player)
-    return [("player_excluded", logged_of(exclusion)) for exclusion in exclusions]
+    return [PlayerExcluded(*logged_of(exclusion)) for exclusion in exclusions]

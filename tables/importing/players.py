@@ -13,8 +13,9 @@ from tables.core.refusal import Refusal
 from tables.forms.fields import DayField, today
 from tables.importing import player_parts
 from tables.importing.plan import Plan, name_in, remark, yes_or_no
-from tables.importing.player_parts import PlayerChange, Terms
+from tables.importing.player_parts import PlannedPlayer, Terms
 from tables.importing.spreadsheet import Columns, Row, word
+from tables.log.events import Imported
 from tables.models import Exclusion, Player
 
 COLUMNS = Columns(
@@ -46,7 +47,7 @@ class Known(NamedTuple):
 
 class PlayerImport:
     def __init__(self, plan: Plan, columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[PlayerChange]()
+        self.plan, self.steps = plan, list[PlannedPlayer]()
         self._by_card: dict[str, list[Known]] = {}
         self._by_name: dict[str, list[Known]] = {}
         wanted = ("id", "merged_into", "name", "card_number", "name_key", "card_key")
@@ -101,9 +102,9 @@ class PlayerImport:
             self.plan.changes.append(
                 remark(row, sentence, card=card, before=known.name, after=name)
             )
-        self.steps.append(PlayerChange(known and known.id, card, name, is_renamed, terms))
+        self.steps.append(PlannedPlayer(known and known.id, card, name, is_renamed, terms))
 
-    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+    def apply(self, by: Actor, summary: Imported) -> None:
         player_parts.apply(by, self.steps, summary)
 
     def _holder(self, card: str, card_key: str, name_key: str) -> Known | None:

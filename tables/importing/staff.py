@@ -21,6 +21,7 @@ from tables.importing.plan import (
 )
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.log.appending import log_in_office
+from tables.log.events import Imported
 from tables.models import Staff, Table
 from tables.models.staff import STAFF_ROLES
 from tables.office.changes import differences, office_locked
@@ -53,7 +54,7 @@ _OTHER_WORDS = {
 }
 
 
-class StaffChange(NamedTuple):
+class PlannedStaff(NamedTuple):
     row: int
     staff: int | None
     before: dict[str, Any]
@@ -64,7 +65,7 @@ class StaffChange(NamedTuple):
 
 class StaffImport:
     def __init__(self, plan: Plan, _columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[StaffChange]()
+        self.plan, self.steps = plan, list[PlannedStaff]()
         self._staff = list(Staff.objects.all())
         self._codes = set(Table.objects.values_list("code", flat=True))
         self._seen: dict[tuple[str, object], int] = {}
@@ -89,14 +90,14 @@ class StaffImport:
         self._describe(row, before, after)
         given = ("", "") if staff else (password, pin)
         self.steps.append(
-            StaffChange(row.number, staff.id if staff else None, before, after, *given)
+            PlannedStaff(row.number, staff.id if staff else None, before, after, *given)
         )
 
-    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+    def apply(self, by: Actor, summary: Imported) -> None:
         steps = [step if step.staff else self._with_credentials(step) for step in self.steps]
         hashes = [make_password(step.password or None) for step in steps]
         with office_locked():
-            log_in_office(by, "imported", **summary)
+            log_in_office(by, summary)
             # Administrators first, so that a file may replace the last one.
             for step, hash_ in sorted(
                 zip(steps, hashes, strict=True),
@@ -162,7 +163,7 @@ class StaffImport:
             sentence = _("{who} gets the role {role}, at {where}.")
             plan.grave.append(remark(row, sentence, who=who, role=role, where=where))
 
-    def _with_credentials(self, step: StaffChange) -> StaffChange:
+    def _with_credentials(self, step: PlannedStaff) -> PlannedStaff:
         """Makes whatever the person needs to work, and the file does not give."""
         role, badge = step.after["role"], step.after["badge"]
         signs_in = role != Role.DEALER or not badge

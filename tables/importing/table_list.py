@@ -14,6 +14,7 @@ from tables.core.refusal import Refusal
 from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.log.appending import log_in_office
+from tables.log.events import Imported
 from tables.models import RuleSet, Table
 from tables.models.table import edge_text
 from tables.office.changes import differences
@@ -60,7 +61,7 @@ _FIELDS = {
 _ONLY_WHEN_CLOSED = ("kind", "box_count", "smallest_chip")
 
 
-class TableChange(NamedTuple):
+class PlannedTable(NamedTuple):
     row: int
     code: str
     #: Empty for a new table.
@@ -72,7 +73,7 @@ class TableChange(NamedTuple):
 
 class TableImport:
     def __init__(self, plan: Plan, _columns: list[str]) -> None:
-        self.plan, self.steps = plan, list[TableChange]()
+        self.plan, self.steps = plan, list[PlannedTable]()
         self._seen: dict[str, int] = {}
         self._pits: dict[str, str] = {}
 
@@ -97,9 +98,9 @@ class TableImport:
             return
         if table and table.is_retired:
             self.plan.left.append(remark(row, _("{code} stays retired."), code=code))
-        self.steps.append(TableChange(row.number, code, before, settings, ready))
+        self.steps.append(PlannedTable(row.number, code, before, settings, ready))
 
-    def apply(self, by: Actor, summary: dict[str, object]) -> None:
+    def apply(self, by: Actor, summary: Imported) -> None:
         new = {
             step.ready: RuleSet(name=ready.name, game=ready.game, options=ready.options)
             for step in self.steps
@@ -112,7 +113,7 @@ class TableImport:
             # Tables before the office, which is the order in which a table's own change locks.
             existing = Table.objects.filter(code__in=[step.code for step in self.steps])
             list(existing.select_for_update().order_by("code").values_list("code"))
-            log_in_office(by, "imported", **summary)
+            log_in_office(by, summary)
             for rule_set in new.values():
                 if save_or_propose(by, rule_set) is not rule_set:
                     raise Refusal(_("{name} needs approval. Save it first."), name=rule_set.name)
@@ -219,7 +220,7 @@ def _in_brief(code: str, settings: dict[str, Any], ready: str) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def _carry_out(by: Actor, step: TableChange, settings: dict[str, Any]) -> None:
+def _carry_out(by: Actor, step: PlannedTable, settings: dict[str, Any]) -> None:
     if not step.before:
         if Table.objects.filter(code=step.code).exists():
             raise Refusal(_("Somebody has just added this table. Try again."))

@@ -1,32 +1,40 @@
 """Writing to a hash-chained log."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from tables.core.actor import Actor
-from tables.log.entries import TEXT_VERSION, Entry
-from tables.models import Casino, Event
-from tables.models.log import OFFICE_LOG, LogKeeper, chain
+from tables.core.event import Event
+from tables.log.entries import Entry, link, text_of
+from tables.models import Casino
+from tables.models import Event as EventRow
+from tables.models.log import OFFICE_LOG, LogKeeper
 from tables.models.statements import insert
 
-#: A command's id, its fingerprint, and the number of the event that answers it.
-Receipt = tuple[UUID, str, int]
+
+class Answering(NamedTuple):
+    """The command or reading that an event answers."""
+
+    id: UUID
+    #: Empty for a reading.
+    fingerprint: str
+    event_number: int
 
 
-def append(keeper: LogKeeper, entries: list[Entry], receipt: Receipt | None = None) -> None:
+def append(
+    keeper: LogKeeper, entries: Sequence[Entry[Event]], answering: Answering | None = None
+) -> None:
     """Moves the keeper's head on, for the caller to save."""
-    events: list[dict[str, Any]] = []
+    rows: list[dict[str, Any]] = []
     for entry in entries:
-        text = msgspec.json.encode(entry).decode()
-        keeper.log_head, keeper.log_length = chain(keeper.log_head, text), entry.number
-        command_id, fingerprint = (
-            receipt[:2] if receipt and receipt[2] == entry.number else (None, "")
-        )
-        events.append(
+        text = text_of(entry)
+        keeper.log_head, keeper.log_length = link(keeper.log_head, text), entry.number
+        answered = answering if answering and answering.event_number == entry.number else None
+        rows.append(
             {
                 "log": entry.log,
                 "number": entry.number,
@@ -35,38 +43,33 @@ def append(keeper: LogKeeper, entries: list[Entry], receipt: Receipt | None = No
                 "round_number": entry.round,
                 "text": text,
                 "hash": keeper.log_head,
-                "command_id": command_id,
-                "fingerprint": fingerprint,
+                "command_id": answered and answered.id,
+                "fingerprint": answered.fingerprint if answered else "",
             }
         )
-    insert(Event, events)
-
-
-def log_in_office(actor: Actor, kind: str, /, **data: Any) -> None:
-    """Records something that belongs to no table. Call it in the transaction that does it."""
-    log_several_in_office(actor, [(kind, data)])
+    insert(EventRow, rows)
 
 
 @transaction.atomic
-def log_several_in_office(actor: Actor, events: list[tuple[str, dict[str, Any]]]) -> None:
-    """Each is a kind and its data."""
+def log_in_office(actor: Actor, *events: Event) -> None:
+    """Records what belongs to no table. Call it in the transaction that does it."""
     if not events:
         return
-    casino, _created = Casino.objects.select_for_update().get_or_create(id=1)
+    casino = Casino.lock()
     entries = [
         Entry(
-            v=TEXT_VERSION,
+            v=1,
             log=OFFICE_LOG,
             number=number,
             at=timezone.now(),
-            kind=kind,
+            kind=event.kind_name,
             round=None,
             by=actor.name,
             identity=actor.identity,
             source=actor.role.value,
-            data=data,
+            event=event,
         )
-        for number, (kind, data) in enumerate(events, casino.log_length + 1)
+        for number, event in enumerate(events, casino.log_length + 1)
     ]
     append(casino, entries)
     casino.save(update_fields=["log_length", "log_head"])

@@ -1,11 +1,10 @@
 """An archive file: a ZIP of one stretch of a log, in parts, with a signed manifest."""
 
 import zlib
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 from hashlib import sha256
 from io import BytesIO
-from typing import Literal, NamedTuple
+from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
@@ -13,8 +12,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from msgspec import Struct
 
 from tables.core.refusal import gettext_noop as _
-from tables.log.entries import link
 from tables.log.findings import Fault
+from tables.log.lines import Line, hashes_of, read_heading, read_lines, write_lines
 from tables.log.seals import is_signed
 
 MANIFEST, SIGNATURE = "archive.json", "archive.sig"
@@ -24,27 +23,6 @@ LARGEST_MANIFEST = 4 * 1024 * 1024
 DAMAGED = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeError)
 #: One round is replayed from a part or two, and not from the whole file.
 EVENTS_IN_A_PART = 1_000
-
-
-class Line(NamedTuple):
-    """An event's hash follows from the texts, and would double the file, so it is left out."""
-
-    #: Of the command or reading that it answered, or "-".
-    command_id: str
-    fingerprint: str
-    text: str
-
-
-class Heading(Struct):
-    """As much of an event's text as it takes to find it."""
-
-    number: int
-    at: datetime
-    kind: str
-    round: int | None = None
-
-
-read_heading = msgspec.json.Decoder(Heading).decode
 
 
 class Part(Struct):
@@ -68,7 +46,7 @@ class Manifest(Struct, kw_only=True):
     parts: list[Part]
 
 
-def pack(log: str, after_hash: str, lines: Sequence[Line], key: Ed25519PrivateKey) -> bytes:
+def write_file(log: str, after_hash: str, lines: Sequence[Line], key: Ed25519PrivateKey) -> bytes:
     """The same events always make the same bytes, so an attempt that was killed is just redone."""
     packed, parts, head = BytesIO(), [], after_hash
     with ZipFile(packed, "w") as file:
@@ -76,7 +54,7 @@ def pack(log: str, after_hash: str, lines: Sequence[Line], key: Ed25519PrivateKe
             own = lines[start : start + EVENTS_IN_A_PART]
             headings = [read_heading(line.text) for line in own]
             rounds = [heading.round or 0 for heading in headings]
-            body = "".join(f"{' '.join(line)}\n" for line in own).encode()
+            body = write_lines(own)
             after, upto = headings[0].number - 1, headings[-1].number
             digest = sha256(body).hexdigest()
             parts.append(Part(after, head, upto, min(rounds), max(rounds), len(body), digest))
@@ -105,16 +83,10 @@ def read_part(file: ZipFile, part: Part) -> list[Line]:
         body = member.read(part.size + 1)
     if sha256(body).hexdigest() != part.sha256:
         raise Fault(_("Its events from {first} on were altered."), first=part.after + 1)
-    # Not splitlines, which would also split at what a text may hold.
-    return [Line._make(line.split(" ", 2)) for line in body.decode().split("\n")[:-1]]
+    return read_lines(body)
 
 
-def hashes_of(lines: Sequence[Line], head: str) -> Iterator[str]:
-    for line in lines:
-        yield (head := link(head, line.text))
-
-
-def unpack(file: ZipFile, key: Ed25519PublicKey) -> tuple[Manifest, list[Line]]:
+def read_file(file: ZipFile, key: Ed25519PublicKey) -> tuple[Manifest, list[Line]]:
     """Checks the signature, and that the events lead from the first hash to the last."""
     text = manifest_text(file)
     with file.open(SIGNATURE) as signature:

@@ -12,18 +12,15 @@ from django.conf import settings
 from django.utils.translation import gettext_noop as _
 
 from tables.log import archive_file
-from tables.log.archive_file import DAMAGED, Line, Part
-from tables.log.findings import Fault
+from tables.log.archive_file import DAMAGED, Part
+from tables.log.findings import Fault, OutOfReach
+from tables.log.lines import Line
 from tables.models import Archive
 
 T = TypeVar("T")
 
 #: It ends with the start of the file's own SHA-256, so a copy can be checked without opening it.
 NAME = re.compile(r"\d{4}-\d\d/[A-Z0-9-]+_\d+-\d+_(?P<digest>[0-9a-f]{16})\.zip")
-
-
-class OutOfReach(Fault):
-    """An archive file is missing or damaged."""
 
 
 def folder() -> Path:

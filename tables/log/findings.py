@@ -20,6 +20,10 @@ class Fault(Refusal):
         return self
 
 
+class OutOfReach(Fault):
+    """An archive file or a pack is missing or damaged."""
+
+
 class Gap(Struct, frozen=True):
     """Sealed events that a restore lost. The log goes on from `kept`."""
 

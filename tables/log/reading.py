@@ -1,74 +1,137 @@
-"""Finds events in the logs, by round or by kind."""
+"""Finds entries in the logs, wherever they are stored. A kind includes its subclasses."""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from datetime import datetime
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime
+from functools import reduce
+from operator import or_
+from typing import TypeVar
 
-from django.db.models import QuerySet
-from django.utils.translation import gettext_noop as _
+from django.db.models import Q, QuerySet
 
-from tables.core.refusal import Refusal
+from tables.core.event import KINDS, Event
 from tables.log.entries import Entry, read_entry
-from tables.log.stored import events_in
-from tables.models import Archive, Event
+from tables.log.lines import read_heading
+from tables.log.stored import packed_upto, page_after, parts_of, stretches_after
+from tables.models import Archive, Pack
+from tables.models import Event as EventRow
+from tables.models.log import of_kinds
 
+E = TypeVar("E", bound=Event)
 BATCH = 500
+EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
 
 
-def entries(events: QuerySet[Event]) -> list[Entry]:
-    """Only for kinds that stay in the database when their month is archived."""
-    # Sorted here, since SQLite would walk a whole log in order to spare itself the sort.
-    return in_order(dict(events.values_list("number", "text")))
+def entries_after(log: str, after: int, *kinds: type[E], batch: int = BATCH) -> Iterator[Entry[E]]:
+    """In the log's order, from the event after that one."""
+    return map(read_entry, _texts_after(log, after, _names_of(kinds), batch, EARLIEST, LATEST))
 
 
-def in_order(texts: Mapping[int, str]) -> list[Entry]:
-    return [read_entry(texts[number]) for number in sorted(texts)]
+def entries_of_kind(
+    *kinds: type[E],
+    logs: Collection[str] | None = None,
+    since: datetime = EARLIEST,
+    until: datetime = LATEST,
+) -> Iterator[Entry[E]]:
+    """Oldest first, in little memory however many there are. `until` is left out."""
+    names = _names_of(kinds)
+    routine = {name for name in names if KINDS[name].is_routine}
+    rows = EventRow.objects.filter(at__lt=until)
+    streams = [_by_time(rows.filter(kind=name), since, logs) for name in names - routine]
+    if routine:
+        stretches = _holding(routine, since, until)
+        having = {
+            *rows.filter(kind__in=routine, at__gte=since).values_list("log", flat=True).distinct(),
+            *Pack.objects.filter(stretches).values_list("table", flat=True).distinct(),
+            *Archive.objects.filter(stretches).values_list("table", flat=True).distinct(),
+        }
+        wanted = having if logs is None else having.intersection(logs)
+        streams += [_texts_after(log, 0, routine, BATCH, since, until) for log in wanted]
+    entries = [map(read_entry, texts) for texts in streams]
+    return heapq.merge(*entries, key=lambda entry: (entry.at, entry.log, entry.number))
 
 
-def entries_between(
-    since: datetime, until: datetime, kinds: Collection[str], logs: Collection[str] | None
-) -> Iterator[Entry]:
-    """Oldest first, in little memory however many there are. None is every log."""
-    archives = _archives_with(since, until, kinds, logs)
-    streams = [_of_kind(Event.objects.filter(kind=kind, at__lt=until), since) for kind in kinds]
-    rows = (text for *_order, log, text in heapq.merge(*streams) if logs is None or log in logs)
-    unfiled = (
-        entry
-        for entry in map(read_entry, rows)
-        if not any(it.after < entry.number <= it.upto for it in archives.get(entry.log, ()))
+def entries_of_round(log: str, number: int) -> list[Entry[Event]]:
+    # The rows are sorted here: asked to sort them, SQLite would read the whole log.
+    texts = dict(
+        EventRow.objects.filter(log=log, round_number=number).values_list("number", "text")
     )
-    filed = [_filed(own, since, until, kinds) for own in archives.values()]
-    yield from heapq.merge(*filed, unfiled, key=lambda entry: entry.at)
-    if archives != _archives_with(since, until, kinds, logs):
-        raise Refusal(_("Some of those days were being archived just then. Ask again."))
+    holding = Q(table=log, first_round__lte=number, last_round__gte=number)
+    stretches: list[Pack | Archive] = [
+        *Pack.objects.filter(holding),
+        *Archive.objects.filter(holding),
+    ]
+    for stretch in stretches:
+        for _part, lines in parts_of(stretch, lambda it: it.first_round <= number <= it.last_round):
+            for line in lines:
+                if (heading := read_heading(line.text)).round == number:
+                    texts.setdefault(heading.number, line.text)
+    return [read_entry(texts[each]) for each in sorted(texts)]
 
 
-def _archives_with(
-    since: datetime, until: datetime, kinds: Collection[str], logs: Collection[str] | None
-) -> dict[str, list[Archive]]:
-    by_log, wanted = defaultdict(list), set(kinds)
-    for archive in Archive.objects.filter(since__lt=until, until__gte=since).order_by("upto"):
-        if (logs is None or archive.table_id in logs) and wanted.intersection(archive.kinds):
-            by_log[archive.table_id].append(archive)
-    return by_log
+def entries_numbered(log: str, numbers: Collection[int]) -> list[Entry[Event]]:
+    """Those that exist, in order."""
+    rows = EventRow.objects.filter(log=log, number__in=numbers)
+    texts = dict(rows.values_list("number", "text"))
+    for number in sorted(set(numbers) - texts.keys()):
+        if number not in texts:
+            page = page_after(log, number - 1, min(max(numbers) - number + 1, BATCH))
+            texts |= {read_heading(each.line.text).number: each.line.text for each in page}
+    return [read_entry(texts[each]) for each in sorted(texts) if each in numbers]
 
 
-def _filed(
-    archives: list[Archive], since: datetime, until: datetime, kinds: Collection[str]
-) -> Iterator[Entry]:
-    for archive in archives:
-        for heading, text in events_in(archive, kinds):
-            if since <= heading.at < until:
-                yield read_entry(text)
+def last_before(log: str, moment: datetime) -> int:
+    """The number of the last event of the office's log before then, or 0."""
+    numbers = EventRow.objects.filter(log=log, at__lt=moment).values_list("number", flat=True)
+    return numbers.order_by("-number").first() or 0
 
 
-def _of_kind(events: QuerySet[Event], since: datetime) -> Iterator[tuple[datetime, int, str, str]]:
-    events, last_id = events.order_by("at", "id"), 0
+def _names_of(kinds: Iterable[type[Event]]) -> set[str]:
+    families = tuple(kinds)
+    return {name for name, class_ in KINDS.items() if issubclass(class_, families)}
+
+
+def _holding(names: set[str], since: datetime, until: datetime) -> Q:
+    """A filter for the packs and archive files that may hold such events."""
+    in_time = Q(since__lt=until, until__gte=since)
+    if not all(KINDS[name].is_routine for name in names):
+        return in_time
+    return in_time & reduce(or_, [Q(kinds__icontains=f'"{name}"') for name in names])
+
+
+def _texts_after(
+    log: str, after: int, names: set[str], batch: int, since: datetime, until: datetime
+) -> Iterator[str]:
+    rows = of_kinds(EventRow.objects.filter(log=log, at__gte=since, at__lt=until), names)
+    has_routine = any(KINDS[name].is_routine for name in names)
     while True:
-        rest = events.filter(at__gte=since).exclude(at=since, id__lte=last_id)
+        while has_routine and after < (packed := packed_upto(log)):
+            stretches = stretches_after(log, after, _holding(names, since, until))
+            for stretch in stretches:
+                for _part, lines in parts_of(stretch, lambda part: part.upto > after):  # noqa: B023
+                    for line in lines:
+                        it = read_heading(line.text)
+                        if it.kind in names and it.number > after and since <= it.at < until:
+                            yield line.text
+            after = stretches[-1].upto if stretches else packed
+        later = rows.filter(number__gt=after).order_by("number")
+        found = list(later.values_list("number", "text")[:batch])
+        # If they were packed meanwhile, some of those rows may have been missed.
+        if not (has_routine and after < packed_upto(log)):
+            yield from (text for _number, text in found)
+            if len(found) < batch:
+                return
+            after = found[-1][0]
+
+
+def _by_time(
+    rows: QuerySet[EventRow], since: datetime, logs: Collection[str] | None
+) -> Iterator[str]:
+    rows, last_id = rows.order_by("at", "id"), 0
+    while True:
+        rest = rows.filter(at__gte=since).exclude(at=since, id__lte=last_id)
         batch = list(rest.values_list("at", "id", "log", "text")[:BATCH])
-        yield from batch
+        yield from (text for _at, _id, log, text in batch if logs is None or log in logs)
         if len(batch) < BATCH:
             return
         since, last_id = batch[-1][:2]

@@ -1,13 +1,19 @@
-"""The one adapter for the events of 0.1.0, which kept some facts only as sentences."""
+"""The one adapter for released events, where today's class does not take them as they are."""
 
 from typing import Any
 
-#: The field of each kind that was a finished sentence.
+#: The field of each kind that was a finished sentence in 0.1.0.
 _SENTENCES = {
     "refused": "reason",
     "check_answered": "question",
     "impossible_card": "fault",
     "resumed": "halt",
+}
+_CODES = {
+    "a double tap": "double_tap",
+    "the hand had ended by itself": "hand_ended",
+    "the table is closed": "table_closed",
+    "the dealer had keyed it in": "already_keyed",
 }
 _ARROW = " → "
 
@@ -17,6 +23,10 @@ def as_of_today(kind: str, data: dict[str, Any]) -> dict[str, Any]:
         return data | {name: {"sentence": "{text}", "values": {"text": data[name]}}}
     if "changes" in data:
         return data | {"changes": [edited(sentence) for sentence in data["changes"]]}
+    if "why" in data:
+        return data | {"why": _CODES[data["why"]]}
+    if kind == "exported":
+        return data | {"logs": data.get("criteria", {}).get("tables") or []}
     return data
 
 

@@ -1,105 +1,189 @@
-"""A table's events, whether they are in the database or in its archive files.
+"""A log's events as they are stored: in rows, then in packs, and at last in archive files.
 
-Each function reads the database first and the list of files after it. The other way round, events
-that were archived in between would be in neither.
+Events only ever move in that direction, so every reader looks in that order. The other way round,
+it would miss the events that moved between two of its queries.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+import msgspec
+import zstandard
+from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext_noop as _
 
-from tables.log.archive_file import Heading, hashes_of, read_heading
-from tables.log.archive_folder import OutOfReach, parts_of
-from tables.models import Archive, Event
-from tables.models.log import FIRST_HEAD
+from tables.core.event import FIRST_HEAD, KINDS
+from tables.log import archive_folder
+from tables.log.archive_file import Part
+from tables.log.entries import link
+from tables.log.findings import Fault, OutOfReach
+from tables.log.lines import Heading, Line, hashes_of, read_heading, read_lines
+from tables.models import Archive, Event, Pack
 
 #: These repeat an event's text, for searching.
-EVENT_COLUMNS = ("number", "at", "kind", "round_number")
+SEARCH_COLUMNS = ("number", "at", "kind", "round_number")
+PACKS_AT_ONCE = 25
+_EVERY_STRETCH = Q()
 
 
-class Stored(NamedTuple):
-    number: int
-    at: datetime
-    kind: str
-    round: int | None
-    text: str
+class StoredEvent(NamedTuple):
+    line: Line
     hash: str
-    has_a_row: bool = True
+    #: Its row's SEARCH_COLUMNS. None if it has no row.
+    columns: tuple[int, datetime, str, int | None] | None = None
+    #: Its row has the id of a reading, which a pack leaves out.
+    is_reading: bool = False
 
 
-def _filed(text: str, hash_: str) -> Stored:
-    it = read_heading(text)
-    return Stored(it.number, it.at, it.kind, it.round, text, hash_, has_a_row=False)
+class WholeEvent(NamedTuple):
+    """An event whose text, hash and row have been found to agree."""
+
+    heading: Heading
+    stored: StoredEvent
 
 
-def page_after(log: str, after: int, most: int) -> list[Stored]:
+def page_after(log: str, after: int, most: int, *, checks_packs: bool = False) -> list[StoredEvent]:
     """The next events in order: `most` at most, and none only at the end of the log."""
     rows = Event.objects.filter(log=log, number__gt=after).order_by("number")
-    known = archive_after(log, after)
-    page = _stored((rows.filter(number__lte=known.upto) if known else rows)[:most])
-    if (archive := known or archive_after(log, after)) is None:
-        return list(page.values())
-    part, lines = next(parts_of(archive, lambda part: part.upto > after))
-    filed = enumerate(zip(lines, hashes_of(lines, part.after_hash), strict=True), part.after + 1)
-    # A row that stayed is what reports read, so it is the one to be checked.
-    return [
-        page.get(number) or _filed(line.text, hash_)
-        for number, (line, hash_) in filed
-        if after < number <= after + most
-    ]
+    if not (stretches := stretches_after(log, after, Q(after__lt=after + most))):
+        page = list(_stored(rows[:most]).values())
+        if not (stretches := stretches_after(log, after, Q(after__lt=after + most))):
+            return page
+    page, upto = [], min(after + most, stretches[-1].upto)
+    kept = _stored(rows.filter(number__lte=upto))
+    for stretch in stretches:
+        for part, lines in parts_of(stretch, lambda it: it.upto > after and it.after < upto):
+            hashes = list(hashes_of(lines, part.after_hash))
+            if checks_packs and isinstance(part, Pack):
+                _check_pack(part, lines, hashes)
+            # A row that stayed is what reports read, so it is the one to be checked.
+            page += [
+                kept.get(number) or StoredEvent(line, hash_)
+                for number, line, hash_ in zip(
+                    range(part.after + 1, upto + 1), lines, hashes, strict=False
+                )
+                if number > after
+            ]
+    return page
+
+
+def whole_after(log: str, after: int, head: str, most: int) -> list[WholeEvent]:
+    """The next events, checked before they are moved, so that no change is hidden."""
+    found = []
+    for number, event in enumerate(page_after(log, after, most, checks_packs=True), after + 1):
+        head = link(head, event.line.text)
+        heading = read_heading(event.line.text) if head == event.hash else None
+        if not heading or event.columns not in (None, msgspec.structs.astuple(heading)):
+            sentence = _(
+                "Event {number} of {log} was altered, so it stays where it is. "
+                "Run `cutcard verify`."
+            )
+            raise Fault(sentence, log=log, number=number)
+        found.append(WholeEvent(heading, event))
+    return found
 
 
 def hash_at(log: str, number: int) -> str | None:
-    """None if there is no such event, or its file is out of reach."""
+    """None if there is no such event, or it is out of reach."""
     if number == 0:
         return FIRST_HEAD
     if found := Event.objects.filter(log=log, number=number).values_list("hash", flat=True).first():
         return found
-    archive = archive_after(log, number - 1)
-    if archive and archive.upto == number:
-        return archive.head
+    for model in (Pack, Archive):
+        for (head,) in model.objects.filter(table=log, upto=number).values_list("head"):
+            return str(head)
     with suppress(OutOfReach):
-        return page_after(log, number - 1, 1)[0].hash if archive else None
+        if number <= packed_upto(log):
+            return next((event.hash for event in page_after(log, number - 1, 1)), None)
     return None
 
 
-def texts_of_round(log: str, number: int) -> dict[int, str]:
-    """By their numbers. Asked to sort or filter on those, SQLite would read the whole log."""
-    kept = dict(Event.objects.filter(log=log, round_number=number).values_list("number", "text"))
-    archives = Archive.objects.filter(table=log, first_round__lte=number, last_round__gte=number)
-    filed = {
-        heading.number: line.text
-        for archive in archives
-        for _part, lines in parts_of(archive, lambda it: it.first_round <= number <= it.last_round)
-        for line in lines
-        if (heading := read_heading(line.text)).round == number
+def packed_upto(log: str) -> int:
+    """The number of the last event that a pack or an archive file holds."""
+    for model in (Pack, Archive):
+        if upto := model.objects.filter(table=log).aggregate(last=Max("upto"))["last"]:
+            return int(upto)
+    return 0
+
+
+def stretches_after(log: str, after: int, wanted: Q = _EVERY_STRETCH) -> list[Pack] | list[Archive]:
+    """The next archive file that has later events or, if there is none, the next few packs."""
+    later = wanted & Q(table=log, upto__gt=after)
+    packs = list(Pack.objects.filter(later).order_by("upto")[:PACKS_AT_ONCE])
+    return list(Archive.objects.filter(later).order_by("upto")[:1]) or packs
+
+
+def parts_of(
+    stretch: Pack | Archive, wanted: Callable[[Part], bool]
+) -> Iterator[tuple[Part | Pack, list[Line]]]:
+    """The wanted parts of an archive file. A pack is a single part."""
+    if isinstance(stretch, Archive):
+        yield from archive_folder.parts_of(stretch, wanted)
+        return
+    try:
+        lines = read_lines(zstandard.decompress(stretch.lines))
+    except (zstandard.ZstdError, UnicodeError, TypeError):
+        raise _altered(stretch) from None
+    yield stretch, lines
+
+
+def summary_of(events: Sequence[WholeEvent]) -> dict[str, Any]:
+    """The columns by which a pack or an archive file is found without opening it."""
+    return _summary([each.heading for each in events], events[-1].stored.hash)
+
+
+def _summary(headings: list[Heading], head: str) -> dict[str, Any]:
+    routine = [each for each in headings if KINDS[each.kind].is_routine]
+    rounds = [each.round or 0 for each in routine]
+    return {
+        "after": headings[0].number - 1,
+        "upto": headings[-1].number,
+        "head": head,
+        "since": min(each.at for each in headings),
+        "until": max(each.at for each in headings),
+        "first_round": min(rounds, default=0),
+        "last_round": max(rounds, default=0),
+        "kinds": sorted({each.kind for each in routine}),
     }
-    return filed | kept
 
 
-def texts_numbered(log: str, numbers: Collection[int]) -> dict[int, str]:
-    texts = dict(Event.objects.filter(log=log, number__in=numbers).values_list("number", "text"))
-    for number in set(numbers) - texts.keys():
-        if archive_after(log, number - 1):
-            texts[number] = page_after(log, number - 1, 1)[0].text
-    return texts
+def logs_with_rows() -> set[str]:
+    return {*distinct(Event.objects.all(), "log"), *distinct(Pack.objects.all(), "table_id")}
 
 
-def archive_after(log: str, number: int) -> Archive | None:
-    """The file that holds the event after that one, if any does."""
-    return Archive.objects.filter(table=log, upto__gt=number).order_by("upto").first()
+def distinct(rows: QuerySet[Any], column: str) -> Iterator[str]:
+    """Hops along the column's index, where DISTINCT would read all of it."""
+    values = rows.order_by(column).values_list(column, flat=True)
+    value = values.first()
+    while value is not None:
+        yield value
+        value = values.filter(**{f"{column}__gt": value}).first()
 
 
-def events_in(
-    archive: Archive, kinds: Collection[str], after: int = 0
-) -> Iterator[tuple[Heading, str]]:
-    for _part, lines in parts_of(archive, lambda part: part.upto > after):
-        found = [(read_heading(line.text), line.text) for line in lines]
-        yield from [(it, text) for it, text in found if it.kind in kinds and it.number > after]
+def _check_pack(pack: Pack, lines: list[Line], hashes: list[str]) -> None:
+    with suppress(msgspec.MsgspecError, LookupError):
+        summary = _summary([read_heading(line.text) for line in lines], hashes[-1])
+        if summary.items() <= vars(pack).items():
+            return
+    raise _altered(pack)
 
 
-def _stored(rows: QuerySet[Event]) -> dict[int, Stored]:
-    return {row[0]: Stored(*row) for row in rows.values_list(*EVENT_COLUMNS, "text", "hash")}
+def _altered(pack: Pack) -> OutOfReach:
+    sentence = _("The pack of events {first} to {last} of {log} was altered.")
+    first = pack.after + 1
+    return OutOfReach(sentence, first=first, last=pack.upto, log=pack.table_id).at(first)
+
+
+def _stored(rows: QuerySet[Event]) -> dict[int, StoredEvent]:
+    found = rows.values_list("command_id", "fingerprint", "text", "hash", *SEARCH_COLUMNS)
+    return {
+        row[4]: StoredEvent(
+            Line(str(row[0]), row[1], row[2]) if row[1] else Line("-", "-", row[2]),
+            row[3],
+            row[4:],
+            bool(row[0] and not row[1]),
+        )
+        for row in found
+    }

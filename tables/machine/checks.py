@@ -7,7 +7,7 @@ from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
 from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
-from tables.machine.events import CheckAnswered, Marked
+from tables.machine.events import CheckAnswered, HoleTurned
 from tables.machine.move import Move
 from tables.machine.prompts import hand_summary, not_now
 from tables.machine.state import TableState
@@ -72,7 +72,7 @@ def answer(move: Move, command: Answer | Next) -> None:
     chosen = command.answer if isinstance(command, Answer) else check and check.answers[0]
     if check is None or chosen not in check.answers:
         raise Refusal(_("The table is not asking that."))
-    move.tell(CheckAnswered(check.question, chosen))
+    move.log_change(CheckAnswered(check.question, chosen))
     if table.hardware.needs_check:
         readings.release(move, chosen)
     elif chosen in ("in_time", "late"):
@@ -121,7 +121,7 @@ def _go_on(move: Move) -> None:
             betting.close_insurance(move)
         case "turn" if not table.in_play()[0].hole_turned:
             move.set_round(hole_turned=True, open_stands=0)
-            move.tell(Marked("hole_turned"))
+            move.log_change(HoleTurned())
         case "pay":
             sensing.press_paid(move)
         case _:

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import Flag
+from tables.core.event import Event
 from tables.core.message import words
 from tables.core.refusal import Refusal
-from tables.machine.events import Event, Noted, Refused
+from tables.machine.events import Refused
 from tables.machine.facts import Drawn, Edited, Milestone, Moment, Person, Place, Undoable
 from tables.machine.inputs import Input
 from tables.machine.state import TableState
@@ -37,7 +38,7 @@ def acting(table: TableState, sender: Person, role: str) -> Person:
     return table.dealer if table.dealer and role in ("dealer", "agent") else sender
 
 
-class Told(NamedTuple):
+class Logged(NamedTuple):
     number: int
     round: int
     by: Person
@@ -61,33 +62,32 @@ class Move:
         self.moment = Moment(input_.at)
         #: No card that came from this time on was on the screen when the key went down.
         self.unseen_from = float("inf")
-        self.told: list[Told] = []
+        self.logged: list[Logged] = []
         self.changes_game = self.has_amended = False
         #: Of the `correct` or `void` that this step carried out, or asked approval for.
         self.assessment: Assessment | None = None
 
     @property
     def next_number(self) -> int:
-        return self.input.number + len(self.told)
+        return self.input.number + len(self.logged)
 
-    def tell(self, event: Event, round_: int | None = None) -> int:
+    def log_change(self, event: Event, round_: int | None = None) -> int:
         """Records a change to the game, and returns its number."""
         self.changes_game = True
-        return self.mention(event, round_)
+        return self.log(event, round_)
 
-    def mention(self, event: Event, round_: int | None = None) -> int:
+    def log(self, event: Event, round_: int | None = None) -> int:
         """Records something that leaves `seq` as it was."""
         number = self.next_number
-        self.told.append(Told(number, round_ or self.table.round_number, self.by, self.role, event))
+        self.logged.append(
+            Logged(number, round_ or self.table.round_number, self.by, self.role, event)
+        )
         return number
-
-    def note(self, kind: str, /, **data: Any) -> None:
-        self.mention(Noted(kind, data))
 
     def fork(self) -> "Move":
         """A copy to try something on."""
         fork = Move.__new__(Move)
-        fork.__dict__.update(self.__dict__, table=self.table.draft(), told=list(self.told))
+        fork.__dict__.update(self.__dict__, table=self.table.draft(), logged=list(self.logged))
         return fork
 
     def adopt(self, fork: "Move") -> None:
@@ -96,7 +96,7 @@ class Move:
         self.table.__dict__.update(fork.table.__dict__)
         self.__dict__.update(fork.__dict__, table=self.table)
 
-    def say(self, sentence: str, /, **values: object) -> None:
+    def set_notice(self, sentence: str, /, **values: object) -> None:
         self.table.notice = words(sentence, **values)
 
     def set_round(self, **changes: Any) -> None:

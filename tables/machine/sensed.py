@@ -3,8 +3,15 @@
 from typing import Literal
 
 from tables.blackjack.rules.round import Bet
-from tables.core.message import Words
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.settlement import INSURANCE
+from tables.core.message import Words, words
+from tables.core.money import Money
+from tables.core.refusal import gettext_noop as _
 from tables.machine.facts import Fact
+
+#: The spot for all of a box's side bets that have none of their own.
+SIDE = "side"
 
 
 class Spot(Fact, frozen=True):
@@ -102,3 +109,21 @@ class Sensing(Fact, frozen=True):
     @property
     def is_waiting(self) -> bool:
         return self.pause is not None and not self.pause.is_over
+
+
+def box_of(spot: str) -> int:
+    return int(spot[0])
+
+
+def spot_name(spot: str, rules: Rules | None) -> Words:
+    box, part = box_of(spot), spot[2:]
+    if part in ("", INSURANCE, SIDE):
+        sentences = {INSURANCE: _("Box {box}'s insurance"), SIDE: _("Box {box}'s side bet")}
+        return words(sentences.get(part, _("Box {box}")), box=box)
+    name = rules.name_of(part) if rules and part in rules.paytables else part.replace("_", " ")
+    return words(_("Box {box}'s {side_bet}"), box=box, side_bet=name)
+
+
+def mispay_words(spot: str, over: int, rules: Rules | None) -> Words:
+    sentence = _("{spot} is {amount} over.") if over > 0 else _("{spot} is {amount} under.")
+    return words(sentence, spot=spot_name(spot, rules), amount=Money(abs(over)))

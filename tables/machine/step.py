@@ -12,7 +12,7 @@ from tables.machine.commands import Command
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
 from tables.machine.inputs import Input, Peeked, Read, Shown
-from tables.machine.move import Assessment, Move, Told, refused
+from tables.machine.move import Assessment, Logged, Move, refused
 from tables.machine.state import TableState
 
 _BUTTONS = {command.__struct_config__.tag: command for command in COMMANDS}
@@ -22,7 +22,7 @@ _NO_ID = UUID(int=0)
 class Step(NamedTuple):
     input: Input
     table: TableState
-    told: list[Told]
+    logged: list[Logged]
     assessment: Assessment | None = None
 
     @property
@@ -49,7 +49,7 @@ def step(table: TableState, input_: Input) -> Step:
         _press(move, None if table.is_rated else readings.take_reading(move, what), pressed=True)
     else:
         OTHER_INPUTS[type(what)](move, what)
-    if not move.told:
+    if not move.logged:
         return Step(input_, table, [])
 
     is_a_sequel = isinstance(what, Shown | Peeked)
@@ -60,7 +60,7 @@ def step(table: TableState, input_: Input) -> Step:
     if is_a_sequel or is_sensed or not move.changes_game or input_.role in ("seat", "system"):
         after.notice = after.notice or table.notice
     after.seq += move.changes_game and not is_a_sequel
-    return Step(input_, after, move.told, move.assessment)
+    return Step(input_, after, move.logged, move.assessment)
 
 
 def _awaits_the_shell(table: TableState) -> bool:
@@ -139,7 +139,7 @@ def _press(move: Move, action: Action | None, *, pressed: bool) -> None:
         obey(tried, _BUTTONS[action](id=_NO_ID, pressed=pressed))
     except Refusal as refusal:
         event = refused(action, refusal)
-        move.mention(event)
+        move.log(event)
         move.table.notice = event.reason
     else:
         move.adopt(tried)

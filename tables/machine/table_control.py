@@ -10,7 +10,7 @@ from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import betting, limits, players, shoe
-from tables.machine.events import Closed, Configured, Noted, Opened
+from tables.machine.events import ChangeWaits, Closed, Configured, Halted, Opened
 from tables.machine.facts import NextTerms, Settings
 from tables.machine.inputs import Close, Configure, Halt, Open
 from tables.machine.move import Move
@@ -29,7 +29,7 @@ def configure(move: Move, new: Configure) -> None:
         keep |= waiting.players_keep_minimum
     terms = NextTerms(new.settings, new.rules, new.rule_set_name, move.by, move.role, keep)
     if not after or table.round or table.bets:
-        move.note("table_change_waits", after=after)
+        move.log(ChangeWaits(after))
     table.next_terms = terms if after else None
     take_up_terms(move)
 
@@ -47,7 +47,7 @@ def take_up_terms(move: Move) -> None:
         table.kept_minimums = kept
     table.settings, table.rules, table.rule_set_name = new.settings, new.rules, new.rule_set_name
     acting, move.by, move.role, table.next_terms = (move.by, move.role), new.by, new.role, None
-    move.tell(Configured(before=before, keep_minimum=(*kept,), **terms_of(table, after)))
+    move.log_change(Configured(before=before, keep_minimum=(*kept,), **terms_of(table, after)))
     move.by, move.role = acting
     if table.rules != old_rules and table.is_open:
         _clear(move)
@@ -77,7 +77,7 @@ def open_table(move: Move, opening: Open) -> None:
     if move.table.is_open:
         raise Refusal(_("The table is already open."))
     move.table.is_open = True
-    move.tell(Opened(opening.tray))
+    move.log_change(Opened(opening.tray))
     shoe.ready_shoe(move)
 
 
@@ -101,13 +101,13 @@ def close_table(move: Move, closing: Close) -> None:
     move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
     table.is_open, table.call, table.halt, table.differences = False, None, "", ()
     table.kept_minimums = {}
-    move.tell(Closed(closing.tray))
+    move.log_change(Closed(closing.tray))
 
 
 def halt(move: Move, stop: Halt) -> None:
     """Stops play until the pit sends `resume`."""
     move.table.halt = stop.reason
-    move.tell(Noted("halted", {"reason": stop.reason}))
+    move.log_change(Halted(stop.reason))
 
 
 def _clear(move: Move) -> None:

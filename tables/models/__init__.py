@@ -8,7 +8,7 @@ from tables.models.export import ExportJob
 from tables.models.importing import ImportPart, PendingImport
 from tables.models.ledger import LedgerEntry
 from tables.models.locked_day import Consent, LockedDay
-from tables.models.log import Event
+from tables.models.log import Event, Pack, Receipt
 from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal
@@ -60,11 +60,13 @@ __all__ = [
     "Merge",
     "Notice",
     "OwnSideBet",
+    "Pack",
     "PairingCode",
     "PendingImport",
     "Player",
     "Proposal",
     "RatingCard",
+    "Receipt",
     "Round",
     "RuleSet",
     "Seat",

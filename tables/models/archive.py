@@ -2,41 +2,21 @@
 
 from django.db import models
 
+from tables.models.log import Stretch
 from tables.models.tray import Booked
 
-#: The kinds of event that leave the database, which are the bulk of a log. The rest stay as well
-#: as being in the file, since the books cite them. A kind may be added, but never taken out.
-ARCHIVED_KINDS = frozenset({
-    "bets", "betting_reopened", "card", "card_burned", "card_keyed", "card_shown", "check_answered",
-    "checkpoint", "cut_card", "decision", "hole_turned", "insurance", "insurance_closed",
-    "key_ignored", "money_moved", "paid_pressed", "peek", "player_ready", "reread_dropped",
-    "round_finished", "round_started", "sensed", "shoe_ended", "shuffle", "side_bets_chosen",
-    "spots_swept",
-})  # fmt: skip
 
+class Archive(Booked, Stretch):
+    """One file."""
 
-class Archive(Booked):
-    """One file: the events of a table after one number, up to another."""
-
-    after = models.BigIntegerField()
-    upto = models.BigIntegerField()
-    #: The hash of event `upto`.
-    head = models.CharField(max_length=64)
     #: Its path in the folder of archives.
     file = models.CharField(max_length=80)
     size = models.BigIntegerField()
     manifest_sha256 = models.CharField(max_length=64)
 
-    # The rest say what is inside, so that a file is opened only if it is needed.
-    since = models.DateTimeField()
-    until = models.DateTimeField()
-    first_round = models.BigIntegerField()
-    last_round = models.BigIntegerField()
     #: The last round that ended in it, or 0.
     last_ended = models.BigIntegerField()
-    #: Those of ARCHIVED_KINDS that it holds.
-    kinds = models.JSONField()
-    #: The number of the last reading from each agent's spool.
+    #: The last reading from each agent's spool, in a file of 0.2.0. Later ones have `Receipt`s.
     spools = models.JSONField()
 
     class Meta(Booked.Meta):

@@ -1,20 +1,14 @@
 """The append-only logs: one for each table, and one for the office."""
 
 from collections.abc import Collection
-from hashlib import sha256
-from typing import Any
 
-import msgspec
 from django.db import models
 from django.db.models.functions import Concat
 
+from tables.core.event import FIRST_HEAD
+
 #: The log of whatever belongs to no table: staff, access, rule sets, exports.
 OFFICE_LOG = "office"
-FIRST_HEAD = "0" * 64
-
-
-def chain(previous_hash: str, text: str) -> str:
-    return sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
 class LogKeeper(models.Model):
@@ -58,9 +52,57 @@ class Event(models.Model):
     def __str__(self) -> str:
         return f"{self.log} #{self.number} {self.kind}"
 
-    @property
-    def content(self) -> dict[str, Any]:
-        return msgspec.json.decode(self.text, type=dict[str, Any])
+
+class Stretch(models.Model):
+    """The events of a table after one number, up to another."""
+
+    after = models.BigIntegerField()
+    upto = models.BigIntegerField()
+    #: The hash of event `upto`.
+    head = models.CharField(max_length=64)
+    # The rest say what is inside, so that it is opened only if it is needed.
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+    first_round = models.BigIntegerField()
+    last_round = models.BigIntegerField()
+    #: The routine kinds of event that it holds.
+    kinds = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class Pack(Stretch):
+    """A few rounds' events in one row. Those that are not routine keep their own rows too."""
+
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+", db_index=False)
+    after_hash = models.CharField(max_length=64)
+    #: A `tables.log.lines.Line` for each event, compressed with Zstandard.
+    lines = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "upto", "after"], name="packed_once")
+        ]
+        indexes = [
+            models.Index(fields=["table", "last_round", "first_round"]),
+            models.Index(fields=["until", "since"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} #{self.after + 1} to #{self.upto}"
+
+
+class Receipt(models.Model):
+    """Stands in for the `command_id` of a packed event, in a fraction of the room."""
+
+    #: A digest of a log's name, with a command's id or an agent's spool.
+    key = models.BigAutoField(primary_key=True)
+    #: The event that answered the command, or the spool's last packed reading.
+    number = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Receipt {self.key}"
 
 
 def of_kinds(events: models.QuerySet[Event], kinds: Collection[str]) -> models.QuerySet[Event]:

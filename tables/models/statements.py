@@ -6,12 +6,11 @@ The ORM spends several times longer building each of these than the database doe
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
-from uuid import UUID
 
 from django.db import connections
 from django.db.models import Field, Model
 
-from tables.models import Event, Table
+from tables.models import Table
 
 #: Both databases take these as they are. No statement here writes a JSON column.
 _PLAIN = (str, int, bool, type(None))
@@ -21,7 +20,7 @@ def read_table(code: str, *, locking: bool = False) -> Table:
     connection, names = connections["default"], tuple(_fields(Table))
     # On SQLite the transaction already holds the database's one write lock.
     lock = " FOR UPDATE" if locking and connection.features.has_select_for_update else ""
-    rows = _rows(f"SELECT {_names(names)} FROM tables_table WHERE code = %s{lock}", [code])
+    rows = rows_of(f"SELECT {_names(names)} FROM tables_table WHERE code = %s{lock}", [code])
     if not rows:
         raise Table.DoesNotExist(code)
     values = list(rows[0])
@@ -35,7 +34,7 @@ def names_of(players: list[int]) -> dict[int, str]:
     sql = f"""SELECT own.id, person.name FROM tables_player AS own
         JOIN tables_player AS person ON person.id = COALESCE(own.merged_into_id, own.id)
         WHERE own.id IN ({_marks(players)})"""
-    return dict(_rows(sql, players)) if players else {}
+    return dict(rows_of(sql, players)) if players else {}
 
 
 def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:
@@ -43,14 +42,7 @@ def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:
     given = "SELECT 1 FROM tables_staff_tables WHERE staff_id = tables_staff.id"
     sql = f"""SELECT 1 FROM tables_staff WHERE id = %s AND is_active AND role = %s
         AND (NOT EXISTS ({given}) OR EXISTS ({given} AND table_id = %s))"""
-    return bool(_rows(sql, [staff_id, role, table_code]))
-
-
-def receipt_for(table_code: str, command_id: UUID) -> int | None:
-    """The number of the event that answered this command, if it has come before."""
-    sql = "SELECT number FROM tables_event WHERE command_id = %s AND log = %s"
-    found = _rows(sql, _prepared(Event, {"command_id": command_id, "log": table_code}))
-    return int(found[0][0]) if found else None
+    return bool(rows_of(sql, [staff_id, role, table_code]))
 
 
 def insert(
@@ -63,16 +55,16 @@ def insert(
     if replacing:
         updates = ", ".join(f'"{name}" = excluded."{name}"' for name in columns)
         sql += f" ON CONFLICT ({_names(replacing)}) DO UPDATE SET {updates}"
-    _execute(sql, [value for row in rows for value in _prepared(model, row)])
+    _execute(sql, [value for row in rows for value in prepared(model, row)])
 
 
 def update_table(code: str, columns: Mapping[str, Any]) -> None:
     updates = ", ".join(f'"{name}" = %s' for name in columns)
     sql = f"UPDATE tables_table SET {updates} WHERE code = %s"
-    _execute(sql, [*_prepared(Table, columns), code])
+    _execute(sql, [*prepared(Table, columns), code])
 
 
-def _rows(sql: str, values: list[Any]) -> list[Any]:
+def rows_of(sql: str, values: list[Any]) -> list[Any]:
     with connections["default"].cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
@@ -92,7 +84,7 @@ def _marks(values: Sequence[object]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def _prepared(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
+def prepared(model: type[Model], row: Mapping[str, Any]) -> list[Any]:
     connection, fields = connections["default"], _fields(model)
     return [
         value if type(value) in _PLAIN else fields[name].get_db_prep_save(value, connection)

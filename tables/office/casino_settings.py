@@ -21,7 +21,9 @@ from tables.core.actor import Actor, Role
 from tables.forms.fields import AmountField, refusal_shown_on
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.log.appending import log_in_office
-from tables.models import Casino, Event, Table
+from tables.log.events import CasinoConfigured, Opened
+from tables.log.reading import entries_of_kind
+from tables.models import Casino, Table
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
@@ -164,7 +166,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
 
 
 def _has_opened() -> bool:
-    return Event.objects.filter(kind="table_opened").exists()
+    return any(entries_of_kind(Opened))
 
 
 def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
@@ -174,7 +176,7 @@ def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
                 new = GamingHours(*(settings.get(name, getattr(casino, name)) for name in HOURS))
                 Casino.objects.update(former_hours=casino.hours_to_keep(new, timezone.now()))
             Casino.objects.update(**changed["after"])
-            log_in_office(by, "casino_configured", **changed)
+            log_in_office(by, CasinoConfigured(**changed))
             transaction.on_commit(Casino.forget)
 
 

@@ -13,6 +13,7 @@ from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
 from tables.forms.stale_pages import CurrentForm, Facts
+from tables.log.events import TableBroughtBack, TableRetired
 from tables.models import PairingCode, Table, Token
 from tables.office.forms import OfficeForm, form_page, typed
 from tables.play.store.change import Change, changing
@@ -35,7 +36,7 @@ def retire(change: Change) -> None:
     if debts_at(code).exists():
         raise Refusal(_("Money is still owed at this table. The pit settles it first."))
     Table.objects.filter(code=code).update(is_retired=True)
-    change.note("table_retired")
+    change.log(TableRetired())
     PairingCode.objects.filter(table=code).delete()
     # An auditor's token still has its history to read.
     for token in Token.objects.filter(table=code, revoked_at=None).exclude(role=Role.AUDITOR):
@@ -44,7 +45,7 @@ def retire(change: Change) -> None:
 
 def bring_back(change: Change) -> None:
     Table.objects.filter(code=change.table.code).update(is_retired=False)
-    change.note("table_brought_back")
+    change.log(TableBroughtBack())
 
 
 @allow(Role.ADMINISTRATOR)

@@ -1,38 +1,41 @@
 """Who counts as a second person for a proposed rule set, and telling people of one."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.models import Alert, Event, Notice, Proposal, Staff
+from tables.log import events as e
+from tables.log.reading import entries_of_kind
+from tables.models import Alert, Notice, Proposal, Staff
 from tables.wording.sentences import say
 
 #: Long enough for an account's real owner, or an auditor, to notice.
 SETTLING = timedelta(hours=24)
-_GRANTS = ("staff_added", "staff_changed", "password_set", "token_issued")
+_GRANTS = (e.StaffChanged, e.PasswordSet, e.TokenIssued)
 
 
 def check_is_a_second_person(by: Actor, proposal: Proposal) -> None:
     """An administrator who has just made an account, or set its password, may be using it."""
     if by.staff_id is None or by.staff_id == proposal.asked_by_id:
         raise Refusal(_("A second person must approve it: another administrator, or the pit."))
-    for grant in Event.objects.filter(kind__in=_GRANTS, at__gt=timezone.now() - SETTLING):
-        entry = grant.content
-        holder, giver = entry["data"]["staff"], entry["identity"]
-        opens_a_door = grant.kind != "staff_changed" or entry["data"]["after"].keys() & {
+    for entry in entries_of_kind(*_GRANTS, since=timezone.now() - SETTLING):
+        grant: Any = entry.event
+        holder = grant.staff
+        opens_a_door = type(grant) is not e.StaffChanged or grant.after.keys() & {
             "role",
             "is_active",
         }
-        is_by_somebody_else = giver not in ("system", f"staff:{holder}")
+        is_by_somebody_else = entry.identity not in ("system", f"staff:{holder}")
         if holder in (by.staff_id, proposal.asked_by_id) and opens_a_door and is_by_somebody_else:
             sentence = _(
                 "{giver} gave {name} access less than a day ago, so this would not be two "
                 "people's word. It can be approved a day after that."
             )
-            raise Refusal(sentence, giver=entry["by"], name=Staff.objects.get(id=holder).name)
+            raise Refusal(sentence, giver=entry.by, name=Staff.objects.get(id=holder).name)
 
 
 def announce(proposal: Proposal) -> None:

@@ -16,6 +16,7 @@ from tables.access.passwords import staff_by_password
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
 from tables.log.appending import log_in_office
+from tables.log.events import SignedIn, SignedOut
 from tables.models import Staff
 from tables.office.forms import OfficeForm, form_page, typed
 from tables.office.table_setup import tables_of
@@ -58,7 +59,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         with refusal_shown_on(form):
             staff = staff_by_password(request, **form.cleaned_data)
             login(request, staff)
-            log_in_office(staff_actor(staff), "signed_in", address=request.META["REMOTE_ADDR"])
+            log_in_office(staff_actor(staff), SignedIn(request.META["REMOTE_ADDR"]))
             wanted = request.GET.get("next", "")
             is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
             return redirect(wanted if is_ours else "home")
@@ -73,7 +74,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 def end_session(request: HttpRequest) -> None:
     if isinstance(request.user, Staff):
-        log_in_office(staff_actor(request.user), "signed_out")
+        log_in_office(staff_actor(request.user), SignedOut())
     logout(request)
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop as _
 from tables.access.tokens import revoke_token
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import PairingCode, Staff, Token
 from tables.office.changes import differences, office_locked
@@ -43,14 +44,14 @@ def store_staff(
     before = details_of(staff) if staff_id else {}
     _store(staff, details)
     if changed := differences(before, details_of(staff)):
-        kind = "staff_changed" if staff_id else "staff_added"
-        log_in_office(by, kind, staff=staff.id, name=staff.name, **changed)
+        kind = e.StaffChanged if staff_id else e.StaffAdded
+        log_in_office(by, kind(staff.id, staff.name, **changed))
     if is_password_usable(password_hash):
         staff.password = password_hash
-        log_in_office(by, "password_set", staff=staff.id, name=staff.name)
+        log_in_office(by, e.PasswordSet(staff.id, staff.name))
     if pin:
         staff.pin_hash, staff.wrong_pins = staff.hash_pin(pin), 0
-        log_in_office(by, "pin_set", staff=staff.id, name=staff.name)
+        log_in_office(by, e.PinSet(staff.id, staff.name))
     staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
     _check_can_work(staff, has_new_pin=bool(pin))
     if before and (not staff.is_active or staff.role != before["role"]):

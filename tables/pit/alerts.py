@@ -1,7 +1,6 @@
 """The alerts that stand, and acknowledging one by name."""
 
 from collections.abc import Collection
-from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_noop as _
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import AlertAcknowledged
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
 from tables.play.store.change import changing
@@ -43,16 +43,16 @@ def acknowledge(alert: Alert, actor: Actor) -> None:
         raise Refusal(_("Approve or decline this request."))
     if alert.table_id is None:
         with transaction.atomic():
-            log_in_office(actor, "alert_acknowledged", **_close(alert, actor))
+            log_in_office(actor, _close(alert, actor))
         return
     with changing(alert.table_id, actor) as change:
-        change.note("alert_acknowledged", **_close(alert, actor))
+        change.log(_close(alert, actor))
         call = change.state.call
         if alert.kind == Alert.Kind.CALL and call and not call.answered_by:
             change.feed(AnswerCall(id=uuid4()))
 
 
-def _close(alert: Alert, actor: Actor) -> dict[str, Any]:
+def _close(alert: Alert, actor: Actor) -> AlertAcknowledged:
     row = Alert.objects.filter(id=alert.id, closed_at=None)
     if not row.update(closed_at=timezone.now(), closed_by=actor.name):
         alert.refresh_from_db()
@@ -60,4 +60,4 @@ def _close(alert: Alert, actor: Actor) -> dict[str, Any]:
             _("{name} has seen to that.") if alert.closed_by else _("That has cleared itself.")
         )
         raise Refusal(sentence, name=alert.closed_by)
-    return {"alert": alert.id, "alert_kind": alert.kind, "text": alert.text}
+    return AlertAcknowledged(alert.id, alert.kind, alert.text)

@@ -1,5 +1,6 @@
 """Setting an exclusion takes one supervisor, and lifting it two. No reason enters the log."""
 
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
 from tables.players.exclusions import exclusions_like, exclusions_of
@@ -18,7 +20,7 @@ from tables.wording.sentences import say
 def exclude(by: Actor, player: Player, **terms: Any) -> Exclusion:
     Casino.lock()
     exclusion = Exclusion.objects.create(player=player, set_by=by.name, **terms)
-    log_exclusion(by, "player_excluded", exclusion)
+    log_exclusion(by, e.PlayerExcluded, exclusion)
     alert_if_seated(player)
     return exclusion
 
@@ -29,7 +31,7 @@ def add_names(by: Actor, exclusion_id: int, other_names: list[str]) -> None:
     exclusion = _standing(exclusion_id)
     exclusion.other_names = list(dict.fromkeys([*exclusion.other_names, *other_names]))
     exclusion.save()
-    log_exclusion(by, "exclusion_names_added", exclusion)
+    log_exclusion(by, e.ExclusionNamesAdded, exclusion)
 
 
 @transaction.atomic
@@ -41,7 +43,7 @@ def ask_to_lift(by: Actor, exclusion_id: int, reason: str) -> None:
         raise Refusal(_("{name} has already asked."), name=exclusion.lift_asked_by.name)
     exclusion.lift_asked_by_id, exclusion.lift_reason = by.staff_id, reason
     exclusion.save()
-    log_exclusion(by, "exclusion_lift_asked", exclusion)
+    log_exclusion(by, e.ExclusionLiftAsked, exclusion)
     sentence = _("{asker} asks to lift the exclusion of {name}.")
     text = say(sentence, asker=by.name, name=exclusion.player)
     link = f"/pit/players/exclusions/{exclusion.id}/lift"
@@ -56,12 +58,12 @@ def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
         raise Refusal(_("Nobody is asking to lift it."))
     if not is_lifted:
         exclusion.lift_asked_by, exclusion.lift_reason = None, ""
-        log_exclusion(by, "exclusion_kept", exclusion)
+        log_exclusion(by, e.ExclusionKept, exclusion)
     elif by.staff_id in (None, asker.id):
         raise Refusal(_("You asked for this, so another supervisor must approve it."))
     else:
         exclusion.lifted_by, exclusion.lifted_at = by.name, timezone.now()
-        log_exclusion(by, "exclusion_lifted", exclusion, asked_by=asker.name)
+        log_exclusion(by, e.ExclusionLifted, exclusion, asked_by=asker.name)
     exclusion.save()
     Alert.close(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", by.name)
 
@@ -72,7 +74,7 @@ def clear(by: Actor, player: Player, exclusion: Exclusion) -> None:
     if player.born and player.born == exclusion.player.born:
         raise Refusal(_("They have the same birth date too, so this player stays stopped."))
     exclusion.cleared.add(player)
-    log_exclusion(by, "near_match_cleared", exclusion, cleared=player.id, cleared_name=str(player))
+    log_exclusion(by, e.NearMatchCleared, exclusion, cleared=player.id, cleared_name=str(player))
 
 
 def alert_if_seated(player: Player) -> None:
@@ -93,19 +95,14 @@ def alert_if_seated(player: Player) -> None:
             Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, text, link)
 
 
-def log_exclusion(by: Actor, kind: str, exclusion: Exclusion, **data: Any) -> None:
-    log_in_office(by, kind, **logged_of(exclusion), **data)
+def log_exclusion(
+    by: Actor, kind: type[e.ExclusionEvent], exclusion: Exclusion, **data: Any
+) -> None:
+    log_in_office(by, kind(*logged_of(exclusion), **data))
 
 
-def logged_of(exclusion: Exclusion) -> dict[str, Any]:
-    # Not even its kind: that somebody excluded themselves says why.
-    return {
-        "exclusion": exclusion.id,
-        "player": exclusion.player_id,
-        "name": str(exclusion.player),
-        "first_day": exclusion.first_day,
-        "last_day": exclusion.last_day,
-    }
+def logged_of(it: Exclusion) -> tuple[int, str, int, date, date | None]:
+    return it.player_id, str(it.player), it.id, it.first_day, it.last_day
 
 
 def _standing(exclusion_id: int) -> Exclusion:

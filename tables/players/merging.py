@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Casino, Exclusion, Merge, Player
 from tables.players.cash_watch import watching_a_merge
@@ -29,7 +30,7 @@ def merge(by: Actor, player_id: int, into_id: int) -> Merge:
             player=player, into=into, made_by=by.name, made_at=timezone.now()
         )
         player.records.update(merged_into=into)
-    _log(by, "players_merged", link)
+    _log(by, e.PlayersMerged, link)
     alert_if_seated(into)
     return link
 
@@ -49,7 +50,7 @@ def undo_merge(by: Actor, merge_id: int, reason: str) -> Merge:
         person_id = end_of_links(record.id, links)
         record.merged_into_id = None if person_id == record.id else person_id
         record.save(update_fields=["merged_into"])
-    _log(by, "merge_undone", link, reason=reason)
+    _log(by, e.MergeUndone, link, reason=reason)
     for side in Player.objects.filter(id__in=(link.player_id, link.into_id)):
         _keep_excluded(by, side, exclusions)
     return link
@@ -61,16 +62,8 @@ def _keep_excluded(by: Actor, player: Player, exclusions: list[Exclusion]) -> No
     for exclusion in [each for each in exclusions if each not in own]:
         kept = ("kind", "first_day", "last_day", "reason", "other_names", "set_by")
         copy = player.exclusions.create(**{name: getattr(exclusion, name) for name in kept})
-        log_exclusion(by, "player_excluded", copy)
+        log_exclusion(by, e.PlayerExcluded, copy)
 
 
-def _log(by: Actor, kind: str, link: Merge, **data: str) -> None:
-    log_in_office(
-        by,
-        kind,
-        player=link.player_id,
-        name=str(link.player),
-        into=link.into_id,
-        into_name=str(link.into),
-        **data,
-    )
+def _log(by: Actor, kind: type[e.MergeEvent], link: Merge, reason: str = "") -> None:
+    log_in_office(by, kind(link.player_id, str(link.player), link.into_id, str(link.into), reason))

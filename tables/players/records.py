@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop as _
 from tables import names
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Alert, Casino, Identification, Player, Sitting
 from tables.players.excluding import alert_if_seated
@@ -40,15 +41,14 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
         follow_the_new_name(player, before["name"])
         alert_if_seated(player)
     public = [name for name in changed if name not in PRIVATE]
-    log_in_office(
-        by,
-        "player_changed" if player_id else "player_added",
-        player=player.id,
-        name=str(player),
+    event = (e.PlayerChanged if player_id else e.PlayerAdded)(
+        player.id,
+        str(player),
         before={name: before[name] for name in public if player_id},
         after={name: details[name] for name in public},
         withheld=[name for name in changed if name in PRIVATE],
     )
+    log_in_office(by, event)
     return player
 
 
@@ -65,7 +65,7 @@ def identify(by: Actor, player_id: int, document: str, details: Mapping[str, Any
     Identification.objects.create(
         player=player, document=document, seen_by=by.name, at=timezone.now()
     )
-    log_in_office(by, "identification_seen", player=player.id, name=str(player))
+    log_in_office(by, e.IdentificationSeen(player.id, str(player)))
     sittings = Sitting.objects.filter(player__in=player.records)
     for table, sitting in sittings.order_by("-id").values_list("table", "id")[:20]:
         Alert.close(Alert.Kind.IDENTIFY, table, f"identify:{sitting}", by.name)

@@ -15,6 +15,7 @@ from tables.blackjack.assessing.verdict import Verdict, read_verdict
 from tables.blackjack.assessing.visit import Visit
 from tables.core.actor import Actor
 from tables.log.appending import log_in_office
+from tables.log.events import CaseNoted
 from tables.models import Assessment, CaseNote, Player, ShoeVisit, Sitting, Watch
 
 MOST_RANKED = 100
@@ -91,7 +92,7 @@ class Case:
             written_by=by.name,
             at=timezone.now(),
         )
-        log_in_office(by, "case_noted", note=note.id, name=str(self))
+        log_in_office(by, CaseNoted(note.id, str(self)))
 
     @property
     def _sitting_id(self) -> int:

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from django.db.models import BigIntegerField, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from tables.models import Bookmark, Casino, Event, Player, Round, Shoe, SittingWorth, Table
+from tables.core.event import Event
+from tables.log import events as e
+from tables.log.entries import Entry
+from tables.log.reading import entries_after
+from tables.models import Bookmark, Casino, Player, Round, Shoe, SittingWorth, Table
 from tables.models.log import OFFICE_LOG
 
 #: Few enough that storing them keeps no table waiting.
 SHOES_AT_ONCE = 10
-_AMENDING = ("round_amended", "round_corrected", "round_voided")
-#: Each with the field that holds the sitting.
-_NAMING = {"player_named": "sitting", "seat_tied": "sitting_id"}
-_MERGING = ("players_merged", "merge_undone")
+_NEWS = (e.Amendment, e.PlayerNamed, e.SeatTied, e.MergeEvent)
 _ID = BigIntegerField()  # type: ignore[var-annotated]
 
 
@@ -32,11 +33,10 @@ def work_due() -> Iterator[Due]:
     for log, length in lengths.items():
         before = bookmarks.get(log)
         after = Bookmark(log, length, before.shoe if before else 0)
-        kinds = (*_AMENDING, *_NAMING, *_MERGING)
-        since = before.event if before else length
-        news = list(
-            Event.objects.filter(log=log, number__range=(since + 1, length), kind__in=kinds)
+        unread = (
+            entries_after(log, before.event, *_NEWS) if before and before.event < length else ()
         )
+        news = [entry for entry in unread if entry.number <= length]
         shoes = _changed_by(news, after) if news else []
         for shoe in _next_finished(after):
             shoes.append(shoe.id)
@@ -54,17 +54,17 @@ def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
         yield shoe
 
 
-def _changed_by(events: list[Event], bookmark: Bookmark) -> list[int]:
+def _changed_by(news: list[Entry[Event]], bookmark: Bookmark) -> list[int]:
     """Of the shoes that have been assessed already."""
     rounds, sittings, players = set(), set(), set()
-    for event in events:
-        data = event.content["data"]
-        if event.kind in _NAMING:
-            sittings.add(data[_NAMING[event.kind]])
-        elif event.kind in _MERGING:
-            players |= {data["player"], data["into"]}
-        else:
-            rounds.add(event.round_number)
+    for entry in news:
+        match event := entry.event:
+            case e.PlayerNamed(sitting=sitting) | e.SeatTied(sitting_id=sitting):
+                sittings.add(sitting)
+            case e.MergeEvent():
+                players |= {event.player, event.into}
+            case _:
+                rounds.add(entry.round)
     amended = Round.objects.filter(
         table=bookmark.log, number__in=rounds, shoe__number__lte=bookmark.shoe
     )

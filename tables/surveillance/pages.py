@@ -22,6 +22,7 @@ from tables.blackjack.assessing.verdict import ONE_IN
 from tables.core.actor import Actor, Role
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
+from tables.log.events import Exported
 from tables.models import Casino, Player, Sitting, Table
 from tables.players import finding
 from tables.surveillance import cases, watch_list
@@ -99,7 +100,7 @@ def case_pdf(_request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
         child_process.call(_draw, case, actor.name), content_type="application/pdf"
     )
     response["Content-Disposition"] = str(content_disposition_header(True, name))
-    log_in_office(actor, "exported", file=name)
+    log_in_office(actor, Exported(name, []))
     return response
 
 

@@ -8,12 +8,12 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from tables.audit.replay.paper import Paper
-from tables.audit.wording import card_text
 from tables.blackjack.assessing.verdict import Verdict
 from tables.models import Casino
 from tables.pit.players.habits import choice_name, habits_in
 from tables.surveillance import plots, wording
 from tables.surveillance.cases import Case
+from tables.wording.rounds import card_text
 from tables.wording.sentences import amount_text
 
 TYPE_SIZE = 9.0

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from tables.core.actor import Actor
 from tables.log.appending import log_in_office
+from tables.log.events import WatchBegan, WatchEnded
 from tables.models import Casino, Player, SightingSeen, Sitting, Watch
 
 
@@ -18,14 +19,14 @@ def begin(by: Actor, player: Player) -> None:
     Casino.lock()
     if not standing().filter(player__in=player.records).exists():
         Watch.objects.create(player=player, set_by=by.name, since=timezone.now())
-        log_in_office(by, "watch_began", player=player.id, name=str(player))
+        log_in_office(by, WatchBegan(player.id, str(player)))
 
 
 @transaction.atomic
 def end(by: Actor, player: Player) -> None:
     Casino.lock()
     if standing().filter(player__in=player.records).update(ended_at=timezone.now()):
-        log_in_office(by, "watch_ended", player=player.id, name=str(player))
+        log_in_office(by, WatchEnded(player.id, str(player)))
 
 
 def sightings() -> list[Sitting]:

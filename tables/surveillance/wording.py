@@ -4,10 +4,10 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from tables.audit.wording import card_text
 from tables.blackjack.assessing.verdict import Look, Verdict
 from tables.blackjack.assessing.visit import RoundId
 from tables.pit.players.habits import choice_name, habits_in
+from tables.wording.rounds import card_text
 
 register = template.Library()
 register.filter(choice_name)

@@ -47,7 +47,7 @@ def test_every_report_is_as_described_and_as_the_command_writes_it(evening, caps
     call_command("report", "win", "--format", "json", "--table", "T1", "--by", "shift")
     printed = json.loads(capsysbinary.readouterr().out)
     assert auditor.get("/api/reports/win?table=t1&by=shift") == printed != []
-    assert Event.objects.filter(kind="exported").last().content["by"] == "system"
+    assert json.loads(Event.objects.filter(kind="exported").last().text)["by"] == "system"
 
 
 def test_a_report_keeps_to_the_tokens_tables_and_refuses_bad_options(evening):

@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_later_change_takes_a_consent_of_its_own_and_is_logged(locked):
     locked.drop(locked.closer, 12_100, "Recount")
     with pytest.raises(Refusal, match="is locked"):
         locked.drop(locked.closer, 11_000, "Once more")
-    changed = Event.objects.get(kind="locked_day_changed").content
+    changed = json.loads(Event.objects.get(kind="locked_day_changed").text)
     assert (changed["by"], changed["data"]["approved_by"]) == ("Pit", "Auditor")
 
 

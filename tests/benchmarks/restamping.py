@@ -12,8 +12,8 @@ from django.db.models import Max
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.core.actor import SYSTEM
+from tables.log.entries import link
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
-from tables.models.log import chain
 from tables.play.store.change import changing
 from tables.play.store.paperwork import EVENT_KINDS
 from tables.play.store.snapshot import Snapshot
@@ -136,7 +136,7 @@ def _events(sample, table, stamp):
             "data": {k: moves[k](v) if k in moves else v for k, v in content["data"].items()},
         }
         text = msgspec.json.encode(content | moved).decode()
-        table.log_head = chain(table.log_head, text)
+        table.log_head = link(table.log_head, text)
         yield (
             table.code, table.log_length, _plain(at), content["kind"], round_number, text,
             table.log_head, f"{next(_command_ids):032x}" if is_a_command else None, "",

@@ -70,7 +70,7 @@ def deal_sample(like, rounds, began, dealers, players):
         sample = Sample(
             began,
             shift.now,
-            [(event.content, event.command_id is not None) for event in events],
+            [(json.loads(event.text), event.command_id is not None) for event in events],
             {
                 model: list(model.objects.filter(**{way: CODE}).order_by("id").values())
                 for model, way in MODELS.items()

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import IntegrityError, transaction
 
@@ -96,7 +98,7 @@ def test_a_closed_table_takes_no_count_or_slip(table):
 
 def test_a_count_is_logged_with_its_figures_and_cannot_be_changed(table):
     count = table.spot(34_990)
-    data = Event.objects.get(log="T1", number=count.event_number).content["data"]
+    data = json.loads(Event.objects.get(log="T1", number=count.event_number).text)["data"]
     assert (data["total"], data["expected"]) == (3_499_000, 3_500_000)
     assert (data["dealer"], data["supervisor"]) == ("Dealer", "Pit")
     with pytest.raises(IntegrityError), transaction.atomic():

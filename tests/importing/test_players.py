@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -70,7 +71,7 @@ def test_no_file_lifts_shortens_or_renames_away_an_exclusion(free_bet):
     assert (len(plan.left), Exclusion.objects.in_force().count()) == (2, 2)
     for who in ("8", "New Name", "Zed Zero"):
         free_bet.refusal("seat_player", box=1, player=who)
-    assert Event.objects.get(kind="player_changed").content["data"]["before"] == {
+    assert json.loads(Event.objects.get(kind="player_changed").text)["data"]["before"] == {
         "name": "Zed Zero"
     }
 

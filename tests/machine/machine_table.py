@@ -14,7 +14,6 @@ from devices.protocol import Delivery
 from tables.core.actor import Actor, Role
 from tables.machine import commands as c
 from tables.machine import inputs
-from tables.machine.events import kind_of
 from tables.machine.move import refused
 from tables.play.screen_data import Views
 from tables.play.store.normalising import plainly
@@ -60,7 +59,7 @@ class MachineTable(DrivenTable, PureTable):
         return self.events("round_finished", "round_corrected")[-1].house_win
 
     def events(self, *kinds):
-        return [event for event in self.told if kind_of(event) in kinds]
+        return [event for event in self.told if event.kind_name in kinds]
 
     def event(self, kind):
         (only,) = self.events(kind)

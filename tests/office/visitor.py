@@ -1,5 +1,6 @@
 """Somebody at a browser, without the browser."""
 
+import json
 from html import unescape
 
 from django.test import Client
@@ -64,4 +65,4 @@ def text_of(answer):
 
 
 def logged(kind):
-    return [event.content for event in Event.objects.filter(kind=kind).order_by("id")]
+    return [json.loads(event.text) for event in Event.objects.filter(kind=kind).order_by("id")]

@@ -10,6 +10,7 @@ from django.apps import apps
 
 from tables.core.actor import SYSTEM
 from tables.log.appending import log_in_office
+from tables.log.events import CasinoConfigured
 from tables.models import Casino
 from tests.pit.conftest import clock, table  # noqa: F401
 from tests.running_casino import RunningCasino
@@ -50,7 +51,7 @@ def test_days_before_an_earlier_change_of_hours_get_their_own_back(table, clock)
     clock(5, "12:00")
     Casino.objects.update(day_starts=time(8))
     before, after = {"day_starts": time(6)}, {"day_starts": time(8)}
-    log_in_office(SYSTEM, "casino_configured", before=before, after=after)
+    log_in_office(SYSTEM, CasinoConfigured(before, after))
     import_module("tables.migrations.0003_upgrade_released_data").keep_the_casinos_ways(apps, None)
     begins = [Casino.objects.get().day_begins(date(2026, 3, day)) for day in (5, 6)]
     assert begins == [datetime(2026, 3, 5, 6, tzinfo=UTC), datetime(2026, 3, 6, 8, tzinfo=UTC)]

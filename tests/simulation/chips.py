@@ -20,7 +20,7 @@ class Chips:
             if isinstance(event, e.MoneyMoved):
                 self.accounts[event.sitting_id, event.source] -= event.amount
                 self.accounts[event.sitting_id, event.destination] += event.amount
-            elif isinstance(event, e.RoundTold) and event.record:
+            elif e.result_of(event):
                 self._take_result(event.record)
         if self.is_credit:
             self._check_balances(after)
@@ -71,7 +71,7 @@ class Chips:
         own = old[: len(old) - len(carried)]
         events = [each.event for each in told if each.round == before.round_number]
         if before.stage == "pay":
-            is_done = any(type(event) is e.RoundTold for event in events)
+            is_done = any(type(event) is e.RoundFinished for event in events)
         else:
             is_done = Counter(own) - Counter(board) or any(
                 _amends(event, before) for event in events
@@ -100,4 +100,4 @@ def _amends(event, before):
             return not before.at("held")
         case e.Decided():
             return event.before_card or (before.round and before.round.open_stands)
-    return isinstance(event, e.RoundTold)
+    return isinstance(event, e.RoundFinished | e.Amendment)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from devices.readings import CardRead
 from tables.audit.proof.offline.walk import Trail, Walk
 from tables.core.refusal import Refusal
-from tables.log.entries import Entry, entries_of, link, rebuild
+from tables.log.entries import Entry, link, read_entry
 from tables.log.findings import Fault
+from tables.log.steps import checkpoint_of, entries_of, rebuild
 from tables.machine import commands as c
 from tables.machine import events as e
 from tables.machine.inputs import Read
@@ -38,7 +39,7 @@ class Promises:
         self.checkpoint(table)
 
     def checkpoint(self, table):
-        self._log_alone(e.Checkpoint(table))
+        self._log_alone(checkpoint_of(table))
         if self.rebuilt != table:
             raise Wrong("A checkpoint does not hold the table.")
         # They never change here, and comparing them at every step would be slow.
@@ -46,7 +47,7 @@ class Promises:
 
     def check_step(self, before, face_down, input_, steps, still_down, at, calendar):
         after = steps[-1].table
-        told = [each for step in steps for each in step.told]
+        told = [each for step in steps for each in step.logged]
         self._check_cards(before, after, input_, told, still_down)
         self._check_secrecy(before, after, face_down, input_, steps, told)
         self.chips.check_step(before, after, told)
@@ -80,7 +81,7 @@ class Promises:
         number, at = self.log_length + 1, datetime(2027, 1, 1, tzinfo=UTC)
         who = {"by": "Cutcard", "identity": "system", "source": "system"}
         place = {"v": 1, "log": "T1", "number": number, "round": None, "cause": number}
-        self._log([Entry(at=at, kind=e.kind_of(event), data=event, **who, **place)])
+        self._log([Entry(at=at, kind=event.kind_name, event=event, **who, **place)])
 
     def _log(self, entries):
         texts = [_encode(entry).decode() for entry in entries]
@@ -97,7 +98,7 @@ class Promises:
         self.log_length += len(texts)
         if self.texts is not None:
             self.texts += texts
-        self.rebuilt = rebuild(texts, self.rebuilt)
+        self.rebuilt = rebuild(map(read_entry, texts), self.rebuilt)
 
     def _check_cards(self, before, after, input_, told, still_down):
         """Each card that was drawn has one place, until its round or its shoe ends."""
@@ -110,7 +111,7 @@ class Promises:
         drawn, spent, may_end = _comings_and_goings(told)
         what = input_.what
         is_card = isinstance(what, Read) and isinstance(what.delivery.reading, CardRead)
-        is_dropped = is_card and e.kind_of(told[0].event) in NOT_DRAWN
+        is_dropped = is_card and told[0].event.kind_name in NOT_DRAWN
         if (is_card or isinstance(what, c.DealCard)) and len(drawn) != (not is_dropped):
             raise Wrong("A card left the shoe, and was not recorded once.")
         if places.keys() - known.keys() - drawn or any(
@@ -126,7 +127,7 @@ class Promises:
         hole = before.hole
         shown = {each.event.event for each in told if isinstance(each.event, e.CardShown)}
         for step in steps:
-            if step.told[0].event in (e.PeekAnswered(True, True), e.PeekAnswered(False, True)):
+            if step.logged[0].event in (e.PeekAnswered(True, True), e.PeekAnswered(False, True)):
                 if step.table.hole.id in self.peeked:
                     raise Wrong("The shoe answered two peeks at one card.")
                 self.peeked.add(step.table.hole.id)
@@ -146,7 +147,7 @@ class Promises:
             if (
                 isinstance(twin, str)
                 or twin[0].table != steps[0].table
-                or (_blanked(twin[0].told) != _blanked(steps[0].told))
+                or (_blanked(twin[0].logged) != _blanked(steps[0].logged))
             ):
                 raise Wrong("An answer depends on a face-down card.")
 
@@ -158,11 +159,11 @@ def _comings_and_goings(told):
         event = each.event
         if isinstance(event, e.CardDrawn):
             drawn.add(each.number)
-        elif isinstance(event, e.RoundTold) and event.record:
+        elif e.result_of(event):
             record = event.record
             spent.update(by.event for by in record.card_origins + record.side_card_origins)
             # What a paid round's amendment put in and did not need goes to the discards.
-            may_end |= {"discarded"} if event.house_win_before is None else drawn
+            may_end |= drawn if e.result_of(event).is_restated else {"discarded"}
         elif isinstance(event, e.ShoeEnded | e.Shuffled):
             may_end |= {"burned", "discarded", "removed"} | set_aside
         elif isinstance(event, e.CardBurned | e.CardShown | e.CardDiscarded):

@@ -191,18 +191,18 @@ class PureTable:
             promises.check_step(before, self.face_down, input_, steps, face_down, at, _calendar)
             self._keep_ended_rounds(before, steps)
             if self.told is not None:
-                self.told += [each.event for step in steps for each in step.told]
+                self.told += [each.event for step in steps for each in step.logged]
             self.state, self.face_down, self._screen = after, face_down, None
         return True
 
     def _keep_ended_rounds(self, before, steps):
         for step in steps:
-            for told in step.told:
+            for told in step.logged:
                 event = told.event
                 if isinstance(event, events.RoundStarted):
                     sittings = step.table.sittings.values()
                     self._began = event.shoe, {box: e.id for e in sittings for box in e.boxes}
-                elif isinstance(event, events.RoundTold) and event.record:
+                elif events.result_of(event):
                     old = self.paid.get(told.round)
                     shoe, seated = (old.shoe, old.seated) if old else self._began
                     self.paid[told.round] = PaidRound(event.record, shoe, before.settings, seated)

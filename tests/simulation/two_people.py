@@ -37,15 +37,12 @@ class TwoPeople:
                 self.faults = 1
             elif isinstance(event, e.ApprovalAsked):
                 self.asker = each.by
-            elif isinstance(event, e.DealerChanged) or getattr(event, "kind", "") == "dealer_left":
+            elif isinstance(event, e.DealerChanged | e.DealerLeft):
                 self.call = None
-            elif event == e.Marked("call") and before.has_dealer:
+            elif event == e.PitCalled() and before.has_dealer:
                 rounds = [before.round_number - 1] + [before.round_number] * bool(before.round)
                 self.call = (each.by, input_.at, rounds)
-            elif isinstance(event, e.RoundTold) and type(event) not in (
-                e.RoundTold,
-                e.AmendedAlone,
-            ):
+            elif isinstance(event, e.RoundVoided | e.AmendedWithApproval):
                 self._check_approval(before, input_, each)
                 is_approved = True
         return is_approved

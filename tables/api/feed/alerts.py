@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from tables.core.actor import SYSTEM
-from tables.log.appending import log_several_in_office
+from tables.log.appending import log_in_office
+from tables.log.events import AlertRaised
 from tables.models import Alert, Casino
 
 AT_ONCE = 200
@@ -19,15 +20,6 @@ def log_new_alerts() -> bool:
         # Whoever holds an alert's row may be waiting for the casino's.
         alerts = list(new.select_for_update(skip_locked=True).order_by("id")[:AT_ONCE])
         Alert.objects.filter(id__in=[alert.id for alert in alerts]).update(is_logged=True)
-        facts = (
-            {
-                "alert": alert.id,
-                "alert_kind": alert.kind,
-                "table": alert.table_id,
-                "raised_at": alert.raised_at,
-                "text": alert.text,
-            }
-            for alert in alerts
-        )
-        log_several_in_office(SYSTEM, [("alert_raised", data) for data in facts])
+        raised = (AlertRaised(it.id, it.kind, it.text, it.table_id, it.raised_at) for it in alerts)
+        log_in_office(SYSTEM, *raised)
     return bool(alerts)

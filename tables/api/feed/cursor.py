@@ -6,16 +6,14 @@ are part of the hash chain, so archiving old events can never change them, or an
 """
 
 import re
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
+from tables.log.stored import hash_at
 from tables.machine.move import Malformed
-from tables.models import Casino, Event, Table
+from tables.models import Casino, Table
 from tables.models.log import OFFICE_LOG
 
 #: Of each event's hash, enough to notice a log that has been restored and has grown differently.
@@ -47,10 +45,10 @@ def read_cursor(cursor: str, heads: dict[str, Head]) -> dict[str, int]:
             raise Malformed(_("That is not a cursor. Send the “next” of an earlier answer."))
         if part[1] in heads:
             positions[part[1]], marks[part[1]] = int(part[2]), part[3]
-    hashes = _hashes(positions, heads)
     for log, mark in marks.items():
-        # An event that is no longer in the database cannot be compared, and is no fault.
-        if positions[log] > heads[log].number or not hashes.get(log, mark).startswith(mark):
+        # An event whose file is out of reach cannot be compared, and is no fault.
+        is_beyond = positions[log] > heads[log].number
+        if is_beyond or not (_hash(log, positions[log], heads) or mark).startswith(mark):
             sentence = _(
                 "The log {log} is not the one that this cursor came from. If a backup has been "
                 "restored, read the feed again from the beginning."
@@ -60,17 +58,14 @@ def read_cursor(cursor: str, heads: dict[str, Head]) -> dict[str, int]:
 
 
 def write_cursor(positions: dict[str, int], heads: dict[str, Head]) -> str:
-    hashes = _hashes(positions, heads)
     return "_".join(
-        f"{log}.{number}.{hashes.get(log, '')[:MARK]}"
+        f"{log}.{number}.{_hash(log, number, heads)[:MARK]}"
         for log, number in sorted(positions.items())
         if number or log == OFFICE_LOG
     )
 
 
-def _hashes(positions: dict[str, int], heads: dict[str, Head]) -> dict[str, str]:
-    begun = {log: number for log, number in positions.items() if number}
-    hashes = {log: heads[log].hash for log in begun if begun[log] == heads[log].number}
-    if behind := [Q(log=log, number=begun[log]) for log in begun.keys() - hashes.keys()]:
-        hashes |= Event.objects.filter(reduce(or_, behind)).values_list("log", "hash")
-    return hashes
+def _hash(log: str, number: int, heads: dict[str, Head]) -> str:
+    if not number:
+        return ""
+    return heads[log].hash if number == heads[log].number else hash_at(log, number) or ""

@@ -1,6 +1,5 @@
 """Which events make items, and the item that each makes."""
 
-from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
@@ -9,52 +8,47 @@ from django.utils.translation import gettext_noop as _
 from tables.api.feed import items as i
 from tables.audit.exports.round_file import exported_line
 from tables.audit.exports.stored import as_recorded, read_bare_rounds
+from tables.core.event import Event
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.entries import Entry
-from tables.machine.events import MoneyMoved, RoundTold
 from tables.models import Casino, Count, Drop, LedgerEntry, Round, Sitting, Slip
 from tables.models.tray import Stacks
 from tables.pit.players.ratings import Rating, ratings_of_stays
 
-_ROUND_KINDS = ("round_finished", "round_corrected", "round_amended", "round_voided")
-_SLIP_ACTIONS = {"slip_written": "written", "slip_voided": "voided", "credit_received": "received"}
 #: The kinds of event that may make each type of item.
-KINDS = {
-    **dict.fromkeys(("round", "correction"), _ROUND_KINDS),
-    "void": ("round_voided",),
-    "sitting": ("sitting_ended", "seat_tied", "player_rated"),
-    "cash": ("money_moved",),
-    "slip": tuple(_SLIP_ACTIONS),
-    "count": ("tray_counted",),
-    "drop": ("drop_entered",),
-    "alert": ("alert_raised",),
+KINDS: dict[str, tuple[type[Event], ...]] = {
+    "round": (e.RoundFinished,),
+    "correction": (e.AmendedWithApproval,),
+    "void": (e.RoundVoided,),
+    "sitting": (e.SittingEnded, e.SeatTied, e.PlayerRated),
+    "cash": (e.MoneyMoved,),
+    "slip": (e.SlipWritten, e.SlipVoided, e.CreditReceived),
+    "count": (e.TrayCounted,),
+    "drop": (e.DropEntered,),
+    "alert": (e.AlertRaised,),
 }
 _TYPES = {kind: type_ for type_, kinds in KINDS.items() for kind in kinds}
 _BY_PLAY = (LedgerEntry.Kind.PLAY, LedgerEntry.Kind.CORRECTION)
 
 
-def type_of(entry: Entry) -> str | None:
+def type_of(entry: Entry[Event]) -> str | None:
     """None if it makes no item. Nothing is told of a round in play, so no hidden card is."""
-    data = entry.data
-    match entry.kind:
-        case kind if kind in _ROUND_KINDS:
-            if not data.get("record"):
-                return None
-            if data["record"].get("void") is not None:
-                return "void"
-            return "round" if data.get("house_win_before") is None else "correction"
-        case "money_moved" if data["kind"] in _BY_PLAY:
+    match event := entry.event:
+        case e.Amendment() if not e.result_of(event):
             return None
-        case "player_rated" if not data.get("reason"):
+        case e.MoneyMoved() if event.purpose in _BY_PLAY:
             return None
-        case "seat_tied":
-            had_ended = Sitting.objects.filter(id=data["sitting_id"], ended_at__lte=entry.at)
+        case e.PlayerRated(reason=""):
+            return None
+        case e.SeatTied():
+            had_ended = Sitting.objects.filter(id=event.sitting_id, ended_at__lte=entry.at)
             return "sitting" if had_ended.exists() else None
-    return _TYPES[entry.kind]
+    return _TYPES[type(event)]
 
 
-def items_of(entries: list[Entry]) -> list[i.AnyItem]:
+def items_of(entries: list[Entry[Event]]) -> list[i.AnyItem]:
     page = _Page(entries)
     return [page.item(entry) for entry in entries]
 
@@ -62,22 +56,18 @@ def items_of(entries: list[Entry]) -> list[i.AnyItem]:
 class _Page:
     """Reads at once the rounds and sittings that a page's events name."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry[Event]]) -> None:
         self._zone = Casino.current().zone
-        self._told = {
-            _id(entry): event
-            for entry in entries
-            if entry.kind in _ROUND_KINDS and isinstance(event := entry.event, RoundTold)
-        }
         numbers: dict[str, set[int]] = {}
         named, rated = set[int](), set[int]()
         for entry in entries:
-            if (told := self._told.get(_id(entry))) and told.record:
-                numbers.setdefault(entry.log, set()).add(told.record.number)
-                is_reworked = told.house_win_before is not None
-                (rated if is_reworked else named).update(told.record.owners.values())
-            elif sitting := _sitting_in(entry):
-                (named if entry.kind == "money_moved" else rated).add(sitting)
+            if result := e.result_of(entry.event):
+                numbers.setdefault(entry.log, set()).add(result.record.number)
+                (rated if result.is_restated else named).update(result.record.owners.values())
+            elif isinstance(entry.event, e.MoneyMoved):
+                named.add(entry.event.sitting_id)
+            elif sitting := _sitting_in(entry.event):
+                rated.add(sitting)
         rows = Round.objects.values_list("id", flat=True)
         ids = [id_ for log in numbers for id_ in rows.filter(table=log, number__in=numbers[log])]
         self._rounds = {(each.table, each.number): each for each in read_bare_rounds(ids)}
@@ -89,7 +79,7 @@ class _Page:
         }
         self._ratings = ratings_of_stays(rated)
 
-    def item(self, entry: Entry) -> i.AnyItem:
+    def item(self, entry: Entry[Event]) -> i.AnyItem:
         common: dict[str, Any] = {
             "id": _id(entry),
             "table": entry.log,
@@ -97,47 +87,44 @@ class _Page:
             "by": entry.by,
             "by_id": entry.identity,
         }
-        if told := self._told.get(_id(entry)):
-            return self._round(entry, told, common)
-        match _TYPES[entry.kind]:
-            case "sitting":
-                return i.SittingItem(self._stay(_sitting_in(entry)), **common)
-            case "cash" if isinstance(moved := entry.event, MoneyMoved):
-                return self._cash(entry, moved, common)
-            case "slip":
-                return _slip(entry, common)
-            case "count":
-                return _count(entry, common)
-            case "drop":
-                return _drop(entry, common)
-        data = entry.data
-        raised_at = datetime.fromisoformat(data["raised_at"]).astimezone(self._zone)
-        common |= {"table": data["table"], "at": raised_at}
-        return i.AlertItem(data["alert_kind"], data["text"], **common)
+        if result := e.result_of(entry.event):
+            return self._round(entry, result, common)
+        match event := entry.event:
+            case e.MoneyMoved():
+                return self._cash(entry, event, common)
+            case e.SlipWritten() | e.SlipVoided() | e.CreditReceived():
+                return _slip(event, common)
+            case e.TrayCounted():
+                return _count(event, common)
+            case e.DropEntered():
+                return _drop(event, common)
+            case e.AlertRaised():
+                common |= {"table": event.table, "at": event.raised_at.astimezone(self._zone)}
+                return i.AlertItem(event.alert_kind, event.text, **common)
+        return i.SittingItem(self._stay(_sitting_in(event)), **common)
 
-    def _round(self, entry: Entry, told: RoundTold, common: dict[str, Any]) -> i.AnyItem:
-        record = told.record
-        if record is None or (stored := self._rounds.get((entry.log, record.number))) is None:
+    def _round(self, entry: Entry[Event], result: e.Result, common: dict[str, Any]) -> i.AnyItem:
+        record, event = result.record, entry.event
+        if (stored := self._rounds.get((entry.log, record.number))) is None:
             sentence = _("Round {round} is damaged in the database. Run `cutcard verify`.")
             raise Refusal(sentence, round=f"{entry.log}-{entry.round}")
         line = exported_line(as_recorded(stored, record, self._people), self._zone)
-        change = line.house_win - to_decimal(told.house_win_before or 0)
-        type_ = type_of(entry)
-        if type_ == "round":
+        change = to_decimal(result.gain)
+        if not isinstance(event, e.Amendment):
             return i.RoundItem(line, change, record.owners, **common)
         ended = sorted(
             id_
             for id_ in set(record.owners.values())
             if (end := self._sittings[id_].ended_at) and end <= entry.at
-            if told.house_win_before is not None
+            if result.is_restated
         )
-        return (i.VoidItem if type_ == "void" else i.CorrectionItem)(
+        return (i.VoidItem if isinstance(event, e.RoundVoided) else i.CorrectionItem)(
             line,
             change,
             record.owners,
-            told.reason or record.void or "",
-            told.asked_by.name if told.asked_by else None,
-            told.approved_by.name if told.approved_by else None,
+            event.reason or record.void or "",
+            event.asked_by.name if event.asked_by else None,
+            event.approved_by.name if event.approved_by else None,
             [self._stay(id_) for id_ in ended],
             **common,
         )
@@ -156,7 +143,7 @@ class _Page:
             _rating(rating) if rating else None,
         )
 
-    def _cash(self, entry: Entry, moved: MoneyMoved, common: dict[str, Any]) -> i.CashItem:
+    def _cash(self, entry: Entry[Event], moved: e.MoneyMoved, common: dict[str, Any]) -> i.CashItem:
         return i.CashItem(
             moved.purpose,
             to_decimal(moved.amount),
@@ -173,12 +160,14 @@ class _Page:
         )
 
 
-def _id(entry: Entry) -> str:
+def _id(entry: Entry[Event]) -> str:
     return f"{entry.log}:{entry.number}"
 
 
-def _sitting_in(entry: Entry) -> int:
-    return int(entry.data.get("sitting_id") or entry.data.get("sitting") or 0)
+def _sitting_in(event: Event) -> int:
+    if isinstance(event, e.SeatTied | e.PlayerRated):
+        return event.sitting_id
+    return event.sitting if isinstance(event, e.SittingEnded) else 0
 
 
 def _rating(rating: Rating) -> i.Rating:
@@ -187,9 +176,11 @@ def _rating(rating: Rating) -> i.Rating:
     return i.Rating(rating.minutes, rating.hands, is_estimate=bool(rating.estimated), **amounts)
 
 
-def _slip(entry: Entry, common: dict[str, Any]) -> i.SlipItem:
-    data, action = entry.data, _SLIP_ACTIONS[entry.kind]
-    slip = Slip.objects.get(id=data["id" if action == "written" else "slip_id"])
+def _slip(
+    event: e.SlipWritten | e.SlipVoided | e.CreditReceived, common: dict[str, Any]
+) -> i.SlipItem:
+    action = event.kind_name.rpartition("_")[2]
+    slip = Slip.objects.get(id=event.id if isinstance(event, e.SlipWritten) else event.slip_id)
     return i.SlipItem(
         action,  # type: ignore[arg-type]
         slip.number,
@@ -201,16 +192,16 @@ def _slip(entry: Entry, common: dict[str, Any]) -> i.SlipItem:
         slip.shift,
         slip.dealer,
         slip.signer_id,
-        entry.by if action == "received" else slip.cashier,
+        common["by"] if action == "received" else slip.cashier,
         slip.runner,
-        to_decimal(data["amount"]) if action == "received" else None,
-        data.get("reason", ""),
+        to_decimal(event.amount) if isinstance(event, e.CreditReceived) else None,
+        str(event.reason),
         **common,
     )
 
 
-def _count(entry: Entry, common: dict[str, Any]) -> i.CountItem:
-    count = Count.objects.select_related("opener").get(table=entry.log, event_number=entry.number)
+def _count(event: e.TrayCounted, common: dict[str, Any]) -> i.CountItem:
+    count = Count.objects.select_related("opener").get(id=event.id)
     return i.CountItem(
         count.kind,
         _period(count),
@@ -229,8 +220,8 @@ def _count(entry: Entry, common: dict[str, Any]) -> i.CountItem:
     )
 
 
-def _drop(entry: Entry, common: dict[str, Any]) -> i.DropItem:
-    drops = Drop.objects.filter(closer=entry.data["closer_id"], event_number__lte=entry.number)
+def _drop(event: e.DropEntered, common: dict[str, Any]) -> i.DropItem:
+    drops = Drop.objects.filter(closer=event.closer_id, id__lte=event.id)
     drop, *replaced = drops.select_related("closer__opener").order_by("-event_number")[:2]
     return i.DropItem(
         _period(drop.closer),

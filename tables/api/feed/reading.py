@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,10 +12,10 @@ from tables.api.feed.cursor import heads_of, read_cursor, write_cursor
 from tables.api.feed.item_makers import KINDS, items_of, type_of
 from tables.api.feed.items import FeedPage
 from tables.api.guard import Caller, Operation
-from tables.log.entries import Entry, read_entry
-from tables.log.stored import archive_after, events_in
-from tables.models import Event
-from tables.models.log import OFFICE_LOG, of_kinds
+from tables.core.event import Event
+from tables.log.entries import Entry
+from tables.log.reading import entries_after
+from tables.models.log import OFFICE_LOG
 from tables.models.token import FEED_ITEMS
 
 #: A longer page would keep a server's thread from its tables for too long.
@@ -45,7 +45,7 @@ def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
     behind = [log for log in heads if positions[log] < heads[log].number]
     batch = limit // max(len(behind) - 1, 1) + 10
 
-    def unread(log: str) -> Iterator[Entry]:
+    def unread(log: str) -> Iterator[Entry[Event]]:
         """Moves the log's position up to just before the next entry, whether or not it is taken."""
         for entry in _candidates(caller, log, positions[log], heads[log].number, batch):
             is_reached = log != OFFICE_LOG or _may_see_alert(caller, entry)
@@ -60,30 +60,18 @@ def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
     return FeedPage(items_of(entries), write_cursor(positions, heads))
 
 
-def _candidates(caller: Caller, log: str, after: int, head: int, batch: int) -> Iterator[Entry]:
+def _candidates(
+    caller: Caller, log: str, after: int, head: int, batch: int
+) -> Iterator[Entry[Event]]:
     types = caller.grants & ({"alert"} if log == OFFICE_LOG else set(FEED_ITEMS))
     kinds = {kind for type_ in types for kind in KINDS[type_]}
-    events = of_kinds(Event.objects.filter(log=log, number__lte=head).order_by("number"), kinds)
-    # Most of a credit table's money moves by play, and need not even be decoded.
-    events = events.exclude(kind="money_moved", text__contains='"kind":"play"')
-    while True:
-        texts = list(events.filter(number__gt=after).values_list("text", flat=True)[:batch])
-        # Asked second: if there is none even now, those rows were all that there was.
-        if archive := archive_after(log, after):
-            filed = events_in(archive, kinds, after)
-            yield from (read_entry(text) for heading, text in filed if heading.number <= head)
-            after = archive.upto
-        elif not texts:
-            return
-        else:
-            for entry in map(read_entry, texts):
-                yield entry
-                after = entry.number
+    entries = entries_after(log, after, *kinds, batch=batch)
+    return takewhile(lambda entry: entry.number <= head, entries)
 
 
-def _may_see_alert(caller: Caller, entry: Entry) -> bool:
+def _may_see_alert(caller: Caller, entry: Entry[Event]) -> bool:
     """One that belongs to no table may speak of any."""
-    table = entry.data["table"]
+    table = entry.event.table
     return caller.actor.may_reach(table) if table else caller.actor.tables is None
 
 

@@ -22,6 +22,7 @@ from tables.audit.search.criteria import Criteria, matching, search_for
 from tables.audit.search.paging import ids_in_batches
 from tables.core.actor import Actor
 from tables.log.appending import log_in_office
+from tables.log.events import Exported
 from tables.models import Casino
 
 Format = Literal["jsonl", "json", "csv", "xlsx", "text"]
@@ -77,9 +78,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
         _WRITERS[self.format](self._sheet(progress), file)
 
     def log(self, actor: Actor, **details: object) -> None:
-        log_in_office(
-            actor, "exported", file=self.file_name, **msgspec.to_builtins(self), **details
-        )
+        order = msgspec.to_builtins(self) | details
+        log_in_office(actor, Exported(self.file_name, sorted(self.criteria.tables or ()), order))
 
     def _sheet(self, progress: Progress) -> Sheet:
         if self.subject in REPORTS:

@@ -11,7 +11,8 @@ from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
-from tables.log.archive_folder import OutOfReach
+from tables.log.events import Exported
+from tables.log.findings import OutOfReach
 from tables.models import Round
 from tables.play.screens.rules_card import rules_card
 from tables.wording.sentences import explain
@@ -46,7 +47,7 @@ def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) 
     pdf = child_process.call(_draw, story.row, request.GET.get("version", ""), actor.name)
     response = HttpResponse(pdf, content_type="application/pdf")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
-    log_in_office(actor, "exported", file=name, table=table_code, round=number)
+    log_in_office(actor, Exported(name, [table_code], {"round": number}, table_code))
     return response
 
 

@@ -13,9 +13,9 @@ from tables.audit.pages.exports import ROUND_FILES
 from tables.audit.search.criteria import Search, search_for
 from tables.audit.search.form import SearchForm
 from tables.audit.search.paging import Mark, neighbours, page_of
-from tables.audit.wording import cards_text, exception_names
 from tables.core.actor import Actor, Role
 from tables.models import Round
+from tables.wording.rounds import cards_text, exception_names
 
 
 class BoxSummary(NamedTuple):

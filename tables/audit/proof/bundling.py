@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from hashlib import sha256
+from itertools import takewhile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.db.models import Max, Min
+from django.db.models import Max
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.audit.proof import sealing
 from tables.audit.proof.offline.bundle import MANIFEST, SIGNATURE, SIGNED_AS, Manifest, Stretch
-from tables.audit.proof.offline.entries import read_entry
 from tables.audit.proof.verify import PAGE
 from tables.core.actor import Actor
+from tables.log import events as e
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
+from tables.log.reading import entries_after, entries_of_kind, entries_of_round, last_before
 from tables.log.seals import Seal
-from tables.log.stored import Stored, hash_at, page_after, texts_of_round
-from tables.machine.events import Configured
-from tables.models import Casino, Event, Round
+from tables.log.stored import hash_at, page_after
+from tables.models import Casino, Round
 from tables.models.log import OFFICE_LOG
 
 
@@ -37,7 +38,7 @@ class BundleOrder(Struct, frozen=True):
         return "_".join(["evidence", *(self.logs if len(self.logs) == 1 else ()), *days]) + ".zip"
 
     def log(self, actor: Actor) -> None:
-        log_in_office(actor, "exported", file=self.file_name, **msgspec.to_builtins(self))
+        log_in_office(actor, e.Exported(self.file_name, self.logs, msgspec.to_builtins(self)))
 
 
 def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
@@ -79,55 +80,46 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
             digest.update(line)
             stretch.upto, stretch.upto_hash = seal.number, seal.head
     stretch.seals_sha256 = digest.hexdigest()
-    first_later, later = _first_round_after(order.last_day, log), set()
     with bundle.open(stretch.events_file, "w", force_zip64=True) as file:
-        for page in _pages(stretch):
-            file.write("".join(f"{event.hash} {event.text}\n" for event in page).encode())
-            if first_later:
-                begun = (event.round or 0 for event in page if event.kind == "round_started")
-                later |= {number for number in begun if number >= first_later}
-    stretch.later_rounds = len(later)
+        while after < stretch.upto and (
+            page := page_after(log, after, min(PAGE, stretch.upto - after))
+        ):
+            file.write("".join(f"{event.hash} {event.line.text}\n" for event in page).encode())
+            after += len(page)
+    later = Round.objects.filter(table=log, gaming_day__gt=order.last_day or date.max)
+    if later.exists():
+        starts = entries_after(
+            log, _start(log, later.earliest("number").gaming_day)[0], e.RoundStarted
+        )
+        begun = takewhile(lambda entry: entry.number <= stretch.upto, starts)
+        stretch.later_rounds = len(
+            {
+                it.round
+                for it in begun
+                if (it.event.gaming_day or date.min) > (order.last_day or date.max)
+            }
+        )
     return stretch
-
-
-def _pages(stretch: Stretch) -> Iterator[list[Stored]]:
-    after = stretch.after
-    while page := page_after(stretch.log, after, min(PAGE, stretch.upto - after)):
-        yield page
-        after = page[-1].number
-
-
-def _first_round_after(day: date | None, log: str) -> int | None:
-    later = Round.objects.filter(table=log, gaming_day__gt=day or date.max)
-    first: int | None = later.aggregate(first=Min("number"))["first"]
-    return first
 
 
 def _start(log: str, first_day: date) -> tuple[int, int]:
     """The last event left out, and the rounds ended by then. No round is cut in two."""
     if log == OFFICE_LOG:
-        earlier = Event.objects.filter(log=log, at__lt=Casino.current().day_begins(first_day))
-        return earlier.aggregate(last=Max("number", default=0))["last"], 0
+        return last_before(log, Casino.current().day_begins(first_day)), 0
     ended = Round.objects.filter(table=log, gaming_day__lt=first_day).exclude(finished_at=None)
     last = ended.aggregate(last=Max("number", default=0))["last"]
-    texts = texts_of_round(log, last) if last else {}
-    endings = (
-        at for at in texts if read_entry(texts[at]).kind in ("round_finished", "round_voided")
-    )
-    ending = min(endings, default=0)
+    entries = entries_of_round(log, last) if last else []
+    ending = next((entry.number for entry in entries if e.result_of(entry.event)), 0)
     return ending, last if ending else 0
 
 
-def _terms(log: str, upto: int) -> Configured | None:
+def _terms(log: str, upto: int) -> e.Configured | None:
     """The table's settings and rules as of that event."""
-    terms: Configured | None = None
-    # Asked for by kind alone, which is indexed, since there are few of these and many of any log.
-    changes = Event.objects.filter(kind__in=("table_created", "table_configured"))
-    for code, number, text in sorted(changes.values_list("log", "number", "text")):
-        if code == log and number <= upto:
+    terms: e.Configured | None = None
+    for entry in sorted(entries_of_kind(e.Configured, logs=[log]), key=lambda it: it.number):
+        if entry.number <= upto:
             settings = terms.after if terms else {}
-            terms = read_entry(text).read(Configured)
-            terms = replace(terms, before={}, after=settings | terms.after)
+            terms = replace(entry.event, before={}, after=settings | entry.event.after)
     return terms
 
 

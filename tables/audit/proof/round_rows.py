@@ -8,17 +8,16 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.proof.offline.entries import Claim, read_entry
+from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.rows import difference, unlogged
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.log.events import result_of
 from tables.log.findings import Fault
-from tables.log.stored import texts_of_round
-from tables.machine.events import RoundTold
+from tables.log.reading import entries_of_round
 from tables.models import FreeBetMarker, Hand, Round, Wager
 from tables.play.store.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
 
 ROUND = _("Round {key}")
-_ENDINGS = ("round_finished", "round_voided", "round_corrected")
 _NAMES = (
     _("Hand {key[1]} of box {key[0]}"),
     _("The {key[1]} wager on hand {key[2]} of box {key[0]}"),
@@ -57,14 +56,13 @@ def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None
     last = max((number for number in endings if number < before_event), default=None)
     if last is None:
         raise Fault(_("It corrects a round that the log never ended."))
-    told = read_entry(endings[last]).event
-    return told.record if isinstance(told, RoundTold) else None
+    return endings[last]
 
 
-def _endings(log: str, round_number: int) -> dict[int, str]:
-    """Their texts, by number."""
-    texts = texts_of_round(log, round_number)
-    return {number: text for number, text in texts.items() if read_entry(text).kind in _ENDINGS}
+def _endings(log: str, round_number: int) -> dict[int, RoundRecord]:
+    """Each record that the log has given the round, by the number of its event."""
+    entries = entries_of_round(log, round_number)
+    return {it.number: result.record for it in entries if (result := result_of(it.event))}
 
 
 def _against_record(row: dict[str, Any], rows: RoundRows, record: RoundRecord) -> Fault | None:

@@ -11,15 +11,13 @@ from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables import models as m
-from tables.audit.proof.offline.entries import Claim
-from tables.audit.proof.offline.tray import BOOKED
+from tables.audit.proof.offline.claims import Claim
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.log.findings import Fault
 from tables.models import LedgerEntry, RuleSet, Shoe, Sitting
 from tables.models.fields import MoneyField
-from tables.models.tray import Booked
-from tables.play.store.paperwork import EVENT_KINDS
+from tables.play.store.paperwork import BOOKINGS
 from tables.wording.sentences import say
 
 
@@ -29,33 +27,23 @@ class Register(NamedTuple):
     model: type[Model]
     key: str
     #: What to call one.
-    name: str
+    sentence: str
+
+    @property
+    def name(self) -> str:
+        return self.sentence.replace("{model}", str(self.model._meta.verbose_name))
 
     def of(self, log: str) -> QuerySet[Any]:
         return self.model._default_manager.filter(table_id=log)
 
 
-_BOOKED_NAMES: dict[type[Booked], str] = {
-    m.Count: _("The count for event {key}"),
-    m.Slip: _("The slip for event {key}"),
-    m.SlipVoid: _("The slip's void for event {key}"),
-    m.Drop: _("The drop for event {key}"),
-    m.FillRequest: _("The fill's request for event {key}"),
-    m.FillIssue: _("The fill's issue for event {key}"),
-    m.FillCancellation: _("The fill's cancellation for event {key}"),
-    m.CreditReceipt: _("The credit's receipt for event {key}"),
-    m.BalanceSlip: _("The balance slip for event {key}"),
-    m.Tie: _("The seat's tie for event {key}"),
-    m.RatingCard: _("The rating for event {key}"),
-    m.Archive: _("The archive file's row for event {key}"),
-}
 REGISTERS = {
     "shoe": Register(Shoe, "number", _("Shoe {key}")),
     "sitting": Register(Sitting, "id", _("Sitting {key}")),
     "ledger": Register(LedgerEntry, "event_number", _("The ledger entry for event {key}")),
     **{
-        EVENT_KINDS[model]: Register(model, "event_number", name)
-        for model, name in _BOOKED_NAMES.items()
+        kind.kind_name: Register(model, "event_number", _("The {model} for event {key}"))
+        for model, kind in BOOKINGS.items()
     },
 }
 #: These have one row for each event that claims one, and name that event.
@@ -79,8 +67,6 @@ def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -
     by_subject["sitting"] = _as_last_tied(log, by_subject["sitting"], by_subject["seat_tied"])
     for subject, register in REGISTERS.items():
         claimed, rows = by_subject[subject], register.of(log)
-        if subject in BOOKED:
-            claimed = [_as_booked(register.model, claim) for claim in claimed]
         if subject in BY_EVENT:
             rows = rows.filter(event_number__gt=after, event_number__lte=upto)
         else:
@@ -129,16 +115,6 @@ def _as_last_tied(log: str, sittings: list[Claim], ties: list[Claim]) -> list[Cl
     for key, player in rows.values_list("sitting", "player"):
         claims[key] = claims[key]._replace(columns=claims[key].columns | {"player_id": player})
     return list(claims.values())
-
-
-def _as_booked(model: type[Model], claim: Claim) -> Claim:
-    """A column that the event leaves out has its default."""
-    columns = {
-        field.attname: field.to_python(claim.columns.get(field.attname, field.get_default()))
-        for field in model._meta.concrete_fields
-        if field.name not in ("table", "event_number")
-    }
-    return claim._replace(columns=columns)
 
 
 def _quoted(row: Mapping[str, Any], column: str) -> str | Money:

@@ -8,14 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import SYSTEM
+from tables.core.event import FIRST_HEAD
 from tables.core.refusal import Refusal
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
+from tables.log.events import Closed, RestoredBehindSeal
 from tables.log.findings import Gap
 from tables.log.seals import Seal
 from tables.log.stored import hash_at
 from tables.models import Alert, Casino, Table
-from tables.models.log import FIRST_HEAD, OFFICE_LOG
+from tables.models.log import OFFICE_LOG
 from tables.play.store.change import Change, changing
 from tables.play.store.setup import halt
 from tables.wording.sentences import explain, say
@@ -59,7 +61,7 @@ def seal_or_alert(log: str) -> str | None:
 
 
 def seal_at_close(snapshot: Change, **_signal: Any) -> None:
-    if any(entry.kind == "table_closed" for entry in snapshot.entries):
+    if any(isinstance(entry.event, Closed) for entry in snapshot.entries):
         seal_or_alert(snapshot.table.code)
 
 
@@ -157,15 +159,15 @@ def _line_of_undone_restore(log: str) -> int | None:
 
 @transaction.atomic
 def _log_gap(gap: Gap) -> None:
-    facts = {"log": gap.log, "kept": gap.kept, "sealed": gap.sealed}
+    restored = RestoredBehindSeal(gap.log, gap.kept, gap.sealed)
     sentence = _("A restore lost events {first} to {last} of {log}.")
     text = say(sentence, first=gap.kept + 1, last=gap.sealed, log=gap.log)
     if Table.objects.filter(code=gap.log).exists():
         with changing(gap.log, SYSTEM) as change:
-            change.note("restored_behind_seal", **facts)
+            change.log(restored)
             halt(change, f"{text} {say(_('Count the table before play goes on.'))}")
     else:
-        log_in_office(SYSTEM, "restored_behind_seal", **facts)
+        log_in_office(SYSTEM, restored)
     alert(gap.log, f"gap:{gap.sealed}", text)
 
 

@@ -12,12 +12,14 @@ from tables.audit.proof import rows
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.round_rows import ROUND, fault_in_open_round
 from tables.blackjack.rules.ruleset import rules_for
+from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.log.archive_folder import check_is_there
-from tables.log.entries import rebuild
 from tables.log.findings import Fault
+from tables.log.reading import entries_after
+from tables.log.steps import rebuild
 from tables.machine.state import TableState
-from tables.models import Archive, Casino, Event, Round, Sitting, Table
+from tables.models import Archive, Casino, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
 from tables.play.store.face_down import commitment
 from tables.play.store.rows import rows_in_play
@@ -83,9 +85,8 @@ def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
 
 
 def _rebuilt(trail: Trail) -> TableState | None:
-    events = Event.objects.filter(log=trail.log, number__gte=trail.checkpoint).order_by("number")
     with suppress(msgspec.MsgspecError, Refusal):
-        return rebuild(events.values_list("text", flat=True))
+        return rebuild(entries_after(trail.log, trail.checkpoint - 1, Event))
     return None
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.exceptions import ValidationError
 from django.db import connection
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import round_rows, rows
@@ -17,9 +15,15 @@ from tables.audit.proof.table_state import faults_at_the_head
 from tables.log import seal_folder
 from tables.log.findings import Fault, Finding
 from tables.log.seals import SealWatch
-from tables.log.stored import EVENT_COLUMNS, Stored, archive_after, page_after
-from tables.models import Event, Round, Table
-from tables.models.archive import ARCHIVED_KINDS
+from tables.log.stored import (
+    SEARCH_COLUMNS,
+    StoredEvent,
+    distinct,
+    logs_with_rows,
+    packed_upto,
+    page_after,
+)
+from tables.models import Round, Table
 from tables.models.log import OFFICE_LOG
 from tables.wording.sentences import explain
 
@@ -30,7 +34,7 @@ PAGE = 4_000
 def all_logs() -> list[str]:
     """Every log that anything speaks of, so that removing a table does not hide it."""
     codes = {*Table.objects.values_list("code", flat=True), *seal_folder.sealed_logs()}
-    codes.update(_distinct(Event.objects.all(), "log"), _distinct(Round.objects.all(), "table_id"))
+    codes.update(distinct(Round.objects.all(), "table_id"), logs_with_rows())
     return [*sorted(codes - {OFFICE_LOG}, key=lambda code: (len(code), code)), OFFICE_LOG]
 
 
@@ -71,7 +75,7 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
     trail, after = walk.trail, walk.trail.number
     walk.claims, faults = [], []
     with _one_moment():
-        page = page_after(trail.log, after, PAGE)
+        page = page_after(trail.log, after, PAGE, checks_packs=True)
         try:
             for stored in page:
                 _check_event(walk, stored)
@@ -84,7 +88,7 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
         faults += round_rows.faults_in_rounds(trail.log, ended)
         if faults:
             raise min(faults, key=lambda fault: fault.event or 0)
-        if len(page) == PAGE or archive_after(trail.log, after):
+        if len(page) == PAGE or after < packed_upto(trail.log):
             return True
         watch.ending(trail.number)
         walk.finish()
@@ -93,14 +97,18 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
     return False
 
 
-def _check_event(walk: Walk, event: Stored) -> None:
-    entry, fault = walk.follow(event.text, event.hash), None
-    written = (entry.number, entry.at, entry.kind, entry.round)
-    if event[:4] != written:
-        stored, logged = (dict(zip(EVENT_COLUMNS, it, strict=False)) for it in (event, written))
-        fault = rows.difference(_("Event {key}"), entry.number, stored, logged)
-    elif not (event.has_a_row or entry.kind in ARCHIVED_KINDS):
-        fault = Fault(_("It is in its archive file, but missing from the database."))
+def _check_event(walk: Walk, stored: StoredEvent) -> None:
+    entry, fault = walk.follow(stored.line.text, stored.hash), None
+    if stored.columns is None:
+        if not entry.event.is_routine:
+            fault = Fault(
+                _("It is packed or archived, but its own row is missing from the database.")
+            )
+    elif stored.columns != (written := (entry.number, entry.at, entry.kind, entry.round)):
+        row, logged = (
+            dict(zip(SEARCH_COLUMNS, it, strict=True)) for it in (stored.columns, written)
+        )
+        fault = rows.difference(_("Event {key}"), entry.number, row, logged)
     if fault:
         raise fault.at(entry.number, entry.round)
 
@@ -118,12 +126,3 @@ def _one_moment() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
-
-
-def _distinct(queryset: QuerySet[Any], column: str) -> Iterator[str]:
-    """Hops along the column's index, where DISTINCT would read all of it."""
-    values = queryset.order_by(column).values_list(column, flat=True)
-    value = values.first()
-    while value is not None:
-        yield value
-        value = values.filter(**{f"{column}__gt": value}).first()

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.wording import card_text
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Round
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
@@ -14,6 +13,7 @@ from tables.blackjack.rules.side_bets.bet import ratio_of
 from tables.core.cards import Card
 from tables.core.money import Money
 from tables.play.screen_data.felt import felt_of
+from tables.wording.rounds import card_text
 from tables.wording.sentences import amount_text, say, wager_name
 
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from tables.audit.replay.paper import Paper
 from tables.audit.replay.steps import ReplayStep
 from tables.audit.replay.story import Happening, Story
-from tables.audit.wording import SOURCES, card_text, signed_text
 from tables.blackjack.rules.record import RoundRecord
 from tables.models import Casino
 from tables.play.screens.rules_card import rules_card
+from tables.wording.rounds import SOURCES, card_text, signed_text
 from tables.wording.sentences import amount_text
 
 TYPE_SIZE = 8.5
@@ -135,10 +135,10 @@ def _amendments(paper: Paper, story: Story) -> None:
 
 
 def _amendment(amendment: Happening) -> list[str]:
-    told = amendment.told
-    what = f"{told.what}. “{told.reason}”" if told.reason else told.what
+    it = amendment.description
+    what = f"{it.what}. “{it.reason}”" if it.reason else it.what
     at = _day_and_time(amendment.entry.at)
-    return [at, what, told.before, told.after, told.by, told.approved_by]
+    return [at, what, it.before, it.after, it.by, it.approved_by]
 
 
 def _play(paper: Paper, story: Story) -> None:

@@ -8,16 +8,17 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 from django.utils.translation import gettext_noop as _
 
-from tables.audit.wording import SOURCES, bet_text, card_text
 from tables.blackjack.rules.record import Origin, RoundRecord
 from tables.blackjack.rules.round import DEALER, Due, Round
 from tables.blackjack.rules.script import Position, Script, positions
 from tables.blackjack.rules.settlement import wagers_of
+from tables.core.event import Event
+from tables.log import events as e
 from tables.log.entries import Entry
-from tables.machine.events import RoundTold
 from tables.machine.prompts import place_name
 from tables.play.screen_data.felt import Felt, felt_of, felt_of_record, total_text
 from tables.wording.edits import change_text
+from tables.wording.rounds import SOURCES, bet_text, card_text
 from tables.wording.sentences import amount_text, say
 
 _DECISIONS = {
@@ -28,7 +29,11 @@ _DECISIONS = {
     "surrender": _("{place} surrenders on {total}"),
 }
 #: The event behind each step that is neither a card nor a decision.
-_EVENT_KINDS = {"insurance": "insurance_closed", "peek": "peek", "turn": "hole_turned"}
+_EVENT_KINDS: dict[str, type[Event]] = {
+    "insurance": e.InsuranceClosed,
+    "peek": e.PeekAnswered,
+    "turn": e.HoleTurned,
+}
 
 
 class ReplayStep(NamedTuple):
@@ -38,7 +43,7 @@ class ReplayStep(NamedTuple):
     due: Due | None = None
     round: Round | None = None
     #: None for what Cutcard worked out by itself.
-    entry: Entry | None = None
+    entry: Entry[Event] | None = None
     source: str = ""
 
     @property
@@ -48,9 +53,9 @@ class ReplayStep(NamedTuple):
     @property
     def by(self) -> str:
         """An approved step is its approver's, whoever's screen or token carried it."""
-        told = self.entry.event if self.entry else None
-        if isinstance(told, RoundTold) and told.approved_by:
-            return told.approved_by.name
+        event = self.entry.event if self.entry else None
+        if isinstance(event, e.Amendment) and event.approved_by:
+            return event.approved_by.name
         return self.entry.by if self.entry else ""
 
     @property
@@ -60,23 +65,23 @@ class ReplayStep(NamedTuple):
     @property
     def correction(self) -> str:
         """What stood here before, if this card or decision was put right."""
-        told = self.entry.event if self.entry and self.source else None
-        changes = told.changes if isinstance(told, RoundTold) else ()
+        event = self.entry.event if self.entry and self.source else None
+        changes = event.changes if isinstance(event, e.Amendment) else ()
         return "; ".join(
             change_text(each, self.round.rules if self.round else None) for each in changes
         )
 
 
 def steps_of(
-    record: RoundRecord, journal: Mapping[int, Entry], ending: Entry | None
+    record: RoundRecord, journal: Mapping[int, Entry[Event]], ending: Entry[Event] | None
 ) -> list[ReplayStep]:
     """`journal` has the round's events by number, and `ending` is the one that holds `record`."""
-    latest = {entry.kind: entry for entry in journal.values()}
+    latest = {type(entry.event): entry for entry in journal.values()}
     played = list(positions(record.rules, record.script))
     staked = [bet_text(bet, record.rules) for bet in record.script.bets]
     bets = say(_("Bets on {bets}"), bets="; ".join(staked))
     return [
-        ReplayStep(bets, _felt(record, played[0]), entry=latest.get("round_started")),
+        ReplayStep(bets, _felt(record, played[0]), entry=latest.get(e.RoundStarted)),
         *_play(record, played, journal, latest),
         ReplayStep(_ending_text(record, ending), felt_of_record(record), entry=ending),
     ]
@@ -85,18 +90,22 @@ def steps_of(
 def _play(
     record: RoundRecord,
     played: list[Position],
-    journal: Mapping[int, Entry],
-    latest: Mapping[str, Entry],
+    journal: Mapping[int, Entry[Event]],
+    latest: Mapping[type[Event], Entry[Event]],
 ) -> Iterator[ReplayStep]:
-    amendments = {e.cause: e for e in journal.values() if e.cause and "edits" in e.data}
+    amendments = {
+        it.cause: it
+        for it in journal.values()
+        if it.cause and isinstance(it.event, e.Amendment) and it.event.edits
+    }
     for before, after in pairwise(played):
         step = ReplayStep(
             _text(record, before, after), _felt(record, after), before.due, after.round
         )
-        if origin := _origin(record, before, was_turned="hole_turned" in latest):
+        if origin := _origin(record, before, was_turned=e.HoleTurned in latest):
             entry = journal.get(origin.event)
             # A card that an amendment put in is told with that amendment.
-            if entry and entry.kind in ("card", "card_keyed"):
+            if entry and isinstance(entry.event, e.CardDrawn):
                 entry = amendments.get(entry.cause or 0, entry)
             yield step._replace(entry=entry, source=origin.source)
         else:
@@ -172,10 +181,10 @@ def _insurance_text(script: Script) -> str:
     return say(_("Insurance: {stakes}"), stakes="; ".join(stakes) or say(_("none taken")))
 
 
-def _ending_text(record: RoundRecord, ending: Entry | None) -> str:
+def _ending_text(record: RoundRecord, ending: Entry[Event] | None) -> str:
     if record.void is not None:
         return say(_("Void: every stake goes back"))
-    was_corrected = ending and ending.kind == "round_corrected"
+    was_corrected = ending and isinstance(ending.event, e.AmendedWithApproval)
     return say(_("Settled again, as corrected") if was_corrected else _("Paid and finished"))
 
 

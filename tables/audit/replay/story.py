@@ -7,43 +7,41 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.describing import Told, tell
-from tables.audit.proof.offline.entries import Claim
+from tables.audit.describing import Description, describe
+from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.round_rows import faults_in_rounds
 from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import ReplayStep, steps_of
-from tables.audit.wording import cards_text, exception_names
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.core.event import Event
 from tables.core.money import Money
+from tables.log import events as e
 from tables.log.entries import Entry
-from tables.log.reading import entries, in_order
-from tables.log.stored import hash_at, texts_numbered, texts_of_round
-from tables.machine.events import MoneyMoved, RoundTold
-from tables.models import Event, Round, Sitting
+from tables.log.reading import entries_numbered, entries_of_kind, entries_of_round
+from tables.log.stored import hash_at
+from tables.models import Round, Sitting
 from tables.play.screen_data.felt import total_text
-from tables.wording.sensors import Finding
+from tables.wording.rounds import cards_text, exception_names
 from tables.wording.sentences import explain, say
 
-_AMENDMENTS = (
-    "round_corrected", "round_voided", "round_amended", "undo", "card_discarded",
-    "card_withdrawn", "impossible_card", "resumed",
-)  # fmt: skip
-_AROUND_THE_CHIPS = ("sensed", "round_started", "hole_turned", "paid_pressed", "round_finished")
+#: These are listed with the corrections, and with what the sensors found.
+_STOPPAGES = (e.RoundVoided, e.FaultFound, e.Resumed)
+_AROUND_THE_CHIPS = (e.ChipsSensed, e.RoundStarted, e.HoleTurned, e.PaidPressed, e.RoundFinished)
 #: For one correction: to the balance and the debt of each of seven sittings.
 _MOST_PAYMENTS = 14
 
 
 class Happening(NamedTuple):
-    entry: Entry
-    told: Told
+    entry: Entry[Event]
+    description: Description
 
 
 class Version(NamedTuple):
     """The round as it stood when it was paid, or after one correction."""
 
     number: int
-    entry: Entry | None
+    entry: Entry[Event] | None
     record: RoundRecord
 
 
@@ -70,12 +68,8 @@ class Story:
     def __init__(self, row: Round, version: str = "") -> None:
         """Tells the last version, unless `version` is the number of another."""
         self.row = row
-        self._own = in_order(texts_of_round(row.table_id, row.number))
-        endings = [
-            (entry, told.record)
-            for entry in self._own
-            if isinstance(told := entry.event, RoundTold) and told.record
-        ]
+        self._own = entries_of_round(row.table_id, row.number)
+        endings = [(it, result.record) for it in self._own if (result := e.result_of(it.event))]
         self.versions = [
             Version(number, *ending) for number, ending in enumerate(endings, start=1)
         ] or [Version(1, None, read_record(row.record))]
@@ -154,21 +148,25 @@ class Story:
 
     @cached_property
     def journal(self) -> list[Happening]:
-        return [Happening(entry, tell(entry, self.rules)) for entry in self._journal.values()]
+        return [Happening(entry, describe(entry, self.rules)) for entry in self._journal.values()]
 
     @property
     def amendments(self) -> list[Happening]:
-        return [each for each in self.journal if each.entry.kind in _AMENDMENTS]
+        return [
+            each
+            for each in self.journal
+            if each.entry.event.topic == "corrections" or isinstance(each.entry.event, _STOPPAGES)
+        ]
 
     @property
     def sensed(self) -> list[Happening]:
         """What the bet sensors saw, between the moments that give it its meaning."""
-        if not any(each.entry.kind == "sensed" for each in self.journal):
+        if not any(isinstance(each.entry.event, e.ChipsSensed) for each in self.journal):
             return []
         return [
             each
             for each in self.journal
-            if isinstance(each.entry.event, Finding) or each.entry.kind in _AROUND_THE_CHIPS
+            if isinstance(each.entry.event, (e.SensorFinding, *_AROUND_THE_CHIPS))
         ]
 
     @cached_property
@@ -184,18 +182,15 @@ class Story:
 
     @cached_property
     def limits(self) -> str:
-        changes = Event.objects.filter(
-            kind__in=["table_created", "table_configured"], at__lte=self.row.started_at
-        )
         settings: dict[str, Any] = {}
-        for entry in entries(changes.filter(log=self.row.table_id)):
-            settings |= entry.data["after"]
+        for entry in entries_of_kind(e.Configured, logs=[self.row.table_id]):
+            settings |= entry.event.after if entry.at <= self.row.started_at else {}
         limits = {name: Money(value) for name, value in settings.items() if name.endswith("_bet")}
         sentence = _("{min_bet} to {max_bet}; side bets {min_side_bet} to {max_side_bet}")
         return say(sentence, **limits) if limits else ""
 
     @cached_property
-    def _journal(self) -> dict[int, Entry]:
+    def _journal(self) -> dict[int, Entry[Event]]:
         """The round's own events, and others' that bear on it, in order."""
         records = [version.record for version in self.versions]
         origins = {
@@ -205,15 +200,15 @@ class Story:
         }
         # A card may be drawn before its round, and a correction is asked for during a later one.
         log = self.row.table_id
-        drawn_early = texts_numbered(log, origins - {each.number for each in self._own})
-        asked = Event.objects.filter(log=log, kind="approval_asked", at__gte=self.row.started_at)
-        asked = asked.filter(text__contains=f'"about":{self.row.number},')
+        drawn_early = entries_numbered(log, origins - {each.number for each in self._own})
+        requests = entries_of_kind(e.ApprovalAsked, logs=[log], since=self.row.started_at)
+        asked = [each for each in requests if each.event.about == self.row.number]
         own = [each for each in self._own if _paid_for(each) in (None, self.row.number)]
-        own = [each for each in own if each.kind not in ("checkpoint", "log_archived")]
-        journal = (*own, *in_order(drawn_early), *entries(asked), *self._paid_to_correct())
+        own = [each for each in own if not isinstance(each.event, e.Checkpoint | e.LogArchived)]
+        journal = (*own, *drawn_early, *asked, *self._paid_to_correct())
         return dict(sorted({each.number: each for each in journal}.items()))
 
-    def _paid_to_correct(self) -> list[Entry]:
+    def _paid_to_correct(self) -> list[Entry[Event]]:
         """0.1.0 logged these after their correction, under the round that was then in play."""
         numbers = [
             version.entry.number + offset
@@ -221,13 +216,13 @@ class Story:
             if version.entry and not version.entry.cause
             for offset in range(1, _MOST_PAYMENTS + 1)
         ]
-        following = in_order(texts_numbered(self.row.table_id, numbers))
+        following = entries_numbered(self.row.table_id, numbers)
         return [each for each in following if _paid_for(each) == self.row.number]
 
 
-def _paid_for(entry: Entry) -> int | None:
+def _paid_for(entry: Entry[Event]) -> int | None:
     """The round for which it moved money, if any."""
-    return moved.round_number if isinstance(moved := entry.event, MoneyMoved) else None
+    return moved.round_number if isinstance(moved := entry.event, e.MoneyMoved) else None
 
 
 def _on_box(payouts: list[Payout], box: int) -> list[Payout]:

@@ -10,13 +10,10 @@ from tables.access.scope import floor_order
 from tables.audit.exports.sheet import Column, Row, id_column
 from tables.audit.reports.exceptions import BEFORE_AND_AFTER, BY, BY_ID, EVENT, WHAT, logged
 from tables.audit.reports.report import WHEN, Layout, Period, Report
+from tables.core.event import kinds_on
+from tables.log.events import Exported
 from tables.models import Staff, Token
 
-_CHANGES = (
-    "staff_added", "staff_changed", "password_set", "pin_set", "token_issued", "token_revoked",
-    "pairing_code_issued",
-)  # fmt: skip
-_SIGN_INS = ("signed_in", "signed_out", "sign_in_throttled", "badge_locked")
 _HOLDERS = (
     Column("name", _("Name")),
     Column("gets_in_with", _("Gets in with")),
@@ -101,13 +98,15 @@ ACCESS = Report(
         "changes": Layout(
             _("Changes"),
             (WHEN, WHAT, BY, *BEFORE_AND_AFTER, EVENT, BY_ID),
-            partial(logged, _CHANGES),
+            partial(logged, kinds_on("access")),
         ),
         "sign-ins": Layout(
-            _("Sign-ins and lock-outs"), (WHEN, WHAT, BY, EVENT, BY_ID), partial(logged, _SIGN_INS)
+            _("Sign-ins and lock-outs"),
+            (WHEN, WHAT, BY, EVENT, BY_ID),
+            partial(logged, kinds_on("sign_ins")),
         ),
         "exports": Layout(
-            _("Exports"), (WHEN, WHAT, BY, EVENT, BY_ID), partial(logged, ["exported"])
+            _("Exports"), (WHEN, WHAT, BY, EVENT, BY_ID), partial(logged, [Exported])
         ),
     },
 )

@@ -14,7 +14,8 @@ from tables.access.scope import within
 from tables.audit.exports.sheet import DEALER_ID, Column, Row
 from tables.audit.reports.report import Layout, Period, Report
 from tables.core.actor import Role
-from tables.log.reading import entries_between
+from tables.log.events import Refused
+from tables.log.reading import entries_of_kind
 from tables.models import Round
 
 #: Beyond this, the wait for the next round is an empty table and not the dealer's pace.
@@ -55,14 +56,14 @@ class Seconds(Func):
 
 def _rows(period: Period) -> Iterator[Row]:
     tallies = _tally_rounds(period)
-    for entry in entries_between(*period.span, ["refused"], period.tables):
+    since, until = period.span
+    for entry in entries_of_kind(Refused, logs=period.tables, since=since, until=until):
         if entry.source in (Role.DEALER, Role.AGENT):
-            holder, _colon, id_ = entry.identity.partition(":")
-            tallies[int(id_) if holder == "staff" else None]["refused"] += 1
-    names, end = StaffNames(), period.span[1]
+            tallies[entry.person.staff_id]["refused"] += 1
+    names = StaffNames()
     rows = [
         _figures(tally)
-        | {"dealer": names.at(dealer, end) or gettext("Nobody tapped in"), "dealer_id": dealer}
+        | {"dealer": names.at(dealer, until) or gettext("Nobody tapped in"), "dealer_id": dealer}
         for dealer, tally in tallies.items()
     ]
     yield from sorted(rows, key=lambda row: str(row["dealer"]).casefold())

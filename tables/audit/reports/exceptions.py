@@ -2,42 +2,19 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from typing import get_args
 
 from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.describing import tell
+from tables.audit.describing import describe
 from tables.audit.exports.sheet import Column, Row, id_column
 from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
-from tables.log.reading import entries_between
+from tables.core.event import Event, ExceptionTopic, Topic, kinds_on
+from tables.log.reading import entries_of_kind
 from tables.models.log import OFFICE_LOG
-
-_VOIDS = ("round_voided", "slip_voided", "fill_cancelled", "buy_in_reversed")
-_CORRECTIONS = ("round_corrected", "round_amended", "undo", "card_discarded", "card_withdrawn")
-_KEYED = ("card_keyed", "reading_dropped")
-_SENSORS = (
-    "sensors_overruled", "bet_moved", "chips_short", "mispay_seen", "mispay_left", "strange_chip",
-)  # fmt: skip
-_OVERRIDES = (
-    "impossible_card", "halted", "resumed", "approval_declined", "drop_entered",
-    "restored_behind_seal", "count_differed", "credit_received", "consent_given",
-    "locked_day_changed",
-)  # fmt: skip
-_PLAYERS = (
-    "players_merged", "merge_undone", "seat_tied", "player_excluded", "exclusion_names_added",
-    "exclusion_lift_asked", "exclusion_kept", "exclusion_lifted", "near_match_cleared",
-    "player_rated",
-)  # fmt: skip
-_CHANGES = (
-    "table_created", "table_configured", "rule_set_proposed", "rule_set_saved",
-    "rule_set_declined", "casino_configured", "imported", "side_bet_saved", "side_bet_removed",
-    "table_retired", "table_brought_back",
-)  # fmt: skip
-#: These are routine, unless a drop or a rating replaces another or a credit arrives short.
-_ONLY_WITH_A_REASON = {"player_rated", "drop_entered", "credit_received"}
-_OF_A_ROUND = {"round_voided", "impossible_card", "refused", *_CORRECTIONS, *_KEYED, *_SENSORS}
 
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))
 BEFORE_AND_AFTER = (Column("before", _("Before")), Column("after", _("After")))
@@ -64,27 +41,27 @@ EVENT_COLUMNS = (
 )
 
 
-def logged(kinds: Collection[str], period: Period) -> Iterator[Row]:
+def logged(
+    kinds: Collection[type[Event]], period: Period, *, only_exceptions: bool = False
+) -> Iterator[Row]:
     scope = OfficeScope(period.tables) if period.tables is not None else None
     logs = None if period.tables is None else period.tables | {OFFICE_LOG}
-    for entry in entries_between(*period.span, kinds, logs):
-        if scope is None or entry.log != OFFICE_LOG or scope.shows(entry):
-            yield tell(entry)._asdict() | {
+    since, until = period.span
+    for entry in entries_of_kind(*kinds, logs=logs, since=since, until=until):
+        event, is_in_office = entry.event, entry.log == OFFICE_LOG
+        is_wanted = type(event) in kinds and (event.is_exception or not only_exceptions)
+        if is_wanted and (scope is None or not is_in_office or scope.shows(entry)):
+            yield describe(entry)._asdict() | {
                 "at": entry.at,
-                "table": entry.data.get("table") or "" if entry.log == OFFICE_LOG else entry.log,
-                "round": entry.round if entry.kind in _OF_A_ROUND else None,
+                "table": event.table or "" if is_in_office else entry.log,
+                "round": entry.round if event.is_about_a_round else None,
                 "event": entry.number,
                 "kind": entry.kind,
             }
 
 
-def _exceptions(kinds: Collection[str], period: Period) -> Iterator[Row]:
-    rows = logged(kinds, period)
-    return (row for row in rows if row["reason"] or row["kind"] not in _ONLY_WITH_A_REASON)
-
-
-def _layout(title: str | Promise, *kinds: str) -> Layout:
-    return Layout(title, EVENT_COLUMNS, partial(_exceptions, kinds))
+def _layout(title: str | Promise, *topics: Topic) -> Layout:
+    return Layout(title, EVENT_COLUMNS, partial(logged, kinds_on(*topics), only_exceptions=True))
 
 
 EXCEPTIONS = Report(
@@ -95,16 +72,14 @@ EXCEPTIONS = Report(
         "its round's. A refused action changed nothing, so refusals are listed apart."
     ),
     {
-        "all": _layout(
-            _("All"), *_VOIDS, *_CORRECTIONS, *_KEYED, *_SENSORS, *_OVERRIDES, *_PLAYERS, *_CHANGES
-        ),
-        "voids": _layout(_("Voids"), *_VOIDS),
-        "corrections": _layout(_("Corrections"), *_CORRECTIONS),
-        "keyed": _layout(_("Keyed cards"), *_KEYED),
-        "sensors": _layout(_("Bet sensors"), *_SENSORS),
-        "overrides": _layout(_("Overrides"), *_OVERRIDES),
-        "players": _layout(_("Players"), *_PLAYERS),
-        "changes": _layout(_("Rules and limits"), *_CHANGES),
-        "refusals": _layout(_("Refusals"), "refused"),
+        "all": _layout(_("All"), *get_args(ExceptionTopic)),
+        "voids": _layout(_("Voids"), "voids"),
+        "corrections": _layout(_("Corrections"), "corrections"),
+        "keyed": _layout(_("Keyed cards"), "keyed"),
+        "sensors": _layout(_("Bet sensors"), "sensors"),
+        "overrides": _layout(_("Overrides"), "overrides"),
+        "players": _layout(_("Players"), "players"),
+        "changes": _layout(_("Rules and limits"), "changes"),
+        "refusals": _layout(_("Refusals"), "refusals"),
     },
 )

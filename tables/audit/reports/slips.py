@@ -18,8 +18,8 @@ from tables.audit.reports.report import (
     sums_of,
 )
 from tables.cage.slips import slips_between
-from tables.models import BalanceSlip, Event, Slip
-from tables.models.tray import Booked
+from tables.models import BalanceSlip, Slip
+from tables.play.store.paperwork import booker_of
 from tables.wording.sentences import amount_text
 
 _SIGNERS = (
@@ -72,10 +72,10 @@ def _rows(period: Period) -> Iterator[Row]:
             "voided" if slip.is_void else slip.kind: slip.total,
         }
         at_the_cage = getattr(slip.request, "issue", None) or getattr(slip, "receipt", None)
-        row |= {"dealer_id": slip.signer_id, "supervisor_id": _booker_of(slip)}
-        row["cashier_id"] = at_the_cage and _booker_of(at_the_cage)
+        row |= {"dealer_id": slip.signer_id, "supervisor_id": booker_of(slip)}
+        row["cashier_id"] = at_the_cage and booker_of(at_the_cage)
         if slip.is_void:
-            row["voided_by_id"] = _booker_of(slip.void)
+            row["voided_by_id"] = booker_of(slip.void)
             row["voided_by"] = f"{slip.void.supervisor}, {slip.void.witness}"
             row["void_reason"] = slip.void.reason
         yield row
@@ -89,15 +89,8 @@ def _balances(period: Period) -> Iterator[Row]:
             "day": slip.gaming_day,
             "player": str(slip.sitting.player or ""),
             "player_id": slip.sitting.player and slip.sitting.player.person_id,
-            "supervisor_id": _booker_of(slip),
+            "supervisor_id": booker_of(slip),
         }
-
-
-def _booker_of(paper: Booked) -> int | None:
-    """Their account, which only the paper's event has."""
-    event = Event.objects.filter(log=paper.table_id, number=paper.event_number).first()
-    holder, _colon, id_ = (event.content["identity"] if event else "").partition(":")
-    return int(id_) if holder == "staff" else None
 
 
 SLIPS = Report(

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from tables.audit.form_fields import ClockField, RoundField
 from tables.audit.period import PeriodForm
 from tables.audit.search.criteria import ANY, Criteria
-from tables.audit.wording import EXCEPTIONS
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE
 from tables.core.actor import Actor, Role
 from tables.forms.fields import AmountField, DayField, today
 from tables.models import Casino, Round, RuleSet, Staff
 from tables.models.casino import LONGEST_SHIFT_NAME
+from tables.wording.rounds import EXCEPTIONS
 
 USUAL_MINUTES = 10
 LARGEST_NUMBER = 10**15

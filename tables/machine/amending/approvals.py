@@ -13,7 +13,9 @@ from tables.machine.events import (
     ApprovalAsked,
     ApprovalDeclined,
     ApprovalGiven,
-    Marked,
+    CallAnswered,
+    DealerLeft,
+    PitCalled,
     Resumed,
 )
 from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
@@ -33,7 +35,7 @@ def call_pit(move: Move, _command: commands.CallPit) -> None:
         # The supervisor came first. The dealer's call is still the asking.
         _grant(move, request.command, request.round, move.by, request.asker)
         return
-    move.tell(Marked("call"))
+    move.log_change(PitCalled())
     rounds = (table.round_number - 1, table.round_number)[: 2 if table.round else 1]
     table.call = Call(move.by, move.now, rounds if is_asking else ())
 
@@ -43,7 +45,7 @@ def answer_call(move: Move, _command: commands.AnswerCall) -> None:
     if call is None or call.answered_by:
         raise Refusal(_("No call is waiting."))
     move.table.call = replace(call, answered_by=move.by.name)
-    move.mention(Marked("call_answered"))
+    move.log(CallAnswered())
 
 
 def correct(move: Move, command: commands.Correct) -> None:
@@ -85,7 +87,7 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
         as_if = Approval(command.reason, move.by, move.by)
         move.assessment = move.assessment or carry_out(move.fork(), command, number, as_if)
         changes = move.assessment.changes
-        event = move.tell(ApprovalAsked(number, command.reason, changes))
+        event = move.log_change(ApprovalAsked(number, command.reason, changes))
         table.request = Request(event, move.by, by_pit, command, number, changes)
 
 
@@ -108,7 +110,7 @@ def staff_left(move: Move, left: StaffLeft) -> None:
     if table.dealer and table.has_dealer and _are_one(table.dealer, left.person):
         table.dealer_has_left = True
         table.call = replace(table.call, rounds=()) if table.call else None
-        move.note("dealer_left", name=left.person.name)
+        move.log(DealerLeft(left.person.name))
         if table.round is None:
             players.set_dealer(move, None)
 
@@ -120,7 +122,7 @@ def resume(move: Move, command: commands.Resume) -> None:
         raise Refusal(_("The table is not halted."))
     if not command.reason.strip():
         raise Refusal(_("Give a reason."))
-    move.tell(Resumed(fault.why if fault else verbatim(table.halt), command.reason))
+    move.log_change(Resumed(fault.why if fault else verbatim(table.halt), command.reason))
     if fault and table.stage == "turn" and table.hole and (hole := table.hole.face):
         up = table.in_play()[1].round.dealer[0]
         move.set_round(peek=make_blackjack((up, hole)))
@@ -169,12 +171,12 @@ def _grant(
         raise Refusal(_("You asked for this, so someone else must approve it."))
     request, move.table.request = move.table.request, None
     move.by, move.role = by, "pit"
-    move.tell(ApprovalGiven(number, request.number if request else None))
+    move.log_change(ApprovalGiven(number, request.number if request else None))
     move.assessment = carry_out(move, command, number, Approval(command.reason, asker, by))
 
 
 def _turn_down(move: Move, request: Request, by: Person) -> None:
-    move.tell(ApprovalDeclined(request.number, by))
+    move.log_change(ApprovalDeclined(request.number, by))
     move.table.request = None
 
 

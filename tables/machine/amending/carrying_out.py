@@ -12,7 +12,7 @@ from tables.machine import dealing, players, shoe
 from tables.machine.amending.amend import amend
 from tables.machine.amending.authority import shows_hole_card
 from tables.machine.commands import Correct, EditDecision, EditInsurance, Void
-from tables.machine.events import AmendedAlone, AmendedWithApproval, RoundTold, RoundVoided
+from tables.machine.events import AmendedAlone, AmendedWithApproval, Amendment, RoundVoided
 from tables.machine.facts import Approval, Difference, Edited, Payment, Undoable
 from tables.machine.inputs import PaidRound
 from tables.machine.move import Assessment, Move
@@ -43,10 +43,10 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     if approval:
         move.flag("corrected")
         shows = shows_hole_card(before, move.table)
-        told = AmendedWithApproval(edits=edits, changes=amended.changes, showed_hole_card=shows)
-        number = move.tell(replace(told, **asdict(approval)))
+        event = AmendedWithApproval(edits=edits, changes=amended.changes, showed_hole_card=shows)
+        number = move.log_change(replace(event, **asdict(approval)))
     else:
-        number = move.tell(AmendedAlone(edits=edits, changes=amended.changes))
+        number = move.log_change(AmendedAlone(edits=edits, changes=amended.changes))
     if before.at("dealt"):
         move.flag("cards_moved")
     was, first = before.in_play()[0], edits[0]
@@ -65,24 +65,24 @@ def _amend_paid_round(
     before = paid.record
     if isinstance(command, Void):
         after = replace(before, void=command.reason, flags=(*before.flags, "void"))
-        told: RoundTold = RoundVoided(changes=(Edited("void", number),))
+        event: Amendment = RoundVoided(changes=(Edited("void", number),))
     else:
         after, changes = _replayed(move, paid, command)
-        told = AmendedWithApproval(edits=command.edits, changes=changes)
+        event = AmendedWithApproval(edits=command.edits, changes=changes)
     was, now = before.replay()[1], after.replay()[1]
     gains: Counter[int] = Counter()
     for sign, wager in [(-1, wager) for wager in was] + [(1, wager) for wager in now]:
         gains[wager.box] += sign * wager.net
     due = {box: gains[box] for box in sorted(gains, reverse=True) if gains[box]}
-    told = replace(
-        told,
+    event = replace(
+        event,
         record=after,
         house_win=-sum(wager.net for wager in now),
         house_win_before=-sum(wager.net for wager in was),
-        changes=(*told.changes, *(Edited("due", box, after=gain) for box, gain in due.items())),
+        changes=(*event.changes, *(Edited("due", box, after=gain) for box, gain in due.items())),
         **asdict(approval),
     )
-    move.tell(told, number)
+    move.log_change(event, number)
 
     if table.is_credit:
         owed = players.standings(was, before.owners), players.standings(now, after.owners)
@@ -101,8 +101,8 @@ def _amend_paid_round(
         if table.differences and (table.round or table.bets)
         else _("Round {round} has been put right.")
     )
-    move.say(sentence, round=number)
-    return Assessment(told.changes, table_of(after, table.settings))
+    move.set_notice(sentence, round=number)
+    return Assessment(event.changes, table_of(after, table.settings))
 
 
 def _paid_round(move: Move, number: int) -> PaidRound:
@@ -134,7 +134,7 @@ def _replayed(
     play_to_the_end(then.rules, then.script(then.in_play()[0]))
     if spare := then.at("held"):
         changes += (Edited("cards_burned", after=" ".join(card.face or "??" for card in spare)),)
-    move.told = aside.told
+    move.logged = aside.logged
     if move.table.shoe and move.table.shoe.number == paid.shoe:
         shoe.count_spent(move, dealt, sign=-1)
         shoe.count_spent(move, then.at("dealt") + spare)

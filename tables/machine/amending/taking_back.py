@@ -9,7 +9,7 @@ from tables.machine.amending.authority import amend_alone
 from tables.machine.amending.edits import Edit
 from tables.machine.commands import Discard, EditCard, Undo
 from tables.machine.dealing import reopen_betting
-from tables.machine.events import CardDiscarded, Noted, Undone
+from tables.machine.events import CardDiscarded, CardWithdrawn, Undone
 from tables.machine.facts import Drawn, Undoable
 from tables.machine.move import Move
 from tables.machine.prompts import place_name
@@ -59,7 +59,7 @@ def undo(move: Move, _command: Undo) -> None:
     else:
         raise Refusal(_("There is nothing to undo."))
     if owner is None:
-        move.say(_("Undone: {what}."), what=undone)
+        move.set_notice(_("Undone: {what}."), what=undone)
 
 
 def discard(move: Move, _command: Discard) -> None:
@@ -67,11 +67,11 @@ def discard(move: Move, _command: Discard) -> None:
     table, keeping = move.table, move.table.keeping
     card = next(iter(table.at("held")), None) or _take_back_last_card(move)
     if card.source == "unread":
-        move.tell(Noted("card_withdrawn", {"event": card.id}))
+        move.log_change(CardWithdrawn(card.id))
         move.put_card(card, "removed")
         return
     is_offered = table.rules.offer_exposed_card and table.stage == "decision" and not keeping
-    move.tell(CardDiscarded(card.id, card.face, is_offered))
+    move.log_change(CardDiscarded(card.id, card.face, is_offered))
     move.flag("card_discarded")
     if is_offered:
         move.set_card(card, place="held", is_up=card.is_hidden)
@@ -88,7 +88,7 @@ def _put_back(move: Move, done: Undoable) -> Words:
         betting.put_back_bets(move, done)
     elif done.what == "cut_card":
         move.set_shoe(is_cut=False)
-        move.tell(Undone(done.what, 0))
+        move.log_change(Undone(done.what, 0))
     else:
         _take_back(move, [done], done.what, done.box)
     return words(_NAMES[done.what], box=done.box)
@@ -104,7 +104,7 @@ def _take_back(move: Move, edits: list[Edit], what: str, box: int) -> None:
     else:
         amend_alone(move, edits)
     loose = max(len(table.at("held")) - held, 0)
-    move.tell(Undone(what, loose, box))
+    move.log_change(Undone(what, loose, box))
     move.flag("undo")
     if what == "insurance":
         table.ready -= {box}

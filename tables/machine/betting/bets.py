@@ -10,7 +10,7 @@ from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, limits, players
 from tables.machine.commands import ChooseSideBets, ClearBets, PlaceBet, Ready, Rebet
-from tables.machine.events import BetsChanged, Noted, SideBetsChosen
+from tables.machine.events import BetsChanged, PlayerReady, SideBetsChosen
 from tables.machine.facts import Sitting, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
@@ -61,7 +61,7 @@ def ready(move: Move, _command: Ready) -> None:
     if sitting is None or not bets_of(move.table, sitting):
         raise Refusal(_("Place a bet first."))
     move.table.ready |= set(sitting.boxes)
-    move.tell(Noted("player_ready", {"sitting": sitting.id}))
+    move.log_change(PlayerReady(sitting.id))
 
 
 def choose_side_bets(move: Move, command: ChooseSideBets) -> None:
@@ -126,7 +126,7 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, remember: bool = True) -> 
             table.ready -= set(player.boxes)
             _keep_to_one_choice(move, player)
     players.check_covered(table)
-    move.tell(BetsChanged(changed, cleared))
+    move.log_change(BetsChanged(changed, cleared))
 
 
 def _check(move: Move, bet: Bet) -> None:
@@ -151,7 +151,7 @@ def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:
 
 def _choose(move: Move, sitting: Sitting, side_bets: list[str]) -> None:
     move.set_sitting(sitting.id, side_bets=tuple(side_bets))
-    move.tell(SideBetsChosen(sitting.id, tuple(side_bets)))
+    move.log_change(SideBetsChosen(sitting.id, tuple(side_bets)))
 
 
 def _on_only(chosen: Sequence[str], bets: list[Bet]) -> list[Bet]:

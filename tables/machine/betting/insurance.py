@@ -6,7 +6,7 @@ from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import players
 from tables.machine.commands import Insure
-from tables.machine.events import Insured, Marked
+from tables.machine.events import InsuranceClosed, Insured
 from tables.machine.facts import Cover, Undoable
 from tables.machine.limits import cents
 from tables.machine.move import Move
@@ -34,7 +34,7 @@ def insure(move: Move, command: Insure) -> None:
     play(table.rules, table.script(table.in_play()[0]))
     players.check_covered(table)
     table.ready |= {box}
-    number = move.tell(
+    number = move.log_change(
         Insured(box, 0, even_money=True) if command.even_money else Insured(box, amount)
     )
     # The dealer's Undo never goes back past a player's own word on that box.
@@ -47,4 +47,4 @@ def insure(move: Move, command: Insure) -> None:
 
 def close_insurance(move: Move) -> None:
     move.set_round(insurance_closed=True)
-    move.remember(Undoable("insurance_closed", move.tell(Marked("insurance_closed"))))
+    move.remember(Undoable("insurance_closed", move.log_change(InsuranceClosed())))

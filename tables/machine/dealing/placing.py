@@ -10,7 +10,7 @@ from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import shoe
 from tables.machine.dealing.rounds import start_round
-from tables.machine.events import Noted
+from tables.machine.events import DecisionsDropped
 from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay, Waiting
 from tables.machine.move import Move
 from tables.machine.state import TableState
@@ -61,7 +61,7 @@ def take_side_card(move: Move, card: Drawn) -> None:
         _flag_if_keyed(move, card)
     else:
         move.put_card(card, "removed")
-        move.say(_("No side card is due. Put that one back in the side deck."))
+        move.set_notice(_("No side card is due. Put that one back in the side deck."))
 
 
 def lands_face_up(table: TableState) -> bool:
@@ -167,8 +167,10 @@ def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
         move.set_round(choices=round_.choices[: position.decisions_used], open_stands=0)
     else:
         return False
-    move.tell(Noted("decisions_dropped", {"decisions": dropped}))
-    move.say(_("The cards rule out insurance or a decision, which is dropped. Check the felt."))
+    move.log_change(DecisionsDropped(dropped))
+    move.set_notice(
+        _("The cards rule out insurance or a decision, which is dropped. Check the felt.")
+    )
     return True
 
 

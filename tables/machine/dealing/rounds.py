@@ -3,11 +3,17 @@
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord
+from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine import limits, players, shoe
 from tables.machine.dealing.tasks import drop_differences_seen
-from tables.machine.events import Marked, RoundStarted, RoundTold, RoundVoided
+from tables.machine.events import (
+    BettingReopened,
+    RoundFinished,
+    RoundStarted,
+    RoundVoided,
+)
 from tables.machine.facts import Difference, RoundInPlay
 from tables.machine.move import Move
 from tables.machine.state import TableState
@@ -30,13 +36,13 @@ def start_round(move: Move) -> None:
     table.bets, table.ready, table.undoable = {}, frozenset(), ()
     dealer_id = table.dealer.staff_id if table.dealer else None
     rule_set_id = table.settings.rule_set_id or 0
-    move.tell(RoundStarted(bets, owners, table.shoe.number, rule_set_id, dealer_id))
+    move.log_change(RoundStarted(bets, owners, table.shoe.number, rule_set_id, dealer_id))
 
 
 def reopen_betting(move: Move) -> None:
     """Takes back a round that has no card yet."""
     table = move.table
-    move.tell(Marked("betting_reopened"))
+    move.log_change(BettingReopened())
     table.bets = {bet.box: replace(bet, skipped=None) for bet in table.in_play()[0].bets}
     table.round = None
 
@@ -47,19 +53,19 @@ def end_round(move: Move) -> None:
     round_ = table.in_play()[0]
     if void := round_.void:
         record = table.record(void.reason)
-        told: RoundTold = RoundVoided(
+        event: Event = RoundVoided(
             record, 0, reason=void.reason, asked_by=void.asked_by, approved_by=void.approved_by
         )
         move.by, move.role = void.approved_by, "pit"
         players.book(move, table.booked, {}, round_.number, is_amendment=True)
         paid = [Difference(replace(each, amount=-each.amount)) for each in round_.told]
         table.differences += tuple([each for each in paid if each.payment.amount])
-        move.say(_("Round {round} is void. Every stake goes back."), round=round_.number)
+        move.set_notice(_("Round {round} is void. Every stake goes back."), round=round_.number)
     else:
         record = table.record()
-        told = RoundTold(record, -sum([wager.net for wager in table.wagers]))
+        event = RoundFinished(record, -sum([wager.net for wager in table.wagers]))
         drop_differences_seen(move)
-    move.tell(told)
+    move.log_change(event)
 
     shoe.count_spent(move, table.at("dealt") + table.at("discarded"))
     table.cards = tuple([card for card in table.cards if card.place not in _ENDS_WITH_THE_ROUND])

@@ -10,7 +10,7 @@ from tables.core.refusal import gettext_noop as _
 from tables.machine import amending, players
 from tables.machine.commands import Amount, Decide, Double
 from tables.machine.deciding.overtaking import Overtaken, overtaking
-from tables.machine.events import Decided, Noted
+from tables.machine.events import Decided, KeyIgnored, TimerRestarted
 from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
 from tables.machine.limits import cents
@@ -33,7 +33,7 @@ def decide(move: Move, command: Decide) -> None:
         _take_in_place_of(move, _hit_implied_by(move, card, command), command, source)
         return
     if decision == "stand" and command.pressed and _is_from_habit(move):
-        move.note("key_ignored", key=decision, why="the hand had ended by itself")
+        move.log(KeyIgnored(decision, "hand_ended"))
         return
     round_, position = table.in_play()
     due = position.due
@@ -65,7 +65,7 @@ def take_decision(
         raise amending.TakesThePit(_("the dealer's second card has been seen"))
     if amount == felt.boxes[due.box].bet.amount:
         amount = None
-    number = move.tell(Decided(decision, source, due.box, due.hand + 1, amount=amount))
+    number = move.log_change(Decided(decision, source, due.box, due.hand + 1, amount=amount))
     choice = Choice(decision, source, number, amount)
     move.set_round(choices=(*round_.choices, choice), open_stands=0)
     players.check_covered(table)
@@ -85,11 +85,11 @@ def tick(move: Move, clock: Tick) -> None:
     afresh = clock.serving_since + table.settings.decision_seconds
     if table.decide_by and afresh > table.decide_by:
         table.decide_by = afresh
-        move.mention(Noted("timer_restarted"))
+        move.log(TimerRestarted())
     elif table.decide_by and table.decide_by <= move.now:
         position = table.in_play()[1]
         take_decision(move, "stand", "timed_out")
-        move.say(
+        move.set_notice(
             _("Time ran out, so {place} stands."), place=place_name(position.round, position.due)
         )
 
@@ -147,7 +147,9 @@ def _take_in_place_of(move: Move, index: int, command: Decide, source: Source) -
     players.check_may_act_for(move, at.box)
     amending.amend_alone(move, amending.from_then_on(round_, index, decision, for_less), source)
     card = implied.event if implied.decision == "hit" else None
-    move.tell(Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None))
+    move.log_change(
+        Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None)
+    )
 
 
 def _amount_in(command: Decide) -> Amount | None:

@@ -12,7 +12,7 @@ def take_peek(move: Move, peek: Peek | Peeked) -> None:
     hole, by_shoe = move.table.hole, isinstance(peek, Peeked)
     if move.table.stage != "peek" or hole is None:
         raise not_now(move.table)
-    number = move.tell(PeekAnswered(peek.blackjack, by_shoe))
+    number = move.log_change(PeekAnswered(peek.blackjack, by_shoe))
     move.set_round(peek=peek.blackjack, peek_is_reported=not by_shoe)
     if by_shoe:
         move.set_card(hole, is_peeked=True)

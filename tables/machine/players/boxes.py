@@ -81,4 +81,4 @@ def forget_bets(table: TableState, owner: int | None) -> None:
 
 def _set_boxes(move: Move, sitting: Sitting, boxes: tuple[int, ...]) -> None:
     move.set_sitting(sitting.id, boxes=boxes)
-    move.tell(BoxesChanged(sitting.id, boxes))
+    move.log_change(BoxesChanged(sitting.id, boxes))

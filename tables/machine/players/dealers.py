@@ -43,4 +43,4 @@ def set_dealer(move: Move, dealer: Person | None) -> None:
     before, after = (person.name if person else "" for person in (table.dealer, dealer))
     table.dealer, table.dealer_has_left = dealer, False
     table.call = replace(table.call, rounds=()) if table.call else None
-    move.tell(DealerChanged(dealer.staff_id if dealer else None, before, after))
+    move.log_change(DealerChanged(dealer.staff_id if dealer else None, before, after))

@@ -38,7 +38,7 @@ def transfer(
     moved = MoneyMoved(
         sitting_id, purpose, source, destination, amount, round_number, *paper, reverses=reverses
     )
-    move.tell(moved, round_number)
+    move.log_change(moved, round_number)
 
 
 def repay(move: Move, repayment: Repay) -> None:

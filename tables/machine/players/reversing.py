@@ -4,7 +4,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import ReverseBuyIn
-from tables.machine.events import Noted
+from tables.machine.events import BuyInReversed
 from tables.machine.move import Move
 from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
@@ -20,7 +20,6 @@ def reverse_buy_in(move: Move, command: ReverseBuyIn) -> None:
         raise Refusal(_("That takes a supervisor's badge number and PIN."))
     accounts = (bought.destination, bought.source)
     transfer(move, bought.sitting, "reversal", accounts, bought.amount, reverses=bought.event)
-    people = {"asked_by": move.by, "approved_by": supervisor}
-    move.tell(Noted("buy_in_reversed", {"box": command.box, "amount": bought.amount, **people}))
+    move.log_change(BuyInReversed(command.box, bought.amount, move.by, supervisor))
     sentence = _("Seat {box}'s buy-in of {amount} is reversed.")
-    move.say(sentence, box=command.box, amount=Money(bought.amount))
+    move.set_notice(sentence, box=command.box, amount=Money(bought.amount))

@@ -5,7 +5,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
-from tables.machine.events import Noted, PlayerNamed, SittingBegan, SittingEnded
+from tables.machine.events import PlayerNamed, PlayerSeated, SittingBegan, SittingEnded
 from tables.machine.facts import Sitting, Undoable
 from tables.machine.inputs import MoveIn, MoveOut, Rename
 from tables.machine.limits import cents, check_box_exists
@@ -21,8 +21,7 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
         if box not in move.table.sittings[id_].boxes:
             boxes.claim(move, id_, box)
     sitting = move.table.sittings[id_]
-    seated = {"sitting": id_, "player": sitting.player, "boxes": sitting.boxes}
-    move.tell(Noted("player_seated", seated))
+    move.log_change(PlayerSeated(id_, sitting.player, sitting.boxes))
 
 
 def buy_in(move: Move, command: BuyIn) -> None:
@@ -60,7 +59,7 @@ def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:
             purpose = "move" if isinstance(command, MoveOut) and command.to_credit else "cash_out"
             transfer(move, sitting.id, purpose, ("balance", "chips"), amount)
             sentence = _("Give seat {box} {amount} in chips.")
-        move.say(sentence, box=sitting.boxes[0], amount=Money(amount))
+        move.set_notice(sentence, box=sitting.boxes[0], amount=Money(amount))
     end_sitting(move, sitting.id)
 
 
@@ -73,12 +72,12 @@ def move_in(move: Move, arrival: MoveIn) -> None:
         _handle_money(move)
         transfer(move, id_, "move", ("chips", "balance"), arrival.amount)
         sentence = _("Take {amount} in chips from seat {box}, who has moved here.")
-        move.say(sentence, box=arrival.box, amount=Money(arrival.amount))
+        move.set_notice(sentence, box=arrival.box, amount=Money(arrival.amount))
 
 
 def rename(move: Move, named: Rename) -> None:
     move.set_sitting(named.sitting, player=named.player)
-    move.tell(PlayerNamed(named.sitting, named.player))
+    move.log_change(PlayerNamed(named.sitting, named.player))
 
 
 def end_sitting(move: Move, id_: int) -> None:
@@ -86,7 +85,7 @@ def end_sitting(move: Move, id_: int) -> None:
     table.sittings = {other: each for other, each in table.sittings.items() if other != id_}
     table.last_bets = {box: last for box, last in table.last_bets.items() if last[1] != id_}
     boxes.forget_bets(table, id_)
-    move.tell(SittingEnded(id_))
+    move.log_change(SittingEnded(id_))
 
 
 def _sit_down(move: Move, box: int) -> int:
@@ -100,7 +99,7 @@ def _sit_down(move: Move, box: int) -> int:
         sitting = Sitting(found.sitting, (box,), found.player)
         table.sittings = table.sittings | {sitting.id: sitting}
         boxes.forget_bets(table, None)
-        move.tell(SittingBegan(sitting.id, box, found.player))
+        move.log_change(SittingBegan(sitting.id, box, found.player))
     elif found.player and sitting.player != found.player:
         if sitting.player:
             raise Blameless(_("Another player has seat {box}. Cash them out first."), box=box)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tables.machine.events import Noted
+from tables.machine.events import ReadingDropped
 from tables.machine.facts import Hardware, Keyed
 from tables.machine.move import Move
 from tables.machine.state import TableState
@@ -40,7 +40,7 @@ def release(move: Move, answer: str) -> None:
     for card in table.at("waiting"):
         if card.id in dropped:
             # It may be a second reading of the hole card, so it stays hidden like a burn.
-            move.tell(Noted("reading_dropped", {"event": card.id}))
+            move.log_change(ReadingDropped(card.id))
             move.put_card(card, "removed")
     # More readings from before this keying may still be on their way.
     keyed = tuple([replace(entry, link_was_down=False) for entry in unmatched])

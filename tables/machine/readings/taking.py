@@ -7,7 +7,20 @@ from devices.protocol import Status
 from devices.readings import Action
 from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing, sensing, shoe
-from tables.machine.events import Noted
+from tables.machine.events import (
+    CardMisread,
+    CardSetAside,
+    DeviceAlarm,
+    DeviceNotice,
+    DevicesChanged,
+    KeyHeld,
+    KeyIgnored,
+    LinkDown,
+    LinkUp,
+    ReadingSetAside,
+    ReadingsMissed,
+    RereadDropped,
+)
 from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
 from tables.machine.move import Move
@@ -19,14 +32,14 @@ SPOOLS_REMEMBERED = 5
 
 def link(move: Move, linked: Linked) -> None:
     move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
-    move.note("link_up" if linked.spool else "link_down")
+    move.log(LinkUp() if linked.spool else LinkDown())
 
 
 def report_devices(move: Move, status: Status) -> None:
     hardware = move.table.hardware
     if (hardware.devices, hardware.fault) != (status.devices, status.fault):
         move.set_hardware(devices=status.devices, fault=status.fault, changed_at=move.now)
-        move.note("devices", devices=status.devices, fault=status.fault)
+        move.log(DevicesChanged(status.devices, status.fault))
 
 
 def take_reading(move: Move, read: Read) -> Action | None:
@@ -64,10 +77,10 @@ def _take(move: Move, read: Read) -> Waiting | None:
         case readings.CutCard():
             return Waiting(None, "cut_card")
         case readings.Notice():
-            move.note("device_notice", text=reading.text)
+            move.log(DeviceNotice(reading.text))
         case readings.Alarm():
-            move.note("device_alarm", text=reading.text)
-            move.say(_("The shoe says: {text}. Check the felt."), text=reading.text)
+            move.log(DeviceAlarm(reading.text))
+            move.set_notice(_("The shoe says: {text}. Check the felt."), text=reading.text)
         case readings.Gap():
             _take_gap(move, reading, read.late_since)
         case readings.Sensed():
@@ -88,7 +101,7 @@ def _is_a_double_tap(move: Move, key: str) -> bool:
     table = move.table
     last, table.last_press = table.last_press, (key, move.moment)
     if last and last[0] == key and move.moment.is_within(table.settings.double_tap_ms, last[1]):
-        move.note("key_ignored", key=key, why="a double tap")
+        move.log(KeyIgnored(key, "double_tap"))
         return True
     return False
 
@@ -99,9 +112,9 @@ def _take_gap(move: Move, gap: readings.Gap, late_since: float | None) -> None:
     # With no bets down, a card is asked about anyway.
     is_idle = table.round is None and table.stage != "burn" and not table.bets
     if is_first_start or is_idle or not table.is_open:
-        move.note("gap", cause=gap.cause)
+        move.log(ReadingsMissed(gap.cause))
     else:
-        move.tell(Noted("gap", {"cause": gap.cause}))
+        move.log_change(ReadingsMissed(gap.cause))
         move.set_hardware(has_gap=True)
     if not hardware.has_overlap:
         # Nothing was being read before the gap, so earlier keying repeats no reading.
@@ -116,13 +129,13 @@ def _draw(move: Move, read: Read) -> Drawn | None:
         scan = "." if isinstance(reading, readings.CardRead) else "x"
         move.set_hardware(recent_scans=(table.hardware.recent_scans + scan)[-SCANS_REMEMBERED:])
     if not table.is_open:
-        move.note("card_set_aside", why="the table is closed", card=getattr(reading, "card", None))
+        move.log(CardSetAside("table_closed", getattr(reading, "card", None)))
     elif isinstance(reading, readings.Withheld):
         return replace(shoe.draw(move, "", "unread"), position=reading.position)
     elif not isinstance(reading, readings.CardRead):
         return _draw_misread(move, read)
     elif read.is_reread:
-        move.note("reread_dropped")
+        move.log(RereadDropped())
     elif reading.position is None or not _gives_withheld_value(move, reading.position):
         return replace(shoe.draw(move, reading.card, "scanned"), tag=reading.tag)
     return None
@@ -132,10 +145,10 @@ def _draw_misread(move: Move, read: Read) -> Drawn | None:
     stage = move.table.stage
     if read.delivery.role == "shoe" and (stage in ("hole", "burn") or not read.delivery.rescans):
         if stage == "hole":
-            move.say(_("The hole card was not read. Leave it face down, and go on."))
+            move.set_notice(_("The hole card was not read. Leave it face down, and go on."))
         return shoe.draw(move, "", "unread")
-    move.note("misread")
-    move.say(_("That card was not read. Scan it again, or key it in."))
+    move.log(CardMisread())
+    move.set_notice(_("That card was not read. Scan it again, or key it in."))
     return None
 
 
@@ -146,7 +159,7 @@ def _gives_withheld_value(move: Move, position: int) -> bool:
         return False
     card = max(withheld, key=lambda card: card.id)
     if card.source != "unread":
-        move.note("card_set_aside", why="the dealer had keyed it in", event=card.id)
+        move.log(CardSetAside("already_keyed", event=card.id))
         move.set_card(card, position=None)
         return True
     read = replace(shoe.draw(move, "", "scanned", value_of=card.id), place=card.place)
@@ -173,11 +186,11 @@ def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None
         return None
     move.set_hardware(backlog=(*hardware.backlog, waiting))
     if waiting.action:
-        move.tell(Noted("key_held", {"key": waiting.action}))
+        move.log_change(KeyHeld(waiting.action))
     return None
 
 
 def _set_aside(move: Move) -> None:
     # No value: this may be the hole card, and there is no room to keep it until it can be shown.
-    move.note("reading_set_aside")
-    move.say(_("Too many readings wait, so new ones are set aside. Call the pit."))
+    move.log(ReadingSetAside())
+    move.set_notice(_("Too many readings wait, so new ones are set aside. Call the pit."))

@@ -14,16 +14,8 @@ from tables.machine import limits
 from tables.machine.commands import Command, PlaceBet, Rebet
 from tables.machine.events import BetsChanged
 from tables.machine.move import Move
-from tables.machine.sensed import Doubt, Spot
-from tables.machine.sensing.spots import (
-    agrees,
-    box_of,
-    is_sensing,
-    kinds_on,
-    pause_from,
-    spot_name,
-    stake_on,
-)
+from tables.machine.sensed import Doubt, Spot, box_of, spot_name
+from tables.machine.sensing.spots import agrees, is_sensing, kinds_on, pause_from, stake_on
 from tables.machine.state import TableState
 
 
@@ -124,7 +116,7 @@ def place_bets(move: Move) -> None:
             bets.pop(box, None)
     if bets != table.bets:
         changed = [bets[box] for box in sorted(bets) if bets[box] != table.bets.get(box)]
-        move.tell(BetsChanged(changed, sorted(table.bets.keys() - bets.keys())))
+        move.log_change(BetsChanged(changed, sorted(table.bets.keys() - bets.keys())))
         table.bets = bets
     move.set_sensing(disputed=disputed)
     move.set_sensing(doubts=_doubts(table, spots, objections))

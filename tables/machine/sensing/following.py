@@ -5,12 +5,12 @@ from tables.core.message import Words, words
 from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
 from tables.machine import dealing
-from tables.machine.events import ChipsSensed, Marked, StrangeChip
+from tables.machine.events import ChipsSensed, HoleTurned, StrangeChip
 from tables.machine.inputs import Found
 from tables.machine.move import Move
-from tables.machine.sensed import Sensing, Spot
+from tables.machine.sensed import Sensing, Spot, spot_name
 from tables.machine.sensing import bets, paying, watching
-from tables.machine.sensing.spots import clock, end_pause, is_sensing, spot_name
+from tables.machine.sensing.spots import clock, end_pause, is_sensing
 from tables.machine.state import TableState
 
 
@@ -20,12 +20,12 @@ def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
     move.set_sensing(spots=changed if sensed.is_whole else before | changed, clock_lag=clock_lag)
     if changed:
         held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
-        move.mention(ChipsSensed(held))
+        move.log(ChipsSensed(held))
     known = {tag for spot in before.values() for tag in spot.strange}
     for name, spot in changed.items():
         for tag in spot.strange if table.is_open else ():
             if tag not in known:
-                move.mention(StrangeChip(name, tag, spot.strange[tag]))
+                move.log(StrangeChip(name, tag, spot.strange[tag]))
         if spot.is_dead:
             move.set_sensing(has_word=False)
         if table.round is None:
@@ -143,5 +143,5 @@ def _turn_the_hole_card(move: Move, settled: float) -> bool:
         has_had_its_say = not round_.choices or round_.choices[-1].source == "tapped"
     if has_had_its_say:
         move.set_round(hole_turned=True, open_stands=0)
-        move.tell(Marked("hole_turned"))
+        move.log_change(HoleTurned())
     return has_had_its_say

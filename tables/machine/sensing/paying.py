@@ -4,16 +4,13 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import Wager, at_odds
-from tables.core.message import Words, words
-from tables.core.money import Money
-from tables.core.refusal import gettext_noop as _
+from tables.core.message import Words
 from tables.machine import dealing
-from tables.machine.events import Marked, MispayLeft, MispaySeen
+from tables.machine.events import MispayLeft, MispaySeen, PaidPressed
 from tables.machine.move import Move
-from tables.machine.sensed import Spot, Watch
-from tables.machine.sensing.spots import box_of, clock, is_sensing, pause_from, spot_name, wagers_on
+from tables.machine.sensed import Spot, Watch, box_of, mispay_words
+from tables.machine.sensing.spots import clock, is_sensing, pause_from, wagers_on
 from tables.machine.sensing.watching import off_by
 from tables.machine.state import TableState
 
@@ -75,16 +72,11 @@ def mispay_remarks(table: TableState) -> list[Words]:
     return [mispay_words(name, over, table.rules) for name, over in mispays(table).items()]
 
 
-def mispay_words(spot: str, over: int, rules: Rules | None) -> Words:
-    sentence = _("{spot} is {amount} over.") if over > 0 else _("{spot} is {amount} under.")
-    return words(sentence, spot=spot_name(spot, rules), amount=Money(abs(over)))
-
-
 def tell_of_mispays(move: Move) -> None:
     for name, over in mispays(move.table).items():
         watches = move.table.sensing.watches
         if watches[name].over_told != over:
-            move.mention(MispaySeen(name, over))
+            move.log(MispaySeen(name, over))
             move.flag("mispay")
             move.set_sensing(watches=watches | {name: replace(watches[name], over_told=over)})
 
@@ -97,12 +89,12 @@ def press_paid(move: Move) -> None:
         dealing.end_round(move)
     else:
         move.set_sensing(pause=pause_from(move, clock(move)), paid_at=clock(move))
-        move.tell(Marked("paid_pressed"))
+        move.log_change(PaidPressed())
 
 
 def end_regardless(move: Move) -> None:
     for name, over in mispays(move.table).items():
-        move.mention(MispayLeft(name, over))
+        move.log(MispayLeft(name, over))
     dealing.end_round(move)
 
 

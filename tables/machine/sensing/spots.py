@@ -4,17 +4,13 @@ from msgspec.structs import replace
 
 from devices.readings import VOUCH_SECONDS
 from tables.blackjack.rules.round import Bet
-from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import INSURANCE, MAIN, Wager
-from tables.core.message import Words, words
 from tables.core.refusal import gettext_noop as _
-from tables.machine.events import Marked
+from tables.machine.events import SpotsSwept
 from tables.machine.move import Blameless, Move
-from tables.machine.sensed import Pause, Spot
+from tables.machine.sensed import SIDE, Pause, Spot, box_of
 from tables.machine.state import TableState
 
-#: The spot for all of a box's side bets that have none of their own.
-SIDE = "side"
 #: After this long, the dealer need not wait for the sensors.
 PATIENCE_SECONDS = 10
 
@@ -22,10 +18,6 @@ PATIENCE_SECONDS = 10
 def is_sensing(table: TableState) -> bool:
     has_sensors = any(device.role == "bets" for device in table.hardware.devices)
     return has_sensors and table.hardware.is_linked and table.is_open and not table.is_credit
-
-
-def box_of(spot: str) -> int:
-    return int(spot[0])
 
 
 def kinds_on(table: TableState, spot: str) -> list[str]:
@@ -59,15 +51,6 @@ def dead_spots(table: TableState) -> list[str]:
     return [name for name, spot in spots.items() if spot.is_dead and kinds_on(table, name)]
 
 
-def spot_name(spot: str, rules: Rules | None) -> Words:
-    box, part = box_of(spot), spot[2:]
-    if part in ("", INSURANCE, SIDE):
-        sentences = {INSURANCE: _("Box {box}'s insurance"), SIDE: _("Box {box}'s side bet")}
-        return words(sentences.get(part, _("Box {box}")), box=box)
-    name = rules.name_of(part) if rules and part in rules.paytables else part.replace("_", " ")
-    return words(_("Box {box}'s {side_bet}"), box=box, side_bet=name)
-
-
 def clock(move: Move) -> float:
     """When this step's key was pressed or its reading made, by the agent's clock."""
     moment = move.moment
@@ -85,7 +68,7 @@ def pause_from(move: Move, at: float) -> Pause:
 def end_pause(move: Move) -> None:
     if pause := move.table.sensing.pause:
         move.set_sensing(pause=replace(pause, is_over=True))
-        move.tell(Marked("spots_swept"))
+        move.log_change(SpotsSwept())
 
 
 def stop_waiting(move: Move) -> None:

@@ -9,8 +9,8 @@ from tables.blackjack.rules.dealing import due_from_box
 from tables.blackjack.rules.settlement import CHARLIE, INSURANCE, MAIN, Wager
 from tables.machine.events import BetMoved, ChipsShort, SensorsOverruled
 from tables.machine.move import Move
-from tables.machine.sensed import Allowed, Spot, Watch
-from tables.machine.sensing.spots import agrees, box_of, clock, kinds_on, stake_on, wagers_on
+from tables.machine.sensed import Allowed, Spot, Watch, box_of
+from tables.machine.sensing.spots import agrees, clock, kinds_on, stake_on, wagers_on
 from tables.machine.state import TableState
 
 #: A player may tap Double, and then reach for the chips.
@@ -31,7 +31,7 @@ def begin(move: Move, spots: dict[str, Spot]) -> dict[str, Watch]:
             if bet and not spot.is_covered:
                 watches[name] = Watch(spot, Allowed((stake,)), 0)
         elif kinds != [INSURANCE]:
-            move.mention(SensorsOverruled(name, spot.is_covered or spot.value, stake))
+            move.log(SensorsOverruled(name, spot.is_covered or spot.value, stake))
             move.flag("sensors_overruled")
     return watches
 
@@ -85,7 +85,7 @@ def judged(move: Move, name: str, watch: Watch, settled: float) -> Watch:
     bet = table.in_play()[1].round.boxes[box_of(name)].bet
     if off > 0 or staked.value < stake_on(table, name, bet):
         lag = table.sensing.clock_lag
-        move.mention(
+        move.log(
             BetMoved(
                 name, off, round((staked.after or staked.by) + lag, 1), round(staked.by + lag, 1)
             )
@@ -93,7 +93,7 @@ def judged(move: Move, name: str, watch: Watch, settled: float) -> Watch:
     elif table.sensing.spots[name] == staked and (
         watch.net is not None or settled >= watch.allowed_since + FUNDING_SECONDS
     ):
-        move.mention(ChipsShort(name, -off))
+        move.log(ChipsShort(name, -off))
     else:
         return watch
     move.flag("bet_moved")

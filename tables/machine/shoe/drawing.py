@@ -11,7 +11,7 @@ from tables.machine.state import TableState
 def draw(move: Move, face: str, source: Source, *, value_of: int | None = None) -> Drawn:
     """Logs a card, for the caller to put in a place. With no `face` it is face down."""
     told = CardKeyed if source == "keyed" else CardDrawn
-    number = move.tell(told(source, face or None, None, value_of))
+    number = move.log_change(told(source, face or None, None, value_of))
     return Drawn(number, source, "held", face or None, scanned_at=move.now * (source == "scanned"))
 
 
@@ -24,14 +24,14 @@ def wanted_card(table: TableState) -> Drawn | None:
 
 
 def show(move: Move, shown: Shown) -> None:
-    move.tell(CardShown(shown.id))
+    move.log_change(CardShown(shown.id))
     card = next(card for card in move.table.cards if card.id == shown.id)
     move.set_card(card, face=shown.face, tag=shown.tag, is_up=False)
 
 
 def burn(move: Move, card: Drawn) -> None:
     """It stays hidden until its shoe is finished."""
-    move.tell(CardBurned(card.id))
+    move.log_change(CardBurned(card.id))
     move.put_card(card, "burned" if move.table.shoe else "removed")
 
 

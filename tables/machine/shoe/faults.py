@@ -18,7 +18,7 @@ def watch_for_faults(move: Move) -> None:
     elif table.fault:
         table.fault = replace(table.fault, why=why)
     else:
-        move.tell(FaultFound(why, table.shoe.number))
+        move.log_change(FaultFound(why, table.shoe.number))
         table.fault = Fault(why)
 
 

@@ -6,7 +6,7 @@ from tables.core.cards import DECK
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.machine.commands import CutCard, Shuffle
-from tables.machine.events import CardShown, Marked, ShoeEnded, Shuffled
+from tables.machine.events import CardShown, CutCardOut, ShoeEnded, Shuffled
 from tables.machine.facts import Drawn, Shoe, Undoable
 from tables.machine.move import Move
 from tables.machine.shoe.drawing import burn_held
@@ -34,7 +34,7 @@ def cut_card(move: Move, _command: CutCard) -> None:
     shoe = move.table.shoe
     if move.table.rules.continuous_shuffler or shoe is None:
         raise Refusal(_("There is no shoe with a cut card in it."))
-    number = move.tell(Marked("cut_card"))
+    number = move.log_change(CutCardOut())
     if not shoe.is_cut:
         move.set_shoe(is_cut=True)
         move.remember(Undoable("cut_card", number))
@@ -66,10 +66,10 @@ def end_shoe(move: Move) -> None:
     table = move.table
     for card in table.cards:
         if card.place in _DONE_WITH and card.is_hidden:
-            move.tell(CardShown(card.id))
+            move.log_change(CardShown(card.id))
     if table.shoe:
         burned = [card.id if card.is_hidden else card.face or "??" for card in table.at("burned")]
-        move.tell(ShoeEnded(tuple(burned)))
+        move.log_change(ShoeEnded(tuple(burned)))
     table.cards = tuple([card for card in table.cards if card.place not in _DONE_WITH])
     table.undoable = tuple([done for done in table.undoable if done.what != "cut_card"])
     table.shoe = None
@@ -80,7 +80,7 @@ def _begin_shoe(move: Move, *, owes_burn: bool = False, is_finished: bool = Fals
     table = move.table
     table.shoes_used += 1
     table.shoe = Shoe(table.shoes_used, owes_burn=owes_burn, is_finished=is_finished)
-    move.tell(Shuffled(table.shoes_used))
+    move.log_change(Shuffled(table.shoes_used))
 
 
 def _drawn(table: TableState) -> int:

@@ -8,6 +8,7 @@ from tables.blackjack.rules.ruleset import GAMES, house_options
 from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Proposal, RuleSet
 from tables.office import second_person
@@ -34,11 +35,11 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
         _check_is_next(rule_set)
         if not favours_player:
             rule_set.save()
-            _log(by, "rule_set_saved", rule_set)
+            _log(by, e.RuleSetSaved, rule_set)
             return rule_set
         if by.staff_id is None:
             raise Refusal(_("Only a member of staff can ask for approval."))
-        _log(by, "rule_set_proposed", rule_set, favours_player=favours_player)
+        _log(by, e.RuleSetProposed, rule_set, favours_player=favours_player)
         columns = {name: getattr(rule_set, name) for name in ("name", "version", "game", "options")}
         proposal = Proposal.objects.create(**columns, asked_by_id=by.staff_id)
         second_person.announce(proposal)
@@ -54,7 +55,7 @@ def approve(by: Actor, proposal: Proposal) -> RuleSet:
         second_person.tell_the_answer(by, proposal, is_approved=True)
         rule_set.save()
         asked_by = proposal.asked_by.name
-        _log(by, "rule_set_saved", rule_set, asked_by=asked_by, favours_player=favours_player)
+        _log(by, e.RuleSetSaved, rule_set, asked_by=asked_by, favours_player=favours_player)
     return rule_set
 
 
@@ -62,7 +63,7 @@ def decline(by: Actor, proposal: Proposal) -> None:
     with office_locked():
         _close(proposal)
         second_person.tell_the_answer(by, proposal, is_approved=False)
-        _log(by, "rule_set_declined", proposal.rule_set, asked_by=proposal.asked_by.name)
+        _log(by, e.RuleSetDeclined, proposal.rule_set, asked_by=proposal.asked_by.name)
 
 
 def wagers_favouring_the_player(rule_set: RuleSet) -> tuple[str, ...]:
@@ -94,9 +95,9 @@ def _check_is_next(rule_set: RuleSet) -> None:
         raise Refusal(_("Nothing differs from {name}."), name=str(latest))
 
 
-def _log(by: Actor, kind: str, rule_set: RuleSet, **data: Any) -> None:
-    changed = changes_in(rule_set) or {"before": {}, "after": {}}
+def _log(by: Actor, kind: type[e.RuleSetEvent], rule_set: RuleSet, **data: Any) -> None:
+    data |= changes_in(rule_set) or {"before": {}, "after": {}}
     if rule_set.id:
         # `verify` holds the stored row to these.
         data |= {"rule_set_id": rule_set.id, "options": house_options(rule_set.rules)}
-    log_in_office(by, kind, rule_set=str(rule_set), game=rule_set.game, **changed, **data)
+    log_in_office(by, kind(rule_set=str(rule_set), game=rule_set.game, **data))

@@ -10,6 +10,7 @@ from tables.blackjack.rules.side_bets.writing import id_for
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import SideBetRemoved, SideBetSaved
 from tables.models import OwnSideBet, Proposal, RuleSet
 from tables.office.changes import office_locked
 
@@ -38,11 +39,11 @@ def save(by: Actor, bet: SideBet) -> OwnSideBet:
         row = OwnSideBet.objects.create(
             id=id_for(bet.name, taken), definition=msgspec.to_builtins(bet)
         )
-        log_in_office(by, "side_bet_saved", side_bet=row.id, **row.definition)
+        log_in_office(by, SideBetSaved(row.id, **row.definition))
     return row
 
 
 def remove(by: Actor, row: OwnSideBet) -> None:
     with office_locked():
         if OwnSideBet.objects.filter(id=row.id).delete()[0]:
-            log_in_office(by, "side_bet_removed", side_bet=row.id, name=row.bet.name)
+            log_in_office(by, SideBetRemoved(row.id, row.bet.name))

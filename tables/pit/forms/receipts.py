@@ -6,16 +6,16 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
-from tables.models import Event
+from tables.log.receipts import answer_to
 from tables.play.store.change import Change
 
 
 def is_new(change: Change, form_id: UUID, content: str = "") -> bool:
     """False if this very form has been booked. Otherwise, the change becomes its receipt."""
     fingerprint = salted_hmac("form", content, algorithm="sha256").hexdigest()[:32]
-    earlier = Event.objects.filter(command_id=form_id, log=change.table.code).first()
+    earlier = answer_to(change.table.code, form_id)
     if earlier is None:
-        change.receipt = (form_id, fingerprint, change.next_number)
+        change.answer(form_id, fingerprint)
     elif earlier.fingerprint != fingerprint:
         raise Refusal(
             _("This form was booked once, with other figures. Send it again to book these too.")

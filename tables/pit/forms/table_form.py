@@ -12,7 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.pins import WrongPin, staff_by_pin
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
-from tables.models import Event, Staff, Table
+from tables.log.events import Refused
+from tables.log.receipts import answer_to
+from tables.models import Staff, Table
 from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.receipts import is_new
 from tables.play.store.change import Change, changing
@@ -45,8 +47,8 @@ class TableForm(PitForm):
         raise NotImplementedError
 
     def was_sent(self) -> bool:
-        sent = Event.objects.filter(command_id=self.cleaned_data["form_id"], log=self.table.code)
-        return sent.exclude(kind="refused").exists()
+        earlier = answer_to(self.table.code, self.cleaned_data["form_id"])
+        return earlier is not None and not isinstance(earlier.event, Refused)
 
     def send(self, type_: str, **fields: Any) -> bool:
         """Sends a command under the form's id. True if it now waits for a second person."""

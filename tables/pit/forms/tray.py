@@ -14,6 +14,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
+from tables.log.events import CountDiffered
 from tables.models import Count, Slip, Staff, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
@@ -107,12 +108,7 @@ class CountForm(SignedChipsForm):
             if not change.casino.blind_counts:
                 raise
             # The refusal gives the expected figure away, so the blind one is committed first.
-            change.note(
-                "count_differed",
-                total=sum(self.chips.values()),
-                expected=differs.expected,
-                dealer=self.signer.name,
-            )
+            change.log(CountDiffered(sum(self.chips.values()), differs.expected, self.signer.name))
             self._recount = differs
             return ""
         self.booked = count

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
+from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
 from tables.play.store import paperwork
@@ -55,9 +56,8 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
         table=there.table, seat=seat, player=player, boxes=[box], started_at=there.now
     )
     there.feed(MoveIn(box, carried), Found(player=player.id, sitting=new.id))
-    places = {"from_table": here.table.code, "to_table": there.table.code, "box": box}
     for change in (here, there):
-        change.note("player_moved", player=player.id, name=str(player), **places)
+        change.log(PlayerMoved(player.id, str(player), here.table.code, there.table.code, box))
 
 
 def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:

@@ -69,7 +69,7 @@ def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord
     before, after = _gains(record.replay()[1]), _gains(amended.wagers)
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
     told = [change_text(each, record.rules) for each in changes]
-    is_alone = any(isinstance(each.event, AmendedAlone) for each in made.told)
+    is_alone = any(isinstance(each.event, AmendedAlone) for each in made.logged)
     return Preview(told, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)
 
 

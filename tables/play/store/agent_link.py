@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 from datetime import timedelta
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.utils import timezone
 
 from devices.protocol import Delivery, Status
 from tables.core.actor import SYSTEM, Actor
+from tables.log import receipts
 from tables.machine.inputs import Linked, Read
-from tables.models import AgentLease, Archive
-from tables.models.statements import receipt_for
+from tables.models import AgentLease
 from tables.play.store.change import Change, changing
 from tables.play.store.lookups import chips_in, notice_leavers
 
@@ -41,15 +41,12 @@ def take_reading(
     table_code: str, agent: Actor, spool: UUID, delivery: Delivery, late_since: float | None = None
 ) -> None:
     """`late_since` is when it was read, by the server's clock, if it had to wait for the link."""
-    reading_id = uuid5(spool, str(delivery.number))
     with changing(table_code, agent) as change:
         # The machine knows a repeat from a recent spool. Only the log knows one from an older.
-        if str(spool) in change.state.hardware.committed or not (
-            receipt_for(table_code, reading_id)
-            or delivery.number <= Archive.last_reading(table_code, str(spool))
-        ):
+        is_recent = str(spool) in change.state.hardware.committed
+        if is_recent or not receipts.has_reading(table_code, spool, delivery.number):
             notice_leavers(change)
-            change.receipt = (reading_id, "", change.next_number)
+            change.answer(receipts.reading_id(spool, delivery.number))
             change.feed(Read(str(spool), delivery, late_since), chips_in(delivery.reading))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
+from tables.core.event import Event
 from tables.core.money import Money
 from tables.log.entries import Entry
 from tables.machine import events as e
@@ -15,22 +16,22 @@ from tables.models import Alert, Casino, Round, Sitting
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
 from tables.wording.edits import change_text
-from tables.wording.sensors import Finding, finding_text, time_text
+from tables.wording.events import sentence_of, time_text
 from tables.wording.sentences import say, wager_name
 
 Kind = Alert.Kind
 REFUSALS_KEPT = 10
 
 
-def watch(stored: Stored, entry: Entry, earlier: RoundRecord | None = None) -> Stored:
+def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = None) -> Stored:
     """`earlier` is the record that the event replaces, if it amends a paid round."""
     code, key = entry.log, str(entry.number)
-    match event := entry.data:
+    match event := entry.event:
         case e.Refused():
             return _count_refusal(stored, entry, event)
         case e.RoundStarted():
             _watch_bets(code, event.bets)
-        case e.RoundTold():
+        case e.RoundFinished() | e.Amendment():
             _watch_round(entry, event, earlier)
         case e.ApprovalAsked():
             changes = "; ".join(change_text(each, stored.table.rules) for each in event.changes)
@@ -52,7 +53,7 @@ def watch(stored: Stored, entry: Entry, earlier: RoundRecord | None = None) -> S
         case e.PlayerNamed():
             day = Casino.current().gaming_day(entry.at)
             watch_newly_named(Sitting.objects.get(id=event.sitting), day)
-        case _ if entry.kind == "call":
+        case e.PitCalled():
             Alert.raise_once(Kind.CALL, code, "call", say(_("{name} is calling."), name=entry.by))
     return stored
 
@@ -76,21 +77,23 @@ def _watch_bets(code: str, bets: Iterable[Bet]) -> None:
                 Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{bet.amount}", text)
 
 
-def _watch_round(entry: Entry, told: e.RoundTold, earlier: RoundRecord | None) -> None:
+def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None) -> None:
     code, large = entry.log, Casino.current().large_payout
-    _watch_bets(code, [each.after for each in told.changes if isinstance(each.after, Bet)])
-    if told.showed_hole_card:
+    changes = event.changes if isinstance(event, e.Amendment) else ()
+    _watch_bets(code, [each.after for each in changes if isinstance(each.after, Bet)])
+    if isinstance(event, e.Amendment) and event.showed_hole_card:
         text = say(_("Putting round {round} right showed its face-down card."), round=entry.round)
         Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), text)
-    if told.record is None:
+    if (result := e.result_of(event)) is None:
         return
+    record = result.record
     was_paid = earlier.replay()[1] if earlier else []
     payouts = [
-        (wager.box, wager.net, wager_name(wager.kind, told.record.rules))
-        for wager in told.record.replay()[1]
+        (wager.box, wager.net, wager_name(wager.kind, record.rules))
+        for wager in record.replay()[1]
         if wager.net >= large and wager not in was_paid
     ]
-    for each in told.changes:
+    for each in changes:
         due = each.after if each.part == "due" and isinstance(each.after, int) else 0
         if due >= large and all(box != each.number for box, _net, _name in payouts):
             payouts.append((each.number, due, say(_("Correction"))))
@@ -100,8 +103,8 @@ def _watch_round(entry: Entry, told: e.RoundTold, earlier: RoundRecord | None) -
         Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", text)
 
 
-def _tell_of_chips(stored: Stored, entry: Entry, event: Finding) -> None:
-    finding = finding_text(event, stored.table.rules)
+def _tell_of_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) -> None:
+    finding = sentence_of(event, stored.table.rules)
     if isinstance(event, e.StrangeChip):
         # A stack of chips that nobody has listed is one alert, and not twenty.
         key = event.spot if event.value is None else event.tag
@@ -118,7 +121,7 @@ def _tell_of_chips(stored: Stored, entry: Entry, event: Finding) -> None:
     Alert.raise_once(kind, entry.log, str(entry.number), text)
 
 
-def _watch_debt(entry: Entry, moved: e.MoneyMoved) -> None:
+def _watch_debt(entry: Entry[Event], moved: e.MoneyMoved) -> None:
     sitting = Sitting.objects.get(id=moved.sitting_id)
     sentence = (
         _("After round {round} was put right, the player of seat {box} owes {amount}.")
@@ -130,7 +133,7 @@ def _watch_debt(entry: Entry, moved: e.MoneyMoved) -> None:
         Alert.raise_once(Kind.OWED, entry.log, f"{sitting.id}:{amount}", text)
 
 
-def _count_refusal(stored: Stored, entry: Entry, refused: e.Refused) -> Stored:
+def _count_refusal(stored: Stored, entry: Entry[Event], refused: e.Refused) -> Stored:
     """The pit sees each, and is alerted to a run of the dealer's."""
     casino, now, reason = Casino.current(), entry.at.timestamp(), say(refused.reason)
     latest = RecentRefusal(entry.number, now, entry.by, refused.action, reason)

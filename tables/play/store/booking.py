@@ -4,6 +4,7 @@ from django.db.models import F
 from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.core.event import Event
 from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
@@ -14,35 +15,36 @@ from tables.play.store.stored import Stored
 from tables.players.cash_watch import watch_cash
 
 
-def book(table: Table, stored: Stored, after: TableState, entries: list[Entry]) -> Stored:
+def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Event]]) -> Stored:
     """`stored` still has the state from before. The caller saves the table's own row."""
     before = stored.table
     rows = rows_in_play(before)
     for entry in entries:
-        earlier = None
-        match event := entry.data:
+        earlier, result = None, e.result_of(entry.event)
+        match event := entry.event:
             case e.RoundStarted():
                 stored = replace(stored, round_id=_start_round(table, stored, entry, event).id)
-            case e.RoundTold(record=RoundRecord() as record, house_win_before=None):
-                columns, ended = rows_of_record(record)
+            case _ if result and result.is_restated:
+                earlier = _amend_paid_round(table, result.record)
+            case _ if result:
+                columns, ended = rows_of_record(result.record)
                 store_rows(stored.round_id, rows, ended)
                 Round.objects.filter(id=stored.round_id).update(finished_at=entry.at, **columns)
                 rows = NO_ROWS
-            case e.RoundTold(record=RoundRecord() as record):
-                earlier = _amend_paid_round(table, record)
             case e.Shuffled():
                 shoe = Shoe.objects.create(table=table, number=event.shoe, started_at=entry.at)
                 stored = replace(stored, shoe_id=shoe.id)
             case e.ShoeEnded():
                 burned = " ".join(map(str, event.burned))
                 Shoe.objects.filter(id=stored.shoe_id).update(ended_at=entry.at, burned=burned)
-            case _ if entry.kind == "betting_reopened":
+            case e.BettingReopened():
                 store_rows(stored.round_id, rows, NO_ROWS)
                 Round.objects.filter(id=stored.round_id).delete()
                 rows = NO_ROWS
             case _:
                 _book_people_and_settings(table, entry)
-        table.tray += e.added_to_tray(event, is_at_chips=after.is_open and not after.is_credit)
+        if result and after.is_open and not after.is_credit:
+            table.tray += result.gain
         stored = alerts.watch(stored, entry, earlier)
     if after.round:
         store_rows(stored.round_id, rows, rows_in_play(after))
@@ -50,7 +52,7 @@ def book(table: Table, stored: Stored, after: TableState, entries: list[Entry]) 
     return stored
 
 
-def _start_round(table: Table, stored: Stored, entry: Entry, start: e.RoundStarted) -> Round:
+def _start_round(table: Table, stored: Stored, entry: Entry[Event], start: e.RoundStarted) -> Round:
     return Round.objects.create(
         table=table,
         number=entry.round or 0,
@@ -71,8 +73,8 @@ def _amend_paid_round(table: Table, record: RoundRecord) -> RoundRecord:
     return earlier
 
 
-def _book_people_and_settings(table: Table, entry: Entry) -> None:
-    match event := entry.data:
+def _book_people_and_settings(table: Table, entry: Entry[Event]) -> None:
+    match event := entry.event:
         case e.MoneyMoved():
             _book_money(table, entry, event)
         case e.PlayerNamed():
@@ -93,7 +95,7 @@ def _book_people_and_settings(table: Table, entry: Entry) -> None:
             table.tray = event.tray
 
 
-def _book_money(table: Table, entry: Entry, moved: e.MoneyMoved) -> None:
+def _book_money(table: Table, entry: Entry[Event], moved: e.MoneyMoved) -> None:
     def into(account: str) -> int:
         return moved.amount * ((moved.destination == account) - (moved.source == account))
 
@@ -102,6 +104,7 @@ def _book_money(table: Table, entry: Entry, moved: e.MoneyMoved) -> None:
         watch_cash(seated, moved.gaming_day, moved.purpose, moved.amount)
     sitting = Sitting.objects.filter(id=moved.sitting_id)
     sitting.update(balance=F("balance") + into("balance"), owed=F("owed") - into("owed"))
+    table.tray += moved.into_tray
     columns = asdict(moved)
     columns["kind"] = columns.pop("purpose")
     LedgerEntry.objects.create(table=table, at=entry.at, event_number=entry.number, **columns)

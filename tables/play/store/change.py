@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
-from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -13,9 +13,13 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.core.actor import SYSTEM, Actor
-from tables.log.appending import Receipt, append
-from tables.log.entries import TEXT_VERSION, Entry, entries_of
-from tables.machine.events import CardDrawn, Checkpoint, Event, kind_of
+from tables.core.event import E, Event
+from tables.log.appending import Answering, append
+from tables.log.entries import Entry
+from tables.log.findings import Fault
+from tables.log.packing import PACK_EVERY, pack_next
+from tables.log.steps import checkpoint_of, entries_of
+from tables.machine.events import CardDrawn
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
@@ -37,8 +41,8 @@ class Change(snapshot.Snapshot):
     def __init__(self, table: Table, actor: Actor) -> None:
         super().__init__(table)
         self.actor, self.casino, self.now = actor, Casino.current(), timezone.now()
-        self.entries: list[Entry] = []
-        self.receipt: Receipt | None = None
+        self.entries: list[Entry[Event]] = []
+        self._answering: Answering | None = None
 
     @property
     def person(self) -> Person:
@@ -69,22 +73,41 @@ class Change(snapshot.Snapshot):
             for cached in ("sittings", "names"):
                 vars(self).pop(cached, None)
 
-    def note(self, kind: str, /, **data: Any) -> Entry:
-        """Records something that the machine has no part in, such as a count."""
-        return self._add(kind, data, None)
+    def answer(self, id_: UUID, fingerprint: str = "") -> None:
+        """Makes the next event the answer to a command or a reading, so that it is known again."""
+        self._answering = Answering(id_, fingerprint, self.next_number)
 
-    def tell(self, event: Event) -> Entry:
-        return self._add(kind_of(event), event, self.next_number)
+    def log(self, event: E) -> Entry[E]:
+        """Records something that the machine has no part in, such as a count."""
+        entry = Entry(
+            v=1,
+            log=self.table.code,
+            number=self.next_number,
+            at=self.now,
+            kind=event.kind_name,
+            round=self.state.round_number,
+            by=self.person.name,
+            identity=self.person.identity,
+            source=self.actor.role.value,
+            event=event,
+        )
+        self.entries.append(entry)
+        return entry
 
     def checkpoint(self) -> None:
-        number = self.tell(Checkpoint(self.state)).number
+        number = self.log(checkpoint_of(self.state)).number
         self.stored = replace(self.stored, version=MACHINE_VERSION, checkpoint=number)
 
     def save(self) -> None:
         table = self.table
         if self.next_number - self.stored.checkpoint > CHECKPOINT_EVERY:
             self.checkpoint()
-        append(table, self.entries, self.receipt)
+        append(table, self.entries, self._answering)
+        if table.log_length - self.stored.packed_at >= PACK_EVERY and not self.state.round:
+            self.stored = replace(self.stored, packed_at=table.log_length)
+            # Play goes on over a log that was altered, and `verify` reports it.
+            with suppress(Fault):
+                pack_next(table.code)
         if table.seq != self.state.seq:
             table.seq, table.changed_at = self.state.seq, self.now
         table.is_open, table.state = self.state.is_open, msgspec.json.encode(self.stored).decode()
@@ -96,7 +119,7 @@ class Change(snapshot.Snapshot):
         table = self.state.draft()
         # 0.1.0 gave a card that the pit put in no event of its own.
         table.cards = tuple(
-            replace(card, id=self.tell(CardDrawn(card.source, card.face)).number)
+            replace(card, id=self.log(CardDrawn(card.source, card.face)).number)
             if card.source == "corrected" and self.stored.version == 1
             else card
             for card in table.cards
@@ -106,23 +129,6 @@ class Change(snapshot.Snapshot):
 
     def _calendar(self) -> tuple[date, str]:
         return self.casino.gaming_day(self.now), self.casino.shift(self.now)
-
-    def _add(self, kind: str, data: Any, cause: int | None) -> Entry:
-        entry = Entry(
-            v=TEXT_VERSION,
-            log=self.table.code,
-            number=self.next_number,
-            at=self.now,
-            kind=kind,
-            round=self.state.round_number,
-            by=self.person.name,
-            identity=self.person.identity,
-            source=self.actor.role.value,
-            data=data,
-            cause=cause,
-        )
-        self.entries.append(entry)
-        return entry
 
 
 @contextmanager

@@ -49,14 +49,14 @@ def feed(
     input_, kept, scans = _without_the_value(table, face_down, input_)
     hidden = Hidden(kept[0], new_salt(), kept[1]) if kept else face_down.offered
     made = step(table, input_)
-    if not made.told:
+    if not made.logged:
         return [], face_down
     is_asked = made.table.request and not table.request
     offered = (hidden if is_asked else face_down.offered) if made.table.request else None
     steps, cards = [made], dict(face_down.cards)
     _fill_in(made, cards, hidden)
     while sequel := _wanted(made.table, cards):
-        number = made.input.number + len(made.told)
+        number = made.input.number + len(made.logged)
         made = step(made.table, replace(input_, what=sequel, number=number, found=NOTHING_FOUND))
         _fill_in(made, cards, None)
         steps.append(made)
@@ -118,10 +118,10 @@ def _wanted(table: TableState, cards: dict[int, Hidden]) -> Shown | Peeked | Non
 def _fill_in(made: Step, cards: dict[int, Hidden], hidden: Hidden | None) -> None:
     """Gives the log its commitments, and opens each one when its card is shown."""
     opened = {}
-    for index, told in enumerate(made.told):
-        match event := told.event:
+    for index, logged in enumerate(made.logged):
+        match event := logged.event:
             case CardDrawn(card=None) if hidden and event.how != "unread":
-                cards[told.number] = hidden
+                cards[logged.number] = hidden
                 event = replace(event, commitment=commitment(hidden.salt, hidden.card))
             case CardShown():
                 opened[event.event] = shown = cards.pop(event.event)
@@ -131,4 +131,4 @@ def _fill_in(made: Step, cards: dict[int, Hidden], hidden: Hidden | None) -> Non
                 event = ShoeEnded(tuple(faces))
             case _:
                 continue
-        made.told[index] = told._replace(event=event)
+        made.logged[index] = logged._replace(event=event)

@@ -8,11 +8,13 @@ from tables.access.pins import staff_by_pin
 from tables.blackjack.rules.record import read_record
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
+from tables.log.events import Configured
+from tables.log.reading import entries_of_kind
 from tables.machine import commands as c
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
-from tables.models import Archive, Casino, Chip, Event, LedgerEntry, Player, Round, Seat, Sitting
+from tables.models import Archive, Casino, Chip, LedgerEntry, Player, Round, Seat, Sitting
 from tables.models.ledger import standing_buy_ins
 from tables.models.statements import is_on_the_staff
 from tables.names import card_key
@@ -86,9 +88,10 @@ def paid_round(change: Change, number: int) -> PaidRound | None:
     if row is None:
         return None
     settings = change.state.settings
-    since = Event.objects.filter(kind="table_configured", at__gte=row.started_at, log=code)
-    for event in since.filter(round_number__gt=number).order_by("-number"):
-        settings = replace(settings, **event.content["data"].get("before", {}))
+    changes = entries_of_kind(Configured, logs=[code], since=row.started_at)
+    for entry in sorted(changes, key=lambda entry: -entry.number):
+        if (entry.round or 0) > number:
+            settings = replace(settings, **entry.event.before)
     had_come = Sitting.objects.filter(table=code, started_at__lte=row.started_at)
     sittings = list(had_come.exclude(ended_at__lt=row.started_at).order_by("id"))
     # Whoever had that seat, or else a neighbour who has claimed its box.

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from django.apps import apps
 from django.db.models import Max
 from django.utils.translation import gettext_noop as _
 
 from tables import models as m
+from tables.core.event import KINDS, Event
 from tables.core.refusal import Refusal
+from tables.log import events as e
 from tables.log.entries import Entry
-from tables.machine import events as e
+from tables.log.reading import entries_numbered
 from tables.models.tray import Booked
 
 if TYPE_CHECKING:
@@ -18,32 +21,27 @@ if TYPE_CHECKING:
 
 Row = TypeVar("Row", bound=Booked)
 
-EVENT_KINDS: dict[type[Booked], str] = {
-    m.Count: "tray_counted",
-    m.Slip: "slip_written",
-    m.SlipVoid: "slip_voided",
-    m.Drop: "drop_entered",
-    m.FillRequest: "fill_requested",
-    m.FillIssue: "fill_issued",
-    m.FillCancellation: "fill_cancelled",
-    m.CreditReceipt: "credit_received",
-    m.BalanceSlip: "balance_slip_written",
-    m.Tie: "seat_tied",
-    m.RatingCard: "player_rated",
-    m.Archive: "log_archived",
+#: The kind of event that each booked row repeats.
+BOOKINGS = {
+    apps.get_model("tables", kind.model): kind
+    for kind in KINDS.values()
+    if issubclass(kind, e.Booking)
 }
 
 
 def book(change: "Change", model: type[Row], **columns: Any) -> Row:
     """Writes it twice: as an event in the table's log, and as a row."""
-    # A note leaves `seq` alone, so a fill never makes a player's decision stale.
     columns["supervisor"] = change.actor.name
-    entry = change.note(EVENT_KINDS[model], **columns)
-    row = model(table=change.table, event_number=entry.number, at=change.now, **columns)
+    row = model(table=change.table, event_number=change.next_number, at=change.now, **columns)
     row.save()
-    # Later events name the row by its id, so the log must say which row has it.
-    entry.data["id"] = row.pk
+    change.log(BOOKINGS[model](id=row.pk, **columns))
     return row
+
+
+def booker_of(row: Booked) -> int | None:
+    """The account of whoever booked a row, which only its event has."""
+    entries = entries_numbered(row.table_id, [row.event_number])
+    return entries[0].person.staff_id if entries else None
 
 
 def next_number(model: type[m.Slip | m.BalanceSlip]) -> int:
@@ -57,14 +55,14 @@ def admit(change: "Change", days: Iterable[date], what: m.Consent.Change) -> Non
     _use(change, _consents(change, days, what))
 
 
-def consents_for(change: "Change", entries: list[Entry]) -> list[m.Consent]:
+def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consent]:
     """Refuses a step that would change a locked day without one. Asking is refused as early."""
     consents = []
     for entry in entries:
-        match event := entry.data:
+        match event := entry.event:
             case e.ApprovalAsked():
                 _consents(change, _day_of(change, event.about), m.Consent.Change.ROUND)
-            case e.RoundTold(house_win_before=int()):
+            case e.Amendment() if (result := e.result_of(event)) and result.is_restated:
                 consents += _consents(change, _day_of(change, entry.round), m.Consent.Change.ROUND)
             case e.PlayerNamed():
                 days = days_of(change, m.Sitting.objects.get(id=event.sitting))
@@ -72,10 +70,10 @@ def consents_for(change: "Change", entries: list[Entry]) -> list[m.Consent]:
     return consents
 
 
-def follow(change: "Change", entries: list[Entry], consents: list[m.Consent]) -> None:
+def follow(change: "Change", entries: list[Entry[Event]], consents: list[m.Consent]) -> None:
     """Once a step's own events are booked."""
     _use(change, consents)
-    for moved in (entry.data for entry in entries):
+    for moved in (entry.event for entry in entries):
         if isinstance(moved, e.MoneyMoved) and moved.purpose == "to_cage":
             same = ("sitting_id", "amount", "gaming_day", "shift")
             columns = {name: getattr(moved, name) for name in same}
@@ -114,10 +112,6 @@ def _use(change: "Change", consents: list[m.Consent]) -> None:
     for consent in consents:
         consent.used_at = change.now
         consent.save()
-        change.note(
-            "locked_day_changed",
-            day=consent.day_id,
-            change=consent.change,
-            approved_by=consent.given_by,
-            reason=consent.reason,
+        change.log(
+            e.LockedDayChanged(consent.day_id, consent.change, consent.given_by, consent.reason)
         )

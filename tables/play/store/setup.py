@@ -31,7 +31,7 @@ def create_table(table: Table, actor: Actor) -> Table:
     table.save(force_insert=True)
     _add_seats(table, settings)
     with changing(table.code, actor) as change:
-        change.tell(Created(**terms_of(state, asdict(settings))))
+        change.log(Created(**terms_of(state, asdict(settings))))
         change.checkpoint()
     return change.table
 

@@ -7,7 +7,7 @@ from tables.play.store.face_down import FaceDown
 
 #: Raise it when the machine would take a logged input differently. Each table then starts
 #: from a new checkpoint.
-MACHINE_VERSION = 2
+MACHINE_VERSION = 3
 
 
 class RecentRefusal(Struct, frozen=True):
@@ -24,6 +24,8 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     face_down: FaceDown = FaceDown()
     #: The number of the latest checkpoint.
     checkpoint: int = 0
+    #: The log's length when it was last packed.
+    packed_at: int = 0
     #: The rows of the shoe and of the round in play.
     shoe_id: int = 0
     round_id: int = 0

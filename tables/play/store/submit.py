@@ -13,14 +13,12 @@ from django.utils.translation import gettext_noop as _
 from tables.access.pins import WrongPin
 from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.refusal import Refusal
-from tables.log.entries import read_entry
+from tables.log.receipts import Answer, answer_to
 from tables.machine import commands as c
 from tables.machine.dispatch import check_may_send
 from tables.machine.events import Refused
 from tables.machine.inputs import Tick
 from tables.machine.move import Malformed, refused
-from tables.models import Event
-from tables.models.statements import receipt_for
 from tables.play.store import alerts, practice
 from tables.play.store.change import Change, changing
 from tables.play.store.lookups import found_for, notice_leavers
@@ -70,11 +68,10 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
         state = change.state
         if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
             return Verdict(envelope.id, 403, say(_("At a chip table, the dealer takes the bets.")))
-        if number := receipt_for(table_code, envelope.id):
-            earlier = Event.objects.get(log=table_code, number=number)
-            return _verdict_again(change, earlier, fingerprint)
+        if earlier := answer_to(table_code, envelope.id):
+            return _verdict_again(change, envelope.id, earlier, fingerprint)
         notice_leavers(change)
-        change.receipt = (envelope.id, fingerprint, change.next_number)
+        change.answer(envelope.id, fingerprint)
         try:
             obey(change, _parse(body))
         except Refusal as refusal:
@@ -128,7 +125,7 @@ def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
         refusal.alert(change.table.code)
     if isinstance(refusal, WrongPin):
         refusal.count()
-    change.stored = alerts.watch(change.stored, change.tell(event))
+    change.stored = alerts.watch(change.stored, change.log(event))
     return event
 
 
@@ -137,9 +134,9 @@ def _reason(change: Change, refusal: Refused) -> str:
     return say_with_signs(refusal.reason) if change.actor.role == Role.SEAT else say(refusal.reason)
 
 
-def _verdict_again(change: Change, earlier: Event, fingerprint: str) -> Verdict:
+def _verdict_again(change: Change, id_: UUID, earlier: Answer, fingerprint: str) -> Verdict:
     if earlier.fingerprint != fingerprint:
-        return Verdict(earlier.command_id, 409, say(_("That id belongs to another command.")))
-    if isinstance(event := read_entry(earlier.text).event, Refused):
-        return Verdict(earlier.command_id, event.status, _reason(change, event))
-    return Verdict(earlier.command_id, 200, snapshot=change)
+        return Verdict(id_, 409, say(_("That id belongs to another command.")))
+    if isinstance(event := earlier.event, Refused):
+        return Verdict(id_, event.status, _reason(change, event))
+    return Verdict(id_, 200, snapshot=change)

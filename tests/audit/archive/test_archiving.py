@@ -10,7 +10,9 @@ from django.db import IntegrityError, connection, transaction
 from devices.readings import Notice
 from tables.audit import archiving, tasks
 from tables.core.actor import Role
+from tables.core.event import Event as AnyEvent
 from tables.log import archive_folder, seal_folder
+from tables.log.reading import entries_after
 from tables.models import Alert, Archive, Event
 from tables.play.store.agent_link import take_reading
 from tables.play.store.change import Change
@@ -147,12 +149,12 @@ def write_half(path, pieces, mode=0o644, write=seal_folder.write_whole):
         patch.object(Change, "save", side_effect=OSError("The commit failed")),
     ],
 )
-def test_rows_stay_until_their_file_has_read_back_and_is_logged(floor, mishap):
+def test_events_stay_until_their_file_has_read_back_and_is_logged(floor, mishap):
     archiving.sealing.seal("T1")
-    count = Event.objects.count()
+    count = floor.row.log_length
     with mishap, pytest.raises(CommandError, match="T1 is not archived"):
         archive()
-    assert (Event.objects.count(), Archive.objects.count()) == (count, 0)
+    assert (len(list(entries_after("T1", 0, AnyEvent))), Archive.objects.count()) == (count, 0)
 
     assert archive_folder.names_in(archive_folder.folder()) <= [each.file for each in archive()]
     assert archive_folder.names_in(archive_folder.folder()) == [each.file for each in archive()]

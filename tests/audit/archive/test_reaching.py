@@ -13,8 +13,9 @@ from tables.audit.proof.offline.bundle import check_stretch
 from tables.audit.reports.catalogue import REPORTS
 from tables.core.refusal import Refusal
 from tables.log import archive_folder, seal_folder
-from tables.log.reading import entries_between
-from tables.models import Archive, Casino, Event
+from tables.log.events import CardKeyed
+from tables.log.reading import entries_of_kind
+from tables.models import Archive, Event
 from tests.api.system import System
 from tests.audit.archive.months import archive
 from tests.audit.history import report, story_of, words_of, written
@@ -64,13 +65,11 @@ def test_a_cursor_from_before_goes_on_where_it_was(floor):
     assert first + more + follower.news(3) == everything
 
 
-def test_a_report_that_archiving_overtakes_says_so(floor):
-    span = [Casino.current().day_begins(day) for day in WINTER.values()]
-    reading = entries_between(*span, ["card_keyed"], None)
-    next(reading)
+def test_a_report_that_archiving_overtakes_misses_nothing(floor):
+    everything, reading = list(entries_of_kind(CardKeyed)), entries_of_kind(CardKeyed)
+    first = next(reading)
     archive()
-    with pytest.raises(Refusal, match="being archived"):
-        list(reading)
+    assert [first, *reading] == everything
 
 
 def lose(path):
@@ -131,7 +130,9 @@ def test_verify_holds_the_rows_that_stayed_to_the_file(floor):
     alter(opened, "1000000", "2000000")
     assert (check().fault_event, "hash" in check().fault) == (opened.number, True)
     Event.objects.filter(id=opened.id).delete()
-    assert check().fault == "It is in its archive file, but missing from the database."
+    assert (
+        check().fault == "It is packed or archived, but its own row is missing from the database."
+    )
 
 
 def test_verify_holds_a_files_row_to_the_log(floor):

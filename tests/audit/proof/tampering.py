@@ -2,13 +2,14 @@
 
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
+from tables.core.event import FIRST_HEAD
+from tables.log.entries import link
+from tables.log.triggers import drop_triggers
 from tables.models import Event, Table
-from tables.models.log import FIRST_HEAD, chain
-from tables.models.triggers import APPEND_ONLY_TABLES
 from tests.dealt_table import DealtTable
 
 FREE_DOUBLE = "5S 9D 6H double 9C 9H"
@@ -38,14 +39,6 @@ def event(kind, round_number, index=0, log="T1"):
     return list(events.order_by("number"))[index]
 
 
-def drop_triggers():
-    with connection.cursor() as cursor:
-        for table in APPEND_ONLY_TABLES:
-            on = f" ON {table}" if connection.vendor == "postgresql" else ""
-            for action in ("update", "delete"):
-                cursor.execute(f"DROP TRIGGER IF EXISTS {table}_no_{action}{on}")
-
-
 def alter(row, old, new):
     drop_triggers()
     row.refresh_from_db()
@@ -57,7 +50,7 @@ def rechain(log="T1"):
     """Makes every hash, and the table's head, agree with the events as they now are."""
     head, events = FIRST_HEAD, list(Event.objects.filter(log=log).order_by("number"))
     for each in events:
-        each.hash = head = chain(head, each.text)
+        each.hash = head = link(head, each.text)
     drop_triggers()
     Event.objects.bulk_update(events, ["hash"])
     Table.objects.filter(code=log).update(log_head=head, log_length=len(events))

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from datetime import timedelta
@@ -10,9 +11,11 @@ from django.utils import timezone
 
 from casino.commands.check_bundle import main
 from tables.audit.proof.sealing import seal
+from tables.core.event import FIRST_HEAD
 from tables.log import seal_folder
+from tables.log.entries import link
 from tables.models import Event
-from tables.models.log import FIRST_HEAD, OFFICE_LOG, chain
+from tables.models.log import OFFICE_LOG
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
 from tests.dealt_table import DealtTable
 
@@ -58,7 +61,7 @@ def test_a_bundle_verifies_with_the_public_key_and_no_django(evening, path):
     )
     assert done.returncode == 0, done.stderr
     assert f"T1: ok. Events: {evening.row.log_length}. Rounds: 3." in done.stdout
-    assert Event.objects.get(log=OFFICE_LOG).content["data"]["file"] == "evidence.zip"
+    assert json.loads(Event.objects.get(log=OFFICE_LOG).text)["data"]["file"] == "evidence.zip"
 
 
 def test_a_bundle_made_in_mid_round_has_no_face_down_card(classic, path, verdict):
@@ -119,7 +122,7 @@ def test_a_bundle_of_a_rewritten_log_is_made_and_shows_it(evening, path, verdict
 def rechained(events):
     head, lines = FIRST_HEAD, []
     for line in events.splitlines():
-        head = chain(head, text := line[65:])
+        head = link(head, text := line[65:])
         lines.append(f"{head} {text}\n")
     return "".join(lines)
 

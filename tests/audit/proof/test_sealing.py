@@ -17,6 +17,7 @@ from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
+from tables.log.events import RestoredBehindSeal, SignedOut
 from tables.models import Alert, Event
 from tables.models.log import OFFICE_LOG
 from tables.play.store.change import changing
@@ -44,7 +45,7 @@ def test_a_table_is_sealed_as_it_closes(free_bet, django_capture_on_commit_callb
 
 
 def test_the_timed_task_seals_only_what_has_grown(free_bet, seal_file, settings):
-    log_in_office(SYSTEM, "staff_added")
+    log_in_office(SYSTEM, SignedOut())
     tasks.seal_every_log()
     tasks.seal_every_log()
     free_bet.bet()
@@ -176,7 +177,7 @@ def test_a_gap_cannot_be_admitted_without_the_key(evening, seal_file):
     kept = seal("T1")
     sealed = lose_a_round(evening)
     with changing("T1", SYSTEM) as change:
-        change.note("restored_behind_seal", log="T1", kept=kept.number, sealed=sealed)
+        change.log(RestoredBehindSeal("T1", kept.number, sealed))
     assert "cut off" in check().fault
     first = seal_file.read_text().splitlines(keepends=True)[0]
     forged = first.replace('"lost_upto":0', f'"lost_upto":{sealed}')
@@ -187,10 +188,10 @@ def test_a_gap_cannot_be_admitted_without_the_key(evening, seal_file):
 def test_a_restore_from_before_a_table_existed_is_owned_up_to_in_the_office(db):
     with undone():
         DealtTable()
-        log_in_office(SYSTEM, "staff_added")
+        log_in_office(SYSTEM, SignedOut())
         tasks.seal_every_log()
     assert [gap.log for gap in admit_gaps()] == [OFFICE_LOG, "T1"]
-    assert [each.content["data"]["log"] for each in Event.objects.order_by("number")] == [
+    assert [json.loads(each.text)["data"]["log"] for each in Event.objects.order_by("number")] == [
         OFFICE_LOG,
         "T1",
     ]

@@ -16,6 +16,7 @@ from tables.cage import fills
 from tables.cage.slips import void_slip
 from tables.core.actor import SYSTEM, Role
 from tables.log.appending import log_in_office
+from tables.log.events import SignedIn
 from tables.models import (
     Archive,
     Count,
@@ -36,7 +37,7 @@ from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
 from tables.pit.players import seats
 from tables.play.store.change import changing
-from tables.play.store.paperwork import EVENT_KINDS
+from tables.play.store.paperwork import BOOKINGS
 from tests.audit.proof.tampering import (
     FREE_DOUBLE,
     LOSS,
@@ -157,7 +158,7 @@ def test_a_table_removed_whole_is_missed_because_of_its_seals(db):
 
 def test_the_office_log_is_held_to_its_chain_too(db):
     for name in ("Ada", "Ben"):
-        log_in_office(SYSTEM, "staff_added", name=name)
+        log_in_office(SYSTEM, SignedIn(name))
     assert check(OFFICE_LOG).fault is None
     alter(Event.objects.get(log=OFFICE_LOG, number=1), "Ada", "Eve")
     assert check(OFFICE_LOG).fault_event == 1
@@ -278,7 +279,7 @@ def test_no_column_of_any_row_can_be_altered_unseen(db):
     unseen, tried = [], 0
     for model in (
         *(Event, Table, RuleSet, Shoe, Round, Hand, Wager, FreeBetMarker),
-        *(Sitting, LedgerEntry, *EVENT_KINDS),
+        *(Sitting, LedgerEntry, *BOOKINGS),
     ):
         row = model.objects.filter(**{"code": table.code} if model is Table else {}).earliest("pk")
         for field in model._meta.concrete_fields:

@@ -178,7 +178,9 @@ def test_a_refund_is_told_with_the_round_that_it_puts_right(db):
     put_right(table, "void", round=1)
     table.round(LOSS)
     refund = "Correction: 10.00 from felt to balance"
-    told = [[each.told.what for each in story_of(table, number).journal] for number in (1, 2)]
+    told = [
+        [each.description.what for each in story_of(table, number).journal] for number in (1, 2)
+    ]
     assert [each.count(refund) for each in told] == [1, 0]
 
 

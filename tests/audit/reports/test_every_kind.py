@@ -1,46 +1,16 @@
 """Nothing is logged that no report shows, or that a report shows by its internal name."""
 
-import ast
 import re
-from pathlib import Path
-from typing import get_args
 
-from tables.audit.event_sentences import SENTENCES
 from tables.audit.reports.catalogue import REPORTS
 from tables.core.actor import SYSTEM, Role
-from tables.machine import events
 from tables.models import Event, RuleSet
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
-from tables.play.store.paperwork import EVENT_KINDS
 from tests.audit.history import report
 from tests.dealt_table import acting, hire
 from tests.forms.test_stale_pages import Floor
-from tests.running_casino import ROOT
-
-#: What writes an event, and which of its arguments is the kind.
-WRITERS = {"Noted": 0, "Marked": 0, "note": 0, "log_in_office": 1, "_log": 1, "log_exclusion": 1}
-
-
-def kinds_in(path):
-    for node in ast.walk(ast.parse(Path(path).read_text())):
-        given = None
-        if isinstance(node, ast.Call):
-            index = WRITERS.get(getattr(node.func, "attr", getattr(node.func, "id", "")))
-            given = node.args[index] if index is not None and index < len(node.args) else None
-        elif isinstance(node, ast.Assign) and "log_in_office" in path.read_text():
-            given = node.value if getattr(node.targets[0], "id", "") == "kind" else None
-        choices = (given.body, given.orelse) if isinstance(given, ast.IfExp) else (given,)
-        yield from (each.value for each in choices if isinstance(each, ast.Constant))
-
-
-def test_every_kind_that_the_source_can_log_has_its_sentence_and_so_its_report():
-    sources = [*ROOT.glob("tables/**/*.py"), *ROOT.glob("casino/**/*.py")]
-    written = {kind for path in sources for kind in kinds_in(path)}
-    assert {"signed_in", "staff_added", "link_down", "count_differed"} <= written
-    typed = {*events.TYPES, *get_args(events.Mark), *EVENT_KINDS.values()}
-    assert (written | typed) - SENTENCES.keys() == set()
 
 
 def test_every_event_of_a_busy_floor_is_in_the_log_report_in_plain_words(clock):

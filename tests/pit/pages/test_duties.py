@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tables.core.actor import Role
@@ -92,7 +94,7 @@ def test_a_blind_count_is_logged_before_the_expected_figure_shows(table, boss):
     assert "33,000" not in boss.refused(f"{T1}/credit", chip_100000="90,000", runner="Rui")
     first = boss.post(f"{T1}/close", boss.typed(f"{T1}/close", chip_100000="32,000"))
     assert "1,000.00 short" in str(first.context["form"].errors)
-    assert Event.objects.get(kind="count_differed").content["data"]["total"] == 3_200_000
+    assert json.loads(Event.objects.get(kind="count_differed").text)["data"]["total"] == 3_200_000
     again = first.context["form"].data | {"chip_100000": "33,000"}
     assert boss.post(f"{T1}/close", again).status_code == 302
     assert Count.objects.get(kind="closer").variance == 0

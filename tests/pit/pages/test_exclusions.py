@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tables.models import Alert, Event, Exclusion, Merge, Player, Sitting
@@ -48,7 +50,7 @@ def test_a_supervisor_may_vouch_for_a_near_match_who_is_then_seated_anywhere(tab
     (vouch,) = stopped.context["form"]["somebody_else"]
     assert boss.post(SEAT, typed | {"somebody_else": vouch.data["value"]}).status_code == 302
     table.send("seat_player", box=2, player="emil durant")
-    assert Event.objects.get(kind="near_match_cleared").content["by"] == "Pit"
+    assert json.loads(Event.objects.get(kind="near_match_cleared").text)["by"] == "Pit"
     assert "cannot be seated" in table.refusal("seat_player", box=3, player="Emile Durant")
 
 
@@ -75,7 +77,7 @@ def test_lifting_takes_two_supervisors(table, boss, emile):
     table.refusal("seat_player", box=1, player="440012")
     Supervisor("supervisor").book(lift_page(), answer="lift")
     table.send("seat_player", box=1, player="440012")
-    lifted = Event.objects.get(kind="exclusion_lifted").content
+    lifted = json.loads(Event.objects.get(kind="exclusion_lifted").text)
     assert (lifted["data"]["asked_by"], lifted["by"]) == ("Pit", "Supervisor")
     log = " ".join(Event.objects.values_list("text", flat=True))
     assert not [secret for secret in ("tears", "1970", "year is up", '"self"') if secret in log]

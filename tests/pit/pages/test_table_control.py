@@ -1,3 +1,5 @@
+import json
+
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
 from tables.models import Alert, Event, RuleSet, Sitting
@@ -17,7 +19,7 @@ def test_limits_and_rules_wait_for_the_end_of_the_round_and_are_logged(table, bo
     assert (table.row.max_bet, table.view()["game"]) == (50_000, "free_bet")
     table.deal("next")
     assert verify(Trail(log="T1")).fault is None
-    logged = Event.objects.get(kind="table_configured").content
+    logged = json.loads(Event.objects.get(kind="table_configured").text)
     assert (logged["by"], logged["data"]["after"]["max_bet"]) == ("Pit", 100_000)
     assert (table.view()["game"], table.awaiting) == ("classic", "shuffle")
 

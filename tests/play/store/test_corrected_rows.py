@@ -1,5 +1,7 @@
 """The rows, the tray and the debts after a void or a correction."""
 
+import json
+
 import pytest
 
 from tables.audit.proof.offline.walk import Trail
@@ -46,7 +48,7 @@ def test_the_dealers_call_makes_one_supervisors_word_enough(free_bet):
     assert (row.status, row.house_win, free_bet.awaiting) == ("void", 0, "bets")
     assert free_bet.tasks() == ["Take 55.00 from box 1"]
     assert FreeBetMarker.objects.get().is_collected
-    logged = Event.objects.get(kind="round_voided").content["data"]
+    logged = json.loads(Event.objects.get(kind="round_voided").text)["data"]
     assert (logged["asked_by"]["name"], logged["approved_by"]["name"]) == ("Dealer", "Pit")
     assert not Alert.objects.filter(closed_at=None).exists()
 
@@ -61,7 +63,7 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     row = Round.objects.get()
     assert (row.house_win, row.hands.get().cards, free_bet.row.tray) == (-1000, "TS QH", 999_000)
     assert free_bet.tasks() == ["Pay box 1 20.00"]
-    original = Event.objects.get(kind="round_finished").content["data"]
+    original = json.loads(Event.objects.get(kind="round_finished").text)["data"]
     assert original["record"]["script"]["cards"][2] == "8H"
     record = read_record(row.record)
     assert settle(line_of("r", record.rules, record.script)).boxes[0].net == 10

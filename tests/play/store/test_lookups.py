@@ -1,5 +1,7 @@
 """What the store looks up for the machine: badges, PINs, leavers and exclusions."""
 
+import json
+
 import pytest
 
 from tables.core.actor import Role
@@ -38,7 +40,7 @@ def test_a_void_names_its_approver_whoevers_screen_carried_it(free_bet):
     request = free_bet.view()["console"]["request"]["request"]
     free_bet.send("approve", request=request, badge=free_bet.pit.staff_id, pin=PIN)
     assert story_of(free_bet).steps[-1].by == "Pit"
-    assert Event.objects.get(kind="round_voided").content["by"] == "Pit"
+    assert json.loads(Event.objects.get(kind="round_voided").text)["by"] == "Pit"
 
 
 def test_a_deactivated_dealer_finishes_the_round_and_then_a_badge_is_needed():
@@ -61,8 +63,10 @@ def test_a_relief_at_a_console_signed_in_by_password_works_in_their_own_name(fre
     free_bet.send("buy_in", box=1, amount="100")
     free_bet.round(WIN)
     since = Event.objects.filter(kind="dealer_changed").latest("number").number
-    assert {event.content["by"] for event in Event.objects.filter(number__gte=since)} == {"Relief"}
-    signed_in, _role = Event.objects.get(kind="round_finished").content["input"]["sender"]
+    assert {json.loads(event.text)["by"] for event in Event.objects.filter(number__gte=since)} == {
+        "Relief"
+    }
+    signed_in, _role = json.loads(Event.objects.get(kind="round_finished").text)["input"]["sender"]
     assert signed_in["name"] == "Dealer"
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tables.core.actor import SYSTEM, Role
@@ -25,7 +27,7 @@ def test_limits_change_only_between_rounds_and_are_logged(free_bet):
     assert free_bet.row.min_bet == 500
     free_bet.deal("7D TH stand TD next")
     assert "25.00 to 500.00" in free_bet.refusal("rebet")
-    logged = Event.objects.get(kind="table_configured").content["data"]
+    logged = json.loads(Event.objects.get(kind="table_configured").text)["data"]
     assert (logged["before"], logged["after"]) == ({"min_bet": 500}, {"min_bet": 2500})
 
 

@@ -1,5 +1,6 @@
 """The server runs a seat's timer."""
 
+import json
 import time
 from datetime import timedelta
 
@@ -29,7 +30,7 @@ def test_the_timer_stands_a_player_who_has_gone(monkeypatch):
     later = timezone.now() + timedelta(seconds=21)
     monkeypatch.setattr(timezone, "now", lambda: later)
     tick(table.code)
-    assert Event.objects.get(kind="decision").content["data"]["how"] == "timed_out"
+    assert json.loads(Event.objects.get(kind="decision").text)["data"]["how"] == "timed_out"
 
 
 def test_a_restarted_server_gives_the_player_their_time_again(casino):

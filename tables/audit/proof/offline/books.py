@@ -6,10 +6,12 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from tables.audit.proof.offline.entries import Claim, Entry
+from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.settlement import Wager
+from tables.core.event import Event
 from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
+from tables.log.entries import Entry
 from tables.log.findings import Fault
 from tables.machine import events as e
 
@@ -33,7 +35,7 @@ class Books(Struct):
     #: Corrected rounds whose earlier result is not at hand.
     excused: set[int] = set()
 
-    def move(self, entry: Entry, moved: e.MoneyMoved) -> Claim:
+    def move(self, entry: Entry[Event], moved: e.MoneyMoved) -> Claim:
         for account, amount in ((moved.source, -moved.amount), (moved.destination, moved.amount)):
             if account == "balance":
                 _add(self.balances, moved.sitting_id, amount)
@@ -64,7 +66,9 @@ class Books(Struct):
                 raise Fault(sentence, sitting=sitting, round=number, amount=Money(abs(amount)))
 
     def follow_sitting(
-        self, entry: Entry, event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded
+        self,
+        entry: Entry[Event],
+        event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded,
     ) -> list[Claim]:
         if isinstance(event, e.SittingBegan):
             self.seated[event.sitting] = Seated(event.player, event.box, [event.box], entry.at)
@@ -82,7 +86,7 @@ class Books(Struct):
         return [_claim(sitting, seated, None) for sitting, seated in self.seated.items()]
 
 
-def _claim(sitting: int, seated: Seated, end: Entry | None) -> Claim:
+def _claim(sitting: int, seated: Seated, end: Entry[Event] | None) -> Claim:
     columns = {
         "player_id": seated.player,
         "seat__box": seated.seat,

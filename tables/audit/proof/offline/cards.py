@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from tables.audit.proof.offline.entries import Claim
+from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.record import Origin
 from tables.core.refusal import gettext_noop as _
 from tables.log.findings import Fault

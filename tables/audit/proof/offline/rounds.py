@@ -15,7 +15,7 @@ from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
 from tables.log.findings import Fault
 from tables.machine.commands import EditCard
-from tables.machine.events import RoundStarted, RoundTold
+from tables.machine.events import Amendment, RoundStarted
 
 
 class InPlay(Struct):
@@ -59,8 +59,8 @@ class InPlay(Struct):
                 raise Fault(sentence, event=origin.event)
 
 
-def cards_put_in(told: RoundTold) -> list[str]:
-    named = [edit.card for edit in told.edits if isinstance(edit, EditCard)]
+def cards_put_in(amendment: Amendment) -> list[str]:
+    named = [edit.card for edit in amendment.edits if isinstance(edit, EditCard)]
     return [parse_card(card) for card in named if card.strip(" ?")]
 
 
@@ -70,12 +70,12 @@ def cards_of(record: RoundRecord) -> list[tuple[str | None, Origin]]:
 
 
 def check_correction(
-    before: RoundRecord, after: RoundRecord, event: int, told: RoundTold, cards: Cards
+    before: RoundRecord, after: RoundRecord, event: int, named: list[str], cards: Cards
 ) -> None:
     """A paid round keeps its rules, and gains no card but those that the correction names."""
     if before.rules != after.rules:
         raise Fault(_("The correction changes the round's rules."))
-    had, named = cards_of(before), cards_put_in(told)
+    had = cards_of(before)
     gained = [card for card in cards_of(after) if card not in had]
     if any(card not in named for card, _origin in gained):
         raise Fault(

@@ -9,17 +9,16 @@ from msgspec import Struct, field
 from tables.audit.proof.offline import rounds
 from tables.audit.proof.offline.books import Books
 from tables.audit.proof.offline.cards import Cards
-from tables.audit.proof.offline.entries import FIRST_HEAD, Claim, Entry, RuleSetSaved, read_entry
-from tables.audit.proof.offline.tray import BOOKED, booked_to_tray
+from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.ruleset import rules_for
+from tables.core.event import FIRST_HEAD, KINDS, Event
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
-from tables.log.entries import link
+from tables.log import events as e
+from tables.log.entries import Entry, read_in_turn
 from tables.log.findings import Fault
-from tables.machine import events as e
-from tables.machine.events import Configured, RoundTold
 
 AMENDMENTS_REMEMBERED = 10
 #: Given a round and an event, finds the round's last record before that event.
@@ -38,7 +37,7 @@ class Trail(Struct, kw_only=True):
     #: The table's own columns, as the log has set them.
     table: dict[str, Any] = {}
     tray: int = 0
-    terms: Configured | None = None
+    terms: e.Configured | None = None
     rounds_ended: int = 0
     in_play: rounds.InPlay | None = None
     cards: Cards = field(default_factory=Cards)
@@ -49,7 +48,7 @@ class Trail(Struct, kw_only=True):
     put_in: dict[int, list[str]] = {}
     checkpoint: int = 0
 
-    def configure(self, terms: Configured) -> None:
+    def configure(self, terms: e.Configured) -> None:
         self.terms = terms
         self.table.update(terms.after)
 
@@ -61,30 +60,20 @@ class Walk:
         self.trail, self._recall = trail, recall
         self.claims: list[Claim] = []
 
-    def follow(self, text: str, stored_hash: str) -> Entry:
+    def follow(self, text: str, stored_hash: str) -> Entry[Event]:
         trail = self.trail
-        number, head = trail.number + 1, link(trail.head, text)
-        round_number = None
+        entry = read_in_turn(trail.log, trail.number + 1, trail.head, text, stored_hash)
         try:
-            entry = read_entry(text)
-            if (entry.log, entry.number) != (trail.log, number):
-                sentence = _("It is missing: event {number} of {log} stands in its place.")
-                raise Fault(sentence, number=entry.number, log=entry.log[:12])
-            round_number = entry.round
-            if head != stored_hash:
-                raise Fault(_("Its hash does not follow from its text and the event before."))
-            if trail.paying and entry.kind != "money_moved":
+            if trail.paying and not isinstance(entry.event, e.MoneyMoved):
                 self._check_payments(*trail.paying)
-            if step := _STEPS.get(entry.kind):
-                step(self, entry)
-            elif follow := _FOLLOWERS.get(entry.kind):
+            if follow := _FOLLOWERS.get(entry.kind):
                 follow(self, entry, entry.event)
         except Fault as fault:
-            raise fault if fault.event else fault.at(number, round_number) from None
-        except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
+            raise fault if fault.event else fault.at(entry.number, entry.round) from None
+        except (Refusal, ValueError, LookupError) as error:
             unreadable = Fault(_("Its text cannot be read: {why}"), why=str(error)[:200])
-            raise unreadable.at(number, round_number) from None
-        trail.number, trail.head = number, head
+            raise unreadable.at(entry.number, entry.round) from None
+        trail.number, trail.head = entry.number, stored_hash
         return entry
 
     def finish(self) -> None:
@@ -97,7 +86,7 @@ class Walk:
             raise fault.at(event, round_number) from None
         self.trail.paying = None
 
-    def _configure(self, entry: Entry, terms: Configured) -> None:
+    def _configure(self, entry: Entry[Event], terms: e.Configured) -> None:
         trail = self.trail
         rules, before = rules_for(terms.game, terms.options), trail.terms
         if before and rules_for(before.game, before.options) != rules and trail.cards.shoe_began:
@@ -107,46 +96,45 @@ class Walk:
         if rule_set_id := trail.table["rule_set_id"]:
             self.claims.append(Claim("rule_set", rule_set_id, columns, entry.number))
 
-    def _save_rule_set(self, entry: Entry) -> None:
-        saved = entry.read(RuleSetSaved)
+    def _save_rule_set(self, entry: Entry[Event], saved: e.RuleSetSaved) -> None:
         columns = {"name": saved.rule_set, "rules": rules_for(saved.game, saved.options)}
         self.claims.append(Claim("rule_set", saved.rule_set_id, columns, entry.number))
 
-    def _open_or_close(self, entry: Entry, event: e.Opened | e.Closed) -> None:
+    def _open_or_close(self, entry: Entry[Event], event: e.Opened | e.Closed) -> None:
         trail, tray = self.trail, event.tray
         # A stretch from the middle of a log does not know what the tray began with.
-        if entry.kind == "table_closed" and tray != trail.tray and not trail.cards.unseen_upto:
+        if isinstance(event, e.Closed) and tray != trail.tray and not trail.cards.unseen_upto:
             sentence = _("The table closed on a tray of {closed}, but its events make {summed}.")
             raise Fault(sentence, closed=Money(tray), summed=Money(trail.tray))
-        trail.table["is_open"], trail.tray = entry.kind == "table_opened", tray
-        self._end_shoe(entry)
+        trail.table["is_open"], trail.tray = isinstance(event, e.Opened), tray
+        self._end_shoe(entry, event)
 
-    def _move_money(self, entry: Entry, moved: e.MoneyMoved) -> None:
+    def _move_money(self, entry: Entry[Event], moved: e.MoneyMoved) -> None:
         self.claims.append(self.trail.books.move(entry, moved))
-        self.trail.tray += e.added_to_tray(moved, is_at_chips=False)
+        self.trail.tray += moved.into_tray
 
-    def _book(self, entry: Entry) -> None:
-        columns = entry.read(dict[str, Any]) | {"at": entry.at}
+    def _book(self, entry: Entry[Event], booking: e.Booking) -> None:
+        columns = msgspec.structs.asdict(booking) | {"at": entry.at}
         self.claims.append(Claim(entry.kind, entry.number, columns, entry.number))
-        self.trail.tray += booked_to_tray(entry)
+        self.trail.tray += booking.into_tray
 
-    def _checkpoint(self, entry: Entry) -> None:
+    def _checkpoint(self, entry: Entry[Event], _event: Event) -> None:
         self.trail.checkpoint = entry.number
 
-    def _retire(self, entry: Entry) -> None:
-        self.trail.table["is_retired"] = entry.kind == "table_retired"
+    def _retire(self, _entry: Entry[Event], event: Event) -> None:
+        self.trail.table["is_retired"] = isinstance(event, e.TableRetired)
 
-    def _change_dealer(self, _entry: Entry, changed: e.DealerChanged) -> None:
+    def _change_dealer(self, _entry: Entry[Event], changed: e.DealerChanged) -> None:
         self.trail.table["dealer_id"] = changed.dealer
 
-    def _end_shoe(self, entry: Entry) -> None:
+    def _end_shoe(self, entry: Entry[Event], _event: Event) -> None:
         self.claims += self.trail.cards.end_shoe(entry.at, entry.number)
 
-    def _shuffle(self, entry: Entry, shuffled: e.Shuffled) -> None:
-        self._end_shoe(entry)
+    def _shuffle(self, entry: Entry[Event], shuffled: e.Shuffled) -> None:
+        self._end_shoe(entry, shuffled)
         self.trail.cards.shoe, self.trail.cards.shoe_began = shuffled.shoe, entry.at
 
-    def _start_round(self, entry: Entry, start: e.RoundStarted) -> None:
+    def _start_round(self, entry: Entry[Event], start: e.RoundStarted) -> None:
         trail = self.trail
         if trail.in_play or entry.round != trail.rounds_ended + 1:
             raise Fault(_("The round starts out of turn."))
@@ -154,23 +142,25 @@ class Walk:
             raise Fault(_("The round does not have the rules that were then in force."))
         trail.in_play = rounds.InPlay(trail.rounds_ended + 1, entry.at, start)
 
-    def _reopen_betting(self, _entry: Entry) -> None:
+    def _reopen_betting(self, _entry: Entry[Event], _event: Event) -> None:
         self.trail.in_play = None
 
-    def _decide(self, entry: Entry, decided: e.Decided) -> None:
+    def _decide(self, entry: Entry[Event], decided: e.Decided) -> None:
         self._in_play(entry).decisions[entry.number] = decided.decision
 
-    def _tell_round(self, entry: Entry, told: RoundTold) -> None:
-        if told.record is None:
-            self._in_play(entry).amendments[entry.number] = rounds.cards_put_in(told)
-        elif told.record.number != entry.round:
+    def _follow_round(self, entry: Entry[Event], event: e.RoundFinished | e.Amendment) -> None:
+        result = e.result_of(event)
+        put_in = rounds.cards_put_in(event) if isinstance(event, e.Amendment) else []
+        if result is None:
+            self._in_play(entry).amendments[entry.number] = put_in
+        elif result.record.number != entry.round:
             raise Fault(_("It holds the record of another round."))
-        elif told.record.number > self.trail.rounds_ended:
-            self._end_round(entry, told.record, told)
+        elif result.record.number > self.trail.rounds_ended:
+            self._end_round(entry, result.record, result.house_win)
         else:
-            self._rework_round(entry, told.record, told)
+            self._rework_round(entry, result.record, result.house_win, put_in)
 
-    def _end_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
+    def _end_round(self, entry: Entry[Event], record: RoundRecord, house_win: int) -> None:
         trail, in_play, terms = self.trail, self._in_play(entry), self.trail.terms
         if terms is None or (record.game, record.options) != (terms.game, terms.options):
             raise Fault(_("The round does not have the rules that were then in force."))
@@ -178,51 +168,44 @@ class Walk:
         trail.cards.claim(rounds.cards_of(record), put_in)
         trail.put_in = dict(list(put_in.items())[-AMENDMENTS_REMEMBERED:])
         in_play.check_record(record, stands_by_itself=bool(trail.table.get("stands_by_itself")))
-        wagers = rounds.replay(record, told.house_win or 0)
+        wagers = rounds.replay(record, house_win)
         if trail.table.get("kind") == "credit":
             trail.books.expect(record.number, wagers, record.owners)
         else:
-            trail.tray += told.house_win or 0
+            trail.tray += house_win
         trail.books.check_paid(record.number)
         trail.rounds_ended, trail.in_play = record.number, None
         columns = in_play.columns(trail.log) | {"finished_at": entry.at, "record": record}
         self.claims.append(Claim("round", record.number, columns, entry.number))
 
-    def _rework_round(self, entry: Entry, record: RoundRecord, told: RoundTold) -> None:
+    def _rework_round(
+        self, entry: Entry[Event], record: RoundRecord, house_win: int, put_in: list[str]
+    ) -> None:
         trail = self.trail
-        wagers = rounds.replay(record, told.house_win or 0)
+        wagers = rounds.replay(record, house_win)
         self.claims.append(Claim("round", record.number, {"record": record}, entry.number))
         before = self._recall(record.number, entry.number)
         if before is None:
             # The round was dealt before this stretch of the log, so its payments prove nothing.
             trail.books.excused.add(record.number)
             return
-        rounds.check_correction(before, record, entry.number, told, trail.cards)
+        rounds.check_correction(before, record, entry.number, put_in, trail.cards)
         paid = before.replay()[1]
         if trail.table.get("kind") == "credit":
             trail.books.expect(record.number, paid, before.owners, sign=-1)
             trail.books.expect(record.number, wagers, record.owners)
         elif trail.table.get("is_open"):
-            trail.tray += (told.house_win or 0) + sum(wager.net for wager in paid)
+            trail.tray += house_win + sum(wager.net for wager in paid)
         trail.paying = (entry.number, record.number)
 
-    def _in_play(self, entry: Entry) -> rounds.InPlay:
+    def _in_play(self, entry: Entry[Event]) -> rounds.InPlay:
         in_play = self.trail.in_play
         if in_play is None or in_play.number != entry.round:
             raise Fault(_("That round was not in play."))
         return in_play
 
 
-#: For kinds that are not the machine's, or whose data is of no account here.
-_STEPS: dict[str, Callable[[Walk, Entry], None]] = {
-    **dict.fromkeys(BOOKED, Walk._book),
-    "rule_set_saved": Walk._save_rule_set,
-    "betting_reopened": Walk._reopen_betting,
-    "shoe_ended": Walk._end_shoe,
-    "checkpoint": Walk._checkpoint,
-    **dict.fromkeys(("table_retired", "table_brought_back"), Walk._retire),
-}
-_BY_TYPE: dict[Any, Callable[[Walk, Entry, Any], None]] = {
+_BY_TYPE: dict[Any, Callable[[Walk, Entry[Event], Any], None]] = {
     e.CardDrawn: lambda walk, entry, event: walk.trail.cards.draw(entry.number, event),
     e.CardShown: lambda walk, _entry, event: walk.trail.cards.show(event),
     e.CardBurned: lambda walk, entry, event: walk.trail.cards.burn(entry.at, event),
@@ -237,11 +220,17 @@ _BY_TYPE: dict[Any, Callable[[Walk, Entry, Any], None]] = {
     e.Shuffled: Walk._shuffle,
     e.RoundStarted: Walk._start_round,
     e.Decided: Walk._decide,
-    e.RoundTold: Walk._tell_round,
+    e.RoundFinished | e.Amendment: Walk._follow_round,
+    e.Booking: Walk._book,
+    e.RuleSetSaved: Walk._save_rule_set,
+    e.BettingReopened: Walk._reopen_betting,
+    e.ShoeEnded: Walk._end_shoe,
+    e.Checkpoint: Walk._checkpoint,
+    e.TableRetired | e.TableBroughtBack: Walk._retire,
 }
 _FOLLOWERS = {
     kind: follow
-    for kind, type_ in e.TYPES.items()
+    for kind, type_ in KINDS.items()
     for family, follow in _BY_TYPE.items()
     if issubclass(type_, family)
 }

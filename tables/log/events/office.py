@@ -1,0 +1,109 @@
+"""Events of the casino's settings and rules, locked days, alerts, imports and exports."""
+
+from datetime import date, datetime
+from typing import Annotated, Any
+
+from tables.core.event import Event, Settings, floor_event, office_event
+from tables.core.refusal import gettext_noop as _
+
+
+@office_event("casino_configured", _("Casino's settings changed"), "changes")
+class CasinoConfigured(Event, frozen=True):
+    before: Settings
+    after: Settings
+
+
+class RuleSetEvent(Event, frozen=True, kw_only=True):
+    rule_set: str
+    game: str
+    before: Settings
+    after: Settings
+    asked_by: str | None = None
+    #: The wagers on which the player has the edge.
+    favours_player: tuple[str, ...] = ()
+
+
+@office_event("rule_set_proposed", _("Rule set {rule_set} proposed"), "changes")
+class RuleSetProposed(RuleSetEvent, frozen=True):
+    pass
+
+
+@office_event("rule_set_declined", _("Rule set {rule_set} declined"), "changes")
+class RuleSetDeclined(RuleSetEvent, frozen=True):
+    pass
+
+
+@office_event("rule_set_saved", _("Rule set {rule_set} saved"), "changes")
+class RuleSetSaved(RuleSetEvent, frozen=True):
+    rule_set_id: int
+    options: dict[str, Any]
+
+
+@office_event("side_bet_saved", _("Side bet {name} saved"), "changes")
+class SideBetSaved(Event, frozen=True):
+    side_bet: str
+    name: str
+    looks_at: str
+    lines: list[Any]
+
+
+@office_event("side_bet_removed", _("Side bet {name} removed"), "changes")
+class SideBetRemoved(Event, frozen=True):
+    side_bet: str
+    name: str
+
+
+@office_event("day_locked", _("Gaming day {day} locked, with a drop of {drop} and a win of {win}"))
+class DayLocked(Event, frozen=True):
+    day: date
+    drop: Annotated[int | None, "amount"]
+    win: Annotated[int | None, "amount"]
+    dealt_win: int | None
+    variance: int | None
+
+
+@office_event(
+    "consent_given", _("Consent given for locked day {day} at {table}: {change}"), "overrides"
+)
+class ConsentGiven(Event, frozen=True):
+    day: date
+    table: str
+    change: Annotated[str, "consent"]
+    reason: str
+
+
+@office_event("alert_raised", _("Alert passed to the feed: {text}"))
+class AlertRaised(Event, frozen=True):
+    alert: int
+    alert_kind: str
+    text: str
+    table: str | None
+    raised_at: datetime
+
+
+@floor_event("alert_acknowledged", _("Alert acknowledged: {text}"))
+class AlertAcknowledged(Event, frozen=True):
+    alert: int
+    alert_kind: str
+    text: str
+
+
+@office_event(
+    "imported", _("Imported {subject} from {file}: {added} added, {changed} changed"), "changes"
+)
+class Imported(Event, frozen=True):
+    subject: str
+    file: str
+    added: int
+    changed: int
+
+
+@office_event("exported", _("Exported {file}"))
+class Exported(Event, frozen=True):
+    file: str
+    #: The logs that it draws on. Empty is all of them.
+    logs: list[str]
+    #: What was asked for.
+    order: dict[str, Any] = {}
+    #: The table of one round's PDF.
+    table: str | None = None

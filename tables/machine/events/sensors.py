@@ -1,0 +1,102 @@
+"""Events of the bet sensors."""
+
+from math import ceil
+from typing import Annotated
+
+from msgspec import field
+
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.event import Amount, Event, play_event, routine_event
+from tables.core.message import Words, words
+from tables.core.money import Money
+from tables.core.refusal import gettext_noop as _
+from tables.machine.sensed import mispay_words, spot_name
+
+
+@routine_event("sensed", _("Sensed. {spots}"))
+class ChipsSensed(Event, frozen=True):
+    #: What each spot that changed now holds. True is an unknown amount, and None a dead sensor.
+    spots: dict[str, int | bool | None]
+
+    def values(self, rules: Rules | None) -> dict[str, object]:
+        spots = ((spot_name(name, rules), _held(held)) for name, held in self.spots.items())
+        return {"spots": [words("{spot}: {held}", spot=spot, held=held) for spot, held in spots]}
+
+
+@routine_event("paid_pressed", _("Paid pressed, before the sensors had seen every spot settled"))
+class PaidPressed(Event, frozen=True):
+    pass
+
+
+@routine_event("spots_swept", _("The wait for the bet sensors ended"))
+class SpotsSwept(Event, frozen=True):
+    pass
+
+
+class SensorFinding(Event, frozen=True):
+    spot: Annotated[str, "spot"]
+
+
+@play_event("strange_chip", _("{spot} has the chip {tag}, which is not listed."), "sensors")
+class StrangeChip(SensorFinding, frozen=True):
+    tag: str
+    #: The value of a withdrawn chip. None if the chip is not listed.
+    value: Annotated[int | None, "amount"]
+
+    def wording(self) -> str:
+        withdrawn = _("{spot} has the withdrawn chip {tag}, of {value}.")
+        return self.sentence if self.value is None else withdrawn
+
+
+@play_event(
+    "sensors_overruled", _("{spot} was keyed as {keyed}, and sensed as {sensed}."), "sensors"
+)
+class SensorsOverruled(SensorFinding, frozen=True):
+    sensed: int | bool
+    keyed: Amount
+
+    def values(self, rules: Rules | None) -> dict[str, object]:
+        return {"sensed": _held(self.sensed)}
+
+
+@play_event("bet_moved", _("{spot} grew by {amount} between {since} and {by}."), "sensors")
+class BetMoved(SensorFinding, frozen=True):
+    #: Negative if the bet shrank.
+    grew_by: int
+    #: It moved between these times, in Unix seconds.
+    since: Annotated[float, "time"] = field(name="after")
+    by: Annotated[float, "time"]
+
+    def wording(self) -> str:
+        shrank = _("{spot} shrank by {amount} between {since} and {by}.")
+        return self.sentence if self.grew_by > 0 else shrank
+
+    def values(self, rules: Rules | None) -> dict[str, object]:
+        return {"amount": Money(abs(self.grew_by)), "by": ceil(self.by)}
+
+
+@play_event(
+    "chips_short", _("{spot} lacks {amount} for its double, split or insurance."), "sensors"
+)
+class ChipsShort(SensorFinding, frozen=True):
+    amount: Amount
+
+
+@play_event("mispay_seen", "{mispay}", "sensors")
+class MispaySeen(SensorFinding, frozen=True):
+    #: Negative if the player was given too little.
+    over: int
+
+    def values(self, rules: Rules | None) -> dict[str, object]:
+        return {"mispay": mispay_words(self.spot, self.over, rules)}
+
+
+@play_event("mispay_left", _("{mispay} The dealer went on."), "sensors")
+class MispayLeft(MispaySeen, frozen=True):
+    pass
+
+
+def _held(held: int | bool | None) -> Words | Money:
+    if held is None or held is True or not held:
+        return words(_("not sensed") if held is None else _("covered") if held else _("empty"))
+    return Money(held)

@@ -1,0 +1,94 @@
+"""Events of running a table: its settings, halts, calls, approvals and refusals."""
+
+from typing import Any
+
+from tables.core.event import Event, Keyword, Settings, floor_event, play_event
+from tables.core.message import Words
+from tables.core.refusal import gettext_noop as _
+from tables.machine.facts import Edited, Person
+
+
+@floor_event("table_configured", _("Limits or rules changed"), "changes")
+class Configured(Event, frozen=True, kw_only=True, omit_defaults=True):
+    before: Settings = {}
+    after: Settings
+    rule_set: str
+    game: str
+    options: dict[str, Any]
+    #: The boxes whose players keep the minimum that they had, as it rises.
+    keep_minimum: tuple[int, ...] = ()
+
+    def wording(self) -> str:
+        kept = _("Limits or rules changed. Boxes keeping the old minimum: {keep_minimum}")
+        return kept if self.keep_minimum else self.sentence
+
+
+@floor_event("table_created", _("Table created"), "changes")
+class Created(Configured, frozen=True):
+    pass
+
+
+@floor_event("table_change_waits", _("Limits or rules set to change after the round"))
+class ChangeWaits(Event, frozen=True):
+    after: Settings
+
+
+@floor_event("table_opened", _("Table opened"))
+class Opened(Event, frozen=True):
+    tray: int
+
+
+@floor_event("table_closed", _("Table closed"))
+class Closed(Event, frozen=True):
+    tray: int
+
+
+@floor_event("halted", _("Table halted"), "overrides")
+class Halted(Event, frozen=True):
+    reason: str
+
+
+@floor_event("resumed", _("Play resumed after: {halt}"), "overrides")
+class Resumed(Event, frozen=True):
+    halt: Words
+    reason: str
+
+
+@floor_event("call", _("Pit called"))
+class PitCalled(Event, frozen=True):
+    pass
+
+
+@floor_event("call_answered", _("Call answered"))
+class CallAnswered(Event, frozen=True):
+    pass
+
+
+@floor_event("approval_asked", _("Approval asked for round {about}"))
+class ApprovalAsked(Event, frozen=True):
+    about: int
+    reason: str
+    changes: tuple[Edited, ...]
+
+
+@floor_event("approval_given", _("Approval given for round {about}"))
+class ApprovalGiven(Event, frozen=True):
+    about: int
+    #: None if a call stood as the asking.
+    request: int | None
+
+
+@floor_event("approval_declined", _("Request declined"), "overrides")
+class ApprovalDeclined(Event, frozen=True):
+    request: int
+    declined_by: Person
+
+
+@play_event("refused", _("“{action}” refused"), "refusals")
+class Refused(Event, frozen=True, omit_defaults=True):
+    action: Keyword
+    reason: Words
+    #: As in HTTP.
+    status: int
+    #: It was meant for a moment that had passed, or was otherwise nobody's fault.
+    is_blameless: bool = False

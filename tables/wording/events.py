@@ -1,0 +1,69 @@
+"""An event's sentence, filled in from its fields as their annotations say."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any, get_type_hints
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_noop as _
+from msgspec.structs import asdict
+
+from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.ruleset import Rules
+from tables.core.actor import Role
+from tables.core.event import Event
+from tables.core.money import Money
+from tables.machine.sensed import spot_name
+from tables.models import Casino, Consent, LedgerEntry
+from tables.models.ledger import Account, PaperKind
+from tables.wording.rounds import SOURCES, bet_text, card_text
+from tables.wording.sentences import say
+
+
+def sentence_of(event: Event, rules: Rules | None = None) -> str:
+    """The `rules` of its round give side bets the names that they had."""
+    marks, values = _marks_of(type(event)), asdict(event) | event.values(rules)
+    sentence = event.wording()
+    shown = {
+        name: _SHOWN_AS[marks[name]](value, rules) if name in marks else _plain(value, rules)
+        for name, value in values.items()
+        if f"{{{name}}}" in sentence
+    }
+    return say(sentence, **shown).strip()
+
+
+def time_text(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, Casino.current().zone):%H:%M:%S}"
+
+
+def _label(choices: type[TextChoices]) -> Callable[[str, object], str]:
+    return lambda value, _rules: choices(value).label.lower()
+
+
+_SHOWN_AS: dict[str, Callable[[Any, Rules | None], object]] = {
+    "amount": lambda cents, _rules: "–" if cents is None else Money(cents),
+    "card": lambda card, _rules: card_text(card) if card else say(_("face down")),
+    "keyword": lambda word, _rules: word.replace("_", " "),
+    "source": lambda source, _rules: SOURCES[source],
+    "spot": spot_name,
+    "time": lambda at, _rules: time_text(at),
+    "purpose": lambda purpose, _rules: LedgerEntry.Kind(purpose).label,
+    "account": _label(Account),
+    "consent": _label(Consent.Change),
+    "paper": _label(PaperKind),
+    "role": _label(Role),
+}
+
+
+@cache
+def _marks_of(kind: type[Event]) -> dict[str, str]:
+    hints = get_type_hints(kind, include_extras=True).items()
+    return {name: hint.__metadata__[0] for name, hint in hints if hasattr(hint, "__metadata__")}
+
+
+def _plain(value: object, rules: Rules | None) -> object:
+    if isinstance(value, list | tuple):
+        between = ", " if all(isinstance(each, int) for each in value) else "; "
+        return between.join(say("{it}", it=_plain(each, rules)) for each in value)
+    return bet_text(value, rules) if isinstance(value, Bet) else "" if value is None else value
