@@ -141,11 +141,10 @@ class RunningCasino:
         self.server.kill()
         self.server.wait()
 
-    def run(self, *arguments, **options):
+    def run(self, *arguments, environment=None, **options):
         command = [*CUTCARD, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, **options
-        )
+        environment = self.environment | (environment or {})
+        return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
 
     def configure(self, **settings):
         """Changes every table. One that is open is closed for it, and opened as it was."""

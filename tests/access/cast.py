@@ -57,7 +57,7 @@ def seed():
     table.fill(1_000)
     table.send("call")
     CountedTable(ELSEWHERE)
-    callers = {name: _signed_in(name, *how) for name, how in PEOPLE.items()}
+    callers = {name: signed_in(name, *how) for name, how in PEOPLE.items()}
     for name, where in TOKENS.items():
         grants = ["round", "reports"] if where[0] == Role.PROGRAM else []
         secret = issue_token(SYSTEM, where[0], name, *where[1:], grants=grants)
@@ -67,7 +67,7 @@ def seed():
     print(json.dumps(callers | {"nobody": {}}))
 
 
-def _signed_in(username, role, table_code):
+def signed_in(username, role, table_code):
     staff, client = hire(username, role), Client()
     staff.tables.set([table_code] if table_code else [])
     client.force_login(staff)

@@ -28,12 +28,13 @@ def chips(count):
         yield [f"E0{chance.getrandbits(56):014X}", chance.choice(["1", "5", "25", "100"])]
 
 
-def players(count):
+def players(count, excluded):
     chance = random.Random(1)
     yield ["Card Number", "Name", "Excluded", "Tier"]
     for number in range(count):
         name = " ".join("".join(chance.choices(SYLLABLES, k=size)).title() for size in (3, 4))
-        yield [f"{number:09}", name, "no" if number % 100 else "yes", "Gold"]
+        is_excluded = number * excluded % count < excluded
+        yield [f"{number:09}", name, "yes" if is_excluded else "no", "Gold"]
 
 
 def write(path, rows):
@@ -79,7 +80,7 @@ def main():
     parser.add_argument("--format", choices=["csv", "xlsx"], default="csv")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, RunningCasino(Path(folder)) as casino:
-        rows = chips(asked.chips) if asked.chips else players(asked.players)
+        rows = chips(asked.chips) if asked.chips else players(asked.players, asked.players // 100)
         write(path := casino.folder / f"{rows.__name__}.{asked.format}", rows)
         casino.start_demo("--robots", 0, "--tables", 1).deal("T1", "shuffle next")
         tell("With no import", [one_command(casino) for _command in range(50)])

@@ -1,7 +1,6 @@
 """Every form is opened, overtaken by somebody else, and then sent. A new one goes here."""
 
 import re
-from html.parser import HTMLParser
 from typing import NamedTuple
 
 import pytest
@@ -22,6 +21,7 @@ from tables.players.records import save_player
 from tests.access.who_may import ROUTES
 from tests.cage.counted_table import PLAYER_WINS, CountedTable, chips, separate_duties
 from tests.dealt_table import PIN, acting, hire
+from tests.forms.page_forms import Forms, own_form
 from tests.pit.conftest import clock  # noqa: F401
 from tests.pit.supervisor import Supervisor, text_of
 
@@ -218,32 +218,6 @@ TRIED_ELSEWHERE = {
 }  # fmt: skip
 
 
-class Forms(HTMLParser):
-    """What a browser would send for each of a page's forms that post."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.found, self._fields, self._open = [], {}, None
-        self.feed(page.content.decode())
-
-    def handle_starttag(self, tag, attributes):
-        it = dict(attributes)
-        if tag == "form":
-            self._fields = {}
-            if it.get("method") == "post":
-                self.found.append((it.get("action", "").partition("#")[0], self._fields))
-        elif tag in ("select", "textarea"):
-            self._open = (tag, it["name"])
-        elif tag == "option" and ("selected" in it or self._open[1] not in self._fields):
-            self._fields[self._open[1]] = it["value"]
-        elif tag == "input" and ("checked" in it or it.get("type") not in ("checkbox", "radio")):
-            self._fields[it.get("name")] = it.get("value", "on" if "checked" in it else "")
-
-    def handle_data(self, data):
-        if self._open and self._open[0] == "textarea":
-            self._fields[self._open[1]], self._open = data.strip(), None
-
-
 @pytest.fixture
 def floor(db, clock):  # noqa: F811
     return Floor(clock)
@@ -258,11 +232,6 @@ def address_of(route, floor):
 
 def somebody(role):
     return Supervisor("pit" if role == PIT else f"a_{role}", role)
-
-
-def own_form(page):
-    (fields,) = [fields for action, fields in Forms(page).found if not action]
-    return fields
 
 
 @pytest.mark.parametrize("route", FORMS)
