@@ -15,6 +15,7 @@ from tables.cage.chips import Chips, chip_columns
 from tables.cage.periods import Shift
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.two_people import check_is_another_person
 from tables.models import Alert, Count, Round, Staff
 from tables.models.ledger import Account
 from tables.play.store import setup
@@ -49,6 +50,7 @@ class Stint(NamedTuple):
 
 def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
     """The dealer who signs is tapped in."""
+    check_is_another_person(dealer, change.actor)
     total, closer = sum(chips.values()), periods.last_count(change.table.code)
     if change.table.is_open:
         raise Refusal(_("The table is already open."))
@@ -63,6 +65,7 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
 
 
 def spot_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+    check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
     shift = Shift.of(opener)
     return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
@@ -136,6 +139,7 @@ def finding_of(count: Count) -> str:
 def _close_period(
     change: Change, chips: Chips, dealer: Staff, note: str, *, is_handover: bool
 ) -> Count:
+    check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
     total, expected = sum(chips.values()), periods.expected_tray(change)
     if total != expected and not note.strip() and not change.state.is_rated:

@@ -5,15 +5,15 @@ from collections.abc import Collection
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_noop as _
 
-from tables import names
 from tables.access.scope import within
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.two_people import are_two_people
 from tables.models import Alert, Casino, Consent, Count, Drop
 from tables.play.store import paperwork
 from tables.play.store.change import Change
-from tables.play.store.paperwork import book, booker_of
+from tables.play.store.paperwork import book, signers_of
 from tables.wording.sentences import say
 
 
@@ -37,13 +37,8 @@ def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper
 
 
 def may_enter_drop(actor: Actor, closer: Count) -> bool:
-    """Neither a new name nor a second account makes a signer somebody else."""
-    if not Casino.current().count_room:
-        return True
-    signer = booker_of(closer)
-    signers = {names.name_key(name) for name in (closer.supervisor, closer.dealer)}
-    is_the_same_account = actor.staff_id is not None and actor.staff_id == signer
-    return not is_the_same_account and names.name_key(actor.name) not in signers
+    others = signers_of(closer) if Casino.current().count_room else []
+    return all(are_two_people(actor, other) for other in others)
 
 
 def finding_of(drop: Drop) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables import names
 from tables.access.scope import within
 from tables.cage import periods, slips
 from tables.cage.chips import Chips, chip_columns
 from tables.core.actor import Role
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.two_people import Signer, are_two_people, check_is_another_person
 from tables.models import (
     Alert,
     CreditReceipt,
@@ -22,7 +22,7 @@ from tables.models import (
     Staff,
 )
 from tables.play.store.change import Change
-from tables.play.store.paperwork import book
+from tables.play.store.paperwork import book, signers_of
 from tables.wording.sentences import say
 
 
@@ -46,8 +46,8 @@ def issue_fill(change: Change, request_id: int, runner: str) -> FillIssue:
     request = _waiting(change, request_id)
     if request.is_issued:
         raise Refusal(_("{name} has already issued this fill."), name=request.issue.supervisor)
-    _check_is_cashier(change, [request.supervisor, runner])
-    if names.name_key(runner) == names.name_key(request.supervisor):
+    _check_is_cashier(change, runner, *signers_of(request))
+    if not are_two_people(runner, request.supervisor):
         raise Refusal(_("Whoever asked for the chips cannot carry them."))
     text = say(
         _("{runner} is bringing a fill of {total}. Count it, and sign for it."),
@@ -63,6 +63,8 @@ def sign_for_fill(change: Change, request_id: int, dealer: Staff) -> Slip:
     request = _waiting(change, request_id)
     if not request.is_issued:
         raise Refusal(_("The cage has not issued this fill yet."))
+    for signer in (change.actor, dealer):
+        check_is_another_person(signer, *signers_of(request.issue))
     Alert.close(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", change.actor.name)
     return slips.book_slip(
         change,
@@ -91,7 +93,7 @@ def receive_credit(change: Change, number: int, amount: int, note: str = "") -> 
     slip = credits_on_their_way([change.table.code]).filter(number=number).first()
     if slip is None:
         raise Refusal(_("That credit has already been received, or is void."))
-    _check_is_cashier(change, [slip.runner, slip.dealer, slip.supervisor])
+    _check_is_cashier(change, slip.runner, *signers_of(slip))
     if amount != slip.total:
         sentence = _("Credit {number} left the table as {total}, and the cage counts {amount}.")
         text = say(sentence, number=number, total=Money(slip.total), amount=Money(amount))
@@ -107,8 +109,7 @@ def _waiting(change: Change, request_id: int) -> FillRequest:
     raise Refusal(_("That fill has already been signed for, or cancelled."))
 
 
-def _check_is_cashier(change: Change, others: list[str]) -> None:
+def _check_is_cashier(change: Change, *others: Signer | str) -> None:
     if change.actor.role != Role.CAGE:
         raise Refusal(_("Only the cage can do that."))
-    if names.name_key(change.actor.name) in map(names.name_key, others):
-        raise Refusal(slips.FOUR_PEOPLE)
+    check_is_another_person(change.actor, *others)

@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 from datetime import date
+from itertools import combinations
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
-from tables import names
 from tables.access.scope import within
 from tables.cage import periods
 from tables.cage.chips import Chips, chip_columns
 from tables.core.actor import Role
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.two_people import Signer, are_two_people, check_is_another_person
 from tables.models import Consent, Count, Slip, SlipVoid, Staff
 from tables.play.store import paperwork
 from tables.play.store.change import Change
@@ -53,8 +54,8 @@ def book_slip(
             else _("The tray should hold only {tray}. If it has more, take a spot count first.")
         )
         raise Refusal(sentence, tray=Money(tray))
-    signers = (cashier, runner, dealer.name, change.actor.name)
-    if not runner or len(set(map(names.name_key, signers))) < len(signers):
+    signers: list[Signer | str] = [cashier, runner, dealer, change.actor]
+    if not runner or not all(are_two_people(*pair) for pair in combinations(signers, 2)):
         raise Refusal(FOUR_PEOPLE)
     slip = book(
         change,
@@ -79,8 +80,7 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
     slip = Slip.objects.get(table=change.table, number=number)
     if slip.is_void:
         raise Refusal(_("{name} has already voided this slip."), name=slip.void.supervisor)
-    if witness.id == change.actor.staff_id:
-        raise Refusal(_("The second signature must be someone else's."))
+    check_is_another_person(witness, change.actor)
     if not reason.strip():
         raise Refusal(_("Give a reason."))
     if is_signed_by_the_cage(slip) and witness.role != Role.CAGE:

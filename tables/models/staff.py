@@ -47,6 +47,10 @@ class Staff(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def identity(self) -> str:
+        return f"staff:{self.id}"
+
     def hash_pin(self, pin: str) -> str:
         # A PIN is too short for a slow hash to protect; a key outside the database does.
         return salted_hmac("pin", f"{self.pk}:{pin}", algorithm="sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Who counts as a second person for a proposed rule set, and telling people of one."""
+"""Who may approve a proposed rule set, and telling people of the proposal and its answer."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.reading import entries_of_kind
 from tables.models import Alert, Notice, Proposal, Staff
@@ -19,16 +20,14 @@ _GRANTS = (e.StaffChanged, e.PasswordSet, e.TokenIssued)
 
 
 def check_is_a_second_person(by: Actor, proposal: Proposal) -> None:
-    """An administrator who has just made an account, or set its password, may be using it."""
-    if by.staff_id is None or by.staff_id == proposal.asked_by_id:
-        raise Refusal(_("A second person must approve it: another administrator, or the pit."))
+    """New access must wait too, since the administrator who gave it may be the one using it."""
+    asks = entries_of_kind(e.RuleSetProposed)
+    as_signed = [it.person for it in asks if it.event.rule_set == str(proposal)][-1:]
+    check_is_another_person(by, proposal.asked_by, *as_signed)
     for entry in entries_of_kind(*_GRANTS, since=timezone.now() - SETTLING):
         grant: Any = entry.event
         holder = grant.staff
-        opens_a_door = type(grant) is not e.StaffChanged or grant.after.keys() & {
-            "role",
-            "is_active",
-        }
+        opens_a_door = type(grant) is not e.StaffChanged or {"role", "is_active"} & {*grant.after}
         is_by_somebody_else = entry.identity not in ("system", f"staff:{holder}")
         if holder in (by.staff_id, proposal.asked_by_id) and opens_a_door and is_by_somebody_else:
             sentence = _(

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.appending import log_in_office
+from tables.log.reading import entries_of_kind
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
 from tables.players.exclusions import exclusions_like, exclusions_of
 from tables.wording.sentences import say
@@ -59,9 +61,10 @@ def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
     if not is_lifted:
         exclusion.lift_asked_by, exclusion.lift_reason = None, ""
         log_exclusion(by, e.ExclusionKept, exclusion)
-    elif by.staff_id in (None, asker.id):
-        raise Refusal(_("You asked for this, so another supervisor must approve it."))
     else:
+        asks = entries_of_kind(e.ExclusionLiftAsked)
+        as_signed = [it.person for it in asks if it.event.exclusion == exclusion.id][-1:]
+        check_is_another_person(by, asker, *as_signed)
         exclusion.lifted_by, exclusion.lifted_at = by.name, timezone.now()
         log_exclusion(by, e.ExclusionLifted, exclusion, asked_by=asker.name)
     exclusion.save()

@@ -129,7 +129,7 @@ def test_rules_that_favour_the_player_exist_only_once_a_second_person_approves(
 ):
     waiting = admin.save(NEW, name="Promotion", **typed)
     assert f"gains in the long run on: {wager}" in text_of(pit.get(waiting.url))
-    assert "A second person must approve" in text_of(answer(admin, "approve"))
+    assert "cannot count as two people" in text_of(answer(admin, "approve"))
     assert answer(Visitor.as_(Role.AUDITOR), "approve").status_code == 403
     assert not RuleSet.objects.exists()
 

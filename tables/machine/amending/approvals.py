@@ -6,6 +6,7 @@ from tables.core.cards import make_blackjack
 from tables.core.message import verbatim, words
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
+from tables.core.two_people import are_two_people, check_is_another_person
 from tables.machine import commands, players, shoe
 from tables.machine.amending.authority import objection
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
@@ -31,7 +32,8 @@ def call_pit(move: Move, _command: commands.CallPit) -> None:
     # A key that waited out an outage still calls, but was pressed for who knows what.
     is_live = isinstance(what, commands.CallPit) or (isinstance(what, Read) and not what.late_since)
     is_asking = is_live and table.has_dealer
-    if is_asking and request and request.by_pit and request.round == table.round_number:
+    is_pits = request and request.by_pit and request.round == table.round_number
+    if is_asking and request and is_pits and are_two_people(move.by, request.asker):
         # The supervisor came first. The dealer's call is still the asking.
         _grant(move, request.command, request.round, move.by, request.asker)
         return
@@ -99,15 +101,16 @@ def approve(move: Move, command: commands.Approve) -> None:
 def decline(move: Move, command: commands.Decline) -> None:
     """A supervisor turns a request down, or its asker takes it back."""
     request = _waiting(move, command)
-    _turn_down(move, request, move.by if _are_one(request.asker, move.by) else _supervisor(move))
+    is_own = request.asker.identity == move.by.identity
+    _turn_down(move, request, move.by if is_own else _supervisor(move))
 
 
 def staff_left(move: Move, left: StaffLeft) -> None:
     """A leaver's request lapses, and a leaver deals no round after this one."""
     table = move.table
-    if table.request and _are_one(table.request.asker, left.person):
+    if table.request and table.request.asker.identity == left.person.identity:
         _turn_down(move, table.request, CUTCARD)
-    if table.dealer and table.has_dealer and _are_one(table.dealer, left.person):
+    if table.dealer and table.has_dealer and table.dealer.identity == left.person.identity:
         table.dealer_has_left = True
         table.call = replace(table.call, rounds=()) if table.call else None
         move.log(DealerLeft(left.person.name))
@@ -141,7 +144,7 @@ def _use_standing_call(move: Move, number: int) -> Person | None:
     """Who has already asked: the dealer by a call, or the table by a fault. Each counts once."""
     table, call = move.table, move.table.call
     is_fresh = call and move.now - call.at <= CALL_SECONDS and number >= table.round_number - 1
-    if call and is_fresh and number in call.rounds and not _are_one(call.dealer, move.by):
+    if call and is_fresh and number in call.rounds and are_two_people(call.dealer, move.by):
         table.call = None
         return call.dealer
     if table.fault and table.fault.is_asking and number == table.round_number:
@@ -167,8 +170,7 @@ def _supervisor(move: Move) -> Person:
 def _grant(
     move: Move, command: commands.Void | commands.Correct, number: int, asker: Person, by: Person
 ) -> None:
-    if _are_one(asker, by):
-        raise Refusal(_("You asked for this, so someone else must approve it."))
+    check_is_another_person(by, asker)
     request, move.table.request = move.table.request, None
     move.by, move.role = by, "pit"
     move.log_change(ApprovalGiven(number, request.number if request else None))
@@ -178,7 +180,3 @@ def _grant(
 def _turn_down(move: Move, request: Request, by: Person) -> None:
     move.log_change(ApprovalDeclined(request.number, by))
     move.table.request = None
-
-
-def _are_one(one: Person, other: Person) -> bool:
-    return one.identity == other.identity

@@ -3,6 +3,7 @@
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
+from tables.core.two_people import check_is_another_person
 from tables.machine.commands import ReverseBuyIn
 from tables.machine.events import BuyInReversed
 from tables.machine.move import Move
@@ -16,8 +17,9 @@ def reverse_buy_in(move: Move, command: ReverseBuyIn) -> None:
     if bought is None:
         sentence = _("Seat {box} has made no such buy-in today, since the tray was last counted.")
         raise Refusal(sentence, box=command.box)
-    if supervisor is None or supervisor.identity == move.by.identity:
+    if supervisor is None:
         raise Refusal(_("That takes a supervisor's badge number and PIN."))
+    check_is_another_person(supervisor, move.by)
     accounts = (bought.destination, bought.source)
     transfer(move, bought.sitting, "reversal", accounts, bought.amount, reverses=bought.event)
     move.log_change(BuyInReversed(command.box, bought.amount, move.by, supervisor))

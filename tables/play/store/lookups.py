@@ -111,7 +111,7 @@ def _check_paper_is_new(buy_in: c.BuyIn) -> None:
 
 def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:
     staff = staff_by_pin(command.badge, command.pin, role, change.table.code)
-    return Person(f"staff:{staff.id}", staff.name)
+    return Person(staff.identity, staff.name)
 
 
 def _buy_in(change: Change, command: c.ReverseBuyIn) -> BoughtIn | None:

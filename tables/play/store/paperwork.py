@@ -11,10 +11,12 @@ from django.utils.translation import gettext_noop as _
 from tables import models as m
 from tables.core.event import KINDS, Event
 from tables.core.refusal import Refusal
+from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.entries import Entry
-from tables.log.reading import entries_numbered
-from tables.models.tray import Booked
+from tables.log.reading import entries_numbered, entries_of_kind
+from tables.machine.facts import Person
+from tables.models.tray import Booked, BookedChips
 
 if TYPE_CHECKING:
     from tables.play.store.change import Change
@@ -44,6 +46,14 @@ def booker_of(row: Booked) -> int | None:
     return entries[0].person.staff_id if entries else None
 
 
+def signers_of(row: Booked) -> list[Person]:
+    """Whoever booked a row, and any dealer who signed it, under their names at the time."""
+    signers = [(booker_of(row), row.supervisor)]
+    if isinstance(row, BookedChips):
+        signers.append((row.signer_id, row.dealer))
+    return [Person(f"staff:{id_}" if id_ else "system", name) for id_, name in signers]
+
+
 def next_number(model: type[m.Slip | m.BalanceSlip]) -> int:
     # A database sequence would leave a gap at every rollback.
     m.Casino.lock()
@@ -52,7 +62,7 @@ def next_number(model: type[m.Slip | m.BalanceSlip]) -> int:
 
 def admit(change: "Change", days: Iterable[date], what: m.Consent.Change) -> None:
     """A change to a locked day uses up an auditor's consent, and says so in the log."""
-    _use(change, _consents(change, days, what))
+    _use(change, _consents(change, change.person, days, what))
 
 
 def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consent]:
@@ -61,12 +71,15 @@ def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consen
     for entry in entries:
         match event := entry.event:
             case e.ApprovalAsked():
-                _consents(change, _day_of(change, event.about), m.Consent.Change.ROUND)
+                _consents(
+                    change, entry.person, _day_of(change, event.about), m.Consent.Change.ROUND
+                )
             case e.Amendment() if (result := e.result_of(event)) and result.is_restated:
-                consents += _consents(change, _day_of(change, entry.round), m.Consent.Change.ROUND)
+                days = _day_of(change, entry.round)
+                consents += _consents(change, entry.person, days, m.Consent.Change.ROUND)
             case e.PlayerNamed():
                 days = days_of(change, m.Sitting.objects.get(id=event.sitting))
-                consents += _consents(change, days, m.Consent.Change.SEAT)
+                consents += _consents(change, entry.person, days, m.Consent.Change.SEAT)
     return consents
 
 
@@ -91,7 +104,9 @@ def _day_of(change: "Change", round_number: int | None) -> Iterable[date]:
     return row.values_list("gaming_day", flat=True)
 
 
-def _consents(change: "Change", days: Iterable[date], what: m.Consent.Change) -> list[m.Consent]:
+def _consents(
+    change: "Change", by: Person, days: Iterable[date], what: m.Consent.Change
+) -> list[m.Consent]:
     past = [day for day in days if day < change.casino.gaming_day(change.now)]
     if not past:
         return []
@@ -104,8 +119,17 @@ def _consents(change: "Change", days: Iterable[date], what: m.Consent.Change) ->
         if consent is None:
             sentence = _("Gaming day {day} is locked. Ask an auditor to consent to “{what}”.")
             raise Refusal(sentence, day=locked.day, what=what.label)
+        check_is_another_person(by, consent.given_by, *_givers_of(consent))
         consents.append(consent)
     return consents
+
+
+def _givers_of(consent: m.Consent) -> Iterator[Person]:
+    """The auditors who have consented to this change since this consent was given."""
+    for entry in entries_of_kind(e.ConsentGiven, since=consent.expires_at - consent.LASTS):
+        it = entry.event
+        if (it.day, it.table, it.change) == (consent.day_id, consent.table_id, consent.change):
+            yield entry.person
 
 
 def _use(change: "Change", consents: list[m.Consent]) -> None:

@@ -65,7 +65,7 @@ def open_table(change: Change, tray: int, dealer: Staff | None = None) -> None:
 
 
 def set_dealer(change: Change, dealer: Staff) -> None:
-    change.feed(inputs.SetDealer(Person(f"staff:{dealer.id}", dealer.name)))
+    change.feed(inputs.SetDealer(Person(dealer.identity, dealer.name)))
 
 
 def close_table(change: Change) -> None:

@@ -73,7 +73,7 @@ def test_excluding_somebody_who_is_seated_tells_the_pit_where(table, boss):
 def test_lifting_takes_two_supervisors(table, boss, emile):
     boss.book(lift_page(), reason="His year is up")
     assert lift_page() in boss.read("/pit/")
-    assert "another supervisor" in boss.refused(lift_page(), answer="lift")
+    assert "two people" in boss.refused(lift_page(), answer="lift")
     table.refusal("seat_player", box=1, player="440012")
     Supervisor("supervisor").book(lift_page(), answer="lift")
     table.send("seat_player", box=1, player="440012")

@@ -36,7 +36,7 @@ def test_a_void_waits_for_a_second_person_unless_the_dealer_called(table, boss):
     assert "once a second person approves" in boss.book("/pit/tables/T1/rounds/1/void", reason="X")
     approve = f"/pit/tables/T1/requests/{table.view()['console']['request']['request']}/approve"
     assert approve in boss.read("/pit/")
-    assert "someone else must approve" in boss.tap(approve)
+    assert "two people" in boss.tap(approve)
     assert Supervisor("supervisor").tap(approve) == "Approved."
     table.round(PLAYER_WINS)
     table.send("call")
