@@ -2,7 +2,7 @@
 
 import os
 import socket
-from datetime import timedelta
+from importlib import import_module
 from ssl import CERT_REQUIRED
 from threading import Thread
 from typing import Any
@@ -19,14 +19,24 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 if not apps.ready:
     django.setup()
 
-from casino.jobs import housekeeping
 from casino.jobs.threads import JobThreads
-from tables.audit import tasks as audit
-from tables.importing import tasks as importing
-from tables.pit import tasks as pit
-from tables.surveillance import tasks as surveillance
+from tables.jobs.schedule import SCHEDULE
 
-JOB_THREADS = 4
+# These declare the timed tasks and the kinds of job.
+for _module in (
+    "casino.jobs.housekeeping",
+    "tables.audit.exports.jobs",
+    "tables.audit.proof.tasks",
+    "tables.audit.tasks",
+    "tables.importing.player_parts",
+    "tables.jobs.tasks",
+    "tables.pit.tasks",
+    "tables.surveillance.tasks",
+):
+    import_module(_module)
+
+#: A running job takes a thread to watch it, and these are left for the timed tasks.
+TIMED_THREADS = 4
 
 # Celery sets no timeout by itself. A worker waiting for jobs is silent, so only the kernel's
 # keepalives, which Linux lets it hasten, can tell it that Redis's machine has gone.
@@ -41,23 +51,6 @@ _REDIS_PATIENCE = {
 }
 
 
-def _expiring(entry: dict[str, Any]) -> dict[str, Any]:
-    """While no worker runs, the copies of a repeating job must not pile up to be run at once."""
-    every = entry["schedule"]
-    seconds = every.total_seconds() if isinstance(every, timedelta) else every
-    if not isinstance(seconds, int | float):
-        return entry
-    return entry | {"options": {"expires": max(seconds, 5), **entry.get("options", {})}}
-
-
-_schedule = (
-    housekeeping.SCHEDULE
-    | pit.SCHEDULE
-    | audit.SCHEDULE
-    | importing.SCHEDULE
-    | surveillance.SCHEDULE
-)
-
 app = Celery("cutcard")
 app.set_default()
 app.conf.update(
@@ -69,9 +62,9 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     worker_pool=JobThreads,
-    worker_concurrency=JOB_THREADS,
+    worker_concurrency=TIMED_THREADS + settings.JOB_CHILDREN,
     worker_enable_remote_control=False,
-    beat_schedule={name: _expiring(entry) for name, entry in _schedule.items()},
+    beat_schedule=SCHEDULE,
 )
 
 

@@ -106,6 +106,11 @@ _SESSION = {
     "max_parallel_workers_per_gather": 0,
     "jit": "off",
 }
+# PostgreSQL's connections: a server's pool, one to migrate, and one for each busy child process.
+#: Children at work for pages, in each server.
+PAGE_CHILDREN = 4
+#: Children at work on jobs, in each worker, or in the server if there is no Redis.
+JOB_CHILDREN = 4
 DATABASE: dict[str, Any]
 if _postgresql := environment.postgresql():
     DATABASE = _postgresql | {"ENGINE": "casino.postgresql"}

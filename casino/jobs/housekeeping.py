@@ -4,8 +4,6 @@ import time
 from functools import cache
 from typing import Any
 
-from celery import shared_task
-from celery.schedules import crontab
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from redis import Redis
@@ -13,22 +11,15 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from casino.storage import disk
+from tables.jobs.schedule import every
 
-HEARTBEAT_SECONDS = 2
 _HEARTBEAT_KEY = "cutcard:heartbeat"
-
-# A job's name outlives this module's, since it may wait in Redis through an upgrade.
-SCHEDULE: dict[str, dict[str, Any]] = {
-    "heartbeat": {"task": "casino.tasks.heartbeat", "schedule": HEARTBEAT_SECONDS},
-    "clear-sessions": {"task": "casino.tasks.clear_sessions", "schedule": crontab(minute=17)},
-    "check-disks": {"task": "casino.tasks.check_disks", "schedule": 10 * 60},
-}
 
 #: With no Redis, the worker is in the server's own process.
 _heartbeat_here = 0.0
 
 
-@shared_task(name="casino.tasks.heartbeat")  # type: ignore[untyped-decorator]
+@every(2)
 def heartbeat() -> None:
     global _heartbeat_here
     if settings.REDIS_URL:
@@ -37,12 +28,12 @@ def heartbeat() -> None:
         _heartbeat_here = time.time()
 
 
-@shared_task(name="casino.tasks.clear_sessions")  # type: ignore[untyped-decorator]
+@every(60 * 60)
 def clear_sessions() -> None:
     SessionStore.clear_expired()
 
 
-@shared_task(name="casino.tasks.check_disks")  # type: ignore[untyped-decorator]
+@every(10 * 60)
 def check_disks() -> None:
     disk.alert_if_low()
 

@@ -4,6 +4,7 @@ Python waits at exit for the threads of Celery's own pool, so a long job would h
 Cutting one short loses nothing: a job that must happen is a row first.
 """
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
@@ -11,6 +12,8 @@ from threading import Thread
 from typing import Any
 
 from celery.concurrency.base import BasePool, apply_target
+
+log = logging.getLogger(__name__)
 
 
 class JobThreads(BasePool):  # type: ignore[misc]
@@ -35,4 +38,8 @@ class JobThreads(BasePool):  # type: ignore[misc]
 
     def _work(self) -> None:
         while True:
-            self._jobs.get()()
+            try:
+                self._jobs.get()()
+            except BaseException:
+                # Celery lets a MemoryError through, expecting it to end the whole process.
+                log.exception("A task failed")

@@ -1,4 +1,4 @@
-"""Routes for a proxy or a monitor, and what a page says when the database is away."""
+"""Routes for a proxy or a monitor, and what a page says when it cannot be served."""
 
 import logging
 import time
@@ -15,8 +15,10 @@ from redis import RedisError
 
 from casino.jobs.housekeeping import last_heartbeat
 from tables.api.guard import described
+from tables.jobs.child_main import ChildFailed
 from tables.models import Casino
 from tables.play.sockets.write_watch import write_watch
+from tables.wording.sentences import explain
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +78,8 @@ class OutageMiddleware(MiddlewareMixin):
     async_capable = False
 
     def process_exception(self, request: HttpRequest, trouble: Exception) -> HttpResponse | None:
+        if isinstance(trouble, ChildFailed):
+            return HttpResponse(explain(trouble), "text/plain; charset=utf-8", status=503)
         if not isinstance(trouble, OperationalError | InterfaceError):
             return None
         log.warning("%s could not be served: %s", request.path, trouble)

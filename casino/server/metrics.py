@@ -26,7 +26,7 @@ from prometheus_client.registry import Collector
 from casino.server.health import condition
 from casino.storage.disk import room_left
 from tables.api.guard import described
-from tables.models import Alert, Table
+from tables.models import Alert, Job, Table
 from tables.play.sockets.hub import hub
 from tables.play.store.change import Change, table_changed
 
@@ -88,6 +88,9 @@ class _AsOfNow(Collector):
                 yield GaugeMetricFamily("cutcard_open_tables", "On the whole floor.", open_tables)
                 kinds = Tally(Alert.objects.filter(closed_at=None).values_list("kind", flat=True))
                 yield _by_label("cutcard_alerts", "Alerts that stand.", "kind", kinds)
+                failed = Job.objects.filter(status=Job.Status.FAILED, owner="")
+                kinds = Tally(failed.values_list("kind", flat=True))
+                yield _by_label("cutcard_failed_jobs", "The casino's own jobs.", "kind", kinds)
 
 
 def _by_label(name: str, meaning: str, label: str, tally: Mapping[str, int]) -> GaugeMetricFamily:

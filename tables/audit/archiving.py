@@ -1,6 +1,6 @@
 """Moves closed months out of the database, a file at a time. A kill at any moment loses nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from hashlib import sha256
 from itertools import takewhile
@@ -23,6 +23,7 @@ from tables.log.stored import WholeEvent, packed_upto, summary_of, whole_after
 from tables.models import Archive, Casino, Table
 from tables.play.store.change import changing
 from tables.play.store.paperwork import book
+from tables.wording.sentences import explain
 
 EVENTS_IN_A_FILE = 5_000
 _ENDINGS = (RoundFinished.kind_name, RoundVoided.kind_name)
@@ -71,6 +72,23 @@ def pack_up_to(log: str, number: int) -> None:
         with changing(log, SYSTEM):
             if (left := number - packed_upto(log)) <= 0 or not packing.pack_next(log, left):
                 return
+
+
+def archive_or_alert(
+    log: str, before: datetime, on_file: Callable[[str], None] = lambda _name: None
+) -> str | None:
+    """Returns why the log could not be archived, if it could not."""
+    try:
+        for archive in archive_table(log, before):
+            on_file(archive.file)
+    except Refusal as refusal:
+        why = explain(refusal)
+    except OSError as error:
+        why = f"{log} is not archived: {error}"
+    else:
+        return None
+    sealing.alert(log, "archive", why)
+    return why
 
 
 def _archived_upto(log: str) -> tuple[int, str]:

@@ -1,38 +1,33 @@
-"""Timed and background work, on Celery."""
+"""Archiving the months that have closed."""
 
-from typing import Any
-
-from celery import shared_task
-from django.core.management import execute_from_command_line
-from django.db import connection
+from datetime import datetime
 
 from tables.audit import archiving
-from tables.audit.exports import jobs
-from tables.audit.proof import tasks as proof
-from tables.jobs import child_process
+from tables.jobs.child_main import report_progress
+from tables.jobs.child_process import Limits
+from tables.jobs.kinds import JobKind
+from tables.jobs.schedule import every
 from tables.log import seal_folder
-from tables.models import Casino
+from tables.models import Casino, Job
 
 
-@shared_task  # type: ignore[untyped-decorator]
-def write_exports() -> None:
-    """Run on a schedule too, which takes up any job that a restart cut short."""
-    try:
-        jobs.discard_old_jobs()
-        jobs.start_writer()
-    finally:
-        connection.close()
-
-
-@shared_task  # type: ignore[untyped-decorator]
+@every(60 * 60)
 def archive_if_due() -> None:
-    before = Casino.current().day_begins(archiving.first_open_month())
-    if archiving.tables_due(before) and not seal_folder.is_locked("archive"):
-        child_process.start(execute_from_command_line, ["cutcard", "archive"])
+    if archiving.tables_due(_end_of_closed_months()):
+        ARCHIVE.queue()
 
 
-SCHEDULE: dict[str, dict[str, Any]] = {
-    "write-exports": {"task": write_exports.name, "schedule": 5},
-    "archive": {"task": archive_if_due.name, "schedule": 60 * 60},
-    **proof.SCHEDULE,
-}
+def _archive(_job: Job) -> None:
+    # `cutcard archive` may hold the lock.
+    with seal_folder.locked("archive", timeout=-1):
+        logs = archiving.tables_due(before := _end_of_closed_months())
+        for done, log in enumerate(logs):
+            report_progress(done, len(logs))
+            archiving.archive_or_alert(log, before)
+
+
+def _end_of_closed_months() -> datetime:
+    return Casino.current().day_begins(archiving.first_open_month())
+
+
+ARCHIVE = JobKind("archive", _archive, Limits(seconds=6 * 60 * 60))

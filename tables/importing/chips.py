@@ -3,6 +3,7 @@
 import re
 import time
 from collections import Counter
+from datetime import timedelta
 from functools import lru_cache
 from itertools import islice
 
@@ -15,7 +16,7 @@ from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.importing.plan import Plan, Remark, respelt, yes_or_no
-from tables.importing.player_parts import ABANDONED_AFTER, REST_SECONDS
+from tables.importing.player_parts import REST_SECONDS
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
@@ -34,6 +35,7 @@ COLUMNS = Columns(
     most_rows=1_000_000,
 )
 PART = 2_000
+ABANDONED_AFTER = timedelta(hours=1)
 _TAG = re.compile(r"[0-9A-F]{16}")
 _IS_WITHDRAWN = {
     **dict.fromkeys(("active", "inuse", "inplay", "live", "ok", "valid"), False),

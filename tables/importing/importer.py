@@ -41,7 +41,7 @@ def run_import(
     by: Actor, subject: str, file_name: str, content: bytes, agrees: Callable[[Plan], bool]
 ) -> Plan:
     """`agrees` is shown the plan, unless it has faults or nothing to do."""
-    player_parts.finish_interrupted()
+    player_parts.finish_accepted()
     plan, sheet = Plan(), read_spreadsheet(content, SUBJECTS[subject].columns)
     if sheet.ignored:
         plan.note(_("These columns are ignored: {titles}."), titles=", ".join(sheet.ignored)[:500])

@@ -12,10 +12,12 @@ from tables.forms.fields import refusal_shown_on
 from tables.importing.importer import run_import
 from tables.importing.plan import Plan
 from tables.jobs import child_process
+from tables.jobs.child_main import ChildFailed
 from tables.office.forms import typed
 
 #: In each list. `cutcard import --dry-run` has them all.
 MOST_SHOWN = 1000
+LIMITS = child_process.PAGE_LIMITS._replace(megabytes=2048)
 
 
 class ImportForm(forms.Form):
@@ -47,11 +49,12 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusal_shown_on(form):
             asked = (values["subject"], file.name, file.read(), agreed, values["grave_agreed"])
             try:
-                plan, lengths = child_process.call(_import, actor, *asked)
-            except child_process.ChildFailed:
-                form.add_error(None, _("The import was cut short. Check the file again."))
-            else:
-                context |= {"plan": plan, "lengths": lengths, "why_not": _why_not(plan, agreed)}
+                plan, lengths = child_process.call(_import, actor, *asked, limits=LIMITS)
+            except ChildFailed:
+                if agreed:
+                    form.add_error(None, _("Check the file again, to see whether it was imported."))
+                raise
+            context |= {"plan": plan, "lengths": lengths, "why_not": _why_not(plan, agreed)}
     return render(request, "importing/import.html", context, status=422 if form.errors else 200)
 
 

@@ -3,25 +3,30 @@
 One transaction would hold SQLite's only write lock for seconds. So the steps are first stored in
 parts, where they mean nothing. One small transaction then accepts them all. Each part is then
 carried out and deleted in a short transaction of its own, by this process or, if it dies, by the
-server's housekeeping.
+worker that takes over its job.
 """
 
 import time
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from msgspec import Struct
 
 from tables import names
 from tables.core.actor import Actor
 from tables.core.event import Event
+from tables.core.refusal import Refusal, gettext_noop
+from tables.jobs.child_main import report_progress
+from tables.jobs.child_process import Limits
+from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
 from tables.log.events import Imported, PlayerChanged, PlayerExcluded
-from tables.models import Casino, Exclusion, ImportPart, PendingImport, Player, Sitting
+from tables.models import Casino, Exclusion, ImportPart, Job, Player, Sitting
 from tables.models.statements import insert
 from tables.players.excluding import alert_if_seated, logged_of
 from tables.players.records import follow_the_new_name
@@ -29,7 +34,6 @@ from tables.players.records import follow_the_new_name
 PART = 250
 #: Left between transactions, for the tables' own. SQLite keeps no queue for its lock.
 REST_SECONDS = 0.02
-ABANDONED_AFTER = timedelta(hours=1)
 
 
 class Terms(NamedTuple):
@@ -46,46 +50,62 @@ class PlannedPlayer(NamedTuple):
     exclusion: Terms | None
 
 
+class _Import(Struct):
+    by: Actor
+    is_accepted: bool = False
+
+
 def apply(by: Actor, steps: Sequence[PlannedPlayer], summary: Imported) -> None:
-    pending = PendingImport.objects.create(by=msgspec.to_builtins(by))
+    job = IMPORT.begin_here(_Import(by))
     for start in range(0, len(steps), PART):
-        text = msgspec.json.encode(steps[start : start + PART]).decode()
-        ImportPart.objects.create(pending=pending, steps=text)
+        text = as_json(steps[start : start + PART])
+        with transaction.atomic():
+            _keep_the_claim(job)
+            job.parts.create(steps=text)
         time.sleep(REST_SECONDS / 4)
     with transaction.atomic():
         log_in_office(by, summary)
-        pending.is_accepted = True
-        pending.save(force_update=True)
-    _carry_out(pending)
+        _keep_the_claim(job, arguments=as_json(_Import(by, is_accepted=True)))
+    finish_accepted()
 
 
-def finish_interrupted() -> None:
-    for pending in PendingImport.objects.order_by("id"):
-        if pending.is_accepted:
-            _carry_out(pending)
-        elif pending.worked_at < timezone.now() - ABANDONED_AFTER:
-            pending.delete()
+def finish_accepted() -> None:
+    """Carries out every import that has been accepted, in order."""
+    for job in IMPORT.jobs():
+        import_ = msgspec.json.decode(job.arguments, type=_Import)
+        if import_.is_accepted:
+            _carry_out(job, import_.by)
 
 
-def is_one_interrupted(quiet: timedelta) -> bool:
-    now = timezone.now()
-    stopped = Q(is_accepted=True, worked_at__lt=now - quiet)
-    return PendingImport.objects.filter(stopped | Q(worked_at__lt=now - ABANDONED_AFTER)).exists()
+def _take_over(_job: Job) -> None:
+    """An import that was never accepted is dropped: its parts are deleted with its job."""
+    finish_accepted()
 
 
-def _carry_out(pending: PendingImport) -> None:
-    by = msgspec.convert(pending.by, Actor)
-    while part := pending.parts.order_by("id").first():
-        steps = msgspec.json.decode(part.steps, type=list[PlannedPlayer])
+IMPORT = JobKind("import", _take_over, Limits(seconds=60 * 60))
+
+
+def _keep_the_claim(job: Job, **columns: object) -> None:
+    if not job.renew(**columns):
+        raise Refusal(gettext_noop("The import stalled, and nothing was changed. Try again."))
+
+
+def _carry_out(job: Job, by: Actor) -> None:
+    parts = list(job.parts.order_by("id").values_list("id", flat=True))
+    for done, part in enumerate(parts):
+        report_progress(done, len(parts))
+        stored = ImportPart.objects.filter(id=part)
+        text = stored.values_list("steps", flat=True).first() or "[]"
+        steps = msgspec.json.decode(text, type=list[PlannedPlayer])
         rows = [_columns(step) for step in steps]
         with transaction.atomic():
             Casino.lock()
             # Whoever deletes a part carries it out, so two processes never both do.
-            if ImportPart.objects.filter(id=part.id).delete()[0]:
+            if stored.delete()[0]:
                 _write(by, steps, rows)
-                PendingImport.objects.filter(id=pending.id).update(worked_at=timezone.now())
+                job.renew(done=done, total=len(parts))
         time.sleep(REST_SECONDS)
-    PendingImport.objects.filter(id=pending.id).delete()
+    job.delete()
 
 
 def _columns(step: PlannedPlayer) -> dict[str, Any]:

@@ -1,108 +1,172 @@
-"""Runs a function in a process of its own, where it cannot hold up the tables.
+"""Runs a function in a child process, within limits, where it cannot hold up the tables.
 
-The function, its arguments and its answer are pickled. A child ends when its parent does, however
-that happens. Those of `multiprocessing` would hold up Ctrl-C, or else could start no others.
+The function, its arguments and its answer are pickled. A child is kept for the next piece of work,
+and ends with its parent. Celery's own limits need a worker that forks, which a server cannot be.
 """
 
 import os
-import pickle
 import subprocess
 import sys
+import time
+from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection, Pipe
+from contextlib import ExitStack
+from contextvars import ContextVar
+from multiprocessing.connection import Pipe
 from pathlib import Path
-from threading import BoundedSemaphore, Thread
-from typing import Any, TypeVar
+from threading import BoundedSemaphore, Event, Lock, Timer
+from typing import Any, NamedTuple, TypeVar
 
-import django
 from django import db
+from django.conf import settings
 
-from tables.core.refusal import Refusal
+from tables.core.refusal import gettext_noop
+from tables.jobs import child_main
+from tables.jobs.child_main import ChildFailed, Progress
 
 T = TypeVar("T")
+#: Called about once a second while the work runs. It stops the work by raising.
+Watch = Callable[[Progress], None]
 
 #: Live tables come first.
 NICENESS = 10
-#: Each child takes some 80 MB, so further callers wait their turn.
-_turns = BoundedSemaphore(4)
+WATCH_SECONDS = 1.0
+#: A child is replaced at this age, which frees the memory that its work has left in it.
+CHILD_LIFE_SECONDS = 20 * 60
 
 
-class ChildFailed(Exception):
-    """The child has said why on standard error, unless it was killed."""
+class Limits(NamedTuple):
+    seconds: float
+    megabytes: int = 1024
 
 
-def start(
-    work: Callable[..., None], *arguments: Any, niceness: int = NICENESS
-) -> subprocess.Popen[bytes]:
-    """Returns at once."""
-    process, line = _launch(work, arguments, niceness, wants_answer=False)
-
-    def wait() -> None:
-        with line:
-            process.wait()
-
-    Thread(target=wait, name=f"child-{process.pid}", daemon=True).start()
-    return process
+#: The shipped proxy waits ten minutes for an answer.
+PAGE_LIMITS = Limits(seconds=9 * 60)
+#: The server sets this event when the browser that asked for the page has gone.
+browser_gone: ContextVar[Event | None] = ContextVar("browser_gone", default=None)
 
 
-def call(work: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:
-    """Waits for the answer. A refusal, or the database's trouble, is raised here as it was there.
+class ChildKilled(ChildFailed):
+    """The child ended with no answer, so the same work may succeed another time."""
 
-    Inside a transaction the work is done in this process, since no other could see its rows.
-    """
-    if db.connection.in_atomic_block:
+
+class Child:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        self._started_at = time.monotonic()
+        self.last_work: object = None
+        self._line, theirs = Pipe()
+        code = f"from {child_main.__name__} import main; main()"
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", code, str(theirs.fileno()), str(niceness)],
+                cwd=Path(__file__).parents[2],
+                # NumPy would reserve memory for a thread on every core.
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                # This keeps Ctrl-C from it.
+                process_group=0,
+            )
+
+    @property
+    def is_spent(self) -> bool:
+        is_old = time.monotonic() - self._started_at >= CHILD_LIFE_SECONDS
+        return is_old or self._process.poll() is not None
+
+    def run(
+        self, work: Callable[..., T], arguments: tuple[Any, ...], limits: Limits, watch: Watch
+    ) -> T:
+        """Any failure ends the child. A refusal or a database's error is raised as it was there."""
+        self.last_work, progress = work, Progress()
+        deadline = time.monotonic() + limits.seconds
+        try:
+            self._line.send((work, arguments, limits.megabytes))
+            while (left := deadline - time.monotonic()) > 0:
+                if self._line.poll(min(left, WATCH_SECONDS)):
+                    message: T | Progress | Exception = self._line.recv()
+                    if isinstance(message, Exception):
+                        raise message
+                    if not isinstance(message, Progress):
+                        return message
+                    progress = message
+                watch(progress)
+            sentence = gettext_noop("The work was stopped: it took more than {most:,} seconds.")
+            raise ChildFailed(sentence, most=round(limits.seconds))
+        except (EOFError, ConnectionError):
+            self.end()
+            raise ChildKilled(gettext_noop("The work was cut short. Try again.")) from None
+        except BaseException:
+            self.end()
+            raise
+
+    def end(self) -> None:
+        with self._process, self._line:
+            self._process.kill()
+
+
+_idle: list[Child] = []
+_idle_lock = Lock()
+_page_turns = BoundedSemaphore(settings.PAGE_CHILDREN)
+#: No one kind of work takes the last turn, so that slow imports cannot keep out every report.
+_turns_by_work: dict[object, BoundedSemaphore] = defaultdict(
+    lambda: BoundedSemaphore(settings.PAGE_CHILDREN - 1)
+)
+
+
+def call(work: Callable[..., T], *arguments: Any, limits: Limits = PAGE_LIMITS) -> T:
+    """Does work that a page waits for, and gives it up if the browser goes away."""
+    if _must_work_here():
         return work(*arguments)
+    # Pages share a few connections, which none may hold while it waits.
     db.connection.close()
-    with _turns:
-        process, line = _launch(work, arguments, NICENESS, wants_answer=True)
-        with process, line, suppress(EOFError, ConnectionError):
-            if line.poll(seconds):
-                answer: T | Exception = line.recv()
-                if isinstance(answer, Exception):
-                    raise answer
-                return answer
-    raise ChildFailed(f"{work.__qualname__} gave no answer.")
+    with ExitStack() as held:
+        for turns in (_turns_by_work[work], _page_turns):
+            while not turns.acquire(timeout=WATCH_SECONDS):
+                _stop_if_browser_gone()
+            held.callback(turns.release)
+        return run(work, arguments, limits, lambda _progress: _stop_if_browser_gone())
 
 
-def _launch(
-    work: Callable[..., Any], arguments: tuple[Any, ...], niceness: int, *, wants_answer: bool
-) -> tuple[subprocess.Popen[bytes], Connection]:
-    ours, theirs = Pipe()
-    with theirs:
-        process = subprocess.Popen(
-            [sys.executable, "-m", __name__, str(theirs.fileno()), str(niceness)],
-            cwd=Path(__file__).parents[2],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            pass_fds=[theirs.fileno()],
-            # This keeps Ctrl-C from it.
-            process_group=0,
-        )
-    ours.send((work, arguments, wants_answer))
-    return process, ours
+def run(work: Callable[..., T], arguments: tuple[Any, ...], limits: Limits, watch: Watch) -> T:
+    """The caller holds a turn, which is what bounds the number of children."""
+    if _must_work_here():
+        return work(*arguments)
+    child = _take_idle(work) or _new_child()
+    answer = child.run(work, arguments, limits, watch)
+    with _idle_lock:
+        _idle.append(child)
+    _end_spent_children()
+    return answer
 
 
-def _main(line: Connection, niceness: int) -> None:
-    os.nice(niceness)
-    order = line.recv_bytes()
-    Thread(target=_end_with_the_parent, args=[line], daemon=True).start()
-    django.setup()
-    work, arguments, wants_answer = pickle.loads(order)
-    if not wants_answer:
-        work(*arguments)
-        return
-    try:
-        line.send(work(*arguments))
-    except (Refusal, db.Error) as trouble:
-        line.send(trouble)
+def _take_idle(work: object) -> Child | None:
+    """Prefers a child that has just done the same work, and so has its caches filled."""
+    _end_spent_children()
+    with _idle_lock:
+        _idle.sort(key=lambda child: child.last_work == work)
+        return _idle.pop() if _idle else None
 
 
-def _end_with_the_parent(line: Connection) -> None:
-    """Nothing more is sent, so the line stirs only when it is closed."""
-    line.poll(None)
-    os._exit(1)
+def _end_spent_children() -> None:
+    with _idle_lock:
+        for child in [child for child in _idle if child.is_spent]:
+            _idle.remove(child)
+            child.end()
 
 
-if __name__ == "__main__":
-    _main(Connection(int(sys.argv[1])), int(sys.argv[2]))
+def _new_child() -> Child:
+    child, timer = Child(), Timer(CHILD_LIFE_SECONDS, _end_spent_children)
+    timer.daemon = True
+    timer.start()
+    return child
+
+
+def _must_work_here() -> bool:
+    """A child starts no others, and no other process could see a transaction's rows."""
+    return child_main.parent is not None or db.connection.in_atomic_block
+
+
+def _stop_if_browser_gone() -> None:
+    if (gone := browser_gone.get()) and gone.is_set():
+        raise ChildFailed(gettext_noop("The work was stopped: nobody is waiting for it."))

@@ -4,8 +4,8 @@ from tables.models.archive import Archive
 from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
 from tables.models.chip import Chip, ChipList
-from tables.models.export import ExportJob
-from tables.models.importing import ImportPart, PendingImport
+from tables.models.importing import ImportPart
+from tables.models.job import Job
 from tables.models.ledger import LedgerEntry
 from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event, Pack, Receipt
@@ -47,7 +47,6 @@ __all__ = [
     "Drop",
     "Event",
     "Exclusion",
-    "ExportJob",
     "FillCancellation",
     "FillIssue",
     "FillRequest",
@@ -55,6 +54,7 @@ __all__ = [
     "Hand",
     "Identification",
     "ImportPart",
+    "Job",
     "LedgerEntry",
     "LockedDay",
     "Merge",
@@ -62,7 +62,6 @@ __all__ = [
     "OwnSideBet",
     "Pack",
     "PairingCode",
-    "PendingImport",
     "Player",
     "Proposal",
     "RatingCard",

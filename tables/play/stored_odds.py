@@ -15,7 +15,7 @@ from tables.models.connections import turn_at
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
 METHOD = 2
-LONGEST_SECONDS = 300
+LIMITS = child_process.Limits(seconds=300)
 
 Figures = Literal["odds", "worth"]
 
@@ -67,7 +67,7 @@ def _key(what: Figures, question: bytes) -> str:
 # Whoever queued behind the same question gets the same answer, with no second child.
 @lru_cache(maxsize=32)
 def _ask_a_child(what: Figures, question: bytes) -> str:
-    return child_process.call(_answer, what, question, seconds=LONGEST_SECONDS)
+    return child_process.call(_answer, what, question, limits=LIMITS)
 
 
 def _answer(what: Figures, question: bytes) -> str:

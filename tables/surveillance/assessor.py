@@ -16,6 +16,7 @@ from tables.blackjack.assessing.verdict import judge
 from tables.blackjack.assessing.visit import Visit, total
 from tables.blackjack.rules.record import read_record
 from tables.core.refusal import Refusal
+from tables.jobs.child_main import report_progress
 from tables.models import Assessment, Bookmark, Round, ShoeVisit, Sitting, SittingWorth
 from tables.surveillance.cases import read_visit
 from tables.surveillance.due import SHOES_AT_ONCE, Due, work_due
@@ -43,7 +44,7 @@ def catch_up() -> int:
     while work := list(work_due()):
         for due in work:
             _do(due)
-            done += len(due.shoes)
+            report_progress(done := done + len(due.shoes))
         if time.monotonic() - judged_at > JUDGE_EVERY_SECONDS:
             _judge_the_changed()
             judged_at = time.monotonic()

@@ -2,9 +2,10 @@
 
 from django import template
 
-from tables.wording.sentences import amount_text
+from tables.wording.sentences import amount_text, say
 
 register = template.Library()
+register.filter("say", say)
 
 
 @register.filter

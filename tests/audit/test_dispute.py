@@ -11,11 +11,12 @@ from tests.accessibility import serious_faults
 from tests.audit.history import WIN
 
 HALF_WRITTEN_JOB = """
-ExportJob.objects.create(
-    order='{"subject": "rounds", "format": "jsonl", "criteria": {}}',
+Job.objects.create(
+    kind="export",
+    arguments='{"subject": "rounds", "format": "jsonl", "criteria": {}}',
     file_name="rounds.jsonl",
-    identity=f"staff:{Staff.objects.get(username='auditor').id}",
-    status="writing", attempts=1, done=1, total=2,
+    owner=f"staff:{Staff.objects.get(username='auditor').id}",
+    status="running", attempts=1, done=1, total=2,
 )
 """
 SERVE_WITH_A_SHORT_GLANCE = """

@@ -199,7 +199,8 @@ def test_pages_that_wait_on_the_database_take_no_connection_from_the_tables(clus
 def test_a_frozen_redis_holds_up_nobody_who_queues_a_job(cluster):
     queue_twice = f"""
 import os, signal
-from casino.celery import housekeeping
+import casino.celery
+from casino.jobs import housekeeping
 housekeeping.heartbeat.delay()
 os.kill({cluster.redis.process.pid}, signal.SIGSTOP)
 housekeeping.heartbeat.delay()

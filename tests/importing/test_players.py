@@ -1,16 +1,18 @@
 import json
-from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from casino.storage import schema
 from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
 from tables.importing import player_parts
 from tables.importing.importer import run_import
-from tables.models import Alert, Event, Exclusion, ImportPart, PendingImport, Player
+from tables.jobs import worker
+from tables.models import Alert, Event, Exclusion, ImportPart, Job, Player
 from tests.audit.proof.tampering import check
 from tests.importing.files import bring_in, said
+from tests.office.visitor import logged
 
 HEADER = "card number,name,excluded,excluded until\n"
 LIST = (
@@ -100,11 +102,18 @@ def test_an_import_that_dies_part_way_ends_as_all_or_nothing(monkeypatch, rests,
         dying.setattr(player_parts.time, "sleep", rest)
         with pytest.raises(Killed):
             bring_in("players", LIST)
-    monkeypatch.setattr(player_parts, "ABANDONED_AFTER", timedelta())
-    assert player_parts.is_one_interrupted(timedelta())
-    player_parts.finish_interrupted()
+    monkeypatch.setitem(worker.CLAIM_AFTER_SECONDS, "running", 0)
+    worker.run_due_jobs()
     assert (len(players()), Exclusion.objects.count()) == (in_the_end, in_the_end // 2)
-    assert (PendingImport.objects.count(), ImportPart.objects.count()) == (0, 0)
+    assert (Job.objects.count(), ImportPart.objects.count()) == (0, 0)
+
+
+def test_an_import_that_stalls_until_a_worker_drops_it_changes_nothing(monkeypatch):
+    monkeypatch.setitem(worker.CLAIM_AFTER_SECONDS, "running", 0)
+    monkeypatch.setattr(player_parts.time, "sleep", lambda _seconds: worker.run_due_jobs())
+    with pytest.raises(Refusal, match="stalled"):
+        bring_in("players", LIST)
+    assert (players(), logged("imported")) == (set(), [])
 
 
 def test_a_card_that_the_pit_adds_meanwhile_is_not_added_twice():

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from casino.commands import assess
 from tables.blackjack.assessing.verdict import read_verdict
 from tables.core.actor import Role
+from tables.jobs.worker import run_due_jobs
 from tables.models import Assessment, Bookmark, Player, Round, ShoeVisit, Sitting
 from tables.pit.players.ratings import ratings_between
 from tables.pit.players.seats import tie
@@ -169,20 +170,19 @@ def test_a_damaged_round_holds_up_no_other(table, caplog):
     assert (hands(), "T1-1 cannot be assessed" in caplog.text) == ({"Ada": 1}, True)
 
 
-def test_a_casino_that_has_not_asked_for_it_sees_and_runs_nothing(
-    free_bet, monkeypatch, settings, tmp_path
-):
-    started, settings.DATA_DIR = [], tmp_path
-    monkeypatch.setattr(tasks.child, "start", started.append)
-    monkeypatch.setattr(tasks.connection, "close", lambda: None)
+def test_a_casino_that_has_not_asked_for_it_sees_and_runs_nothing(free_bet):
     free_bet.send("seat_player", box=1, player="Ada")
     free_bet.round(WIN)
     free_bet.send("shuffle")
     tasks.assess_finished_shoes()
-    assert not started
+    assert not tasks.ASSESS.jobs()
     assert "djusted" not in text_of(Visitor.as_(Role.PIT).get("/pit/players/"))
     with pytest.raises(CommandError, match="settings"):
         call_command("reassess")
     set_up_casino(assesses_play=True)
     tasks.assess_finished_shoes()
-    assert len(started) == 1
+    tasks.assess_finished_shoes()
+    assert tasks.ASSESS.jobs().count() == 1
+    run_due_jobs()
+    assert not tasks.ASSESS.jobs()
+    assert not any(due.work_due())

@@ -1,17 +1,14 @@
 from argparse import ArgumentParser
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from filelock import Timeout
 
 from tables.audit import archiving
-from tables.audit.proof import sealing
-from tables.core.refusal import Refusal
 from tables.forms.fields import today
 from tables.log import archive_folder, seal_folder
 from tables.models import Casino
-from tables.wording.sentences import explain
 
 
 class Command(BaseCommand):
@@ -32,8 +29,11 @@ class Command(BaseCommand):
         before = Casino.current().day_begins(stays)
         try:
             with seal_folder.locked("archive", timeout=1):
-                logs = archiving.tables_due(before)
-                failures = [why for log in logs if (why := self._archive(log, before))]
+                failures = [
+                    why
+                    for log in archiving.tables_due(before)
+                    if (why := archiving.archive_or_alert(log, before, self.stdout.write))
+                ]
         except Timeout:
             raise CommandError("Archiving is under way already.", returncode=2) from None
         except OSError as error:
@@ -41,20 +41,6 @@ class Command(BaseCommand):
         if failures:
             raise CommandError("\n".join(failures))
         self.stderr.write(f"All play before {stays} is archived, in {archive_folder.folder()}.")
-
-    def _archive(self, log: str, before: datetime) -> str | None:
-        """Returns why it could not."""
-        try:
-            for archive in archiving.archive_table(log, before):
-                self.stdout.write(archive.file)
-        except Refusal as refusal:
-            why = explain(refusal)
-        except OSError as error:
-            why = f"{log} is not archived: {error}"
-        else:
-            return None
-        sealing.alert(log, "archive", why)
-        return why
 
 
 def _month_after(typed: str) -> date:

@@ -1,8 +1,8 @@
 import json
+import math
 import os
 import secrets
 import signal
-import subprocess
 from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
@@ -17,15 +17,17 @@ from casino.server import run
 from casino.server.start_up import start_serving
 from casino.storage import schema
 from casino.storage.data_dir import write_private
-from tables.jobs import child_process
+from tables.jobs.child_process import Child, Limits
 
 MOST_TABLES = 200
+# Each thread's stack counts in full, and every robot's devices have threads.
+ROBOTS_LIMITS = Limits(seconds=math.inf, megabytes=64 * 1024)
 
 
 class Command(BaseCommand):
     help = "Sets up a sample casino, and serves it on this computer alone."
 
-    floor: subprocess.Popen[bytes] | None = None
+    robots_fault: Exception | None = None
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -60,14 +62,11 @@ class Command(BaseCommand):
             write_private(directory_file, directory)
             self._greet(plan)
             if plan.robots or plan.rounds is not None:
-                self._start_robots(plan)
+                Thread(target=self._run_robots, args=[plan], daemon=True).start()
 
-        try:
-            run.serve(start_serving(), listener, when_ready)
-        finally:
-            robots_failed = self._stop_robots()
-        if robots_failed:
-            raise CommandError("The robots stopped on an error.")
+        run.serve(start_serving(), listener, when_ready)
+        if self.robots_fault:
+            raise CommandError(f"The robots stopped on an error. {self.robots_fault}")
 
     def _greet(self, plan: Plan) -> None:
         usernames = ", ".join(username for username, *_rest in passes.STAFF)
@@ -79,25 +78,13 @@ class Command(BaseCommand):
             f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."
         )
 
-    def _start_robots(self, plan: Plan) -> None:
-        floor = self.floor = child_process.start(run_floor, plan, niceness=0)
-
-        def stop_with_the_robots() -> None:
-            floor.wait()
-            if self.floor:
-                os.kill(os.getpid(), signal.SIGTERM)
-
-        Thread(target=stop_with_the_robots, daemon=True).start()
-
-    def _stop_robots(self) -> bool:
-        """Whether they had already failed."""
-        floor, self.floor = self.floor, None
-        if floor is None:
-            return False
-        status = floor.poll()
-        floor.terminate()
-        floor.wait()
-        return bool(status)
+    def _run_robots(self, plan: Plan) -> None:
+        """Stops the demo when they finish. If the demo stops first, their process ends with it."""
+        try:
+            Child(niceness=0).run(run_floor, (plan,), ROBOTS_LIMITS, lambda _progress: None)
+        except Exception as fault:
+            self.robots_fault = fault
+        os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _plan(url: str, options: dict[str, Any]) -> Plan:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +15,8 @@ from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
-from kombu.exceptions import OperationalError
 
 from tables.access.pages import allow
-from tables.audit import tasks
 from tables.audit.exports import jobs
 from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
 from tables.audit.reports.catalogue import REPORTS
@@ -28,7 +25,7 @@ from tables.audit.search.form import SearchForm
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.jobs import child_process
-from tables.models import ExportJob
+from tables.models import Job
 from tables.wording.sentences import explain
 
 CHUNK = 256 * 1024
@@ -69,17 +66,17 @@ def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
         "form": form,
         "fields": [form[name] for name in ("table", "from", "to")],
         "files": ROUND_FILES,
-        "jobs": ExportJob.objects.filter(identity=actor.identity).order_by("-id"),
-        "kept_days": jobs.KEPT_FOR.days,
+        "jobs": jobs.EXPORT.jobs().filter(owner=actor.identity).reverse(),
+        "kept_days": Job.KEPT_FOR.days,
     }
     return render(request, "audit/exports.html", context, status=400 if form.errors else 200)
 
 
 @allow(Role.AUDITOR)
 def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpResponse:
-    ready = ExportJob.objects.filter(status=ExportJob.Status.READY)
-    job = get_object_or_404(ready, id=job_id, identity=actor.identity)
-    order = msgspec.json.decode(job.order, type=Order)
+    ready = jobs.EXPORT.jobs().filter(status=Job.Status.DONE)
+    job = get_object_or_404(ready, id=job_id, owner=actor.identity)
+    order = msgspec.json.decode(job.arguments, type=Order)
     covered = order.criteria.tables
     if actor.tables is not None and (covered is None or not covered <= actor.tables):
         raise PermissionDenied
@@ -92,7 +89,7 @@ def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpR
 @require_POST
 @allow(Role.AUDITOR)
 def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpResponse:
-    jobs.discard(get_object_or_404(ExportJob, id=job_id, identity=actor.identity))
+    jobs.discard(get_object_or_404(jobs.EXPORT.jobs(), id=job_id, owner=actor.identity))
     return redirect("audit-exports")
 
 
@@ -108,9 +105,6 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
         return redirect("audit-exports")
     if content is None:
         jobs.queue(order, actor)
-        # If the broker is away, the schedule finds the job when it is back.
-        with suppress(OperationalError):
-            tasks.write_exports.apply_async(retry=False)
         messages.info(request, _("This export is large, so it is being written in the background."))
         return redirect("audit-exports")
     order.log(actor)

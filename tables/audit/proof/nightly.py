@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import msgspec
-from django.core.management import execute_from_command_line
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,12 +14,14 @@ from tables.audit.proof import sealing
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
 from tables.core.refusal import Refusal
-from tables.jobs import child_process
+from tables.jobs.child_main import report_progress
+from tables.jobs.child_process import Limits
+from tables.jobs.kinds import JobKind
 from tables.log import seal_folder
 from tables.log.findings import Fault, Finding
 from tables.log.seals import is_signed
 from tables.log.stored import hash_at
-from tables.models import Casino
+from tables.models import Casino, Job
 from tables.wording.sentences import explain
 
 #: Going on from a seal cannot see a change to an older row, so a review walks the log again.
@@ -71,11 +72,21 @@ def is_due() -> bool:
 
 
 def is_running() -> bool:
-    return seal_folder.is_locked("check")
+    """As a job, or as `cutcard verify`."""
+    return CHECK.jobs().filter(status__in=Job.PENDING).exists() or seal_folder.is_locked("check")
 
 
-def check_in_background(*options: str) -> None:
-    child_process.start(execute_from_command_line, ["cutcard", "verify", *options])
+def _check_logs(job: Job) -> None:
+    """Checks the logs that the job names afresh. With none named, it is the nightly check."""
+    named = msgspec.json.decode(job.arguments, type=list[str] | None)
+    logs = all_logs() if named is None else named
+    with seal_folder.locked("check", timeout=-1):
+        for done, log in enumerate(logs):
+            report_progress(done, len(logs))
+            check_and_record(log, afresh=named is not None)
+
+
+CHECK = JobKind("check", _check_logs, Limits(seconds=20 * 60 * 60))
 
 
 def check_and_record(log: str, *, afresh: bool = False) -> Finding:

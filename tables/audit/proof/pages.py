@@ -73,7 +73,7 @@ def proof(request: HttpRequest, actor: Actor) -> HttpResponse:
 @allow(Role.AUDITOR)
 def check_now(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not nightly.is_running():
-        nightly.check_in_background("--record", *(f"--table={log}" for log in _logs_of(actor)))
+        nightly.CHECK.queue(_logs_of(actor), actor.identity)
     messages.success(request, _("A check is under way. Reload this page to see how it stands."))
     return redirect("audit-proof")
 
@@ -109,6 +109,7 @@ def _page(request: HttpRequest, actor: Actor, form: PeriodForm, status: int = 20
         "gaps": [gap for state in states for gap in state.gaps],
         "unchecked": sum(state.check is None for state in states),
         "is_running": nightly.is_running(),
+        "job": nightly.CHECK.jobs().last(),
         "fingerprint": fingerprint(key) if key else None,
         "seal_minutes": SEAL_EVERY_MINUTES,
         "office": OFFICE_LOG,
@@ -147,11 +148,7 @@ def _download(order: BundleOrder, actor: Actor) -> StreamingHttpResponse:
         raise Refusal(sentence, most=MOST_ROUNDS)
     seal_folder.signing_key()
     with NamedTemporaryFile(dir=settings.DATA_DIR, prefix="bundle-") as draft:
-        try:
-            child_process.call(_write, order, Path(draft.name))
-        except child_process.ChildFailed:
-            sentence = gettext_noop("The bundle could not be written. The server's log says why.")
-            raise Refusal(sentence) from None
+        child_process.call(_write, order, Path(draft.name))
         file = Path(draft.name).open("rb")  # noqa: SIM115
     order.log(actor)
     headers = {

@@ -11,6 +11,7 @@ from devices.readings import Notice
 from tables.audit import archiving, tasks
 from tables.core.actor import Role
 from tables.core.event import Event as AnyEvent
+from tables.jobs.worker import run_due_jobs
 from tables.log import archive_folder, seal_folder
 from tables.log.reading import entries_after
 from tables.models import Alert, Archive, Event
@@ -63,11 +64,11 @@ def test_play_under_a_clock_set_years_ahead_holds_up_no_later_month(floor, clock
 
 
 def test_the_job_starts_only_when_a_month_is_due(floor):
-    with patch("tables.jobs.child_process.start") as start:
-        tasks.archive_if_due()
-        archive()
-        tasks.archive_if_due()
-    assert [call.args[1] for call in start.call_args_list] == [["cutcard", "archive"]]
+    tasks.archive_if_due()
+    assert tasks.ARCHIVE.jobs().count() == 1
+    run_due_jobs()
+    tasks.archive_if_due()
+    assert not tasks.ARCHIVE.jobs()
 
 
 @pytest.mark.parametrize("month", ["2026-04", "2026-13", "March", "2026", "9999-12"])

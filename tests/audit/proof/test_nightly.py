@@ -5,9 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from tables.audit.proof import nightly, verify
+from tables.audit.proof import nightly, tasks, verify
 from tables.audit.proof.nightly import check_and_record
 from tables.audit.proof.sealing import seal
+from tables.jobs.worker import run_due_jobs
 from tables.log import seal_folder
 from tables.models import Alert, Wager
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
@@ -41,6 +42,14 @@ def test_it_is_due_once_a_gaming_day(free_bet, days_pass):
     assert not nightly.is_due()
     days_pass(1)
     assert nightly.is_due()
+
+
+def test_the_schedule_queues_one_job_which_checks_every_log(free_bet):
+    tasks.check_if_due()
+    tasks.check_if_due()
+    assert (nightly.is_running(), nightly.CHECK.jobs().count()) == (True, 1)
+    run_due_jobs()
+    assert (nightly.is_running(), nightly.is_due()) == (False, False)
 
 
 def test_a_failure_raises_one_alert_and_exits_1(evening):

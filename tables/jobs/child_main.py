@@ -1,0 +1,85 @@
+"""The inside of a child process, which does one piece of work after another for its parent."""
+
+import logging
+import os
+import resource
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from threading import Thread
+from typing import Any, NamedTuple
+
+import django
+from django import db
+
+from tables.core.refusal import Refusal, gettext_noop
+
+PROGRESS_SECONDS = 0.25
+
+log = logging.getLogger(__name__)
+#: None unless this process is a child.
+parent: Connection | None = None
+_reported_at = 0.0
+
+
+class ChildFailed(Refusal):
+    """The work passed a limit, broke or was cut short."""
+
+
+class Progress(NamedTuple):
+    done: int = 0
+    total: int | None = None
+
+
+def report_progress(done: int, total: int | None = None) -> None:
+    """Cheap enough to call for every row. It does nothing outside a child."""
+    global _reported_at
+    if parent and time.monotonic() - _reported_at > PROGRESS_SECONDS:
+        _reported_at = time.monotonic()
+        parent.send(Progress(done, total))
+
+
+def main() -> None:
+    global parent, _reported_at
+    parent = Connection(int(sys.argv[1]))
+    os.nice(int(sys.argv[2]))
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    django.setup()
+    # With no pool, a child has one connection at most, and none while it is idle.
+    db.connection.settings_dict["OPTIONS"].pop("pool", None)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            _reported_at = 0.0
+            parent.send(_outcome_of(*parent.recv()))
+
+
+def _outcome_of(work: Callable[..., Any], arguments: tuple[Any, ...], megabytes: int) -> object:
+    """The work's answer, or the exception that the parent should raise."""
+    usual = resource.getrlimit(resource.RLIMIT_DATA)
+    # It is refused only if the system's own limit is lower.
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, usual[1]))
+    try:
+        try:
+            return work(*arguments)
+        finally:
+            resource.setrlimit(resource.RLIMIT_DATA, usual)
+            db.connection.close()
+    except (Refusal, db.Error) as trouble:
+        return trouble
+    except MemoryError:
+        sentence = gettext_noop("The work was stopped: it needs more than {most} MB of memory.")
+        return ChildFailed(sentence, most=megabytes)
+    except OSError as error:
+        return ChildFailed(gettext_noop("The work failed: {why}"), why=str(error))
+    except Exception:
+        log.exception("%s failed", work.__qualname__)
+        return ChildFailed(gettext_noop("The work failed. The server's log says why."))
+
+
+def _end_with_the_parent() -> None:
+    """The parent writes nothing to standard input, so a read returns only when it has gone."""
+    os.read(0, 1)
+    os._exit(1)
