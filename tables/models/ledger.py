@@ -36,7 +36,7 @@ class LedgerEntry(models.Model):
         CORRECTION = "correction", _("Correction")
         REPAYMENT = "repayment", _("Repayment")
 
-    table = models.ForeignKey("tables.Table", models.PROTECT)
+    table = models.ForeignKey("tables.Table", models.PROTECT, db_index=False)
     sitting = models.ForeignKey("tables.Sitting", models.PROTECT, related_name="entries")
     kind = models.CharField(max_length=12, choices=Kind)
     source = models.CharField(max_length=8, choices=Account)

@@ -4,13 +4,13 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tables.models.fields import MoneyField
+from tables.models.fields import CompressedTextField, MoneyField
 
 
 class Shoe(models.Model):
     """The cards between two shuffles."""
 
-    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="shoes")
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="shoes", db_index=False)
     number = models.BigIntegerField()
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -30,11 +30,11 @@ class Round(models.Model):
         FINISHED = "finished", _("Finished")
         VOID = "void", _("Void")
 
-    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="rounds")
+    table = models.ForeignKey("tables.Table", models.PROTECT, related_name="rounds", db_index=False)
     number = models.BigIntegerField()
     shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="rounds")
-    rule_set = models.ForeignKey("tables.RuleSet", models.PROTECT)
-    dealer = models.ForeignKey("tables.Staff", models.PROTECT, null=True)
+    rule_set = models.ForeignKey("tables.RuleSet", models.PROTECT, db_index=False)
+    dealer = models.ForeignKey("tables.Staff", models.PROTECT, null=True, db_index=False)
     started_at = models.DateTimeField()
     gaming_day = models.DateField()
     shift = models.CharField(max_length=20)
@@ -43,7 +43,7 @@ class Round(models.Model):
     # The rest is filled in when the round ends, and again by a correction.
     finished_at = models.DateTimeField(null=True)
     #: A `RoundRecord`, as JSON: a copy of the log's last word on this round.
-    record = models.TextField(blank=True)
+    record = CompressedTextField(default="")
     dealer_cards = models.CharField(max_length=60, blank=True)
     staked = MoneyField(default=0)
     house_win = MoneyField(default=0)

@@ -36,7 +36,7 @@ def bytes_in_use():
 
 def archive_everything(rounds):
     now, began, holds = timezone.now(), time.monotonic(), []
-    let_go = archiving._let_the_rows_go
+    let_go = archiving._replace_the_packs
 
     def timed(*arguments):
         started = time.monotonic()
@@ -44,7 +44,7 @@ def archive_everything(rounds):
         holds.append((time.monotonic() - started) * 1000)
         return archive
 
-    with patch.object(archiving, "_let_the_rows_go", timed):
+    with patch.object(archiving, "_replace_the_packs", timed):
         files = sum(len([*archiving.archive_table(log, now)]) for log in archiving.tables_due(now))
     print(
         f"Archived {rounds / (time.monotonic() - began):,.0f} rounds a second, in {files:,} files. "

@@ -2,7 +2,6 @@
 
 import json
 from datetime import UTC, date, datetime
-from itertools import count
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -10,19 +9,23 @@ import msgspec
 from django.db import connection
 from django.db.models import Max
 
+from tables.audit.archiving import pack_up_to
 from tables.blackjack.rules.record import RoundRecord
 from tables.core.actor import SYSTEM
+from tables.core.event import KINDS
 from tables.log.entries import link
+from tables.log.lines import Heading, Line
+from tables.log.packing import PACK_EVERY, _save_pack
+from tables.log.receipts import remember
+from tables.log.stored import StoredEvent, WholeEvent
 from tables.models import Casino, Count, Event, Hand, Round, Shoe, Sitting, Slip, Table
 from tables.play.store.change import changing
-from tables.play.store.paperwork import EVENT_KINDS
+from tables.play.store.paperwork import BOOKINGS
 from tables.play.store.snapshot import Snapshot
 
 EVENT_COLUMNS = (
     "log", "number", "at", "kind", "round_number", "text", "hash", "command_id", "fingerprint"
 )  # fmt: skip
-#: Ids in order keep the index's depth true to life, without the cost of random inserts.
-_command_ids = count(uuid4().int >> 1)
 
 
 def append_shift(sample, code, begins, dealers, players):
@@ -41,7 +44,8 @@ def append_shift(sample, code, begins, dealers, players):
                 for row in rows
             )
             _insert(model, rows[0], moved)
-    _insert(Event, EVENT_COLUMNS, _events(sample, table, stamp))
+    pack_up_to(code, table.log_length)
+    _store_packed(code, table.log_head, _events(sample, table, stamp))
 
     last = stamp.record(json.loads(sample.rows[Round][-1]["record"]))
     state.last_round = msgspec.json.decode(msgspec.json.encode(last), type=RoundRecord)
@@ -100,7 +104,8 @@ class _Stamp:
 
     def mover(self, model, column):
         if column == "record":
-            return lambda text: msgspec.json.encode(self.record(json.loads(text))).decode()
+            store = Round._meta.get_field("record").get_prep_value
+            return lambda text: store(msgspec.json.encode(self.record(json.loads(text))).decode())
         own = {"id": self.ids[model], "number": self.numbers.get(model)}
         return own.get(column, self.moves.get(column))
 
@@ -116,8 +121,8 @@ class _Stamp:
 
 def _events(sample, table, stamp):
     booked = {
-        kind: stamp.moves | {"id": stamp.ids[model]}
-        for model, kind in EVENT_KINDS.items()
+        kind.kind_name: stamp.moves | {"id": stamp.ids[model]}
+        for model, kind in BOOKINGS.items()
         if model in stamp.ids
     }
     for content, is_a_command in sample.events:
@@ -135,12 +140,32 @@ def _events(sample, table, stamp):
             "identity": stamp.person(content["identity"]),
             "data": {k: moves[k](v) if k in moves else v for k, v in content["data"].items()},
         }
+        command_id = fingerprint = "-"
+        if is_a_command and "input" in content:
+            command_id, fingerprint = str(uuid4()), uuid4().hex
+            moved["input"] = content["input"] | {
+                "what": content["input"]["what"] | {"id": command_id}
+            }
         text = msgspec.json.encode(content | moved).decode()
         table.log_head = link(table.log_head, text)
-        yield (
-            table.code, table.log_length, _plain(at), content["kind"], round_number, text,
-            table.log_head, f"{next(_command_ids):032x}" if is_a_command else None, "",
-        )  # fmt: skip
+        stored = StoredEvent(Line(command_id, fingerprint, text), table.log_head)
+        yield WholeEvent(Heading(table.log_length, at, content["kind"], round_number), stored)
+
+
+def _store_packed(code, head, events):
+    """In the packs that play would have left, without first writing every event's row."""
+    events, start = list(events), 0
+    rows = (
+        (code, it.number, _plain(it.at), it.kind, it.round, stored.line.text, stored.hash, None, "")
+        for it, stored in events
+        if not KINDS[it.kind].is_routine
+    )
+    _insert(Event, EVENT_COLUMNS, rows)
+    for end, (heading, stored) in enumerate(events, 1):
+        if end == len(events) or (end - start >= PACK_EVERY and heading.kind == "round_finished"):
+            pack = _save_pack(code, head, events[start:end])
+            remember(code, pack.after, [each.stored for each in events[start:end]])
+            start, head = end, stored.hash
 
 
 def _plus(offset):

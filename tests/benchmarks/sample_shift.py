@@ -18,10 +18,10 @@ from tables.cage import counts
 from tables.cage.drops import enter_drop
 from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.cards import DECK
+from tables.log.stored import page_after
 from tables.models import (
     Count,
     Drop,
-    Event,
     FreeBetMarker,
     Hand,
     LedgerEntry,
@@ -66,11 +66,13 @@ def deal_sample(like, rounds, began, dealers, players):
             shift = _Shift(like, began, dealers, players)
         with patch("django.utils.timezone.now", shift.tick):
             shift.deal(rounds)
-        events = Event.objects.filter(log=CODE, number__gt=1).order_by("number")
+        events = []
+        while page := page_after(CODE, len(events) + 1, 5_000):
+            events += page
         sample = Sample(
             began,
             shift.now,
-            [(json.loads(event.text), event.command_id is not None) for event in events],
+            [(json.loads(each.line.text), each.line.command_id != "-") for each in events],
             {
                 model: list(model.objects.filter(**{way: CODE}).order_by("id").values())
                 for model, way in MODELS.items()

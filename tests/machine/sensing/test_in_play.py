@@ -24,7 +24,7 @@ def test_a_bet_that_grows_is_reported_once_with_its_times(table):
     table.play("TH")
     (moved,) = table.events(*FINDINGS)
     assert (moved.spot, moved.grew_by) == ("3", 2500)
-    assert placed_at - 2 <= moved.after <= placed_at < moved.by <= placed_at + 1.1
+    assert placed_at - 2 <= moved.since <= placed_at < moved.by <= placed_at + 1.1
 
 
 def test_a_bet_that_shrinks_is_reported(table):
