@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.machine.edits import approved, card, dealers_cards, decision
+from tests.machine.edits import approved, bet, card, dealers_cards, decision
 from tests.machine.machine_table import MachineTable
 
 
@@ -65,3 +65,25 @@ def test_the_view_lists_what_a_correction_counts_but_not_the_hole_card():
     assert order["decisions"] == ["split", "double"]
     table.deal("TC stand next next")
     assert table.view()["console"]["order"]["cards"][3] == "QC"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [bet(2, 10), card("change", 3, "3C"), card("insert", 4, "4C"), card("insert", 5, "JD")],
+        [card("insert", 3, "JD"), card("insert", 0, "3C"), card("insert", 0, "4C"), bet(2, 10)],
+        [card("change", 3, "JD"), card("insert", 0, "3C"), card("remove", 1)],
+        [
+            bet(2, 10),
+            {"edit": "skipped", "box": 2, "skipped": "second"},
+            card("change", 3, "3C"),
+            card("insert", 4, "JD"),
+        ],
+    ],
+)
+def test_the_card_that_several_edits_leave_in_the_hole_stays_out_of_the_log(edits):
+    table = dealt("TS 7D 2H QC")
+    approved(table, *edits)
+    assert table.face_down.cards[table.state.hole.id].card == "JD"
+    assert '"JD"' not in "".join(table.log)
+    assert '"3C"' in "".join(table.log)
