@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN = .venv/bin
 PIP ?= $(BIN)/pip
 
+# Tests start many processes, which should not each compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint lock
 
 demo: .venv/installed
 	$(BIN)/cutcard demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

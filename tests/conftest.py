@@ -1,13 +1,17 @@
+import gc
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tables.models import Casino
 from tests.dealt_table import DealtTable
-from tests.running_casino import RunningCasino
+from tests.running_casino import RunningCasino, postgresql_template, sqlite_template
 from tests.services import PostgreSQL
 
 QUIET_CHROMIUM = [
@@ -18,11 +22,34 @@ QUIET_CHROMIUM = [
 ]
 #: Pages are laid out but not painted, and scripts run too briefly to repay being optimised.
 THRIFTY_CHROMIUM = ["--force-gpu-mem-available-mb=1", "--js-flags=--max-opt=1"]
+#: Files under these paths start first, in this order, so that no long one is left for the end.
+LONGEST = (
+    "tests/faults/",
+    "tests/simulation/",
+    "tests/access/",
+    "tests/play/screens/",
+    "tests/releases/",
+    "tests/casino/",
+)
 
 
 def pytest_addoption(parser):
     parser.addoption("--pace-seed", default="1", help="for test_console_pace.py's seeded rounds")
     parser.addoption("--pace-rounds", type=int, default=1, help="at each of its six consoles")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """The tests' own database begins as a copy of a migrated one, which saves seconds."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict["TEST"]["TEMPLATE"] = postgresql_template()
+        yield
+        return
+    # A database in memory lasts while any connection to it is open.
+    with closing(sqlite3.connect(connection.settings_dict["TEST"]["NAME"], uri=True)) as memory:
+        with closing(sqlite3.connect(sqlite_template())) as template:
+            template.backup(memory)
+        yield
 
 
 @pytest.fixture
@@ -110,13 +137,37 @@ def new_page(browser):
     assert not faults
 
 
+def pytest_xdist_auto_num_workers():
+    """Tests of real processes spend much of their time waiting, which would leave cores idle."""
+    return os.cpu_count() + 2
+
+
+def pytest_sessionstart():
+    # At the usual 700, Python keeps walking all that has been imported and collected.
+    gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        uses = set(item.fixturenames)
-        if "browser" in uses:
-            item.add_marker("browser")
-        if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
-            item.add_marker("database")
+    with_a_browser = {item.path for item in items if "browser" in item.fixturenames}
+
+    def place(item):
+        listed = (at for at, path in enumerate(LONGEST) if item.nodeid.startswith(path))
+        return next(listed, len(LONGEST)), item.path not in with_a_browser, item.path
+
+    items.sort(key=place)
+
+
+def pytest_itemcollected(item):
+    uses = set(item.fixturenames)
+    if "browser" in uses:
+        item.add_marker("browser")
+    if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+        item.add_marker("database")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -48,8 +48,8 @@ def address_of(database):
 
 
 # Migrating is much of a server's first start, so each kind of database has an empty one to copy.
-_MIGRATIONS = b"".join(map(Path.read_bytes, sorted(ROOT.glob("tables/migrations/*.py"))))
-_TEMPLATE = f"cutcard_migrated_{sha256(_MIGRATIONS).hexdigest()[:16]}"
+_SCHEMA = sorted([*ROOT.glob("tables/migrations/*.py"), *ROOT.glob("tables/*/triggers.py")])
+_TEMPLATE = f"cutcard_migrated_{sha256(b''.join(map(Path.read_bytes, _SCHEMA))).hexdigest()[:16]}"
 
 
 @contextmanager
