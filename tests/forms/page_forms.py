@@ -18,7 +18,7 @@ class Forms(HTMLParser):
             if it.get("method") == "post":
                 self.found.append((it.get("action", "").partition("#")[0], self._fields))
         elif tag in ("select", "textarea"):
-            self._open = (tag, it["name"])
+            self._open = (tag, it.get("name"))
         elif tag == "option" and ("selected" in it or self._open[1] not in self._fields):
             self._fields[self._open[1]] = it["value"]
         elif tag == "input" and ("checked" in it or it.get("type") not in ("checkbox", "radio")):
@@ -30,6 +30,6 @@ class Forms(HTMLParser):
 
 
 def own_form(page, action=""):
-    """The fields of the one form that posts to the page itself, or else to `action`."""
-    (fields,) = [fields for to, fields in Forms(page).found if to == action]
+    """The fields of the one form that posts to the page itself, or to `action`."""
+    (fields,) = [fields for to, fields in Forms(page).found if to in ("", action)]
     return fields

@@ -1,0 +1,20 @@
+"""Everything that is timed, in order, and why the rest is not."""
+
+from tests.benchmarks.everything.scenes import audit, command_line, dealing, office, pit, players
+
+#: Played once and not timed, so that even a new casino has a round and a player to show.
+OPENING = dealing.FIRST_ROUNDS
+#: The audit comes last, since it starts a check that goes on in the background.
+SERVED = [*dealing.SCENES, *pit.SCENES, *players.SCENES, *office.SCENES, *audit.SCENES]
+COMMAND_LINE = command_line.SCENES
+
+_RUNS_UNTIL_STOPPED = "It needs Redis, and runs until it is stopped. Nobody waits for it."
+_WAITS_FOR_A_PERSON = "It waits for a person at a table's hardware, and reads no casino."
+NOT_TIMED = {
+    "cutcard agent": "tests.benchmarks.agent times its start and its readings.",
+    "cutcard beat": _RUNS_UNTIL_STOPPED,
+    "cutcard worker": _RUNS_UNTIL_STOPPED,
+    "cutcard enrol": _WAITS_FOR_A_PERSON,
+    "cutcard spots": _WAITS_FOR_A_PERSON,
+    "cutcard reassess": "It rests between shoes on purpose. `cutcard assess` times the same work.",
+}

@@ -1,0 +1,116 @@
+"""A table's commands, and its screens."""
+
+from uuid import uuid4
+
+from tests.benchmarks.everything.stage import CHIP, CLASSIC, CREDIT
+from tests.benchmarks.everything.steps import Command, Get, Scene, Socket, deal
+
+SCREEN = "/tables/<table_code>"
+SIGNED = {"badge": "<supervisors_badge>", "pin": "<pin>"}
+RAISE_THE_BET = {"edit": "bet", "box": 3, "bet": "15"}
+NEW_SHOE = deal("shuffle next")
+#: A round of Free Bet that box 3 wins.
+A_WIN = [Command("bet", box=3, bet="10"), *deal("TS 9D QH 8C stand next")]
+
+FIRST_ROUNDS = [
+    Scene(
+        code,
+        [
+            *NEW_SHOE,
+            Command("buy_in", box=3, amount="100", player="Ada Lovelace"),
+            *A_WIN,
+            Command("cash_out", box=3),
+        ],
+    )
+    for code in (CHIP, CREDIT)
+]
+
+_A_FULL_TABLE = [
+    *NEW_SHOE,
+    Command("practice_bets"),
+    Command("clear_bets"),
+    *(Command("bet", box=box, bet="10", side_bets={"any_pair": "5"}) for box in range(1, 8)),
+    Command("undo"),
+    Command("bet", box=7, bet="10"),
+    *deal("8S 6S 2S TS TC KD KH 6D  8H 5S 3S QS QC JD JH TD"),
+    Command("cut_card"),
+    *deal("split 9C stand 9H stand double 9S hit 4S TH stand stand stand stand stand"),
+    *deal("7C next"),
+    Get("console", f"{SCREEN}/dealer/round"),
+    Get(
+        "console",
+        f'{SCREEN}/dealer/preview?round=<round_number>&edits=[{{"edit":"bet","box":3,"bet":"15"}}]',
+    ),
+    Command("correct", round="<round_number>", edits=[RAISE_THE_BET], reason="Seen on camera"),
+    Command("decline", "pit_token", request="<request>"),
+    Command("void", round="<round_number>", reason="Seen on camera"),
+    Command("approve", request="<request>", **SIGNED),
+]
+_AN_ACE_UP = [
+    *NEW_SHOE,
+    Command("bet", box=3, bet="10"),
+    *deal("next TS 5C discard"),
+    *deal("AD 6H next"),
+    Command("insure", box=3),
+    Command("next"),
+    Command("peek", blackjack=False),
+    *deal("surrender 9C next"),
+]
+_A_HELD_CARD = [
+    *NEW_SHOE,
+    Command("bet", box=3, bet="10"),
+    *deal("TS 9D QH 8C 2C"),
+    Command("answer", answer="hit"),
+    *deal("next next"),
+    Command("bet", box=3, bet="10"),
+    Command("practice_card"),
+    Command("call"),
+    Command("void", "pit_token", reason="A misdeal"),
+]
+_A_SEAT = [
+    *NEW_SHOE,
+    Get("console", f"{SCREEN}/dealer/who?text=<regular_name>"),
+    Get("console", f"{SCREEN}/dealer/who?text=<new_name>"),
+    Get("console", f"{SCREEN}/dealer/who?text=<regular_name>&box=3&cents=10000"),
+    Command("seat_player", box=3, player="<new_name>"),
+    Command("buy_in", box=3, amount="200"),
+    Command("buy_in", box=3, amount="50"),
+    Get("console", f"{SCREEN}/dealer/buy-ins"),
+    Command("reverse_buy_in", box=3, amount="50", **SIGNED),
+    Command("claim_box", "seat", box=4),
+    Command("release_box", "seat", box=4),
+    Command("choose_side_bets", "seat", side_bets=["any_pair"]),
+    *A_WIN,
+    Command("rebet", "seat"),
+    Command("ready", "seat"),
+    Command("clear_bets"),
+    Command("tip", "seat", box=3, amount="5"),
+    Get("seat", f"{SCREEN}/seat/<box>"),
+    Get("seat", f"{SCREEN}/seat/<box>/rounds"),
+    Command("cash_out", box=3),
+    Command("buy_in", box=3, amount="100", player="<regular_name>"),
+    Command("send_to_cage", "pit_token", box=3),
+]
+_THE_STAFF = [
+    Command("tap_out"),
+    Command("tap_in", badge="<dealers_badge>", pin="<pin>"),
+    Command("call"),
+    Command("answer_call", "pit_token"),
+]
+_SCREENS = [
+    Get("dealer", "/tables/"),
+    Get("console", f"{SCREEN}/dealer"),
+    Get("sign", f"{SCREEN}/sign"),
+    Get("console", "/api/tables/<table_code>"),
+    Socket("console", "/ws/tables/<table_code>"),
+    Socket("agent", "/ws/agent", {"type": "hello", "spool": str(uuid4()), "spooled": 0}),
+]
+
+SCENES = [
+    Scene(CHIP, _A_FULL_TABLE),
+    Scene(CLASSIC, _AN_ACE_UP),
+    Scene(CHIP, _A_HELD_CARD),
+    Scene(CREDIT, _A_SEAT),
+    Scene(CHIP, _THE_STAFF),
+    *(Scene(CHIP, [step]) for step in _SCREENS),
+]
