@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.log.appending import log_in_office
 from tables.log.events import BadgeLocked
 from tables.models import Staff
@@ -21,7 +21,7 @@ class WrongPin(Refusal):
     """Whoever catches this calls `count`, outside the transaction that the refusal undoes."""
 
     def __init__(self, badge: int | None) -> None:
-        super().__init__(_("That badge number and PIN do not match."))
+        super().__init__(Why.WRONG_PIN)
         self.badge = badge
 
     def count(self) -> None:
@@ -41,12 +41,12 @@ def staff_by_pin(badge: int | None, pin: str, role: Role, table_code: str) -> St
     last_wrong = staff.last_wrong_pin_at
     is_recent = last_wrong is not None and timezone.now() - last_wrong < LOCKED_FOR
     if staff.wrong_pins >= MOST_WRONG_PINS and is_recent:
-        raise Refusal(_("Too many wrong PINs for this badge. Try again in five minutes."))
+        raise Refusal(Why.BADGE_LOCKED)
     if not staff.pin_hash or not constant_time_compare(staff.pin_hash, staff.hash_pin(pin)):
         raise WrongPin(badge)
     if staff.wrong_pins:
         Staff.objects.filter(id=staff.id).update(wrong_pins=0)
     assigned = list(staff.tables.values_list("code", flat=True))
     if staff.role != role or (assigned and table_code not in assigned):
-        raise Refusal(_("{name} may not do that at this table."), name=staff.name)
+        raise Refusal(Why.NOT_AT_THIS_TABLE, name=staff.name)
     return staff

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule
 
 Card = str
 
@@ -22,10 +22,7 @@ VALUE: dict[Card, int] = {
 def parse_card(text: str) -> Card:
     card = text.strip().upper().replace("10", "T")
     if card not in VALUE:
-        raise Refusal(
-            _("“{text}” is not a card. Give the rank, then the suit, as in AS or TH."),
-            text=text[:20],
-        )
+        raise Refusal(Rule.NOT_A_CARD, text=text[:20])
     return card
 
 

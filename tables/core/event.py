@@ -9,6 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
+from tables.core.message import Sentence
+
 #: The hash that comes before a log's first event.
 FIRST_HEAD = "0" * 64
 
@@ -33,14 +35,14 @@ class Event(Struct, frozen=True):
     """Reports read the properties here. A kind supplies one by a field of the same name."""
 
     kind_name: ClassVar[str]
-    #: Its placeholders name fields, or else what `values` adds.
-    sentence: ClassVar[str]
+    #: Its placeholders name fields, or what `values` adds. An alert can quote only a `Sentence`.
+    sentence: ClassVar[Sentence | str]
     journal: ClassVar[Journal]
     topic: ClassVar[Topic | None]
     #: Routine events are the bulk of a log. They lose their own rows when they are packed.
     is_routine: ClassVar[bool]
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         """The sentence for this very event, where its kind has several."""
         return self.sentence
 
@@ -91,7 +93,11 @@ KINDS: dict[str, type[Event]] = {}
 
 
 def _kind(
-    journal: Journal, is_routine: bool, name: str, sentence: str, topic: Topic | None = None
+    journal: Journal,
+    is_routine: bool,
+    name: str,
+    sentence: Sentence | str,
+    topic: Topic | None = None,
 ) -> Callable[[type[E]], type[E]]:
     def register(class_: type[E]) -> type[E]:
         class_.kind_name, class_.sentence, class_.topic = name, sentence, topic

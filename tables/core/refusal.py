@@ -1,5 +1,8 @@
-"""How the rules say no, in a dealer's words."""
+"""How a rule says no."""
 
+from typing import Any, overload
+
+from tables.core.message import Message, Sentence, Value
 from tables.core.money import Money, to_decimal
 
 
@@ -9,13 +12,26 @@ def gettext_noop(sentence: str) -> str:
 
 
 class Refusal(Exception):
-    def __init__(self, sentence: str, /, **values: object) -> None:
+    """One that can reach a log or a row has a `Sentence`. A page's own may have plain English."""
+
+    @overload
+    def __init__(self, sentence: Sentence, /, **values: Value) -> None: ...
+    @overload
+    def __init__(self, sentence: str, /, **values: object) -> None: ...
+    def __init__(self, sentence: Sentence | str, /, **values: Any) -> None:
         super().__init__(sentence)
         self.sentence = sentence
         self.values = values
 
+    @property
+    def message(self) -> Message:
+        """The refusal as it is stored."""
+        if isinstance(self.sentence, str):
+            return Message("phrase.as_is", {"text": str(self)})
+        return self.sentence(**self.values)
+
     def __str__(self) -> str:
-        return self.sentence.format_map(
+        return str(self.sentence).format_map(
             {
                 name: to_decimal(value) if isinstance(value, Money) else value
                 for name, value in self.values.items()

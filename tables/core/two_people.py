@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.names import name_key
 
 
@@ -29,5 +29,4 @@ def are_two_people(one: Signer | str, other: Signer | str) -> bool:
 
 def check_is_another_person(signer: Signer, *others: Signer | str) -> None:
     if not all(are_two_people(signer, other) for other in others):
-        sentence = _("{name} cannot count as two people, so someone else must do this.")
-        raise Refusal(sentence, name=signer.name)
+        raise Refusal(Why.NOT_TWO_PEOPLE, name=signer.name)

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import django
 from django import db
 
-from tables.core.refusal import Refusal, gettext_noop
+from tables.core.refusal import Refusal
+from tables.core.sentences import Failure
 
 PROGRESS_SECONDS = 0.25
 
@@ -70,13 +71,12 @@ def _outcome_of(work: Callable[..., Any], arguments: tuple[Any, ...], megabytes:
     except (Refusal, db.Error) as trouble:
         return trouble
     except MemoryError:
-        sentence = gettext_noop("The work was stopped: it needs more than {most} MB of memory.")
-        return ChildFailed(sentence, most=megabytes)
+        return ChildFailed(Failure.TOO_LARGE, most=megabytes)
     except OSError as error:
-        return ChildFailed(gettext_noop("The work failed: {why}"), why=str(error))
+        return ChildFailed(Failure.SYSTEM_ERROR, why=str(error))
     except Exception:
         log.exception("%s failed", work.__qualname__)
-        return ChildFailed(gettext_noop("The work failed. The server's log says why."))
+        return ChildFailed(Failure.UNEXPECTED)
 
 
 def _end_with_the_parent() -> None:

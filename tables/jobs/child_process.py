@@ -21,6 +21,7 @@ from django import db
 from django.conf import settings
 
 from tables.core.refusal import gettext_noop
+from tables.core.sentences import Failure
 from tables.jobs import child_main
 from tables.jobs.child_main import ChildFailed, Progress
 
@@ -91,11 +92,10 @@ class Child:
                         return message
                     progress = message
                 watch(progress)
-            sentence = gettext_noop("The work was stopped: it took more than {most:,} seconds.")
-            raise ChildFailed(sentence, most=round(limits.seconds))
+            raise ChildFailed(Failure.TOO_SLOW, most=round(limits.seconds))
         except (EOFError, ConnectionError):
             self.end()
-            raise ChildKilled(gettext_noop("The work was cut short. Try again.")) from None
+            raise ChildKilled(Failure.CUT_SHORT) from None
         except BaseException:
             self.end()
             raise

@@ -10,8 +10,8 @@ from contextlib import suppress
 from django import db
 from django.db.models import Q
 
-from tables.core.message import words
-from tables.core.refusal import Refusal, gettext_noop
+from tables.core.refusal import Refusal
+from tables.core.sentences import Failure
 from tables.jobs import child_process
 from tables.jobs.child_main import Progress
 from tables.jobs.kinds import KINDS, as_json
@@ -49,8 +49,7 @@ def run_due_jobs() -> None:
             job.renew(status=Status.WAITING)
         except Refusal as refusal:
             log.error("Job %s (%s) failed. %s", job.id, job.kind, refusal)
-            fault = words(refusal.sentence, **refusal.values)
-            job.renew(status=Status.FAILED, fault=as_json(fault))
+            job.renew(status=Status.FAILED, fault=as_json(refusal.message))
 
 
 def _claim() -> Job | None:
@@ -70,8 +69,7 @@ def _claim() -> Job | None:
 
 def _attempt(job: Job) -> None:
     if job.attempts > MOST_ATTEMPTS:
-        sentence = gettext_noop("The work was cut short {times} times, and has been given up.")
-        raise Refusal(sentence, times=MOST_ATTEMPTS)
+        raise Refusal(Failure.GIVEN_UP, times=MOST_ATTEMPTS)
     kind, renewed_at = KINDS[job.kind], time.monotonic()
 
     def renew(progress: Progress) -> None:

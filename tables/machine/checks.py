@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Question, Why
 from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
 from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
 from tables.machine.events import CheckAnswered, HoleTurned
@@ -13,22 +13,22 @@ from tables.machine.prompts import hand_summary, not_now
 from tables.machine.state import TableState
 
 _ABOUT_A_CARD = {
-    "shuffle": (_("A card came before the shuffle."), "shuffled burn"),
-    "no dealer": (_("A card came with no dealer. Tap in with your badge."), "keep burn"),
-    "bets": (_("A card came before the bets."), "deal keep burn"),
-    "same bets": (_("A card came with no bets."), "same_bets keep burn"),
-    "no bets": (_("A card came with no bets."), "keep burn"),
-    "insurance": (_("A card came while insurance was open."), "insurance_closed keep burn"),
-    "peek": (_("A card came before the peek."), "no_blackjack keep burn"),
-    "turn": (_("A card came before the hole card was turned."), "turned burn"),
-    "pay": (_("A card came after the last hand."), "burn next_round keep"),
-    "other": (_("A card came when none was due."), "keep burn"),
+    "shuffle": (Question.BEFORE_SHUFFLE, "shuffled burn"),
+    "no dealer": (Question.NO_DEALER, "keep burn"),
+    "bets": (Question.BEFORE_BETS, "deal keep burn"),
+    "same bets": (Question.NO_BETS, "same_bets keep burn"),
+    "no bets": (Question.NO_BETS, "keep burn"),
+    "insurance": (Question.DURING_INSURANCE, "insurance_closed keep burn"),
+    "peek": (Question.BEFORE_PEEK, "no_blackjack keep burn"),
+    "turn": (Question.BEFORE_TURN, "turned burn"),
+    "pay": (Question.AFTER_LAST_HAND, "burn next_round keep"),
+    "other": (Question.NONE_DUE, "keep burn"),
 }
 _ABOUT_THE_BETS = {"key": "keep burn", "timing": "in_time late", "word": "deal keep burn"}
 
 
 class Check(NamedTuple):
-    question: Words
+    question: Message
     #: The likeliest first.
     answers: tuple[str, ...]
 
@@ -71,7 +71,7 @@ def answer(move: Move, command: Answer | Next) -> None:
         return
     chosen = command.answer if isinstance(command, Answer) else check and check.answers[0]
     if check is None or chosen not in check.answers:
-        raise Refusal(_("The table is not asking that."))
+        raise Refusal(Why.NOT_ASKED)
     move.log_change(CheckAnswered(check.question, chosen))
     if table.hardware.needs_check:
         readings.release(move, chosen)
@@ -140,14 +140,14 @@ def _about_a_card(table: TableState) -> Check:
     elif case == "turn" and table.hole and table.hole.source == "unread":
         case = "other"
     question, answers = _ABOUT_A_CARD.get(case, _ABOUT_A_CARD["other"])
-    return Check(words(question), tuple(answers.split()))
+    return Check(question(), tuple(answers.split()))
 
 
 def _about_a_decision(table: TableState) -> Check:
     position, legal = table.in_play()[1], deciding.open_decisions(table)
     decisions = [decision for decision in ("stand", "hit") if decision in legal]
     hand = hand_summary(position.round, position.due)
-    question = words(_("{hand}, and a card came with no decision."), hand=hand)
+    question = Question.NO_DECISION(hand=hand)
     answers = ("keep", *decisions) if table.is_credit else (*decisions, "keep")
     return Check(question, (*answers, "burn"))
 
@@ -155,13 +155,11 @@ def _about_a_decision(table: TableState) -> Check:
 def _about_readings(table: TableState) -> Check:
     hardware = table.hardware
     if readings.is_incomplete(table):
-        question = _("Too much was read to match it. Check the felt, and key in any missing card.")
-        return Check(words(question), ("drop_all",))
+        return Check(Question.TOO_MUCH_READ(), ("drop_all",))
     if not hardware.has_overlap:
-        question = _("Cards may have been missed. Check the felt, and key in any that are lacking.")
-        return Check(words(question), ("go_on", "drop_all") if hardware.backlog else ("go_on",))
+        answers = ("go_on", "drop_all") if hardware.backlog else ("go_on",)
+        return Check(Question.CARDS_MISSED(), answers)
     # Only how many: a waiting card may be the hole card, so no question can rest on its value.
-    question = _("The link was down. Cards read: {read}. Cards keyed: {keyed}. Check the felt.")
     keyed = sum(entry.action == "card" for entry in hardware.keyed)
-    asked = words(question, read=len(table.at("waiting")), keyed=keyed)
+    asked = Question.LINK_WAS_DOWN(read=len(table.at("waiting")), keyed=keyed)
     return Check(asked, ("deal_rest", "deal_all", "drop_all"))

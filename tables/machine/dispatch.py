@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from devices.protocol import Status
 from tables.blackjack.rules.ruleset import BOXES
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import (
     amending,
     betting,
@@ -99,28 +99,28 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
         if table.is_rated and role == "pit":
             return
         if command.box not in BOXES and not table.is_rated:
-            raise Malformed(_("There is no box {box}."), box=command.box)
+            raise Malformed(Why.NO_SUCH_BOX, box=command.box)
     if table.is_rated and not isinstance(command, c.Resume):
-        raise Refusal(_("At a rated table, the supervisor keeps the record."))
+        raise Refusal(Why.RATED_TABLE)
     if role not in COMMANDS[type(command)].roles.split():
-        raise Forbidden(_("“{type}” is not yours to send."), type=command.type)
+        raise Forbidden(Why.NOT_YOURS_TO_SEND, type=command.type)
     may_decide = table.settings.seats_decide and isinstance(command, c.Decide)
     if role == "seat" and not (table.is_credit or may_decide):
-        raise Forbidden(_("At a chip table, the dealer takes the bets."))
+        raise Forbidden(Why.DEALER_TAKES_BETS)
 
 
 def obey(move: Move, command: c.Command) -> None:
     handler, table = COMMANDS[type(command)], move.table
     if command.seq not in (None, table.seq):
-        raise Blameless(_("The table has moved on. Look again."))
+        raise Blameless(Why.MOVED_ON)
     if command.round not in (None, table.round_number) and not isinstance(
         command, c.Void | c.Correct
     ):
-        raise Blameless(_("That was meant for round {round}, which is over."), round=command.round)
+        raise Blameless(Why.ROUND_IS_OVER, round=command.round)
     if not table.is_open and not handler.when_closed:
-        raise Refusal(_("The table is closed."))
+        raise Refusal(Why.CLOSED)
     if table.is_halted and not handler.when_halted:
-        raise Refusal(_("The table is halted until the pit acts."))
+        raise Refusal(Why.HALTED)
     if not isinstance(command, c.Decide) and deciding.overtaking(move, command, "dealt", "side"):
         raise deciding.Overtaken
     bets = table.bets

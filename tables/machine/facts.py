@@ -10,7 +10,7 @@ from tables.blackjack.rules.record import Flag, Source
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import Card
-from tables.core.message import Words
+from tables.core.message import Message
 from tables.machine.commands import Correct, Void
 
 #: A waiting card stands behind a check of the readings. A removed one never really left the shoe.
@@ -246,7 +246,7 @@ class Request(Fact, frozen=True):
 class Fault(Fact, frozen=True):
     """Why the cards themselves have halted the round."""
 
-    why: Words
+    why: Message
     #: The table stands as the asker of one void or amendment.
     is_asking: bool = True
 

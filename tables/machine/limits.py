@@ -7,7 +7,7 @@ from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.money import Money, to_cents
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.commands import Amount, EditBet, PlaceBet
 from tables.machine.facts import Settings
 from tables.machine.state import TableState
@@ -26,7 +26,7 @@ def bet_in(sent: PlaceBet | EditBet) -> Bet | None:
 
 def check_box_exists(settings: Settings, box: int) -> None:
     if box > settings.box_count:
-        raise Refusal(_("This table has boxes 1 to {last}."), last=settings.box_count)
+        raise Refusal(Why.BOX_RANGE, last=settings.box_count)
 
 
 def check_can_be_played(settings: Settings, rules: Rules, bet: Bet) -> None:
@@ -34,7 +34,7 @@ def check_can_be_played(settings: Settings, rules: Rules, bet: Bet) -> None:
     check_box_exists(settings, bet.box)
     check_bet(rules, bet)
     if settings.kind == "credit" and bet.for_dealer:
-        raise Refusal(_("At a credit table, tip the dealer from the balance."))
+        raise Refusal(Why.TIP_FROM_BALANCE)
 
 
 def minimum_on(table: TableState, box: int) -> int:
@@ -59,11 +59,10 @@ def side_bet_limits(table: TableState, side_bet: str) -> tuple[int, int]:
 def limit_breach(table: TableState, bet: Bet) -> Refusal | None:
     least, most = minimum_on(table, bet.box), table.settings.max_bet
     if not least <= bet.amount <= most or bet.for_dealer > most:
-        sentence = _("Bets at this table are {least} to {most}.")
-        return Refusal(sentence, least=Money(least), most=Money(most))
+        return Refusal(Why.BET_LIMITS, least=Money(least), most=Money(most))
     for side_bet, stake in bet.side_bets.items():
         least, most = side_bet_limits(table, side_bet)
         if not least <= stake <= most:
-            sentence, name = _("{side_bet} takes {least} to {most}."), table.rules.name_of(side_bet)
-            return Refusal(sentence, side_bet=name, least=Money(least), most=Money(most))
+            name = table.rules.name_of(side_bet)
+            return Refusal(Why.SIDE_BET_LIMITS, side_bet=name, least=Money(least), most=Money(most))
     return None

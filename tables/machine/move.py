@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import Flag
 from tables.core.event import Event
-from tables.core.message import words
+from tables.core.message import Sentence, Value
 from tables.core.refusal import Refusal
 from tables.machine.events import Refused
 from tables.machine.facts import Drawn, Edited, Milestone, Moment, Person, Place, Undoable
@@ -29,8 +29,8 @@ class Blameless(Refusal):
 
 
 def refused(action: str, refusal: Refusal) -> Refused:
-    reason = words(refusal.sentence, **refusal.values)
-    return Refused(action, reason, getattr(refusal, "status", 409), isinstance(refusal, Blameless))
+    status = getattr(refusal, "status", 409)
+    return Refused(action, refusal.message, status, isinstance(refusal, Blameless))
 
 
 def acting(table: TableState, sender: Person, role: str) -> Person:
@@ -96,8 +96,8 @@ class Move:
         self.table.__dict__.update(fork.table.__dict__)
         self.__dict__.update(fork.__dict__, table=self.table)
 
-    def set_notice(self, sentence: str, /, **values: object) -> None:
-        self.table.notice = words(sentence, **values)
+    def set_notice(self, sentence: Sentence, /, **values: Value) -> None:
+        self.table.notice = sentence(**values)
 
     def set_round(self, **changes: Any) -> None:
         if self.table.round:

@@ -1,63 +1,52 @@
 """What the table is waiting for, in a dealer's words."""
 
 from tables.blackjack.rules.round import DEALER, Due, Round
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Phrase, Prompt, Why
 from tables.machine.state import TableState
 
-_STAGE_PROMPTS = {
-    "shuffle": _("Shuffle the shoe"),
-    "burn": _("Burn a card"),
-    "hole": _("Hole card to the dealer, face down"),
-    "insurance": _("Offer insurance"),
-    "peek": _("Peek: does the dealer have blackjack?"),
-    "turn": _("Turn the hole card"),
-    "pay": _("Pay and take"),
-}
 
-
-def next_step(table: TableState) -> Words:
+def next_step(table: TableState) -> Message:
     if table.sensing.is_waiting:
-        return words(_("Paid. Checking the spots") if table.round else _("No more bets. Deal on"))
+        return (Prompt.CHECKING_SPOTS if table.round else Prompt.NO_MORE_BETS)()
     if table.round is None:
         if not table.has_dealer:
-            return words(_("Tap in with your badge"))
+            return Prompt.TAP_IN()
         if table.stage == "bets":
-            return words(_("Deal, or take more bets") if table.bets else _("Take bets"))
-        return words(_STAGE_PROMPTS[table.stage])
+            return (Prompt.DEAL if table.bets else Prompt.TAKE_BETS)()
+        return Prompt.of(table.stage)()
     position = table.in_play()[1]
     round_, due = position.round, position.due
     match due.step:
         case "card":
-            return words(_("Card to {place}"), place=place_name(round_, due))
+            return Prompt.CARD(place=place_name(round_, due))
         case "side_card":
-            return words(_("Side card {number} of 3"), number=len(round_.side_cards) + 1)
+            return Prompt.SIDE_CARD(number=len(round_.side_cards) + 1)
         case "decision":
             return hand_summary(round_, due)
         case "turn" if table.hole and table.hole.source == "unread":
-            return words(_("Turn the hole card and key it in"))
+            return Prompt.TURN_AND_KEY()
         case "pay" if table.is_credit:
-            return words(_("Clear the felt"))
-    return words(_STAGE_PROMPTS[due.step])
+            return Prompt.CLEAR()
+    return Prompt.of(due.step)()
 
 
 def not_now(table: TableState) -> Refusal:
-    return Refusal(_("That is not due now. Next: {step}"), step=next_step(table))
+    return Refusal(Why.NOT_DUE, step=next_step(table))
 
 
-def place_name(round_: Round, due: Due) -> Words:
+def place_name(round_: Round, due: Due) -> Message:
     if due.box == DEALER:
-        return words(_("the dealer"))
+        return Phrase.DEALER()
     if len(round_.boxes[due.box].hands) > 1:
-        return words(_("box {box}, hand {hand}"), box=due.box, hand=due.hand + 1)
-    return words(_("box {box}"), box=due.box)
+        return Phrase.BOX_AND_HAND(box=due.box, hand=due.hand + 1)
+    return Phrase.BOX(box=due.box)
 
 
-def hand_summary(round_: Round, due: Due) -> Words:
+def hand_summary(round_: Round, due: Due) -> Message:
     hand = round_.hand_at(due)
-    total = words(_("soft {total}"), total=hand.total) if hand.soft else hand.total
+    total = Phrase.SOFT(total=hand.total) if hand.soft else hand.total
     if len(round_.boxes[due.box].hands) > 1:
-        sentence = _("Box {box}, hand {hand} has {total}")
-        return words(sentence, box=due.box, hand=due.hand + 1, total=total)
-    return words(_("Box {box} has {total}"), box=due.box, total=total)
+        return Prompt.HAND_HAS(box=due.box, hand=due.hand + 1, total=total)
+    return Prompt.BOX_HAS(box=due.box, total=total)

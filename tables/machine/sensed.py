@@ -5,9 +5,9 @@ from typing import Literal
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import INSURANCE
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.money import Money
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Sensor
 from tables.machine.facts import Fact
 
 #: The spot for all of a box's side bets that have none of their own.
@@ -44,7 +44,7 @@ class Pause(Fact, frozen=True):
 class Doubt(Fact, frozen=True):
     """Why a card may not start the round unasked."""
 
-    question: Words
+    question: Message
     #: A box must be keyed, a change must be called in time or late, or a word will do.
     needs: Literal["key", "timing", "word"]
 
@@ -115,15 +115,15 @@ def box_of(spot: str) -> int:
     return int(spot[0])
 
 
-def spot_name(spot: str, rules: Rules | None) -> Words:
+def spot_name(spot: str, rules: Rules | None) -> Message:
     box, part = box_of(spot), spot[2:]
     if part in ("", INSURANCE, SIDE):
-        sentences = {INSURANCE: _("Box {box}'s insurance"), SIDE: _("Box {box}'s side bet")}
-        return words(sentences.get(part, _("Box {box}")), box=box)
+        sentences = {INSURANCE: Sensor.INSURANCE_SPOT, SIDE: Sensor.SIDE_SPOT}
+        return sentences.get(part, Sensor.MAIN_SPOT)(box=box)
     name = rules.name_of(part) if rules and part in rules.paytables else part.replace("_", " ")
-    return words(_("Box {box}'s {side_bet}"), box=box, side_bet=name)
+    return Sensor.NAMED_SPOT(box=box, side_bet=name)
 
 
-def mispay_words(spot: str, over: int, rules: Rules | None) -> Words:
-    sentence = _("{spot} is {amount} over.") if over > 0 else _("{spot} is {amount} under.")
-    return words(sentence, spot=spot_name(spot, rules), amount=Money(abs(over)))
+def mispay_words(spot: str, over: int, rules: Rules | None) -> Message:
+    sentence = Sensor.OVER if over > 0 else Sensor.UNDER
+    return sentence(spot=spot_name(spot, rules), amount=Money(abs(over)))

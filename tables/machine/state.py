@@ -12,9 +12,9 @@ from tables.blackjack.rules.round import Bet, RoundStage
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.blackjack.rules.script import Position, Script, play, positions
 from tables.blackjack.rules.settlement import Wager, wagers_of
-from tables.core.message import Words
+from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import facts
 from tables.machine.facts import Drawn, Place, RoundInPlay, Sitting
 from tables.machine.sensed import Sensing
@@ -70,7 +70,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     booked: dict[int, int] = {}
     differences: tuple[facts.Difference, ...] = ()
 
-    notice: Words | None = None
+    notice: Message | None = None
     decide_by: float | None = None
     #: The pit's reason for stopping play.
     halt: str = ""
@@ -150,7 +150,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
 
     def in_play(self) -> tuple[RoundInPlay, Position]:
         if self.round is None:
-            raise Refusal(_("No round is in play."))
+            raise Refusal(Why.NO_ROUND)
         return self.round, self._played(self.round).position
 
     def at(self, place: Place) -> list[Drawn]:

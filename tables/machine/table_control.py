@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import betting, limits, players, shoe
 from tables.machine.events import ChangeWaits, Closed, Configured, Halted, Opened
 from tables.machine.facts import NextTerms, Settings
@@ -20,7 +20,7 @@ from tables.machine.state import TableState
 def configure(move: Move, new: Configure) -> None:
     table, after = move.table, _changes(move.table, new.settings)
     if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
-        raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
+        raise Refusal(Why.CLOSE_TO_CHANGE)
     _check_limits(new.settings, new.rules)
     waiting, keep = table.next_terms, new.players_keep_minimum
     if new.settings == (waiting or table).settings and not (waiting and keep):
@@ -75,7 +75,7 @@ def _changes(table: TableState, new: Settings) -> dict[str, Any]:
 
 def open_table(move: Move, opening: Open) -> None:
     if move.table.is_open:
-        raise Refusal(_("The table is already open."))
+        raise Refusal(Why.ALREADY_OPEN)
     move.table.is_open = True
     move.log_change(Opened(opening.tray))
     shoe.ready_shoe(move)
@@ -84,14 +84,13 @@ def open_table(move: Move, opening: Open) -> None:
 def close_table(move: Move, closing: Close) -> None:
     table = move.table
     if not table.is_open:
-        raise Refusal(_("The table is already closed."))
+        raise Refusal(Why.ALREADY_CLOSED)
     is_owing = any(difference.shown_at is None for difference in table.differences)
     if table.round or is_owing or (table.bets and table.is_credit):
-        raise Refusal(_("A round is open. Finish or void it, and clear the bets, first."))
+        raise Refusal(Why.ROUND_IS_OPEN)
     for sitting in table.sittings.values():
         if sitting.balance:
-            sentence = _("Seat {box} has a balance. Cash it out, or send it to the cage.")
-            raise Refusal(sentence, box=sitting.boxes[0])
+            raise Refusal(Why.SEAT_HAS_BALANCE, box=sitting.boxes[0])
         players.end_sitting(move, sitting.id)
     for card in table.at("waiting"):
         shoe.burn(move, card)

@@ -1,6 +1,5 @@
-from django.utils.translation import gettext_noop as _
-
 from tables.core.refusal import Refusal
+from tables.core.sentences import News, Why
 from tables.models import Alert, Exclusion, Player
 from tables.wording.sentences import say
 
@@ -13,7 +12,7 @@ class Stopped(NotSeated):
     """Whoever catches this calls `alert`, outside the transaction that the refusal undoes."""
 
     def __init__(self, exclusion: Exclusion, player: Player) -> None:
-        super().__init__(_("This player cannot be seated. The pit has been told."))
+        super().__init__(Why.CANNOT_BE_SEATED)
         self.exclusion, self.player = exclusion, player
 
     @property
@@ -24,9 +23,8 @@ class Stopped(NotSeated):
     def finding(self) -> str:
         """For a supervisor. A dealer is not told why, since the player is listening."""
         if self.is_certain:
-            return say(_("{name} is excluded, and cannot be seated."), name=self.player)
-        sentence = _("“{name}” may be {excluded}, who is excluded.")
-        return say(sentence, name=self.player, excluded=self.exclusion.player)
+            return say(News.EXCLUDED, name=self.player)
+        return say(News.MAY_BE_EXCLUDED, name=self.player, excluded=self.exclusion.player)
 
     def alert(self, table_code: str) -> None:
         key, link = f"stopped:{self.exclusion.id}", f"/pit/players/{self.exclusion.player_id}"

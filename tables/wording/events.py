@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_noop as _
@@ -13,24 +13,32 @@ from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.actor import Role
 from tables.core.event import Event
+from tables.core.message import Message, Sentence
 from tables.core.money import Money
+from tables.machine.events import SensorFinding
 from tables.machine.sensed import spot_name
 from tables.models import Casino, Consent, LedgerEntry
 from tables.models.ledger import Account, PaperKind
 from tables.wording.rounds import SOURCES, bet_text, card_text
-from tables.wording.sentences import say
+from tables.wording.sentences import say, text_of
 
 
 def sentence_of(event: Event, rules: Rules | None = None) -> str:
     """The `rules` of its round give side bets the names that they had."""
-    marks, values = _marks_of(type(event)), asdict(event) | event.values(rules)
-    sentence = event.wording()
-    shown = {
+    return say(event.wording(), **_values_of(event, rules)).strip()
+
+
+def message_of(event: SensorFinding, rules: Rules) -> Message:
+    return cast(Sentence, event.wording())(**_values_of(event, rules))
+
+
+def _values_of(event: Event, rules: Rules | None) -> dict[str, Any]:
+    marks, sentence = _marks_of(type(event)), str(event.wording())
+    return {
         name: _SHOWN_AS[marks[name]](value, rules) if name in marks else _plain(value, rules)
-        for name, value in values.items()
+        for name, value in (asdict(event) | event.values(rules)).items()
         if f"{{{name}}}" in sentence
     }
-    return say(sentence, **shown).strip()
 
 
 def time_text(at: float) -> str:
@@ -65,5 +73,5 @@ def _marks_of(kind: type[Event]) -> dict[str, str]:
 def _plain(value: object, rules: Rules | None) -> object:
     if isinstance(value, list | tuple):
         between = ", " if all(isinstance(each, int) for each in value) else "; "
-        return between.join(say("{it}", it=_plain(each, rules)) for each in value)
+        return between.join(text_of(_plain(each, rules)) for each in value)
     return bet_text(value, rules) if isinstance(value, Bet) else "" if value is None else value

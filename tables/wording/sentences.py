@@ -1,52 +1,58 @@
-"""Sentences and amounts, in the casino's language, locale and currency."""
+"""Sentences and amounts, in the active language and in the casino's locale and currency."""
 
 import re
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from babel import Locale, numbers
 from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
-from tables.core.message import Words
+from tables.core.message import Message, Sentence
 from tables.core.money import Money, to_cents, to_decimal
 from tables.core.refusal import Refusal
+from tables.core.sentences import WagerName, Why
 from tables.models import Casino
 
 _PLAIN_AMOUNT = re.compile(r"[0-9]{1,13}(\.[0-9]{1,2})?")
-_WAGER_NAMES = {MAIN: _("Main bet"), INSURANCE: _("Insurance"), FOR_DEALER: _("Bet for the dealer")}
-
-#: An installation speaks one language, and every view has dozens of sentences.
-_translated = cache(gettext)
 
 
-def say(sentence: str | Words, /, **values: object) -> str:
-    """Translates a marked sentence and fills it in. `Money` values are written as amounts."""
-    if isinstance(sentence, Words):
-        amounts = {name: Money(cents) for name, cents in sentence.amounts.items()}
-        return say(sentence.sentence, **sentence.values, **amounts)
-    return _translated(sentence).format_map({name: _text(value) for name, value in values.items()})
+def say(what: Sentence | Message | Refusal | str, /, **values: object) -> str:
+    """Translates a sentence and fills it in. `Money` values are written as amounts."""
+    if isinstance(what, Refusal):
+        return say(what.sentence, **what.values)
+    if isinstance(what, Message):
+        amounts = {name: Money(cents) for name, cents in what.amounts.items()}
+        values, what = {**what.values, **amounts, **values}, what.english
+    return gettext(str(what)).format_map({name: _shown(value) for name, value in values.items()})
 
 
-def say_with_signs(told: Words) -> str:
-    amounts = {name: amount_text(cents, symbol=True) for name, cents in told.amounts.items()}
-    return say(told.sentence, **told.values, **amounts)
+explain = say
 
 
-def _text(value: object) -> object:
-    if isinstance(value, Words):
+def say_with_signs(message: Message) -> str:
+    amounts = {name: amount_text(cents, symbol=True) for name, cents in message.amounts.items()}
+    return say(message, **amounts)
+
+
+def text_of(value: object) -> str:
+    """Says a message or an amount. A string is left as it was typed, braces and all."""
+    return str(_shown(value))
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, Message):
         return say(value)
     return amount_text(value) if isinstance(value, Money) else value
 
 
-def explain(refusal: Refusal) -> str:
-    return say(refusal.sentence, **refusal.values)
-
-
 def wager_name(kind: str, rules: Rules) -> str:
-    return say(_WAGER_NAMES[kind]) if kind in _WAGER_NAMES else rules.name_of(kind)
+    return text_of(wager_label(kind, rules))
+
+
+def wager_label(kind: str, rules: Rules) -> Message | str:
+    return WagerName.of(kind)() if kind in (MAIN, INSURANCE, FOR_DEALER) else rules.name_of(kind)
 
 
 def amount_text(cents: int, *, symbol: bool = False) -> str:
@@ -84,11 +90,7 @@ def parse_amount(text: str) -> int:
             return to_cents(Decimal(digits))
         return to_cents(_parse_local(digits, casino.locale))
     except ValueError:
-        raise Refusal(
-            _("“{text}” is not an amount. Write it like {example}."),
-            text=text[:24],
-            example=Money(125_000),
-        ) from None
+        raise Refusal(Why.NOT_AN_AMOUNT, text=text[:24], example=Money(125_000)) from None
 
 
 def _parse_local(digits: str, locale: str) -> Decimal:

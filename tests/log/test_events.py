@@ -37,7 +37,7 @@ def test_a_released_event_is_read_as_its_class_and_described(db, text):
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_a_sentence_names_only_what_its_event_has(kind):
-    named = {name for _text, name, *_rest in Formatter().parse(kind.sentence) if name}
+    named = {name for _text, name, *_rest in Formatter().parse(str(kind.sentence)) if name}
     has_more = kind.values is not KINDS["call"].values
     assert has_more or named <= set(kind.__struct_fields__)
 

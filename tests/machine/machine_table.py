@@ -17,7 +17,7 @@ from tables.machine import inputs
 from tables.machine.move import refused
 from tables.play.screen_data import Views
 from tables.play.store.normalising import plainly
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 from tests.driven_table import DrivenTable
 from tests.simulation.houses import Venue
 from tests.simulation.pure_table import NO_ID, PEOPLE, SPOOL, PureTable
@@ -86,7 +86,7 @@ class MachineTable(DrivenTable, PureTable):
         self.wait(0.001)
         if self.obey(by or self.dealer, command, signer):
             return Verdict(200)
-        return Verdict(refused(type_, self.last_refusal).status, explain(self.last_refusal))
+        return Verdict(refused(type_, self.last_refusal).status, say(self.last_refusal))
 
     def read(self, reading, *, after=5.0, role="shoe", rescans=True, late_since=None):
         """Delivers a reading as an agent would, `after` seconds on from the last by its clock."""

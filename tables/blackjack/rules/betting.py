@@ -9,7 +9,7 @@ from tables.blackjack.rules.round import DEALER, Bet, Box, Hand, Round
 from tables.blackjack.rules.ruleset import BOXES, Rules
 from tables.core.money import Money, in_chips
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule
 
 _BOX = attrgetter("box")
 
@@ -20,7 +20,7 @@ def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
     for bet in sorted(bets, key=_BOX):
         check_bet(rules, bet)
         if bet.box in boxes:
-            raise Refusal(_("Box {box} is listed twice."), box=bet.box)
+            raise Refusal(Rule.BOX_LISTED_TWICE, box=bet.box)
         boxes[bet.box] = Box(bet, (Hand(bet.amount),))
         if bet.skipped in (None, "second"):
             first.append(bet.box)
@@ -30,25 +30,25 @@ def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
             if rules.side_bet(side_bet).looks_at == "box_and_side_cards":
                 side_cards = 3
     if set(first).isdisjoint(second):
-        raise Refusal(_("A round needs a bet on at least one box."))
+        raise Refusal(Rule.NO_BET)
     return Round(rules, boxes, (*first, DEALER, *second), side_cards)
 
 
 def check_box_number(box: int) -> None:
     if box not in BOXES:
-        raise Refusal(_("There is no box {box}. Boxes are 1 to 7."), box=box)
+        raise Refusal(Rule.NO_SUCH_BOX, box=box)
 
 
 def check_bet(rules: Rules, bet: Bet) -> None:
     check_box_number(bet.box)
     if bet.amount <= 0:
         if bet.side_bets:
-            raise Refusal(_("A side bet needs a main bet, and box {box} has none."), box=bet.box)
-        raise Refusal(_("Box {box} has no main bet."), box=bet.box)
+            raise Refusal(Rule.SIDE_BET_ALONE, box=bet.box)
+        raise Refusal(Rule.NO_MAIN_BET, box=bet.box)
     if bet.side_bets:
         check_side_bet_choice(rules, list(bet.side_bets))
         if not all(bet.side_bets.values()):
-            raise Refusal(_("A side bet on box {box} has no stake. Leave it out."), box=bet.box)
+            raise Refusal(Rule.EMPTY_SIDE_BET, box=bet.box)
     for amount in (bet.amount, bet.for_dealer, *bet.side_bets.values()):
         if amount:
             check_chips_can_make(rules, amount)
@@ -58,27 +58,17 @@ def check_side_bet_choice(rules: Rules, side_bets: list[str]) -> None:
     for side_bet in side_bets:
         if side_bet not in rules.paytables:
             raise Refusal(
-                _("{game} has no side bet “{side_bet}”."),
-                game=rules.name_of(rules.game),
-                side_bet=side_bet[:40],
+                Rule.NO_SUCH_SIDE_BET, game=rules.name_of(rules.game), side_bet=side_bet[:40]
             )
     if len(side_bets) > rules.side_bets_per_player:
-        raise Refusal(
-            _("A player may have {most} different side bets, not {asked}."),
-            most=rules.side_bets_per_player,
-            asked=len(side_bets),
-        )
+        raise Refusal(Rule.MOST_SIDE_BETS, most=rules.side_bets_per_player, asked=len(side_bets))
 
 
 def check_chips_can_make(rules: Rules, amount: int) -> None:
     if amount < 0:
-        raise Refusal(_("A stake cannot be less than nothing: {amount}."), amount=Money(amount))
+        raise Refusal(Rule.NEGATIVE_STAKE, amount=Money(amount))
     if amount % rules.smallest_chip:
-        raise Refusal(
-            _("Chips cannot make {amount}. The smallest is {chip}."),
-            amount=Money(amount),
-            chip=Money(rules.smallest_chip),
-        )
+        raise Refusal(Rule.WHOLE_CHIPS, amount=Money(amount), chip=Money(rules.smallest_chip))
 
 
 def offers_insurance(round_: Round) -> bool:
@@ -93,34 +83,30 @@ def insure(round_: Round, number: int, amount: int) -> Round:
     rules = round_.rules
     if not offers_insurance(round_):
         if rules.insurance_against_ten:
-            raise Refusal(_("Insurance is offered only against an ace or a ten-value card."))
-        raise Refusal(_("Insurance is offered only against an ace."))
+            raise Refusal(Rule.INSURE_ACE_OR_TEN)
+        raise Refusal(Rule.INSURE_ACE_ONLY)
     box = round_.boxes.get(number)
     if box is None or box.is_dead:
-        raise Refusal(_("Box {box} has no bet to insure."), box=number)
+        raise Refusal(Rule.NO_BET_TO_INSURE, box=number)
     half = Money(full_insurance(rules, box.bet))
     if not rules.partial_insurance and amount != half:
-        raise Refusal(
-            _("Insurance on box {box} is exactly half the bet: {half}."), box=number, half=half
-        )
+        raise Refusal(Rule.INSURE_EXACTLY_HALF, box=number, half=half)
     if amount > half:
-        raise Refusal(
-            _("Insurance on box {box} is half the bet at most: {half}."), box=number, half=half
-        )
+        raise Refusal(Rule.INSURE_HALF_AT_MOST, box=number, half=half)
     check_chips_can_make(rules, amount)
     return round_.with_box(replace(box, insurance=amount))
 
 
 def objection_to_even_money(round_: Round, number: int) -> Refusal | None:
     if not round_.rules.offers_even_money:
-        return Refusal(_("Even money is offered only where blackjack pays 3 to 2."))
+        return Refusal(Rule.EVEN_MONEY_AT_3_TO_2)
     if round_.up_card_value != 11:
-        return Refusal(_("Even money is offered only against an ace."))
+        return Refusal(Rule.EVEN_MONEY_ON_ACE)
     box = round_.boxes.get(number)
     if box is None or box.is_dead or not box.hands[0].is_blackjack:
-        return Refusal(_("Box {box} has no blackjack to take even money on."), box=number)
+        return Refusal(Rule.EVEN_MONEY_ON_BLACKJACK, box=number)
     if box.insurance:
-        return Refusal(_("Box {box} may insure or take even money, but not both."), box=number)
+        return Refusal(Rule.INSURE_OR_EVEN_MONEY, box=number)
     return None
 
 

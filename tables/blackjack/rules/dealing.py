@@ -12,7 +12,7 @@ from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_timing import waits_for_second_card
 from tables.core.cards import VALUE, Card, count, make_blackjack
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule
 
 _DEALER_CARD, _HOLE, _SIDE_CARD = Due("card"), Due("hole"), Due("side_card")
 _INSURANCE, _PEEK, _TURN, _PAY = Due("insurance"), Due("peek"), Due("turn"), Due("pay")
@@ -58,7 +58,7 @@ def deal_card(round_: Round, due: Due, card: Card) -> Round:
 def turn_hole_card(round_: Round, card: Card) -> Round:
     dealer = (*round_.dealer, card)
     if round_.peeked_blackjack not in (None, make_blackjack(dealer)):
-        raise Refusal(_("That card contradicts the peek. Check the card, or call the pit."))
+        raise Refusal(Rule.CONTRADICTS_PEEK)
     return replace(round_, dealer=dealer, hole="turned")
 
 
@@ -72,13 +72,9 @@ def check_cards_exist(
 ) -> None:
     repeats = len(cards) - len(set(cards))
     if repeats >= rules.decks and (card := card_in_excess(filter(None, cards), rules.decks)):
-        raise Refusal(
-            _("There are more copies of {card} than the {decks}-deck shoe holds."),
-            card=card,
-            decks=rules.decks,
-        )
+        raise Refusal(Rule.TOO_MANY_COPIES, card=card, decks=rules.decks)
     if side_cards and (card := card_in_excess(side_cards, 1)):
-        raise Refusal(_("The side deck is a single deck, and cannot repeat {card}."), card=card)
+        raise Refusal(Rule.SIDE_CARD_REPEATED, card=card)
 
 
 def _due_before_the_dealers_turn(round_: Round) -> Due | None:

@@ -7,7 +7,7 @@ from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import VALUE
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule
 
 
 def doubles_free(hand: Hand, rules: Rules) -> bool:
@@ -70,7 +70,7 @@ def objection(
         case "surrender":
             return _against_surrender(hand, box, round_)
         case _ if _gets_one_card(hand, rules):
-            return Refusal(_("Split aces get one card each."))
+            return Refusal(Rule.SPLIT_ACES_GET_ONE_CARD)
         case "double":
             return _against_double(hand, box, rules)
     return None
@@ -100,22 +100,22 @@ def decide(round_: Round, due: Due, decision: Decision, amount: int | None = Non
 def why_play_is_over(round_: Round, decision: Decision) -> Refusal:
     """The reason against a decision that comes when no hand is left to take it."""
     if round_.peeked_blackjack:
-        return Refusal(_("The dealer has blackjack, which ends the round with no decisions."))
+        return Refusal(Rule.DEALER_HAS_BLACKJACK)
     box = [box for box in round_.boxes.values() if not box.is_dead][-1]
     hand = box.hands[-1]
     if _gets_one_card(hand, round_.rules):
         if decision == "split" and not round_.rules.resplit_aces:
-            return Refusal(_("Aces split only once, and get one card each."))
+            return Refusal(Rule.ACES_SPLIT_ONCE_FOR_ONE_CARD)
         if decision == "split" and len(box.hands) == round_.rules.max_hands:
             return _has_most_hands(box)
-        return Refusal(_("Split aces get one card each, and take no decision."))
+        return Refusal(Rule.SPLIT_ACES_DO_NOT_DECIDE)
     if hand.total == 21:
-        return Refusal(_("Box {box} has 21, which stands by itself."), box=box.number)
+        return Refusal(Rule.STANDS_ON_21, box=box.number)
     if hand.is_bust:
-        return Refusal(_("Box {box} is bust, and takes no more decisions."), box=box.number)
+        return Refusal(Rule.IS_BUST, box=box.number)
     if hand.is_charlie(round_.rules):
-        return Refusal(_("Box {box} has a Charlie, which stands by itself."), box=box.number)
-    return Refusal(_("Every hand has ended, so “{decision}” is left over."), decision=decision)
+        return Refusal(Rule.CHARLIE_STANDS, box=box.number)
+    return Refusal(Rule.DECISION_LEFT_OVER, decision=decision)
 
 
 def _gets_one_card(hand: Hand, rules: Rules) -> bool:
@@ -124,29 +124,25 @@ def _gets_one_card(hand: Hand, rules: Rules) -> bool:
 
 def _against_double(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
     if len(hand.cards) != 2 and not rules.double_any_cards:
-        return Refusal(_("Box {box} has drawn. A double is on two cards only."), box=box.number)
+        return Refusal(Rule.DOUBLE_ON_TWO_CARDS, box=box.number)
     if hand.from_split and not rules.double_after_split:
-        return Refusal(_("A split hand may not double at this table."))
+        return Refusal(Rule.NO_DOUBLE_AFTER_SPLIT)
     if doubles_for_money(hand, rules) or doubles_free(hand, rules):
         return None
     if rules.paid_doubles and rules.paid_double_totals:
         return Refusal(
-            _("Box {box} has soft {total}. Doubles are on hard {totals} only.")
-            if hand.soft
-            else _("Box {box} has {total}. Doubles are on hard {totals} only."),
+            Rule.NO_SOFT_DOUBLE if hand.soft else Rule.DOUBLE_TOTALS,
             box=box.number,
             total=hand.total,
             totals=", ".join(map(str, sorted(_totals_that_double(hand, rules)))),
         )
     if not rules.free_double_totals:
-        return Refusal(_("This table has no doubles."))
+        return Refusal(Rule.NO_DOUBLES)
     if hand.has_ace:
-        return Refusal(_("Box {box} holds an ace. A free double has no ace."), box=box.number)
+        return Refusal(Rule.FREE_DOUBLE_HAS_NO_ACE, box=box.number)
     *lower, highest = sorted(set(rules.free_double_totals))
     return Refusal(
-        _("Box {box} has {total}. Free doubles are on {lower} or {highest}.")
-        if lower
-        else _("Box {box} has {total}. Free doubles are on {highest} only."),
+        Rule.FREE_DOUBLE_TOTALS if lower else Rule.FREE_DOUBLE_TOTAL,
         box=box.number,
         total=hand.total,
         lower=", ".join(map(str, lower)),
@@ -162,48 +158,41 @@ def _totals_that_double(hand: Hand, rules: Rules) -> set[int]:
 def _against_amount(decision: Decision, round_: Round, due: Due, amount: int) -> Refusal | None:
     rules, most = round_.rules, cost_of(decision, round_, due)
     if decision != "double":
-        return Refusal(_("Only a double may be for less."))
+        return Refusal(Rule.ONLY_DOUBLE_FOR_LESS)
     if not most:
-        return Refusal(_("This double is free, so it takes no amount."))
+        return Refusal(Rule.FREE_DOUBLE_HAS_NO_AMOUNT)
     if amount != most and not rules.double_for_less:
-        return Refusal(_("A double at this table is for the whole bet: {bet}."), bet=Money(most))
+        return Refusal(Rule.NO_DOUBLE_FOR_LESS, bet=Money(most))
     if not 0 < amount <= most or amount % rules.smallest_chip:
         return Refusal(
-            _("Box {box} may double for {chip} to {bet}, in whole chips."),
-            box=due.box,
-            chip=Money(rules.smallest_chip),
-            bet=Money(most),
+            Rule.DOUBLE_RANGE, box=due.box, chip=Money(rules.smallest_chip), bet=Money(most)
         )
     return None
 
 
 def _against_split(hand: Hand, box: Box, rules: Rules) -> Refusal | None:
     if len(hand.cards) != 2:
-        return Refusal(_("Box {box} has drawn. A split is of two cards only."), box=box.number)
+        return Refusal(Rule.SPLIT_TWO_CARDS, box=box.number)
     if VALUE[hand.cards[0]] != VALUE[hand.cards[1]]:
-        return Refusal(_("Box {box} cannot split: the cards differ in value."), box=box.number)
+        return Refusal(Rule.SPLIT_EQUAL_VALUES, box=box.number)
     if len(box.hands) >= rules.max_hands:
         return _has_most_hands(box)
     if hand.is_split_ace and not rules.resplit_aces:
-        return Refusal(_("Aces split only once."))
+        return Refusal(Rule.ACES_SPLIT_ONCE)
     return None
 
 
 def _has_most_hands(box: Box) -> Refusal:
-    return Refusal(
-        _("Box {box} has already split to {hands} hands, the most allowed."),
-        box=box.number,
-        hands=len(box.hands),
-    )
+    return Refusal(Rule.MOST_HANDS, box=box.number, hands=len(box.hands))
 
 
 def _against_surrender(hand: Hand, box: Box, round_: Round) -> Refusal | None:
     if not round_.rules.surrender:
-        return Refusal(_("There is no surrender in this game."))
+        return Refusal(Rule.NO_SURRENDER)
     if round_.up_card_value == 11 and not round_.rules.hole_card:
-        return Refusal(_("With no hole card, there is no surrender against an ace."))
+        return Refusal(Rule.NO_SURRENDER_TO_ACE)
     if hand.from_split:
-        return Refusal(_("Box {box} has split, and may not surrender."), box=box.number)
+        return Refusal(Rule.NO_SURRENDER_AFTER_SPLIT, box=box.number)
     if len(hand.cards) != 2:
-        return Refusal(_("Box {box} has hit. Surrender is a first decision only."), box=box.number)
+        return Refusal(Rule.SURRENDER_FIRST, box=box.number)
     return None

@@ -22,7 +22,7 @@ from tables.blackjack.rules.round import DEALER, Bet, Decision, Due, Round
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import Card, make_blackjack
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule
 
 #: More than any round has.
 _ALL_STEPS = 10_000
@@ -98,9 +98,9 @@ def check_is_whole(script: Script, position: Position) -> None:
     if position.decisions_used < len(script.decisions):
         raise why_play_is_over(round_, script.decisions[position.decisions_used])
     if spare := script.cards[position.cards_used :]:
-        raise Refusal(_("The round is over with a card left over: {card}."), card=spare[0])
+        raise Refusal(Rule.CARD_LEFT_OVER, card=str(spare[0]))
     if spare := script.side_cards[len(round_.side_cards) :]:
-        raise Refusal(_("A side card is left over: {card}."), card=spare[0])
+        raise Refusal(Rule.SIDE_CARD_LEFT_OVER, card=spare[0])
 
 
 def _first_position(rules: Rules, script: Script, *, skip_opening: bool) -> Position:
@@ -153,9 +153,9 @@ def _with_insurance(round_: Round, script: Script) -> Round:
 
 def _ran_out(due: Due) -> Refusal:
     if due.step == "decision":
-        return Refusal(_("The decisions run out while box {box} is to act."), box=due.box)
+        return Refusal(Rule.DECISIONS_RUN_OUT, box=due.box)
     if due.step == "side_card":
-        return Refusal(_("The side cards run out: these side bets need three."))
+        return Refusal(Rule.SIDE_CARDS_RUN_OUT)
     if due.box == DEALER:
-        return Refusal(_("The cards run out while the dealer needs one."))
-    return Refusal(_("The cards run out while box {box} needs one."), box=due.box)
+        return Refusal(Rule.DEALER_LACKS_A_CARD)
+    return Refusal(Rule.BOX_LACKS_A_CARD, box=due.box)

@@ -4,8 +4,8 @@ from datetime import date
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.event import Event, Settings, office_event
-from tables.core.message import words
 from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Phrase
 
 
 class PlayerEvent(Event, frozen=True):
@@ -58,7 +58,7 @@ class ExclusionEvent(PlayerEvent, frozen=True):
 @office_event("player_excluded", _("{name} excluded, from {first_day} to {last_day}"), "players")
 class PlayerExcluded(ExclusionEvent, frozen=True):
     def values(self, rules: Rules | None) -> dict[str, object]:
-        return {"last_day": self.last_day or words(_("no last day"))}
+        return {"last_day": self.last_day or Phrase.NO_LAST_DAY()}
 
 
 @office_event("exclusion_names_added", _("Other names added to the exclusion of {name}"), "players")

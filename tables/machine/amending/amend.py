@@ -16,7 +16,7 @@ from tables.blackjack.rules.round import DEALER, Decision, Round
 from tables.blackjack.rules.script import Position, play
 from tables.core.cards import VALUE
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import commands as c
 from tables.machine import dealing, limits
 from tables.machine.amending.edits import Edit, Editor
@@ -107,7 +107,7 @@ def _lay_out(move: Move, editor: Editor) -> None:
         if owner := round_.owners.get(box) or (sitting and sitting.id):
             owners[box] = owner
         elif table.is_credit:
-            raise Refusal(_("Nobody had bought in at box {box}."), box=box)
+            raise Refusal(Why.NOBODY_HAD_BOUGHT_IN, box=box)
     table.round = replace(
         round_,
         owners=owners,
@@ -179,10 +179,10 @@ def _check(move: Move, named: set[type[Edit]]) -> list[Edited]:
 def _check_insurance_and_peek(move: Move, felt: Round, named: set[type[Edit]]) -> None:
     round_ = move.table.in_play()[0]
     if round_.insurance and not felt.is_dealt:
-        raise Refusal(_("There can be no insurance before the deal is complete."))
+        raise Refusal(Why.INSURANCE_BEFORE_DEAL)
     has_peek = felt.is_dealt and felt.rules.hole_card and felt.up_card_value >= 10
     if c.EditPeek in named and not has_peek:
-        raise Refusal(_("This round has no peek to change."))
+        raise Refusal(Why.NO_PEEK)
     peek = round_.peek if has_peek else None
     move.set_round(
         insurance_closed=round_.insurance_closed and felt.is_dealt and offers_insurance(felt),
@@ -204,7 +204,7 @@ def _drop_implied_choices(choices: list[Choice], position: Position) -> None:
             due.box == DEALER and due.step == "card" and felt.is_dealt
         ):
             raise why_play_is_over(felt, spare[0].decision)
-        raise Refusal(_("With that change, a card is missing before the later decisions."))
+        raise Refusal(Why.CARD_MISSING)
 
 
 def _hold_what_is_not_reached(move: Move) -> None:

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from tables.core.cards import make_blackjack
-from tables.core.message import verbatim, words
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Phrase, Why
 from tables.core.two_people import are_two_people, check_is_another_person
 from tables.machine import commands, players, shoe
 from tables.machine.amending.authority import objection
@@ -45,7 +44,7 @@ def call_pit(move: Move, _command: commands.CallPit) -> None:
 def answer_call(move: Move, _command: commands.AnswerCall) -> None:
     call = move.table.call
     if call is None or call.answered_by:
-        raise Refusal(_("No call is waiting."))
+        raise Refusal(Why.NO_CALL)
     move.table.call = replace(call, answered_by=move.by.name)
     move.log(CallAnswered())
 
@@ -64,8 +63,7 @@ def correct(move: Move, command: commands.Correct) -> None:
     elif command.reason.strip():
         ask(move, command)
     else:
-        sentence = _("This takes a supervisor's approval, since {why}. Give a reason.")
-        raise Refusal(sentence, why=words(why))
+        raise Refusal(Why.NEEDS_APPROVAL_SINCE, why=why())
 
 
 def ask(move: Move, command: commands.Void | commands.Correct) -> None:
@@ -73,14 +71,14 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
     table, by_pit, waiting = move.table, move.role == "pit", move.table.request
     number = command.round or table.in_play()[0].number
     if not command.reason.strip():
-        raise Refusal(_("This takes a supervisor's approval. Give a reason."))
+        raise Refusal(Why.NEEDS_APPROVAL)
     if not by_pit and (table.dealer or not move.by.staff_id):
         # An empty console is anybody's, the approver's too.
         players.check_has_dealer(table)
     if waiting:
         is_same = isinstance(command, commands.Void) and isinstance(waiting.command, commands.Void)
         if not (by_pit and is_same and waiting.round == number):
-            raise Refusal(_("Another request is waiting. Approve or decline it first."))
+            raise Refusal(Why.ANOTHER_REQUEST)
         _grant(move, waiting.command, number, waiting.asker, move.by)
     elif by_pit and (asker := _use_standing_call(move, number)):
         _grant(move, command, number, asker, move.by)
@@ -122,10 +120,10 @@ def resume(move: Move, command: commands.Resume) -> None:
     """Lifts a halt with the cards as they lie, unless the table would stay halted."""
     table, fault = move.table, move.table.fault
     if not (table.halt or fault):
-        raise Refusal(_("The table is not halted."))
+        raise Refusal(Why.NOT_HALTED)
     if not command.reason.strip():
-        raise Refusal(_("Give a reason."))
-    move.log_change(Resumed(fault.why if fault else verbatim(table.halt), command.reason))
+        raise Refusal(Why.GIVE_A_REASON)
+    move.log_change(Resumed(fault.why if fault else Phrase.AS_IS(text=table.halt), command.reason))
     if fault and table.stage == "turn" and table.hole and (hole := table.hole.face):
         up = table.in_play()[1].round.dealer[0]
         move.set_round(peek=make_blackjack((up, hole)))
@@ -135,9 +133,9 @@ def resume(move: Move, command: commands.Resume) -> None:
         move.set_shoe(is_finished=True)
     table.halt, table.fault = "", None
     if why := shoe.fault_in(table):
-        raise Refusal(_("{why} Play cannot go on: correct the round, or void it."), why=why)
+        raise Refusal(Why.CORRECT_OR_VOID, why=why)
     if table.is_halted:
-        raise Refusal(_("A request is waiting too. Approve or decline it first."))
+        raise Refusal(Why.REQUEST_WAITS)
 
 
 def _use_standing_call(move: Move, number: int) -> Person | None:
@@ -156,14 +154,14 @@ def _use_standing_call(move: Move, number: int) -> Person | None:
 def _waiting(move: Move, command: commands.Ruling) -> Request:
     request = move.table.request
     if request is None or request.number != command.request:
-        raise Refusal(_("That request has already been dealt with."))
+        raise Refusal(Why.REQUEST_IS_OVER)
     return request
 
 
 def _supervisor(move: Move) -> Person:
     supervisor = move.by if move.role == "pit" else move.input.found.signer
     if supervisor is None:
-        raise Refusal(_("That takes a supervisor's badge number and PIN."))
+        raise Refusal(Why.NEEDS_SUPERVISOR)
     return supervisor
 
 

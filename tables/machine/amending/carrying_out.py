@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.script import play_to_the_end
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe
 from tables.machine.amending.amend import amend
 from tables.machine.amending.authority import shows_hole_card
@@ -97,9 +97,9 @@ def _amend_paid_round(
             }
             dealing.remember_bets(table, after)
     sentence = (
-        _("Round {round} has been put right. The difference comes with this round's payments.")
+        Remark.PUT_RIGHT_WITH_DIFFERENCE
         if table.differences and (table.round or table.bets)
-        else _("Round {round} has been put right.")
+        else Remark.PUT_RIGHT
     )
     move.set_notice(sentence, round=number)
     return Assessment(event.changes, table_of(after, table.settings))
@@ -108,12 +108,11 @@ def _amend_paid_round(
 def _paid_round(move: Move, number: int) -> PaidRound:
     paid = move.input.found.paid
     if paid is None or paid.record.number != number:
-        raise Refusal(_("This table has no round {round}."), round=number)
+        raise Refusal(Why.NO_SUCH_ROUND, round=number)
     if paid.record.void is not None:
-        raise Refusal(_("Round {round} is already void."), round=number)
+        raise Refusal(Why.ALREADY_VOID, round=number)
     if paid.settings.kind != move.table.settings.kind:
-        sentence = _("This table's kind has changed since round {round}. Change it back first.")
-        raise Refusal(sentence, round=number)
+        raise Refusal(Why.KIND_HAS_CHANGED, round=number)
     return paid
 
 

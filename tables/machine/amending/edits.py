@@ -7,7 +7,7 @@ from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Bet
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import commands as c
 from tables.machine import limits, shoe
 from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
@@ -78,7 +78,7 @@ class Editor:
         if edit.action != "remove":
             is_unread = edit.card == c.UNREAD
             if is_unread and edit.side_deck:
-                raise Refusal(_("Side cards are dealt face up. Say which card it is."))
+                raise Refusal(Why.NAME_THE_SIDE_CARD)
             face = "" if is_unread else edit.card
             cards.insert(
                 edit.index, shoe.draw(self.move, face, "unread" if is_unread else self.source)
@@ -98,7 +98,7 @@ class Editor:
             self.choices.insert(edit.index, Choice(edit.decision, self.source, self.event, amount))
             after = _word_for(self.choices[edit.index])
         elif edit.action != "remove":
-            raise Refusal(_("Say which decision it should be."))
+            raise Refusal(Why.NAME_THE_DECISION)
         return Edited("decision", edit.index + 1, before, after)
 
     def _bet(self, edit: c.EditBet) -> Edited:
@@ -107,7 +107,7 @@ class Editor:
         if after := _bet_after(edit, before):
             limits.check_can_be_played(table.settings, table.rules, after)
         if after == before:
-            raise Refusal(_("That leaves box {box} as it is."), box=edit.box)
+            raise Refusal(Why.NO_CHANGE, box=edit.box)
         self._put(edit.box, after)
         return Edited("bet", edit.box, before, after)
 
@@ -120,7 +120,7 @@ class Editor:
     def _skipped(self, edit: c.EditSkipped) -> Edited:
         bet = self._bet_on(edit.box)
         if bet is None:
-            raise Refusal(_("Box {box} has no bet."), box=edit.box)
+            raise Refusal(Why.BOX_HAS_NO_BET, box=edit.box)
         self._put(edit.box, _bet_after(edit, bet))
         return Edited("skipped", edit.box, bet.skipped, edit.skipped)
 
@@ -163,4 +163,4 @@ def _word_for(choice: Choice) -> str:
 
 def _check_index(edit: c.EditCard | c.EditDecision, length: int) -> None:
     if edit.index >= length + (edit.action == "insert"):
-        raise Refusal(_("This round has no number {number} of those."), number=edit.index + 1)
+        raise Refusal(Why.NO_SUCH_PART, number=edit.index + 1)

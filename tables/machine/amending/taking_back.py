@@ -1,8 +1,8 @@
 """Undo, and discarding a card that was drawn in error."""
 
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark, TakenBack, Why
 from tables.machine import betting, players
 from tables.machine.amending.amend import amend, from_then_on
 from tables.machine.amending.authority import amend_alone
@@ -14,20 +14,6 @@ from tables.machine.facts import Drawn, Undoable
 from tables.machine.move import Move
 from tables.machine.prompts import place_name
 
-_NAMES = {
-    "hit": _("the hit on {place}"),
-    "stand": _("the stand on {place}"),
-    "double": _("the double on {place}"),
-    "split": _("the split on {place}"),
-    "surrender": _("the surrender on {place}"),
-    "bets": _("the last change of bets"),
-    "betting_closed": _("the close of betting"),
-    "decisions": _("the change of decision"),
-    "insurance": _("the insurance key for box {box}"),
-    "insurance_closed": _("the close of insurance"),
-    "peek": _("the peek"),
-    "cut_card": _("the cut card"),
-}
 #: These come before any decision, even one implied by a card that was drawn earlier.
 _BEFORE_DECISIONS = ("insurance", "insurance_closed", "peek")
 _ON_FELT = ("dealt", "side", "held")
@@ -44,22 +30,22 @@ def undo(move: Move, _command: Undo) -> None:
     if choices and (done is None or done.what in _BEFORE_DECISIONS or latest > done.event):
         (round_, position), decision = table.in_play(), choices[-1].decision
         if len(choices) > position.decisions_used:
-            raise Refusal(_("Answer the prompt first."))
+            raise Refusal(Why.ANSWER_FIRST)
         at = position.decided[len(choices) - 1]
         _take_back(move, from_then_on(round_, len(choices) - 1, None), decision, at.box)
-        undone = words(_NAMES[decision], place=place_name(table.in_play()[1].round, at))
+        undone = TakenBack.of(decision)(place=place_name(table.in_play()[1].round, at))
     elif done:
         table.undoable = tuple([each for each in table.undoable if each is not done])
         undone = _put_back(move, done)
     elif table.round and owner is None and all(card.place not in _ON_FELT for card in table.cards):
         reopen_betting(move)
-        undone = words(_NAMES["betting_closed"])
+        undone = TakenBack.BETTING_CLOSED()
     elif table.round and owner is None:
-        raise Refusal(_("There is nothing to undo. For a wrong card, use Put right."))
+        raise Refusal(Why.USE_PUT_RIGHT)
     else:
-        raise Refusal(_("There is nothing to undo."))
+        raise Refusal(Why.NOTHING_TO_UNDO)
     if owner is None:
-        move.set_notice(_("Undone: {what}."), what=undone)
+        move.set_notice(Remark.UNDONE, what=undone)
 
 
 def discard(move: Move, _command: Discard) -> None:
@@ -80,10 +66,9 @@ def discard(move: Move, _command: Discard) -> None:
         move.put_card(card, "discarded", is_up=card.is_hidden)
 
 
-def _put_back(move: Move, done: Undoable) -> Words:
+def _put_back(move: Move, done: Undoable) -> Message:
     if done.what == "money":
-        sentence = _("Undo does not take back a buy-in, a tip or a cash-out. Call a supervisor.")
-        raise Refusal(sentence)
+        raise Refusal(Why.NO_UNDO_OF_MONEY)
     if done.what == "bets":
         betting.put_back_bets(move, done)
     elif done.what == "cut_card":
@@ -91,7 +76,7 @@ def _put_back(move: Move, done: Undoable) -> Words:
         move.log_change(Undone(done.what, 0))
     else:
         _take_back(move, [done], done.what, done.box)
-    return words(_NAMES[done.what], box=done.box)
+    return TakenBack.of(done.what)(box=done.box)
 
 
 def _take_back(move: Move, edits: list[Edit], what: str, box: int) -> None:
@@ -120,6 +105,6 @@ def _take_back_last_card(move: Move) -> Drawn:
     dealt, side = table.at("dealt"), table.at("side")
     cards = side if side and side[-1].id == round_.last_dealt else dealt
     if not cards or (cards[-1] == table.hole and cards[-1].is_hidden):
-        raise Refusal(_("There is no face-up card to discard."))
+        raise Refusal(Why.NOTHING_TO_DISCARD)
     amend_alone(move, [EditCard("remove", len(cards) - 1, side_deck=cards is side)])
     return next(card for card in table.at("removed") if card.id == cards[-1].id)

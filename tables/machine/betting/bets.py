@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tables.blackjack.rules.betting import check_side_bet_choice
 from tables.blackjack.rules.round import Bet
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine import dealing, limits, players
 from tables.machine.commands import ChooseSideBets, ClearBets, PlaceBet, Ready, Rebet
 from tables.machine.events import BetsChanged, PlayerReady, SideBetsChosen
@@ -29,7 +29,7 @@ def place_bet(move: Move, command: PlaceBet) -> None:
 def rebet(move: Move, command: Rebet) -> None:
     table, sitting = move.table, _bettor(move)
     if sitting is None and table.is_credit:
-        raise Refusal(_("At a credit table each player repeats their own bets."))
+        raise Refusal(Why.PLAYERS_REBET)
     down = bets_of(table, sitting)
     if command.times == 1 or not down:
         # A box that has been keyed in already keeps its new bet.
@@ -37,7 +37,7 @@ def rebet(move: Move, command: Rebet) -> None:
         taken = {bet.box for bet in kept}
         last = last_bets_of(table, sitting)
         if not last:
-            raise Refusal(_("There are no earlier bets to repeat."))
+            raise Refusal(Why.NO_EARLIER_BETS)
         down = kept + [replace(bet, for_dealer=0) for bet in last if bet.box not in taken]
         if sitting:
             # A side bet that the player has since swapped for another must not come back.
@@ -59,7 +59,7 @@ def put_back_bets(move: Move, done: Undoable) -> None:
 def ready(move: Move, _command: Ready) -> None:
     sitting = _bettor(move)
     if sitting is None or not bets_of(move.table, sitting):
-        raise Refusal(_("Place a bet first."))
+        raise Refusal(Why.BET_FIRST)
     move.table.ready |= set(sitting.boxes)
     move.log_change(PlayerReady(sitting.id))
 
@@ -67,9 +67,9 @@ def ready(move: Move, _command: Ready) -> None:
 def choose_side_bets(move: Move, command: ChooseSideBets) -> None:
     sitting, chosen = players.own_sitting(move), command.side_bets
     if move.table.round:
-        raise Refusal(_("Side bets can be changed between rounds."))
+        raise Refusal(Why.SIDE_BETS_BETWEEN_ROUNDS)
     if len(set(chosen)) < len(chosen):
-        raise Refusal(_("Choose different side bets."))
+        raise Refusal(Why.SAME_SIDE_BET)
     check_side_bet_choice(move.table.rules, chosen)
     _choose(move, sitting, chosen)
     down = bets_of(move.table, sitting)
@@ -102,7 +102,7 @@ def _bettor(move: Move) -> Sitting | None:
     """The player who is betting for themselves. None is the dealer."""
     sitting = players.own_sitting(move) if move.role == "seat" else None
     if move.table.round:
-        raise Refusal(_("Betting has closed for this round."))
+        raise Refusal(Why.BETTING_CLOSED)
     return sitting
 
 
@@ -136,7 +136,7 @@ def _check(move: Move, bet: Bet) -> None:
     if breach := limits.limit_breach(table, bet):
         raise breach
     if table.is_credit and table.sitting_on(bet.box) is None:
-        raise Refusal(_("Nobody has bought in at box {box}."), box=bet.box)
+        raise Refusal(Why.NOBODY_BOUGHT_IN, box=bet.box)
 
 
 def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:

@@ -3,7 +3,7 @@
 from tables.blackjack.rules import betting
 from tables.blackjack.rules.script import play
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Rule, Why
 from tables.machine import players
 from tables.machine.commands import Insure
 from tables.machine.events import InsuranceClosed, Insured
@@ -19,16 +19,16 @@ def insure(move: Move, command: Insure) -> None:
     players.check_may_act_for(move, box)
     if position.due.step != "insurance":
         if position.round.is_dealt and not betting.offers_insurance(position.round):
-            raise Refusal(_("Insurance is not offered against this up card."))
+            raise Refusal(Why.NO_INSURANCE)
         raise not_now(table)
     if box not in position.round.boxes:
-        raise Refusal(_("Box {box} has no bet to insure."), box=box)
+        raise Refusal(Rule.NO_BET_TO_INSURE, box=box)
     full = betting.full_insurance(table.rules, position.round.boxes[box].bet)
     amount = full if command.amount is None else cents(command.amount)
     cover: Cover = "even_money" if command.even_money else amount
     was = round_.insurance.get(box, 0)
     if cover != was and "second_card" in round_.passed:
-        raise Refusal(_("The dealer's second card has been seen, so that takes the pit."))
+        raise Refusal(Why.SECOND_CARD_SEEN)
     move.set_round(insurance={b: a for b, a in (round_.insurance | {box: cover}).items() if a})
     # The rules refuse what may not be taken.
     play(table.rules, table.script(table.in_play()[0]))

@@ -7,7 +7,7 @@ from tables.blackjack.rules.decisions import objection
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Hand, Round
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark, Why
 from tables.machine import shoe
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import DecisionsDropped
@@ -21,7 +21,7 @@ MOST_HELD = 60
 def key_in(move: Move, face: str, source: Source) -> None:
     table = move.table
     if len(table.at("held")) >= MOST_HELD or len(_behind_the_sensors(table)) >= MOST_HELD:
-        raise Refusal(_("Too many cards are waiting. Answer the check first."))
+        raise Refusal(Why.TOO_MANY_WAITING)
     card = shoe.draw(move, face, source)
     if table.sensing.is_waiting:
         move.put_card(card, "waiting")
@@ -61,7 +61,7 @@ def take_side_card(move: Move, card: Drawn) -> None:
         _flag_if_keyed(move, card)
     else:
         move.put_card(card, "removed")
-        move.set_notice(_("No side card is due. Put that one back in the side deck."))
+        move.set_notice(Remark.NO_SIDE_CARD_DUE)
 
 
 def lands_face_up(table: TableState) -> bool:
@@ -168,9 +168,7 @@ def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
     else:
         return False
     move.log_change(DecisionsDropped(dropped))
-    move.set_notice(
-        _("The cards rule out insurance or a decision, which is dropped. Check the felt.")
-    )
+    move.set_notice(Remark.RULED_OUT)
     return True
 
 

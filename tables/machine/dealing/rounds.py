@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tables.blackjack.rules.record import RoundRecord
 from tables.core.event import Event
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Phrase, Remark, Why
 from tables.machine import limits, players, shoe
 from tables.machine.dealing.tasks import drop_differences_seen
 from tables.machine.events import (
@@ -26,9 +26,9 @@ def start_round(move: Move) -> None:
     players.check_has_dealer(table)
     for doubt in table.sensing.doubts:
         if doubt.needs != "word":
-            raise Refusal("{why}", why=doubt.question)
+            raise Refusal(Phrase.AS_IS, text=doubt.question)
     if not table.bets or table.shoe is None:
-        raise Refusal(_("There are no bets yet."))
+        raise Refusal(Why.NO_BETS)
     bets = tuple([table.bets[box] for box in sorted(table.bets)])
     owners = {bet.box: sitting.id for bet in bets if (sitting := table.sitting_on(bet.box))}
     drop_differences_seen(move)
@@ -60,7 +60,7 @@ def end_round(move: Move) -> None:
         players.book(move, table.booked, {}, round_.number, is_amendment=True)
         paid = [Difference(replace(each, amount=-each.amount)) for each in round_.told]
         table.differences += tuple([each for each in paid if each.payment.amount])
-        move.set_notice(_("Round {round} is void. Every stake goes back."), round=round_.number)
+        move.set_notice(Remark.VOID, round=round_.number)
     else:
         record = table.record()
         event = RoundFinished(record, -sum([wager.net for wager in table.wagers]))

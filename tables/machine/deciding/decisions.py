@@ -6,7 +6,7 @@ from tables.blackjack.rules.decisions import legal_decisions, objection, why_pla
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark, Since, Why
 from tables.machine import amending, players
 from tables.machine.commands import Amount, Decide, Double
 from tables.machine.deciding.overtaking import Overtaken, overtaking
@@ -46,7 +46,7 @@ def decide(move: Move, command: Decide) -> None:
         if due.step == "decision":
             players.check_may_act_for(move, due.box)
             if not is_due:
-                raise Refusal(_("It is box {box}'s turn."), box=due.box)
+                raise Refusal(Why.OUT_OF_TURN, box=due.box)
         take_decision(move, decision, source, _amount_in(command))
 
 
@@ -62,7 +62,7 @@ def take_decision(
     if refusal := objection(decision, felt, due, amount):
         raise refusal
     if not _is_open(table, decision):
-        raise amending.TakesThePit(_("the dealer's second card has been seen"))
+        raise amending.TakesThePit(Since.SECOND_CARD_SEEN)
     if amount == felt.boxes[due.box].bet.amount:
         amount = None
     number = move.log_change(Decided(decision, source, due.box, due.hand + 1, amount=amount))
@@ -89,9 +89,7 @@ def tick(move: Move, clock: Tick) -> None:
     elif table.decide_by and table.decide_by <= move.now:
         position = table.in_play()[1]
         take_decision(move, "stand", "timed_out")
-        move.set_notice(
-            _("Time ran out, so {place} stands."), place=place_name(position.round, position.due)
-        )
+        move.set_notice(Remark.TIMED_OUT, place=place_name(position.round, position.due))
 
 
 def _is_open(table: TableState, decision: Decision) -> bool:

@@ -1,6 +1,6 @@
 """On a slow link a key may wait at the console, while the shoe's next card does not."""
 
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.commands import Command
 from tables.machine.facts import Drawn
 from tables.machine.move import Blameless, Move
@@ -8,7 +8,7 @@ from tables.machine.move import Blameless, Move
 
 class Overtaken(Blameless):
     def __init__(self) -> None:
-        super().__init__(_("A card came before that key arrived. Check the felt."))
+        super().__init__(Why.OVERTAKEN)
 
 
 def overtaking(move: Move, command: Command, *places: str) -> Drawn | None:

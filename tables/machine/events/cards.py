@@ -5,7 +5,7 @@ from typing import Annotated
 from tables.blackjack.rules.record import Source
 from tables.core.cards import Card
 from tables.core.event import Event, Face, floor_event, play_event, routine_event
-from tables.core.message import Words
+from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
 
 
@@ -72,6 +72,6 @@ class ShoeEnded(Event, frozen=True):
 
 @floor_event("impossible_card", _("Halted in shoe {shoe}: {fault}"), "overrides")
 class FaultFound(Event, frozen=True):
-    fault: Words
+    fault: Message
     shoe: int
     is_about_a_round = True

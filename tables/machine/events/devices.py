@@ -5,6 +5,7 @@ from typing import Literal
 from devices.protocol import DeviceStatus
 from tables.core.cards import Card
 from tables.core.event import Event, Keyword, floor_event, play_event, routine_event
+from tables.core.message import Sentence
 from tables.core.refusal import gettext_noop as _
 
 
@@ -65,7 +66,7 @@ class CardSetAside(Event, frozen=True, omit_defaults=True):
     card: Card | None = None
     event: int | None = None
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         was_keyed = self.why == "already_keyed"
         return _("A card set aside: the dealer had keyed it in") if was_keyed else self.sentence
 
@@ -80,7 +81,7 @@ class KeyIgnored(Event, frozen=True):
     key: Keyword
     why: Literal["double_tap", "hand_ended"]
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         had_ended = self.why == "hand_ended"
         return (
             _("Key “{key}” ignored: the hand had ended by itself") if had_ended else self.sentence

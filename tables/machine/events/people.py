@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import field
 
 from tables.core.event import Amount, Event, floor_event, play_event, routine_event
+from tables.core.message import Sentence
 from tables.core.refusal import gettext_noop as _
 from tables.machine.facts import Person
 
@@ -79,7 +80,7 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
     gaming_day: date | None = None
     shift: str | None = None
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         by_paper = _("{purpose}: {amount} from {paper_kind} {paper_number} to {destination}")
         return by_paper if self.paper_kind else self.sentence
 

@@ -7,8 +7,9 @@ from tables.blackjack.rules.record import RoundRecord, Source
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.event import Amount, Event, Keyword, floor_event, play_event, routine_event
-from tables.core.message import Words, words
+from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Phrase
 from tables.machine.commands import Edit
 from tables.machine.facts import Edited, Person
 
@@ -19,9 +20,7 @@ class BetsChanged(Event, frozen=True):
     cleared: list[int]
 
     def values(self, rules: Rules | None) -> dict[str, object]:
-        return {
-            "bets": self.bets + [words(_("box {box} cleared"), box=box) for box in self.cleared]
-        }
+        return {"bets": self.bets + [Phrase.BOX_CLEARED(box=box) for box in self.cleared]}
 
 
 @routine_event("round_started", _("Round started, with bets on {bets}"))
@@ -47,7 +46,7 @@ class Insured(Event, frozen=True, omit_defaults=True):
     amount: Amount
     even_money: bool = False
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         return _("Box {box} took even money") if self.even_money else self.sentence
 
 
@@ -61,7 +60,7 @@ class PeekAnswered(Event, frozen=True, omit_defaults=True):
     blackjack: bool
     by_shoe: bool = False
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         return _("Peek: blackjack") if self.blackjack else self.sentence
 
 
@@ -76,7 +75,7 @@ class Decided(Event, frozen=True, omit_defaults=True):
     #: The amount of a double for less.
     amount: Annotated[int | None, "amount"] = None
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         return _("Decision: double for {amount}, {how}") if self.amount else self.sentence
 
 
@@ -92,7 +91,7 @@ class TimerRestarted(Event, frozen=True):
 
 @routine_event("check_answered", _("Asked “{question}”, answered “{answer}”"))
 class CheckAnswered(Event, frozen=True):
-    question: Words
+    question: Message
     answer: Keyword
 
 

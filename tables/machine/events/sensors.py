@@ -7,9 +7,10 @@ from msgspec import field
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.event import Amount, Event, play_event, routine_event
-from tables.core.message import Words, words
+from tables.core.message import Message, Sentence
 from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Sensor
 from tables.machine.sensed import mispay_words, spot_name
 
 
@@ -20,7 +21,7 @@ class ChipsSensed(Event, frozen=True):
 
     def values(self, rules: Rules | None) -> dict[str, object]:
         spots = ((spot_name(name, rules), _held(held)) for name, held in self.spots.items())
-        return {"spots": [words("{spot}: {held}", spot=spot, held=held) for spot, held in spots]}
+        return {"spots": [Sensor.AT_SPOT(spot=spot, finding=held) for spot, held in spots]}
 
 
 @routine_event("paid_pressed", _("Paid pressed, before the sensors had seen every spot settled"))
@@ -37,15 +38,14 @@ class SensorFinding(Event, frozen=True):
     spot: Annotated[str, "spot"]
 
 
-@play_event("strange_chip", _("{spot} has the chip {tag}, which is not listed."), "sensors")
+@play_event("strange_chip", Sensor.UNLISTED_CHIP, "sensors")
 class StrangeChip(SensorFinding, frozen=True):
     tag: str
     #: The value of a withdrawn chip. None if the chip is not listed.
     value: Annotated[int | None, "amount"]
 
-    def wording(self) -> str:
-        withdrawn = _("{spot} has the withdrawn chip {tag}, of {value}.")
-        return self.sentence if self.value is None else withdrawn
+    def wording(self) -> Sentence | str:
+        return self.sentence if self.value is None else Sensor.WITHDRAWN_CHIP
 
 
 @play_event(
@@ -59,7 +59,7 @@ class SensorsOverruled(SensorFinding, frozen=True):
         return {"sensed": _held(self.sensed)}
 
 
-@play_event("bet_moved", _("{spot} grew by {amount} between {since} and {by}."), "sensors")
+@play_event("bet_moved", Sensor.GREW, "sensors")
 class BetMoved(SensorFinding, frozen=True):
     #: Negative if the bet shrank.
     grew_by: int
@@ -67,17 +67,14 @@ class BetMoved(SensorFinding, frozen=True):
     since: Annotated[float, "time"] = field(name="after")
     by: Annotated[float, "time"]
 
-    def wording(self) -> str:
-        shrank = _("{spot} shrank by {amount} between {since} and {by}.")
-        return self.sentence if self.grew_by > 0 else shrank
+    def wording(self) -> Sentence | str:
+        return self.sentence if self.grew_by > 0 else Sensor.SHRANK
 
     def values(self, rules: Rules | None) -> dict[str, object]:
         return {"amount": Money(abs(self.grew_by)), "by": ceil(self.by)}
 
 
-@play_event(
-    "chips_short", _("{spot} lacks {amount} for its double, split or insurance."), "sensors"
-)
+@play_event("chips_short", Sensor.LACKS, "sensors")
 class ChipsShort(SensorFinding, frozen=True):
     amount: Amount
 
@@ -91,12 +88,12 @@ class MispaySeen(SensorFinding, frozen=True):
         return {"mispay": mispay_words(self.spot, self.over, rules)}
 
 
-@play_event("mispay_left", _("{mispay} The dealer went on."), "sensors")
+@play_event("mispay_left", Sensor.DEALER_WENT_ON, "sensors")
 class MispayLeft(MispaySeen, frozen=True):
     pass
 
 
-def _held(held: int | bool | None) -> Words | Money:
+def _held(held: int | bool | None) -> Message | Money:
     if held is None or held is True or not held:
-        return words(_("not sensed") if held is None else _("covered") if held else _("empty"))
+        return (Sensor.NOT_SENSED if held is None else Sensor.COVERED if held else Sensor.EMPTY)()
     return Money(held)

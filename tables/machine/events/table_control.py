@@ -3,7 +3,7 @@
 from typing import Any
 
 from tables.core.event import Event, Keyword, Settings, floor_event, play_event
-from tables.core.message import Words
+from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _
 from tables.machine.facts import Edited, Person
 
@@ -18,7 +18,7 @@ class Configured(Event, frozen=True, kw_only=True, omit_defaults=True):
     #: The boxes whose players keep the minimum that they had, as it rises.
     keep_minimum: tuple[int, ...] = ()
 
-    def wording(self) -> str:
+    def wording(self) -> Sentence | str:
         kept = _("Limits or rules changed. Boxes keeping the old minimum: {keep_minimum}")
         return kept if self.keep_minimum else self.sentence
 
@@ -50,7 +50,7 @@ class Halted(Event, frozen=True):
 
 @floor_event("resumed", _("Play resumed after: {halt}"), "overrides")
 class Resumed(Event, frozen=True):
-    halt: Words
+    halt: Message
     reason: str
 
 
@@ -87,7 +87,7 @@ class ApprovalDeclined(Event, frozen=True):
 @play_event("refused", _("“{action}” refused"), "refusals")
 class Refused(Event, frozen=True, omit_defaults=True):
     action: Keyword
-    reason: Words
+    reason: Message
     #: As in HTTP.
     status: int
     #: It was meant for a moment that had passed, or was otherwise nobody's fault.

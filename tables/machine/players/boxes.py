@@ -1,7 +1,7 @@
 """Who plays which box."""
 
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.commands import ClaimBox, ReleaseBox
 from tables.machine.events import BoxesChanged
 from tables.machine.facts import Sitting
@@ -15,7 +15,7 @@ MOST_BOXES = 3
 def own_sitting(move: Move) -> Sitting:
     sitting = move.table.sitting_at_seat(move.input.box)
     if sitting is None:
-        raise Refusal(_("Buy in with the dealer to play at this seat."))
+        raise Refusal(Why.BUY_IN_FIRST)
     return sitting
 
 
@@ -26,7 +26,7 @@ def check_may_act_for(move: Move, box: int) -> None:
     # At a chip table a seat speaks for its own box, whether or not anyone has been seated there.
     is_unseated = not move.table.is_credit and move.table.sitting_on(seat or 0) is None
     if box not in ((seat,) if is_unseated else own_sitting(move).boxes):
-        raise Refusal(_("Box {box} is not yours."), box=box)
+        raise Refusal(Why.NOT_YOUR_BOX, box=box)
 
 
 def has_stake_on(table: TableState, box: int) -> bool:
@@ -45,7 +45,7 @@ def claim(move: Move, sitting_id: int, box: int) -> None:
     sitting = move.table.sittings[sitting_id]
     check_box_exists(move.table.settings, box)
     if box not in claimable_boxes(move.table, sitting):
-        raise Refusal(_("A player may have three boxes side by side, if they are free."))
+        raise Refusal(Why.THREE_BOXES)
     _set_boxes(move, sitting, (*sitting.boxes, box))
     forget_bets(move.table, None)
 
@@ -58,7 +58,7 @@ def release_box(move: Move, command: ReleaseBox) -> None:
     check_may_act_for(move, command.box)
     sitting = move.table.sitting_on(command.box)
     if sitting is None or sitting.boxes[0] == command.box:
-        raise Refusal(_("Box {box} is not a claimed box."), box=command.box)
+        raise Refusal(Why.NOT_CLAIMED, box=command.box)
     release(move, sitting, command.box)
 
 
@@ -67,7 +67,7 @@ def release(move: Move, sitting: Sitting, box: int) -> None:
     kept = tuple(own for own in sitting.boxes if (own - box) * (sitting.boxes[0] - box) > 0)
     for lost in sitting.boxes:
         if lost not in kept and has_stake_on(move.table, lost):
-            raise Refusal(_("Box {box} has a bet on it."), box=lost)
+            raise Refusal(Why.BOX_HAS_A_BET, box=lost)
     _set_boxes(move, sitting, kept)
     forget_bets(move.table, sitting.id)
 

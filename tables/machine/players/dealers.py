@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.commands import TapIn, TapOut
 from tables.machine.events import DealerChanged
 from tables.machine.facts import Person
@@ -13,15 +13,15 @@ from tables.machine.state import TableState
 
 def check_has_dealer(table: TableState) -> None:
     if not (table.has_dealer or table.is_rated):
-        raise Blameless(_("No dealer is tapped in. Tap in with your badge and PIN first."))
+        raise Blameless(Why.TAP_IN_FIRST)
 
 
 def tap_in(move: Move, _command: TapIn) -> None:
     table, dealer, rules = move.table, move.input.found.signer, move.table.rules
     if dealer is None:
-        raise Refusal(_("Give your badge number and PIN."))
+        raise Refusal(Why.GIVE_BADGE)
     if table.dealer and table.has_dealer and dealer.identity == table.dealer.identity:
-        raise Refusal(_("{name} is already dealing here."), name=dealer.name)
+        raise Refusal(Why.ALREADY_DEALING, name=dealer.name)
     move.by = dealer
     set_dealer(move, dealer)
     has_dealt = table.shoe and table.shoe.spent and not rules.continuous_shuffler
@@ -32,14 +32,14 @@ def tap_in(move: Move, _command: TapIn) -> None:
 
 def tap_out(move: Move, _command: TapOut) -> None:
     if move.table.dealer is None:
-        raise Refusal(_("No dealer has tapped in."))
+        raise Refusal(Why.NO_DEALER)
     set_dealer(move, None)
 
 
 def set_dealer(move: Move, dealer: Person | None) -> None:
     table = move.table
     if table.round and table.has_dealer:
-        raise Refusal(_("Dealers change between rounds."))
+        raise Refusal(Why.DEALERS_BETWEEN_ROUNDS)
     before, after = (person.name if person else "" for person in (table.dealer, dealer))
     table.dealer, table.dealer_has_left = dealer, False
     table.call = replace(table.call, rounds=()) if table.call else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from tables.blackjack.rules.settlement import Wager
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.events import MoneyMoved
 from tables.machine.inputs import Repay
 from tables.machine.move import Move
@@ -98,4 +98,4 @@ def _due(table: TableState) -> Gains:
 
 
 def _beyond_the_balance(amount: int) -> Refusal:
-    return Refusal(_("That takes {amount}, which is more than the balance."), amount=Money(amount))
+    return Refusal(Why.OVER_THE_BALANCE, amount=Money(amount))

@@ -3,7 +3,7 @@
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark, Why
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.machine.events import PlayerNamed, PlayerSeated, SittingBegan, SittingEnded
 from tables.machine.facts import Sitting, Undoable
@@ -27,10 +27,10 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
 def buy_in(move: Move, command: BuyIn) -> None:
     amount, is_credit = _amount(move, command.amount), move.table.is_credit
     if command.paid_with == "chips" and not is_credit:
-        raise Refusal(_("Changing chips for other chips needs no entry."))
+        raise Refusal(Why.CHIPS_FOR_CHIPS)
     paper = (command.paper_kind, command.paper_number)
     if set(map(bool, paper)) != {command.paid_with == "paper"}:
-        raise Refusal(_("A buy-in with paper, and no other, has the paper's kind and number."))
+        raise Refusal(Why.PAPER_DETAILS)
     _handle_money(move)
     accounts = (command.paid_with, "balance" if is_credit else "chips")
     transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount, paper=paper)
@@ -47,32 +47,31 @@ def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:
     """An abandoned balance goes to the cage in chips, for its owner to claim there."""
     sitting = _seated_on(move, command.box)
     if any(boxes.has_stake_on(move.table, box) for box in sitting.boxes):
-        raise Refusal(_("This player has a bet down. Clear it, or finish the round, first."))
+        raise Refusal(Why.BET_IS_DOWN)
     repaid = min(sitting.owed, sitting.balance)
     transfer(move, sitting.id, "repayment", ("balance", "owed"), repaid)
     if amount := sitting.balance - repaid:
         if isinstance(command, SendToCage):
             transfer(move, sitting.id, "to_cage", ("balance", "cage"), amount)
-            sentence = _("Send seat {box}'s {amount} to the cage, in chips.")
+            sentence = Remark.SEND_TO_CAGE
         else:
             _handle_money(move)
             purpose = "move" if isinstance(command, MoveOut) and command.to_credit else "cash_out"
             transfer(move, sitting.id, purpose, ("balance", "chips"), amount)
-            sentence = _("Give seat {box} {amount} in chips.")
+            sentence = Remark.GIVE_CHIPS
         move.set_notice(sentence, box=sitting.boxes[0], amount=Money(amount))
     end_sitting(move, sitting.id)
 
 
 def move_in(move: Move, arrival: MoveIn) -> None:
     if move.table.is_stopped or move.table.sitting_on(arrival.box):
-        raise Refusal(_("That seat is taken, or its table is closed or halted."))
+        raise Refusal(Why.SEAT_NOT_FREE)
     id_ = _sit_down(move, arrival.box)
     if arrival.amount:
         check_chips_can_make(move.table.rules, arrival.amount)
         _handle_money(move)
         transfer(move, id_, "move", ("chips", "balance"), arrival.amount)
-        sentence = _("Take {amount} in chips from seat {box}, who has moved here.")
-        move.set_notice(sentence, box=arrival.box, amount=Money(arrival.amount))
+        move.set_notice(Remark.TAKE_CHIPS, box=arrival.box, amount=Money(arrival.amount))
 
 
 def rename(move: Move, named: Rename) -> None:
@@ -102,7 +101,7 @@ def _sit_down(move: Move, box: int) -> int:
         move.log_change(SittingBegan(sitting.id, box, found.player))
     elif found.player and sitting.player != found.player:
         if sitting.player:
-            raise Blameless(_("Another player has seat {box}. Cash them out first."), box=box)
+            raise Blameless(Why.SEAT_TAKEN, box=box)
         rename(move, Rename(sitting.id, found.player))
     return sitting.id
 
@@ -110,7 +109,7 @@ def _sit_down(move: Move, box: int) -> int:
 def _seated_on(move: Move, box: int) -> Sitting:
     sitting = move.table.sitting_on(box)
     if sitting is None:
-        raise Refusal(_("Nobody is seated at box {box}."), box=box)
+        raise Refusal(Why.NOBODY_SEATED, box=box)
     return sitting
 
 
@@ -124,6 +123,6 @@ def _handle_money(move: Move) -> None:
 def _amount(move: Move, typed: Amount) -> int:
     amount = cents(typed)
     if amount == 0:
-        raise Refusal(_("The amount must be more than nothing."))
+        raise Refusal(Why.ZERO_AMOUNT)
     check_chips_can_make(move.table.rules, amount)
     return amount

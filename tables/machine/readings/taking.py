@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from devices import readings
 from devices.protocol import Status
 from devices.readings import Action
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Remark
 from tables.machine import dealing, sensing, shoe
 from tables.machine.events import (
     CardMisread,
@@ -80,7 +80,7 @@ def _take(move: Move, read: Read) -> Waiting | None:
             move.log(DeviceNotice(reading.text))
         case readings.Alarm():
             move.log(DeviceAlarm(reading.text))
-            move.set_notice(_("The shoe says: {text}. Check the felt."), text=reading.text)
+            move.set_notice(Remark.SHOE_ALARM, text=reading.text)
         case readings.Gap():
             _take_gap(move, reading, read.late_since)
         case readings.Sensed():
@@ -145,10 +145,10 @@ def _draw_misread(move: Move, read: Read) -> Drawn | None:
     stage = move.table.stage
     if read.delivery.role == "shoe" and (stage in ("hole", "burn") or not read.delivery.rescans):
         if stage == "hole":
-            move.set_notice(_("The hole card was not read. Leave it face down, and go on."))
+            move.set_notice(Remark.HOLE_MISREAD)
         return shoe.draw(move, "", "unread")
     move.log(CardMisread())
-    move.set_notice(_("That card was not read. Scan it again, or key it in."))
+    move.set_notice(Remark.MISREAD)
     return None
 
 
@@ -193,4 +193,4 @@ def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None
 def _set_aside(move: Move) -> None:
     # No value: this may be the hole card, and there is no room to keep it until it can be shown.
     move.log(ReadingSetAside())
-    move.set_notice(_("Too many readings wait, so new ones are set aside. Call the pit."))
+    move.set_notice(Remark.READINGS_SET_ASIDE)

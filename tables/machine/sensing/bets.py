@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import INSURANCE, MAIN
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Question, Sensor
 from tables.machine import limits
 from tables.machine.commands import Command, PlaceBet, Rebet
 from tables.machine.events import BetsChanged
@@ -145,29 +145,29 @@ def _bet_on(table: TableState, box: int, spots: dict[str, Spot]) -> Bet | None:
     return replace(keyed, amount=amount, side_bets=side_bets) if amount else None
 
 
-def _objection(table: TableState, bet: Bet) -> Words | None:
+def _objection(table: TableState, bet: Bet) -> Message | None:
     try:
         limits.check_can_be_played(table.settings, table.rules, bet)
         refusal = limits.limit_breach(table, bet)
     except Refusal as fault:
         refusal = fault
-    return words(refusal.sentence, **refusal.values) if refusal else None
+    return refusal.message if refusal else None
 
 
 def _doubts(
-    table: TableState, spots: dict[str, Spot], objections: dict[int, Words]
+    table: TableState, spots: dict[str, Spot], objections: dict[int, Message]
 ) -> tuple[Doubt, ...]:
     sensing, doubts = table.sensing, []
     for name, spot in _unclear(table).items():
-        sentence = _("{spot} went from {before} to {after} as the first card came. In time?")
         values = {"before": _holding(spots[name]), "after": _holding(spot)}
-        doubts.append(Doubt(words(sentence, spot=spot_name(name, table.rules), **values), "timing"))
+        question = Question.IN_TIME(spot=spot_name(name, table.rules), **values)
+        doubts.append(Doubt(question, "timing"))
     sightings = Counter([tag for spot in spots.values() for tag in spot.chips])
     for name, spot in spots.items():
         box, stake = box_of(name), _staked(table, name)
         is_shared = box not in sensing.keyed and any(sightings[tag] > 1 for tag in spot.chips)
         if is_shared:
-            why = words(_("a chip lies between two spots. Move it, or key the box."))
+            why = Sensor.CHIP_BETWEEN_SPOTS()
         elif spot.is_dead or sensing.disputed.get(name) or agrees(spot, stake):
             continue
         elif box in objections and name != str(box) and not spot.strange:
@@ -175,15 +175,12 @@ def _doubts(
             continue
         else:
             why = _why_not(spot, stake, objections.get(box))
-        doubts.append(
-            Doubt(words("{spot}: {why}", spot=spot_name(name, table.rules), why=why), "key")
-        )
+        doubts.append(Doubt(Sensor.AT_SPOT(spot=spot_name(name, table.rules), finding=why), "key"))
     dead = [name for name, spot in spots.items() if spot.is_dead]
     if table.bets and sensing.is_stale:
-        doubts.append(Doubt(words(_("Chips have moved since that card. Check the bets.")), "word"))
+        doubts.append(Doubt(Question.CHIPS_MOVED(), "word"))
     elif table.bets and dead and not sensing.has_word:
-        sentence = _("{spot} is not sensed. Check its bet.")
-        doubts.append(Doubt(words(sentence, spot=spot_name(dead[0], table.rules)), "word"))
+        doubts.append(Doubt(Question.NOT_SENSED(spot=spot_name(dead[0], table.rules)), "word"))
     return tuple(doubts)
 
 
@@ -198,21 +195,19 @@ def _unclear(table: TableState) -> dict[str, Spot]:
     }
 
 
-def _holding(spot: Spot) -> Words | Money:
+def _holding(spot: Spot) -> Message | Money:
     if spot.is_covered or not spot.value:
-        return words(_("covered") if spot.is_covered else _("empty"))
+        return (Sensor.COVERED if spot.is_covered else Sensor.EMPTY)()
     return Money(spot.value)
 
 
-def _why_not(spot: Spot, stake: int, objection: Words | None) -> Words:
+def _why_not(spot: Spot, stake: int, objection: Message | None) -> Message:
     for tag, value in spot.strange.items():
         if value is None:
-            return words(_("chip {tag} is not listed. Take it off, or key the box."), tag=tag)
-        sentence = _("chip {tag}, of {amount}, is withdrawn. Take it off, or key the box.")
-        return words(sentence, tag=tag, amount=Money(value))
+            return Sensor.TAKE_OFF_UNLISTED(tag=tag)
+        return Sensor.TAKE_OFF_WITHDRAWN(tag=tag, amount=Money(value))
     if objection:
         return objection
     if not stake:
-        return words(_("key the bet that is there, or 0 for none."))
-    sentence = _("it is {sensed} now, and {keyed} was keyed. Key the box again.")
-    return words(sentence, sensed=_holding(spot), keyed=Money(stake))
+        return Sensor.KEY_THE_BET()
+    return Sensor.KEY_AGAIN(sensed=_holding(spot), keyed=Money(stake))

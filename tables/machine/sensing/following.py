@@ -1,9 +1,9 @@
 """Takes the sensors' reports, and keeps what follows from them in step with the game."""
 
 from devices.readings import PRESENT, Sensed, Sight
-from tables.core.message import Words, words
+from tables.core.message import Message
 from tables.core.money import Money
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Sensor
 from tables.machine import dealing
 from tables.machine.events import ChipsSensed, HoleTurned, StrangeChip
 from tables.machine.inputs import Found
@@ -55,27 +55,19 @@ def follow(move: Move, settled: float = 0) -> bool:
     return _turn_the_hole_card(move, settled)
 
 
-def remarks(table: TableState) -> list[Words]:
+def remarks(table: TableState) -> list[Message]:
     """What the dealer should see to, before any question is asked."""
     sensing, said = table.sensing, []
     for name, watch in sensing.watches.items():
         if watch.moved and not watch.is_settled:
-            sentence = (
-                _("{spot} has {amount} more than was bet.")
-                if watch.moved > 0
-                else _("{spot} has {amount} less than was bet.")
-            )
+            sentence = Sensor.MORE_THAN_BET if watch.moved > 0 else Sensor.LESS_THAN_BET
             amount = Money(abs(watch.moved))
-            said.append(words(sentence, spot=spot_name(name, table.rules), amount=amount))
+            said.append(sentence(spot=spot_name(name, table.rules), amount=amount))
     said += paying.mispay_remarks(table)
     for name, spot in sensing.spots.items() if table.round and is_sensing(table) else ():
         for tag, value in spot.strange.items():
-            sentence = (
-                _("{spot}: chip {tag} is withdrawn.")
-                if value
-                else _("{spot}: chip {tag} is not listed.")
-            )
-            said.append(words(sentence, spot=spot_name(name, table.rules), tag=tag))
+            sentence = Sensor.IS_WITHDRAWN if value else Sensor.IS_UNLISTED
+            said.append(sentence(spot=spot_name(name, table.rules), tag=tag))
             break
     return said + [doubt.question for doubt in sensing.doubts if doubt.needs == "key"]
 

@@ -5,7 +5,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from tables.blackjack.rules.settlement import Wager, at_odds
-from tables.core.message import Words
+from tables.core.message import Message
 from tables.machine import dealing
 from tables.machine.events import MispayLeft, MispaySeen, PaidPressed
 from tables.machine.move import Move
@@ -68,7 +68,7 @@ def mispays(table: TableState) -> dict[str, int]:
     return found
 
 
-def mispay_remarks(table: TableState) -> list[Words]:
+def mispay_remarks(table: TableState) -> list[Message]:
     return [mispay_words(name, over, table.rules) for name, over in mispays(table).items()]
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from devices.readings import VOUCH_SECONDS
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import INSURANCE, MAIN, Wager
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.events import SpotsSwept
 from tables.machine.move import Blameless, Move
 from tables.machine.sensed import SIDE, Pause, Spot, box_of
@@ -75,7 +75,7 @@ def stop_waiting(move: Move) -> None:
     """Next, while the sensors catch up. If it always worked, two presses would skip their check."""
     pause = move.table.sensing.pause
     if pause and is_sensing(move.table) and clock(move) - pause.at < PATIENCE_SECONDS:
-        raise Blameless(_("The bet sensors need a moment."))
+        raise Blameless(Why.SENSORS_BEHIND)
     end_pause(move)
 
 
@@ -83,4 +83,4 @@ def check_is_no_second_paid(move: Move) -> None:
     """Paid seemed to do nothing, so it was pressed again, just as the round ended."""
     paid_at = move.table.sensing.paid_at
     if paid_at and not move.table.at("held") and abs(clock(move) - paid_at) < PATIENCE_SECONDS:
-        raise Blameless(_("That round is paid. The first card will close the bets."))
+        raise Blameless(Why.ALREADY_PAID)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tables.core.message import Words, words
-from tables.core.refusal import gettext_noop as _
+from tables.core.message import Message
+from tables.core.sentences import Remark, Rule
 from tables.machine.events import FaultFound
 from tables.machine.facts import Fault, Shoe
 from tables.machine.move import Move
@@ -22,12 +22,12 @@ def watch_for_faults(move: Move) -> None:
         table.fault = Fault(why)
 
 
-def fault_in(table: TableState) -> Words | None:
+def fault_in(table: TableState) -> Message | None:
     round_, shoe = table.round, table.shoe
     if round_ is None or shoe is None:
         return None
     if round_.hole_turned and table.stage == "turn" and table.hole and table.hole.face:
-        return words(_("The hole card, {card}, is not what the peek said."), card=table.hole.face)
+        return Remark.NOT_AS_PEEKED(card=table.hole.face)
     counted = ["dealt", "discarded"]
     if "impossible_card" in round_.flags:
         # The pit has let it go on, so only what the round itself rules out can halt it.
@@ -38,15 +38,13 @@ def fault_in(table: TableState) -> Words | None:
         face = card.face
         if face and card.place == "side":
             if face in side_cards:
-                sentence = _("The side deck is a single deck, and cannot repeat {card}.")
-                return words(sentence, card=face)
+                return Rule.SIDE_CARD_REPEATED(card=face)
             side_cards.add(face)
         elif face and card.place in counted:
             copies[face] = copies.get(face, shoe.seen.get(face, 0)) + 1
             if copies[face] > table.rules.decks:
-                sentence = _("There are more copies of {card} than the {decks}-deck shoe holds.")
-                return words(sentence, card=face, decks=table.rules.decks)
+                return Rule.TOO_MANY_COPIES(card=face, decks=table.rules.decks)
             if card.tag and (card.tag in tags or card.tag in shoe.tags):
-                return words(_("The very same {card} has come out of this shoe twice."), card=face)
+                return Remark.SAME_CARD_TWICE(card=face)
             tags.add(card.tag)
     return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tables.core.cards import DECK
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Why
 from tables.machine.commands import CutCard, Shuffle
 from tables.machine.events import CardShown, CutCardOut, ShoeEnded, Shuffled
 from tables.machine.facts import Drawn, Shoe, Undoable
@@ -18,10 +18,10 @@ _DONE_WITH = ("burned", "discarded", "removed")
 def shuffle(move: Move, command: Shuffle) -> None:
     table, rules = move.table, move.table.rules
     if rules.continuous_shuffler:
-        raise Refusal(_("This table has a continuous shuffler, so there is no shuffle to signal."))
+        raise Refusal(Why.CONTINUOUS_SHUFFLER)
     if table.round:
         if not command.ran_out and _drawn(table) < rules.decks * len(DECK):
-            raise Refusal(_("Finish the round before you shuffle."))
+            raise Refusal(Why.SHUFFLE_IN_ROUND)
         _begin_shoe(move, is_finished=True)
         move.flag("reshuffled")
         return
@@ -33,7 +33,7 @@ def shuffle(move: Move, command: Shuffle) -> None:
 def cut_card(move: Move, _command: CutCard) -> None:
     shoe = move.table.shoe
     if move.table.rules.continuous_shuffler or shoe is None:
-        raise Refusal(_("There is no shoe with a cut card in it."))
+        raise Refusal(Why.NO_CUT_CARD)
     number = move.log_change(CutCardOut())
     if not shoe.is_cut:
         move.set_shoe(is_cut=True)

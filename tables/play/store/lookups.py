@@ -1,6 +1,5 @@
 """What the machine needs to know for a command, and cannot look up."""
 
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from devices.readings import PRESENT, Reading, Sensed
@@ -8,6 +7,7 @@ from tables.access.pins import staff_by_pin
 from tables.blackjack.rules.record import read_record
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.log.events import Configured
 from tables.log.reading import entries_of_kind
 from tables.machine import commands as c
@@ -77,8 +77,7 @@ def notice_leavers(change: Change) -> None:
 
 def check_is_not_archived(table_code: str, round_number: int) -> None:
     if Archive.holds_round(table_code, round_number):
-        sentence = _("Round {round} is archived, so it can no longer be corrected or voided.")
-        raise Refusal(sentence, round=round_number)
+        raise Refusal(Why.ROUND_ARCHIVED, round=round_number)
 
 
 def paid_round(change: Change, number: int) -> PaidRound | None:
@@ -105,8 +104,7 @@ def _check_paper_is_new(buy_in: c.BuyIn) -> None:
     Casino.lock()
     paper = {"paper_kind": buy_in.paper_kind, "paper_number": card_key(buy_in.paper_number)}
     if used := LedgerEntry.objects.filter(standing_buy_ins(), source="paper", **paper).first():
-        sentence = _("That paper was taken at {table} on {day}. Call the pit.")
-        raise Refusal(sentence, table=used.table_id, day=used.gaming_day)
+        raise Refusal(Why.PAPER_USED, table=used.table_id, day=str(used.gaming_day))
 
 
 def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:

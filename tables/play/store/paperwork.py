@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.apps import apps
 from django.db.models import Max
-from django.utils.translation import gettext_noop as _
 
 from tables import models as m
 from tables.core.event import KINDS, Event
 from tables.core.refusal import Refusal
+from tables.core.sentences import Consented, Why
 from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.entries import Entry
@@ -117,8 +117,7 @@ def _consents(
         given = locked.consents.filter(table=change.table, change=what, used_at=None)
         consent = given.filter(expires_at__gt=change.now).order_by("id").first()
         if consent is None:
-            sentence = _("Gaming day {day} is locked. Ask an auditor to consent to “{what}”.")
-            raise Refusal(sentence, day=locked.day, what=what.label)
+            raise Refusal(Why.DAY_LOCKED, day=str(locked.day), what=Consented.of(what)())
         check_is_another_person(by, consent.given_by, *_givers_of(consent))
         consents.append(consent)
     return consents

@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables.core.cards import DECK, Card
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.machine.commands import AnyCommand, PlaceBet, PracticeBets, PracticeCard
 from tables.machine.dealing import lands_face_up
 from tables.machine.limits import side_bet_limits
@@ -23,7 +23,7 @@ def commands_for(change: Change, command: AnyCommand) -> list[AnyCommand]:
     if not isinstance(command, PracticeCard | PracticeBets):
         return [command]
     if not (change.casino.is_demo and change.table.is_practice):
-        raise Refusal(_("This is not a practice table."))
+        raise Refusal(Why.NOT_PRACTICE)
     if isinstance(command, PracticeCard):
         return [replace(command, card=_next_card(change))]
     table, rules = change.table, change.state.rules
@@ -47,5 +47,5 @@ def _next_card(change: Change) -> Card:
         left -= Counter(card.face or "" for card in state.cards if card.place != "side")
         left -= Counter(hidden.card for hidden in change.stored.face_down.cards.values())
     if not left:
-        raise Refusal(_("The practice shoe is empty. Shuffle the discards."))
+        raise Refusal(Why.PRACTICE_SHOE_EMPTY)
     return _chance.choice(list(left.elements()))

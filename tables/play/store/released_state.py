@@ -10,7 +10,7 @@ from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import make_blackjack
-from tables.core.message import verbatim
+from tables.core.sentences import Phrase
 from tables.log.released_events import edited
 from tables.machine import dealing, facts
 from tables.machine.facts import Drawn, Payment, Person, Place
@@ -76,10 +76,10 @@ def upgraded(row: Table) -> Stored:
             for e in seated
         },
         booked=_as(dict[int, int], old.get("booked", {})),
-        notice=verbatim(old["notice"]) if "notice" in old else None,
+        notice=Phrase.AS_IS(text=old["notice"]) if "notice" in old else None,
         decide_by=old.get("decide_by"),
         halt=old.get("halt", ""),
-        fault=facts.Fault(verbatim(old["impossible"])) if "impossible" in old else None,
+        fault=facts.Fault(Phrase.AS_IS(text=old["impossible"])) if "impossible" in old else None,
         request=_request(old["request"]) if "request" in old else None,
         hardware=_as(facts.Hardware, hardware | {"backlog": backlog}),
     )

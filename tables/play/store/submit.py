@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop as _
 from tables.access.pins import WrongPin
 from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.log.receipts import Answer, answer_to
 from tables.machine import commands as c
 from tables.machine.dispatch import check_may_send
@@ -67,7 +68,7 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     with changing(table_code, actor) as change:
         state = change.state
         if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
-            return Verdict(envelope.id, 403, say(_("At a chip table, the dealer takes the bets.")))
+            return Verdict(envelope.id, 403, say(Why.DEALER_TAKES_BETS))
         if earlier := answer_to(table_code, envelope.id):
             return _verdict_again(change, envelope.id, earlier, fingerprint)
         notice_leavers(change)
@@ -112,8 +113,7 @@ def _parse(body: bytes) -> c.AnyCommand:
         command: c.AnyCommand = _read_command(body)
     except _UNREADABLE as fault:
         named = _FIELD_AT_FAULT.findall(str(fault))
-        sentence = _("“{field}” is missing, too long, or not what it should be.")
-        raise Malformed(sentence, field=named[0][:60] if named else "type") from None
+        raise Malformed(Why.BAD_FIELD, field=named[0][:60] if named else "type") from None
     return command
 
 

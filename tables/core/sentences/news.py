@@ -1,0 +1,58 @@
+"""What the staff are told by an alert, a notice or a failed job."""
+
+from tables.core.message import Sentence
+from tables.core.refusal import gettext_noop as _
+
+
+class News(Sentence):
+    APPROVAL_ASKED = _("{name} asks, for round {round}: {changes}. Reason: {reason}")
+    IMPOSSIBLE_CARD = _("{fault} Shoe {shoe} dealt rounds {first} to {last}.")
+    CALLING = _("{name} is calling.")
+    LARGE_BET = _("Box {box} bet {amount}.")
+    HOLE_CARD_SHOWN = _("Putting round {round} right showed its face-down card.")
+    LARGE_PAYOUT = _("Round {round} paid box {box} {amount} ({wager}).")
+    SENSED_IN_ROUND = _("{finding} Round {round} began at {time}.")
+    PLAYER_OWES = _("After round {round} was put right, the player of seat {box} owes {amount}.")
+    PLAYER_IS_OWED = _("After round {round} was put right, the player of seat {box} is owed {amount}.")
+    BREACHES = _("{count} actions refused. The last: {reason}")
+    EXCLUDED = _("{name} is excluded, and cannot be seated.")
+    MAY_BE_EXCLUDED = _("“{name}” may be {excluded}, who is excluded.")
+    CASH_TO_LOG = _("{who}: {direction} of {total} {when}. Enter it in the cash log.")
+    CASH_JUST_UNDER = _("{who}: {direction} of {total} {when}, just under the reporting limit.")
+    CASH_TO_REPORT = _("{who}: {direction} of {total} {when}. This must be reported.")
+    IDENTIFY = _("{who}: {direction} of {total} {when}. Ask to see identification.")
+    STALLED = _("Round {round} has stopped at: {step}")
+    TRAY_LOW = _("The tray is low. It needs a fill.")
+    TRAY_DOWN_TO = _("The tray is down to {tray}. It needs a fill.")
+    OFFLINE = _("{device} offline.")
+    LINK_DOWN = _("The link to the shoe and buttons is down.")
+    MISREADS = _("{misreads} of the last {scans} cards were not read.")
+    DEAD_SENSOR = _("{spot} has a dead sensor.")
+    TRAY_HOLDS = _("The tray holds {total}.")
+    TRAY_IS_RIGHT = _("The tray holds {total}, as it should.")
+    OPENER_DIFFERS = _("The opener is {gap} against the last closer.")
+    IDLE_TRAY_DIFFERS = _("The tray is {gap}, with no round dealt since the last count.")
+    TRAY_DIFFERS = _("The tray is {gap} since the last count: rounds {first} to {last}, dealt by {dealers}.")
+    DROP_WITH_PAPER = _("The {shift} shift's box held {cash} in cash and {paper} in paper. Its buy-ins came to {cash_in} and {paper_in}.")
+    DROP = _("The {shift} shift's drop is {cash}. Its buy-ins came to {cash_in}.")
+    FILL_COMING = _("{runner} is bringing a fill of {total}. Count it, and sign for it.")
+    CREDIT_DIFFERS = _("Credit {number} left the table as {total}, and the cage counts {amount}.")
+    RULES_PROPOSED = _("{name} asks for approval of {rule_set}, which favours the player.")
+    RULES_APPROVED = _("{name} approved {rule_set}.")
+    RULES_DECLINED = _("{name} declined {rule_set}.")
+    EXCLUDED_PLAYED = _("{name} is excluded, and played at seat {box}.")
+    LIFT_ASKED = _("{asker} asks to lift the exclusion of {name}.")
+    EXCLUDED_SEATED = _("{name} is excluded, and is at seat {box}.")
+    MAY_BE_SEATED = _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
+    LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
+
+
+class Failure(Sentence):
+    """Why a job failed."""
+
+    GIVEN_UP = _("The work was cut short {times} times, and has been given up.")
+    TOO_SLOW = _("The work was stopped: it took more than {most:,} seconds.")
+    CUT_SHORT = _("The work was cut short. Try again.")
+    TOO_LARGE = _("The work was stopped: it needs more than {most} MB of memory.")
+    SYSTEM_ERROR = _("The work failed: {why}")
+    UNEXPECTED = _("The work failed. The server's log says why.")

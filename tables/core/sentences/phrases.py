@@ -1,0 +1,71 @@
+"""The parts that other sentences are filled in with."""
+
+from tables.core.message import Sentence
+from tables.core.refusal import gettext_noop as _
+
+
+class Phrase(Sentence):
+    DEALER = _("the dealer")
+    BOX_AND_HAND = _("box {box}, hand {hand}")
+    BOX = _("box {box}")
+    SOFT = _("soft {total}")
+    CASH_IN = _("cash in")
+    CASH_OUT = _("cash out")
+    UNNAMED_AT_SEAT = _("The unnamed player at seat {box}")
+    TODAY = _("today")
+    ON_DAY = _("on {day}")
+    NO_DEALER = _("nobody tapped in")
+    OVER = _("{amount} over")
+    SHORT = _("{amount} short")
+    MOVED_FROM = _("Moved from {table}, seat {box}")
+    BOX_CLEARED = _("box {box} cleared")
+    NO_LAST_DAY = _("no last day")
+    AS_IS = _("{text}")
+    UNNAMED = _("Unnamed player {number}")
+    COMMA = _("{first}, {second}")
+    SEMICOLON = _("{first}; {second}")
+    PLUS = _("{first} + {second}")
+
+
+class Part(Sentence):
+    """A part of a round that an amendment changed."""
+
+    CARD = _("Card {number}")
+    SIDE_CARD = _("Side card {number}")
+    DECISION = _("Decision {number}")
+    BET = _("Box {number}")
+    INSURANCE = _("Insurance on box {number}")
+    SKIPPED = _("Box {number} in the deal")
+    PEEK = _("Peek")
+    DECISIONS_DROPPED = _("No decision counts against a blackjack")
+    CARDS_BURNED = _("No longer needed, and burned: {after}")
+    VOID = _("Void round {number}")
+    DEALT_IN = _("dealt in")
+    LACKS_FIRST = _("dead, for want of its first card")
+    LACKS_SECOND = _("dead, for want of its second card")
+    LACKS_BOTH = _("dead, for want of both cards")
+    DUE_MORE = _("Box {box} is due {amount} more")
+    DUE_LESS = _("Box {box} is due {amount} less")
+    FOR_DEALER = _("{stake} for the dealer")
+    BLACKJACK = _("blackjack")
+    NO_BLACKJACK = _("no blackjack")
+    EVEN_MONEY = _("even money")
+    FACE_DOWN = _("face down")
+    NONE = _("none")
+    STAKE = _("{name} {amount}")
+    VALUE = _("{subject}: {value}")
+    CHANGE = _("{before} → {after}")
+
+
+class WagerName(Sentence):
+    CORRECTION = _("Correction")
+    MAIN = _("Main bet")
+    INSURANCE = _("Insurance")
+    FOR_DEALER = _("Bet for the dealer")
+
+
+class DeviceName(Sentence):
+    SHOE = _("Shoe")
+    SIDE = _("Side reader")
+    BUTTONS = _("Buttons")
+    BETS = _("Bet sensors")
