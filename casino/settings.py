@@ -74,6 +74,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "tables.wording.template_filters",
+                "tables.wording.template_tags",
             ],
             "libraries": {
                 "audit": "tables.audit.template_filters",

@@ -38,6 +38,10 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.replace("\0", "")).split())
 
 
+def tidy_name(text: str) -> str:
+    return tidy(text)[:LONGEST_NAME]
+
+
 @lru_cache(maxsize=2**16)
 def name_key(name: str) -> str:
     """The same for every spelling of one name. It keeps the script: 王伟 is not 汪伟."""

@@ -75,7 +75,6 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         "casino": Casino.current,
         "actor": request.META.get("cutcard.actor"),
         "notices": lambda: _take_notices(request.META.get("cutcard.actor")),
-        "roles": lambda: {actor.role.value for actor in actors_of(request)},
     }
 
 

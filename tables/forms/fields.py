@@ -57,10 +57,8 @@ class AmountField(forms.Field):
     def to_python(self, value: str | None) -> int | None:
         if not value or value.isspace():
             return None
-        try:
+        with refusal_as_invalid():
             return parse_amount(value)
-        except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
 
     def validate(self, value: int | None) -> None:
         super().validate(value)
@@ -75,3 +73,12 @@ def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refusal as refusal:
         form.add_error(None, explain(refusal))
+
+
+@contextmanager
+def refusal_as_invalid() -> Iterator[None]:
+    """Makes a refusal the error of the field that is being cleaned."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(explain(refusal)) from None

@@ -2,18 +2,17 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.importing.importer import run_import
 from tables.importing.plan import Plan
 from tables.jobs import child_process
 from tables.jobs.child_main import ChildFailed
-from tables.office.forms import typed
 
 #: In each list. `cutcard import --dry-run` has them all.
 MOST_SHOWN = 1000
@@ -41,8 +40,8 @@ class ImportForm(forms.Form):
 @allow(Role.ADMINISTRATOR)
 def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     initial = {"subject": request.GET.get("of")}
-    form = ImportForm(typed(request), request.FILES or None, initial=initial, label_suffix="")
-    context: dict[str, object] = {"form": form, "most": MOST_SHOWN}
+    form = ImportForm(posted(request), request.FILES or None, initial=initial, label_suffix="")
+    context: dict[str, object] = {"most": MOST_SHOWN}
     if form.is_valid():
         values = form.cleaned_data
         file, agreed = values["file"], values["agreed"]
@@ -55,7 +54,7 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
                     form.add_error(None, _("Check the file again, to see whether it was imported."))
                 raise
             context |= {"plan": plan, "lengths": lengths, "why_not": _why_not(plan, agreed)}
-    return render(request, "importing/import.html", context, status=422 if form.errors else 200)
+    return form_page(request, "importing/import", form, **context)
 
 
 def _import(

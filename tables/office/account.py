@@ -14,10 +14,11 @@ from tables.access.pages import allow
 from tables.access.passwords import staff_by_password
 from tables.core.actor import Actor
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.models import Staff
 from tables.models.staff import STAFF_ROLES
 from tables.office.credential_fields import NewPasswordField, NewPinField
-from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.office.forms import OfficeForm, Section
 from tables.office.staff import save_staff
 
 
@@ -61,7 +62,7 @@ def account(request: HttpRequest, actor: Actor) -> HttpResponse:
     if actor.staff_id is None:
         raise PermissionDenied
     staff = Staff.objects.get(id=actor.staff_id)
-    form = AccountForm(typed(request))
+    form = AccountForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
             staff_by_password(request, staff.username, form.cleaned_data["current"])
@@ -72,4 +73,4 @@ def account(request: HttpRequest, actor: Actor) -> HttpResponse:
             if form.cleaned_data["pin"]:
                 messages.success(request, _("Your PIN is changed."))
             return redirect("account")
-    return form_page(request, "account", form, staff=staff)
+    return form_page(request, "office/account", form, staff=staff)

@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import AmountField, refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.log.appending import log_in_office
 from tables.log.events import CasinoConfigured, Opened
@@ -27,7 +28,7 @@ from tables.models import Casino, Table
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
-from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.office.forms import OfficeForm, Section
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
 
@@ -182,11 +183,11 @@ def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
 
 @allow(Role.ADMINISTRATOR)
 def settings_page(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = SettingsForm(typed(request), instance=Casino.objects.get_or_create(id=1)[0])
+    form = SettingsForm(posted(request), instance=Casino.objects.get_or_create(id=1)[0])
     if form.is_valid():
         with refusal_shown_on(form), office_locked():
             form.check_current()
             configure_casino(actor, form.values_of(form.Meta.fields))
             messages.success(request, _("The settings are saved."))
             return redirect("office-settings")
-    return form_page(request, "settings", form)
+    return form_page(request, "office/settings", form)

@@ -1,11 +1,9 @@
-"""How the office's forms are laid out and shown again."""
+"""The office's forms are laid out as panels, one for each section."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -33,15 +31,3 @@ class OfficeForm(forms.BaseForm):
 
     def values_of(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}
-
-
-def typed(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to."""
-    return request.POST if request.method == "POST" else None
-
-
-def form_page(
-    request: HttpRequest, template: str, form: forms.BaseForm, **context: Any
-) -> HttpResponse:
-    status = 422 if form.errors else 200
-    return render(request, f"office/{template}.html", {"form": form, **context}, status=status)

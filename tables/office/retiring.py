@@ -12,10 +12,11 @@ from tables.cage.debts import debts_at
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.log.events import TableBroughtBack, TableRetired
 from tables.models import PairingCode, Table, Token
-from tables.office.forms import OfficeForm, form_page, typed
+from tables.office.forms import OfficeForm
 from tables.play.store.change import Change, changing
 
 
@@ -51,7 +52,7 @@ def bring_back(change: Change) -> None:
 @allow(Role.ADMINISTRATOR)
 def retire_page(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    form = RetireForm(typed(request), table)
+    form = RetireForm(posted(request), table)
     if form.is_valid():
         with refusal_shown_on(form):
             with changing(table.code, actor) as change:
@@ -62,4 +63,4 @@ def retire_page(request: HttpRequest, actor: Actor, table_code: str) -> HttpResp
             )
             messages.success(request, said.format(table=table))
             return redirect("office")
-    return form_page(request, "retire", form, table=table)
+    return form_page(request, "office/retire", form, table=table)

@@ -18,15 +18,14 @@ from tables.access.pages import actors_of, allow, keep_token
 from tables.access.pairing import Place
 from tables.access.tokens import revoke_token
 from tables.core.actor import Actor, Role
-from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted, refusal_on_next_page
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.models import Table, Token
 from tables.office.changes import office_locked
-from tables.office.forms import OfficeForm, form_page, typed
+from tables.office.forms import OfficeForm
 from tables.office.sign_in import end_session
 from tables.office.table_setup import tables_of
-from tables.wording.sentences import explain
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
 
@@ -66,7 +65,7 @@ class CodesForm(CurrentForm):
 
 @never_cache
 def pair(request: HttpRequest) -> HttpResponse:
-    form = PairForm(typed(request))
+    form = PairForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
             held = [actor.token_id for actor in actors_of(request) if actor.token_id]
@@ -77,7 +76,7 @@ def pair(request: HttpRequest) -> HttpResponse:
             response = redirect(place.address)
             keep_token(request, response, secret, *place)
             return response
-    return form_page(request, "pair", form)
+    return form_page(request, "office/pair", form)
 
 
 @allow(*ISSUERS)
@@ -97,17 +96,14 @@ def table_screens(request: HttpRequest, actor: Actor, table_code: str) -> HttpRe
     paired = _paired(Token.objects.filter(table=table))
     # A screen that is still paired to a box that has gone stays listed, to be unpaired.
     places = list(dict.fromkeys([*_places_at(table), *paired]))
-    live, form = pairing.live_codes(table.code), CodesForm(typed(request), table.code)
+    live, form = pairing.live_codes(table.code), CodesForm(posted(request), table.code)
     if form.is_valid():
         asked, without = form.cleaned_data["place"], set(places) - paired.keys() - live.keys()
-        try:
-            with office_locked():
-                form.check_current()
-                for place in places:
-                    if asked == place.slug or (asked == "all" and place in without):
-                        pairing.issue_code(actor, place)
-        except Refusal as refusal:
-            messages.error(request, explain(refusal))
+        with refusal_on_next_page(request), office_locked():
+            form.check_current()
+            for place in places:
+                if asked == place.slug or (asked == "all" and place in without):
+                    pairing.issue_code(actor, place)
         return redirect(request.path)
     codes = {place: pairing.code_for(actor, row) for place, row in live.items()}
     context = {

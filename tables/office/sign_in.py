@@ -4,7 +4,6 @@ from django import forms
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -15,10 +14,11 @@ from tables.access.pairing import Place
 from tables.access.passwords import staff_by_password
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted, redirect_within
 from tables.log.appending import log_in_office
 from tables.log.events import SignedIn, SignedOut
 from tables.models import Staff
-from tables.office.forms import OfficeForm, form_page, typed
+from tables.office.forms import OfficeForm
 from tables.office.table_setup import tables_of
 
 DESKS = {
@@ -54,16 +54,14 @@ class SignInForm(OfficeForm, forms.Form):
 def sign_in(request: HttpRequest) -> HttpResponse:
     if not Staff.objects.filter(role=Role.ADMINISTRATOR).exists():
         return render(request, "office/empty.html")
-    form = SignInForm(typed(request))
+    form = SignInForm(posted(request))
     if form.is_valid():
         with refusal_shown_on(form):
             staff = staff_by_password(request, **form.cleaned_data)
             login(request, staff)
             log_in_office(staff_actor(staff), SignedIn(request.META["REMOTE_ADDR"]))
-            wanted = request.GET.get("next", "")
-            is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            return redirect(wanted if is_ours else "home")
-    return form_page(request, "sign_in", form)
+            return redirect_within("/", request.GET.get("next", ""), "home")
+    return form_page(request, "office/sign_in", form)
 
 
 @require_POST

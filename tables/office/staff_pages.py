@@ -13,10 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.models import Staff
 from tables.office.credential_fields import NewPasswordField, NewPinField
-from tables.office.forms import OfficeForm, Section, form_page, typed
+from tables.office.forms import OfficeForm, Section
 from tables.office.staff import COLUMNS, details_of, save_staff
 from tables.office.table_setup import only_these_tables
 
@@ -82,7 +83,7 @@ def staff_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
 def staff_member(request: HttpRequest, actor: Actor, staff_id: int | None = None) -> HttpResponse:
     staff = None if staff_id is None else get_object_or_404(Staff, id=staff_id)
     title = staff.name if staff else _("New member of staff")
-    form = StaffForm(typed(request), instance=staff)
+    form = StaffForm(posted(request), instance=staff)
     if form.is_valid():
         with refusal_shown_on(form):
             password, pin = form.cleaned_data["new_password"], form.cleaned_data["new_pin"]
@@ -92,7 +93,7 @@ def staff_member(request: HttpRequest, actor: Actor, staff_id: int | None = None
             _report(request, staff)
             may_stay = staff.id != actor.staff_id or staff.role == Role.ADMINISTRATOR
             return redirect("office-staff" if may_stay else "home")
-    return form_page(request, "staff_member", form, title=title)
+    return form_page(request, "office/staff_member", form, title=title)
 
 
 def _report(request: HttpRequest, staff: Staff) -> None:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.models import Casino, Proposal, RuleSet, Staff, Table, Token
-from tables.office.forms import form_page, typed
 from tables.office.table_forms import DealtTableForm, RatedTableForm
 from tables.pit.forms.table_control import outcome_of_configuring
 from tables.play.store.snapshot import read_snapshot
@@ -74,7 +74,7 @@ def table_page(request: HttpRequest, actor: Actor, table_code: str | None = None
     if not (is_rated or RuleSet.objects.exists()):
         messages.info(request, _("A table needs a rule set, so add one first."))
         return redirect("office-rule-sets")
-    form = (RatedTableForm if is_rated else DealtTableForm)(typed(request), table)
+    form = (RatedTableForm if is_rated else DealtTableForm)(posted(request), table)
     if form.is_valid():
         with refusal_shown_on(form):
             form.save_as(actor)
@@ -84,4 +84,4 @@ def table_page(request: HttpRequest, actor: Actor, table_code: str | None = None
             for news in [done, *warnings] if state.next_terms else warnings:
                 messages.warning(request, news)
             return redirect("office")
-    return form_page(request, "table", form, table=table, is_rated=is_rated)
+    return form_page(request, "office/table", form, table=table, is_rated=is_rated)

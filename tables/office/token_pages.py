@@ -13,9 +13,10 @@ from tables.access.pages import allow
 from tables.access.tokens import issue_token, revoke_token
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, today
+from tables.forms.responses import form_page, posted
 from tables.models import Casino, Staff, Token
 from tables.models.token import FEED_ITEMS, ROUTE_GRANTS, Grant
-from tables.office.forms import OfficeForm, Section, Words, form_page, typed
+from tables.office.forms import OfficeForm, Section, Words
 from tables.office.table_setup import only_these_tables, tables_in_order
 
 TABLE_ROLES = (Role.AGENT, Role.DEALER, Role.SEAT, Role.SIGN)
@@ -149,9 +150,9 @@ def token_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
 def new_token(request: HttpRequest, actor: Actor) -> HttpResponse:
     form_class = SystemTokenForm if request.GET.get("for") == "system" else TokenForm
     initial = {"table": request.GET.get("table"), "items": [item.value for item in FEED_ITEMS]}
-    form = form_class(typed(request), initial=initial)
+    form = form_class(posted(request), initial=initial)
     if not form.is_valid():
-        return form_page(request, "new_token", form)
+        return form_page(request, "office/new_token", form)
     values = form.cleaned_data
     table_code = values["table"].code if values["table"] else None
     last_day = values["last_day"]

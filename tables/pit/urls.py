@@ -1,9 +1,11 @@
 from typing import Any
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from tables.access.pages import View
 from tables.models import Slip
 from tables.pit.forms.exclusion import ExcludeForm
+from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.player import IdentificationForm
 from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
 from tables.pit.forms.table_control import HaltForm, LimitsForm, ResumeForm
@@ -12,7 +14,23 @@ from tables.pit.pages import cage, count_room, day, floor, players, table_contro
 from tables.pit.rated import pages as rated
 from tables.pit.rated.forms import BuyInForm, RateOutForm, RatingForm, ReversalForm
 
-at_a_table = [
+
+def form_at(route: str, page: View, form_class: type[PitForm], name: str) -> URLPattern:
+    """An address of a page that serves several forms."""
+    return path(route, page, {"form_class": form_class}, name=name)
+
+
+about_a_sitting = [
+    form_at("leave", table_control.about_sitting, UnseatForm, "pit-unseat"),
+    form_at("player", table_control.about_sitting, TieForm, "pit-tie"),
+    form_at("move", table_control.about_sitting, MoveForm, "pit-move"),
+    form_at("rating", rated.about_sitting, RatingForm, "pit-rating"),
+    form_at("buy-in", rated.about_sitting, BuyInForm, "pit-rated-buy-in"),
+    form_at("reversal", rated.about_sitting, ReversalForm, "pit-rated-reversal"),
+    form_at("out", rated.about_sitting, RateOutForm, "pit-rate-out"),
+    path("settle/<int:amount>", floor.settle, name="pit-settle"),
+]
+at_a_table: list[URLPattern | URLResolver] = [
     path("", floor.table_view, name="pit-table"),
     path("open", tray.take_count, {"occasion": "open"}, name="pit-open"),
     path("spot-count", tray.take_count, {"occasion": "spot"}, name="pit-spot-count"),
@@ -27,64 +45,25 @@ at_a_table = [
     path("fills/<int:fill_id>/cancel", cage.cancel_fill, name="pit-cancel-fill"),
     path("balance-slips/<int:number>", cage.balance_slip, name="pit-balance-slip"),
     path("boxes/<int:count_id>", count_room.box, name="pit-drop-box"),
-    path("limits", table_control.plain_form, {"form_class": LimitsForm}, name="pit-limits"),
-    path("seat", table_control.plain_form, {"form_class": SeatForm}, name="pit-seat"),
-    path("halt", table_control.plain_form, {"form_class": HaltForm}, name="pit-halt"),
-    path("resume", table_control.plain_form, {"form_class": ResumeForm}, name="pit-resume"),
+    form_at("limits", table_control.about_table, LimitsForm, "pit-limits"),
+    form_at("seat", table_control.about_table, SeatForm, "pit-seat"),
+    form_at("halt", table_control.about_table, HaltForm, "pit-halt"),
+    form_at("resume", table_control.about_table, ResumeForm, "pit-resume"),
     path("rounds/", table_control.earlier_round, name="pit-earlier-round"),
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),
-    *(
-        path(
-            f"sittings/<int:sitting_id>/{end}", rated.about_sitting, {"form_class": form}, name=name
-        )
-        for end, form, name in (
-            ("rating", RatingForm, "pit-rating"),
-            ("buy-in", BuyInForm, "pit-rated-buy-in"),
-            ("reversal", ReversalForm, "pit-rated-reversal"),
-            ("out", RateOutForm, "pit-rate-out"),
-        )
-    ),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
-    path(
-        "sittings/<int:sitting_id>/leave",
-        table_control.about_sitting,
-        {"form_class": UnseatForm},
-        name="pit-unseat",
-    ),
-    path(
-        "sittings/<int:sitting_id>/player",
-        table_control.about_sitting,
-        {"form_class": TieForm},
-        name="pit-tie",
-    ),
-    path(
-        "sittings/<int:sitting_id>/move",
-        table_control.about_sitting,
-        {"form_class": MoveForm},
-        name="pit-move",
-    ),
-    path("sittings/<int:sitting_id>/settle/<int:amount>", floor.settle, name="pit-settle"),
+    path("sittings/<int:sitting_id>/", include(about_a_sitting)),
 ]
 about_players = [
     path("", players.player_list, name="pit-players"),
     path("new", players.player_page, name="pit-new-player"),
     path("twins", players.twins, name="pit-player-twins"),
     path("<int:player_id>", players.player_page, name="pit-player"),
-    path(
-        "<int:player_id>/identification",
-        players.about_player,
-        {"form_class": IdentificationForm},
-        name="pit-player-identify",
-    ),
-    path(
-        "<int:player_id>/exclude",
-        players.about_player,
-        {"form_class": ExcludeForm},
-        name="pit-player-exclude",
-    ),
+    form_at("<int:player_id>/identification", players.about, IdentificationForm, "pit-identify"),
+    form_at("<int:player_id>/exclude", players.about, ExcludeForm, "pit-player-exclude"),
     path("<int:player_id>/merge/", players.find_twin, name="pit-player-find-twin"),
     path("<int:player_id>/merge/<int:other_id>", players.merge, name="pit-player-merge"),
     path("merges/<int:merge_id>/undo", players.undo_merge, name="pit-player-undo-merge"),

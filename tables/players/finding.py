@@ -26,7 +26,7 @@ def picked(player: Player) -> str:
 
 def find_player(text: str) -> Player:
     """For a seat. An unknown name makes a new player; an unknown card is more likely a slip."""
-    text = names.tidy(text)[: names.LONGEST_NAME]
+    text = names.tidy_name(text)
     if player := known_player(text):
         return player
     # Two tables that take one new name at once must make one player.

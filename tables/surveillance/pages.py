@@ -11,7 +11,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -20,6 +19,7 @@ from tables import names
 from tables.access.pages import View, allow
 from tables.blackjack.assessing.verdict import ONE_IN
 from tables.core.actor import Actor, Role
+from tables.forms.responses import download, posted, redirect_within
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
 from tables.log.events import Exported
@@ -69,7 +69,7 @@ def ranked_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
 
 @for_surveillance
 def watched(request: HttpRequest, _actor: Actor) -> HttpResponse:
-    wanted = names.tidy(request.GET.get("q", ""))[: names.LONGEST_NAME]
+    wanted = names.tidy_name(request.GET.get("q", ""))
     found = finding.people_of(finding.search(wanted)[:MOST_FOUND]) if wanted else []
     watches = {watch.player.person: watch for watch in watch_list.standing().order_by("-since")}
     return _page(request, "watch_list", wanted=wanted, found=found, watches=watches.items())
@@ -84,7 +84,7 @@ def floor(request: HttpRequest, _actor: Actor, table_code: str | None = None) ->
 
 @for_surveillance
 def case_page(request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
-    case, form = _case(**which), NoteForm(request.POST if request.method == "POST" else None)
+    case, form = _case(**which), NoteForm(posted(request))
     if form.is_valid():
         case.add_note(actor, form.cleaned_data["text"])
         return redirect(f"{case.address}#notes")
@@ -96,12 +96,9 @@ def case_page(request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
 def case_pdf(_request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
     case = _case(**which)
     name = "{}_{}.pdf".format(*case.key)
-    response = HttpResponse(
-        child_process.call(_draw, case, actor.name), content_type="application/pdf"
-    )
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    pdf = child_process.call(_draw, case, actor.name)
     log_in_office(actor, Exported(name, []))
-    return response
+    return download(pdf, name, "application/pdf")
 
 
 @for_surveillance
@@ -118,9 +115,7 @@ def set_watch(request: HttpRequest, actor: Actor, player_id: int, is_on: bool) -
 @require_POST
 def acknowledge(request: HttpRequest, actor: Actor, sitting_id: int) -> HttpResponse:
     watch_list.acknowledge(actor, get_object_or_404(Sitting, id=sitting_id))
-    back = request.POST.get("back", "")
-    is_ours = back.startswith("/surveillance/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else "surveillance")
+    return redirect_within("/surveillance/", request.POST.get("back", ""), "surveillance")
 
 
 def _case(player_id: int | None = None, sitting_id: int | None = None) -> Case:

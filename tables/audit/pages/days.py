@@ -17,6 +17,7 @@ from tables.audit import locking
 from tables.cage import win
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, refusal_shown_on, today
+from tables.forms.responses import form_page, posted
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.models import Casino, Consent, LockedDay, Table
 
@@ -68,7 +69,7 @@ def days(request: HttpRequest, actor: Actor) -> HttpResponse:
         by_day.setdefault(row.day, []).append(row)
     locked = LockedDay.objects.in_bulk(by_day)
     rows = [(day, win.total_of(by_day[day]), locked.get(day)) for day in reversed(by_day)]
-    context = {"section": "days", "rows": rows, "last": last, "earlier": first - timedelta(days=1)}
+    context = {"rows": rows, "last": last, "earlier": first - timedelta(days=1)}
     return render(request, "audit/days.html", context)
 
 
@@ -79,7 +80,7 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
     except forms.ValidationError:
         raise Http404 from None
     locked = LockedDay.objects.filter(day=asked).first()
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     is_consent = locked and (data is None or "change" in data)
     form = (ConsentForm if is_consent else LockForm)(data, actor, asked)
     if form.is_valid():
@@ -89,12 +90,10 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
             messages.success(request, form.act())
             return redirect(request.path)
     context = {
-        "section": "days",
         "day": asked,
-        "form": form,
         "locked": locked,
         "rows": win.takings_between(asked, asked, actor.tables),
         "loose_ends": [] if locked or actor.tables is not None else list(locking.loose_ends(asked)),
         "consents": Consent.objects.filter(within(actor.tables), day=asked).order_by("id"),
     }
-    return render(request, "audit/day.html", context, status=422 if form.errors else 200)
+    return form_page(request, "audit/day", form, **context)

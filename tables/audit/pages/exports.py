@@ -1,9 +1,6 @@
 """Downloads: at once if they are small, and otherwise as jobs."""
 
-import asyncio
-from collections.abc import AsyncIterator
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +9,6 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import Promise
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -23,12 +19,10 @@ from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.form import SearchForm
 from tables.core.actor import Actor, Role
-from tables.core.refusal import Refusal
+from tables.forms.responses import download, long_download, refusal_on_next_page
 from tables.jobs import child_process
 from tables.models import Job
-from tables.wording.sentences import explain
 
-CHUNK = 256 * 1024
 _CONTENT_TYPES = {
     "jsonl": "application/jsonl",
     "json": "application/json",
@@ -62,7 +56,6 @@ def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
             raise BadRequest
         return download_or_queue(request, actor, Order(file.subject, file.format, form.criteria()))
     context = {
-        "section": "exports",
         "form": form,
         "fields": [form[name] for name in ("table", "from", "to")],
         "files": ROUND_FILES,
@@ -82,8 +75,7 @@ def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpR
         raise PermissionDenied
     if not job.path.exists():
         raise Http404
-    headers = _headers(order) | {"Content-Length": str(job.path.stat().st_size)}
-    return StreamingHttpResponse(_chunks(job.path), headers=headers)
+    return long_download(job.path.open("rb"), order.file_name, _CONTENT_TYPES[order.format])
 
 
 @require_POST
@@ -96,19 +88,16 @@ def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpRespons
 def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpResponse:
     order = order.for_a_file()
     is_long = order.subject in REPORTS and Period.of(order.criteria).is_long()
-    try:
+    with refusal_on_next_page(request):
         content = (
             child_process.call(_content_if_small, order) if is_long else _content_if_small(order)
         )
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
-        return redirect("audit-exports")
-    if content is None:
+        if content is not None:
+            order.log(actor)
+            return download(content, order.file_name, _CONTENT_TYPES[order.format])
         jobs.queue(order, actor)
         messages.info(request, _("This export is large, so it is being written in the background."))
-        return redirect("audit-exports")
-    order.log(actor)
-    return HttpResponse(content, headers=_headers(order))
+    return redirect("audit-exports")
 
 
 def _content_if_small(order: Order) -> bytes | None:
@@ -116,17 +105,3 @@ def _content_if_small(order: Order) -> bytes | None:
         return None
     order.write(file := BytesIO())
     return file.getvalue()
-
-
-def _headers(order: Order) -> dict[str, str]:
-    return {
-        "Content-Type": _CONTENT_TYPES[order.format],
-        "Content-Disposition": str(content_disposition_header(True, order.file_name)),
-    }
-
-
-async def _chunks(path: Path) -> AsyncIterator[bytes]:
-    # Under ASGI, Django reads the whole of a FileResponse into memory before it sends any.
-    with await asyncio.to_thread(path.open, "rb") as file:
-        while chunk := await asyncio.to_thread(file.read, CHUNK):
-            yield chunk

@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 @allow(Role.AUDITOR)
 def reports(request: HttpRequest, _actor: Actor) -> HttpResponse:
-    return render(request, "audit/reports.html", {"section": "reports", "reports": REPORTS})
+    return render(request, "audit/reports.html", {"reports": REPORTS})
 
 
 @allow(Role.AUDITOR, Role.PIT)
@@ -58,7 +58,6 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
     query = {key: text for key, text in asked.items() if key in (*PERIOD, "by")}
     context = {
-        "section": "reports",
         "reports": offered,
         "name": name,
         "report": REPORTS[name],

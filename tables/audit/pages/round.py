@@ -3,12 +3,12 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 
 from tables.access.pages import allow
 from tables.audit.replay.story import Story
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
+from tables.forms.responses import download
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
 from tables.log.events import Exported
@@ -28,7 +28,6 @@ def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int
         return story
     ended = Round.objects.filter(table=table_code).exclude(status=Round.Status.PLAYING)
     context = {
-        "section": "rounds",
         "story": story,
         "row": story.row,
         "felts": msgspec.to_builtins([step.felt for step in story.steps]),
@@ -45,10 +44,8 @@ def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) 
         return story
     name = f"round_{story.row}.pdf"
     pdf = child_process.call(_draw, story.row, request.GET.get("version", ""), actor.name)
-    response = HttpResponse(pdf, content_type="application/pdf")
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
     log_in_office(actor, Exported(name, [table_code], {"round": number}, table_code))
-    return response
+    return download(pdf, name, "application/pdf")
 
 
 def _draw(row: Round, version: str, printed_by: str) -> bytes:
@@ -59,16 +56,15 @@ def _draw(row: Round, version: str, printed_by: str) -> bytes:
 
 
 def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpResponse:
-    """Or else the page that says why there is none."""
+    """The round's story, or else the page that says why it cannot be told."""
     rounds = Round.objects.select_related("shoe", "dealer", "rule_set")
     row = get_object_or_404(rounds, table=table_code, number=number)
-    context = {"section": "rounds", "name": str(row)}
+    context = {"name": str(row)}
     if row.status == Round.Status.PLAYING:
         return render(request, "audit/no_story.html", context | {"is_in_play": True}, status=409)
     try:
-        story = Story(row, request.GET.get("version", ""))
+        return Story(row, request.GET.get("version", ""))
     except OutOfReach as fault:
         return render(request, "audit/no_story.html", context | {"why": explain(fault)}, status=409)
     except _UNPLAYABLE:
         return render(request, "audit/no_story.html", context, status=409)
-    return story

@@ -34,7 +34,7 @@ class Found(NamedTuple):
 @allow(Role.AUDITOR, Role.PIT)
 def search(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = SearchForm(request.GET, actor)
-    context = {"section": "rounds", "form": form}
+    context = {"form": form}
     if not form.is_valid():
         return render(request, "audit/search.html", context, status=400)
     address = form.address()

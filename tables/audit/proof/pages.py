@@ -1,20 +1,16 @@
 """The auditor's page: how each log stands, the public key, and evidence bundles."""
 
-import asyncio
-import os
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -27,6 +23,7 @@ from tables.audit.proof.verify import all_logs
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal, gettext_noop
 from tables.forms.fields import refusal_shown_on, today
+from tables.forms.responses import long_download
 from tables.jobs import child_process
 from tables.log import seal_folder
 from tables.log.seals import Seal, fingerprint
@@ -102,7 +99,6 @@ def bundle(request: HttpRequest, actor: Actor) -> HttpResponseBase:
 def _page(request: HttpRequest, actor: Actor, form: PeriodForm, status: int = 200) -> HttpResponse:
     states, key = [_state_of(log) for log in _logs_of(actor)], _public_key()
     context = {
-        "section": "proof",
         "form": form,
         "states": states,
         "faults": [fault for state in states for fault in state.faults],
@@ -151,21 +147,9 @@ def _download(order: BundleOrder, actor: Actor) -> StreamingHttpResponse:
         child_process.call(_write, order, Path(draft.name))
         file = Path(draft.name).open("rb")  # noqa: SIM115
     order.log(actor)
-    headers = {
-        "Content-Disposition": content_disposition_header(True, order.file_name),
-        "Content-Length": file.seek(0, os.SEEK_END),
-    }
-    return StreamingHttpResponse(_pieces(file), "application/zip", headers=headers)
+    return long_download(file, order.file_name, "application/zip")
 
 
 def _write(order: BundleOrder, path: Path) -> None:
     with path.open("wb") as file:
         write_bundle(order, file)
-
-
-async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django reads a plain iterator into memory whole."""
-    with file:
-        file.seek(0)
-        while piece := await asyncio.to_thread(file.read, 256 * 1024):
-            yield piece

@@ -15,9 +15,9 @@ from tables.blackjack.rules.ruleset import GAME_NAMES
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted, refusal_on_next_page
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.models import Proposal, RuleSet, Table
-from tables.office.forms import form_page, typed
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
 from tables.office.rule_sets.sheet import in_brief, percent, sheet_of, worth_sheet
@@ -135,7 +135,7 @@ def proposal_page(request: HttpRequest, _actor: Actor, proposal_id: int) -> Http
 @require_POST
 def answer_proposal(request: HttpRequest, actor: Actor, proposal_id: int) -> HttpResponse:
     proposal = Proposal.objects.filter(id=proposal_id).first()
-    try:
+    with refusal_on_next_page(request):
         if proposal is None:
             messages.error(request, _("Somebody has already answered this."))
         elif request.POST.get("answer") == "approve":
@@ -145,13 +145,11 @@ def answer_proposal(request: HttpRequest, actor: Actor, proposal_id: int) -> Htt
         elif request.POST.get("answer") == "decline":
             versions.decline(actor, proposal)
             messages.success(request, _("{name} is declined.").format(name=proposal))
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
     return redirect("office-rule-sets")
 
 
 def _edit(request: HttpRequest, actor: Actor, start: RuleSet, version: int) -> HttpResponse:
-    form = RuleSetForm(typed(request), start, version, to_choose_from())
+    form = RuleSetForm(posted(request), start, version, to_choose_from())
     if form.is_valid():
         with refusal_shown_on(form):
             saved = versions.save_or_propose(actor, form.rule_set())
@@ -159,7 +157,7 @@ def _edit(request: HttpRequest, actor: Actor, start: RuleSet, version: int) -> H
                 return redirect("office-proposal", saved.id)
             messages.success(request, _("{name} is saved.").format(name=saved))
             return redirect("office-rule-set", saved.id)
-    return form_page(request, "edit_rule_set", form, start=start, version=version)
+    return form_page(request, "office/edit_rule_set", form, start=start, version=version)
 
 
 def _tables_behind(actor: Actor, rule_set: RuleSet) -> QuerySet[Table]:

@@ -20,8 +20,9 @@ from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.core.actor import Actor
 from tables.forms.fields import DayField, refusal_shown_on, today
+from tables.forms.responses import form_page
 from tables.models import Round, RuleSet, Wager
-from tables.office.forms import OfficeForm, form_page
+from tables.office.forms import OfficeForm
 from tables.office.rule_sets.pages import READERS
 from tables.office.table_setup import tables_of
 from tables.play.stored_odds import cached_odds
@@ -138,7 +139,7 @@ def price_page(request: HttpRequest, actor: Actor) -> HttpResponse:
                 "total": _in_words(total),
                 "took_bets": total.main_bets > 0,
             }
-    return form_page(request, "price", form, **found)
+    return form_page(request, "office/price", form, **found)
 
 
 def _in_words(price: Price) -> list[str]:

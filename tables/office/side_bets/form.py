@@ -17,6 +17,7 @@ from tables.blackjack.rules.side_bets.measures import Cards
 from tables.blackjack.rules.side_bets.writing import WrittenLine, side_bet_from
 from tables.core.cards import parse_card
 from tables.core.refusal import Refusal
+from tables.forms.fields import refusal_as_invalid
 from tables.models import RuleSet
 from tables.office.forms import OfficeForm
 from tables.office.rule_sets.fields import OddsField, name_field
@@ -42,10 +43,8 @@ class SampleCardsField(forms.CharField):
         super().__init__(label=label, required=False, max_length=60, widget=hint)
 
     def clean(self, value: Any) -> Cards:
-        try:
+        with refusal_as_invalid():
             return tuple(map(parse_card, re.findall(r"[^\s,;]+", super().clean(value))))
-        except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
 
 
 def typed_for(bet: SideBet) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,8 +16,8 @@ from tables.blackjack.rules.side_bets.writing import LARGEST_FILE, file_of, read
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import download, form_page, posted, refusal_on_next_page
 from tables.models import OwnSideBet, RuleSet
-from tables.office.forms import form_page, typed
 from tables.office.rule_sets.pages import READERS
 from tables.office.rule_sets.sheet import side_bet_sheet
 from tables.office.side_bets import own
@@ -46,18 +45,13 @@ def side_bet_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
 
 @allow(*READERS)
 def side_bet_file(_request: HttpRequest, _actor: Actor, side_bet: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{side_bet}.toml")
-    return HttpResponse(
-        file_of(_side_bet(side_bet)),
-        content_type="application/toml",
-        headers={"Content-Disposition": disposition},
-    )
+    return download(file_of(_side_bet(side_bet)), f"{side_bet}.toml", "application/toml")
 
 
 @allow(Role.ADMINISTRATOR)
 def new_side_bet(request: HttpRequest, actor: Actor) -> HttpResponse:
     start = request.GET.get("from")
-    form = SideBetForm(typed(request), typed_for(_side_bet(start)) if start else {})
+    form = SideBetForm(posted(request), typed_for(_side_bet(start)) if start else {})
     findings: dict[str, Any] = {}
     if form.is_valid():
         with refusal_shown_on(form):
@@ -81,14 +75,11 @@ def new_side_bet(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 def side_bet_from_file(request: HttpRequest, _actor: Actor) -> HttpResponse:
     """Fills the form in. Nothing is saved until its return has been shown."""
-    file = request.FILES.get("file")
-    try:
-        if file:
+    with refusal_on_next_page(request):
+        if file := request.FILES.get("file"):
             bet = read_side_bet(file.read(LARGEST_FILE + 1))
             return _editor(request, SideBetForm(None, typed_for(bet)))
         messages.error(request, _("Choose a file first."))
-    except Refusal as refusal:
-        messages.error(request, explain(refusal))
     return redirect("office-side-bets")
 
 
@@ -120,11 +111,7 @@ def _findings_on(form: SideBetForm) -> dict[str, Any]:
 
 
 def _editor(request: HttpRequest, form: SideBetForm, **findings: Any) -> HttpResponse:
+    of_cards, facts = ([(name, _(it[name].meaning)) for name in it] for it in (OF_CARDS, FACTS))
     return form_page(
-        request,
-        "new_side_bet",
-        form,
-        of_cards=[(name, _(it.meaning)) for name, it in OF_CARDS.items()],
-        facts=[(name, _(it.meaning)) for name, it in FACTS.items()],
-        **findings,
+        request, "office/new_side_bet", form, of_cards=of_cards, facts=facts, **findings
     )

@@ -1,7 +1,8 @@
 """Fills and credits that pass through the cage."""
 
 from django import forms
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tables.cage import fills
 from tables.forms.fields import AmountField
@@ -9,20 +10,20 @@ from tables.forms.stale_pages import Facts
 from tables.models import FillRequest, Slip
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
-from tables.pit.forms.tray import ChipsForm, SignedChipsForm
+from tables.pit.forms.tray import MovedChipsForm
 from tables.play.store.change import Change
 
 
 def _runner_field() -> forms.CharField:
     return forms.CharField(
-        label=gettext_lazy("Runner"),
+        label=_("Runner"),
         max_length=80,
-        help_text=gettext_lazy("Who carries the chips."),
+        help_text=_("Who carries the chips."),
     )
 
 
-class RequestFillForm(ChipsForm):
-    button = gettext_lazy("Ask the cage")
+class RequestFillForm(MovedChipsForm):
+    button = _("Ask the cage")
 
     def facts(self) -> Facts:
         waiting = fills.waiting_fills([self.table.code]).values_list("id", flat=True)
@@ -33,8 +34,8 @@ class RequestFillForm(ChipsForm):
         return gettext("The cage has been asked. Sign for the chips when they come.")
 
 
-class SendCreditForm(SignedChipsForm):
-    button = gettext_lazy("Book the slip")
+class SendCreditForm(MovedChipsForm, SignedForm):
+    button = _("Book the slip")
     runner = _runner_field()
     booked: Slip | None = None
 
@@ -71,12 +72,12 @@ class SignForFillForm(AboutFillForm, SignedForm):
 
 
 class CancelFillForm(AboutFillForm):
-    title = gettext_lazy("Cancel a fill")
-    about = gettext_lazy("Once the chips are issued, only the cage can, when it has them back.")
-    button = gettext_lazy("Cancel the fill")
+    title = _("Cancel a fill")
+    about = _("Once the chips are issued, only the cage can, when it has them back.")
+    button = _("Cancel the fill")
     is_grave = True
 
-    reason = text_field(gettext_lazy("Reason"))
+    reason = text_field(_("Reason"))
 
     def book(self, change: Change) -> str:
         fills.cancel_fill(change, self.fill.id, self.cleaned_data["reason"])
@@ -84,13 +85,11 @@ class CancelFillForm(AboutFillForm):
 
 
 class ReceiveCreditForm(TableForm):
-    about = gettext_lazy("Count the chips that the runner has brought.")
-    button = gettext_lazy("Receive the credit")
+    about = _("Count the chips that the runner has brought.")
+    button = _("Receive the credit")
 
-    amount = AmountField(label=gettext_lazy("The chips come to"))
-    note = text_field(
-        gettext_lazy("Note"), required=False, help_text=gettext_lazy("Why it differs, if it does.")
-    )
+    amount = AmountField(label=_("The chips come to"))
+    note = text_field(_("Note"), required=False, help_text=_("Why it differs, if it does."))
     slip: Slip
 
     @property

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db import Error as DatabaseTrouble
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -27,10 +28,16 @@ def text_field(
 class PitForm(CurrentForm):
     def __init__(self, request: HttpRequest, actor: Actor) -> None:
         super().__init__(request.POST.dict() if request.method == "POST" else None, label_suffix="")
-        self.actor = actor
+        self.request, self.actor = request, actor
+
+    def is_done(self) -> bool:
+        """Carry the form out if it was sent, and leave its outcome for the next page."""
+        if outcome := self.carry_out():
+            messages.success(self.request, outcome)
+        return bool(outcome)
 
     def carry_out(self) -> str | None:
-        """What to tell whoever sent it. None if the form is to be shown, with any errors."""
+        """Return the outcome in words, or None if the form is to be shown with any errors."""
         if not self.is_valid():
             return None
         try:

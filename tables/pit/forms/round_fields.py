@@ -11,12 +11,11 @@ from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.core.cards import Card, parse_card
 from tables.core.money import to_decimal
-from tables.core.refusal import Refusal
-from tables.forms.fields import AmountField
+from tables.forms.fields import AmountField, refusal_as_invalid
 from tables.forms.stale_pages import CurrentForm
 from tables.machine import commands as c
 from tables.play.screen_data.script import ScriptItem, script_view
-from tables.wording.sentences import explain, wager_name
+from tables.wording.sentences import wager_name
 
 DECISIONS = {
     "hit": gettext_lazy("Hit"),
@@ -44,10 +43,8 @@ class CardsField(forms.CharField):
         typed = (value or "").replace(",", " ").split()
         if len(typed) > MOST_CARDS_A_FIELD:
             raise forms.ValidationError(gettext("That is too many cards."))
-        try:
+        with refusal_as_invalid():
             return [card if card == c.UNREAD else parse_card(card) for card in typed]
-        except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
 
 
 class BoxFields(NamedTuple):

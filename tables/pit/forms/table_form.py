@@ -18,7 +18,15 @@ from tables.models import Staff, Table
 from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.receipts import is_new
 from tables.play.store.change import Change, changing
+from tables.play.store.snapshot import Snapshot
 from tables.play.store.submit import submit
+
+
+def send_or_refuse(table_code: str, actor: Actor, command: dict[str, Any]) -> Snapshot:
+    verdict = submit(table_code, actor, msgspec.json.encode(command))
+    if verdict.snapshot is None:
+        raise Refusal("{reason}", reason=verdict.error)
+    return verdict.snapshot
 
 
 class TableForm(PitForm):
@@ -32,7 +40,7 @@ class TableForm(PitForm):
         if isinstance(refusal, WrongPin):
             refusal.count()
         super().refuse(refusal)
-        # After trouble with the database it may have been booked, and so keeps its id.
+        # Only a refused form gets a new id. One that met a database fault may have been booked.
         self.retype(form_id=uuid4())
 
     def act(self) -> str | None:
@@ -55,10 +63,7 @@ class TableForm(PitForm):
         if not self.was_sent():
             self.check_current()
         command = {"id": self.cleaned_data["form_id"], "type": type_, **fields}
-        verdict = submit(self.table.code, self.actor, msgspec.json.encode(command))
-        if verdict.snapshot is None:
-            raise Refusal("{reason}", reason=verdict.error)
-        return verdict.snapshot.state.request is not None
+        return send_or_refuse(self.table.code, self.actor, command).state.request is not None
 
 
 class SignedForm(TableForm):

@@ -1,40 +1,30 @@
 """Counts, slips and the drop."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext, gettext_lazy, gettext_noop
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
 
 from tables.cage import counts, drops, periods, slips
 from tables.cage.chips import Chips, check_stack, denominations
 from tables.core.actor import Actor, Role
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.forms.fields import AmountField
+from tables.forms.fields import AmountField, refusal_as_invalid
 from tables.forms.stale_pages import Facts
 from tables.log.events import CountDiffered
 from tables.models import Count, Slip, Staff, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.play.store.change import Change
-from tables.wording.sentences import amount_text, explain, say
+from tables.wording.sentences import amount_text, say
 
-
-class Occasion(NamedTuple):
-    title: str
-    button: str
-    take: Callable[[Change, Chips, Staff, str], Count]
-
-
+#: Each count's title, its button, and what books it.
 OCCASIONS = {
-    "open": Occasion(gettext_noop("Open"), gettext_noop("Open the table"), counts.open_with_count),
-    "spot": Occasion(gettext_noop("Spot count"), gettext_noop("Book the count"), counts.spot_count),
-    "shift": Occasion(gettext_noop("Shift count"), gettext_noop("End the shift"), counts.hand_over),
-    "close": Occasion(
-        gettext_noop("Close"), gettext_noop("Close the table"), counts.close_with_count
-    ),
+    "open": (_("Open"), _("Open the table"), counts.open_with_count),
+    "spot": (_("Spot count"), _("Book the count"), counts.spot_count),
+    "shift": (_("Shift count"), _("End the shift"), counts.hand_over),
+    "close": (_("Close"), _("Close the table"), counts.close_with_count),
 }
 
 
@@ -46,10 +36,8 @@ class StackField(AmountField):
         self.chip = chip
 
     def validate(self, value: int | None) -> None:
-        try:
+        with refusal_as_invalid():
             check_stack(self.chip, value or 0)
-        except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
 
 
 class ChipsForm(TableForm):
@@ -76,20 +64,26 @@ class ChipsForm(TableForm):
             raise forms.ValidationError(say(gettext_noop("Enter the chips.")))
 
 
-class SignedChipsForm(ChipsForm, SignedForm):
-    pass
+class MovedChipsForm(ChipsForm):
+    """Chips that go between the table and the cage."""
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table, kind: Slip.Kind) -> None:
+        super().__init__(request, actor, table)
+        self.kind, self.title = kind, kind.label
 
 
-class CountForm(SignedChipsForm):
+class CountForm(ChipsForm, SignedForm):
     note = text_field(
-        gettext_lazy("Note"),
+        _("Note"),
         required=False,
-        help_text=gettext_lazy("Why the count differs, if it does."),
+        help_text=_("Why the count differs, if it does."),
     )
-    occasion: Occasion
     booked: Count | None = None
-
     _recount: Refusal | None = None
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table, occasion: str) -> None:
+        super().__init__(request, actor, table)
+        self.title, self.button, self._take = OCCASIONS[occasion]
 
     def facts(self) -> Facts:
         last = periods.last_count(self.table.code)
@@ -103,7 +97,7 @@ class CountForm(SignedChipsForm):
 
     def book(self, change: Change) -> str:
         try:
-            count = self.occasion.take(change, self.chips, self.signer, self.cleaned_data["note"])
+            count = self._take(change, self.chips, self.signer, self.cleaned_data["note"])
         except counts.Differs as differs:
             if not change.casino.blind_counts:
                 raise
@@ -115,11 +109,10 @@ class CountForm(SignedChipsForm):
         return counts.finding_of(count)
 
 
-class SlipForm(SignedChipsForm):
-    button = gettext_lazy("Book the slip")
-    cashier = forms.CharField(label=gettext_lazy("Cashier"), max_length=80)
-    runner = forms.CharField(label=gettext_lazy("Runner"), max_length=80)
-    kind: Slip.Kind
+class SlipForm(MovedChipsForm, SignedForm):
+    button = _("Book the slip")
+    cashier = forms.CharField(label=_("Cashier"), max_length=80)
+    runner = forms.CharField(label=_("Runner"), max_length=80)
     booked: Slip | None = None
 
     def book(self, change: Change) -> str:
@@ -129,7 +122,7 @@ class SlipForm(SignedChipsForm):
 
 
 class SlipVoidForm(SignedForm):
-    reason = text_field(gettext_lazy("Reason"))
+    reason = text_field(_("Reason"))
     slip: Slip
 
     def facts(self) -> Facts:
@@ -147,13 +140,13 @@ class SlipVoidForm(SignedForm):
 
 
 class DropForm(TableForm):
-    amount = AmountField(label=gettext_lazy("Cash in the box"))
+    amount = AmountField(label=_("Cash in the box"))
     paper = AmountField(
-        label=gettext_lazy("Paper in the box"),
+        label=_("Paper in the box"),
         required=False,
-        help_text=gettext_lazy("Loans, front money and coupons, if there are any."),
+        help_text=_("Loans, front money and coupons, if there are any."),
     )
-    reason = text_field(gettext_lazy("Why it replaces the last entry"), required=False)
+    reason = text_field(_("Why it replaces the last entry"), required=False)
 
     def __init__(self, request: HttpRequest, actor: Actor, closer: Count) -> None:
         super().__init__(request, actor, closer.table)

@@ -40,7 +40,7 @@ class WhoForm(TableForm):
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
-        self._text = names.tidy(self.data.get("player", ""))[: names.LONGEST_NAME]
+        self._text = names.tidy_name(self.data.get("player", ""))
         self._named = finding.records_named(self._text) if self._text else []
         self._options = self._offer()
         choice = self.fields["choice"]

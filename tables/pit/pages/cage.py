@@ -11,9 +11,9 @@ from tables.access.scope import within
 from tables.cage import fills
 from tables.cage.slips import slips_between
 from tables.core.actor import Actor, Role
+from tables.forms.responses import form_page
 from tables.models import BalanceSlip, Casino, FillRequest, Slip
 from tables.pit.forms.cage import CancelFillForm, IssueFillForm, ReceiveCreditForm, SignForFillForm
-from tables.pit.pages.form_page import form_page, is_done
 
 MOST_BALANCES_LISTED = 50
 
@@ -39,11 +39,11 @@ def fill_sheet(request: HttpRequest, actor: Actor, table_code: str, fill_id: int
         form_class = IssueFillForm if actor.role == Role.CAGE else SignForFillForm
         form = form_class(request, actor, fill.table)
         form.fill = fill
-        if is_done(request, form):
+        if form.is_done():
             return redirect(request.path)
     if hasattr(fill, "slip") and not (form and form.errors):
         return redirect("pit-slip", table_code, fill.slip.number)
-    return form_page(request, "fill", form, fill=fill)
+    return form_page(request, "pit/fill", form, fill=fill)
 
 
 @allow(Role.PIT, Role.CAGE)
@@ -51,9 +51,9 @@ def cancel_fill(request: HttpRequest, actor: Actor, table_code: str, fill_id: in
     fill = get_object_or_404(FillRequest, table_id=table_code, id=fill_id)
     form = CancelFillForm(request, actor, fill.table)
     form.fill = fill
-    if is_done(request, form):
+    if form.is_done():
         return redirect("pit-fill-sheet", table_code, fill.id)
-    return form_page(request, "form", form)
+    return form_page(request, "pit/form", form)
 
 
 @allow(Role.CAGE)
@@ -63,7 +63,7 @@ def receive_credit(
     slip = get_object_or_404(Slip, table_id=table_code, number=number, kind=Slip.Kind.CREDIT)
     form = ReceiveCreditForm(request, actor, slip.table)
     form.slip = slip
-    return redirect("cage") if is_done(request, form) else form_page(request, "form", form)
+    return redirect("cage") if form.is_done() else form_page(request, "pit/form", form)
 
 
 @allow(Role.PIT, Role.CAGE, Role.AUDITOR)

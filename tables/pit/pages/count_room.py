@@ -7,9 +7,9 @@ from tables.access.pages import allow
 from tables.access.scope import within
 from tables.cage import drops
 from tables.core.actor import Actor, Role
+from tables.forms.responses import form_page
 from tables.models import Count, Drop
 from tables.pit.forms.tray import DropForm
-from tables.pit.pages.form_page import form_page, is_done
 
 MOST_LISTED = 200
 
@@ -28,6 +28,6 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
 def box(request: HttpRequest, actor: Actor, table_code: str, count_id: int) -> HttpResponse:
     closer = get_object_or_404(Count, table_id=table_code, id=count_id, kind=Count.Kind.CLOSER)
     form = DropForm(request, actor, closer)
-    if is_done(request, form):
+    if form.is_done():
         return redirect("count-room")
-    return form_page(request, "drop_box", form, count=closer, drops=closer.drops.order_by("id"))
+    return form_page(request, "pit/drop_box", form, count=closer, drops=closer.drops.order_by("id"))

@@ -5,11 +5,9 @@ from functools import wraps
 from typing import Any
 from uuid import uuid4
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,16 +15,15 @@ from tables.access.pages import View, allow
 from tables.access.scope import in_pit, pits_of
 from tables.cage.debts import settle_debt
 from tables.core.actor import Actor, Role
-from tables.core.refusal import Refusal
+from tables.forms.responses import redirect_within, refusal_on_next_page
 from tables.models import Sitting, Table
 from tables.pit import alerts
+from tables.pit.forms.table_form import send_or_refuse
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
 from tables.pit.live.table import TablePage
 from tables.pit.rated.live import RatedTablePage
 from tables.play.store.change import changing
-from tables.play.store.submit import submit
-from tables.wording.sentences import explain
 
 
 @allow(Role.PIT)
@@ -48,16 +45,13 @@ def devices(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def one_tap(action: Callable[..., str]) -> View:
-    """Each such action names exactly what it acts on, so a second tap is refused."""
+    """Make a page of an action. Its address names what it acts on, so a second tap is refused."""
 
     @wraps(action)
     def page(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponse:
-        try:
+        with refusal_on_next_page(request):
             messages.success(request, action(actor, **address))
-        except Refusal as refusal:
-            messages.error(request, explain(refusal))
-        back = request.POST.get("back", "")
-        return redirect(back if _is_a_pit_page(back) else "pit")
+        return redirect_within("/pit/", request.POST.get("back", ""), "pit")
 
     return allow(Role.PIT)(require_POST(page))
 
@@ -90,11 +84,4 @@ def settle(actor: Actor, table_code: str, sitting_id: int, amount: int) -> str:
 
 def _send(actor: Actor, table_code: str, type_: str, **fields: int) -> None:
     get_object_or_404(Table, code=table_code)
-    command = {"id": uuid4(), "type": type_, **fields}
-    verdict = submit(table_code, actor, msgspec.json.encode(command))
-    if verdict.snapshot is None:
-        raise Refusal("{reason}", reason=verdict.error)
-
-
-def _is_a_pit_page(address: str) -> bool:
-    return address.startswith("/pit/") and url_has_allowed_host_and_scheme(address, None)
+    send_or_refuse(table_code, actor, {"id": uuid4(), "type": type_, **fields})

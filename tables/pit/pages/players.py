@@ -10,11 +10,11 @@ from tables import names
 from tables.access.pages import allow
 from tables.access.scope import within
 from tables.core.actor import Actor, Role
+from tables.forms.responses import form_page
 from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
 from tables.pit.pages.day import asked_day, day_page
-from tables.pit.pages.form_page import form_page, is_done
 from tables.pit.players import ratings
 from tables.pit.players.habits import habits_of
 from tables.players import finding
@@ -52,18 +52,18 @@ def twins(request: HttpRequest, _actor: Actor) -> HttpResponse:
 def player_page(request: HttpRequest, actor: Actor, player_id: int | None = None) -> HttpResponse:
     player = None if player_id is None else get_object_or_404(Player, id=player_id)
     form = PlayerForm(request, actor, player or Player())
-    if is_done(request, form):
+    if form.is_done():
         return redirect("pit-player", form.player.id)
     history = _history(request, actor, player) if player else {}
-    return form_page(request, "player", form, player=player, **history)
+    return form_page(request, "pit/player", form, player=player, **history)
 
 
 @allow(Role.PIT)
-def about_player(
+def about(
     request: HttpRequest, actor: Actor, player_id: int, form_class: type[AboutPlayerForm]
 ) -> HttpResponse:
     person = get_object_or_404(Player, id=player_id).person
-    return _page(request, form_class(request, actor, person))
+    return _page(form_class(request, actor, person))
 
 
 @allow(Role.PIT)
@@ -82,18 +82,18 @@ def find_twin(request: HttpRequest, _actor: Actor, player_id: int) -> HttpRespon
 def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> HttpResponse:
     form = MergeForm(request, actor, get_object_or_404(Player, id=player_id))
     form.other = get_object_or_404(Player, id=other_id)
-    return _page(request, form)
+    return _page(form)
 
 
 @allow(Role.PIT)
 def undo_merge(request: HttpRequest, actor: Actor, merge_id: int) -> HttpResponse:
-    return _page(request, UndoMergeForm(request, actor, get_object_or_404(Merge, id=merge_id)))
+    return _page(UndoMergeForm(request, actor, get_object_or_404(Merge, id=merge_id)))
 
 
 @allow(Role.PIT)
 def other_names(request: HttpRequest, actor: Actor, exclusion_id: int) -> HttpResponse:
     exclusion = get_object_or_404(Exclusion, id=exclusion_id)
-    return _page(request, exclusion_forms.OtherNamesForm(request, actor, exclusion))
+    return _page(exclusion_forms.OtherNamesForm(request, actor, exclusion))
 
 
 @allow(Role.PIT)
@@ -103,17 +103,17 @@ def lift(request: HttpRequest, actor: Actor, exclusion_id: int) -> HttpResponse:
         exclusion.lift_asked_by and "reason" not in request.POST
     )
     form_class = exclusion_forms.AnswerLiftForm if is_answer else exclusion_forms.AskToLiftForm
-    return _page(request, form_class(request, actor, exclusion))
+    return _page(form_class(request, actor, exclusion))
 
 
-def _page(request: HttpRequest, form: AboutPlayerForm) -> HttpResponse:
-    if is_done(request, form):
+def _page(form: AboutPlayerForm) -> HttpResponse:
+    if form.is_done():
         return redirect("pit-player", form.player.person_id)
-    return form_page(request, "about_player", form)
+    return form_page(form.request, "pit/about_player", form)
 
 
 def _wanted(request: HttpRequest) -> str:
-    return names.tidy(request.GET.get("q", ""))[: names.LONGEST_NAME]
+    return names.tidy_name(request.GET.get("q", ""))
 
 
 def _found(wanted: str) -> list[Player]:

@@ -9,21 +9,20 @@ from django.utils.translation import gettext as _
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
+from tables.forms.responses import form_page
 from tables.models import Round, Sitting, Table
 from tables.pit.forms.correction import CorrectionForm, VoidForm
 from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
 from tables.pit.forms.table_form import TableForm
-from tables.pit.pages.form_page import form_page, is_done
 from tables.play.screen_data.preview import felt_as_it_stands
 from tables.wording.sentences import explain
 
 
 @allow(Role.PIT)
-def plain_form(
+def about_table(
     request: HttpRequest, actor: Actor, table_code: str, form_class: type[TableForm]
 ) -> HttpResponse:
-    form = form_class(request, actor, get_object_or_404(Table, code=table_code))
-    return _done(request, form) or form_page(request, "form", form)
+    return table_form_page(form_class(request, actor, get_object_or_404(Table, code=table_code)))
 
 
 @allow(Role.PIT)
@@ -34,13 +33,11 @@ def about_sitting(
     sitting_id: int,
     form_class: type[UnseatForm | TieForm | MoveForm],
 ) -> HttpResponse:
-    form = form_class(
-        request, actor, get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
-    )
-    done = _done(request, form)
-    if done and isinstance(form, UnseatForm) and form.slip:
+    sitting = get_object_or_404(Sitting, table_id=table_code, id=sitting_id)
+    page = table_form_page(form := form_class(request, actor, sitting))
+    if isinstance(form, UnseatForm) and form.slip and not form.errors:
         return redirect("pit-balance-slip", table_code, form.slip.number)
-    return done or form_page(request, "form", form)
+    return page
 
 
 @allow(Role.PIT)
@@ -57,8 +54,7 @@ def earlier_round(request: HttpRequest, _actor: Actor, table_code: str) -> HttpR
 @allow(Role.PIT)
 def void_round(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     table = get_object_or_404(Round, table_id=table_code, number=number).table
-    form = VoidForm(request, actor, table, number)
-    return _done(request, form) or form_page(request, "form", form)
+    return table_form_page(VoidForm(request, actor, table, number))
 
 
 @allow(Role.PIT)
@@ -69,12 +65,14 @@ def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: i
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("pit-table", table_code)
-    if response := _done(request, form):
-        return response
+    if form.is_done():
+        return redirect("pit-table", table_code)
     felt = form.preview.felt if form.preview else felt_as_it_stands(form.record)
     view = msgspec.to_builtins({"felt": felt, "box_count": table.box_count})
-    return form_page(request, "correction", form, view=view)
+    return form_page(request, "pit/correction", form, view=view)
 
 
-def _done(request: HttpRequest, form: TableForm) -> HttpResponse | None:
-    return redirect("pit-table", form.table.code) if is_done(request, form) else None
+def table_form_page(form: TableForm, template: str = "pit/form") -> HttpResponse:
+    if form.is_done():
+        return redirect("pit-table", form.table.code)
+    return form_page(form.request, template, form)

@@ -7,18 +7,17 @@ from django.shortcuts import get_object_or_404, redirect
 from tables.access.pages import allow
 from tables.cage import counts, drops, periods, slips
 from tables.core.actor import Actor, Role
+from tables.forms.responses import form_page
 from tables.models import Casino, Count, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
-from tables.pit.forms.tray import OCCASIONS, CountForm, DropForm, SlipForm, SlipVoidForm
-from tables.pit.pages.form_page import form_page, is_done
+from tables.pit.forms.tray import CountForm, DropForm, SlipForm, SlipVoidForm
 from tables.play.store.snapshot import Snapshot
 
 
 @allow(Role.PIT)
 def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    form = CountForm(request, actor, table)
-    form.occasion = OCCASIONS[occasion]
+    form = CountForm(request, actor, table, occasion)
     if outcome := form.carry_out():
         if occasion == "open" or form.booked is None:
             messages.success(request, outcome)
@@ -34,7 +33,7 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
         "closer": closer,
         "expected": closer.total if closer else expected,
     }
-    return form_page(request, "take_count", form, **context)
+    return form_page(request, "pit/take_count", form, **context)
 
 
 @allow(Role.PIT, Role.AUDITOR)
@@ -43,7 +42,7 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
     form = None
     if count.kind == Count.Kind.CLOSER and actor.role == Role.PIT:
         form = DropForm(request, actor, count)
-        if is_done(request, form):
+        if form.is_done():
             return redirect(request.path)
     context = {
         "count": count,
@@ -52,7 +51,7 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
         "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),
     }
-    return form_page(request, "count", form, **context)
+    return form_page(request, "pit/count", form, **context)
 
 
 @allow(Role.PIT)
@@ -60,20 +59,15 @@ def write_slip(
     request: HttpRequest, actor: Actor, table_code: str, kind: Slip.Kind
 ) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    form: SlipForm | RequestFillForm | SendCreditForm
-    if not Casino.current().cage_signs:
-        form = SlipForm(request, actor, table)
-        form.kind = kind
-    else:
-        form = (RequestFillForm if kind == Slip.Kind.FILL else SendCreditForm)(
-            request, actor, table
-        )
-    if is_done(request, form):
+    through_the_cage = RequestFillForm if kind == Slip.Kind.FILL else SendCreditForm
+    form_class = through_the_cage if Casino.current().cage_signs else SlipForm
+    form = form_class(request, actor, table, kind)
+    if form.is_done():
         if slip := getattr(form, "booked", None):
             return redirect("pit-slip", table_code, slip.number)
         return redirect("pit-table", table_code)
     stacks = [(chip, field, 0) for chip, field in form.stacks]
-    return form_page(request, "write_slip", form, kind=kind, stacks=stacks)
+    return form_page(request, "pit/write_slip", form, stacks=stacks)
 
 
 @allow(Role.PIT, Role.CAGE, Role.AUDITOR)
@@ -83,8 +77,8 @@ def slip_sheet(request: HttpRequest, actor: Actor, table_code: str, number: int)
     if actor.role == Role.PIT:
         form = SlipVoidForm(request, actor, slip.table)
         form.slip = slip
-        if is_done(request, form):
+        if form.is_done():
             return redirect(request.path)
     return form_page(
-        request, "slip", form, slip=slip, needs_cashier=slips.is_signed_by_the_cage(slip)
+        request, "pit/slip", form, slip=slip, needs_cashier=slips.is_signed_by_the_cage(slip)
     )

@@ -1,6 +1,5 @@
 """What the console asks before it seats somebody or takes their cash. It changes nothing."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
@@ -9,6 +8,7 @@ from tables import names
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import today
+from tables.forms.responses import json_response
 from tables.models import Player, Sitting, Table
 from tables.players import finding
 from tables.players.cash import needs_identification
@@ -34,7 +34,7 @@ class WhoIsIt(Struct):
 def who_is_it(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     """Takes `text`, and for a buy-in its `box` and `cents` too."""
     table = get_object_or_404(Table, code=table_code)
-    text = names.tidy(request.GET.get("text", ""))[: names.LONGEST_NAME]
+    text = names.tidy_name(request.GET.get("text", ""))
     box, cents = (_number(request.GET.get(name, "")) for name in ("box", "cents"))
     named = finding.people_of(finding.records_named(text)) if text else []
     sitting = Sitting.objects.filter(table=table, seat__box=box, ended_at=None).first()
@@ -44,7 +44,7 @@ def who_is_it(request: HttpRequest, _actor: Actor, table_code: str) -> HttpRespo
         offers=[] if cents else [_offer(each) for each in finding.to_choose_from(text)],
         needs_identification=bool(cents) and needs_identification(player, sitting, today(), cents),
     )
-    return HttpResponse(msgspec.json.encode(answer), content_type="application/json")
+    return json_response(answer)
 
 
 def _number(text: str) -> int:

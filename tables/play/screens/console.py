@@ -11,6 +11,7 @@ from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.forms.responses import json_response
 from tables.machine.commands import Correct
 from tables.models import Table
 from tables.play.screen_data.console import BuyInView, PreviewView, latest_round_of
@@ -39,7 +40,7 @@ def dealer_console(request: HttpRequest, _actor: Actor, table_code: str) -> Http
 def round_to_put_right(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     """Fetched when it is wanted, since it would weigh down every view."""
     table = get_object_or_404(Table, code=table_code)
-    return _json(latest_round_of(read_snapshot(table.code).state))
+    return json_response(latest_round_of(read_snapshot(table.code).state))
 
 
 @allow(Role.DEALER)
@@ -52,13 +53,13 @@ def preview(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse
         command = msgspec.convert(asked, Correct, strict=False)
         shown = preview_of(table, actor, command, visible_record(table, command.round or 0))
     except (msgspec.MsgspecError, RecursionError):
-        return _json(PreviewView(gettext("That is not a correction.")))
+        return json_response(PreviewView(gettext("That is not a correction.")))
     except Refusal as refusal:
-        return _json(PreviewView(explain(refusal)))
+        return json_response(PreviewView(explain(refusal)))
     remark = gettext("The felt shows the result.")
     if shown.takes_the_pit:
         remark = gettext("The felt shows the result, which a supervisor must approve.")
-    return _json(PreviewView(remark, shown.felt, shown.takes_the_pit))
+    return json_response(PreviewView(remark, shown.felt, shown.takes_the_pit))
 
 
 @allow(Role.DEALER)
@@ -69,8 +70,4 @@ def buy_ins(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpRespon
     shown = [
         BuyInView(box, to_decimal(cents), at.timestamp()) for box, cents, at in latest[:BUY_INS]
     ]
-    return _json(shown[::-1])
-
-
-def _json(shown: object) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(shown), content_type="application/json")
+    return json_response(shown[::-1])

@@ -1,11 +1,11 @@
 """A seat's screen. The table's state reaches it over the socket, not through the page."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
+from tables.forms.responses import json_response
 from tables.models import Table
 from tables.play.screen_data.seat import last_rounds_of
 from tables.play.screens.rules_card import rules_card_at
@@ -22,4 +22,4 @@ def seat_screen(request: HttpRequest, _actor: Actor, table_code: str, box: int) 
 def last_rounds(_request: HttpRequest, _actor: Actor, table_code: str, box: int) -> HttpResponse:
     """Fetched when it is wanted, since it would weigh down every view."""
     rounds = last_rounds_of(Snapshot(get_object_or_404(Table, code=table_code)).state, box)
-    return HttpResponse(msgspec.json.encode(rounds), content_type="application/json")
+    return json_response(rounds)

@@ -1,3 +1,0 @@
-import { followRegions } from "./regions.js";
-
-followRegions();
