@@ -13,5 +13,5 @@ from casino.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASE["ENGINE"] == "casino.sqlite":  # noqa: F405
-    # pytest-django would name a file for each worker, since it does not know this engine.
-    DATABASE["TEST"] = {"NAME": "file:cutcard?mode=memory&cache=shared"}  # noqa: F405
+    # pytest-django adds the name of a worker to the end, where SQLite ignores it.
+    DATABASE["TEST"] = {"NAME": "file:cutcard?mode=memory&cache=shared&worker="}  # noqa: F405
