@@ -39,7 +39,7 @@ def check_disks() -> None:
 
 
 def last_heartbeat() -> float:
-    """In Unix seconds, or 0. Raises `RedisError`."""
+    """When a timed task last ran, in Unix seconds, or 0 if none has. Raises `RedisError`."""
     return float(_redis().get(_HEARTBEAT_KEY) or 0) if settings.REDIS_URL else _heartbeat_here
 
 

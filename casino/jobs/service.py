@@ -18,7 +18,7 @@ log = logging.getLogger("casino.jobs")
 
 
 def run_until_stopped(name: str, service: Callable[[], None]) -> None:
-    """In a thread, as inside a server, so that a signal ends it whatever it is waiting for."""
+    """Runs the service in a thread, so that a signal ends it whatever it is waiting for."""
     if not settings.REDIS_URL:
         raise CommandError("With no REDIS_URL, `cutcard serve` runs the jobs itself.", returncode=2)
     share_data_dir()

@@ -1,7 +1,7 @@
 """A Celery pool whose threads end with the process.
 
 Python waits at exit for the threads of Celery's own pool, so a long job would hold up Ctrl-C.
-Cutting one short loses nothing: a job that must happen is a row first.
+Cutting one short loses nothing, since its row remains and is claimed again.
 """
 
 import logging

@@ -9,7 +9,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
-#: For pages and jobs. The rest of the pool is for the threads that serve tables.
+#: For pages and timed tasks. The rest of the pool is for the threads that serve tables.
 _others_share = BoundedSemaphore(6)
 OTHERS_WAIT_SECONDS = 10
 
@@ -57,7 +57,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _has_news(idle: psycopg.Connection[Any]) -> bool:
-    """An idle connection hears only of its end, so a quiet one needs no round trip to check it."""
+    """An idle connection is sent data only as it ends, so a quiet one is taken to be alive."""
     poll = select.poll()
     poll.register(idle.fileno(), select.POLLIN)
     return bool(poll.poll(0))

@@ -20,7 +20,7 @@ def take_data_dir() -> None:
 
 
 def _hold(how: int, otherwise: str) -> None:
-    """Until the process ends."""
+    """Holds the lock until the process ends."""
     lock = os.open(settings.DATA_DIR / "in_use.lock", os.O_RDWR | os.O_CREAT, 0o600)
     try:
         fcntl.flock(lock, how | fcntl.LOCK_NB)

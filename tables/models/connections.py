@@ -8,7 +8,7 @@ from django.db import connection
 
 @contextmanager
 def turn_at(lock: AbstractContextManager[object]) -> Iterator[None]:
-    """Pages share a few connections, so this gives its own back first, unless in a transaction."""
+    """Takes the lock. Pages share a few connections, so it first gives this thread's back."""
     if not connection.in_atomic_block:
         connection.close()
     with lock:
