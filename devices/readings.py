@@ -13,7 +13,7 @@ MOST_SPOTS = 48
 MOST_CHIPS_ON_A_SPOT = 200
 #: A box's own spot is "3". Its others are "3:insurance", "3:side" or such as "3:any_pair".
 SPOT_NAME = r"\A[1-7](:[a-z0-9_]{1,40})?\Z"
-#: All that a presence sensor gives for a tag.
+#: The tag that stands for any chip, on a sensor that can only tell that a spot is covered.
 PRESENT = "present"
 #: After the table's last card, button or change, an agent reports every sweep for this long.
 VOUCH_SECONDS = 120
@@ -57,7 +57,7 @@ class Alarm(_Reading, frozen=True, tag="alarm"):
 
 
 class Notice(_Reading, frozen=True, tag="notice"):
-    """Logged, and of no concern to the dealer. The text never holds a card's value."""
+    """Something to log that does not concern the dealer. The text never holds a card's value."""
 
     text: str
 
@@ -73,7 +73,7 @@ class Button(_Reading, frozen=True, tag="button"):
 
 
 class Chips(_Reading, frozen=True, tag="chips"):
-    """One sensor's own word, with all its mistakes. It is for a technician, and is never sent."""
+    """One sensor's raw report, which may be wrong. It is for a technician, and is never sent."""
 
     address: int
     tags: tuple[str, ...]
@@ -84,7 +84,7 @@ class Sight(Struct, frozen=True, omit_defaults=True):
 
     #: None while its sensor is dead.
     tags: Tags | None
-    #: The change was made between these.
+    #: The change was made between these two times.
     after: float
     by: float
     #: Those of the tags that were seen only once.

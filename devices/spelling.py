@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def respelled(typed: str, names: Iterable[str]) -> str:
-    """The name that it means, whatever its case and hyphens. Otherwise as typed."""
+    """The name that the text spells, ignoring case and hyphens, or else the text as typed."""
     return next((name for name in names if _letters(name) == _letters(typed)), typed)
 
 

@@ -52,14 +52,14 @@ class WireFormat(ABC):
 
     @abstractmethod
     def feed(self, data: bytes, now: float) -> list[Reading]:
-        """What these bytes complete. `now` is when they came, in seconds on a steady clock."""
+        """The readings that these bytes complete. `now` is in seconds, on a steady clock."""
 
     @abstractmethod
     def encode(self, reading: Reading) -> bytes:
         """What the device sends to report this. Raises ValueError if it has no way to."""
 
     def fall_silent(self, seconds: float) -> list[Reading]:
-        """What so long a silence since the last bytes completes."""
+        """The readings that are completed by this long a silence since the last bytes."""
         return []
 
     @staticmethod
@@ -91,7 +91,7 @@ class PolledFormat(WireFormat):
     poll: bytes
     #: How many answers have come, refusals included.
     answers = 0
-    #: When the last one came that was no refusal.
+    #: When the last answer came that was not a refusal.
     answered_at: float | None = None
     #: Why the device refused the question, if that was its last answer.
     refusal: str | None = None
@@ -100,7 +100,7 @@ class PolledFormat(WireFormat):
         return self.answered_at is not None and now - self.answered_at < self.offline_after_seconds
 
     def move_on(self, asked_at: float, now: float) -> float:
-        """The question has been answered, or never will be. Returns when to ask the next."""
+        """Leave a question that is answered or timed out, and return when to ask the next."""
         return asked_at + self.poll_seconds
 
 

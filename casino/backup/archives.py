@@ -11,12 +11,12 @@ from django.db import connection
 from tables.log import archive_folder, seal_folder
 from tables.models import Archive
 
-#: In a backup, and beside an incremental one.
+#: The folder for archive files inside a backup, or beside an incremental one.
 FOLDER = "archives"
 
 
 def dump(backup: ZipFile, beside: Path | None) -> list[str]:
-    """Call it after the rows are read, so that it has every file that they name.
+    """Copy the archive files. Call it after the rows are read, so that none is missed.
 
     With `beside`, they go there, if they are not there already. Returns those it could not copy.
     """
@@ -32,7 +32,7 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
 
 
 def restore(backup: ZipFile, beside: Path) -> None:
-    """A file that is already in its place, and whole, is left alone."""
+    """Copy the archive files back, leaving alone any that is already in place and whole."""
     sources: dict[str, Callable[[], IO[bytes]]] = {
         name: partial(_open, beside / FOLDER / name)
         for name in set(archive_folder.names_in(beside / FOLDER)).intersection(_named_by_rows())
@@ -57,7 +57,7 @@ def in_brief(names: list[str]) -> str:
 
 
 def _named_by_rows() -> Iterator[str]:
-    # The database may be an earlier release's, which had none.
+    # The database may be an earlier release's, which has no table of archives.
     if Archive._meta.db_table in connection.introspection.table_names():
         yield from Archive.objects.values_list("file", flat=True)
 

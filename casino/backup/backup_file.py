@@ -29,14 +29,14 @@ class Manifest(msgspec.Struct):
     made_at: datetime
     migration: str
     secret_key_digest: str
-    #: How many each database table has.
+    #: How many rows each database table has.
     rows: dict[str, int]
     #: The archive files that were missing or damaged when it was made.
     lacks: list[str] = []
 
 
 def back_up(path: Path, *, with_keys: bool, is_incremental: bool) -> Manifest:
-    """The file is its owner's alone, and appears only when it is whole and on the disk."""
+    """Write a backup that only its owner can read. It appears once it is whole and on disk."""
     migration = rows.last_applied_migration()
     if migration is None or not rows.holds_records():
         why = "The database is empty. Check CUTCARD_DATA_DIR and DATABASE_URL."

@@ -1,4 +1,4 @@
-"""What lies outside the database. A restore adds to it, and never takes a seal away."""
+"""Backs up the keys and seals. A restore adds to them, and never takes a seal away."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -67,7 +67,7 @@ def write(files: Files) -> None:
 
 
 def _secret_key_to_restore(backup: ZipFile, digest: str) -> Files:
-    """With another key, no PIN would work. Any command makes one, so it is expected to differ."""
+    """PINs need the casino's own secret key, so replace one that a command has just made up."""
     if digest == secret_key_digest(settings.SECRET_KEY):
         return {}
     path = settings.DATA_DIR / "secret_key"

@@ -31,7 +31,7 @@ def is_known(migration: str) -> bool:
 
 
 def holds_records() -> bool:
-    """A database that a server has only been started on has none."""
+    """Whether the database has any event or staff. Merely starting a server makes none."""
     if "tables_event" not in connection.introspection.table_names():
         return False
     with connection.cursor() as cursor:

@@ -102,7 +102,7 @@ def main(arguments: list[str]) -> int:
 def verdicts_on(
     shoes: Iterable[list[Dealt]], refused: Callable[[Dealt, Refusal], None] | None = None
 ) -> dict[str, Verdict]:
-    """Findings first, and then by name."""
+    """Each player's verdict: those with findings first, and then by name."""
     visits: dict[str, list[Visit]] = defaultdict(list)
     for rounds in shoes:
         for player, visit in assess_shoe(rounds, refused).items():

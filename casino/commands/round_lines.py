@@ -15,7 +15,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 class Heading(msgspec.Struct):
-    """Read first, so that a round with a fault elsewhere is still named."""
+    """The fields that are read first, so that a round with a fault elsewhere is still named."""
 
     id: str | int | None = None
     void: str | None = None
@@ -57,7 +57,7 @@ def outcomes_of(source: TextIO, take: Callable[[str, Heading], Any]) -> Iterator
 
 
 def _lines(source: TextIO) -> Iterator[str | None]:
-    """None stands for a line past the limit, which is never held whole."""
+    """Each line, or None for one that is too long, which is never held whole."""
     while line := source.readline(LONGEST_LINE + 1):
         if len(line) <= LONGEST_LINE or line.endswith("\n"):
             # Files joined with `cat` have a mark at the start of each part.

@@ -1,4 +1,4 @@
-"""Reads the settings that have a form to keep to, and names the one at fault."""
+"""Reads and checks environment variables. An error names the variable."""
 
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -15,7 +15,7 @@ def listed(name: str) -> list[str]:
 
 
 def one_of(name: str, *choices: str) -> str:
-    """The first is the default."""
+    """The variable's value, which must be one of the choices. The first is the default."""
     value = env.str(name, "").strip().lower() or choices[0]
     if value not in choices:
         raise ImproperlyConfigured(f"{name} is one of: {', '.join(choices)}.")

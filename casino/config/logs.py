@@ -51,7 +51,7 @@ class Text(logging.Formatter):
 
 
 class Json(logging.Formatter):
-    """Names its fields, since libraries hang whole requests and task arguments on a record."""
+    """Writes only these fields, since libraries hang whole requests and arguments on a record."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {

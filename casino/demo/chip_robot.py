@@ -16,9 +16,9 @@ from tables.play.store.snapshot import read_snapshot
 
 MISPAY_CHANCE = 0.2
 OVERPAYMENT = 2_500
-#: How long it takes to mend that, at a person's pace.
+#: How long the robot takes to put a mispay right, at a person's pace.
 MENDING_SECONDS = 6
-#: So many sweeps are waited for, before the robot goes on regardless.
+#: The robot waits this many sweeps for the readers, and then goes on regardless.
 LOOKS = 200
 
 
@@ -28,7 +28,7 @@ class ChipRobot(Robot):
         spots = [str(box) for box in range(1, 8)]
         spots += [f"{each.box}:{name}" for each in self.players for name in each.side_bets]
         self.readers = ChipReaders(spots, sweep=min(max(plan.pace / 2, 0.02), 1))
-        #: The round whose bets it laid. One that an earlier demo left has no chips on the felt.
+        #: The round whose bets this robot laid. An earlier demo's has no chips on the felt.
         self._round = 0
 
     async def _take_step(self, step: str) -> None:
@@ -41,7 +41,7 @@ class ChipRobot(Robot):
             await super()._take_step(step)
 
     def _answer(self) -> str | None:
-        """Its chips are always in time, and it has paid what it meant to."""
+        """The robot's answer to a check: its chips were in time, and its payouts were right."""
         offered = [each.answer for each in self._table.answers]
         return next((each for each in offered if each in ("in_time", "settled")), None)
 
@@ -69,7 +69,7 @@ class ChipRobot(Robot):
         await self._lay_stakes()
 
     async def _lay_stakes(self) -> None:
-        """For a double, a split or insurance."""
+        """Lay the chips for a double, a split or insurance."""
         if self.console.view.round == self._round:
             stakes, lying = await self._due(with_winnings=False), self.readers.totals()
             await self._lay({spot: stakes[spot] for spot in stakes if stakes[spot] > lying[spot]})
@@ -109,7 +109,7 @@ class ChipRobot(Robot):
         return totals
 
     async def _lay(self, totals: dict[str, int]) -> None:
-        """However fast the robots are, their chips lie until the readers have seen them."""
+        """Lay chips and wait until the readers have seen them, however fast the robots are."""
         for spot, total in totals.items():
             self.readers.make_up(spot, total)
         for _look in range(LOOKS):

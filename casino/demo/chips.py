@@ -39,14 +39,14 @@ class ChipReaders(SimulatedDevice):
         return tags
 
     def take(self, spot: str, tags: list[str] | None = None) -> None:
-        """Those chips, or all of them."""
+        """Take these chips off a spot, or else all its chips."""
         lying = self.felt[self._addresses[spot]]
         taken = list(lying if tags is None else tags)
         self.felt[self._addresses[spot]] = [tag for tag in lying if tag not in taken]
         self._tray += taken
 
     def make_up(self, spot: str, total: int) -> None:
-        """Adds to what lies there, if that is less."""
+        """Make a spot's chips come to the total, adding to those already there if possible."""
         if total < self.totals()[spot]:
             self.take(spot)
         self.add(spot, total - self.totals()[spot])

@@ -1,4 +1,4 @@
-"""A robot's hands and eyes: the dealer's socket, and the shoe and keypad on its table."""
+"""A robot's link to its table: the dealer's socket, and a simulated shoe and keypad."""
 
 import asyncio
 from collections.abc import Callable

@@ -60,7 +60,7 @@ class RobotCounter(RobotPlayer):
 
 
 def decision_for(view: View, rules: Rules, style: Style = "by_the_book") -> Decision:
-    """From what the dealer's console shows."""
+    """Choose a decision for the hand in turn, from the dealer's view alone."""
     felt, turn = view.felt, view.turn
     if felt is None or turn is None:
         raise ValueError("No hand is to act.")

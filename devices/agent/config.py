@@ -24,7 +24,7 @@ class Device(Struct, frozen=True):
     #: A device path, or `socket://host:port`.
     port: str
     settings: Settings = field(default_factory=Settings)
-    #: None for what is usual for the format.
+    #: None takes the format's usual setting.
     baud: int | None = None
     framing: str | None = None
 

@@ -103,7 +103,7 @@ def build_device(role: DeviceRole, section: DeviceSection, folder: Path) -> Devi
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """With the names of settings, formats, framings and actions as this program spells them."""
+    """Parse the TOML, and respell its settings, formats, framings and actions as usual."""
     document = _with_known_keys(tomllib.loads(text), ConfigFile)
     for role in ROLES:
         if isinstance(document.get(role), dict):
@@ -117,7 +117,7 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _with_known_keys(table: dict[str, Any], kind: type[Struct]) -> dict[str, Any]:
-    """A second spelling of one key stays as typed, and so is refused."""
+    """Respell the keys. A second spelling of one key stays as typed, and so is refused."""
     known: dict[str, Any] = {}
     for key, value in table.items():
         name = respelled(key, kind.__struct_fields__)

@@ -1,4 +1,4 @@
-"""The WebSocket to the server, opened again for as long as there is hope."""
+"""The WebSocket to the server, which reconnects unless the agent is refused for good."""
 
 import asyncio
 import logging
@@ -81,7 +81,7 @@ class Link:
                 self._report(f"No link to {self._config.server}: {_in_plain_words(error)}")
             finally:
                 connected.clear()
-            # Quick after a blip; gentle, and out of step with other tables, in a long outage.
+            # Retry quickly at first. In a long outage, slow down and spread the tables out.
             pause = SHORTEST_RETRY_SECONDS + (time.monotonic() - self._worked_at) / 10
             await asyncio.sleep(min(pause, LONGEST_RETRY_SECONDS) * random.uniform(0.7, 1))
 

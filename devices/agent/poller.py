@@ -1,4 +1,4 @@
-"""Asks a polled device, one question at a time: on its two wires, only one end can speak."""
+"""Asks a polled device one question at a time, since only one end of its bus can send."""
 
 import asyncio
 import time
@@ -20,7 +20,7 @@ class Poller:
         self._answered = asyncio.Event()
 
     def heard(self) -> None:
-        """Call it when the parser has been fed."""
+        """Note any answer. Call it each time that the parser has been fed."""
         if self._parser.answers > self._answers_before:
             self._answered.set()
 

@@ -62,7 +62,7 @@ class Port:
             loop.remove_reader(self._descriptor)
 
     async def watch_for_intruders(self, on_intruder: Callable[[], None]) -> None:
-        """Tells each time that another program takes to holding the port open too."""
+        """Call `on_intruder` each time that another program starts holding the port open."""
         had_one = False
         while isinstance(self._connection, Terminal):
             await asyncio.sleep(LOOK_FOR_INTRUDERS_SECONDS)

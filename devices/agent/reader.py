@@ -77,7 +77,7 @@ class Reader:
                 self._came_online()
             self._pass_on(readings)
             if not (has_spoken or readings):
-                # This line and no reading after it tells a wrong speed from a dead cable.
+                # If no reading follows this log line, the speed is wrong and the cable is fine.
                 log.info("%s on %s is sending.", self.device.role, self.device.port)
             has_spoken = True
 
@@ -95,7 +95,7 @@ class Reader:
         )
 
     def _after_a_question(self, parser: WireFormat) -> None:
-        """Only bet sensors have more to say by then."""
+        """Called after each poll. Bet sensors use it to report a finished sweep."""
 
     async def _time_silences(self, parser: WireFormat, spoke: asyncio.Event) -> None:
         while await spoke.wait():
@@ -161,7 +161,7 @@ class SensorReader(Reader):
         super()._went_offline(trouble)
 
     def _tell_of_gap(self) -> None:
-        """No card was missed, and the spots are known to be dead until they report."""
+        """Report no gap: bet sensors read no cards, and count as dead until they report."""
 
     def _start_afresh(self) -> None:
         if self._witness:

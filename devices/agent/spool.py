@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 def spool_path(data_dir: Path, token: str) -> Path:
-    """One spool to a token, so that readings never reach a table that they were not made at."""
+    """Each token has its own spool, so that readings never reach the wrong table."""
     return data_dir / "spool" / f"{hashlib.sha256(token.encode()).hexdigest()[:16]}.sqlite3"
 
 

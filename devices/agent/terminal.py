@@ -14,7 +14,7 @@ _IN_OPEN, _IN_CLOSE = 0x20, 0x18
 
 
 class Terminal(serial.Serial):
-    """pyserial's own lock holds off only those programs that ask for it too."""
+    """Locks the port against all programs. pyserial's lock holds off only those that ask."""
 
     _watch: int | None = None
     _intruders = 0
@@ -59,7 +59,7 @@ class Terminal(serial.Serial):
         return stayed > 0
 
     def _check_parity(self) -> None:
-        """A damaged byte then comes as a zero, which no format takes for part of a card."""
+        """Check parity. A damaged byte then arrives as zero, which no format takes for a card."""
         flags, *rest = termios.tcgetattr(self.fileno())
         flags = (flags | termios.INPCK) & ~(termios.IGNPAR | termios.PARMRK)
         termios.tcsetattr(self.fileno(), termios.TCSANOW, [flags, *rest])

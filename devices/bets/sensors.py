@@ -16,7 +16,7 @@ class Look(NamedTuple):
     tags: frozenset[str]
 
 
-#: By address. None is a sensor that is dead; one that only missed its turn is left out.
+#: Each sensor's look, by address. A dead sensor has None, and one that missed a turn is absent.
 Sweep = dict[int, Look | None]
 
 
@@ -28,7 +28,7 @@ class BetSensors(PolledFormat):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        #: By address. Several may lie under one large spot.
+        #: The spot of each address. Several sensors may lie under one large spot.
         self.spots = {
             self._address(typed): spot_name(spot, "spots", typed)
             for typed, spot in (settings.spots or USUAL_SPOTS).items()
@@ -36,7 +36,7 @@ class BetSensors(PolledFormat):
         if len(self.spots) > MOST_SPOTS:
             raise BadSettingError(f"A table has {MOST_SPOTS} sensors at most.", "spots")
         self.sweep_seconds = settings.sweep or self.usual_sweep
-        #: Those that are complete, for the reader to take.
+        #: The finished sweeps that the reader has yet to take.
         self.sweeps: list[Sweep] = []
 
     @abstractmethod

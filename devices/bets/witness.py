@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from devices.bets.sensors import Look, Sweep
 from devices.readings import MOST_CHIPS_ON_A_SPOT, PRESENT, Sensed, Sight
 
-#: One chip is missed twice running every few rounds, so its going takes longer to believe.
+#: A lone chip must be missed this often to count as gone, since readers often miss one twice.
 LOOKS_TO_GO_ALONE = 4
 _Tags = frozenset[str]
 _NOTHING: _Tags = frozenset()
@@ -23,7 +23,7 @@ class _Spot:
         self.settled = 0.0
 
     def see(self, look: Look, on_others: _Tags) -> tuple[float, float] | None:
-        """If it has changed, the times between which it did."""
+        """Take in a look. If the spot has changed, return the times between which it did."""
         self.looks.append(look)
         if len(self.looks) < 3:
             return None
@@ -45,7 +45,7 @@ class _Spot:
         return sum(tag in look.tags for look in self.looks) < 2
 
     def _times(self, was: _Tags, came: _Tags, gone: _Tags) -> tuple[float, float]:
-        """Any one look may be wrong, so each bound leaves room for that."""
+        """The earliest and latest time of a change, allowing for any one look being wrong."""
         looks = list(self.looks)
         first_seen = [
             max(back for back in range(1, 6) if tag in _tags(looks, back)) for tag in came
@@ -67,7 +67,7 @@ class _Spot:
         if second and second == third:
             return third
         if first & second and not first & second & third:
-            # They have been lifted again, so there will be no better look at them.
+            # These chips have been lifted again, so there will be no better look at them.
             return first | second
         return (first & second) | (first & third) | (second & third) if first else _NOTHING
 
@@ -94,7 +94,7 @@ class Witness:
         self._spots: dict[str, _Spot] = {}
 
     def start_afresh(self, now: float) -> Sensed:
-        """Nothing is known of any spot. `now` is by the agent's clock."""
+        """Forget every spot, and report them all as unknown. `now` is by the agent's clock."""
         self._spots = {name: _Spot() for name in self._addresses}
         return Sensed(dict.fromkeys(self._spots, Sight(None, now, now)), now, is_whole=True)
 

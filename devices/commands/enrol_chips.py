@@ -54,7 +54,7 @@ class Rack:
 
 
 def rows_so_far(path: Path, heading: str) -> str:
-    """Makes the list if need be, and leaves it ready for another row."""
+    """Return the list's rows, after creating it if need be and ending its last line."""
     # Whoever has a list of cards can read a face-down one with an antenna of their own.
     path.touch(mode=0o600)
     with path.open("r+", encoding="utf-8", errors="replace") as file:

@@ -120,7 +120,7 @@ class Feig(BetSensors):
 
 
 def _tags_in(data: bytes) -> frozenset[str] | None:
-    """None if it is an error, or not what its own count says."""
+    """The tags in an answer, or None if it is an error or its count is wrong."""
     if data[0] == NO_TAGS:
         return frozenset()
     listed = data[2:]
@@ -143,7 +143,7 @@ def _frame(address: int, data: bytes) -> bytes:
 
 
 def _crc(body: bytes) -> bytes:
-    """The library has this polynomial only with the bits of each byte the other way round."""
+    """Feig's checksum. The library's has the same polynomial, with each byte's bits reversed."""
     return crc_hqx(body.translate(_MIRRORED), 0xFFFF).to_bytes(2).translate(_MIRRORED)
 
 

@@ -26,7 +26,7 @@ function vacancy(view) {
 }
 
 /**
- * Those with the same limits are listed together.
+ * The side bets in words. Those with the same limits are listed together.
  * @param {View} view
  */
 function sideBets(view) {

@@ -13,7 +13,7 @@ from tables.core.refusal import Refusal
 from tables.models import Casino
 from tables.wording.sentences import amount_text, explain, parse_amount
 
-#: 01/02/2026 is left out, since it is a different day on each side of the Atlantic.
+#: 01/02/2026 is left out, since it means different days in Europe and America.
 _DAY_SPELLINGS = [
     "%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d",
     "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%b %d, %Y", "%B %d, %Y",

@@ -54,7 +54,7 @@ def run_import(
             work.take(row)
     if isinstance(work, chips.ChipImport):
         work.finish()
-    # Keyed, since a file of staff may hold PINs.
+    # The digest uses the secret key, since a file of staff may hold PINs.
     doing = msgspec.json.encode([subject, work.steps, plan.grave, plan.changes])
     plan.digest = salted_hmac("import", doing, algorithm="sha256").hexdigest()
     if plan.has_work and agrees(plan):

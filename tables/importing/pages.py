@@ -14,7 +14,7 @@ from tables.importing.plan import Plan
 from tables.jobs import child_process
 from tables.jobs.child_main import ChildFailed
 
-#: In each list. `cutcard import --dry-run` has them all.
+#: The most rows shown in each list. `cutcard import --dry-run` has them all.
 MOST_SHOWN = 1000
 LIMITS = child_process.PAGE_LIMITS._replace(megabytes=2048)
 

@@ -22,7 +22,7 @@ class Remark(NamedTuple):
 
 
 class Secret(NamedTuple):
-    """Made for a new member of staff, and shown once."""
+    """The password and PIN made for a new member of staff, which are shown once."""
 
     name: str
     username: str
@@ -43,7 +43,7 @@ class Plan(Struct):
     #: What the file asks for and does not get.
     left: list[Remark] = []
     notes: list[str] = []
-    #: Differs if anything that would be done does.
+    #: The digest changes if anything that the import would do changes.
     digest: str = ""
     is_done: bool = False
     secrets: list[Secret] = []
@@ -72,7 +72,7 @@ class Plan(Struct):
 
     @contextmanager
     def reading(self, row: Row) -> Iterator[None]:
-        """A refusal is this row's fault, and the next is still read."""
+        """Record a refusal as this row's fault, so that the next row is still read."""
         try:
             yield
         except Refusal as refusal:
@@ -84,7 +84,7 @@ def remark(row: Row, sentence: str, /, **values: object) -> Remark:
 
 
 def check_form(form: forms.BaseForm) -> None:
-    """A row is held to the same rules as the office's own page."""
+    """Refuse a row that the office's own form would refuse."""
     faults = (
         f"{form[name].label}: {errors[0]!s}" if name in form.fields else str(errors[0])
         for name, errors in form.errors.items()
@@ -95,7 +95,7 @@ def check_form(form: forms.BaseForm) -> None:
 
 @contextmanager
 def blamed_on(row: int) -> Iterator[None]:
-    """For a refusal that comes only when the row is carried out."""
+    """Add the row's number to a refusal that comes only when the row is carried out."""
     try:
         yield
     except Refusal as refusal:
@@ -104,7 +104,7 @@ def blamed_on(row: int) -> Iterator[None]:
 
 
 def yes_or_no(row: Row, column: str) -> bool | None:
-    """None if it is empty."""
+    """A cell's yes or no, or None if it is empty."""
     if (text := row.cells.get(column)) is None:
         return None
     answer = text if text == "-" else word(text)
@@ -115,7 +115,7 @@ def yes_or_no(row: Row, column: str) -> bool | None:
 
 
 def respelt(number: str) -> str:
-    """A file may come from another country. "2,50" and "1 000" mean the same everywhere."""
+    """Respell "2,50" and "1 000" plainly, since a file may come from another country."""
     parts = re.fullmatch(r"([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[,.]([0-9]{1,2}))?", number)
     return ".".join(filter(None, [parts[1].replace(" ", ""), parts[2]])) if parts else number
 

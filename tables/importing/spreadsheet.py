@@ -46,9 +46,9 @@ class Columns(NamedTuple):
 
 class Row(NamedTuple):
     number: int
-    #: Only those that are filled in.
+    #: The cells that are filled in, by column.
     cells: dict[str, str]
-    #: It has more cells than the header, so they may be under the wrong titles.
+    #: The row has more cells than the header, so they may be under the wrong titles.
     is_too_long: bool
 
 
@@ -79,7 +79,7 @@ def read_spreadsheet(content: bytes, columns: Columns) -> Spreadsheet:
 
 
 def word(text: str) -> str:
-    """The same for "Card No.", "card_no" and "CARD NO"."""
+    """One key for "Card No.", "card_no" and "CARD NO"."""
     return "".join(filter(str.isalnum, text.casefold()))
 
 
@@ -101,7 +101,7 @@ def _under_its_header(lines: Iterator[_Line], columns: Columns) -> Spreadsheet |
 
 
 def _places(header: Sequence[str], found: list[str]) -> dict[str, int]:
-    """Of two titles for one column, the manual's own is taken."""
+    """The place of each column. If two titles could name it, the manual's own is taken."""
     places = {}
     for name in dict.fromkeys(filter(None, found)):
         rivals = [place for place, each in enumerate(found) if each == name]
@@ -135,7 +135,7 @@ def _as_csv(content: bytes, columns: Columns) -> Iterator[tuple[str, Iterator[_L
         raise Refusal(_("The file is empty."))
     top = text[:_TOP_CHARACTERS].splitlines()[:TOP]
     for separator in _SEPARATORS:
-        # Read with the wrong one, a file's quotation marks may seem to be left open.
+        # Parse lines one by one, since with the wrong separator a quote may seem left open.
         lines = (next(csv.reader([it], delimiter=separator, skipinitialspace=True)) for it in top)
         if _under_its_header(enumerate(lines), columns):
             yield separator, _csv_lines(text, separator)
@@ -185,7 +185,7 @@ def _sheet_lines(sheet: Any) -> Iterator[_Line]:
 
 
 def _text_of(cell: Any) -> str:
-    """As Excel shows it, where that matters: 123 in the format 00000 is 00123."""
+    """A cell as Excel shows it, where that matters: 123 in the format 00000 is 00123."""
     value = cell.value
     if isinstance(value, datetime):
         return value.date().isoformat()

@@ -109,7 +109,7 @@ class StaffImport:
                     store_staff(by, step.staff, step.after, hash_, step.pin)
 
     def _who(self, row: Row) -> Staff | None:
-        """By username, or else by badge, or else by name."""
+        """The person whom a row names: by username, or else by badge, or else by name."""
         username, badge = row.cells.get("username", "").lower(), row.cells.get("badge", "")
         name = names.name_key(name_in(row))
         if username:
@@ -127,7 +127,7 @@ class StaffImport:
         return namesakes[0] if namesakes else None
 
     def _details(self, row: Row) -> dict[str, Any]:
-        """An empty cell changes nothing."""
+        """The details that a row gives. An empty cell changes nothing."""
         details: dict[str, Any] = {"name": name_in(row), "role": _role(row.cells.get("role", ""))}
         details |= {name: row.cells[name] for name in ("username", "badge") if name in row.cells}
         if (is_active := yes_or_no(row, "active")) is not None:
@@ -201,6 +201,6 @@ def _gains_access(before: dict[str, Any], after: dict[str, Any]) -> bool:
 
 
 def _new_password() -> str:
-    """Easy to read out, and 70 bits strong."""
+    """A password that is easy to read out, and 70 bits strong."""
     letters = "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz2345678") for _letter in range(15))
     return "-".join(letters[start : start + 5] for start in (0, 5, 10))

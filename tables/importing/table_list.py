@@ -155,7 +155,7 @@ class TableImport:
         return settings, ready
 
     def _rule_set(self, row: Row, standing: int | None) -> tuple[int | None, str]:
-        """One that exists, or else a ready one. A table keeps its version of the one it has."""
+        """The row's rule set, or else a preset. A table keeps its version of the one it has."""
         text = row.cells.get("rule set") or row.cells.get("game")
         rule_sets = {word(each.name): each for each in RuleSet.objects.order_by("version")}
         if text is None and (standing or len(rule_sets) == 1):

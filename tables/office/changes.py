@@ -11,7 +11,7 @@ from tables.models import Casino
 
 @contextmanager
 def office_locked() -> Iterator[Casino]:
-    """On SQLite every table waits for this, so do slow work such as hashing beforehand."""
+    """Lock the office. On SQLite every table waits, so do slow work such as hashing first."""
     with transaction.atomic():
         yield Casino.lock()
 

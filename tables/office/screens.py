@@ -52,7 +52,7 @@ class CodesForm(CurrentForm):
         self.table_code = table_code
 
     def facts(self) -> Facts:
-        """A new code voids the place's last, which somebody else may just have handed out."""
+        """Each place's live code. A new code would void one that somebody has just handed out."""
         live = pairing.live_codes(self.table_code)
         return {
             gettext("The code for {place}").format(place=place.name): getattr(

@@ -1,4 +1,4 @@
-"""Signing in and out, and finding one's place."""
+"""Signing in and out, and sending each person or screen to its own page."""
 
 from django import forms
 from django.contrib.auth import login, logout

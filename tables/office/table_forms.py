@@ -35,7 +35,7 @@ GREATEST_EDGE_PERCENT = 50
 
 
 def usual_rule_set() -> RuleSet | None:
-    """The newest that does not favour the player. Such a one must be chosen on purpose."""
+    """The newest rule set that does not favour the player, since that must be chosen on purpose."""
     for rule_set in RuleSet.objects.order_by("-created_at"):
         if not cached_odds(rule_set).favours_player:
             return rule_set
@@ -105,7 +105,7 @@ class TableForm(OfficeForm, CurrentForm):
         return code
 
     def clean_pit(self) -> str:
-        """Another spelling of a pit that exists is that pit."""
+        """Give a pit that already exists its usual spelling."""
         pit = names.tidy(self.cleaned_data["pit"])
         codes = Table.objects.exclude(code=self.instance.code).values_list("code", flat=True)
         others = pits_of(list(codes))

@@ -19,7 +19,7 @@ from tables.play.store.snapshot import read_snapshot
 
 
 def tables_in_order() -> QuerySet[Table]:
-    """T2 comes before T10."""
+    """Every table, with T2 before T10."""
     return Table.objects.defer("state").order_by(Length("code"), "code")
 
 
@@ -38,7 +38,7 @@ def on_the_floor() -> QuerySet[Table]:
 
 
 def tables_of(actor: Actor) -> QuerySet[Table]:
-    """Those with rules and screens, which a rated table has not."""
+    """The actor's tables that have rules and screens, which leaves out rated tables."""
     tables = on_the_floor().exclude(kind=Table.Kind.RATED)
     return tables if actor.tables is None else tables.filter(code__in=actor.tables)
 

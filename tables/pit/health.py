@@ -67,7 +67,7 @@ class Health(NamedTuple):
 
     @property
     def trouble(self) -> str:
-        """The worst of it, in a word or two."""
+        """The table's worst device trouble, in a word or two."""
         hardware = self.hardware
         if hardware.has_agent and not hardware.is_linked:
             return say(_("Link down"))

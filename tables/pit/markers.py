@@ -19,7 +19,7 @@ class MarkerAccount(NamedTuple):
     on_felt: int
     won: int
     voided: int
-    #: What all those issued stood for, and what the winners were paid.
+    #: What all the markers stood for, and what the winning ones were paid.
     worth: int
     cost: int
 

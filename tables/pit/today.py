@@ -21,7 +21,7 @@ FEWEST_HOURS_CHARTED = 8
 
 
 class Running(NamedTuple):
-    #: What the drop should come to.
+    #: The buy-ins, which the drop should come to.
     cash_in: int = 0
     dealt_win: int = 0
     rounds_an_hour: int = 0

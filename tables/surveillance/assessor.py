@@ -39,7 +39,7 @@ class _Assessed(NamedTuple):
 
 
 def catch_up() -> int:
-    """Returns how many shoes it assessed. It may be cut short, or run twice at once."""
+    """Assess the shoes that are due, and count them. It may be cut short, or run twice at once."""
     done, judged_at = 0, time.monotonic()
     while work := list(work_due()):
         for due in work:

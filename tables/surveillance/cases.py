@@ -82,7 +82,7 @@ class Case:
 
     @transaction.atomic
     def add_note(self, by: Actor, text: str) -> None:
-        """A second tap on the button adds nothing. The log, which auditors read, has no text."""
+        """Add a note, unless it repeats the last. Its text stays out of the auditors' log."""
         if self.notes.values_list("text", "written_by").first() == (text, by.name):
             return
         note = CaseNote.objects.create(
@@ -104,12 +104,12 @@ def judged() -> QuerySet[Assessment]:
 
 
 def findings() -> list[Case]:
-    """Those who stand to win the most come first."""
+    """The cases with a finding. Those who stand to win the most come first."""
     return _cases(judged().exclude(flags="").order_by("-gain"))
 
 
 def others() -> list[Case]:
-    """Those with no finding, the most recent first: a near miss is no reason to look."""
+    """The cases with no finding, the most recent first. A near miss is no reason to look."""
     return _cases(judged().filter(flags="").order_by("-last_played", "id"))
 
 

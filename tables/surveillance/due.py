@@ -1,4 +1,4 @@
-"""Which shoes are waiting to be assessed. The logs say, so no table has to."""
+"""Finds the shoes that wait to be assessed by reading the logs, so that no table is slowed."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def work_due() -> Iterator[Due]:
 
 
 def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
-    """A shoe that ran out in mid-round is not finished until that round is."""
+    """The next finished shoes. One that ran out in mid-round waits for that round to end."""
     later = Shoe.objects.filter(table=bookmark.log, number__gt=bookmark.shoe).order_by("number")
     for shoe in later[:SHOES_AT_ONCE]:
         if shoe.ended_at is None or shoe.rounds.filter(status=Round.Status.PLAYING).exists():
@@ -55,7 +55,7 @@ def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
 
 
 def _changed_by(news: list[Entry[Event]], bookmark: Bookmark) -> list[int]:
-    """Of the shoes that have been assessed already."""
+    """The assessed shoes that these corrections, namings and merges have changed."""
     rounds, sittings, players = set(), set(), set()
     for entry in news:
         match event := entry.event:
@@ -77,7 +77,7 @@ def _changed_by(news: list[Entry[Event]], bookmark: Bookmark) -> list[int]:
 
 
 def _misfiled(which: Q) -> QuerySet[SittingWorth]:
-    """Play that is counted as somebody's whose it no longer is."""
+    """Play that is still filed under a player to whom it no longer belongs."""
     person = Coalesce("sitting__player__merged_into_id", "sitting__player_id", 0, output_field=_ID)
     filed_under = Coalesce("visit__assessment__player_id", 0, output_field=_ID)
     rows = SittingWorth.objects.filter(which).alias(person=person, filed_under=filed_under)

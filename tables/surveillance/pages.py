@@ -42,7 +42,7 @@ class NoteForm(forms.Form):
 
 
 def for_surveillance(page: Callable[..., HttpResponse]) -> View:
-    """A verdict draws on every table, so it is not for somebody who is kept to a few."""
+    """Admit surveillance staff who reach every table, since a verdict draws on them all."""
 
     @wraps(page)
     def guarded(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponse:

@@ -25,7 +25,7 @@ class Plot(NamedTuple):
     shoe: Shoe
     bars: list[Bar]
     line: list[tuple[int, int]]
-    #: The largest in any of the plots shown together, which fills the height.
+    #: The largest bet in the plots that are shown together, which fills the height.
     top_bet: int
 
 

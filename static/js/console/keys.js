@@ -56,7 +56,7 @@ export function typing({ title, kind, submit, label = word("ok"), isOptional, mo
 }
 
 /**
- * `mode`, for as long as `holds(view)`.
+ * Keeps `mode` open for as long as `holds(view)`.
  * @type {(holds: (view: View) => unknown, mode: Mode) => Mode}
  */
 export const during = (holds, mode) => (view) => (holds(view) ? mode(view) : null);

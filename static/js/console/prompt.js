@@ -41,7 +41,7 @@ export class Prompt {
   }
 }
 
-/** Leaves equal content alone, for a finger that is on it and for a screen reader. */
+/** Replaces children only if they differ, for a finger on them and for a screen reader. */
 function refill(target, children) {
   const html = children.map((child) => child.outerHTML).join("");
   if (target.innerHTML !== html) target.replaceChildren(...children);

@@ -73,7 +73,7 @@ export class Session {
     if (this.#presses.length === 1) this.#work();
   }
 
-  /** Keys that waited through an outage would land on a table that has since moved on. */
+  /** Refuses the keys that are waiting, since the table will have moved on after the outage. */
   loseLink() {
     if (this.#presses.length > 1) this.refuse(word("not_sent"));
     this.#redraw();
@@ -98,7 +98,7 @@ export class Session {
    */
   refuse(text) {
     this.message = { text, kind: "refusal", at: performance.now() };
-    // Whatever strays into a PIN can record nothing.
+    // A PIN field need not stop, since stray keys in it can record nothing.
     if (this.#modes.at(-1)?.(this.view)?.field?.kind !== "pin") this.unused ??= 0;
   }
 
@@ -189,7 +189,7 @@ export class Session {
     return key("-", word("delete"), () => erase(field), { alias, kind: "step" });
   }
 
-  /** Undo takes back the press that was not used, so that a reflex undoes nothing that was. */
+  /** The stopped panel. Undo only clears the stop, so that a reflex undoes nothing recorded. */
   #stopped(panel) {
     const goOn = (then) => () => {
       this.unused = null;

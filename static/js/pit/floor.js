@@ -10,7 +10,7 @@ function showMatchingTables() {
   }
 }
 
-/** So that a tab in the background still says that somebody is waiting. */
+/** Counts the alerts in the title, where a tab in the background still shows them. */
 function countAlertsInTitle() {
   const count = Number(document.querySelector("[data-alert-count]").textContent);
   document.title = count ? `(${count}) ${plainTitle}` : plainTitle;

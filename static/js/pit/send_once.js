@@ -1,4 +1,4 @@
-// The server books a form once however often it is sent. This spares it a double tap, whose
+// The server books a form once however often it is sent. This ignores a double tap, whose
 // second answer would hide the first.
 
 const DOUBLE_TAP_MS = 1500;

@@ -33,7 +33,7 @@ function decide(type, amount = null) {
   return send({ type, seq: seat.view.seq, box: seat.view.turn.box, ...forLess });
 }
 
-/** It opens at half, since the whole is a key of its own. */
+/** Asks the amount of a double, starting at half, since the whole has a key of its own. */
 function askHowMuch() {
   doubling = handInTurn(seat.view);
   const most = toCents(optionFor(seat.view, "double").cost);

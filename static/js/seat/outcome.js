@@ -13,7 +13,7 @@ export const ownBoxes = (felt) => felt?.boxes.filter((box) => "stake" in box.han
 
 export const sumOf = (amounts) => toDecimal(amounts.reduce((sum, each) => sum + toCents(each), 0));
 
-/** What a bet for the dealer wins is not the player's. */
+/** The player's wagers on some boxes, which leaves out bets for the dealer. */
 export const wagersOn = (boxes) =>
   boxes
     .flatMap((box) => [...box.hands, ...(box.side_wagers ?? [])])
@@ -68,7 +68,7 @@ export function sumInWords({ staked, returned, net }) {
   return word(drift(net) === "won" ? "stake_plus_winnings" : "stake_and_return", amounts);
 }
 
-/** A loss is put quietly, since the neighbours can see the screen too. */
+/** The result in a few words. A loss gives no amount, since neighbours can see the screen. */
 export function headlineOf({ net, hasAWin, reason }) {
   if (drift(net) === "won") return word("you_win", { amount: money(net) });
   if (reason && !hasAWin) return reason;

@@ -1,4 +1,4 @@
-// Which of its faces the screen shows.
+// Which phase the seat's screen is in.
 
 import { toCents } from "../table/formats.js";
 import { outcomeOf } from "./outcome.js";

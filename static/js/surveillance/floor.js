@@ -10,7 +10,7 @@ function drawFelt(changed) {
   felt.draw(view, { bets: view.console.bets });
 }
 
-/** So that a tab in the background still says that a watched player has sat down. */
+/** Counts the sightings in the title, where a tab in the background still shows them. */
 function countSightingsInTitle() {
   const count = document.querySelectorAll(".sightings li").length;
   document.title = count ? `(${count}) ${plainTitle}` : plainTitle;

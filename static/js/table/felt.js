@@ -1,4 +1,4 @@
-// The one felt, for the seat, the console, the pit and the replay. It knows no rules.
+// Draws the felt for the seat, the console, the pit and the replay. It knows no rules.
 
 import { box, dealersSide } from "./boxes.js";
 import { element } from "./elements.js";

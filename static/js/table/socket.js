@@ -1,4 +1,4 @@
-// A screen is either current or plainly stale. This keeps it one or the other.
+// The socket of a live screen. It reconnects, and marks the screen stale while it is not current.
 
 import { word } from "./words.js";
 
@@ -8,7 +8,7 @@ const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
 const RECONNECT_MS = 700;
 const RETRY_MS = 400;
-// Later than this, a command would surprise whoever gave it.
+// A command is dropped after this long, since it would surprise whoever gave it.
 const COMMAND_LIFE_MS = 10_000;
 const ACCESS_WITHDRAWN = 4401;
 

@@ -59,7 +59,7 @@ def deliver(order: Order, output: Path | None) -> None:
 
 
 def _write_whole(order: Order, output: Path) -> None:
-    """A file that was there stays until the new one is complete."""
+    """Write the file under another name first, so that an earlier one lasts until it is done."""
     if output.exists() and not output.is_file():
         raise CommandError(f"{output} is not a file.", returncode=2)
     output = output.resolve()

@@ -55,7 +55,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
         return "_".join([subject, *tables, *days]) + f".{self.format}"
 
     def for_a_file(self) -> "Order":
-        """As against a pipe, which a script reads."""
+        """This order for a file and not a pipe. A CSV file gets a byte order mark."""
         return msgspec.structs.replace(self, byte_order_mark=self.format == "csv")
 
     def is_large(self) -> bool:

@@ -45,5 +45,5 @@ def write_text(sheet: Sheet, file: BinaryIO) -> None:
 
 
 def _printable(text: str) -> str:
-    """A name must not be able to send the terminal an escape sequence."""
+    """Blank out control characters, so that a name cannot send the terminal an escape sequence."""
     return "".join(each if each.isprintable() else " " for each in text)

@@ -71,7 +71,7 @@ _COLUMNS = (
 
 
 def read_rounds(ids: list[int]) -> list[StoredRound]:
-    """In the order given. If the pit corrects one meanwhile, they are all read again."""
+    """Read rounds in the order given. If the pit corrects one meanwhile, read them all again."""
     amended = Round.objects.filter(id__in=ids).exclude(flags="").values_list("id", "record")
     while True:
         rows, hands, wagers = _rows_of(ids), _hands_of(ids), _wagers_of(ids)
@@ -80,13 +80,13 @@ def read_rounds(ids: list[int]) -> list[StoredRound]:
 
 
 def read_bare_rounds(ids: list[int]) -> list[StoredRound]:
-    """Without their hands and wagers, which take most of the time."""
+    """Read rounds without their hands and wagers, which take most of the time."""
     rows = _rows_of(ids)
     return [StoredRound._make((*rows[id_], {}, [])) for id_ in ids]
 
 
 def as_recorded(stored: StoredRound, record: RoundRecord, people: Mapping[int, int]) -> StoredRound:
-    """As one of its records has it, which may not be the last. `people` is by sitting."""
+    """The round as one record has it, perhaps not the last. `people` is by sitting."""
     columns, rows = rows_of_record(record)
     wagers = [
         StoredWager._make(

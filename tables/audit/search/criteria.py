@@ -31,7 +31,7 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     player: str = ""
     shoe: int | None = None
     round: int | None = None
-    #: These and `side_bet` all describe one wager.
+    #: These four and `side_bet` all describe the same wager.
     least_stake: int | None = None
     most_stake: int | None = None
     least_payout: int | None = None
@@ -44,7 +44,7 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 class Span(NamedTuple):
-    """When a round began. Given two bounds on one side, SQLite may read on from the looser."""
+    """Bounds on when a round began. SQLite may scan from the looser of two, so keep only one."""
 
     since: datetime | None = None
     until: datetime | None = None
@@ -60,9 +60,9 @@ class Span(NamedTuple):
 
 
 class Search(NamedTuple):
-    #: Yet to be applied to both sets of rounds, so that paging can narrow it first.
+    #: The span is not yet applied to `matches` or `candidates`, so that paging can narrow it.
     span: Span
-    #: A round in play is never among them, since it may hold a face-down card.
+    #: A round in play never matches, since it may hold a face-down card.
     matches: QuerySet[Round]
     #: The rounds that have to be checked one by one to find them, if no index can name them.
     candidates: QuerySet[Round] | None
@@ -97,7 +97,7 @@ def matching(criteria: Criteria) -> QuerySet[Round]:
 
 
 def _row_by_row(condition: Q) -> Case:
-    """Hides it from its index, which the database might otherwise read again for every round."""
+    """Hide a condition from its index, which the database might reread for every round."""
     return Case(When(condition, then=True), default=False)
 
 
@@ -106,7 +106,7 @@ def _given(**lookups: Any) -> Q:
 
 
 def _span_of_days(criteria: Criteria) -> Span:
-    """The same days as times, so that one index both finds the rounds and orders them."""
+    """The gaming days as a span of time, so that one index both finds and orders the rounds."""
     casino, span = Casino.current(), Span()
     if first := criteria.first_day:
         starts = _starts([first + drift for drift in _DRIFTS], "started_at")

@@ -88,7 +88,7 @@ class SearchForm(PeriodForm):
         return any(field.data for field in self.further_fields)
 
     def address(self) -> dict[str, str]:
-        """Only what was filled in, and with fixed days, so that it means the same next week."""
+        """The search as a query string, with days as dates so that it means the same next week."""
         typed = {name: self.data.get(name, "").strip() for name in self.fields}
         days = {name: str(self.cleaned_data[name] or "") for name in ("day", "from", "to")}
         return {name: text for name, text in (typed | days).items() if text}
@@ -126,14 +126,14 @@ class SearchForm(PeriodForm):
 
 
 def _shifts(asked_for: str) -> list[str]:
-    """Rounds keep the name that their shift had then, and reports link to them by it."""
+    """Today's shifts and the one asked for, since old rounds keep their shift's old name."""
     names = [each["name"] for each in Casino.current().shifts]
     could_be_one = 0 < len(asked_for) <= LONGEST_SHIFT_NAME and "\0" not in asked_for
     return [*names, asked_for] if could_be_one and asked_for not in names else names
 
 
 def _dealers() -> QuerySet[Staff]:
-    """Someone who has since moved on to the pit still dealt their rounds."""
+    """Today's dealers, and everyone else who has ever dealt a round."""
     has_dealt = Exists(Round.objects.filter(dealer=OuterRef("id")))
     return Staff.objects.filter(Q(role=Role.DEALER) | has_dealt)
 

@@ -19,7 +19,7 @@ from tables.blackjack.rules.script import Script, check_is_whole, play, position
 from tables.blackjack.rules.settlement import INSURANCE, MAIN, wagers_of
 from tables.core.cards import VALUE, Card
 
-#: A choice tells when it costs this much, in bets, against the up card alone.
+#: A choice is evidence if it costs this much, in bets, against the up card alone.
 PLAINLY_WRONG = 0.03
 _PLACE = {card: value - VALUES.start for card, value in VALUE.items()}
 
@@ -30,7 +30,7 @@ class Dealt(NamedTuple):
     id: RoundId
     rules: Rules
     script: Script
-    #: By box. One that is missing is played by nobody known.
+    #: The player of each box. A box that is missing has no known player.
     players: Mapping[int, str]
     is_void: bool = False
 
@@ -74,7 +74,7 @@ class PricedRound:
         self._stake(before.round)
 
     def over_the_hole_card(self, part: Part) -> tuple[Choices | None, Choices | None]:
-        """The player's decisions, and their insurance."""
+        """The player's decisions and their insurance, each as evidence about the hole card."""
         if self.hole is None:
             return None, None
         hole, decisions, insurance = VALUE[self.hole], None, None

@@ -13,7 +13,7 @@ from tables.blackjack.odds.dealer import VALUES, Counts, full_shoe
 
 Numbers = NDArray[np.float32]
 
-#: What each card adds, from 2 to ace. Any system that gains much is close to one of them.
+#: Each system's tags, from 2 to ace. Any system that gains much is close to one of them.
 SYSTEMS = {
     "Hi-Lo": (1, 1, 1, 1, 1, 0, 0, 0, -1, -1),
     "Hi-Opt I": (0, 1, 1, 1, 1, 0, 0, 0, -1, 0),
@@ -71,7 +71,7 @@ def _correlations(some: Numbers, others: Numbers) -> Numbers:
 
 
 def _standard(columns: Numbers) -> Numbers:
-    """Centred and of length 1, as `_correlations` needs."""
+    """Centre each column and scale it to length 1, as `_correlations` needs."""
     centred = columns - columns.mean(axis=0)
     lengths = np.sqrt(np.einsum("ij,ij->j", centred, centred))
     standard: Numbers = centred * np.where(lengths > _TINY, 1 / np.maximum(lengths, _TINY), 0)
@@ -80,7 +80,7 @@ def _standard(columns: Numbers) -> Numbers:
 
 @cache
 def _tags() -> Numbers:
-    """Balanced, and scaled like Hi-Lo, so that one set of ramps serves all."""
+    """Each system's tags, balanced and scaled like Hi-Lo, so that one set of ramps serves all."""
     tags, deck = np.array(list(SYSTEMS.values()), float), full_shoe(1)
     tags -= np.average(tags, axis=1, weights=deck, keepdims=True)
     spreads = np.sqrt(np.average(tags**2, axis=1, weights=deck, keepdims=True))

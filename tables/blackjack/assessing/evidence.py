@@ -1,4 +1,4 @@
-"""Adding up shoes, so that looking again after each one wrongs nobody.
+"""Adds up the evidence of shoes, so that checking after every shoe raises no false alarms.
 
 Each shoe multiplies a stake by a factor that averages 1 at most for an honest player. The chance
 that such a stake ever grows N-fold, however long it is watched, is at most 1 in N (Ville's
@@ -10,20 +10,20 @@ from math import exp, log
 
 from tables.blackjack.assessing.visit import Visit
 
-#: Of the stake, what rides from the first shoe. The rest joins later, for somebody who learns.
+#: The share of the stake that starts at the first shoe. The rest joins later, for a learner.
 FROM_THE_START = 0.8
 #: A fit of p multiplies the stake by k p^(k-1): a small k is for a counter who never wavers.
 SHARPNESS = (0.15, 0.3, 0.5)
-#: Of the stake, what sits out each shoe, since even a counter is sometimes distracted.
+#: The share of the stake that sits out each shoe, since even a counter is sometimes distracted.
 HELD_BACK = 0.05
-#: A flat bet in a poor shoe says nothing of somebody who never bets any other way.
+#: With fewer shoes of varied bets than this, flat bets in poor shoes prove nothing.
 FEWEST_VARIED_SHOES = 2
-#: Far past any doubt, and well within a float.
+#: A ceiling on the stake, which keeps it within a float.
 _MOST = 1e200
 
 
 def chance_of_counting(visits: Sequence[Visit]) -> float:
-    """That an honest player's bets would ever have looked so."""
+    """The most chance that an honest player's bets would ever follow the count so well."""
     if sum(visit.fit is not None for visit in visits) < FEWEST_VARIED_SHOES:
         return 1.0
     return _chance(_counting_factors(visit) for visit in visits if visit.has_count)
@@ -38,7 +38,7 @@ def chance_of_hole_card(visits: Sequence[Visit]) -> float:
 
 
 def _counting_factors(visit: Visit) -> list[float]:
-    """One who raises stays flat only in poor shoes. One who only sits out does not."""
+    """A shoe's factors for a counter who raises bets, and for one who only sits rounds out."""
     if fit := visit.fit:
         raises = sits_out = [HELD_BACK + (1 - HELD_BACK) * k * fit ** (k - 1) for k in SHARPNESS]
     else:

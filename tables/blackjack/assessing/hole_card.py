@@ -22,7 +22,7 @@ HOW_OFTEN = np.array([[0.9], [0.5], [0.2]])
 NEARLY_AS_GOOD = 0.04
 #: The chance of a choice that has no reason.
 WHIM = 0.03
-#: The place, after one for each hole card, of a player who has not seen it.
+#: The index for a player who has not seen the hole card. It follows those for each card.
 BLIND = len(VALUES)
 
 
@@ -30,7 +30,7 @@ class Knowing(NamedTuple):
     """One hand's choices, for each hole card and then BLIND."""
 
     likelihoods: dict[Decision, Floats]
-    #: Against the best decision for that card, in bets.
+    #: What each decision loses to the best one for that card, in bets.
     costs: dict[Decision, list[float]]
     #: What seeing the card is worth to this hand, on average.
     worth_of_seeing: float

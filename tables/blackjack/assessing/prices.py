@@ -102,7 +102,7 @@ class Prices:
 
 
 def _return_from(rules: Rules, shoe: Floats) -> float:
-    """From an endless shoe of this make-up. That is close enough to compare two, and quick."""
+    """The return of an endless shoe of this make-up: quick, and close enough to compare shoes."""
     chances = dict(zip(VALUES, (shoe / shoe.sum()).tolist(), strict=True))
     wins, to = rules.blackjack_odds
     returned = 0.0

@@ -44,7 +44,7 @@ def assess_shoe(
 
 
 def _seen_before_each(rounds: Sequence[Dealt], prices: list[Prices]) -> Counts:
-    """A void round's cards were seen too. Rounds that no one shoe can hold each had a fresh one."""
+    """The cards seen before each round, void ones included. None, if one shoe cannot hold them."""
     drawn = np.array([count_cards([*filter(None, dealt.script.cards)]) for dealt in rounds])
     seen: Counts = drawn.cumsum(axis=0) - drawn
     full = prices[0].full_shoe

@@ -22,7 +22,7 @@ from tables.blackjack.assessing.visit import (
 
 #: A finding is made when at most one honest player in this many would ever look so.
 ONE_IN = 1000
-#: With less than this, finding nothing means little.
+#: With less play than this, the lack of a finding means little.
 ENOUGH_SHOES, ENOUGH_HOLE_CARDS = 10, 100
 FEWEST_HANDS_FOR_A_MARGIN = 30
 #: About how much a counter's edge differs from one shoe to the next.
@@ -33,14 +33,14 @@ LEAST_HABIT = 0.0002
 
 
 class Look(Struct):
-    """One way of beating the game, looked for."""
+    """The result of looking for one way of beating the game."""
 
     kind: Flag
     #: "not_possible" is for shoes that were shuffled every round, or a game with no hole card.
     outcome: Literal["found", "nothing_found", "too_few_hands", "not_possible"]
-    #: That an honest player would ever look so, at most.
+    #: The most chance that an honest player would ever leave such evidence.
     chance: float
-    #: The rounds that bear on it.
+    #: How many rounds gave evidence.
     rounds: int
 
 
@@ -63,7 +63,7 @@ class Verdict(Struct):
     shoes: int
     worth: Worth
     looks: list[Look]
-    #: The house's, as a fraction of the original bets, and half the width of its 95% interval.
+    #: The edge is a fraction of the original bets. The margin is half its 95% interval.
     house_edge: float
     margin: float | None
     habits: list[CostlyHabit]

@@ -11,7 +11,7 @@ RoundId = str | int
 
 
 class Worth(Struct, array_like=True, gc=False):
-    """Of the main bets and insurance on some hands."""
+    """What the main bets and insurance on some hands were worth."""
 
     hands: int = 0
     bets: int = 0
@@ -23,9 +23,9 @@ class Worth(Struct, array_like=True, gc=False):
     mistakes: float = 0.0
     #: What the insurance taken would lose from a fresh shoe, as a plain rating reckons it.
     usual_insurance: float = 0.0
-    #: What the state of the shoe gave to changes from the first bet in it, and to good insurance.
+    #: The gain from changing the bet as the shoe changed, and from well-timed insurance.
     raises: float = 0.0
-    #: What it gave to that first bet. Only a counter picks these rounds; for others it is luck.
+    #: The gain from the shoe's state on the first bet. Only a counter earns it; else it is luck.
     presence: float = 0.0
     #: What the same decisions gain over best play, if the hole card was known.
     seeing: float = 0.0
@@ -44,7 +44,7 @@ def total(worths: Iterable[Worth]) -> Worth:
 
 class Played(Struct, array_like=True, gc=False):
     round: RoundId
-    #: The player's, before the deal, as a fraction of the bet.
+    #: The player's advantage before the deal, as a fraction of the bet.
     advantage: float
     #: Empty for a round sat out.
     worth: Worth

@@ -35,7 +35,7 @@ def allowed(rules: Rules, hand: Hand) -> Allowed:
 def price_of(
     decision: Decision, rules: Rules, hand: Hand, *, hands: int = 1, up_card: int = 2
 ) -> Price | None:
-    """None if it is not allowed, on a box with so many hands."""
+    """Whether a decision is free or paid on a box with so many hands. None if it is not allowed."""
     round_ = Round(rules, {1: Box(Bet(1, 1), (hand,) * hands)}, (), 0, (A_CARD_OF[up_card],))
     if objection(decision, round_, Due("decision", 1)):
         return None

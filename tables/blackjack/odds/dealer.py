@@ -29,7 +29,7 @@ def full_shoe(decks: int) -> Counts:
 class _Drawing(NamedTuple):
     """A dealer's hand that must take a card."""
 
-    #: Beyond the up card, as a column.
+    #: The cards drawn after the up card, as a column of counts.
     drawn: Floats
     size: int
     #: Places in VALUES, each with the place in DEALER_ENDS that it leads to.
@@ -57,7 +57,7 @@ def ends_from(rules: Rules, up_card: int, shoes: Counts) -> Floats:
 
 @cache
 def _hands(hits_soft_17: bool, up_card: int) -> list[_Drawing]:
-    """Shortest first. The same cards in another order leave the same shoe, so they are one hand."""
+    """The dealer's unfinished hands, shortest first. The order of a hand's cards is ignored."""
     rules = replace(CLASSIC, dealer_hits_soft_17=hits_soft_17)
     found: list[tuple[Values, int, bool]] = [((), up_card, up_card == 11)]
     numbers: dict[Values, int] = {}

@@ -10,7 +10,7 @@ class LineOdds(Struct, frozen=True):
     id: str
     #: What it pays: to one, or as a ratio such as "5:2".
     odds: int | str
-    #: Of being the best line, which is the one that pays.
+    #: The chance of being the best line, which is the one that pays.
     chance: float
 
     @property
@@ -26,7 +26,7 @@ class LineOdds(Struct, frozen=True):
 class SideBetOdds(Struct, frozen=True):
     #: What comes back for each unit staked, the stake included.
     returns: float
-    #: Of the result of one unit staked.
+    #: The variance of the result of one unit staked.
     variance: float
     lines: tuple[LineOdds, ...]
     #: Only for a bet on markers, whose other figures are for best play of the main bet.
@@ -41,7 +41,7 @@ class SideBetOdds(Struct, frozen=True):
         return [self, self.taking_every_offer] if self.taking_every_offer else [self]
 
     def returns_rounded_up(self, chips: int) -> float:
-        """On a stake of so many of the smallest chip, to the player who gets most from it."""
+        """The best return on a stake of so many smallest chips, with payouts rounded up."""
         return max(
             sum(line.chance * (line.rounded_up(chips) / chips + 1) for line in way.lines)
             for way in self.ways_to_play
@@ -63,7 +63,7 @@ class SideBetOdds(Struct, frozen=True):
 
 
 class Odds(Struct, frozen=True):
-    #: Of the original bet, under best play and without insurance.
+    #: A fraction of the original bet, under best play and without insurance.
     house_edge: float
     insurance_edge: float
     #: None unless insurance is offered against a ten-value card.

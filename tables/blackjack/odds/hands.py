@@ -45,7 +45,7 @@ hands_from = cache(Hands)
 
 
 class Choices:
-    """What a rule set lets each of those hands do."""
+    """What a rule set lets each of the `Hands` do."""
 
     def __init__(self, rules: Rules, start: Values) -> None:
         self.rules = rules
@@ -58,7 +58,7 @@ class Choices:
 
 
 class Play:
-    """Best play of those hands against one up card, from a shoe that already lacks it."""
+    """Best play of the `Hands` against one up card, from a shoe that already lacks it."""
 
     def __init__(self, choices: Choices, up_card: int, shoe: Counts) -> None:
         self.choices = choices
@@ -115,7 +115,7 @@ class Play:
         return worth
 
 
-# Most of the work, and the same under most options. A shoe takes 110 entries.
+# This is most of the work, and most options do not change it. A shoe takes 110 entries.
 @lru_cache(maxsize=330)
 def _dealer_ends(hits_soft_17: bool, up_card: int, shoe: Values, hands: Hands) -> Floats:
     rules = replace(CLASSIC, dealer_hits_soft_17=hits_soft_17)

@@ -48,7 +48,7 @@ def dealer_ends(rules: Rules) -> dict[str, float]:
 
 
 def _chance_of(cards: Values, shoe: Counts) -> float:
-    """Of drawing these values, in this order."""
+    """The chance of drawing these values in this order."""
     chance = 1.0
     for drawn, value in enumerate(cards):
         left = shoe[VALUES.index(value)] - cards[:drawn].count(value)
@@ -107,7 +107,7 @@ class Split:
     def choices_on_a_pair(
         self, waiting: tuple[Stakes, ...], hands: int, paired: int, drawn: int
     ) -> dict[str, float]:
-        """The first of the hands waiting has just been paired again."""
+        """The worth of each choice when the first waiting hand has been paired again."""
         stakes, later = waiting[0], waiting[1:]
         rest = self.playing(later, hands, paired + 1, drawn + 1)
         choices = {"play": self._with(stakes, self.value) + rest}
@@ -117,7 +117,7 @@ class Split:
         return choices
 
     def _playing(self, waiting: tuple[Stakes, ...], hands: int, paired: int, drawn: int) -> float:
-        """The hands still waiting for a second card, after `paired` of `drawn` such cards."""
+        """The worth of the hands that await a second card, after `paired` of `drawn` paired."""
         if not waiting:
             return 0.0
         pairs_left = max(self.shoe[VALUES.index(self.value)] - paired, 0)

@@ -63,7 +63,7 @@ def net_of(rules: Rules, stakes: Stakes, total: int, end: str, *, is_charlie: bo
 
 
 def surrender_worth(rules: Rules, dealer_blackjack: float) -> float:
-    """A peek finds a blackjack before the box can surrender. A late one comes after."""
+    """A surrender loses half, or all if a peek finds the dealer's blackjack first."""
     return -0.5 - 0.5 * dealer_blackjack * rules.hole_card
 
 

@@ -95,7 +95,7 @@ class Prospects:
         """The best of standing, hitting and doubling."""
         if hand.is_bust:
             return self.standing(stakes, 22, False)
-        # All that the rules can ask of a hand, so that few need working out.
+        # The key holds only what the rules can ask of a hand, so that few are worked out.
         size = min(len(hand.cards), self.rules.charlie or 3)
         key = stakes, hand.total, hand.soft, size, hand.has_ace, hand.from_split, hand.is_split_ace
         if key not in self._worths:
@@ -115,7 +115,7 @@ class Prospects:
         )
 
     def _split_hand(self, stakes: Stakes, first: int) -> float:
-        """One card of a split pair. Leaving out resplits changes hardly any decision."""
+        """The worth of one card of a split pair. Resplits are left out, and rarely matter."""
         return self.hitting(stakes, hand_of((first,), from_split=True))
 
     def _dealer_from(self, total: int, soft: bool, cards: int) -> dict[str, float]:

@@ -97,7 +97,7 @@ def _due_before_the_dealers_turn(round_: Round) -> Due | None:
 
 
 def due_from_box(box: Box, rules: Rules) -> Due | None:
-    """None once it has been played to its end."""
+    """What a box needs next, or None once it has been played to its end."""
     if box.bet.skipped:
         return None
     if rules.deal_both_split_hands:

@@ -39,7 +39,7 @@ class Hand(Struct, frozen=True, gc=False):
     markers: tuple[MarkerReason, ...] = ()
     from_split: bool = False
     last_decision: Decision | None = None
-    #: It has hit or doubled, and the card is still to come.
+    #: The hand has hit or doubled, and its card is still to come.
     owed_card: bool = False
 
     @property
@@ -78,7 +78,7 @@ class Box(Struct, frozen=True, gc=False):
     #: The cards that side bets look at, which a split would otherwise part.
     first_two: tuple[Card, ...] = ()
     insurance: int = 0
-    #: Its blackjack was paid 1 to 1 against an ace, whatever the dealer turns out to hold.
+    #: The blackjack was paid 1 to 1 against an ace, whatever the dealer turns out to hold.
     even_money: bool = False
 
     @property

@@ -76,7 +76,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     max_hands: Annotated[int, Meta(ge=2, le=4)]
     free_splits: bool
-    #: The pairs that cost a bet even so. An ace is 11.
+    #: The pairs that cost a bet even where splits are free. An ace is 11.
     paid_split_values: CardValues = (10,)
     resplit_aces: bool
     split_aces_draw: bool
@@ -87,9 +87,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     #: The side bets on offer, in the felt's order, each with the odds of its lines.
     paytables: Paytables
-    #: Those of them that are not frozen in `released`.
+    #: The definitions of those side bets that are not frozen in `released`.
     definitions: dict[str, SideBet] = {}
-    #: The least and the most, for those that do not take the table's.
+    #: The minimum and maximum of each side bet that has its own limits.
     side_bet_limits: dict[str, tuple[int, int]] = {}
     side_bets_per_player: Annotated[int, Meta(ge=1, le=4)]
     #: What to display for the game or a side bet, by id, where not the usual name.
@@ -101,7 +101,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def most_side_bets(self) -> int:
-        """How many a box can hold."""
+        """How many side bets a box can hold."""
         return min(self.side_bets_per_player, len(self.paytables))
 
     @property

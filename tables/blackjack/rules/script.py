@@ -24,7 +24,7 @@ from tables.core.cards import Card, make_blackjack
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule
 
-#: More than any round has.
+#: More steps than any round has.
 _ALL_STEPS = 10_000
 
 
@@ -38,10 +38,10 @@ class Script(Struct, frozen=True):
     decisions: tuple[Decision, ...] = ()
     insurance: dict[int, int] = {}
     insurance_closed: bool = False
-    #: The dealer's word, given when the hole card was not read.
+    #: The peek as the dealer reported it, when the hole card was not read.
     peek: bool | None = None
     hole_turned: bool = False
-    #: The boxes that took it, while insurance was open.
+    #: The boxes that took even money while insurance was open.
     even_money: tuple[int, ...] = ()
     #: What each double for less put up, by its place in `decisions`.
     doubled_for: dict[int, int] = {}
@@ -91,7 +91,7 @@ def play_to_the_end(rules: Rules, script: Script) -> Round:
 
 
 def check_is_whole(script: Script, position: Position) -> None:
-    """That play got to the end of the round, and left nothing over."""
+    """Refuse a script that does not reach the end of its round, or leaves anything over."""
     round_, due = position.round, position.due
     if due.step != "pay":
         raise _ran_out(due)

@@ -6,7 +6,7 @@ from tables.blackjack.rules.side_bets.measures import Sight
 
 
 def sight_of(bet: SideBet, box: Box, round_: Round) -> Sight:
-    """As the felt lies now, which may be too early to judge by."""
+    """What a side bet sees of the felt now, which may be too early to decide it."""
     blackjack = bet.reads_dealer_blackjack and round_.dealer_has_blackjack
     match bet.looks_at:
         case "box":

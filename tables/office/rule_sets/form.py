@@ -66,7 +66,7 @@ class RuleSetForm(OfficeForm, forms.Form):
                 self.add_error(most if values[least] else least, _("Give both limits, or neither."))
 
     def rule_set(self) -> RuleSet:
-        """Unsaved. Raises a refusal if the options contradict each other."""
+        """The rule set as typed, unsaved. Refuses options that contradict each other."""
         values, game = self.cleaned_data, self.rules.game
         offered = {id_: bet for id_, bet in self.bets.items() if values[f"offers.{id_}"]}
         usual_names = {game: GAME_NAMES[game]} | {id_: bet.name for id_, bet in offered.items()}

@@ -86,7 +86,7 @@ def worth_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResp
 
 @allow(Role.ADMINISTRATOR)
 def new_rule_set(request: HttpRequest, actor: Actor, game: str) -> HttpResponse:
-    """`game` names a ready rule set, as each game's usual one is named."""
+    """`game` is a key of PRESETS. Each game's usual rules have the game's own key."""
     if game not in READY:
         raise Http404
     return _edit(request, actor, RuleSet(**READY[game]._asdict()), 1)

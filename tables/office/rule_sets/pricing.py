@@ -42,7 +42,7 @@ class Price(NamedTuple):
 
 
 def prices(change: Change, tables: Collection[str], first: date, last: date) -> dict[str, Price]:
-    """By table. A side bet that the changed rules do not offer wins nothing."""
+    """Each table's price. A side bet that the changed rules do not offer wins nothing."""
     stakes = (
         Wager.objects.filter(
             round__table_id__in=tables,

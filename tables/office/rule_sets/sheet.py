@@ -22,7 +22,7 @@ def percent(fraction: float, places: int = 3) -> str:
 
 
 def in_brief(rules: Rules) -> str:
-    """What its felt would say."""
+    """A rule set in one line, as its felt would print it."""
     *legend, _insurance = rules_card(rules, "").legend
     names = [rules.name_of(side_bet) for side_bet in rules.paytables]
     if len(names) > 4:

@@ -32,7 +32,7 @@ LOOKS_AT = {
     "dealer_hand": _("The dealer's final hand"),
     "markers": _("The box's Free Bet markers"),
 }
-#: What the bet goes by until it is saved.
+#: The bet's id until it is saved.
 DRAFT = "draft"
 _PARTS = ("name", "pays", "when")
 
@@ -86,7 +86,7 @@ class SideBetForm(OfficeForm, forms.Form):
             }
             for part, field in fields.items():
                 field.label = str(field.label).format(number=number)
-                # The stylesheet folds away rows that still show it.
+                # The style sheet hides rows that still show this placeholder.
                 field.widget.attrs |= {"placeholder": " ", "autocomplete": "off"}
                 self.fields[f"{part}_{number}"] = field
 
@@ -126,5 +126,5 @@ class SideBetForm(OfficeForm, forms.Form):
         return sample if sample != Sample((), (), (), None) else None
 
     def fingerprint(self) -> str:
-        """Sent back with Save, so that what is saved is what the return was shown for."""
+        """A digest that Save sends back, so that only a bet whose return was shown is saved."""
         return sha256(msgspec.json.encode(self.rules())).hexdigest()

@@ -14,7 +14,7 @@ from tables.log.events import SideBetRemoved, SideBetSaved
 from tables.models import OwnSideBet, Proposal, RuleSet
 from tables.office.changes import office_locked
 
-#: Each is a dozen fields of the rule set's form, and a request may have a thousand.
+#: Each own bet adds a dozen fields to the rule set's form, and Django takes a thousand.
 MOST_OWN = 30
 
 

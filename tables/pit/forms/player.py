@@ -75,7 +75,7 @@ class PlayerForm(AboutPlayerForm):
         max_length=200,
         help_text=_("To know them again, above all if they give no name."),
     )
-    #: The name for which near matches have been offered.
+    #: The name for which near matches have already been offered.
     offered_for = forms.CharField(required=False, widget=forms.HiddenInput)
     near: list[Player] = []
 

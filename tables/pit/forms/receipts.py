@@ -11,7 +11,7 @@ from tables.play.store.change import Change
 
 
 def is_new(change: Change, form_id: UUID, content: str = "") -> bool:
-    """False if this very form has been booked. Otherwise, the change becomes its receipt."""
+    """Whether this form is yet to be booked. If so, the change will carry its receipt."""
     fingerprint = salted_hmac("form", content, algorithm="sha256").hexdigest()[:32]
     earlier = answer_to(change.table.code, form_id)
     if earlier is None:

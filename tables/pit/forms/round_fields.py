@@ -35,7 +35,7 @@ MOST_CARDS_A_FIELD = 8
 
 
 class CardsField(forms.CharField):
-    """One card, several to add some, or none to take it out. "??" is one that is face down."""
+    """A card, several to insert some, or none to remove it. "??" is a face-down card."""
 
     widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"})
 
@@ -157,7 +157,7 @@ class RoundFields:
         return fields
 
     def _card_edits(self, deck: str, items: list[ScriptItem]) -> Iterator[c.EditCard]:
-        """From the last card back, so that no edit moves the place of one still to come."""
+        """The edits to the cards, last first, so that none moves the place of a later edit."""
         is_side = deck == "side"
         for offset, card in enumerate(self._value(f"{deck}_more") or ()):
             yield c.EditCard("insert", len(items) + offset, card, is_side)

@@ -1,4 +1,4 @@
-"""Seating a player, saying who a seat's is, moving them, and freeing a seat."""
+"""Seating a player, naming who is in a seat, moving them, and freeing a seat."""
 
 from uuid import uuid4
 
@@ -189,7 +189,7 @@ class MoveForm(TableForm):
 
     def act(self) -> str:
         to, box = self.cleaned_data["to"], self.cleaned_data["box"]
-        # In one order, so that two moves between the same tables cannot hold each other up.
+        # Lock the tables in one order, so that two opposite moves cannot deadlock.
         first, second = sorted((self.table.code, to))
         with changing(first, self.actor) as one, changing(second, self.actor) as other:
             here, there = (other, one) if first == to else (one, other)
@@ -200,6 +200,6 @@ class MoveForm(TableForm):
 
 
 def _sitting_facts(sitting: Sitting, *, is_sent: bool) -> Facts:
-    """A page that is being drawn speaks of the balance that it has already read."""
+    """A sent form reads the sitting afresh. A new page uses the row that it is showing."""
     now = Sitting.objects.get(id=sitting.id) if is_sent else sitting
     return {gettext("The balance"): now.balance, gettext("The player"): now.player_id}

@@ -101,7 +101,7 @@ class CountForm(ChipsForm, SignedForm):
         except counts.Differs as differs:
             if not change.casino.blind_counts:
                 raise
-            # The refusal gives the expected figure away, so the blind one is committed first.
+            # The refusal reveals the expected figure, so the blind count is logged first.
             change.log(CountDiffered(sum(self.chips.values()), differs.expected, self.signer.name))
             self._recount = differs
             return ""

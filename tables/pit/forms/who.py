@@ -17,7 +17,7 @@ from tables.players.records import save_player
 
 
 def described(player: Player) -> str:
-    """Enough to tell namesakes apart. For a page, and never for a log."""
+    """A player's name, card and birth date, to tell namesakes apart. Never log it."""
     card = player.card_number and gettext("card {number}").format(number=player.card_number)
     born = gettext("born {day}").format(day=player.born) if player.born else ""
     return " · ".join(filter(None, (str(player), card, born, player.description)))
@@ -69,7 +69,7 @@ class WhoForm(TableForm):
             self.add_error("choice", sentence)
 
     def who(self) -> Player | None:
-        """Unsaved if they are new."""
+        """The player who was named or picked. A new one is not yet saved."""
         if self._is_plain:
             return finding.the_one(self._named, self._text)
         if chosen := self._options.get(self.cleaned_data.get("choice", "")):
@@ -90,7 +90,7 @@ class WhoForm(TableForm):
     def _offer(self) -> dict[str, Player]:
         options = {finding.picked(each): each for each in finding.to_choose_from(self._text)}
         if self._text and not (self._named or names.is_a_card(self._text)):
-            # With the name in it, the choice does not carry over to another name.
+            # The value holds the name, so that the choice lapses if another name is typed.
             options[f"new:{self._text}"] = Player(name=self._text)
         return options
 

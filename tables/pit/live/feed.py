@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 #: Each region of the page, with the HTML of its items in order, by key.
 Regions = dict[str, dict[str, str]]
 
-#: Alerts and the clock change with no word from a table.
+#: A page is redrawn this often anyway, since no table announces alerts or the time.
 LOOK_AGAIN_SECONDS = 1.0
 #: After drawing, a feed rests this many times as long, so that dealing keeps the processor.
 REST = 6

@@ -22,7 +22,7 @@ MOST_ALERTS = 100
 MOST_REFUSALS = 30
 #: The day's chart waits this many times as long as it took, so a long day costs no more.
 CHART_REST = 40
-#: Pace falls, and settings change, with no word from a table.
+#: Everything is read again this often, since no table announces its pace or the settings.
 START_AFRESH_SECONDS = 60
 
 

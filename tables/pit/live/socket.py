@@ -41,7 +41,7 @@ class PitSocket(GuardedSocket):
         raise NotImplementedError
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        # A pong tells the page that it is live, so none goes unless its drawings do.
+        # A pong tells the page that it is live, so send none unless updates are flowing.
         is_sending = self._sent and self._pump and not self._pump.done()
         if text_data == PING and self._feed and is_sending:
             await self.send_json({"pong": time.time(), "current": self._feed.is_current})

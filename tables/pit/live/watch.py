@@ -1,4 +1,4 @@
-"""What the live pages share: a standing picture of the tables, and pieces drawn only when new."""
+"""What the live pages share: cached snapshots of the tables, and cached pieces of HTML."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime

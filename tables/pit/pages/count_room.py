@@ -1,4 +1,4 @@
-"""The count room sees a box's label, and what its buy-ins came to only once it is counted."""
+"""The count room's pages. A box's buy-ins stay hidden until it has been counted."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -23,13 +23,13 @@ _HANDS = {
 
 
 def habits_of(player: Player) -> list[tuple[str, int, int]]:
-    """In all the play that has been assessed."""
+    """A player's costliest habits, over all their play that has been assessed."""
     row = Assessment.objects.filter(player=player.person_id).exclude(figures="").first()
     return habits_in(read_verdict(row.figures)) if row else []
 
 
 def habits_in(verdict: Verdict) -> list[tuple[str, int, int]]:
-    """Each with how often, and what it has cost."""
+    """Each habit in words, with how often it happened and what it cost."""
     return [(_habit_text(each), each.times, round(each.cost)) for each in verdict.habits]
 
 

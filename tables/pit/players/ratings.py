@@ -51,7 +51,7 @@ class Rating:
 
     @property
     def luck(self) -> int | None:
-        """The house's."""
+        """The house's luck."""
         return None if self.adjusted_win is None else self.actual_win - self.adjusted_win
 
     @property
@@ -66,7 +66,7 @@ class Rating:
 def ratings_by_sitting(
     first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
 ) -> list[Rating]:
-    """Newest first. The first use of a rule set waits a few seconds for its odds."""
+    """A rating for each sitting, newest first. A rule set's first use takes a few seconds."""
     wagers = _at_risk().filter(
         within(tables, "round__table_id"),
         Q(sitting__player__in=player.records) if player else Q(sitting__isnull=False),
@@ -91,7 +91,7 @@ def ratings_by_sitting(
 def ratings_between(
     first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
 ) -> list[Rating]:
-    """One for each named player and each unnamed sitting, those worth most first."""
+    """A rating for each named player and each unnamed sitting, those worth most first."""
     people: dict[Player | int, list[Rating]] = {}
     for rating in ratings_by_sitting(first, last, tables, player):
         people.setdefault(rating.player or rating.sittings[0].id, []).append(rating)
@@ -101,7 +101,7 @@ def ratings_between(
 
 
 def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
-    """Each from sitting down to leaving, whatever the gaming days. One with no play is left out."""
+    """Each whole sitting's rating, whatever the gaming days. One with no play is left out."""
     always = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
     ratings = (
         *_rated(_at_risk().filter(sitting__in=sitting_ids), *always),
@@ -129,13 +129,13 @@ def combined(ratings: list[Rating]) -> Rating:
 
 
 def _at_risk() -> QuerySet[Wager]:
-    """A bet for the dealer is a tip, and a dead hand was never played."""
+    """The wagers that count: not bets for the dealer, which are tips, nor dead hands."""
     wagers = Wager.objects.filter(round__status=Round.Status.FINISHED)
     return wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
 
 
 def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) -> Iterable[Rating]:
-    """The actual win is known when the player leaves, and belongs to that day."""
+    """Ratings from rated tables. An actual win belongs to the day on which the player left."""
     in_order = cards.select_related("sitting__player__merged_into").order_by("event_number")
     buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
     bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))

@@ -16,7 +16,7 @@ from tables.wording.sentences import say
 
 
 def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
-    """Even to somebody who is excluded, if that is who it was."""
+    """Give a sitting to the player who really sat there, even an excluded one."""
     sitting = Sitting.objects.get(table=change.table, id=sitting_id)
     was = sitting.player_id
     if was == player.id:
@@ -43,7 +43,7 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
         player = Player.objects.get(id=seated.player)
         check_may_play(player)
     else:
-        # Otherwise moving would start their cash afresh.
+        # Make a player of them, so that moving does not restart their cash total.
         told = say(_("Moved from {table}, seat {box}"), table=here.table.code, box=seated.boxes[0])
         player = save_player(here.actor, None, {"description": told})
         here.feed(Rename(sitting_id, player.id))
@@ -61,7 +61,7 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
 
 
 def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
-    """The machine has forgotten it, so only its row changes."""
+    """Give an ended sitting to a player. Only its row changes, as the machine has dropped it."""
     days = list(paperwork.days_of(change, sitting))
     paperwork.admit(change, days, Consent.Change.SEAT)
     sitting.player = player

@@ -1,4 +1,4 @@
-"""In, average bet, out: each tap writes the sitting's rating card afresh."""
+"""Rating a player in, changing the rating and rating them out. Each writes a new card."""
 
 from typing import Any
 from uuid import uuid4
@@ -52,7 +52,7 @@ def rate_out(change: Change, sitting: Sitting, average_bet: int, chips_out: int)
 
 
 def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> RatingCard:
-    """Of somebody who has left. Comps rest on it, so the auditors are told."""
+    """Change the rating of a player who has left. Comps rest on it, so auditors are told."""
     paperwork.admit(change, paperwork.days_of(change, sitting), Consent.Change.RATING)
     return _write(change, sitting, figures | {"reason": reason})
 

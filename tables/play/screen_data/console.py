@@ -85,7 +85,7 @@ class RefusalView(Struct):
 
 
 class Console(Struct, kw_only=True):
-    #: Finer than `awaiting`, and unchanged by a check or a halt.
+    #: The round's stage, which is finer than `awaiting` and unchanged by a check or a halt.
     stage: str
     is_practice: bool
     has_shoe_reader: bool
@@ -104,7 +104,7 @@ class Console(Struct, kw_only=True):
     last_bets: list[BetView]
     insurance: list[InsuranceOffer]
     players: list[PlayerView]
-    #: This round's, in order. A `correct` command names one by its place here.
+    #: This round's decisions, in order. A `correct` command names one by its place here.
     decisions: list[DecisionTaken]
     #: The boxes that have just stood by themselves, until a decision can no longer name them.
     stood: list[int]

@@ -46,7 +46,7 @@ class HandView(Struct, omit_defaults=True):
     stake: Decimal | None = None
     markers: list[Marker] = []
     result: Result | None = None
-    #: Says so if it stood because its player's time ran out.
+    #: A remark, such as that the hand stood because its player's time ran out.
     note: str = ""
 
 
@@ -218,7 +218,7 @@ def _side_wager_text(wager: Wager, round_: Round) -> str:
     if wager.outcome is None:
         return ""
     if wager.line and wager.kind in round_.rules.paytables:
-        # A casino may have written the name, so it is never the sentence.
+        # A casino may have written the name, so it must never be used as a format string.
         name = gettext(round_.rules.side_bet(wager.kind).line(wager.line).name)
         wins, to = ratio_of(round_.rules.paytables[wager.kind][wager.line])
         return say(_("{line}, {wins} to {to}"), line=name, wins=wins, to=to)

@@ -89,7 +89,7 @@ def _task(state: TableState, due: dealing.Task) -> Task | None:
 
 
 def _why_even(state: TableState, due: dealing.Task) -> str:
-    """A dead hand costs nothing either, and nor does a lost one that had only markers."""
+    """Tell a push from a dead hand, or a lost one with only markers, which also cost nothing."""
     key = (due.payment.box, due.payment.wager, due.payment.hand)
     pushed = any(wager.key == key and wager.outcome == "push" for wager in state.wagers)
     return "push" if pushed else "nothing"
@@ -106,7 +106,7 @@ def _detail(state: TableState, due: dealing.Task) -> str:
 
 
 def _correction(state: TableState, due: dealing.Task) -> str:
-    """The table only presumes that the dealer did as an earlier task said."""
+    """Word a correction as conditional, since the dealer may not have done the earlier task."""
     key = (due.payment.box, due.payment.wager, due.payment.hand)
     told = state.round.told if state.round else ()
     earlier = sum(each.amount for each in told if (each.box, each.wager, each.hand) == key)

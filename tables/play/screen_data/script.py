@@ -16,7 +16,7 @@ from tables.wording.sentences import say
 
 
 class ScriptItem(Struct):
-    #: As a `correct` command names it.
+    #: The index by which a `correct` command names it.
     index: int
     #: The card or decision. None for a card that is face down.
     value: str | None

@@ -96,7 +96,7 @@ def insurance_offers(state: TableState, sitting: Sitting | None = None) -> list[
             rules.partial_insurance,
             to_decimal(box.insurance),
             is_answered=number in state.ready,
-            # It may replace insurance that was taken first.
+            # Even money may replace insurance that was taken first.
             offers_even_money=not objection_to_even_money(
                 position.round.with_box(replace(box, insurance=0)), number
             ),

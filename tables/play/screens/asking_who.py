@@ -18,7 +18,7 @@ class Offer(Struct):
     #: For a command's `player`.
     player: str
     label: str
-    #: What tells them from a namesake. Players can see the console, so it is not much.
+    #: What tells this player from a namesake. It is brief, since players can see the console.
     detail: str
 
 

@@ -38,7 +38,7 @@ def dealer_console(request: HttpRequest, _actor: Actor, table_code: str) -> Http
 
 @allow(Role.DEALER)
 def round_to_put_right(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
-    """Fetched when it is wanted, since it would weigh down every view."""
+    """The round that a correction would edit. It is too large to go in every view."""
     table = get_object_or_404(Table, code=table_code)
     return json_response(latest_round_of(read_snapshot(table.code).state))
 
@@ -64,7 +64,7 @@ def preview(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse
 
 @allow(Role.DEALER)
 def buy_ins(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
-    """The latest that can be reversed, oldest first."""
+    """The latest buy-ins that can be reversed, oldest first."""
     table = get_object_or_404(Table, code=table_code)
     latest = reversible_buy_ins(table.code).values_list("sitting__seat__box", "amount", "at")
     shown = [

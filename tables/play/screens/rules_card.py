@@ -20,7 +20,7 @@ class Paytable(NamedTuple):
     cards: str
     #: Each line's name, and that it pays so much to so much. The best is first.
     lines: list[tuple[str, int, int]]
-    #: Empty if it takes the table's.
+    #: The side bet's own limits. Empty if it takes the table's.
     own_limits: str
 
 

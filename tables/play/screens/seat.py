@@ -20,6 +20,6 @@ def seat_screen(request: HttpRequest, _actor: Actor, table_code: str, box: int) 
 
 @allow(Role.SEAT)
 def last_rounds(_request: HttpRequest, _actor: Actor, table_code: str, box: int) -> HttpResponse:
-    """Fetched when it is wanted, since it would weigh down every view."""
+    """The player's last rounds, which are too large to go in every view."""
     rounds = last_rounds_of(Snapshot(get_object_or_404(Table, code=table_code)).state, box)
     return json_response(rounds)

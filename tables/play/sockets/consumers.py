@@ -53,7 +53,7 @@ class GuardedSocket(AsyncWebsocketConsumer):
         await self.send(text_data=msgspec.json.encode(message).decode())
 
     async def answer_ping(self) -> None:
-        """Browsers cannot see protocol pings, and need the server's clock."""
+        """Answer a text ping with the server's clock, since browsers cannot see protocol pings."""
         await self.send_json({"pong": time.time(), "current": hub.is_current})
 
     async def __call__(self, *arguments: Any) -> None:
@@ -99,7 +99,7 @@ class TableSocket(GuardedSocket):
         body = bytes_data or (text_data or "").encode()
         verdict = await send_command(screen.table_code, screen.actor, body)
         if verdict.snapshot and screen.version < verdict.snapshot.table.log_length:
-            # It was sent before, to another server, whose news has not come yet.
+            # Another server took this command earlier, and its news has not come yet.
             await hub.show(verdict.snapshot, screen)
         # The view goes first, so that whoever has an answer also has its effect.
         await self._send_news(screen)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def _serve_tables() -> None:
-    """PostgreSQL's pool keeps a connection for each such thread, which no page can take."""
+    """Mark this thread, so that PostgreSQL's pool keeps it a connection that no page can take."""
     connection.serves_tables = True  # type: ignore[attr-defined]
 
 
@@ -35,7 +35,7 @@ async def read(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 async def write(table_code: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """A table waits its turn here, so one whose row is locked ties up a single thread."""
+    """Write for one table at a time, so that a locked table ties up only one thread."""
     async with _turns[table_code]:
         try:
             return await asyncio.wrap_future(_queue_write(partial(work, *args, **kwargs)))

@@ -70,7 +70,7 @@ class Hub:
         self._serving_since = 0.0
 
     def start(self) -> None:
-        """Runs on every connection, and acts on the first."""
+        """Start the hub's tasks, unless they are running already."""
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
             self._checked_at = time.monotonic()
@@ -127,7 +127,7 @@ class Hub:
         self._deadlines[table_code] = max(newest, self._deadlines.get(table_code, newest))
 
     def _read_deadlines(self) -> None:
-        """Those that were set before this process started."""
+        """Read the players' deadlines that were set before this process started."""
         for table in Table.objects.filter(is_open=True, decision_seconds__gt=0):
             self._show(Snapshot(table), [])
         self._has_read_deadlines = True

@@ -10,7 +10,7 @@ from django.db import Error as DatabaseTrouble
 from tables.play.sockets import database
 from tables.play.store import agent_link
 
-#: Told whether its table is open, or None if another connection has taken over.
+#: A holder is told whether its table is open, or None if another connection has taken over.
 Holder = Callable[[bool | None], Awaitable[None]]
 
 

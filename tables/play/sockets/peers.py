@@ -32,7 +32,7 @@ class Peers:
         self._is_cut_off = False
 
     def follow(self, table_codes: set[str]) -> None:
-        """Those, and no others."""
+        """Listen for news of these tables, and of no others."""
         if table_codes != self.wanted:
             self.wanted = table_codes
             self._wants_changed.set()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-#: The first of them waits for the last.
+#: The limit is low because the first write waits for the last.
 MOST_IN_A_COMMIT = 8
 
 
@@ -17,7 +17,7 @@ class Write(NamedTuple):
 
 
 def commit_waiting(waiting: deque[Write]) -> None:
-    """Nobody hears of an outcome before it is committed."""
+    """Commit the waiting writes, and only then give each its outcome."""
     writes = [waiting.popleft() for _write in range(min(len(waiting), MOST_IN_A_COMMIT))]
     writes = [write for write in writes if write.outcome.set_running_or_notify_cancel()]
     results = _together(writes) if len(writes) > 1 else None
@@ -29,7 +29,7 @@ def commit_waiting(waiting: deque[Write]) -> None:
 
 
 def _together(writes: list[Write]) -> list[Any] | None:
-    """None if any fails. All are then undone, to be tried alone, so that it fails no other."""
+    """Run the writes in one transaction. If any fails, undo them all and return None."""
     try:
         with transaction.atomic():
             results = [write.work() for write in writes]

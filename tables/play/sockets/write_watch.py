@@ -13,7 +13,7 @@ from django.utils import timezone
 log = logging.getLogger(__name__)
 
 TRY_AGAIN_SECONDS = 0.5
-#: More than any command writes, so that a corner left in a file is not taken for room.
+#: A trial is larger than any command's write, so that a little spare room does not pass.
 TRIAL_BYTES = 256 * 1024
 
 
@@ -23,12 +23,12 @@ class WriteWatch:
         self._trying = Lock()
 
     def doubt(self) -> None:
-        """A write has failed. If only a table was locked, a trial write succeeds."""
+        """Try a write of our own after one has failed, to tell a locked table from a full disk."""
         if self._trying.acquire(blocking=False):
             Thread(target=self._try_until_it_works, name="write-watch", daemon=True).start()
 
     def _try_until_it_works(self) -> None:
-        # Or pages that had taken all their connections would stop the screens.
+        # Otherwise busy pages could take every connection, and so stop the screens.
         connection.serves_tables = True  # type: ignore[attr-defined]
         try:
             while trouble := _trouble_with_a_trial():
@@ -42,7 +42,7 @@ class WriteWatch:
 
 
 def _trouble_with_a_trial() -> DatabaseTrouble | None:
-    """An expired sign-in is no record, and is cleared away if it is left behind."""
+    """Write and delete an expired session, which is harmless if it is left behind."""
     filler = secrets.token_hex(TRIAL_BYTES // 2)
     try:
         Session.objects.create(

@@ -28,7 +28,7 @@ function isKeyingCards({ awaiting, console: table }) {
 }
 
 /**
- * The ranks lie over the usual keys, all but Stand: pressed from habit, that must not begin a ten.
+ * Rank keys cover the usual keys, except Stand, which a dealer may press from habit.
  * @type {Mode}
  */
 function keyingCards(view) {
@@ -48,7 +48,7 @@ function keyingCards(view) {
   return { title: word("key_a_card_title"), hint: word("hint_card"), keys };
 }
 
-/** The number pad's way to what the ranks cover. */
+/** The key that reaches the usual keys while the ranks cover them. */
 const otherKeys = () =>
   key("Enter", word("other_keys"), (session) => {
     session.close();
@@ -116,7 +116,7 @@ function everydayKeys(view) {
 }
 
 /**
- * Players move `seq` on all the time while they bet: on their screens, or over bet sensors.
+ * What a command is checked against: the round while players' bets keep moving `seq`, else `seq`.
  * @param {View} view
  */
 function moment(view) {
@@ -229,7 +229,7 @@ const decide = (view, type) => async (session) => {
 };
 
 /**
- * A check leaves the stage's own keys working, so that a key pressed unseen means what it did.
+ * Adds a check's answers, and keeps the stage's other keys, which may be pressed unseen.
  * @param {View} view
  */
 function withAnswers(view, keys) {

@@ -24,7 +24,7 @@ const takeBuyIn = (command) => async (session) => {
   session.tell(word(`bought_in_with_${command.paid_with}`, shown));
 };
 
-/** Not Enter, which a hurried hand has just pressed and would press again. */
+/** Asks to confirm a buy-in, with + and not Enter, which a hurried hand would press twice. */
 const isItRight = (amount, take, { isUsual, isUnidentified }) => {
   const title = isUsual
     ? word("not_identified")

@@ -49,7 +49,7 @@ def _ways_of(deals: NDArray[np.bool_], weights: Counts | None) -> int:
 
 
 def _ways_to_deal_the_others(looks_at: LooksAt, box: Cards, decks: int) -> Counts | None:
-    """None if all are equally likely, as side cards from their own deck are."""
+    """The ways to deal each set of other cards. None for side cards, which are equally likely."""
     if looks_at == "box_and_side_cards":
         return None
     left = np.array([max(decks - box.count(card), 0) for card in DECK])
@@ -66,7 +66,7 @@ def _others(looks_at: LooksAt) -> list[tuple[Cards, bool]]:
 
 
 def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int8], Counts, Counts]:
-    """Its value for each kind of box and of others, and the kind of each box and of each other."""
+    """A table of the measure by kind of box and kind of other cards, and the kind of each."""
     others = _others(looks_at)
     reading = reader_for(measure)
     boxes, box_kinds = _kinds([reading(box) for box in _BOXES])
@@ -76,7 +76,7 @@ def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int8], C
 
 
 def reader_for(measure: Measure) -> Callable[[Cards], Hashable]:
-    """It reads the same on any cards in one place that the measure cannot tell apart."""
+    """A function that gives one key to all sets of cards that the measure cannot tell apart."""
     if measure.name in FACTS:
         return lambda cards: cards if "matches" in measure.name else None
     kinds: dict[Hashable, int] = {}

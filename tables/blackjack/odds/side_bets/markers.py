@@ -80,7 +80,7 @@ class _SplitMarkers:
         self.following = cache(self._following)
 
     def chances(self) -> Floats:
-        """They fall short of 1 by the chance that the peek ends the round."""
+        """The chance of each number of markers. The chance that the peek ends it is left out."""
         after = self.following((ORIGINAL_BET, self.split.new_stakes), 2, 0, self.copies)
         return _one_more(after) if self.is_free else after
 

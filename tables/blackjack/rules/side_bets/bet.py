@@ -42,7 +42,7 @@ _IN_SIGHT: dict[LooksAt, tuple[str, ...]] = {
 
 
 def ratio_of(odds: int | str) -> tuple[int, int]:
-    """So much is won, to so much staked."""
+    """The odds as (won, staked)."""
     if isinstance(odds, int):
         return odds, 1
     wins, to = odds.split(":")
@@ -62,7 +62,7 @@ def odds_from_text(text: str) -> int | str:
 class Line(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     id: Id
     name: Name
-    #: What it usually pays. A rule set's paytable has the last word.
+    #: The usual odds. A rule set's paytable overrides them.
     odds: Odds
     #: In the notation of `tests_in`.
     when: When
@@ -114,7 +114,7 @@ class SideBet(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
 
 def check_side_bet(bet: SideBet) -> None:
-    """Refuses one that could not be settled, or whose return could not be worked out."""
+    """Refuse a side bet that could not be settled, or whose return could not be worked out."""
     ids = [line.id for line in bet.lines]
     for line in bet.lines:
         try:

@@ -25,7 +25,7 @@ class Sight(Struct, frozen=True, gc=False):
 class OfCards(NamedTuple):
     meaning: str
     of: Callable[[Cards], int]
-    #: All that it reads on one card, so that the odds can count like deals together.
+    #: What the measure reads on one card, so that the odds can count like deals together.
     reads: Callable[[Card], Hashable]
 
 

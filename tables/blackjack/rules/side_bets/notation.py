@@ -47,7 +47,7 @@ class Test(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def tests_in(when: str) -> tuple[Test, ...]:
-    """All of them must hold."""
+    """The tests of a line, all of which must hold for it to pay."""
     parts = " ".join(when.lower().split()).split(" and ")
     if len(parts) > MOST_TESTS:
         raise Refusal(_("A line may join {most} tests at most."), most=MOST_TESTS)

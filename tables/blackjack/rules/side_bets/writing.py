@@ -39,7 +39,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def id_for(name: str, taken: Container[str]) -> str:
-    """One that a person would recognise in a round file."""
+    """A free id made from a name, which a person would recognise in a round file."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall(r"[a-z0-9]+", plain)) or "own"
     id_, number = stem[:_LONGEST_ID], 1
@@ -69,7 +69,7 @@ def side_bet_from(name: str, looks_at: LooksAt, written: Sequence[WrittenLine]) 
 
 
 def read_side_bet(content: bytes) -> SideBet:
-    """From a TOML file's bytes, of which one more than LARGEST_FILE is enough to pass."""
+    """Read a TOML file. The caller need read only one byte more than LARGEST_FILE."""
     if len(content) > LARGEST_FILE:
         raise Refusal(_("A side bet's file is {most:,} bytes at most."), most=LARGEST_FILE)
     try:
