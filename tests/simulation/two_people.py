@@ -70,7 +70,7 @@ class TwoPeople:
 
     def _check_alone(self, before, after, input_, told):
         was, now = before.round, after.round
-        if any(getattr(each.event, "kind", "") == "decisions_dropped" for each in told):
+        if any(isinstance(each.event, e.DecisionsDropped) for each in told):
             return
         is_insuring = before.stage == "insurance" and was.bets == now.bets
         if isinstance(input_.what, c.Resume) or (is_insuring and was.insurance != now.insurance):

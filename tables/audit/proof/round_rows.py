@@ -1,11 +1,10 @@
 """Compares rounds, with their hands, wagers and markers, with a replay."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Model
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof.offline.claims import Claim
@@ -23,6 +22,16 @@ _NAMES = (
     _("The {key[1]} wager on hand {key[2]} of box {key[0]}"),
     _("The {key[2]} marker on hand {key[1]} of box {key[0]}"),
 )
+#: In the order of `RoundRows`: each model, its way to the round, and its key and other columns.
+_BENEATH: list[tuple[type[Model], str, tuple[str, ...], list[str]]] = [
+    (model, way, key, [it.attname for it in model._meta.concrete_fields if it.name not in named])
+    for model, way, key in (
+        (Hand, "round", HAND_KEY),
+        (Wager, "round", WAGER_KEY),
+        (FreeBetMarker, "hand__round", ("hand__box", "hand__number", "reason")),
+    )
+    for named in [("id", "round", "hand", *key)]
+]
 
 
 def faults_in_rounds(log: str, claims: list[Claim]) -> Iterator[Fault]:
@@ -81,7 +90,7 @@ def _read(text: str) -> RoundRecord | None:
 
 def _against_rows(stored: RoundRows, replayed: RoundRows) -> Fault | None:
     for name, have, want in zip(_NAMES, stored, replayed, strict=True):
-        for key, columns in want.items():
+        for key, columns in want.items() if have != want else ():
             if fault := difference(name, key, have.get(key), columns):
                 return fault
         for key in have.keys() - want.keys():
@@ -98,20 +107,12 @@ def _stored_rounds(
             *columns, "shoe__table", "shoe__number"
         )
     )
-    ids = [row["id"] for row in rounds]
-    beneath: dict[int, RoundRows] = defaultdict(lambda: RoundRows({}, {}, {}))
-    hands = {}
-    for hand in _values(Hand.objects.filter(round__in=ids)):
-        key = tuple(hand[name] for name in HAND_KEY)
-        beneath[hand["round_id"]].hands[key] = hand
-        hands[hand["id"]] = (hand["round_id"], key)
-    for wager in _values(Wager.objects.filter(round__in=ids)):
-        beneath[wager["round_id"]].wagers[tuple(wager[name] for name in WAGER_KEY)] = wager
-    for marker in _values(FreeBetMarker.objects.filter(hand__round__in=ids)):
-        round_id, key = hands[marker["hand_id"]]
-        beneath[round_id].markers[*key, marker["reason"]] = marker
+    beneath = {row["id"]: RoundRows({}, {}, {}) for row in rounds}
+    for place, (model, way, key, names) in enumerate(_BENEATH):
+        rows = model._default_manager.filter(**{f"{way}__in": beneath}).values_list(
+            way, *key, *names
+        )
+        end = len(key) + 1
+        for row in rows:
+            beneath[row[0]][place][row[1:end]] = dict(zip(names, row[end:], strict=True))
     return {row["number"]: (row, beneath[row["id"]]) for row in rounds}
-
-
-def _values(rows: QuerySet[Any]) -> list[dict[str, Any]]:
-    return list(rows.values())

@@ -1,5 +1,6 @@
 """What the log keeps of a round: enough to play it again with nothing else at hand."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from tables.blackjack.rules.round import Round
 from tables.blackjack.rules.ruleset import Rules, rules_for
-from tables.blackjack.rules.script import Script, play
+from tables.blackjack.rules.script import Position, Script, play
 from tables.blackjack.rules.settlement import Wager, voided, wagers_of
 
 #: Either may be keyed or corrected. The first three are for cards, the last three for decisions.
@@ -28,7 +29,7 @@ class Origin(Struct, frozen=True, array_like=True):
     event: int
 
 
-class RoundRecord(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class RoundRecord(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     number: int
     game: str
     #: House options that differ from the game's defaults, and the smallest chip.
@@ -46,12 +47,17 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def rules(self) -> Rules:
         return rules_for(self.game, self.options)
 
-    def replay(self) -> tuple[Round, list[Wager]]:
+    @cached_property
+    def played(self) -> tuple[Position, list[Wager]]:
         position = play(self.rules, self.script)
+        return position, wagers_of(position.round)
+
+    def replay(self) -> tuple[Round, list[Wager]]:
+        position, wagers = self.played
         round_ = position.round
         if self.void is None:
-            return round_, wagers_of(round_)
-        wagers = voided(wagers_of(round_))
+            return round_, wagers
+        wagers = voided(wagers)
         # A void shows the hole card, wherever play had got to.
         if round_.hole == "down" and (hole := self.script.cards[position.hole_index or 0]):
             round_ = msgspec.structs.replace(round_, dealer=(*round_.dealer, hole), hole="turned")

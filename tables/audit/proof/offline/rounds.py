@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.cards import Cards
 from tables.blackjack.rules.record import Origin, RoundRecord
-from tables.blackjack.rules.script import play
-from tables.blackjack.rules.settlement import Wager, wagers_of
+from tables.blackjack.rules.settlement import Wager
 from tables.core.cards import parse_card
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -87,14 +86,10 @@ def check_correction(
 def replay(record: RoundRecord, house_win: int) -> list[Wager]:
     script = record.script
     try:
-        if record.void is not None:
-            wagers = record.replay()[1]
-        else:
-            position = play(record.rules, script)
-            used = (position.due.step, position.cards_used, position.decisions_used)
-            if used != ("pay", len(script.cards), len(script.decisions)):
-                raise Refusal(_("Its cards and decisions do not make one whole round."))
-            wagers = wagers_of(position.round)
+        position, wagers = record.played[0], record.replay()[1]
+        used = (position.due.step, position.cards_used, position.decisions_used)
+        if record.void is None and used != ("pay", len(script.cards), len(script.decisions)):
+            raise Refusal(_("Its cards and decisions do not make one whole round."))
     except Refusal as refusal:
         raise Fault(_("The round does not replay: {why}"), why=refusal) from None
     if (replayed := -sum(wager.net for wager in wagers)) != house_win:
