@@ -1,5 +1,6 @@
 """Moves closed months out of the database, a file at a time. A kill at any moment loses nothing."""
 
+import time
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from hashlib import sha256
@@ -66,12 +67,13 @@ def archive_table(log: str, before: datetime) -> Iterator[Archive]:
         after, head = archive.upto, archive.head
 
 
-def pack_up_to(log: str, number: int) -> None:
-    """A pack at a time, so that the table waits for no more than one."""
+def pack_up_to(log: str, number: int, rest_seconds: float = 0.02) -> None:
+    """A pack at a time, with rests, so that no table waits for more than one."""
     while True:
         with changing(log, SYSTEM):
             if (left := number - packed_upto(log)) <= 0 or not packing.pack_next(log, left):
                 return
+        time.sleep(rest_seconds)
 
 
 def archive_or_alert(

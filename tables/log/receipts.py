@@ -42,9 +42,8 @@ def remember(log: str, after: int, events: Sequence[StoredEvent]) -> None:
     """Writes receipts for events that are about to lose their rows."""
     numbers = {}
     for number, event in enumerate(events, after + 1):
-        if event.is_reading:
-            spool, last = _reading_in(event.line.text)
-            numbers[_key(log, spool)] = last
+        if event.is_reading and (reading := _reading_in(event.line.text)):
+            numbers[_key(log, reading[0])] = reading[1]
         elif event.line.command_id != "-":
             numbers[_key(log, event.line.command_id)] = number
     if numbers:
@@ -64,9 +63,11 @@ def _key(log: str, id_: UUID | str) -> int:
     return int.from_bytes(sha256(f"{log} {id_}".encode()).digest()[:8]) >> 2
 
 
-def _reading_in(text: str) -> tuple[str, int]:
+def _reading_in(text: str) -> tuple[str, int] | None:
     """Its spool and its number there. 0.1.0 logged those among the data."""
-    event = msgspec.json.decode(text)
-    if "input" in event:
-        return event["input"]["what"]["spool"], event["input"]["what"]["delivery"]["number"]
-    return event["data"]["reading"]["spool"], event["data"]["reading"]["number"]
+    match msgspec.json.decode(text):
+        case {"input": {"what": {"spool": str(spool), "delivery": {"number": int(number)}}}}:
+            return spool, number
+        case {"data": {"reading": {"spool": str(spool), "number": int(number)}}}:
+            return spool, number
+    return None

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 import zstandard
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet, Sum
 from django.utils.translation import gettext_noop as _
+from msgspec.structs import astuple
 
 from tables.core.event import FIRST_HEAD, KINDS
 from tables.log import archive_folder
@@ -73,9 +74,10 @@ def whole_after(log: str, after: int, head: str, most: int) -> list[WholeEvent]:
     """The next events, checked before they are moved, so that no change is hidden."""
     found = []
     for number, event in enumerate(page_after(log, after, most, checks_packs=True), after + 1):
-        head = link(head, event.line.text)
-        heading = read_heading(event.line.text) if head == event.hash else None
-        if not heading or event.columns not in (None, msgspec.structs.astuple(heading)):
+        head, heading = link(head, event.line.text), None
+        with suppress(msgspec.MsgspecError):
+            heading = read_heading(event.line.text) if head == event.hash else None
+        if not (heading and heading.kind in KINDS and event.columns in (None, astuple(heading))):
             sentence = _(
                 "Event {number} of {log} was altered, so it stays where it is. "
                 "Run `cutcard verify`."
@@ -147,6 +149,18 @@ def _summary(headings: list[Heading], head: str) -> dict[str, Any]:
         "last_round": max(rounds, default=0),
         "kinds": sorted({each.kind for each in routine}),
     }
+
+
+def check_packs_fit(log: str, length: int) -> None:
+    """A walk of the log would pass over a pack that was added beside the true ones."""
+    archived = Archive.objects.filter(table=log).aggregate(last=Max("upto", default=0))["last"]
+    packs = Pack.objects.filter(table=log)
+    span = packs.aggregate(
+        last=Max("upto", default=archived), held=Sum(F("upto") - F("after"), default=0)
+    )
+    has_empty = packs.filter(upto__lte=F("after")).exists()
+    if has_empty or span["last"] > length or span["held"] != span["last"] - archived:
+        raise Fault(_("A pack of events is in the database, but not in the log."))
 
 
 def logs_with_rows() -> set[str]:

@@ -7,7 +7,7 @@ import zstandard
 from django.db import IntegrityError, transaction
 
 from devices.readings import Notice
-from tables.audit import archiving
+from tables.audit import archiving, tasks
 from tables.core.event import KINDS
 from tables.core.event import Event as AnyEvent
 from tables.log import packing, reading, stored
@@ -40,7 +40,7 @@ def table(db, monkeypatch):
 
 
 def pack(table, upto=None):
-    archiving.pack_up_to("T1", upto or table.row.log_length)
+    archiving.pack_up_to("T1", upto or table.row.log_length, rest_seconds=0)
 
 
 def all_that_is_read(table):
@@ -169,6 +169,23 @@ def test_verify_misses_a_pack_that_was_deleted(table, which):
     gone = list(Pack.objects.order_by("upto"))[which]
     gone.delete()
     assert gone.after < check().fault_event <= gone.upto
+
+
+@pytest.mark.parametrize("after", [-5, 5, 11, 900])
+@pytest.mark.parametrize("length", [0, 6])
+def test_verify_finds_a_pack_that_was_added(table, after, length):
+    pack(table)
+    forged = Pack.objects.get(after=11)
+    forged.id, forged.after, forged.upto = None, after, after + length
+    forged.save()
+    assert check().fault
+
+
+def test_a_job_packs_what_an_earlier_release_left(table, monkeypatch):
+    monkeypatch.setattr(tasks, "FAR_BEHIND", 20)
+    tasks.pack_if_behind()
+    tasks.PACK.work(tasks.PACK.jobs().get())
+    assert (stored.packed_upto("T1"), check().fault) == (table.row.log_length, None)
 
 
 def test_an_altered_event_is_not_packed_out_of_sight_and_play_goes_on(table, monkeypatch):
