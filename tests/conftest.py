@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tables.models import Casino
 from tests.dealt_table import DealtTable
+from tests.logged_writes import writes_watched
 from tests.running_casino import RunningCasino, postgresql_template, sqlite_template
 from tests.services import PostgreSQL
 
@@ -66,6 +67,17 @@ def _fresh_casino(settings, tmp_path):
     Casino.forget()
     settings.SEALS_DIR = tmp_path / "seals"
     settings.ARCHIVES_DIR = tmp_path / "archives"
+
+
+@pytest.fixture(autouse=True)
+def _every_write_is_logged(request, _fresh_casino):
+    """Tests of the proof are left out, since they tamper on purpose."""
+    if "db" not in request.fixturenames or request.path.parent.name == "proof":
+        yield
+        return
+    request.getfixturevalue("db")
+    with writes_watched():
+        yield
 
 
 @pytest.fixture

@@ -3,11 +3,14 @@
 from random import Random
 from uuid import NAMESPACE_URL, uuid5
 
+from django.db import transaction
+
 from tables.cage import counts, fills, periods
 from tables.cage.chips import Chips, denominations
 from tables.cage.drops import enter_drop, uncounted_boxes
 from tables.cage.slips import write_slip
-from tables.core.actor import Actor, Role
+from tables.core.actor import SYSTEM, Actor, Role
+from tables.log.appending import log_in_office
 from tables.models import Slip, Staff, Table
 from tables.pit.forms.receipts import is_new
 from tables.play.store.change import Change, changing
@@ -108,10 +111,13 @@ def _in_tray(change: Change) -> Chips:
     return chips | {smallest: left}
 
 
+@transaction.atomic
 def _robot_dealer(table_code: str, relieving: Staff | None = None) -> Staff:
     name = f"Robot {table_code}"
     if relieving and relieving.name == name:
         name += " relief"
     details = {"name": name, "role": Role.DEALER, "password": "!"}
     username = name.replace("Robot", "robot").replace(" ", "-")
-    return Staff.objects.get_or_create(username=username, defaults=details)[0]
+    robot, _is_new = Staff.objects.get_or_create(username=username, defaults=details)
+    log_in_office(SYSTEM)
+    return robot

@@ -14,8 +14,10 @@ from casino.demo.plan import Plan
 from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.models import Casino, Chip, ChipList, RuleSet, Staff, Table
 from tables.office.casino_settings import DUTIES, configure_casino
+from tables.office.staff import store_staff
 from tables.office.table_forms import FEWER_KEYS
 from tables.play.store.change import changing
 from tables.play.store.setup import configure, create_table
@@ -38,21 +40,25 @@ def set_up(plan: Plan) -> None:
         )
     if not Casino.current().is_demo:
         details = {"name": "Demo Casino", "is_demo": True, **dict.fromkeys(DUTIES, False)}
-        Casino.objects.update_or_create(id=1, defaults=details)
+        configure_casino(SYSTEM, details)
+        Casino.forget()
     if plan.separate_duties:
         configure_casino(SYSTEM, dict.fromkeys(DUTIES, True))
     if plan.counters_table:
         configure_casino(SYSTEM, {"assesses_play": True})
     _hire_staff()
     if plan.sensed_table and not Chip.objects.exists():
-        listed = ChipList.objects.create(place=1)
+        listed = ChipList.objects.create()
         Chip.objects.bulk_create(
             Chip(tag=tag, listed_in=listed, value=value, is_withdrawn=False)
             for tag, value in chips.VALUES.items()
         )
+        listed.place, listed.digest = 1, Chip.digests(Chip.objects.all())[listed.id]
+        listed.save()
     for code in plan.codes:
         _set_up_table(plan, code)
     passes.store_tokens(plan.codes)
+    log_in_office(SYSTEM)
 
 
 def directory(plan: Plan) -> dict[str, Any]:
@@ -82,13 +88,9 @@ def _hire_staff() -> None:
     hasher = PBKDF2PasswordHasher()
     password = hasher.encode(passes.PASSWORD, hasher.salt(), iterations=1)
     for username, name, role, badge in passes.STAFF:
-        if Staff.objects.filter(Q(username=username) | Q(badge=badge)).exists():
-            continue
-        staff = Staff.objects.create(
-            username=username, name=name, role=role, badge=badge, password=password
-        )
-        staff.pin_hash = staff.hash_pin(passes.PIN)
-        staff.save()
+        if not Staff.objects.filter(Q(username=username) | Q(badge=badge)).exists():
+            details = {"username": username, "name": name, "role": role.value, "badge": badge}
+            store_staff(SYSTEM, None, details, password, passes.PIN)
 
 
 def _set_up_table(plan: Plan, code: str) -> None:

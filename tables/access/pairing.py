@@ -19,7 +19,7 @@ from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
 from tables.log.events import PairingCodeIssued
-from tables.models import PairingCode, Token
+from tables.models import Casino, PairingCode, Token
 
 DIGITS = 8
 LASTS = timedelta(minutes=10)
@@ -53,8 +53,8 @@ def issue_code(by: Actor, place: Place) -> str:
     if by.staff_id is None:
         raise Refusal(_("Only a member of staff can issue a code."))
     role, table_code, box = place
-    # First, since the office log's lock also keeps two issuers from drawing the same code.
-    log_in_office(by, PairingCodeIssued(role.value, table_code, box))
+    # Two issuers must not draw the same code.
+    Casino.lock()
     now = timezone.now()
     where = {"role": role, "table_id": table_code, "box": box}
     PairingCode.objects.filter(Q(**where) | Q(expires_at__lte=now)).delete()
@@ -71,6 +71,7 @@ def issue_code(by: Actor, place: Place) -> str:
             },
         )
         if is_new:
+            log_in_office(by, PairingCodeIssued(role.value, table_code, box))
             return code
 
 

@@ -3,11 +3,14 @@
 from threading import Lock
 
 from django.contrib.auth import authenticate
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_noop as _
 
 from tables.access.throttle import password_limits, throttled
+from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
 from tables.models import Staff
 from tables.models.connections import turn_at
 
@@ -22,4 +25,9 @@ def staff_by_password(request: HttpRequest, username: str, password: str) -> Sta
             staff = authenticate(request, username=username, password=password)
         if not isinstance(staff, Staff):
             raise Refusal(_("That username and password do not match."))
+        if staff.outdated_hash:
+            with transaction.atomic():
+                unchanged = Staff.objects.filter(id=staff.id, password=staff.outdated_hash)
+                unchanged.update(password=staff.password)
+                log_in_office(SYSTEM)
         return staff

@@ -100,6 +100,7 @@ class ChipImport:
             ]
             insert(Chip, rows)
             time.sleep(REST_SECONDS)
+        chips.digest = Chip.digests(Chip.objects.filter(listed_in=chips)).get(chips.id, "")
         with transaction.atomic():
             Casino.lock()
             chips.place = (ChipList.objects.aggregate(last=Max("place"))["last"] or 0) + 1

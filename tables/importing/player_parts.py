@@ -27,6 +27,7 @@ from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
 from tables.log.events import Imported, PlayerChanged, PlayerExcluded
 from tables.models import Casino, Exclusion, ImportPart, Job, Player, Sitting
+from tables.models.record import note_adding, note_write
 from tables.models.statements import insert
 from tables.players.excluding import alert_if_seated, logged_of
 from tables.players.records import follow_the_new_name
@@ -124,6 +125,7 @@ def _write(by: Actor, steps: list[PlannedPlayer], rows: list[dict[str, Any]]) ->
     # The pit, or another import, may have added some since the file was read.
     ids = _ids_of(newcomers)
     if missing := [row for row in newcomers if _key(row) not in ids]:
+        note_adding(Player)
         insert(Player, missing)
     excluded = [(step, row) for step, row in zip(steps, rows, strict=True) if step.exclusion]
     ids = _ids_of([row for step, row in excluded if step.player is None])
@@ -154,6 +156,7 @@ def _rename(rows: dict[int, dict[str, Any]]) -> list[Event]:
     old = {each["id"]: each for each in players.values("id", *next(iter(rows.values())))}
     spellings = ("name", "name_key", "latin_words")
     new = [{**was, **{name: rows[id_][name] for name in spellings}} for id_, was in old.items()]
+    note_write(players)
     insert(Player, new, replacing=("id",))
     concerned = Q(exclusions__isnull=False) | Q(cleared_of__isnull=False)
     is_merged = Q(merged_into__isnull=False) | Q(merged__isnull=False)

@@ -10,6 +10,8 @@ from django.utils import timezone
 from tables.core.actor import Actor
 from tables.core.event import Event
 from tables.log.entries import Entry, link, text_of
+from tables.log.events import RecordsWritten
+from tables.log.stamps import take_stamps, unlogged_writes
 from tables.models import Casino
 from tables.models import Event as EventRow
 from tables.models.log import OFFICE_LOG, LogKeeper
@@ -50,12 +52,22 @@ def append(
     insert(EventRow, rows)
 
 
-@transaction.atomic
 def log_in_office(actor: Actor, *events: Event) -> None:
-    """Records what belongs to no table. Call it in the transaction that does it."""
-    if not events:
-        return
+    """Logs what belongs to no table. Call it in the transaction that does it, after the writes.
+
+    The records that were written are stamped on the last event, or else on one of their own.
+    """
+    if events or unlogged_writes():
+        _log_in_office(actor, events)
+
+
+@transaction.atomic
+def _log_in_office(actor: Actor, events: Sequence[Event]) -> None:
     casino = Casino.lock()
+    stamps = take_stamps(casino.salt)
+    if not (events or stamps):
+        return
+    events = events or [RecordsWritten({model: len(own) for model, own in stamps.items()})]
     entries = [
         Entry(
             v=1,
@@ -71,5 +83,6 @@ def log_in_office(actor: Actor, *events: Event) -> None:
         )
         for number, event in enumerate(events, casino.log_length + 1)
     ]
+    entries[-1].stamps = stamps
     append(casino, entries)
     casino.save(update_fields=["log_length", "log_head"])

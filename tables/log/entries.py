@@ -17,6 +17,8 @@ from tables.machine.facts import Person
 
 E = TypeVar("E", covariant=True)
 NO_INPUT = Raw()
+#: By model and key: a record's digest before and after it was written. Empty is no row.
+Stamps = dict[str, dict[str, tuple[str, str]]]
 
 
 class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True):
@@ -36,6 +38,8 @@ class Entry(Struct, Generic[E], kw_only=True, omit_defaults=True):
     cause: int | None = None
     #: What the machine was given, on the first event of each step.
     input: Raw = NO_INPUT
+    #: In the office's log, the records that were written with this event.
+    stamps: Stamps = {}
 
     @property
     def person(self) -> Person:

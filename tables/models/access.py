@@ -3,9 +3,10 @@
 from django.db import models
 
 from tables.core.actor import Role
+from tables.models.record import Record
 
 
-class PairingCode(models.Model):
+class PairingCode(Record):
     """A short code that one screen can swap for its token. Using it deletes it."""
 
     #: Keyed, since eight digits are too few for a plain hash to hide.
@@ -24,6 +25,8 @@ class PairingCode(models.Model):
 
 class Tries(models.Model):
     """How often a password or a code has been tried lately, on whichever server."""
+
+    unchecked_because = "It only slows guessing, and is forgotten within minutes."
 
     #: Keyed, since people type their password where the username goes.
     key = models.CharField(primary_key=True, max_length=64)

@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Alert(models.Model):
+    unchecked_because = "It draws the eye to a fact that is itself logged, or is looked for again."
+
     class Kind(models.TextChoices):
         IMPOSSIBLE_CARD = "impossible_card", _("Impossible card")
         APPROVAL = "approval", _("Approval waiting")

@@ -1,5 +1,6 @@
 """The casino's own settings: one row."""
 
+import secrets
 import time
 from datetime import date, datetime, timedelta
 from datetime import time as time_of_day
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.models.log import LogKeeper
+from tables.models.record import Record
 
 #: Every command reads these settings, so each process keeps them for this long.
 CACHE_SECONDS = 2.0
@@ -34,7 +36,9 @@ def usual_shifts() -> list[dict[str, str]]:
     ]
 
 
-class Casino(LogKeeper):
+class Casino(LogKeeper, Record):
+    #: Goes into each record's digest, so that nobody who has only the log can guess a record.
+    salt = models.CharField(max_length=64, default=secrets.token_hex, editable=False)
     name = models.CharField(_("name"), max_length=80, default="Cutcard")
     is_demo = models.BooleanField(default=False, editable=False)
     currency = models.CharField(_("currency"), max_length=3, default="USD")
@@ -72,9 +76,13 @@ class Casino(LogKeeper):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        super().save(*args, **kwargs)
+    def save(self, **options: Any) -> None:
+        super().save(**options)
         Casino.forget()
+
+    @classmethod
+    def unstamped(cls) -> list[str]:
+        return ["salt", "log_length", "log_head"]
 
     @classmethod
     def current(cls) -> "Casino":

@@ -13,6 +13,8 @@ from tables.core.message import Words
 class Job(models.Model):
     """A piece of background work. Being a row, it survives a restart."""
 
+    unchecked_because = "It is work in hand. Whatever it changes is logged as it is done."
+
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         RUNNING = "running", _("Running")

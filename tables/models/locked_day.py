@@ -6,8 +6,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.record import Record
 
-class LockedDay(models.Model):
+
+class LockedDay(Record):
     """It is never unlocked."""
 
     day = models.DateField(primary_key=True)
@@ -18,7 +20,7 @@ class LockedDay(models.Model):
         return str(self.day)
 
 
-class Consent(models.Model):
+class Consent(Record):
     """An auditor's leave for one change, of one kind, to one table's locked day."""
 
     LASTS = timedelta(hours=24)

@@ -96,6 +96,8 @@ class Pack(Stretch):
 class Receipt(models.Model):
     """Stands in for the `command_id` of a packed event, in a fraction of the room."""
 
+    unchecked_because = "It only recognises a command or a reading that is sent again."
+
     #: A digest of a log's name, with a command's id or an agent's spool.
     key = models.BigAutoField(primary_key=True)
     #: The event that answered the command, or the spool's last packed reading.

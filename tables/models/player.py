@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.models.casino import Casino
+from tables.models.record import Record, RecordQuerySet
 
 
-class Player(models.Model):
+class Player(Record):
     """One record of a person, who may have several until they are merged."""
 
     #: Empty for somebody who is known only by a description.
@@ -43,9 +44,9 @@ class Player(models.Model):
         """Safe for a log."""
         return self.name or gettext("Unnamed player {number}").format(number=self.id)
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
+    def save(self, **options: Any) -> None:
         self.set_keys()
-        super().save(*args, **kwargs)
+        super().save(**options)
 
     def set_keys(self) -> "Player":
         self.name_key, self.card_key = names.name_key(self.name), names.card_key(self.card_number)
@@ -70,7 +71,7 @@ class Player(models.Model):
         return Player.objects.filter(Q(id=self.person_id) | Q(merged_into=self.person_id))
 
 
-class Merge(models.Model):
+class Merge(Record):
     """Says that two records are one person. Nothing else is rewritten, so it can be undone."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -93,7 +94,7 @@ class Merge(models.Model):
         return self.made_at <= moment and (self.undone_at is None or moment < self.undone_at)
 
 
-class ExclusionQuerySet(models.QuerySet["Exclusion"]):
+class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
     def standing(self) -> "ExclusionQuerySet":
         """In force, or yet to begin."""
         today = Casino.current().gaming_day(timezone.now())
@@ -105,7 +106,7 @@ class ExclusionQuerySet(models.QuerySet["Exclusion"]):
         return self.standing().filter(first_day__lte=calendar_day)
 
 
-class Exclusion(models.Model):
+class Exclusion(Record):
     """Its dates never change, since cutting it short would be lifting it."""
 
     class Kind(models.TextChoices):
@@ -129,13 +130,13 @@ class Exclusion(models.Model):
     lifted_by = models.CharField(max_length=80, blank=True)
     lifted_at = models.DateTimeField(null=True)
 
-    objects = ExclusionQuerySet.as_manager()
+    objects = ExclusionQuerySet.as_manager()  # type: ignore[misc]
 
     def __str__(self) -> str:
         return f"Exclusion of {self.player_id}"
 
 
-class Identification(models.Model):
+class Identification(Record):
     """A supervisor has seen who a player is. The document's number is not kept."""
 
     class Document(models.TextChoices):

@@ -1,10 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
+from tables.models.record import Record
 from tables.models.table import RuleSet
 
 
-class Proposal(models.Model):
+class Proposal(Record):
     """A rule set that favours the player, waiting for a second person. The verdict deletes it."""
 
     name = models.CharField(max_length=60, unique=True)

@@ -3,9 +3,10 @@ from django.db import models
 from django.utils import timezone
 
 from tables.blackjack.rules.side_bets.bet import SideBet
+from tables.models.record import Record
 
 
-class OwnSideBet(models.Model):
+class OwnSideBet(Record):
     """A side bet that the casino wrote. A rule set that offers it keeps its own copy."""
 
     id = models.CharField(primary_key=True, max_length=20)

@@ -1,9 +1,11 @@
+from django.contrib.auth import hashers
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Role
+from tables.models.record import Record, RecordQuerySet
 
 STAFF_ROLES = (
     Role.DEALER,
@@ -16,7 +18,12 @@ STAFF_ROLES = (
 )
 
 
-class Staff(AbstractBaseUser):
+class StaffManager(BaseUserManager["Staff"]):
+    def get_queryset(self) -> RecordQuerySet["Staff"]:
+        return RecordQuerySet(self.model)
+
+
+class Staff(Record, AbstractBaseUser):
     username = models.CharField(_("username"), max_length=40, unique=True)
     name = models.CharField(_("name"), max_length=80)
     role = models.CharField(
@@ -36,7 +43,9 @@ class Staff(AbstractBaseUser):
         help_text=_("Leave empty for every table."),
     )
 
-    objects = BaseUserManager["Staff"]()
+    objects = StaffManager()  # type: ignore[assignment, misc]
+    #: The password's stored hash, if `check_password` has made a stronger one.
+    outdated_hash = ""
 
     USERNAME_FIELD = "username"
     REQUIRED_FIELDS = ["name", "role"]
@@ -51,6 +60,18 @@ class Staff(AbstractBaseUser):
     def identity(self) -> str:
         return f"staff:{self.id}"
 
+    @classmethod
+    def unstamped(cls) -> list[str]:
+        return ["last_login", "wrong_pins", "last_wrong_pin_at"]
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django's own would save the stronger hash without logging it."""
+
+        def hash_again(password: str) -> None:
+            self.outdated_hash, self.password = self.password, hashers.make_password(password)
+
+        return hashers.check_password(raw_password, self.password, hash_again)
+
     def hash_pin(self, pin: str) -> str:
         # A PIN is too short for a slow hash to protect; a key outside the database does.
         return salted_hmac("pin", f"{self.pk}:{pin}", algorithm="sha256").hexdigest()
@@ -58,6 +79,8 @@ class Staff(AbstractBaseUser):
 
 class Notice(models.Model):
     """News for one person, shown on the next page that they open and then deleted."""
+
+    unchecked_because = "It repeats an answer that is logged."
 
     staff = models.ForeignKey(Staff, models.PROTECT, related_name="notices")
     text = models.TextField()

@@ -1,20 +1,21 @@
-"""What finished shoes show of each player, and what surveillance keeps about them.
-
-The first four follow from the rounds, and `cutcard reassess` makes them again.
-"""
+"""What finished shoes show of each player, and what surveillance keeps about them."""
 
 from django.db import models
 from django.db.models import F, Q
 
 from tables.models.player import Player
+from tables.models.record import Record
 from tables.models.round import Shoe
 from tables.models.sitting import Sitting
 
+_MADE_AGAIN = "It follows from the rounds, and `cutcard reassess` makes it again."
 _OUT_OF_DATE = Q(changes__gt=F("changes_judged"))
 
 
 class Bookmark(models.Model):
     """How far one log has been assessed."""
+
+    unchecked_because = _MADE_AGAIN
 
     log = models.CharField(primary_key=True, max_length=12)
     #: Corrections, namings and merges up to this event have been followed.
@@ -27,6 +28,8 @@ class Bookmark(models.Model):
 
 class Assessment(models.Model):
     """Of a person or, while nobody has named them, of one sitting."""
+
+    unchecked_because = _MADE_AGAIN
 
     player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")
     sitting = models.OneToOneField(Sitting, models.PROTECT, null=True, related_name="+")
@@ -56,6 +59,8 @@ class Assessment(models.Model):
 
 
 class ShoeVisit(models.Model):
+    unchecked_because = _MADE_AGAIN
+
     assessment = models.ForeignKey(Assessment, models.CASCADE, related_name="visits")
     shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="+")
     #: The shoe was long enough to count.
@@ -69,6 +74,8 @@ class ShoeVisit(models.Model):
 
 class SittingWorth(models.Model):
     """What ratings add up: a visit's `Worth`, by sitting and gaming day."""
+
+    unchecked_because = _MADE_AGAIN
 
     FIGURES = ("mistakes", "usual_insurance", "raises", "presence", "seeing")
 
@@ -85,7 +92,7 @@ class SittingWorth(models.Model):
         return f"Worth of sitting {self.sitting_id}"
 
 
-class CaseNote(models.Model):
+class CaseNote(Record):
     """Never edited. One about an unnamed sitting follows it when it is named."""
 
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
@@ -98,7 +105,7 @@ class CaseNote(models.Model):
         return f"Note {self.id}"
 
 
-class Watch(models.Model):
+class Watch(Record):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     set_by = models.CharField(max_length=80)
     since = models.DateTimeField()
@@ -115,7 +122,7 @@ class Watch(models.Model):
         return f"Watch on {self.player_id}"
 
 
-class SightingSeen(models.Model):
+class SightingSeen(Record):
     """Somebody has acknowledged that a watched player sat down."""
 
     sitting = models.OneToOneField(Sitting, models.PROTECT, related_name="sighting_seen")

@@ -12,6 +12,7 @@ from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.machine.commands import RATED_SEATS
 from tables.models.fields import MoneyField
 from tables.models.log import OFFICE_LOG, LogKeeper
+from tables.models.record import Record
 
 #: A house edge of 100%, as a rated table stores it.
 WHOLE_EDGE = 100_000
@@ -21,7 +22,7 @@ def edge_text(edge: int) -> str:
     return f"{edge * 100 / WHOLE_EDGE:g}%"
 
 
-class RuleSet(models.Model):
+class RuleSet(Record):
     """One version of a game's house options and side bets. A change is a new row."""
 
     name = models.CharField(_("name"), max_length=60)
@@ -38,10 +39,10 @@ class RuleSet(models.Model):
     def __str__(self) -> str:
         return f"{self.name} v{self.version}"
 
-    def save(self, *arguments: Any, **options: Any) -> None:
+    def save(self, **options: Any) -> None:
         if self._state.adding:
             self.options = whole_options(self.rules)
-        super().save(*arguments, **options)
+        super().save(**options)
 
     @property
     def rules(self) -> Rules:
@@ -56,7 +57,7 @@ class RuleSet(models.Model):
         return known
 
 
-class Table(LogKeeper):
+class Table(LogKeeper, Record):
     """Changed only through `tables.play.store`, which holds this row's lock."""
 
     class Kind(models.TextChoices):
@@ -151,6 +152,11 @@ class Table(LogKeeper):
     def __str__(self) -> str:
         return self.code
 
+    @classmethod
+    def unstamped(cls) -> list[str]:
+        """The table's own log has the rest."""
+        return [field.name for field in cls._meta.concrete_fields if field.name != "is_practice"]
+
     @property
     def is_credit(self) -> bool:
         return self.kind == Table.Kind.CREDIT
@@ -164,7 +170,7 @@ class Table(LogKeeper):
         return edge_text(self.edge)
 
 
-class Seat(models.Model):
+class Seat(Record):
     """A box's place and screen."""
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="seats")
@@ -183,6 +189,8 @@ class Seat(models.Model):
 
 class AgentLease(models.Model):
     """Which connection speaks for a table's devices, whichever server it reached."""
+
+    unchecked_because = "It lasts only as long as the agent's connection."
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True)
     spool = models.UUIDField()

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Role
+from tables.models.record import Record
 
 
 class Grant(models.TextChoices):
@@ -26,7 +27,7 @@ ROUTE_GRANTS = (Grant.REPORTS, Grant.PLAYERS, Grant.CHANGE_PLAYERS)
 FEED_ITEMS = tuple(grant for grant in Grant if grant not in ROUTE_GRANTS)
 
 
-class Token(models.Model):
+class Token(Record):
     """What an agent, a paired screen or a program holds. Only its digest is stored."""
 
     digest = models.CharField(max_length=64, unique=True)

@@ -43,16 +43,18 @@ def store_staff(
     staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
     before = details_of(staff) if staff_id else {}
     _store(staff, details)
+    events: list[e.StaffEvent] = []
     if changed := differences(before, details_of(staff)):
         kind = e.StaffChanged if staff_id else e.StaffAdded
-        log_in_office(by, kind(staff.id, staff.name, **changed))
+        events.append(kind(staff.id, staff.name, **changed))
     if is_password_usable(password_hash):
         staff.password = password_hash
-        log_in_office(by, e.PasswordSet(staff.id, staff.name))
+        events.append(e.PasswordSet(staff.id, staff.name))
     if pin:
         staff.pin_hash, staff.wrong_pins = staff.hash_pin(pin), 0
-        log_in_office(by, e.PinSet(staff.id, staff.name))
+        events.append(e.PinSet(staff.id, staff.name))
     staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
+    log_in_office(by, *events)
     _check_can_work(staff, has_new_pin=bool(pin))
     if before and (not staff.is_active or staff.role != before["role"]):
         _take_back_access(by, staff, was_administrator=before["role"] == Role.ADMINISTRATOR)
@@ -96,6 +98,7 @@ def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> No
         raise Refusal(_("{name} is the last administrator. Add another first."), name=staff.name)
     # Otherwise these would come back to life if the person ever did.
     PairingCode.objects.filter(issued_by=staff).delete()
+    log_in_office(by)
     for token in Token.objects.filter(staff=staff, revoked_at=None):
         revoke_token(by, token)
     if not staff.is_active:

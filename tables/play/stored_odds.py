@@ -1,11 +1,13 @@
 """A rule set's odds, worked out once and kept in the database."""
 
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from threading import Lock
 from typing import Literal
 
 import msgspec
+from django.core.signing import BadSignature, Signer
 
 from tables.blackjack.odds.figures import Odds, OptionWorth
 from tables.blackjack.rules.ruleset import Rules
@@ -46,12 +48,17 @@ def _worked_out(what: Figures, rule_set: RuleSet) -> str:
         return figures
     with turn_at(_one_child_at_a_time):
         figures = _ask_a_child(what, question)
-    StoredOdds.objects.bulk_create([StoredOdds(key=key, figures=figures)], ignore_conflicts=True)
+    StoredOdds.objects.update_or_create(
+        key=key, defaults={"figures": Signer(salt=key).sign(figures)}
+    )
     return figures
 
 
 def _stored(key: str) -> str | None:
-    return StoredOdds.objects.filter(key=key).values_list("figures", flat=True).first()
+    """Odds decide whether rules need approval, so only figures that Cutcard signed are used."""
+    with suppress(StoredOdds.DoesNotExist, BadSignature):
+        return Signer(salt=key).unsign(StoredOdds.objects.get(key=key).figures)
+    return None
 
 
 def _question(rule_set: RuleSet) -> bytes:

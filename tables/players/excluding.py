@@ -60,14 +60,15 @@ def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
         raise Refusal(_("Nobody is asking to lift it."))
     if not is_lifted:
         exclusion.lift_asked_by, exclusion.lift_reason = None, ""
+        exclusion.save()
         log_exclusion(by, e.ExclusionKept, exclusion)
     else:
         asks = entries_of_kind(e.ExclusionLiftAsked)
         as_signed = [it.person for it in asks if it.event.exclusion == exclusion.id][-1:]
         check_is_another_person(by, asker, *as_signed)
         exclusion.lifted_by, exclusion.lifted_at = by.name, timezone.now()
+        exclusion.save()
         log_exclusion(by, e.ExclusionLifted, exclusion, asked_by=asker.name)
-    exclusion.save()
     Alert.close(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", by.name)
 
 

@@ -49,7 +49,9 @@ def sightings() -> list[Sitting]:
     ]
 
 
+@transaction.atomic
 def acknowledge(by: Actor, sitting: Sitting) -> None:
     seen = SightingSeen(sitting=sitting, seen_by=by.name, at=timezone.now())
     if sitting in sightings():
         SightingSeen.objects.bulk_create([seen], ignore_conflicts=True)
+        log_in_office(by)

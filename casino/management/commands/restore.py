@@ -9,6 +9,7 @@ from casino.backup import archives
 from casino.backup.backup_file import restore
 from casino.storage import schema
 from casino.storage.in_use import take_data_dir
+from tables.audit.proof.records import take_older_records
 from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
 from tables.core.refusal import Refusal
 from tables.models import Table
@@ -38,6 +39,7 @@ class Command(BaseCommand):
         try:
             self._restore(file)
             gaps, unlike = admit_gaps(), logs_unlike_their_seals()
+            take_older_records()
         except OSError as fault:
             raise CommandError(f"Cannot restore: {fault}", returncode=2) from None
         except Refusal as refusal:

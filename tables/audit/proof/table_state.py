@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import rows
 from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.records import faults_in_records
 from tables.audit.proof.round_rows import ROUND, fault_in_open_round
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.event import Event
@@ -48,6 +49,8 @@ def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
         yield Fault(_("The log does not lead to the head that is kept for it.")).at(trail.number)
     if isinstance(keeper, Table):
         yield from chain(_faults_in_table(keeper, trail), _faults_in_sittings(trail))
+    elif keeper:
+        yield from faults_in_records(trail, keeper.salt)
     yield from _unlogged_rows(trail)
     # A check that goes on from last night's has opened none of them.
     for archive in Archive.objects.filter(table=trail.log).only("table", "file", "after", "upto"):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import round_rows, rows
 from tables.audit.proof.offline.walk import Trail, Walk
+from tables.audit.proof.records import follow_stamps
 from tables.audit.proof.table_state import faults_at_the_head
 from tables.log import seal_folder
 from tables.log.findings import Fault, Finding
@@ -111,6 +112,8 @@ def _check_event(walk: Walk, stored: StoredEvent) -> None:
         fault = rows.difference(_("Event {key}"), entry.number, row, logged)
     if fault:
         raise fault.at(entry.number, entry.round)
+    if entry.log == OFFICE_LOG:
+        follow_stamps(walk.trail, entry)
 
 
 @contextmanager

@@ -13,6 +13,19 @@ class CasinoConfigured(Event, frozen=True):
     after: Settings
 
 
+@office_event("records_taken", _("The records from before the upgrade taken as they stood"))
+class RecordsTaken(Event, frozen=True):
+    pass
+
+
+@office_event("records_written", _("Records written"))
+class RecordsWritten(Event, frozen=True):
+    """Bears the stamps of records whose cause is in a table's log, or in an earlier event."""
+
+    #: How many there are of each model.
+    after: Settings
+
+
 class RuleSetEvent(Event, frozen=True, kw_only=True):
     rule_set: str
     game: str

@@ -39,9 +39,9 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
             return rule_set
         if by.staff_id is None:
             raise Refusal(_("Only a member of staff can ask for approval."))
-        _log(by, e.RuleSetProposed, rule_set, favours_player=favours_player)
         columns = {name: getattr(rule_set, name) for name in ("name", "version", "game", "options")}
         proposal = Proposal.objects.create(**columns, asked_by_id=by.staff_id)
+        _log(by, e.RuleSetProposed, rule_set, favours_player=favours_player)
         second_person.announce(proposal)
         return proposal
 

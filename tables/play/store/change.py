@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tables.core.actor import SYSTEM, Actor
 from tables.core.event import E, Event
-from tables.log.appending import Answering, append
+from tables.log.appending import Answering, append, log_in_office
 from tables.log.entries import Entry
 from tables.log.findings import Fault
 from tables.log.packing import PACK_EVERY, pack_next
@@ -142,6 +142,7 @@ def changing(table_code: str, actor: Actor) -> Iterator[Change]:
             upgrade.save()
             change.stored = upgrade.stored
         yield change
+        log_in_office(actor)
         if change.entries:
             change.save()
             transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)

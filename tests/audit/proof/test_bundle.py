@@ -15,7 +15,6 @@ from tables.core.event import FIRST_HEAD
 from tables.log import seal_folder
 from tables.log.entries import link
 from tables.models import Event
-from tables.models.log import OFFICE_LOG
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
 from tests.dealt_table import DealtTable
 
@@ -61,7 +60,7 @@ def test_a_bundle_verifies_with_the_public_key_and_no_django(evening, path):
     )
     assert done.returncode == 0, done.stderr
     assert f"T1: ok. Events: {evening.row.log_length}. Rounds: 3." in done.stdout
-    assert json.loads(Event.objects.get(log=OFFICE_LOG).text)["data"]["file"] == "evidence.zip"
+    assert json.loads(Event.objects.get(kind="exported").text)["data"]["file"] == "evidence.zip"
 
 
 def test_a_bundle_made_in_mid_round_has_no_face_down_card(classic, path, verdict):

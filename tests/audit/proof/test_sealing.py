@@ -18,7 +18,7 @@ from tables.core.refusal import Refusal
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
 from tables.log.events import RestoredBehindSeal, SignedOut
-from tables.models import Alert, Event
+from tables.models import Alert, Casino, Event
 from tables.models.log import OFFICE_LOG
 from tables.play.store.change import changing
 from tables.play.store.setup import close_table
@@ -51,7 +51,7 @@ def test_the_timed_task_seals_only_what_has_grown(free_bet, seal_file, settings)
     free_bet.bet()
     tasks.seal_every_log()
     assert len(seal_file.read_text().splitlines()) == 2
-    assert seal_folder.newest(OFFICE_LOG).number == 1
+    assert seal_folder.newest(OFFICE_LOG).number == Casino.lock().log_length
     assert stat.S_IMODE(settings.SEAL_KEY.stat().st_mode) == 0o600
 
 

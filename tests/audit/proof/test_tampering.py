@@ -1,30 +1,22 @@
 """Each way of changing the records is caught, and located."""
 
-from datetime import date, datetime, timedelta
 from unittest.mock import Mock
 
 import pytest
-from django.db import IntegrityError, transaction
 from django.db.models import F
-from django.utils import timezone
 
 from casino.demo import pit_boss
-from tables.audit.archiving import archive_table
 from tables.audit.proof import verify as verifying
 from tables.audit.proof.sealing import seal
-from tables.cage import fills
-from tables.cage.slips import void_slip
-from tables.core.actor import SYSTEM, Role
+from tables.core.actor import SYSTEM
 from tables.log.appending import log_in_office
 from tables.log.events import SignedIn
 from tables.models import (
-    Archive,
     Count,
     Event,
     FreeBetMarker,
     Hand,
     LedgerEntry,
-    RatingCard,
     Round,
     RuleSet,
     Shoe,
@@ -35,11 +27,8 @@ from tables.models import (
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
-from tables.pit.players import seats
-from tables.play.store.change import changing
-from tables.play.store.paperwork import BOOKINGS
+from tests.audit.proof.every_record import a_shift_with_every_kind_of_row
 from tests.audit.proof.tampering import (
-    FREE_DOUBLE,
     LOSS,
     alter,
     check,
@@ -49,8 +38,7 @@ from tests.audit.proof.tampering import (
     rechain,
     undone,
 )
-from tests.dealt_table import DealtTable, hire
-from tests.pit.rated.rated_table import RatedTable
+from tests.dealt_table import DealtTable
 
 
 @pytest.fixture(autouse=True)
@@ -259,47 +247,6 @@ def test_the_round_in_play_is_compared_without_a_word_of_its_hole_card(classic):
     assert "8C" not in finding.fault
 
 
-#: Columns that the log does not speak of, or that name the row rather than describe it.
-UNLOGGED = {
-    Event: {"command_id", "fingerprint", "log"},
-    Table: {"code", "is_practice", "seq", "changed_at"},
-    RuleSet: {"created_at"},
-    Sitting: {"side_bets"},
-}
-
-
-def test_no_column_of_any_row_can_be_altered_unseen(db):
-    table, rated = a_shift_with_every_kind_of_row(), RatedTable()
-    rated.rate_in(1, 25)
-    DealtTable("free_bet", "T3").round(LOSS)
-    assert list(archive_table("T3", timezone.now()))
-    assert check().fault is check(rated.code).fault is check("T3").fault is None
-    logs = {RatingCard: rated.code, Archive: "T3"}
-    drop_triggers()
-    unseen, tried = [], 0
-    for model in (
-        *(Event, Table, RuleSet, Shoe, Round, Hand, Wager, FreeBetMarker),
-        *(Sitting, LedgerEntry, *BOOKINGS),
-    ):
-        row = model.objects.filter(**{"code": table.code} if model is Table else {}).earliest("pk")
-        for field in model._meta.concrete_fields:
-            if field.name in UNLOGGED.get(model, ()) or field.primary_key:
-                continue
-            if (other := another_value(row, field)) is None:
-                continue
-            with undone():
-                try:
-                    with transaction.atomic():
-                        model.objects.filter(pk=row.pk).update(**{field.attname: other})
-                except IntegrityError:
-                    continue
-                tried += 1
-                if check(logs.get(model, table.code)).fault is None:
-                    unseen.append(str(field))
-    assert not unseen
-    assert tried > 100
-
-
 def test_rows_that_swap_ids_are_caught(db):
     a_shift_with_every_kind_of_row()
     drop_triggers()
@@ -310,50 +257,3 @@ def test_rows_that_swap_ids_are_caught(db):
             for old, new in ((first, last + 1), (last, first), (last + 1, last)):
                 model.objects.filter(id=old).update(id=new)
             assert check().fault, model
-
-
-def a_shift_with_every_kind_of_row():
-    table = DealtTable("free_bet", kind="credit", is_open=False)
-    DealtTable("classic", "T2", is_open=False)
-    pit_boss.open_for_play("T1", is_robots=False)
-    for box, name in ((1, "Ada"), (2, "Ben")):
-        table.send("buy_in", box=box, amount="100", player=name)
-    table.round(FREE_DOUBLE)
-    table.send("shuffle")
-    table.round(LOSS)
-    with changing("T1", pit_boss.SUPERVISOR) as change:
-        for kind in (Slip.Kind.FILL, Slip.Kind.FILL, Slip.Kind.CREDIT):
-            pit_boss.move_chips(change, kind, {500: 5000}, change.table.dealer)
-    pit_boss.do_the_rest("T1", table.row.dealer)
-    with changing("T1", table.pit) as change:
-        void_slip(change, 2, hire("cashier", Role.CAGE), "Never arrived")
-        fills.cancel_fill(change, fills.request_fill(change, {500: 500}).id, "Wrong table")
-    table.send("tip", box=1, amount="5")
-    table.send("cash_out", box=1)
-    table.send("send_to_cage", table.pit, box=2)
-    with changing("T1", table.pit) as change:
-        sitting = Sitting.objects.get(player__name="Ada")
-        seats.tie(change, sitting.id, Sitting.objects.get(player__name="Ben").player, "Swapped")
-    pit_boss.close_for_the_day("T1")
-    return table
-
-
-def another_value(row, field):
-    value = getattr(row, field.attname)
-    if field.is_relation:
-        others = field.related_model.objects.exclude(pk=value).values_list("pk", flat=True)
-        return others.last()
-    match value:
-        case bool():
-            return not value
-        case int():
-            return value + 50
-        case date() | datetime():
-            return value + timedelta(days=1)
-        case str():
-            return value[:-1] + "!"
-        case list():
-            return [*value, 7]
-        case dict():
-            return value | {"decks": 8}
-    return 7 if "Integer" in field.get_internal_type() else None

@@ -21,6 +21,8 @@ class Seated(Struct):
     seat: int
     boxes: list[int]
     started_at: datetime
+    #: None in a check that an earlier release began.
+    side_bets: list[str] | None = None
 
 
 class Books(Struct):
@@ -68,16 +70,18 @@ class Books(Struct):
     def follow_sitting(
         self,
         entry: Entry[Event],
-        event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded,
+        event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SideBetsChosen | e.SittingEnded,
     ) -> list[Claim]:
         if isinstance(event, e.SittingBegan):
-            self.seated[event.sitting] = Seated(event.player, event.box, [event.box], entry.at)
+            self.seated[event.sitting] = Seated(event.player, event.box, [event.box], entry.at, [])
             self.sittings_begun += 1
         elif seated := self.seated.get(event.sitting):
             if isinstance(event, e.PlayerNamed):
                 seated.player = event.player
             elif isinstance(event, e.BoxesChanged):
                 seated.boxes = list(event.boxes)
+            elif isinstance(event, e.SideBetsChosen):
+                seated.side_bets = list(event.side_bets)
             else:
                 return [_claim(event.sitting, self.seated.pop(event.sitting), entry)]
         return []
@@ -87,13 +91,15 @@ class Books(Struct):
 
 
 def _claim(sitting: int, seated: Seated, end: Entry[Event] | None) -> Claim:
-    columns = {
+    columns: dict[str, object] = {
         "player_id": seated.player,
         "seat__box": seated.seat,
         "boxes": seated.boxes,
         "started_at": seated.started_at,
         "ended_at": end.at if end else None,
     }
+    if seated.side_bets is not None:
+        columns["side_bets"] = seated.side_bets
     return Claim("sitting", sitting, columns, end.number if end else None)
 
 

@@ -47,6 +47,10 @@ class Trail(Struct, kw_only=True):
     #: The cards that the last few amendments put in, since a spare one may begin a later round.
     put_in: dict[int, list[str]] = {}
     checkpoint: int = 0
+    #: By model and key: each record's latest digest, and the event that stamped it.
+    stamps: dict[str, dict[str, tuple[str, int]]] = {}
+    #: The model, key and event of the first stamp that did not follow from the one before.
+    overwritten: tuple[str, str, int] | None = None
 
     def configure(self, terms: e.Configured) -> None:
         self.terms = terms
@@ -210,7 +214,7 @@ _BY_TYPE: dict[Any, Callable[[Walk, Entry[Event], Any], None]] = {
     e.CardShown: lambda walk, _entry, event: walk.trail.cards.show(event),
     e.CardBurned: lambda walk, entry, event: walk.trail.cards.burn(entry.at, event),
     e.CardDiscarded: lambda walk, _entry, event: walk.trail.cards.discard(event),
-    e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SittingEnded: (
+    e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SideBetsChosen | e.SittingEnded: (
         lambda walk, entry, event: walk.claims.extend(walk.trail.books.follow_sitting(entry, event))
     ),
     e.MoneyMoved: Walk._move_money,

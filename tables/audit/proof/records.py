@@ -1,0 +1,89 @@
+"""Holds the records to the stamps in the office's log."""
+
+from collections.abc import Iterator
+
+from django.apps import apps
+from django.db import transaction
+from django.utils.text import capfirst
+from django.utils.translation import gettext_noop as _
+
+from tables.audit.proof import rows
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.sealing import logs_behind_their_seals
+from tables.core.actor import SYSTEM
+from tables.core.event import Event
+from tables.log.appending import log_in_office
+from tables.log.entries import Entry
+from tables.log.events import RecordsTaken
+from tables.log.findings import Fault
+from tables.log.reading import entries_after, entries_of_kind
+from tables.models import Casino, Chip, ChipList
+from tables.models.log import OFFICE_LOG
+from tables.models.record import Write, digests_of, stamped_models
+
+_NO_STAMP = ("", None)
+
+
+def take_older_records() -> None:
+    """Logs the records of a release that stamped none, as they stand. It never does so twice."""
+    # A log that has lost its end may have had them. A restore calls this again, once it owns up.
+    if _has_stamps() or any(gap.log == OFFICE_LOG for gap in logs_behind_their_seals()):
+        return
+    chips = Chip.digests(Chip.objects.all())
+    with transaction.atomic():
+        salt, every = Casino.lock().salt, [model._base_manager.all() for model in stamped_models()]
+        if _has_stamps() or not any(any(digests_of(each, salt)) for each in every):
+            return
+        for each in every:
+            transaction.on_commit(Write(each, {}))
+        for id_, digest in chips.items():
+            ChipList.objects.filter(id=id_).exclude(place=None).update(digest=digest)
+        log_in_office(SYSTEM, RecordsTaken())
+
+
+def follow_stamps(trail: Trail, entry: Entry[Event]) -> None:
+    if isinstance(entry.event, RecordsTaken) and trail.stamps:
+        sentence = _("The records were taken as they stood, though they were already logged.")
+        raise Fault(sentence).at(entry.number)
+    for model, stamps in entry.stamps.items():
+        latest = trail.stamps.setdefault(model, {})
+        for key, (before, after) in stamps.items():
+            if before != latest.get(key, _NO_STAMP)[0]:
+                trail.overwritten = trail.overwritten or (model, key, entry.number)
+            latest[key] = after, entry.number
+
+
+def faults_in_records(trail: Trail, salt: str) -> Iterator[Fault]:
+    """Call it in the same moment of the database as the log's last event was read."""
+    for model in stamped_models():
+        name = str(model._meta.model_name)
+        logged = dict(trail.stamps.get(name, {}))
+        for key, digest in digests_of(model._base_manager.all(), salt):
+            stamp, event = logged.pop(key, _NO_STAMP)
+            if not stamp:
+                yield rows.unlogged(_row(name, "{key}"), key).at(event)
+            elif stamp != digest:
+                sentence = _("{row} is not as this event left it.")
+                yield Fault(sentence, row=_row(name, key)).at(event)
+        for key, (stamp, event) in logged.items():
+            if stamp:
+                yield Fault(_("{row} is missing from the database."), row=_row(name, key)).at(event)
+    chips = Chip.digests(Chip.objects.all())
+    for listed in ChipList.objects.exclude(place=None):
+        if chips.get(listed.id, "") != listed.digest:
+            event = trail.stamps["chiplist"][str(listed.id)][1]
+            yield Fault(_("{row} has other chips than it was accepted with."), row=listed).at(event)
+    # Last, since it cannot be put right and would hide every other fault.
+    if trail.overwritten:
+        name, key, event = trail.overwritten
+        sentence = _("{row} had been changed from outside when this event wrote it.")
+        yield Fault(sentence, row=_row(name, key)).at(event)
+
+
+def _has_stamps() -> bool:
+    entries = entries_after(OFFICE_LOG, 0, Event)
+    return any(entries_of_kind(RecordsTaken)) or any(entry.stamps for entry in entries)
+
+
+def _row(model: str, key: str) -> str:
+    return f"{capfirst(str(apps.get_model('tables', model)._meta.verbose_name))} {key}"
