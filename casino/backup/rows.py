@@ -4,8 +4,6 @@ The models come from the migrations and not from today's code, so a backup can b
 upgrade and restored after it.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from zipfile import ZipFile
 
@@ -16,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from tables.log.triggers import drop_triggers
+from tables.models.connections import one_moment
 
 APP = "tables"
 BATCH = 2000
@@ -42,7 +41,7 @@ def holds_records() -> bool:
 def dump(backup: ZipFile, migration: str) -> dict[str, int]:
     """Returns how many rows each database table has."""
     counts = {}
-    with _one_moment():
+    with one_moment():
         for model in _models_at(migration):
             name, columns = model._meta.db_table, [f.attname for f in model._meta.concrete_fields]
             rows = model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
@@ -98,20 +97,3 @@ def _load_model(backup: ZipFile, model: type[Model]) -> int:
 def _models_at(migration: str) -> list[type[Model]]:
     state = MigrationExecutor(connection).loader.project_state((APP, migration))
     return list(state.apps.get_app_config(APP).get_models(include_auto_created=True))
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every query inside sees the same moment, and play goes on meanwhile."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-        return
-    # `atomic` would take SQLite's one write lock.
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

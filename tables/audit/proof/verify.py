@@ -1,12 +1,10 @@
 """Checks a log against itself, its seals and the database's rows, while its table deals."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.exceptions import ValidationError
-from django.db import connection
 from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import round_rows, rows
@@ -25,6 +23,7 @@ from tables.log.stored import (
     page_after,
 )
 from tables.models import Round, Table
+from tables.models.connections import one_moment
 from tables.models.log import OFFICE_LOG
 from tables.wording.sentences import explain
 
@@ -75,7 +74,7 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
     """Whether there is more."""
     trail, after = walk.trail, walk.trail.number
     walk.claims, faults = [], []
-    with _one_moment():
+    with one_moment():
         page = page_after(trail.log, after, PAGE, checks_packs=True)
         try:
             for stored in page:
@@ -114,18 +113,3 @@ def _check_event(walk: Walk, stored: StoredEvent) -> None:
         raise fault.at(entry.number, entry.round)
     if entry.log == OFFICE_LOG:
         follow_stamps(walk.trail, entry)
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every query inside sees the same commits. `atomic` would take SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
