@@ -19,9 +19,6 @@ class PairingCode(Record):
     issued_by = models.ForeignKey("tables.Staff", models.PROTECT)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"Code for a {self.role} of {self.table_id}"
-
 
 class Tries(models.Model):
     """How often a password or a code has been tried lately, on whichever server."""
@@ -32,6 +29,3 @@ class Tries(models.Model):
     key = models.CharField(primary_key=True, max_length=64)
     count = models.PositiveIntegerField(default=0)
     forgotten_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.count} tries"

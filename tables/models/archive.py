@@ -26,9 +26,6 @@ class Archive(Booked, Stretch):
             models.UniqueConstraint(fields=["table", "upto"], name="archived_once"),
         ]
 
-    def __str__(self) -> str:
-        return self.file
-
     @classmethod
     def holds_round(cls, table_code: str, number: int) -> bool:
         return cls.objects.filter(table=table_code, last_ended__gte=number).exists()

@@ -9,9 +9,6 @@ from tables.models.tray import Booked, Slip, Stacks
 class FillRequest(Booked, Stacks):
     """Nothing has moved yet. It becomes a slip when it is signed for at the table."""
 
-    def __str__(self) -> str:
-        return f"request {self.id}"
-
     @property
     def is_issued(self) -> bool:
         return hasattr(self, "issue")
@@ -25,16 +22,10 @@ class FillIssue(Booked):
     request = models.OneToOneField(FillRequest, models.PROTECT, related_name="issue")
     runner = models.CharField(max_length=80)
 
-    def __str__(self) -> str:
-        return f"issue of {self.request}"
-
 
 class FillCancellation(Booked):
     request = models.OneToOneField(FillRequest, models.PROTECT, related_name="cancellation")
     reason = models.CharField(max_length=300)
-
-    def __str__(self) -> str:
-        return f"cancellation of {self.request}"
 
 
 class CreditReceipt(Booked):
@@ -43,9 +34,6 @@ class CreditReceipt(Booked):
     amount = MoneyField()
     #: Why that differs from the slip.
     reason = models.CharField(max_length=300, blank=True)
-
-    def __str__(self) -> str:
-        return f"receipt of {self.slip}"
 
 
 class BalanceSlip(Booked):
@@ -57,6 +45,3 @@ class BalanceSlip(Booked):
     amount = MoneyField()
     gaming_day = models.DateField(db_index=True)
     shift = models.CharField(max_length=20)
-
-    def __str__(self) -> str:
-        return f"balance slip {self.number}"

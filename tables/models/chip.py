@@ -39,9 +39,6 @@ class Chip(models.Model):
     class Meta:
         indexes = [models.Index(fields=["tag"])]
 
-    def __str__(self) -> str:
-        return self.tag
-
     @staticmethod
     def digests(chips: models.QuerySet["Chip"]) -> dict[int, str]:
         """One for each list that these are in."""

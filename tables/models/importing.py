@@ -8,6 +8,3 @@ class ImportPart(models.Model):
 
     job = models.ForeignKey("tables.Job", models.CASCADE, related_name="parts")
     steps = models.TextField()
-
-    def __str__(self) -> str:
-        return f"part {self.id} of {self.job}"

@@ -43,9 +43,6 @@ class Job(models.Model):
     #: `Words`, as JSON.
     fault = models.TextField(blank=True)
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.id}"
-
     @staticmethod
     def folder() -> Path:
         folder: Path = settings.DATA_DIR / "exports"

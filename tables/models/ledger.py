@@ -67,9 +67,6 @@ class LedgerEntry(models.Model):
             models.Index(fields=["paper_number"], condition=Q(source="paper"), name="papers"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.amount} from {self.source} to {self.destination}"
-
 
 def standing_buy_ins() -> Q:
     """A filter for the buy-ins that have not been reversed."""

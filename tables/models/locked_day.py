@@ -16,9 +16,6 @@ class LockedDay(Record):
     locked_by = models.CharField(max_length=80)
     locked_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return str(self.day)
-
 
 class Consent(Record):
     """An auditor's leave for one change, of one kind, to one table's locked day."""
@@ -39,9 +36,6 @@ class Consent(Record):
     given_by = models.CharField(max_length=80)
     expires_at = models.DateTimeField()
     used_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"{self.change} at {self.table_id} on {self.day_id}"
 
     @property
     def is_open(self) -> bool:

@@ -49,9 +49,6 @@ class Event(models.Model):
             models.Index(fields=["kind", "at"]),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.log} #{self.number} {self.kind}"
-
 
 class Stretch(models.Model):
     """The events of a table after one number, up to another."""
@@ -89,9 +86,6 @@ class Pack(Stretch):
             models.Index(fields=["until", "since"]),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.table_id} #{self.after + 1} to #{self.upto}"
-
 
 class Receipt(models.Model):
     """Stands in for the `command_id` of a packed event, in a fraction of the room."""
@@ -102,9 +96,6 @@ class Receipt(models.Model):
     key = models.BigAutoField(primary_key=True)
     #: The event that answered the command, or the spool's last packed reading.
     number = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"Receipt {self.key}"
 
 
 def of_kinds(events: models.QuerySet[Event], kinds: Collection[str]) -> models.QuerySet[Event]:

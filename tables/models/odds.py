@@ -10,6 +10,3 @@ class StoredOdds(models.Model):
     key = models.CharField(primary_key=True, max_length=64)
     #: From `tables.blackjack.odds.figures`, as signed JSON.
     figures = models.TextField()
-
-    def __str__(self) -> str:
-        return self.key

@@ -87,9 +87,6 @@ class Merge(Record):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player_id} into {self.into_id}"
-
     def stood_at(self, moment: datetime) -> bool:
         return self.made_at <= moment and (self.undone_at is None or moment < self.undone_at)
 
@@ -132,9 +129,6 @@ class Exclusion(Record):
 
     objects = ExclusionQuerySet.as_manager()  # type: ignore[misc]
 
-    def __str__(self) -> str:
-        return f"Exclusion of {self.player_id}"
-
 
 class Identification(Record):
     """A supervisor has seen who a player is. The document's number is not kept."""
@@ -149,6 +143,3 @@ class Identification(Record):
     document = models.CharField(max_length=12, choices=Document)
     seen_by = models.CharField(max_length=80)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Identification of {self.player_id}"

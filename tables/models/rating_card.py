@@ -32,9 +32,6 @@ class RatingCard(Booked):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"rating of sitting {self.sitting_id}"
-
     def rounds_in(self, time: timedelta) -> float:
         return self.pace * (time / timedelta(hours=1))
 

@@ -20,9 +20,6 @@ class Shoe(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_shoe")]
 
-    def __str__(self) -> str:
-        return f"{self.table_id} shoe {self.number}"
-
 
 class Round(models.Model):
     class Status(models.TextChoices):
@@ -106,9 +103,6 @@ class Hand(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Box {self.box} hand {self.number}: {self.cards}"
-
 
 class Wager(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="wagers", db_index=False)
@@ -148,9 +142,6 @@ class Wager(models.Model):
             models.Index(fields=["kind", "net"]),
         ]
 
-    def __str__(self) -> str:
-        return f"Box {self.box} {self.kind}"
-
 
 class FreeBetMarker(models.Model):
     class Reason(models.TextChoices):
@@ -172,6 +163,3 @@ class FreeBetMarker(models.Model):
                 name="marker_pays_its_worth_or_nothing",
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"Free Bet marker for a {self.reason}"

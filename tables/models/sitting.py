@@ -32,9 +32,6 @@ class Sitting(models.Model):
         ]
         indexes = [models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt")]
 
-    def __str__(self) -> str:
-        return f"{self.table_id} seat {self.home_box}"
-
     @property
     def home_box(self) -> int:
         return int(self.boxes[0])

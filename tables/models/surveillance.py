@@ -22,9 +22,6 @@ class Bookmark(models.Model):
     event = models.BigIntegerField()
     shoe = models.BigIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return f"{self.log} to shoe {self.shoe}"
-
 
 class Assessment(models.Model):
     """Of a person or, while nobody has named them, of one sitting."""
@@ -50,9 +47,6 @@ class Assessment(models.Model):
             models.Index(fields=["id"], condition=_OUT_OF_DATE, name="assessment_out_of_date"),
         ]
 
-    def __str__(self) -> str:
-        return f"Assessment {self.id}"
-
     @classmethod
     def out_of_date(cls) -> models.QuerySet["Assessment"]:
         return cls.objects.filter(_OUT_OF_DATE)
@@ -67,9 +61,6 @@ class ShoeVisit(models.Model):
     has_count = models.BooleanField()
     #: `tables.blackjack.assessing.visit.Visit`, as JSON.
     figures = models.TextField()
-
-    def __str__(self) -> str:
-        return f"Visit to shoe {self.shoe_id}"
 
 
 class SittingWorth(models.Model):
@@ -88,9 +79,6 @@ class SittingWorth(models.Model):
     presence = models.FloatField()
     seeing = models.FloatField()
 
-    def __str__(self) -> str:
-        return f"Worth of sitting {self.sitting_id}"
-
 
 class CaseNote(Record):
     """Never edited. One about an unnamed sitting follows it when it is named."""
@@ -100,9 +88,6 @@ class CaseNote(Record):
     text = models.TextField()
     written_by = models.CharField(max_length=80)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Note {self.id}"
 
 
 class Watch(Record):
@@ -118,9 +103,6 @@ class Watch(Record):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Watch on {self.player_id}"
-
 
 class SightingSeen(Record):
     """Somebody has acknowledged that a watched player sat down."""
@@ -128,6 +110,3 @@ class SightingSeen(Record):
     sitting = models.OneToOneField(Sitting, models.PROTECT, related_name="sighting_seen")
     seen_by = models.CharField(max_length=80)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Sighting of sitting {self.sitting_id}"

@@ -196,6 +196,3 @@ class AgentLease(models.Model):
     spool = models.UUIDField()
     connection = models.UUIDField(null=True)
     heard_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.table_id} agent"

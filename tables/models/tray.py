@@ -94,9 +94,6 @@ class Count(BookedChips):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.table_id} {self.kind}"
-
     @property
     def paper_buy_ins(self) -> models.QuerySet[LedgerEntry]:
         """Of a closer's period."""
@@ -140,9 +137,6 @@ class Slip(BookedChips):
             models.CheckConstraint(condition=~Q(cashier=F("runner")), name="cashier_not_runner"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.number}"
-
     @property
     def is_void(self) -> bool:
         return hasattr(self, "void")
@@ -163,9 +157,6 @@ class SlipVoid(Booked):
     into_tray = MoneyField(default=0)
     reason = models.CharField(max_length=300)
 
-    def __str__(self) -> str:
-        return f"void of {self.slip}"
-
 
 class Drop(Booked):
     """What was in one period's box. If it is entered again, the last entry stands."""
@@ -183,9 +174,6 @@ class Drop(Booked):
             models.CheckConstraint(condition=Q(amount__gte=0), name="drop_not_negative"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.table_id} drop"
-
     @property
     def cash(self) -> int:
         return self.amount - self.paper
@@ -198,6 +186,3 @@ class Tie(Booked):
     was = models.ForeignKey("tables.Player", models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey("tables.Player", models.PROTECT, related_name="+")
     reason = models.CharField(max_length=300, blank=True)
-
-    def __str__(self) -> str:
-        return f"tie of sitting {self.sitting_id}"
