@@ -1,6 +1,6 @@
 """Archive files never change, so a backup and a restore copy them as they are, unopened."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -24,7 +24,7 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
     for name in set(archive_folder.names_in(archive_folder.folder())) - copied:
         if archive_folder.is_whole(archive_folder.folder(), name):
             if beside:
-                _copy(partial(_open, archive_folder.folder() / name), beside / FOLDER / name)
+                _copy((archive_folder.folder() / name).open("rb"), beside / FOLDER / name)
             else:
                 backup.write(archive_folder.folder() / name, f"{FOLDER}/{name}", ZIP_STORED)
             copied.add(name)
@@ -33,17 +33,15 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
 
 def restore(backup: ZipFile, beside: Path) -> None:
     """Copy the archive files back, leaving alone any that is already in place and whole."""
-    sources: dict[str, Callable[[], IO[bytes]]] = {
-        name: partial(_open, beside / FOLDER / name)
-        for name in set(archive_folder.names_in(beside / FOLDER)).intersection(_named_by_rows())
-    }
+    folder = archive_folder.folder()
     for member in backup.namelist():
-        folder, _slash, name = member.partition("/")
-        if folder == FOLDER and archive_folder.NAME.fullmatch(name):
-            sources[name] = partial(backup.open, member)
-    for name, source in sources.items():
-        if not archive_folder.is_whole(archive_folder.folder(), name):
-            _copy(source, archive_folder.folder() / name)
+        parent, _slash, name = member.partition("/")
+        is_an_archive = parent == FOLDER and archive_folder.NAME.fullmatch(name)
+        if is_an_archive and not archive_folder.is_whole(folder, name):
+            _copy(backup.open(member), folder / name)
+    for name in set(archive_folder.names_in(beside / FOLDER)).intersection(_named_by_rows()):
+        if not archive_folder.is_whole(folder, name):
+            _copy((beside / FOLDER / name).open("rb"), folder / name)
 
 
 def missing() -> list[str]:
@@ -62,10 +60,6 @@ def _named_by_rows() -> Iterator[str]:
         yield from Archive.objects.values_list("file", flat=True)
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
-def _copy(source: Callable[[], IO[bytes]], path: Path) -> None:
-    with source() as file:
+def _copy(file: IO[bytes], path: Path) -> None:
+    with file:
         seal_folder.write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)
