@@ -1,13 +1,10 @@
 """A case on one page."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tables.audit.replay.paper import Paper
+from tables.audit.replay.paper import Paper, one_page
 from tables.blackjack.assessing.verdict import Verdict
 from tables.models import Casino
 from tables.pit.players.habits import choice_name, habits_in
@@ -22,14 +19,7 @@ _GAP = 4
 
 
 def case_sheet(case: Case, printed_by: str) -> bytes:
-    type_size = TYPE_SIZE
-    with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
-        while True:
-            paper = Paper(type_size, Path(scratch))
-            _write(paper, case, printed_by)
-            if paper.fullness <= 1:
-                return bytes(paper.output())
-            type_size *= 0.9
+    return one_page(lambda paper: _write(paper, case, printed_by), TYPE_SIZE)
 
 
 def _write(paper: Paper, case: Case, printed_by: str) -> None:

@@ -70,7 +70,7 @@ def marker_lives(
 
 
 def _follow_hands(steps: list[ReplayStep]) -> dict[int, list[_HandsSteps]]:
-    """A split puts a new hand in among the others, so a hand's number changes on the way."""
+    """Each hand's steps, in the final order of hands, which every split changes."""
     by_box: dict[int, list[_HandsSteps]] = defaultdict(lambda: [_HandsSteps()])
     for step in steps:
         if step.due is None or step.round is None or step.due.box == DEALER:

@@ -1,7 +1,8 @@
 """One sheet of paper, with type that scales and fonts for most alphabets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pymupdf_fonts
 from django.conf import settings
@@ -30,11 +31,6 @@ class Paper(FPDF):
         self.add_page()
         self.set_draw_color(_RULE)
         self.set_line_width(0.1)
-
-    @property
-    def fullness(self) -> float:
-        """Over 1, the writing has run off the page."""
-        return (self.y - MARGIN) / self.eph
 
     def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
         self._set_type([text], scale, bold)
@@ -89,3 +85,13 @@ class Paper(FPDF):
             each if ord(each) in self._drawable else f"[U+{ord(each):04X}]"
             for each in " ".join(text.split())
         )
+
+
+def one_page(write: Callable[[Paper], None], type_size: float) -> bytes:
+    """A PDF of one page. What is too long for it is written again in smaller type."""
+    with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
+        while True:
+            write(paper := Paper(type_size, Path(scratch)))
+            if (fullness := (paper.y - MARGIN) / paper.eph) <= 1:
+                return bytes(paper.output())
+            type_size *= 0.96 / fullness**0.55

@@ -2,13 +2,11 @@
 
 from datetime import datetime
 from itertools import groupby, zip_longest
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.audit.replay.paper import Paper
+from tables.audit.replay.paper import Paper, one_page
 from tables.audit.replay.steps import ReplayStep
 from tables.audit.replay.story import Happening, Story
 from tables.blackjack.rules.record import RoundRecord
@@ -18,24 +16,19 @@ from tables.wording.rounds import SOURCES, card_text, signed_text
 from tables.wording.sentences import amount_text
 
 TYPE_SIZE = 8.5
-#: Beyond these, a section is told in brief, so that the type stays legible.
+#: Beyond these, a section is summed up, so that the type stays legible.
 MOST_STEPS = 70
 MOST_MARKERS = 8
 MOST_AMENDMENTS = 5
 
 
 def dispute_sheet(story: Story, printed_by: str) -> bytes:
-    """A long round is set in smaller type, until it fits."""
-    type_size = TYPE_SIZE
-    with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
-        while True:
-            paper = Paper(type_size, Path(scratch))
-            for part in (_title, _payouts, _markers, _amendments, _play, _rules):
-                part(paper, story)
-            _foot(paper, story, printed_by)
-            if paper.fullness <= 1:
-                return bytes(paper.output())
-            type_size *= 0.96 / paper.fullness**0.55
+    def write(paper: Paper) -> None:
+        for part in (_title, _payouts, _markers, _amendments, _play, _rules):
+            part(paper, story)
+        _foot(paper, story, printed_by)
+
+    return one_page(write, TYPE_SIZE)
 
 
 def _title(paper: Paper, story: Story) -> None:
@@ -104,23 +97,13 @@ def _markers(paper: Paper, story: Story) -> None:
             in_brief.format(count=len(lives), worth=amount_text(worth), paid=amount_text(paid))
         )
         return
-    rows = [
-        [
-            str(life.box),
-            str(life.hand),
-            life.why,
-            _time(life.placed.at),
-            life.fate,
-            _time(life.collected.at),
-            amount_text(life.worth),
-            amount_text(life.paid),
-        ]
-        for life in lives
-    ]
-    headings = [_("Box"), _("Hand"), _("Why"), _("Placed"), _("Result"), _("Collected")]
-    paper.grid(
-        [[*headings, _("Worth"), _("Paid")], *rows], (22, 24, 29, 31, 31, 32, 15, 16), (6, 7)
-    )
+    rows = [[_("Box"), _("Hand"), _("Why"), _("Placed"), _("Result"), _("Collected")]]
+    rows[0] += [_("Worth"), _("Paid")]
+    for life in lives:
+        place, amounts = map(str, (life.box, life.hand)), map(amount_text, (life.worth, life.paid))
+        placed, collected = _time(life.placed.at), _time(life.collected.at)
+        rows.append([*place, life.why, placed, life.fate, collected, *amounts])
+    paper.grid(rows, (22, 24, 29, 31, 31, 32, 15, 16), right=(6, 7))
 
 
 def _amendments(paper: Paper, story: Story) -> None:
@@ -160,7 +143,7 @@ def _play(paper: Paper, story: Story) -> None:
 
 
 def _how(step: ReplayStep, story: Story) -> str:
-    """Names whoever it was, unless it was the round's dealer."""
+    """How a step was entered, and by whom unless that was the round's dealer."""
     by = "" if step.by == story.dealer_name else step.by
     return ", ".join(filter(None, [step.how, by]))
 
@@ -174,9 +157,9 @@ def _play_in_brief(paper: Paper, record: RoundRecord) -> None:
     }
     for title, (items, origins) in lists.items():
         runs = groupby(zip(origins, items, strict=False), lambda pair: pair[0].source)
-        told = [f"{' '.join(item for _by, item in run)} ({SOURCES[how]})" for how, run in runs]
-        if told:
-            paper.say(f"{title}: {', '.join(told)}")
+        parts = [f"{' '.join(item for _by, item in run)} ({SOURCES[how]})" for how, run in runs]
+        if parts:
+            paper.say(f"{title}: {', '.join(parts)}")
 
 
 def _rules(paper: Paper, story: Story) -> None:

@@ -104,7 +104,7 @@ def _play(
         )
         if origin := _origin(record, before, was_turned=e.HoleTurned in latest):
             entry = journal.get(origin.event)
-            # A card that an amendment put in is told with that amendment.
+            # A card that an amendment put in is shown with that amendment.
             if entry and isinstance(entry.event, e.CardDrawn):
                 entry = amendments.get(entry.cause or 0, entry)
             yield step._replace(entry=entry, source=origin.source)
