@@ -10,9 +10,11 @@ import msgspec
 from django.urls import URLPattern, URLResolver, get_resolver
 
 from tables.api.guard import Caller, Error, Operation
-from tables.api.reports import MEDIA_TYPES, READ_REPORT
+from tables.api.reports import READ_REPORT
+from tables.audit.exports.orders import MEDIA_TYPES
 from tables.audit.exports.sheet import Column
 from tables.audit.reports.catalogue import REPORTS
+from tables.audit.reports.form import FORMATS
 from tables.machine.commands import AnyCommand
 from tables.play.screen_data import View
 from tables.play.sockets import api as live
@@ -143,7 +145,7 @@ def _reports(described: Json) -> Iterator[tuple[str, Json]]:
             {"title": by, "type": "array", "items": _row(layout.columns)}
             for by, layout in report.layouts.items()
         ]
-        content: Json = {media: {} for media in MEDIA_TYPES.values()}
+        content: Json = {MEDIA_TYPES[each]: {} for each in FORMATS}
         content[MEDIA_TYPES["json"]] = {"schema": {"anyOf": layouts}}
         options = [
             each | {"schema": {"enum": list(report.layouts)}} if each["name"] == "by" else each

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_noop
 from msgspec import Meta, Struct, field, to_builtins
 
 from tables.api.guard import Caller, Operation
-from tables.audit.exports.orders import Order
+from tables.audit.exports.orders import MEDIA_TYPES, Order
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import ReportForm
 from tables.audit.reports.report import Period
@@ -17,12 +17,6 @@ from tables.jobs import child_process
 from tables.machine.move import Malformed
 from tables.models.token import Grant
 
-MEDIA_TYPES = {
-    "json": "application/json",
-    "csv": "text/csv; charset=utf-8",
-    "text": "text/plain; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 #: An answer is held whole in memory, so that a failure is never a 200 that is cut short.
 LARGEST_ANSWER = 50 * 2**20
 _Day = Annotated[str, Meta(description="A gaming day, such as 2026-03-31 or yesterday.")]

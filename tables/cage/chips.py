@@ -8,18 +8,14 @@ from django.utils.translation import gettext_noop as _
 from tables.cage.periods import last_count
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.models import (
-    Casino,
-    Slip,
-    Table,
-)
+from tables.models import Casino, Slip, Table
 
 #: The worth of each denomination, by the chip's value.
 Chips = Mapping[int, int]
 
 
 def denominations(table: Table) -> list[int]:
-    """A chip that the casino has withdrawn is listed for as long as the tray may hold it."""
+    """The chips to count, with any withdrawn ones that the tray may still hold."""
     count = last_count(table.code)
     slips = Slip.objects.filter(table=table, event_number__gt=count.event_number if count else 0)
     stacks: list[dict[str, int]] = [

@@ -8,10 +8,10 @@ A round belongs to the day and shift in which it began, wherever its chips were 
 
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from babel.numbers import format_percent
 from django.db.models import Count as Tally
@@ -22,6 +22,8 @@ from tables.cage.drops import standing_drop
 from tables.log.events import AmendedWithApproval, RoundVoided, result_of
 from tables.log.reading import entries_of_kind
 from tables.models import Casino, Count, LedgerEntry, Round, Slip
+
+Key = TypeVar("Key")
 
 
 class Takings(NamedTuple):
@@ -125,7 +127,7 @@ class _Books:
 def takings_between(
     first: date, last: date, tables: Collection[str] | None = None, *, by_shift: bool = False
 ) -> list[Takings]:
-    """In order of day, table and shift."""
+    """Each table's takings, in order of day, table and shift."""
     books: defaultdict[tuple[str, date, str], _Books] = defaultdict(_Books)
 
     def books_of(table: str, day: date, shift: str) -> _Books:
@@ -173,11 +175,12 @@ def total_of(rows: Iterable[Takings]) -> Total:
     )
 
 
-def totals_by_table(rows: Iterable[Takings]) -> dict[str, Total]:
-    by_table = defaultdict(list)
+def grouped(rows: Iterable[Takings], by: Callable[[Takings], Key]) -> dict[Key, list[Takings]]:
+    """The rows of each table, day or month, in order."""
+    groups = defaultdict(list)
     for row in rows:
-        by_table[row.table].append(row)
-    return {table: total_of(by_table[table]) for table in sorted(by_table, key=floor_order)}
+        groups[by(row)].append(row)
+    return {key: groups[key] for key in sorted(groups, key=lambda key: floor_order(str(key)))}
 
 
 def to_date(day: date, tables: Collection[str] | None = None) -> dict[str, list[Takings]]:
@@ -248,10 +251,7 @@ def _restatements(
         if not (result := result_of(entry.event)) or not result.is_restated:
             continue
         counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
-        if (
-            counts.order_by("event_number").values_list("kind", flat=True).last()
-            == Count.Kind.CLOSER
-        ):
+        if (count := counts.order_by("event_number").last()) and count.kind == Count.Kind.CLOSER:
             round_ = Round.objects.get(table=entry.log, number=result.record.number)
             # A credit table's rounds have ledger entries, and their differences are booked as owed.
             sittings = result.record.owners.values()

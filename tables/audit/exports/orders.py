@@ -26,13 +26,20 @@ from tables.log.events import Exported
 from tables.models import Casino
 
 Format = Literal["jsonl", "json", "csv", "xlsx", "text"]
-#: Told how many more rounds, or rows of a report, have been read.
+#: Called with how many more rounds, or rows of a report, have been read.
 Progress = Callable[[int], None]
 Item = TypeVar("Item")
 
 ROUNDS, WAGERS = "rounds", "wagers"
 #: More rounds or rows than this would keep a server's thread from its tables for too long.
 SMALL = 1000
+MEDIA_TYPES = {
+    "jsonl": "application/jsonl",
+    "json": "application/json",
+    "text": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _WRITERS = {"csv": write_csv, "json": write_json, "text": write_text, "xlsx": write_excel}
 
 

@@ -13,7 +13,7 @@ Row = Mapping[str, Any]
 
 
 class Column(NamedTuple):
-    #: Its name in CSV and JSON, which scripts rely on.
+    #: The column's name in CSV and JSON, which scripts rely on.
     key: str
     title: str | Promise
     kind: Kind = "text"
@@ -28,10 +28,14 @@ class Column(NamedTuple):
 
 
 def id_column(key: str, title: str | Promise, kind: Kind = "id") -> Column:
-    """A stable id, for programs. It goes last, so that no older column moves."""
+    """A column of ids, which only files have. Put it last, so that no older column moves."""
     return Column(key, title, kind, is_shown=lambda: False)
 
 
+TABLE = Column("table", _("Table"))
+DAY = Column("day", _("Gaming day"), "day")
+SHIFT = Column("shift", _("Shift"))
+WHEN = Column("at", _("When"), "time")
 DEALER_ID = id_column("dealer_id", _("Dealer's id"))
 PLAYER_ID = id_column("player_id", _("Player's id"))
 SITTING_ID = id_column("sitting_id", _("Sitting"))

@@ -64,9 +64,7 @@ def days(request: HttpRequest, actor: Actor) -> HttpResponse:
     except forms.ValidationError:
         last = today()
     first = last - timedelta(days=DAYS_LISTED - 1)
-    by_day: dict[date, list[win.Takings]] = {}
-    for row in win.takings_between(first, last, actor.tables):
-        by_day.setdefault(row.day, []).append(row)
+    by_day = win.grouped(win.takings_between(first, last, actor.tables), lambda row: row.day)
     locked = LockedDay.objects.in_bulk(by_day)
     rows = [(day, win.total_of(by_day[day]), locked.get(day)) for day in reversed(by_day)]
     context = {"rows": rows, "last": last, "earlier": first - timedelta(days=1)}

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from tables.access.pages import allow
 from tables.audit.exports import jobs
-from tables.audit.exports.orders import ROUNDS, WAGERS, Format, Order
+from tables.audit.exports.orders import MEDIA_TYPES, ROUNDS, WAGERS, Format, Order
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.form import SearchForm
@@ -22,14 +22,6 @@ from tables.core.actor import Actor, Role
 from tables.forms.responses import download, long_download, refusal_on_next_page
 from tables.jobs import child_process
 from tables.models import Job
-
-_CONTENT_TYPES = {
-    "jsonl": "application/jsonl",
-    "json": "application/json",
-    "text": "text/plain; charset=utf-8",
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 class RoundFile(NamedTuple):
@@ -75,7 +67,7 @@ def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpR
         raise PermissionDenied
     if not job.path.exists():
         raise Http404
-    return long_download(job.path.open("rb"), order.file_name, _CONTENT_TYPES[order.format])
+    return long_download(job.path.open("rb"), order.file_name, MEDIA_TYPES[order.format])
 
 
 @require_POST
@@ -94,7 +86,7 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
         )
         if content is not None:
             order.log(actor)
-            return download(content, order.file_name, _CONTENT_TYPES[order.format])
+            return download(content, order.file_name, MEDIA_TYPES[order.format])
         jobs.queue(order, actor)
         messages.info(request, _("This export is large, so it is being written in the background."))
     return redirect("audit-exports")

@@ -2,8 +2,7 @@
 
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.dealers import DEALERS
-from tables.audit.reports.exceptions import EXCEPTIONS
-from tables.audit.reports.log import LOG
+from tables.audit.reports.events import EXCEPTIONS, LOG
 from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.players import CASH, RATINGS
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS

@@ -26,7 +26,7 @@ class Bets(NamedTuple):
 
 
 def range_of_returns(bets: Sequence[Bets]) -> tuple[float, float]:
-    """The least and the most that they should return in all, stakes included."""
+    """The least and the most that the bets should return in all, stakes included."""
     spread = math.sqrt(sum(each.times * each.stake**2 * each.odds.variance for each in bets))
     if not spread:
         certain = sum(each.times * each.stake * each.odds.returns for each in bets)
@@ -47,5 +47,5 @@ def _bound(bets: Sequence[Bets], ts: np.ndarray) -> float:
 
 
 def _returns(bets: Bets) -> list[float]:
-    """Of one bet: a loss, then each line that can come."""
+    """What one bet can return: nothing, or the payout of each line that can come."""
     return [0, *(bets.stake * (line.multiple + 1) for line in bets.odds.lines if line.chance)]

@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
-from tables.access.scope import within
 from tables.audit.exports.sheet import DEALER_ID, Column, Row
 from tables.audit.reports.report import Layout, Period, Report
 from tables.core.actor import Role
@@ -70,9 +69,7 @@ def _rows(period: Period) -> Iterator[Row]:
 
 
 def _tally_rounds(period: Period) -> dict[int | None, Counter[str]]:
-    rounds = Round.objects.filter(
-        within(period.tables), gaming_day__range=(period.first, period.last)
-    ).exclude(status=Round.Status.PLAYING)
+    rounds = Round.objects.filter(period.covers()).exclude(status=Round.Status.PLAYING)
     following = Round.objects.filter(table=OuterRef("table"), number=OuterRef("number") + 1)
     start, end = Seconds("started_at"), Seconds("finished_at")
     next_start = Seconds(Coalesce(Subquery(following.values("started_at")), "finished_at"))

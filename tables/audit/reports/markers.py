@@ -5,17 +5,8 @@ from collections import Counter
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import Column, Row
-from tables.audit.reports.report import (
-    DAY,
-    TABLE,
-    Layout,
-    Period,
-    Report,
-    attributes,
-    sums_of,
-    to_rounds,
-)
+from tables.audit.exports.sheet import DAY, TABLE, Column, Row
+from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of, to_rounds
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.markers import markers_between
 
@@ -34,7 +25,7 @@ _COLUMNS = (TABLE, DAY, *_FIGURES)
 
 
 def _rows(period: Period) -> list[Row]:
-    return [attributes(account, _COLUMNS) for account in markers_between(*period)]
+    return [row_of(account, _COLUMNS) for account in markers_between(*period)]
 
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:

@@ -14,7 +14,7 @@ class OfficeScope:
             self._kept_to.setdefault(staff_id, set()).add(table)
 
     def shows(self, entry: Entry[Event]) -> bool:
-        """What names no table bears on all of them."""
+        """An event is shown if it names one of these tables, or names no table at all."""
         named = self._tables_named(entry)
         return not named or not named.isdisjoint(self._tables)
 

@@ -7,18 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
-from tables.audit.exports.sheet import PLAYER_ID, SITTING_ID, Column, Row
-from tables.audit.reports.report import (
-    DAY,
-    TABLE,
-    WHEN,
-    Layout,
-    Period,
-    Report,
-    attributes,
-    has_rated_tables,
-    sums_of,
-)
+from tables.audit.exports.sheet import DAY, PLAYER_ID, SITTING_ID, TABLE, WHEN, Column, Row
+from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, sums_of
 from tables.models import LedgerEntry, Player, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting
@@ -28,6 +18,8 @@ CHARTED_PLAYERS = 8
 
 _WHO = (Column("player", _("Player")), Column("card_number", _("Card number")))
 _TABLES = Column("tables", _("Tables"))
+_SITTINGS = Column("sittings", _("Sittings"), "count")
+_SAT_DOWN = WHEN._replace(title=_("Sat down"))
 _WORTH = (
     Column("minutes", _("Minutes"), "count"),
     Column("hands", _("Hands"), "count"),
@@ -63,7 +55,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
             **_who(rating.player, sitting),
-            **attributes(rating, (*_WORTH, *_PLAY)),
+            **row_of(rating, (*_WORTH, *_PLAY)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
             "sitting_id": sitting.id,
@@ -76,11 +68,8 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
 def _basis(rating: Rating) -> str:
     if not rating.estimated:
         return gettext("Dealt")
-    return (
-        gettext("Estimate")
-        if rating.estimated == len(rating.sittings)
-        else gettext("Part estimate")
-    )
+    is_whole = rating.estimated == len(rating.sittings)
+    return gettext("Estimate") if is_whole else gettext("Part estimate")
 
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:
@@ -101,7 +90,7 @@ def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
         if everyone or _duty(cash) or cash.is_just_under:
             yield {
                 **_who(cash.player, cash.entries[0].sitting),
-                **attributes(cash, (DAY, *_IN_AND_OUT)),
+                **row_of(cash, (DAY, *_IN_AND_OUT)),
                 "tables": ", ".join(cash.tables),
                 "duty": _duty(cash),
                 "flag": gettext("Just under the limit") if cash.is_just_under else "",
@@ -153,14 +142,7 @@ RATINGS = Report(
     {
         "player": Layout(
             _("By player"),
-            (
-                *_WHO,
-                _TABLES,
-                Column("sittings", _("Sittings"), "count"),
-                *_WORTH,
-                _BASIS,
-                PLAYER_ID,
-            ),
+            (*_WHO, _TABLES, _SITTINGS, *_WORTH, _BASIS, PLAYER_ID),
             lambda period: _rated(ratings_between(*period)),
             _rated_total,
             _chart,
@@ -173,15 +155,7 @@ RATINGS = Report(
         ),
         "sitting": Layout(
             _("By sitting"),
-            (
-                *_WHO,
-                TABLE,
-                WHEN._replace(title=_("Sat down")),
-                *_WORTH,
-                _BASIS,
-                PLAYER_ID,
-                SITTING_ID,
-            ),
+            (*_WHO, TABLE, _SAT_DOWN, *_WORTH, _BASIS, PLAYER_ID, SITTING_ID),
             lambda period: _rated(ratings_by_sitting(*period)),
             _rated_total,
         ),

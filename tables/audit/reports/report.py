@@ -5,26 +5,22 @@ from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 
+from tables.access.scope import within
 from tables.audit.exports.sheet import Column, Row, Sheet
 from tables.audit.search.criteria import Criteria
 from tables.forms.fields import FIRST_DAY, LAST_DAY
 from tables.models import Casino, Count, Round
-
-TABLE = Column("table", _("Table"))
-DAY = Column("day", _("Gaming day"), "day")
-SHIFT = Column("shift", _("Shift"))
-WHEN = Column("at", _("When"), "time")
 
 #: A report on more rounds than this would keep a server's thread from its tables for too long.
 MOST_ROUNDS_IN_THE_SERVER = 15_000
 
 
 class Period(NamedTuple):
-    """In the order that the pit's queries take."""
+    """The days and tables of a report, in the order that functions like `cash_between` take."""
 
     first: date
     last: date
@@ -35,11 +31,12 @@ class Period(NamedTuple):
     def of(cls, criteria: Criteria) -> "Period":
         return cls(criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY, criteria.tables)
 
+    def covers(self) -> Q:
+        """A filter for the rows of these tables and gaming days."""
+        return within(self.tables) & Q(gaming_day__range=(self.first, self.last))
+
     def is_long(self) -> bool:
-        rounds = Round.objects.filter(gaming_day__range=(self.first, self.last))
-        if self.tables is not None:
-            rounds = rounds.filter(table__in=self.tables)
-        return rounds[MOST_ROUNDS_IN_THE_SERVER:].exists()
+        return Round.objects.filter(self.covers())[MOST_ROUNDS_IN_THE_SERVER:].exists()
 
     @property
     def span(self) -> tuple[datetime, datetime]:
@@ -51,7 +48,7 @@ class Layout(NamedTuple):
     title: str | Promise
     columns: Sequence[Column]
     rows: Callable[[Period], Iterable[Row]]
-    #: These two are for the page. A file has no total, so that its columns can be added up.
+    #: Only a page has these. A file has no total, so that its columns can be added up.
     total: Callable[[list[Row]], Row] | None = None
     #: Gives a template's name and its `chart`.
     chart: Callable[[list[Row]], tuple[str, Any]] | None = None
@@ -59,6 +56,7 @@ class Layout(NamedTuple):
 
 class Report(NamedTuple):
     title: str | Promise
+    #: The question that it answers, and how its figures are worked out.
     answers: str | Promise
     arithmetic: str | Promise
     #: By name. The first is the usual one.
@@ -73,7 +71,7 @@ class Report(NamedTuple):
 
 
 def has_rated_tables() -> bool:
-    """Or once had. Other casinos are spared the columns that concern them."""
+    """Whether the casino has ever had one. If not, the columns about rated tables are hidden."""
     return Count.objects.filter(is_rated=True).exists()
 
 
@@ -81,12 +79,12 @@ def sums_of(*keys: str) -> Callable[[list[Row]], Row]:
     return lambda rows: {key: sum(row[key] or 0 for row in rows) for key in keys}
 
 
-def attributes(thing: object, columns: Iterable[Column]) -> dict[str, Any]:
-    """Those of the columns that `thing` has by name."""
+def row_of(thing: object, columns: Iterable[Column]) -> dict[str, Any]:
+    """A row of those columns that `thing` has as attributes."""
     return {each.key: getattr(thing, each.key) for each in columns if hasattr(thing, each.key)}
 
 
 def to_rounds(row: Row, **more: object) -> str:
-    """The search for the rounds behind a row."""
+    """The address of a search for the rounds behind a row."""
     query = {key: row[key] for key in ("table", "day", "shift") if row.get(key)} | more
     return f"{reverse('audit-search')}?{urlencode(query)}"

@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.access.scope import within
-from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, Column, Row, id_column
-from tables.audit.reports.report import (
+from tables.audit.exports.sheet import (
     DAY,
+    DEALER_ID,
+    PLAYER_ID,
     SHIFT,
     TABLE,
     WHEN,
-    Layout,
-    Period,
-    Report,
-    attributes,
-    sums_of,
+    Column,
+    Row,
+    id_column,
 )
+from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of
 from tables.cage.slips import slips_between
 from tables.models import BalanceSlip, Slip
 from tables.play.store.paperwork import booker_of
@@ -61,7 +60,7 @@ _BALANCE_COLUMNS = (
 def _rows(period: Period) -> Iterator[Row]:
     for slip in slips_between(*period):
         stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
-        row = attributes(slip, (SHIFT, WHEN, *_SIGNERS)) | {
+        row = row_of(slip, (SHIFT, WHEN, *_SIGNERS)) | {
             "number": slip.number,
             "cashier": slip.cashier_name,
             "received": slip.receipt.amount if hasattr(slip, "receipt") else None,
@@ -82,9 +81,9 @@ def _rows(period: Period) -> Iterator[Row]:
 
 
 def _balances(period: Period) -> Iterator[Row]:
-    slips = BalanceSlip.objects.filter(within(period.tables), gaming_day__range=period[:2])
+    slips = BalanceSlip.objects.filter(period.covers())
     for slip in slips.select_related("sitting__player").order_by("number"):
-        yield attributes(slip, _BALANCE_COLUMNS) | {
+        yield row_of(slip, _BALANCE_COLUMNS) | {
             "table": slip.table_id,
             "day": slip.gaming_day,
             "player": str(slip.sitting.player or ""),

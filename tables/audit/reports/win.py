@@ -1,25 +1,14 @@
 """Win and hold, beside the dealt win."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.access.scope import floor_order
-from tables.audit.exports.sheet import Column, Row
-from tables.audit.reports.report import (
-    DAY,
-    SHIFT,
-    TABLE,
-    Layout,
-    Period,
-    Report,
-    attributes,
-    has_rated_tables,
-    to_rounds,
-)
-from tables.cage.win import Takings, takings_between, to_date, total_of
+from tables.audit.exports.sheet import DAY, SHIFT, TABLE, Column, Row
+from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, to_rounds
+from tables.cage.win import Takings, grouped, takings_between, to_date, total_of
 from tables.forms.fields import today
 from tables.pit.chart import BarChart, bar_chart
 
@@ -59,38 +48,35 @@ _SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date"
 
 def _books(period: Period, *, by_shift: bool = False) -> list[Row]:
     return [
-        attributes(each, (TABLE, DAY, SHIFT, *_BOOKS)) | {"takings": [each]}
+        row_of(each, (TABLE, DAY, SHIFT, *_BOOKS)) | {"takings": [each]}
         for each in takings_between(*period, by_shift=by_shift)
     ]
 
 
+_by_shift = partial(_books, by_shift=True)
+
+
 def _added_up(takings: list[Takings]) -> dict[str, object]:
     total = total_of(takings)
-    row = attributes(total, _TOTALS) | {"takings": takings}
+    row = row_of(total, _TOTALS) | {"takings": takings}
     if total.is_rated:
         row |= dict.fromkeys(("dealt_win", "variance", "uncounted_dealt_win"))
-    is_counted = total.uncounted_rows < len(takings)
-    return (
-        row
-        if is_counted
-        else row | dict.fromkeys(("drop", "paper", "win", "variance", "rated_win"))
-    )
-
-
-def _grouped(takings: list[Takings], label: Callable[[Takings], str]) -> dict[str, list[Takings]]:
-    groups = defaultdict(list)
-    for each in takings:
-        groups[label(each)].append(each)
-    return dict(sorted(groups.items(), key=lambda group: floor_order(group[0])))
+    if not total.counted_rows:
+        row |= dict.fromkeys(("drop", "paper", "win", "variance", "rated_win"))
+    return row
 
 
 def _per_table(takings: list[Takings], **columns: str) -> Iterator[Row]:
-    for table, own in _grouped(takings, lambda each: each.table).items():
+    for table, own in grouped(takings, lambda each: each.table).items():
         yield _added_up(own) | columns | {"table": table}
 
 
+def _by_table(period: Period) -> Iterator[Row]:
+    return _per_table(takings_between(*period))
+
+
 def _by_month(period: Period) -> Iterator[Row]:
-    months = _grouped(takings_between(*period), lambda each: f"{each.day:%Y-%m}")
+    months = grouped(takings_between(*period), lambda each: f"{each.day:%Y-%m}")
     for month, takings in months.items():
         yield from _per_table(takings, month=month)
 
@@ -112,13 +98,13 @@ def _total(rows: list[Row]) -> Row:
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:
     takings = _takings_in(rows)
-    days = _grouped(takings, lambda each: str(each.day))
+    days = grouped(takings, lambda each: str(each.day))
     if len(days) == 1 or "day" not in rows[0]:
-        title, groups = gettext("By table"), _grouped(takings, lambda each: each.table)
+        title, groups = gettext("By table"), grouped(takings, lambda each: each.table)
     elif len(days) <= 62:
         title, groups = gettext("By gaming day"), days
     else:
-        title, groups = gettext("By month"), _grouped(takings, lambda each: f"{each.day:%Y-%m}")
+        title, groups = gettext("By month"), grouped(takings, lambda each: f"{each.day:%Y-%m}")
     totals = [total_of(group) for group in groups.values()]
     series = {
         gettext("Win"): [total.win for total in totals],
@@ -137,20 +123,8 @@ WIN = Report(
     ),
     {
         "day": Layout(_("By day"), (TABLE, DAY, *_BOOKS), _books, _total, _chart),
-        "shift": Layout(
-            _("By shift"),
-            (TABLE, DAY, SHIFT, *_BOOKS),
-            lambda period: _books(period, by_shift=True),
-            _total,
-            _chart,
-        ),
-        "table": Layout(
-            _("By table"),
-            (TABLE, *_TOTALS),
-            lambda period: _per_table(takings_between(*period)),
-            _total,
-            _chart,
-        ),
+        "shift": Layout(_("By shift"), (TABLE, DAY, SHIFT, *_BOOKS), _by_shift, _total, _chart),
+        "table": Layout(_("By table"), (TABLE, *_TOTALS), _by_table, _total, _chart),
         "month": Layout(
             _("By month"), (Column("month", _("Month")), TABLE, *_TOTALS), _by_month, _total
         ),

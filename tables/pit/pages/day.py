@@ -57,7 +57,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         _("Dealt win"): [each.dealt_win for each in daily],
         _("Counted win"): [each.win for each in daily],
     }
-    month, year = win.totals_by_table(spans["month"]), win.totals_by_table(spans["year"])
+    month, year = (win.grouped(spans[name], lambda row: row.table) for name in ("month", "year"))
     return day_page(
         request,
         "win",
@@ -67,9 +67,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         has_rated_win=any(row.rated_win is not None for row in spans["year"]),
         rows=win.takings_between(day, day, tables, by_shift=True) if by_shift else spans["day"],
         spans=[(labels[name], win.total_of(rows)) for name, rows in spans.items()],
-        to_date=[
-            (table, month.get(table, win.total_of([])), total) for table, total in year.items()
-        ],
+        to_date=[(it, win.total_of(month.get(it, [])), win.total_of(year[it])) for it in year],
         chart=bar_chart(_("The month"), [str(each.day) for each in dates], series),
         uncounted_boxes=uncounted_boxes(tables)[:MOST_BOXES_LISTED],
         markers=markers_between(day, day, tables),

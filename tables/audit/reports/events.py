@@ -1,4 +1,4 @@
-"""Whatever departed from ordinary play, straight from the logs."""
+"""The reports that list events: the exceptions to ordinary play, and everything logged."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -9,10 +9,10 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.describing import describe
-from tables.audit.exports.sheet import Column, Row, id_column
+from tables.audit.exports.sheet import TABLE, WHEN, Column, Row, id_column
 from tables.audit.reports.office_scope import OfficeScope
-from tables.audit.reports.report import TABLE, WHEN, Layout, Period, Report
-from tables.core.event import Event, ExceptionTopic, Topic, kinds_on
+from tables.audit.reports.report import Layout, Period, Report
+from tables.core.event import KINDS, Event, ExceptionTopic, Journal, Topic, kinds_on
 from tables.log.reading import entries_of_kind
 from tables.models.log import OFFICE_LOG
 
@@ -26,7 +26,7 @@ def _to_round(row: Row) -> str:
     return reverse("audit-round", args=[row["table"], row["round"]])
 
 
-EVENT_COLUMNS = (
+_COLUMNS = (
     WHEN,
     TABLE,
     Column("round", _("Round"), "id", _to_round),
@@ -60,8 +60,13 @@ def logged(
             }
 
 
-def _layout(title: str | Promise, *topics: Topic) -> Layout:
-    return Layout(title, EVENT_COLUMNS, partial(logged, kinds_on(*topics), only_exceptions=True))
+def _exceptions(title: str | Promise, *topics: Topic) -> Layout:
+    return Layout(title, _COLUMNS, partial(logged, kinds_on(*topics), only_exceptions=True))
+
+
+def _journal(title: str | Promise, journal: Journal) -> Layout:
+    kinds = [kind for kind in KINDS.values() if kind.journal == journal]
+    return Layout(title, _COLUMNS, partial(logged, kinds))
 
 
 EXCEPTIONS = Report(
@@ -72,14 +77,24 @@ EXCEPTIONS = Report(
         "its round's. A refused action changed nothing, so refusals are listed apart."
     ),
     {
-        "all": _layout(_("All"), *get_args(ExceptionTopic)),
-        "voids": _layout(_("Voids"), "voids"),
-        "corrections": _layout(_("Corrections"), "corrections"),
-        "keyed": _layout(_("Keyed cards"), "keyed"),
-        "sensors": _layout(_("Bet sensors"), "sensors"),
-        "overrides": _layout(_("Overrides"), "overrides"),
-        "players": _layout(_("Players"), "players"),
-        "changes": _layout(_("Rules and limits"), "changes"),
-        "refusals": _layout(_("Refusals"), "refusals"),
+        "all": _exceptions(_("All"), *get_args(ExceptionTopic)),
+        "voids": _exceptions(_("Voids"), "voids"),
+        "corrections": _exceptions(_("Corrections"), "corrections"),
+        "keyed": _exceptions(_("Keyed cards"), "keyed"),
+        "sensors": _exceptions(_("Bet sensors"), "sensors"),
+        "overrides": _exceptions(_("Overrides"), "overrides"),
+        "players": _exceptions(_("Players"), "players"),
+        "changes": _exceptions(_("Rules and limits"), "changes"),
+        "refusals": _exceptions(_("Refusals"), "refusals"),
+    },
+)
+LOG = Report(
+    _("Everything logged"),
+    _("Every event of the tables' logs and the office's, routine ones too."),
+    _("Each event is in one of these layouts. The play is long, so choose one table and day."),
+    {
+        "floor": _journal(_("The floor"), "floor"),
+        "office": _journal(_("The office"), "office"),
+        "play": _journal(_("The play"), "play"),
     },
 )
