@@ -26,10 +26,12 @@ PATIENCE_SECONDS = 60
 
 
 def eventually(condition, seconds=PATIENCE_SECONDS):
-    deadline = time.monotonic() + seconds
+    """Asks less and less often, since asking takes the processor from what is awaited."""
+    began = time.monotonic()
     while not (outcome := condition()):
-        assert time.monotonic() < deadline, "Gave up waiting."
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, "Gave up waiting."
+        time.sleep(min(0.02 + waited / 20, 0.25))
     return outcome
 
 

@@ -21,13 +21,11 @@ TARGET_SECONDS = 0.3
 
 
 def run_in(folder, module, *arguments):
-    """Runs a module with the folder's casino as Django's, and returns what it prints."""
+    """Runs a module with the folder's casino as Django's."""
     command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
     environment = RunningCasino(folder, DATABASE_URL="", REDIS_URL="").environment
-    done = subprocess.run(command, env=environment, cwd=ROOT, stdout=subprocess.PIPE, text=True)
-    if done.returncode:
+    if subprocess.call(command, env=environment, cwd=ROOT, stdout=subprocess.DEVNULL):
         raise SystemExit(f"{module} failed.")
-    return done.stdout
 
 
 def build_large(folder, asked):
@@ -47,7 +45,8 @@ def time_casino(size, asked):
             build_large(folder, asked)
             if asked.keep:
                 shutil.copytree(folder, asked.keep)
-        return json.loads(run_in(folder, "everything.timing", asked.repeats, *asked.only))
+        run_in(folder, "everything.timing", asked.repeats, *asked.only)
+        return json.loads(Path(scratch, "times.json").read_text())
 
 
 def show(labels, times):

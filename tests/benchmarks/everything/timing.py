@@ -1,4 +1,4 @@
-"""Plays the scenes in the configured casino, and prints the times and the failures as JSON."""
+"""Plays the scenes in the configured casino, and writes the outcome beside its folder."""
 
 import json
 import sys
@@ -66,4 +66,4 @@ if __name__ == "__main__":
         casino.server.terminate()
         casino.server.wait()
         times |= time_scenes(scenes.COMMAND_LINE, stage, 0, only)
-    print(json.dumps([times, stage.failures]))
+    (settings.DATA_DIR.parent / "times.json").write_text(json.dumps([times, stage.failures]))

@@ -122,7 +122,7 @@ def test_on_a_new_machine_the_round_goes_on_from_the_same_card(request, new_casi
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_restore_behind_a_seal_logs_the_gap_and_halts_that_table(request, new_casino, database):
     original = request.getfixturevalue(f"on_{database}")
-    restored = with_keys_and_seals_of(original, new_casino(database))
+    restored = with_keys_and_seals_of(original, new_casino(database).migrated())
 
     done = restored.run("restore", original.backup)
 
@@ -139,7 +139,7 @@ def test_a_restore_behind_a_seal_logs_the_gap_and_halts_that_table(request, new_
 def test_records_put_back_by_other_means_are_not_served_until_the_gap_is_logged(
     on_sqlite, new_casino
 ):
-    earlier = new_casino()
+    earlier = new_casino().migrated()
     succeeds(earlier, "restore", on_sqlite.backup)
     restored = with_keys_and_seals_of(on_sqlite, new_casino())
     for file in earlier.folder.glob("cutcard.sqlite3*"):
@@ -165,7 +165,7 @@ def test_a_backup_with_no_keys_restores_only_beside_them(on_sqlite, new_casino, 
     succeeds(on_sqlite, "backup", "--no-keys", tmp_path / "bare.zip")
     with ZipFile(tmp_path / "bare.zip") as archive:
         assert not [name for name in archive.namelist() if name.startswith("keys/")]
-    restored = new_casino()
+    restored = new_casino().migrated()
 
     assert "has no keys" in refusal(restored, "restore", tmp_path / "bare.zip")
     succeeds(with_keys_and_seals_of(on_sqlite, restored), "restore", tmp_path / "bare.zip")
@@ -178,7 +178,7 @@ def test_nothing_in_use_is_overwritten(on_sqlite):
 
 
 def test_another_casinos_seals_are_never_mixed_in(on_sqlite, on_postgresql, new_casino):
-    other = with_keys_and_seals_of(on_postgresql, new_casino())
+    other = with_keys_and_seals_of(on_postgresql, new_casino().migrated())
 
     assert "another casino's" in refusal(other, "restore", on_sqlite.backup)
 
@@ -206,7 +206,7 @@ def test_a_damaged_backup_restores_nothing(on_sqlite, new_casino, tmp_path):
 
 ARCHIVE_ALL = """
 from django.utils import timezone
-from tables.audit.archive import archiving
+from tables.audit import archiving
 print(*[each.file for each in archiving.archive_table("T1", timezone.now())])
 """
 
@@ -230,11 +230,11 @@ def test_archives_go_into_a_backup_or_once_beside_it_and_come_back(
 
     succeeds(casino, "backup", complete := tmp_path_factory.mktemp("elsewhere") / "all.zip")
     for backup, database in ((complete, "postgresql"), (tmp_path / "second.zip", "sqlite")):
-        succeeds(restored := new_casino(database), "restore", backup)
+        succeeds(restored := new_casino(database).migrated(), "restore", backup)
         assert "Rounds: 2." in succeeds(restored, "verify")
 
     (tmp_path / "archives" / names[0]).unlink()
-    without = new_casino().run("restore", tmp_path / "second.zip")
+    without = new_casino().migrated().run("restore", tmp_path / "second.zip")
     assert (without.returncode, names[0] in without.stdout) == (1, True)
 
     (casino.folder / "archives" / names[1]).write_bytes(b"rot")

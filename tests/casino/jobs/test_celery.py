@@ -21,7 +21,7 @@ call_command("serve", port={port})
 
 def test_jobs_run_on_time_beside_a_long_one_which_does_not_hold_up_ctrl_c(casino):
     code = SERVE_WITH_AN_ENDLESS_JOB.format(port=casino.port)
-    server = casino.start("shell", "-c", code, says="is serving")
+    server = casino.migrated().start("shell", "-c", code, says="is serving")
     eventually(lambda: "has begun" in server.log.read_text())
 
     ready = (200, {"database": True, "redis": None, "jobs": True})
