@@ -5,6 +5,7 @@ from datetime import timedelta
 from random import Random
 from string import ascii_lowercase
 
+from django.db import transaction
 from django.db.models import Count as Number
 from django.db.models import Max, Min
 
@@ -14,6 +15,7 @@ from tables.access.tokens import issue_token
 from tables.cage import periods
 from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
+from tables.log.appending import log_in_office
 from tables.models import Player, Round, RuleSet, Staff, Table
 from tables.models.token import Grant
 from tables.play.store.change import changing
@@ -45,8 +47,14 @@ class Stage:
         #: The step in hand, and what has gone wrong so far.
         self.step, self.failures = None, []
 
-    def open(self):
-        """Opens every table, gives everybody a session or a token, and starts the server."""
+    def serve(self):
+        self._open()
+        self.casino.environment["CUTCARD_METRICS_TOKEN"] = METRICS_TOKEN
+        self.casino.serve()
+
+    @transaction.atomic
+    def _open(self):
+        """Opens every table, and gives everybody a session or a token."""
         for code, (game, kind) in _DEALT.items():
             if not Table.objects.filter(code=code).exists():
                 rule_set = RuleSet.objects.create(name=f"{code} rules", game=game)
@@ -64,8 +72,7 @@ class Stage:
         self._give_token("system", issue_token(SYSTEM, Role.PROGRAM, "system", grants=Grant.values))
         self._give_token("monitor", METRICS_TOKEN)
         self._give_token("nobody", None)
-        self.casino.environment["CUTCARD_METRICS_TOKEN"] = METRICS_TOKEN
-        self.casino.serve()
+        log_in_office(SYSTEM)
 
     def sign_in(self, username, role):
         self.callers[username] = Caller(self.casino.port, **signed_in(username, role, None))

@@ -59,7 +59,7 @@ if __name__ == "__main__":
     repeats, only = int(sys.argv[1]), sys.argv[2:]
     with RunningCasino(settings.DATA_DIR) as casino:
         stage = Stage(casino)
-        stage.open()
+        stage.serve()
         for scene in scenes.OPENING:
             list(play(scene, stage, 0))
         times = time_scenes(scenes.SERVED, stage, repeats, only)

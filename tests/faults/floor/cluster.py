@@ -9,15 +9,18 @@ from tests.services import PostgreSQL, Redis
 
 OPEN_TABLES = """
 import json
+from django.db import transaction
 from tables.access.tokens import issue_token
-from tables.core.actor import Role
-from tables.core.actor import SYSTEM
+from tables.core.actor import SYSTEM, Role
+from tables.log.appending import log_in_office
 from tests.dealt_table import DealtTable
 
 tables = {{}}
 for number in range(1, {count} + 1):
     code = f"T{{number}}"
-    DealtTable("free_bet" if number % 2 else "classic", code, kind="credit")
+    with transaction.atomic():
+        DealtTable("free_bet" if number % 2 else "classic", code, kind="credit")
+        log_in_office(SYSTEM)
     tables[code] = {{
         "dealer": issue_token(SYSTEM, Role.DEALER, "dealer", code),
         "agent": issue_token(SYSTEM, Role.AGENT, "agent", code),

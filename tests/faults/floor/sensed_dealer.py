@@ -13,12 +13,16 @@ from tests.running_casino import eventually
 TABLE, BOXES, OVERPAYMENT = "S1", (1, 2), 2_500
 OPEN_THE_TABLE = f"""
 import json
+from django.db import transaction
 from tables.access.tokens import issue_token
 from tables.core.actor import SYSTEM
+from tables.log.appending import log_in_office
 from tests.dealt_table import DealtTable
 
 options = dict(continuous_shuffler=True, shuffle_every_round=False, burn_after_shuffle=False)
-DealtTable("classic", "{TABLE}", options=options)
+with transaction.atomic():
+    DealtTable("classic", "{TABLE}", options=options)
+    log_in_office(SYSTEM)
 print(json.dumps({{it: issue_token(SYSTEM, it, it, "{TABLE}") for it in ("dealer", "agent")}}))
 """
 

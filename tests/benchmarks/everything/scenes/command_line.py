@@ -12,6 +12,7 @@ def _write_players(stage):
 _SCENES = [
     [Cutcard("serve --port 0", says="is serving")],
     [Cutcard("runserver --noreload 127.0.0.1:0", says="Listening on")],
+    [Cutcard("migrate")],
     [Cutcard("add_administrator owner", typed="felt and chalk")],
     [Arrange(_write_players), Cutcard("import players <scratch>/players.csv")],
     [Cutcard("report win")],
