@@ -18,7 +18,7 @@ from tables.api.guard import described
 from tables.jobs.child_main import ChildFailed
 from tables.models import Casino
 from tables.play.sockets.write_watch import write_watch
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ class OutageMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, trouble: Exception) -> HttpResponse | None:
         if isinstance(trouble, ChildFailed):
-            return HttpResponse(explain(trouble), "text/plain; charset=utf-8", status=503)
+            return HttpResponse(say(trouble), "text/plain; charset=utf-8", status=503)
         if not isinstance(trouble, OperationalError | InterfaceError):
             return None
         log.warning("%s could not be served: %s", request.path, trouble)

@@ -19,7 +19,7 @@ from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_t
 from tables.core.refusal import Refusal
 from tables.models import Casino, Staff
 from tables.play.store.setup import upgrade_tables
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 log = logging.getLogger("casino.serve")
 
@@ -58,7 +58,7 @@ def _check_nothing_sealed_is_missing() -> None:
         check_no_restore_is_undone()
     except Refusal as refusal:
         advice = "Put that right, then run `cutcard restore --in-place`."
-        raise CommandError(f"{explain(refusal)} {advice}") from None
+        raise CommandError(f"{say(refusal)} {advice}") from None
     if gaps := logs_behind_their_seals():
         raise CommandError(
             f"The records of {', '.join(gap.log for gap in gaps)} end before their last seal. "

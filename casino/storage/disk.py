@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
-from django.utils.translation import gettext
+from django.utils import translation
 
+from tables.core.sentences import News
 from tables.models import Alert
 
 #: A disk is low with less than this left, and less than a tenth of it.
@@ -40,11 +41,10 @@ def alert_if_low() -> None:
     """An alert that is acknowledged comes back while the disk is still low."""
     for name, room in room_left().items():
         if room.is_low:
-            text = gettext(
-                "The server's disk has only {free} left, at {folder}. Tell the administrator: "
-                "play stops when it is full."
-            ).format(free=filesizeformat(room.free), folder=room.folder)
-            Alert.raise_once(Alert.Kind.LOW_DISK, None, name, text)
+            # The size's unit is stored, so it is not translated.
+            with translation.override(None):
+                message = News.LOW_DISK(free=filesizeformat(room.free), folder=str(room.folder))
+            Alert.raise_once(Alert.Kind.LOW_DISK, None, name, message)
         else:
             Alert.close(Alert.Kind.LOW_DISK, None, name)
 

@@ -48,7 +48,7 @@ def issue_token(
         grants=list(grants),
         only_tables=list(only_tables),
     )
-    limits = {"tables": token.only_tables, "may": token.grants_text} if grants else {}
+    limits = {"tables": token.only_tables, "may": token.grants} if grants else {}
     _log(by, TokenIssued, token, limits)
     return secret
 

@@ -17,7 +17,7 @@ from tables.machine.move import Forbidden, Malformed
 from tables.models import Token
 from tables.models.token import FEED_ITEMS, Grant
 from tables.play.sockets.commands import outage_message
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -60,7 +60,7 @@ def route(**operations: Operation) -> Callable[..., HttpResponse]:
             return _error(404, str(missing))
         except Refusal as refusal:
             status = {Malformed: 400, Forbidden: 403}.get(type(refusal), 409)
-            return _error(status, explain(refusal))
+            return _error(status, say(refusal))
         except DatabaseTrouble:
             return _error(503, outage_message(), {"Retry-After": "1"})
 

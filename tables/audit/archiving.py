@@ -10,12 +10,13 @@ from zipfile import ZipFile
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import sealing
 from tables.core.actor import SYSTEM
 from tables.core.event import FIRST_HEAD, Event
+from tables.core.message import Message
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw
 from tables.log import archive_file, archive_folder, packing, seal_folder
 from tables.log.events import Checkpoint, RoundFinished, RoundVoided
 from tables.log.findings import Fault
@@ -24,7 +25,6 @@ from tables.log.stored import WholeEvent, packed_upto, summary_of, whole_after
 from tables.models import Archive, Casino, Table
 from tables.play.store.change import changing
 from tables.play.store.paperwork import book
-from tables.wording.sentences import explain
 
 EVENTS_IN_A_FILE = 5_000
 _ENDINGS = (RoundFinished.kind_name, RoundVoided.kind_name)
@@ -78,15 +78,15 @@ def pack_up_to(log: str, number: int, rest_seconds: float = 0.02) -> None:
 
 def archive_or_alert(
     log: str, before: datetime, on_file: Callable[[str], None] = lambda _name: None
-) -> str | None:
+) -> Message | None:
     """Returns why the log could not be archived, if it could not."""
     try:
         for archive in archive_table(log, before):
             on_file(archive.file)
     except Refusal as refusal:
-        why = explain(refusal)
+        why = refusal.message
     except OSError as error:
-        why = f"{log} is not archived: {error}"
+        why = Flaw.NOT_ARCHIVED(log=log, why=str(error))
     else:
         return None
     sealing.alert(log, "archive", why)
@@ -133,7 +133,7 @@ def _write_file(log: str, month: str, after_hash: str, events: list[WholeEvent])
             digest = sha256(archive_file.manifest_text(file)).hexdigest()
         if (manifest.upto_hash, read_back) == (head, lines):
             return columns | {"file": name, "size": len(content), "manifest_sha256": digest}
-    raise Refusal(_("{log} is not archived: {file} did not read back."), log=log, file=name)
+    raise Refusal(Flaw.NOT_READ_BACK, log=log, file=name)
 
 
 def _replace_the_packs(log: str, events: list[WholeEvent], columns: dict[str, Any]) -> Archive:

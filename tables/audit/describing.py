@@ -13,7 +13,7 @@ from tables.machine.facts import Person
 from tables.models import Drop, Player, RatingCard, Slip
 from tables.wording.edits import before_and_after
 from tables.wording.events import sentence_of
-from tables.wording.sentences import amount_text, say
+from tables.wording.sentences import amount_text, say, text_of
 from tables.wording.settings import label_of, settings_text
 
 
@@ -40,7 +40,7 @@ def describe(entry: Entry[Event], rules: Rules | None = None) -> Description:
         *_name_and_id(event.approved_by or (entry.person if event.asked_by else "")),
         before="; ".join(before),
         after="; ".join(after),
-        reason=say("{reason}", reason=event.reason),
+        reason=text_of(event.reason),
     )
 
 
@@ -55,10 +55,10 @@ def _changes(entry: Entry[Event], rules: Rules | None) -> tuple[list[str], list[
     for change in event.changes if isinstance(event, e.Amendment | e.ApprovalAsked) else ():
         was, now = before_and_after(change, result.record.rules if result else rules)
         if was:
-            before.append(was)
-            after.append(now)
+            before.append(say(was))
+            after.append(say(now))
         else:
-            notes.append(now)
+            notes.append(say(now))
     if result and result.is_restated:
         for side, win in ((before, result.house_win - result.gain), (after, result.house_win)):
             side.append(say(_("House win: {amount}"), amount=Money(win)))

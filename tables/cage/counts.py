@@ -13,15 +13,16 @@ from tables.access.former_names import StaffNames
 from tables.cage import fills, periods
 from tables.cage.chips import Chips, chip_columns
 from tables.cage.periods import Shift
+from tables.core.message import Message, joined
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import News, Phrase, Why
 from tables.core.two_people import check_is_another_person
 from tables.models import Alert, Count, Round, Staff
 from tables.models.ledger import Account
 from tables.play.store import setup
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
-from tables.wording.sentences import say
 
 
 class Differs(Refusal):
@@ -53,7 +54,7 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
     check_is_another_person(dealer, change.actor)
     total, closer = sum(chips.values()), periods.last_count(change.table.code)
     if change.table.is_open:
-        raise Refusal(_("The table is already open."))
+        raise Refusal(Why.ALREADY_OPEN)
     if change.table.is_retired:
         raise Refusal(_("This table is retired. An administrator can bring it back."))
     if closer and not note.strip() and closer.chips != chip_columns(chips)["chips"]:
@@ -83,7 +84,7 @@ def hand_over(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Co
 
 def close_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
     if not change.table.is_open:
-        raise Refusal(_("The table is already closed."))
+        raise Refusal(Why.ALREADY_CLOSED)
     # Whatever stops the table closing is said before any fault in the count.
     check_may_close(change)
     closer = _close_period(change, chips, dealer, note, is_handover=False)
@@ -115,24 +116,23 @@ def stints_before(count: Count) -> list[Stint]:
     return [Stint(name_of(dealer, count.at), *rest) for dealer, *rest in rows.order_by("first")]
 
 
-def finding_of(count: Count) -> str:
+def finding_of(count: Count) -> Message:
     """The variance, and whom and what it is narrowed to."""
     if not count.has_variance:
-        return say(_("The tray holds {total}."), total=Money(count.total))
+        return News.TRAY_HOLDS(total=Money(count.total))
     if not count.variance:
-        return say(_("The tray holds {total}, as it should."), total=Money(count.total))
+        return News.TRAY_IS_RIGHT(total=Money(count.total))
     gap = _gap(count.variance)
     if count.kind == Count.Kind.OPENER:
-        return say(_("The opener is {gap} against the last closer."), gap=gap)
+        return News.OPENER_DIFFERS(gap=gap)
     stints = stints_before(count)
     if not stints:
-        return say(_("The tray is {gap}, with no round dealt since the last count."), gap=gap)
-    return say(
-        _("The tray is {gap} since the last count: rounds {first} to {last}, dealt by {dealers}."),
+        return News.IDLE_TRAY_DIFFERS(gap=gap)
+    return News.TRAY_DIFFERS(
         gap=gap,
         first=count.first_round,
         last=count.last_round,
-        dealers=", ".join(stint.dealer or say(_("nobody tapped in")) for stint in stints),
+        dealers=joined(Phrase.COMMA, (stint.dealer or Phrase.NO_DEALER() for stint in stints)),
     )
 
 
@@ -187,6 +187,6 @@ def _count(
     return count
 
 
-def _gap(variance: int) -> str:
-    sentence = _("{amount} over") if variance > 0 else _("{amount} short")
-    return say(sentence, amount=Money(abs(variance)))
+def _gap(variance: int) -> Message:
+    sentence = Phrase.OVER if variance > 0 else Phrase.SHORT
+    return sentence(amount=Money(abs(variance)))

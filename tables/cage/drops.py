@@ -7,14 +7,15 @@ from django.utils.translation import gettext_noop as _
 
 from tables.access.scope import within
 from tables.core.actor import Actor
+from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import News
 from tables.core.two_people import are_two_people
 from tables.models import Alert, Casino, Consent, Count, Drop
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book, signers_of
-from tables.wording.sentences import say
 
 
 def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper: int = 0) -> Drop:
@@ -31,8 +32,8 @@ def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper
     drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
     gap = max(abs(cash - closer.cash_in), abs(paper - closer.paper_in))
     if gap and gap >= change.casino.large_variance:
-        text = finding_of(drop)
-        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", text)
+        message = finding_of(drop)
+        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", message)
     return drop
 
 
@@ -41,18 +42,10 @@ def may_enter_drop(actor: Actor, closer: Count) -> bool:
     return all(are_two_people(actor, other) for other in others)
 
 
-def finding_of(drop: Drop) -> str:
+def finding_of(drop: Drop) -> Message:
     closer = drop.closer
-    sentence = (
-        _(
-            "The {shift} shift's box held {cash} in cash and {paper} in paper. "
-            "Its buy-ins came to {cash_in} and {paper_in}."
-        )
-        if drop.paper or closer.paper_in
-        else _("The {shift} shift's drop is {cash}. Its buy-ins came to {cash_in}.")
-    )
-    return say(
-        sentence,
+    sentence = News.DROP_WITH_PAPER if drop.paper or closer.paper_in else News.DROP
+    return sentence(
         shift=closer.shift,
         cash=Money(drop.cash),
         paper=Money(drop.paper),

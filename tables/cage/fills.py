@@ -11,6 +11,7 @@ from tables.cage.chips import Chips, chip_columns
 from tables.core.actor import Role
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import News
 from tables.core.two_people import Signer, are_two_people, check_is_another_person
 from tables.models import (
     Alert,
@@ -23,7 +24,6 @@ from tables.models import (
 )
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book, signers_of
-from tables.wording.sentences import say
 
 
 def waiting_fills(tables: Collection[str] | None) -> QuerySet[FillRequest]:
@@ -49,13 +49,9 @@ def issue_fill(change: Change, request_id: int, runner: str) -> FillIssue:
     _check_is_cashier(change, runner, *signers_of(request))
     if not are_two_people(runner, request.supervisor):
         raise Refusal(_("Whoever asked for the chips cannot carry them."))
-    text = say(
-        _("{runner} is bringing a fill of {total}. Count it, and sign for it."),
-        runner=runner,
-        total=Money(request.total),
-    )
+    message = News.FILL_COMING(runner=runner, total=Money(request.total))
     link = f"/pit/tables/{change.table.code}/fills/{request.id}"
-    Alert.raise_once(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", text, link)
+    Alert.raise_once(Alert.Kind.FILL, change.table.code, f"fill:{request.id}", message, link)
     return book(change, FillIssue, request_id=request.id, runner=runner)
 
 
@@ -95,11 +91,10 @@ def receive_credit(change: Change, number: int, amount: int, note: str = "") -> 
         raise Refusal(_("That credit has already been received, or is void."))
     _check_is_cashier(change, slip.runner, *signers_of(slip))
     if amount != slip.total:
-        sentence = _("Credit {number} left the table as {total}, and the cage counts {amount}.")
-        text = say(sentence, number=number, total=Money(slip.total), amount=Money(amount))
+        message = News.CREDIT_DIFFERS(number=number, total=Money(slip.total), amount=Money(amount))
         if not note.strip():
-            raise Refusal(_("{text} Count again, or add a note to book it as it is."), text=text)
-        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"credit:{number}", text)
+            raise Refusal(_("{text} Count again, or add a note to book it as it is."), text=message)
+        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"credit:{number}", message)
     return book(change, CreditReceipt, slip_id=slip.id, amount=amount, reason=note)
 
 

@@ -55,6 +55,3 @@ class Sentence(Enum):
 def joined(pair: Sentence, values: Iterable[Value]) -> Value:
     """Makes a list from a sentence that puts a `first` value before a `second`."""
     return reduce(lambda first, second: pair(first=first, second=second), list(values) or [""])
-
-
-Words = Message

@@ -11,6 +11,12 @@ def gettext_noop(sentence: str) -> str:
     return sentence
 
 
+class Uncoded(Sentence):
+    """What is stored for a refusal that has no `Sentence`, so that its English is not."""
+
+    REFUSAL = gettext_noop("That cannot be done.")
+
+
 class Refusal(Exception):
     """One that can reach a log or a row has a `Sentence`. A page's own may have plain English."""
 
@@ -27,7 +33,7 @@ class Refusal(Exception):
     def message(self) -> Message:
         """The refusal as it is stored."""
         if isinstance(self.sentence, str):
-            return Message("phrase.as_is", {"text": str(self)})
+            return Uncoded.REFUSAL()
         return self.sentence(**self.values)
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from tables.core.refusal import Refusal
 from tables.models import Casino
-from tables.wording.sentences import amount_text, explain, parse_amount
+from tables.wording.sentences import amount_text, parse_amount, say
 
 #: 01/02/2026 is left out, since it means different days in Europe and America.
 _DAY_SPELLINGS = [
@@ -72,7 +72,7 @@ def refusal_shown_on(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        form.add_error(None, explain(refusal))
+        form.add_error(None, say(refusal))
 
 
 @contextmanager
@@ -81,4 +81,4 @@ def refusal_as_invalid() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise forms.ValidationError(explain(refusal)) from None
+        raise forms.ValidationError(say(refusal)) from None

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from tables.core.refusal import Refusal
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -34,7 +34,7 @@ def refusal_on_next_page(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, explain(refusal))
+        messages.error(request, say(refusal))
 
 
 def redirect_within(prefix: str, address: str, otherwise: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tables.core.refusal import Refusal
 from tables.importing.spreadsheet import Row, word
-from tables.wording.sentences import explain, say
+from tables.wording.sentences import say
 
 _YES, _NO = {"yes", "y", "true", "t", "1", "x"}, {"no", "n", "false", "f", "0", "none", "-"}
 
@@ -76,7 +76,7 @@ class Plan(Struct):
         try:
             yield
         except Refusal as refusal:
-            self.faults.append(Remark(row.number, explain(refusal)))
+            self.faults.append(Remark(row.number, say(refusal)))
 
 
 def remark(row: Row, sentence: str, /, **values: object) -> Remark:
@@ -100,7 +100,7 @@ def blamed_on(row: int) -> Iterator[None]:
         yield
     except Refusal as refusal:
         sentence = _("Nothing was imported. Row {row}: {why}")
-        raise Refusal(sentence, row=row, why=explain(refusal)) from None
+        raise Refusal(sentence, row=row, why=say(refusal)) from None
 
 
 def yes_or_no(row: Row, column: str) -> bool | None:

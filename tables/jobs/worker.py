@@ -14,7 +14,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Failure
 from tables.jobs import child_process
 from tables.jobs.child_main import Progress
-from tables.jobs.kinds import KINDS, as_json
+from tables.jobs.kinds import KINDS
 from tables.models import Job
 
 Status = Job.Status
@@ -49,7 +49,7 @@ def run_due_jobs() -> None:
             job.renew(status=Status.WAITING)
         except Refusal as refusal:
             log.error("Job %s (%s) failed. %s", job.id, job.kind, refusal)
-            job.renew(status=Status.FAILED, fault=as_json(refusal.message))
+            job.renew(status=Status.FAILED, fault=refusal.message)
 
 
 def _claim() -> Job | None:

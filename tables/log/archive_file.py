@@ -11,7 +11,7 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.findings import Fault
 from tables.log.lines import Line, hashes_of, read_heading, read_lines, write_lines
 from tables.log.seals import is_signed
@@ -75,14 +75,14 @@ def read_manifest(text: bytes) -> Manifest:
     try:
         return msgspec.json.decode(text, type=Manifest)
     except msgspec.ValidationError as error:
-        raise Fault(_("This archive needs a newer Cutcard: {why}"), why=error) from None
+        raise Fault(Flaw.NEWER_ARCHIVE, why=str(error)) from None
 
 
 def read_part(file: ZipFile, part: Part) -> list[Line]:
     with file.open(part.name) as member:
         body = member.read(part.size + 1)
     if sha256(body).hexdigest() != part.sha256:
-        raise Fault(_("Its events from {first} on were altered."), first=part.after + 1)
+        raise Fault(Flaw.ARCHIVE_ALTERED, first=part.after + 1)
     return read_lines(body)
 
 
@@ -91,10 +91,10 @@ def read_file(file: ZipFile, key: Ed25519PublicKey) -> tuple[Manifest, list[Line
     text = manifest_text(file)
     with file.open(SIGNATURE) as signature:
         if not is_signed(key, SIGNED_AS + text, signature.read(128).decode()):
-            raise Fault(_("The manifest was altered, or the archive was not made with this key."))
+            raise Fault(Flaw.MANIFEST_ALTERED)
     manifest = read_manifest(text)
     lines = [line for part in manifest.parts for line in read_part(file, part)]
     *_earlier, head = hashes_of(lines, manifest.parts[0].after_hash)
     if head != manifest.upto_hash:
-        raise Fault(_("Its events do not lead to the hash that its manifest gives."))
+        raise Fault(Flaw.OTHER_ARCHIVE_HASH)
     return manifest, lines

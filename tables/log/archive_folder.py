@@ -9,8 +9,9 @@ from typing import TypeVar
 from zipfile import ZipFile
 
 from django.conf import settings
-from django.utils.translation import gettext_noop as _
 
+from tables.core.message import Value
+from tables.core.sentences import Flaw
 from tables.log import archive_file
 from tables.log.archive_file import DAMAGED, Part
 from tables.log.findings import Fault, OutOfReach
@@ -46,12 +47,12 @@ def is_whole(place: Path, name: str) -> bool:
 
 def check_is_there(archive: Archive) -> None:
     if not (NAME.fullmatch(archive.file) and (folder() / archive.file).is_file()):
-        sentence = _(
-            "The archive file {file} is missing. It holds events {first} to {last} of {log}. "
-            "Copy it back from a backup into the server's folder of archives."
-        )
-        events = {"first": archive.after + 1, "last": archive.upto, "log": archive.table_id}
-        raise OutOfReach(sentence, file=archive.file, **events).at(archive.after + 1)
+        events: dict[str, Value] = {
+            "first": archive.after + 1,
+            "last": archive.upto,
+            "log": archive.table_id,
+        }
+        raise OutOfReach(Flaw.ARCHIVE_MISSING, file=archive.file, **events).at(archive.after + 1)
 
 
 def parts_of(archive: Archive, wanted: Callable[[Part], bool]) -> Iterator[tuple[Part, list[Line]]]:
@@ -65,10 +66,10 @@ def parts_of(archive: Archive, wanted: Callable[[Part], bool]) -> Iterator[tuple
 def _manifest_of(archive: Archive, file: ZipFile) -> archive_file.Manifest:
     text = archive_file.manifest_text(file)
     if sha256(text).hexdigest() != archive.manifest_sha256:
-        raise Fault(_("It is not the file that was logged."))
+        raise Fault(Flaw.OTHER_FILE)
     manifest = archive_file.read_manifest(text)
     if (manifest.parts[0].after, manifest.parts[-1].upto) != (archive.after, archive.upto):
-        raise Fault(_("It does not hold the events that its row in the database says."))
+        raise Fault(Flaw.OTHER_EVENTS)
     return manifest
 
 
@@ -80,6 +81,7 @@ def _read(archive: Archive, read: Callable[[ZipFile], T]) -> T:
     except OutOfReach:
         raise
     except (Fault, OSError, *DAMAGED) as error:
-        sentence = _("The archive file {file} cannot be used. Copy it back from a backup. {why}")
-        why = error.strerror if isinstance(error, OSError) else error
-        raise OutOfReach(sentence, file=archive.file, why=why).at(archive.after + 1) from None
+        text = str(error.strerror if isinstance(error, OSError) else error)
+        why = error.message if isinstance(error, Fault) else text
+        unusable = OutOfReach(Flaw.ARCHIVE_UNUSABLE, file=archive.file, why=why)
+        raise unusable.at(archive.after + 1) from None

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from tables.core.event import KINDS
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log import events  # noqa: F401
 from tables.log.findings import Fault
 from tables.log.released_events import as_of_today
@@ -78,12 +78,10 @@ def read_in_turn(log: str, number: int, previous_hash: str, text: str, hash_: st
         entry = _read_envelope(text)
         _with_its_event(entry)
     except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
-        unreadable = Fault(_("Its text cannot be read: {why}"), why=str(error)[:200])
+        unreadable = Fault(Flaw.UNREADABLE_EVENT, why=str(error)[:200])
         raise unreadable.at(number, entry.round if entry else None) from None
     if entry.number != number or entry.log != log:
-        sentence = _("It is missing: event {number} of {log} stands in its place.")
-        raise Fault(sentence, number=entry.number, log=entry.log[:12]).at(number)
+        raise Fault(Flaw.EVENT_MISSING, number=entry.number, log=entry.log[:12]).at(number)
     if link(previous_hash, text) != hash_:
-        sentence = _("Its hash does not follow from its text and the event before.")
-        raise Fault(sentence).at(number, entry.round)
+        raise Fault(Flaw.BROKEN_CHAIN).at(number, entry.round)
     return entry

@@ -5,8 +5,10 @@ from typing import Self
 
 from msgspec import Struct
 
+from tables.core.message import Message, Sentence, Value
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 
 
 class Fault(Refusal):
@@ -14,6 +16,9 @@ class Fault(Refusal):
 
     event: int | None = None
     round: int | None = None
+
+    def __init__(self, sentence: Sentence, /, **values: Value) -> None:
+        super().__init__(sentence, **values)
 
     def at(self, event: int | None, round_number: int | None = None) -> Self:
         self.event, self.round = event, round_number
@@ -44,12 +49,13 @@ class Finding(Struct, kw_only=True):
     #: The last event that a seal vouches for.
     sealed: int = 0
     gaps: list[Gap] = []
-    fault: str | None = None
+    #: The releases kept finished text.
+    fault: Message | str | None = None
     fault_event: int | None = None
     fault_round: int | None = None
 
-    def note(self, fault: Fault, text: str) -> None:
-        self.fault, self.fault_event, self.fault_round = text, fault.event, fault.round
+    def note(self, fault: Fault) -> None:
+        self.fault, self.fault_event, self.fault_round = fault.message, fault.event, fault.round
 
     def sentences(self) -> list[Refusal]:
         """For whoever prints it to put into words, with or without translation."""
@@ -67,14 +73,9 @@ class Finding(Struct, kw_only=True):
             unsealed = self.upto - max(self.sealed, self.after)
             events = self.upto - self.after
             return Refusal(sentence, log=self.log, events=events, rounds=self.rounds, open=unsealed)
-        if self.fault_event and self.fault_round:
-            sentence = _("{log}: FAULT at event {event}, round {round}. {fault}")
-        elif self.fault_event:
-            sentence = _("{log}: FAULT at event {event}. {fault}")
-        elif self.fault_round:
-            sentence = _("{log}: FAULT at round {round}. {fault}")
+        event, round_ = self.fault_event or 0, self.fault_round or 0
+        if event:
+            place = Flaw.AT_EVENT_AND_ROUND if round_ else Flaw.AT_EVENT
         else:
-            sentence = _("{log}: FAULT. {fault}")
-        return Refusal(
-            sentence, log=self.log, event=self.fault_event, round=self.fault_round, fault=self.fault
-        )
+            place = Flaw.AT_ROUND if round_ else Flaw.IN_LOG
+        return Refusal(place, log=self.log, event=event, round=round_, fault=self.fault)

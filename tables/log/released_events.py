@@ -2,12 +2,16 @@
 
 from typing import Any
 
-#: The field of each kind that was a finished sentence in 0.1.0.
+from tables.core.sentences import Phrase
+
+#: The field of each kind that a release stored as a finished sentence.
 _SENTENCES = {
     "refused": "reason",
     "check_answered": "question",
     "impossible_card": "fault",
     "resumed": "halt",
+    "alert_raised": "text",
+    "alert_acknowledged": "text",
 }
 _CODES = {
     "a double tap": "double_tap",
@@ -20,7 +24,7 @@ _ARROW = " → "
 
 def as_of_today(kind: str, data: dict[str, Any]) -> dict[str, Any]:
     if name := _SENTENCES.get(kind):
-        return data | {name: {"sentence": "{text}", "values": {"text": data[name]}}}
+        return data | {name: Phrase.AS_IS(text=data[name])}
     if "changes" in data:
         return data | {"changes": [edited(sentence) for sentence in data["changes"]]}
     if "why" in data:

@@ -11,11 +11,11 @@ import msgspec
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.conf import settings
-from django.utils.translation import gettext_noop as _
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw
 from tables.log.findings import Gap
 from tables.log.seals import Seal, read_public_key, read_seal
 
@@ -65,13 +65,13 @@ def signing_key() -> Ed25519PrivateKey:
         try:
             key = serialization.load_pem_private_key(path.read_bytes(), password=None)
         except (OSError, ValueError, TypeError) as error:
-            raise Refusal(_("The signing key cannot be read: {why}"), why=error) from None
+            raise Refusal(Flaw.UNREADABLE_KEY, why=str(error)) from None
         if not isinstance(key, Ed25519PrivateKey):
-            raise Refusal(_("The signing key is not an Ed25519 key."))
+            raise Refusal(Flaw.WRONG_KIND_OF_KEY)
         if not _public_key_file().exists():
             write_whole(_public_key_file(), [public_pem(key.public_key())])
     if key.public_key() != public_key():
-        raise Refusal(_("The signing key is not the one that made the earlier seals."))
+        raise Refusal(Flaw.OTHER_KEY)
     return key
 
 

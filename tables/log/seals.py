@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from msgspec import Struct
 
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.findings import Fault
 
 LARGEST_KEY_FILE = 64 * 1024
@@ -43,15 +43,14 @@ class Seal(Struct, frozen=True, kw_only=True):
 
     def check_signature(self, key: Ed25519PublicKey | None, log: str) -> None:
         if self.log != log or key is None or not is_signed(key, self.statement, self.signature):
-            sentence = _("The seal on event {number} was not made with this key for this log.")
-            raise Fault(sentence, number=self.number)
+            raise Fault(Flaw.FORGED_SEAL, number=self.number)
 
 
 def read_seal(line: bytes) -> Seal:
     try:
         return msgspec.json.decode(line, type=Seal)
     except (ValueError, msgspec.MsgspecError) as error:
-        raise Fault(_("A seal cannot be read: {why}"), why=error) from None
+        raise Fault(Flaw.UNREADABLE_SEAL, why=str(error)) from None
 
 
 def is_signed(key: Ed25519PublicKey, statement: bytes, signature: str) -> bool:
@@ -93,19 +92,14 @@ class SealWatch:
     def passing(self, number: int, head: str) -> None:
         while (seal := self._due) and seal.number <= number:
             if (seal.number, seal.head) != (number, head):
-                sentence = _(
-                    "The log was rewritten between events {first} and {last}: "
-                    "it no longer leads to the head that was sealed at {time}."
-                )
                 first = min(self.sealed + 1, seal.number)
-                raise Fault(sentence, first=first, last=seal.number, time=seal.at).at(first)
+                raise Fault(Flaw.REWRITTEN, first=first, last=seal.number, time=seal.at).at(first)
             self.sealed, self._due = number, self._next()
 
     def ending(self, number: int) -> None:
         if self._due:
             *_earlier, last = self._due, *self._seals
-            sentence = _("The end of the log is cut off: event {last} was sealed at {time}.")
-            raise Fault(sentence, last=last.number, time=last.at).at(number + 1)
+            raise Fault(Flaw.SEALED_END_CUT_OFF, last=last.number, time=last.at).at(number + 1)
 
     def _next(self) -> Seal | None:
         if seal := next(self._seals, None):

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import msgspec
 import zstandard
 from django.db.models import F, Max, Q, QuerySet, Sum
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import astuple
 
 from tables.core.event import FIRST_HEAD, KINDS
+from tables.core.sentences import Flaw
 from tables.log import archive_folder
 from tables.log.archive_file import Part
 from tables.log.entries import link
@@ -78,11 +78,7 @@ def whole_after(log: str, after: int, head: str, most: int) -> list[WholeEvent]:
         with suppress(msgspec.MsgspecError):
             heading = read_heading(event.line.text) if head == event.hash else None
         if not (heading and heading.kind in KINDS and event.columns in (None, astuple(heading))):
-            sentence = _(
-                "Event {number} of {log} was altered, so it stays where it is. "
-                "Run `cutcard verify`."
-            )
-            raise Fault(sentence, log=log, number=number)
+            raise Fault(Flaw.EVENT_ALTERED, log=log, number=number)
         found.append(WholeEvent(heading, event))
     return found
 
@@ -160,7 +156,7 @@ def check_packs_fit(log: str, length: int) -> None:
     )
     has_empty = packs.filter(upto__lte=F("after")).exists()
     if has_empty or span["last"] > length or span["held"] != span["last"] - archived:
-        raise Fault(_("A pack of events is in the database, but not in the log."))
+        raise Fault(Flaw.PACK_NOT_LOGGED)
 
 
 def logs_with_rows() -> set[str]:
@@ -185,9 +181,8 @@ def _check_pack(pack: Pack, lines: list[Line], hashes: list[str]) -> None:
 
 
 def _altered(pack: Pack) -> OutOfReach:
-    sentence = _("The pack of events {first} to {last} of {log} was altered.")
     first = pack.after + 1
-    return OutOfReach(sentence, first=first, last=pack.upto, log=pack.table_id).at(first)
+    return OutOfReach(Flaw.PACK_ALTERED, first=first, last=pack.upto, log=pack.table_id).at(first)
 
 
 def _stored(rows: QuerySet[Event]) -> dict[int, StoredEvent]:

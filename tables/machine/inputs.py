@@ -9,6 +9,7 @@ from devices.protocol import Delivery, Status
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import Card
+from tables.core.message import Message
 from tables.machine.commands import AnyCommand
 from tables.machine.facts import Fact, Person, Settings
 
@@ -72,7 +73,7 @@ class SetDealer(_Input, frozen=True):
 
 
 class Halt(_Input, frozen=True):
-    reason: str
+    reason: Message | str
 
 
 class Repay(_Input, frozen=True):

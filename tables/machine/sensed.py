@@ -124,6 +124,6 @@ def spot_name(spot: str, rules: Rules | None) -> Message:
     return Sensor.NAMED_SPOT(box=box, side_bet=name)
 
 
-def mispay_words(spot: str, over: int, rules: Rules | None) -> Message:
+def mispay_message(spot: str, over: int, rules: Rules | None) -> Message:
     sentence = Sensor.OVER if over > 0 else Sensor.UNDER
     return sentence(spot=spot_name(spot, rules), amount=Money(abs(over)))

@@ -72,8 +72,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
 
     notice: Message | None = None
     decide_by: float | None = None
-    #: The pit's reason for stopping play.
-    halt: str = ""
+    #: What the pit typed as it stopped play, or why the server stopped it.
+    halt: Message | str = ""
     fault: facts.Fault | None = None
     call: facts.Call | None = None
     request: facts.Request | None = None

@@ -2,6 +2,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.core.message import Message
+from tables.models.fields import MessageField
+
 
 class Alert(models.Model):
     unchecked_because = "It draws the eye to a fact that is itself logged, or is looked for again."
@@ -32,9 +35,9 @@ class Alert(models.Model):
 
     kind = models.CharField(max_length=16, choices=Kind)
     table = models.ForeignKey("tables.Table", models.PROTECT, null=True, related_name="alerts")
-    #: Names the occasion, so that it is raised once while it stands.
+    #: Names the fact that the alert is about, so that it is raised once while that stands.
     key = models.CharField(max_length=80)
-    text = models.TextField()
+    message = MessageField()
     #: The page on which it is seen to, if there is one.
     link = models.CharField(max_length=120, blank=True)
     raised_at = models.DateTimeField(default=timezone.now)
@@ -62,13 +65,14 @@ class Alert(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.text
+        return str(self.message)
 
     @classmethod
     def raise_once(
-        cls, kind: Kind, table_code: str | None, key: str, text: str, link: str = ""
+        cls, kind: Kind, table_code: str | None, key: str, message: Message, link: str = ""
     ) -> None:
-        alert = cls(kind=kind, table_id=table_code, key=f"{table_code}:{key}", text=text, link=link)
+        key = f"{table_code}:{key}"
+        alert = cls(kind=kind, table_id=table_code, key=key, message=message, link=link)
         Alert.objects.bulk_create([alert], ignore_conflicts=True)
 
     @classmethod

@@ -1,13 +1,17 @@
 import zlib
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from django.db import models
+
+from tables.core.message import Message
 
 if TYPE_CHECKING:
     _BigInteger = models.BigIntegerField[int | models.expressions.Combinable, int]
     _Text = models.Field[str, str]
+    _Message = models.Field[Any, Any]
 else:
-    _BigInteger, _Text = models.BigIntegerField, models.Field
+    _BigInteger, _Text, _Message = models.BigIntegerField, models.Field, models.Field
 
 #: What a round's record usually has in it. Stored values refer to this text, so never change it.
 _USUAL_TEXT = (
@@ -41,3 +45,19 @@ class CompressedTextField(_Text):
             return zlib.decompressobj(-13, _USUAL_TEXT).decompress(value).decode()
         except (zlib.error, TypeError, UnicodeError):
             return ""
+
+
+class MessageField(_Message):
+    """A `Message`, as JSON text. It refuses a string."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return None if value is None else msgspec.json.encode(self.to_python(value)).decode()
+
+    def from_db_value(self, value: str | None, *_context: Any) -> Message | None:
+        return msgspec.json.decode(value, type=Message) if value else None
+
+    def to_python(self, value: Any) -> Message | None:
+        return None if value is None else msgspec.convert(value, Message)

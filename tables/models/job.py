@@ -1,13 +1,12 @@
 from datetime import timedelta
 from pathlib import Path
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.core.message import Words
+from tables.models.fields import MessageField
 
 
 class Job(models.Model):
@@ -40,8 +39,7 @@ class Job(models.Model):
     renewals = models.BigIntegerField(default=0)
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(null=True)
-    #: `Words`, as JSON.
-    fault = models.TextField(blank=True)
+    fault = MessageField(null=True)
 
     @staticmethod
     def folder() -> Path:
@@ -61,15 +59,11 @@ class Job(models.Model):
     def is_pending(self) -> bool:
         return self.status in self.PENDING
 
-    @property
-    def why_failed(self) -> Words | None:
-        return msgspec.json.decode(self.fault, type=Words) if self.fault else None
-
     def claim(self) -> bool:
         """Begins another attempt. False if the row has changed since it was read."""
         self.attempts = 1 if self.status == self.Status.FAILED else self.attempts + 1
         unchanged = Job.objects.filter(id=self.id, renewals=self.renewals)
-        afresh = {"status": self.Status.RUNNING, "done": 0, "fault": ""}
+        afresh = {"status": self.Status.RUNNING, "done": 0, "fault": None}
         return bool(unchanged.update(renewals=self.renewals + 1, attempts=self.attempts, **afresh))
 
     def renew(self, **columns: object) -> bool:

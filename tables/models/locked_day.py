@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
+from tables.core.sentences import Consented
 from tables.models.record import Record
 
 
@@ -23,11 +24,11 @@ class Consent(Record):
     LASTS = timedelta(hours=24)
 
     class Change(models.TextChoices):
-        DROP = "drop", _("Enter a drop again")
-        SLIP = "slip", _("Void a slip")
-        ROUND = "round", _("Correct or void a round")
-        SEAT = "seat", _("Tie a seat to another player")
-        RATING = "rating", _("Correct a rating at a rated table")
+        DROP = "drop", gettext_lazy(str(Consented.DROP))
+        SLIP = "slip", gettext_lazy(str(Consented.SLIP))
+        ROUND = "round", gettext_lazy(str(Consented.ROUND))
+        SEAT = "seat", gettext_lazy(str(Consented.SEAT))
+        RATING = "rating", gettext_lazy(str(Consented.RATING))
 
     day = models.ForeignKey(LockedDay, models.PROTECT, related_name="consents")
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+")

@@ -10,7 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
+from tables.core.message import Message
+from tables.core.sentences import Phrase
 from tables.models.casino import Casino
+from tables.models.fields import MessageField
 from tables.models.record import Record, RecordQuerySet
 
 
@@ -22,6 +25,8 @@ class Player(Record):
     card_number = models.CharField(_("card number"), max_length=names.LONGEST_CARD, blank=True)
     born = models.DateField(_("birth date"), null=True, blank=True)
     description = models.CharField(_("description"), max_length=200, blank=True)
+    #: Stands in for the description of somebody unnamed who was moved from another table.
+    moved_from = MessageField(null=True, editable=False)
     #: The record that stands for this person, if it is not this one. It follows from the merges.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
 
@@ -41,8 +46,7 @@ class Player(Record):
         ]
 
     def __str__(self) -> str:
-        """Safe for a log."""
-        return self.name or gettext("Unnamed player {number}").format(number=self.id)
+        return self.name or gettext(str(Phrase.UNNAMED)).format(number=self.id)
 
     def save(self, **options: Any) -> None:
         self.set_keys()
@@ -52,6 +56,15 @@ class Player(Record):
         self.name_key, self.card_key = names.name_key(self.name), names.card_key(self.card_number)
         self.latin_words = names.latin_words(self.name)
         return self
+
+    @property
+    def label(self) -> Message | str:
+        """What a log or an alert calls this player."""
+        return self.name or Phrase.UNNAMED(number=self.id)
+
+    @property
+    def described(self) -> Message | str:
+        return self.description or self.moved_from or ""
 
     @property
     def person_id(self) -> int:

@@ -5,6 +5,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Role
+from tables.models.fields import MessageField
 from tables.models.record import Record, RecordQuerySet
 
 STAFF_ROLES = (
@@ -83,7 +84,7 @@ class Notice(models.Model):
     unchecked_because = "It repeats an answer that is logged."
 
     staff = models.ForeignKey(Staff, models.PROTECT, related_name="notices")
-    text = models.TextField()
+    message = MessageField()
 
     def __str__(self) -> str:
-        return self.text
+        return str(self.message)

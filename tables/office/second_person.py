@@ -8,11 +8,11 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.core.sentences import News
 from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.reading import entries_of_kind
 from tables.models import Alert, Notice, Proposal, Staff
-from tables.wording.sentences import say
 
 #: Long enough for an account's real owner, or an auditor, to notice.
 SETTLING = timedelta(hours=24)
@@ -38,17 +38,14 @@ def check_is_a_second_person(by: Actor, proposal: Proposal) -> None:
 
 
 def announce(proposal: Proposal) -> None:
-    sentence = _("{name} asks for approval of {rule_set}, which favours the player.")
-    text = say(sentence, name=proposal.asked_by.name, rule_set=proposal)
+    message = News.RULES_PROPOSED(name=proposal.asked_by.name, rule_set=str(proposal))
     link = f"/office/proposals/{proposal.id}/"
-    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"proposal:{proposal.id}", text, link)
+    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"proposal:{proposal.id}", message, link)
 
 
 def tell_the_answer(by: Actor, proposal: Proposal, *, is_approved: bool) -> None:
     Alert.close(Alert.Kind.SECOND_PERSON, None, f"proposal:{proposal.id}", by.name)
     if by.staff_id != proposal.asked_by_id:
-        sentence = (
-            _("{name} approved {rule_set}.") if is_approved else _("{name} declined {rule_set}.")
-        )
-        text = say(sentence, name=by.name, rule_set=proposal)
-        Notice.objects.create(staff=proposal.asked_by, text=text)
+        sentence = News.RULES_APPROVED if is_approved else News.RULES_DECLINED
+        message = sentence(name=by.name, rule_set=str(proposal))
+        Notice.objects.create(staff=proposal.asked_by, message=message)

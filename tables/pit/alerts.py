@@ -60,4 +60,4 @@ def _close(alert: Alert, actor: Actor) -> AlertAcknowledged:
             _("{name} has seen to that.") if alert.closed_by else _("That has cleared itself.")
         )
         raise Refusal(sentence, name=alert.closed_by)
-    return AlertAcknowledged(alert.id, alert.kind, alert.text)
+    return AlertAcknowledged(alert.id, alert.kind, alert.message)

@@ -5,18 +5,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from tables.core.sentences import DeviceName
 from tables.machine.facts import Hardware
 from tables.models import Casino
 from tables.wording.sentences import say
 
 #: Fewer misreads than this are bad luck, whatever their share of the scans.
 FEWEST_MISREADS = 3
-DEVICE_NAMES = {
-    "shoe": _("Shoe"),
-    "side": _("Side reader"),
-    "buttons": _("Buttons"),
-    "bets": _("Bet sensors"),
-}
 
 
 class Device(NamedTuple):
@@ -35,7 +30,7 @@ class Health(NamedTuple):
         is_linked = self.hardware.is_linked
         return [
             Device(
-                say(DEVICE_NAMES[each.role]),
+                say(DeviceName.of(each.role)),
                 each.format,
                 each.port,
                 each.online if is_linked else None,

@@ -5,21 +5,21 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
+from tables.core.message import Message
 from tables.core.money import Money
+from tables.core.sentences import DeviceName, News, Phrase
 from tables.machine import sensing
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Table
-from tables.pit.health import DEVICE_NAMES, Health
+from tables.pit.health import Health
 from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot
-from tables.wording.sentences import say
 
 Kind = Alert.Kind
 CLEAR_THEMSELVES = (Kind.DEVICE, Kind.STALLED)
-#: The alert's kind, its key within the table, and its text.
-Trouble = tuple[Alert.Kind, str, str]
+#: The alert's kind, its key within the table, and its message.
+Trouble = tuple[Alert.Kind, str, Message]
 
 
 def check_tables() -> None:
@@ -29,9 +29,9 @@ def check_tables() -> None:
     for table in Table.objects.filter(is_open=True).exclude(kind=Table.Kind.RATED):
         prefix = f"{table.code}:"
         raised = {key.removeprefix(prefix) for key in known if key.startswith(prefix)}
-        for kind, key, text in _troubles(Snapshot(table), now, raised):
+        for kind, key, message in _troubles(Snapshot(table), now, raised):
             if ended.pop(prefix + key, None) is None:
-                _raise(kind, table.code, key, text)
+                _raise(kind, table.code, key, message)
     for alert in ended.values():
         _end(alert, now)
 
@@ -44,38 +44,33 @@ def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Ite
         yield from _dead_spots(state, now, raised)
     is_idle = (now - table.changed_at).total_seconds() >= casino.stall_seconds
     if state.round and is_idle and not state.request:
-        sentence = _("Round {round} has stopped at: {step}")
-        text = say(sentence, round=state.round.number, step=prompt_of(snapshot.state))
-        yield Kind.STALLED, "stalled", text
+        message = News.STALLED(round=state.round.number, step=prompt_of(snapshot.state))
+        yield Kind.STALLED, "stalled", message
     if table.tray < casino.low_tray + casino.low_tray // 10 * ("tray" in raised):
-        sentence = (
-            _("The tray is low. It needs a fill.")
-            if casino.blind_counts
-            else _("The tray is down to {tray}. It needs a fill.")
+        message = (
+            News.TRAY_LOW() if casino.blind_counts else News.TRAY_DOWN_TO(tray=Money(table.tray))
         )
-        text = say(sentence, tray=Money(table.tray))
-        yield Kind.LOW_TRAY, "tray", text
+        yield Kind.LOW_TRAY, "tray", message
 
 
 def _device_troubles(health: Health, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
     casino, hardware = Casino.current(), health.hardware
     has_lasted = now.timestamp() - hardware.changed_at >= casino.offline_seconds
-    absent: dict[str, str] = {
-        device.role: say(_("{device} offline."), device=say(DEVICE_NAMES[device.role]))
+    absent: dict[str, Message] = {
+        device.role: News.OFFLINE(device=DeviceName.of(device.role)())
         for device in hardware.devices
         if not device.online
     }
     if hardware.has_agent and not hardware.is_linked:
-        absent = {"link": say(_("The link to the shoe and buttons is down."))}
-    for key, text in absent.items():
+        absent = {"link": News.LINK_DOWN()}
+    for key, message in absent.items():
         if has_lasted or key in raised:
-            yield Kind.DEVICE, key, text
+            yield Kind.DEVICE, key, message
     if hardware.is_linked and hardware.fault:
-        yield Kind.DEVICE, "fault", hardware.fault
+        yield Kind.DEVICE, "fault", Phrase.AS_IS(text=hardware.fault)
     is_still_poor = "misreads" in raised and health.misread_percent > casino.misread_percent / 2
     if health.misreads_too_often or is_still_poor:
-        sentence = _("{misreads} of the last {scans} cards were not read.")
-        yield Kind.DEVICE, "misreads", say(sentence, misreads=health.misreads, scans=health.scans)
+        yield Kind.DEVICE, "misreads", News.MISREADS(misreads=health.misreads, scans=health.scans)
 
 
 def _dead_spots(state: TableState, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
@@ -84,12 +79,12 @@ def _dead_spots(state: TableState, now: datetime, raised: Collection[str]) -> It
         dead_for = now.timestamp() - sensed.spots[name].by - sensed.clock_lag
         if dead_for >= Casino.current().offline_seconds or f"spot {name}" in raised:
             spot = sensing.spot_name(name, state.rules)
-            yield Kind.DEVICE, f"spot {name}", say(_("{spot} has a dead sensor."), spot=spot)
+            yield Kind.DEVICE, f"spot {name}", News.DEAD_SENSOR(spot=spot)
 
 
 @transaction.atomic
-def _raise(kind: Alert.Kind, table_code: str, key: str, text: str) -> None:
-    Alert.raise_once(kind, table_code, key, text)
+def _raise(kind: Alert.Kind, table_code: str, key: str, message: Message) -> None:
+    Alert.raise_once(kind, table_code, key, message)
     standing = Alert.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
     standing.update(cause_remains=True)
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from django.db.models import Q, Sum
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
+from tables.core.message import Message, Sentence
 from tables.core.money import Money
+from tables.core.sentences import News, Phrase
 from tables.models import Alert, Casino, LedgerEntry, Player, Sitting
 from tables.players.cash import cash_entries, identification_of
-from tables.wording.sentences import say
 
-_DIRECTIONS = {LedgerEntry.Kind.BUY_IN: _("cash in"), LedgerEntry.Kind.CASH_OUT: _("cash out")}
+_DIRECTIONS = {LedgerEntry.Kind.BUY_IN: Phrase.CASH_IN, LedgerEntry.Kind.CASH_OUT: Phrase.CASH_OUT}
 
 
 class _Total(NamedTuple):
@@ -78,16 +78,14 @@ def _alert(total: _Total, before: int, next_amount: int = 0) -> None:
     if is_close or total.amount >= casino.cash_just_under:
         _ask_for_identification(total)
     limits = {
-        casino.cash_log_over: _("{who}: {direction} of {total} {when}. Enter it in the cash log."),
-        casino.cash_just_under - 1: _(
-            "{who}: {direction} of {total} {when}, just under the reporting limit."
-        ),
-        casino.cash_report_over: _("{who}: {direction} of {total} {when}. This must be reported."),
+        casino.cash_log_over: News.CASH_TO_LOG,
+        casino.cash_just_under - 1: News.CASH_JUST_UNDER,
+        casino.cash_report_over: News.CASH_TO_REPORT,
     }
     if crossed := [limit for limit in limits if before <= limit < total.amount]:
         key = f"{sitting.id}:{total.kind}:{total.day}:{max(crossed)}"
-        text = _told(limits[max(crossed)], total)
-        Alert.raise_once(Alert.Kind.CASH, sitting.table_id, key, text)
+        message = _about(limits[max(crossed)], total)
+        Alert.raise_once(Alert.Kind.CASH, sitting.table_id, key, message)
 
 
 def _ask_for_identification(total: _Total) -> None:
@@ -95,24 +93,23 @@ def _ask_for_identification(total: _Total) -> None:
     person = sitting.player and sitting.player.person
     if identification_of(person, total.day):
         return
-    text = _told(_("{who}: {direction} of {total} {when}. Ask to see identification."), total)
+    message = _about(News.IDENTIFY, total)
     link = (
         f"/pit/players/{person.id}/identification"
         if person
         else f"/pit/tables/{sitting.table_id}/sittings/{sitting.id}/player"
     )
     key = f"identify:{sitting.id}" if person else f"anonymous:{sitting.id}"
-    Alert.raise_once(Alert.Kind.IDENTIFY, sitting.table_id, key, text, link)
+    Alert.raise_once(Alert.Kind.IDENTIFY, sitting.table_id, key, message, link)
 
 
-def _told(sentence: str, total: _Total) -> str:
+def _about(sentence: Sentence, total: _Total) -> Message:
     player = total.sitting.player
     is_today = total.day == Casino.current().gaming_day(timezone.now())
-    anonymous = say(_("The unnamed player at seat {box}"), box=total.sitting.home_box)
-    return say(
-        sentence,
-        who=player.person if player else anonymous,
-        direction=say(_DIRECTIONS[LedgerEntry.Kind(total.kind)]),
+    anonymous = Phrase.UNNAMED_AT_SEAT(box=total.sitting.home_box)
+    return sentence(
+        who=player.person.label if player else anonymous,
+        direction=_DIRECTIONS[LedgerEntry.Kind(total.kind)](),
         total=Money(total.amount),
-        when=say(_("today") if is_today else _("on {day}"), day=total.day),
+        when=Phrase.TODAY() if is_today else Phrase.ON_DAY(day=str(total.day)),
     )

@@ -8,14 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
+from tables.core.message import Message
 from tables.core.refusal import Refusal
+from tables.core.sentences import News
 from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.log.reading import entries_of_kind
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
 from tables.players.exclusions import exclusions_like, exclusions_of
-from tables.wording.sentences import say
 
 
 @transaction.atomic
@@ -46,10 +47,9 @@ def ask_to_lift(by: Actor, exclusion_id: int, reason: str) -> None:
     exclusion.lift_asked_by_id, exclusion.lift_reason = by.staff_id, reason
     exclusion.save()
     log_exclusion(by, e.ExclusionLiftAsked, exclusion)
-    sentence = _("{asker} asks to lift the exclusion of {name}.")
-    text = say(sentence, asker=by.name, name=exclusion.player)
+    message = News.LIFT_ASKED(asker=by.name, name=exclusion.player.label)
     link = f"/pit/players/exclusions/{exclusion.id}/lift"
-    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", text, link)
+    Alert.raise_once(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", message, link)
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def clear(by: Actor, player: Player, exclusion: Exclusion) -> None:
     if player.born and player.born == exclusion.player.born:
         raise Refusal(_("They have the same birth date too, so this player stays stopped."))
     exclusion.cleared.add(player)
-    log_exclusion(by, e.NearMatchCleared, exclusion, cleared=player.id, cleared_name=str(player))
+    log_exclusion(by, e.NearMatchCleared, exclusion, cleared=player.id, cleared_name=player.label)
 
 
 def alert_if_seated(player: Player) -> None:
@@ -88,15 +88,13 @@ def alert_if_seated(player: Player) -> None:
         return
     own = exclusions_of(player).in_force().first()
     if exclusion := own or next(exclusions_like(player), None):
-        sentence = (
-            _("{name} is excluded, and is at seat {box}.")
-            if own
-            else _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
-        )
+        sentence = News.EXCLUDED_SEATED if own else News.MAY_BE_SEATED
         for sitting in seated:
-            text = say(sentence, name=player, box=sitting.home_box, excluded=exclusion.player)
+            message = sentence(
+                name=player.label, box=sitting.home_box, excluded=exclusion.player.label
+            )
             key, link = f"seated:{sitting.id}", f"/pit/players/{exclusion.player_id}"
-            Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, text, link)
+            Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, message, link)
 
 
 def log_exclusion(
@@ -105,8 +103,8 @@ def log_exclusion(
     log_in_office(by, kind(*logged_of(exclusion), **data))
 
 
-def logged_of(it: Exclusion) -> tuple[int, str, int, date, date | None]:
-    return it.player_id, str(it.player), it.id, it.first_day, it.last_day
+def logged_of(it: Exclusion) -> tuple[int, Message | str, int, date, date | None]:
+    return it.player_id, it.player.label, it.id, it.first_day, it.last_day
 
 
 def _standing(exclusion_id: int) -> Exclusion:

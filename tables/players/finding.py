@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
 from tables import names
+from tables.core.sentences import Why
 from tables.models import Casino, Player
 from tables.players.exclusions import check_may_play, check_name
 from tables.players.refusals import NotSeated
@@ -45,7 +45,7 @@ def known_player(text: str) -> Player | None:
         return player
     check_name(Player(name=text))
     if names.is_a_card(text) or _PICKED.fullmatch(text):
-        raise NotSeated(_("No player has card number {number}."), number=names.without_swipe(text))
+        raise NotSeated(Why.NO_SUCH_CARD, number=names.without_swipe(text))
     return None
 
 
@@ -109,5 +109,5 @@ def the_one(found: list[Player], text: str) -> Player:
     but_for_case = [each for each in found if names.tidy(each.name).casefold() == spelt.casefold()]
     closest = exactly or but_for_case or found
     if len(people_of(closest)) > 1:
-        raise NotSeated(_("Several players answer to that. Pick one, or give the card number."))
+        raise NotSeated(Why.SEVERAL_PLAYERS)
     return closest[0]

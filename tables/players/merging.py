@@ -66,4 +66,5 @@ def _keep_excluded(by: Actor, player: Player, exclusions: list[Exclusion]) -> No
 
 
 def _log(by: Actor, kind: type[e.MergeEvent], link: Merge, reason: str = "") -> None:
-    log_in_office(by, kind(link.player_id, str(link.player), link.into_id, str(link.into), reason))
+    one, into = link.player, link.into
+    log_in_office(by, kind(one.id, one.label, into.id, into.label, reason))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.core.actor import Actor
+from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.log import events as e
 from tables.log.appending import log_in_office
@@ -32,7 +33,7 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
     if player_id and not changed:
         return player
     vars(player).update(details)
-    if not (player.name or player.description):
+    if not (player.name or player.described):
         raise Refusal(_("Give a name or, failing that, a description."))
     player.save()
     if changed != ["description"]:
@@ -43,12 +44,19 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
     public = [name for name in changed if name not in PRIVATE]
     event = (e.PlayerChanged if player_id else e.PlayerAdded)(
         player.id,
-        str(player),
+        player.label,
         before={name: before[name] for name in public if player_id},
         after={name: details[name] for name in public},
         withheld=[name for name in changed if name in PRIVATE],
     )
     log_in_office(by, event)
+    return player
+
+
+def add_mover(by: Actor, moved_from: Message) -> Player:
+    """Adds a record for somebody unnamed, so that their cash follows them to another table."""
+    player = Player.objects.create(moved_from=moved_from)
+    log_in_office(by, e.PlayerAdded(player.id, player.label, {}, {}, ["description"]))
     return player
 
 
@@ -65,7 +73,7 @@ def identify(by: Actor, player_id: int, document: str, details: Mapping[str, Any
     Identification.objects.create(
         player=player, document=document, seen_by=by.name, at=timezone.now()
     )
-    log_in_office(by, e.IdentificationSeen(player.id, str(player)))
+    log_in_office(by, e.IdentificationSeen(player.id, player.label))
     sittings = Sitting.objects.filter(player__in=player.records)
     for table, sitting in sittings.order_by("-id").values_list("table", "id")[:20]:
         Alert.close(Alert.Kind.IDENTIFY, table, f"identify:{sitting}", by.name)

@@ -1,7 +1,7 @@
+from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Why
 from tables.models import Alert, Exclusion, Player
-from tables.wording.sentences import say
 
 
 class NotSeated(Refusal):
@@ -20,11 +20,11 @@ class Stopped(NotSeated):
         return self.player.person_id == self.exclusion.player.person_id
 
     @property
-    def finding(self) -> str:
+    def finding(self) -> Message:
         """For a supervisor. A dealer is not told why, since the player is listening."""
         if self.is_certain:
-            return say(News.EXCLUDED, name=self.player)
-        return say(News.MAY_BE_EXCLUDED, name=self.player, excluded=self.exclusion.player)
+            return News.EXCLUDED(name=self.player.label)
+        return News.MAY_BE_EXCLUDED(name=self.player.label, excluded=self.exclusion.player.label)
 
     def alert(self, table_code: str) -> None:
         key, link = f"stopped:{self.exclusion.id}", f"/pit/players/{self.exclusion.player_id}"

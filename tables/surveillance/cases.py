@@ -8,15 +8,16 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from tables.blackjack.assessing.verdict import Verdict, read_verdict
 from tables.blackjack.assessing.visit import Visit
 from tables.core.actor import Actor
+from tables.core.message import Message
+from tables.core.sentences import Phrase
 from tables.log.appending import log_in_office
 from tables.log.events import CaseNoted
 from tables.models import Assessment, CaseNote, Player, ShoeVisit, Sitting, Watch
+from tables.wording.sentences import text_of
 
 MOST_RANKED = 100
 
@@ -34,11 +35,14 @@ class Case:
         return cls(sitting.player.person, None) if sitting.player else cls(None, sitting)
 
     def __str__(self) -> str:
+        return text_of(self.label)
+
+    @property
+    def label(self) -> Message | str:
         if sitting := self.sitting:
-            day = date_format(timezone.localdate(sitting.started_at), "j M")
-            unnamed = _("Unnamed, {table} seat {box}, {day}")
-            return unnamed.format(table=sitting.table_id, box=sitting.home_box, day=day)
-        return str(self.player)
+            day = str(timezone.localdate(sitting.started_at))
+            return Phrase.UNNAMED_SITTING(table=sitting.table_id, box=sitting.home_box, day=day)
+        return self.player.label if self.player else ""
 
     @property
     def key(self) -> tuple[str, int]:
@@ -92,7 +96,7 @@ class Case:
             written_by=by.name,
             at=timezone.now(),
         )
-        log_in_office(by, CaseNoted(note.id, str(self)))
+        log_in_office(by, CaseNoted(note.id, self.label))
 
     @property
     def _sitting_id(self) -> int:

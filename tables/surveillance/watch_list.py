@@ -19,14 +19,14 @@ def begin(by: Actor, player: Player) -> None:
     Casino.lock()
     if not standing().filter(player__in=player.records).exists():
         Watch.objects.create(player=player, set_by=by.name, since=timezone.now())
-        log_in_office(by, WatchBegan(player.id, str(player)))
+        log_in_office(by, WatchBegan(player.id, player.label))
 
 
 @transaction.atomic
 def end(by: Actor, player: Player) -> None:
     Casino.lock()
     if standing().filter(player__in=player.records).update(ended_at=timezone.now()):
-        log_in_office(by, WatchEnded(player.id, str(player)))
+        log_in_office(by, WatchEnded(player.id, player.label))
 
 
 def sightings() -> list[Sitting]:

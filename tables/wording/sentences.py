@@ -28,9 +28,6 @@ def say(what: Sentence | Message | Refusal | str, /, **values: object) -> str:
     return gettext(str(what)).format_map({name: _shown(value) for name, value in values.items()})
 
 
-explain = say
-
-
 def say_with_signs(message: Message) -> str:
     amounts = {name: amount_text(cents, symbol=True) for name, cents in message.amounts.items()}
     return say(message, **amounts)

@@ -9,6 +9,7 @@ from tables.blackjack.rules.ruleset import GAME_NAMES
 from tables.models import Casino, Player, RatingCard, RuleSet, Staff, Table
 from tables.models.fields import MoneyField
 from tables.models.table import edge_text
+from tables.models.token import Grant
 from tables.wording.options import LABELS, in_words
 from tables.wording.sentences import amount_text
 
@@ -66,4 +67,5 @@ def _value(name: str, value: Any) -> str:
         return str(RuleSet.objects.filter(id=value).first() or value)
     if name == "chips" or isinstance(field, MoneyField):
         return amount_text(value)
-    return str(dict(field.flatchoices).get(value, value) if field else value)
+    choices = Grant.choices if name == "may" else field.flatchoices if field else ()
+    return str(dict(choices).get(value, value))

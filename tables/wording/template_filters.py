@@ -2,10 +2,10 @@
 
 from django import template
 
-from tables.wording.sentences import amount_text, say
+from tables.wording.sentences import amount_text, text_of
 
 register = template.Library()
-register.filter("say", say)
+register.filter("say", text_of)
 
 
 @register.filter

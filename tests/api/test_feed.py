@@ -11,6 +11,7 @@ import pytest
 from django.utils import timezone
 
 from tables.core.actor import Role
+from tables.core.sentences import Phrase
 from tables.models import Alert, Event, Player, Sitting
 from tables.models.token import FEED_ITEMS
 from tables.pit.players import seats
@@ -60,9 +61,13 @@ def test_it_has_every_type_and_adds_up_to_the_reports_and_the_export(evening):
 def test_what_commits_late_with_an_earlier_time_or_id_is_not_missed(free_bet, monkeypatch):
     follower = System()
     free_bet.round(PLAYER_WINS)
-    Alert.objects.create(id=9_000, kind="call", key="later", text="Given its id later")
+    Alert.objects.create(
+        id=9_000, kind="call", key="later", message=Phrase.AS_IS(text="Given its id later")
+    )
     assert len(follower.news()) == 2
-    Alert.objects.create(id=8_000, kind="call", key="earlier", text="Committed later")
+    Alert.objects.create(
+        id=8_000, kind="call", key="earlier", message=Phrase.AS_IS(text="Committed later")
+    )
     earlier = timezone.now() - timedelta(hours=1)
     monkeypatch.setattr(timezone, "now", lambda: earlier)
     DealtTable(code="T3").round(PLAYER_WINS)
@@ -120,8 +125,8 @@ def test_a_sitting_is_told_again_when_it_gets_another_player_or_rating(db):
 
 
 def test_a_token_from_the_office_is_held_to_its_tables_and_types(evening):
-    Alert.raise_once(Alert.Kind.LOW_DISK, None, "disk", "Of no table")
-    Alert.raise_once(Alert.Kind.CALL, "T2", "call", "At T2")
+    Alert.raise_once(Alert.Kind.LOW_DISK, None, "disk", Phrase.AS_IS(text="Of no table"))
+    Alert.raise_once(Alert.Kind.CALL, "T2", "call", Phrase.AS_IS(text="At T2"))
     typed = {"label": "Warehouse", "items": ["round", "alert"], "tables": ["T2"]}
     issued = Visitor.as_(Role.ADMINISTRATOR).post("/office/tokens/new?for=system", typed)
     system = System(secret=issued.context["secret"])

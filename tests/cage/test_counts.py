@@ -8,6 +8,7 @@ from tables.cage.chips import denominations
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
 from tables.models import Alert, Count, Event
+from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS
 from tests.dealt_table import PIN, hire
 
@@ -22,7 +23,7 @@ def test_a_spot_count_narrows_the_variance_to_the_dealers_and_rounds_since_the_l
     count = table.spot(34_995)
     assert count.variance == -2_500
     assert counts.stints_before(count) == [("Dealer", 1, 2, 2), ("Relief", 2, 3, 4)]
-    assert Alert.objects.get().text == (
+    assert say(Alert.objects.get().message) == (
         "The tray is 25.00 short since the last count: rounds 2 to 4, dealt by Dealer, Relief."
     )
     assert table.spot(34_995).variance == 0
@@ -60,7 +61,7 @@ def test_a_withdrawn_chip_can_be_counted_until_the_tray_has_none(table):
 
 
 def test_a_closer_that_differs_needs_a_note(table):
-    with pytest.raises(Refusal, match=r"3500\.00, which is 31,500\.00 short"):
+    with pytest.raises(Refusal, match=r"3500\.00, which is 31500\.00 short"):
         table.close(3_500)
     assert table.row.is_open
 
@@ -72,7 +73,7 @@ def test_an_opener_must_match_the_last_closer_chip_for_chip(table):
     with pytest.raises(Refusal, match="chips do not"), table.change() as change:
         counts.open_with_count(change, {100_000: 3_500_000}, table.signer)
     table.open(34_900, "A stack is missing")
-    assert Alert.objects.get().text == "The opener is 100.00 short against the last closer."
+    assert say(Alert.objects.get().message) == "The opener is 100.00 short against the last closer."
     assert table.expected == 34_900
 
 

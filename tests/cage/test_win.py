@@ -2,6 +2,7 @@ from datetime import date
 
 from tables.cage.win import takings_between, to_date, total_of
 from tables.models import Alert
+from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 
 FIRST, SECOND, THIRD = (date(2026, 3, day) for day in (1, 2, 3))
@@ -52,7 +53,7 @@ def test_cash_missing_from_the_box_is_variance_until_the_drop_is_entered_again(t
     closer = table.close(34_500)
     table.drop(closer, 400)
     assert figures("drop", "variance") == [(400, -100)]
-    assert "400.00. Its buy-ins came to 500.00" in Alert.objects.get(kind="variance").text
+    assert "400.00. Its buy-ins came to 500.00" in say(Alert.objects.get(kind="variance").message)
     table.drop(closer, 500, "A note was stuck in the box")
     assert figures("drop", "variance") == [(500, 0)]
 

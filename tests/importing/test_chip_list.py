@@ -1,5 +1,7 @@
 """The casino's list of chips: importing it, and what a table makes of it."""
 
+import re
+
 import pytest
 
 from devices.protocol import DeviceStatus, Status
@@ -7,6 +9,7 @@ from devices.readings import Sensed, Sight
 from tables.importing import chips
 from tables.models import Alert, Chip
 from tables.play.store.agent_link import link_agent, report_devices
+from tables.wording.sentences import say
 from tests.importing.files import bring_in, said, workbook
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +83,7 @@ def test_a_table_names_a_withdrawn_or_unknown_chip_and_alerts_the_pit(free_bet):
         f"Box 3: chip {C} is not listed. Take it off, or key the box.",
     ]
     assert console["device_trouble"] == ["Not sensed, so key the bet: Box 4."]
-    assert [alert.text for alert in Alert.objects.order_by("id")] == [
+    assert [say(alert.message) for alert in Alert.objects.order_by("id")] == [
         f"Box 2 has the withdrawn chip {B}, of 2.50.",
         f"Box 3 has the chip {C}, which is not listed.",
     ]
@@ -97,4 +100,4 @@ def test_a_bet_that_grows_alerts_the_pit_with_the_times(free_bet):
 
     time = r"\d\d:\d\d:\d\d"
     said_so = rf"Box 1 grew by 100.00 between {time} and {time}. Round 1 began at {time}."
-    assert Alert.objects.filter(kind="bet_moved", text__regex=said_so).count() == 1
+    assert re.fullmatch(said_so, say(Alert.objects.get(kind="bet_moved").message))

@@ -10,6 +10,7 @@ from tables.importing import player_parts
 from tables.importing.importer import run_import
 from tables.jobs import worker
 from tables.models import Alert, Event, Exclusion, ImportPart, Job, Player
+from tables.wording.sentences import say
 from tests.audit.proof.tampering import check
 from tests.importing.files import bring_in, said
 from tests.office.visitor import logged
@@ -82,7 +83,7 @@ def test_the_pit_hears_of_a_seated_player_who_is_excluded_by_a_file(free_bet):
     bring_in("players", HEADER + "8,Zed Zero")
     free_bet.send("seat_player", box=1, player="8")
     bring_in("players", HEADER + "8,Zed Zero,yes")
-    assert "Zed Zero is excluded, and is at seat 1" in Alert.objects.get().text
+    assert "Zed Zero is excluded, and is at seat 1" in say(Alert.objects.get().message)
 
 
 class Killed(Exception):

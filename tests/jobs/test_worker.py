@@ -52,7 +52,7 @@ class Server:
 
     def why_failed(self, job):
         eventually(lambda: self.row(job, "status") == ("failed",))
-        return self.casino.shell(f"print(Job.objects.get(id={job}).why_failed)").strip()
+        return self.casino.shell(f"print(Job.objects.get(id={job}).fault)").strip()
 
     def mark(self, job, attempt):
         """The file that a held job writes."""

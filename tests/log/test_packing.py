@@ -17,6 +17,7 @@ from tables.models import Event, LedgerEntry, Pack
 from tables.play.store import change
 from tables.play.store.agent_link import take_reading
 from tables.play.store.submit import submit
+from tables.wording.sentences import say
 from tests.audit.history import FREE_SPLIT, LOSS, WIN, change_card, story_of
 from tests.audit.proof.tampering import alter, check, event
 from tests.dealt_table import DealtTable
@@ -159,7 +160,7 @@ def test_verify_names_a_pack_that_was_altered(table, forged):
     drop_triggers()
     second = Pack.objects.get(after=11)
     Pack.objects.filter(id=second.id).update(**forged(second))
-    assert "to 22 of T1 was altered" in check().fault
+    assert "to 22 of T1 was altered" in say(check().fault)
 
 
 @pytest.mark.parametrize("which", [0, 3, -1])

@@ -8,11 +8,12 @@ from tables.models import Alert
 from tables.pit.alerts import acknowledge
 from tables.pit.tasks import watch_the_floor
 from tables.play.store import agent_link
+from tables.wording.sentences import say
 
 
 def standing():
     watch_the_floor()
-    return list(Alert.objects.filter(closed_at=None).values_list("text", flat=True))
+    return list(map(say, Alert.objects.filter(closed_at=None).values_list("message", flat=True)))
 
 
 @pytest.fixture

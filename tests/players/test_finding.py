@@ -1,4 +1,5 @@
 from tables.models import Alert, Player, Sitting
+from tables.wording.sentences import say
 
 
 def seated_as(table, *texts):
@@ -14,7 +15,7 @@ def test_any_spelling_seats_the_same_player(free_bet):
 def test_two_spellings_buy_ins_are_reported_together(free_bet, classic):
     free_bet.send("buy_in", box=1, amount="6000", player="Zoë O’Neil")
     classic.send("buy_in", box=1, amount="6000", player="ZOE ONEIL")
-    assert "12,000.00 today. This must be reported." in Alert.objects.latest("id").text
+    assert "12,000.00 today. This must be reported." in say(Alert.objects.latest("id").message)
 
 
 def test_a_number_is_a_card_and_never_a_new_players_name(free_bet):

@@ -28,7 +28,7 @@ INSERT INTO tables_importpart (pending_id, steps) VALUES
 """
 STATE = """
 import json
-jobs = [[job.id, job.status, str(job.why_failed or "")] for job in Job.objects.exclude(owner="")]
+jobs = [[job.id, job.status, str(job.fault or "")] for job in Job.objects.exclude(owner="")]
 players = [player.name for player in Player.objects.filter(card_number__in=["901", "902"])]
 print(json.dumps([sorted(jobs), players, ImportPart.objects.count()]))
 """

@@ -9,6 +9,7 @@ from tables.audit import archiving
 from tables.forms.fields import today
 from tables.log import archive_folder, seal_folder
 from tables.models import Casino
+from tables.wording.sentences import say
 
 
 class Command(BaseCommand):
@@ -30,7 +31,7 @@ class Command(BaseCommand):
         try:
             with seal_folder.locked("archive", timeout=1):
                 failures = [
-                    why
+                    say(why)
                     for log in archiving.tables_due(before)
                     if (why := archiving.archive_or_alert(log, before, self.stdout.write))
                 ]

@@ -10,7 +10,7 @@ from tables.audit.proof.offline.bundle import Manifest
 from tables.audit.proof.verify import all_logs
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}", returncode=2) from None
         except Refusal as refusal:
-            raise CommandError(explain(refusal)) from None
+            raise CommandError(say(refusal)) from None
         order.log(SYSTEM)
         for remark in manifest.beyond_its_days():
             self.stderr.write(remark, style_func=str)

@@ -12,7 +12,7 @@ from tables.audit.exports.command_line import COMMAND_LINE
 from tables.core.refusal import Refusal
 from tables.importing.importer import SUBJECTS, run_import
 from tables.importing.plan import Plan, Remark
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 #: Of the new rows, unless it is a dry run.
 MOST_LISTED = 50
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         except OSError as fault:
             raise CommandError(f"Cannot read {file}: {fault.strerror}.", returncode=2) from None
         except Refusal as refusal:
-            raise CommandError(explain(refusal)) from None
+            raise CommandError(say(refusal)) from None
         if plan.faults:
             self.stderr.write(_lines("", plan.faults))
             raise CommandError(plan.summary)

@@ -14,7 +14,7 @@ from tables.audit.proof.sealing import admit_gaps, logs_unlike_their_seals
 from tables.core.refusal import Refusal
 from tables.models import Table
 from tables.models.log import OFFICE_LOG
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 class Command(BaseCommand):
@@ -44,7 +44,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot restore: {fault}", returncode=2) from None
         except Refusal as refusal:
             advice = "Put that right, then run `cutcard restore --in-place`."
-            raise CommandError(f"{explain(refusal)} {advice}") from None
+            raise CommandError(f"{say(refusal)} {advice}") from None
         for gap in gaps:
             lost = f"{gap.log}: sealed events {gap.kept + 1} to {gap.sealed} are lost."
             self.stdout.write(f"{lost} {_what_follows(gap.log)}")

@@ -8,7 +8,7 @@ from tables.audit.proof import sealing
 from tables.audit.proof.verify import all_logs
 from tables.core.refusal import Refusal
 from tables.log import seal_folder
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             else:
                 self._seal_all()
         except Refusal as refusal:
-            raise CommandError(explain(refusal)) from None
+            raise CommandError(say(refusal)) from None
         except OSError as error:
             raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         refusals = []
         for log in all_logs():
             if why := sealing.seal_or_alert(log):
-                refusals.append(why)
+                refusals.append(say(why))
             elif seal := seal_folder.newest(log):
                 self.stdout.write(msgspec.json.encode(seal).decode())
         if refusals:

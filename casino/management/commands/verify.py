@@ -15,7 +15,7 @@ from tables.audit.proof.verify import all_logs, verify
 from tables.log import seal_folder
 from tables.log.findings import Finding
 from tables.log.seals import read_public_key
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 PROGRESS_SECONDS = 10
 
@@ -63,7 +63,7 @@ class Command(BaseCommand):
         if format_ == "json":
             self.stdout.write(msgspec.json.encode(finding).decode())
         else:
-            self.stdout.write("\n".join(map(explain, finding.sentences())))
+            self.stdout.write("\n".join(map(say, finding.sentences())))
         self.stdout.flush()
 
     def _show_progress(self, trail: Trail) -> None:

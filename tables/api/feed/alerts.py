@@ -20,6 +20,8 @@ def log_new_alerts() -> bool:
         # Whoever holds an alert's row may be waiting for the casino's.
         alerts = list(new.select_for_update(skip_locked=True).order_by("id")[:AT_ONCE])
         Alert.objects.filter(id__in=[alert.id for alert in alerts]).update(is_logged=True)
-        raised = (AlertRaised(it.id, it.kind, it.text, it.table_id, it.raised_at) for it in alerts)
+        raised = (
+            AlertRaised(it.id, it.kind, it.message, it.table_id, it.raised_at) for it in alerts
+        )
         log_in_office(SYSTEM, *raised)
     return bool(alerts)

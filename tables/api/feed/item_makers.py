@@ -16,6 +16,7 @@ from tables.log.entries import Entry
 from tables.models import Casino, Count, Drop, LedgerEntry, Round, Sitting, Slip
 from tables.models.tray import Stacks
 from tables.pit.players.ratings import Rating, ratings_of_stays
+from tables.wording.sentences import say
 
 #: The kinds of event that may make each type of item.
 KINDS: dict[str, tuple[type[Event], ...]] = {
@@ -100,7 +101,7 @@ class _Page:
                 return _drop(event, common)
             case e.AlertRaised():
                 common |= {"table": event.table, "at": event.raised_at.astimezone(self._zone)}
-                return i.AlertItem(event.alert_kind, event.text, **common)
+                return i.AlertItem(event.alert_kind, say(event.message), **common)
         return i.SittingItem(self._stay(_sitting_in(event)), **common)
 
     def _round(self, entry: Entry[Event], result: e.Result, common: dict[str, Any]) -> i.AnyItem:

@@ -12,7 +12,7 @@ from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 
@@ -52,7 +52,7 @@ def deliver(order: Order, output: Path | None) -> None:
         # The reader has had enough, as `head` does. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Refusal as refusal:
-        raise CommandError(explain(refusal)) from None
+        raise CommandError(say(refusal)) from None
     except OSError as fault:
         where = output or "the output"
         raise CommandError(f"Cannot write {where}: {fault.strerror}.", returncode=2) from None

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models.functions import Coalesce
-from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw
 from tables.models import Hand, Round, Wager
 from tables.play.store.rows import rows_of_record
 
@@ -60,8 +60,7 @@ class StoredRound(NamedTuple):
             record = read_record(self.record_text)
             return record, record.rules
         except (msgspec.MsgspecError, Refusal):
-            sentence = _("Round {round} is damaged in the database. Run `cutcard verify`.")
-            raise Refusal(sentence, round=self.name) from None
+            raise Refusal(Flaw.ROUND_DAMAGED, round=self.name) from None
 
 
 _COLUMNS = (

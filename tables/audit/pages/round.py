@@ -15,7 +15,7 @@ from tables.log.events import Exported
 from tables.log.findings import OutOfReach
 from tables.models import Round
 from tables.play.screens.rules_card import rules_card
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 #: What a record that somebody has altered may raise when it is played again.
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
@@ -65,6 +65,6 @@ def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpRe
     try:
         return Story(row, request.GET.get("version", ""))
     except OutOfReach as fault:
-        return render(request, "audit/no_story.html", context | {"why": explain(fault)}, status=409)
+        return render(request, "audit/no_story.html", context | {"why": say(fault)}, status=409)
     except _UNPLAYABLE:
         return render(request, "audit/no_story.html", context, status=409)

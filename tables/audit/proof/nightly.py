@@ -22,7 +22,6 @@ from tables.log.findings import Fault, Finding
 from tables.log.seals import is_signed
 from tables.log.stored import hash_at
 from tables.models import Casino, Job
-from tables.wording.sentences import explain
 
 #: Going on from a seal cannot see a change to an older row, so a review walks the log again.
 REVIEW_EVERY = timedelta(days=7)
@@ -100,7 +99,7 @@ def check_and_record(log: str, *, afresh: bool = False) -> Finding:
     if not finding.fault:
         finding = _review_a_stretch(check, surveyed) or finding
     if finding.fault:
-        sealing.alert(log, "verify", explain(finding.sentences()[0]))
+        sealing.alert(log, "verify", finding.sentences()[0].message)
         # The next check begins where this one did, and so meets the same fault.
         check = replace(last, at=now) if last else replace(check, trail=None)
     else:

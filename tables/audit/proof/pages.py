@@ -29,7 +29,7 @@ from tables.log import seal_folder
 from tables.log.seals import Seal, fingerprint
 from tables.models import Round
 from tables.models.log import OFFICE_LOG
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 #: More would keep the browser waiting for longer than a proxy allows.
 MOST_ROUNDS = 30_000
@@ -50,12 +50,12 @@ class LogState(NamedTuple):
     @property
     def faults(self) -> list[str]:
         if self.check and self.check.finding.fault:
-            return [explain(self.check.finding.sentences()[0])]
+            return [say(self.check.finding.sentences()[0])]
         return [self.broken_seal] if self.broken_seal else []
 
     @property
     def gaps(self) -> list[str]:
-        return list(map(explain, self.check.finding.sentences()[1:])) if self.check else []
+        return list(map(say, self.check.finding.sentences()[1:])) if self.check else []
 
 
 @require_safe
@@ -124,7 +124,7 @@ def _state_of(log: str) -> LogState:
         seal = seal_folder.newest(log)
         sealing.check_bears(log, seal)
     except Refusal as refusal:
-        broken = explain(refusal)
+        broken = say(refusal)
     return LogState(log, sealing.head_of(log)[0], seal, nightly.last_check(log), broken)
 
 

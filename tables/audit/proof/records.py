@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from django.apps import apps
 from django.db import transaction
 from django.utils.text import capfirst
-from django.utils.translation import gettext_noop as _
 
-from tables.audit.proof import rows
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.sealing import logs_behind_their_seals
 from tables.core.actor import SYSTEM
 from tables.core.event import Event
+from tables.core.message import Message
+from tables.core.sentences import Flaw, RowName
 from tables.log.appending import log_in_office
 from tables.log.entries import Entry
 from tables.log.events import RecordsTaken
@@ -43,8 +43,7 @@ def take_older_records() -> None:
 
 def follow_stamps(trail: Trail, entry: Entry[Event]) -> None:
     if isinstance(entry.event, RecordsTaken) and trail.stamps:
-        sentence = _("The records were taken as they stood, though they were already logged.")
-        raise Fault(sentence).at(entry.number)
+        raise Fault(Flaw.TAKEN_TWICE).at(entry.number)
     for model, stamps in entry.stamps.items():
         latest = trail.stamps.setdefault(model, {})
         for key, (before, after) in stamps.items():
@@ -61,23 +60,21 @@ def faults_in_records(trail: Trail, salt: str) -> Iterator[Fault]:
         for key, digest in digests_of(model._base_manager.all(), salt):
             stamp, event = logged.pop(key, _NO_STAMP)
             if not stamp:
-                yield rows.unlogged(_row(name, "{key}"), key).at(event)
+                yield Fault(Flaw.ROW_NOT_LOGGED, row=_row(name, key)).at(event)
             elif stamp != digest:
-                sentence = _("{row} is not as this event left it.")
-                yield Fault(sentence, row=_row(name, key)).at(event)
+                yield Fault(Flaw.RECORD_DIFFERS, row=_row(name, key)).at(event)
         for key, (stamp, event) in logged.items():
             if stamp:
-                yield Fault(_("{row} is missing from the database."), row=_row(name, key)).at(event)
+                yield Fault(Flaw.ROW_MISSING, row=_row(name, key)).at(event)
     chips = Chip.digests(Chip.objects.all())
     for listed in ChipList.objects.exclude(place=None):
         if chips.get(listed.id, "") != listed.digest:
             event = trail.stamps["chiplist"][str(listed.id)][1]
-            yield Fault(_("{row} has other chips than it was accepted with."), row=listed).at(event)
+            yield Fault(Flaw.OTHER_CHIPS, row=str(listed)).at(event)
     # Last, since it cannot be put right and would hide every other fault.
     if trail.overwritten:
         name, key, event = trail.overwritten
-        sentence = _("{row} had been changed from outside when this event wrote it.")
-        yield Fault(sentence, row=_row(name, key)).at(event)
+        yield Fault(Flaw.OVERWRITTEN, row=_row(name, key)).at(event)
 
 
 def _has_stamps() -> bool:
@@ -85,5 +82,6 @@ def _has_stamps() -> bool:
     return any(entries_of_kind(RecordsTaken)) or any(entry.stamps for entry in entries)
 
 
-def _row(model: str, key: str) -> str:
-    return f"{capfirst(str(apps.get_model('tables', model)._meta.verbose_name))} {key}"
+def _row(model: str, key: str) -> Message:
+    name = apps.get_model("tables", model)._meta.verbose_name
+    return RowName.RECORD(model=capfirst(str(name)), key=key)

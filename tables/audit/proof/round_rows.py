@@ -5,22 +5,21 @@ from typing import Any
 
 import msgspec
 from django.db.models import Model
-from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.rows import difference, unlogged
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.core.sentences import Flaw, RowName
 from tables.log.events import result_of
 from tables.log.findings import Fault
 from tables.log.reading import entries_of_round
 from tables.models import FreeBetMarker, Hand, Round, Wager
 from tables.play.store.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_record
 
-ROUND = _("Round {key}")
 _NAMES = (
-    _("Hand {key[1]} of box {key[0]}"),
-    _("The {key[1]} wager on hand {key[2]} of box {key[0]}"),
-    _("The {key[2]} marker on hand {key[1]} of box {key[0]}"),
+    lambda key: RowName.HAND(box=key[0], hand=key[1]),
+    lambda key: RowName.WAGER(box=key[0], wager=key[1], hand=key[2]),
+    lambda key: RowName.MARKER(box=key[0], hand=key[1], reason=key[2]),
 )
 #: In the order of `RoundRows`: each model, its way to the round, and its key and other columns.
 _BENEATH: list[tuple[type[Model], str, tuple[str, ...], list[str]]] = [
@@ -40,7 +39,7 @@ def faults_in_rounds(log: str, claims: list[Claim]) -> Iterator[Fault]:
         logged = dict(claim.columns)
         record = logged.pop("record")
         row, rows = stored.get(claim.key, (None, None))
-        fault = difference(ROUND, claim.key, row, logged)
+        fault = difference(RowName.ROUND, claim.key, row, logged)
         if fault is None and row and rows:
             fault = _against_record(row, rows, record)
             # A later correction has the last word, and is compared in its turn.
@@ -55,7 +54,7 @@ def fault_in_open_round(
 ) -> Fault | None:
     row, rows = _stored_rounds(log, [number]).get(number, (None, None))
     unended = {"status": Round.Status.PLAYING, "finished_at": None, "staked": 0, "house_win": 0}
-    fault = difference(ROUND, number, row, logged | unended)
+    fault = difference(RowName.ROUND, number, row, logged | unended)
     fault = fault or (_against_rows(rows, played) if rows else None)
     return fault.at(None, number) if fault else None
 
@@ -64,7 +63,7 @@ def recall(log: str, round_number: int, before_event: int) -> RoundRecord | None
     endings = _endings(log, round_number)
     last = max((number for number in endings if number < before_event), default=None)
     if last is None:
-        raise Fault(_("It corrects a round that the log never ended."))
+        raise Fault(Flaw.NEVER_ENDED)
     return endings[last]
 
 
@@ -77,8 +76,8 @@ def _endings(log: str, round_number: int) -> dict[int, RoundRecord]:
 def _against_record(row: dict[str, Any], rows: RoundRows, record: RoundRecord) -> Fault | None:
     columns, replayed = rows_of_record(record)
     if columns.pop("record") != row["record"] and _read(row["record"]) != record:
-        return Fault(_("The round's row holds another record than the log does."))
-    return difference(ROUND, record.number, row, columns) or _against_rows(rows, replayed)
+        return Fault(Flaw.OTHER_RECORD)
+    return difference(RowName.ROUND, record.number, row, columns) or _against_rows(rows, replayed)
 
 
 def _read(text: str) -> RoundRecord | None:

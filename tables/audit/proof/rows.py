@@ -1,24 +1,28 @@
 """Compares the database's rows with what the log claims of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 from django.apps import apps
 from django.db.models import Model, QuerySet
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables import models as m
 from tables.audit.proof.offline.claims import Claim
+from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw, RowName
 from tables.log.findings import Fault
 from tables.models import LedgerEntry, RuleSet, Shoe, Sitting
 from tables.models.fields import MoneyField
 from tables.play.store.paperwork import BOOKINGS
-from tables.wording.sentences import say
+
+#: Says what a flaw calls the row that has this `key`.
+NameByKey = Callable[..., Message]
 
 
 class Register(NamedTuple):
@@ -26,23 +30,20 @@ class Register(NamedTuple):
 
     model: type[Model]
     key: str
-    #: What to call one.
-    sentence: str
-
-    @property
-    def name(self) -> str:
-        return self.sentence.replace("{model}", str(self.model._meta.verbose_name))
+    name: NameByKey
 
     def of(self, log: str) -> QuerySet[Any]:
         return self.model._default_manager.filter(table_id=log)
 
 
 REGISTERS = {
-    "shoe": Register(Shoe, "number", _("Shoe {key}")),
-    "sitting": Register(Sitting, "id", _("Sitting {key}")),
-    "ledger": Register(LedgerEntry, "event_number", _("The ledger entry for event {key}")),
+    "shoe": Register(Shoe, "number", RowName.SHOE),
+    "sitting": Register(Sitting, "id", RowName.SITTING),
+    "ledger": Register(LedgerEntry, "event_number", RowName.LEDGER),
     **{
-        kind.kind_name: Register(model, "event_number", _("The {model} for event {key}"))
+        kind.kind_name: Register(
+            model, "event_number", partial(RowName.BOOKING, model=str(model._meta.verbose_name))
+        )
         for model, kind in BOOKINGS.items()
     },
 }
@@ -82,15 +83,15 @@ def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -
 
 
 def difference(
-    name: str, key: object, stored: Mapping[str, Any] | None, logged: Mapping[str, Any]
+    name: NameByKey, key: object, stored: Mapping[str, Any] | None, logged: Mapping[str, Any]
 ) -> Fault | None:
     if stored is None:
-        return Fault(_("{row} is missing from the database."), row=say(name, key=key))
+        return Fault(Flaw.ROW_MISSING, row=name(key=key))
     for column, value in logged.items():
         if stored[column] != value:
             return Fault(
-                _("{row} has {column} {stored} in the database, but {logged} by the log."),
-                row=say(name, key=key),
+                Flaw.ROW_DIFFERS,
+                row=name(key=key),
                 column=" ".join(column.removesuffix("_id").replace("_", " ").split()),
                 stored=_quoted(stored, column),
                 logged=_quoted(logged, column),
@@ -98,8 +99,8 @@ def difference(
     return None
 
 
-def unlogged(name: str, key: object) -> Fault:
-    return Fault(_("{row} is in the database, but not in the log."), row=say(name, key=key))
+def unlogged(name: NameByKey, key: object) -> Fault:
+    return Fault(Flaw.ROW_NOT_LOGGED, row=name(key=key))
 
 
 def _as_last_tied(log: str, sittings: list[Claim], ties: list[Claim]) -> list[Claim]:
@@ -132,8 +133,8 @@ def _faults_in_rule_set(claim: Claim) -> Iterator[Fault]:
             # The smallest chip is the table's own.
             rules = replace(row.rules, smallest_chip=logged["smallest_chip"])
         except Refusal as why:
-            yield Fault(_("{row} cannot be read: {why}"), row=row, why=why).at(claim.event)
+            yield Fault(Flaw.ROW_UNREADABLE, row=str(row), why=str(why)).at(claim.event)
             return
         stored = {"name": str(row), **msgspec.structs.asdict(rules)}
-    if fault := difference(_("Rule set {key}"), logged["name"], stored, logged):
+    if fault := difference(RowName.RULE_SET, logged["name"], stored, logged):
         yield fault.at(claim.event)

@@ -9,7 +9,9 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import SYSTEM
 from tables.core.event import FIRST_HEAD
+from tables.core.message import Message
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw, Remark
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
 from tables.log.events import Closed, RestoredBehindSeal
@@ -20,7 +22,7 @@ from tables.models import Alert, Casino, Table
 from tables.models.log import OFFICE_LOG
 from tables.play.store.change import Change, changing
 from tables.play.store.setup import halt
-from tables.wording.sentences import explain, say
+from tables.wording.sentences import say
 
 
 def seal(log: str) -> Seal | None:
@@ -42,18 +44,17 @@ def seal(log: str) -> Seal | None:
 
 def check_bears(log: str, last: Seal | None) -> None:
     if last and hash_at(log, last.number) != last.head:
-        sentence = _("The log of {log} no longer matches the seal on its event {number}.")
-        raise Refusal(sentence, log=log, number=last.number)
+        raise Refusal(Flaw.UNLIKE_SEAL, log=log, number=last.number)
 
 
-def seal_or_alert(log: str) -> str | None:
+def seal_or_alert(log: str) -> Message | None:
     """Returns why it could not be sealed."""
     try:
         seal(log)
     except Refusal as refusal:
-        why = explain(refusal)
+        why = refusal.message
     except OSError as error:
-        why = say(_("The log of {log} could not be sealed: {why}"), log=log, why=error)
+        why = Flaw.NOT_SEALED(log=log, why=str(error))
     else:
         return None
     alert(log, "seal", why)
@@ -65,9 +66,9 @@ def seal_at_close(snapshot: Change, **_signal: Any) -> None:
         seal_or_alert(snapshot.table.code)
 
 
-def alert(log: str, key: str, text: str) -> None:
+def alert(log: str, key: str, message: Message) -> None:
     table_code = log if Table.objects.filter(code=log).exists() else None
-    Alert.raise_once(Alert.Kind.VERIFY_FAILED, table_code, f"{key}:{log}", text)
+    Alert.raise_once(Alert.Kind.VERIFY_FAILED, table_code, f"{key}:{log}", message)
 
 
 def logs_behind_their_seals() -> list[Gap]:
@@ -160,15 +161,14 @@ def _line_of_undone_restore(log: str) -> int | None:
 @transaction.atomic
 def _log_gap(gap: Gap) -> None:
     restored = RestoredBehindSeal(gap.log, gap.kept, gap.sealed)
-    sentence = _("A restore lost events {first} to {last} of {log}.")
-    text = say(sentence, first=gap.kept + 1, last=gap.sealed, log=gap.log)
+    lost = Flaw.RESTORE_LOST(first=gap.kept + 1, last=gap.sealed, log=gap.log)
     if Table.objects.filter(code=gap.log).exists():
         with changing(gap.log, SYSTEM) as change:
             change.log(restored)
-            halt(change, f"{text} {say(_('Count the table before play goes on.'))}")
+            halt(change, Remark.COUNT_AFTER_RESTORE(lost=lost))
     else:
         log_in_office(SYSTEM, restored)
-    alert(gap.log, f"gap:{gap.sealed}", text)
+    alert(gap.log, f"gap:{gap.sealed}", lost)
 
 
 def _now() -> str:

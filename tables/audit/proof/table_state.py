@@ -6,27 +6,26 @@ from itertools import chain
 
 import msgspec
 from django.db.models import Q
-from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import rows
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.records import faults_in_records
-from tables.audit.proof.round_rows import ROUND, fault_in_open_round
+from tables.audit.proof.round_rows import fault_in_open_round
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.event import Event
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw, RowName
 from tables.log.archive_folder import check_is_there
 from tables.log.findings import Fault
 from tables.log.reading import entries_after
 from tables.log.steps import rebuild
-from tables.machine.state import TableState
 from tables.models import Archive, Casino, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
 from tables.play.store.face_down import commitment
+from tables.play.store.released_state import FIRST_WITH_CODES, without_messages
 from tables.play.store.rows import rows_in_play
 from tables.play.store.snapshot import Snapshot
-
-TABLE = _("Table {key}")
+from tables.play.store.stored import Stored
 
 
 def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
@@ -38,15 +37,13 @@ def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
     )
     if keeper is None:
         if trail.number:
-            yield Fault(_("{row} is missing from the database."), row=trail.log)
+            yield Fault(Flaw.ROW_MISSING, row=trail.log)
     elif keeper.log_length > trail.number:
-        sentence = _("The end of the log is cut off: it should reach event {last}.")
-        yield Fault(sentence, last=keeper.log_length).at(trail.number + 1)
+        yield Fault(Flaw.CUT_OFF, last=keeper.log_length).at(trail.number + 1)
     elif keeper.log_length < trail.number:
-        sentence = _("It was added from outside: the log should end before it.")
-        yield Fault(sentence).at(keeper.log_length + 1)
+        yield Fault(Flaw.ADDED).at(keeper.log_length + 1)
     elif keeper.log_head != trail.head:
-        yield Fault(_("The log does not lead to the head that is kept for it.")).at(trail.number)
+        yield Fault(Flaw.OTHER_HEAD).at(trail.number)
     if isinstance(keeper, Table):
         yield from chain(_faults_in_table(keeper, trail), _faults_in_sittings(trail))
     elif keeper:
@@ -60,7 +57,7 @@ def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
 def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
     logged = {"is_open": False, "is_retired": False, "dealer_id": None, "tray": trail.tray}
     logged |= trail.table
-    if fault := rows.difference(TABLE, table.code, vars(table), logged):
+    if fault := rows.difference(RowName.TABLE, table.code, vars(table), logged):
         yield fault
     claims = trail.cards.standing_claims() + trail.books.standing_claims()
     yield from rows.faults_in_claims(trail.log, claims, trail.number, trail.number)
@@ -69,28 +66,31 @@ def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
         state, played = stored.table, rows_in_play(stored.table)
     except (msgspec.MsgspecError, Refusal, LookupError):
         # The reason might quote a face-down card.
-        yield Fault(_("The table's state of play cannot be read."))
+        yield Fault(Flaw.UNREADABLE_STATE)
         return
     terms, in_play = trail.terms, trail.in_play
     if terms is None or state.rules != rules_for(terms.game, terms.options):
-        yield Fault(_("The table is dealing by other rules than its log gives."))
+        yield Fault(Flaw.OTHER_RULES)
     if (state.round_number, bool(state.round)) != (trail.rounds_ended + 1, bool(in_play)):
-        yield Fault(_("The table is at another round than its log is."))
+        yield Fault(Flaw.OTHER_ROUND)
     elif in_play and (
         fault := fault_in_open_round(trail.log, in_play.number, in_play.columns(trail.log), played)
     ):
         yield fault
-    if trail.checkpoint and state != _rebuilt(trail):
-        yield Fault(_("The table's state of play is not what its log leads to."))
+    if trail.checkpoint and not _log_leads_to(trail, stored):
+        yield Fault(Flaw.OTHER_STATE)
     for event, hidden in stored.face_down.cards.items():
         if trail.cards.commitments.get(event) != commitment(hidden.salt, hidden.card):
-            yield Fault(_("A face-down card is not the one that was drawn.")).at(event)
+            yield Fault(Flaw.OTHER_HIDDEN_CARD).at(event)
 
 
-def _rebuilt(trail: Trail) -> TableState | None:
+def _log_leads_to(trail: Trail, stored: Stored) -> bool:
     with suppress(msgspec.MsgspecError, Refusal):
-        return rebuild(entries_after(trail.log, trail.checkpoint - 1, Event))
-    return None
+        rebuilt = rebuild(entries_after(trail.log, trail.checkpoint - 1, Event))
+        if rebuilt and stored.version < FIRST_WITH_CODES:
+            return without_messages(rebuilt) == without_messages(stored.table)
+        return rebuilt == stored.table
+    return False
 
 
 def _faults_in_sittings(trail: Trail) -> Iterator[Fault]:
@@ -103,13 +103,12 @@ def _faults_in_sittings(trail: Trail) -> Iterator[Fault]:
         if fault := rows.difference(name, key, row, booked):
             yield fault
     if (stored := sittings.count()) != books.sittings_begun:
-        sentence = _("The database has {stored} sittings, but the log began {logged}.")
-        yield Fault(sentence, stored=stored, logged=books.sittings_begun)
+        yield Fault(Flaw.SITTINGS_DIFFER, stored=stored, logged=books.sittings_begun)
 
 
 def _unlogged_rows(trail: Trail) -> Iterator[Fault]:
     """Every row numbered from 1 to the last has been compared, so only the ends are left."""
-    rounds = rows.Register(Round, "number", ROUND)
+    rounds = rows.Register(Round, "number", RowName.ROUND)
     lasts = {
         rounds: trail.rounds_ended + bool(trail.in_play),
         rows.REGISTERS["shoe"]: trail.cards.shoe,

@@ -5,12 +5,12 @@ from functools import partial
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext_noop as _
 
 from tables.audit.proof import round_rows, rows
 from tables.audit.proof.offline.walk import Trail, Walk
 from tables.audit.proof.records import follow_stamps
 from tables.audit.proof.table_state import faults_at_the_head
+from tables.core.sentences import Flaw, RowName
 from tables.log import seal_folder
 from tables.log.findings import Fault, Finding
 from tables.log.seals import SealWatch
@@ -25,7 +25,6 @@ from tables.log.stored import (
 from tables.models import Round, Table
 from tables.models.connections import one_moment
 from tables.models.log import OFFICE_LOG
-from tables.wording.sentences import explain
 
 #: Events read in one moment of the database. A long moment would keep it from tidying up.
 PAGE = 4_000
@@ -61,11 +60,11 @@ def verify(
                 on_page(trail)
         finding.sealed = watch.sealed
     except Fault as fault:
-        finding.note(fault, explain(fault))
+        finding.note(fault)
     except (ValueError, TypeError, OverflowError, ValidationError) as error:
         # SQLite will store anything in any column.
-        unreadable = Fault(_("A row near here cannot be read: {why}"), why=str(error)[:200])
-        finding.note(unreadable.at(trail.number + 1), explain(unreadable))
+        unreadable = Fault(Flaw.UNREADABLE_NEARBY, why=str(error)[:200])
+        finding.note(unreadable.at(trail.number + 1))
     finding.upto, finding.rounds = trail.number, trail.rounds_ended - rounds_before
     return finding
 
@@ -101,14 +100,12 @@ def _check_event(walk: Walk, stored: StoredEvent) -> None:
     entry, fault = walk.follow(stored.line.text, stored.hash), None
     if stored.columns is None:
         if not entry.event.is_routine:
-            fault = Fault(
-                _("It is packed or archived, but its own row is missing from the database.")
-            )
+            fault = Fault(Flaw.EVENT_ROW_MISSING)
     elif stored.columns != (written := (entry.number, entry.at, entry.kind, entry.round)):
         row, logged = (
             dict(zip(SEARCH_COLUMNS, it, strict=True)) for it in (stored.columns, written)
         )
-        fault = rows.difference(_("Event {key}"), entry.number, row, logged)
+        fault = rows.difference(RowName.EVENT, entry.number, row, logged)
     if fault:
         raise fault.at(entry.number, entry.round)
     if entry.log == OFFICE_LOG:

@@ -23,7 +23,7 @@ from tables.log.stored import hash_at
 from tables.models import Round, Sitting
 from tables.play.screen_data.felt import total_text
 from tables.wording.rounds import cards_text, exception_names
-from tables.wording.sentences import explain, say
+from tables.wording.sentences import say
 
 #: These are listed with the corrections, and with what the sensors found.
 _STOPPAGES = (e.RoundVoided, e.FaultFound, e.Resumed)
@@ -124,7 +124,7 @@ class Story:
         if last.entry is None:
             return say(_("The log has no record of this round's end."))
         claim = Claim("round", self.row.number, {"record": last.record}, last.entry.number)
-        return " ".join(map(explain, faults_in_rounds(self.row.table_id, [claim])))
+        return " ".join(map(say, faults_in_rounds(self.row.table_id, [claim])))
 
     @cached_property
     def last_hash(self) -> str:

@@ -57,6 +57,7 @@ class Flaw(Sentence):
     REWRITTEN = _("The log was rewritten between events {first} and {last}: it no longer leads to the head that was sealed at {time}.")
     SEALED_END_CUT_OFF = _("The end of the log is cut off: event {last} was sealed at {time}.")
     EVENT_ALTERED = _("Event {number} of {log} was altered, so it stays where it is. Run `cutcard verify`.")
+    PACK_NOT_LOGGED = _("A pack of events is in the database, but not in the log.")
     PACK_ALTERED = _("The pack of events {first} to {last} of {log} was altered.")
     UNLIKE_SEAL = _("The log of {log} no longer matches the seal on its event {number}.")
     NOT_SEALED = _("The log of {log} could not be sealed: {why}")
@@ -71,15 +72,20 @@ class Flaw(Sentence):
     OTHER_KEY = _("The signing key is not the one that made the earlier seals.")
     NOT_READ_BACK = _("{log} is not archived: {file} did not read back.")
     ROUND_DAMAGED = _("Round {round} is damaged in the database. Run `cutcard verify`.")
+    TAKEN_TWICE = _("The records were taken as they stood, though they were already logged.")
+    RECORD_DIFFERS = _("{row} is not as this event left it.")
+    OTHER_CHIPS = _("{row} has other chips than it was accepted with.")
+    OVERWRITTEN = _("{row} had been changed from outside when this event wrote it.")
+    NOT_ARCHIVED = _("{log} is not archived: {why}")
 
 
 class RowName(Sentence):
     """What a flaw calls a row."""
 
     ROUND = _("Round {key}")
-    HAND = _("Hand {key[1]} of box {key[0]}")
-    WAGER = _("The {key[1]} wager on hand {key[2]} of box {key[0]}")
-    MARKER = _("The {key[2]} marker on hand {key[1]} of box {key[0]}")
+    HAND = _("Hand {hand} of box {box}")
+    WAGER = _("The {wager} wager on hand {hand} of box {box}")
+    MARKER = _("The {reason} marker on hand {hand} of box {box}")
     SHOE = _("Shoe {key}")
     SITTING = _("Sitting {key}")
     LEDGER = _("The ledger entry for event {key}")
@@ -87,3 +93,4 @@ class RowName(Sentence):
     RULE_SET = _("Rule set {key}")
     TABLE = _("Table {key}")
     EVENT = _("Event {key}")
+    RECORD = _("{model} {key}")

@@ -25,6 +25,7 @@ class Phrase(Sentence):
     COMMA = _("{first}, {second}")
     SEMICOLON = _("{first}; {second}")
     PLUS = _("{first} + {second}")
+    UNNAMED_SITTING = _("Unnamed, {table} seat {box}, {day}")
 
 
 class Part(Sentence):
@@ -55,6 +56,8 @@ class Part(Sentence):
     STAKE = _("{name} {amount}")
     VALUE = _("{subject}: {value}")
     CHANGE = _("{before} → {after}")
+    TEXT = _("{after}")
+    DOUBLE_FOR = _("double for {amount}")
 
 
 class WagerName(Sentence):

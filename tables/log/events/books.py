@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Raw, field
 
 from tables.core.event import Amount, Event, floor_event, routine_event
+from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
 
 
@@ -167,7 +168,7 @@ class SeatTied(Booking, frozen=True):
 @floor_event("player_moved", _("{name} moved from {from_table} to {to_table}, seat {box}"))
 class PlayerMoved(Event, frozen=True):
     player: int
-    name: str
+    name: Message | str
     from_table: str
     to_table: str
     box: int

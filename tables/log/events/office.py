@@ -3,7 +3,10 @@
 from datetime import date, datetime
 from typing import Annotated, Any
 
+from msgspec import field
+
 from tables.core.event import Event, Settings, floor_event, office_event
+from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
 
 
@@ -85,20 +88,20 @@ class ConsentGiven(Event, frozen=True):
     reason: str
 
 
-@office_event("alert_raised", _("Alert passed to the feed: {text}"))
+@office_event("alert_raised", _("Alert passed to the feed: {message}"))
 class AlertRaised(Event, frozen=True):
     alert: int
     alert_kind: str
-    text: str
+    message: Message = field(name="text")
     table: str | None
     raised_at: datetime
 
 
-@floor_event("alert_acknowledged", _("Alert acknowledged: {text}"))
+@floor_event("alert_acknowledged", _("Alert acknowledged: {message}"))
 class AlertAcknowledged(Event, frozen=True):
     alert: int
     alert_kind: str
-    text: str
+    message: Message = field(name="text")
 
 
 @office_event(

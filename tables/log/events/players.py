@@ -4,13 +4,14 @@ from datetime import date
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.event import Event, Settings, office_event
+from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
 from tables.core.sentences import Phrase
 
 
 class PlayerEvent(Event, frozen=True):
     player: int
-    name: str
+    name: Message | str
 
 
 @office_event("player_changed", _("Player {name} changed"))
@@ -33,7 +34,7 @@ class IdentificationSeen(PlayerEvent, frozen=True):
 
 class MergeEvent(PlayerEvent, frozen=True):
     into: int
-    into_name: str
+    into_name: Message | str
     reason: str = ""
 
 
@@ -90,7 +91,7 @@ class ExclusionLifted(ExclusionEvent, frozen=True):
 )
 class NearMatchCleared(ExclusionEvent, frozen=True):
     cleared: int
-    cleared_name: str
+    cleared_name: Message | str
 
 
 @office_event("watch_began", _("{name} put on the watch list"))
@@ -106,4 +107,4 @@ class WatchEnded(PlayerEvent, frozen=True):
 @office_event("case_noted", _("Surveillance wrote a note on {name}"))
 class CaseNoted(Event, frozen=True):
     note: int
-    name: str
+    name: Message | str

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Bet
-from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c
@@ -92,11 +91,11 @@ class Editor:
         _check_index(edit, len(self.choices))
         before = after = None
         if edit.action != "insert":
-            before = _word_for(self.choices.pop(edit.index))
+            before = _logged_as(self.choices.pop(edit.index))
         if edit.action != "remove" and edit.decision:
             amount = None if edit.amount is None else limits.cents(edit.amount)
             self.choices.insert(edit.index, Choice(edit.decision, self.source, self.event, amount))
-            after = _word_for(self.choices[edit.index])
+            after = _logged_as(self.choices[edit.index])
         elif edit.action != "remove":
             raise Refusal(Why.NAME_THE_DECISION)
         return Edited("decision", edit.index + 1, before, after)
@@ -157,8 +156,9 @@ def _bet_after(edit: c.EditBet | c.EditSkipped, before: Bet | None) -> Bet | Non
     return after and replace(after, skipped=before.skipped if before else None)
 
 
-def _word_for(choice: Choice) -> str:
-    return choice.decision + (f" for {to_decimal(choice.amount)}" if choice.amount else "")
+def _logged_as(choice: Choice) -> str | int:
+    """A double for less is logged as its amount."""
+    return choice.amount or choice.decision
 
 
 def _check_index(edit: c.EditCard | c.EditDecision, length: int) -> None:

@@ -11,7 +11,7 @@ from tables.core.message import Message, Sentence
 from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
 from tables.core.sentences import Sensor
-from tables.machine.sensed import mispay_words, spot_name
+from tables.machine.sensed import mispay_message, spot_name
 
 
 @routine_event("sensed", _("Sensed. {spots}"))
@@ -85,7 +85,7 @@ class MispaySeen(SensorFinding, frozen=True):
     over: int
 
     def values(self, rules: Rules | None) -> dict[str, object]:
-        return {"mispay": mispay_words(self.spot, self.over, rules)}
+        return {"mispay": mispay_message(self.spot, self.over, rules)}
 
 
 @play_event("mispay_left", Sensor.DEALER_WENT_ON, "sensors")

@@ -45,7 +45,7 @@ class Closed(Event, frozen=True):
 
 @floor_event("halted", _("Table halted"), "overrides")
 class Halted(Event, frozen=True):
-    reason: str
+    reason: Message | str
 
 
 @floor_event("resumed", _("Play resumed after: {halt}"), "overrides")

@@ -9,7 +9,7 @@ from tables.core.message import Message
 from tables.machine import dealing
 from tables.machine.events import MispayLeft, MispaySeen, PaidPressed
 from tables.machine.move import Move
-from tables.machine.sensed import Spot, Watch, box_of, mispay_words
+from tables.machine.sensed import Spot, Watch, box_of, mispay_message
 from tables.machine.sensing.spots import clock, is_sensing, pause_from, wagers_on
 from tables.machine.sensing.watching import off_by
 from tables.machine.state import TableState
@@ -69,7 +69,7 @@ def mispays(table: TableState) -> dict[str, int]:
 
 
 def mispay_remarks(table: TableState) -> list[Message]:
-    return [mispay_words(name, over, table.rules) for name, over in mispays(table).items()]
+    return [mispay_message(name, over, table.rules) for name, over in mispays(table).items()]
 
 
 def tell_of_mispays(move: Move) -> None:

@@ -26,7 +26,7 @@ from tables.office.table_setup import tables_of
 from tables.play.store.change import changing
 from tables.play.store.setup import configure
 from tables.play.stored_odds import known_odds
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 APPROVERS = (Role.ADMINISTRATOR, Role.PIT)
 READERS = (*APPROVERS, Role.AUDITOR)
@@ -108,7 +108,7 @@ def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpRes
     try:
         MoveTablesForm(request.POST, behind).check_current()
     except Refusal as refusal:
-        messages.error(request, explain(refusal))
+        messages.error(request, say(refusal))
         behind = behind.none()
     moved = []
     for table in behind:
@@ -117,7 +117,7 @@ def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpRes
                 configure(change, rule_set_id=rule_set.id)
             moved.append(table.code)
         except Refusal as refusal:
-            messages.warning(request, f"{table.code}: {explain(refusal)}")
+            messages.warning(request, f"{table.code}: {say(refusal)}")
     if moved:
         sentence = _("Moved {tables}. One with bets down changes at the end of its round.")
         messages.success(request, sentence.format(tables=", ".join(moved)))

@@ -22,7 +22,7 @@ from tables.models import RuleSet
 from tables.office.forms import OfficeForm
 from tables.office.rule_sets.fields import OddsField, name_field
 from tables.office.side_bets.trial import Sample
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 LOOKS_AT = {
     "box": _("The box's first two cards"),
@@ -107,7 +107,7 @@ class SideBetForm(OfficeForm, forms.Form):
                 if when and "looks_at" in values:
                     check_when(when, values["looks_at"])
             except Refusal as refusal:
-                self.add_error(row[-1].name, explain(refusal))
+                self.add_error(row[-1].name, say(refusal))
             if name and pays and when:
                 self.lines.append(WrittenLine(name, pays, when))
 

@@ -24,7 +24,7 @@ from tables.office.side_bets import own
 from tables.office.side_bets.form import DRAFT, LOOKS_AT, SideBetForm, typed_for
 from tables.office.side_bets.trial import verdict_on
 from tables.play.stored_odds import cached_odds
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 @allow(*READERS)
@@ -106,7 +106,7 @@ def _findings_on(form: SideBetForm) -> dict[str, Any]:
         try:
             verdict = verdict_on(form.bet(), sample, rules)
         except Refusal as refusal:
-            verdict = explain(refusal)
+            verdict = say(refusal)
     return {"side_bet": side_bet_sheet(rules, DRAFT, odds.side_bets[DRAFT]), "verdict": verdict}
 
 

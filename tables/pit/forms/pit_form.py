@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.forms.stale_pages import CurrentForm
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 LONGEST_TEXT = 300
 
@@ -52,7 +52,7 @@ class PitForm(CurrentForm):
         raise NotImplementedError
 
     def refuse(self, refusal: Refusal) -> None:
-        self.add_error(None, explain(refusal))
+        self.add_error(None, say(refusal))
 
     def retype(self, **values: Any) -> None:
         """Changes what the page will hold when it is shown again."""

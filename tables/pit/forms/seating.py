@@ -13,6 +13,7 @@ from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import Phrase
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
 from tables.models import BalanceSlip, Casino, Exclusion, Player, Sitting, Table
@@ -64,7 +65,7 @@ class SeatForm(WhoForm):
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, Stopped):
             refusal.alert(self.table.code)
-            refusal = Refusal("{finding}", finding=refusal.finding)
+            refusal = Refusal(Phrase.AS_IS, text=refusal.finding)
         super().refuse(refusal)
 
     @transaction.atomic

@@ -106,7 +106,7 @@ class CountForm(ChipsForm, SignedForm):
             self._recount = differs
             return ""
         self.booked = count
-        return counts.finding_of(count)
+        return say(counts.finding_of(count))
 
 
 class SlipForm(MovedChipsForm, SignedForm):
@@ -159,4 +159,4 @@ class DropForm(TableForm):
         cash, paper, reason = (self.cleaned_data[name] for name in ("amount", "paper", "reason"))
         drop = drops.enter_drop(change, self.closer, cash, reason, paper or 0)
         booked = say(gettext_noop("A drop of {amount} is booked."), amount=Money(drop.amount))
-        return f"{booked} {drops.finding_of(drop)}"
+        return f"{booked} {say(drops.finding_of(drop))}"

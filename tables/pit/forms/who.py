@@ -14,13 +14,14 @@ from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
 from tables.players import finding
 from tables.players.records import save_player
+from tables.wording.sentences import text_of
 
 
 def described(player: Player) -> str:
     """A player's name, card and birth date, to tell namesakes apart. Never log it."""
     card = player.card_number and gettext("card {number}").format(number=player.card_number)
     born = gettext("born {day}").format(day=player.born) if player.born else ""
-    return " · ".join(filter(None, (str(player), card, born, player.description)))
+    return " · ".join(filter(None, (str(player), card, born, text_of(player.described))))
 
 
 class WhoForm(TableForm):

@@ -11,7 +11,7 @@ from tables.models import Casino, Table
 from tables.pit.health import Health
 from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot
-from tables.wording.sentences import number_text
+from tables.wording.sentences import number_text, say
 
 BoxState = Literal["free", "taken", "active"]
 
@@ -57,7 +57,9 @@ def tile_of(snapshot: Snapshot) -> Tile:
         limits=_limits(table),
         dealer=state.dealer.name if state.dealer else "",
         round=state.round_number,
-        step=gettext("Rated by the supervisor") if table.is_rated else prompt_of(snapshot.state),
+        step=gettext("Rated by the supervisor")
+        if table.is_rated
+        else say(prompt_of(snapshot.state)),
         boxes=_boxes(snapshot),
         staked=_stakes_on_felt(snapshot),
         markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),

@@ -15,7 +15,7 @@ from tables.pit.forms.correction import CorrectionForm, VoidForm
 from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
 from tables.pit.forms.table_form import TableForm
 from tables.play.screen_data.preview import felt_as_it_stands
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 
 @allow(Role.PIT)
@@ -63,7 +63,7 @@ def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: i
     try:
         form = CorrectionForm(request, actor, table, number)
     except Refusal as refusal:
-        messages.error(request, explain(refusal))
+        messages.error(request, say(refusal))
         return redirect("pit-table", table_code)
     if form.is_done():
         return redirect("pit-table", table_code)

@@ -12,6 +12,7 @@ from tables.models import Casino, Count, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
 from tables.pit.forms.tray import CountForm, DropForm, SlipForm, SlipVoidForm
 from tables.play.store.snapshot import Snapshot
+from tables.wording.sentences import say
 
 
 @allow(Role.PIT)
@@ -46,7 +47,7 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
             return redirect(request.path)
     context = {
         "count": count,
-        "finding": counts.finding_of(count),
+        "finding": say(counts.finding_of(count)),
         "stints": counts.stints_before(count),
         "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
+from tables.core.sentences import News, Phrase, Why
 from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
@@ -11,8 +12,7 @@ from tables.play.store.change import Change
 from tables.players.cash_watch import watch_newly_named
 from tables.players.excluding import alert_if_seated
 from tables.players.exclusions import check_may_play, exclusions_of
-from tables.players.records import save_player
-from tables.wording.sentences import say
+from tables.players.records import add_mover
 
 
 def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
@@ -22,7 +22,7 @@ def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
     if was == player.id:
         raise Refusal(_("The seat is {name}'s already."), name=player)
     if was and not reason.strip():
-        raise Refusal(_("Give a reason."))
+        raise Refusal(Why.GIVE_A_REASON)
     if sitting.ended_at is None:
         change.feed(Rename(sitting.id, player.id))
         alert_if_seated(player)
@@ -44,8 +44,8 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
         check_may_play(player)
     else:
         # Make a player of them, so that moving does not restart their cash total.
-        told = say(_("Moved from {table}, seat {box}"), table=here.table.code, box=seated.boxes[0])
-        player = save_player(here.actor, None, {"description": told})
+        moved_from = Phrase.MOVED_FROM(table=here.table.code, box=seated.boxes[0])
+        player = add_mover(here.actor, moved_from)
         here.feed(Rename(sitting_id, player.id))
     if there.state.sitting_on(box):
         raise Refusal(_("Seat {box} of {table} is taken."), box=box, table=there.table.code)
@@ -57,7 +57,7 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
     )
     there.feed(MoveIn(box, carried), Found(player=player.id, sitting=new.id))
     for change in (here, there):
-        change.log(PlayerMoved(player.id, str(player), here.table.code, there.table.code, box))
+        change.log(PlayerMoved(player.id, player.label, here.table.code, there.table.code, box))
 
 
 def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
@@ -69,7 +69,5 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     for day in days:
         watch_newly_named(sitting, day)
     if exclusions_of(player).in_force().filter(first_day__lte=days[-1]).exists():
-        text = say(
-            _("{name} is excluded, and played at seat {box}."), name=player, box=sitting.home_box
-        )
-        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, f"seated:{sitting.id}", text)
+        message = News.EXCLUDED_PLAYED(name=player.label, box=sitting.home_box)
+        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, f"seated:{sitting.id}", message)

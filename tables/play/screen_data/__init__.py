@@ -6,12 +6,13 @@ Views are built from the machine's state, which never holds a face-down card's v
 from decimal import Decimal
 from functools import cached_property
 
-from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.core.actor import Actor, Role
+from tables.core.message import Message
 from tables.core.money import to_decimal
+from tables.core.sentences import Prompt
 from tables.machine.checks import awaiting_of, pending_check
 from tables.machine.limits import minimum_on
 from tables.machine.prompts import next_step
@@ -90,7 +91,7 @@ class Views:
             seq=state.seq,
             round=state.round_number,
             awaiting=awaiting_of(state),
-            prompt=prompt_of(state),
+            prompt=say(prompt_of(state)),
             limits=_limits(state),
             side_bets={side_bet: rules.name_of(side_bet) for side_bet in rules.paytables},
             box_count=state.settings.box_count,
@@ -130,11 +131,11 @@ class Views:
         return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.state, box))
 
 
-def prompt_of(state: TableState) -> str:
+def prompt_of(state: TableState) -> Message:
     if state.is_stopped:
-        return say(_("Wait for the supervisor") if state.is_open else _("The table is closed"))
+        return Prompt.WAIT() if state.is_open else Prompt.CLOSED()
     check = pending_check(state)
-    return say(check.question if check else next_step(state))
+    return check.question if check else next_step(state)
 
 
 def _limits(state: TableState) -> Limits:

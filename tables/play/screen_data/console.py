@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from tables.core.money import to_decimal
+from tables.core.sentences import News
 from tables.machine import sensing
 from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
@@ -16,7 +17,7 @@ from tables.play.screen_data.script import Order, ScriptView, order_of, script_v
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
 from tables.play.store.snapshot import Snapshot
 from tables.wording.edits import change_text
-from tables.wording.sentences import say
+from tables.wording.sentences import say, text_of
 
 _ANSWERS = {
     "burn": _("Burn it"),
@@ -171,7 +172,7 @@ def console_of(snapshot: Snapshot) -> Console:
         order=order_of(state),
         held=len(state.at("held")),
         call=(call.answered_by or "waiting") if call else "",
-        halt=state.halt or (say(state.fault.why) if state.fault else ""),
+        halt=text_of(state.halt or (state.fault.why if state.fault else "")),
         request=RequestView(
             request.number,
             request.asker.name,
@@ -202,13 +203,13 @@ def latest_round_of(state: TableState) -> LatestRound | None:
 
 def refusals_of(snapshot: Snapshot) -> list[RefusalView]:
     newest_first = reversed(snapshot.stored.refusals)
-    return [RefusalView(each.at, each.by, each.action, each.reason) for each in newest_first]
+    return [RefusalView(it.at, it.by, it.action, text_of(it.reason)) for it in newest_first]
 
 
 def device_trouble(state: TableState) -> list[str]:
     hardware = state.hardware
     if hardware.has_agent and not hardware.is_linked:
-        return [say(_("The link to the shoe and buttons is down."))]
+        return [say(News.LINK_DOWN)]
     offline = [each.role for each in hardware.devices if not each.online]
     trouble = [say(_DEVICE_OFFLINE[role]) for role in offline]
     if "bets" not in offline and (dead := sensing.dead_spots(state)):

@@ -12,6 +12,7 @@ from tables.forms.responses import json_response
 from tables.models import Player, Sitting, Table
 from tables.players import finding
 from tables.players.cash import needs_identification
+from tables.wording.sentences import text_of
 
 
 class Offer(Struct):
@@ -54,5 +55,5 @@ def _number(text: str) -> int:
 def _offer(player: Player) -> Offer:
     card = player.card_number and f"…{player.card_number[-4:]}"
     details = [card, str(player.born.year) if player.born else ""]
-    label = player.name or player.description
+    label = player.name or text_of(player.described)
     return Offer(finding.picked(player), label, " · ".join(filter(None, details)))

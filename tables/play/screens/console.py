@@ -18,7 +18,7 @@ from tables.play.screen_data.console import BuyInView, PreviewView, latest_round
 from tables.play.screen_data.preview import preview_of, visible_record
 from tables.play.store.buy_ins import reversible_buy_ins
 from tables.play.store.snapshot import read_snapshot
-from tables.wording.sentences import explain
+from tables.wording.sentences import say
 
 PAD_KEYS = ("Escape", *"/*-789+456123", "Enter", *"0.")
 KEY_CAPS = {"Escape": "Esc"}
@@ -55,7 +55,7 @@ def preview(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse
     except (msgspec.MsgspecError, RecursionError):
         return json_response(PreviewView(gettext("That is not a correction.")))
     except Refusal as refusal:
-        return json_response(PreviewView(explain(refusal)))
+        return json_response(PreviewView(say(refusal)))
     remark = gettext("The felt shows the result.")
     if shown.takes_the_pit:
         remark = gettext("The felt shows the result, which a supervisor must approve.")

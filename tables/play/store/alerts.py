@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
 from tables.core.event import Event
+from tables.core.message import joined
 from tables.core.money import Money
+from tables.core.sentences import News, Phrase, WagerName
 from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Round, Sitting
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
-from tables.wording.edits import change_text
-from tables.wording.events import sentence_of, time_text
-from tables.wording.sentences import say, wager_name
+from tables.wording.edits import change_message
+from tables.wording.events import message_of, time_text
+from tables.wording.sentences import wager_label
 
 Kind = Alert.Kind
 REFUSALS_KEPT = 10
@@ -25,7 +26,7 @@ REFUSALS_KEPT = 10
 
 def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = None) -> Stored:
     """`earlier` is the record that the event replaces, if it amends a paid round."""
-    code, key = entry.log, str(entry.number)
+    code, key, round_ = entry.log, str(entry.number), entry.round or 0
     match event := entry.event:
         case e.Refused():
             return _count_refusal(stored, entry, event)
@@ -34,18 +35,19 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.RoundFinished() | e.Amendment():
             _watch_round(entry, event, earlier)
         case e.ApprovalAsked():
-            changes = "; ".join(change_text(each, stored.table.rules) for each in event.changes)
-            sentence = _("{name} asks, for round {round}: {changes}. Reason: {reason}")
-            text = say(
-                sentence, name=entry.by, round=event.about, changes=changes, reason=event.reason
+            changes = (change_message(each, stored.table.rules) for each in event.changes)
+            message = News.APPROVAL_ASKED(
+                name=entry.by,
+                round=event.about,
+                changes=joined(Phrase.SEMICOLON, changes),
+                reason=event.reason,
             )
-            Alert.raise_once(Kind.APPROVAL, code, key, text)
+            Alert.raise_once(Kind.APPROVAL, code, key, message)
         case e.FaultFound():
             first = Round.objects.filter(shoe_id=stored.shoe_id).order_by("number").first()
-            sentence = _("{fault} Shoe {shoe} dealt rounds {first} to {last}.")
-            rounds = {"first": first.number if first else entry.round, "last": entry.round}
-            text = say(sentence, fault=event.fault, shoe=event.shoe, **rounds)
-            Alert.raise_once(Kind.IMPOSSIBLE_CARD, code, key, text)
+            rounds = {"first": first.number if first else round_, "last": round_}
+            message = News.IMPOSSIBLE_CARD(fault=event.fault, shoe=event.shoe, **rounds)
+            Alert.raise_once(Kind.IMPOSSIBLE_CARD, code, key, message)
         case e.MoneyMoved(purpose="correction") if "owed" in (event.source, event.destination):
             _watch_debt(entry, event)
         case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
@@ -54,7 +56,7 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
             day = Casino.current().gaming_day(entry.at)
             watch_newly_named(Sitting.objects.get(id=event.sitting), day)
         case e.PitCalled():
-            Alert.raise_once(Kind.CALL, code, "call", say(_("{name} is calling."), name=entry.by))
+            Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=entry.by))
     return stored
 
 
@@ -73,8 +75,8 @@ def _watch_bets(code: str, bets: Iterable[Bet]) -> None:
             standing = Alert.objects.filter(kind=Kind.LARGE_BET, table=code, closed_at=None)
             keys = standing.filter(key__startswith=f"{code}:{bet.box}:").values_list("key")
             if all(bet.amount > int(key.rpartition(":")[2]) for (key,) in keys):
-                text = say(_("Box {box} bet {amount}."), box=bet.box, amount=Money(bet.amount))
-                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{bet.amount}", text)
+                message = News.LARGE_BET(box=bet.box, amount=Money(bet.amount))
+                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{bet.amount}", message)
 
 
 def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None) -> None:
@@ -82,68 +84,59 @@ def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None)
     changes = event.changes if isinstance(event, e.Amendment) else ()
     _watch_bets(code, [each.after for each in changes if isinstance(each.after, Bet)])
     if isinstance(event, e.Amendment) and event.showed_hole_card:
-        text = say(_("Putting round {round} right showed its face-down card."), round=entry.round)
-        Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), text)
+        message = News.HOLE_CARD_SHOWN(round=entry.round or 0)
+        Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), message)
     if (result := e.result_of(event)) is None:
         return
     record = result.record
     was_paid = earlier.replay()[1] if earlier else []
     payouts = [
-        (wager.box, wager.net, wager_name(wager.kind, record.rules))
+        (wager.box, wager.net, wager_label(wager.kind, record.rules))
         for wager in record.replay()[1]
         if wager.net >= large and wager not in was_paid
     ]
     for each in changes:
         due = each.after if each.part == "due" and isinstance(each.after, int) else 0
         if due >= large and all(box != each.number for box, _net, _name in payouts):
-            payouts.append((each.number, due, say(_("Correction"))))
+            payouts.append((each.number, due, WagerName.CORRECTION()))
     for index, (box, net, name) in enumerate(payouts):
-        sentence = _("Round {round} paid box {box} {amount} ({wager}).")
-        text = say(sentence, round=entry.round, box=box, amount=Money(net), wager=name)
-        Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", text)
+        message = News.LARGE_PAYOUT(round=entry.round or 0, box=box, amount=Money(net), wager=name)
+        Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", message)
 
 
 def _tell_of_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) -> None:
-    finding = sentence_of(event, stored.table.rules)
+    finding = message_of(event, stored.table.rules)
     if isinstance(event, e.StrangeChip):
         # A stack of chips that nobody has listed is one alert, and not twenty.
         key = event.spot if event.value is None else event.tag
         Alert.raise_once(Kind.STRANGE_CHIP, entry.log, key, finding)
         return
     began = Round.objects.filter(id=stored.round_id).values_list("started_at", flat=True).get()
-    text = say(
-        _("{finding} Round {round} began at {time}."),
-        finding=finding,
-        round=entry.round,
-        time=time_text(began.timestamp()),
+    message = News.SENSED_IN_ROUND(
+        finding=finding, round=entry.round or 0, time=time_text(began.timestamp())
     )
     kind = Kind.MISPAY if isinstance(event, e.MispayLeft) else Kind.BET_MOVED
-    Alert.raise_once(kind, entry.log, str(entry.number), text)
+    Alert.raise_once(kind, entry.log, str(entry.number), message)
 
 
 def _watch_debt(entry: Entry[Event], moved: e.MoneyMoved) -> None:
     sitting = Sitting.objects.get(id=moved.sitting_id)
-    sentence = (
-        _("After round {round} was put right, the player of seat {box} owes {amount}.")
-        if sitting.owed > 0
-        else _("After round {round} was put right, the player of seat {box} is owed {amount}.")
-    )
+    sentence = News.PLAYER_OWES if sitting.owed > 0 else News.PLAYER_IS_OWED
     if amount := Money(abs(sitting.owed)):
-        text = say(sentence, round=moved.round_number, box=sitting.home_box, amount=amount)
-        Alert.raise_once(Kind.OWED, entry.log, f"{sitting.id}:{amount}", text)
+        message = sentence(round=moved.round_number or 0, box=sitting.home_box, amount=amount)
+        Alert.raise_once(Kind.OWED, entry.log, f"{sitting.id}:{amount}", message)
 
 
 def _count_refusal(stored: Stored, entry: Entry[Event], refused: e.Refused) -> Stored:
     """The pit sees each, and is alerted to a run of the dealer's."""
-    casino, now, reason = Casino.current(), entry.at.timestamp(), say(refused.reason)
-    latest = RecentRefusal(entry.number, now, entry.by, refused.action, reason)
+    casino, now = Casino.current(), entry.at.timestamp()
+    latest = RecentRefusal(entry.number, now, entry.by, refused.action, refused.reason)
     breaches = [at for at in stored.breaches if at > now - casino.breach_seconds]
     if entry.source in ("dealer", "agent") and not refused.is_blameless:
         breaches.append(now)
     if breaches and len(breaches) >= casino.breach_count:
-        sentence = _("{count} actions refused. The last: {reason}")
-        text = say(sentence, count=len(breaches), reason=reason)
-        Alert.raise_once(Kind.BREACHES, entry.log, "breaches", text)
+        message = News.BREACHES(count=len(breaches), reason=refused.reason)
+        Alert.raise_once(Kind.BREACHES, entry.log, "breaches", message)
         breaches = []
     refusals = (*stored.refusals, latest)[-REFUSALS_KEPT:]
     return replace(stored, refusals=refusals, breaches=tuple(breaches))

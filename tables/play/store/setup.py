@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.ruleset import BOXES, GAMES, Rules
 from tables.core.actor import SYSTEM, Actor
+from tables.core.message import Message
 from tables.machine import inputs
 from tables.machine.events import Created
 from tables.machine.facts import Person, Settings
@@ -72,7 +73,7 @@ def close_table(change: Change) -> None:
     change.feed(inputs.Close(change.table.tray))
 
 
-def halt(change: Change, reason: str) -> None:
+def halt(change: Change, reason: Message | str) -> None:
     change.feed(inputs.Halt(reason))
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tables.core.message import Message
 from tables.machine.state import TableState
 from tables.play.store.face_down import FaceDown
 
@@ -15,7 +16,8 @@ class RecentRefusal(Struct, frozen=True):
     at: float
     by: str
     action: str
-    reason: str
+    #: The releases kept finished text.
+    reason: Message | str
 
 
 class Stored(Struct, frozen=True, omit_defaults=True):

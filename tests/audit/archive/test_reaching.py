@@ -16,6 +16,7 @@ from tables.log import archive_folder, seal_folder
 from tables.log.events import CardKeyed
 from tables.log.reading import entries_of_kind
 from tables.models import Archive, Event
+from tables.wording.sentences import say
 from tests.api.system import System
 from tests.audit.archive.months import archive
 from tests.audit.history import report, story_of, words_of, written
@@ -102,7 +103,7 @@ def test_whatever_needs_a_missing_or_damaged_file_names_it(floor, auditor, harm)
     whole = (path := archive_folder.folder() / name).read_bytes()
     said = f"The archive file {name} {harm(path)}"
 
-    assert said in check().fault
+    assert said in say(check().fault)
     assert said in words_of(auditor.get("/audit/rounds/T1/1"))
     assert said in words_of(auditor.get("/audit/reports/exceptions?from=2026-01-01&to=2026-01-31"))
     assert said in System().ask("get", "/api/feed")[1]["error"]
@@ -121,17 +122,18 @@ def test_the_nightly_check_opens_no_old_file_but_misses_a_lost_one(floor, clock)
     cut_short(path)
     assert nightly.check_and_record("T1").fault is None
     lose(path)
-    assert "is missing" in nightly.check_and_record("T1").fault
+    assert "is missing" in say(nightly.check_and_record("T1").fault)
 
 
 def test_verify_holds_the_rows_that_stayed_to_the_file(floor):
     archive()
     opened = event("table_opened", 1)
     alter(opened, "1000000", "2000000")
-    assert (check().fault_event, "hash" in check().fault) == (opened.number, True)
+    assert (check().fault_event, "hash" in say(check().fault)) == (opened.number, True)
     Event.objects.filter(id=opened.id).delete()
     assert (
-        check().fault == "It is packed or archived, but its own row is missing from the database."
+        say(check().fault)
+        == "It is packed or archived, but its own row is missing from the database."
     )
 
 
@@ -139,7 +141,7 @@ def test_verify_holds_a_files_row_to_the_log(floor):
     archive()
     drop_triggers()
     Archive.objects.update(last_ended=0)
-    assert "last ended 0 in the database" in check().fault
+    assert "last ended 0 in the database" in say(check().fault)
 
 
 def test_a_file_is_checked_by_itself_with_the_public_key(floor, capsys):

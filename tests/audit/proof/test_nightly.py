@@ -11,6 +11,7 @@ from tables.audit.proof.sealing import seal
 from tables.jobs.worker import run_due_jobs
 from tables.log import seal_folder
 from tables.models import Alert, Wager
+from tables.wording.sentences import say
 from tests.audit.proof.tampering import LOSS, alter, event, rechain
 
 
@@ -61,14 +62,14 @@ def test_a_failure_raises_one_alert_and_exits_1(evening):
             call_command("verify", "--nightly")
     assert failure.value.returncode == 1
     alert = Alert.objects.get(kind=Alert.Kind.VERIFY_FAILED, table="T1")
-    assert "round 4" in alert.text
+    assert "round 4" in say(alert.message)
 
 
 def test_a_chain_rewritten_behind_the_last_check_is_caught_the_next_night(evening):
     check_and_record("T1")
     alter(event("decision", 1), "Dealer", "Nobody")
     rechain()
-    assert "rewritten" in check_and_record("T1").fault
+    assert "rewritten" in say(check_and_record("T1").fault)
 
 
 def test_an_old_row_is_compared_again_within_a_week(evening, days_pass):

@@ -27,6 +27,7 @@ from tables.models.record import stamped_columns, stamped_models
 from tables.office.staff import save_staff, store_staff
 from tables.play.store.paperwork import BOOKINGS
 from tables.players.records import save_player
+from tables.wording.sentences import say
 from tests.audit.proof.every_record import fill_the_office, fill_the_tables_logs
 from tests.audit.proof.tampering import check, undone
 from tests.logged_writes import writes_watched
@@ -64,7 +65,7 @@ def test_no_record_of_the_office_is_changed_deleted_or_added_unseen(db):
         row = model._base_manager.earliest("pk")
         name = "Chip list" if model is m.Chip else capfirst(model._meta.verbose_name)
         for what in tamperings(row):
-            fault = check(OFFICE_LOG).fault or ""
+            fault = say(check(OFFICE_LOG).fault or "")
             # The casino's row also keeps the log's head, and a rule set's event has its rules.
             if name not in fault and not (fault and model in (m.Casino, m.RuleSet)):
                 unseen.append((name, what, fault))
@@ -87,7 +88,7 @@ def test_no_record_of_a_table_is_changed_deleted_or_added_unseen(db):
 def test_a_change_from_outside_is_not_made_good_by_an_honest_write_after_it(db):
     dealer = save_staff(SYSTEM, None, {"username": "al", "name": "Al", "role": "dealer"}, "secret")
     m.Staff._base_manager.update(role="administrator")
-    assert check(OFFICE_LOG).fault == f"Staff {dealer.id} is not as this event left it."
+    assert say(check(OFFICE_LOG).fault) == f"Staff {dealer.id} is not as this event left it."
     save_staff(SYSTEM, dealer.id, {}, "another secret")
     finding = check(OFFICE_LOG)
     assert (
@@ -150,7 +151,7 @@ def test_the_nightly_check_goes_on_and_still_compares_older_records(db):
     second = check_and_record(OFFICE_LOG)
     assert (second.fault, second.after, second.upto) == (None, first.upto, first.upto + 1)
     m.Merge._base_manager.all().delete()
-    assert "is missing from the database" in check_and_record(OFFICE_LOG).fault
+    assert "is missing from the database" in say(check_and_record(OFFICE_LOG).fault)
 
 
 def test_a_write_between_two_pages_is_no_fault(db, monkeypatch):
@@ -169,7 +170,7 @@ def test_a_new_casinos_records_are_never_taken_as_they_stand(db):
     take_older_records()
     assert m.Event.objects.count() == 1
     log_in_office(SYSTEM, RecordsTaken())
-    assert "already logged" in check(OFFICE_LOG).fault
+    assert "already logged" in say(check(OFFICE_LOG).fault)
 
 
 def test_an_upgrade_takes_the_records_once_however_it_is_run_again(tmp_path):

@@ -22,6 +22,7 @@ from tables.models import Alert, Casino, Event
 from tables.models.log import OFFICE_LOG
 from tables.play.store.change import changing
 from tables.play.store.setup import close_table
+from tables.wording.sentences import say
 from tests.audit.proof.tampering import LOSS, alter, check, event, rechain, undone
 from tests.dealt_table import DealtTable
 
@@ -32,7 +33,7 @@ def seal_file():
 
 
 def alerts():
-    return [alert.text for alert in Alert.objects.filter(kind=Alert.Kind.VERIFY_FAILED)]
+    return [say(alert.message) for alert in Alert.objects.filter(kind=Alert.Kind.VERIFY_FAILED)]
 
 
 def test_a_table_is_sealed_as_it_closes(free_bet, django_capture_on_commit_callbacks):
@@ -78,12 +79,14 @@ def test_a_seal_cannot_be_moved_to_a_rewritten_head(evening, seal_file):
     alter(event("decision", 1), "Dealer", "Nobody")
     rechain()
     seal_file.write_text(seal_file.read_text().replace(old, evening.row.log_head))
-    assert "not made with this key" in check().fault
+    assert "not made with this key" in say(check().fault)
 
 
 def test_seals_fail_under_a_key_that_did_not_make_them(free_bet):
     seal("T1")
-    assert "this key" in verify(Trail(log="T1"), Ed25519PrivateKey.generate().public_key()).fault
+    assert "this key" in say(
+        verify(Trail(log="T1"), Ed25519PrivateKey.generate().public_key()).fault
+    )
 
 
 def test_a_lost_key_is_not_replaced_and_old_seals_still_verify(free_bet, settings):
@@ -114,7 +117,7 @@ def lose_a_round(table):
 def test_after_a_restore_the_gap_is_logged_and_reported_and_play_can_go_on(evening):
     kept = seal("T1").number
     sealed = lose_a_round(evening)
-    assert "cut off" in check().fault
+    assert "cut off" in say(check().fault)
 
     assert [(gap.log, gap.kept, gap.sealed) for gap in admit_gaps()] == [("T1", kept, sealed)]
     assert admit_gaps() == logs_behind_their_seals() == []
@@ -137,7 +140,7 @@ def test_a_gap_does_not_excuse_what_was_done_before_it(evening):
     alter(event("decision", 1), "Dealer", "Nobody")
     rechain()
     admit_gaps()
-    assert f"rewritten between events 1 and {sealed}" in check().fault
+    assert f"rewritten between events 1 and {sealed}" in say(check().fault)
 
 
 @pytest.mark.parametrize("rounds_since", [0, 2])
@@ -178,11 +181,11 @@ def test_a_gap_cannot_be_admitted_without_the_key(evening, seal_file):
     sealed = lose_a_round(evening)
     with changing("T1", SYSTEM) as change:
         change.log(RestoredBehindSeal("T1", kept.number, sealed))
-    assert "cut off" in check().fault
+    assert "cut off" in say(check().fault)
     first = seal_file.read_text().splitlines(keepends=True)[0]
     forged = first.replace('"lost_upto":0', f'"lost_upto":{sealed}')
     seal_file.write_text(seal_file.read_text() + forged)
-    assert "not made with this key" in check().fault
+    assert "not made with this key" in say(check().fault)
 
 
 def test_a_restore_from_before_a_table_existed_is_owned_up_to_in_the_office(db):

@@ -27,6 +27,7 @@ from tables.models import (
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
+from tables.wording.sentences import say
 from tests.audit.proof.every_record import a_shift_with_every_kind_of_row
 from tests.audit.proof.tampering import (
     LOSS,
@@ -61,7 +62,7 @@ def test_an_altered_card_is_caught_at_its_event(evening):
     rechain()
     finding = check()
     assert place_of(finding) == (event("round_finished", 2).number, 2)
-    assert f"a card that event {card.number} did not deal" in finding.fault
+    assert f"a card that event {card.number} did not deal" in say(finding.fault)
 
 
 def test_an_altered_payout_is_caught_at_its_round(evening):
@@ -70,13 +71,13 @@ def test_an_altered_payout_is_caught_at_its_round(evening):
         Wager.objects.filter(round__number=2).update(net=5000)
         finding = check()
         assert place_of(finding) == (ending.number, 2)
-        assert "net 50.00 in the database, but 20.00 by the log" in finding.fault
+        assert "net 50.00 in the database, but 20.00 by the log" in say(finding.fault)
     with undone():
         alter(ending, '"house_win":-2000', '"house_win":-5000')
         rechain()
         finding = check()
         assert place_of(finding) == (ending.number, 2)
-        assert "gives the house -50.00, but the replay gives it -20.00" in finding.fault
+        assert "gives the house -50.00, but the replay gives it -20.00" in say(finding.fault)
 
 
 def test_a_payment_raised_in_the_log_the_ledger_and_the_balance_is_caught_by_its_round(evening):
@@ -87,7 +88,7 @@ def test_a_payment_raised_in_the_log_the_ledger_and_the_balance_is_caught_by_its
     rechain()
     finding = check()
     assert place_of(finding) == (event("round_finished", 2).number, 2)
-    assert "60.00 from its result" in finding.fault
+    assert "60.00 from its result" in say(finding.fault)
 
 
 def test_an_event_deleted_from_the_middle_is_named(evening):
@@ -97,7 +98,7 @@ def test_an_event_deleted_from_the_middle_is_named(evening):
     decision.delete()
     finding = check()
     assert finding.fault_event == number
-    assert "missing" in finding.fault
+    assert "missing" in say(finding.fault)
 
 
 def test_an_end_cut_off_is_caught_by_the_table_and_then_by_the_seal(evening):
@@ -109,15 +110,15 @@ def test_an_end_cut_off_is_caught_by_the_table_and_then_by_the_seal(evening):
     rechain()
     finding = check()
     assert finding.fault_event == kept + 1
-    assert "cut off" in finding.fault
-    assert "was sealed at" in finding.fault
+    assert "cut off" in say(finding.fault)
+    assert "was sealed at" in say(finding.fault)
 
 
 def test_an_end_cut_off_before_any_seal_is_still_caught(evening):
     drop_triggers()
     Event.objects.filter(number__gt=20).delete()
     finding = check()
-    assert (finding.fault_event, "cut off" in finding.fault) == (21, True)
+    assert (finding.fault_event, "cut off" in say(finding.fault)) == (21, True)
 
 
 def test_a_whole_chain_rewritten_is_located_between_two_seals(evening):
@@ -130,7 +131,7 @@ def test_a_whole_chain_rewritten_is_located_between_two_seals(evening):
     rechain()
     finding = check()
     assert finding.fault_event == before + 1
-    assert f"rewritten between events {before + 1} and {after}" in finding.fault
+    assert f"rewritten between events {before + 1} and {after}" in say(finding.fault)
 
 
 def test_a_table_removed_whole_is_missed_because_of_its_seals(db):
@@ -141,7 +142,7 @@ def test_a_table_removed_whole_is_missed_because_of_its_seals(db):
     table.row.seats.all().delete()
     table.row.delete()
     assert verifying.all_logs() == ["T1", OFFICE_LOG]
-    assert "cut off" in check().fault
+    assert "cut off" in say(check().fault)
 
 
 def test_the_office_log_is_held_to_its_chain_too(db):
@@ -160,7 +161,7 @@ def test_a_rule_set_altered_before_any_table_uses_it_is_caught(db, monkeypatch):
     assert check(OFFICE_LOG).fault is None
     drop_triggers()
     RuleSet.objects.update(options={"decks": 8, "blackjack_pays": "2:1"})
-    assert 'Rule set House v1 has blackjack pays "2:1"' in check(OFFICE_LOG).fault
+    assert 'Rule set House v1 has blackjack pays "2:1"' in say(check(OFFICE_LOG).fault)
 
 
 def test_a_hole_card_must_be_the_one_that_was_drawn_face_down(classic):
@@ -184,7 +185,7 @@ def test_a_record_is_held_to_its_decisions_bets_and_rules(evening):
             rechain()
             finding = check()
             assert place_of(finding) == (ending.number, 3)
-            assert complaint in finding.fault
+            assert complaint in say(finding.fault)
 
 
 def test_a_corrected_round_is_held_to_its_correction(evening):
@@ -199,16 +200,16 @@ def test_a_corrected_round_is_held_to_its_correction(evening):
     with undone():
         alter(correction, '"card":"8S"', '"card":"8H"')
         rechain()
-        assert "did not put in" in check().fault
+        assert "did not put in" in say(check().fault)
 
 
 def test_a_tray_lowered_to_hide_a_theft_is_still_caught_once_the_table_has_closed(db):
     DealtTable(is_open=False)
     pit_boss.open_for_play("T1", is_robots=False)
     Table.objects.update(tray=F("tray") - 50_000)
-    assert "has tray 34,500.00 in the database, but 35,000.00 by the log" in check().fault
+    assert "has tray 34,500.00 in the database, but 35,000.00 by the log" in say(check().fault)
     pit_boss.close_for_the_day("T1")
-    assert "closed on a tray of 34,500.00, but its events make 35,000.00" in check().fault
+    assert "closed on a tray of 34,500.00, but its events make 35,000.00" in say(check().fault)
 
 
 def test_rows_that_are_missing_or_that_the_log_never_had_are_caught(evening):
@@ -234,7 +235,7 @@ def test_rows_that_are_missing_or_that_the_log_never_had_are_caught(evening):
     ]:
         with undone():
             tamper()
-            assert complaint in (check().fault or "")
+            assert complaint in say(check().fault or "")
 
 
 def test_the_round_in_play_is_compared_without_a_word_of_its_hole_card(classic):
@@ -244,7 +245,7 @@ def test_the_round_in_play_is_compared_without_a_word_of_its_hole_card(classic):
     Hand.objects.update(cards="TS TH", total=20)
     finding = check("T2")
     assert finding.fault_round == 1
-    assert "8C" not in finding.fault
+    assert "8C" not in say(finding.fault)
 
 
 def test_rows_that_swap_ids_are_caught(db):

@@ -5,6 +5,7 @@ import pytest
 
 from casino.jobs.housekeeping import check_disks
 from tables.pit.alerts import standing
+from tables.wording.sentences import say
 
 GB = 1024**3
 
@@ -15,7 +16,7 @@ def alerts_with(db, monkeypatch):
         usage = SimpleNamespace(free=free * GB, total=total * GB)
         monkeypatch.setattr(shutil, "disk_usage", lambda _folder: usage)
         check_disks()
-        return [alert.text for alert in standing(None)]
+        return [say(alert.message) for alert in standing(None)]
 
     return check
 

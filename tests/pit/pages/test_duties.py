@@ -5,6 +5,7 @@ import pytest
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
 from tables.models import Alert, Casino, Count, Event, FillRequest, Slip, Staff
+from tables.wording.sentences import say
 from tests.cage.counted_table import separate_duties
 from tests.dealt_table import PIN
 from tests.pit.supervisor import Supervisor
@@ -71,7 +72,7 @@ def test_a_credit_waits_for_the_cages_own_count(table, boss, cashier):
     assert receive in cashier.read("/pit/cage")
     assert "Count again" in cashier.refused(receive, amount="1,000")
     cashier.book(receive, amount="1,000", note="One chip short")
-    assert "the cage counts 1,000.00" in Alert.objects.get(kind="variance").text
+    assert "the cage counts 1,000.00" in say(Alert.objects.get(kind="variance").message)
     assert Slip.objects.get().cashier_name == "Cashier"
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tables.models import Alert, Event, Exclusion, Merge, Player, Sitting
+from tables.wording.sentences import say
 from tests.pit.supervisor import Supervisor, text_of
 
 SEAT = "/pit/tables/T1/seat"
@@ -34,7 +35,7 @@ def test_an_excluded_person_or_a_near_match_is_stopped_and_the_pit_is_told(table
         409,
         "This player cannot be seated. The pit has been told.",
     )
-    assert "Émile Durand" in Alert.objects.get(kind="excluded", table="T1").text
+    assert "Émile Durand" in say(Alert.objects.get(kind="excluded", table="T1").message)
     assert (Player.objects.count(), Sitting.objects.count()) == (1, 0)
 
 
@@ -67,7 +68,7 @@ def test_an_exclusion_holds_from_its_first_day_through_its_last(table, emile, cl
 def test_excluding_somebody_who_is_seated_tells_the_pit_where(table, boss):
     table.send("seat_player", box=4, player="Ada")
     boss.book(f"/pit/players/{Player.objects.get().id}/exclude", kind="house", reason="Cheating")
-    assert Alert.objects.get().text == "Ada is excluded, and is at seat 4."
+    assert say(Alert.objects.get().message) == "Ada is excluded, and is at seat 4."
 
 
 def test_lifting_takes_two_supervisors(table, boss, emile):
@@ -99,7 +100,7 @@ def test_naming_a_seat_afterwards_does_not_slip_a_near_match_past(table, boss, e
     boss.book(tie, player="Emil Durant", choice="new:Emil Durant")
     boss.book(SEAT, box=2, description="Green scarf")
     boss.book(f"/pit/players/{Player.objects.get(name='').id}", name="Mylo Grant")
-    assert [alert.text for alert in Alert.objects.order_by("id")] == [
+    assert [say(alert.message) for alert in Alert.objects.order_by("id")] == [
         "“Emil Durant”, at seat 1, may be Émile Durand, who is excluded.",
         "“Mylo Grant”, at seat 2, may be Émile Durand, who is excluded.",
     ]

@@ -3,6 +3,7 @@ from datetime import date
 from tables.models import Alert, Event, LedgerEntry, Merge, Player, Sitting
 from tables.pit.players.ratings import ratings_between
 from tables.players.cash import cash_between
+from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES
 from tests.pit.supervisor import text_of
 
@@ -75,7 +76,7 @@ def test_an_unnamed_player_is_picked_again_so_that_small_buy_ins_add_up(table, c
     boss.book("/pit/tables/T3/seat", box=1, choice=f"@{player.id}")
     for each in (table, table, credit_table):
         each.buy_in(1, 2_900)
-    assert "8,700.00 today. Ask to see" in Alert.objects.get(kind="identify").text
+    assert "8,700.00 today. Ask to see" in say(Alert.objects.get(kind="identify").message)
     boss.book(
         f"/pit/players/{player.id}/identification",
         document="passport",
@@ -85,7 +86,7 @@ def test_an_unnamed_player_is_picked_again_so_that_small_buy_ins_add_up(table, c
     credit_table.buy_in(1, 2_900)
     assert cash_today() == [("Bo Li", 11_600)]
     assert not Alert.objects.filter(kind="identify", closed_at=None).exists()
-    assert "must be reported" in Alert.objects.latest("id").text
+    assert "must be reported" in say(Alert.objects.latest("id").message)
     for alert in Alert.objects.filter(closed_at=None):
         boss.tap(f"/pit/alerts/{alert.id}/acknowledge")
     log = " ".join(Event.objects.values_list("text", flat=True))
@@ -95,7 +96,7 @@ def test_an_unnamed_player_is_picked_again_so_that_small_buy_ins_add_up(table, c
 
 def test_a_sum_kept_just_under_the_limit_is_flagged(table, boss):
     table.buy_in(1, 10_000, player="Ada")
-    assert "just under the reporting limit" in Alert.objects.get(kind="cash").text
+    assert "just under the reporting limit" in say(Alert.objects.get(kind="cash").message)
     assert "Just under the limit" in boss.read("/pit/cash")
 
 
@@ -108,7 +109,7 @@ def test_cash_and_ratings_follow_a_merge_and_its_undoing(table, credit_table, bo
     merge(boss, "Bill Gray", into="William Gray")
     assert cash_today() == [("William Gray", 12_000)]
     assert [each.hands for each in ratings_between(DAY, DAY)] == [2]
-    assert "12,000.00 today. This must be reported" in Alert.objects.latest("id").text
+    assert "12,000.00 today. This must be reported" in say(Alert.objects.latest("id").message)
     table.buy_in(1, 100, player="william gray")
     assert table.view()["console"]["players"][0]["name"] == "William Gray"
     boss.book(f"/pit/players/merges/{Merge.objects.get().id}/undo", reason="Brothers")

@@ -11,6 +11,7 @@ from tables.core.actor import Role
 from tables.models import Alert, BalanceSlip, Event, Player, Sitting
 from tables.pit.players.ratings import ratings_between
 from tables.players.cash import cash_between
+from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import PIN
 from tests.pit.supervisor import Supervisor
@@ -49,7 +50,7 @@ def test_paper_is_part_of_the_drop_and_is_nobodys_cash(table, boss):
 def test_cash_that_was_entered_as_paper_shows_in_the_box(table):
     table.buy_in(1, 9_000, **LOAN)
     table.drop(table.close(26_000), 9_000)
-    assert "9,000.00 in cash and 0.00 in paper" in Alert.objects.get().text
+    assert "9,000.00 in cash and 0.00 in paper" in say(Alert.objects.get().message)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_seat_is_tied_to_the_right_player_afterwards(table, credit_table, boss
     boss.book(page_of(table, "player"), player="ada", reason="Wrong card")
     assert cash_today() == [("Ada", 12_000, 0)]
     assert [each.player.name for each in ratings_between(DAY, DAY)] == ["Ada"]
-    assert "must be reported" in Alert.objects.latest("id").text
+    assert "must be reported" in say(Alert.objects.latest("id").message)
     assert verifies(table)
     Sitting.objects.filter(table="T1").update(player=Player.objects.get(name="Bo"))
     assert not verifies(table)

@@ -3,6 +3,7 @@
 import pytest
 
 from tables.models import Alert, Player
+from tables.wording.sentences import say
 from tests.dealt_table import DealtTable
 from tests.machine.edits import approved, bet, card
 
@@ -10,7 +11,9 @@ pytestmark = pytest.mark.django_db
 
 
 def alerts(kind):
-    return list(Alert.objects.filter(kind=kind).order_by("id").values_list("text", flat=True))
+    return list(
+        map(say, Alert.objects.filter(kind=kind).order_by("id").values_list("message", flat=True))
+    )
 
 
 def test_a_standing_large_bet_alert_hides_only_bets_that_are_no_larger():
@@ -41,12 +44,12 @@ def test_the_pit_showing_the_hole_card_raises_an_alert(classic):
     approved(classic, card("remove", 2))
     assert classic.hands() == ["TS QC"]
     alert = Alert.objects.get(kind=Alert.Kind.HOLE_CARD)
-    assert alert.text == "Putting round 1 right showed its face-down card."
+    assert say(alert.message) == "Putting round 1 right showed its face-down card."
 
 
 def test_large_bets_and_payouts_alert_the_pit():
     DealtTable(max_bet=500_000).round("AS 7D KH", bets={1: 2000})
-    assert set(Alert.objects.values_list("text", flat=True)) == {
+    assert set(map(say, Alert.objects.values_list("message", flat=True))) == {
         "Box 1 bet 2,000.00.",
         "Round 1 paid box 1 3,000.00 (Main bet).",
     }
@@ -70,7 +73,7 @@ def test_cash_is_added_up_for_one_person_across_tables():
     assert not Alert.objects.exists()
     DealtTable(code="T2").send("buy_in", box=1, amount="7000.50", player="a77")
     expected = "Ada Quill: cash in of 10,000.50 today. This must be reported."
-    assert Alert.objects.get(kind="cash").text == expected
+    assert say(Alert.objects.get(kind="cash").message) == expected
 
 
 def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
@@ -79,7 +82,7 @@ def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
     other.send("buy_in", box=1, amount="8,000")
     other.send("seat_player", other.pit, box=1, player="Ada Quill")
     expected = "Ada Quill: cash in of 10,500.00 today. This must be reported."
-    assert Alert.objects.latest("id").text == expected
+    assert say(Alert.objects.latest("id").message) == expected
 
 
 def test_a_hole_card_that_belies_the_peek_alerts_the_pit(classic):
@@ -87,7 +90,7 @@ def test_a_hole_card_that_belies_the_peek_alerts_the_pit(classic):
     classic.deal("TS KD TH next next")
     classic.send("peek", blackjack=False)
     classic.deal("stand AS")
-    assert "not what the peek said" in Alert.objects.get().text
+    assert "not what the peek said" in say(Alert.objects.get().message)
 
 
 def test_the_alert_for_a_seventh_copy_names_the_shoes_rounds(free_bet):
@@ -95,4 +98,4 @@ def test_the_alert_for_a_seventh_copy_names_the_shoes_rounds(free_bet):
     free_bet.bet(1)
     free_bet.deal("TS TS TS")
     alert = Alert.objects.get(kind=Alert.Kind.IMPOSSIBLE_CARD)
-    assert alert.text.endswith("Shoe 1 dealt rounds 1 to 2.")
+    assert say(alert.message).endswith("Shoe 1 dealt rounds 1 to 2.")

@@ -11,6 +11,7 @@ from tables.blackjack.rules.roundfile import line_of, settle
 from tables.cage.periods import expected_tray
 from tables.models import Alert, Event, FreeBetMarker, Round, Sitting
 from tables.play.store.snapshot import read_snapshot
+from tables.wording.sentences import say
 from tests.dealt_table import DealtTable
 
 pytestmark = pytest.mark.django_db
@@ -97,7 +98,7 @@ def test_what_a_balance_cannot_cover_is_owed_and_repaid_on_leaving(credit):
     credit.bet(1, 170)
     approved(credit, "void", round=1)
     assert Sitting.objects.values_list("balance", "owed").get() == (0, 7000)
-    assert "owes 70.00" in Alert.objects.get(kind=Alert.Kind.OWED).text
+    assert "owes 70.00" in say(Alert.objects.get(kind=Alert.Kind.OWED).message)
     credit.bet(1, 0)
     credit.send("cash_out", box=1)
     assert credit.view()["console"]["notices"] == ["Give seat 1 100.00 in chips."]

@@ -10,7 +10,7 @@ from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.settlement import Wager
 from tables.core.event import Event
 from tables.core.money import Money
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.entries import Entry
 from tables.log.findings import Fault
 from tables.machine import events as e
@@ -62,10 +62,9 @@ class Books(Struct):
             unpaid = self.unpaid.pop(number)
             if unpaid and number not in self.excused:
                 sitting, amount = unpaid.popitem()
-                sentence = _(
-                    "What sitting {sitting} was paid for round {round} is {amount} from its result."
+                raise Fault(
+                    Flaw.WRONGLY_PAID, sitting=sitting, round=number, amount=Money(abs(amount))
                 )
-                raise Fault(sentence, sitting=sitting, round=number, amount=Money(abs(amount)))
 
     def follow_sitting(
         self,

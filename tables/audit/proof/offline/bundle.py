@@ -15,7 +15,7 @@ from msgspec import Struct
 from tables.audit.proof.offline.cards import Cards
 from tables.audit.proof.offline.walk import Trail, Walk
 from tables.blackjack.rules.record import RoundRecord
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.archive_file import DAMAGED, LARGEST_MANIFEST
 from tables.log.findings import Fault, Finding, Gap
 from tables.log.seals import SealWatch, is_signed, read_seal
@@ -78,11 +78,11 @@ def read_manifest(bundle: ZipFile, key: Ed25519PublicKey) -> Manifest:
     with bundle.open(MANIFEST) as manifest, bundle.open(SIGNATURE) as signature:
         body, signed = manifest.read(LARGEST_MANIFEST), signature.read(128).decode()
     if not is_signed(key, SIGNED_AS + body, signed):
-        raise Fault(_("The manifest was altered, or the bundle was not made with this key."))
+        raise Fault(Flaw.BUNDLE_MANIFEST_ALTERED)
     try:
         return msgspec.json.decode(body, type=Manifest)
     except msgspec.ValidationError as error:
-        raise Fault(_("This bundle needs a newer Cutcard: {why}"), why=error) from None
+        raise Fault(Flaw.NEWER_BUNDLE, why=str(error)) from None
 
 
 def check_stretch(bundle: ZipFile, stretch: Stretch, key: Ed25519PublicKey) -> Finding:
@@ -101,18 +101,19 @@ def check_stretch(bundle: ZipFile, stretch: Stretch, key: Ed25519PublicKey) -> F
         for line in _lines(bundle, stretch.seals_file):
             digest.update(line)
         if digest.hexdigest() != stretch.seals_sha256:
-            raise Fault(_("The bundle's seals were altered."))
+            raise Fault(Flaw.BUNDLE_SEALS_ALTERED)
         watch = SealWatch(stretch.log, map(read_seal, _lines(bundle, stretch.seals_file)), key)
         _walk(lambda: _lines(bundle, stretch.events_file), trail, watch)
         if (trail.number, trail.head) != (stretch.upto, stretch.upto_hash):
-            sentence = _("The events do not end as the manifest says, at event {last}.")
-            raise Fault(sentence, last=stretch.upto).at(min(trail.number + 1, stretch.upto))
+            raise Fault(Flaw.BUNDLE_ENDS_WRONGLY, last=stretch.upto).at(
+                min(trail.number + 1, stretch.upto)
+            )
         finding.sealed = watch.sealed
     except Fault as fault:
-        finding.note(fault, str(fault))
+        finding.note(fault)
     except DAMAGED as error:
-        damaged = Fault(_("The bundle is damaged: {why}"), why=error)
-        finding.note(damaged.at(trail.number + 1), str(damaged))
+        damaged = Fault(Flaw.BUNDLE_DAMAGED, why=str(error))
+        finding.note(damaged.at(trail.number + 1))
     finding.upto, finding.rounds = trail.number, trail.rounds_ended - stretch.rounds_ended
     return finding
 

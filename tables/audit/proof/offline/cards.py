@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.record import Origin
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.findings import Fault
 from tables.machine import events as e
 from tables.play.store.face_down import commitment
@@ -42,8 +42,7 @@ class Cards(Struct):
     def show(self, shown: e.CardShown) -> None:
         promised = self.commitments.pop(shown.event, None)
         if shown.event > self.unseen_upto and promised != commitment(shown.salt, shown.card):
-            sentence = _("The card shown is not the one that event {event} drew face down.")
-            raise Fault(sentence, event=shown.event)
+            raise Fault(Flaw.OTHER_CARD_SHOWN, event=shown.event)
         if shown.event not in self.discarded:
             self._keep(shown.event, shown.card)
         self.discarded.discard(shown.event)
@@ -70,9 +69,7 @@ class Cards(Struct):
             drawn = None if origin.event in self.burned else self.loose.pop(origin.event, None)
             if card != drawn and origin.event > self.unseen_upto:
                 sentence = (
-                    _("The round's record has a card that event {event} did not put in.")
-                    if origin.source == "corrected"
-                    else _("The round's record has a card that event {event} did not deal to it.")
+                    Flaw.CARD_NOT_PUT_IN if origin.source == "corrected" else Flaw.CARD_NOT_DEALT
                 )
                 raise Fault(sentence, event=origin.event)
 

@@ -11,7 +11,7 @@ from tables.blackjack.rules.settlement import Wager
 from tables.core.cards import parse_card
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log.findings import Fault
 from tables.machine.commands import EditCard
 from tables.machine.events import Amendment, RoundStarted
@@ -43,7 +43,7 @@ class InPlay(Struct):
     def check_record(self, record: RoundRecord, *, stands_by_itself: bool) -> None:
         script, start = record.script, self.start
         if not self.amendments and (script.bets, record.owners) != (start.bets, start.owners):
-            raise Fault(_("The round's record does not have the bets that it started with."))
+            raise Fault(Flaw.OTHER_BETS)
         dealt_by = {origin.event for origin in record.card_origins}
         for decision, origin in zip(script.decisions, record.decision_origins, strict=True):
             if (origin.source, decision) == ("implied", "stand"):
@@ -54,8 +54,7 @@ class InPlay(Struct):
             else:
                 is_logged = self.decisions.get(origin.event) == decision
             if not (is_logged or origin.event in self.amendments):
-                sentence = _("The round's record has a decision that event {event} did not take.")
-                raise Fault(sentence, event=origin.event)
+                raise Fault(Flaw.DECISION_NOT_TAKEN, event=origin.event)
 
 
 def cards_put_in(amendment: Amendment) -> list[str]:
@@ -73,13 +72,11 @@ def check_correction(
 ) -> None:
     """A paid round keeps its rules, and gains no card but those that the correction names."""
     if before.rules != after.rules:
-        raise Fault(_("The correction changes the round's rules."))
+        raise Fault(Flaw.RULES_CORRECTED)
     had = cards_of(before)
     gained = [card for card in cards_of(after) if card not in had]
     if any(card not in named for card, _origin in gained):
-        raise Fault(
-            _("The round's record has a card that event {event} did not put in."), event=event
-        )
+        raise Fault(Flaw.CARD_NOT_PUT_IN, event=event)
     cards.claim(gained, {event: named})
 
 
@@ -89,10 +86,9 @@ def replay(record: RoundRecord, house_win: int) -> list[Wager]:
         position, wagers = record.played[0], record.replay()[1]
         used = (position.due.step, position.cards_used, position.decisions_used)
         if record.void is None and used != ("pay", len(script.cards), len(script.decisions)):
-            raise Refusal(_("Its cards and decisions do not make one whole round."))
+            raise Refusal(Flaw.NOT_A_WHOLE_ROUND)
     except Refusal as refusal:
-        raise Fault(_("The round does not replay: {why}"), why=refusal) from None
+        raise Fault(Flaw.NO_REPLAY, why=refusal.message) from None
     if (replayed := -sum(wager.net for wager in wagers)) != house_win:
-        sentence = _("The log gives the house {logged}, but the replay gives it {replayed}.")
-        raise Fault(sentence, logged=Money(house_win), replayed=Money(replayed))
+        raise Fault(Flaw.OTHER_WIN, logged=Money(house_win), replayed=Money(replayed))
     return wagers

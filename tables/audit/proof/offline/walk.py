@@ -15,7 +15,7 @@ from tables.blackjack.rules.ruleset import rules_for
 from tables.core.event import FIRST_HEAD, KINDS, Event
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import Flaw
 from tables.log import events as e
 from tables.log.entries import Entry, read_in_turn
 from tables.log.findings import Fault
@@ -75,7 +75,7 @@ class Walk:
         except Fault as fault:
             raise fault if fault.event else fault.at(entry.number, entry.round) from None
         except (Refusal, ValueError, LookupError) as error:
-            unreadable = Fault(_("Its text cannot be read: {why}"), why=str(error)[:200])
+            unreadable = Fault(Flaw.UNREADABLE_EVENT, why=str(error)[:200])
             raise unreadable.at(entry.number, entry.round) from None
         trail.number, trail.head = entry.number, stored_hash
         return entry
@@ -108,8 +108,7 @@ class Walk:
         trail, tray = self.trail, event.tray
         # A stretch from the middle of a log does not know what the tray began with.
         if isinstance(event, e.Closed) and tray != trail.tray and not trail.cards.unseen_upto:
-            sentence = _("The table closed on a tray of {closed}, but its events make {summed}.")
-            raise Fault(sentence, closed=Money(tray), summed=Money(trail.tray))
+            raise Fault(Flaw.OTHER_TRAY, closed=Money(tray), summed=Money(trail.tray))
         trail.table["is_open"], trail.tray = isinstance(event, e.Opened), tray
         self._end_shoe(entry, event)
 
@@ -141,9 +140,9 @@ class Walk:
     def _start_round(self, entry: Entry[Event], start: e.RoundStarted) -> None:
         trail = self.trail
         if trail.in_play or entry.round != trail.rounds_ended + 1:
-            raise Fault(_("The round starts out of turn."))
+            raise Fault(Flaw.OUT_OF_TURN)
         if start.rule_set_id != trail.table.get("rule_set_id"):
-            raise Fault(_("The round does not have the rules that were then in force."))
+            raise Fault(Flaw.RULES_NOT_IN_FORCE)
         trail.in_play = rounds.InPlay(trail.rounds_ended + 1, entry.at, start)
 
     def _reopen_betting(self, _entry: Entry[Event], _event: Event) -> None:
@@ -158,7 +157,7 @@ class Walk:
         if result is None:
             self._in_play(entry).amendments[entry.number] = put_in
         elif result.record.number != entry.round:
-            raise Fault(_("It holds the record of another round."))
+            raise Fault(Flaw.ANOTHER_ROUND)
         elif result.record.number > self.trail.rounds_ended:
             self._end_round(entry, result.record, result.house_win)
         else:
@@ -167,7 +166,7 @@ class Walk:
     def _end_round(self, entry: Entry[Event], record: RoundRecord, house_win: int) -> None:
         trail, in_play, terms = self.trail, self._in_play(entry), self.trail.terms
         if terms is None or (record.game, record.options) != (terms.game, terms.options):
-            raise Fault(_("The round does not have the rules that were then in force."))
+            raise Fault(Flaw.RULES_NOT_IN_FORCE)
         put_in = trail.put_in | in_play.amendments
         trail.cards.claim(rounds.cards_of(record), put_in)
         trail.put_in = dict(list(put_in.items())[-AMENDMENTS_REMEMBERED:])
@@ -205,7 +204,7 @@ class Walk:
     def _in_play(self, entry: Entry[Event]) -> rounds.InPlay:
         in_play = self.trail.in_play
         if in_play is None or in_play.number != entry.round:
-            raise Fault(_("That round was not in play."))
+            raise Fault(Flaw.NOT_IN_PLAY)
         return in_play
 
 
