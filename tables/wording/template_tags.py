@@ -31,6 +31,13 @@ def number_headings(*labels: str) -> SafeString:
 
 
 @register.simple_block_tag
+def panel(content: SafeString, title: str, scrolls: bool = False) -> SafeString:
+    kind = SafeString('class="panel scrolls" tabindex="0"' if scrolls else 'class="panel"')
+    section = '<section {0} aria-label="{1}"><h2>{1}</h2>{2}</section>'
+    return format_html(section, kind, title, content)
+
+
+@register.simple_block_tag
 def wide_table(content: SafeString, label: str, frame: str = "") -> SafeString:
     """A table that scrolls sideways, by keyboard too. `frame` is a class for the box around it."""
     box = '<div class="{}" tabindex="0" role="region" aria-label="{}"><table>{}</table></div>'

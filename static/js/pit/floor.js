@@ -1,7 +1,6 @@
-import { followRegions } from "./regions.js";
+import { countInTitle, followRegions } from "./regions.js";
 
 const search = document.getElementById("find");
-const plainTitle = document.title;
 
 function showMatchingTables() {
   const words = search.value.toLowerCase().split(/\s+/);
@@ -10,16 +9,10 @@ function showMatchingTables() {
   }
 }
 
-/** Counts the alerts in the title, where a tab in the background still shows them. */
-function countAlertsInTitle() {
-  const count = Number(document.querySelector("[data-alert-count]").textContent);
-  document.title = count ? `(${count}) ${plainTitle}` : plainTitle;
-}
-
 search.addEventListener("input", showMatchingTables);
 followRegions({
   afterEach() {
     showMatchingTables();
-    countAlertsInTitle();
+    countInTitle(Number(document.querySelector("[data-alert-count]").textContent));
   },
 });

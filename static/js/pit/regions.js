@@ -6,6 +6,12 @@ import { LiveSocket } from "../table/socket.js";
 const SETTLING_MS = 500;
 
 const itemsByRegion = new Map();
+const plainTitle = document.title;
+
+/** Puts a count in the title, where a tab in the background still shows it. */
+export function countInTitle(count) {
+  document.title = count ? `(${count}) ${plainTitle}` : plainTitle;
+}
 
 /** `takers` get the regions that are not HTML, by name. `afterEach` runs after every update. */
 export function followRegions({ takers = {}, afterEach = () => {} } = {}) {

@@ -1,11 +1,15 @@
-import { Felt } from "../table/felt.js";
-import { followRegions } from "./regions.js";
+// A live page that may have a felt: the pit's page of a table, and surveillance's pages.
 
-const felt = new Felt(document.getElementById("felt"));
+import { Felt } from "../table/felt.js";
+import { countInTitle, followRegions } from "./regions.js";
+
+const cloth = document.getElementById("felt");
+const felt = cloth && new Felt(cloth);
 
 function drawFelt(changed) {
   const view = JSON.parse(changed[""]);
   felt.draw(view, { bets: view.console.bets });
 }
 
-followRegions({ takers: { view: drawFelt } });
+const countSightings = () => countInTitle(document.querySelectorAll(".sightings li").length);
+followRegions({ takers: { view: drawFelt }, afterEach: countSightings });

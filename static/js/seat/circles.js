@@ -40,7 +40,6 @@ function drawSpot(spot, { stake, whenEmpty, caption, label }) {
   fitLongestWord(under, caption);
   spot.toggleAttribute("data-long", shortAmount(stake).length > ROOM_FOR_FIGURES);
   spot.ariaLabel = label;
-  spot.toggleAttribute("data-staked", Boolean(stake));
 }
 
 /** @param {View} view */

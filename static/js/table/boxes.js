@@ -76,9 +76,9 @@ function circle(bet) {
 /**
  * A box with its hands, or else with its bet, or else empty.
  * @param {number} number
- * @param {{dealt?: Server.BoxView, bet?: Server.BetView, names: object, note?: string, isSelected: boolean}} parts
+ * @param {{dealt?: Server.BoxView, bet?: Server.BetView, names: object, isSelected: boolean}} parts
  */
-export function box(number, { dealt, bet, names, note, isSelected }) {
+export function box(number, { dealt, bet, names, isSelected }) {
   const wagers = dealt?.side_wagers ?? (bet ? wagersOfBet(bet, names) : []);
   const net = dealt?.net;
   return element(
@@ -99,7 +99,6 @@ export function box(number, { dealt, bet, names, note, isSelected }) {
       { class: "plate" },
       element("span", { class: "box-number" }, word("box", { box: number })),
       net != null && element("b", { class: "net", "data-drift": drift(net) }, signedAmount(net)),
-      note && element("span", { class: "box-note" }, note),
     ),
   );
 }

@@ -70,14 +70,13 @@ export class Felt {
   /**
    * `view` needs `felt`, and may have `box_count` and `side_bets` (names by id).
    * bets:     on the layout for the next round. Any bet sweeps a finished round away.
-   * notes:    a few words under a box, by its number.
    * selected: a box to outline.
    * seat:     {large}, to draw the `large` boxes large and the rest beside the dealer.
    * @param {Partial<View>} view
    */
-  draw(view, { bets = [], notes = {}, selected = null, seat = null } = {}) {
+  draw(view, { bets = [], selected = null, seat = null } = {}) {
     const felt = view.felt?.is_over && bets.length ? null : view.felt;
-    const drawn = JSON.stringify([felt, view.box_count, bets, notes, selected, seat]);
+    const drawn = JSON.stringify([felt, view.box_count, bets, selected, seat]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
 
@@ -87,7 +86,6 @@ export class Felt {
         dealt: dealtTo(number),
         bet: bets.find((each) => each.box === number),
         names: view.side_bets ?? {},
-        note: notes[number],
         isSelected: number === selected,
       });
     const count = Math.max(view.box_count ?? 7, ...(felt?.boxes ?? []).map((each) => each.box));

@@ -13,7 +13,7 @@ const COMMAND_LIFE_MS = 10_000;
 const ACCESS_WITHDRAWN = 4401;
 
 /** crypto.randomUUID is missing on a plain-http network. */
-export function newId() {
+function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
   bytes[8] = (bytes[8] & 0x3f) | 0x80;

@@ -1,6 +1,6 @@
 // The console's vocabulary. static/js/console/session.js says how the parts work together.
 
-type Session = import("../static/js/console/session.js").Session;
+type Session = import("../console/session.js").Session;
 
 /** A key going down, or a touch. */
 interface Press {

@@ -1,8 +1,8 @@
-// What the console asks the server for only when something is to be put right.
+// What the console asks the server for only when it needs it.
 
 import { word } from "../../table/words.js";
 
-const { roundUrl, previewUrl, buyInsUrl } = document.querySelector(".console").dataset;
+const { roundUrl, previewUrl, buyInsUrl, whoUrl } = document.querySelector(".console").dataset;
 const PATIENCE_MS = 5000;
 
 /** Undefined if the server is out of reach. */
@@ -27,6 +27,12 @@ export const withRound = (modeFor) => opening(roundUrl, modeFor);
 
 /** @type {(modeFor: (buyIns: Server.BuyInView[]) => Mode) => Act} */
 export const withBuyIns = (modeFor) => opening(buyInsUrl, modeFor);
+
+/** @type {(question: Record<string, string>, then: (answer: Server.WhoIsIt) => Act) => Act} */
+export const askingWho = (question, then) => async (session) => {
+  const answer = await ask(`${whoUrl}?${new URLSearchParams(question)}`);
+  return answer ? then(answer)(session) : session.refuse(word("not_sent"));
+};
 
 /** @type {(round: number, edits: Server.Correct["edits"]) => Promise<Server.PreviewView>} */
 export const fetchPreview = (round, edits) =>

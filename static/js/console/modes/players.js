@@ -3,7 +3,8 @@
 import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
-import { asking, askName } from "./who.js";
+import { askingWho } from "./fetching.js";
+import { askName } from "./who.js";
 
 // A buy-in of more than this many of the table's largest bets is questioned.
 const USUAL_MAXIMUM_BETS = 10;
@@ -14,8 +15,7 @@ const playerOn = (view, box) => view.console.players.find((each) => each.boxes.i
 /** @param {View} view */
 const takenSeats = (view) => view.console.players.map((player) => player.seat);
 
-export const buyIn = () =>
-  whichBox(word("buy_in"), (box) => (session) => session.open(buyInAt(box)));
+export const buyIn = () => whichBox(word("buy_in"), (box) => open(buyInAt(box)));
 
 /** @type {(command: Command & {type: "buy_in"}) => Act} */
 const takeBuyIn = (command) => async (session) => {
@@ -52,7 +52,7 @@ function checkBuyIn(command) {
   };
   const question = { text: player, box: String(box), cents: String(toCents(amount)) };
   if (paidWith !== "cash") return goOn(false);
-  return asking(question, (answer) => goOn(answer.needs_identification));
+  return askingWho(question, (answer) => goOn(answer.needs_identification));
 }
 
 /** @type {(take: (kind: string, number: string) => void) => Mode} */

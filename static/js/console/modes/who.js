@@ -2,27 +2,14 @@
 
 import { word } from "../../table/words.js";
 import { key, typing } from "../keys.js";
-
-const { whoUrl } = document.querySelector(".console").dataset;
-const PATIENCE_MS = 5000;
+import { askingWho } from "./fetching.js";
 
 /** @typedef {{player: string, label: string}} Named */
-
-/**
- * An act that asks the server first.
- * @type {(question: Record<string, string>, then: (answer: Server.WhoIsIt) => Act) => Act}
- */
-export const asking = (question, then) => async (session) => {
-  const address = `${whoUrl}?${new URLSearchParams(question)}`;
-  const sent = fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const answer = await sent.then((response) => response.json()).catch(() => null);
-  return answer ? then(answer)(session) : session.refuse(word("not_sent"));
-};
 
 /** @type {(done: (named: Named) => Act) => Mode} */
 export function askName(done) {
   const lookUp = (text) =>
-    asking({ text }, ({ is_new: isNew, offers }) => (session) => {
+    askingWho({ text }, ({ is_new: isNew, offers }) => (session) => {
       const asTyped = { player: text, label: isNew ? word("new_player", { name: text }) : text };
       if (offers.length) return session.open(pick(isNew ? [...offers, asTyped] : offers, done));
       return text ? done(asTyped)(session) : session.tell(word("nobody_described"), "warning");
