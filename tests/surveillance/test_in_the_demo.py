@@ -30,6 +30,8 @@ def test_the_counter_is_two_clicks_away_and_its_case_ends_in_a_pdf(casino, new_p
 
     page.get_by_role("region", name="The best-timed bets").get_by_role("link").first.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Table T3, round")
+    floor = new_page(f"{casino.url}/surveillance/floor")
+    expect(floor.get_by_role("button", name="Acknowledge")).to_be_enabled()
     table = new_page(f"{casino.url}/surveillance/tables/T3")
     expect(table.locator("#felt > *").first).to_be_attached()
     table.get_by_role("button", name="Acknowledge").click()
