@@ -1,4 +1,4 @@
-"""Everything that can be sent to a table. The shell spells amounts and cards plainly."""
+"""Everything that can be sent to a table. The store normalises amounts and cards first."""
 
 from typing import Annotated, Literal
 from uuid import UUID
@@ -255,7 +255,7 @@ class EditDecision(_Edit, tag="decision"):
     action: Literal["change", "insert", "remove"]
     index: Index
     decision: Decision | None = None
-    #: Of a double for less.
+    #: The amount of a double for less.
     amount: Amount | None = None
 
 

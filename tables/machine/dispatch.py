@@ -74,7 +74,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.Void: Handler(amending.ask, "dealer pit", True, True),
 }
 
-#: These come from the shell itself, which has seen to who may.
+#: These come from the store itself, whose callers check who may send them.
 OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.Shown: shoe.show,
     i.Peeked: deciding.take_peek,
@@ -113,9 +113,8 @@ def obey(move: Move, command: c.Command) -> None:
     handler, table = COMMANDS[type(command)], move.table
     if command.seq not in (None, table.seq):
         raise Blameless(Why.MOVED_ON)
-    if command.round not in (None, table.round_number) and not isinstance(
-        command, c.Void | c.Correct
-    ):
+    may_name_any_round = isinstance(command, c.Void | c.Correct)
+    if command.round not in (None, table.round_number) and not may_name_any_round:
         raise Blameless(Why.ROUND_IS_OVER, round=command.round)
     if not table.is_open and not handler.when_closed:
         raise Refusal(Why.CLOSED)

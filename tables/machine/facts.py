@@ -15,7 +15,7 @@ from tables.machine.commands import Correct, Void
 
 #: A waiting card stands behind a check of the readings. A removed one never really left the shoe.
 Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]
-#: What no amendment can make not have happened. Who may amend the round depends on these.
+#: A point in a round that no amendment takes back. Who may amend the round depends on these.
 Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "added", "dropped"]
 #: What a box has taken against a dealer blackjack: so much insurance, or even money.
 Cover = int | Literal["even_money"]
@@ -85,9 +85,9 @@ class Drawn(Fact, frozen=True):
     place: Place
     #: None while it is face down, and if nobody read it.
     face: Card | None = None
-    #: It lies face up, so the shell is to supply its value.
+    #: It lies face up, so the store is to supply its value.
     is_up: bool = False
-    #: The shell has answered its one peek.
+    #: The store has answered the one peek that a card is allowed.
     is_peeked: bool = False
     tag: str | None = None
     #: Where the shoe said it went, if the shoe has yet to give its value.
@@ -105,7 +105,7 @@ class Choice(Fact, frozen=True):
     decision: Decision
     source: Source
     event: int
-    #: Of a double for less.
+    #: The amount of a double for less.
     amount: int | None = None
 
     @property
@@ -120,6 +120,10 @@ class Payment(Fact, frozen=True):
     wager: str
     hand: int
     amount: int
+
+    @property
+    def key(self) -> tuple[int, str, int]:
+        return self.box, self.wager, self.hand
 
 
 class Difference(Fact, frozen=True):
@@ -137,7 +141,7 @@ class Approval(Fact, frozen=True):
 
 
 class RoundInPlay(Fact, frozen=True):
-    """All of it but its cards, which are among the table's."""
+    """The round, except for its cards, which are in `TableState.cards`."""
 
     number: int
     bets: tuple[Bet, ...]
@@ -159,7 +163,7 @@ class RoundInPlay(Fact, frozen=True):
     #: The early payments, and each box's markers, that the dealer is taken to have seen to.
     told: tuple[Payment, ...] = ()
     markers_told: dict[int, int] = {}
-    #: It ends as soon as its hole card is shown.
+    #: Set once the round is voided. It then ends as soon as its hole card is shown.
     void: Approval | None = None
 
 

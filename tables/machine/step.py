@@ -63,7 +63,7 @@ def step(table: TableState, input_: Input) -> Step:
     return Step(input_, after, move.logged, move.assessment)
 
 
-def _awaits_the_shell(table: TableState) -> bool:
+def _awaits_the_store(table: TableState) -> bool:
     return shoe.wanted_card(table) is not None or dealing.wants_peek(table)
 
 
@@ -71,7 +71,7 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     """All that follows from a change. Nothing here refuses."""
     table = move.table
     _catch_up(move)
-    while table.hardware.backlog and not (table.keeps_readings_waiting or _awaits_the_shell(table)):
+    while table.hardware.backlog and not (table.keeps_readings_waiting or _awaits_the_store(table)):
         first, *rest = table.hardware.backlog
         move.set_hardware(backlog=tuple(rest))
         move.unseen_from = 0
@@ -79,11 +79,8 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
         _catch_up(move)
     has_moved_on = _progress(table) != _progress(before)
     is_same_round = table.round_number == before.round_number
-    if (
-        is_same_round
-        and not is_a_sequel
-        and (has_moved_on or move.has_amended or _awaits_the_shell(table))
-    ):
+    has_changed = has_moved_on or move.has_amended or _awaits_the_store(table)
+    if is_same_round and has_changed and not is_a_sequel:
         dealing.take_as_done(move, before)
     if table.differences:
         dealing.show_differences(move)

@@ -1,5 +1,7 @@
 """What each wager is worth, as soon as the face-up cards decide it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -70,6 +72,13 @@ def wagers_of(round_: Round) -> list[Wager]:
         if stake := box.insurance:
             wagers.append(Wager(number, INSURANCE, stake, 0, 0, *_on_insurance(stake, round_)))
     return wagers
+
+
+def net_by_box(wagers: Iterable[Wager]) -> Counter[int]:
+    nets: Counter[int] = Counter()
+    for wager in wagers:
+        nets[wager.box] += wager.net
+    return nets
 
 
 def voided(wagers: list[Wager]) -> list[Wager]:

@@ -74,10 +74,8 @@ def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> 
     returned: list[Drawn] = []
     if not before.hardware.has_side_reader and (editor.side or not is_keyed):
         # They were taken for side cards only because they came next.
-        returned, (start, new_start) = (
-            editor.side,
-            (len(e.to_deal) + rules.hole_card for e in (was, now)),
-        )
+        returned = editor.side
+        start, new_start = (len(each.to_deal) + rules.hole_card for each in (was, now))
         dealt[start:start] = returned
         due = dealt[new_start : new_start + now.side_cards_wanted]
         editor.side = list(takewhile(lambda card: card.face, due))

@@ -6,18 +6,9 @@ from tables.core.cards import make_blackjack
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Why
 from tables.core.two_people import are_two_people, check_is_another_person
-from tables.machine import commands, players, shoe
+from tables.machine import commands, events, players, shoe
 from tables.machine.amending.authority import objection
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
-from tables.machine.events import (
-    ApprovalAsked,
-    ApprovalDeclined,
-    ApprovalGiven,
-    CallAnswered,
-    DealerLeft,
-    PitCalled,
-    Resumed,
-)
 from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
 from tables.machine.inputs import Read, StaffLeft
 from tables.machine.move import Move
@@ -36,7 +27,7 @@ def call_pit(move: Move, _command: commands.CallPit) -> None:
         # The supervisor came first. The dealer's call is still the asking.
         _grant(move, request.command, request.round, move.by, request.asker)
         return
-    move.log_change(PitCalled())
+    move.log_change(events.PitCalled())
     rounds = (table.round_number - 1, table.round_number)[: 2 if table.round else 1]
     table.call = Call(move.by, move.now, rounds if is_asking else ())
 
@@ -46,7 +37,7 @@ def answer_call(move: Move, _command: commands.AnswerCall) -> None:
     if call is None or call.answered_by:
         raise Refusal(Why.NO_CALL)
     move.table.call = replace(call, answered_by=move.by.name)
-    move.log(CallAnswered())
+    move.log(events.CallAnswered())
 
 
 def correct(move: Move, command: commands.Correct) -> None:
@@ -87,7 +78,7 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
         as_if = Approval(command.reason, move.by, move.by)
         move.assessment = move.assessment or carry_out(move.fork(), command, number, as_if)
         changes = move.assessment.changes
-        event = move.log_change(ApprovalAsked(number, command.reason, changes))
+        event = move.log_change(events.ApprovalAsked(number, command.reason, changes))
         table.request = Request(event, move.by, by_pit, command, number, changes)
 
 
@@ -111,7 +102,7 @@ def staff_left(move: Move, left: StaffLeft) -> None:
     if table.dealer and table.has_dealer and table.dealer.identity == left.person.identity:
         table.dealer_has_left = True
         table.call = replace(table.call, rounds=()) if table.call else None
-        move.log(DealerLeft(left.person.name))
+        move.log(events.DealerLeft(left.person.name))
         if table.round is None:
             players.set_dealer(move, None)
 
@@ -123,7 +114,9 @@ def resume(move: Move, command: commands.Resume) -> None:
         raise Refusal(Why.NOT_HALTED)
     if not command.reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
-    move.log_change(Resumed(fault.why if fault else Phrase.AS_IS(text=table.halt), command.reason))
+    move.log_change(
+        events.Resumed(fault.why if fault else Phrase.AS_IS(text=table.halt), command.reason)
+    )
     if fault and table.stage == "turn" and table.hole and (hole := table.hole.face):
         up = table.in_play()[1].round.dealer[0]
         move.set_round(peek=make_blackjack((up, hole)))
@@ -171,10 +164,10 @@ def _grant(
     check_is_another_person(by, asker)
     request, move.table.request = move.table.request, None
     move.by, move.role = by, "pit"
-    move.log_change(ApprovalGiven(number, request.number if request else None))
+    move.log_change(events.ApprovalGiven(number, request.number if request else None))
     move.assessment = carry_out(move, command, number, Approval(command.reason, asker, by))
 
 
 def _turn_down(move: Move, request: Request, by: Person) -> None:
-    move.log_change(ApprovalDeclined(request.number, by))
+    move.log_change(events.ApprovalDeclined(request.number, by))
     move.table.request = None

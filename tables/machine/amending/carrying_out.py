@@ -1,11 +1,10 @@
 """Carries out a `void` or a `correct`, on the round in play or on one already paid."""
 
-from collections import Counter
-
 from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.script import play_to_the_end
+from tables.blackjack.rules.settlement import net_by_box
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe
@@ -70,9 +69,8 @@ def _amend_paid_round(
         after, changes = _replayed(move, paid, command)
         event = AmendedWithApproval(edits=command.edits, changes=changes)
     was, now = before.replay()[1], after.replay()[1]
-    gains: Counter[int] = Counter()
-    for sign, wager in [(-1, wager) for wager in was] + [(1, wager) for wager in now]:
-        gains[wager.box] += sign * wager.net
+    gains = net_by_box(now)
+    gains.subtract(net_by_box(was))
     due = {box: gains[box] for box in sorted(gains, reverse=True) if gains[box]}
     event = replace(
         event,
@@ -96,11 +94,8 @@ def _amend_paid_round(
                 b: last for b, last in table.last_bets.items() if b not in before.owners
             }
             dealing.remember_bets(table, after)
-    sentence = (
-        Remark.PUT_RIGHT_WITH_DIFFERENCE
-        if table.differences and (table.round or table.bets)
-        else Remark.PUT_RIGHT
-    )
+    is_deferred = table.differences and (table.round or table.bets)
+    sentence = Remark.PUT_RIGHT_WITH_DIFFERENCE if is_deferred else Remark.PUT_RIGHT
     move.set_notice(sentence, round=number)
     return Assessment(event.changes, table_of(after, table.settings))
 
@@ -119,7 +114,7 @@ def _paid_round(move: Move, number: int) -> PaidRound:
 def _replayed(
     move: Move, paid: PaidRound, command: Correct
 ) -> tuple[RoundRecord, tuple[Edited, ...]]:
-    """The round is laid out on a table of its own, and amended like any other."""
+    """Lays a paid round out on a table of its own, and amends it there like any other."""
     aside = move.fork()
     aside.table = then = table_of(paid.record, paid.settings, paid.seated)
     dealt = then.at("dealt")

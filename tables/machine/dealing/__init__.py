@@ -9,10 +9,5 @@ from tables.machine.dealing.placing import (
     take_side_card,
     wants_peek,
 )
-from tables.machine.dealing.rounds import (
-    end_round,
-    remember_bets,
-    reopen_betting,
-    start_round,
-)
+from tables.machine.dealing.rounds import end_round, remember_bets, reopen_betting, start_round
 from tables.machine.dealing.tasks import Task, paid_early, show_differences, take_as_done, tasks_of

@@ -92,13 +92,13 @@ def stands_by_itself(table: TableState, hand: Hand) -> bool:
 
 
 def wants_peek(table: TableState) -> bool:
-    """The shell answers one peek for each card, or a new up card would be a way to ask again."""
+    """The store answers one peek for each hole card, or a new up card would get another."""
     hole = table.hole if table.stage == "peek" and not table.is_stopped else None
     return hole is not None and hole.is_hidden and not hole.is_peeked
 
 
 def deal_on(move: Move) -> None:
-    """Takes the round as far as it goes with nobody's word."""
+    """Plays the round on until it needs a card, a key or a decision."""
     table = move.table
     while not table.is_stopped and _step_on(move):
         pass

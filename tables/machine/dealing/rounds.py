@@ -8,12 +8,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Remark, Why
 from tables.machine import limits, players, shoe
 from tables.machine.dealing.tasks import drop_differences_seen
-from tables.machine.events import (
-    BettingReopened,
-    RoundFinished,
-    RoundStarted,
-    RoundVoided,
-)
+from tables.machine.events import BettingReopened, RoundFinished, RoundStarted, RoundVoided
 from tables.machine.facts import Difference, RoundInPlay
 from tables.machine.move import Move
 from tables.machine.state import TableState

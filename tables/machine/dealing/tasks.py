@@ -23,7 +23,7 @@ def tasks_of(table: TableState) -> list[Task]:
     if table.round is None:
         return differences
     round_, position = table.in_play()
-    told = {(each.box, each.wager, each.hand): each.amount for each in round_.told}
+    told = {each.key: each.amount for each in round_.told}
     tasks, on_felt = [], _markers_on_felt(table)
     for wager in table.wagers:
         if wager.outcome is None:
@@ -41,7 +41,7 @@ def tasks_of(table: TableState) -> list[Task]:
 
 
 def paid_early(table: TableState) -> tuple[Payment, ...]:
-    """The final list is not taken as done until the dealer says so."""
+    """The payments taken as made. Those of the final list count only once Paid is pressed."""
     if table.round and table.stage == "pay":
         return table.round.told
     return tuple([Payment(*wager.key, wager.net) for wager in table.wagers if wager.outcome])
@@ -57,7 +57,7 @@ def take_as_done(move: Move, before: TableState) -> None:
 
 
 def show_differences(move: Move) -> None:
-    """They wait while chips for another round are down, and then join its final list."""
+    """Shows the dealer what corrections left to pay. A round under way is finished first."""
     table = move.table
     if table.stage == "pay" or not (table.round or table.bets):
         table.differences = tuple(

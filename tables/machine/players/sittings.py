@@ -114,7 +114,7 @@ def _seated_on(move: Move, box: int) -> Sitting:
 
 
 def _handle_money(move: Move) -> None:
-    """It takes a dealer, whose Undo then stops here."""
+    """Moving money needs a dealer, whose Undo cannot go back past it."""
     check_has_dealer(move.table)
     if move.role == "dealer":
         move.remember(Undoable("money", move.next_number))

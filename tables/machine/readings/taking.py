@@ -6,21 +6,7 @@ from devices import readings
 from devices.protocol import Status
 from devices.readings import Action
 from tables.core.sentences import Remark
-from tables.machine import dealing, sensing, shoe
-from tables.machine.events import (
-    CardMisread,
-    CardSetAside,
-    DeviceAlarm,
-    DeviceNotice,
-    DevicesChanged,
-    KeyHeld,
-    KeyIgnored,
-    LinkDown,
-    LinkUp,
-    ReadingSetAside,
-    ReadingsMissed,
-    RereadDropped,
-)
+from tables.machine import dealing, events, sensing, shoe
 from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
 from tables.machine.move import Move
@@ -32,14 +18,14 @@ SPOOLS_REMEMBERED = 5
 
 def link(move: Move, linked: Linked) -> None:
     move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
-    move.log(LinkUp() if linked.spool else LinkDown())
+    move.log(events.LinkUp() if linked.spool else events.LinkDown())
 
 
 def report_devices(move: Move, status: Status) -> None:
     hardware = move.table.hardware
     if (hardware.devices, hardware.fault) != (status.devices, status.fault):
         move.set_hardware(devices=status.devices, fault=status.fault, changed_at=move.now)
-        move.log(DevicesChanged(status.devices, status.fault))
+        move.log(events.DevicesChanged(status.devices, status.fault))
 
 
 def take_reading(move: Move, read: Read) -> Action | None:
@@ -77,9 +63,9 @@ def _take(move: Move, read: Read) -> Waiting | None:
         case readings.CutCard():
             return Waiting(None, "cut_card")
         case readings.Notice():
-            move.log(DeviceNotice(reading.text))
+            move.log(events.DeviceNotice(reading.text))
         case readings.Alarm():
-            move.log(DeviceAlarm(reading.text))
+            move.log(events.DeviceAlarm(reading.text))
             move.set_notice(Remark.SHOE_ALARM, text=reading.text)
         case readings.Gap():
             _take_gap(move, reading, read.late_since)
@@ -101,7 +87,7 @@ def _is_a_double_tap(move: Move, key: str) -> bool:
     table = move.table
     last, table.last_press = table.last_press, (key, move.moment)
     if last and last[0] == key and move.moment.is_within(table.settings.double_tap_ms, last[1]):
-        move.log(KeyIgnored(key, "double_tap"))
+        move.log(events.KeyIgnored(key, "double_tap"))
         return True
     return False
 
@@ -112,9 +98,9 @@ def _take_gap(move: Move, gap: readings.Gap, late_since: float | None) -> None:
     # With no bets down, a card is asked about anyway.
     is_idle = table.round is None and table.stage != "burn" and not table.bets
     if is_first_start or is_idle or not table.is_open:
-        move.log(ReadingsMissed(gap.cause))
+        move.log(events.ReadingsMissed(gap.cause))
     else:
-        move.log_change(ReadingsMissed(gap.cause))
+        move.log_change(events.ReadingsMissed(gap.cause))
         move.set_hardware(has_gap=True)
     if not hardware.has_overlap:
         # Nothing was being read before the gap, so earlier keying repeats no reading.
@@ -129,13 +115,13 @@ def _draw(move: Move, read: Read) -> Drawn | None:
         scan = "." if isinstance(reading, readings.CardRead) else "x"
         move.set_hardware(recent_scans=(table.hardware.recent_scans + scan)[-SCANS_REMEMBERED:])
     if not table.is_open:
-        move.log(CardSetAside("table_closed", getattr(reading, "card", None)))
+        move.log(events.CardSetAside("table_closed", getattr(reading, "card", None)))
     elif isinstance(reading, readings.Withheld):
         return replace(shoe.draw(move, "", "unread"), position=reading.position)
     elif not isinstance(reading, readings.CardRead):
         return _draw_misread(move, read)
     elif read.is_reread:
-        move.log(RereadDropped())
+        move.log(events.RereadDropped())
     elif reading.position is None or not _gives_withheld_value(move, reading.position):
         return replace(shoe.draw(move, reading.card, "scanned"), tag=reading.tag)
     return None
@@ -147,7 +133,7 @@ def _draw_misread(move: Move, read: Read) -> Drawn | None:
         if stage == "hole":
             move.set_notice(Remark.HOLE_MISREAD)
         return shoe.draw(move, "", "unread")
-    move.log(CardMisread())
+    move.log(events.CardMisread())
     move.set_notice(Remark.MISREAD)
     return None
 
@@ -159,7 +145,7 @@ def _gives_withheld_value(move: Move, position: int) -> bool:
         return False
     card = max(withheld, key=lambda card: card.id)
     if card.source != "unread":
-        move.log(CardSetAside("already_keyed", event=card.id))
+        move.log(events.CardSetAside("already_keyed", event=card.id))
         move.set_card(card, position=None)
         return True
     read = replace(shoe.draw(move, "", "scanned", value_of=card.id), place=card.place)
@@ -186,11 +172,11 @@ def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None
         return None
     move.set_hardware(backlog=(*hardware.backlog, waiting))
     if waiting.action:
-        move.log_change(KeyHeld(waiting.action))
+        move.log_change(events.KeyHeld(waiting.action))
     return None
 
 
 def _set_aside(move: Move) -> None:
     # No value: this may be the hole card, and there is no room to keep it until it can be shown.
-    move.log(ReadingSetAside())
+    move.log(events.ReadingSetAside())
     move.set_notice(Remark.READINGS_SET_ASIDE)

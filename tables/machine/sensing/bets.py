@@ -40,11 +40,8 @@ def close_bets(move: Move, drawn_at: float) -> None:
 
 def note_change(move: Move, name: str, spot: Spot) -> None:
     sensing = move.table.sensing
-    if (
-        sensing.pause
-        and name in sensing.at_close
-        and not (spot.is_dead or sensing.at_close[name].is_dead)
-    ):
+    at_close = sensing.at_close.get(name)
+    if sensing.pause and at_close and not (spot.is_dead or at_close.is_dead):
         if spot.after >= sensing.pause.at:
             return
         if spot.by > sensing.pause.at:
@@ -59,7 +56,7 @@ def note_change(move: Move, name: str, spot: Spot) -> None:
 
 
 def rule_on_timing(move: Move, *, was_in_time: bool) -> None:
-    """On the change that the table is asking about."""
+    """Takes the dealer's word on whether a bet was changed before the first card."""
     sensing = move.table.sensing
     name = next(iter(_unclear(move.table)))
     if was_in_time:

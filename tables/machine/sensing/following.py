@@ -37,10 +37,10 @@ def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
 
 
 def follow(move: Move, settled: float = 0) -> bool:
-    """Whether it has moved the round on. `settled` comes with a report."""
+    """Returns whether the sensors moved the round on. Only their reports give `settled`."""
     table = move.table
     if table.sensing.round != (table.round.number if table.round else 0) or not table.is_open:
-        _turn_the_page(move)
+        _start_afresh(move)
     if table.round is None:
         _follow_betting(move)
         return False
@@ -85,8 +85,8 @@ def _spot(sight: Sight, found: Found) -> Spot:
     )
 
 
-def _turn_the_page(move: Move) -> None:
-    """A round has begun or ended."""
+def _start_afresh(move: Move) -> None:
+    """Forgets the last round's watches, and begins those of any round that has started."""
     table, old = move.table, move.table.sensing
     table.sensing = Sensing(old.spots, old.clock_lag, paid_at=0 if table.round else old.paid_at)
     if table.round:
@@ -116,7 +116,7 @@ def _follow_watches(move: Move, settled: float) -> None:
 
 
 def _turn_the_hole_card(move: Move, settled: float) -> bool:
-    """Where chips are read and seats decide, it is shown when the players have had their say."""
+    """Where chips are read and seats decide, turns the hole card after the last decision."""
     table, hole = move.table, move.table.hole
     round_, devices = table.in_play()[0], table.hardware.devices
     reads_chips = is_sensing(table) and any(it.format == "feig" and it.online for it in devices)

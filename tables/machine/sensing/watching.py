@@ -37,13 +37,13 @@ def begin(move: Move, spots: dict[str, Spot]) -> dict[str, Watch]:
 
 
 def is_in_step(table: TableState) -> bool:
-    """Otherwise the felt may be ahead of the record, with a key forgotten or a card astray."""
+    """False if the felt may be ahead of the record, with a key forgotten or a card astray."""
     is_held_up = table.is_stopped or table.hardware.needs_check or table.at("held")
     return not is_held_up and table.stage not in ("turn", "peek")
 
 
 def brought_up_to_date(move: Move, name: str, watch: Watch) -> Watch | None:
-    """None once the spot can no longer be judged."""
+    """The watch as the round now stands, or None once its spot can no longer be judged."""
     table, now = move.table, clock(move)
     spot, wagers = table.sensing.spots.get(name), wagers_on(table, name)
     deciding = wagers or [
@@ -76,7 +76,7 @@ def brought_up_to_date(move: Move, name: str, watch: Watch) -> Watch | None:
 
 
 def judged(move: Move, name: str, watch: Watch, settled: float) -> Watch:
-    """Only once the sensors have caught up with the last card or key that bears on it."""
+    """Logs a bet that has moved, once the sensors have caught up with the last card or key."""
     table, staked, off = move.table, watch.staked, off_by(watch)
     if off in (0, watch.moved) or settled < watch.allowed_since:
         return watch
@@ -84,12 +84,8 @@ def judged(move: Move, name: str, watch: Watch, settled: float) -> Watch:
         return watch
     bet = table.in_play()[1].round.boxes[box_of(name)].bet
     if off > 0 or staked.value < stake_on(table, name, bet):
-        lag = table.sensing.clock_lag
-        move.log(
-            BetMoved(
-                name, off, round((staked.after or staked.by) + lag, 1), round(staked.by + lag, 1)
-            )
-        )
+        lag, since = table.sensing.clock_lag, staked.after or staked.by
+        move.log(BetMoved(name, off, round(since + lag, 1), round(staked.by + lag, 1)))
     elif table.sensing.spots[name] == staked and (
         watch.net is not None or settled >= watch.allowed_since + FUNDING_SECONDS
     ):

@@ -10,13 +10,13 @@ from tables.machine.state import TableState
 
 def draw(move: Move, face: str, source: Source, *, value_of: int | None = None) -> Drawn:
     """Logs a card, for the caller to put in a place. With no `face` it is face down."""
-    told = CardKeyed if source == "keyed" else CardDrawn
-    number = move.log_change(told(source, face or None, None, value_of))
+    kind = CardKeyed if source == "keyed" else CardDrawn
+    number = move.log_change(kind(source, face or None, None, value_of))
     return Drawn(number, source, "held", face or None, scanned_at=move.now * (source == "scanned"))
 
 
 def wanted_card(table: TableState) -> Drawn | None:
-    """A card that lies face up, and whose value the shell has yet to supply."""
+    """A card that lies face up, and whose value the store has yet to supply."""
     for card in table.cards:
         if card.is_up and card.is_hidden:
             return card
@@ -30,7 +30,7 @@ def show(move: Move, shown: Shown) -> None:
 
 
 def burn(move: Move, card: Drawn) -> None:
-    """It stays hidden until its shoe is finished."""
+    """A burned card stays hidden until its shoe is finished."""
     move.log_change(CardBurned(card.id))
     move.put_card(card, "burned" if move.table.shoe else "removed")
 

@@ -62,7 +62,7 @@ def count_spent(move: Move, cards: Sequence[Drawn], sign: int = 1) -> None:
 
 
 def end_shoe(move: Move) -> None:
-    """What it kept hidden goes into the log."""
+    """Logs the values of the cards that were hidden until the shoe was finished."""
     table = move.table
     for card in table.cards:
         if card.place in _DONE_WITH and card.is_hidden:

@@ -90,8 +90,7 @@ def _task(state: TableState, due: dealing.Task) -> Task | None:
 
 def _why_even(state: TableState, due: dealing.Task) -> str:
     """Tell a push from a dead hand, or a lost one with only markers, which also cost nothing."""
-    key = (due.payment.box, due.payment.wager, due.payment.hand)
-    pushed = any(wager.key == key and wager.outcome == "push" for wager in state.wagers)
+    pushed = any(it.key == due.payment.key and it.outcome == "push" for it in state.wagers)
     return "push" if pushed else "nothing"
 
 
@@ -107,9 +106,8 @@ def _detail(state: TableState, due: dealing.Task) -> str:
 
 def _correction(state: TableState, due: dealing.Task) -> str:
     """Word a correction as conditional, since the dealer may not have done the earlier task."""
-    key = (due.payment.box, due.payment.wager, due.payment.hand)
     told = state.round.told if state.round else ()
-    earlier = sum(each.amount for each in told if (each.box, each.wager, each.hand) == key)
+    earlier = sum(each.amount for each in told if each.key == due.payment.key)
     if earlier == 0:
         return say(_("Correction"))
     if earlier < 0:

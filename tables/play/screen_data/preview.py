@@ -1,6 +1,5 @@
 """What a correction would do, worked out without changing or logging anything."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.script import play
-from tables.blackjack.rules.settlement import Wager, wagers_of
+from tables.blackjack.rules.settlement import net_by_box, wagers_of
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.machine.commands import Correct
@@ -66,15 +65,8 @@ def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord
     made = try_out(change.state, change.stored.face_down, input_)
     assert made.assessment, "a correction that is not refused is assessed"
     changes, amended = made.assessment
-    before, after = _gains(record.replay()[1]), _gains(amended.wagers)
+    before, after = net_by_box(record.replay()[1]), net_by_box(amended.wagers)
     boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
-    told = [change_text(each, record.rules) for each in changes]
+    texts = [change_text(each, record.rules) for each in changes]
     is_alone = any(isinstance(each.event, AmendedAlone) for each in made.logged)
-    return Preview(told, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)
-
-
-def _gains(wagers: list[Wager]) -> Counter[int]:
-    gains: Counter[int] = Counter()
-    for wager in wagers:
-        gains[wager.box] += wager.net
-    return gains
+    return Preview(texts, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)

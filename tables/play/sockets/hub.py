@@ -133,15 +133,15 @@ class Hub:
         self._has_read_deadlines = True
 
     def _announce(self, table_code: str, version: int) -> None:
-        self._peers.tell(table_code, version)
-        self._tell_listeners(table_code, version)
+        self._peers.announce(table_code, version)
+        self._notify_listeners(table_code, version)
 
     def _hear_of(self, table_code: str, version: int) -> None:
         if self._behind(table_code, version):
             self._spawn(self._refresh(table_code, version))
-        self._tell_listeners(table_code, version)
+        self._notify_listeners(table_code, version)
 
-    def _tell_listeners(self, table_code: str, version: int) -> None:
+    def _notify_listeners(self, table_code: str, version: int) -> None:
         if version > self._versions.get(table_code, -1):
             self._versions[table_code] = version
             for listener, tables in self.listeners.items():

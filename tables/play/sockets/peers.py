@@ -37,7 +37,7 @@ class Peers:
             self.wanted = table_codes
             self._wants_changed.set()
 
-    def tell(self, table_code: str, version: int) -> None:
+    def announce(self, table_code: str, version: int) -> None:
         self._unsent[table_code] = version
         self._has_unsent.set()
 

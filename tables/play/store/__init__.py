@@ -1,1 +1,1 @@
-"""Looks up what the machine needs, keeps face-down values from it, and commits what it tells."""
+"""Looks up what the machine needs, keeps face-down values from it, and commits its events."""

@@ -53,15 +53,13 @@ def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Ev
 
 
 def _start_round(table: Table, stored: Stored, entry: Entry[Event], start: e.RoundStarted) -> Round:
+    same = ("rule_set_id", "dealer_id", "gaming_day", "shift")
     return Round.objects.create(
         table=table,
         number=entry.round or 0,
         shoe_id=stored.shoe_id,
         started_at=entry.at,
-        **{
-            name: getattr(start, name)
-            for name in ("rule_set_id", "dealer_id", "gaming_day", "shift")
-        },
+        **{name: getattr(start, name) for name in same},
     )
 
 

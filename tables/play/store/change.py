@@ -58,7 +58,7 @@ class Change(snapshot.Snapshot):
         return Input(what, sender, actor.role.value, at, self.next_number, actor.box, found)
 
     def feed(self, what: What, found: Found = NOTHING_FOUND, by: Actor | None = None) -> None:
-        """Steps the machine, and books what it tells. Its `Refusal` changes nothing."""
+        """Steps the machine, and books its events. A `Refusal` changes nothing."""
         before, input_ = self.state, self.input(what, found, by)
         steps, face_down = feed(
             before, self.stored.face_down, input_, lambda: secrets.token_hex(16)

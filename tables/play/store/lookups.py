@@ -26,7 +26,7 @@ from tables.wording.sentences import parse_amount
 
 
 def found_for(change: Change, command: c.Command) -> Found:
-    """It may add a player or a sitting, so call it where a refusal will undo that."""
+    """This may add a player or a sitting, so call it where a refusal will undo that."""
     state, request = change.state, change.state.request
     match command:
         # A promotion's coupons may all bear one number.
@@ -81,7 +81,7 @@ def check_is_not_archived(table_code: str, round_number: int) -> None:
 
 
 def paid_round(change: Change, number: int) -> PaidRound | None:
-    """With the table's limits, and who sat where, as they were when it began."""
+    """An ended round, with the limits, and who sat where, as they were when it began."""
     code, ended = change.table.code, Round.objects.exclude(status=Round.Status.PLAYING)
     row = ended.filter(table=code, number=number).select_related("shoe").first()
     if row is None:

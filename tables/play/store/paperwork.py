@@ -32,7 +32,7 @@ BOOKINGS = {
 
 
 def book(change: "Change", model: type[Row], **columns: Any) -> Row:
-    """Writes it twice: as an event in the table's log, and as a row."""
+    """Saves a row, and logs the event that it repeats."""
     columns["supervisor"] = change.actor.name
     row = model(table=change.table, event_number=change.next_number, at=change.now, **columns)
     row.save()
@@ -66,14 +66,13 @@ def admit(change: "Change", days: Iterable[date], what: m.Consent.Change) -> Non
 
 
 def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consent]:
-    """Refuses a step that would change a locked day without one. Asking is refused as early."""
+    """Refuses a step that would change a locked day without consent, or that asks to."""
     consents = []
     for entry in entries:
         match event := entry.event:
             case e.ApprovalAsked():
-                _consents(
-                    change, entry.person, _day_of(change, event.about), m.Consent.Change.ROUND
-                )
+                days = _day_of(change, event.about)
+                _consents(change, entry.person, days, m.Consent.Change.ROUND)
             case e.Amendment() if (result := e.result_of(event)) and result.is_restated:
                 days = _day_of(change, entry.round)
                 consents += _consents(change, entry.person, days, m.Consent.Change.ROUND)
@@ -84,7 +83,7 @@ def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consen
 
 
 def follow(change: "Change", entries: list[Entry[Event]], consents: list[m.Consent]) -> None:
-    """Once a step's own events are booked."""
+    """Uses up a step's consents, and writes a slip for any balance that it sent to the cage."""
     _use(change, consents)
     for moved in (entry.event for entry in entries):
         if isinstance(moved, e.MoneyMoved) and moved.purpose == "to_cage":

@@ -34,7 +34,7 @@ class Snapshot:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By player."""
+        """The names of those who are seated, by player."""
         return names_of([each.player for each in self.state.sittings.values() if each.player])
 
 
