@@ -4,9 +4,11 @@ import json
 from uuid import uuid4
 
 import msgspec
+from django.db import transaction
 
 from devices.protocol import Delivery
 from tables.core.actor import SYSTEM, Actor, Role
+from tables.log.appending import log_in_office
 from tables.models import RuleSet, Staff, Table
 from tables.play.screen_data import Views
 from tables.play.store.agent_link import take_reading
@@ -19,6 +21,7 @@ from tests.driven_table import DrivenTable
 PIN = "2468"
 
 
+@transaction.atomic
 def hire(username, role):
     staff, is_new = Staff.objects.get_or_create(
         username=username, defaults={"name": username.title(), "role": role}
@@ -26,7 +29,16 @@ def hire(username, role):
     if is_new:
         staff.badge, staff.pin_hash = staff.id, staff.hash_pin(PIN)
         staff.save()
+        log_in_office(SYSTEM)
     return staff
+
+
+@transaction.atomic
+def add_rule_set(name, game, options=None):
+    """The office's service would take seconds, to work out the odds."""
+    rule_set = RuleSet.objects.create(name=name, game=game, options=options or {})
+    log_in_office(SYSTEM)
+    return rule_set
 
 
 def acting(staff):
@@ -56,7 +68,7 @@ class DealtTable(DrivenTable):
         self.console = Actor(Role.DEALER, "console", token_id=99, tables=frozenset({code}))
         self.agent = Actor(Role.AGENT, "agent", token_id=100, tables=frozenset({code}))
         self.spool, self.readings, self.clock = uuid4(), 0, 1_000_000.0
-        rule_set = RuleSet.objects.create(name=f"{code} rules", game=game, options=options or {})
+        rule_set = add_rule_set(f"{code} rules", game, options)
         create_table(Table(code=code, rule_set=rule_set, **settings), SYSTEM)
         if is_open:
             with changing(code, SYSTEM) as change:

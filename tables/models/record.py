@@ -100,7 +100,6 @@ def note_write(rows: QuerySet[Any]) -> None:
 
 def note_adding(model: type[Model], keys: Iterable[object] = ()) -> None:
     """Call it before rows are added in bulk. `keys` are any that the database does not choose."""
-    _lock_office()
     last = model._base_manager.aggregate(last=Max("pk"))["last"]
     note_write(model._base_manager.filter(Q(pk__gt=last) | Q(pk__in=keys) if last else Q()))
 

@@ -2,10 +2,12 @@
 
 import json
 
+from django.db import transaction
 from django.test import Client
 
 from tables.access.tokens import issue_token, revoke_token
 from tables.core.actor import SYSTEM, Role
+from tables.log.appending import log_in_office
 from tables.models import Staff, Token
 from tests.cage.counted_table import PLAYER_WINS, CountedTable
 from tests.dealt_table import hire
@@ -69,6 +71,8 @@ def seed():
 
 def signed_in(username, role, table_code):
     staff, client = hire(username, role), Client()
-    staff.tables.set([table_code] if table_code else [])
+    with transaction.atomic():
+        staff.tables.set([table_code] if table_code else [])
+        log_in_office(SYSTEM)
     client.force_login(staff)
     return {"session": client.session.session_key, "id": staff.id}

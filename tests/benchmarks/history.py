@@ -32,6 +32,7 @@ from casino.demo.plan import Plan  # noqa: E402
 from tables.audit.proof.sealing import seal  # noqa: E402
 from tables.blackjack.rules.ruleset import GAME_NAMES  # noqa: E402
 from tables.core.actor import SYSTEM, Role  # noqa: E402
+from tables.log.appending import log_in_office  # noqa: E402
 from tables.models import Casino, Player, RuleSet, Staff, Table  # noqa: E402
 from tables.play.store.setup import create_table  # noqa: E402
 from tests.benchmarks.restamping import append_shift  # noqa: E402
@@ -82,6 +83,7 @@ def _last_change_of_shift():
     return began + (now - began) // LENGTH * LENGTH
 
 
+@transaction.atomic
 def _people():
     dealers = (
         Staff(username=f"dealer-{number}", name=f"Dealer {number}", role=Role.DEALER, password="!")
@@ -91,9 +93,12 @@ def _people():
         Player(name=f"Player {number}", card_number=f"P{number:05}").set_keys()
         for number in range(1, PLAYERS + 1)
     )
-    return Staff.objects.bulk_create(dealers), Player.objects.bulk_create(players)
+    people = Staff.objects.bulk_create(dealers), Player.objects.bulk_create(players)
+    log_in_office(SYSTEM)
+    return people
 
 
+@transaction.atomic
 def _table(index):
     """As in the demo, odd tables deal Free Bet. They go two chip, two credit."""
     game = ("free_bet", "classic")[index % 2]

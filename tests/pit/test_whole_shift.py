@@ -94,8 +94,9 @@ def move_chips(pit):
 
 def test_a_whole_shift_ties_out_to_the_cent(demo, new_page, browser):
     demo.shell(
-        "relief = Staff.objects.create(username='relief', name='Relief', role='dealer', badge=9);"
-        f"relief.pin_hash = relief.hash_pin('{PIN}'); relief.save()"
+        "from tables.core.actor import SYSTEM; from tables.office.staff import save_staff;"
+        "relief = dict(username='relief', name='Relief', role='dealer', badge=9);"
+        f"save_staff(SYSTEM, None, relief, pin='{PIN}')"
     )
     pit = Pit(new_page(demo.screen("pit"), TABLET), demo)
     other = Pit.signed_in(browser, demo, "supervisor", (1280, 800))

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.jobs import child_process
-from tables.models import RuleSet
+from tables.models import RuleSet, StoredOdds
 from tables.play import stored_odds
 from tables.play.stored_odds import cached_odds, known_odds
 
@@ -17,3 +17,13 @@ def test_odds_are_worked_out_once_and_kept_for_every_process(db, monkeypatch):
     renamed = RuleSet(name="Other", game="free_bet", options={"names": {"any_pair": "Twins"}})
     assert cached_odds(renamed) == odds
     assert known_odds(RuleSet(game="free_bet", options={"decks": 8})) is None
+
+
+def test_figures_that_were_altered_in_the_database_are_worked_out_again(db):
+    rule_set = RuleSet(game="classic")
+    true_odds = cached_odds(rule_set)
+    row = StoredOdds.objects.get()
+    assert '"house_edge":' in row.figures
+    StoredOdds.objects.update(figures=row.figures.replace('"house_edge":', '"house_edge":-', 1))
+    assert known_odds(rule_set) is None
+    assert cached_odds(rule_set) == known_odds(rule_set) == true_odds

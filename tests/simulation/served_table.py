@@ -13,10 +13,10 @@ from tables.access.tokens import issue_token
 from tables.cage.counts import open_with_count
 from tables.core.actor import SYSTEM, Role
 from tables.machine import commands as c
-from tables.models import RuleSet, Table
+from tables.models import Table
 from tables.play.store.change import changing
 from tables.play.store.setup import create_table
-from tests.dealt_table import PIN, acting, hire
+from tests.dealt_table import PIN, acting, add_rule_set, hire
 from tests.running_casino import PATIENCE_SECONDS
 from tests.simulation.pure_table import LIMITS, devices_of
 from tests.simulation.screen import cents, recorded_in, screen_in
@@ -29,7 +29,7 @@ def set_up(venues):
     staff = {name: hire(name.replace(" ", "-"), role) for name, role in STAFF.items()}
     keys = {}
     for code, venue in venues.items():
-        rule_set = RuleSet.objects.create(name=code, game=venue.game, options=venue.options)
+        rule_set = add_rule_set(code, venue.game, venue.options)
         # Nobody's time runs out here, however busy the machine that runs the test.
         settings = LIMITS | venue.settings | {"decision_seconds": 0}
         create_table(Table(code=code, rule_set=rule_set, **settings), SYSTEM)

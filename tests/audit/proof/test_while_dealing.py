@@ -36,3 +36,36 @@ def test_tables_in_play_verify_and_a_kill_leaves_no_fault(casino):
     findings = [json.loads(line) for line in done.stdout.splitlines()]
     assert [finding["log"] for finding in findings] == ["T1", "T2", "T3", "office"]
     assert all(finding["rounds"] >= 3 and finding["sealed"] for finding in findings[:3])
+
+
+#: Two threads write the same rows, while a third checks them again and again.
+WRITE_AND_CHECK = """
+from concurrent.futures import ThreadPoolExecutor
+from tables.access.tokens import issue_token, revoke_token
+from tables.audit.proof.offline.walk import Trail
+from tables.audit.proof.verify import verify
+from tables.core.actor import SYSTEM, Role
+from tables.players.records import save_player
+
+ada = save_player(SYSTEM, None, {"name": "Ada"})
+
+def write(column):
+    for number in range(40):
+        save_player(SYSTEM, ada.id, {column: str(number)})
+        issue_token(SYSTEM, Role.PIT, column)
+        revoke_token(SYSTEM, Token.objects.latest("id"))
+
+with ThreadPoolExecutor() as pool:
+    writers = [pool.submit(write, column) for column in ("card_number", "description")]
+    trail, is_over = Trail(log="office"), False
+    while not is_over:
+        is_over = all(writer.done() for writer in writers)
+        finding = verify(trail)
+        assert finding.fault is None, finding
+assert [writer.result() for writer in writers] and trail.number > 160
+"""
+
+
+@pytest.mark.database
+def test_records_verify_while_they_are_being_written(casino):
+    casino.migrated().shell(WRITE_AND_CHECK)

@@ -172,9 +172,10 @@ def test_each_exception_has_who_when_before_and_after(clock, monkeypatch):
 
 def test_no_report_or_export_depends_on_a_face_down_card(clock):
     clock("2026-03-31 21:40")
+    tables = {code: DealtTable("classic", code) for code in ("TA", "TB")}
 
     def everything_after(code, burn, hole):
-        table = DealtTable("classic", code)
+        table = tables[code]
         table.deal(f"shuffle {burn}")
         table.bet(1, 10, crimson_aces=5)
         table.deal(f"TS 9D QH {hole}")
