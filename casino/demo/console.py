@@ -9,7 +9,7 @@ from uuid import uuid4
 import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
-from casino.demo.passes import secret_for
+from casino.demo.credentials import secret_for
 from devices.readings import Action, Button, CardRead, Misread, Reading
 from devices.simulator import SimulatedDevice
 from tables.core.actor import Role

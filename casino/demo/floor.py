@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from casino.demo.chip_robot import ChipRobot
 from casino.demo.console import RobotConsole, socket_of
-from casino.demo.passes import secret_for
+from casino.demo.credentials import secret_for
 from casino.demo.plan import Plan
 from casino.demo.robot import Robot
 from devices.agent.agent import Agent

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from casino.demo import passes
+from casino.demo import credentials
 from casino.demo.plan import VISITORS_BOX
 from tables.access.actors import bearer_actor
 from tables.access.pages import keep_token
@@ -34,9 +34,9 @@ def front_page(request: HttpRequest) -> HttpResponse:
     context = {
         "by_hand": _tables().exclude(dealer__username__startswith="robot-")[:2],
         "credit": _tables().filter(kind=Table.Kind.CREDIT)[:2],
-        "staff": passes.STAFF,
-        "password": passes.PASSWORD,
-        "pin": passes.PIN,
+        "staff": credentials.STAFF,
+        "password": credentials.PASSWORD,
+        "pin": credentials.PIN,
     }
     return render(request, "demo/front.html", context)
 
@@ -58,7 +58,7 @@ def enter(request: HttpRequest, screen: str) -> HttpResponse:
     else:
         raise Http404
     response = redirect(address)
-    keep_token(request, response, passes.secret_for(role, code, box), role, code, box)
+    keep_token(request, response, credentials.secret_for(role, code, box), role, code, box)
     return response
 
 
@@ -82,7 +82,7 @@ def _seat_for(table: Table, asked: str) -> int:
     if not table.is_credit:
         return 1
     sitting = Sitting.objects.filter(table=table, seat__box=VISITORS_BOX, ended_at=None).first()
-    dealer = bearer_actor(f"Bearer {passes.secret_for(Role.DEALER, table.code)}")
+    dealer = bearer_actor(f"Bearer {credentials.secret_for(Role.DEALER, table.code)}")
     if dealer and (sitting is None or sitting.balance < table.min_bet):
         amount = str(to_decimal(VISITORS_BALANCE))
         buy_in = {"id": uuid4(), "type": "buy_in", "box": VISITORS_BOX, "amount": amount}

@@ -31,7 +31,7 @@ OPENING_TRAY = {
 }
 FILL = {10_000: 200_000, 2_500: 50_000}
 CREDIT = {50_000: 100_000}
-#: The supervisor's visits come round again after this many rounds.
+#: The supervisor's round of duties repeats after this many rounds.
 ROTA = 40
 
 
@@ -75,7 +75,7 @@ def close_for_the_day(table_code: str) -> None:
 
 
 def move_chips(change: Change, kind: Slip.Kind, chips: Chips, dealer: Staff) -> None:
-    """The supervisor's first step. Where the cage signs for itself, `do_the_rest` follows."""
+    """Begin a fill or a credit. Where the cage signs for itself, `do_the_rest` finishes it."""
     if not change.casino.cage_signs:
         write_slip(change, kind, chips, dealer, cashier=CASHIER.name, runner=RUNNER)
     elif kind == Slip.Kind.FILL:
@@ -102,7 +102,7 @@ def do_the_rest(table_code: str, dealer: Staff) -> None:
 
 
 def _in_tray(change: Change) -> Chips:
-    """The tray's worth, most of it in each chip in turn and the rest in smaller ones."""
+    """A made-up count that comes to what the tray should hold, mostly in large chips."""
     chips, left = {}, periods.expected_tray(change)
     *larger, smallest = denominations(change.table)
     for chip in larger:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tables.blackjack.rules.presets import READY, Ready
+from tables.blackjack.rules.presets import PRESETS, Preset
 
 #: The seat that robots leave free at a credit table.
 VISITORS_BOX = 4
@@ -31,10 +31,10 @@ class Plan(Struct, frozen=True):
     def game_at(self, code: str) -> str:
         return "free_bet" if self.codes.index(code) % 2 == 0 else "classic"
 
-    def felt_at(self, code: str) -> Ready:
+    def felt_at(self, code: str) -> Preset:
         later_robots = [each for each in self.codes[4:] if each in self.robot_codes]
         game = self.game_at(code)
-        return READY[OTHER_FELTS[game] if code in later_robots[:2] else game]
+        return PRESETS[OTHER_FELTS[game] if code in later_robots[:2] else game]
 
     @property
     def counters_table(self) -> str | None:
@@ -44,7 +44,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def sensed_table(self) -> str | None:
-        """The one with RFID chips. The counter's deals its first shoes too fast for any reader."""
+        """The table with RFID chips. Not the card counter's, which deals too fast for a reader."""
         later = (code for code in self.codes[4:] if code in self.robot_codes)
         return next(
             (it for it in later if not self.is_credit(it) and it != self.counters_table), None

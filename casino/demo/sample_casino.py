@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 
-from casino.demo import chips, passes, pit_boss
+from casino.demo import chips, credentials, pit_boss
 from casino.demo.plan import Plan
 from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import SYSTEM, Role
@@ -57,7 +57,7 @@ def set_up(plan: Plan) -> None:
         listed.save()
     for code in plan.codes:
         _set_up_table(plan, code)
-    passes.store_tokens(plan.codes)
+    credentials.store_tokens(plan.codes)
     log_in_office(SYSTEM)
 
 
@@ -67,16 +67,16 @@ def directory(plan: Plan) -> dict[str, Any]:
     screens = ("dealer", "seat", "pit", "audit")
     return {
         "url": plan.url,
-        "pit": passes.secret_for(Role.PIT),
-        "auditor": passes.secret_for(Role.AUDITOR),
+        "pit": credentials.secret_for(Role.PIT),
+        "auditor": credentials.secret_for(Role.AUDITOR),
         "screens": {name: plan.url + reverse("demo-enter", args=[name]) for name in screens},
         "tables": [
             {
                 "id": code,
                 "game": games[code],
-                "dealer": passes.secret_for(Role.DEALER, code),
-                "agent": passes.secret_for(Role.AGENT, code),
-                "seats": [passes.secret_for(Role.SEAT, code, box) for box in BOXES],
+                "dealer": credentials.secret_for(Role.DEALER, code),
+                "agent": credentials.secret_for(Role.AGENT, code),
+                "seats": [credentials.secret_for(Role.SEAT, code, box) for box in BOXES],
             }
             for code in plan.codes
         ],
@@ -86,11 +86,11 @@ def directory(plan: Plan) -> dict[str, Any]:
 def _hire_staff() -> None:
     # The demo prints this password, so a slow hash would guard nothing.
     hasher = PBKDF2PasswordHasher()
-    password = hasher.encode(passes.PASSWORD, hasher.salt(), iterations=1)
-    for username, name, role, badge in passes.STAFF:
+    password = hasher.encode(credentials.PASSWORD, hasher.salt(), iterations=1)
+    for username, name, role, badge in credentials.STAFF:
         if not Staff.objects.filter(Q(username=username) | Q(badge=badge)).exists():
             details = {"username": username, "name": name, "role": role.value, "badge": badge}
-            store_staff(SYSTEM, None, details, password, passes.PIN)
+            store_staff(SYSTEM, None, details, password, credentials.PIN)
 
 
 def _set_up_table(plan: Plan, code: str) -> None:

@@ -62,7 +62,7 @@ class ChipImport:
             raise Refusal(_("Row {row} has the chip {tag} too, and differs."), row=first, tag=tag)
 
     def finish(self) -> None:
-        """A million chips are told of by the kind, and not one by one."""
+        """Sum the changes up by kind, since a list may have a million chips."""
         plan, rows = self.plan, iter(self._rows.items())
         counts, firsts = Counter[_Change](), dict[_Change, int]()
         while part := dict(islice(rows, PART)):

@@ -33,7 +33,7 @@ from tables.players.excluding import alert_if_seated, logged_of
 from tables.players.records import follow_the_new_name
 
 PART = 250
-#: Left between transactions, for the tables' own. SQLite keeps no queue for its lock.
+#: The pause between transactions lets tables write, since SQLite keeps no queue for its lock.
 REST_SECONDS = 0.02
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import check_chips_can_make
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
@@ -67,8 +67,8 @@ class PlannedTable(NamedTuple):
     #: Empty for a new table.
     before: dict[str, Any]
     settings: dict[str, Any]
-    #: The ready rule set that is to be saved for it, if any.
-    ready: str
+    #: The id of the preset that is to be saved for it, if any.
+    preset: str
 
 
 class TableImport:
@@ -83,28 +83,30 @@ class TableImport:
             raise Refusal(_("Row {row} is table {code} too."), row=first, code=code)
         table = Table.objects.filter(code=code).first()
         before = settings_to_come(Snapshot(table).state) if table else {}
-        settings, ready = self._settings(row, code, table, before)
+        settings, preset = self._settings(row, code, table, before)
         changed = differences(before, settings)
         if not table:
             self.plan.added += 1
-            self.plan.additions.append(remark(row, "{text}", text=_in_brief(code, settings, ready)))
-        elif changed or ready:
+            self.plan.additions.append(
+                remark(row, "{text}", text=_in_brief(code, settings, preset))
+            )
+        elif changed or preset:
             if table.is_open and changed and changed["after"].keys() & _ONLY_WHEN_CLOSED:
                 raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
             self.plan.changed += 1
-            self._describe(row, code, changed, ready)
+            self._describe(row, code, changed, preset)
         else:
             self.plan.unchanged += 1
             return
         if table and table.is_retired:
             self.plan.left.append(remark(row, _("{code} stays retired."), code=code))
-        self.steps.append(PlannedTable(row.number, code, before, settings, ready))
+        self.steps.append(PlannedTable(row.number, code, before, settings, preset))
 
     def apply(self, by: Actor, summary: Imported) -> None:
         new = {
-            step.ready: RuleSet(name=ready.name, game=ready.game, options=ready.options)
+            step.preset: RuleSet(name=preset.name, game=preset.game, options=preset.options)
             for step in self.steps
-            if (ready := READY.get(step.ready))
+            if (preset := PRESETS.get(step.preset))
         }
         for rule_set in new.values():
             # This takes seconds, so it is done before anything is locked.
@@ -118,7 +120,7 @@ class TableImport:
                 if save_or_propose(by, rule_set) is not rule_set:
                     raise Refusal(_("{name} needs approval. Save it first."), name=rule_set.name)
             for step in self.steps:
-                saved = {"rule_set_id": new[step.ready].id} if step.ready else {}
+                saved = {"rule_set_id": new[step.preset].id} if step.preset else {}
                 with blamed_on(step.row):
                     _carry_out(by, step, step.settings | saved)
 
@@ -142,9 +144,9 @@ class TableImport:
         form = form_class(typed, table)
         form.fields.pop("rule_set", None)
         check_form(form)
-        settings, ready = form.settings(), ""
+        settings, preset = form.settings(), ""
         if kind != Table.Kind.RATED:
-            rule_set_id, ready = self._rule_set(row, standing["rule_set_id"])
+            rule_set_id, preset = self._rule_set(row, standing["rule_set_id"])
             settings["rule_set_id"] = rule_set_id
         chips = rules_for("classic", {})
         for limit in LIMITS:
@@ -152,7 +154,7 @@ class TableImport:
                 replace(chips, smallest_chip=settings["smallest_chip"]),
                 settings.get(limit, standing[limit]),
             )
-        return settings, ready
+        return settings, preset
 
     def _rule_set(self, row: Row, standing: int | None) -> tuple[int | None, str]:
         """The row's rule set, or else a preset. A table keeps its version of the one it has."""
@@ -162,32 +164,34 @@ class TableImport:
             return standing or next(iter(rule_sets.values())).id, ""
         if text is None:
             raise Refusal(_("The rule set is missing."))
-        ready = next(
-            (id_ for id_, it in READY.items() if word(text) in map(word, (id_, it.name))), ""
+        preset = next(
+            (id_ for id_, it in PRESETS.items() if word(text) in map(word, (id_, it.name))), ""
         )
-        found = rule_sets.get(word(text)) or (latest_version(READY[ready].name) if ready else None)
+        found = rule_sets.get(word(text)) or (
+            latest_version(PRESETS[preset].name) if preset else None
+        )
         if found:
             is_its_own = RuleSet.objects.filter(id=standing or 0, name=found.name).exists()
             return standing if is_its_own else found.id, ""
-        if not ready:
+        if not preset:
             sentence = _(
                 "There is no rule set “{text}”. Add it in the office or, for a game that "
                 "Cutcard does not deal, put “rated” under “kind”."
             )
             raise Refusal(sentence, text=text[:60])
         self.plan.note(
-            _("The rule set {name} is added, with its usual rules."), name=READY[ready].name
+            _("The rule set {name} is added, with its usual rules."), name=PRESETS[preset].name
         )
-        return standing, ready
+        return standing, preset
 
-    def _describe(self, row: Row, code: str, changed: dict[str, Any], ready: str) -> None:
+    def _describe(self, row: Row, code: str, changed: dict[str, Any], preset: str) -> None:
         if changed:
             before, after = map(settings_text, changed.values())
             sentence = _("{code}: from {before} to {after}.")
             self.plan.changes.append(remark(row, sentence, code=code, before=before, after=after))
-        if ready:
+        if preset:
             sentence = _("{code}: the rule set becomes {name}.")
-            self.plan.changes.append(remark(row, sentence, code=code, name=READY[ready].name))
+            self.plan.changes.append(remark(row, sentence, code=code, name=PRESETS[preset].name))
 
 
 def _kind(row: Row, table: Table | None) -> str:
@@ -203,9 +207,11 @@ def _kind(row: Row, table: Table | None) -> str:
     return kinds[word(text)]
 
 
-def _in_brief(code: str, settings: dict[str, Any], ready: str) -> str:
+def _in_brief(code: str, settings: dict[str, Any], preset: str) -> str:
     rules = (
-        READY[ready].name if ready else RuleSet.objects.filter(id=settings["rule_set_id"]).first()
+        PRESETS[preset].name
+        if preset
+        else RuleSet.objects.filter(id=settings["rule_set_id"]).first()
     )
     rated = say(
         _("edge {edge}, {pace} an hour"), edge=edge_text(settings["edge"]), pace=settings["pace"]

@@ -39,7 +39,7 @@ def save_staff(
 def store_staff(
     by: Actor, staff_id: int | None, details: Mapping[str, Any], password_hash: str, pin: str
 ) -> Staff:
-    """With the office locked. An unusable hash leaves the password as it is."""
+    """Store a person, under the office's lock. An unusable hash keeps the old password."""
     staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
     before = details_of(staff) if staff_id else {}
     _store(staff, details)
@@ -96,7 +96,7 @@ def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> No
     administrators = Staff.objects.filter(role=Role.ADMINISTRATOR, is_active=True)
     if was_administrator and not administrators.exists():
         raise Refusal(_("{name} is the last administrator. Add another first."), name=staff.name)
-    # Otherwise these would come back to life if the person ever did.
+    # Otherwise their codes and tokens would work again if they were ever reactivated.
     PairingCode.objects.filter(issued_by=staff).delete()
     log_in_office(by)
     for token in Token.objects.filter(staff=staff, revoked_at=None):

@@ -194,7 +194,7 @@ class RatedTableForm(TableForm):
     )
 
     def settings(self) -> dict[str, Any]:
-        """It takes no side bets, but every table has limits for them that its chips can make."""
+        """A rated table takes no side bets, but its chips must still fit its side bet limits."""
         settings = super().settings() | {"kind": Table.Kind.RATED.value, "rule_set_id": None}
         if any(getattr(self.instance, name) % settings["smallest_chip"] for name in LIMITS[2:]):
             settings |= dict.fromkeys(LIMITS[2:], settings["min_bet"])

@@ -20,14 +20,14 @@ LATELY = timedelta(minutes=15)
 FEWEST_HOURS_CHARTED = 8
 
 
-class Running(NamedTuple):
+class DayFigures(NamedTuple):
     #: The buy-ins, which the drop should come to.
     cash_in: int = 0
     dealt_win: int = 0
     rounds_an_hour: int = 0
 
 
-def running_figures(day: date, tables: Collection[str]) -> dict[str, Running]:
+def day_figures(day: date, tables: Collection[str]) -> dict[str, DayFigures]:
     rounds = Round.objects.filter(gaming_day=day, table_id__in=tables)
     wins = dict(rounds.values_list("table_id").annotate(Sum("house_win")))
     buy_ins = dropped().filter(gaming_day=day)
@@ -40,7 +40,7 @@ def running_figures(day: date, tables: Collection[str]) -> dict[str, Running]:
         code: (n - 1) * (HOUR / (last - first)) for code, n, first, last in spans if last > first
     }
     return {
-        code: Running(int(cash.get(code, 0)), int(wins.get(code, 0)), round(paces.get(code, 0)))
+        code: DayFigures(int(cash.get(code, 0)), int(wins.get(code, 0)), round(paces.get(code, 0)))
         for code in tables
     }
 

@@ -5,10 +5,10 @@ from django.template.loader import render_to_string
 
 from tables.core.actor import Actor, Role
 from tables.models import Assessment, Sitting, Table
+from tables.pit.live.caches import SnapshotCache
 from tables.pit.live.feed import Page, Regions
 from tables.pit.live.socket import PitSocket
 from tables.pit.live.tile import tile_of
-from tables.pit.live.watch import Watch
 from tables.play.screen_data import Views
 from tables.play.sockets import database
 from tables.surveillance import watch_list
@@ -20,10 +20,10 @@ _AS_THE_PIT_SEES_IT = Actor(Role.PIT, "")
 class WatchedFloor:
     def __init__(self, tables: frozenset[str] | None = None) -> None:
         self.tables = tables
-        self._watch = Watch(tables)
+        self._cache = SnapshotCache(tables)
 
     def draw(self) -> Regions:
-        self._watch.look()
+        self._cache.refresh()
         seats = _seats(self.tables)
         return {
             "sightings": {
@@ -32,7 +32,7 @@ class WatchedFloor:
             },
             "tables": {
                 code: _draw("table", tile=tile_of(snapshot), seats=seats.get(code, []))
-                for code, snapshot in self._watch.snapshots.items()
+                for code, snapshot in self._cache.snapshots.items()
                 if self.tables or snapshot.state.is_open
             },
         }
@@ -45,7 +45,7 @@ class WatchedTable(WatchedFloor):
 
     def draw(self) -> Regions:
         regions = super().draw()
-        snapshot = self._watch.snapshots[self._code]
+        snapshot = self._cache.snapshots[self._code]
         if snapshot.table.is_rated:
             return regions
         view = Views(snapshot).of(_AS_THE_PIT_SEES_IT)

@@ -18,13 +18,13 @@ from msgspec.structs import replace
 from tables.blackjack.odds.dealer import VALUES
 from tables.blackjack.odds.main_game import house_edge
 from tables.blackjack.odds.strategy import best_decision
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
 from tables.blackjack.rules.script import Script, play
 from tables.core.cards import DECK, VALUE
 from tests.benchmarks.odds import BET, MORE_THAN_A_ROUND_TAKES, interval
 
-LAS_VEGAS = READY["las_vegas_free_bet"].options
+LAS_VEGAS = PRESETS["las_vegas_free_bet"].options
 
 
 def cards_used(rules, cards):

@@ -26,7 +26,7 @@ from tables.blackjack.odds.stakes import net_of, surrender_worth
 from tables.blackjack.odds.strategy import CHANCES, best_decision, prospects_against, stakes_on
 from tables.blackjack.rules.dealing import deal_card, what_is_due
 from tables.blackjack.rules.decisions import has_ended, legal_decisions
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.round import Bet, Due
 from tables.blackjack.rules.ruleset import GAMES, rules_for
 from tables.blackjack.rules.script import Script, play, positions
@@ -207,7 +207,7 @@ def main():
     parser.add_argument("--game", choices=GAMES, help="check only this game, with --rules")
     parser.add_argument("--rules", type=json.loads, default={})
     asked = parser.parse_args()
-    rule_sets = {ready.name: ready.rules for ready in READY.values()} | MIXTURES
+    rule_sets = {ready.name: ready.rules for ready in PRESETS.values()} | MIXTURES
     if asked.game:
         rule_sets = {asked.game: rules_for(asked.game, asked.rules)}
     print(f"{'House edge':<42}{'computed':>9}{'dealt':>9}, with its 95% interval")

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.core.actor import Role
 from tables.models import Proposal, RuleSet
@@ -29,7 +29,7 @@ def test_every_house_option_is_on_the_form():
 def test_an_untouched_form_saves_the_ready_rules_whole(admin, ready):
     admin.save(f"/office/rules/new/{ready}")
     saved = RuleSet.objects.get()
-    assert saved.rules == READY[ready].rules
+    assert saved.rules == PRESETS[ready].rules
     assert saved.options.keys() >= LABELS.keys()
     assert saved.options["definitions"].keys() == saved.rules.paytables.keys()
 

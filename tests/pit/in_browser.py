@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from casino.demo.passes import PASSWORD, PIN
+from casino.demo.credentials import PASSWORD, PIN
 from tests.accessibility import serious_faults
 
 TABLET = (768, 1024)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from casino.demo.passes import PIN
+from casino.demo.credentials import PIN
 from devices.readings import Misread
 from devices.simulator import SimulatedDevice
 from tests.pit.in_browser import TABLET, AtPages

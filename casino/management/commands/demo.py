@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino.demo import passes, sample_casino
+from casino.demo import credentials, sample_casino
 from casino.demo.floor import run_floor
 from casino.demo.plan import Plan
 from casino.server import run
@@ -69,12 +69,12 @@ class Command(BaseCommand):
             raise CommandError(f"The robots stopped on an error. {self.robots_fault}")
 
     def _greet(self, plan: Plan) -> None:
-        usernames = ", ".join(username for username, *_rest in passes.STAFF)
+        usernames = ", ".join(username for username, *_rest in credentials.STAFF)
         self.stderr.write(
             f"The demo is ready at {plan.url}\n"
             "One click there opens each screen. To sign in by hand:\n"
             f"  usernames: {usernames}\n"
-            f"  password:  {passes.PASSWORD}\n"
+            f"  password:  {credentials.PASSWORD}\n"
             f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."
         )
 

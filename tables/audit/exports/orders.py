@@ -14,8 +14,8 @@ from tables.audit.exports.plain_files import write_csv, write_json
 from tables.audit.exports.round_file import round_file_line
 from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
 from tables.audit.exports.sheet import Sheet
-from tables.audit.exports.shown import write_text
 from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
+from tables.audit.exports.text import write_text
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching, search_for

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from tables.access.pages import allow
 from tables.audit.exports.sheet import Column, Row, shown_of
-from tables.audit.exports.shown import shown
+from tables.audit.exports.text import cell_text
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import PERIOD, ReportForm
@@ -91,7 +91,7 @@ def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:
         if layout.total:
             total = layout.total(rows)
             results["total"] = [
-                Cell(shown(each, total[each.key]) if each.key in total else "", each.kind)
+                Cell(cell_text(each, total[each.key]) if each.key in total else "", each.kind)
                 for each in layout.columns[1:]
             ]
         if layout.chart:
@@ -108,7 +108,7 @@ def _line(columns: Sequence[Column], row: Row) -> Line:
 def _cell(column: Column, row: Row) -> Cell:
     value = row.get(column.key)
     return Cell(
-        shown(column, value), column.kind, column.link(row) if column.link and value else ""
+        cell_text(column, value), column.kind, column.link(row) if column.link and value else ""
     )
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import within
 from tables.audit.exports.sheet import Column, Row
-from tables.audit.exports.shown import shown
+from tables.audit.exports.text import cell_text
 from tables.audit.reports.report import Layout, Period, Report, sums_of
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.models import Round, RuleSet, Wager
@@ -137,7 +137,7 @@ def _band(row: Row) -> Band:
     left, right = min(row["low"], row["actual"]), max(row["high"], row["actual"])
     scale = 0.8 / ((right - left) or 1)
     points = {
-        column.key: Point(shown(column, value), f"{0.1 + (value - left) * scale:.2%}")
+        column.key: Point(cell_text(column, value), f"{0.1 + (value - left) * scale:.2%}")
         for column in _COLUMNS
         if column.kind == "percent"
         for value in [row[column.key]]

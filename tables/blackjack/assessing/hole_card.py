@@ -92,7 +92,7 @@ class Choices(NamedTuple):
 
 
 def evidence_of(choices: list[Choices]) -> Floats:
-    """A row for each, with the log of the ratio for each of HOW_OFTEN."""
+    """The log likelihood ratios: a row for each choice, a column for each of HOW_OFTEN."""
     likelihoods, unseen, holes = map(np.array, zip(*choices, strict=True))
     seen = likelihoods[np.arange(len(holes)), holes - VALUES.start]
     with_any = (likelihoods[:, :BLIND] * unseen).sum(axis=1) / unseen.sum(axis=1)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from tables.blackjack.rules.ruleset import GAME_NAMES, Rules, rules_for
 
 
-class Ready(NamedTuple):
+class Preset(NamedTuple):
     name: str
     game: str
     options: dict[str, Any]
@@ -24,9 +24,9 @@ _SHOE_GAME = {
     "names": {"classic": "Blackjack"},
 }
 
-READY = {
-    **{game: Ready(name, game, {}) for game, name in GAME_NAMES.items()},
-    "las_vegas_free_bet": Ready(
+PRESETS = {
+    **{game: Preset(name, game, {}) for game, name in GAME_NAMES.items()},
+    "las_vegas_free_bet": Preset(
         "Las Vegas Free Bet",
         "free_bet",
         {
@@ -39,7 +39,7 @@ READY = {
             "side_bets_per_player": 2,
         },
     ),
-    "european": Ready(
+    "european": Preset(
         "European, no hole card",
         "classic",
         {
@@ -50,7 +50,7 @@ READY = {
             "side_bets": ["perfect_pairs", "twenty_one_plus_3"],
         },
     ),
-    "american": Ready(
+    "american": Preset(
         "American six-deck",
         "classic",
         {
@@ -60,7 +60,7 @@ READY = {
             "side_bets": ["twenty_one_plus_3", "lucky_ladies"],
         },
     ),
-    "six_to_five": Ready(
+    "six_to_five": Preset(
         "6:5 Blackjack",
         "classic",
         {

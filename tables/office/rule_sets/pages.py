@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.access.pages import allow
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import GAME_NAMES
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
@@ -58,7 +58,7 @@ def rule_set_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "rows": rows,
         "proposals": Proposal.objects.select_related("asked_by"),
-        "ready": [(key, it.name, in_brief(it.rules)) for key, it in READY.items()],
+        "presets": [(key, it.name, in_brief(it.rules)) for key, it in PRESETS.items()],
     }
     return render(request, "office/rule_set_list.html", context)
 
@@ -87,9 +87,9 @@ def worth_page(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpResp
 @allow(Role.ADMINISTRATOR)
 def new_rule_set(request: HttpRequest, actor: Actor, game: str) -> HttpResponse:
     """`game` is a key of PRESETS. Each game's usual rules have the game's own key."""
-    if game not in READY:
+    if game not in PRESETS:
         raise Http404
-    return _edit(request, actor, RuleSet(**READY[game]._asdict()), 1)
+    return _edit(request, actor, RuleSet(**PRESETS[game]._asdict()), 1)
 
 
 @allow(Role.ADMINISTRATOR)

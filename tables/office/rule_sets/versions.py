@@ -22,7 +22,7 @@ def latest_version(name: str) -> RuleSet | None:
 
 
 def changes_in(rule_set: RuleSet) -> dict[str, dict[str, Any]]:
-    """Since the version before or, for the first, from the game's usual rules."""
+    """What changed since the version before or, for the first, from the game's usual rules."""
     earlier = RuleSet.objects.filter(name=rule_set.name, version=rule_set.version - 1).first()
     old = earlier.rules if earlier else GAMES[rule_set.game]
     return differences(flattened(old), flattened(rule_set.rules))
@@ -67,7 +67,7 @@ def decline(by: Actor, proposal: Proposal) -> None:
 
 
 def wagers_favouring_the_player(rule_set: RuleSet) -> tuple[str, ...]:
-    """Odds that the house set count at their worst rounding too: 100:99 pays 2:1 on one chip."""
+    """The wagers that favour the player, counting the house's own odds at their worst rounding."""
     rules, odds = rule_set.rules, cached_odds(rule_set)
     by_rounding = [
         id_

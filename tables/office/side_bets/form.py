@@ -10,7 +10,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import MOST_MARKERS, Rules, rules_for, whole_options
 from tables.blackjack.rules.side_bets.bet import MOST_LINES, SideBet, check_when
 from tables.blackjack.rules.side_bets.measures import Cards
@@ -70,7 +70,7 @@ class SideBetForm(OfficeForm, forms.Form):
         super().__init__(data, initial=initial)
         latest = {it.name: it for it in RuleSet.objects.order_by("name", "version")}
         self._rules = {f"saved-{it.id}": (str(it), it.rules) for it in latest.values()}
-        self._rules |= {key: (ready.name, ready.rules) for key, ready in READY.items()}
+        self._rules |= {key: (preset.name, preset.rules) for key, preset in PRESETS.items()}
         self.fields["under"] = forms.ChoiceField(
             label=_("Work out its return under"),
             choices=[(key, name) for key, (name, _rules) in self._rules.items()],

@@ -1,19 +1,19 @@
 """The technician's page: each table's agent and devices."""
 
 from tables.pit.health import Health
+from tables.pit.live.caches import HtmlCache, SnapshotCache
 from tables.pit.live.feed import Regions
-from tables.pit.live.watch import Pieces, Watch
 
 
 class DevicesPage:
     def __init__(self, tables: frozenset[str] | None) -> None:
         self.tables = tables
-        self._watch, self._pieces = Watch(tables), Pieces()
+        self._cache, self._pieces = SnapshotCache(tables), HtmlCache()
 
     def draw(self) -> Regions:
-        self._watch.look()
+        self._cache.refresh()
         self._pieces.begin()
-        on_the_floor = self._watch.on_the_floor.items()
+        on_the_floor = self._cache.on_the_floor.items()
         snapshots = {code: each for code, each in on_the_floor if not each.table.is_rated}
         healths = {code: Health(each.state.hardware) for code, each in snapshots.items()}
         codes = sorted(

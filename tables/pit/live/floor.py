@@ -12,11 +12,11 @@ from tables.cage.drops import uncounted_boxes
 from tables.cage.periods import Shift, handover_is_due
 from tables.models import Alert, Count, Table
 from tables.pit import alerts
+from tables.pit.live.caches import HtmlCache, SnapshotCache
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import Tile, tile_of
-from tables.pit.live.watch import Pieces, Watch
 from tables.pit.markers import markers_between
-from tables.pit.today import Running, chart_by_hour, running_figures
+from tables.pit.today import DayFigures, chart_by_hour, day_figures
 
 MOST_ALERTS = 100
 MOST_REFUSALS = 30
@@ -29,9 +29,9 @@ START_AFRESH_SECONDS = 60
 class FloorPage:
     def __init__(self, tables: frozenset[str] | None) -> None:
         self.tables = tables
-        self._watch, self._pieces = Watch(tables), Pieces()
+        self._cache, self._pieces = SnapshotCache(tables), HtmlCache()
         self._tiles: dict[str, Tile] = {}
-        self._figures: dict[str, Running] = {}
+        self._figures: dict[str, DayFigures] = {}
         self._books: dict[str, Shift] = {}
         self._day: date | None = None
         self._fresh_until = self._chart_rests_until = 0.0
@@ -47,19 +47,19 @@ class FloorPage:
             "totals": {"": self._totals(shift, len(standing))},
             "alerts": pieces.alerts(standing[:MOST_ALERTS]),
             "tiles": self._in_order_of_need(standing, now),
-            "refusals": pieces.refusals(self._watch.snapshots.values(), MOST_REFUSALS),
+            "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
             "day": self._days_play(shift.gaming_day),
         }
 
     def _catch_up(self, day: date) -> None:
         if day != self._day or time.monotonic() > self._fresh_until:
-            self._watch = Watch(self.tables)
+            self._cache = SnapshotCache(self.tables)
             self._fresh_until = time.monotonic() + START_AFRESH_SECONDS
         # Unset until the end, so that a failure part-way loses no table's change.
         self._day = None
-        if changed := self._watch.look():
-            self._tiles |= {code: tile_of(self._watch.snapshots[code]) for code in changed}
-            self._figures |= running_figures(day, changed)
+        if changed := self._cache.refresh():
+            self._tiles |= {code: tile_of(self._cache.snapshots[code]) for code in changed}
+            self._figures |= day_figures(day, changed)
             self._books |= _books_of(changed)
         self._day = day
 
@@ -69,7 +69,7 @@ class FloorPage:
             by_table[alert.table_id].append(alert)
         overdue = {books for books in set(self._books.values()) if handover_is_due(books, now)}
         ranked = []
-        for code in self._watch.on_the_floor:
+        for code in self._cache.on_the_floor:
             tile, own = self._tiles[code], by_table[code]
             needs = list(dict.fromkeys(alert.get_kind_display() for alert in own))
             is_urgent = tile.is_halted or any(alert.kind in alerts.URGENT for alert in own)
@@ -85,7 +85,7 @@ class FloorPage:
         return {code: html for _need, code, html in sorted(ranked, key=lambda each: each[0])}
 
     def _totals(self, shift: Shift, alert_count: int) -> str:
-        tiles = [self._tiles[code] for code in self._watch.on_the_floor]
+        tiles = [self._tiles[code] for code in self._cache.on_the_floor]
         figures = self._figures.values()
         return self._pieces.draw(
             "totals",

@@ -13,11 +13,11 @@ from tables.cage.drops import standing_drop
 from tables.core.actor import Actor, Role
 from tables.models import BalanceSlip, Count, Round, Slip
 from tables.pit import alerts
+from tables.pit.live.caches import HtmlCache
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import tile_of
-from tables.pit.live.watch import Pieces
 from tables.pit.markers import markers_between
-from tables.pit.today import running_figures
+from tables.pit.today import day_figures
 from tables.play.screen_data import Views
 from tables.play.store.alerts import REFUSALS_KEPT
 from tables.play.store.snapshot import Snapshot, read_snapshot
@@ -31,7 +31,7 @@ class TablePage:
     def __init__(self, table_code: str) -> None:
         self.code = table_code
         self.tables: frozenset[str] | None = frozenset({table_code})
-        self._pieces = Pieces()
+        self._pieces = HtmlCache()
 
     def draw(self) -> Regions:
         snapshot, now, pieces = read_snapshot(self.code), timezone.now(), self._pieces
@@ -78,7 +78,7 @@ class TablePage:
         markers = markers_between(day, day, self.tables)
         return self._pieces.draw(
             "money",
-            today=running_figures(day, [self.code])[self.code],
+            today=day_figures(day, [self.code])[self.code],
             balances=sum(sitting.balance for sitting in snapshot.sittings),
             markers=markers[0] if markers else None,
             **context,

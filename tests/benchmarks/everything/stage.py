@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Count as Number
 from django.db.models import Max, Min
 
-from casino.demo import passes, pit_boss
+from casino.demo import credentials, pit_boss
 from tables import models
 from tables.access.tokens import issue_token
 from tables.cage import periods
@@ -136,7 +136,7 @@ VALUES = {
     "scratch": lambda it: it.casino.folder.parent,
     "new_word": _word,
     "new_name": lambda it: f"{_word(it)} {_word(it)}".title(),
-    "pin": lambda _: passes.PIN,
+    "pin": lambda _: credentials.PIN,
     "dealers_badge": lambda _: Staff.objects.get(username="dealer").badge,
     "supervisors_badge": lambda _: Staff.objects.get(username="supervisor").badge,
     "today": lambda _: today(),

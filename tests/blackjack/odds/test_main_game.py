@@ -5,7 +5,7 @@ import pytest
 
 from tables.blackjack.odds.main_game import dealer_ends, house_edge
 from tables.blackjack.odds.side_bets.markers import marker_chances
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import CLASSIC, FREE_BET, GAMES
 from tests.benchmarks.odds import MIXTURES, interval, simulate
 from tests.blackjack.rules.felt import house
@@ -31,7 +31,7 @@ def test_free_bet_from_an_endless_shoe_matches_an_independent_recursion():
 def test_las_vegas_free_bet_dealt_to_a_cut_card_is_near_its_quoted_edge():
     # What tests.benchmarks.cut_card measures, in percent. See docs/odds.md.
     cut_card = 0.014
-    assert 100 * house_edge(READY["las_vegas_free_bet"].rules) + cut_card == pytest.approx(
+    assert 100 * house_edge(PRESETS["las_vegas_free_bet"].rules) + cut_card == pytest.approx(
         1.04, abs=0.02
     )
 

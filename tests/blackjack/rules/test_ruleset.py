@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tables.blackjack.rules import released
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import (
     CLASSIC,
     FREE_BET,
@@ -50,7 +50,7 @@ def test_house_options_come_back_as_they_were_given(options):
     assert house_options(rules_for("free_bet", options)) == options
 
 
-@pytest.mark.parametrize("ready", READY.values(), ids=READY)
+@pytest.mark.parametrize("ready", PRESETS.values(), ids=PRESETS)
 def test_a_rule_set_is_the_same_however_it_was_stored(ready):
     def through_json(value, type_=dict):
         return msgspec.json.decode(msgspec.json.encode(value), type=type_)

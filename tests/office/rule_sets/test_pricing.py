@@ -4,7 +4,7 @@ import pytest
 
 from tables.blackjack.odds import exact
 from tables.blackjack.odds.worth import alternatives
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import CLASSIC
 from tables.models import Round, RuleSet
 from tests.dealt_table import DealtTable
@@ -46,7 +46,7 @@ def test_the_pit_prices_only_its_own_tables(pit, last_month):
 
 def test_only_changes_that_the_rules_can_take_and_would_feel_are_offered():
     assert "original_bets_only" not in [option for option, *_ in alternatives(CLASSIC)]
-    vegas = READY["las_vegas_free_bet"].rules
+    vegas = PRESETS["las_vegas_free_bet"].rules
     assert all(changed != vegas for *_, changed in alternatives(vegas))
 
 

@@ -18,7 +18,7 @@ NUMBER_PAD = {
 } | {str(digit): f"Numpad{digit}" for digit in range(10)}
 
 _OPEN_TABLES = """
-from casino.demo import passes
+from casino.demo import credentials
 from tables.core.actor import Role
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing
@@ -33,8 +33,8 @@ for code, (game, settings) in tables.items():
     with changing(code, SYSTEM) as change:
         open_table(change, 100_000_000, Staff.objects.get(username="dealer"))
     tokens = [(Role.DEALER, code), (Role.AGENT, code), (Role.SEAT, code, 1)]
-    print(code, *(passes.secret_for(*token) for token in tokens))
-passes.store_tokens(list(tables))
+    print(code, *(credentials.secret_for(*token) for token in tokens))
+credentials.store_tokens(list(tables))
 """
 
 

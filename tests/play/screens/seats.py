@@ -9,7 +9,7 @@ SIZES = {"small": (800, 480), "tablet": (1280, 800), "upright": (768, 1024), "ph
 FIND_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 _OPEN_TABLES = """
 import json
-from casino.demo import passes
+from casino.demo import credentials
 from tables.core.actor import Role
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing
@@ -21,10 +21,10 @@ for code, settings in wanted.items():
     create_table(Table(code=code, rule_set=rule_set, **dict(kind="credit") | settings), SYSTEM)
     with changing(code, SYSTEM) as change:
         open_table(change, 10**12, Staff.objects.get(username="dealer"))
-passes.store_tokens(list(wanted))
+credentials.store_tokens(list(wanted))
 print(json.dumps({{code: {{
-    "dealer": passes.secret_for(Role.DEALER, code),
-    "seats": [passes.secret_for(Role.SEAT, code, box) for box in range(1, 8)],
+    "dealer": credentials.secret_for(Role.DEALER, code),
+    "seats": [credentials.secret_for(Role.SEAT, code, box) for box in range(1, 8)],
 }} for code in wanted}}))
 """
 

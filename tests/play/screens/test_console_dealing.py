@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.side_bets.library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.play.screens.dealing_at_console import PIN, TABLET, Dealer, Floor, Link
@@ -19,7 +19,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(13, "free_bet", {}),
             classic=(2, "classic", {}),
-            four=(1, "classic", {"options": READY["six_to_five"].options}),
+            four=(1, "classic", {"options": PRESETS["six_to_five"].options}),
             twenty=(1, "free_bet", {"options": {"side_bets": list(LIBRARY)}}),
             credit=(1, "free_bet", {"kind": "credit"}),
             from_15=(1, "free_bet", {"min_bet": 1500}),

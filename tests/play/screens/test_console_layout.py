@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tests.accessibility import serious_faults
 from tests.play.screens.dealing_at_console import LAPTOP, TABLET, Dealer, Floor
 from tests.play.screens.seats import smallest_text
@@ -42,7 +42,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(1, "free_bet", HIGH_LIMITS),
             classic=(2, "classic", HIGH_LIMITS),
-            four=(1, "classic", {"options": READY["six_to_five"].options}),
+            four=(1, "classic", {"options": PRESETS["six_to_five"].options}),
         )
 
 
@@ -108,7 +108,7 @@ def test_side_bets_and_insurance_are_legible_on_a_tablet(floor, new_page):
 
 def test_four_side_bets_on_every_box_fit(floor, new_page):
     dealer = Dealer(floor, new_page, "four")
-    dealer.bet(*BOXES, amount=25, **dict.fromkeys(READY["six_to_five"].rules.paytables, "5"))
+    dealer.bet(*BOXES, amount=25, **dict.fromkeys(PRESETS["six_to_five"].rules.paytables, "5"))
     dealer.press("3")
     fits(dealer)
     dealer.press("Escape")

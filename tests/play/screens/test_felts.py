@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tests.accessibility import serious_faults
 from tests.play.screens.dealing_at_console import Dealer, Floor
 from tests.play.screens.seats import SIZES, circle, key, layout_faults, open_tables, until_live
 
-AMERICAN = READY["american"].options | {"side_bet_limits": {"lucky_ladies": ["5", "100"]}}
+AMERICAN = PRESETS["american"].options | {"side_bet_limits": {"lucky_ladies": ["5", "100"]}}
 RAISE_THE_MINIMUM = """
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tables.blackjack.rules.presets import READY
+from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.side_bets.library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.play.screens.seats import (
@@ -50,7 +50,7 @@ def tables(demo):
         WORST=WORST_CASE,
         FREE={"game": "free_bet", "decision_seconds": 600},
         CLASSIC={"game": "classic", "max_bet": 10**7, "max_side_bet": 10**6},
-        FOUR={"game": "classic", "options": READY["six_to_five"].options},
+        FOUR={"game": "classic", "options": PRESETS["six_to_five"].options},
         ALL={"game": "free_bet", "options": {"side_bets": list(LIBRARY)}},
         NONE={"game": "free_bet", "options": {"side_bets": []}},
         SPLIT={"game": "free_bet"},
@@ -178,7 +178,7 @@ def test_four_side_bets_on_each_of_three_boxes(tables, new_page):
     table.claim(3, 5)
     page = until_live(new_page(table.address()))
     check(page, axe=False)
-    four = READY["six_to_five"].rules.paytables
+    four = PRESETS["six_to_five"].rules.paytables
     for box in (3, 4, 5):
         table.bet(box, 125, **dict.fromkeys(list(four)[:3], "12.50"))
     page.get_by_role("button", name="Buster on box 5").click()

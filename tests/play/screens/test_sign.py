@@ -7,8 +7,8 @@ CHANGE_THE_GAME = """
 from tables.core.actor import SYSTEM
 from tables.play.store.change import changing
 from tables.play.store.setup import configure
-from tables.blackjack.rules.presets import READY
-options = READY["six_to_five"].options | {"charlie": 6, "hole_card": False}
+from tables.blackjack.rules.presets import PRESETS
+options = PRESETS["six_to_five"].options | {"charlie": 6, "hole_card": False}
 rules = RuleSet.objects.create(name="Mean", game="classic", options=options)
 with changing("SIGN", SYSTEM) as change:
     configure(change, rule_set_id=rules.id, min_bet=2500, max_bet=100_000_000)

@@ -2,7 +2,7 @@
 
 from django.core.files.base import ContentFile
 
-from casino.demo.passes import PASSWORD
+from casino.demo.credentials import PASSWORD
 from tables.access.pairing import Place, issue_code
 from tables.core.actor import Role
 from tables.models import Staff

@@ -12,7 +12,7 @@ from tables.pit import alerts
 from tables.play.store.snapshot import Snapshot
 
 
-class Watch:
+class SnapshotCache:
     """Reads again only the tables whose logs have grown."""
 
     def __init__(self, tables: frozenset[str] | None) -> None:
@@ -24,8 +24,8 @@ class Watch:
     def on_the_floor(self) -> dict[str, Snapshot]:
         return {code: each for code, each in self.snapshots.items() if not each.table.is_retired}
 
-    def look(self) -> list[str]:
-        """The tables that have changed since the last look."""
+    def refresh(self) -> list[str]:
+        """Returns the codes of the tables that have changed since the last refresh."""
         lengths = Table.objects.filter(within(self.tables, "code")).values_list(
             "code", "log_length"
         )
@@ -39,7 +39,7 @@ class Watch:
         return changed
 
 
-class Pieces:
+class HtmlCache:
     """Draws a template again only if what goes into it differs from the time before."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from tables.wording.sentences import amount_text, number_text
 NOT_KNOWN = "–"
 
 
-def shown(column: Column, value: Any) -> str:
+def cell_text(column: Column, value: Any) -> str:
     if value is None:
         return NOT_KNOWN if column.is_numeric else ""
     casino = Casino.current()
@@ -33,7 +33,7 @@ def write_text(sheet: Sheet, file: BinaryIO) -> None:
     columns = shown_of(sheet.columns)
     lines = [[str(column.title) for column in columns]]
     lines += [
-        [_printable(shown(each, row.get(each.key))) for each in columns] for row in sheet.rows
+        [_printable(cell_text(each, row.get(each.key))) for each in columns] for row in sheet.rows
     ]
     widths = [max(map(len, texts)) for texts in zip(*lines, strict=True)]
     for line in lines:
