@@ -81,6 +81,8 @@ def test_a_change_is_a_new_version_which_tables_take_between_rounds(admin, free_
         "options": options,
         "before": {"burn_after_shuffle": True, "names.any_pair": "Any Pair"},
         "after": {"burn_after_shuffle": False, "names.any_pair": "Twins"},
+        "asked_by": None,
+        "favours_player": [],
     }
 
     move = f"/office/rules/{second.id}/move-tables"
