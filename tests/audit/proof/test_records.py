@@ -92,7 +92,7 @@ def test_a_change_from_outside_is_not_made_good_by_an_honest_write_after_it(db):
     save_staff(SYSTEM, dealer.id, {}, "another secret")
     finding = check(OFFICE_LOG)
     assert (
-        finding.fault
+        say(finding.fault)
         == f"Staff {dealer.id} had been changed from outside when this event wrote it."
     )
     assert m.Event.objects.get(number=finding.fault_event).kind == "password_set"
@@ -200,6 +200,8 @@ def test_an_upgrade_takes_the_records_once_however_it_is_run_again(tmp_path):
 
 CUT_THE_CHECKPOINT_OFF = """
 from tables.log.triggers import drop_triggers
+from tables.core.message import Message
+from tables.models.fields import MessageField
 drop_triggers()
 Event.objects.filter(kind="records_taken").delete()
 last = Event.objects.filter(log="office").latest("number")
@@ -301,6 +303,8 @@ def _other(row, field, *, is_unused=False):
                 except IntegrityError:
                     continue
             return other
+    if isinstance(field, MessageField):
+        return Message("forged")
     if make := OTHER_VALUES.get(kind.get_internal_type()):
         return make(value)
     if isinstance(value, list):
