@@ -3,8 +3,9 @@ from argparse import ArgumentParser
 from getpass import getpass
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from casino.management.command import CasinoCommand
 from casino.storage import schema
 from tables.core.actor import SYSTEM, Role
 from tables.models import Staff
@@ -12,9 +13,8 @@ from tables.office.staff import save_staff
 from tables.office.staff_pages import StaffForm
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Adds an administrator. Asks for the password, or reads it from standard input."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", type=str.lower)
@@ -26,7 +26,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *_args: Any, username: str, name: str, reset: bool, **_options: Any) -> None:
-        self.stderr.style_func = None
         schema.open_for_use()
         staff = Staff.objects.filter(username=username).first()
         if staff and not reset:

@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from datetime import date
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from filelock import Timeout
 
+from casino.management.command import CasinoCommand
 from tables.audit import archiving
 from tables.forms.fields import today
 from tables.log import archive_folder, seal_folder
@@ -12,12 +13,11 @@ from tables.models import Casino
 from tables.wording.sentences import say
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = (
         "Moves the logs of closed months into signed, compressed files. A job does this by "
         "itself. Play goes on meanwhile, and an archived round cannot be corrected."
     )
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -25,7 +25,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *_args: Any, to: str | None, **_options: Any) -> None:
-        self.stderr.style_func = None
         stays = _month_after(to) if to else archiving.first_open_month()
         before = Casino.current().day_begins(stays)
         try:
@@ -49,9 +48,8 @@ def _month_after(typed: str) -> date:
         year, month = map(int, typed.split("-"))
         following = archiving.month_after(date(year, month, 1))
     except (ValueError, OverflowError):
-        raise CommandError(
-            "--to: give a year and a month, such as 2026-03.", returncode=2
-        ) from None
+        why = "--to: give a year and a month, such as 2026-03."
+        raise CommandError(why, returncode=2) from None
     # A day's rest, so that no command can still be on its way whose id has been archived.
     if following >= today():
         raise CommandError(f"--to: {typed} can be closed a day after it ends.", returncode=2)

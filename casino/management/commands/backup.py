@@ -2,15 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from casino.backup import archives
 from casino.backup.backup_file import back_up
+from casino.management.command import CasinoCommand
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Writes the records, archives, seals and keys to one file. Play goes on meanwhile."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a new file, such as cutcard-2026-12-25.zip")
@@ -24,7 +24,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *_args: Any, file: Path, no_keys: bool, **options: Any) -> None:
-        self.stderr.style_func = None
         try:
             if file.exists():
                 raise CommandError(f"{file} exists already. Name a new file.", returncode=2)

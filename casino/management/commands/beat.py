@@ -1,14 +1,12 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from casino import celery
 from casino.jobs.service import run_until_stopped
+from casino.management.command import CasinoCommand
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Hands each scheduled job to the workers when it is due. Start exactly one."
-    requires_system_checks: list[str] = []
 
     def handle(self, *_args: Any, **_options: Any) -> None:
         run_until_stopped("beat", celery.clock().start)

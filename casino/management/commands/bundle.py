@@ -2,20 +2,19 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from casino.management.command import CasinoCommand
+from tables.audit.exports.command_line import check
 from tables.audit.period import PeriodForm
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.bundle import Manifest
 from tables.audit.proof.verify import all_logs
 from tables.core.actor import SYSTEM
-from tables.core.refusal import Refusal
-from tables.wording.sentences import say
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Writes an evidence bundle, which `cutcard check-bundle` verifies on any machine."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="the ZIP file to make")
@@ -24,21 +23,16 @@ class Command(BaseCommand):
         parser.add_argument("--to", metavar="DAY", help="the last gaming day")
 
     def handle(self, *_args: Any, file: Path, **options: Any) -> None:
-        form = PeriodForm(options, SYSTEM)
-        if not form.is_valid():
-            faults = (f"--{name}: {errors[0]}" for name, errors in form.errors.items())
-            raise CommandError("\n".join(faults), returncode=2)
+        check(form := PeriodForm(options, SYSTEM))
         logs = sorted(form.tables) if form.tables else all_logs()
         order = BundleOrder(logs, form.cleaned_data["from"], form.cleaned_data["to"])
         try:
             manifest = _write(order, file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}", returncode=2) from None
-        except Refusal as refusal:
-            raise CommandError(say(refusal)) from None
         order.log(SYSTEM)
         for remark in manifest.beyond_its_days():
-            self.stderr.write(remark, style_func=str)
+            self.stderr.write(remark)
 
 
 def _write(order: BundleOrder, path: Path) -> Manifest:

@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
 from tables.audit.exports.orders import ROUNDS, WAGERS, Order
 from tables.audit.period import PeriodForm
@@ -10,9 +11,8 @@ from tables.audit.period import PeriodForm
 FORMATS = ("jsonl", "csv", "xlsx")
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Writes finished and void rounds, oldest first, as a round file or a spreadsheet."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_options(parser, FORMATS)

@@ -5,22 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from casino.management.command import CasinoCommand
 from casino.storage import schema
 from tables.audit.exports.command_line import COMMAND_LINE
-from tables.core.refusal import Refusal
 from tables.importing.importer import SUBJECTS, run_import
 from tables.importing.plan import Plan, Remark
-from tables.wording.sentences import say
 
 #: Of the new rows, unless it is a dry run.
 MOST_LISTED = 50
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Brings in players, staff, tables or chips from CSV or Excel: all of it, or nothing."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("subject", choices=list(SUBJECTS))
@@ -40,8 +38,6 @@ class Command(BaseCommand):
             plan = run_import(COMMAND_LINE, subject, file.name, content, self._agrees)
         except OSError as fault:
             raise CommandError(f"Cannot read {file}: {fault.strerror}.", returncode=2) from None
-        except Refusal as refusal:
-            raise CommandError(say(refusal)) from None
         if plan.faults:
             self.stderr.write(_lines("", plan.faults))
             raise CommandError(plan.summary)

@@ -1,16 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import FORMATS, ReportForm
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Writes a report, by default for every table and gaming day."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("report", choices=list(REPORTS))

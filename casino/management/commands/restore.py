@@ -3,10 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from casino.backup import archives
 from casino.backup.backup_file import restore
+from casino.management.command import CasinoCommand
 from casino.storage import schema
 from casino.storage.in_use import take_data_dir
 from tables.audit.proof.records import take_older_records
@@ -17,12 +18,11 @@ from tables.models.log import OFFICE_LOG
 from tables.wording.sentences import say
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = (
         "Fills an empty database, of either kind, from a backup. Where the seals show that later "
         "play has been lost, it logs the gap and halts the table for a count."
     )
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)
@@ -34,7 +34,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *_args: Any, file: Path | None, **_options: Any) -> None:
-        self.stderr.style_func = None
         take_data_dir()
         try:
             self._restore(file)

@@ -2,18 +2,17 @@ from argparse import ArgumentParser
 from typing import Any
 
 import msgspec
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from casino.management.command import CasinoCommand
 from tables.audit.proof import sealing
 from tables.audit.proof.verify import all_logs
-from tables.core.refusal import Refusal
 from tables.log import seal_folder
 from tables.wording.sentences import say
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Signs the head of each log now, and prints each log's newest seal."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--public-key", action="store_true", help="only print the public key")
@@ -25,8 +24,6 @@ class Command(BaseCommand):
                 self.stdout.write(seal_folder.public_pem(key).decode())
             else:
                 self._seal_all()
-        except Refusal as refusal:
-            raise CommandError(say(refusal)) from None
         except OSError as error:
             raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
 

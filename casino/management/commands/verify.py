@@ -1,14 +1,15 @@
 import time
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from filelock import Timeout
 
+from casino.management.command import CasinoCommand
 from tables.audit.proof import nightly
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
@@ -20,9 +21,8 @@ from tables.wording.sentences import say
 PROGRESS_SECONDS = 10
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Checks each log and its seals, replays every round, and compares the stored rows."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -34,7 +34,6 @@ class Command(BaseCommand):
         add("--nightly", action="store_true", help="like --record, from the last verified seal")
 
     def handle(self, *_args: Any, **options: Any) -> None:
-        self.stderr.style_func = None
         self.spoke_at = time.monotonic()
         try:
             failed = [finding.log for finding in self._check(options) if finding.fault]
@@ -47,9 +46,8 @@ class Command(BaseCommand):
 
     def _check(self, options: dict[str, Any]) -> list[Finding]:
         logs, key, findings = _logs(options["table"]), _key(options["public_key"]), []
-        with ExitStack() as stack:
-            if is_recorded := options["record"] or options["nightly"]:
-                stack.enter_context(seal_folder.locked("check", timeout=1))
+        is_recorded = options["record"] or options["nightly"]
+        with seal_folder.locked("check", timeout=1) if is_recorded else nullcontext():
             for log in logs:
                 if is_recorded:
                     finding = nightly.check_and_record(log, afresh=options["record"])

@@ -1,14 +1,12 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from casino import celery
 from casino.jobs.service import run_until_stopped
+from casino.management.command import CasinoCommand
 
 
-class Command(BaseCommand):
+class Command(CasinoCommand):
     help = "Runs background jobs, such as alerts, seals and the nightly check. Start one or more."
-    requires_system_checks: list[str] = []
 
     def handle(self, *_args: Any, **_options: Any) -> None:
         run_until_stopped("worker", celery.worker().start)

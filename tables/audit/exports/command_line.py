@@ -1,4 +1,4 @@
-"""What `cutcard export` and `cutcard report` share."""
+"""What `cutcard export`, `report` and `bundle` share."""
 
 import os
 import sys
@@ -11,8 +11,6 @@ from django.core.management import CommandError
 from tables.audit.exports.orders import Order
 from tables.audit.period import PeriodForm
 from tables.core.actor import Actor, Role
-from tables.core.refusal import Refusal
-from tables.wording.sentences import say
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")
 
@@ -51,8 +49,6 @@ def deliver(order: Order, output: Path | None) -> None:
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except Refusal as refusal:
-        raise CommandError(say(refusal)) from None
     except OSError as fault:
         where = output or "the output"
         raise CommandError(f"Cannot write {where}: {fault.strerror}.", returncode=2) from None
