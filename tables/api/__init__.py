@@ -1,1 +1,1 @@
-"""The routes by which other systems read the casino: the feed, reports and players."""
+"""The routes by which other systems reach the casino: tables, the feed, reports and players."""

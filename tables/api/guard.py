@@ -1,6 +1,6 @@
 """Who may call a route, and how it answers. Each route also says here what OpenAPI needs of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -13,7 +13,6 @@ from django.views.decorators.csrf import csrf_exempt
 from tables.access.actors import bearer_actor
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
-from tables.machine.move import Forbidden, Malformed
 from tables.models import Token
 from tables.models.token import FEED_ITEMS, Grant
 from tables.play.sockets.commands import outage_message
@@ -57,12 +56,11 @@ def route(**operations: Operation) -> Callable[..., HttpResponse]:
         try:
             return _serve(request, operations, address)
         except Http404 as missing:
-            return _error(404, str(missing))
+            return error(404, str(missing))
         except Refusal as refusal:
-            status = {Malformed: 400, Forbidden: 403}.get(type(refusal), 409)
-            return _error(status, say(refusal))
+            return error(refusal.status, say(refusal))
         except DatabaseTrouble:
-            return _error(503, outage_message(), {"Retry-After": "1"})
+            return outage()
 
     vars(view)["operations"] = operations
     return view
@@ -84,13 +82,12 @@ def _serve(
 ) -> HttpResponse:
     actor = bearer_actor(request.headers.get("Authorization", ""))
     if actor is None:
-        why = gettext("Send a valid token as “Authorization: Bearer TOKEN”.")
-        return _error(401, why, {"WWW-Authenticate": "Bearer"})
+        return no_valid_token()
     operation, caller = operations.get(request.method or ""), Caller(actor, _grants_of(actor))
     if operation is None:
-        return _error(405, gettext("Wrong method."), {"Allow": ", ".join(operations)})
+        return wrong_method(operations)
     if operation.needs and not operation.needs & caller.grants:
-        return _error(403, gettext("This token is not for that."))
+        return error(403, gettext("This token is not for that."))
     try:
         if operation.query:
             asked = {name: text for name, text in request.GET.dict().items() if text}
@@ -100,7 +97,7 @@ def _serve(
         if operation.body:
             address["body"] = msgspec.json.decode(request.body, type=operation.body)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as fault:
-        return _error(400, gettext("That cannot be read: {fault}").format(fault=str(fault)[:200]))
+        return error(400, gettext("That cannot be read: {fault}").format(fault=str(fault)[:200]))
     answer = operation.run(caller, **address)
     return answer if isinstance(answer, HttpResponse) else _json(answer, operation.status)
 
@@ -115,5 +112,18 @@ def _json(answer: object, status: int, headers: dict[str, str] | None = None) ->
     return HttpResponse(msgspec.json.encode(answer), "application/json", status, headers=headers)
 
 
-def _error(status: int, why: str, headers: dict[str, str] | None = None) -> HttpResponse:
+def error(status: int, why: str, headers: dict[str, str] | None = None) -> HttpResponse:
     return _json(Error(why), status, headers)
+
+
+def no_valid_token() -> HttpResponse:
+    why = gettext("Send a valid token as “Authorization: Bearer TOKEN”.")
+    return error(401, why, {"WWW-Authenticate": "Bearer"})
+
+
+def wrong_method(allowed: Iterable[str]) -> HttpResponse:
+    return error(405, gettext("Wrong method."), {"Allow": ", ".join(allowed)})
+
+
+def outage() -> HttpResponse:
+    return error(503, outage_message(), {"Retry-After": "1"})

@@ -7,7 +7,7 @@ from importlib import metadata
 from typing import Any
 
 import msgspec
-from django.urls import URLPattern, URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver
 
 from tables.api.guard import Caller, Error, Operation
 from tables.api.reports import READ_REPORT
@@ -15,9 +15,6 @@ from tables.audit.exports.orders import MEDIA_TYPES
 from tables.audit.exports.sheet import Column
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.form import FORMATS
-from tables.machine.commands import AnyCommand
-from tables.play.screen_data import View
-from tables.play.sockets import api as live
 
 Json = dict[str, Any]
 
@@ -38,13 +35,6 @@ _COLUMN_TYPES: dict[str, Json] = {
     "time": {"type": ["string", "null"], "examples": ["2026-03-31 21:15:00+01:00"]},
     **{kind: {"type": ["integer", "null"]} for kind in ("id", "count")},
     **{kind: {"type": ["number", "null"]} for kind in ("percent", "number")},
-}
-#: These run in the event loop, and so have a guard of their own.
-_LIVE = {
-    live.table_view: {"GET": Operation(live.table_view, frozenset(), View)},
-    live.table_commands: {
-        "POST": Operation(live.table_commands, frozenset(), View, body=AnyCommand)
-    },
 }
 
 
@@ -93,10 +83,8 @@ def _routes(patterns: list[Any], prefix: str = "/") -> Iterator[tuple[str, dict[
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from _routes(pattern.url_patterns, route)
-        elif isinstance(pattern, URLPattern):
-            view: Any = pattern.callback
-            if operations := _LIVE.get(view) or getattr(view, "operations", None):
-                yield route, operations
+        elif operations := getattr(pattern.callback, "operations", None):
+            yield route, operations
 
 
 def _described(

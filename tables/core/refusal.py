@@ -20,6 +20,9 @@ class Uncoded(Sentence):
 class Refusal(Exception):
     """One that can reach a log or a row has a `Sentence`. A page's own may have plain English."""
 
+    #: As in HTTP.
+    status = 409
+
     @overload
     def __init__(self, sentence: Sentence, /, **values: Value) -> None: ...
     @overload

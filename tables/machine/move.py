@@ -29,8 +29,7 @@ class Blameless(Refusal):
 
 
 def refused(action: str, refusal: Refusal) -> Refused:
-    status = getattr(refusal, "status", 409)
-    return Refused(action, refusal.message, status, isinstance(refusal, Blameless))
+    return Refused(action, refusal.message, refusal.status, isinstance(refusal, Blameless))
 
 
 def acting(table: TableState, sender: Person, role: str) -> Person:

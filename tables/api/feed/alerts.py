@@ -11,7 +11,7 @@ AT_ONCE = 200
 
 
 def log_new_alerts() -> bool:
-    """Whether there were any. Only the feed calls it, so a casino without one logs none."""
+    """Returns whether there were any. Only the feed calls this, so other casinos log none."""
     new = Alert.objects.filter(is_logged=False)
     if not new.exists():
         return False

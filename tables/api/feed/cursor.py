@@ -37,7 +37,7 @@ def heads_of(tables: frozenset[str] | None) -> dict[str, Head]:
 
 
 def read_cursor(cursor: str, heads: dict[str, Head]) -> dict[str, int]:
-    """A log that it does not name is read from the beginning."""
+    """Each log's position. A log that the cursor does not name is read from the beginning."""
     positions, marks = dict.fromkeys(heads, 0), {}
     for text in cursor.split("_") if cursor else ():
         part = _PART.fullmatch(text)

@@ -35,7 +35,7 @@ _BY_PLAY = (LedgerEntry.Kind.PLAY, LedgerEntry.Kind.CORRECTION)
 
 
 def type_of(entry: Entry[Event]) -> str | None:
-    """None if it makes no item. Nothing is told of a round in play, so no hidden card is."""
+    """The type of an event's item, if any. A round in play makes none, so no card can leak."""
     match event := entry.event:
         case e.Amendment() if not e.result_of(event):
             return None
@@ -82,7 +82,7 @@ class _Page:
 
     def item(self, entry: Entry[Event]) -> i.AnyItem:
         common: dict[str, Any] = {
-            "id": _id(entry),
+            "id": f"{entry.log}:{entry.number}",
             "table": entry.log,
             "at": entry.at.astimezone(self._zone),
             "by": entry.by,
@@ -92,7 +92,7 @@ class _Page:
             return self._round(entry, result, common)
         match event := entry.event:
             case e.MoneyMoved():
-                return self._cash(entry, event, common)
+                return self._cash(entry.log, event, common)
             case e.SlipWritten() | e.SlipVoided() | e.CreditReceived():
                 return _slip(event, common)
             case e.TrayCounted():
@@ -144,7 +144,7 @@ class _Page:
             _rating(rating) if rating else None,
         )
 
-    def _cash(self, entry: Entry[Event], moved: e.MoneyMoved, common: dict[str, Any]) -> i.CashItem:
+    def _cash(self, log: str, moved: e.MoneyMoved, common: dict[str, Any]) -> i.CashItem:
         return i.CashItem(
             moved.purpose,
             to_decimal(moved.amount),
@@ -156,13 +156,9 @@ class _Page:
             self._people.get(moved.sitting_id),
             moved.paper_kind or None,
             moved.paper_number or None,
-            f"{entry.log}:{moved.reverses}" if moved.reverses else None,
+            f"{log}:{moved.reverses}" if moved.reverses else None,
             **common,
         )
-
-
-def _id(entry: Entry[Event]) -> str:
-    return f"{entry.log}:{entry.number}"
 
 
 def _sitting_in(event: Event) -> int:

@@ -70,7 +70,7 @@ def _candidates(
 
 
 def _may_see_alert(caller: Caller, entry: Entry[Event]) -> bool:
-    """One that belongs to no table may speak of any."""
+    """An alert of no table may name any, so only a token for every table sees it."""
     table = entry.event.table
     return caller.actor.may_reach(table) if table else caller.actor.tables is None
 

@@ -1,1 +1,1 @@
-"""The API, the sockets, and the fan-out of each change to the screens that watch it."""
+"""The sockets, and the fan-out of each change to the screens that watch it."""

@@ -1,14 +1,9 @@
 from django.urls import path
 
 from devices.protocol import AGENT_PATH
-from tables.play.sockets import api
 from tables.play.sockets.agents import AgentSocket
 from tables.play.sockets.consumers import TableSocket
 
-urlpatterns = [
-    path("api/tables/<table:table_code>", api.table_view),
-    path("api/tables/<table:table_code>/commands", api.table_commands),
-]
 socket_patterns = [
     path("ws/tables/<table:table_code>", TableSocket.as_asgi()),  # type: ignore[arg-type]
     path(AGENT_PATH.removeprefix("/"), AgentSocket.as_asgi()),  # type: ignore[arg-type]
