@@ -26,7 +26,7 @@ from tables.play.store.paperwork import book
 
 
 class Differs(Refusal):
-    """An opener or closer cannot be taken back, so a slip of the finger must not get through."""
+    """A count is not what was expected. It could not be taken back, so it needs a note."""
 
     def __init__(self, total: int, expected: int) -> None:
         sentence = (
@@ -50,7 +50,7 @@ class Stint(NamedTuple):
 
 
 def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
-    """The dealer who signs is tapped in."""
+    """Opens the table, and taps in the dealer who signs the count."""
     check_is_another_person(dealer, change.actor)
     total, closer = sum(chips.values()), periods.last_count(change.table.code)
     if change.table.is_open:
@@ -117,7 +117,7 @@ def stints_before(count: Count) -> list[Stint]:
 
 
 def finding_of(count: Count) -> Message:
-    """The variance, and whom and what it is narrowed to."""
+    """A count's variance, with the rounds and dealers that it may have come from."""
     if not count.has_variance:
         return News.TRAY_HOLDS(total=Money(count.total))
     if not count.variance:

@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple, TypeVar
 
-from babel.numbers import format_percent
 from django.db.models import Count as Tally
 from django.db.models import Max, Min, Q, Sum
 
@@ -58,10 +57,6 @@ class Takings(NamedTuple):
     def hold(self) -> float | None:
         return self.win / self.drop if self.win is not None and self.drop else None
 
-    @property
-    def hold_text(self) -> str:
-        return _percent(self.hold)
-
 
 class Total(NamedTuple):
     """Several rows added up. `drop`, `win` and `variance` cover only those fully counted."""
@@ -85,10 +80,6 @@ class Total(NamedTuple):
     @property
     def hold(self) -> float | None:
         return self.win / self.drop if self.drop else None
-
-    @property
-    def hold_text(self) -> str:
-        return _percent(self.hold)
 
 
 @dataclass
@@ -280,7 +271,3 @@ def _shift_order(day: date, shift: str) -> str:
 
 def _sum_if_known(amounts: list[int | None]) -> int | None:
     return None if None in amounts else sum(filter(None, amounts))
-
-
-def _percent(hold: float | None) -> str:
-    return "–" if hold is None else format_percent(hold, "#,##0.0%", Casino.current().locale)

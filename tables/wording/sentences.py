@@ -70,6 +70,10 @@ def number_text(number: Decimal | float, places: int = 0) -> str:
     return _number_text(number, places, Casino.current().locale)
 
 
+def percent_text(fraction: float, places: int = 1) -> str:
+    return numbers.format_percent(fraction, f"#,##0.{'0' * places}%", Casino.current().locale)
+
+
 def _number_text(number: Decimal | float, places: int, locale: str) -> str:
     """Grouped as the locale groups money, which in India is not in thousands."""
     pattern = Locale.parse(locale).currency_formats["standard"].pattern

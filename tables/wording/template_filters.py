@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.wording.sentences import amount_text, text_of
+from tables.wording.sentences import amount_text, percent_text, text_of
 
 register = template.Library()
 register.filter("say", text_of)
@@ -18,3 +18,8 @@ def money(cents: int | None) -> str:
 def amount(cents: int | None) -> str:
     """Without the symbol, for columns of figures."""
     return "–" if cents is None else amount_text(cents)
+
+
+@register.filter
+def percentage(fraction: float | None) -> str:
+    return "–" if fraction is None else percent_text(fraction)

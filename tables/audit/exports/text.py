@@ -2,11 +2,9 @@
 
 from typing import Any, BinaryIO
 
-from babel.numbers import format_percent
-
 from tables.audit.exports.sheet import Column, Sheet, shown_of
 from tables.models import Casino
-from tables.wording.sentences import amount_text, number_text
+from tables.wording.sentences import amount_text, number_text, percent_text
 
 NOT_KNOWN = "–"
 
@@ -14,7 +12,6 @@ NOT_KNOWN = "–"
 def cell_text(column: Column, value: Any) -> str:
     if value is None:
         return NOT_KNOWN if column.is_numeric else ""
-    casino = Casino.current()
     match column.kind:
         case "money":
             return amount_text(value)
@@ -23,9 +20,9 @@ def cell_text(column: Column, value: Any) -> str:
         case "number":
             return number_text(value, 1)
         case "percent":
-            return format_percent(value, "#,##0.0%", casino.locale)
+            return percent_text(value)
         case "time":
-            return f"{value.astimezone(casino.zone):%Y-%m-%d %H:%M:%S}"
+            return f"{value.astimezone(Casino.current().zone):%Y-%m-%d %H:%M:%S}"
     return str(value)
 
 

@@ -1,6 +1,5 @@
 """All that is known of one ended round, for its page and its PDF."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import ReplayStep, steps_of
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.blackjack.rules.settlement import net_by_box
 from tables.core.event import Event
 from tables.core.money import Money
 from tables.log import events as e
@@ -63,10 +63,10 @@ class Difference(NamedTuple):
 
 
 class Story:
-    """The log is the record, so the story is told from it, and the stored rows are held to it."""
+    """A round as the log has it. `fault` says where the stored rows differ."""
 
     def __init__(self, row: Round, version: str = "") -> None:
-        """Tells the last version, unless `version` is the number of another."""
+        """Takes the last version, unless `version` is the number of another."""
         self.row = row
         self._own = entries_of_round(row.table_id, row.number)
         endings = [(it, result.record) for it in self._own if (result := e.result_of(it.event))]
@@ -173,10 +173,8 @@ class Story:
     def differences(self) -> list[Difference]:
         """Each box whose hands or money differ between the round as paid and as it now stands."""
         first, now = (list(payouts_of(self.versions[end].record)) for end in (0, -1))
-        dues: Counter[int] = Counter()
-        for sign, payouts in ((-1, first), (1, now)):
-            for payout in payouts:
-                dues[payout.wager.box] += sign * payout.wager.net
+        dues = net_by_box(payout.wager for payout in now)
+        dues.subtract(net_by_box(payout.wager for payout in first))
         boxes = (Difference(b, _on_box(first, b), _on_box(now, b), dues[b]) for b in sorted(dues))
         return [each for each in boxes if each.first != each.now]
 

@@ -51,7 +51,7 @@ def follow(move: Move, settled: float = 0) -> bool:
     elif pause and pause.is_over and not (table.is_stopped or paying.mispays(table)):
         dealing.end_round(move)
         return True
-    paying.tell_of_mispays(move)
+    paying.log_mispays(move)
     return _turn_the_hole_card(move, settled)
 
 

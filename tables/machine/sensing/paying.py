@@ -72,7 +72,7 @@ def mispay_remarks(table: TableState) -> list[Message]:
     return [mispay_message(name, over, table.rules) for name, over in mispays(table).items()]
 
 
-def tell_of_mispays(move: Move) -> None:
+def log_mispays(move: Move) -> None:
     for name, over in mispays(move.table).items():
         watches = move.table.sensing.watches
         if watches[name].over_told != over:

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal
 from django.utils.translation import gettext
 
 from tables.blackjack.odds.figures import SideBetOdds
@@ -14,11 +14,11 @@ from tables.office.rule_sets.versions import changes_in, wagers_favouring_the_pl
 from tables.play.screens.rules_card import rules_card, what_counts
 from tables.play.stored_odds import cached_odds, cached_worth
 from tables.wording.options import GROUPS, LABELS, change_key, in_words, label_of, limits_text
-from tables.wording.sentences import wager_name
+from tables.wording.sentences import percent_text, wager_name
 
 
 def percent(fraction: float, places: int = 3) -> str:
-    return format_percent(fraction, f"#,##0.{'0' * places}%", Casino.current().locale)
+    return percent_text(fraction, places)
 
 
 def in_brief(rules: Rules) -> str:

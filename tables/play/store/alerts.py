@@ -51,7 +51,7 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.MoneyMoved(purpose="correction") if "owed" in (event.source, event.destination):
             _watch_debt(entry, event)
         case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
-            _tell_of_chips(stored, entry, event)
+            _watch_chips(stored, entry, event)
         case e.PlayerNamed():
             day = Casino.current().gaming_day(entry.at)
             watch_newly_named(Sitting.objects.get(id=event.sitting), day)
@@ -104,7 +104,7 @@ def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None)
         Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", message)
 
 
-def _tell_of_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) -> None:
+def _watch_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) -> None:
     finding = message_of(event, stored.table.rules)
     if isinstance(event, e.StrangeChip):
         # A stack of chips that nobody has listed is one alert, and not twenty.
@@ -128,7 +128,7 @@ def _watch_debt(entry: Entry[Event], moved: e.MoneyMoved) -> None:
 
 
 def _count_refusal(stored: Stored, entry: Entry[Event], refused: e.Refused) -> Stored:
-    """The pit sees each, and is alerted to a run of the dealer's."""
+    """Keeps a refusal for the pit to see, and raises an alert after a run of the dealer's."""
     casino, now = Casino.current(), entry.at.timestamp()
     latest = RecentRefusal(entry.number, now, entry.by, refused.action, refused.reason)
     breaches = [at for at in stored.breaches if at > now - casino.breach_seconds]
