@@ -105,7 +105,8 @@ def upgraded(row: Table) -> Stored:
     else:
         shown_at = row.changed_at.timestamp()
         table.differences += tuple(facts.Difference(_payment(each), shown_at) for each in on_board)
-    return Stored(1, table, FaceDown(hidden), 0, shoe.get("id", 0), play.get("round_id", 0))
+    shoe_id, round_id = shoe.get("id", 0), play.get("round_id", 0)
+    return Stored(1, table, FaceDown(hidden), shoe_id=shoe_id, round_id=round_id)
 
 
 def _lay_out_round(
