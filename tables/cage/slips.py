@@ -13,6 +13,7 @@ from tables.cage.chips import Chips, chip_columns
 from tables.core.actor import Role
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.core.two_people import Signer, are_two_people, check_is_another_person
 from tables.models import Consent, Count, Slip, SlipVoid, Staff
 from tables.play.store import paperwork
@@ -82,7 +83,7 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
         raise Refusal(_("{name} has already voided this slip."), name=slip.void.supervisor)
     check_is_another_person(witness, change.actor)
     if not reason.strip():
-        raise Refusal(_("Give a reason."))
+        raise Refusal(Why.GIVE_A_REASON)
     if is_signed_by_the_cage(slip) and witness.role != Role.CAGE:
         raise Refusal(_("The cage signed for these chips, so a cashier must witness the void."))
     paperwork.admit(change, [slip.gaming_day], Consent.Change.SLIP)

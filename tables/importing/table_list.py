@@ -11,6 +11,7 @@ from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
 from tables.importing.spreadsheet import Columns, Row, word
 from tables.log.appending import log_in_office
@@ -92,7 +93,7 @@ class TableImport:
             )
         elif changed or preset:
             if table.is_open and changed and changed["after"].keys() & _ONLY_WHEN_CLOSED:
-                raise Refusal(_("Close the table to change its kind, boxes or smallest chip."))
+                raise Refusal(Why.CLOSE_TO_CHANGE)
             self.plan.changed += 1
             self._describe(row, code, changed, preset)
         else:

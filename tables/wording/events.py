@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, cast, get_type_hints
 
 from django.db.models import TextChoices
-from django.utils.translation import gettext_noop as _
 from msgspec.structs import asdict
 
 from tables.blackjack.rules.round import Bet
@@ -15,6 +14,7 @@ from tables.core.actor import Role
 from tables.core.event import Event
 from tables.core.message import Message, Sentence
 from tables.core.money import Money
+from tables.core.sentences import Part
 from tables.machine.events import SensorFinding
 from tables.machine.sensed import spot_name
 from tables.models import Casino, Consent, LedgerEntry
@@ -51,7 +51,7 @@ def _label(choices: type[TextChoices]) -> Callable[[str, object], str]:
 
 _SHOWN_AS: dict[str, Callable[[Any, Rules | None], object]] = {
     "amount": lambda cents, _rules: "–" if cents is None else Money(cents),
-    "card": lambda card, _rules: card_text(card) if card else say(_("face down")),
+    "card": lambda card, _rules: card_text(card) if card else say(Part.FACE_DOWN),
     "keyword": lambda word, _rules: word.replace("_", " "),
     "source": lambda source, _rules: SOURCES[source],
     "spot": spot_name,

@@ -3,14 +3,13 @@
 from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import gettext_noop as _
-
 from tables.api.feed import items as i
 from tables.audit.exports.round_file import exported_line
 from tables.audit.exports.stored import as_recorded, read_bare_rounds
 from tables.core.event import Event
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.models import Casino, Count, Drop, LedgerEntry, Round, Sitting, Slip
@@ -107,8 +106,7 @@ class _Page:
     def _round(self, entry: Entry[Event], result: e.Result, common: dict[str, Any]) -> i.AnyItem:
         record, event = result.record, entry.event
         if (stored := self._rounds.get((entry.log, record.number))) is None:
-            sentence = _("Round {round} is damaged in the database. Run `cutcard verify`.")
-            raise Refusal(sentence, round=f"{entry.log}-{entry.round}")
+            raise Refusal(Flaw.ROUND_DAMAGED, round=f"{entry.log}-{entry.round}")
         line = exported_line(as_recorded(stored, record, self._people), self._zone)
         change = to_decimal(result.gain)
         if not isinstance(event, e.Amendment):

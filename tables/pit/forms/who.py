@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.core.actor import Actor
+from tables.core.sentences import Why
 from tables.models import Player, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
 from tables.players import finding
 from tables.players.records import save_player
-from tables.wording.sentences import text_of
+from tables.wording.sentences import say, text_of
 
 
 def described(player: Player) -> str:
@@ -56,8 +57,7 @@ class WhoForm(TableForm):
         if not self._text or self._is_plain:
             return
         if not self._options:
-            sentence = gettext("No player has card number {number}.")
-            self.add_error("player", sentence.format(number=names.without_swipe(self._text)))
+            self.add_error("player", say(Why.NO_SUCH_CARD, number=names.without_swipe(self._text)))
         elif self.cleaned_data.get("choice") not in self._options:
             sentence = (
                 gettext("Several players answer to that. Pick one.")

@@ -4,11 +4,11 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.forms.responses import form_page
 from tables.models import Round, Sitting, Table
 from tables.pit.forms.correction import CorrectionForm, VoidForm
@@ -45,7 +45,7 @@ def earlier_round(request: HttpRequest, _actor: Actor, table_code: str) -> HttpR
     typed = request.GET.get("round", "").strip()
     number = int(typed) if typed.isdecimal() and len(typed) < 16 else 0
     if not Round.objects.filter(table_id=table_code, number=number).exists():
-        messages.error(request, _("This table has no round {round}.").format(round=typed[:20]))
+        messages.error(request, say(Why.NO_SUCH_ROUND, round=typed[:20]))
         return redirect("pit-table", table_code)
     page = "pit-void" if request.GET.get("to") == "void" else "pit-correct"
     return redirect(page, table_code, number)
