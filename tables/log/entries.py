@@ -71,8 +71,13 @@ def link(previous_hash: str, text: str) -> str:
     return sha256(f"{previous_hash}\n{text}".encode()).hexdigest()
 
 
-def read_in_turn(log: str, number: int, previous_hash: str, text: str, hash_: str) -> Entry[Any]:
-    """Raises a `Fault` unless the text is that event of that log, and has that hash."""
+def read_in_turn(
+    log: str, number: int, previous_hash: str, text: str, hash_: str, follows: str | None
+) -> Entry[Any]:
+    """Raises a `Fault` unless the text is that event of that log, and has that hash.
+
+    `follows` is the hash from which the reader has just worked that one out, if it has.
+    """
     entry = None
     try:
         entry = _read_envelope(text)
@@ -82,6 +87,6 @@ def read_in_turn(log: str, number: int, previous_hash: str, text: str, hash_: st
         raise unreadable.at(number, entry.round if entry else None) from None
     if entry.number != number or entry.log != log:
         raise Fault(Flaw.EVENT_MISSING, number=entry.number, log=entry.log[:12]).at(number)
-    if link(previous_hash, text) != hash_:
+    if follows != previous_hash and link(previous_hash, text) != hash_:
         raise Fault(Flaw.BROKEN_CHAIN).at(number, entry.round)
     return entry

@@ -25,13 +25,15 @@ from tables.models import Archive, Event, Pack
 
 #: These repeat an event's text, for searching.
 SEARCH_COLUMNS = ("number", "at", "kind", "round_number")
-PACKS_AT_ONCE = 25
+PACKS_AT_ONCE = 50
 _EVERY_STRETCH = Q()
 
 
-class StoredEvent(NamedTuple):
+class StoredEvent(msgspec.Struct, gc=False):
     line: Line
     hash: str
+    #: The hash from which `hash` was just worked out. None if it was read from a row.
+    follows: str | None = None
     #: Its row's SEARCH_COLUMNS. None if it has no row.
     columns: tuple[int, datetime, str, int | None] | None = None
     #: Its row has the id of a reading, which a pack leaves out.
@@ -56,17 +58,14 @@ def page_after(log: str, after: int, most: int, *, checks_packs: bool = False) -
     kept = _stored(rows.filter(number__lte=upto))
     for stretch in stretches:
         for part, lines in parts_of(stretch, lambda it: it.upto > after and it.after < upto):
-            hashes = list(hashes_of(lines, part.after_hash))
+            hashes = hashes_of(lines, part.after_hash)
             if checks_packs and isinstance(part, Pack):
                 _check_pack(part, lines, hashes)
+            events = enumerate(
+                map(StoredEvent, lines, hashes, [part.after_hash, *hashes]), part.after + 1
+            )
             # A row that stayed is what reports read, so it is the one to be checked.
-            page += [
-                kept.get(number) or StoredEvent(line, hash_)
-                for number, line, hash_ in zip(
-                    range(part.after + 1, upto + 1), lines, hashes, strict=False
-                )
-                if number > after
-            ]
+            page += [kept.get(number, event) for number, event in events if after < number <= upto]
     return page
 
 
@@ -133,17 +132,18 @@ def summary_of(events: Sequence[WholeEvent]) -> dict[str, Any]:
 
 
 def _summary(headings: list[Heading], head: str) -> dict[str, Any]:
-    routine = [each for each in headings if KINDS[each.kind].is_routine]
-    rounds = [each.round or 0 for each in routine]
+    kinds = {kind for kind in {each.kind for each in headings} if KINDS[kind].is_routine}
+    rounds = [each.round or 0 for each in headings if each.kind in kinds]
+    times = [each.at for each in headings]
     return {
         "after": headings[0].number - 1,
         "upto": headings[-1].number,
         "head": head,
-        "since": min(each.at for each in headings),
-        "until": max(each.at for each in headings),
+        "since": min(times),
+        "until": max(times),
         "first_round": min(rounds, default=0),
         "last_round": max(rounds, default=0),
-        "kinds": sorted({each.kind for each in routine}),
+        "kinds": sorted(kinds),
     }
 
 
@@ -191,6 +191,7 @@ def _stored(rows: QuerySet[Event]) -> dict[int, StoredEvent]:
         row[4]: StoredEvent(
             Line(str(row[0]), row[1], row[2]) if row[1] else Line("-", "-", row[2]),
             row[3],
+            None,
             row[4:],
             bool(row[0] and not row[1]),
         )

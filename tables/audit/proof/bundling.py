@@ -86,20 +86,18 @@ def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:
         ):
             file.write("".join(f"{event.hash} {event.line.text}\n" for event in page).encode())
             after += len(page)
-    later = Round.objects.filter(table=log, gaming_day__gt=order.last_day or date.max)
-    if later.exists():
-        starts = entries_after(
-            log, _start(log, later.earliest("number").gaming_day)[0], e.RoundStarted
-        )
-        begun = takewhile(lambda entry: entry.number <= stretch.upto, starts)
-        stretch.later_rounds = len(
-            {
-                it.round
-                for it in begun
-                if (it.event.gaming_day or date.min) > (order.last_day or date.max)
-            }
-        )
+    if order.last_day:
+        stretch.later_rounds = _rounds_after(order.last_day, log, stretch.upto)
     return stretch
+
+
+def _rounds_after(day: date, log: str, upto: int) -> int:
+    """How many rounds of later days began up to that event."""
+    if log == OFFICE_LOG:
+        return 0
+    starts = entries_after(log, _start(log, day + timedelta(days=1))[0], e.RoundStarted)
+    begun = takewhile(lambda entry: entry.number <= upto, starts)
+    return len({entry.round for entry in begun if (entry.event.gaming_day or day) > day})
 
 
 def _start(log: str, first_day: date) -> tuple[int, int]:

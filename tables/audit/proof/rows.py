@@ -87,7 +87,7 @@ def difference(
 ) -> Fault | None:
     if stored is None:
         return Fault(Flaw.ROW_MISSING, row=name(key=key))
-    for column, value in logged.items():
+    for column, value in () if logged.items() <= stored.items() else logged.items():
         if stored[column] != value:
             return Fault(
                 Flaw.ROW_DIFFERS,
@@ -114,7 +114,7 @@ def _as_last_tied(log: str, sittings: list[Claim], ties: list[Claim]) -> list[Cl
         claims.setdefault(key, Claim("sitting", key, {}, tie.event))
     rows = m.Tie.objects.filter(table=log, sitting__in=claims).order_by("event_number")
     for key, player in rows.values_list("sitting", "player"):
-        claims[key] = claims[key]._replace(columns=claims[key].columns | {"player_id": player})
+        claims[key] = replace(claims[key], columns=claims[key].columns | {"player_id": player})
     return list(claims.values())
 
 

@@ -17,6 +17,7 @@ from tables.log.seals import SealWatch
 from tables.log.stored import (
     SEARCH_COLUMNS,
     StoredEvent,
+    check_packs_fit,
     distinct,
     logs_with_rows,
     packed_upto,
@@ -27,7 +28,7 @@ from tables.models.connections import one_moment
 from tables.models.log import OFFICE_LOG
 
 #: Events read in one moment of the database. A long moment would keep it from tidying up.
-PAGE = 4_000
+PAGE = 8_000
 
 
 def all_logs() -> list[str]:
@@ -91,13 +92,14 @@ def _check_page(walk: Walk, watch: SealWatch) -> bool:
             return True
         watch.ending(trail.number)
         walk.finish()
+        check_packs_fit(trail.log, trail.number)
         for first in faults_at_the_head(trail):
             raise first
     return False
 
 
 def _check_event(walk: Walk, stored: StoredEvent) -> None:
-    entry, fault = walk.follow(stored.line.text, stored.hash), None
+    entry, fault = walk.follow(stored.line.text, stored.hash, stored.follows), None
     if stored.columns is None:
         if not entry.event.is_routine:
             fault = Fault(Flaw.EVENT_ROW_MISSING)

@@ -1,9 +1,11 @@
 """What a walk of the log hands on, for comparing with the database."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     """What the log says that one row of the database holds."""
 
     subject: str

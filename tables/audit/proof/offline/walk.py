@@ -64,9 +64,9 @@ class Walk:
         self.trail, self._recall = trail, recall
         self.claims: list[Claim] = []
 
-    def follow(self, text: str, stored_hash: str) -> Entry[Event]:
+    def follow(self, text: str, stored_hash: str, follows: str | None = None) -> Entry[Event]:
         trail = self.trail
-        entry = read_in_turn(trail.log, trail.number + 1, trail.head, text, stored_hash)
+        entry = read_in_turn(trail.log, trail.number + 1, trail.head, text, stored_hash, follows)
         try:
             if trail.paying and not isinstance(entry.event, e.MoneyMoved):
                 self._check_payments(*trail.paying)
