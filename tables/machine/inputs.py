@@ -1,4 +1,4 @@
-"""All that can reach a table, and what the shell has looked up for it.
+"""All that can reach a table, and what the store has looked up for it.
 
 Wherever a card is "", its value is kept outside the machine. Amounts are plain decimals.
 """
@@ -116,7 +116,7 @@ class BoughtIn(Fact, frozen=True):
 
 
 class Found(Fact, frozen=True):
-    """What the shell looked up."""
+    """What the store looked up."""
 
     #: Whose badge and PIN came with the command.
     signer: Person | None = None
