@@ -26,7 +26,7 @@ JOBS_LATE_SECONDS = 30
 
 
 class Condition(NamedTuple):
-    #: It answers, and takes writes.
+    #: The database answers, and takes writes.
     database: bool
     #: None where there is no Redis.
     redis: bool | None

@@ -46,7 +46,7 @@ _change_seconds = Histogram(
 @described(str, has_own_token=True)
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
-    """Its token is a setting and not a row, so that it still answers in an outage."""
+    """The metrics' token is a setting and not a row, so that they are served in an outage."""
     token, given = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
     if not (token and constant_time_compare(given, f"Bearer {token}")):
         return JsonResponse({"error": "Send CUTCARD_METRICS_TOKEN as a bearer token."}, status=403)

@@ -83,7 +83,7 @@ def bought_in_since(opener: Count, paid_with: Account) -> int:
 
 
 def dealt_win_since(opener: Count) -> int:
-    """By this period's rounds, and by what was paid or taken in it to put earlier ones right."""
+    """The house's win on a period's rounds, and on its corrections of earlier rounds."""
     rounds = Round.objects.filter(table_id=opener.table_id, number__gte=opener.round_number)
     amendments = entries_after(opener.table_id, opener.event_number, Amendment)
     results = filter(None, (result_of(entry.event) for entry in amendments))

@@ -28,7 +28,7 @@ class Command(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
     seq: Number | None = None
     #: Refuse unless this is the round in play, or about to be dealt.
     round: Number | None = None
-    #: It comes from a physical key, so the late-key guard applies.
+    #: The command comes from a physical key, so the late-key guard applies.
     pressed: bool = False
     #: The seconds between the press and the sending.
     waited: Annotated[float, Meta(ge=0, le=3600)] = 0

@@ -97,7 +97,7 @@ class Drawn(Fact, frozen=True):
 
     @property
     def is_hidden(self) -> bool:
-        """Its value was read, and is kept outside the machine."""
+        """Whether the card was read, and its value is kept outside the machine."""
         return self.face is None and self.source != "unread"
 
 

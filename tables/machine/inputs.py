@@ -102,7 +102,7 @@ class Rename(_Input, frozen=True):
 class PaidRound(Fact, frozen=True):
     record: RoundRecord
     shoe: int
-    #: As they were when it began, like the sitting on each box.
+    #: The settings, and the sitting on each box, as they were when the round began.
     settings: Settings
     seated: dict[int, int]
 

@@ -18,7 +18,7 @@ def cents(amount: Amount) -> int:
 
 
 def bet_in(sent: PlaceBet | EditBet) -> Bet | None:
-    """None clears the box."""
+    """The bet that a command or an edit places. None clears the box."""
     stakes = {name: stake for name, typed in sent.side_bets.items() if (stake := cents(typed))}
     bet = Bet(sent.box, cents(sent.bet), stakes, cents(sent.for_dealer))
     return bet if bet.amount or stakes or bet.for_dealer else None
@@ -45,7 +45,7 @@ def minimum_on(table: TableState, box: int) -> int:
 
 
 def minimums_as_they_stand(table: TableState) -> dict[int, tuple[int, int | None]]:
-    """For each box that has a player, named or not."""
+    """The minimum on each box that has a player, with their sitting if they have one."""
     players: dict[int, int | None] = {} if table.is_credit else dict.fromkeys(table.last_bets)
     players |= {box: sitting.id for sitting in table.sittings.values() for box in sitting.boxes}
     return {box: (minimum_on(table, box), players[box]) for box in sorted(players)}

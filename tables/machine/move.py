@@ -25,7 +25,7 @@ class Forbidden(Refusal):
 
 
 class Blameless(Refusal):
-    """It is no breach of the rules: it was meant for a moment that has passed, say."""
+    """A refusal that is no breach of the rules, such as a key for a moment that has passed."""
 
 
 def refused(action: str, refusal: Refusal) -> Refused:
@@ -63,7 +63,7 @@ class Move:
         self.unseen_from = float("inf")
         self.logged: list[Logged] = []
         self.changes_game = self.has_amended = False
-        #: Of the `correct` or `void` that this step carried out, or asked approval for.
+        #: The outcome of the `correct` or `void` that this step carried out or asked for.
         self.assessment: Assessment | None = None
 
     @property

@@ -17,12 +17,12 @@ SIDE = "side"
 class Spot(Fact, frozen=True):
     #: Each chip's value, by its tag.
     chips: dict[str, int] = {}
-    #: Those that are not money: a withdrawn chip's value, or None for one that is not listed.
+    #: The chips that are not money: a withdrawn chip's value, or None for one that is not listed.
     strange: dict[str, int | None] = {}
-    #: By a presence sensor, which cannot tell with what.
+    #: A presence sensor sees something on the spot, and cannot tell what.
     is_covered: bool = False
     is_dead: bool = False
-    #: It came to be so between these times.
+    #: The spot last changed between these times.
     after: float = 0
     by: float = 0
     #: So much of its value was only glimpsed, and may have been in somebody's hand.
@@ -37,7 +37,7 @@ class Pause(Fact, frozen=True):
     """The first card is out, or Paid is pressed, and the sensors run a little behind."""
 
     at: float
-    #: They have now reported all that happened before it.
+    #: The sensors have now reported all that happened before `at`.
     is_over: bool
 
 
@@ -62,7 +62,7 @@ class Allowed(Fact, frozen=True):
 class Watch(Fact, frozen=True):
     """One spot, from the first card until it is paid or taken."""
 
-    #: As it last stood while in play.
+    #: The spot as it last stood while in play.
     staked: Spot
     allowed: Allowed
     allowed_since: float

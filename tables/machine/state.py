@@ -43,7 +43,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     seq: int = 0
     is_open: bool = False
     dealer: facts.Person | None = None
-    #: They are no longer on the staff, and may only finish the round.
+    #: The dealer is no longer on the staff, and may only finish the round.
     dealer_has_left: bool = False
 
     shoe: facts.Shoe | None = None
@@ -94,7 +94,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
 
     @property
     def is_rated(self) -> bool:
-        """Only its players and their buy-ins are known, from the supervisor."""
+        """At a rated table, only the players and buy-ins that a supervisor enters are known."""
         return self.settings.kind == "rated"
 
     @property

@@ -35,7 +35,7 @@ def configure(move: Move, new: Configure) -> None:
 
 
 def take_up_terms(move: Move) -> None:
-    """As soon as no bets are down, and in the name of whoever chose them."""
+    """Applies waiting settings once no bets are down, in the name of whoever chose them."""
     table, new = move.table, move.table.next_terms
     if new is None or table.round or table.bets:
         return

@@ -1,4 +1,4 @@
-"""What stands between a stranger and a token or a session."""
+"""Pairing codes, and the counts of wrong tries at them and at passwords."""
 
 from django.db import models
 
@@ -9,9 +9,9 @@ from tables.models.record import Record
 class PairingCode(Record):
     """A short code that one screen can swap for its token. Using it deletes it."""
 
-    #: Keyed, since eight digits are too few for a plain hash to hide.
+    #: Made with the secret key, since eight digits are too few for a plain hash to hide.
     digest = models.CharField(max_length=64, unique=True)
-    #: With the secret key it gives the code, which its issuer can therefore be shown again.
+    #: The seed and the secret key give the code, so that its issuer can be shown it again.
     seed = models.CharField(max_length=32, default="")
     role = models.CharField(max_length=16, choices=Role)
     table = models.ForeignKey("tables.Table", models.PROTECT)
@@ -25,7 +25,7 @@ class Tries(models.Model):
 
     unchecked_because = "It only slows guessing, and is forgotten within minutes."
 
-    #: Keyed, since people type their password where the username goes.
+    #: A digest made with the secret key, since people type passwords where the username goes.
     key = models.CharField(primary_key=True, max_length=64)
     count = models.PositiveIntegerField(default=0)
     forgotten_at = models.DateTimeField(db_index=True)

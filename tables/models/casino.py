@@ -86,7 +86,7 @@ class Casino(LogKeeper, Record):
 
     @classmethod
     def current(cls) -> "Casino":
-        """For reading only. To change the settings, lock the row."""
+        """The settings, for reading only. To change them, use `lock`."""
         cached = Casino._cached
         if cached is None or time.monotonic() - cached[0] > CACHE_SECONDS:
             cached = Casino._cached = (time.monotonic(), cls.objects.get_or_create(id=1)[0])

@@ -17,7 +17,7 @@ class ChipList(Record):
     begun_at = models.DateTimeField(auto_now_add=True)
     #: The order in which lists were accepted.
     place = models.IntegerField(null=True, unique=True)
-    #: Of its chips, once it is accepted. They are too many to be stamped one by one.
+    #: A digest of an accepted list's chips, which are too many to be stamped one by one.
     digest = models.CharField(max_length=64, default="")
 
     def __str__(self) -> str:
@@ -50,7 +50,7 @@ class Chip(models.Model):
 
     @classmethod
     def as_listed(cls, tags: Collection[str]) -> dict[str, tuple[int, bool]]:
-        """Each one's value, and whether it is withdrawn."""
+        """Each chip's value, and whether it is withdrawn."""
         rows = cls.objects.filter(tag__in=tags).values_list(
             "listed_in__place", "tag", "value", "is_withdrawn"
         )

@@ -23,7 +23,7 @@ class GamingHours(Struct):
         return self._moment(day, self.day_starts)
 
     def shift(self, day: date, at: datetime) -> str:
-        """By moments and not by the clock, which reads some times twice when it goes back."""
+        """The shift at a moment. Clock times would not do, since some come twice in autumn."""
         starts = [(time.fromisoformat(each["starts"]), each["name"]) for each in self.shifts]
         in_order = sorted(starts, key=lambda each: (each[0] < self.day_starts, each[0]))
         begun = [name for clock, name in in_order if self._moment(day, clock) <= at]

@@ -30,7 +30,7 @@ class Job(models.Model):
     #: The `Actor.identity` of whoever asked for it. The casino's own jobs have none: such a job is
     #: tried again after a failure, and deleted when it is done.
     owner = models.CharField(max_length=40, blank=True)
-    #: Of the file that it makes, if any.
+    #: The name of the file that the job makes, if any.
     file_name = models.CharField(max_length=100, blank=True)
     asked_at = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)

@@ -11,7 +11,7 @@ from tables.models.record import Record
 
 
 class LockedDay(Record):
-    """It is never unlocked."""
+    """A gaming day that an auditor has signed off. It is never unlocked."""
 
     day = models.DateField(primary_key=True)
     locked_by = models.CharField(max_length=80)

@@ -106,7 +106,7 @@ class Merge(Record):
 
 class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
     def standing(self) -> "ExclusionQuerySet":
-        """In force, or yet to begin."""
+        """The exclusions that are in force, or yet to begin."""
         today = Casino.current().gaming_day(timezone.now())
         return self.filter(Q(last_day=None) | Q(last_day__gte=today), lifted_at=None)
 
@@ -117,7 +117,7 @@ class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
 
 
 class Exclusion(Record):
-    """Its dates never change, since cutting it short would be lifting it."""
+    """An exclusion's dates never change, since cutting it short would be lifting it."""
 
     class Kind(models.TextChoices):
         SELF = "self", _("Self-exclusion")

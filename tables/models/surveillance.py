@@ -24,13 +24,13 @@ class Bookmark(models.Model):
 
 
 class Assessment(models.Model):
-    """Of a person or, while nobody has named them, of one sitting."""
+    """The verdict on one person's play or, while nobody has named them, on one sitting's."""
 
     unchecked_because = _MADE_AGAIN
 
     player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")
     sitting = models.OneToOneField(Sitting, models.PROTECT, null=True, related_name="+")
-    #: It is out of date while these differ.
+    #: The verdict is out of date while these differ.
     changes = models.BigIntegerField(default=0)
     changes_judged = models.BigIntegerField(default=0)
 

@@ -96,7 +96,7 @@ class Count(BookedChips):
 
     @property
     def paper_buy_ins(self) -> models.QuerySet[LedgerEntry]:
-        """Of a closer's period."""
+        """The buy-ins with paper in the period that this closer ends."""
         since = self.opener.event_number if self.opener else self.event_number
         entries = LedgerEntry.objects.filter(
             standing_buy_ins(), table=self.table_id, source=Account.PAPER

@@ -9,7 +9,7 @@ from tables.machine.amending import FACE_DOWN
 from tables.machine.facts import Edited
 from tables.wording.sentences import say
 
-#: These only follow from an edit, and so have no before.
+#: These changes only follow from an edit, and so have no earlier value.
 _NOTES = ("decisions_dropped", "cards_burned", "void", "text")
 
 

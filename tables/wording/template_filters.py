@@ -10,7 +10,7 @@ register.filter("say", text_of)
 
 @register.filter
 def money(cents: int | None) -> str:
-    """With the currency's symbol. An amount that is not known yet is a dash."""
+    """An amount with the currency's symbol, or a dash if it is not known yet."""
     return "–" if cents is None else amount_text(cents, symbol=True)
 
 

@@ -13,7 +13,7 @@ from tables.audit.exports.command_line import COMMAND_LINE
 from tables.importing.importer import SUBJECTS, run_import
 from tables.importing.plan import Plan, Remark
 
-#: Of the new rows, unless it is a dry run.
+#: How many new rows are listed, unless it is a dry run.
 MOST_LISTED = 50
 
 

@@ -16,7 +16,7 @@ from tables.machine.move import Malformed
 from tables.models import Casino, Table
 from tables.models.log import OFFICE_LOG
 
-#: Of each event's hash, enough to notice a log that has been restored and has grown differently.
+#: How much of an event's hash a cursor keeps: enough to notice a restored log that has diverged.
 MARK = 4
 _PART = re.compile(rf"([A-Z0-9-]{{1,12}}|{OFFICE_LOG})\.([0-9]{{1,15}})\.([0-9a-f]{{0,{MARK}}})")
 

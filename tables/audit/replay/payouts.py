@@ -20,7 +20,7 @@ from tables.wording.sentences import amount_text, say, wager_name
 class Payout(NamedTuple):
     wager: Wager
     name: str
-    #: Those that decided it: the hand's, or all that a side bet looks at.
+    #: The cards that decided the wager: the hand's, or all that a side bet looks at.
     cards: tuple[Card, ...]
     total: str
     result: str

@@ -28,7 +28,7 @@ from tables.wording.sentences import say
 #: These are listed with the corrections, and with what the sensors found.
 _STOPPAGES = (e.RoundVoided, e.FaultFound, e.Resumed)
 _AROUND_THE_CHIPS = (e.ChipsSensed, e.RoundStarted, e.HoleTurned, e.PaidPressed, e.RoundFinished)
-#: For one correction: to the balance and the debt of each of seven sittings.
+#: One correction pays at most the balance and the debt of each of seven sittings.
 _MOST_PAYMENTS = 14
 
 

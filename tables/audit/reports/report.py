@@ -48,7 +48,7 @@ class Layout(NamedTuple):
     title: str | Promise
     columns: Sequence[Column]
     rows: Callable[[Period], Iterable[Row]]
-    #: Only a page has these. A file has no total, so that its columns can be added up.
+    #: Only a page has a total and a chart, so that a file's columns can be added up.
     total: Callable[[list[Row]], Row] | None = None
     #: Gives a template's name and its `chart`.
     chart: Callable[[list[Row]], tuple[str, Any]] | None = None

@@ -43,11 +43,8 @@ class Editor:
         self.move, self.source, self.event = move, source, event
         table = move.table
         self.round = table.in_play()[0]
-        self.dealt, self.side, self.choices = (
-            table.at("dealt"),
-            table.at("side"),
-            [*self.round.choices],
-        )
+        self.dealt, self.side = table.at("dealt"), table.at("side")
+        self.choices = list(self.round.choices)
         self.removed: list[Drawn] = []
 
     def apply(self, edit: Edit) -> Edited:

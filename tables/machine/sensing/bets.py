@@ -20,7 +20,7 @@ from tables.machine.state import TableState
 
 
 def betting_spots(table: TableState) -> dict[str, Spot]:
-    """As they lie or, once the first card is out, as they lay then."""
+    """The spots for bets as they lie or, once the first card is out, as they lay then."""
     spots = table.sensing.at_close or table.sensing.spots
     return {
         name: it for name, it in spots.items() if kinds_on(table, name) not in ([], [INSURANCE])

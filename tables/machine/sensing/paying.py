@@ -103,7 +103,7 @@ def _right_total(wagers: list[Wager]) -> int:
 
 
 def _totals_on_the_way(wagers: list[Wager]) -> set[int]:
-    """With some of the wagers seen to, and the rest not yet."""
+    """What a spot may hold when only some of its wagers have been paid or taken."""
     return {sum(each) for each in product(*[(it.stake, it.stake + it.net) for it in wagers])}
 
 

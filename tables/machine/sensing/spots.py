@@ -58,7 +58,7 @@ def clock(move: Move) -> float:
 
 
 def pause_from(move: Move, at: float) -> Pause:
-    """It is over at once if no sweep is going to be reported."""
+    """A wait for the sensors, which is over at once if they are not going to report."""
     table = move.table
     is_heard = move.now - (table.hardware.last_reading_at or 0) < VOUCH_SECONDS * 3 / 4
     has_live_spot = any(not spot.is_dead for spot in table.sensing.spots.values())

@@ -1,1 +1,1 @@
-"""What a supervisor does about players. Each act is logged, and takes the office's lock."""
+"""Players' ratings and habits, and moving them between seats and tables."""

@@ -29,7 +29,7 @@ class Hidden(Struct, frozen=True, omit_defaults=True):
 
 
 class FaceDown(Struct, frozen=True, omit_defaults=True):
-    #: By the event that drew each.
+    #: The hidden cards, by the event that drew each.
     cards: dict[int, Hidden] = {}
     #: The hole card that a waiting request would put in.
     offered: Hidden | None = None

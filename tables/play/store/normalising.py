@@ -15,7 +15,7 @@ T = TypeVar("T", bound=Struct)
 
 
 def plainly(sent: T) -> T:
-    """For a command or an edit. PINs and names go, since the result is logged."""
+    """Normalises a command or an edit, and blanks PINs and names, since the result is logged."""
     plain: dict[str, Any] = {}
     for name, value in asdict(sent).items():
         if name in ("bet", "amount", "for_dealer") and value not in (None, 0):

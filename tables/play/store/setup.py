@@ -55,7 +55,7 @@ def configure(change: Change, *, players_keep_minimum: bool = False, **changed: 
 
 
 def settings_to_come(state: TableState) -> dict[str, Any]:
-    """With any change that is waiting for the end of the round."""
+    """The table's settings, with any change that is waiting for the end of the round."""
     return asdict((state.next_terms or state).settings)
 
 
@@ -78,7 +78,7 @@ def halt(change: Change, reason: Message | str) -> None:
 
 
 def _rules_of(settings: Settings) -> tuple[Rules, str]:
-    """And their name. Of a rated table's, only the smallest chip is ever used."""
+    """A table's rules and their name. A rated table uses only their smallest chip."""
     if settings.rule_set_id is None:
         rules, name = GAMES["classic"], settings.game
     else:

@@ -32,7 +32,7 @@ _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
 #: msgspec names it in its message alone.
 _FIELD_AT_FAULT = re.compile(r"(?:required field `|at `\$\.)([\w.\[\]]+)`")
 _SENDERS = (Role.DEALER, Role.PIT, Role.SEAT, Role.AGENT)
-#: Their lookups or their booking may write before they refuse.
+#: These commands may write rows before they are refused, and so need a savepoint.
 _WRITING = (c.SeatPlayer, c.BuyIn, c.Correct, c.Void, c.Approve, c.PracticeBets)
 _read_command = msgspec.json.Decoder(c.AnyCommand).decode
 
