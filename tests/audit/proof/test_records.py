@@ -19,9 +19,11 @@ from tables.audit.proof.nightly import check_and_record
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.records import take_older_records
 from tables.core.actor import SYSTEM
+from tables.core.message import Message
 from tables.log.appending import log_in_office
 from tables.log.events import RecordsTaken
 from tables.log.triggers import drop_triggers
+from tables.models.fields import MessageField
 from tables.models.log import OFFICE_LOG
 from tables.models.record import stamped_columns, stamped_models
 from tables.office.staff import save_staff, store_staff
@@ -200,8 +202,6 @@ def test_an_upgrade_takes_the_records_once_however_it_is_run_again(tmp_path):
 
 CUT_THE_CHECKPOINT_OFF = """
 from tables.log.triggers import drop_triggers
-from tables.core.message import Message
-from tables.models.fields import MessageField
 drop_triggers()
 Event.objects.filter(kind="records_taken").delete()
 last = Event.objects.filter(log="office").latest("number")
