@@ -17,7 +17,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.importing.plan import Plan, Remark, respelt, yes_or_no
 from tables.importing.player_parts import REST_SECONDS
-from tables.importing.spreadsheet import Columns, Row, word
+from tables.importing.spreadsheet import Columns, Row, match_key
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Casino, Chip, ChipList
@@ -125,9 +125,9 @@ def _tag_in(row: Row) -> str:
 def _is_withdrawn(row: Row) -> bool | None:
     if (status := row.cells.get("status")) is None or "withdrawn" in row.cells:
         return yes_or_no(row, "withdrawn")
-    if word(status) not in _IS_WITHDRAWN:
+    if match_key(status) not in _IS_WITHDRAWN:
         raise Refusal(_("“{text}” under “status” is not active or withdrawn."), text=status[:40])
-    return _IS_WITHDRAWN[word(status)]
+    return _IS_WITHDRAWN[match_key(status)]
 
 
 def _text(terms: _Terms) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from tables.core.refusal import Refusal
-from tables.importing.spreadsheet import Row, word
+from tables.importing.spreadsheet import Row, match_key
 from tables.wording.sentences import say
 
 _YES, _NO = {"yes", "y", "true", "t", "1", "x"}, {"no", "n", "false", "f", "0", "none", "-"}
@@ -107,8 +107,8 @@ def yes_or_no(row: Row, column: str) -> bool | None:
     """A cell's yes or no, or None if it is empty."""
     if (text := row.cells.get(column)) is None:
         return None
-    answer = text if text == "-" else word(text)
-    if answer not in _YES | _NO | {word(column)}:
+    answer = text if text == "-" else match_key(text)
+    if answer not in _YES | _NO | {match_key(column)}:
         sentence = _("“{text}” under “{column}” is not yes or no.")
         raise Refusal(sentence, text=text[:40], column=column)
     return answer not in _NO

@@ -14,7 +14,7 @@ from tables.forms.fields import DayField, today
 from tables.importing import player_parts
 from tables.importing.plan import Plan, name_in, remark, yes_or_no
 from tables.importing.player_parts import PlannedPlayer, Terms
-from tables.importing.spreadsheet import Columns, Row, word
+from tables.importing.spreadsheet import Columns, Row, match_key
 from tables.log.events import Imported
 from tables.models import Exclusion, Player
 
@@ -131,7 +131,7 @@ class PlayerImport:
         return namesakes[0] if namesakes else None
 
     def _terms(self, row: Row) -> Terms | None:
-        kind = _KINDS.get(word(row.cells.get("excluded", "")))
+        kind = _KINDS.get(match_key(row.cells.get("excluded", "")))
         is_excluded, until = bool(kind or yes_or_no(row, "excluded")), None
         if text := row.cells.get("excluded until"):
             try:

@@ -78,20 +78,20 @@ def read_spreadsheet(content: bytes, columns: Columns) -> Spreadsheet:
     return max(found.values(), key=lambda sheet: len(sheet.columns))
 
 
-def word(text: str) -> str:
+def match_key(text: str) -> str:
     """One key for "Card No.", "card_no" and "CARD NO"."""
     return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _under_its_header(lines: Iterator[_Line], columns: Columns) -> Spreadsheet | None:
     known = {
-        word(title): name
+        match_key(title): name
         for name, others in columns.titles.items()
         for title in (name, *others.split(","))
         if title
     }
     for _number, header in islice(lines, TOP):
-        found = [known.get(word(title), "") for title in header]
+        found = [known.get(match_key(title), "") for title in header]
         if any(set(needed) <= set(found) for needed in columns.needed):
             places = _places(header, found)
             ignored = [it for place, it in enumerate(header) if it and place not in places.values()]
@@ -105,7 +105,7 @@ def _places(header: Sequence[str], found: list[str]) -> dict[str, int]:
     places = {}
     for name in dict.fromkeys(filter(None, found)):
         rivals = [place for place, each in enumerate(found) if each == name]
-        best = [place for place in rivals if word(header[place]) == word(name)] or rivals
+        best = [place for place in rivals if match_key(header[place]) == match_key(name)] or rivals
         if len(best) > 1:
             sentence = _("“{one}” and “{other}” could each be the column “{name}”. Rename one.")
             raise Refusal(sentence, one=header[best[0]], other=header[best[1]], name=name)

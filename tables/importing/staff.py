@@ -19,7 +19,7 @@ from tables.importing.plan import (
     remark,
     yes_or_no,
 )
-from tables.importing.spreadsheet import Columns, Row, word
+from tables.importing.spreadsheet import Columns, Row, match_key
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Staff, Table
@@ -177,8 +177,10 @@ class StaffImport:
 
 
 def _role(text: str) -> str:
-    roles = {word(str(name)): role for role in STAFF_ROLES for name in (role.value, role.label)}
-    if role := (_OTHER_WORDS | roles).get(word(text)):
+    roles = {
+        match_key(str(name)): role for role in STAFF_ROLES for name in (role.value, role.label)
+    }
+    if role := (_OTHER_WORDS | roles).get(match_key(text)):
         return role.value
     sentence = _("“{text}” is not a role. The roles are: {roles}.")
     raise Refusal(sentence, text=text[:40], roles=", ".join(str(it.label) for it in STAFF_ROLES))

@@ -13,7 +13,7 @@ from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
-from tables.importing.spreadsheet import Columns, Row, word
+from tables.importing.spreadsheet import Columns, Row, match_key
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import RuleSet, Table
@@ -160,15 +160,20 @@ class TableImport:
     def _rule_set(self, row: Row, standing: int | None) -> tuple[int | None, str]:
         """The row's rule set, or else a preset. A table keeps its version of the one it has."""
         text = row.cells.get("rule set") or row.cells.get("game")
-        rule_sets = {word(each.name): each for each in RuleSet.objects.order_by("version")}
+        rule_sets = {match_key(each.name): each for each in RuleSet.objects.order_by("version")}
         if text is None and (standing or len(rule_sets) == 1):
             return standing or next(iter(rule_sets.values())).id, ""
         if text is None:
             raise Refusal(_("The rule set is missing."))
         preset = next(
-            (id_ for id_, it in PRESETS.items() if word(text) in map(word, (id_, it.name))), ""
+            (
+                id_
+                for id_, it in PRESETS.items()
+                if match_key(text) in map(match_key, (id_, it.name))
+            ),
+            "",
         )
-        found = rule_sets.get(word(text)) or (
+        found = rule_sets.get(match_key(text)) or (
             latest_version(PRESETS[preset].name) if preset else None
         )
         if found:
@@ -201,11 +206,11 @@ def _kind(row: Row, table: Table | None) -> str:
         usual = Table.Kind.RATED if "edge" in row.cells else Table.Kind.CHIP
         return table.kind if table else usual.value
     kinds = {
-        word(str(name)): kind.value for kind in Table.Kind for name in (kind.value, kind.label)
+        match_key(str(name)): kind.value for kind in Table.Kind for name in (kind.value, kind.label)
     }
-    if word(text) not in kinds:
+    if match_key(text) not in kinds:
         raise Refusal(_("“{text}” is not a kind of table: chip, credit or rated."), text=text[:40])
-    return kinds[word(text)]
+    return kinds[match_key(text)]
 
 
 def _in_brief(code: str, settings: dict[str, Any], preset: str) -> str:

@@ -124,7 +124,7 @@ def _starts(days: list[date], order: str) -> list[datetime]:
 
 
 def _on_the_round(criteria: Criteria) -> list[Q]:
-    """Each has an index to itself."""
+    """These conditions are kept apart, since each has its own index."""
     conditions = [
         _given(number=criteria.round),
         _given(marker_count__gte=criteria.least_markers),
@@ -140,7 +140,7 @@ def _on_the_round(criteria: Criteria) -> list[Q]:
 
 
 def _on_the_wager(criteria: Criteria) -> list[Q]:
-    """Each has an index to itself."""
+    """These conditions are kept apart, since each has its own index."""
     payout = _given(net__gte=criteria.least_payout, net__lte=criteria.most_payout)
     if criteria.most_payout is not None:
         payout &= Q(net__gt=0)

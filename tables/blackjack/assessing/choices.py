@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.blackjack.assessing import hole_card
-from tables.blackjack.assessing.hole_card import BLIND, Choices, Knowing
+from tables.blackjack.assessing.hole_card import BLIND, ByHoleCard, Choices
 from tables.blackjack.assessing.prices import Priced, Prices
 from tables.blackjack.assessing.visit import Habit, Mistake, RoundId, Tell, Worth
 from tables.blackjack.odds.dealer import VALUES, Counts, Floats
@@ -35,13 +35,13 @@ class Dealt(NamedTuple):
     is_void: bool = False
 
 
-class Part(Struct, gc=False):
+class PlayerRound(Struct, gc=False):
     """One player's part in one round."""
 
     worth: Worth
     mistakes: list[Mistake] = []
     tells: list[Tell] = []
-    #: As `Knowing.likelihoods`, for all of their boxes together.
+    #: As `ByHoleCard.likelihoods`, for all of their boxes together.
     decisions: Floats | None = None
     insurance: Floats | None = None
 
@@ -54,7 +54,7 @@ class PricedRound:
     def __init__(self, dealt: Dealt, prices: Prices, shoe: Counts) -> None:
         """`shoe` is what was unseen before the deal. Raises `Refusal` for an illegal round."""
         self.dealt, self.prices = dealt, prices
-        self.parts = {player: Part(Worth()) for player in dealt.players.values()}
+        self.parts = {player: PlayerRound(Worth()) for player in dealt.players.values()}
         script = replace(dealt.script, insurance_closed=True, hole_turned=True)
         opening = play(dealt.rules, replace(script, decisions=()))
         if not opening.round.is_dealt:
@@ -73,7 +73,7 @@ class PricedRound:
         check_is_whole(script, before)
         self._stake(before.round)
 
-    def over_the_hole_card(self, part: Part) -> tuple[Choices | None, Choices | None]:
+    def over_the_hole_card(self, part: PlayerRound) -> tuple[Choices | None, Choices | None]:
         """The player's decisions and their insurance, each as evidence about the hole card."""
         if self.hole is None:
             return None, None
@@ -85,7 +85,7 @@ class PricedRound:
             insurance = Choices(part.insurance, self.unseen, hole)
         return decisions, insurance
 
-    def _part_at(self, box: int) -> Part | None:
+    def _part_at(self, box: int) -> PlayerRound | None:
         return self.parts.get(self.dealt.players.get(box, ""))
 
     def _stake(self, ended: Round) -> None:
@@ -112,23 +112,23 @@ class PricedRound:
         if cost > 0:
             habit = _habit("double_for_less" if short else took, priced, hand)
             self._note(part, habit, cost * bet)
-        if priced.knowing:
-            self._decide_knowing(part, hand, took, priced.knowing, bet)
+        if priced.by_hole_card:
+            self._weigh_against_hole_card(part, hand, took, priced.by_hole_card, bet)
         else:
             part.worth.seeing -= max(cost, 0) * bet
 
-    def _decide_knowing(
-        self, part: Part, hand: Hand, took: Decision, knowing: Knowing, bet: int
+    def _weigh_against_hole_card(
+        self, part: PlayerRound, hand: Hand, took: Decision, by_hole_card: ByHoleCard, bet: int
     ) -> None:
-        likelihoods, costs = knowing.likelihoods[took], knowing.costs[took]
+        likelihoods, costs = by_hole_card.likelihoods[took], by_hole_card.costs[took]
         part.decisions = likelihoods if part.decisions is None else part.decisions * likelihoods
         cost = costs[_PLACE[self.hole or ""]]
         is_first = len(hand.cards) == 2 and not hand.from_split
-        part.worth.seeing += (knowing.worth_of_seeing * is_first - cost) * bet
+        part.worth.seeing += (by_hole_card.worth_of_seeing * is_first - cost) * bet
         if costs[BLIND] > PLAINLY_WRONG and not cost:
             self._tell(part, hand.cards, took, costs[BLIND])
 
-    def _insure(self, part: Part, box: Box) -> None:
+    def _insure(self, part: PlayerRound, box: Box) -> None:
         """Even money is a blackjack insured in full."""
         up_card, stake = VALUE[self.up_card], box.insurance or box.even_money * box.bet.amount / 2
         if self.hole:
@@ -151,11 +151,11 @@ class PricedRound:
         if has_won and gain < 0:
             self._tell(part, box.first_two, took, -gain / box.bet.amount)
 
-    def _note(self, part: Part, habit: Habit, cost: float) -> None:
+    def _note(self, part: PlayerRound, habit: Habit, cost: float) -> None:
         part.worth.mistakes += cost
         part.mistakes.append(Mistake(habit, VALUE[self.up_card], cost))
 
-    def _tell(self, part: Part, cards: tuple[Card, ...], took: str, cost: float) -> None:
+    def _tell(self, part: PlayerRound, cards: tuple[Card, ...], took: str, cost: float) -> None:
         hole = self.hole or ""
         part.tells.append(Tell(self.dealt.id, " ".join(cards), self.up_card, hole, took, cost))
 

@@ -26,7 +26,7 @@ WHIM = 0.03
 BLIND = len(VALUES)
 
 
-class Knowing(NamedTuple):
+class ByHoleCard(NamedTuple):
     """One hand's choices, for each hole card and then BLIND."""
 
     likelihoods: dict[Decision, Floats]
@@ -40,9 +40,9 @@ class HoleCardPlay:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._seeing = cache(lambda up_card, hole: Prospects(rules, up_card, hole_card=hole))
-        self._known: dict[tuple[object, ...], Knowing] = {}
+        self._known: dict[tuple[object, ...], ByHoleCard] = {}
 
-    def of(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> Knowing:
+    def of(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> ByHoleCard:
         hand = round_.hand_at(due)
         key = (
             round_.up_card_value, stakes_on(round_, due.box, due.hand), legal, hand.total,
@@ -53,7 +53,7 @@ class HoleCardPlay:
             self._known[key] = self._work_out(round_, due, legal)
         return self._known[key]
 
-    def _work_out(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> Knowing:
+    def _work_out(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> ByHoleCard:
         up_card = round_.up_card_value
         players = [self._seeing(up_card, hole) for hole in VALUES]
         players.append(prospects_against(self.rules, up_card))
@@ -64,7 +64,7 @@ class HoleCardPlay:
         best = worths.max(axis=0)
         appeal = np.exp((worths - best) / NEARLY_AS_GOOD)
         likelihoods = (1 - WHIM) * appeal / appeal.sum(axis=0) + WHIM / len(legal)
-        return Knowing(
+        return ByHoleCard(
             dict(zip(legal, likelihoods, strict=True)),
             dict(zip(legal, (best - worths).tolist(), strict=True)),
             float(np.average(best[:BLIND], weights=chances) - best[BLIND]),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from tables.blackjack.assessing.hole_card import HoleCardPlay, Knowing
+from tables.blackjack.assessing.hole_card import ByHoleCard, HoleCardPlay
 from tables.blackjack.odds.allowed import Values, hand_of, price_of
 from tables.blackjack.odds.dealer import VALUES, Floats, full_shoe
 from tables.blackjack.odds.hands import DOUBLE, HIT, STAND
@@ -26,7 +26,7 @@ class Priced(NamedTuple):
     best: Decision
     costs: dict[Decision, float]
     #: None in a game with no hole card.
-    knowing: Knowing | None
+    by_hole_card: ByHoleCard | None
 
 
 def prices_for(rules: Rules) -> "Prices":
@@ -97,8 +97,8 @@ class Prices:
         # Those worths count the blackjacks that a peek would have found before this decision.
         played_on = 1 - blackjack * self.rules.hole_card
         costs = {each: float(worths[best] - worths[each]) / played_on for each in legal}
-        knowing = self._hole_card_play.of(round_, due, legal) if self._hole_card_play else None
-        return Priced(best, costs, knowing)
+        by_hole_card = self._hole_card_play.of(round_, due, legal) if self._hole_card_play else None
+        return Priced(best, costs, by_hole_card)
 
 
 def _return_from(rules: Rules, shoe: Floats) -> float:
