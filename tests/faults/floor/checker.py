@@ -14,6 +14,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import psycopg
+import zstandard
 
 CUTCARD = (sys.executable, Path(__file__).parents[3] / "manage.py")
 MONEY_SIGNS = {"buy_in": 1, "tip": -1}
@@ -28,14 +29,26 @@ def query(statement):
         return connection.execute(statement).fetchall()
 
 
-def archived_events():
+def packed_and_archived_lines():
+    for (packed,) in query("SELECT lines FROM tables_pack"):
+        yield from zstandard.decompress(packed).splitlines()
     folder = Path(os.environ["CUTCARD_DATA_DIR"]) / "archives"
     for (name,) in query("SELECT file FROM tables_archive"):
         with ZipFile(folder / name) as file:
-            lines = [line for part in file.namelist() if ".txt" in part for line in file.open(part)]
-        for id_, _fingerprint, text in (line.decode().split(" ", 2) for line in lines):
-            event = json.loads(text)
-            yield event["log"], event["number"], None if id_ == "-" else id_
+            for part in file.namelist():
+                yield from file.open(part) if ".txt" in part else ()
+
+
+def logged_events():
+    """Each event's log, number, kind, round and command's id, wherever it is kept."""
+    found = set(query("SELECT log, number, kind, round_number, command_id::text FROM tables_event"))
+    for id_, _fingerprint, text in (
+        it.decode().split(" ", 2) for it in packed_and_archived_lines()
+    ):
+        event = json.loads(text)
+        heading = (event.get(name) for name in ("log", "number", "kind", "round"))
+        found.add((*heading, None if id_ == "-" else id_))
+    return sorted(found, key=lambda it: it[:2])
 
 
 def cents(amount):
@@ -56,9 +69,8 @@ class Checker:
         self.slowest = Counter()
 
     def each_command_is_logged_once_and_in_order(self):
-        stored = query("SELECT log, number, command_id::text FROM tables_event")
         logged = defaultdict(list)
-        for table, _number, id_ in sorted({*stored, *archived_events()}, key=lambda it: it[:2]):
+        for table, *_heading, id_ in logged_events():
             logged[table] += [id_] if id_ else []
         for table, commands in self.commands.items():
             # The table was made ready by commands of its own, before the journal began.
@@ -105,16 +117,20 @@ class Checker:
 
     def the_chip_readers_placed_the_bets_and_stopped_each_overpayment(self):
         own = [each for each in self.rounds if each["table"] not in self.commands]
-        relinked = "SELECT round_number FROM tables_event WHERE kind = 'link_down' AND log = 'S1'"
-        unwatched = {number for (number,) in query(relinked)}
+        unwatched = {
+            round_
+            for log, _, kind, round_, _ in logged_events()
+            if (log, kind) == ("S1", "link_down")
+        }
         for laid, round_ in zip(self.lines["sensed"], own, strict=True):
             if laid["bets"] != {str(box["box"]): cents(box["bet"]) for box in round_["boxes"]}:
                 yield f"Round {laid['round']} does not have the bets that were laid."
             # What is keyed while the link is down goes unwatched.
             if laid["overpaid"] != laid["stopped"] and laid["round"] not in unwatched:
                 yield f"Round {laid['round']} was overpaid and not stopped, or the reverse."
-        for (text,) in query("SELECT text FROM tables_alert WHERE kind IN ('bet_moved', 'mispay')"):
-            yield f"A false alarm: {text}"
+        alarms = "SELECT message FROM tables_alert WHERE kind IN ('bet_moved', 'mispay')"
+        for (message,) in query(alarms):
+            yield f"A false alarm: {message}"
 
     def verify_is_clean(self):
         verified = cutcard("verify")
