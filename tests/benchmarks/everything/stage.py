@@ -23,6 +23,7 @@ from tables.play.store.setup import create_table
 from tables.play.store.snapshot import read_snapshot
 from tests.access.caller import Caller
 from tests.access.cast import PEOPLE, signed_in
+from tests.dealt_table import add_rule_set
 from tests.pit.rated.rated_table import ROULETTE
 
 #: The first three are tables of the long history. A new casino is given them too.
@@ -57,7 +58,7 @@ class Stage:
         """Opens every table, and gives everybody a session or a token."""
         for code, (game, kind) in _DEALT.items():
             if not Table.objects.filter(code=code).exists():
-                rule_set = RuleSet.objects.create(name=f"{code} rules", game=game)
+                rule_set = add_rule_set(f"{code} rules", game)
                 create_table(Table(code=code, rule_set=rule_set, kind=kind), SYSTEM)
             for name, (role, box) in _SCREENS.items():
                 self._give_token((name, code), issue_token(SYSTEM, role, name, code, box))
