@@ -63,6 +63,8 @@ def _with_its_event(entry: Entry[Any]) -> Entry[Any]:
         entry.event = _READERS[entry.kind](entry.event)
     except msgspec.ValidationError:
         data = as_of_today(entry.kind, msgspec.json.decode(entry.event, type=dict[str, Any]))
+        if data is None:
+            raise
         entry.event = _READERS[entry.kind](msgspec.json.encode(data))
     return entry
 
@@ -82,7 +84,14 @@ def read_in_turn(
     try:
         entry = _read_envelope(text)
         _with_its_event(entry)
-    except (msgspec.MsgspecError, Refusal, ValueError, LookupError, RecursionError) as error:
+    except (
+        msgspec.MsgspecError,
+        Refusal,
+        ValueError,
+        LookupError,
+        TypeError,
+        RecursionError,
+    ) as error:
         unreadable = Fault(Flaw.UNREADABLE_EVENT, why=str(error)[:200])
         raise unreadable.at(number, entry.round if entry else None) from None
     if entry.number != number or entry.log != log:

@@ -22,16 +22,17 @@ _CODES = {
 _ARROW = " → "
 
 
-def as_of_today(kind: str, data: dict[str, Any]) -> dict[str, Any]:
-    if name := _SENTENCES.get(kind):
+def as_of_today(kind: str, data: dict[str, Any]) -> dict[str, Any] | None:
+    """None if no release wrote that kind in another form."""
+    if (name := _SENTENCES.get(kind)) and isinstance(data[name], str):
         return data | {name: Phrase.AS_IS(text=data[name])}
-    if "changes" in data:
+    if data.get("changes") and all(isinstance(each, str) for each in data["changes"]):
         return data | {"changes": [edited(sentence) for sentence in data["changes"]]}
     if "why" in data:
         return data | {"why": _CODES[data["why"]]}
     if kind == "exported":
         return data | {"logs": data.get("criteria", {}).get("tables") or []}
-    return data
+    return None
 
 
 def edited(sentence: str) -> dict[str, Any]:

@@ -106,5 +106,17 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
             assert verified.returncode == 0, verified.stdout + verified.stderr
 
 
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_releases_backup_is_restored_where_a_server_has_only_been_started(
+    request, tmp_path, database
+):
+    shutil.unpack_archive(Path(__file__).with_name("0.2.0.tar.xz"), tmp_path / "stored")
+    url = "" if database == "sqlite" else request.getfixturevalue(database).new_database()
+    with RunningCasino(tmp_path, DATABASE_URL=url) as casino:
+        casino.run("migrate", check=True)
+        casino.run("restore", tmp_path / "stored" / "backup.zip", check=True)
+        casino.run("verify", check=True)
+
+
 def hands_in(view):
     return [hand["cards"] for box in view.get("felt", {}).get("boxes", []) for hand in box["hands"]]

@@ -2,9 +2,10 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0007_upgrade_released_jobs")]
+    dependencies = [("tables", "0005_upgrade_data_of_0_2_0")]
 
     operations = [
+        migrations.RemoveField("round", "record_text"),
         migrations.RemoveField("importpart", "pending"),
         migrations.DeleteModel("PendingImport"),
         migrations.AlterField(

@@ -1,0 +1,97 @@
+import secrets
+from typing import Any
+
+from django.db import migrations, models
+
+from tables.models.fields import CompressedTextField, MessageField
+
+STATUSES = [("waiting", "Waiting"), ("running", "Running"), ("done", "Ready"), ("failed", "Failed")]
+
+
+def unindexed(to: str, **options: Any) -> Any:
+    return models.ForeignKey(to, models.PROTECT, db_index=False, **options)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tables", "0003_upgrade_released_data")]
+
+    operations = [
+        migrations.CreateModel(
+            "Receipt",
+            [
+                ("key", models.BigAutoField(primary_key=True, serialize=False)),
+                ("number", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            "Pack",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("after", models.BigIntegerField()),
+                ("upto", models.BigIntegerField()),
+                ("head", models.CharField(max_length=64)),
+                ("since", models.DateTimeField()),
+                ("until", models.DateTimeField()),
+                ("first_round", models.BigIntegerField()),
+                ("last_round", models.BigIntegerField()),
+                ("kinds", models.JSONField()),
+                ("after_hash", models.CharField(max_length=64)),
+                ("table", unindexed("tables.table", related_name="+")),
+                ("lines", models.BinaryField()),
+            ],
+            {
+                "indexes": [
+                    models.Index(
+                        fields=["table", "last_round", "first_round"],
+                        name="tables_pack_table_i_26b52e_idx",
+                    ),
+                    models.Index(fields=["until", "since"], name="tables_pack_until_ed2108_idx"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("table", "upto", "after"), name="packed_once")
+                ],
+            },
+        ),
+        migrations.RenameField("round", "record", "record_text"),
+        migrations.AddField("round", "record", CompressedTextField(default="")),
+        migrations.AlterField("round", "dealer", unindexed("tables.staff", null=True)),
+        migrations.AlterField("round", "rule_set", unindexed("tables.ruleset")),
+        migrations.AlterField("round", "table", unindexed("tables.table", related_name="rounds")),
+        migrations.AlterField("shoe", "table", unindexed("tables.table", related_name="shoes")),
+        migrations.AlterField("ledgerentry", "table", unindexed("tables.table")),
+        migrations.RenameModel("ExportJob", "Job"),
+        migrations.RenameField("job", "order", "arguments"),
+        migrations.RenameField("job", "identity", "owner"),
+        migrations.AddField(
+            "job", "kind", models.CharField(max_length=20, default="export"), preserve_default=False
+        ),
+        migrations.AddField("job", "renewals", models.BigIntegerField(default=0)),
+        migrations.AlterField("job", "owner", models.CharField(max_length=40, blank=True)),
+        migrations.AlterField("job", "file_name", models.CharField(max_length=100, blank=True)),
+        migrations.AlterField(
+            "job", "status", models.CharField(max_length=8, choices=STATUSES, default="waiting")
+        ),
+        migrations.AlterField("job", "fault", MessageField(null=True)),
+        migrations.AddField(
+            "importpart",
+            "job",
+            models.ForeignKey("tables.job", models.CASCADE, related_name="parts", null=True),
+        ),
+        migrations.RenameField("alert", "text", "message"),
+        migrations.AlterField("alert", "message", MessageField()),
+        migrations.RenameField("notice", "text", "message"),
+        migrations.AlterField("notice", "message", MessageField()),
+        migrations.AddField("player", "moved_from", MessageField(editable=False, null=True)),
+        migrations.RemoveField("player", "is_excluded"),
+        migrations.AddField(
+            "casino",
+            "salt",
+            models.CharField(default=secrets.token_hex, editable=False, max_length=64),
+        ),
+        migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
+    ]

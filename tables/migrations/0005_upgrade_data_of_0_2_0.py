@@ -1,0 +1,45 @@
+"""Only an empty database is ever taken back through this, to restore an older backup into it."""
+
+import json
+from typing import Any
+
+from django.db import migrations
+
+from tables.models.fields import CompressedTextField
+
+
+def rewrite(editor: Any, table: str, source: str, target: str, convert: Any) -> None:
+    with editor.connection.cursor() as cursor:
+        last = 0
+        while True:
+            cursor.execute(
+                f"SELECT id, {source} FROM {table} WHERE id > %s ORDER BY id LIMIT 2000", [last]
+            )
+            if not (rows := cursor.fetchall()):
+                return
+            values, last = [(convert(text), id_) for id_, text in rows], rows[-1][0]
+            cursor.executemany(f"UPDATE {table} SET {target} = %s WHERE id = %s", values)
+
+
+def as_message(text: str) -> str:
+    return json.dumps({"sentence": "phrase.as_is", "values": {"text": text}})
+
+
+def upgrade(apps: Any, editor: Any) -> None:
+    rewrite(editor, "tables_round", "record_text", "record", CompressedTextField().get_prep_value)
+    rewrite(editor, "tables_alert", "message", "message", as_message)
+    rewrite(editor, "tables_notice", "message", "message", as_message)
+    rewrite(editor, "tables_job", "fault", "fault", lambda text: as_message(text) if text else None)
+
+    jobs, imports = (apps.get_model("tables", name).objects for name in ("Job", "PendingImport"))
+    jobs.filter(status="writing").update(status="waiting")
+    jobs.filter(status="ready").update(status="done")
+    imports.filter(is_accepted=False).delete()
+    for pending in imports.order_by("id"):
+        arguments = json.dumps({"by": pending.by, "is_accepted": True})
+        pending.parts.update(job=jobs.create(kind="import", arguments=arguments))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tables", "0004_release_0_3_0")]
+    operations = [migrations.RunPython(upgrade, migrations.RunPython.noop)]
