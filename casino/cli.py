@@ -36,6 +36,7 @@ The casino
   demo               set up a sample casino, and serve it on this computer
   serve              bring the database up to date, and serve the real casino
   runserver          the same on Daphne, starting again when the code changes
+  migrate            bring the database up to date, as a server does when it starts
   add_administrator  add the first administrator, or recover an account
   import             bring in players, staff, tables or chips from CSV or Excel
   worker             run background jobs, where there is Redis
@@ -65,7 +66,7 @@ Proof
   bundle             write an evidence bundle
   check-bundle       verify a bundle or an archive file, with only the public key
 
-`cutcard COMMAND --help` explains one. Django's own, such as migrate and check, work too."""
+`cutcard COMMAND --help` explains one. Django's own, such as check, work too."""
 
 _DJANGOS_OPTIONS = {
     "--force-color", "--no-color", "--pythonpath", "--settings", "--skip-checks", "--traceback",
