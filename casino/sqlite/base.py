@@ -14,6 +14,8 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
+from casino.sqlite.operations import DatabaseOperations
+
 #: About where SQLite would make a checkpoint itself.
 WAL_BYTES = 4 * 1024 * 1024
 #: Between looks at the log. While a long read keeps it from being emptied, trying is in vain.
@@ -21,12 +23,14 @@ REST_SECONDS = 0.25
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     # For the whole process.
     _rest_until = 0.0
     _size_at_checkpoint = 0
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        connection = super().get_new_connection(conn_params)
+        # Python's own conversions would hide an odd value: they read a flag of 2 as false.
+        connection = super().get_new_connection(conn_params | {"detect_types": 0})
         connection.execute("PRAGMA wal_autocheckpoint=0")
         # The file is cut back to this when the log starts afresh, so a larger one is a full log.
         connection.execute(f"PRAGMA journal_size_limit={WAL_BYTES}")

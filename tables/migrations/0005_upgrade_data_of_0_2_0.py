@@ -1,5 +1,3 @@
-"""Only an empty database is ever taken back through this, to restore an older backup into it."""
-
 import json
 from typing import Any
 

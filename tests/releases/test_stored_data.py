@@ -115,6 +115,7 @@ def test_a_releases_backup_is_restored_where_a_server_has_only_been_started(
     with RunningCasino(tmp_path, DATABASE_URL=url) as casino:
         casino.run("migrate", check=True)
         casino.run("restore", tmp_path / "stored" / "backup.zip", check=True)
+        assert "would lose" in casino.run("migrate", "tables", "0003").stderr
         casino.run("verify", check=True)
 
 

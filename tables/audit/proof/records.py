@@ -22,6 +22,8 @@ from tables.models.log import OFFICE_LOG
 from tables.models.record import Write, digests_of, stamped_models
 
 _NO_STAMP = ("", None)
+#: Cutcard never deletes one of these, so an event that says it did is forged.
+_KEPT_FOR_GOOD = {"player", "exclusion", "merge", "identification", "lockedday", "consent"}
 
 
 def take_older_records() -> None:
@@ -49,6 +51,8 @@ def follow_stamps(trail: Trail, entry: Entry[Event]) -> None:
         for key, (before, after) in stamps.items():
             if before != latest.get(key, _NO_STAMP)[0]:
                 trail.overwritten = trail.overwritten or (model, key, entry.number)
+            if not after and model in _KEPT_FOR_GOOD:
+                raise Fault(Flaw.NEVER_DELETED, row=_row(model, key)).at(entry.number)
             latest[key] = after, entry.number
 
 

@@ -72,6 +72,7 @@ class Flaw(Sentence):
     OTHER_KEY = _("The signing key is not the one that made the earlier seals.")
     NOT_READ_BACK = _("{log} is not archived: {file} did not read back.")
     ROUND_DAMAGED = _("Round {round} is damaged in the database. Run `cutcard verify`.")
+    NEVER_DELETED = _("It says that {row} was deleted, which Cutcard never does.")
     TAKEN_TWICE = _("The records were taken as they stood, though they were already logged.")
     RECORD_DIFFERS = _("{row} is not as this event left it.")
     OTHER_CHIPS = _("{row} has other chips than it was accepted with.")

@@ -87,6 +87,46 @@ def test_no_record_of_a_table_is_changed_deleted_or_added_unseen(db):
     assert not unseen
 
 
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        ("exclusion", "lifted_at = 'x'"),
+        ("exclusion", "last_day = '0'"),
+        ("exclusion", "first_day = CAST(first_day AS BLOB)"),
+        ("merge", "undone_at = 'x'"),
+        ("merge", "made_at = replace(made_at, ' ', 'T') || 'Z'"),
+        ("consent", "day_id = replace(day_id, '-', '')"),
+        ("token", "is_paired = 2"),
+    ],
+)
+def test_a_value_that_sqlite_compares_otherwise_than_it_reads_is_a_change(db, table, change):
+    fill_the_office()
+    with undone():
+        if connection.vendor == "sqlite":
+            connection.cursor().execute(f"UPDATE tables_{table} SET {change}")
+        else:
+            # PostgreSQL's columns take no odd value, so only a plain change is left.
+            m.Exclusion._base_manager.update(lifted_at=timezone.now())
+        assert "is not as this event left it" in say(check(OFFICE_LOG).fault)
+
+
+def test_a_rounds_day_in_another_spelling_is_a_change(evening):
+    if connection.vendor == "sqlite":
+        connection.cursor().execute(
+            "UPDATE tables_round SET gaming_day = replace(gaming_day, '-', '')"
+        )
+    else:
+        m.Round.objects.update(gaming_day=date(2020, 1, 1))
+    assert "Round 1 has gaming day" in say(check().fault)
+
+
+def test_an_added_event_cannot_account_for_a_deleted_exclusion(db):
+    fill_the_office()
+    m.Exclusion.objects.earliest("id").delete()
+    log_in_office(SYSTEM)
+    assert "was deleted, which Cutcard never does" in say(check(OFFICE_LOG).fault)
+
+
 def test_a_change_from_outside_is_not_made_good_by_an_honest_write_after_it(db):
     dealer = save_staff(SYSTEM, None, {"username": "al", "name": "Al", "role": "dealer"}, "secret")
     m.Staff._base_manager.update(role="administrator")
