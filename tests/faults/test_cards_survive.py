@@ -36,8 +36,11 @@ with changing("{TABLE}", SYSTEM) as change:
     close_table(change)
 """
 PRINT_THE_LOG = f"""
-for event in Event.objects.filter(log="{TABLE}").order_by("number"):
-    print(event.text)
+from tables.log.stored import page_after
+after = 0
+while page := page_after("{TABLE}", after, 5_000):
+    print(*(event.line.text for event in page), sep="\\n")
+    after += len(page)
 """
 
 

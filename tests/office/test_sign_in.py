@@ -117,7 +117,7 @@ def test_a_password_typed_as_the_username_is_not_stored(admin):
     for _ in range(5):
         Visitor().sign_in(PASSWORD, "guess")
     stored = [*Tries.objects.values_list("key"), *Event.objects.values_list("text")]
-    assert len(stored) == 4
+    assert (Tries.objects.count(), len(logged("sign_in_throttled"))) == (3, 1)
     assert PASSWORD not in str(stored)
 
 

@@ -26,7 +26,8 @@ def test_fewer_keys_are_off_unless_chosen(admin, free_bet):
 
 
 def test_in_a_demo_a_new_table_is_for_practice_and_the_page_says_so(admin):
-    Casino(id=1, is_demo=True).save()
+    Casino.objects.update(is_demo=True)
+    Casino.forget()
     RuleSet.objects.create(name="House", game="classic")
     assert "every table in it is a practice table" in text_of(admin.get(NEW))
     admin.save(NEW, code="T9")

@@ -167,7 +167,7 @@ def test_the_browser_exports_what_a_search_found_and_logs_who(auditor, free_bet)
     ]
     assert answer.content.startswith(b"\xef\xbb\xbf")
     (event,) = logged("exported")
-    assert (event["by"], event["data"]["criteria"]) == ("Auditor", {"least_markers": 1})
+    assert (event["by"], event["data"]["order"]["criteria"]) == ("Auditor", {"least_markers": 1})
 
 
 def test_an_auditor_of_one_table_exports_no_other(auditor, free_bet):

@@ -4,7 +4,6 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.core.management import CommandError, call_command
 from django.db.models import Value
-from django.db.models.functions import Replace
 from django.utils import timezone
 
 from tables.audit.exports import jobs, orders
@@ -13,6 +12,7 @@ from tables.core.actor import Role
 from tables.jobs.tasks import discard_old_jobs
 from tables.jobs.worker import MOST_ATTEMPTS, run_due_jobs
 from tables.models import Job, Round
+from tables.wording.sentences import say
 from tests.audit.history import WIN, words_of
 from tests.office.visitor import Visitor, logged
 
@@ -91,10 +91,10 @@ def test_a_file_is_removed_after_a_week(job):
 
 
 @pytest.mark.parametrize(
-    "damage", [Value("{"), Replace("record", Value("free_bet"), Value("poker"))]
+    "damage", [lambda _text: Value(b"{"), lambda text: text.replace("free_bet", "poker")]
 )
 def test_a_damaged_round_is_still_found_and_its_exports_name_it(auditor, job, monkeypatch, damage):
-    Round.objects.filter(number=2).update(record=damage)
+    Round.objects.filter(number=2).update(record=damage(Round.objects.get(number=2).record))
     named = "Round T1-2 is damaged in the database. Run `cutcard verify`."
 
     assert 'data-round="T1-2"' in auditor.get("/audit/").text
@@ -103,4 +103,4 @@ def test_a_damaged_round_is_still_found_and_its_exports_name_it(auditor, job, mo
     monkeypatch.setattr(orders, "SMALL", 10)
     assert named in words_of(auditor.post("/audit/exports/", {"file": "rounds.xlsx"}, follow=True))
     run_due_jobs()
-    assert str(Job.objects.get().why_failed) == named
+    assert say(Job.objects.get().fault) == named

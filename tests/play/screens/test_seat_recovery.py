@@ -61,7 +61,7 @@ def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
         screen = page.locator("main").aria_snapshot()
         page.reload()
         expect_balance(until_live(page), balance)
-        assert page.locator("main").aria_snapshot() == screen
+        eventually(lambda: page.locator("main").aria_snapshot() == screen)  # noqa: B023
         expect(page.locator(".is-new"), "a reload deals no card again").to_have_count(0)
     table.take_bets()
     page.reload()
