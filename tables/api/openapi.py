@@ -12,9 +12,9 @@ from django.urls import URLResolver, get_resolver
 from tables.api.guard import Caller, Error, Operation
 from tables.api.reports import READ_REPORT
 from tables.audit.exports.orders import MEDIA_TYPES
-from tables.audit.exports.sheet import Column
+from tables.audit.exports.report_form import FORMATS
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.form import FORMATS
+from tables.audit.sheets.sheet import Column
 
 Json = dict[str, Any]
 

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct, field, to_builtins
 
 from tables.api.guard import Caller, Operation
 from tables.audit.exports.orders import MEDIA_TYPES, Order
+from tables.audit.exports.report_form import ReportForm
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.form import ReportForm
 from tables.audit.reports.report import Period
 from tables.core.refusal import Refusal
 from tables.jobs import child_process

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rules.ruleset import Rules, rules_for, whole_options
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import SideBet
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.machine.commands import RATED_SEATS
 from tables.models.fields import MoneyField
 from tables.models.log import OFFICE_LOG, LogKeeper

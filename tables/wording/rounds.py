@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.cards import Card
 from tables.wording.sentences import amount_text
 

@@ -18,7 +18,7 @@ from tables.api.feed.alerts import log_new_alerts
 from tables.audit.proof.nightly import check_and_record
 from tables.audit.proof.sealing import _log_gap
 from tables.audit.proof.verify import all_logs
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.actor import SYSTEM, Role
 from tables.core.event import Event
 from tables.core.message import SENTENCES

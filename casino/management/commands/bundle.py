@@ -6,10 +6,10 @@ from django.core.management import CommandError
 
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import check
-from tables.audit.period import PeriodForm
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.offline.bundle import Manifest
 from tables.audit.proof.verify import all_logs
+from tables.audit.search.period import PeriodForm
 from tables.core.actor import SYSTEM
 
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
 from tables.audit.exports.orders import ROUNDS, WAGERS, Order
-from tables.audit.period import PeriodForm
+from tables.audit.search.period import PeriodForm
 
 FORMATS = ("jsonl", "csv", "xlsx")
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
+from tables.audit.exports.report_form import FORMATS, ReportForm
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.form import FORMATS, ReportForm
 
 
 class Command(CasinoCommand):

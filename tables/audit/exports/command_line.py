@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from tables.audit.exports.orders import Order
-from tables.audit.period import PeriodForm
+from tables.audit.search.period import PeriodForm
 from tables.core.actor import Actor, Role
 
 COMMAND_LINE = Actor(Role.SYSTEM, "Command line")

@@ -9,17 +9,17 @@ import msgspec
 from django.utils.text import slugify
 from msgspec import Struct
 
-from tables.audit.exports.excel_file import write_excel
-from tables.audit.exports.plain_files import write_csv, write_json
 from tables.audit.exports.round_file import round_file_line
 from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
-from tables.audit.exports.sheet import Sheet
 from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
-from tables.audit.exports.text import write_text
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching, search_for
 from tables.audit.search.paging import ids_in_batches
+from tables.audit.sheets.excel_file import write_excel
+from tables.audit.sheets.plain_files import write_csv, write_json
+from tables.audit.sheets.sheet import Sheet
+from tables.audit.sheets.text import write_text
 from tables.core.actor import Actor
 from tables.log.appending import log_in_office
 from tables.log.events import Exported

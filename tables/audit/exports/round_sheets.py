@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
 from tables.audit.exports.stored import StoredRound
+from tables.audit.sheets.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
 from tables.blackjack.rules.settlement import MAIN
 from tables.models import Sitting
 

@@ -12,12 +12,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 
 from tables.access.pages import allow
-from tables.audit.exports.sheet import Column, Row, shown_of
-from tables.audit.exports.text import cell_text
+from tables.audit.exports.report_form import PERIOD, ReportForm
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.form import PERIOD, ReportForm
 from tables.audit.reports.report import Period
+from tables.audit.sheets.sheet import Column, Row, shown_of
+from tables.audit.sheets.text import cell_text
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on, today
 from tables.jobs import child_process

@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.access.pages import allow
-from tables.audit.period import PeriodForm
 from tables.audit.proof import nightly, sealing
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.tasks import SEAL_EVERY_MINUTES
 from tables.audit.proof.verify import all_logs
+from tables.audit.search.period import PeriodForm
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal, gettext_noop
 from tables.forms.fields import refusal_shown_on, today

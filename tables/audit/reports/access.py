@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
-from tables.audit.exports.sheet import WHEN, Column, Row, id_column
 from tables.audit.reports.events import BEFORE_AND_AFTER, BY, BY_ID, EVENT, WHAT, logged
 from tables.audit.reports.report import Layout, Period, Report
+from tables.audit.sheets.sheet import WHEN, Column, Row, id_column
 from tables.core.event import kinds_on
 from tables.log.events import Exported
 from tables.models import Staff, Token

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.exports.sheet import DEALER_ID, Column, Row
 from tables.audit.reports.report import Layout, Period, Report
+from tables.audit.sheets.sheet import DEALER_ID, Column, Row
 from tables.core.actor import Role
 from tables.log.events import Refused
 from tables.log.reading import entries_of_kind

@@ -9,9 +9,9 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.describing import describe
-from tables.audit.exports.sheet import TABLE, WHEN, Column, Row, id_column
 from tables.audit.reports.office_scope import OfficeScope
 from tables.audit.reports.report import Layout, Period, Report
+from tables.audit.sheets.sheet import TABLE, WHEN, Column, Row, id_column
 from tables.core.event import KINDS, Event, ExceptionTopic, Journal, Topic, kinds_on
 from tables.log.reading import entries_of_kind
 from tables.models.log import OFFICE_LOG

@@ -5,8 +5,8 @@ from collections import Counter
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import DAY, TABLE, Column, Row
 from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of, to_rounds
+from tables.audit.sheets.sheet import DAY, TABLE, Column, Row
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.markers import markers_between
 

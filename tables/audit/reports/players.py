@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
-from tables.audit.exports.sheet import DAY, PLAYER_ID, SITTING_ID, TABLE, WHEN, Column, Row
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, sums_of
+from tables.audit.sheets.sheet import DAY, PLAYER_ID, SITTING_ID, TABLE, WHEN, Column, Row
 from tables.models import LedgerEntry, Player, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting

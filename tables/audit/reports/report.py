@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.functional import Promise
 
 from tables.access.scope import within
-from tables.audit.exports.sheet import Column, Row, Sheet
 from tables.audit.search.criteria import Criteria
+from tables.audit.sheets.sheet import Column, Row, Sheet
 from tables.forms.fields import FIRST_DAY, LAST_DAY
 from tables.models import Casino, Count, Round
 

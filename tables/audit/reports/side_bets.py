@@ -11,9 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import within
-from tables.audit.exports.sheet import Column, Row
-from tables.audit.exports.text import cell_text
 from tables.audit.reports.report import Layout, Period, Report, sums_of
+from tables.audit.sheets.sheet import Column, Row
+from tables.audit.sheets.text import cell_text
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.models import Round, RuleSet, Wager
 from tables.play.stored_odds import cached_odds

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import (
+from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of
+from tables.audit.sheets.sheet import (
     DAY,
     DEALER_ID,
     PLAYER_ID,
@@ -15,7 +16,6 @@ from tables.audit.exports.sheet import (
     Row,
     id_column,
 )
-from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of
 from tables.cage.slips import slips_between
 from tables.models import BalanceSlip, Slip
 from tables.play.store.paperwork import booker_of

@@ -6,8 +6,8 @@ from functools import partial
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.exports.sheet import DAY, SHIFT, TABLE, Column, Row
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, to_rounds
+from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row
 from tables.cage.win import Takings, grouped, takings_between, to_date, total_of
 from tables.forms.fields import today
 from tables.pit.chart import BarChart, bar_chart

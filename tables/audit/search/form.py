@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.form_fields import ClockField, RoundField
-from tables.audit.period import PeriodForm
 from tables.audit.search.criteria import ANY, Criteria
+from tables.audit.search.period import PeriodForm
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE
 from tables.core.actor import Actor, Role
 from tables.forms.fields import AmountField, DayField, today

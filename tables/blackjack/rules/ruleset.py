@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tables.blackjack.rules import released
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import Id, Name, Odds, SideBet, check_side_bet, ratio_of
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.core.money import CENT, Money, to_cents, to_decimal
 from tables.core.refusal import Refusal
 from tables.core.refusal import gettext_noop as _

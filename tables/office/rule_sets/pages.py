@@ -18,10 +18,10 @@ from tables.forms.fields import refusal_shown_on
 from tables.forms.responses import form_page, posted, refusal_on_next_page
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.models import Proposal, RuleSet, Table
+from tables.office.own_side_bets import to_choose_from
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
 from tables.office.rule_sets.sheet import in_brief, percent, sheet_of, worth_sheet
-from tables.office.side_bets.own import to_choose_from
 from tables.office.table_setup import tables_of
 from tables.play.store.change import changing
 from tables.play.store.setup import configure

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.ruleset import GAMES, house_options
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.log import events as e

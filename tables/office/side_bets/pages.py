@@ -18,9 +18,9 @@ from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
 from tables.forms.responses import download, form_page, posted, refusal_on_next_page
 from tables.models import OwnSideBet, RuleSet
+from tables.office import own_side_bets
 from tables.office.rule_sets.pages import READERS
 from tables.office.rule_sets.sheet import side_bet_sheet
-from tables.office.side_bets import own
 from tables.office.side_bets.form import DRAFT, LOOKS_AT, SideBetForm, typed_for
 from tables.office.side_bets.trial import verdict_on
 from tables.play.stored_odds import cached_odds
@@ -38,7 +38,7 @@ def side_bet_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
             "looks_at": LOOKS_AT[bet.looks_at],
             "lines": [(_(line.name), *ratio_of(line.odds), line.when) for line in bet.lines],
         }
-        for id_, bet in own.to_choose_from().items()
+        for id_, bet in own_side_bets.to_choose_from().items()
     ]
     return render(request, "office/side_bet_list.html", {"bets": bets})
 
@@ -56,12 +56,12 @@ def new_side_bet(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             findings = _findings_on(form)
-            own.check_name_is_free(form.bet().name)
+            own_side_bets.check_name_is_free(form.bet().name)
             if findings["side_bet"]["never_paid"]:
                 lines = "; ".join(findings["side_bet"]["never_paid"])
                 form.add_error(None, _("No deal can pay this: {lines}.").format(lines=lines))
             elif request.POST.get("save") == form.fingerprint():
-                saved = own.save(actor, form.bet())
+                saved = own_side_bets.save(actor, form.bet())
                 sentence = _("{name} is saved. Tick it in a rule set to offer it.")
                 messages.success(request, sentence.format(name=saved))
                 return redirect("office-side-bets")
@@ -87,14 +87,14 @@ def side_bet_from_file(request: HttpRequest, _actor: Actor) -> HttpResponse:
 @require_POST
 def remove_side_bet(request: HttpRequest, actor: Actor, side_bet: str) -> HttpResponse:
     row = get_object_or_404(OwnSideBet, id=side_bet)
-    own.remove(actor, row)
+    own_side_bets.remove(actor, row)
     sentence = _("{name} is off the list. Rule sets that offer it keep it.")
     messages.success(request, sentence.format(name=row))
     return redirect("office-side-bets")
 
 
 def _side_bet(side_bet: str) -> SideBet:
-    if bet := own.to_choose_from().get(side_bet):
+    if bet := own_side_bets.to_choose_from().get(side_bet):
         return bet
     raise Http404
 

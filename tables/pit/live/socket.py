@@ -13,8 +13,8 @@ from tables.models import Table
 from tables.pit.live import feed
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
+from tables.pit.live.rated_table import RatedTablePage
 from tables.pit.live.table import TablePage
-from tables.pit.rated.live import RatedTablePage
 from tables.play.sockets import database
 from tables.play.sockets.consumers import PING, GuardedSocket
 

@@ -21,8 +21,8 @@ from tables.pit import alerts
 from tables.pit.forms.table_form import send_or_refuse
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
+from tables.pit.live.rated_table import RatedTablePage
 from tables.pit.live.table import TablePage
-from tables.pit.rated.live import RatedTablePage
 from tables.play.store.change import changing
 
 

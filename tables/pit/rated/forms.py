@@ -21,7 +21,7 @@ from tables.models.ledger import PaperKind
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.seating import SeatForm
 from tables.pit.forms.table_form import SignedForm, TableForm
-from tables.pit.rated import cards
+from tables.pit.players import rating_cards
 from tables.play.store.buy_ins import reversible_buy_ins
 from tables.play.store.change import Change
 from tables.play.store.submit import obey
@@ -78,9 +78,9 @@ class RateInForm(SeatForm):
         values, player = self.cleaned_data, self.who()
         player = player and self._let_in(player)
         figures = (values["average_bet"], values["chips_in"] or 0)
-        sitting = cards.rate_in(change, values["box"], player, *figures)
+        sitting = rating_cards.rate_in(change, values["box"], player, *figures)
         if values["cash"]:
-            cards.buy_in(change, sitting, values["cash"])
+            rating_cards.buy_in(change, sitting, values["cash"])
         return gettext("{name} is in.").format(name=name_at(sitting))
 
 
@@ -93,7 +93,10 @@ class SittingForm(TableForm):
         )
 
     def facts(self) -> Facts:
-        card, now = cards.latest_card(self.sitting.id), Sitting.objects.get(id=self.sitting.id)
+        card, now = (
+            rating_cards.latest_card(self.sitting.id),
+            Sitting.objects.get(id=self.sitting.id),
+        )
         names = self.fields.keys() & {"average_bet", "chips_in", "chips_out"}
         return {name: card and getattr(card, name) for name in names} | {
             gettext("The player"): now.player_id,
@@ -119,11 +122,11 @@ class RatingForm(SittingForm):
         values = self.cleaned_data
         figures = {"average_bet": values["average_bet"], "chips_in": values["chips_in"] or 0}
         if self.sitting.ended_at:
-            cards.amend(
+            rating_cards.amend(
                 change, self.sitting, values["reason"], chips_out=values["chips_out"], **figures
             )
         else:
-            cards.rate(change, self.sitting, **figures)
+            rating_cards.rate(change, self.sitting, **figures)
         return gettext("The rating is saved.")
 
 
@@ -138,7 +141,7 @@ class RateOutForm(SittingForm):
 
     def book(self, change: Change) -> str:
         values = self.cleaned_data
-        cards.rate_out(change, self.sitting, values["average_bet"], values["chips_out"])
+        rating_cards.rate_out(change, self.sitting, values["average_bet"], values["chips_out"])
         return gettext("{name} is out.").format(name=name_at(self.sitting))
 
 
@@ -158,7 +161,7 @@ class BuyInForm(SittingForm):
         values = self.cleaned_data
         paper = {name: values[name] for name in ("paper_kind", "paper_number")}
         paid_with = "paper" if values["paper_kind"] else "cash"
-        cards.buy_in(change, self.sitting, values["amount"], paid_with=paid_with, **paper)
+        rating_cards.buy_in(change, self.sitting, values["amount"], paid_with=paid_with, **paper)
         return gettext("The buy-in of {amount} is booked.").format(
             amount=amount_text(values["amount"])
         )

@@ -6,8 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from tables.audit.exports import excel_file, stored
+from tables.audit.exports import stored
 from tables.audit.search import paging
+from tables.audit.sheets import excel_file
 from tables.blackjack.rules.roundfile import RoundLine, settle
 from tables.core.refusal import Refusal
 from tables.models import Player, Wager

@@ -11,16 +11,16 @@ from tables.access.pairing import Place, issue_code
 from tables.access.tokens import issue_token
 from tables.audit import locking
 from tables.audit.archiving import archive_table
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.cage import fills
 from tables.cage.slips import void_slip
 from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
 from tables.log.packing import pack_next
 from tables.models import Consent, Player, RuleSet, Sitting, Slip
+from tables.office import own_side_bets
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
-from tables.office.side_bets import own
 from tables.office.staff import save_staff
 from tables.pit.players import seats
 from tables.play.store import paperwork
@@ -101,7 +101,7 @@ def fill_the_office():
     with changing("T1", pit) as change:
         paperwork.admit(change, [past], Consent.Change.DROP)
 
-    own.save(SYSTEM, msgspec.structs.replace(LIBRARY["any_pair"], name="Twins"))
+    own_side_bets.save(SYSTEM, msgspec.structs.replace(LIBRARY["any_pair"], name="Twins"))
     for name, favours_player in (("Unused", ()), ("Generous", ("main",))):
         with patch.object(versions, "wagers_favouring_the_player", return_value=favours_player):
             versions.save_or_propose(pit, RuleSet(name=name, game="classic"))

@@ -7,7 +7,7 @@ from tables.blackjack.rules.decisions import cost_of, legal_decisions
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import GAMES, rules_for
 from tables.blackjack.rules.script import Script, play
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.cards import DECK
 
 SWITCHES = (

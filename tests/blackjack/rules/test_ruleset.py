@@ -13,7 +13,7 @@ from tables.blackjack.rules.ruleset import (
     rules_for,
     whole_options,
 )
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.refusal import Refusal
 
 TWINS = {"name": "Twins", "looks_at": "box", "lines": (["pair", "Pair", "23:2", "ranks = 1"],)}

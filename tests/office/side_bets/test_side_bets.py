@@ -2,12 +2,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tables.blackjack.rules.ruleset import FREE_BET
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import Line, SideBet
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.models import OwnSideBet, RuleSet
-from tables.office.side_bets import own
+from tables.office import own_side_bets
 from tables.office.side_bets.trial import Sample, verdict_on
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged, text_of
@@ -88,12 +88,12 @@ def test_sample_cards_get_the_engines_verdict_or_what_they_lack(db, side_bet, sa
 
 def test_a_removed_bet_stays_on_its_felts_and_keeps_its_id(admin):
     bet = SideBet("{Main} <b>", "box", (Line("pair", "{pair} 100%", 10, "ranks = 1"),))
-    row = own.save(SYSTEM, bet)
+    row = own_side_bets.save(SYSTEM, bet)
     table = DealtTable(options={"side_bets": [row.id], "definitions": {row.id: bet}})
     admin.post(f"{LIST}{row.id}/remove")
     assert admin.post(f"{LIST}{row.id}/remove").status_code == 404
     assert RuleSet.objects.get().rules.side_bet(row.id) == bet
-    assert own.save(SYSTEM, bet).id == "main_b_2"
+    assert own_side_bets.save(SYSTEM, bet).id == "main_b_2"
 
     table.send("bet", box=1, bet="10", side_bets={row.id: "1"})
     table.deal("8S 9D 8H")

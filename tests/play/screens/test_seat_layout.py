@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.blackjack.rules.presets import PRESETS
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.play.screens.seats import (
     SIZES,

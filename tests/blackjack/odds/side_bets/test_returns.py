@@ -11,8 +11,8 @@ from tables.blackjack.odds.side_bets.first_cards import chances_on_first_cards, 
 from tables.blackjack.odds.side_bets.returns import side_bet_odds
 from tables.blackjack.rules.dealing import dealer_stands
 from tables.blackjack.rules.ruleset import FREE_BET, rules_for
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import Line, SideBet
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.blackjack.rules.side_bets.measures import OF_CARDS, Measure, Sight
 from tables.core.cards import DECK, count
 from tests.blackjack.rules.felt import house

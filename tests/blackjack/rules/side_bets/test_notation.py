@@ -1,8 +1,8 @@
 import pytest
 
 from tables.blackjack.rules.ruleset import rules_for
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import Line, SideBet, check_side_bet, odds_from_text
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.blackjack.rules.side_bets.measures import Sight
 from tables.blackjack.rules.side_bets.notation import tests_in as read
 from tables.core.refusal import Refusal

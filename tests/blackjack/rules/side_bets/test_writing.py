@@ -1,6 +1,6 @@
 import pytest
 
-from tables.blackjack.rules.side_bets.library import LIBRARY
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.writing import file_of, id_for, read_side_bet
 from tables.core.refusal import Refusal
 

@@ -9,7 +9,7 @@ from tables.cage.periods import dropped
 from tables.models import Sitting
 from tables.pit.live.feed import Regions
 from tables.pit.live.table import TablePage
-from tables.pit.rated.cards import latest_card
+from tables.pit.players.rating_cards import latest_card
 from tables.play.store.snapshot import Snapshot
 
 RECENTLY_LEFT = 10

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from tables.audit.exports.sheet import Kind, Sheet
+from tables.audit.sheets.sheet import Kind, Sheet
 from tables.core.money import to_decimal
 from tables.models import Casino
 

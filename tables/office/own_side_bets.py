@@ -4,8 +4,8 @@ import msgspec
 from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.ruleset import RESERVED_IDS
+from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import SideBet
-from tables.blackjack.rules.side_bets.library import LIBRARY
 from tables.blackjack.rules.side_bets.writing import id_for
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal

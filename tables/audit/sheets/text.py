@@ -2,7 +2,7 @@
 
 from typing import Any, BinaryIO
 
-from tables.audit.exports.sheet import Column, Sheet, shown_of
+from tables.audit.sheets.sheet import Column, Sheet, shown_of
 from tables.models import Casino
 from tables.wording.sentences import amount_text, number_text, percent_text
 

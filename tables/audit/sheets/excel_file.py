@@ -5,7 +5,7 @@ from itertools import chain, count, islice
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from tables.audit.exports.sheet import Kind, Sheet
+from tables.audit.sheets.sheet import Kind, Sheet
 from tables.models import Casino
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 
 from tables.audit.exports.orders import Order
-from tables.audit.period import PeriodForm
 from tables.audit.reports.catalogue import REPORTS
+from tables.audit.search.period import PeriodForm
 from tables.core.actor import Actor
 
 FORMATS = ("text", "json", "csv", "xlsx")
