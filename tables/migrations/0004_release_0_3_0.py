@@ -59,6 +59,8 @@ class Migration(migrations.Migration):
         ),
         migrations.RenameField("round", "record", "record_text"),
         migrations.AddField("round", "record", CompressedTextField(default="")),
+        migrations.RenameField("shoevisit", "figures", "figures_text"),
+        migrations.AddField("shoevisit", "figures", CompressedTextField(default="")),
         migrations.AlterField("round", "dealer", unindexed("tables.staff", null=True)),
         migrations.AlterField("round", "rule_set", unindexed("tables.ruleset")),
         migrations.AlterField("round", "table", unindexed("tables.table", related_name="rounds")),

@@ -24,7 +24,9 @@ def as_message(text: str) -> str:
 
 
 def upgrade(apps: Any, editor: Any) -> None:
-    rewrite(editor, "tables_round", "record_text", "record", CompressedTextField().get_prep_value)
+    compress = CompressedTextField().get_prep_value
+    rewrite(editor, "tables_round", "record_text", "record", compress)
+    rewrite(editor, "tables_shoevisit", "figures_text", "figures", compress)
     rewrite(editor, "tables_alert", "message", "message", as_message)
     rewrite(editor, "tables_notice", "message", "message", as_message)
     rewrite(editor, "tables_job", "fault", "fault", lambda text: as_message(text) if text else None)

@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RemoveField("round", "record_text"),
+        migrations.RemoveField("shoevisit", "figures_text"),
         migrations.RemoveField("importpart", "pending"),
         migrations.DeleteModel("PendingImport"),
         migrations.AlterField(

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from tables.models.fields import CompressedTextField
 from tables.models.player import Player
 from tables.models.record import Record
 from tables.models.round import Shoe
@@ -60,7 +61,7 @@ class ShoeVisit(models.Model):
     #: The shoe was long enough to count.
     has_count = models.BooleanField()
     #: `tables.blackjack.assessing.visit.Visit`, as JSON.
-    figures = models.TextField()
+    figures = CompressedTextField(default="")
 
 
 class SittingWorth(models.Model):

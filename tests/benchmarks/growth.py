@@ -1,0 +1,38 @@
+"""How much the demo's data folder grows with each round that its four robots deal at full pace.
+
+python -m tests.benchmarks.growth [--rounds 100 300]
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from tests.running_casino import RunningCasino
+
+ROBOTS = 4
+
+
+def bytes_after(rounds):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RunningCasino(Path(folder), DATABASE_URL="") as casino,
+    ):
+        options = ("--port", casino.port, "--robots", ROBOTS, "--pace", 0, "--rounds", rounds)
+        casino.run("demo", *options, check=True)
+        # SQLite's write-ahead log is reused, and stays near 4 MB however long the history.
+        kept = (
+            path for path in Path(folder).rglob("*") if not path.name.endswith(("-wal", "-shm"))
+        )
+        return sum(path.stat().st_size for path in kept)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, nargs=2, default=(100, 300), help="at each table")
+    few, many = parser.parse_args().rounds
+    grown = bytes_after(many) - bytes_after(few)
+    print(f"{grown / (many - few) / ROBOTS:,.0f} bytes a round")
+
+
+if __name__ == "__main__":
+    main()
