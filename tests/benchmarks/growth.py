@@ -4,7 +4,9 @@ python -m tests.benchmarks.growth [--rounds 100 300]
 """
 
 import argparse
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from tests.running_casino import RunningCasino
@@ -20,10 +22,9 @@ def bytes_after(rounds):
         options = ("--port", casino.port, "--robots", ROBOTS, "--pace", 0, "--rounds", rounds)
         casino.run("demo", *options, check=True)
         # SQLite's write-ahead log is reused, and stays near 4 MB however long the history.
-        kept = (
-            path for path in Path(folder).rglob("*") if not path.name.endswith(("-wal", "-shm"))
-        )
-        return sum(path.stat().st_size for path in kept)
+        with closing(sqlite3.connect(Path(folder, "cutcard.sqlite3"))) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return sum(path.stat().st_size for path in Path(folder).rglob("*"))
 
 
 def main():
