@@ -23,8 +23,10 @@ def bytes_after(rounds):
         casino.run("demo", *options, check=True)
         # SQLite's write-ahead log is reused, and stays near 4 MB however long the history.
         with closing(sqlite3.connect(Path(folder, "cutcard.sqlite3"))) as database:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return sum(path.stat().st_size for path in Path(folder).rglob("*"))
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            (size,) = database.execute(query).fetchone()
+        others = (path for path in Path(folder).rglob("*") if "sqlite3" not in path.name)
+        return size + sum(path.stat().st_size for path in others)
 
 
 def main():
