@@ -1,6 +1,6 @@
 """How much the demo's data folder grows with each round that its four robots deal at full pace.
 
-python -m tests.benchmarks.growth [--rounds 100 300]
+python -m tests.benchmarks.growth [--rounds 60 210]
 """
 
 import argparse
@@ -31,7 +31,7 @@ def bytes_after(rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, nargs=2, default=(100, 300), help="at each table")
+    parser.add_argument("--rounds", type=int, nargs=2, default=(60, 210), help="at each table")
     few, many = parser.parse_args().rounds
     grown = bytes_after(many) - bytes_after(few)
     print(f"{grown / (many - few) / ROBOTS:,.0f} bytes a round")
