@@ -54,7 +54,7 @@ def _is_due(log: str, before: datetime) -> bool:
 
 
 def archive_table(log: str, before: datetime) -> Iterator[Archive]:
-    """The caller holds `vault.locked("archive")`. Refuses a log that has been tampered with."""
+    """The caller holds `seal_folder.locked("archive")`. Refuses a log that was altered."""
     after, head = _archived_upto(log)
     while month := _month_due(log, after, before):
         ends = min(before, Casino.current().day_begins(month_after(month)))

@@ -50,7 +50,7 @@ def _month_after(typed: str) -> date:
     except (ValueError, OverflowError):
         why = "--to: give a year and a month, such as 2026-03."
         raise CommandError(why, returncode=2) from None
-    # A day's rest, so that no command can still be on its way whose id has been archived.
+    # A day's rest, so that the month's last rounds can still be corrected.
     if following >= today():
         raise CommandError(f"--to: {typed} can be closed a day after it ends.", returncode=2)
     return following

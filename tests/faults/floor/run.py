@@ -100,7 +100,6 @@ class Run:
     async def _kill_archiving(self):
         """Twice, each time a moment after its first file, and then it is let finish."""
         async with self._dealing_paused():
-            # An archived command's id is forgotten, so none that may be sent again is archived.
             command = (sys.executable, "-m", "tests.faults.floor.archiver", str(time.time()))
         for lasts in (self.chance.uniform(0, 0.1), self.chance.uniform(0, 0.1), None):
             archiver = await asyncio.create_subprocess_exec(
