@@ -83,10 +83,9 @@ def archive_or_alert(
     try:
         for archive in archive_table(log, before):
             on_file(archive.file)
-    except Refusal as refusal:
-        why = refusal.message
-    except OSError as error:
-        why = Flaw.NOT_ARCHIVED(log=log, why=str(error))
+    except (Refusal, OSError) as error:
+        cause = error.message if isinstance(error, Refusal) else str(error)
+        why = Flaw.NOT_ARCHIVED(log=log, why=cause)
     else:
         return None
     sealing.alert(log, "archive", why)

@@ -17,6 +17,7 @@ from tables.machine.facts import Person
 
 E = TypeVar("E", covariant=True)
 NO_INPUT = Raw()
+_UNREADABLE = (msgspec.MsgspecError, Refusal, ValueError, LookupError, TypeError, RecursionError)
 #: By model and key: a record's digest before and after it was written. Empty is no row.
 Stamps = dict[str, dict[str, tuple[str, str]]]
 
@@ -55,7 +56,14 @@ def text_of(entry: Entry[Any]) -> str:
 
 
 def read_entry(text: str) -> Entry[Any]:
-    return _with_its_event(_read_envelope(text))
+    try:
+        return _with_its_event(_read_envelope(text))
+    except _UNREADABLE as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: Exception) -> Fault:
+    return Fault(Flaw.UNREADABLE_EVENT, why=str(error)[:200])
 
 
 def _with_its_event(entry: Entry[Any]) -> Entry[Any]:
@@ -84,16 +92,8 @@ def read_in_turn(
     try:
         entry = _read_envelope(text)
         _with_its_event(entry)
-    except (
-        msgspec.MsgspecError,
-        Refusal,
-        ValueError,
-        LookupError,
-        TypeError,
-        RecursionError,
-    ) as error:
-        unreadable = Fault(Flaw.UNREADABLE_EVENT, why=str(error)[:200])
-        raise unreadable.at(number, entry.round if entry else None) from None
+    except _UNREADABLE as error:
+        raise _unreadable(error).at(number, entry.round if entry else None) from None
     if entry.number != number or entry.log != log:
         raise Fault(Flaw.EVENT_MISSING, number=entry.number, log=entry.log[:12]).at(number)
     if follows != previous_hash and link(previous_hash, text) != hash_:

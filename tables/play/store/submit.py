@@ -14,6 +14,7 @@ from tables.access.pins import WrongPin
 from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
+from tables.log.findings import Fault
 from tables.log.receipts import Answer, answer_to
 from tables.machine import commands as c
 from tables.machine.dispatch import check_may_send
@@ -69,8 +70,12 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
         state = change.state
         if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
             return Verdict(envelope.id, 403, say(Why.DEALER_TAKES_BETS))
-        if earlier := answer_to(table_code, envelope.id):
-            return _verdict_again(change, envelope.id, earlier, fingerprint)
+        try:
+            if earlier := answer_to(table_code, envelope.id):
+                return _verdict_again(change, envelope.id, earlier, fingerprint)
+        except Fault as fault:
+            sentence = _("That id has been used, and its answer cannot be read. {why}")
+            return Verdict(envelope.id, 409, say(sentence, why=fault.message))
         notice_leavers(change)
         change.answer(envelope.id, fingerprint)
         try:

@@ -18,8 +18,9 @@ from tables.models import Alert, Archive, Event
 from tables.play.store.agent_link import take_reading
 from tables.play.store.change import Change
 from tests.audit.archive.months import archive
-from tests.audit.history import words_of
+from tests.audit.history import WIN, words_of
 from tests.audit.proof.tampering import alter, check, drop_triggers, event, rechain
+from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor
 
 CHANGE = [{"edit": "card", "action": "change", "index": 0, "card": "9S"}]
@@ -134,6 +135,16 @@ def test_a_log_that_was_tampered_with_is_not_archived_out_of_sight(floor, tamper
         archive()
     assert Event.objects.count() == count
     assert Alert.objects.filter(kind="verify_failed", table="T1").exists()
+
+
+def test_an_unreadable_event_at_one_table_holds_up_no_other(floor, clock):
+    clock("2026-01-30 20:00")
+    DealtTable(code="T2").round(WIN)
+    clock("2026-04-02 20:00")
+    alter(event("table_opened", 1), '"at":', '"at";')
+    with pytest.raises(CommandError, match="T1"):
+        archive()
+    assert {each.table_id for each in Archive.objects.all()} == {"T2"}
 
 
 def write_half(path, pieces, mode=0o644, write=seal_folder.write_whole):

@@ -116,6 +116,15 @@ def test_whatever_needs_a_missing_or_damaged_file_names_it(floor, auditor, harm)
     assert check().fault is None
 
 
+def test_a_resent_command_whose_file_is_missing_is_refused_and_not_applied_again(floor):
+    first = Event.objects.filter(kind="card_keyed").earliest("number")
+    lose(archive_folder.folder() / archive()[0].file)
+    length = floor.row.log_length
+    verdict = floor.attempt("card", id=str(first.command_id), card="8S")
+    assert (verdict.status, floor.row.log_length) == (409, length)
+    assert "is missing" in verdict.error
+
+
 def test_the_nightly_check_opens_no_old_file_but_misses_a_lost_one(floor, clock):
     path = archive_folder.folder() / archive()[0].file
     assert nightly.check_and_record("T1").fault is None

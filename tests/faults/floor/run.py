@@ -99,8 +99,7 @@ class Run:
 
     async def _kill_archiving(self):
         """Twice, each time a moment after its first file, and then it is let finish."""
-        async with self._dealing_paused():
-            command = (sys.executable, "-m", "tests.faults.floor.archiver", str(time.time()))
+        command = (sys.executable, "-m", "tests.faults.floor.archiver", str(time.time()))
         for lasts in (self.chance.uniform(0, 0.1), self.chance.uniform(0, 0.1), None):
             archiver = await asyncio.create_subprocess_exec(
                 *command, cwd=ROOT, env=self.cluster.beat.environment, stdout=subprocess.PIPE
