@@ -15,6 +15,7 @@ from tables.forms.fields import today
 from tables.log.appending import log_in_office
 from tables.log.events import ConsentGiven, DayLocked
 from tables.models import Casino, Consent, LockedDay, Round
+from tables.wording.drop_boxes import drop_box_name
 from tables.wording.sentences import say
 
 
@@ -27,8 +28,7 @@ def loose_ends(day: date) -> Iterator[str]:
         yield say(_("A round at {table} is still in play."), table=table[0])
     boxes = list(uncounted_boxes().filter(gaming_day=day))
     for closer in boxes:
-        sentence = _("The drop of {table}'s {shift} shift has not been entered.")
-        yield say(sentence, table=closer.table_id, shift=closer.shift)
+        yield say(_("The drop has not been entered for {box}."), box=drop_box_name(closer))
     for row in win.takings_between(day, day):
         if row.win is None and all(closer.table_id != row.table for closer in boxes):
             yield say(_("{table} has not been counted since its last round."), table=row.table)

@@ -2,10 +2,12 @@
 
 from django import template
 
+from tables.wording.drop_boxes import drop_box_name
 from tables.wording.sentences import amount_text, percent_text, text_of
 
 register = template.Library()
 register.filter("say", text_of)
+register.filter(drop_box_name)
 
 
 @register.filter

@@ -46,7 +46,7 @@ def test_only_a_day_that_is_over_and_counted_can_be_locked(floor):
     floor.clock_to(2, "09:00")
     assert "T1 has not been counted" in auditor().refused(PAGE)
     floor.close(23_000)
-    assert "drop of T1's Day shift" in auditor().refused(PAGE)
+    assert "drop has not been entered for T1 · Day" in auditor().refused(PAGE)
 
 
 def test_a_later_change_takes_a_consent_of_its_own_and_is_logged(locked):

@@ -1,0 +1,27 @@
+import re
+
+from tables.audit.locking import loose_ends
+from tables.core.actor import Role
+from tests.pit.supervisor import Supervisor
+
+
+def test_two_boxes_of_one_shift_are_told_apart_by_their_closers(table, boss, clock):
+    first = table.close(35_000)
+    table.open(35_000)
+    closers = first, table.close(35_000)
+    names = {f"T1 · Day · 1 Mar · closer {closer.id} at 12:00" for closer in closers}
+    counter = Supervisor("counter", Role.COUNT_ROOM)
+
+    def named_in(text):
+        return set(re.findall(r"T1 · Day · [^<.]*", text))
+
+    assert named_in(counter.read("/pit/count-room")) == named_in(boss.read("/pit/win")) == names
+    for closer in closers:
+        assert f"Closer {closer.id}</h1>" in boss.read(f"/pit/tables/T1/counts/{closer.id}")
+        assert f"closer {closer.id}</h1>" in counter.read(f"/pit/tables/T1/boxes/{closer.id}")
+    table.drop(first, 0)
+    assert named_in(counter.read("/pit/count-room")) == names
+    clock(2, "12:00")
+    assert named_in(" ".join(loose_ends(first.gaming_day))) == {
+        name for name in names if f"closer {first.id} " not in name
+    }
