@@ -49,7 +49,7 @@ def hands():
 def test_nothing_is_worked_out_from_a_shoe_that_is_still_in_use(table):
     table.round(STANDS_ON_12)
     assert (catch_up(), ShoeVisit.objects.count()) == (0, 0)
-    assert ratings_between(*EVER)[0].adjusted_win is None
+    assert ratings_between(*EVER)[0].mistakes is None
     assert (finish_shoe(table), hands()) == (1, {"Ada": 1})
     assert catch_up() == 0
 

@@ -39,6 +39,7 @@ _PLAY = (
     Column("actual_win", _("Actual win"), "money"),
     Column("luck", _("House's luck"), "money"),
 )
+_TIMING = Column("timing", _("Timing and insurance"), "money", shown_after="mistakes")
 _IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("Cash out"), "money"))
 _DUTY = Column("duty", _("Duty"))
 
@@ -55,7 +56,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
             **_who(rating.player, sitting),
-            **row_of(rating, (*_WORTH, *_PLAY)),
+            **row_of(rating, (*_WORTH, *_PLAY, _TIMING)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
             "sitting_id": sitting.id,
@@ -136,8 +137,9 @@ RATINGS = Report(
     _(
         "Theoretical win = the sum of stake × edge, each wager at its own exact edge under the "
         "rules of its round. Wins are the house's. Void rounds, dead hands and bets for the "
-        "dealer are left out. Where play is assessed, the adjusted win also allows for mistakes "
-        "and for when bets were raised, in finished shoes."
+        "dealer are left out. Where play is assessed, adjusted win = theoretical win + cost of "
+        "mistakes + timing and insurance, and luck = actual win − adjusted win. Timing is what "
+        "the house gained or lost, in finished shoes, by when the player raised and insured."
     ),
     {
         "player": Layout(
@@ -149,9 +151,9 @@ RATINGS = Report(
         ),
         "play": Layout(
             _("By quality of play"),
-            (*_WHO, *_PLAY, _BASIS, PLAYER_ID),
+            (*_WHO, *_PLAY, _BASIS, PLAYER_ID, _TIMING),
             lambda period: _rated(ratings_between(*period)),
-            sums_of(*(column.key for column in _PLAY)),
+            sums_of(*(column.key for column in (*_PLAY, _TIMING))),
         ),
         "sitting": Layout(
             _("By sitting"),

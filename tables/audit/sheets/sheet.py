@@ -21,6 +21,8 @@ class Column(NamedTuple):
     link: Callable[[Row], str] | None = None
     #: Whether people are shown it, on a page or in a terminal. A file always has it.
     is_shown: Callable[[], bool] = lambda: True
+    #: A new column comes last in a file. People are shown it after the column with this key.
+    shown_after: str = ""
 
     @property
     def is_numeric(self) -> bool:
@@ -42,7 +44,9 @@ SITTING_ID = id_column("sitting_id", _("Sitting"))
 
 
 def shown_of(columns: Iterable[Column]) -> list[Column]:
-    return [column for column in columns if column.is_shown()]
+    shown = [column for column in columns if column.is_shown()]
+    keys = [column.key for column in shown]
+    return sorted(shown, key=lambda column: keys.index(column.shown_after or column.key))
 
 
 class Sheet(NamedTuple):

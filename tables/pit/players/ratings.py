@@ -42,17 +42,22 @@ class Rating:
     estimated: int = 0
     #: What the player's mistakes were expected to cost. None until a shoe has been assessed.
     mistakes: int | None = None
-    #: What the quality of their play, and the timing of their bets, add to the theoretical win.
+    #: What their play adds to the theoretical win: their mistakes and their timing.
     adjustment: int = 0
 
     @property
-    def adjusted_win(self) -> int | None:
-        return None if self.mistakes is None else self.theoretical_win + self.adjustment
+    def timing(self) -> int | None:
+        """What the house gained by when they raised and insured. A counter's is negative."""
+        return None if self.mistakes is None else self.adjustment - self.mistakes
 
     @property
-    def luck(self) -> int | None:
+    def adjusted_win(self) -> int:
+        return self.theoretical_win + self.adjustment
+
+    @property
+    def luck(self) -> int:
         """The house's luck."""
-        return None if self.adjusted_win is None else self.actual_win - self.adjusted_win
+        return self.actual_win - self.adjusted_win
 
     @property
     def average_bet(self) -> int:
@@ -95,9 +100,7 @@ def ratings_between(
     people: dict[Player | int, list[Rating]] = {}
     for rating in ratings_by_sitting(first, last, tables, player):
         people.setdefault(rating.player or rating.sittings[0].id, []).append(rating)
-    return sorted(
-        map(combined, people.values()), key=lambda it: -it.theoretical_win - it.adjustment
-    )
+    return sorted(map(combined, people.values()), key=lambda it: -it.adjusted_win)
 
 
 def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
