@@ -81,6 +81,9 @@ class Stage:
     def caller(self, name):
         return self.callers[(name, self.table_code) if name in _SCREENS else name]
 
+    def look_at(self, step, path, answer):
+        """Called with the answer to every request. Timing has no use for it."""
+
     def fill_in(self, it, parts=None):
         """Replaces each <name> in a text, list or dictionary. One alone keeps its value's type."""
         if isinstance(it, dict):

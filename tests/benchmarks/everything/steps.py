@@ -79,9 +79,11 @@ class Request:
     def take(self, stage):
         yield self.labels[-1], self.send(stage, stage.fill_in(self.sent)).seconds
 
-    def send(self, stage, fields):
-        path = stage.fill_in(self.route, self.parts)
-        return ask(stage.caller(self.who), self.method, path, self.status, *self.encode(fields))
+    def send(self, stage, fields, status=None):
+        path, caller = stage.fill_in(self.route, self.parts), stage.caller(self.who)
+        answer = ask(caller, self.method, path, status or self.status, *self.encode(fields))
+        stage.look_at(self, path, answer)
+        return answer
 
     def encode(self, _fields):
         return ()
@@ -120,7 +122,7 @@ class Form(Post):
         path = stage.fill_in(self.route, self.parts)
         fields = own_form(page, path) | stage.fill_in(self.sent)
         if self.confirm:
-            page = ask(stage.caller(self.who), "POST", path, 200, *self.encode(fields))
+            page = self.send(stage, fields, status=200)
             yield self.labels[1], page.seconds
             fields = own_form(page, path) | self._confirmation(page, fields)
         yield self.labels[-1], self.send(stage, fields).seconds
