@@ -4,12 +4,15 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from tables.models import Casino
+from tables.models import Casino, RuleSet
+from tables.play.store import terms
+from tables.play.stored_odds import known_odds
 from tests.dealt_table import DealtTable
 from tests.logged_writes import writes_watched
 from tests.running_casino import RunningCasino, postgresql_template, sqlite_template
@@ -67,6 +70,20 @@ def _fresh_casino(settings, tmp_path):
     Casino.forget()
     settings.SEALS_DIR = tmp_path / "seals"
     settings.ARCHIVES_DIR = tmp_path / "archives"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _tables_wait_for_no_odds():
+    """Pages and imports work out the odds first. A table that a test makes itself saves the
+    seconds: until its odds are known, it has no wager on which a player gains."""
+    gains = terms.players_gains
+
+    def if_known(settings):
+        rule_set = RuleSet.objects.filter(id=settings.rule_set_id).first()
+        return gains(settings) if rule_set and known_odds(rule_set) else {}
+
+    with patch.object(terms, "players_gains", if_known):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -75,7 +75,7 @@ def _as_json(rules: Rules, odds: Odds) -> dict[str, Any]:
     return {
         "game": rules.game,
         "rules": house_options(rules),
-        **msgspec.structs.asdict(odds),
+        **{name: it for name, it in msgspec.structs.asdict(odds).items() if name != "surrenders"},
         "side_bets": {side_bet: it.returns for side_bet, it in odds.side_bets.items()},
         "lines": {side_bet: it.lines for side_bet, it in odds.side_bets.items()},
         "taking_every_offer": {

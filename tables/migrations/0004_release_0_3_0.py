@@ -2,6 +2,7 @@ import secrets
 from typing import Any
 
 from django.db import migrations, models
+from django.utils import timezone
 
 from tables.models.fields import CompressedTextField, MessageField
 
@@ -56,6 +57,25 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("table", "upto", "after"), name="packed_once")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            "TermsProposal",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.OneToOneField("tables.table", models.PROTECT, related_name="+")),
+                ("terms", models.JSONField()),
+                (
+                    "asked_by",
+                    models.ForeignKey("tables.staff", models.PROTECT, null=True, related_name="+"),
+                ),
+                ("asked_as", models.CharField(max_length=80)),
+                ("asked_at", models.DateTimeField(default=timezone.now)),
+            ],
         ),
         migrations.RenameField("round", "record", "record_text"),
         migrations.AddField("round", "record", CompressedTextField(default="")),

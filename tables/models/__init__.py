@@ -11,7 +11,7 @@ from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event, Pack, Receipt
 from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
-from tables.models.proposal import Proposal
+from tables.models.proposal import Proposal, TermsProposal
 from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.side_bet import OwnSideBet

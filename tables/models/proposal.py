@@ -22,3 +22,14 @@ class Proposal(Record):
     def rule_set(self) -> RuleSet:
         """Unsaved, so that no table can use it."""
         return RuleSet(name=self.name, version=self.version, game=self.game, options=self.options)
+
+
+class TermsProposal(Record):
+    """A table's rule set, smallest chip and limits that favour the player, waiting likewise."""
+
+    table = models.OneToOneField("tables.Table", models.PROTECT, related_name="+")
+    terms = models.JSONField()
+    #: None for an import from the command line.
+    asked_by = models.ForeignKey("tables.Staff", models.PROTECT, null=True, related_name="+")
+    asked_as = models.CharField(max_length=80)
+    asked_at = models.DateTimeField(default=timezone.now)

@@ -17,6 +17,7 @@ from tables.forms.stale_pages import CurrentForm, Facts
 from tables.log.events import TableBroughtBack, TableRetired
 from tables.models import PairingCode, Table, Token
 from tables.office.forms import OfficeForm
+from tables.play.store import terms
 from tables.play.store.change import Change, changing
 
 
@@ -38,6 +39,7 @@ def retire(change: Change) -> None:
         raise Refusal(_("Money is still owed at this table. The pit settles it first."))
     Table.objects.filter(code=code).update(is_retired=True)
     change.log(TableRetired())
+    terms.withdraw(change)
     PairingCode.objects.filter(table=code).delete()
     # An auditor's token still has its history to read.
     for token in Token.objects.filter(table=code, revoked_at=None).exclude(role=Role.AUDITOR):
@@ -46,7 +48,9 @@ def retire(change: Change) -> None:
 
 def bring_back(change: Change) -> None:
     Table.objects.filter(code=change.table.code).update(is_retired=False)
+    change.table.is_retired = False
     change.log(TableBroughtBack())
+    terms.vet(change, change.state.settings)
 
 
 @allow(Role.ADMINISTRATOR)
@@ -54,6 +58,8 @@ def retire_page(request: HttpRequest, actor: Actor, table_code: str) -> HttpResp
     table = get_object_or_404(Table, code=table_code)
     form = RetireForm(posted(request), table)
     if form.is_valid():
+        if table.is_retired:
+            terms.work_out_odds(table.rule_set_id)
         with refusal_shown_on(form):
             with changing(table.code, actor) as change:
                 form.check_current()

@@ -1,4 +1,4 @@
-"""Who may approve a proposed rule set, and telling people of the proposal and its answer."""
+"""Who may approve what favours the player, and telling people of a proposed rule set."""
 
 from datetime import timedelta
 from typing import Any
@@ -19,17 +19,16 @@ SETTLING = timedelta(hours=24)
 _GRANTS = (e.StaffChanged, e.PasswordSet, e.TokenIssued)
 
 
-def check_is_a_second_person(by: Actor, proposal: Proposal) -> None:
+def check_is_a_second_person(by: Actor, asker: Staff | None, asked_as: str) -> None:
     """New access must wait too, since the administrator who gave it may be the one using it."""
-    asks = entries_of_kind(e.RuleSetProposed)
-    as_signed = [it.person for it in asks if it.event.rule_set == str(proposal)][-1:]
-    check_is_another_person(by, proposal.asked_by, *as_signed)
+    check_is_another_person(by, asked_as, *filter(None, [asker]))
+    both = (by.staff_id, asker.id) if asker else (by.staff_id,)
     for entry in entries_of_kind(*_GRANTS, since=timezone.now() - SETTLING):
         grant: Any = entry.event
         holder = grant.staff
         opens_a_door = type(grant) is not e.StaffChanged or {"role", "is_active"} & {*grant.after}
         is_by_somebody_else = entry.identity not in ("system", f"staff:{holder}")
-        if holder in (by.staff_id, proposal.asked_by_id) and opens_a_door and is_by_somebody_else:
+        if holder in both and opens_a_door and is_by_somebody_else:
             sentence = _(
                 "{giver} gave {name} access less than a day ago, so this would not be two "
                 "people's word. It can be approved a day after that."

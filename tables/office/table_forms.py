@@ -20,10 +20,11 @@ from tables.machine.commands import RATED_SEATS
 from tables.models import Casino, RuleSet, Table
 from tables.models.table import WHOLE_EDGE, edge_text
 from tables.office.forms import OfficeForm, Section, Words
+from tables.play.store import terms
 from tables.play.store.change import changing
+from tables.play.store.released_state import settings_of
 from tables.play.store.setup import configure, create_table, settings_to_come
 from tables.play.store.snapshot import read_snapshot
-from tables.play.stored_odds import cached_odds
 from tables.wording.sentences import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
@@ -35,9 +36,10 @@ GREATEST_EDGE_PERCENT = 50
 
 
 def usual_rule_set() -> RuleSet | None:
-    """The newest rule set that does not favour the player, since that must be chosen on purpose."""
+    """The newest rule set that does not favour the player at a new table, rounding included."""
     for rule_set in RuleSet.objects.order_by("-created_at"):
-        if not cached_odds(rule_set).favours_player:
+        usual = settings_of(Table(rule_set=rule_set))
+        if not (terms.wagers_favouring_the_player(rule_set) or terms.players_gains(usual)):
             return rule_set
     return None
 
@@ -122,6 +124,7 @@ class TableForm(OfficeForm, CurrentForm):
         return self.values_of([name for name in self.fields if name not in ("code", "shown")])
 
     def save_as(self, actor: Actor) -> None:
+        terms.work_out_odds(self.settings().get("rule_set_id"))
         try:
             if self.is_new:
                 table = Table(code=self.cleaned_data["code"], **self.settings())

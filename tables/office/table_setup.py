@@ -12,7 +12,7 @@ from tables.access.pages import allow
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
 from tables.forms.responses import form_page, posted
-from tables.models import Casino, Proposal, RuleSet, Staff, Table, Token
+from tables.models import Casino, Proposal, RuleSet, Staff, Table, TermsProposal, Token
 from tables.office.table_forms import DealtTableForm, RatedTableForm
 from tables.pit.forms.table_control import outcome_of_configuring
 from tables.play.store.snapshot import read_snapshot
@@ -62,6 +62,7 @@ def table_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
         "retired": tables_in_order().filter(is_retired=True),
         "done": done,
         "is_set_up": all(done.values()),
+        "terms_proposals": TermsProposal.objects.all(),
         "proposals": Proposal.objects.select_related("asked_by"),
     }
     return render(request, "office/table_list.html", context)
@@ -79,9 +80,9 @@ def table_page(request: HttpRequest, actor: Actor, table_code: str | None = None
         with refusal_shown_on(form):
             form.save_as(actor)
             messages.success(request, _("{name} is saved.").format(name=form.instance.code))
-            state = read_snapshot(form.instance.code).state
-            done, *warnings = outcome_of_configuring(state)
-            for news in [done, *warnings] if state.next_terms else warnings:
+            snapshot = read_snapshot(form.instance.code)
+            done, *warnings = outcome_of_configuring(snapshot)
+            for news in [done, *warnings] if snapshot.state.next_terms else warnings:
                 messages.warning(request, news)
             return redirect("office")
     return form_page(request, "office/table", form, table=table, is_rated=is_rated)

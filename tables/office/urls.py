@@ -8,6 +8,7 @@ from tables.office import (
     sign_in,
     staff_pages,
     table_setup,
+    terms_pages,
     token_pages,
 )
 from tables.office.rule_sets import pages as rules
@@ -39,6 +40,16 @@ office = [
     ),
     path("proposals/<int:proposal_id>/", rules.proposal_page, name="office-proposal"),
     path("proposals/<int:proposal_id>/answer", rules.answer_proposal, name="office-answer"),
+    path(
+        "tables/<table:table_code>/terms/<int:terms_id>",
+        terms_pages.terms_page,
+        name="office-terms",
+    ),
+    path(
+        "tables/<table:table_code>/terms/<int:terms_id>/answer",
+        terms_pages.answer_terms,
+        name="office-answer-terms",
+    ),
     path("staff/", staff_pages.staff_list, name="office-staff"),
     path("staff/new", staff_pages.staff_member, name="office-new-staff"),
     path("staff/<int:staff_id>", staff_pages.staff_member, name="office-staff-member"),

@@ -69,6 +69,8 @@ ROUTES = {
     "/office/rules/side-bets/<side_bet>.toml": ADMIN | ANY_PIT | ANY_AUDITOR,
     "/office/rules/side-bets/<side_bet>/remove": ADMIN,
     "/office/proposals/<proposal_id>/": ADMIN | ANY_PIT | ANY_AUDITOR,
+    "/office/tables/<table_code>/terms/<terms_id>": ADMIN | PIT_HERE,
+    "/office/tables/<table_code>/terms/<terms_id>/answer": ADMIN | PIT_HERE,
     "/office/proposals/<proposal_id>/answer": ADMIN | ANY_PIT,
     "/office/staff/": ADMIN,
     "/office/staff/new": ADMIN,

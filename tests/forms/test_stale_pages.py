@@ -209,6 +209,7 @@ ACT_ONCE = {
     "/office/tokens/<token_id>/revoke", "/office/screens/<table_code>/unpair/<token_id>",
     "/office/proposals/<proposal_id>/answer", "/audit/exports/<job_id>/discard",
     "/office/rules/new/<game>", "/office/rules/<rule_set_id>/change",
+    "/office/tables/<table_code>/terms/<terms_id>/answer",
     "/office/rules/<rule_set_id>/move-tables", "/office/rules/side-bets/<side_bet>/remove",
 }  # fmt: skip
 #: These need a file or a rated table, and are overtaken in tests/importing and tests/pit/rated.

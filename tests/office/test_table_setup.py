@@ -73,8 +73,8 @@ def test_a_minimum_that_rounds_in_the_players_favour_is_pointed_out(admin, class
     def saved(**typed):
         return text_of(admin.get(admin.save("/office/tables/T2", **typed).url))
 
-    gifts = "a blackjack pays 1.00, not 0.75; a surrender gets back 0.50, not 0.25"
-    assert gifts in saved(min_bet="0.50")
+    gifts = "a blackjack pays 8.50, not 8.25; a surrender gets back 3.00, not 2.75"
+    assert gifts in saved(min_bet="5.50")
     assert "Rounding up" not in saved(min_bet="5")
 
 

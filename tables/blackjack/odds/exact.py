@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tables.blackjack.odds.figures import Odds, OptionWorth
-from tables.blackjack.odds.main_game import dealer_ends, house_edge
+from tables.blackjack.odds.main_game import dealer_ends, house_edge, main_game
 from tables.blackjack.odds.side_bets.returns import side_bet_odds
 from tables.blackjack.odds.worth import alternatives
 from tables.blackjack.rules.ruleset import Rules
@@ -12,13 +12,13 @@ from tables.blackjack.rules.settlement import MAIN
 
 def odds_of(rules: Rules) -> Odds:
     """Takes a few seconds, so keep the answer."""
-    edge = house_edge(rules)
+    main = main_game(rules)
     side_bets = {side_bet: side_bet_odds(rules, side_bet) for side_bet in rules.paytables}
-    edges = {MAIN: edge} | {
+    edges = {MAIN: main.house_edge} | {
         side_bet: min(way.edge for way in odds.ways_to_play) for side_bet, odds in side_bets.items()
     }
     return Odds(
-        house_edge=edge,
+        **main._asdict(),
         insurance_edge=_insurance_edge(rules, winners_in_a_deck=16),
         ten_insurance_edge=(
             _insurance_edge(rules, winners_in_a_deck=4) if rules.insurance_against_ten else None

@@ -73,6 +73,11 @@ class Odds(Struct, frozen=True):
     dealer_ends: dict[str, float]
     #: The wagers on which a player gains in the long run: MAIN, or side bets' ids.
     favours_player: tuple[str, ...]
+    #: The chance of a blackjack that is paid.
+    blackjack_chance: float
+    #: For each deal that may be worth surrendering: its chance, and the share of the bet that
+    #: must come back for a surrender to be as good as playing on.
+    surrenders: tuple[tuple[float, float], ...]
 
 
 class OptionWorth(Struct, frozen=True):

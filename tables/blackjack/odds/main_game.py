@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,32 @@ from tables.blackjack.odds.stakes import (
 from tables.blackjack.rules.ruleset import Rules
 
 
+class MainGame(NamedTuple):
+    """See `Odds`, whose fields these are."""
+
+    house_edge: float
+    blackjack_chance: float
+    surrenders: tuple[tuple[float, float], ...]
+
+
 def house_edge(rules: Rules, removed: Values = ()) -> float:
     """What one box loses in a round on average, in original bets, without insurance."""
-    return -sum(
-        chance * max(against.first_choices(hand).values())
-        for against, hand, chance in deals(rules, removed)
-    )
+    return main_game(rules, removed).house_edge
+
+
+def main_game(rules: Rules, removed: Values = ()) -> MainGame:
+    worths, blackjack_chance, surrenders = [], 0.0, []
+    for against, hand, chance in deals(rules, removed):
+        choices, dealer_blackjack = against.first_choices(hand), against.dealer_blackjack(hand)
+        worths.append(chance * max(choices.values()))
+        if sum(hand) == 21:
+            blackjack_chance += chance * (1 - dealer_blackjack)
+        if (surrendering := choices.pop("surrender", None)) is not None:
+            comes_to_it = 1 - dealer_blackjack * rules.hole_card
+            refund = 0.5 + (max(choices.values()) - surrendering) / comes_to_it
+            if refund < 1:
+                surrenders.append((chance * comes_to_it, refund))
+    return MainGame(-sum(worths), blackjack_chance, tuple(surrenders))
 
 
 def deals(rules: Rules, removed: Values = ()) -> Iterator[tuple["UpCard", Values, float]]:
@@ -65,10 +86,13 @@ class UpCard:
         self.play = Play(choices[()], up_card, self.shoe)
         self.split_of = cache(lambda value: Split(self, value))
 
+    def dealer_blackjack(self, hand: Values) -> float:
+        return float(self.play.dealer_blackjack[self.play.hands.number[hand]])
+
     def first_choices(self, hand: Values) -> dict[str, float]:
         """The worth of each way to begin. "play" is the best of standing, hitting and doubling."""
         lying = hand_of(hand)
-        dealer_blackjack = float(self.play.dealer_blackjack[self.play.hands.number[hand]])
+        dealer_blackjack = self.dealer_blackjack(hand)
         if lying.is_blackjack:
             wins, to = self.rules.blackjack_odds
             return {"play": (1 - dealer_blackjack) * wins / to}

@@ -38,6 +38,7 @@ class News(Sentence):
     FILL_COMING = _("{runner} is bringing a fill of {total}. Count it, and sign for it.")
     CREDIT_DIFFERS = _("Credit {number} left the table as {total}, and the cage counts {amount}.")
     RULES_PROPOSED = _("{name} asks for approval of {rule_set}, which favours the player.")
+    TERMS_PROPOSED = _("{name} asks for approval of rules, chips and limits that favour the player.")
     RULES_APPROVED = _("{name} approved {rule_set}.")
     RULES_DECLINED = _("{name} declined {rule_set}.")
     EXCLUDED_PLAYED = _("{name} is excluded, and played at seat {box}.")

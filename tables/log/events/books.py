@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Raw, field
 
-from tables.core.event import Amount, Event, floor_event, routine_event
+from tables.core.event import Amount, Event, Settings, floor_event, routine_event
 from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
 
@@ -180,6 +180,25 @@ class LockedDayChanged(Event, frozen=True):
     change: Annotated[str, "consent"]
     approved_by: str
     reason: str
+
+
+@floor_event("terms_proposed", _("Terms that favour the player proposed"), "changes")
+class TermsProposed(Event, frozen=True):
+    after: Settings
+    #: The wagers on which the player gains.
+    favours_player: tuple[str, ...]
+
+
+@floor_event("terms_approved", _("Terms that favour the player approved"), "changes")
+class TermsApproved(Event, frozen=True):
+    after: Settings
+    asked_by: str
+
+
+@floor_event("terms_declined", _("Terms that favour the player declined"), "changes")
+class TermsDeclined(Event, frozen=True):
+    after: Settings
+    asked_by: str
 
 
 @floor_event("table_retired", _("Table retired"), "changes")

@@ -17,7 +17,7 @@ from tables.core.refusal import Refusal
 from tables.forms.fields import refusal_shown_on
 from tables.forms.responses import form_page, posted, refusal_on_next_page
 from tables.forms.stale_pages import CurrentForm, Facts
-from tables.models import Proposal, RuleSet, Table
+from tables.models import Proposal, RuleSet, Table, TermsProposal
 from tables.office.own_side_bets import to_choose_from
 from tables.office.rule_sets import versions
 from tables.office.rule_sets.form import RuleSetForm
@@ -25,6 +25,7 @@ from tables.office.rule_sets.sheet import in_brief, percent, sheet_of, worth_she
 from tables.office.table_setup import tables_of
 from tables.play.store.change import changing
 from tables.play.store.setup import configure
+from tables.play.store.terms import work_out_odds
 from tables.play.stored_odds import known_odds
 from tables.wording.sentences import say
 
@@ -111,11 +112,16 @@ def move_tables(request: HttpRequest, actor: Actor, rule_set_id: int) -> HttpRes
         messages.error(request, say(refusal))
         behind = behind.none()
     moved = []
+    work_out_odds(rule_set.id)
     for table in behind:
         try:
             with changing(table.code, actor) as change:
                 configure(change, rule_set_id=rule_set.id)
-            moved.append(table.code)
+            if TermsProposal.objects.filter(table=table).exists():
+                sentence = _("{table} would favour the player, and waits for a second person.")
+                messages.warning(request, sentence.format(table=table))
+            else:
+                moved.append(table.code)
         except Refusal as refusal:
             messages.warning(request, f"{table.code}: {say(refusal)}")
     if moved:

@@ -1,30 +1,34 @@
 """What a change of rules would have been worth, on the stakes that tables really took."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from datetime import date, timedelta
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Sum
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from tables.access.pages import allow
 from tables.access.scope import floor_order
 from tables.blackjack.odds.figures import Odds
+from tables.blackjack.odds.rounding import edge_on
 from tables.blackjack.odds.worth import USUAL_VALUES, with_option
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
 from tables.core.actor import Actor
 from tables.forms.fields import DayField, refusal_shown_on, today
 from tables.forms.responses import form_page
+from tables.log.events import Configured, Created
+from tables.log.reading import LATEST, entries_of_kind
 from tables.models import Round, RuleSet, Wager
 from tables.office.forms import OfficeForm
 from tables.office.rule_sets.pages import READERS
-from tables.office.table_setup import tables_of
+from tables.office.table_setup import tables_in_order
 from tables.play.stored_odds import cached_odds
 from tables.wording.options import LABELS, change_key, in_words
 from tables.wording.sentences import amount_text
@@ -43,37 +47,53 @@ class Price(NamedTuple):
 
 def prices(change: Change, tables: Collection[str], first: date, last: date) -> dict[str, Price]:
     """Each table's price. A side bet that the changed rules do not offer wins nothing."""
-    stakes = (
-        Wager.objects.filter(
-            round__table_id__in=tables,
-            round__gaming_day__range=(first, last),
-            round__status=Round.Status.FINISHED,
-        )
-        .exclude(kind__in=[INSURANCE, FOR_DEALER])
-        .exclude(outcome="dead")
-        .values_list("round__table_id", "round__rule_set_id", "kind")
-        .annotate(staked=Sum("first_stake"))
-    )
 
     @cache
-    def before_and_after(rule_set_id: int) -> tuple[Odds, Odds]:
+    def before_and_after(rule_set_id: int, chip: int) -> list[tuple[Rules, Odds]]:
         rule_set = RuleSet.objects.get(id=rule_set_id)
         after = change(rule_set.rules)
         changed = RuleSet(game=after.game, options=house_options(after))
-        return cached_odds(rule_set), cached_odds(changed)
+        return [
+            (replace(it.rules, smallest_chip=chip), cached_odds(it)) for it in (rule_set, changed)
+        ]
 
-    parts = defaultdict(list)
-    for table, rule_set_id, kind, staked in stakes:
-        bets = (int(staked), 0) if kind == MAIN else (0, int(staked))
-        wins = (round(int(staked) * _edge(odds, kind)) for odds in before_and_after(rule_set_id))
-        parts[table].append(Price(*bets, *wins))
-    return {table: _added(parts[table]) for table in sorted(tables, key=floor_order)}
+    def price(table: str) -> Iterator[Price]:
+        for chip, rule_set_id, kind, stake, count in _stakes(table, first, last):
+            bets = (stake * count, 0) if kind == MAIN else (0, stake * count)
+            wins = (
+                round(stake * count * edge_on(stake, kind, rules, odds))
+                if kind == MAIN or kind in odds.side_bets
+                else 0
+                for rules, odds in before_and_after(rule_set_id, chip)
+            )
+            yield Price(*bets, *wins)
+
+    return {table: _added(list(price(table))) for table in sorted(tables, key=floor_order)}
 
 
-def _edge(odds: Odds, kind: str) -> float:
-    if kind == MAIN:
-        return odds.house_edge
-    return odds.side_bets[kind].edge if kind in odds.side_bets else 0
+def _stakes(table: str, first: date, last: date) -> Iterator[tuple[int, int, str, int, int]]:
+    """The smallest chip, rule set, wager and stake, with how often that was bet."""
+    wagers = (
+        Wager.objects.filter(
+            round__table_id=table,
+            round__gaming_day__range=(first, last),
+            round__status=Round.Status.FINISHED,
+            first_stake__gt=0,
+        )
+        .exclude(kind__in=[INSURANCE, FOR_DEALER])
+        .exclude(outcome="dead")
+    )
+    changes = [
+        (entry.at, entry.event.after["smallest_chip"])
+        for entry in entries_of_kind(Created, Configured, logs=[table])
+        if "smallest_chip" in entry.event.after
+    ]
+    for (since, chip), (until, _next_chip) in pairwise([*changes, (LATEST, 0)]):
+        then = wagers.filter(round__started_at__gte=since, round__started_at__lt=until)
+        for row in then.values_list("round__rule_set_id", "kind", "first_stake").annotate(
+            Count("id")
+        ):
+            yield chip, *row
 
 
 def _added(parts: Collection[Price]) -> Price:
@@ -105,7 +125,11 @@ class PriceForm(OfficeForm, forms.Form):
             name = gettext("Move to {rule_set}").format(rule_set=rule_set)
             self.changes[f"rule_set={rule_set.id}"] = name, _moving_to(rule_set.rules)
         self._offer("change", [(key, name) for key, (name, _change) in self.changes.items()])
-        self._offer("tables", [(table.code, table.code) for table in tables_of(actor)])
+        # A table that is now retired or rated may have dealt on those days.
+        has_dealt = Exists(Round.objects.filter(table=OuterRef("code")))
+        dealt = tables_in_order().filter(Q(rule_set__isnull=False) | has_dealt)
+        codes = filter(actor.may_reach, dealt.values_list("code", flat=True))
+        self._offer("tables", [(code, code) for code in codes])
 
     def _offer(self, name: str, choices: list[tuple[str, str]]) -> None:
         field: Any = self.fields[name]

@@ -10,8 +10,9 @@ from tables.blackjack.odds.figures import SideBetOdds
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bets.bet import ratio_of
 from tables.models import Casino, RuleSet
-from tables.office.rule_sets.versions import changes_in, wagers_favouring_the_player
+from tables.office.rule_sets.versions import changes_in
 from tables.play.screens.rules_card import rules_card, what_counts
+from tables.play.store.terms import wagers_favouring_the_player
 from tables.play.stored_odds import cached_odds, cached_worth
 from tables.wording.options import GROUPS, LABELS, change_key, in_words, label_of, limits_text
 from tables.wording.sentences import percent_text, wager_name

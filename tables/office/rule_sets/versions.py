@@ -5,15 +5,15 @@ from typing import Any
 from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.ruleset import GAMES, house_options
-from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.log import events as e
 from tables.log.appending import log_in_office
+from tables.log.reading import entries_of_kind
 from tables.models import Proposal, RuleSet
 from tables.office import second_person
 from tables.office.changes import differences, office_locked
-from tables.play.stored_odds import cached_odds
+from tables.play.store.terms import wagers_favouring_the_player
 from tables.wording.options import flattened
 
 
@@ -47,7 +47,9 @@ def save_or_propose(by: Actor, rule_set: RuleSet) -> RuleSet | Proposal:
 
 
 def approve(by: Actor, proposal: Proposal) -> RuleSet:
-    second_person.check_is_a_second_person(by, proposal)
+    asks = entries_of_kind(e.RuleSetProposed)
+    *_earlier, asked_as = [it.by for it in asks if it.event.rule_set == str(proposal)]
+    second_person.check_is_a_second_person(by, proposal.asked_by, asked_as)
     rule_set = proposal.rule_set
     favours_player = wagers_favouring_the_player(rule_set)
     with office_locked():
@@ -64,18 +66,6 @@ def decline(by: Actor, proposal: Proposal) -> None:
         _close(proposal)
         second_person.tell_the_answer(by, proposal, is_approved=False)
         _log(by, e.RuleSetDeclined, proposal.rule_set, asked_by=proposal.asked_by.name)
-
-
-def wagers_favouring_the_player(rule_set: RuleSet) -> tuple[str, ...]:
-    """The wagers that favour the player, counting the house's own odds at their worst rounding."""
-    rules, odds = rule_set.rules, cached_odds(rule_set)
-    by_rounding = [
-        id_
-        for id_, figures in odds.side_bets.items()
-        if figures.chips_that_gain_by_rounding and not rules.round_down
-        if id_ not in LIBRARY or rules.paytables[id_] != LIBRARY[id_].usual_odds
-    ]
-    return (*odds.favours_player, *by_rounding)
 
 
 def _close(proposal: Proposal) -> None:

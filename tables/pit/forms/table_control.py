@@ -10,15 +10,15 @@ from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
-from tables.machine.state import TableState
-from tables.models import RuleSet, Table
+from tables.models import RuleSet, Table, TermsProposal
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
 from tables.pit.rounding import rounding_warning
 from tables.play.screen_data import Views
 from tables.play.store import setup
 from tables.play.store.change import Change
-from tables.play.store.snapshot import read_snapshot
+from tables.play.store.snapshot import Snapshot, read_snapshot
+from tables.play.store.terms import work_out_odds
 
 LIMITS = (("min_bet", "max_bet"), ("min_side_bet", "max_side_bet"))
 
@@ -69,16 +69,23 @@ class LimitsForm(TableForm):
             if least in values and most in values and values[least] > values[most]:
                 self.add_error(most, _("The maximum is below the minimum."))
 
+    def act(self) -> str | None:
+        work_out_odds(self.cleaned_data.get("rule_set_id"))
+        return super().act()
+
     def book(self, change: Change) -> str:
         names = [*self.settings, "players_keep_minimum"]
         setup.configure(change, **{name: self.cleaned_data[name] for name in names})
         if not change.entries:
             return gettext("Nothing was changed.")
-        return " ".join(outcome_of_configuring(change.state))
+        return " ".join(outcome_of_configuring(change))
 
 
-def outcome_of_configuring(state: TableState) -> list[str]:
+def outcome_of_configuring(snapshot: Snapshot) -> list[str]:
     """What to tell whoever changed a table's settings, and then any warning."""
+    if TermsProposal.objects.filter(table=snapshot.table).exists():
+        return [gettext("Terms that favour the player wait for a second person.")]
+    state = snapshot.state
     terms = state.next_terms or state
     done = (
         gettext("The change waits for the end of the round.")

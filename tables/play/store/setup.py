@@ -15,6 +15,7 @@ from tables.machine.facts import Person, Settings
 from tables.machine.state import TableState
 from tables.machine.table_control import terms_of
 from tables.models import Casino, RuleSet, Seat, Staff, Table
+from tables.play.store import terms
 from tables.play.store.change import Change, changing
 from tables.play.store.released_state import settings_of
 from tables.play.store.stored import MACHINE_VERSION, Stored
@@ -34,6 +35,7 @@ def create_table(table: Table, actor: Actor) -> Table:
     with changing(table.code, actor) as change:
         change.log(Created(**terms_of(state, asdict(settings))))
         change.checkpoint()
+        terms.vet(change, settings)
     return change.table
 
 
@@ -47,8 +49,22 @@ def upgrade_tables() -> None:
 
 
 def configure(change: Change, *, players_keep_minimum: bool = False, **changed: Any) -> None:
-    """Changes any of SETTINGS, as soon as no bets are down."""
-    settings = msgspec.convert(settings_to_come(change.state) | changed, Settings)
+    """Changes any of SETTINGS, as soon as no bets are down. See `terms` for what must wait."""
+    old = (change.state.next_terms or change.state).settings
+    new = msgspec.convert(asdict(old) | changed, Settings)
+    kept = [least for least, _sitting in change.state.kept_minimums.values()]
+    kept += [change.state.settings.min_bet] * players_keep_minimum
+    if terms.vet(change, new, old, *kept) and change.table.is_open:
+        # The machine is still to refuse a new chip at an open table.
+        new = replace(new, **terms.terms_in(old) | {"smallest_chip": new.smallest_chip})
+    _configure(change, new, players_keep_minimum)
+
+
+def take_approved_terms(change: Change, approved: dict[str, Any]) -> None:
+    _configure(change, Settings(**settings_to_come(change.state) | approved))
+
+
+def _configure(change: Change, settings: Settings, players_keep_minimum: bool = False) -> None:
     change.feed(inputs.Configure(settings, *_rules_of(settings), players_keep_minimum))
     if settings.box_count not in BOXES:
         _add_seats(change.table, settings)
@@ -60,6 +76,7 @@ def settings_to_come(state: TableState) -> dict[str, Any]:
 
 
 def open_table(change: Change, tray: int, dealer: Staff | None = None) -> None:
+    terms.check_approved(change)
     change.feed(inputs.Open(tray))
     if dealer:
         set_dealer(change, dealer)

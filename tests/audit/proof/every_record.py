@@ -23,7 +23,7 @@ from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
 from tables.pit.players import seats
-from tables.play.store import paperwork
+from tables.play.store import paperwork, terms
 from tables.play.store.change import changing
 from tables.players import excluding, merging, records
 from tables.surveillance import watch_list
@@ -101,6 +101,8 @@ def fill_the_office():
     with changing("T1", pit) as change:
         paperwork.admit(change, [past], Consent.Change.DROP)
 
+    with patch.object(terms, "players_gains", return_value={"main": 1.0}):
+        DealtTable("classic", "T9", is_open=False)
     own_side_bets.save(SYSTEM, msgspec.structs.replace(LIBRARY["any_pair"], name="Twins"))
     for name, favours_player in (("Unused", ()), ("Generous", ("main",))):
         with patch.object(versions, "wagers_favouring_the_player", return_value=favours_player):

@@ -1,7 +1,5 @@
 """Each way of changing the records is caught, and located."""
 
-from unittest.mock import Mock
-
 import pytest
 from django.db.models import F
 
@@ -154,9 +152,7 @@ def test_the_office_log_is_held_to_its_chain_too(db):
 
 
 def test_a_rule_set_altered_before_any_table_uses_it_is_caught(db, monkeypatch):
-    monkeypatch.setattr(
-        versions, "cached_odds", lambda _rules: Mock(favours_player=(), side_bets={})
-    )
+    monkeypatch.setattr(versions, "wagers_favouring_the_player", lambda _rules: ())
     versions.save_or_propose(SYSTEM, RuleSet(name="House", game="classic", options={"decks": 8}))
     assert check(OFFICE_LOG).fault is None
     drop_triggers()

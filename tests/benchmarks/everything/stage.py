@@ -172,5 +172,6 @@ VALUES = {
     "staff_id": _newest(Staff),
     "token_id": _newest(models.Token),
     "rule_set_id": _newest(RuleSet),
+    "terms_id": _newest(models.TermsProposal),
     "proposal_id": _newest(models.Proposal),
 }

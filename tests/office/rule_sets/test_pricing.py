@@ -6,7 +6,10 @@ from tables.blackjack.odds import exact
 from tables.blackjack.odds.worth import alternatives
 from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import CLASSIC
+from tables.core.actor import SYSTEM
 from tables.models import Round, RuleSet
+from tables.play.store.change import changing
+from tables.play.store.setup import close_table, configure
 from tests.dealt_table import DealtTable
 from tests.office.visitor import text_of
 
@@ -31,6 +34,19 @@ def test_six_to_five_is_priced_on_last_months_stakes(admin, last_month):
     assert "assumes that play stays the same" in page
     earlier = last_month | {"first": "2001-01-01", "last": "2001-01-31"}
     assert "took no bets" in text_of(admin.get(PRICE, earlier))
+
+
+def test_a_price_allows_for_the_chips_of_the_day_at_a_table_since_retired(admin):
+    table = DealtTable(smallest_chip=500, min_bet=1000, min_side_bet=500)
+    table.send("bet", box=1, bet="10")
+    table.deal("5S 9D 6H double TS TC next")
+    with changing("T1", SYSTEM) as change:
+        close_table(change)
+        configure(change, smallest_chip=100)
+    admin.save("/office/tables/T1/retire")
+    day = Round.objects.get().gaming_day
+    page = admin.get(PRICE, admin.fill(PRICE, tables=["T1"], first=day, last=day))
+    assert page.context["total"] == ["10.00", "0.00", "0.08", "0.08", "0.00"]
 
 
 def test_a_side_bet_that_is_dropped_stops_winning(admin, last_month):

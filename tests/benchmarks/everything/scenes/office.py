@@ -41,10 +41,20 @@ _ONES_OWN_ACCOUNT = [
     Form("count", "/account", {"current": PASSWORD, "pin": "90417", "pin_again": "90417"}),
     Post("count", "/sign-out"),
 ]
+TERMS = "/office/tables/<table_code>/terms/<terms_id>"
 _TABLES = [
     Arrange(lambda stage: {"new_code": stage.fill_in("<new_word>").upper()}),
     Form("admin", "/office/tables/new", {"code": "<new_code>"}),
     Form("admin", "/office/tables/<table_code>", {"max_bet": "900"}, table_code="<new_code>"),
+    Form(
+        "admin",
+        "/office/tables/<table_code>",
+        {"smallest_chip": "500", "min_side_bet": "5"},
+        table_code="<new_code>",
+        note="for approval",
+    ),
+    Get("pit", TERMS, table_code="<new_code>"),
+    Post("pit", f"{TERMS}/answer", {"answer": "approve"}, table_code="<new_code>"),
     Form("admin", "/office/tables/<table_code>/retire", table_code="<new_code>"),
 ]
 _RULE_SETS = [
