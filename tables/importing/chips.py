@@ -3,6 +3,7 @@
 import re
 import time
 from collections import Counter
+from collections.abc import Iterator
 from datetime import timedelta
 from functools import lru_cache
 from itertools import islice
@@ -10,14 +11,19 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as lazy
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.importing.plan import Plan, Remark, respelt, yes_or_no
+from tables.importing.cells import respelt
+from tables.importing.header import Columns
+from tables.importing.plan import Plan, Remark
 from tables.importing.player_parts import REST_SECONDS
-from tables.importing.spreadsheet import Columns, Row, match_key
+from tables.importing.questions import Questions
+from tables.importing.spreadsheet import Row
+from tables.importing.words import YES, Vocabulary, WordColumn, yes_or_no
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Casino, Chip, ChipList
@@ -37,10 +43,12 @@ COLUMNS = Columns(
 PART = 2_000
 ABANDONED_AFTER = timedelta(hours=1)
 _TAG = re.compile(r"[0-9A-F]{16}")
-_IS_WITHDRAWN = {
-    **dict.fromkeys(("active", "inuse", "inplay", "live", "ok", "valid"), False),
-    **dict.fromkeys(("withdrawn", "retired", "stolen", "lost", "void", "inactive"), True),
-}
+_WITHDRAWN = yes_or_no(yes="withdrawn", no="active")
+_STATUS = Vocabulary(
+    {"active": lazy("Active"), "withdrawn": lazy("Withdrawn")},
+    {"active": "in use,in play,live,ok,valid", "withdrawn": "retired,stolen,lost,void,inactive"},
+    _("“{text}” under “{column}” is not active or withdrawn. Say what it means."),
+)
 
 #: A chip's value, and whether it is withdrawn, if that is said.
 _Terms = tuple[int, bool | None]
@@ -48,20 +56,27 @@ _Change = tuple[_Terms | None, _Terms]
 
 
 class ChipImport:
-    def __init__(self, plan: Plan, _columns: list[str]) -> None:
+    def __init__(self, plan: Plan, questions: Questions, _columns: list[str]) -> None:
         self.plan = plan
         self.steps: list[tuple[str, int, bool]] = []
         #: Each tag's first row, and what that says.
         self._rows: dict[str, tuple[int, _Terms]] = {}
         self._value_of = lru_cache(1000)(lambda text: parse_amount(respelt(text)))
+        self._withdrawn = WordColumn("withdrawn", _WITHDRAWN, questions)
+        self._status = WordColumn("status", _STATUS, questions)
+        self._last_place = _last_place()
 
-    def take(self, row: Row) -> None:
-        tag, terms = _tag_in(row), (self._value_in(row), _is_withdrawn(row))
+    def read(self, rows: Iterator[Row]) -> None:
+        self.plan.take_each(rows, self._take)
+        self._sum_up()
+
+    def _take(self, row: Row) -> None:
+        tag, terms = _tag_in(row), (self._value_in(row), self._is_withdrawn(row))
         first, said = self._rows.setdefault(tag, (row.number, terms))
         if said != terms:
             raise Refusal(_("Row {row} has the chip {tag} too, and differs."), row=first, tag=tag)
 
-    def finish(self) -> None:
+    def _sum_up(self) -> None:
         """Sum the changes up by kind, since a list may have a million chips."""
         plan, rows = self.plan, iter(self._rows.items())
         counts, firsts = Counter[_Change](), dict[_Change, int]()
@@ -103,7 +118,10 @@ class ChipImport:
         chips.digest = Chip.digests(Chip.objects.filter(listed_in=chips)).get(chips.id, "")
         with transaction.atomic():
             Casino.lock()
-            chips.place = (ChipList.objects.aggregate(last=Max("place"))["last"] or 0) + 1
+            # Otherwise this list could undo, unseen, a withdrawal that the other has just made.
+            if _last_place() != self._last_place:
+                raise Refusal(_("Another list of chips has just been imported. Try again."))
+            chips.place = self._last_place + 1
             chips.save(force_update=True)
             log_in_office(by, summary)
 
@@ -111,6 +129,10 @@ class ChipImport:
         if not (value := self._value_of(row.cells.get("value", "0"))) > 0:
             raise Refusal(_("The chip has no value."))
         return value
+
+    def _is_withdrawn(self, row: Row) -> bool | None:
+        meaning = self._withdrawn.meaning_in(row) or self._status.meaning_in(row)
+        return None if meaning is None else meaning in (YES, "withdrawn")
 
 
 def _tag_in(row: Row) -> str:
@@ -122,12 +144,8 @@ def _tag_in(row: Row) -> str:
     return tag
 
 
-def _is_withdrawn(row: Row) -> bool | None:
-    if (status := row.cells.get("status")) is None or "withdrawn" in row.cells:
-        return yes_or_no(row, "withdrawn")
-    if match_key(status) not in _IS_WITHDRAWN:
-        raise Refusal(_("“{text}” under “status” is not active or withdrawn."), text=status[:40])
-    return _IS_WITHDRAWN[match_key(status)]
+def _last_place() -> int:
+    return ChipList.objects.aggregate(last=Max("place"))["last"] or 0
 
 
 def _text(terms: _Terms) -> str:

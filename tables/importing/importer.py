@@ -1,6 +1,6 @@
 """Reads a file, says what it would change and, if told to, changes all of that or nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -10,23 +10,30 @@ from django.utils.translation import gettext_noop as _
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.importing import chips, player_parts, players, staff, table_list
+from tables.importing.header import Columns
 from tables.importing.plan import Plan
-from tables.importing.spreadsheet import Columns, Row, read_spreadsheet
+from tables.importing.questions import Answer, Questions
+from tables.importing.spreadsheet import Row, read_spreadsheet
+from tables.jobs import child_process
 from tables.log.events import Imported
+from tables.wording.sentences import say
+
+#: The page and the command both import in a child process, within these.
+LIMITS = child_process.PAGE_LIMITS._replace(megabytes=2048)
 
 
 class Work(Protocol):
     @property
     def steps(self) -> Sequence[object]: ...
 
-    def take(self, row: Row) -> None: ...
+    def read(self, rows: Iterator[Row]) -> None: ...
 
     def apply(self, by: Actor, summary: Imported) -> None: ...
 
 
 class Subject(NamedTuple):
     columns: Columns
-    begin: Callable[[Plan, list[str]], Work]
+    begin: Callable[[Plan, Questions, list[str]], Work]
 
 
 SUBJECTS = {
@@ -37,23 +44,37 @@ SUBJECTS = {
 }
 
 
+class Agreement(NamedTuple):
+    """Says yes to the plan that was shown, and to no other. With no digest, it says no."""
+
+    digest: str = ""
+    covers_grave: bool = True
+
+    def __call__(self, plan: Plan) -> bool:
+        return plan.digest == self.digest and (self.covers_grave or not plan.grave)
+
+
+def to_any_plan(_plan: Plan) -> bool:
+    """Says yes, unseen."""
+    return True
+
+
 def run_import(
-    by: Actor, subject: str, file_name: str, content: bytes, agrees: Callable[[Plan], bool]
+    by: Actor,
+    subject: str,
+    file_name: str,
+    content: bytes,
+    agrees: Callable[[Plan], bool],
+    answers: Iterable[Answer] = (),
 ) -> Plan:
-    """`agrees` is shown the plan, unless it has faults or nothing to do."""
+    """`agrees` is shown the plan, unless it is refused or has nothing to do."""
     player_parts.finish_accepted()
-    plan, sheet = Plan(), read_spreadsheet(content, SUBJECTS[subject].columns)
-    if sheet.ignored:
-        plan.note(_("These columns are ignored: {titles}."), titles=", ".join(sheet.ignored)[:500])
-    work = SUBJECTS[subject].begin(plan, sheet.columns)
-    for row in sheet.rows:
-        with plan.reading(row):
-            if row.is_too_long:
-                sentence = _("It has more cells than the header. Put “Smith, Jo” in quotes.")
-                raise Refusal(sentence)
-            work.take(row)
-    if isinstance(work, chips.ChipImport):
-        work.finish()
+    plan, questions = Plan(), Questions(answers)
+    try:
+        work = _read(SUBJECTS[subject], content, plan, questions)
+    except Refusal as refusal:
+        return Plan(unreadable=say(refusal), questions=questions.asked)
+    plan.questions = questions.asked
     # The digest uses the secret key, since a file of staff may hold PINs.
     doing = msgspec.json.encode([subject, work.steps, plan.grave, plan.changes])
     plan.digest = salted_hmac("import", doing, algorithm="sha256").hexdigest()
@@ -61,3 +82,14 @@ def run_import(
         work.apply(by, Imported(subject, file_name[:120], plan.added, plan.changed))
         plan.is_done = True
     return plan
+
+
+def _read(subject: Subject, content: bytes, plan: Plan, questions: Questions) -> Work:
+    sheet = read_spreadsheet(content, subject.columns, questions)
+    if sheet.header.row and not sheet.header.found:
+        plan.note(_("Row {row} is taken as the header."), row=sheet.header.row)
+    if sheet.ignored:
+        plan.note(_("These columns are ignored: {titles}."), titles=", ".join(sheet.ignored)[:500])
+    work = subject.begin(plan, questions, sheet.columns)
+    work.read(sheet.rows)
+    return work

@@ -1,7 +1,6 @@
 """What an import would do, in words, before it does it."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -10,10 +9,9 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from tables.core.refusal import Refusal
-from tables.importing.spreadsheet import Row, match_key
+from tables.importing.questions import Question, Unclear
+from tables.importing.spreadsheet import Row
 from tables.wording.sentences import say
-
-_YES, _NO = {"yes", "y", "true", "t", "1", "x"}, {"no", "n", "false", "f", "0", "none", "-"}
 
 
 class Remark(NamedTuple):
@@ -35,7 +33,12 @@ class Plan(Struct):
     added: int = 0
     changed: int = 0
     unchanged: int = 0
+    #: Why the file could not be read to its end, if it could not.
+    unreadable: str = ""
+    bad_rows: int = 0
+    #: Of the rows that wait for one answer, only the first is here.
     faults: list[Remark] = []
+    questions: list[Question] = []
     #: Access granted, exclusions set and chips revalued. Somebody must say yes to these.
     grave: list[Remark] = []
     changes: list[Remark] = []
@@ -49,14 +52,18 @@ class Plan(Struct):
     secrets: list[Secret] = []
 
     @property
+    def is_refused(self) -> bool:
+        return bool(self.unreadable or self.bad_rows)
+
+    @property
     def has_work(self) -> bool:
-        return not self.faults and bool(self.added or self.changed)
+        return not self.is_refused and bool(self.added or self.changed)
 
     @property
     def summary(self) -> str:
-        if self.faults:
-            bad_rows = len({fault.row for fault in self.faults})
-            return say(_("Nothing was imported. Bad rows: {count}."), count=bad_rows)
+        if self.is_refused:
+            sentence = _("Nothing was imported. Bad rows: {count}.")
+            return self.unreadable or say(sentence, count=self.bad_rows)
         sentence = (
             _("Imported: {added} added, {changed} changed, {unchanged} unchanged.")
             if self.is_done
@@ -70,13 +77,20 @@ class Plan(Struct):
         if (text := say(sentence, **values)) not in self.notes:
             self.notes.append(text)
 
-    @contextmanager
-    def reading(self, row: Row) -> Iterator[None]:
-        """Record a refusal as this row's fault, so that the next row is still read."""
-        try:
-            yield
-        except Refusal as refusal:
-            self.faults.append(Remark(row.number, say(refusal)))
+    def take_each(self, rows: Iterable[Row], take: Callable[[Row], None]) -> None:
+        """Record a refusal as its row's fault, so that the next row is still read."""
+        for row in rows:
+            if row.is_total:
+                self.left.append(remark(row, _("It is a total, so it is left out.")))
+                continue
+            try:
+                if row.fault:
+                    raise row.fault
+                take(row)
+            except Refusal as refusal:
+                self.bad_rows += 1
+                if not (isinstance(refusal, Unclear) and refusal.is_repeat):
+                    self.faults.append(Remark(row.number, say(refusal)))
 
 
 def remark(row: Row, sentence: str, /, **values: object) -> Remark:
@@ -101,25 +115,3 @@ def blamed_on(row: int) -> Iterator[None]:
     except Refusal as refusal:
         sentence = _("Nothing was imported. Row {row}: {why}")
         raise Refusal(sentence, row=row, why=say(refusal)) from None
-
-
-def yes_or_no(row: Row, column: str) -> bool | None:
-    """A cell's yes or no, or None if it is empty."""
-    if (text := row.cells.get(column)) is None:
-        return None
-    answer = text if text == "-" else match_key(text)
-    if answer not in _YES | _NO | {match_key(column)}:
-        sentence = _("“{text}” under “{column}” is not yes or no.")
-        raise Refusal(sentence, text=text[:40], column=column)
-    return answer not in _NO
-
-
-def respelt(number: str) -> str:
-    """Respell "2,50" and "1 000" plainly, since a file may come from another country."""
-    parts = re.fullmatch(r"([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[,.]([0-9]{1,2}))?", number)
-    return ".".join(filter(None, [parts[1].replace(" ", ""), parts[2]])) if parts else number
-
-
-def name_in(row: Row) -> str:
-    parts = (row.cells.get(column) for column in ("first name", "last name"))
-    return row.cells.get("name") or " ".join(filter(None, parts))

@@ -27,6 +27,7 @@ from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
 from tables.log.events import Imported, PlayerChanged, PlayerExcluded
 from tables.models import Casino, Exclusion, ImportPart, Job, Player, Sitting
+from tables.models.player import ExclusionQuerySet
 from tables.models.record import note_adding, note_write
 from tables.models.statements import insert
 from tables.players.excluding import alert_if_seated, logged_of
@@ -169,8 +170,32 @@ def _rename(rows: dict[int, dict[str, Any]]) -> list[Event]:
     ]
 
 
+def last_days(exclusions: ExclusionQuerySet) -> dict[int, date]:
+    """By person, the last day of the longest of these exclusions that stands."""
+    longest: dict[int, date] = {}
+    for id_, into, day in exclusions.standing().values_list(
+        "player", "player__merged_into", "last_day"
+    ):
+        longest[into or id_] = max(longest.get(into or id_, date.min), day or date.max)
+    return longest
+
+
+def _not_yet_excluded(steps: dict[int, PlannedPlayer]) -> dict[int, PlannedPlayer]:
+    """The pit, or another import, may have excluded some since the file was read."""
+    people = {it.id: it.person_id for it in Player.objects.filter(id__in=steps)}
+    records = Player.objects.filter(Q(id__in=people.values()) | Q(merged_into__in=people.values()))
+    standing = last_days(Exclusion.objects.filter(player__in=records))
+    return {
+        id_: step
+        for id_, step in steps.items()
+        if step.exclusion
+        and (step.exclusion.last_day or date.max) > standing.get(people[id_], date.min)
+    }
+
+
 def _exclude(by: Actor, steps: dict[int, PlannedPlayer]) -> list[Event]:
     first_day = timezone.localdate(timezone=Casino.current().zone)
+    steps = _not_yet_excluded(steps)
     exclusions = Exclusion.objects.bulk_create(
         Exclusion(
             player=Player(id=id_, name=step.name),

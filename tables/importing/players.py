@@ -1,41 +1,55 @@
 """What a file of players would change. A card says who is who and, failing that, a name."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.forms.fields import DayField, today
+from tables.forms.fields import FIRST_DAY, LAST_DAY, today
 from tables.importing import player_parts
-from tables.importing.plan import Plan, name_in, remark, yes_or_no
+from tables.importing.cells import NAME_PARTS, put_names_together
+from tables.importing.dates import DateColumn
+from tables.importing.header import Columns
+from tables.importing.plan import Plan, remark
 from tables.importing.player_parts import PlannedPlayer, Terms
-from tables.importing.spreadsheet import Columns, Row, match_key
+from tables.importing.questions import Questions, match_key
+from tables.importing.spreadsheet import Row
+from tables.importing.words import NO, YES, YES_OR_NO, WordColumn, yes_or_no
 from tables.log.events import Imported
 from tables.models import Exclusion, Player
 
 COLUMNS = Columns(
     {
-        "card number": "card,card no,card nr,card id,player card,player card number",
-        "name": "player,player name,full name",
-        "first name": "given name,forename",
-        "last name": "surname,family name",
-        "excluded": "exclusion,is excluded,barred,banned",
-        "excluded until": "exclusion ends,last day",
+        "card number": "card,card no,card nr,card num,card id,player card,player card number",
+        "name": "player,player name,full name,member name,customer name,patron name",
+        **NAME_PARTS,
+        "excluded": "exclusion,exclusion type,is excluded,barred,banned",
+        "excluded until": "exclusion ends,exclusion end,exclusion end date,last day",
     },
     needed=[("card number", "name"), ("card number", "first name", "last name")],
     most_rows=150_000,
+    may_lack=["card number"],
 )
-_KINDS = {
-    **dict.fromkeys(("self", "selfexcluded", "selfexclusion"), Exclusion.Kind.SELF),
-    **dict.fromkeys(("house", "barred", "banned"), Exclusion.Kind.HOUSE),
-    "regulator": Exclusion.Kind.REGULATOR,
-}
-_ROUNDED_BY_EXCEL = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+|[0-9]+\.[0-9]", re.IGNORECASE)
+_FOR_GOOD = (
+    "lifetime,life,for life,permanent,permanently,indefinite,indefinitely,for good,forever,never,"
+    "no end date,open"
+)
+_KINDS = (Exclusion.Kind.SELF, Exclusion.Kind.HOUSE, Exclusion.Kind.REGULATOR)
+_EXCLUDED = YES_OR_NO._replace(
+    meanings={**YES_OR_NO.meanings, **{kind.value: kind.label for kind in _KINDS}},
+    synonyms={
+        **yes_or_no(yes="excluded,lifetime,permanent", no="not excluded,n/a,null").synonyms,
+        Exclusion.Kind.SELF.value: "self-excluded",
+        Exclusion.Kind.HOUSE.value: "barred,banned",
+    },
+)
+_FOR_GOOD_KEYS = set(map(match_key, _FOR_GOOD.split(",")))
+_ALTERED_BY_EXCEL = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+|[0-9]+(\.[0-9]|[.,]00?)", re.I)
 
 
 class Known(NamedTuple):
@@ -46,7 +60,7 @@ class Known(NamedTuple):
 
 
 class PlayerImport:
-    def __init__(self, plan: Plan, columns: list[str]) -> None:
+    def __init__(self, plan: Plan, questions: Questions, columns: list[str]) -> None:
         self.plan, self.steps = plan, list[PlannedPlayer]()
         self._by_card: dict[str, list[Known]] = {}
         self._by_name: dict[str, list[Known]] = {}
@@ -57,18 +71,20 @@ class PlayerImport:
             known = Known(id_, into or id_, name, card)
             self._by_name.setdefault(name_key, []).append(known)
             self._by_card.setdefault(card_key, []).append(known)
-        #: By person, the last day of the longest exclusion.
-        self._excluded: dict[int, date] = {}
-        ends = Exclusion.objects.standing().values_list("player", "player__merged_into", "last_day")
-        for id_, into, last_day in ends:
-            longest = self._excluded.get(into or id_, date.min)
-            self._excluded[into or id_] = max(longest, last_day or date.max)
+        self._excluded = player_parts.last_days(Exclusion.objects.all())
         self._seen: dict[str, tuple[int, str, Terms | None]] = {}
         self._today = today()
-        if "excluded" not in columns:
+        self._questions, self._columns = questions, columns
+        self._excluded_column = WordColumn("excluded", _EXCLUDED, questions)
+        if not {"excluded", "excluded until"} & set(columns):
             plan.note(_("There is no column “excluded”, so nobody is excluded by this file."))
 
-    def take(self, row: Row) -> None:
+    def read(self, rows: Iterator[Row]) -> None:
+        put_names_together(every := list(rows))
+        self._until = DateColumn("excluded until", every, 2099, self._questions)
+        self.plan.take_each(every, self._take)
+
+    def _take(self, row: Row) -> None:
         name, card, terms = _name(row), _card(row), self._terms(row)
         name_key, card_key = names.name_key(name), names.card_key(card)
         first, *said = self._seen.setdefault(
@@ -131,14 +147,10 @@ class PlayerImport:
         return namesakes[0] if namesakes else None
 
     def _terms(self, row: Row) -> Terms | None:
-        kind = _KINDS.get(match_key(row.cells.get("excluded", "")))
-        is_excluded, until = bool(kind or yes_or_no(row, "excluded")), None
-        if text := row.cells.get("excluded until"):
-            try:
-                until = DayField().clean(text)
-            except ValidationError:
-                sentence = _("“{text}” under “excluded until” is not a day such as 2026-03-31.")
-                raise Refusal(sentence, text=text[:40]) from None
+        meaning, until = self._excluded_column.meaning_in(row), self._last_day(row)
+        if until and "excluded" not in self._columns:
+            meaning = YES
+        is_excluded = meaning not in (None, NO)
         if until and until < self._today:
             if is_excluded:
                 sentence = _("The exclusion ended on {day}, so none is set.")
@@ -146,7 +158,16 @@ class PlayerImport:
             return None
         if until and not is_excluded:
             raise Refusal(_("It has a day under “excluded until”, but no yes under “excluded”."))
-        return Terms(str(kind or Exclusion.Kind.OTHER), until) if is_excluded else None
+        kind = str(meaning if meaning in _KINDS else Exclusion.Kind.OTHER)
+        return Terms(kind, until if until and until <= LAST_DAY else None) if is_excluded else None
+
+    def _last_day(self, row: Row) -> date | None:
+        if match_key(text := row.given("excluded until")) in _FOR_GOOD_KEYS:
+            return date.max
+        if (day := self._until.day_in(row)) and day < FIRST_DAY:
+            sentence = _("“{text}” under “excluded until” is a day in {year}, which is too early.")
+            raise Refusal(sentence, text=text[:40], year=day.year)
+        return day
 
     def _new_terms(
         self, row: Row, who: str, known: Known | None, terms: Terms | None
@@ -166,7 +187,7 @@ class PlayerImport:
 
 
 def _name(row: Row) -> str:
-    name = name_in(row)
+    name = row.cells["name"]
     if not name:
         raise Refusal(_("The name is missing."))
     if len(name) > names.LONGEST_NAME:
@@ -177,8 +198,8 @@ def _name(row: Row) -> str:
 
 
 def _card(row: Row) -> str:
-    card = names.without_swipe(row.cells.get("card number", ""))
-    if _ROUNDED_BY_EXCEL.fullmatch(card):
+    card = names.without_swipe(row.given("card number"))
+    if _ALTERED_BY_EXCEL.fullmatch(card):
         sentence = _("Card number {card} was saved as a number, and altered. Keep it as text.")
         raise Refusal(sentence, card=card)
     if len(card) > names.LONGEST_CARD or (card and not names.card_key(card)):

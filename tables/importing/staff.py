@@ -2,24 +2,21 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext_noop as _
 
-from tables import names
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
-from tables.importing.plan import (
-    Plan,
-    Secret,
-    blamed_on,
-    check_form,
-    name_in,
-    remark,
-    yes_or_no,
-)
-from tables.importing.spreadsheet import Columns, Row, match_key
+from tables.importing.cells import NAME_PARTS, put_names_together
+from tables.importing.header import Columns
+from tables.importing.plan import Plan, Secret, blamed_on, check_form, remark
+from tables.importing.questions import Questions
+from tables.importing.spreadsheet import Row
+from tables.importing.staff_matching import Roster
+from tables.importing.words import YES, Vocabulary, WordColumn, yes_or_no
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Staff, Table
@@ -33,11 +30,10 @@ from tables.wording.settings import settings_text
 COLUMNS = Columns(
     {
         "name": "full name,employee,employee name,staff name",
-        "first name": "given name,forename",
-        "last name": "surname,family name",
+        **NAME_PARTS,
         "role": "position,job,job title",
         "username": "user,login",
-        "badge": "badge number,badge no",
+        "badge": "badge number,badge no,badge id",
         "pin": "",
         "password": "",
         "tables": "",
@@ -45,13 +41,21 @@ COLUMNS = Columns(
     },
     needed=[("name", "role"), ("first name", "last name", "role")],
     most_rows=500,
+    lists=["tables"],
 )
-_OTHER_WORDS = {
-    "croupier": Role.DEALER,
-    **dict.fromkeys(("supervisor", "pitboss", "pitsupervisor", "floorsupervisor"), Role.PIT),
-    "cashier": Role.CAGE,
-    "admin": Role.ADMINISTRATOR,
-}
+_ROLES = Vocabulary(
+    {role.value: role.label for role in STAFF_ROLES},
+    {
+        Role.DEALER.value: "croupier",
+        Role.PIT.value: "supervisor,pit boss,pit supervisor,floor supervisor",
+        Role.CAGE.value: "cashier,cage cashier",
+        Role.ADMINISTRATOR.value: "admin",
+    },
+    _("“{text}” is not a role. Say which it means."),
+)
+_ACTIVE = yes_or_no(yes="active", no="inactive")
+#: These roles sign at a table, with a badge and a PIN.
+_SIGNERS = (Role.DEALER, Role.PIT, Role.CAGE)
 
 
 class PlannedStaff(NamedTuple):
@@ -64,18 +68,28 @@ class PlannedStaff(NamedTuple):
 
 
 class StaffImport:
-    def __init__(self, plan: Plan, _columns: list[str]) -> None:
+    def __init__(self, plan: Plan, questions: Questions, _columns: list[str]) -> None:
         self.plan, self.steps = plan, list[PlannedStaff]()
-        self._staff = list(Staff.objects.all())
+        self._role = WordColumn("role", _ROLES, questions)
+        self._active = WordColumn("active", _ACTIVE, questions)
         self._codes = set(Table.objects.values_list("code", flat=True))
         self._seen: dict[tuple[str, object], int] = {}
 
-    def take(self, row: Row) -> None:
-        staff = self._who(row)
+    def read(self, rows: Iterator[Row]) -> None:
+        put_names_together(every := list(rows))
+        self._roster = Roster(every, self._role)
+        self.plan.take_each(every, self._take)
+
+    def _take(self, row: Row) -> None:
+        if first := self._roster.repeated_by(row):
+            self.plan.left.append(remark(row, _("It repeats row {first}."), first=first))
+            return
+        details, staff = self._details(row), self._roster.person_in(row)
         before = details_of(staff) if staff else {}
-        password, pin = row.cells.get("password", ""), row.cells.get("pin", "")
-        typed = {"is_active": True, "tables": [], **before, **self._details(row)}
-        typed.setdefault("username", names.latin_words(name_in(row)).replace(" ", ".")[:40])
+        password, pin = row.given("password"), row.given("pin")
+        typed = {"is_active": True, "tables": [], **before, **details}
+        if "username" not in typed:
+            typed["username"] = self._roster.new_username(typed["name"])
         credentials = {} if staff else {"new_password": password, "new_pin": pin}
         form = StaffForm(typed | credentials, instance=staff and Staff.objects.get(id=staff.id))
         check_form(form)
@@ -108,32 +122,14 @@ class StaffImport:
                         raise Refusal(_("Somebody has just changed this person. Try again."))
                     store_staff(by, step.staff, step.after, hash_, step.pin)
 
-    def _who(self, row: Row) -> Staff | None:
-        """The person whom a row names: by username, or else by badge, or else by name."""
-        username, badge = row.cells.get("username", "").lower(), row.cells.get("badge", "")
-        name = names.name_key(name_in(row))
-        if username:
-            return next((each for each in self._staff if each.username == username), None)
-        for staff in self._staff:
-            if badge.lstrip("0") == str(staff.badge):
-                # Badges are handed on, and the newcomer must not get the account with it.
-                if names.name_key(staff.name) != name:
-                    sentence = _("{name} has badge {badge}. To rename them, give their username.")
-                    raise Refusal(sentence, name=staff.name, badge=badge)
-                return staff
-        namesakes = [each for each in self._staff if names.name_key(each.name) == name]
-        if len(namesakes) > 1 or (namesakes and badge and namesakes[0].badge):
-            raise Refusal(_("Somebody on the staff has this name. Give the username."))
-        return namesakes[0] if namesakes else None
-
     def _details(self, row: Row) -> dict[str, Any]:
         """The details that a row gives. An empty cell changes nothing."""
-        details: dict[str, Any] = {"name": name_in(row), "role": _role(row.cells.get("role", ""))}
-        details |= {name: row.cells[name] for name in ("username", "badge") if name in row.cells}
-        if (is_active := yes_or_no(row, "active")) is not None:
-            details["is_active"] = is_active
+        details: dict[str, Any] = {"name": row.cells["name"], "role": self._role.meaning_in(row)}
+        details |= {name: row.given(name) for name in ("username", "badge") if row.given(name)}
+        if active := self._active.meaning_in(row):
+            details["is_active"] = active == YES
         if text := row.cells.get("tables"):
-            codes = set(re.split(r"[\s,;/]+", text.upper())) - {""}
+            codes = set(re.split(r"[\s,;/|]+", text.upper())) - {""}
             details["tables"] = [] if codes == {"ALL"} - self._codes else sorted(codes)
             if unknown := set(details["tables"]) - self._codes:
                 sentence = _("There is no table {code}. Import the tables first.")
@@ -168,22 +164,12 @@ class StaffImport:
         role, badge = step.after["role"], step.after["badge"]
         signs_in = role != Role.DEALER or not badge
         password = _new_password() if signs_in and not step.password else ""
-        needs_pin = badge and role in (Role.DEALER, Role.PIT) and not step.pin
+        needs_pin = badge and role in _SIGNERS and not step.pin
         pin = f"{secrets.randbelow(10**6):06}" if needs_pin else ""
         if password or pin:
             made = Secret(step.after["name"], step.after["username"], password, badge, pin)
             self.plan.secrets.append(made)
         return step._replace(password=step.password or password, pin=step.pin or pin)
-
-
-def _role(text: str) -> str:
-    roles = {
-        match_key(str(name)): role for role in STAFF_ROLES for name in (role.value, role.label)
-    }
-    if role := (_OTHER_WORDS | roles).get(match_key(text)):
-        return role.value
-    sentence = _("“{text}” is not a role. The roles are: {roles}.")
-    raise Refusal(sentence, text=text[:40], roles=", ".join(str(it.label) for it in STAFF_ROLES))
 
 
 def _check_can_work(after: dict[str, Any], staff: Staff | None, pin: str) -> None:

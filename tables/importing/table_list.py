@@ -1,5 +1,6 @@
 """What a file of tables would change."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -10,13 +11,18 @@ from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.actor import Actor
+from tables.core.money import in_chips
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
-from tables.importing.plan import Plan, blamed_on, check_form, remark, respelt
-from tables.importing.spreadsheet import Columns, Row, match_key
+from tables.importing.cells import respelt
+from tables.importing.header import Columns
+from tables.importing.plan import Plan, blamed_on, check_form, remark
+from tables.importing.questions import Questions
+from tables.importing.spreadsheet import Row
+from tables.importing.words import Vocabulary, WordColumn
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
-from tables.models import RuleSet, Table
+from tables.models import Casino, RuleSet, Table
 from tables.models.table import edge_text
 from tables.office.changes import differences
 from tables.office.rule_sets.versions import latest_version, save_or_propose
@@ -60,6 +66,11 @@ _FIELDS = {
     "boxes": "box_count",
 }
 _ONLY_WHEN_CLOSED = ("kind", "box_count", "smallest_chip")
+_KINDS = Vocabulary(
+    {kind.value: kind.label for kind in Table.Kind},
+    {},
+    _("“{text}” is not a kind of table: chip, credit or rated. Say which it means."),
+)
 
 
 class PlannedTable(NamedTuple):
@@ -73,12 +84,18 @@ class PlannedTable(NamedTuple):
 
 
 class TableImport:
-    def __init__(self, plan: Plan, _columns: list[str]) -> None:
+    def __init__(self, plan: Plan, questions: Questions, _columns: list[str]) -> None:
         self.plan, self.steps = plan, list[PlannedTable]()
         self._seen: dict[str, int] = {}
         self._pits: dict[str, str] = {}
+        self._kind = WordColumn("kind", _KINDS, questions)
+        games = _rule_set_names()
+        self._rules = [WordColumn(column, games, questions) for column in ("rule set", "game")]
 
-    def take(self, row: Row) -> None:
+    def read(self, rows: Iterator[Row]) -> None:
+        self.plan.take_each(rows, self._take)
+
+    def _take(self, row: Row) -> None:
         code = row.cells.get("code", "").upper()
         if (first := self._seen.setdefault(code, row.number)) != row.number and code:
             raise Refusal(_("Row {row} is table {code} too."), row=first, code=code)
@@ -129,18 +146,22 @@ class TableImport:
         self, row: Row, code: str, table: Table | None, before: dict[str, Any]
     ) -> tuple[dict[str, Any], str]:
         """An empty cell leaves a setting as it is or, for a new table, as it usually is."""
-        cells = {name: it if name == "pit" else respelt(it) for name, it in row.cells.items()}
-        standing = vars(table or Table()) | before
-        kind = _kind(row, table)
+        cells = {name: text for name in row.cells if (text := row.given(name))}
+        cells |= {
+            name: respelt(text) for name, text in cells.items() if name not in ("pit", "game")
+        }
+        chip = parse_amount(cells["smallest chip"]) if "smallest chip" in cells else None
+        standing = vars(table or _usual_table(chip)) | before
+        usual_kind = Table.Kind.RATED if "edge" in cells and not table else standing["kind"]
+        kind = self._kind.meaning_in(row) or str(usual_kind)
         form_class = RatedTableForm if kind == Table.Kind.RATED else DealtTableForm
         typed = {
             name: field.prepare_value(standing.get(name))
             for name, field in form_class.base_fields.items()
         }
         typed |= {field: cells[column] for column, field in _FIELDS.items() if column in cells}
-        chip = cells.get("smallest chip")
         typed |= {"code": code, "kind": kind}
-        typed["smallest_chip"] = parse_amount(chip) if chip else standing["smallest_chip"]
+        typed["smallest_chip"] = standing["smallest_chip"] if chip is None else chip
         typed["pit"] = self._pits.setdefault(typed["pit"].casefold(), typed["pit"])
         form = form_class(typed, table)
         form.fields.pop("rule_set", None)
@@ -159,36 +180,18 @@ class TableImport:
 
     def _rule_set(self, row: Row, standing: int | None) -> tuple[int | None, str]:
         """The row's rule set, or else a preset. A table keeps its version of the one it has."""
-        text = row.cells.get("rule set") or row.cells.get("game")
-        rule_sets = {match_key(each.name): each for each in RuleSet.objects.order_by("version")}
-        if text is None and (standing or len(rule_sets) == 1):
-            return standing or next(iter(rule_sets.values())).id, ""
-        if text is None:
-            raise Refusal(_("The rule set is missing."))
-        preset = next(
-            (
-                id_
-                for id_, it in PRESETS.items()
-                if match_key(text) in map(match_key, (id_, it.name))
-            ),
-            "",
-        )
-        found = rule_sets.get(match_key(text)) or (
-            latest_version(PRESETS[preset].name) if preset else None
-        )
-        if found:
-            is_its_own = RuleSet.objects.filter(id=standing or 0, name=found.name).exists()
+        name = self._rules[0].meaning_in(row) or self._rules[1].meaning_in(row)
+        if name is None and standing:
+            return standing, ""
+        if name is None:
+            name, *others = set(RuleSet.objects.values_list("name", flat=True)) or {""}
+            if others or not name:
+                raise Refusal(_("The rule set is missing."))
+        if found := latest_version(name):
+            is_its_own = RuleSet.objects.filter(id=standing or 0, name=name).exists()
             return standing if is_its_own else found.id, ""
-        if not preset:
-            sentence = _(
-                "There is no rule set “{text}”. Add it in the office or, for a game that "
-                "Cutcard does not deal, put “rated” under “kind”."
-            )
-            raise Refusal(sentence, text=text[:60])
-        self.plan.note(
-            _("The rule set {name} is added, with its usual rules."), name=PRESETS[preset].name
-        )
-        return standing, preset
+        self.plan.note(_("The rule set {name} is added, with its usual rules."), name=name)
+        return standing, next(id_ for id_, preset in PRESETS.items() if preset.name == name)
 
     def _describe(self, row: Row, code: str, changed: dict[str, Any], preset: str) -> None:
         if changed:
@@ -200,17 +203,28 @@ class TableImport:
             self.plan.changes.append(remark(row, sentence, code=code, name=PRESETS[preset].name))
 
 
-def _kind(row: Row, table: Table | None) -> str:
-    text = row.cells.get("kind")
-    if text is None:
-        usual = Table.Kind.RATED if "edge" in row.cells else Table.Kind.CHIP
-        return table.kind if table else usual.value
-    kinds = {
-        match_key(str(name)): kind.value for kind in Table.Kind for name in (kind.value, kind.label)
-    }
-    if match_key(text) not in kinds:
-        raise Refusal(_("“{text}” is not a kind of table: chip, credit or rated."), text=text[:40])
-    return kinds[match_key(text)]
+def _rule_set_names() -> Vocabulary:
+    """The presets, and then the casino's own rule sets, which win where the two are spelt alike."""
+    own = RuleSet.objects.values_list("name", flat=True)
+    sentence = _(
+        "There is no rule set “{text}”. Say which it means, add it in the office or, for a game "
+        "that Cutcard does not deal, put “rated” under “kind”."
+    )
+    return Vocabulary(
+        {name: name for name in (*(preset.name for preset in PRESETS.values()), *own)},
+        {preset.name: id_ for id_, preset in PRESETS.items()},
+        sentence,
+    )
+
+
+def _usual_table(smallest_chip: int | None) -> Table:
+    """A new table's usual settings, in amounts that the casino's chips can make."""
+    table, chips = Table(), Casino.current().chips
+    if smallest_chip or table.smallest_chip not in chips:
+        table.smallest_chip = smallest_chip or min(chips)
+    for limit in LIMITS:
+        setattr(table, limit, in_chips(getattr(table, limit), 1, table.smallest_chip, down=False))
+    return table
 
 
 def _in_brief(code: str, settings: dict[str, Any], preset: str) -> str:

@@ -6,7 +6,10 @@ import pytest
 
 from devices.protocol import DeviceStatus, Status
 from devices.readings import Sensed, Sight
+from tables.core.actor import SYSTEM
+from tables.core.refusal import Refusal
 from tables.importing import chips
+from tables.importing.importer import run_import
 from tables.models import Alert, Chip
 from tables.play.store.agent_link import link_agent, report_devices
 from tables.wording.sentences import say
@@ -57,6 +60,21 @@ def test_a_new_value_or_a_return_to_play_must_be_agreed_to_and_silence_returns_n
         3: "Chips of 2.50 (withdrawn) that become 2.50: 1",
     }
     assert listed() == {A: (50_000, False), B: (250, False)}
+
+
+def test_a_list_cannot_undo_a_withdrawal_that_another_makes_meanwhile():
+    def agrees(_plan):
+        return bring_in("chips", LIST).is_done
+
+    with pytest.raises(Refusal, match="Another list"):
+        run_import(SYSTEM, "chips", "list.csv", f"tag,value\n{B},2.50".encode(), agrees)
+    assert listed()[B] == (250, True)
+
+
+@pytest.mark.parametrize("value", ["1000", "1 000", "1,000", "1.000,00", "1'000", "USD 1,000.00"])
+def test_an_amount_is_read_in_any_spelling_that_is_plain(value):
+    bring_in("chips", f"tag;value\n{A};{value}")
+    assert listed() == {A: (100_000, False)}
 
 
 def test_an_import_that_dies_part_way_lists_nothing_and_is_cleared_away(monkeypatch):

@@ -58,11 +58,15 @@ def test_each_bad_row_is_named_and_nothing_is_imported():
         "1.23457E+15,Bo,,": "saved as a number",
         "55,Cy Known,,": "leading zeros",
         "4,Smith,Jo,no,2020-01-01": "more cells",
-        "5,Di,yes,01/02/2999": "not a day",
+        "5,Di,yes,30/02/2999": "not a day",
         "6,Ed,no,2999-01-01": "no yes",
+        "#N/A,Flo,,": "a spreadsheet's error",
+        "1234.00,Gil,,": "saved as a number",
+        "9,Hal,yes,12345": "too early",
+        "10,NULL,,": "name is missing",
     }
     faults = said(bring_in("players", HEADER + "\n".join(rows)).faults)
-    assert list(faults) == list(range(3, 11))
+    assert list(faults) == list(range(3, 15))
     assert all(cause in faults[row] for row, cause in enumerate(rows.values(), 2) if cause)
     assert Player.objects.count() == 1
 
@@ -123,6 +127,33 @@ def test_a_card_that_the_pit_adds_meanwhile_is_not_added_twice():
 
     run_import(SYSTEM, "players", "list.csv", LIST.encode(), agrees)
     assert Player.objects.get(card_number="8").is_barred
+
+
+def test_two_imports_at_once_exclude_each_player_once():
+    bring_in("players", HEADER + "8,Zed Zero")
+    content = LIST.encode()
+    run_import(SYSTEM, "players", "list.csv", content, lambda _plan: bring_in("players", LIST))
+    assert (len(players()), Exclusion.objects.count(), len(logged("player_excluded"))) == (4, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "First name,Name\n1,Ada,King\n2,Ali,Ben Ali\n3,Thomas,Thomas",
+        "First name,Name\n1,Ada,Ada King\n2,Al,Ali Ben Ali\n3,Thomas,Thomas Thomas",
+        "First name,Name\n1,Ada,King\n2,Ali,Ali Ben Ali\n3,Thomas,Thomas Thomas",
+        "Name,Surname\n1,Ada,King\n2,Ali,Ben Ali\n3,Thomas,Thomas",
+        "First name,Middle name,Last name\n1,Ada,-,King\n2,Ali,Ben,Ali\n3,Thomas,,Thomas",
+    ],
+)
+def test_a_name_is_whole_however_the_columns_divide_it(rows):
+    bring_in("players", f"Card,{rows}")
+    assert {name for _card, name, _ in players()} == {"Ada King", "Ali Ben Ali", "Thomas Thomas"}
+
+
+def test_a_placeholder_is_no_card():
+    bring_in("players", HEADER + "N/A,Ada King,n/a,n/a\nNULL,Bo Null,-,-")
+    assert players() == {("", "Ada King", False), ("", "Bo Null", False)}
 
 
 def test_the_command_tries_a_file_imports_it_and_names_bad_rows(tmp_path, capsys, monkeypatch):

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tables.access.pins import staff_by_pin
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
-from tables.models import Event, RuleSet, Staff, Table
+from tables.models import Casino, Event, RuleSet, Staff, Table
 from tests.audit.proof.tampering import check
 from tests.dealt_table import hire
 from tests.importing.files import bring_in, said
@@ -42,6 +42,48 @@ def test_more_access_for_somebody_known_is_grave_and_less_is_not(free_bet, row, 
     bring_in("staff", "name,role,tables\nPat Obi,pit,T1")
     plan = bring_in("staff", f"name,role,tables,active\n{row}")
     assert (plan.changed, bool(plan.grave)) == (1, is_grave)
+
+
+def test_a_cashier_gets_a_pin_to_sign_with(free_bet):
+    (made,) = bring_in("staff", "name,role,badge\nCy Till,Cashier,300").secrets
+    assert staff_by_pin(300, made.pin, Role.CAGE, "T1").name == "Cy Till"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("dealer,701,", "dealer,702,"), ("dealer,,", "pit,,"), ("pit,701,", "pit,,"),
+     ("pit,,", "pit,,pat.obi")],
+)  # fmt: skip
+@pytest.mark.parametrize("is_one_known", [False, True])
+def test_two_staff_of_one_name_are_two_people_in_either_order(first, second, is_one_known):
+    header, rows = "name,role,badge,username\n", [f"Pat Obi,{first}\n", f"Pat Obi,{second}\n"]
+    if is_one_known:
+        bring_in("staff", header + rows[1])
+    assert bring_in("staff", header + "".join(rows)).added == 2 - is_one_known
+    assert {each.username for each in Staff.objects.all()} == {"pat.obi", "pat.obi2"}
+    assert bring_in("staff", header + "".join(reversed(rows))).unchanged == 2
+
+
+def test_namesakes_that_nothing_tells_apart_are_asked_about_and_a_repeat_is_left_out():
+    bring_in("staff", "name,role,badge\nAl Day,dealer,700")
+    rows = "Pat Obi,pit,,\nPat Obi,pit,,\nPAT OBI,supervisor,,no\nAl Day,dealer,701,"
+    plan = bring_in("staff", f"name,role,badge,active\n{rows}")
+    assert said(plan.left) == {3: "It repeats row 2."}
+    assert said(plan.faults) == {
+        4: "Row 2 has this name and role too. Give each a badge or a username.",
+        5: "Somebody on the staff has this name. Give the username.",
+    }
+
+
+def test_a_new_table_starts_from_the_chips_that_the_casino_has():
+    Casino.objects.update_or_create(id=1, defaults={"chips": [200, 1_000, 10_000]})
+    Casino.forget()
+    bring_in("tables", "code,game,min,smallest chip\nA1,free_bet,20\nA2,free_bet,20,10")
+    columns = ("smallest_chip", "min_bet", "min_side_bet", "max_side_bet")
+    assert sorted(Table.objects.values_list(*columns)) == [
+        (200, 2_000, 200, 2_600),
+        (1_000, 2_000, 1_000, 3_000),
+    ]
 
 
 def test_bad_rows_of_staff_are_named(free_bet):

@@ -1,4 +1,4 @@
-// Sends the form without leaving the page, so that the file stays chosen for the second sending.
+// Sends the form without leaving the page, so that the file stays chosen for the next sending.
 
 const form = document.querySelector("form#import");
 const plan = document.getElementById("plan");
@@ -31,4 +31,6 @@ form.addEventListener("submit", async (event) => {
 
 form.addEventListener("change", ({ target }) => {
   if (!plan.contains(target)) plan.replaceChildren();
+  // After a new answer, the plan on the page is no longer what Import would do.
+  else if (target instanceof HTMLSelectElement) plan.querySelector(".actions")?.remove();
 });
