@@ -1,6 +1,7 @@
 """Reads a file, says what it would change and, if told to, changes all of that or nothing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -44,7 +45,8 @@ SUBJECTS = {
 }
 
 
-class Agreement(NamedTuple):
+@dataclass(frozen=True)
+class Agreement:
     """Says yes to the plan that was shown, and to no other. With no digest, it says no."""
 
     digest: str = ""
