@@ -1,4 +1,4 @@
-"""The Celery app. With no Redis, its worker and its clock are threads of the server."""
+"""The Celery app. With no Redis, its worker and its beat are threads of the server."""
 
 import os
 import socket
@@ -60,6 +60,8 @@ app.conf.update(
     broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": CERT_REQUIRED},
     broker_connection_max_retries=None,
     task_ignore_result=True,
+    # Beat would add a task to clear results away, and time that one by the wall clock.
+    result_expires=None,
     task_publish_retry=False,
     worker_pool=JobThreads,
     worker_concurrency=TIMED_THREADS + settings.JOB_CHILDREN,
@@ -77,11 +79,11 @@ def worker() -> Any:
     return app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
 
 
-def clock() -> Any:
+def beat() -> Any:
     # The default scheduler would keep a file in the working directory.
     return Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
 
 
 def start_in_this_process() -> None:
     Thread(target=worker().start, name="celery-worker", daemon=True).start()
-    Thread(target=clock().start, name="celery-beat", daemon=True).start()
+    Thread(target=beat().start, name="celery-beat", daemon=True).start()

@@ -42,6 +42,7 @@ The casino
   worker             run background jobs, where there is Redis
   beat               start those jobs on time, where there is Redis
   archive            move closed months' logs into files now, as a job would
+  clock              say whether the clock has jumped, or confirm that it is right
   backup             write the records, archives, seals and keys to one file
   restore            fill an empty database, of either kind, from a backup
 

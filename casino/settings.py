@@ -165,6 +165,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/sign-in"
+SESSION_ENGINE = "tables.access.sessions"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {

@@ -11,6 +11,7 @@ from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tables.models import Casino, RuleSet
+from tables.models.clock import forget_the_count
 from tables.play.store import terms
 from tables.play.stored_odds import known_odds
 from tests.dealt_table import DealtTable
@@ -68,6 +69,7 @@ def shared():
 @pytest.fixture(autouse=True)
 def _fresh_casino(settings, tmp_path):
     Casino.forget()
+    forget_the_count()
     settings.SEALS_DIR = tmp_path / "seals"
     settings.ARCHIVES_DIR = tmp_path / "archives"
 

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from casino.storage import disk
+from tables.access.sessions import SessionStore
 from tables.jobs.schedule import every
 
 _HEARTBEAT_KEY = "cutcard:heartbeat"

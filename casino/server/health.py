@@ -67,7 +67,8 @@ async def health(_request: HttpRequest) -> HttpResponse:
 def ready(_request: HttpRequest) -> HttpResponse:
     """Play needs only the database, so the rest is reported and never fails the check."""
     now = condition()
-    has_jobs = time.time() - now.last_heartbeat < JOBS_LATE_SECONDS
+    # A heartbeat from the future was made before the clock stepped back.
+    has_jobs = abs(time.time() - now.last_heartbeat) < JOBS_LATE_SECONDS
     answer = Readiness(database=now.database, redis=now.redis, jobs=has_jobs)
     return JsonResponse(answer, status=200 if now.database else 503)
 

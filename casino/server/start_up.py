@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from casino import celery
+from casino.jobs.clock_thread import start_watching_the_clock
 from casino.server.application import application
 from casino.server.bounds import Application
 from casino.storage import schema
@@ -38,6 +39,7 @@ def start_casino() -> Application:
 
 def start_serving() -> Application:
     """Starts the jobs and tunes the process, on a database that is ready."""
+    start_watching_the_clock()
     # This thread's connection would be one fewer for the pages.
     connection.close()
     logging.captureWarnings(True)

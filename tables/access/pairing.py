@@ -6,8 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
@@ -20,6 +19,7 @@ from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
 from tables.log.events import PairingCodeIssued
 from tables.models import Casino, PairingCode, Token
+from tables.models.clock import trusted_now
 
 DIGITS = 8
 LASTS = timedelta(minutes=10)
@@ -55,7 +55,7 @@ def issue_code(by: Actor, place: Place) -> str:
     role, table_code, box = place
     # Two issuers must not draw the same code.
     Casino.lock()
-    now = timezone.now()
+    now = trusted_now()
     where = {"role": role, "table_id": table_code, "box": box}
     PairingCode.objects.filter(Q(**where) | Q(expires_at__lte=now)).delete()
     while True:
@@ -76,7 +76,7 @@ def issue_code(by: Actor, place: Place) -> str:
 
 
 def live_codes(table_code: str) -> dict[Place, PairingCode]:
-    live = PairingCode.objects.filter(table=table_code, expires_at__gt=timezone.now())
+    live = _unexpired().filter(table=table_code)
     return {Place(Role(each.role), table_code, each.box): each for each in live}
 
 
@@ -88,9 +88,7 @@ def code_for(actor: Actor, row: PairingCode) -> str | None:
 def pair(code: str, address: str, held_tokens: Collection[int] = ()) -> tuple[Place, str]:
     """Returns the place and the token's secret. `held_tokens` are those the browser has now."""
     with throttled(pairing_limits(address), "pairing code", address), transaction.atomic():
-        found = PairingCode.objects.filter(
-            digest=_digest_of(code), expires_at__gt=timezone.now(), issued_by__is_active=True
-        ).first()
+        found = _unexpired().filter(digest=_digest_of(code), issued_by__is_active=True).first()
         # Of two screens that send one code at the same moment, only one deletes it.
         if found is None or not found.delete()[0]:
             raise Refusal(_("That code is wrong, used or out of date. Ask the pit for another."))
@@ -99,6 +97,12 @@ def pair(code: str, address: str, held_tokens: Collection[int] = ()) -> tuple[Pl
             revoke_token(by, token)
         label = f"{place.table_code} {place.name.lower()}"
         return place, issue_token(by, place.role, label, *place[1:], is_paired=True)
+
+
+def _unexpired() -> QuerySet[PairingCode]:
+    """A code that would last much longer was issued under a clock that was ahead."""
+    now = trusted_now()
+    return PairingCode.objects.filter(expires_at__gt=now, expires_at__lt=now + 2 * LASTS)
 
 
 def _replaced_by(place: Place, held_tokens: Collection[int]) -> list[Token]:

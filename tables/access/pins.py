@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db.models import F
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from tables.core.actor import SYSTEM, Role
@@ -12,6 +11,7 @@ from tables.core.sentences import Why
 from tables.log.appending import log_in_office
 from tables.log.events import BadgeLocked
 from tables.models import Staff
+from tables.models.clock import is_running, trusted_now
 
 MOST_WRONG_PINS = 5
 LOCKED_FOR = timedelta(minutes=5)
@@ -27,7 +27,7 @@ class WrongPin(Refusal):
     def count(self) -> None:
         if self.badge is not None:
             holder = Staff.objects.filter(badge=self.badge)
-            holder.update(wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=timezone.now())
+            holder.update(wrong_pins=F("wrong_pins") + 1, last_wrong_pin_at=trusted_now())
             for staff in holder.filter(wrong_pins__gte=MOST_WRONG_PINS):
                 log_in_office(SYSTEM, BadgeLocked(staff.id, staff.name))
 
@@ -39,7 +39,7 @@ def staff_by_pin(badge: int | None, pin: str, role: Role, table_code: str) -> St
     if staff is None:
         raise WrongPin(None)
     last_wrong = staff.last_wrong_pin_at
-    is_recent = last_wrong is not None and timezone.now() - last_wrong < LOCKED_FOR
+    is_recent = last_wrong is not None and is_running(LOCKED_FOR, last_wrong)
     if staff.wrong_pins >= MOST_WRONG_PINS and is_recent:
         raise Refusal(Why.BADGE_LOCKED)
     if not staff.pin_hash or not constant_time_compare(staff.pin_hash, staff.hash_pin(pin)):

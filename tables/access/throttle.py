@@ -6,8 +6,7 @@ from datetime import timedelta
 from math import ceil
 
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import F, Q
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop as _
 
@@ -16,6 +15,7 @@ from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
 from tables.log.events import SignInThrottled
 from tables.models import Tries
+from tables.models.clock import trusted_now
 
 #: From the first try. Tries that are turned away do not extend it, so every lock-out ends.
 WINDOW = timedelta(minutes=5)
@@ -63,12 +63,14 @@ def throttled(limits: Limits, what: str, address: str) -> Iterator[None]:
 
 
 def _count_a_try(most: dict[str, int]) -> bool:
-    now = timezone.now()
-    counted = Tries.objects.filter(key__in=most, forgotten_at__gt=now)
+    now = trusted_now()
+    # Tries that would be kept for much longer were counted under a clock that was ahead.
+    recent = Q(forgotten_at__gt=now, forgotten_at__lt=now + 2 * WINDOW)
+    counted = Tries.objects.filter(recent, key__in=most)
     # Only a read, so that a storm of tries never queues for the lock that tables write under.
     if ends := [tries.forgotten_at for tries in counted if tries.count >= most[tries.key]]:
         raise TooManyTries(max(ends) - now)
-    Tries.objects.filter(forgotten_at__lte=now).delete()
+    Tries.objects.exclude(recent).delete()
     with transaction.atomic():
         for key, limit in sorted(most.items()):
             Tries.objects.get_or_create(key=key, defaults={"forgotten_at": now + WINDOW})

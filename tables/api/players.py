@@ -17,6 +17,7 @@ from tables.api.guard import Caller, Operation
 from tables.core.refusal import Refusal
 from tables.machine.move import Malformed
 from tables.models import Casino, Exclusion, Player
+from tables.models.clock import earliest_now
 from tables.models.token import Grant
 from tables.players import excluding, records
 from tables.players.exclusions import exclusions_of
@@ -107,7 +108,7 @@ def _save(caller: Caller, player_id: int | None, change: PlayerChange) -> Player
 
 
 def _exclude(caller: Caller, player: Player, change: PlayerChange) -> None:
-    until, today = change.excluded_until, timezone.localdate(timezone=Casino.current().zone)
+    until, today = change.excluded_until, timezone.localdate(earliest_now(), Casino.current().zone)
     if until and (change.excluded is not True or until < today):
         raise Malformed(_("“excluded_until” is a day to come, and goes with “excluded”: true."))
     if change.excluded is UNSET:

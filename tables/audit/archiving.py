@@ -9,7 +9,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from django.conf import settings
-from django.utils import timezone
 
 from tables.audit.proof import sealing
 from tables.core.actor import SYSTEM
@@ -17,12 +16,15 @@ from tables.core.event import FIRST_HEAD, Event
 from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
+from tables.forms.fields import earliest_today
 from tables.log import archive_file, archive_folder, packing, seal_folder
+from tables.log.backdating import backdated_spans, latest_time
 from tables.log.events import Checkpoint, RoundFinished, RoundVoided
 from tables.log.findings import Fault
 from tables.log.reading import entries_after
 from tables.log.stored import WholeEvent, packed_upto, summary_of, whole_after
 from tables.models import Archive, Casino, Table
+from tables.models.clock import latest_now
 from tables.play.store.change import changing
 from tables.play.store.paperwork import book
 
@@ -32,8 +34,7 @@ _ENDINGS = (RoundFinished.kind_name, RoundVoided.kind_name)
 
 def first_open_month() -> date:
     """Its first day. A month closes a set number of days after its last."""
-    today = Casino.current().gaming_day(timezone.now())
-    return (today - timedelta(days=settings.ARCHIVE_AFTER_DAYS)).replace(day=1)
+    return (earliest_today() - timedelta(days=settings.ARCHIVE_AFTER_DAYS)).replace(day=1)
 
 
 def month_after(day: date) -> date:
@@ -99,24 +100,24 @@ def _archived_upto(log: str) -> tuple[int, str]:
 
 def _month_due(log: str, after: int, before: datetime) -> date | None:
     """Archiving itself logs a checkpoint, which must not make an idle table due for ever."""
-    first_time = None
+    first_time, now, spans = None, latest_now(), backdated_spans()
     for entry in entries_after(log, after, Event, batch=50):
-        if entry.at <= timezone.now():
-            first_time = first_time or entry.at
+        if (at := latest_time(entry.at, spans)) <= now:
+            first_time = first_time or at
             if entry.event.is_routine and not isinstance(entry.event, Checkpoint):
                 # The later of the two, in case the server's clock was once set back.
-                at = max(first_time, entry.at)
+                at = max(first_time, at)
                 return Casino.current().gaming_day(at).replace(day=1) if at < before else None
     return None
 
 
 def _events_after(log: str, after: int, head: str, ends: datetime) -> list[WholeEvent]:
     # A time that is still to come was a wrong clock's, and must not hold up the rest until then.
-    now, found = timezone.now(), whole_after(log, after, head, EVENTS_IN_A_FILE)
-    events = list(takewhile(lambda it: it.heading.at < ends or it.heading.at > now, found))
-    return events[
-        : max((n for n, it in enumerate(events, 1) if it.heading.at < ends), default=None)
-    ]
+    now, spans = latest_now(), backdated_spans()
+    found = whole_after(log, after, head, EVENTS_IN_A_FILE)
+    times = (latest_time(each.heading.at, spans) for each in found)
+    taken = list(takewhile(lambda at: at < ends or at > now, times))
+    return found[: max((n for n, at in enumerate(taken, 1) if at < ends), default=len(taken))]
 
 
 def _write_file(log: str, month: str, after_hash: str, events: list[WholeEvent]) -> dict[str, Any]:

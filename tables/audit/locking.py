@@ -11,17 +11,18 @@ from tables.cage import fills, win
 from tables.cage.drops import uncounted_boxes
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.forms.fields import today
+from tables.forms.fields import earliest_today
 from tables.log.appending import log_in_office
 from tables.log.events import ConsentGiven, DayLocked
 from tables.models import Casino, Consent, LockedDay, Round
+from tables.models.clock import trusted_now
 from tables.wording.drop_boxes import drop_box_name
 from tables.wording.sentences import say
 
 
 def loose_ends(day: date) -> Iterator[str]:
     """Whatever keeps a day from being reconciled. A variance does not: it is part of the record."""
-    if day >= today():
+    if day >= earliest_today():
         yield say(_("The gaming day is not over."))
         return
     for table in Round.objects.filter(gaming_day=day, status="playing").values_list("table"):
@@ -58,7 +59,7 @@ def consent(by: Actor, day: date, table_code: str, change: str, reason: str) -> 
         change=change,
         reason=reason,
         given_by=by.name,
-        expires_at=timezone.now() + Consent.LASTS,
+        expires_at=trusted_now() + Consent.LASTS,
     )
     log_in_office(by, ConsentGiven(day, table_code, change, reason))
     return given

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from tables.core.refusal import Refusal
 from tables.models import Casino
+from tables.models.clock import earliest_now
 from tables.wording.sentences import amount_text, parse_amount, say
 
 #: 01/02/2026 is left out, since it means different days in Europe and America.
@@ -24,6 +25,11 @@ FIRST_DAY, LAST_DAY = date(1970, 1, 1), date(2999, 12, 31)
 
 def today() -> date:
     return Casino.current().gaming_day(timezone.now())
+
+
+def earliest_today() -> date:
+    """The same unless the clock is in doubt. Every gaming day before this one is surely over."""
+    return Casino.current().gaming_day(earliest_now())
 
 
 class DayField(forms.DateField):

@@ -10,7 +10,6 @@ from itertools import islice
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as lazy
 from django.utils.translation import gettext_noop as _
 
@@ -27,6 +26,7 @@ from tables.importing.words import YES, Vocabulary, WordColumn, yes_or_no
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Casino, Chip, ChipList
+from tables.models.clock import earliest_now
 from tables.models.statements import insert
 from tables.wording.sentences import parse_amount, say
 
@@ -153,7 +153,7 @@ def _text(terms: _Terms) -> str:
 
 
 def _forget_abandoned() -> None:
-    long_ago = timezone.now() - ABANDONED_AFTER
+    long_ago = earliest_now() - ABANDONED_AFTER
     for chips in ChipList.objects.filter(place=None, begun_at__lt=long_ago):
         own, last = Chip.objects.filter(listed_in=chips).order_by("id"), 0
         while ids := list(own.filter(id__gt=last).values_list("id", flat=True)[:PART]):

@@ -27,6 +27,7 @@ from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
 from tables.log.events import Imported, PlayerChanged, PlayerExcluded
 from tables.models import Casino, Exclusion, ImportPart, Job, Player, Sitting
+from tables.models.clock import earliest_now
 from tables.models.player import ExclusionQuerySet
 from tables.models.record import note_adding, note_write
 from tables.models.statements import insert
@@ -194,7 +195,7 @@ def _not_yet_excluded(steps: dict[int, PlannedPlayer]) -> dict[int, PlannedPlaye
 
 
 def _exclude(by: Actor, steps: dict[int, PlannedPlayer]) -> list[Event]:
-    first_day = timezone.localdate(timezone=Casino.current().zone)
+    first_day = timezone.localdate(earliest_now(), Casino.current().zone)
     steps = _not_yet_excluded(steps)
     exclusions = Exclusion.objects.bulk_create(
         Exclusion(

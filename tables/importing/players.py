@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 from tables import names
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.forms.fields import FIRST_DAY, LAST_DAY, today
+from tables.forms.fields import FIRST_DAY, LAST_DAY, earliest_today
 from tables.importing import player_parts
 from tables.importing.cells import NAME_PARTS, put_names_together
 from tables.importing.dates import DateColumn
@@ -73,7 +73,7 @@ class PlayerImport:
             self._by_card.setdefault(card_key, []).append(known)
         self._excluded = player_parts.last_days(Exclusion.objects.all())
         self._seen: dict[str, tuple[int, str, Terms | None]] = {}
-        self._today = today()
+        self._today = earliest_today()
         self._questions, self._columns = questions, columns
         self._excluded_column = WordColumn("excluded", _EXCLUDED, questions)
         if not {"excluded", "excluded until"} & set(columns):

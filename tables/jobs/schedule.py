@@ -1,11 +1,18 @@
 """What Celery does at intervals. Anything slow belongs in a job, which such a task may queue."""
 
+import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
-from celery import shared_task
+from celery import schedules, shared_task
 
 SCHEDULE: dict[str, dict[str, Any]] = {}
+
+
+def _steady_now() -> datetime:
+    """Beat only compares these times with each other, so no jump of the clock can stop it."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
 
 
 def every(seconds: float) -> Callable[[Callable[[], None]], Any]:
@@ -15,7 +22,8 @@ def every(seconds: float) -> Callable[[Callable[[], None]], Any]:
         name = f"{function.__module__}.{function.__name__}"
         # While no worker runs, copies must not pile up to be run all at once.
         options = {"expires": max(seconds, 5)}
-        SCHEDULE[name] = {"task": name, "schedule": seconds, "options": options}
+        interval = schedules.schedule(seconds, nowfun=_steady_now)
+        SCHEDULE[name] = {"task": name, "schedule": interval, "options": options}
         return shared_task(function, name=name)
 
     return schedule

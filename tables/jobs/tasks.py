@@ -4,11 +4,11 @@ from shutil import rmtree
 from threading import BoundedSemaphore
 
 from django.conf import settings
-from django.utils import timezone
 
 from tables.jobs.schedule import every
 from tables.jobs.worker import run_due_jobs
 from tables.models import Job
+from tables.models.clock import earliest_now
 
 _turns = BoundedSemaphore(settings.JOB_CHILDREN)
 
@@ -25,7 +25,7 @@ def run_jobs() -> None:
 @every(60 * 60)
 def discard_old_jobs() -> None:
     """Also removes every file that belongs to no job, such as the drafts that a kill leaves."""
-    old = Job.objects.filter(asked_at__lt=timezone.now() - Job.KEPT_FOR)
+    old = Job.objects.filter(asked_at__lt=earliest_now() - Job.KEPT_FOR)
     old.exclude(owner="").exclude(status__in=Job.PENDING).delete()
     strays = set(Job.folder().iterdir())
     for job in Job.objects.exclude(status=Job.Status.FAILED):

@@ -4,6 +4,8 @@ from typing import Any
 from django.db import migrations, models
 from django.utils import timezone
 
+from tables.models.alert import alert_kinds
+from tables.models.clock import trusted_now
 from tables.models.fields import CompressedTextField, MessageField
 
 STATUSES = [("waiting", "Waiting"), ("running", "Running"), ("done", "Ready"), ("failed", "Failed")]
@@ -103,6 +105,24 @@ class Migration(migrations.Migration):
             "importpart",
             "job",
             models.ForeignKey("tables.job", models.CASCADE, related_name="parts", null=True),
+        ),
+        migrations.CreateModel(
+            "Clock",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("trusted_at", models.DateTimeField()),
+                ("seconds_ahead", models.FloatField(default=0)),
+                ("confirmations", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.AlterField("job", "asked_at", models.DateTimeField(default=trusted_now)),
+        migrations.AlterField(
+            "alert", "kind", models.CharField(max_length=16, choices=alert_kinds)
         ),
         migrations.RenameField("alert", "text", "message"),
         migrations.AlterField("alert", "message", MessageField()),

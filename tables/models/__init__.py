@@ -4,6 +4,7 @@ from tables.models.archive import Archive
 from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, FillIssue, FillRequest
 from tables.models.casino import Casino
 from tables.models.chip import Chip, ChipList
+from tables.models.clock import Clock
 from tables.models.importing import ImportPart
 from tables.models.job import Job
 from tables.models.ledger import LedgerEntry

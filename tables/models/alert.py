@@ -1,9 +1,16 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.message import Message
 from tables.models.fields import MessageField
+
+
+def alert_kinds() -> list[tuple[str, Any]]:
+    """Being a function, it spares each new kind a migration."""
+    return Alert.Kind.choices
 
 
 class Alert(models.Model):
@@ -23,6 +30,7 @@ class Alert(models.Model):
         SECOND_PERSON = "second_person", _("Second person wanted")
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
         LOW_DISK = "low_disk", _("Disk nearly full")
+        CLOCK = "clock", _("Clock jumped")
         DEVICE = "device", _("Device trouble")
         STALLED = "stalled", _("Stalled round")
         BREACHES = "breaches", _("Repeated rule breaches")
@@ -33,7 +41,7 @@ class Alert(models.Model):
         LARGE_BET = "large_bet", _("Large bet")
         LARGE_PAYOUT = "large_payout", _("Large payout")
 
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=alert_kinds)
     table = models.ForeignKey("tables.Table", models.PROTECT, null=True, related_name="alerts")
     #: Names the fact that the alert is about, so that it is raised once while that stands.
     key = models.CharField(max_length=80)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.clock import trusted_now
 from tables.models.fields import MessageField
 
 
@@ -32,7 +32,7 @@ class Job(models.Model):
     owner = models.CharField(max_length=40, blank=True)
     #: The name of the file that the job makes, if any.
     file_name = models.CharField(max_length=100, blank=True)
-    asked_at = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(default=trusted_now)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     #: This rises for as long as the job's worker is alive.

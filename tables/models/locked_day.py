@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from tables.core.sentences import Consented
+from tables.models.clock import trusted_now
 from tables.models.record import Record
 
 
@@ -40,4 +40,4 @@ class Consent(Record):
 
     @property
     def is_open(self) -> bool:
-        return self.used_at is None and timezone.now() < self.expires_at
+        return self.used_at is None and trusted_now() < self.expires_at

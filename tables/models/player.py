@@ -13,6 +13,7 @@ from tables import names
 from tables.core.message import Message
 from tables.core.sentences import Phrase
 from tables.models.casino import Casino
+from tables.models.clock import earliest_now, latest_now
 from tables.models.fields import MessageField
 from tables.models.record import Record, RecordQuerySet
 
@@ -107,12 +108,12 @@ class Merge(Record):
 class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
     def standing(self) -> "ExclusionQuerySet":
         """The exclusions that are in force, or yet to begin."""
-        today = Casino.current().gaming_day(timezone.now())
+        today = Casino.current().gaming_day(earliest_now())
         return self.filter(Q(last_day=None) | Q(last_day__gte=today), lifted_at=None)
 
     def in_force(self) -> "ExclusionQuerySet":
         """From midnight before the first day, until the last gaming day is over."""
-        calendar_day: date = timezone.localdate(timezone=Casino.current().zone)
+        calendar_day: date = timezone.localdate(latest_now(), Casino.current().zone)
         return self.standing().filter(first_day__lte=calendar_day)
 
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Role
+from tables.models.clock import trusted_now
 from tables.models.record import Record
 
 
@@ -81,4 +82,4 @@ class Token(Record):
 
     @property
     def has_expired(self) -> bool:
-        return self.expires_at is not None and self.expires_at <= timezone.now()
+        return self.expires_at is not None and self.expires_at <= trusted_now()

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
@@ -11,8 +10,9 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import News
 from tables.core.two_people import check_is_another_person
 from tables.log import events as e
-from tables.log.reading import entries_of_kind
+from tables.log.backdating import entries_since
 from tables.models import Alert, Notice, Proposal, Staff
+from tables.models.clock import earliest_now
 
 #: Long enough for an account's real owner, or an auditor, to notice.
 SETTLING = timedelta(hours=24)
@@ -23,7 +23,7 @@ def check_is_a_second_person(by: Actor, asker: Staff | None, asked_as: str) -> N
     """New access must wait too, since the administrator who gave it may be the one using it."""
     check_is_another_person(by, asked_as, *filter(None, [asker]))
     both = (by.staff_id, asker.id) if asker else (by.staff_id,)
-    for entry in entries_of_kind(*_GRANTS, since=timezone.now() - SETTLING):
+    for entry in entries_since(earliest_now() - SETTLING, *_GRANTS):
         grant: Any = entry.event
         holder = grant.staff
         opens_a_door = type(grant) is not e.StaffChanged or {"role", "is_active"} & {*grant.after}

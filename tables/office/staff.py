@@ -7,7 +7,6 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import is_password_usable, make_password
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
-from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tables.access.tokens import revoke_token
@@ -102,6 +101,6 @@ def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> No
     for token in Token.objects.filter(staff=staff, revoked_at=None):
         revoke_token(by, token)
     if not staff.is_active:
-        for session in Session.objects.filter(expire_date__gt=timezone.now()):
+        for session in Session.objects.all():
             if session.get_decoded().get(SESSION_KEY) == str(staff.id):
                 session.delete()

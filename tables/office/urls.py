@@ -3,6 +3,7 @@ from django.urls import include, path
 from tables.office import (
     account,
     casino_settings,
+    clock,
     retiring,
     screens,
     sign_in,
@@ -59,6 +60,7 @@ office = [
     path("tokens/", token_pages.token_list, name="office-tokens"),
     path("tokens/new", token_pages.new_token, name="office-new-token"),
     path("tokens/<int:token_id>/revoke", token_pages.revoke, name="office-revoke"),
+    path("clock", clock.clock_page, name="office-clock"),
     path("settings", casino_settings.settings_page, name="office-settings"),
 ]
 urlpatterns = [

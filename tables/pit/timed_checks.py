@@ -1,7 +1,6 @@
 """The alerts that no single event raises: they come of time passing, or of a level crossed."""
 
 from collections.abc import Collection, Iterator
-from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +11,7 @@ from tables.core.sentences import DeviceName, News, Phrase
 from tables.machine import sensing
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Table
+from tables.models.clock import seconds_since
 from tables.pit.health import Health
 from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot
@@ -23,26 +23,25 @@ Trouble = tuple[Alert.Kind, str, Message]
 
 
 def check_tables() -> None:
-    now = timezone.now()
     known = {alert.key: alert for alert in Alert.objects.filter(cause_remains=True)}
     ended = dict(known)
     for table in Table.objects.filter(is_open=True).exclude(kind=Table.Kind.RATED):
         prefix = f"{table.code}:"
         raised = {key.removeprefix(prefix) for key in known if key.startswith(prefix)}
-        for kind, key, message in _troubles(Snapshot(table), now, raised):
+        for kind, key, message in _troubles(Snapshot(table), raised):
             if ended.pop(prefix + key, None) is None:
                 _raise(kind, table.code, key, message)
     for alert in ended.values():
-        _end(alert, now)
+        _end(alert)
 
 
-def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+def _troubles(snapshot: Snapshot, raised: Collection[str]) -> Iterator[Trouble]:
     """What has been raised must get clearly better, or a level that hovers would cry wolf."""
     casino, table, state = Casino.current(), snapshot.table, snapshot.state
-    yield from _device_troubles(Health(state.hardware), now, raised)
+    yield from _device_troubles(Health(state.hardware), raised)
     if "bets" not in [device.role for device in state.hardware.devices if not device.online]:
-        yield from _dead_spots(state, now, raised)
-    is_idle = (now - table.changed_at).total_seconds() >= casino.stall_seconds
+        yield from _dead_spots(state, raised)
+    is_idle = seconds_since(table.changed_at.timestamp()) >= casino.stall_seconds
     if state.round and is_idle and not state.request:
         message = News.STALLED(round=state.round.number, step=prompt_of(snapshot.state))
         yield Kind.STALLED, "stalled", message
@@ -53,9 +52,9 @@ def _troubles(snapshot: Snapshot, now: datetime, raised: Collection[str]) -> Ite
         yield Kind.LOW_TRAY, "tray", message
 
 
-def _device_troubles(health: Health, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+def _device_troubles(health: Health, raised: Collection[str]) -> Iterator[Trouble]:
     casino, hardware = Casino.current(), health.hardware
-    has_lasted = now.timestamp() - hardware.changed_at >= casino.offline_seconds
+    has_lasted = seconds_since(hardware.changed_at) >= casino.offline_seconds
     absent: dict[str, Message] = {
         device.role: News.OFFLINE(device=DeviceName.of(device.role)())
         for device in hardware.devices
@@ -73,10 +72,10 @@ def _device_troubles(health: Health, now: datetime, raised: Collection[str]) -> 
         yield Kind.DEVICE, "misreads", News.MISREADS(misreads=health.misreads, scans=health.scans)
 
 
-def _dead_spots(state: TableState, now: datetime, raised: Collection[str]) -> Iterator[Trouble]:
+def _dead_spots(state: TableState, raised: Collection[str]) -> Iterator[Trouble]:
     sensed = state.sensing
     for name in sensing.dead_spots(state):
-        dead_for = now.timestamp() - sensed.spots[name].by - sensed.clock_lag
+        dead_for = seconds_since(sensed.spots[name].by + sensed.clock_lag)
         if dead_for >= Casino.current().offline_seconds or f"spot {name}" in raised:
             spot = sensing.spot_name(name, state.rules)
             yield Kind.DEVICE, f"spot {name}", News.DEAD_SENSOR(spot=spot)
@@ -90,7 +89,7 @@ def _raise(kind: Alert.Kind, table_code: str, key: str, message: Message) -> Non
 
 
 @transaction.atomic
-def _end(alert: Alert, now: datetime) -> None:
+def _end(alert: Alert) -> None:
     row = Alert.objects.filter(id=alert.id)
     row.update(cause_remains=False)
-    row.filter(kind__in=CLEAR_THEMSELVES, closed_at=None).update(closed_at=now)
+    row.filter(kind__in=CLEAR_THEMSELVES, closed_at=None).update(closed_at=timezone.now())

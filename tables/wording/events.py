@@ -45,6 +45,10 @@ def time_text(at: float) -> str:
     return f"{datetime.fromtimestamp(at, Casino.current().zone):%H:%M:%S}"
 
 
+def moment_text(at: datetime) -> str:
+    return f"{at.astimezone(Casino.current().zone):%Y-%m-%d %H:%M}"
+
+
 def _label(choices: type[TextChoices]) -> Callable[[str, object], str]:
     return lambda value, _rules: choices(value).label.lower()
 
@@ -56,6 +60,7 @@ _SHOWN_AS: dict[str, Callable[[Any, Rules | None], object]] = {
     "source": lambda source, _rules: SOURCES[source],
     "spot": spot_name,
     "time": lambda at, _rules: time_text(at),
+    "moment": lambda at, _rules: moment_text(at),
     "purpose": lambda purpose, _rules: LedgerEntry.Kind(purpose).label,
     "account": _label(Account),
     "consent": _label(Consent.Change),

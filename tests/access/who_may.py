@@ -53,6 +53,7 @@ ROUTES = {
     "/account": PEOPLE.keys() - {"leaver"},
     "/office/": ADMIN,
     "/office/settings": ADMIN,
+    "/office/clock": ADMIN | ANY_PIT,
     "/office/tables/new": ADMIN,
     "/office/tables/<table_code>": ADMIN,
     "/office/tables/<table_code>/retire": ADMIN,

@@ -212,9 +212,9 @@ ACT_ONCE = {
     "/office/tables/<table_code>/terms/<terms_id>/answer",
     "/office/rules/<rule_set_id>/move-tables", "/office/rules/side-bets/<side_bet>/remove",
 }  # fmt: skip
-#: These need a file or a rated table, and are overtaken in tests/importing and tests/pit/rated.
+#: These need a file, a jump or a rated table: see tests/importing, tests/clock and tests/pit/rated.
 TRIED_ELSEWHERE = {
-    "/office/import", f"{AT}/in",
+    "/office/import", "/office/clock", f"{AT}/in",
     *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
 }  # fmt: skip
 

@@ -7,7 +7,8 @@ from filelock import Timeout
 
 from casino.management.command import CasinoCommand
 from tables.audit import archiving
-from tables.forms.fields import today
+from tables.forms.fields import earliest_today
+from tables.jobs.clock_watch import why_in_doubt
 from tables.log import archive_folder, seal_folder
 from tables.models import Casino
 from tables.wording.sentences import say
@@ -25,6 +26,8 @@ class Command(CasinoCommand):
         )
 
     def handle(self, *_args: Any, to: str | None, **_options: Any) -> None:
+        if doubt := why_in_doubt():
+            self.stderr.write(f"{say(doubt)} Until then, the jump closes no month.")
         stays = _month_after(to) if to else archiving.first_open_month()
         before = Casino.current().day_begins(stays)
         try:
@@ -51,6 +54,6 @@ def _month_after(typed: str) -> date:
         why = "--to: give a year and a month, such as 2026-03."
         raise CommandError(why, returncode=2) from None
     # A day's rest, so that the month's last rounds can still be corrected.
-    if following >= today():
+    if following >= earliest_today():
         raise CommandError(f"--to: {typed} can be closed a day after it ends.", returncode=2)
     return following

@@ -9,4 +9,4 @@ class Command(CasinoCommand):
     help = "Hands each scheduled job to the workers when it is due. Start exactly one."
 
     def handle(self, *_args: Any, **_options: Any) -> None:
-        run_until_stopped("beat", celery.clock().start)
+        run_until_stopped("beat", celery.beat().start)

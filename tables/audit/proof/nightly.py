@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import msgspec
-from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,6 +21,7 @@ from tables.log.findings import Fault, Finding
 from tables.log.seals import is_signed
 from tables.log.stored import hash_at
 from tables.models import Casino, Job
+from tables.models.clock import trusted_now
 
 #: Going on from a seal cannot see a change to an older row, so a review walks the log again.
 REVIEW_EVERY = timedelta(days=7)
@@ -65,9 +65,9 @@ def last_check(log: str) -> Check | None:
 
 def is_due() -> bool:
     """Once in each gaming day, as soon as it has begun."""
-    casino = Casino.current()
-    began = casino.day_begins(casino.gaming_day(timezone.now()))
-    return any(check is None or check.at < began for check in map(last_check, all_logs()))
+    day_of = Casino.current().gaming_day
+    today = day_of(trusted_now())
+    return any(check is None or day_of(check.at) != today for check in map(last_check, all_logs()))
 
 
 def is_running() -> bool:
@@ -89,7 +89,7 @@ CHECK = JobKind("check", _check_logs, Limits(seconds=20 * 60 * 60))
 
 
 def check_and_record(log: str, *, afresh: bool = False) -> Finding:
-    now = timezone.now()
+    now = trusted_now()
     last = None if afresh else _check_to_go_on_from(log)
     check = deepcopy(last) or Check(now, now, Finding(log=log), trail=None)
     check.at, check.trail = now, check.trail or Trail(log=log)
@@ -127,7 +127,7 @@ def _survey(log: str, known: seal_folder.Survey | None) -> seal_folder.Survey | 
 
 def _review_a_stretch(check: Check, surveyed: seal_folder.Survey | None) -> Finding | None:
     """Begins a review if one is due, and takes it a night further. Returns any fault."""
-    if check.review is None and check.at - check.afresh_at >= REVIEW_EVERY:
+    if check.review is None and abs(check.at - check.afresh_at) >= REVIEW_EVERY:
         check.review = Review(check.at, Trail(log=check.finding.log))
     if (review := check.review) is None:
         return None

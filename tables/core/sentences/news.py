@@ -45,6 +45,8 @@ class News(Sentence):
     LIFT_ASKED = _("{asker} asks to lift the exclusion of {name}.")
     EXCLUDED_SEATED = _("{name} is excluded, and is at seat {box}.")
     MAY_BE_SEATED = _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
+    CLOCK_JUMPED = _("The server's clock said {shown} when {trusted} was expected. Have it put right, or confirm it.")
+    CLOCK_IS_BACK = _("The server's clock is right again. At {trusted} it still said {shown}, and any play meanwhile is dated by it.")
     LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
 
 

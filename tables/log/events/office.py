@@ -29,6 +29,22 @@ class RecordsWritten(Event, frozen=True):
     after: Settings
 
 
+class ClockEvent(Event, frozen=True):
+    #: What the server's clock said, and what the time was by Cutcard's own count.
+    shown: Annotated[datetime, "moment"]
+    trusted: Annotated[datetime, "moment"]
+
+
+@office_event("clock_jumped", _("The clock jumped to {shown}, at {trusted} as counted"), "changes")
+class ClockJumped(ClockEvent, frozen=True):
+    pass
+
+
+@office_event("clock_confirmed", _("The clock confirmed as {shown}, not {trusted}"), "changes")
+class ClockConfirmed(ClockEvent, frozen=True):
+    pass
+
+
 class RuleSetEvent(Event, frozen=True, kw_only=True):
     rule_set: str
     game: str

@@ -83,7 +83,9 @@ def tick(move: Move, clock: Tick) -> None:
     """Time when the server could not take the player's decision does not count."""
     table = move.table
     afresh = clock.serving_since + table.settings.decision_seconds
-    if table.decide_by and afresh > table.decide_by:
+    # A deadline beyond the whole time allowed was set before the clock stepped back.
+    longest = move.now + table.settings.decision_seconds
+    if table.decide_by and not afresh <= table.decide_by <= longest:
         table.decide_by = afresh
         move.log(TimerRestarted())
     elif table.decide_by and table.decide_by <= move.now:

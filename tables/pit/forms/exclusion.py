@@ -14,6 +14,7 @@ from tables.core.actor import Actor
 from tables.forms.fields import DayField
 from tables.forms.stale_pages import Facts
 from tables.models import Exclusion
+from tables.models.clock import earliest_now
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.player import AboutPlayerForm
 from tables.players import excluding
@@ -41,7 +42,7 @@ class ExcludeForm(AboutPlayerForm):
     is_grave = True
 
     kind = forms.ChoiceField(label=_("Kind"), choices=Exclusion.Kind)
-    first_day = DayField(label=_("First day"), initial=timezone.localdate)
+    first_day = DayField(label=_("First day"), initial=lambda: timezone.localdate(earliest_now()))
     last_day = DayField(label=_("Last day"), required=False, help_text=_("Empty is for good."))
     reason = text_field(_("Reason"), help_text=_STAYS_PRIVATE)
     other_names = NamesField(required=False)
@@ -55,7 +56,7 @@ class ExcludeForm(AboutPlayerForm):
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
-        if first and last and last < max(first, timezone.localdate()):
+        if first and last and last < max(first, timezone.localdate(earliest_now())):
             self.add_error("last_day", _("This is before the first day, or has passed."))
 
     def book(self) -> str:

@@ -66,7 +66,8 @@ class Hub:
         self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._checked_at = 0.0
-        #: When the latest outage ended. No player's time runs before it.
+        self._clock_offset = time.time() - time.monotonic()
+        #: When the latest outage ended, or the clock stepped. No player's time runs before it.
         self._serving_since = 0.0
 
     def start(self) -> None:
@@ -173,7 +174,9 @@ class Hub:
         versions = await database.read(_versions_of, self._shown())
         # Screens may have come during that read.
         self._peers.follow(versions.keys() | self._on_screens())
-        was_out = not (self.is_current and self._has_read_deadlines)
+        offset, before = time.time() - time.monotonic(), self._clock_offset
+        has_stepped, self._clock_offset = abs(offset - before) > 1, offset
+        was_out = has_stepped or not (self.is_current and self._has_read_deadlines)
         self._checked_at = time.monotonic()
         if was_out:
             self._serving_since = time.time()

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
-from django.utils import timezone
+from django.db.models import Q
 
 from devices.protocol import Delivery, Status
 from tables.core.actor import SYSTEM, Actor
 from tables.log import receipts
 from tables.machine.inputs import Linked, Read
 from tables.models import AgentLease
+from tables.models.clock import trusted_now
 from tables.play.store.change import Change, changing
 from tables.play.store.lookups import chips_in, notice_leavers
 
@@ -26,12 +27,12 @@ class AnotherAgent(Exception):
 def link_agent(table_code: str, agent: Actor, spool: UUID, connection: UUID) -> Change:
     """The same spool may always take over from its own dead connection."""
     with changing(table_code, agent) as change:
-        live = AgentLease.objects.filter(table_id=table_code, heard_at__gt=change.now - LEASE)
+        live = AgentLease.objects.filter(_heard_lately(), table_id=table_code)
         if live.exclude(connection=None).exclude(spool=spool).exists():
             raise AnotherAgent
         AgentLease.objects.update_or_create(
             table_id=table_code,
-            defaults={"spool": spool, "connection": connection, "heard_at": change.now},
+            defaults={"spool": spool, "connection": connection, "heard_at": trusted_now()},
         )
         change.feed(Linked(str(spool)))
     return change
@@ -53,7 +54,7 @@ def take_reading(
 def renew_leases(connections: Collection[UUID]) -> dict[UUID, bool]:
     """Whether each one's table is open. One that another has taken over from is left out."""
     leases = AgentLease.objects.filter(connection__in=connections)
-    leases.update(heard_at=timezone.now())
+    leases.update(heard_at=trusted_now())
     renewed = leases.values_list("connection", "table__is_open")
     return {connection: is_open for connection, is_open in renewed if connection}
 
@@ -67,14 +68,20 @@ def unlink_agent(table_code: str, connection: UUID, *, only_if_silent: bool = Fa
     with changing(table_code, SYSTEM) as change:
         lease = AgentLease.objects.filter(table_id=table_code, connection=connection)
         if only_if_silent:
-            lease = lease.filter(heard_at__lt=change.now - LEASE)
+            lease = lease.exclude(_heard_lately())
         if lease.update(connection=None):
             change.feed(Linked(None))
 
 
 def expire_silent_links() -> None:
     """A server that crashed could not say that its agents were gone."""
-    silent = AgentLease.objects.filter(heard_at__lt=timezone.now() - LEASE)
+    silent = AgentLease.objects.exclude(_heard_lately())
     for table_code, connection in silent.values_list("table_id", "connection"):
         if connection:
             unlink_agent(table_code, connection, only_if_silent=True)
+
+
+def _heard_lately() -> Q:
+    """A lease from the future was last renewed before the clock was put back."""
+    now = trusted_now()
+    return Q(heard_at__range=(now - LEASE, now + LEASE))

@@ -13,9 +13,11 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Consented, Why
 from tables.core.two_people import check_is_another_person
 from tables.log import events as e
+from tables.log.backdating import entries_since
 from tables.log.entries import Entry
-from tables.log.reading import entries_numbered, entries_of_kind
+from tables.log.reading import entries_numbered
 from tables.machine.facts import Person
+from tables.models.clock import latest_now, trusted_now
 from tables.models.tray import Booked, BookedChips
 
 if TYPE_CHECKING:
@@ -106,7 +108,7 @@ def _day_of(change: "Change", round_number: int | None) -> Iterable[date]:
 def _consents(
     change: "Change", by: Person, days: Iterable[date], what: m.Consent.Change
 ) -> list[m.Consent]:
-    past = [day for day in days if day < change.casino.gaming_day(change.now)]
+    past = [day for day in days if day < change.casino.gaming_day(latest_now())]
     if not past:
         return []
     # A day is locked under the same lock, so no change slips in beside the locking.
@@ -114,7 +116,7 @@ def _consents(
     consents = []
     for locked in m.LockedDay.objects.filter(day__in=past):
         given = locked.consents.filter(table=change.table, change=what, used_at=None)
-        consent = given.filter(expires_at__gt=change.now).order_by("id").first()
+        consent = given.filter(expires_at__gt=trusted_now()).order_by("id").first()
         if consent is None:
             raise Refusal(Why.DAY_LOCKED, day=str(locked.day), what=Consented.of(what)())
         check_is_another_person(by, consent.given_by, *_givers_of(consent))
@@ -124,7 +126,7 @@ def _consents(
 
 def _givers_of(consent: m.Consent) -> Iterator[Person]:
     """The auditors who have consented to this change since this consent was given."""
-    for entry in entries_of_kind(e.ConsentGiven, since=consent.expires_at - consent.LASTS):
+    for entry in entries_since(consent.expires_at - consent.LASTS, e.ConsentGiven):
         it = entry.event
         if (it.day, it.table, it.change) == (consent.day_id, consent.table_id, consent.change):
             yield entry.person

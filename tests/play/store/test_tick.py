@@ -57,3 +57,13 @@ def test_time_counts_only_since_the_server_came_back(monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: back_at)
     tick(table.code, back_at.timestamp())
     assert table.view()["turn"]["decide_by"] == pytest.approx(back_at.timestamp() + 20, abs=0.01)
+
+
+def test_a_clock_that_steps_back_does_not_give_the_player_a_year(monkeypatch):
+    table, me = credit_table(decision_seconds=20)
+    table.bet(4, 10, me)
+    table.deal("TS 9D 2H")
+    now = timezone.now() - timedelta(days=365)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    tick(table.code, now.timestamp())
+    assert table.view()["turn"]["decide_by"] == pytest.approx(now.timestamp() + 20, abs=0.01)

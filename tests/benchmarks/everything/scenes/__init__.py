@@ -11,6 +11,7 @@ COMMAND_LINE = command_line.SCENES
 _RUNS_UNTIL_STOPPED = "It needs Redis, and runs until it is stopped. Nobody waits for it."
 _WAITS_FOR_A_PERSON = "It waits for a person at a table's hardware, and reads no casino."
 NOT_TIMED = {
+    "POST /office/clock": "It needs a jump of the server's clock, and writes three rows.",
     "cutcard agent": "tests.benchmarks.agent times its start and its readings.",
     "cutcard beat": _RUNS_UNTIL_STOPPED,
     "cutcard worker": _RUNS_UNTIL_STOPPED,

@@ -22,6 +22,7 @@ _SCENES = [
         Cutcard("assess <scratch>/rounds.jsonl"),
     ],
     [Cutcard("seal")],
+    [Cutcard("clock")],
     [Cutcard("verify --table T1")],
     [Cutcard("verify --table office")],
     [

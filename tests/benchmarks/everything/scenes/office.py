@@ -43,6 +43,7 @@ _ONES_OWN_ACCOUNT = [
 ]
 TERMS = "/office/tables/<table_code>/terms/<terms_id>"
 _TABLES = [
+    Get("admin", "/office/clock"),
     Arrange(lambda stage: {"new_code": stage.fill_in("<new_word>").upper()}),
     Form("admin", "/office/tables/new", {"code": "<new_code>"}),
     Form("admin", "/office/tables/<table_code>", {"max_bet": "900"}, table_code="<new_code>"),
