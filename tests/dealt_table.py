@@ -45,6 +45,10 @@ def acting(staff):
     return Actor(Role(staff.role), staff.name, staff_id=staff.id)
 
 
+def signed(actor):
+    return {"badge": actor.staff_id, "pin": PIN}
+
+
 def configure_all(settings):
     for table in Table.objects.all():
         with changing(table.code, SYSTEM) as change:

@@ -52,11 +52,13 @@ def main():
     django.setup()
     from tables.machine.commands import AnyCommand
     from tables.play.screen_data import View
-    from tables.play.screen_data.console import BuyInView, LatestRound, PreviewView
+    from tables.play.screen_data.console import LatestRound, PreviewView
     from tables.play.screens.asking_who import WhoIsIt
+    from tables.play.screens.buying_in import BuyInTerms, BuyInView
 
     declared = Declarations()
-    sent = inspect.multi_type_info([View, LatestRound, PreviewView, BuyInView, WhoIsIt, AnyCommand])
+    fetched = [LatestRound, PreviewView, BuyInTerms, BuyInView, WhoIsIt]
+    sent = inspect.multi_type_info([View, *fetched, AnyCommand])
     *_, commands = map(declared.name_of, sent)
     lines = [*declared.interfaces.values(), f"type AnyCommand = {commands}"]
     print("declare namespace Server {", *lines, sep="\n  ", end="\n}\n")

@@ -164,7 +164,14 @@ class SeatPlayer(Command, tag="seat_player"):
     other_boxes: Annotated[list[BoxNumber], Meta(max_length=2)] = []
 
 
-class BuyIn(Command, tag="buy_in"):
+class Signed(Command, kw_only=True):
+    """A command that a supervisor may have to sign, with a badge number and PIN."""
+
+    badge: Number | None = None
+    pin: Text = ""
+
+
+class BuyIn(Signed, tag="buy_in"):
     box: SeatNumber
     amount: Amount
     paid_with: Literal["cash", "chips", "paper"] = "cash"
@@ -173,13 +180,12 @@ class BuyIn(Command, tag="buy_in"):
     player: Text = ""
 
 
-class ReverseBuyIn(Command, tag="reverse_buy_in"):
-    """The seat's latest buy-in of that amount, with a supervisor's badge and PIN."""
+class ReverseBuyIn(Signed, tag="reverse_buy_in"):
+    """Names a ledger entry, or else a seat and an amount that only one buy-in has."""
 
-    box: SeatNumber
-    amount: Amount
-    badge: Number | None = None
-    pin: Text = ""
+    entry: Number | None = None
+    box: SeatNumber | None = None
+    amount: Amount | None = None
 
 
 class CashOut(Command, tag="cash_out"):
@@ -190,7 +196,7 @@ class SendToCage(Command, tag="send_to_cage"):
     box: SeatNumber
 
 
-class Tip(Command, tag="tip"):
+class Tip(Signed, tag="tip"):
     box: BoxNumber
     amount: Amount
 

@@ -62,7 +62,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.ReverseBuyIn: Handler(players.reverse_buy_in, "dealer"),
     c.CashOut: Handler(players.leave, "dealer", when_halted=True),
     c.SendToCage: Handler(players.leave, "pit", when_halted=True),
-    c.Tip: Handler(players.tip, "dealer seat"),
+    c.Tip: Handler(players.tip, "dealer seat pit"),
     c.TapIn: Handler(players.tap_in, "dealer", when_halted=True),
     c.TapOut: Handler(players.tap_out, "dealer"),
     c.CallPit: Handler(amending.call_pit, "dealer agent", True, True),
@@ -98,7 +98,7 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
     if isinstance(command, c.SeatPlayer | c.BuyIn | c.ReverseBuyIn | c.SendToCage):
         if table.is_rated and role == "pit":
             return
-        if command.box not in BOXES and not table.is_rated:
+        if command.box not in (None, *BOXES) and not table.is_rated:
             raise Malformed(Why.NO_SUCH_BOX, box=command.box)
     if table.is_rated and not isinstance(command, c.Resume):
         raise Refusal(Why.RATED_TABLE)

@@ -113,6 +113,7 @@ class BoughtIn(Fact, frozen=True):
     source: str
     destination: str
     amount: int
+    box: int = 0
 
 
 class Found(Fact, frozen=True):
@@ -125,6 +126,8 @@ class Found(Fact, frozen=True):
     sitting: int = 0
     paid: PaidRound | None = None
     buy_in: BoughtIn | None = None
+    #: The buy-in's paper is more than a dealer may take alone.
+    takes_a_supervisor: bool = False
     #: The values of the sensed chips that are listed, by tag.
     chips: dict[str, int] = {}
     withdrawn_chips: dict[str, int] = {}

@@ -128,6 +128,11 @@ class Migration(migrations.Migration):
         migrations.AlterField("alert", "message", MessageField()),
         migrations.RenameField("notice", "text", "message"),
         migrations.AlterField("notice", "message", MessageField()),
+        migrations.AddField("casino", "takes_loan", models.BooleanField("loans", default=False)),
+        migrations.AddField(
+            "casino", "takes_front_money", models.BooleanField("front money", default=True)
+        ),
+        migrations.AddField("casino", "takes_coupon", models.BooleanField("coupons", default=True)),
         migrations.AddField("player", "moved_from", MessageField(editable=False, null=True)),
         migrations.RemoveField("player", "is_excluded"),
         migrations.AddField(

@@ -31,6 +31,9 @@ def upgrade(apps: Any, editor: Any) -> None:
     rewrite(editor, "tables_notice", "message", "message", as_message)
     rewrite(editor, "tables_job", "fault", "fault", lambda text: as_message(text) if text else None)
 
+    # A new database has no row yet, and so makes no loans.
+    apps.get_model("tables", "Casino").objects.update(takes_loan=True)
+
     jobs, imports = (apps.get_model("tables", name).objects for name in ("Job", "PendingImport"))
     jobs.filter(status="writing").update(status="waiting")
     jobs.filter(status="ready").update(status="done")

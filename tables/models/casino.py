@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
+from tables.models.ledger import PaperKind
 from tables.models.log import LogKeeper
 from tables.models.record import Record
 
@@ -54,6 +55,10 @@ class Casino(LogKeeper, Record):
     count_room = models.BooleanField(_("somebody else enters the drop"), default=True)
     blind_counts = models.BooleanField(_("counts are blind"), default=True)
     assesses_play = models.BooleanField(_("assess players' play"), default=False)
+
+    takes_loan = models.BooleanField(_("loans"), default=False)
+    takes_front_money = models.BooleanField(_("front money"), default=True)
+    takes_coupon = models.BooleanField(_("coupons"), default=True)
 
     cash_log_over = MoneyField(_("log one person's cash over"), default=300_000)
     cash_report_over = MoneyField(_("report one person's cash over"), default=1_000_000)
@@ -104,6 +109,10 @@ class Casino(LogKeeper, Record):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def paper_kinds(self) -> list[str]:
+        return [kind for kind in PaperKind.values if getattr(self, f"takes_{kind}")]
 
     @property
     def cash_just_under(self) -> int:

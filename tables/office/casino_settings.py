@@ -43,6 +43,7 @@ RANGES = {
 }
 ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
 DUTIES = ("cage_signs", "count_room", "blind_counts")
+PAPER = ("takes_loan", "takes_front_money", "takes_coupon")
 HOURS = ("time_zone", "day_starts", "shifts")
 #: A language, perhaps a script, and perhaps a region: what browsers accept too.
 _LOCALE = re.compile(r"[a-z]{2,3}(_[a-z]{4})?(_[a-z]{2}|_[0-9]{3})?", re.IGNORECASE)
@@ -85,6 +86,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
             [*CASH, "cash_near_percent"],
             _("In and out are added up separately, for each person and day."),
         ),
+        Section(_("Paper taken at the tables"), PAPER),
         Section(_("Surveillance"), ["assesses_play"]),
         Section(_("Alerts"), ALERTS),
     )
@@ -93,7 +95,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
         model = Casino
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
-            *DUTIES, *CASH, "cash_near_percent", "assesses_play", *ALERTS,
+            *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS,
         ]  # fmt: skip
         formfield_callback = _field_for
         widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
@@ -110,6 +112,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
                 "Prices mistakes for ratings, and looks for counting and hole-card play, "
                 "in every finished shoe."
             ),
+            "takes_loan": _("Some jurisdictions forbid a casino to lend."),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
             "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),

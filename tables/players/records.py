@@ -16,6 +16,7 @@ from tables.log.appending import log_in_office
 from tables.models import Alert, Casino, Identification, Player, Sitting
 from tables.players.excluding import alert_if_seated
 from tables.players.exclusions import exclusions_of
+from tables.players.paper import check_paper_stays_named
 from tables.players.twins import are_told_apart
 
 DETAILS = ("name", "card_number", "born", "description")
@@ -36,6 +37,8 @@ def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) ->
     if not (player.name or player.described):
         raise Refusal(_("Give a name or, failing that, a description."))
     player.save()
+    if before["name"] and not player.name:
+        check_paper_stays_named(Sitting.objects.filter(player__in=player.records), player)
     if changed != ["description"]:
         _check_told_apart(player)
     if player_id and names.name_key(before["name"]) != player.name_key:

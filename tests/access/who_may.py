@@ -45,6 +45,7 @@ ROUTES = {
     "/tables/<table_code>/dealer/round": DEALER_HERE,
     "/tables/<table_code>/dealer/preview": DEALER_HERE,
     "/tables/<table_code>/dealer/buy-ins": DEALER_HERE,
+    "/tables/<table_code>/dealer/terms": DEALER_HERE,
     "/tables/<table_code>/dealer/who": DEALER_HERE,
     "/tables/<table_code>/seat/<box>": {"seat"},
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},

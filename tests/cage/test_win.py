@@ -134,7 +134,7 @@ def test_balances_tips_and_the_cage_tie_out_over_the_rollover(credit_table, cloc
     table.buy_in(1, 500)
     table.buy_in(2, 200, paid_with="chips")
     table.round(PLAYER_WINS, {1: 50})
-    table.send("tip", box=1, amount="5")
+    table.send("tip", table.seat(1), box=1, amount="5")
     table.bet(1, 20)
     clock(2, "06:00")
     table.drop(table.hand_over(35_195), 500)

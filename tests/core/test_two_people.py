@@ -13,7 +13,17 @@ from tables.audit import locking
 from tables.core.actor import SYSTEM, Role
 from tables.core.two_people import are_two_people
 from tables.machine.facts import CUTCARD, Person
-from tables.models import Consent, Count, Event, Exclusion, FillRequest, Player, Proposal, Staff
+from tables.models import (
+    Consent,
+    Count,
+    Event,
+    Exclusion,
+    FillRequest,
+    LedgerEntry,
+    Player,
+    Proposal,
+    Staff,
+)
 from tests.cage.counted_table import PLAYER_WINS, CountedTable, separate_duties
 from tests.dealt_table import PIN, acting, hire
 from tests.machine.edits import bet
@@ -125,7 +135,9 @@ def slip_void(table, second):
 
 def rated_reversal(table, second):
     seat = RatedTable().rate_in(1, 25, cash="100")
-    return signed_by_both(f"{seat}/reversal", Role.PIT, amount=10_000)(table, second)
+    return signed_by_both(f"{seat}/reversal", Role.PIT, entry=LedgerEntry.objects.get().id)(
+        table, second
+    )
 
 
 def fill_asked_by(staff):

@@ -102,8 +102,8 @@ def test_a_shift_with_separate_duties_ties_out_to_the_cent(casino, browser):
 
     seat_one_man_under_two_names(pit, casino)
     see_identification(pit)
-    loan = {"paid_with": "paper", "paper_kind": "loan", "paper_number": "204"}
-    casino.send("T1", "buy_in", box=1, amount="5,000", **loan)
+    paper = {"paid_with": "paper", "paper_kind": "front_money", "paper_number": "204"}
+    casino.send("T1", "buy_in", box=1, amount="5,000", **paper, badge=2, pin="2121")
     casino.deal("T1", "shuffle 2C")
     for bet, cards in (("100", "TS 9D 7H stand QC next"), ("25", "TS 9D QH stand 8C next")):
         casino.send("T1", "bet", box=1, bet=bet)

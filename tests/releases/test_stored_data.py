@@ -36,6 +36,8 @@ def test_a_releases_data_migrates_verifies_exports_and_deals_on(tmp_path, archiv
                 assert then_box.items() <= box.items()
             assert old.items() <= new.items()
 
+        assert casino.shell("print(Casino.current().takes_loan)") == "True\n"
+
         # T2 was left in mid-round, with the queen of clubs face down.
         casino.start_demo("--robots", 0)
         view = casino.deal("T2", "stand next")

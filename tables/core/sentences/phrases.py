@@ -26,6 +26,17 @@ class Phrase(Sentence):
     SEMICOLON = _("{first}; {second}")
     PLUS = _("{first} + {second}")
     UNNAMED_SITTING = _("Unnamed, {table} seat {box}, {day}")
+    ENTRY = _("{entry} ({tender})")
+
+
+class Tender(Sentence):
+    """What a buy-in was paid with."""
+
+    CASH = _("cash")
+    CHIPS = _("chips")
+    LOAN = _("loan")
+    FRONT_MONEY = _("front money")
+    COUPON = _("coupon")
 
 
 class Part(Sentence):

@@ -97,3 +97,25 @@ class BuyInReversed(Event, frozen=True):
     amount: Amount
     asked_by: Person
     approved_by: Person
+
+
+@floor_event("tip_signed", _("Tip of {amount} taken from seat {box}'s balance"), "overrides")
+class TipSigned(Event, frozen=True):
+    box: int
+    amount: Amount
+    asked_by: Person
+    approved_by: Person
+
+
+@floor_event(
+    "paper_signed",
+    _("{paper_kind} {paper_number} of {amount} signed for, at seat {box}"),
+    "overrides",
+)
+class PaperSigned(Event, frozen=True):
+    box: int
+    amount: Amount
+    paper_kind: Annotated[str, "paper"]
+    paper_number: str
+    asked_by: Person
+    approved_by: Person

@@ -11,15 +11,15 @@ from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
 
 
-def reverse_buy_in(move: Move, command: ReverseBuyIn) -> None:
+def reverse_buy_in(move: Move, _command: ReverseBuyIn) -> None:
     supervisor, bought = move.input.found.signer, move.input.found.buy_in
     check_has_dealer(move.table)
     if bought is None:
-        raise Refusal(Why.NO_SUCH_BUY_IN, box=command.box)
+        raise Refusal(Why.NO_SUCH_ENTRY)
     if supervisor is None:
         raise Refusal(Why.NEEDS_SUPERVISOR)
     check_is_another_person(supervisor, move.by)
     accounts = (bought.destination, bought.source)
     transfer(move, bought.sitting, "reversal", accounts, bought.amount, reverses=bought.event)
-    move.log_change(BuyInReversed(command.box, bought.amount, move.by, supervisor))
-    move.set_notice(Remark.BUY_IN_REVERSED, box=command.box, amount=Money(bought.amount))
+    move.log_change(BuyInReversed(bought.box, bought.amount, move.by, supervisor))
+    move.set_notice(Remark.BUY_IN_REVERSED, box=bought.box, amount=Money(bought.amount))

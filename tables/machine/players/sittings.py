@@ -5,7 +5,14 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
-from tables.machine.events import PlayerNamed, PlayerSeated, SittingBegan, SittingEnded
+from tables.machine.events import (
+    PaperSigned,
+    PlayerNamed,
+    PlayerSeated,
+    SittingBegan,
+    SittingEnded,
+    TipSigned,
+)
 from tables.machine.facts import Sitting, Undoable
 from tables.machine.inputs import MoveIn, MoveOut, Rename
 from tables.machine.limits import cents, check_box_exists
@@ -13,6 +20,7 @@ from tables.machine.move import Blameless, Move
 from tables.machine.players import boxes
 from tables.machine.players.dealers import check_has_dealer
 from tables.machine.players.ledger import transfer
+from tables.machine.players.signing import signing_supervisor
 
 
 def seat_player(move: Move, command: SeatPlayer) -> None:
@@ -34,6 +42,8 @@ def buy_in(move: Move, command: BuyIn) -> None:
     _handle_money(move)
     accounts = (command.paid_with, "balance" if is_credit else "chips")
     transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount, paper=paper)
+    if move.input.found.takes_a_supervisor:
+        move.log(PaperSigned(command.box, amount, *paper, move.by, signing_supervisor(move)))
 
 
 def tip(move: Move, command: Tip) -> None:
@@ -41,6 +51,8 @@ def tip(move: Move, command: Tip) -> None:
     amount = _amount(move, command.amount)
     _handle_money(move)
     transfer(move, _seated_on(move, command.box).id, "tip", ("balance", "tips"), amount)
+    if move.role != "seat":
+        move.log(TipSigned(command.box, amount, move.by, signing_supervisor(move)))
 
 
 def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:

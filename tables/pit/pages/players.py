@@ -20,6 +20,7 @@ from tables.pit.players.habits import habits_of
 from tables.players import finding
 from tables.players.cash import cash_between, identification_of
 from tables.players.exclusions import exclusions_of
+from tables.players.paper import personal_paper
 from tables.players.twins import likely_twins
 
 MOST_FOUND = 50
@@ -134,5 +135,8 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
         "habits": habits_of(player) if Casino.current().assesses_play else [],
+        "papers": personal_paper()
+        .filter(within(actor.tables), sitting__player__in=records)
+        .order_by("-id"),
         "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
     }

@@ -12,6 +12,7 @@ from tables.play.store.change import Change
 from tables.players.cash_watch import watch_newly_named
 from tables.players.excluding import alert_if_seated
 from tables.players.exclusions import check_may_play, exclusions_of
+from tables.players.paper import check_paper_stays_named
 from tables.players.records import add_mover
 
 
@@ -23,6 +24,7 @@ def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
         raise Refusal(_("The seat is {name}'s already."), name=player)
     if was and not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
+    check_paper_stays_named(Sitting.objects.filter(id=sitting.id), player)
     if sitting.ended_at is None:
         change.feed(Rename(sitting.id, player.id))
         alert_if_seated(player)

@@ -11,7 +11,6 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Actor, Role
-from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
@@ -22,8 +21,8 @@ from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.seating import SeatForm
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.pit.players import rating_cards
-from tables.play.store.buy_ins import reversible_buy_ins
 from tables.play.store.change import Change
+from tables.play.store.reversals import reversible_buy_ins
 from tables.play.store.submit import obey
 from tables.wording.sentences import amount_text
 
@@ -176,11 +175,10 @@ class ReversalForm(SittingForm, SignedForm):
         super().__init__(request, actor, sitting)
         self.about += " " + gettext("A second supervisor signs.")
         self.initial["badge"] = None
-        amounts = dict.fromkeys(self._buy_ins().values())
-        self.fields["amount"] = forms.TypedChoiceField(
-            label=_("Buy-in"), coerce=int, choices=[(it, amount_text(it)) for it in amounts]
+        self.fields["entry"] = forms.TypedChoiceField(
+            label=_("Buy-in"), coerce=int, choices=list(self._buy_ins().items())
         )
-        self.order_fields(["amount"])
+        self.order_fields(["entry"])
 
     def signers_role(self) -> Role:
         return Role.PIT
@@ -192,14 +190,13 @@ class ReversalForm(SittingForm, SignedForm):
         if self.sitting not in change.sittings:
             raise Refusal(gettext_noop("That player has already left."))
         values = self.cleaned_data
-        amount, box = str(to_decimal(values["amount"])), self.sitting.home_box
         signature = {name: values[name] for name in ("badge", "pin")}
-        obey(change, ReverseBuyIn(id=uuid4(), box=box, amount=amount, **signature))
+        obey(change, ReverseBuyIn(id=uuid4(), entry=values["entry"], **signature))
         return gettext("The buy-in is reversed.")
 
-    def _buy_ins(self) -> dict[int, int]:
-        entries = reversible_buy_ins(self.table.code).filter(sitting=self.sitting)
-        return dict(entries.values_list("id", "amount"))
+    def _buy_ins(self) -> dict[int, str]:
+        entries = reversible_buy_ins(self.table).filter(sitting=self.sitting)
+        return {it.id: amount_text(it.amount) for it in entries}
 
 
 def name_at(sitting: Sitting) -> str:

@@ -137,12 +137,6 @@ class PreviewView(Struct):
     needs_approval: bool = False
 
 
-class BuyInView(Struct):
-    box: int
-    amount: Decimal
-    at: float
-
-
 def console_of(snapshot: Snapshot) -> Console:
     state, rules, settings = snapshot.state, snapshot.state.rules, snapshot.state.settings
     request, call, check = state.request, state.call, pending_check(state)

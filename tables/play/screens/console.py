@@ -9,20 +9,17 @@ from django.utils.translation import gettext
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
-from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.forms.responses import json_response
 from tables.machine.commands import Correct
 from tables.models import Table
-from tables.play.screen_data.console import BuyInView, PreviewView, latest_round_of
+from tables.play.screen_data.console import PreviewView, latest_round_of
 from tables.play.screen_data.preview import preview_of, visible_record
-from tables.play.store.buy_ins import reversible_buy_ins
 from tables.play.store.snapshot import read_snapshot
 from tables.wording.sentences import say
 
 PAD_KEYS = ("Escape", *"/*-789+456123", "Enter", *"0.")
 KEY_CAPS = {"Escape": "Esc"}
-BUY_INS = 14
 
 
 @allow(Role.DEALER)
@@ -60,14 +57,3 @@ def preview(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse
     if shown.takes_the_pit:
         remark = gettext("The felt shows the result, which a supervisor must approve.")
     return json_response(PreviewView(remark, shown.felt, shown.takes_the_pit))
-
-
-@allow(Role.DEALER)
-def buy_ins(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
-    """The latest buy-ins that can be reversed, oldest first."""
-    table = get_object_or_404(Table, code=table_code)
-    latest = reversible_buy_ins(table.code).values_list("sitting__seat__box", "amount", "at")
-    shown = [
-        BuyInView(box, to_decimal(cents), at.timestamp()) for box, cents, at in latest[:BUY_INS]
-    ]
-    return json_response(shown[::-1])

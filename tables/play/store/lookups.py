@@ -12,14 +12,13 @@ from tables.log.events import Configured
 from tables.log.reading import entries_of_kind
 from tables.machine import commands as c
 from tables.machine.facts import Person
-from tables.machine.inputs import NOTHING_FOUND, BoughtIn, Found, PaidRound, StaffLeft
+from tables.machine.inputs import NOTHING_FOUND, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
-from tables.models import Archive, Casino, Chip, LedgerEntry, Player, Round, Seat, Sitting
-from tables.models.ledger import standing_buy_ins
+from tables.models import Archive, Casino, Chip, Player, Round, Seat, Sitting
 from tables.models.statements import is_on_the_staff
-from tables.names import card_key
-from tables.play.store.buy_ins import reversible_buy_ins
+from tables.play.store.buy_ins import check_paper, takes_a_supervisor
 from tables.play.store.change import Change
+from tables.play.store.reversals import buy_in_meant
 from tables.players.exclusions import check_may_play
 from tables.players.finding import find_player
 from tables.wording.sentences import parse_amount
@@ -29,14 +28,15 @@ def found_for(change: Change, command: c.Command) -> Found:
     """This may add a player or a sitting, so call it where a refusal will undo that."""
     state, request = change.state, change.state.request
     match command:
-        # A promotion's coupons may all bear one number.
-        case c.BuyIn(paper_kind="loan" | "front_money"):
-            _check_paper_is_new(command)
-            return _sitting_down(change, command.box, command.player)
+        case c.BuyIn(paid_with="paper") if command.paper_kind:
+            return _buying_with_paper(change, command)
         case c.SeatPlayer() | c.BuyIn():
             return _sitting_down(change, command.box, command.player)
         case c.ReverseBuyIn():
-            return Found(signer=_signer(change, command, Role.PIT), buy_in=_buy_in(change, command))
+            signer = _supervisor(change, command)
+            return Found(signer=signer, buy_in=buy_in_meant(change.table, command))
+        case c.Tip() if change.actor.role != Role.SEAT:
+            return Found(signer=_supervisor(change, command))
         case c.TapIn(badge=None) if change.actor.staff_id:
             return Found(signer=Person(change.actor.identity, change.actor.name))
         case c.TapIn():
@@ -99,24 +99,25 @@ def paid_round(change: Change, number: int) -> PaidRound | None:
     return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
 
 
-def _check_paper_is_new(buy_in: c.BuyIn) -> None:
+def _buying_with_paper(change: Change, command: c.BuyIn) -> Found:
     # Two tables that take one paper at once must not both have it.
     Casino.lock()
-    paper = {"paper_kind": buy_in.paper_kind, "paper_number": card_key(buy_in.paper_number)}
-    if used := LedgerEntry.objects.filter(standing_buy_ins(), source="paper", **paper).first():
-        raise Refusal(Why.PAPER_USED, table=used.table_id, day=str(used.gaming_day))
+    found = _sitting_down(change, command.box, command.player)
+    sitting = change.state.sitting_at_seat(command.box)
+    player = Player.objects.filter(id=found.player or (sitting.player if sitting else None)).first()
+    check_paper(command.paper_kind, command.paper_number, player)
+    if takes_a_supervisor(change.table, command.paper_kind, parse_amount(str(command.amount))):
+        return replace(found, takes_a_supervisor=True, signer=_supervisor(change, command))
+    return found
 
 
-def _signer(change: Change, command: c.TapIn | c.Ruling | c.ReverseBuyIn, role: Role) -> Person:
+def _supervisor(change: Change, command: c.Signed) -> Person | None:
+    return None if command.badge is None else _signer(change, command, Role.PIT)
+
+
+def _signer(change: Change, command: c.TapIn | c.Ruling | c.Signed, role: Role) -> Person:
     staff = staff_by_pin(command.badge, command.pin, role, change.table.code)
     return Person(staff.identity, staff.name)
-
-
-def _buy_in(change: Change, command: c.ReverseBuyIn) -> BoughtIn | None:
-    wanted = {"sitting__seat__box": command.box, "amount": parse_amount(str(command.amount))}
-    columns = ("event_number", "sitting", "source", "destination", "amount")
-    row = reversible_buy_ins(change.table.code).filter(**wanted).values_list(*columns).first()
-    return BoughtIn(*row) if row else None
 
 
 def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:

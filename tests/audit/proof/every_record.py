@@ -50,7 +50,7 @@ def a_shift_with_every_kind_of_row():
     with changing("T1", table.pit) as change:
         void_slip(change, 2, hire("cashier", Role.CAGE), "Never arrived")
         fills.cancel_fill(change, fills.request_fill(change, {500: 500}).id, "Wrong table")
-    table.send("tip", box=1, amount="5")
+    table.send("tip", table.pit, box=1, amount="5")
     table.send("cash_out", box=1)
     table.send("send_to_cage", table.pit, box=2)
     with changing("T1", table.pit) as change:

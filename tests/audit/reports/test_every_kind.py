@@ -9,14 +9,15 @@ from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
 from tests.audit.history import report
-from tests.dealt_table import acting, hire
+from tests.dealt_table import acting, hire, signed
 from tests.forms.test_stale_pages import Floor
 
 
 def test_every_event_of_a_busy_floor_is_in_the_log_report_in_plain_words(clock):
     clock("2026-03-01 12:00")
     floor = Floor(lambda day, time: clock(f"2026-03-0{day} {time}"))
-    floor.buy_in(3, 100, paid_with="paper", paper_kind="front_money", paper_number="9")
+    paper = {"paid_with": "paper", "paper_kind": "front_money", "paper_number": "9"}
+    floor.buy_in(3, 100, player="Bo", **paper, **signed(floor.pit))
     floor.refusal("seat_player", box=4, player="Zed Zero")
     floor.correct()
     floor.tie_bo()

@@ -7,6 +7,8 @@ from tables.core.cards import DECK
 from tests.faults.floor.clients import RETRY_SECONDS
 
 BOXES = (1, 2, 3)
+#: The second person whom `DealtTable` hires, which this process cannot import without Django.
+SUPERVISOR = {"badge": 2, "pin": "2468"}
 CARDS_A_SHOE = 150
 #: As if the answer had been lost on the way back.
 SENT_AGAIN = 0.1
@@ -34,7 +36,7 @@ class Dealer:
             await self.send("card", card=self.shoe.pop())
         box, amount = self.chance.choice(BOXES), str(self.chance.randint(1, 20))
         await self.send("buy_in", box=box, amount=amount, paid_with="chips")
-        await self.send("tip", box=box, amount="1")
+        await self.send("tip", box=box, amount="1", **SUPERVISOR)
         for box in BOXES:
             await self.send("bet", box=box, bet=str(self.chance.choice((5, 10, 25))))
         await self.send("next")

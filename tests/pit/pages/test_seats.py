@@ -13,11 +13,16 @@ from tables.pit.players.ratings import ratings_between
 from tables.players.cash import cash_between
 from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
-from tests.dealt_table import PIN
+from tests.dealt_table import signed
 from tests.pit.supervisor import Supervisor
 
 DAY = date(2026, 3, 1)
-LOAN = {"paid_with": "paper", "paper_kind": "loan", "paper_number": "L-204"}
+PAPER = {
+    "paid_with": "paper",
+    "paper_kind": "front_money",
+    "paper_number": "L-204",
+    "player": "Ada",
+}
 
 
 def page_of(table, action):
@@ -35,11 +40,11 @@ def verifies(*tables):
 
 
 def test_paper_is_part_of_the_drop_and_is_nobodys_cash(table, boss):
-    table.buy_in(1, 5_000, player="Ada", **LOAN)
+    table.buy_in(1, 5_000, **PAPER, **signed(table.pit))
     table.buy_in(1, 200)
     closer = table.close(29_800)
     sheet = boss.book(f"/pit/tables/T1/counts/{closer.id}", amount="200", paper="5,000")
-    assert "Loan L204" in sheet
+    assert "Front money L204" in sheet
     (row,) = takings_between(DAY, DAY)
     assert (row.drop, row.paper, row.variance) == (520_000, 500_000, 0)
     assert cash_today() == [("Ada", 200, 0)]
@@ -48,7 +53,7 @@ def test_paper_is_part_of_the_drop_and_is_nobodys_cash(table, boss):
 
 
 def test_cash_that_was_entered_as_paper_shows_in_the_box(table):
-    table.buy_in(1, 9_000, **LOAN)
+    table.buy_in(1, 9_000, **PAPER, **signed(table.pit))
     table.drop(table.close(26_000), 9_000)
     assert "9,000.00 in cash and 0.00 in paper" in say(Alert.objects.get().message)
 
@@ -56,20 +61,22 @@ def test_cash_that_was_entered_as_paper_shows_in_the_box(table):
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        (LOAN | {"paper_number": "l 204"}, "taken at T1"),
-        (LOAN | {"paper_number": " - "}, "kind and number"),
+        (PAPER | {"paper_number": "l 204"}, "taken at T1"),
+        (PAPER | {"paper_number": " - "}, "kind and number"),
         ({"paid_with": "paper"}, "kind and number"),
-        (LOAN | {"paid_with": "cash", "paper_number": "7"}, "kind and number"),
+        (PAPER | {"paid_with": "cash", "paper_number": "7"}, "kind and number"),
     ],
 )
-def test_paper_has_a_kind_and_a_number_and_a_loan_is_used_once(table, credit_table, fields, reason):
-    table.buy_in(1, 100, **LOAN)
-    assert reason in credit_table.refusal("buy_in", box=1, amount="100", **fields)
+def test_paper_has_a_kind_and_a_number_and_is_used_once(table, credit_table, fields, reason):
+    table.buy_in(1, 100, **PAPER, **signed(table.pit))
+    assert reason in credit_table.refusal(
+        "buy_in", box=1, amount="100", **fields, **signed(table.pit)
+    )
 
 
 def test_coupons_may_share_a_number(table):
     for box in (1, 2):
-        table.buy_in(box, 10, **LOAN | {"paper_kind": "coupon"})
+        table.buy_in(box, 10, **PAPER | {"paper_kind": "coupon"})
     assert table.expected == 34_980
 
 
@@ -132,8 +139,8 @@ def test_a_balance_sent_to_the_cage_gets_a_numbered_slip_however_it_is_sent(cred
 
 
 def test_paper_that_was_miskeyed_and_reversed_can_be_entered_again(table):
-    table.buy_in(1, 500, **LOAN)
-    table.send("reverse_buy_in", box=1, amount="500", badge=table.pit.staff_id, pin=PIN)
-    table.buy_in(1, 5_000, **LOAN)
+    table.buy_in(1, 500, **PAPER, **signed(table.pit))
+    table.send("reverse_buy_in", box=1, amount="500", **signed(table.pit))
+    table.buy_in(1, 5_000, **PAPER, **signed(table.pit))
     closer = table.close(30_000)
     assert (closer.paper_in, len(closer.paper_buy_ins)) == (500_000, 1)

@@ -12,7 +12,7 @@ from tables.audit import locking
 from tables.audit.proof.verify import all_logs
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
-from tables.models import Alert, Event, Player, RatingCard, RuleSet, Sitting
+from tables.models import Alert, Event, LedgerEntry, Player, RatingCard, RuleSet, Sitting
 from tables.pit.timed_checks import check_tables
 from tests.audit.history import report, words_of
 from tests.audit.proof.tampering import check, drop_triggers
@@ -140,7 +140,7 @@ def test_no_card_or_bet_is_recorded_at_it(table):
 
 def test_a_wrong_buy_in_is_reversed_by_two_supervisors(table):
     seat = table.rate_in(12, 25, cash="5,000")
-    typed = {"amount": 500_000, "pin": PIN, "badge": table.boss.staff.badge}
+    typed = {"entry": LedgerEntry.objects.get().id, "pin": PIN, "badge": table.boss.staff.badge}
     alone = table.boss.post(f"{seat}/reversal", table.boss.typed(f"{seat}/reversal", **typed))
     assert alone.status_code == 422
     table.boss.book(f"{seat}/reversal", **typed | {"badge": hire("other", Role.PIT).badge})
@@ -166,6 +166,7 @@ def test_a_page_that_was_overtaken_does_nothing(table, form):
     seat = table.rate_in(1, 25, cash="100")
     address = f"{table.address}/in" if form == "in" else f"{seat}/{form}"
     typed = {"amount": "10000", "chips_out": "0", "average_bet": "5", "box": 1}
+    typed["entry"] = LedgerEntry.objects.get().id
     stale = table.boss.typed(address, **typed, badge=hire("other", Role.PIT).badge)
     table.boss.book(f"{seat}/{'buy-in' if form == 'reversal' else 'out'}", **typed)
     events = Event.objects.count()

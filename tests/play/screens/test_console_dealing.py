@@ -317,7 +317,7 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     dealer.pad("+ 3 9 9 9 9 9 Enter")
     expect(dealer.pad_title).to_have_text("$99,999.00 is unusually large. Is it right?")
     dealer.pad("+  * Enter")
-    expect(dealer.pad_title).to_have_text("Reverse seat 3's buy-in of $99,999.00?")
+    expect(dealer.pad_title).to_have_text("Reverse seat 3's buy-in of $99,999.00 (Cash)?")
     dealer.pad(" ".join(["Enter 2 Enter", *PIN, "Enter"]))
     expect(dealer.notices).to_have_text("Seat 3's buy-in of 99,999.00 is reversed.")
     dealer.pad("* 2 3 Enter  5 2")

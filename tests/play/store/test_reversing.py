@@ -5,11 +5,7 @@ from tables.cage.periods import dropped
 from tables.models import LedgerEntry
 from tables.players.cash import cash_entries
 from tests.audit.proof.tampering import check
-from tests.dealt_table import PIN, DealtTable
-
-
-def signed(staff):
-    return {"badge": staff.staff_id, "pin": PIN}
+from tests.dealt_table import DealtTable, signed
 
 
 @pytest.mark.parametrize("kind", ["chip", "credit"])
@@ -43,3 +39,29 @@ def test_it_takes_a_supervisor_and_a_balance_that_is_still_there(db):
 def test_reversals_are_looked_up_by_index_and_not_by_reading_the_ledger(db):
     # PostgreSQL plans by the table's size, so only SQLite's plan says anything here.
     assert connection.vendor != "sqlite" or "reversed_once" in cash_entries().explain()
+
+
+def test_of_two_buy_ins_of_one_amount_the_one_that_is_named_is_reversed(db):
+    table = DealtTable()
+    table.send("buy_in", box=1, amount="300")
+    table.send(
+        "buy_in", box=1, amount="300", paid_with="paper", paper_kind="coupon", paper_number="7"
+    )
+    cash, coupon = LedgerEntry.objects.order_by("id")
+    why = table.refusal("reverse_buy_in", box=1, amount="300", **signed(table.pit))
+    assert f"{cash.id} (cash), {coupon.id} (coupon)" in why
+    table.send("reverse_buy_in", entry=cash.id, **signed(table.pit))
+    assert list(dropped()) == [coupon]
+    assert not check().fault
+
+
+def test_an_entry_must_be_this_tables_standing_buy_in_and_agree_with_the_rest(db):
+    table, other = DealtTable(), DealtTable(code="T2")
+    table.send("buy_in", box=1, amount="300")
+    asked = {"entry": LedgerEntry.objects.get().id, **signed(table.pit)}
+    assert "no such" in other.refusal("reverse_buy_in", **asked)
+    assert "no such" in table.refusal("reverse_buy_in", box=2, **asked)
+    assert "no such" in table.refusal("reverse_buy_in", amount="30", **asked)
+    assert table.attempt("reverse_buy_in", box=1, **signed(table.pit)).status == 400
+    table.send("reverse_buy_in", box=1, amount="300", **asked)
+    assert "no such" in table.refusal("reverse_buy_in", **asked)

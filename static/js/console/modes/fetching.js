@@ -2,7 +2,8 @@
 
 import { word } from "../../table/words.js";
 
-const { roundUrl, previewUrl, buyInsUrl, whoUrl } = document.querySelector(".console").dataset;
+const { roundUrl, previewUrl, buyInsUrl, termsUrl, whoUrl } =
+  document.querySelector(".console").dataset;
 const PATIENCE_MS = 5000;
 
 /** Undefined if the server is out of reach. */
@@ -28,11 +29,16 @@ export const withRound = (modeFor) => opening(roundUrl, modeFor);
 /** @type {(modeFor: (buyIns: Server.BuyInView[]) => Mode) => Act} */
 export const withBuyIns = (modeFor) => opening(buyInsUrl, modeFor);
 
-/** @type {(question: Record<string, string>, then: (answer: Server.WhoIsIt) => Act) => Act} */
-export const askingWho = (question, then) => async (session) => {
-  const answer = await ask(`${whoUrl}?${new URLSearchParams(question)}`);
+const asking = (url) => (question, then) => async (session) => {
+  const answer = await ask(`${url}?${new URLSearchParams(question)}`);
   return answer ? then(answer)(session) : session.refuse(word("not_sent"));
 };
+
+/** @type {(question: Record<string, string>, then: (answer: Server.WhoIsIt) => Act) => Act} */
+export const askingWho = asking(whoUrl);
+
+/** @type {(buyIn: Record<string, string>, then: (terms: Server.BuyInTerms) => Act) => Act} */
+export const askingTerms = asking(termsUrl);
 
 /** @type {(round: number, edits: Server.Correct["edits"]) => Promise<Server.PreviewView>} */
 export const fetchPreview = (round, edits) =>

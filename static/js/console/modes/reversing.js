@@ -3,6 +3,7 @@
 import { money, timeOfDay } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open } from "../keys.js";
+import { tenderOf } from "./buying-in.js";
 import { withBuyIns } from "./fetching.js";
 import { picking } from "./picking.js";
 import { badgeAndPin } from "./staff.js";
@@ -11,12 +12,13 @@ export const reverseABuyIn = withBuyIns((buyIns) => {
   const items = buyIns.map((each) => ({
     ...each,
     label: money(each.amount),
-    place: word("seat_at", { box: each.box, time: timeOfDay(each.at) }),
+    tender: tenderOf(each),
+    place: word("seat_at", { tender: tenderOf(each), box: each.box, time: timeOfDay(each.at) }),
   }));
-  const confirm = ({ box, amount, label }) => {
-    const sign = badgeAndPin(word("supervisors_badge"), { type: "reverse_buy_in", box, amount });
+  const confirm = ({ entry, box, label, tender }) => {
+    const sign = badgeAndPin(word("supervisors_badge"), { type: "reverse_buy_in", entry });
     const keys = [key("Enter", word("approve"), open(sign), { isSuggested: true })];
-    return { title: word("reverse_which", { box, amount: label }), keys };
+    return { title: word("reverse_which", { box, amount: label, tender }), keys };
   };
   return picking(items, confirm, word("no_buy_ins"));
 });

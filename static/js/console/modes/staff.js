@@ -5,13 +5,13 @@ import { during, key, open, send, typing } from "../keys.js";
 
 const { signedInAs } = document.querySelector(".console").dataset;
 
-/** @type {(title: string, command: any, more?: () => Key[]) => Mode} */
-export function badgeAndPin(title, command, more) {
+/** @type {(title: string, command: any, more?: () => Key[], take?: (signed: any) => Act) => Mode} */
+export function badgeAndPin(title, command, more, take = send) {
   const pinFor = (badge) =>
     typing({
       title: word("pin_for", { badge }),
       kind: "pin",
-      submit: (pin) => send({ ...command, badge: Number(badge), pin }),
+      submit: (pin) => take({ ...command, badge: Number(badge), pin }),
     });
   return typing({ title, kind: "number", submit: (badge) => open(pinFor(badge)), more });
 }

@@ -71,7 +71,7 @@ _A_SEAT = [
     *NEW_SHOE,
     Get("console", f"{SCREEN}/dealer/who?text=<regular_name>"),
     Get("console", f"{SCREEN}/dealer/who?text=<new_name>"),
-    Get("console", f"{SCREEN}/dealer/who?text=<regular_name>&box=3&cents=10000"),
+    Get("console", f"{SCREEN}/dealer/terms?player=<regular_name>&box=3&cents=10000&paid_with=cash"),
     Command("seat_player", box=3, player="<new_name>"),
     Command("buy_in", box=3, amount="200"),
     Command("buy_in", box=3, amount="50"),
