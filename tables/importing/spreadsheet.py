@@ -19,7 +19,8 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ERROR = re.compile(r"#(N/?[A-Z]|Н/Д|¡?¿?[A-ZÀ-ÝА-Я]+(/0)?[!?]|#+)|Err:[0-9]{3}")
 #: What is left of a letter that an earlier program could not read.
 _LOST_LETTER = re.compile("[\ufffd\ud800-\udfff]")
-_PLACEHOLDER = re.compile(r"(?i:n/a|n\.a\.|null|none)|NaN|\\N|[-–—?]+")
+_PLACEHOLDER = re.compile(r"(?i:n/a|n\.a\.|null|none)|NaN|\\N|[-–—]+")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _TOTAL = (
     "((grand|sub)[ -]?)?totals?|totaal|totale|totalt|sum|count|(zwischen|gesamt)?summe|(ins)?gesamt"
     "|razem|celkem|итого|всего|合计|总计|合計|總計|합계"
@@ -82,8 +83,8 @@ def _rows(header: Header, places: Mapping[str, int], columns: Columns) -> Iterat
         # A list's lines stay apart when its white space is tidied.
         written |= {it: written[it].replace("\n", ";") for it in columns.lists if it in written}
         named = {name: text for name, cell in written.items() if (text := tidy_cell(cell))}
-        # A listing made for printing repeats its header on each page.
-        if named == titles or not any(map(tidy_cell, named or cells)):
+        # A listing made for printing repeats its header on each page, and has ruled lines.
+        if named == titles or not any(map(_LETTER_OR_DIGIT.search, cells)):
             continue
         if _is_a_total(cells):
             yield Row(number, {}, is_total=True)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
-from tables.importing.cells import NAME_PARTS, put_names_together
+from tables.importing.cells import NAME_PARTS, put_names_together, whole_number
 from tables.importing.header import Columns
 from tables.importing.plan import Plan, Secret, blamed_on, check_form, remark
 from tables.importing.questions import Questions
@@ -125,7 +125,8 @@ class StaffImport:
     def _details(self, row: Row) -> dict[str, Any]:
         """The details that a row gives. An empty cell changes nothing."""
         details: dict[str, Any] = {"name": row.cells["name"], "role": self._role.meaning_in(row)}
-        details |= {name: row.given(name) for name in ("username", "badge") if row.given(name)}
+        marks = {"username": row.given("username"), "badge": whole_number(row.given("badge"))}
+        details |= {name: text for name, text in marks.items() if text}
         if active := self._active.meaning_in(row):
             details["is_active"] = active == YES
         if text := row.cells.get("tables"):

@@ -1,12 +1,12 @@
 """Which member of staff a row means: by username, or else by badge, or else by name."""
 
-import re
 from contextlib import suppress
 from itertools import count
 
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
+from tables.importing.cells import whole_number
 from tables.importing.spreadsheet import Row
 from tables.importing.words import WordColumn
 from tables.models import Staff
@@ -94,4 +94,4 @@ def _username(row: Row) -> str:
 
 
 def _badge(row: Row) -> str:
-    return re.sub(r"^0+|\.0+$", "", row.given("badge"))
+    return whole_number(row.given("badge")).lstrip("0")

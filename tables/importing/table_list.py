@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.presets import PRESETS
@@ -22,15 +22,17 @@ from tables.importing.spreadsheet import Row
 from tables.importing.words import Vocabulary, WordColumn
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
-from tables.models import Casino, RuleSet, Table
+from tables.machine.facts import Settings
+from tables.models import Casino, RuleSet, Table, TermsProposal
 from tables.models.table import edge_text
 from tables.office.changes import differences
 from tables.office.rule_sets.versions import latest_version, save_or_propose
 from tables.office.table_forms import LIMITS, DealtTableForm, RatedTableForm
+from tables.play.store import terms
 from tables.play.store.change import changing
+from tables.play.store.released_state import settings_of
 from tables.play.store.setup import configure, create_table, settings_to_come
 from tables.play.store.snapshot import Snapshot
-from tables.play.stored_odds import cached_odds
 from tables.wording.sentences import amount_text, parse_amount, say
 from tables.wording.settings import settings_text
 
@@ -102,7 +104,15 @@ class TableImport:
         table = Table.objects.filter(code=code).first()
         before = settings_to_come(Snapshot(table).state) if table else {}
         settings, preset = self._settings(row, code, table, before)
-        changed = differences(before, settings)
+        waiting = TermsProposal.objects.filter(table=code).values_list("terms", flat=True).first()
+        is_proposed = waiting is not None and waiting.items() <= (before | settings).items()
+        changed = differences(before | (waiting or {}) if is_proposed else before, settings)
+        if is_proposed or _favours_the_player(before, settings, preset):
+            sentence = _(
+                "{code}: these rules, chips and limits favour the player, so they wait for a "
+                "second person to approve them from the alert."
+            )
+            self.plan.left.append(remark(row, sentence, code=code))
         if not table:
             self.plan.added += 1
             self.plan.additions.append(
@@ -121,14 +131,7 @@ class TableImport:
         self.steps.append(PlannedTable(row.number, code, before, settings, preset))
 
     def apply(self, by: Actor, summary: Imported) -> None:
-        new = {
-            step.preset: RuleSet(name=preset.name, game=preset.game, options=preset.options)
-            for step in self.steps
-            if (preset := PRESETS.get(step.preset))
-        }
-        for rule_set in new.values():
-            # This takes seconds, so it is done before anything is locked.
-            cached_odds(rule_set)
+        new = {step.preset: _from_preset(step.preset) for step in self.steps if step.preset}
         with transaction.atomic():
             # Tables before the office, which is the order in which a table's own change locks.
             existing = Table.objects.filter(code__in=[step.code for step in self.steps])
@@ -215,6 +218,26 @@ def _rule_set_names() -> Vocabulary:
         {preset.name: id_ for id_, preset in PRESETS.items()},
         sentence,
     )
+
+
+def _favours_the_player(before: dict[str, Any], settings: dict[str, Any], preset: str) -> bool:
+    """For the preview: the table's store is what asks for the second person.
+
+    This works out the odds, which takes seconds, so they are stored before anything is locked.
+    """
+    new = Settings(**asdict(settings_of(Table())) | before | settings)
+    rule_set = (
+        _from_preset(preset) if preset else RuleSet.objects.filter(id=new.rule_set_id or 0).first()
+    )
+    if not rule_set or not (preset or differences(before, settings)):
+        return False
+    gains = terms.players_gains_under(rule_set, new)
+    return terms.gives_more(gains, terms.players_gains(Settings(**before)) if before else {})
+
+
+def _from_preset(id_: str) -> RuleSet:
+    preset = PRESETS[id_]
+    return RuleSet(name=preset.name, game=preset.game, options=preset.options)
 
 
 def _usual_table(smallest_chip: int | None) -> Table:

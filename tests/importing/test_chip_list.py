@@ -71,7 +71,9 @@ def test_a_list_cannot_undo_a_withdrawal_that_another_makes_meanwhile():
     assert listed()[B] == (250, True)
 
 
-@pytest.mark.parametrize("value", ["1000", "1 000", "1,000", "1.000,00", "1'000", "USD 1,000.00"])
+@pytest.mark.parametrize(
+    "value", ["1 000", "1,000", "1.000,00", "1'000", "USD 1,000.00", "1.0E+03", "１０００"]
+)
 def test_an_amount_is_read_in_any_spelling_that_is_plain(value):
     bring_in("chips", f"tag;value\n{A};{value}")
     assert listed() == {A: (100_000, False)}

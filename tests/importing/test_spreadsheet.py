@@ -33,6 +33,7 @@ AS_SAVED = {
     "456\tSmith, Jo\tyes",
     "titles with remarks": '"Card\nnumber",Name (full),Excluded [Y/N]' + CLEAN[CLEAN.index("\n") :],
     "pasted": CLEAN.replace("Zoë", "\u200e\ufeffZoë").replace("\n456", "\n , ,\u00a0\n456"),
+    "ruled": CLEAN.replace("\n00123", "\n-----,----,---\n00123") + "=====",
     "for printing": CLEAN.replace("\n456", "\ncard number,name,excluded\n456"),
     "a workbook": workbook(
         ["Members"], [], HEADER, [123, "Zoë Müller", "no", "remark"], [456, "Smith, Jo", "yes"],

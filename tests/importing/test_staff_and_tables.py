@@ -4,9 +4,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tables.access.pins import staff_by_pin
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
-from tables.models import Casino, Event, RuleSet, Staff, Table
+from tables.models import Casino, Event, RuleSet, Staff, Table, TermsProposal
 from tests.audit.proof.tampering import check
-from tests.dealt_table import hire
+from tests.dealt_table import DealtTable, hire
 from tests.importing.files import bring_in, said
 from tests.office.visitor import Visitor, text_of
 
@@ -73,6 +73,24 @@ def test_namesakes_that_nothing_tells_apart_are_asked_about_and_a_repeat_is_left
         4: "Row 2 has this name and role too. Give each a badge or a username.",
         5: "Somebody on the staff has this name. Give the username.",
     }
+
+
+def test_a_badge_is_read_as_a_spreadsheet_may_show_it_unless_digits_are_lost():
+    rows = "Al;pit;1,102\nBo;pit;1.103E+03\nCy;pit;1104.0"
+    bring_in("staff", f"name;role;badge\n{rows}")
+    assert list(Staff.objects.values_list("badge", flat=True)) == [1102, 1103, 1104]
+    assert bring_in("staff", f"name;role;badge\n{rows}").unchanged == 3
+    assert bring_in("staff", "name;role;badge\nDi;pit;1.2E+05").faults
+
+
+def test_terms_that_favour_the_player_are_named_in_the_preview_and_asked_for_once():
+    table = DealtTable(smallest_chip=500, min_bet=2500, min_side_bet=500)
+    content = "code,min,smallest chip\nT1,5,\nT2,5,5\nT3,10,5"
+    plan = bring_in("tables", content, agreed=False)
+    assert [text[:3] for _row, text in plan.left if "second person" in text] == ["T1:", "T2:"]
+    bring_in("tables", content)
+    assert sorted(TermsProposal.objects.values_list("table", flat=True)) == ["T1", "T2"]
+    assert (table.row.min_bet, bring_in("tables", content).unchanged) == (2500, 3)
 
 
 def test_a_new_table_starts_from_the_chips_that_the_casino_has():

@@ -50,7 +50,11 @@ def players_gains(settings: Settings) -> dict[str, float]:
     """The wagers on which a player gains, each with the most that it gives in a round."""
     if settings.rule_set_id is None:
         return {}
-    rule_set = RuleSet.objects.get(id=settings.rule_set_id)
+    return players_gains_under(RuleSet.objects.get(id=settings.rule_set_id), settings)
+
+
+def players_gains_under(rule_set: RuleSet, settings: Settings) -> dict[str, float]:
+    """The same for a rule set that need not be saved yet."""
     rules = replace(rule_set.rules, smallest_chip=settings.smallest_chip)
     usual = settings.min_side_bet, settings.max_side_bet
     limits = {MAIN: (settings.min_bet, settings.max_bet)} | {
@@ -59,6 +63,10 @@ def players_gains(settings: Settings) -> dict[str, float]:
     odds = cached_odds(rule_set)
     gains = {wager: players_gain(*limits[wager], wager, rules, odds) for wager in limits}
     return {wager: gain for wager, gain in gains.items() if gain}
+
+
+def gives_more(gains: dict[str, float], allowed: dict[str, float]) -> bool:
+    return any(gain > allowed.get(wager, 0) for wager, gain in gains.items())
 
 
 def vet(change: Change, new: Settings, old: Settings | None = None, *kept_minimums: int) -> bool:
@@ -72,7 +80,7 @@ def vet(change: Change, new: Settings, old: Settings | None = None, *kept_minimu
     allowed = {}
     if gains and old and not (waiting and waiting.terms == terms_in(old)):
         allowed = players_gains(old)
-    if all(gain <= allowed.get(wager, 0) for wager, gain in gains.items()):
+    if not gives_more(gains, allowed):
         return False
     proposal = TermsProposal.objects.create(
         table=table, terms=terms_in(new), asked_by_id=actor.staff_id, asked_as=actor.name
