@@ -118,6 +118,7 @@ def _token_actor(token: Token) -> Actor:
         token_id=token.id,
         tables=tables,
         box=token.seat.box if token.seat else None,
+        is_paired=token.is_paired,
     )
 
 

@@ -31,6 +31,8 @@ class Actor(Struct, frozen=True):
     tables: frozenset[str] | None = None
     #: A seat's own box.
     box: int | None = None
+    #: A screen that got its token by a pairing code.
+    is_paired: bool = False
 
     @property
     def identity(self) -> str:

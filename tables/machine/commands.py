@@ -205,7 +205,6 @@ class Tip(Signed, tag="tip"):
 
 
 class TapIn(Command, tag="tap_in"):
-    #: Needed unless the dealer is signed in as themselves.
     badge: Number | None = None
     pin: Text = ""
 
@@ -230,7 +229,7 @@ class Resume(Command, tag="resume"):
 
 class Ruling(Command):
     request: Number
-    #: A supervisor's, when sent from the dealer's console.
+    #: A supervisor's, when sent from the dealer's console. Without it, the dealer answers.
     badge: Number | None = None
     pin: Text = ""
 

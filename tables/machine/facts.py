@@ -234,6 +234,8 @@ class Call(Fact, frozen=True):
     #: The rounds for which it stands as the asking.
     rounds: tuple[int, ...] = ()
     answered_by: str = ""
+    #: Another dealer, if the call came through their sign-in.
+    signed_in: Person | None = None
 
 
 class Request(Fact, frozen=True):
@@ -245,6 +247,8 @@ class Request(Fact, frozen=True):
     command: Void | Correct
     round: int
     changes: tuple[Edited, ...]
+    #: Another dealer, if the request came through their sign-in.
+    signed_in: Person | None = None
 
 
 class Fault(Fact, frozen=True):

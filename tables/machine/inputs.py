@@ -125,6 +125,10 @@ class Found(Fact, frozen=True):
     #: The id for the sitting, if the command begins one.
     sitting: int = 0
     paid: PaidRound | None = None
+    #: The most that the pit may give a round's players on a call alone.
+    large_payout: int = 0
+    #: The identity of the newly paired console that a `tap_in` comes from.
+    new_console: str = ""
     buy_in: BoughtIn | None = None
     #: The buy-in's paper is more than a dealer may take alone.
     takes_a_supervisor: bool = False

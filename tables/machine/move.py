@@ -70,6 +70,12 @@ class Move:
     def next_number(self) -> int:
         return self.input.number + len(self.logged)
 
+    @property
+    def signed_in(self) -> Person | None:
+        """The sender, if that is a member of staff who is acting for somebody else."""
+        sender = self.input.by
+        return sender if sender.staff_id and sender.identity != self.by.identity else None
+
     def log_change(self, event: Event, round_: int | None = None) -> int:
         """Records a change to the game, and returns its number."""
         self.changes_game = True

@@ -45,6 +45,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     dealer: facts.Person | None = None
     #: The dealer is no longer on the staff, and may only finish the round.
     dealer_has_left: bool = False
+    #: The identity of the paired console at which a dealer has given their badge and PIN.
+    paired_console: str = ""
 
     shoe: facts.Shoe | None = None
     shoes_used: int = 0
@@ -77,6 +79,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     fault: facts.Fault | None = None
     call: facts.Call | None = None
     request: facts.Request | None = None
+    #: By recent round, what the players have gained from changes that nobody but the pit saw.
+    given_on_calls: dict[int, int] = {}
     hardware: facts.Hardware = facts.Hardware()
     sensing: Sensing = Sensing()
     last_card: facts.LastCard | None = None

@@ -218,12 +218,12 @@ def correction_after_a_call(table, second):
     table.attempt("correct", token_of(second(Role.PIT)), round=1, edits=[bet(1, 20)], reason="?")
 
 
-def call_after_a_void(table, second):
+def dealers_yes_to_a_void(table, second):
     table.send("tap_in", table.console, **pin_of(ann(Role.DEALER)))
     table.bet(1)
     table.deal("TS")
     table.send("void", token_of(second(Role.PIT)), reason="Misdeal")
-    table.send("call", table.console)
+    return table.attempt("approve", table.console, request=waiting(table)).error
 
 
 def reversal(table, second):
@@ -286,7 +286,7 @@ IN_TURN = {
     "void sent again with a token": (void_sent_again_with_a_token, "round_voided"),
     "correction approved by PIN": (correction_approved_by_pin, "round_corrected"),
     "correction after a call": (correction_after_a_call, "round_corrected"),
-    "call after a void": (call_after_a_void, "round_voided"),
+    "dealer's yes to a void": (dealers_yes_to_a_void, "round_voided"),
     "reversal": (reversal, "buy_in_reversed"),
     "lifting an exclusion": (lifting_an_exclusion, "exclusion_lifted"),
     "rule set": (rule_set, "rule_set_saved"),

@@ -16,6 +16,8 @@ def decision(action, index, value=None):
 def approved(table, *edits, **fields):
     table.send("call")
     table.send("correct", table.pit, edits=list(edits), reason="Seen on the felt", **fields)
+    if request := table.view()["console"]["request"]:
+        table.send("approve", request=request["request"])
 
 
 def why_not_alone(table, *edits):

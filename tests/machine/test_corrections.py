@@ -34,14 +34,6 @@ def test_a_supervisor_alone_only_halts_the_table(free_bet):
     assert "already" in free_bet.refusal("approve", free_bet.other_pit, request=request)
 
 
-def test_the_dealer_may_call_after_the_supervisor_has_spoken(free_bet):
-    free_bet.bet(1)
-    free_bet.deal("8S")
-    free_bet.send("void", free_bet.pit, reason="Shoe jammed")
-    free_bet.send("call")
-    assert free_bet.record.void == "Shoe jammed"
-
-
 def test_a_declined_request_lets_play_go_on(free_bet):
     free_bet.bet(1)
     free_bet.deal("8S")

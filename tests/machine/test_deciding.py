@@ -1,6 +1,7 @@
 """The dealer's own slips: a wrong or forgotten key, and a box keyed wrongly."""
 
 from devices.readings import Button, CardRead
+from tests.machine.edits import approved
 
 
 def two_boxes(table, steps):
@@ -64,9 +65,7 @@ def test_once_the_hole_card_is_shown_undo_takes_the_pit(classic):
 def test_a_box_that_was_dealt_to_but_not_keyed_is_added(free_bet):
     free_bet.bet(1)
     free_bet.deal("TS 5S 6D 3H 4H")
-    free_bet.send("call")
-    edits = [{"edit": "bet", "box": 2, "bet": "1,000"}]
-    free_bet.send("correct", free_bet.pit, edits=edits, reason="Not keyed")
+    approved(free_bet, {"edit": "bet", "box": 2, "bet": "1,000"})
     assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H"])
     free_bet.deal("stand stand TD TC next")
     assert {"box_changed", "outside_limits"} <= set(free_bet.record.flags)
@@ -136,8 +135,8 @@ def test_split_after_its_card_gives_that_card_to_the_first_hand(free_bet):
 
 def test_a_forgotten_box_gets_the_cards_that_were_taken_for_side_cards(classic):
     classic.bet(1, rulers_riches=5)
-    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS call")
-    classic.send("correct", classic.pit, edits=[{"edit": "bet", "box": 2, "bet": "10"}], reason="?")
+    classic.deal("2S 9H 6D 3S 9C 7D KS QS JS")
+    approved(classic, {"edit": "bet", "box": 2, "bet": "10"})
     assert (classic.hands(1), classic.hands(2)) == (["2S 3S"], ["9H 9C"])
     classic.deal("stand stand next 8C next")
     script = classic.record.script

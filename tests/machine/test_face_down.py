@@ -48,7 +48,7 @@ def test_a_peek_approved_while_insurance_is_open_is_kept():
     approved(table, {"edit": "peek", "blackjack": True})
     table.deal("next next")
     assert (dealers_cards(table), table.awaiting) == (["AD", "2D"], "supervisor")
-    table.send("correct", table.pit, edits=[card("change", 3, "JD")], reason="Misread")
+    approved(table, card("change", 3, "JD"))
     assert table.tasks() == ["Take 10.00 from box 1"]
 
 

@@ -130,9 +130,8 @@ class Staff:
         if not table.send(asker, command, reason=REASON, **fields):
             return False
         if request := table.screen.request:
-            is_in_play = table.screen.awaiting == "supervisor" and not fields.get("round")
-            if asker == "pit" and is_in_play and self.has_dealer and chance.random() < 0.5:
-                return table.send("dealer", c.CallPit)
+            if asker == "pit" and self.has_dealer and chance.random() < 0.5:
+                return table.send("dealer", c.Approve, request=request)
             if way == "pin":
                 return table.send("dealer", c.Approve, request=request, signer="other pit")
             return table.send("other pit", c.Approve, request=request)

@@ -35,6 +35,7 @@ LIMITS = {
     "min_bet": 500, "max_bet": 50_000, "min_side_bet": 100, "max_side_bet": 2_500,
     "smallest_chip": 50, "box_count": 7, "reread_ms": 600, "double_tap_ms": 300, "late_key_ms": 600,
 }  # fmt: skip
+LARGE_PAYOUT = 250_000
 NO_ID, NOTHING, SPOOL = UUID(int=0), inputs.NOTHING_FOUND, "spool"
 
 
@@ -122,7 +123,8 @@ class PureTable:
         elif signer or isinstance(sent, c.Correct | c.Void | c.Approve):
             request = self.state.request
             number = request.round if isinstance(sent, c.Approve) and request else sent.round
-            found = Found(signer=signer and PEOPLE[signer][0], paid=self.paid.get(number))
+            paid = self.paid.get(number)
+            found = Found(signer and PEOPLE[signer][0], paid=paid, large_payout=LARGE_PAYOUT)
         is_taken = self._feed(who, sent, found)
         self.afterwards()
         return is_taken

@@ -40,9 +40,7 @@ def let_the_dealer_change_stakes(plant):
 
 
 def keep_a_call_for_ever(plant):
-    plant(
-        approvals, "_use_standing_call", lambda move, _n: move.table.call and move.table.call.dealer
-    )
+    plant(approvals, "standing_asker", lambda move, _n: move.table.call and move.table.call.dealer)
 
 
 def let_a_burned_card_vanish(plant):

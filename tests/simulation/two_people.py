@@ -6,6 +6,7 @@ from tables.machine.facts import CUTCARD
 from tests.simulation.screen import Wrong
 
 TEN_MINUTES = 600
+SUPERVISORS = {"Pit", "Other pit"}
 
 
 class TwoPeople:
@@ -36,10 +37,10 @@ class TwoPeople:
             elif isinstance(event, e.FaultFound):
                 self.faults = 1
             elif isinstance(event, e.ApprovalAsked):
-                self.asker = each.by
+                self.asker, self.call = each.by, None
             elif isinstance(event, e.DealerChanged | e.DealerLeft):
                 self.call = None
-            elif event == e.PitCalled() and before.has_dealer:
+            elif event == e.PitCalled() and before.has_dealer and not before.request:
                 rounds = [before.round_number - 1] + [before.round_number] * bool(before.round)
                 self.call = (each.by, input_.at, rounds)
             elif isinstance(event, e.RoundVoided | e.AmendedWithApproval):
@@ -48,15 +49,12 @@ class TwoPeople:
         return is_approved
 
     def _check_approval(self, before, input_, told):
-        asker, approver, what = told.event.asked_by, told.event.approved_by, input_.what
-        if asker.identity == approver.identity or approver.name not in ("Pit", "Other pit"):
+        asker, approver = told.event.asked_by, told.event.approved_by
+        if asker.identity == approver.identity or not {asker.name, approver.name} & SUPERVISORS:
             raise Wrong(f"{approver.name} approved what {asker.name} asked for.")
         if before.request:
-            # The two are whoever asked, and whoever has now approved or called.
-            second = (
-                before.dealer if isinstance(what, c.CallPit) else input_.found.signer or input_.by
-            )
-            is_sound = {asker, approver} == {self.asker, second}
+            sender = before.dealer if input_.role == "dealer" else input_.by
+            is_sound = (asker, approver) == (self.asker, input_.found.signer or sender)
         elif asker == CUTCARD:
             is_sound, self.faults = self.faults and before.fault, 0
         else:

@@ -2,6 +2,7 @@
 
 import { element, setText } from "../table/elements.js";
 import { word } from "../table/words.js";
+import { isAskedToAgree, isNewlyPaired } from "./modes/staff.js";
 import { keyCap } from "./pad.js";
 import { sound } from "./sound.js";
 
@@ -17,7 +18,7 @@ export class Prompt {
   draw({ view, panel, message, unused }) {
     const part = (name) => this.#root.querySelector(`.${name}`);
     this.#root.dataset.awaiting = view.awaiting;
-    setText(part("prompt-text"), view.prompt);
+    setText(part("prompt-text"), promptOf(view));
     setText(part("prompt-aside"), aside(view));
     const suggestions = panel.keys.filter(isSuggestedAndUncovered).map(suggestion);
     const hint = element("span", { class: "muted" }, panel.hint);
@@ -33,12 +34,24 @@ export class Prompt {
   #speakUp(view, message, unused) {
     const { notices: told, device_trouble: trouble } = view.console;
     const isAsking = ["check", "supervisor"].includes(view.awaiting);
-    const question = [isAsking ? view.prompt : "", ...told, ...trouble].join("");
+    const request = isAskedToAgree(view) ? view.console.request.request : "";
+    const question = [isAsking ? view.prompt : "", request, ...told, ...trouble].join("");
     const isNew = message !== this.#heard.message || unused > this.#heard.unused;
     if (isNew && message && message.kind !== "news") sound("refusal");
     else if (question && question !== this.#heard.question) sound("question");
     this.#heard = { message, unused, question };
   }
+}
+
+/**
+ * The table's prompt, unless something is wanted of this console first.
+ * @param {View} view
+ */
+export function promptOf(view) {
+  if (isNewlyPaired(view)) return word("sign_for_console");
+  return view.awaiting === "supervisor" && isAskedToAgree(view)
+    ? word("do_you_agree")
+    : view.prompt;
 }
 
 /** Replaces children only if they differ, for a finger on them and for a screen reader. */
@@ -71,10 +84,11 @@ function notices(view) {
   const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);
   const calling = call === "waiting" ? word("call_waiting") : word("call_answered", { name: call });
   const isInTheBackground = request && view.awaiting !== "supervisor";
+  const waiting = isAskedToAgree(view) ? "asked_to_agree" : "request_waiting";
   return [
     ...[halt, ...trouble].filter(Boolean).map(notice("trouble")),
     ...told.map(notice("news")),
-    ...[call && calling, isInTheBackground && word("request_waiting", request)]
+    ...[call && calling, isInTheBackground && word(waiting, request)]
       .filter(Boolean)
       .map(notice("pit")),
   ];

@@ -4,11 +4,14 @@
 import { word } from "../table/words.js";
 import { DoubleTaps } from "./double-taps.js";
 import { key } from "./keys.js";
+import { promptOf } from "./prompt.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
 const LONGEST = { amount: 14, number: 9, pin: 12, text: 200 };
 // A remark outlasts the keys that come before anyone could have read it.
 const READING_MS = 3000;
+// A key that comes sooner than this after a request was meant for something else.
+const NOTICING_MS = 500;
 
 export class Session {
   /** @type {View} */
@@ -25,6 +28,7 @@ export class Session {
   /** `seq` is the table's when the key went down. @type {(Press & {seq: number})[]} */
   #presses = [];
   #doubleTaps = new DoubleTaps();
+  #requestShownAt = 0;
 
   /**
    * `home` is the mode that is in force when no other is open.
@@ -61,6 +65,8 @@ export class Session {
   show(view) {
     const before = this.view;
     this.view = view;
+    if (view.console.request?.request !== before?.console.request?.request)
+      this.#requestShownAt = performance.now();
     if (view.seq !== before?.seq) this.#dropReadMessage(performance.now());
     if (!this.isBusy) this.#dropLapsedMode();
     this.#redraw();
@@ -112,6 +118,11 @@ export class Session {
     return this.#presses[0].seq;
   }
 
+  /** Whether the waiting request was on the screen when the present key went down. */
+  get hadSeenTheRequest() {
+    return this.#presses[0].at - this.#requestShownAt > NOTICING_MS;
+  }
+
   /**
    * Resolves to whether the table took it, and if so closes the mode.
    * @param {Command} command
@@ -155,7 +166,8 @@ export class Session {
       if (!this.isStopped) this.tell(word("double_tap"), "warning");
     } else if (found) await found.act(this);
     else if (this.isStopped) this.unused += 1;
-    else this.refuse(word(this.isInAMode ? "no_such_key" : "not_now", { step: this.view.prompt }));
+    else
+      this.refuse(word(this.isInAMode ? "no_such_key" : "not_now", { step: promptOf(this.view) }));
   }
 
   /** The shoe moves the round on by itself, and the news of that may still be on its way. */

@@ -66,6 +66,8 @@ class Why(Sentence):
     NOT_CLAIMED = _("Box {box} is not a claimed box.")
     BOX_HAS_A_BET = _("Box {box} has a bet on it.")
     TAP_IN_FIRST = _("No dealer is tapped in. Tap in with your badge and PIN first.")
+    NEW_CONSOLE = _("This console is newly paired. Tap in at it with your badge and PIN first.")
+    GIVEN_UP = _("That never reached the table, so nothing was done.")
     GIVE_BADGE = _("Give your badge number and PIN.")
     ALREADY_DEALING = _("{name} is already dealing here.")
     NO_DEALER = _("No dealer has tapped in.")

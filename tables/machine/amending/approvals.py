@@ -5,39 +5,15 @@ from msgspec.structs import replace
 from tables.core.cards import make_blackjack
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Why
-from tables.core.two_people import are_two_people, check_is_another_person
+from tables.core.two_people import check_is_another_person
 from tables.machine import commands, events, players, shoe
 from tables.machine.amending.authority import objection
+from tables.machine.amending.calls import end_standing_calls, standing_asker
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
-from tables.machine.facts import CUTCARD, Approval, Call, Person, Request
-from tables.machine.inputs import Read, StaffLeft
+from tables.machine.amending.weighing import given_on_calls
+from tables.machine.facts import CUTCARD, Approval, Person, Request
+from tables.machine.inputs import StaffLeft
 from tables.machine.move import Move
-
-CALL_SECONDS = 600
-
-
-def call_pit(move: Move, _command: commands.CallPit) -> None:
-    table, request = move.table, move.table.request
-    what = move.input.what
-    # A key that waited out an outage still calls, but was pressed for who knows what.
-    is_live = isinstance(what, commands.CallPit) or (isinstance(what, Read) and not what.late_since)
-    is_asking = is_live and table.has_dealer
-    is_pits = request and request.by_pit and request.round == table.round_number
-    if is_asking and request and is_pits and are_two_people(move.by, request.asker):
-        # The supervisor came first. The dealer's call is still the asking.
-        _grant(move, request.command, request.round, move.by, request.asker)
-        return
-    move.log_change(events.PitCalled())
-    rounds = (table.round_number - 1, table.round_number)[: 2 if table.round else 1]
-    table.call = Call(move.by, move.now, rounds if is_asking else ())
-
-
-def answer_call(move: Move, _command: commands.AnswerCall) -> None:
-    call = move.table.call
-    if call is None or call.answered_by:
-        raise Refusal(Why.NO_CALL)
-    move.table.call = replace(call, answered_by=move.by.name)
-    move.log(events.CallAnswered())
 
 
 def correct(move: Move, command: commands.Correct) -> None:
@@ -70,21 +46,34 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
         is_same = isinstance(command, commands.Void) and isinstance(waiting.command, commands.Void)
         if not (by_pit and is_same and waiting.round == number):
             raise Refusal(Why.ANOTHER_REQUEST)
-        _grant(move, waiting.command, number, waiting.asker, move.by)
-    elif by_pit and (asker := _use_standing_call(move, number)):
-        _grant(move, command, number, asker, move.by)
+        _grant(move, waiting)
+        return
+    caller = standing_asker(move, number) if by_pit else None
+    end_standing_calls(move, number)
+    # It is tried on a copy, unless `correct` has just done that.
+    tried, approval = move.fork(), Approval(command.reason, caller or move.by, move.by)
+    tried.log_change(events.ApprovalGiven(number, None))
+    outcome = move.assessment or carry_out(tried, command, number, approval)
+    if caller and (given := given_on_calls(move, command, number, outcome)):
+        move.adopt(tried)
+        table.given_on_calls = given
+        table.call = table.call if caller == CUTCARD else None
     else:
-        # It is tried on a copy, unless `correct` has just done that.
-        as_if = Approval(command.reason, move.by, move.by)
-        move.assessment = move.assessment or carry_out(move.fork(), command, number, as_if)
-        changes = move.assessment.changes
-        event = move.log_change(events.ApprovalAsked(number, command.reason, changes))
-        table.request = Request(event, move.by, by_pit, command, number, changes)
+        event = move.log_change(events.ApprovalAsked(number, command.reason, outcome.changes))
+        asked = command, number, outcome.changes
+        table.request = Request(event, move.by, by_pit, *asked, move.signed_in)
+    move.assessment = outcome
 
 
 def approve(move: Move, command: commands.Approve) -> None:
+    """With no supervisor's badge, the console's approval is the dealer's own yes to the pit."""
     request = _waiting(move, command)
-    _grant(move, request.command, request.round, request.asker, _supervisor(move))
+    if move.role == "dealer" and request.by_pit and move.input.found.signer is None:
+        players.check_has_dealer(move.table)
+        check_is_another_person(move.signed_in or move.by, request.asker)
+    else:
+        move.by, move.role = _supervisor(move), "pit"
+    _grant(move, request)
 
 
 def decline(move: Move, command: commands.Decline) -> None:
@@ -131,19 +120,6 @@ def resume(move: Move, command: commands.Resume) -> None:
         raise Refusal(Why.REQUEST_WAITS)
 
 
-def _use_standing_call(move: Move, number: int) -> Person | None:
-    """Who has already asked: the dealer by a call, or the table by a fault. Each counts once."""
-    table, call = move.table, move.table.call
-    is_fresh = call and move.now - call.at <= CALL_SECONDS and number >= table.round_number - 1
-    if call and is_fresh and number in call.rounds and are_two_people(call.dealer, move.by):
-        table.call = None
-        return call.dealer
-    if table.fault and table.fault.is_asking and number == table.round_number:
-        table.fault = replace(table.fault, is_asking=False)
-        return CUTCARD
-    return None
-
-
 def _waiting(move: Move, command: commands.Ruling) -> Request:
     request = move.table.request
     if request is None or request.number != command.request:
@@ -158,14 +134,16 @@ def _supervisor(move: Move) -> Person:
     return supervisor
 
 
-def _grant(
-    move: Move, command: commands.Void | commands.Correct, number: int, asker: Person, by: Person
-) -> None:
-    check_is_another_person(by, asker)
-    request, move.table.request = move.table.request, None
-    move.by, move.role = by, "pit"
-    move.log_change(events.ApprovalGiven(number, request.number if request else None))
-    move.assessment = carry_out(move, command, number, Approval(command.reason, asker, by))
+def _grant(move: Move, request: Request) -> None:
+    """Carries out a request on the word of whoever is acting."""
+    check_is_another_person(move.by, *filter(None, (request.asker, request.signed_in)))
+    approval = Approval(request.command.reason, request.asker, move.by)
+    move.table.request = None
+    move.log_change(events.ApprovalGiven(request.round, request.number))
+    if move.role != "pit":
+        # The change itself is the supervisor's, who answers for it in the log.
+        move.by, move.role = request.asker, "pit"
+    move.assessment = carry_out(move, request.command, request.round, approval)
 
 
 def _turn_down(move: Move, request: Request, by: Person) -> None:

@@ -97,7 +97,7 @@ def _amend_paid_round(
     is_deferred = table.differences and (table.round or table.bets)
     sentence = Remark.PUT_RIGHT_WITH_DIFFERENCE if is_deferred else Remark.PUT_RIGHT
     move.set_notice(sentence, round=number)
-    return Assessment(event.changes, table_of(after, table.settings))
+    return Assessment(event.changes, table_of(after, paid.settings))
 
 
 def _paid_round(move: Move, number: int) -> PaidRound:

@@ -18,6 +18,11 @@ class DealerChanged(Event, frozen=True):
     after: str
 
 
+@floor_event("console_signed_for", _("Signed for a newly paired console"))
+class ConsoleSignedFor(Event, frozen=True):
+    pass
+
+
 @floor_event("dealer_left", _("{name} may no longer deal here"))
 class DealerLeft(Event, frozen=True):
     name: str

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine.commands import TapIn, TapOut
-from tables.machine.events import DealerChanged
+from tables.machine.events import ConsoleSignedFor, DealerChanged
 from tables.machine.facts import Person
 from tables.machine.move import Blameless, Move
 from tables.machine.state import TableState
@@ -20,9 +20,14 @@ def tap_in(move: Move, _command: TapIn) -> None:
     table, dealer, rules = move.table, move.input.found.signer, move.table.rules
     if dealer is None:
         raise Refusal(Why.GIVE_BADGE)
-    if table.dealer and table.has_dealer and dealer.identity == table.dealer.identity:
-        raise Refusal(Why.ALREADY_DEALING, name=dealer.name)
     move.by = dealer
+    if new_console := move.input.found.new_console:
+        table.paired_console = new_console
+        move.log_change(ConsoleSignedFor())
+    if table.dealer and table.has_dealer and dealer.identity == table.dealer.identity:
+        if new_console:
+            return
+        raise Refusal(Why.ALREADY_DEALING, name=dealer.name)
     set_dealer(move, dealer)
     has_dealt = table.shoe and table.shoe.spent and not rules.continuous_shuffler
     # Cards that are out already are asked about, since the first may or may not be the burn.

@@ -19,7 +19,8 @@ def watch_for_faults(move: Move) -> None:
         table.fault = replace(table.fault, why=why)
     else:
         move.log_change(FaultFound(why, table.shoe.number))
-        table.fault = Fault(why)
+        # A fault that the pit may have made does not ask for the pit's next change.
+        table.fault = Fault(why, is_asking="corrected" not in table.in_play()[0].flags)
 
 
 def fault_in(table: TableState) -> Message | None:

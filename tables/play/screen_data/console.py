@@ -96,6 +96,8 @@ class Console(Struct, kw_only=True):
     seats_decide: bool
     side_bets_per_player: int
     double_tap_ms: int
+    #: The paired console that a dealer has signed for. Any other takes only `tap_in`.
+    paired_console: str
     tasks: list[Task]
     #: The answers to the check in `prompt`, if there is one. Next takes the first.
     answers: list[AnswerView]
@@ -151,6 +153,7 @@ def console_of(snapshot: Snapshot) -> Console:
         seats_decide=state.is_credit or settings.seats_decide,
         side_bets_per_player=rules.side_bets_per_player,
         double_tap_ms=settings.double_tap_ms,
+        paired_console=state.paired_console,
         tasks=tasks_of(state),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
         notices=_notices(state, check),

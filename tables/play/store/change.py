@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from msgspec.structs import replace
 
-from tables.core.actor import SYSTEM, Actor
+from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.event import E, Event
 from tables.log.appending import Answering, append, log_in_office
 from tables.log.entries import Entry
@@ -23,7 +23,7 @@ from tables.machine.events import CardDrawn
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
-from tables.models import Casino, Table
+from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
 from tables.play.store import booking, paperwork, snapshot
 from tables.play.store.face_down import feed
@@ -45,8 +45,15 @@ class Change(snapshot.Snapshot):
         self._answering: Answering | None = None
 
     @property
+    def is_at_a_new_console(self) -> bool:
+        """A paired console acts for nobody until a dealer has given their badge and PIN at it."""
+        is_console = self.actor.is_paired and self.actor.role == Role.DEALER
+        return is_console and self.actor.identity != self.state.paired_console
+
+    @property
     def person(self) -> Person:
-        return acting(self.state, Person(self.actor.identity, self.actor.name), self.actor.role)
+        sender = Person(self.actor.identity, self.actor.name)
+        return sender if self.is_at_a_new_console else acting(self.state, sender, self.actor.role)
 
     @property
     def next_number(self) -> int:
@@ -124,6 +131,10 @@ class Change(snapshot.Snapshot):
             else card
             for card in table.cards
         )
+        # Before 0.3.0 nobody signed for a console, so the one that is in use goes on.
+        consoles = Token.objects.filter(table=self.table, role=Role.DEALER, is_paired=True)
+        if self.stored.version < 3 and (console := consoles.filter(revoked_at=None).first()):
+            table.paired_console = f"token:{console.id}"
         self.stored = replace(self.stored, table=table)
         self.checkpoint()
 

@@ -37,19 +37,21 @@ def found_for(change: Change, command: c.Command) -> Found:
             return Found(signer=signer, buy_in=buy_in_meant(change.table, command))
         case c.Tip() if change.actor.role != Role.SEAT:
             return Found(signer=_supervisor(change, command))
-        case c.TapIn(badge=None) if change.actor.staff_id:
-            return Found(signer=Person(change.actor.identity, change.actor.name))
-        case c.TapIn():
-            return Found(signer=_signer(change, command, Role.DEALER))
+        case c.TapIn() if command.badge is not None:
+            new_console = change.actor.identity if change.is_at_a_new_console else ""
+            return Found(signer=_signer(change, command, Role.DEALER), new_console=new_console)
         case c.Ruling() if request and request.number == command.request:
             if isinstance(command, c.Approve):
                 check_is_not_archived(change.table.code, request.round)
             is_signed = change.actor.role == Role.DEALER and command.badge is not None
             signer = _signer(change, command, Role.PIT) if is_signed else None
             return Found(signer=signer, paid=paid_round(change, request.round))
-        case c.Void() | c.Correct() if command.round and command.round != state.round_number:
-            check_is_not_archived(change.table.code, command.round)
-            return Found(paid=paid_round(change, command.round))
+        case c.Void() | c.Correct():
+            paid = None
+            if command.round and command.round != state.round_number:
+                check_is_not_archived(change.table.code, command.round)
+                paid = paid_round(change, command.round)
+            return Found(paid=paid, large_payout=change.casino.large_payout)
     return NOTHING_FOUND
 
 

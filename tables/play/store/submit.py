@@ -88,6 +88,8 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
 
 def obey(change: Change, command: c.AnyCommand) -> None:
     """A refusal leaves no trace, and the change can go on."""
+    if change.is_at_a_new_console and not isinstance(command, c.TapIn):
+        raise Refusal(Why.NEW_CONSOLE)
     check_may_send(change.state, change.actor.role, command)
     stored, logged, tray = change.stored, len(change.entries), change.table.tray
     try:

@@ -29,7 +29,7 @@ def confirm(boss, form, **changes):
         ({"card_2": "7H 2C", "decision_0": "hit stand"}, ["TS 7H 2C"], 10),
         ({"card_0": "", "card_more": "KC"}, ["9D QC"], 20),
         ({"card_3": "2C", "card_more": "5C 9C"}, ["TS 7H"], 20),
-        ({"box_1_main": "1,000"}, ["TS 7H"], -990),
+        ({"box_1_main": "500"}, ["TS 7H"], -490),
         ({"box_1_any_pair": "5"}, ["TS 7H"], -5),
     ],
 )

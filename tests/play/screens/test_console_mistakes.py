@@ -211,8 +211,12 @@ def test_a_supervisor_declines_at_the_table_and_the_dealer_agrees_to_the_pits_vo
     dealer.pad(APPROVAL.replace("Enter", ".", 1))
     expect(dealer.prompt).to_have_text("Box 1 has 19")
     dealer.floor.send(dealer.code, "void", dealer.floor.directory["pit"], reason="Misdeal")
+    expect(dealer.prompt).to_have_text("Do you agree to this change?")
+    dealer.pad("9")
+    expect(dealer.notices).to_have_text("The pit has been called.")
+    dealer.page.wait_for_timeout(500)
     dealer.touch("I agree")
-    expect(dealer.notices).to_have_text("Round 1 is void. Every stake goes back.")
+    expect(dealer.notices).to_contain_text("Round 1 is void. Every stake goes back.")
 
 
 def test_an_impossible_card_halts_the_table_and_the_dealer_calls(dealer):

@@ -33,8 +33,8 @@ def test_a_corrections_bet_and_payout_raise_their_alerts(free_bet):
 def test_so_does_a_void_that_gives_a_large_loss_back():
     table = DealtTable(max_bet=500_000)
     table.round("TS 9D 7H stand TC", bets={1: 3000})
-    table.send("call")
     table.send("void", table.pit, round=1, reason="Misdeal")
+    table.send("approve", request=table.view()["console"]["request"]["request"])
     assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid box 1 3,000.00 (Correction)."]
 
 

@@ -41,7 +41,7 @@ const isItRight = ({ size, identification }, take) => {
 function checkBuyIn(command) {
   const { box, amount, player, paid_with, paper_kind = "", paper_number = "" } = command;
   const title = word("sign_for_paper", { paper: tenderOf(command), amount: money(amount), box });
-  const signed = open(badgeAndPin(title, command, undefined, takeBuyIn));
+  const signed = open(badgeAndPin(title, command, takeBuyIn));
   const asked = { box: String(box), cents: String(toCents(amount)), player };
   return askingTerms({ ...asked, paid_with, paper_kind, paper_number }, (terms) => {
     if (terms.refusal) return (session) => session.refuse(terms.refusal);

@@ -11,10 +11,13 @@ import { doubleForLessKeys } from "./doubling.js";
 import { menu, shuffleKey } from "./menu.js";
 import { amendDecision, putRight } from "./putting-right.js";
 import { retellKey } from "./retelling.js";
-import { rulingKeys, tapIn } from "./staff.js";
+import { isNewlyPaired, rulingKeys, tapIn } from "./staff.js";
 
 /** @type {Mode} */
-export const dealing = (view) => (isKeyingCards(view) ? keyingCards(view) : usualKeys(view));
+export function dealing(view) {
+  if (isNewlyPaired(view)) return { title: word("newly_paired"), keys: [tapInKey()] };
+  return isKeyingCards(view) ? keyingCards(view) : usualKeys(view);
+}
 
 /**
  * With no reader at work, a face-up card that is due needs no `/`.
@@ -69,11 +72,9 @@ function usualKeys(view) {
   let keys = [...tapInKeys(view), ...stageKeys(view), ...everydayKeys(view)];
   if (view.awaiting === "supervisor") keys = rulingKeys(view);
   if (view.awaiting === "check") keys = withAnswers(view, keys);
-  // When the supervisor has proposed something, the dealer's call is the second signature.
-  const agrees = view.awaiting === "supervisor" && view.console.request?.by_pit;
-  const call = key("9", word(agrees ? "agree" : "call"), send({ type: "call" }), {
+  const call = key("9", word("call"), send({ type: "call" }), {
     letter: "C",
-    isSuggested: agrees || (view.awaiting === "supervisor" && view.is_open && !view.console.call),
+    isSuggested: view.awaiting === "supervisor" && view.is_open && !view.console.call,
   });
   const more = key("*", word("menu"), open(menu), { letter: "M" });
   // These are in the menu too, which is the number pad's way to them.
@@ -91,10 +92,9 @@ function usualKeys(view) {
  * No round can start without a dealer, so Enter asks for one.
  * @param {View} view
  */
-const tapInKeys = (view) =>
-  isBetting(view) && !view.dealer_name
-    ? [key("Enter", word("tap_in"), open(tapIn()), { isSuggested: true })]
-    : [];
+const tapInKeys = (view) => (isBetting(view) && !view.dealer_name ? [tapInKey()] : []);
+
+const tapInKey = () => key("Enter", word("tap_in"), open(tapIn()), { isSuggested: true });
 
 /** @param {View} view */
 function everydayKeys(view) {

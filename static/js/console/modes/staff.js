@@ -3,24 +3,39 @@
 import { word } from "../../table/words.js";
 import { during, key, open, send, typing } from "../keys.js";
 
-const { signedInAs } = document.querySelector(".console").dataset;
+const { pairedAs } = document.querySelector(".console").dataset;
 
-/** @type {(title: string, command: any, more?: () => Key[], take?: (signed: any) => Act) => Mode} */
-export function badgeAndPin(title, command, more, take = send) {
+/** @type {(title: string, command: any, take?: (signed: any) => Act) => Mode} */
+export function badgeAndPin(title, command, take = send) {
   const pinFor = (badge) =>
     typing({
       title: word("pin_for", { badge }),
       kind: "pin",
       submit: (pin) => take({ ...command, badge: Number(badge), pin }),
     });
-  return typing({ title, kind: "number", submit: (badge) => open(pinFor(badge)), more });
+  return typing({ title, kind: "number", submit: (badge) => open(pinFor(badge)) });
 }
 
-export function tapIn() {
-  const command = /** @type {const} */ ({ type: "tap_in" });
-  const asSelf = key("+", word("as_self", { name: signedInAs }), send(command));
-  return badgeAndPin(word("dealers_badge"), command, () => (signedInAs ? [asSelf] : []));
-}
+export const tapIn = () => badgeAndPin(word("dealers_badge"), { type: "tap_in" });
+
+/**
+ * Whether this console was paired, and no dealer has given a badge and PIN at it since.
+ * @param {View} view
+ */
+export const isNewlyPaired = (view) =>
+  Boolean(pairedAs) && view.is_open && view.console.paired_console !== pairedAs;
+
+/**
+ * Whether the pit's request waits for this dealer's yes.
+ * @param {View} view
+ */
+export const isAskedToAgree = (view) => Boolean(view.console.request?.by_pit && view.dealer_name);
+
+/** @type {(request: number) => Act} */
+const agree = (request) => (session) =>
+  session.hadSeenTheRequest
+    ? session.send({ type: "approve", request })
+    : session.refuse(word("read_it_first"));
 
 /**
  * What can be done at the table about a void or a correction that waits.
@@ -37,8 +52,9 @@ export function rulingKeys(view) {
     key("Enter", word("approve"), bySupervisor("approve"), { isSuggested: true }),
     key(".", word("decline"), bySupervisor("decline"), { isSuggested: true }),
   ];
-  const withdraw = send({ type: "decline", request });
-  return isByPit ? keys : [...keys, key("+", word("withdraw"), withdraw, { isSuggested: true })];
+  const own = (label, act, letter) => key("+", word(label), act, { letter, isSuggested: true });
+  if (!isByPit) return [...keys, own("withdraw", send({ type: "decline", request }))];
+  return isAskedToAgree(view) ? [own("agree", agree(request), "Y"), ...keys] : keys;
 }
 
 export const requestMode = during(

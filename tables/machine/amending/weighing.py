@@ -1,0 +1,54 @@
+"""Whether a void or a correction is small enough for a call to count as asking for it."""
+
+from collections import Counter
+
+from tables.machine import limits
+from tables.machine.amending.authority import shows_hole_card
+from tables.machine.commands import Correct, Void
+from tables.machine.move import Assessment, Move
+from tables.machine.state import TableState, table_of
+
+
+def given_on_calls(
+    move: Move, command: Void | Correct, number: int, outcome: Assessment
+) -> dict[int, int] | None:
+    """The table's `given_on_calls` with this change added, or None if a call is not enough."""
+    table, found = move.table, move.input.found
+    before = table_of(found.paid.record, found.paid.settings) if found.paid else table
+    after = outcome.table if isinstance(command, Correct) else None
+    given = table.given_on_calls.get(number, 0) + _given_to_players(before, after)
+    if given > found.large_payout or (after and _is_out_of_bounds(before, after)):
+        return None
+    recent = {round_: it for round_, it in table.given_on_calls.items() if round_ >= number - 1}
+    return recent | {number: given}
+
+
+def _is_out_of_bounds(before: TableState, after: TableState) -> bool:
+    """Whether a correction shows the hole card, or puts a stake outside the limits."""
+    was, now = before.in_play()[0].bets, after.in_play()[0].bets
+    placed = [bet for bet in now if bet not in was and not bet.skipped]
+    return shows_hole_card(before, after) or any(limits.limit_breach(after, bet) for bet in placed)
+
+
+def _given_to_players(before: TableState, after: TableState | None) -> int:
+    """The boxes' gains, with no loss set against them. `after` is None for a void.
+
+    An undecided wager that the change bears on counts as lost before it and as won after it.
+    """
+    gains: Counter[int] = Counter()
+    for wager in before.wagers:
+        gains[wager.box] -= wager.net if wager.outcome else -wager.stake
+    for wager in after.wagers if after else ():
+        gains[wager.box] += wager.net if wager.outcome else wager.stake + wager.free_stake
+    return sum(
+        gain
+        for box, gain in gains.items()
+        if gain > 0 and not (after and _bearing_on(before, box) == _bearing_on(after, box))
+    )
+
+
+def _bearing_on(table: TableState, box: int) -> tuple[object, ...]:
+    """All that a box's result depends on."""
+    felt, hole = table.in_play()[1].round, table.hole
+    dealers = felt.dealer, hole and hole.id, felt.peeked_blackjack
+    return felt.boxes.get(box), felt.side_cards, dealers
