@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from tables.access.actors import bearer_actor
 from tables.api.guard import Operation, error, no_valid_token, outage, wrong_method
 from tables.core.actor import Actor
-from tables.machine.commands import LARGEST_COMMAND, AnyCommand
+from tables.machine.commands import LARGEST_COMMAND, AnyCommand, Settle
 from tables.models import Table
 from tables.play.screen_data import View, Views
 from tables.play.sockets import database
@@ -55,7 +55,7 @@ async def table_view(_request: HttpRequest, actor: Actor, table_code: str) -> Ht
     return await database.read(lambda: _view(read_snapshot(table_code), actor))
 
 
-@api("POST", body=AnyCommand)
+@api("POST", body=AnyCommand | Settle)
 async def table_commands(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     """One command. Sent again, it changes nothing and gets the same verdict."""
     verdict = await send_command(table_code, actor, request.read(LARGEST_COMMAND + 1))

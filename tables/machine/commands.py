@@ -304,6 +304,12 @@ class Void(Command, tag="void"):
     reason: Text
 
 
+class Settle(Struct, tag_field="type", tag="settle"):
+    """Gets the verdict on an earlier command. One that has not arrived is refused for good."""
+
+    id: UUID
+
+
 AnyCommand = (
     Shuffle | CutCard | DealCard | Discard | Next | Answer | Peek | Undo
     | PracticeCard | PracticeBets

@@ -20,6 +20,7 @@ const pad = new Pad(root.querySelector(".pad"));
 const socket = openTable(show, (status) => status !== "live" && session.loseLink());
 const session = new Session({ socket, home: dealing, redraw });
 let isDrawPending = false;
+socket.leftOver?.then((answer) => session.report(answer));
 
 /** @param {View} view */
 function show(view) {

@@ -75,13 +75,23 @@ export class Session {
   /** @param {Press} press */
   press(press) {
     if (!this.view) return;
+    if (this.isBusy && !this.#socket.isLive) return this.#dropKeys(1);
     this.#presses.push({ ...press, seq: this.view.seq });
     if (this.#presses.length === 1) this.#work();
   }
 
   /** Refuses the keys that are waiting, since the table will have moved on after the outage. */
   loseLink() {
-    if (this.#presses.length > 1) this.refuse(word("not_sent"));
+    this.#dropKeys(this.#presses.splice(1).length);
+  }
+
+  /**
+   * Shows a refusal, or the outcome of a command that an outage held up.
+   * @param {import("../table/outbox.js").Answer} answer
+   */
+  report({ error, isLate }) {
+    if (error) this.refuse(error);
+    else if (isLate) this.tell(word("went_through"), "warning");
     this.#redraw();
   }
 
@@ -130,10 +140,11 @@ export class Session {
   async send(command) {
     const { seq } = this.view;
     const waited = Math.max(0, performance.now() - this.#presses[0].at) / 1000;
-    const { error } = await this.#socket.send({ ...command, pressed: true, waited });
+    const answer = await this.#socket.send({ ...command, pressed: true, waited });
+    const { error } = answer;
     // Only typing is worth keeping after a refusal.
     if (!error || !this.panel.field) this.close();
-    if (error) this.refuse(error);
+    this.report(answer);
     if (!error && this.view.seq === seq + 1) {
       for (const press of this.#presses) if (press.seq === seq) press.seq += 1;
     }
@@ -224,6 +235,15 @@ export class Session {
       ),
     ];
     return { ...panel, title: word("stopped"), hint: "", keys };
+  }
+
+  /** No key waits out an outage, not even one that would clear the stop for those behind it. */
+  #dropKeys(count) {
+    if (count) {
+      if (!this.isStopped) this.refuse(word("waiting_for_answer"));
+      this.unused = (this.unused ?? 0) + count;
+    }
+    this.#redraw();
   }
 
   #dropReadMessage(now) {

@@ -10,7 +10,7 @@ import "./menu.js";
 import { drawMeters } from "./meters.js";
 import { makeWayForPlay } from "./panels.js";
 import { phaseOf } from "./phase.js";
-import { seat } from "./seat.js";
+import { report, seat } from "./seat.js";
 import { loadSettings } from "./settings.js";
 import { drawSideBets } from "./side_bets.js";
 import { soundChanges } from "./sound.js";
@@ -49,3 +49,4 @@ seat.socket = openTable((view) => {
   seat.redraw();
   if (before) soundChanges(before, view);
 });
+seat.socket.leftOver?.then(report);

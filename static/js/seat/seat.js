@@ -2,8 +2,11 @@
 
 import { byId } from "../table/elements.js";
 import { restUntil } from "../table/taps.js";
+import { word } from "../table/words.js";
 
 const REMARK_MS = 4000;
+// After an outage, the player may well be looking elsewhere.
+const LATE_REMARK_MS = 15_000;
 
 /** @type {{view: View, phase: string, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
 export const seat = { view: null, phase: null, socket: null, redraw() {} };
@@ -11,10 +14,10 @@ export const seat = { view: null, phase: null, socket: null, redraw() {} };
 let remarkTimer;
 
 /** A few words that go away by themselves. */
-export function remark(text) {
+export function remark(text, lastsMs = REMARK_MS) {
   byId("remark").textContent = text;
   clearTimeout(remarkTimer);
-  remarkTimer = setTimeout(() => byId("remark").replaceChildren(), REMARK_MS);
+  remarkTimer = setTimeout(() => byId("remark").replaceChildren(), lastsMs);
 }
 
 /**
@@ -24,7 +27,15 @@ export function remark(text) {
 export async function send(command) {
   const answer = seat.socket.send(command);
   restUntil(answer);
-  const { error } = await answer;
-  if (error) remark(error);
+  return report(await answer);
+}
+
+/**
+ * Shows a refusal, or the outcome of a command that an outage held up.
+ * @param {import("../table/outbox.js").Answer} answer
+ */
+export function report({ error, isLate }) {
+  if (isLate) remark(error ?? word("went_through"), LATE_REMARK_MS);
+  else if (error) remark(error);
   return !error;
 }

@@ -1,25 +1,13 @@
 // The socket of a live screen. It reconnects, and marks the screen stale while it is not current.
 
-import { word } from "./words.js";
+import { Outbox } from "./outbox.js";
 
 // A ping's wait and its patience come to under three seconds.
 const PING_EVERY_MS = 1000;
 const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
 const RECONNECT_MS = 700;
-const RETRY_MS = 400;
-// A command is dropped after this long, since it would surprise whoever gave it.
-const COMMAND_LIFE_MS = 10_000;
 const ACCESS_WITHDRAWN = 4401;
-
-/** crypto.randomUUID is missing on a plain-http network. */
-function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  const hex = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
-}
 
 export class LiveSocket {
   /** "connecting", "live", "lost" or "withdrawn". */
@@ -32,7 +20,7 @@ export class LiveSocket {
   #failures = 0;
   #silence = null;
   #clockOffset = 0;
-  #commands = [];
+  #outbox;
   /** For each ping that is unanswered, who waits for its pong. */
   #pings = [];
 
@@ -41,6 +29,7 @@ export class LiveSocket {
     this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
+    this.#outbox = new Outbox(path, (body) => this.#socket.send(JSON.stringify(body)));
     this.#connect();
     this.#expectAnAnswer();
     setInterval(() => this.#beat(), PING_EVERY_MS);
@@ -55,45 +44,19 @@ export class LiveSocket {
     return Date.now() / 1000 + this.#clockOffset;
   }
 
-  /**
-   * Resolves to {} or {error}, after the view that shows the command's effect. Commands go one at
-   * a time, in order. One given as a function is built when its turn comes, and skipped if null.
-   * @param {Command | (() => Command | null | void)} command
-   * @returns {Promise<{error?: string}>}
-   */
+  /** @param {Command | (() => Command | null | void)} command */
   send(command) {
-    if (!this.isLive) return Promise.resolve({ error: word("not_sent") });
-    return new Promise((resolve) => {
-      this.#commands.push({ command, resolve, givenAt: performance.now() });
-      if (this.#commands.length === 1) this.#sendFirst();
-    });
+    return this.#outbox.send(command);
+  }
+
+  /** Resolves to the answer to a command that the page left unanswered before it was reloaded. */
+  get leftOver() {
+    return this.#outbox.leftOver;
   }
 
   /** Resolves once all that the server had sent by now has arrived, or the link is lost. */
   catchUp() {
     return new Promise((resolve) => (this.isLive ? this.#ping(resolve) : resolve()));
-  }
-
-  #sendFirst() {
-    const first = this.#commands[0];
-    if (!first || !this.isLive) return;
-    if (this.#hasExpired(first)) return this.#finishFirst({ error: word("no_answer") });
-    if (!first.body) {
-      const fields = typeof first.command === "function" ? first.command() : first.command;
-      if (!fields) return this.#finishFirst({});
-      first.body = { id: newId(), ...fields };
-    }
-    // The id stays the same however often it is sent, so the server applies it once.
-    this.#socket.send(JSON.stringify(first.body));
-  }
-
-  #finishFirst(answer) {
-    this.#commands.shift().resolve(answer);
-    this.#sendFirst();
-  }
-
-  #hasExpired(command) {
-    return performance.now() - command.givenAt > COMMAND_LIFE_MS;
   }
 
   #connect() {
@@ -123,9 +86,6 @@ export class LiveSocket {
   }
 
   #beat() {
-    while (!this.isLive && this.#commands[0] && this.#hasExpired(this.#commands[0])) {
-      this.#finishFirst({ error: word("no_answer") });
-    }
     if (!this.#socket) return;
     const isDead = !this.isLive && performance.now() - this.#heardAt > GIVE_UP_ON_SOCKET_MS;
     if (isDead) this.#drop();
@@ -153,18 +113,11 @@ export class LiveSocket {
       this.#become(message.current ? "live" : "lost");
       this.#pings.shift()?.();
     } else if (Object.keys(message).every((key) => ["id", "error", "retry"].includes(key))) {
-      this.#takeAnswer(message);
+      this.#outbox.takeAnswer(message);
     } else {
       this.#onMessage(message);
       if (!this.isLive) this.#ping();
     }
-  }
-
-  #takeAnswer({ id, error, retry }) {
-    const first = this.#commands[0];
-    if (!first?.body || (id && id !== first.body.id)) return;
-    if (retry) setTimeout(() => this.#commands[0] === first && this.#sendFirst(), RETRY_MS);
-    else this.#finishFirst(error ? { error } : {});
   }
 
   #become(status) {
@@ -179,6 +132,6 @@ export class LiveSocket {
     }
     this.#onStatus(status);
     if (!this.isLive) for (const onPong of this.#pings) onPong();
-    this.#sendFirst();
+    this.#outbox.setLink(this.isLive);
   }
 }

@@ -12,15 +12,16 @@ from django.utils.translation import gettext_noop as _
 
 from tables.access.pins import WrongPin
 from tables.core.actor import SYSTEM, Actor, Role
+from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.log.findings import Fault
-from tables.log.receipts import Answer, answer_to
+from tables.log.receipts import answer_to
 from tables.machine import commands as c
 from tables.machine.dispatch import check_may_send
 from tables.machine.events import Refused
 from tables.machine.inputs import Tick
-from tables.machine.move import Malformed, refused
+from tables.machine.move import Blameless, Malformed, refused
 from tables.play.store import alerts, practice
 from tables.play.store.change import Change, changing
 from tables.play.store.lookups import found_for, notice_leavers
@@ -35,6 +36,8 @@ _FIELD_AT_FAULT = re.compile(r"(?:required field `|at `\$\.)([\w.\[\]]+)`")
 _SENDERS = (Role.DEALER, Role.PIT, Role.SEAT, Role.AGENT)
 #: These commands may write rows before they are refused, and so need a savepoint.
 _WRITING = (c.SeatPlayer, c.BuyIn, c.Correct, c.Void, c.Approve, c.PracticeBets)
+#: The fingerprint under an id that was settled before its command came.
+_ANY_COMMAND = "0" * 32
 _read_command = msgspec.json.Decoder(c.AnyCommand).decode
 
 
@@ -66,19 +69,23 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
 
     sender = f"{actor.role}:{actor.box}".encode()
     fingerprint = salted_hmac("command", sender + canonical, algorithm="sha256").hexdigest()[:32]
+    is_settling = envelope.type == c.Settle.__struct_config__.tag
     with changing(table_code, actor) as change:
         state = change.state
         if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
             return Verdict(envelope.id, 403, say(Why.DEALER_TAKES_BETS))
         try:
             if earlier := answer_to(table_code, envelope.id):
-                return _verdict_again(change, envelope.id, earlier, fingerprint)
+                is_same = is_settling or earlier.fingerprint in (fingerprint, _ANY_COMMAND)
+                return _verdict_again(change, envelope.id, earlier.event, is_same=is_same)
         except Fault as fault:
             sentence = _("That id has been used, and its answer cannot be read. {why}")
             return Verdict(envelope.id, 409, say(sentence, why=fault.message))
         notice_leavers(change)
-        change.answer(envelope.id, fingerprint)
+        change.answer(envelope.id, _ANY_COMMAND if is_settling else fingerprint)
         try:
+            if is_settling:
+                raise Blameless(Why.GIVEN_UP)
             obey(change, _parse(body))
         except Refusal as refusal:
             event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
@@ -141,9 +148,9 @@ def _reason(change: Change, refusal: Refused) -> str:
     return say_with_signs(refusal.reason) if change.actor.role == Role.SEAT else say(refusal.reason)
 
 
-def _verdict_again(change: Change, id_: UUID, earlier: Answer, fingerprint: str) -> Verdict:
-    if earlier.fingerprint != fingerprint:
+def _verdict_again(change: Change, id_: UUID, answer: Event, *, is_same: bool) -> Verdict:
+    if not is_same:
         return Verdict(id_, 409, say(_("That id belongs to another command.")))
-    if isinstance(event := earlier.event, Refused):
-        return Verdict(id_, event.status, _reason(change, event))
+    if isinstance(answer, Refused):
+        return Verdict(id_, answer.status, _reason(change, answer))
     return Verdict(id_, 200, snapshot=change)

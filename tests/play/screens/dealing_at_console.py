@@ -152,7 +152,12 @@ class Link:
         self._is_cut = True
 
     def release(self):
-        held, self._held, self._is_cut = self._held, None, False
+        self._is_cut = False
+        self.deliver()
+
+    def deliver(self):
+        """Lets the held commands reach the server. If the link is cut, no answer comes back."""
+        held, self._held = self._held, None
         for server, text in held or ():
             server.send(text)
 

@@ -10,7 +10,7 @@ from tests.running_casino import eventually
 
 @pytest.fixture(scope="module")
 def tables(demo):
-    free_bet = ("SILENT", "UNHEARD", "LATE", "RESTART", "REVOKED")
+    free_bet = ("SILENT", "UNHEARD", "LATE", "TIP", "RETIP", "RESTART", "REVOKED")
     return open_tables(
         demo, RELOAD={"game": "classic"}, **{code: {"game": "free_bet"} for code in free_bet}
     )
@@ -58,6 +58,7 @@ def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
         if steps:
             table.deal(steps)
         expect(page.locator("#status")).to_have_text(status)
+        expect(page.locator("[aria-disabled]"), "new buttons have rested").to_have_count(0)
         screen = page.locator("main").aria_snapshot()
         page.reload()
         expect_balance(until_live(page), balance)
@@ -111,13 +112,46 @@ def test_a_tap_that_never_arrived_changes_nothing_long_after(tables, new_page, c
     cable.pull_out()
     circle(page).evaluate("circle => circle.click()")
     page.clock.run_for(11_500)
-    expect(page.locator("#remark")).to_contain_text("The server did not answer")
+    expect(page.get_by_text("may have gone through")).to_be_visible()
 
     cable.plug_in()
     page.clock.resume()
+    expect(page.locator("#remark")).to_contain_text("never reached the table")
     key(page, "Chip of $25").click()
     circle(page).click()
     expect_balance(page, "$975.00")
+
+
+def tip_unanswered(table, new_page, cable):
+    page = new_page(through(cable, table.seat_player()), (800, 480))
+    stop_the_clock(page)
+    for name in ("Tip", "Chip of $5"):
+        key(page, name).click()
+        page.clock.run_for(500)
+    cable.carries_answers = False
+    key(page, "Tip $5.00").click()
+    eventually(lambda: table.view["console"]["players"][0]["balance"] == "995.00")
+    page.clock.run_for(11_500)
+    expect(page.get_by_text("may have gone through")).to_be_visible()
+    return page
+
+
+def test_a_tip_that_was_taken_in_a_long_outage_is_not_offered_again(tables, new_page, cable):
+    page = tip_unanswered(tables["TIP"], new_page, cable)
+    cable.plug_in()
+    page.clock.resume()
+    expect(page.locator("#remark")).to_contain_text("You tipped $5.00")
+    expect(key(page, "Tip $5.00")).to_be_hidden()
+    expect_balance(page, "$995.00")
+
+
+def test_a_reload_still_says_that_the_tip_was_taken(tables, new_page, cable):
+    page = tip_unanswered(tables["RETIP"], new_page, cable)
+    cable.plug_in()
+    page.reload()
+    expect(page.locator("#remark")).to_contain_text("Your last action went through")
+    expect_balance(page, "$995.00")
+    assert not [name for name in page.evaluate("Object.keys(localStorage)") if "RETIP" in name]
 
 
 def test_a_revoked_screen_says_so(demo, tables, new_page):

@@ -30,6 +30,22 @@ def test_a_refused_command_is_refused_again_even_once_it_would_be_legal(free_bet
     assert (first.status, free_bet.awaiting) == (409, "bets")
 
 
+def test_settling_gives_a_commands_verdict_or_refuses_it_for_good(free_bet):
+    taken, refused, lost = (
+        {"id": str(uuid4()), "type": "bet", "box": box, "bet": bet}
+        for box, bet in ((1, "10"), (2, "9999"), (3, "10"))
+    )
+    for sent in (taken, refused):
+        verdict = send(free_bet, sent)
+        assert send(free_bet, {"id": sent["id"], "type": "settle"})[:3] == verdict[:3]
+    for sent in ({"id": lost["id"], "type": "settle"}, lost, lost | {"type": "settle"}):
+        assert send(free_bet, sent)[1:3] == (
+            409,
+            "That never reached the table, so nothing was done.",
+        )
+    assert [bet["box"] for bet in free_bet.view()["console"]["bets"]] == [1]
+
+
 def test_one_id_cannot_serve_two_commands(free_bet):
     bet = {"id": str(uuid4()), "type": "bet", "box": 1, "bet": "10.00"}
     send(free_bet, bet)
