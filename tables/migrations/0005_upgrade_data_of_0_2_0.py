@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.db import migrations
+from django.db.models import F
 
 from tables.models.fields import CompressedTextField
 
@@ -41,6 +42,10 @@ def upgrade(apps: Any, editor: Any) -> None:
     for pending in imports.order_by("id"):
         arguments = json.dumps({"by": pending.by, "is_accepted": True})
         pending.parts.update(job=jobs.create(kind="import", arguments=arguments))
+
+    # A verdict now keeps the figures behind its finding, so those with one are judged again.
+    findings = apps.get_model("tables", "Assessment").objects.exclude(flags="")
+    findings.update(changes=F("changes") + 1)
 
 
 class Migration(migrations.Migration):

@@ -49,7 +49,7 @@ def _write(paper: Paper, case: Case, printed_by: str) -> None:
 def _findings(paper: Paper, verdict: Verdict) -> None:
     for look in verdict.looks:
         paper.heading(f"{wording.kind_name(look.kind)}: {wording.outcome(look)}")
-        paper.say(wording.grounds(look))
+        paper.say(f"{wording.conduct(verdict, look)} {wording.grounds(look)}".strip())
     paper.heading(_("Worth"))
     worth = verdict.worth
     figures = {

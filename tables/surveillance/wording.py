@@ -4,10 +4,11 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from tables.blackjack.assessing.verdict import Look, Verdict
+from tables.blackjack.assessing.verdict import Look, Spread, Verdict
 from tables.blackjack.assessing.visit import RoundId
 from tables.pit.players.habits import choice_name, habits_in
 from tables.wording.rounds import card_text
+from tables.wording.sentences import amount_text
 
 register = template.Library()
 register.filter(choice_name)
@@ -67,8 +68,54 @@ def grounds(look: Look) -> str:
     rounds = ngettext("From {count:,} round.", "From {count:,} rounds.", look.rounds)
     if look.outcome != "found":
         return rounds.format(count=look.rounds)
-    chance = gettext("The chance that an honest player would ever look so is {chance}.")
+    chance = gettext("The chance that an honest player would ever play like this is {chance}.")
     return f"{rounds.format(count=look.rounds)} {chance.format(chance=one_in(look.chance))}"
+
+
+@register.filter
+def conduct(verdict: Verdict, look: Look) -> str:
+    """What the player did to earn a finding, and what that was worth to them."""
+    if look.kind == "counting" and verdict.spread:
+        return _how_they_bet(verdict.spread, verdict.worth.timing(verdict.flags))
+    if look.kind == "hole_card" and verdict.tell_count:
+        return ngettext(
+            "The player made {count:,} choice that was wrong against the dealer's up card and "
+            "right against the hole card. Knowing that card would be worth about {gain} to them.",
+            "The player made {count:,} choices that were wrong against the dealer's up card and "
+            "right against the hole card. Knowing that card would be worth about {gain} to them.",
+            verdict.tell_count,
+        ).format(count=verdict.tell_count, gain=_money(verdict.worth.seeing))
+    return ""
+
+
+def _how_they_bet(spread: Spread, gain: float) -> str:
+    best, rest = spread.best, spread.rest
+    if (best.played, rest.played) == (best.rounds, rest.rounds):
+        sentence = gettext(
+            "Over {shoes:,} shoes, the player bet {high} on average in the {best:,} rounds when "
+            "the cards left were best for them, and {low} in the other {rest:,}."
+        )
+    else:
+        sentence = gettext(
+            "Over {shoes:,} shoes, the player played {best_played:,} of the {best:,} rounds when "
+            "the cards left were best for them, betting {high} on average, and {rest_played:,} "
+            "of the other {rest:,}, betting {low}."
+        )
+    did = sentence.format(
+        shoes=spread.shoes,
+        best=best.rounds,
+        best_played=best.played,
+        high=_money(best.average),
+        rest=rest.rounds,
+        rest_played=rest.played,
+        low=_money(rest.average),
+    )
+    worth = gettext("That timing was worth about {gain} to them.").format(gain=_money(gain))
+    return f"{did} {worth}"
+
+
+def _money(cents: float) -> str:
+    return amount_text(round(cents), symbol=True)
 
 
 @register.filter

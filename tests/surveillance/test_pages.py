@@ -3,13 +3,17 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from tables.blackjack.assessing.verdict import judge
+from tables.blackjack.assessing.visit import Played, Visit, Worth
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.models import Alert, CaseNote, Player, Sitting
 from tables.office.staff import save_staff
 from tables.players.merging import merge
 from tables.surveillance.assessor import catch_up
+from tables.surveillance.wording import conduct
 from tests.office.visitor import logged, text_of
+from tests.surveillance.counter import HIGH_BET, deal_to_a_counter
 
 NAME = "<b>Ada</b>"
 
@@ -44,6 +48,7 @@ def test_a_finding_has_its_chance_its_rounds_and_one_page(classic, watcher):
         watcher.post(page_of(NAME), {"text": f"{number} 王 " + "long " * 390})
     page = watcher.get(page_of(NAME)).content.decode()
     assert "Plays as if seeing the hole card" in page
+    assert "made 8 choices that were wrong against" in page
     assert "less than 1 in 1,000,000" in page
     assert (NAME in page, 'href="/audit/rounds/T2/1"' in page) == (False, True)
     assert watcher.get("/audit/rounds/T2/1").status_code == 200
@@ -51,6 +56,36 @@ def test_a_finding_has_its_chance_its_rounds_and_one_page(classic, watcher):
     for words in (NAME, "not proof", "T2-1", "Insures", "the latest 4 of 9"):
         assert words in sheet.extract_text()
     assert len(logged("exported")) == 1
+
+
+def test_a_counters_case_says_what_they_did_on_its_page_and_in_its_pdf(free_bet, watcher):
+    bets = deal_to_a_counter(free_bet, "Ada")
+    # The high bets fill the best quarter of the rounds, and spill into the rest.
+    rest = sorted(bets)[: len(bets) * 3 // 4]
+    assert HIGH_BET in rest
+    (case,) = watcher.get("/surveillance/").context["findings"]
+    gain = case.verdict.worth.timing(["counting"]) / 100
+    sentence = (
+        f"Over 3 shoes, the player bet $100.00 on average in the 9 rounds when the cards left "
+        f"were best for them, and ${sum(rest) / 27:.2f} in the other 27. "
+        f"That timing was worth about ${gain:.2f} to them."
+    )
+    (sheet,) = PdfReader(BytesIO(watcher.get(f"{page_of('Ada')}.pdf").content)).pages
+    assert sentence in text_of(watcher.get(page_of("Ada")))
+    assert sentence in " ".join(sheet.extract_text().split())
+
+
+def test_a_counter_who_bets_flat_is_told_by_the_rounds_sat_out(db):
+    def round_(advantage, bet):
+        return Played("T1-1", advantage, Worth(hands=int(bet > 0), bets=bet, presence=bet / 100))
+
+    rounds = [round_(0.01, 2500), round_(0, 2500), round_(-0.01, 0), round_(-0.02, 0)]
+    verdict = judge([Visit(rounds, fit=0.001)] * 5)
+    assert conduct(verdict, verdict.looks[0]) == (
+        "Over 5 shoes, the player played 5 of the 5 rounds when the cards left were best for "
+        "them, betting $25.00 on average, and 5 of the other 15, betting $25.00. "
+        "That timing was worth about $2.50 to them."
+    )
 
 
 def test_the_watch_list_tells_surveillance_alone_when_the_player_sits_down(free_bet, watcher):

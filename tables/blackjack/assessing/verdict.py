@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import chain
 from math import sqrt
 from typing import Literal
 
@@ -13,6 +14,7 @@ from tables.blackjack.assessing.visit import (
     Flag,
     Habit,
     Mistake,
+    Played,
     RoundId,
     Tell,
     Visit,
@@ -59,6 +61,26 @@ class Raise(Struct):
     advantage: float
 
 
+class Betting(Struct):
+    """What a player bet over some of the rounds of their shoes."""
+
+    rounds: int
+    played: int
+    bets: int
+
+    @property
+    def average(self) -> int:
+        return round(self.bets / self.played) if self.played else 0
+
+
+class Spread(Struct):
+    """A counter's bets in the quarter of rounds with the highest advantage, and in the rest."""
+
+    shoes: int
+    best: Betting
+    rest: Betting
+
+
 class Verdict(Struct):
     shoes: int
     worth: Worth
@@ -69,6 +91,9 @@ class Verdict(Struct):
     habits: list[CostlyHabit]
     raises: list[Raise]
     tells: list[Tell]
+    #: The figures behind a finding of each kind. `tells` holds only the most telling.
+    spread: Spread | None = None
+    tell_count: int = 0
 
     @property
     def flags(self) -> list[Flag]:
@@ -98,7 +123,7 @@ def judge(visits: Sequence[Visit]) -> Verdict:
     worth, looks = total(worths), [_for_counting(visits), _for_hole_card(visits)]
     flags = _flags(looks)
     edge = worth.expected_loss(flags) / worth.bets
-    tells = (tell for visit in visits for tell in visit.tells if "hole_card" in flags)
+    tells = [tell for visit in visits for tell in visit.tells if "hole_card" in flags]
     return Verdict(
         len(visits),
         worth,
@@ -108,6 +133,8 @@ def judge(visits: Sequence[Visit]) -> Verdict:
         _habits(visits, LEAST_HABIT * worth.bets),
         _best_raises(visits) if "counting" in flags else [],
         nlargest(MOST_TELLING, tells, key=lambda tell: tell.blind_cost),
+        _spread(visits) if "counting" in flags else None,
+        len(tells),
     )
 
 
@@ -165,6 +192,18 @@ def _habits(visits: Sequence[Visit], least: float) -> list[CostlyHabit]:
         if (cost := sum(it.cost for it in all_)) >= least
     )
     return nlargest(MOST_HABITS, habits, key=lambda habit: habit.cost)
+
+
+def _spread(visits: Sequence[Visit]) -> Spread:
+    shoes = [visit.rounds for visit in visits if visit.has_count]
+    rounds = sorted(chain(*shoes), key=lambda played: -played.advantage)
+    quarter = len(rounds) // 4
+    return Spread(len(shoes), _betting(rounds[:quarter]), _betting(rounds[quarter:]))
+
+
+def _betting(rounds: list[Played]) -> Betting:
+    bets = [played.worth.bets for played in rounds if played.worth.hands]
+    return Betting(len(rounds), len(bets), sum(bets))
 
 
 def _best_raises(visits: Sequence[Visit]) -> list[Raise]:
