@@ -57,7 +57,7 @@ class Event(Struct, frozen=True):
 
     @property
     def is_about_a_round(self) -> bool:
-        return self.topic in ("corrections", "keyed", "sensors", "refusals")
+        return self.journal == "play" or self.topic in ("corrections", "keyed", "sensors")
 
     @property
     def reason(self) -> object:

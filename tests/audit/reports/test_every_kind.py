@@ -8,7 +8,7 @@ from tables.models import Event, RuleSet
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
-from tests.audit.history import report
+from tests.audit.history import WIN, report
 from tests.dealt_table import acting, hire, signed
 from tests.forms.test_stale_pages import Floor
 
@@ -35,3 +35,11 @@ def test_every_event_of_a_busy_floor_is_in_the_log_report_in_plain_words(clock):
     assert re.findall(r"\w+_\w+|None", words) == []
     assert "tables: all" in words
     assert "Any Pair's odds for “Pair”: 15" in words
+
+
+def test_the_play_log_gives_each_events_round(free_bet):
+    free_bet.round(WIN)
+    free_bet.round(WIN)
+    rows = report("log", "play")
+    assert [row["round"] for row in rows if row["what"].startswith("Card Q")] == [1, 2]
+    assert all(row["round"] for row in rows)
