@@ -7,6 +7,7 @@ from tables.core.money import Money
 from tables.core.sentences import Part, Phrase
 from tables.machine.amending import FACE_DOWN
 from tables.machine.facts import Edited
+from tables.wording.rounds import side_bet_name
 from tables.wording.sentences import say
 
 #: These changes only follow from an edit, and so have no earlier value.
@@ -40,7 +41,7 @@ def _value(change: Edited, value: str | int | Bet | None, rules: Rules | None) -
         return Part.of(f"lacks_{value}")() if value else Part.DEALT_IN()
     if isinstance(value, Bet):
         stakes = [
-            Part.STAKE(name=rules.name_of(id_) if rules else id_, amount=Money(stake))
+            Part.STAKE(name=side_bet_name(id_, rules), amount=Money(stake))
             for id_, stake in value.side_bets.items()
         ]
         if value.for_dealer:

@@ -41,6 +41,11 @@ def _values_of(event: Event, rules: Rules | None) -> dict[str, Any]:
     }
 
 
+def keyword_text(keyword: str) -> str:
+    """Writes a command or the like, such as `cash_out`, as words."""
+    return keyword.replace("_", " ")
+
+
 def time_text(at: float) -> str:
     return f"{datetime.fromtimestamp(at, Casino.current().zone):%H:%M:%S}"
 
@@ -56,7 +61,7 @@ def _label(choices: type[TextChoices]) -> Callable[[str, object], str]:
 _SHOWN_AS: dict[str, Callable[[Any, Rules | None], object]] = {
     "amount": lambda cents, _rules: "–" if cents is None else Money(cents),
     "card": lambda card, _rules: card_text(card) if card else say(Part.FACE_DOWN),
-    "keyword": lambda word, _rules: word.replace("_", " "),
+    "keyword": lambda word, _rules: keyword_text(word),
     "source": lambda source, _rules: SOURCES[source],
     "spot": spot_name,
     "time": lambda at, _rules: time_text(at),

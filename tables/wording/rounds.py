@@ -61,14 +61,15 @@ def signed_text(cents: int) -> str:
 
 
 def bet_text(bet: Bet, rules: Rules | None = None) -> str:
-    name_of = rules.name_of if rules else _usual_name_of
-    stakes = {name_of(side_bet): stake for side_bet, stake in bet.side_bets.items()}
+    stakes = {side_bet_name(id_, rules): stake for id_, stake in bet.side_bets.items()}
     if bet.for_dealer:
         stakes[gettext("for the dealer")] = bet.for_dealer
     main = gettext("box {box}: {amount}").format(box=bet.box, amount=amount_text(bet.amount))
     return " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])
 
 
-def _usual_name_of(side_bet: str) -> str:
-    """A casino's own bet has an id made from its name."""
+def side_bet_name(side_bet: str, rules: Rules | None) -> str:
+    """Without its round's rules, the usual name. A casino's own bet has an id made from that."""
+    if rules:
+        return rules.name_of(side_bet)
     return LIBRARY[side_bet].name if side_bet in LIBRARY else side_bet.replace("_", " ").title()

@@ -3,11 +3,13 @@
 from django import template
 
 from tables.wording.drop_boxes import drop_box_name
+from tables.wording.events import keyword_text
 from tables.wording.sentences import amount_text, percent_text, text_of
 
 register = template.Library()
 register.filter("say", text_of)
 register.filter(drop_box_name)
+register.filter(keyword_text)
 
 
 @register.filter
