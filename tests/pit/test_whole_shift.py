@@ -86,6 +86,11 @@ def move_chips(pit):
         pit.sees("Cashier", on="slip form")
         pit.sign("Book the slip", chips | {"Cashier": "Cashier One", "Runner": "Runner Two"})
         pit.sees(f"{kind} slip", on="slip")
+    slip = pit.page.url
+    pit.page.go_back()
+    pit.sign("Book the slip", chips | {"Cashier": "Cashier One", "Runner": "Runner Two"})
+    pit.sees("sent twice, and is booked once")
+    pit.page.goto(slip)
     pit.page.emulate_media(media="print")
     expect(pit.page.get_by_text("Runner Two")).to_be_visible()
     expect(pit.page.get_by_text("Void this slip")).to_be_hidden()

@@ -10,6 +10,13 @@ from tables.log.receipts import answer_to
 from tables.play.store.change import Change
 
 
+class BookedOtherwise(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            _("This form was booked once, with other figures. Send it again to book these too.")
+        )
+
+
 def is_new(change: Change, form_id: UUID, content: str = "") -> bool:
     """Whether this form is yet to be booked. If so, the change will carry its receipt."""
     fingerprint = salted_hmac("form", content, algorithm="sha256").hexdigest()[:32]
@@ -17,7 +24,5 @@ def is_new(change: Change, form_id: UUID, content: str = "") -> bool:
     if earlier is None:
         change.answer(form_id, fingerprint)
     elif earlier.fingerprint != fingerprint:
-        raise Refusal(
-            _("This form was booked once, with other figures. Send it again to book these too.")
-        )
+        raise BookedOtherwise
     return earlier is None

@@ -16,10 +16,13 @@ from tables.log.events import Refused
 from tables.log.receipts import answer_to
 from tables.models import Staff, Table
 from tables.pit.forms.pit_form import PitForm
-from tables.pit.forms.receipts import is_new
+from tables.pit.forms.receipts import BookedOtherwise, is_new
 from tables.play.store.change import Change, changing
 from tables.play.store.snapshot import Snapshot
 from tables.play.store.submit import submit
+
+#: These may differ when the same form is sent again.
+_NOT_CONTENT = ("pin", "shown")
 
 
 def send_or_refuse(table_code: str, actor: Actor, command: dict[str, Any]) -> Snapshot:
@@ -40,11 +43,12 @@ class TableForm(PitForm):
         if isinstance(refusal, WrongPin):
             refusal.count()
         super().refuse(refusal)
-        # Only a refused form gets a new id. One that met a database fault may have been booked.
-        self.retype(form_id=uuid4())
+        # A form that was booked keeps its id until its sender has been told so.
+        if isinstance(refusal, BookedOtherwise) or not self.was_sent():
+            self.retype(form_id=uuid4())
 
     def act(self) -> str | None:
-        content = {name: value for name, value in self.cleaned_data.items() if name != "pin"}
+        content = {name: it for name, it in self.cleaned_data.items() if name not in _NOT_CONTENT}
         with changing(self.table.code, self.actor) as change:
             if is_new(change, self.cleaned_data["form_id"], repr(content)):
                 self.check_current()

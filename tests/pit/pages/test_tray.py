@@ -53,6 +53,14 @@ def test_a_form_sent_twice_books_once(table, boss):
     assert table.expected == 35_300
 
 
+def test_a_wrong_pin_on_sending_a_form_again_does_not_make_it_a_new_one(table, boss):
+    typed = boss.typed(FILL, chip_500="100", **CAGE)
+    boss.post(FILL, typed)
+    refused = boss.post(FILL, typed | {"pin": "0000"})
+    assert boss.post(FILL, refused.context["form"].data | {"pin": PIN}).status_code == 302
+    assert table.expected == 35_100
+
+
 def test_another_supervisor_may_witness_a_void(table, boss):
     table.fill(100)
     witness = Staff.objects.get(username="supervisor").badge

@@ -92,7 +92,7 @@ def test_a_new_console_asks_for_the_dealers_pin_and_then_deals_on(floor, new_pag
     page.goto(f"{floor.url}/pair")
     page.locator("[name=code]").fill(code)
     page.keyboard.press("Enter")
-    expect(dealer.prompt).to_have_text("New console: tap in with your badge")
+    expect(dealer.prompt).to_have_text("Tap in at this new console")
     dealer.wait_for_link()
     dealer.pad(" ".join(["Enter", "1", "Enter", *PIN, "Enter"]))
     expect(dealer.prompt).to_have_text("Box 1 has 15")
