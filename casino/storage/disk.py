@@ -40,13 +40,12 @@ def room_left() -> dict[str, Room]:
 def alert_if_low() -> None:
     """An alert that is acknowledged comes back while the disk is still low."""
     for name, room in room_left().items():
+        message = None
         if room.is_low:
             # The size's unit is stored, so it is not translated.
             with translation.override(None):
                 message = News.LOW_DISK(free=filesizeformat(room.free), folder=str(room.folder))
-            Alert.raise_once(Alert.Kind.LOW_DISK, None, name, message)
-        else:
-            Alert.close(Alert.Kind.LOW_DISK, None, name)
+        Alert.follow(Alert.Kind.LOW_DISK, None, name, message)
 
 
 def _room_in(folder: Path) -> Room:

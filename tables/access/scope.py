@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Collection
+from datetime import date, timedelta
 
 from django.db.models import Q
 
-from tables.models import Table
+from tables.log.events import Configured
+from tables.log.reading import entries_of_kind
+from tables.models import Casino, Table
 
 
 def within(tables: Collection[str] | None, column: str = "table_id") -> Q:
@@ -20,12 +23,19 @@ def pits_of(tables: Collection[str] | None) -> list[str]:
     return sorted(set(pits), key=floor_order)
 
 
-def in_pit(tables: frozenset[str] | None, pit: str) -> frozenset[str] | None:
-    """Those of `tables` that are in that pit now. With no pit, all of them."""
+def in_pit(
+    tables: frozenset[str] | None, pit: str, day: date | None = None
+) -> frozenset[str] | None:
+    """Those of `tables` that ended that gaming day in the pit, or are in it now. No pit is all."""
     if not pit:
         return tables
-    pits = Table.objects.filter(within(tables, "code")).values_list("code", "pit")
-    return frozenset(code for code, own in pits if own.casefold() == pit.casefold())
+    pits = dict(Table.objects.filter(within(tables, "code")).values_list("code", "pit"))
+    if day:
+        ended = Casino.current().day_begins(day + timedelta(days=1))
+        later = entries_of_kind(Configured, logs=tables, since=ended)
+        for entry in reversed(list(later)):
+            pits[entry.log] = entry.event.before.get("pit", pits[entry.log])
+    return frozenset(code for code, own in pits.items() if own.casefold() == pit.casefold())
 
 
 def floor_order(table_code: str) -> str:

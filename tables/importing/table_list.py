@@ -188,7 +188,9 @@ class TableImport:
             return standing, ""
         if name is None:
             name, *others = set(RuleSet.objects.values_list("name", flat=True)) or {""}
-            if others or not name:
+            # Rules that favour the player are never given unasked.
+            only = None if others else latest_version(name)
+            if not only or terms.wagers_favouring_the_player(only):
                 raise Refusal(_("The rule set is missing."))
         if found := latest_version(name):
             is_its_own = RuleSet.objects.filter(id=standing or 0, name=name).exists()

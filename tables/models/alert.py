@@ -1,6 +1,7 @@
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -87,3 +88,28 @@ class Alert(models.Model):
     def close(cls, kind: Kind, table_code: str | None, key: str, by: str = "") -> None:
         standing = cls.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
         standing.update(closed_at=timezone.now(), closed_by=by)
+
+    @classmethod
+    def follow(cls, kind: Kind, table_code: str | None, key: str, message: Message | None) -> None:
+        """For a check that is made again and again: `message` is what it has found, if anything."""
+        standing = cls.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
+        cls.review(standing, lambda _alert: message)
+        if message:
+            cls.raise_once(kind, table_code, key, message)
+
+    @classmethod
+    def review(cls, alerts: Iterable["Alert"], now: Callable[["Alert"], Message | None]) -> None:
+        """Give each standing alert the message that is true `now`, or close it if none is."""
+        for alert in alerts:
+            if (message := now(alert)) != alert.message:
+                with transaction.atomic():
+                    # Whoever holds the row may be waiting for this table. The next review serves.
+                    row = cls.objects.filter(id=alert.id, closed_at=None)
+                    if row.select_for_update(skip_locked=True):
+                        change = {"message": message} if message else {"closed_at": timezone.now()}
+                        row.update(**change)
+
+    @property
+    def subject(self) -> list[str]:
+        """The parts of the key that it was raised with."""
+        return self.key.split(":")[1:]

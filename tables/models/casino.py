@@ -141,6 +141,12 @@ class Casino(LogKeeper, Record):
         day = self.gaming_day(at)
         return self.hours_on(day).shift(day, at)
 
+    def local(self, at: datetime) -> datetime:
+        """A moment in the time zone of its own gaming day."""
+        if not self.former_hours:
+            return at.astimezone(self.zone)
+        return at.astimezone(ZoneInfo(self.hours_on(self.gaming_day(at)).time_zone))
+
     def hours_to_keep(self, new: GamingHours, now: datetime) -> list[Any]:
         """The `former_hours` that let `new` begin with the first gaming day still to come."""
         last_day = today = self.gaming_day(now)

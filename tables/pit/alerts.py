@@ -15,6 +15,7 @@ from tables.log.events import AlertAcknowledged
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
 from tables.play.store.change import changing
+from tables.players.cash_watch import as_told_to
 
 #: Each kind's place in the queue.
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}
@@ -60,4 +61,6 @@ def _close(alert: Alert, actor: Actor) -> AlertAcknowledged:
             _("{name} has seen to that.") if alert.closed_by else _("That has cleared itself.")
         )
         raise Refusal(sentence, name=alert.closed_by)
-    return AlertAcknowledged(alert.id, alert.kind, alert.message)
+    # Whoever has only this table may read its log.
+    message = as_told_to([alert.table_id], alert.message)
+    return AlertAcknowledged(alert.id, alert.kind, message)

@@ -3,9 +3,15 @@
 from tables.jobs.schedule import every
 from tables.pit.timed_checks import check_tables
 from tables.play.store.agent_link import expire_silent_links
+from tables.play.store.alert_facts import review_standing
 
 
 @every(2)
 def watch_the_floor() -> None:
     expire_silent_links()
     check_tables()
+
+
+@every(10)
+def review_alerts() -> None:
+    review_standing()

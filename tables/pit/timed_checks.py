@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from django.db import transaction
-from django.utils import timezone
 
 from tables.core.message import Message
 from tables.core.money import Money
@@ -17,22 +16,23 @@ from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot
 
 Kind = Alert.Kind
-CLEAR_THEMSELVES = (Kind.DEVICE, Kind.STALLED)
 #: The alert's kind, its key within the table, and its message.
 Trouble = tuple[Alert.Kind, str, Message]
 
 
 def check_tables() -> None:
     known = {alert.key: alert for alert in Alert.objects.filter(cause_remains=True)}
-    ended = dict(known)
+    found: dict[str, Message] = {}
     for table in Table.objects.filter(is_open=True).exclude(kind=Table.Kind.RATED):
         prefix = f"{table.code}:"
         raised = {key.removeprefix(prefix) for key in known if key.startswith(prefix)}
         for kind, key, message in _troubles(Snapshot(table), raised):
-            if ended.pop(prefix + key, None) is None:
+            found[prefix + key] = message
+            if key not in raised:
                 _raise(kind, table.code, key, message)
-    for alert in ended.values():
-        _end(alert)
+    Alert.review((it for it in known.values() if not it.closed_at), lambda it: found.get(it.key))
+    if ended := [alert.id for key, alert in known.items() if key not in found]:
+        Alert.objects.filter(id__in=ended, closed_at__isnull=False).update(cause_remains=False)
 
 
 def _troubles(snapshot: Snapshot, raised: Collection[str]) -> Iterator[Trouble]:
@@ -86,10 +86,3 @@ def _raise(kind: Alert.Kind, table_code: str, key: str, message: Message) -> Non
     Alert.raise_once(kind, table_code, key, message)
     standing = Alert.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
     standing.update(cause_remains=True)
-
-
-@transaction.atomic
-def _end(alert: Alert) -> None:
-    row = Alert.objects.filter(id=alert.id)
-    row.update(cause_remains=False)
-    row.filter(kind__in=CLEAR_THEMSELVES, closed_at=None).update(closed_at=timezone.now())

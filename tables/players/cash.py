@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
+from itertools import accumulate
 
 from django.db.models import Q, QuerySet, Sum
 
 from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
 from tables.models.ledger import Account, standing_buy_ins
+from tables.players.cash_limits import CashLimits, Duties, LimitHistory
 from tables.players.people import People
 
 #: How long it is enough to have seen somebody's identification.
@@ -19,15 +22,25 @@ class CashDay:
     day: date
     #: None for somebody with no name or description, who is known only by one sitting.
     player: Player | None
+    history: LimitHistory
+    #: Those at every table, by which the duties are judged.
     entries: list[LedgerEntry] = field(default_factory=list)
+    #: The tables whose cash the reader may see. None is all of them.
+    reach: Collection[str] | None = None
+    #: Says whose records these are on a locked day. None is as they are known now.
+    people: People | None = None
+
+    @property
+    def shown(self) -> list[LedgerEntry]:
+        return [it for it in self.entries if self.reach is None or it.table_id in self.reach]
 
     @property
     def cash_in(self) -> int:
-        return self._sum(LedgerEntry.Kind.BUY_IN)
+        return sum(it.amount for it in self.shown if it.kind == LedgerEntry.Kind.BUY_IN)
 
     @property
     def cash_out(self) -> int:
-        return self._sum(LedgerEntry.Kind.CASH_OUT)
+        return sum(it.amount for it in self.shown if it.kind == LedgerEntry.Kind.CASH_OUT)
 
     @property
     def largest(self) -> int:
@@ -36,32 +49,59 @@ class CashDay:
 
     @property
     def must_be_logged(self) -> bool:
-        return self.largest > Casino.current().cash_log_over
+        return self._duties.must_be_logged
 
     @property
     def must_be_reported(self) -> bool:
-        return self.largest > Casino.current().cash_report_over
+        return self._duties.must_be_reported
 
     @property
     def is_just_under(self) -> bool:
-        return not self.must_be_reported and self.largest >= Casino.current().cash_just_under
+        return self._duties.is_just_under
 
     @property
     def identification(self) -> Identification | None:
         """Looked up only where it matters."""
-        is_large = self.must_be_logged or self.is_just_under
-        return identification_of(self.player, self.day) if is_large else None
+        if not (self.player and any(self._duties)):
+            return None
+        records = self.people.records_on(self.day, self.player) if self.people else None
+        return identification_of(self.player, self.day, records)
 
     @property
     def tables(self) -> list[str]:
-        return list(dict.fromkeys(entry.table_id for entry in self.entries))
+        return list(dict.fromkeys(entry.table_id for entry in self.shown))
+
+    @property
+    def has_more_elsewhere(self) -> bool:
+        return len(self.shown) < len(self.entries)
 
     @property
     def seat(self) -> int:
-        return self.entries[0].sitting.home_box
+        return self.shown[0].sitting.home_box
 
-    def _sum(self, kind: str) -> int:
-        return sum(entry.amount for entry in self.entries if entry.kind == kind)
+    @cached_property
+    def limits(self) -> CashLimits:
+        return self.history.on(self.day)
+
+    def moves(self, kind: str) -> list[LedgerEntry]:
+        return [entry for entry in self.entries if entry.kind == kind]
+
+    def total(self, kind: str) -> int:
+        return sum(entry.amount for entry in self.moves(kind))
+
+    def duties_for(self, *kinds: str) -> Duties:
+        """A limit that is raised later in the day takes away no duty that had arisen."""
+        sums: list[tuple[int, CashLimits]] = []
+        for kind in kinds:
+            moves = self.moves(kind)
+            so_far = accumulate(entry.amount for entry in moves)
+            sums += zip(so_far, (self.history.at(entry.at) for entry in moves), strict=True)
+            sums += [(self.total(kind), self.limits)] if moves else []
+        return Duties.of(sums)
+
+    @cached_property
+    def _duties(self) -> Duties:
+        return self.duties_for(LedgerEntry.Kind.BUY_IN, LedgerEntry.Kind.CASH_OUT)
 
 
 def cash_entries() -> QuerySet[LedgerEntry]:
@@ -71,34 +111,47 @@ def cash_entries() -> QuerySet[LedgerEntry]:
 
 
 def cash_between(
-    first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
+    first: date,
+    last: date,
+    tables: Collection[str] | None = None,
+    player: Player | None = None,
+    reach: Collection[str] | None = None,
 ) -> list[CashDay]:
-    """By day, largest first. Whoever played at one of `tables` is added up over all of them.
+    """By day, largest first. Whoever played at one of `tables` is judged over all of them.
 
     One player's own history is as it is known now, locked days included.
     """
     entries = cash_entries().filter(
         Q(sitting__player__in=player.records) if player else Q(), gaming_day__range=(first, last)
     )
-    people = People(first, last)
+    history, people = LimitHistory(first), None if player else People(first, last)
     days: dict[tuple[date, Player | int], CashDay] = {}
     for entry in entries.select_related("sitting__player__merged_into").order_by("at", "id"):
         day = entry.gaming_day
-        person = player.person if player else people.on(day, entry.sitting.player)
-        days.setdefault((day, person or entry.sitting_id), CashDay(day, person)).entries.append(
-            entry
-        )
+        person = people.on(day, entry.sitting.player) if people else player and player.person
+        new = CashDay(day, person, history, reach=reach, people=people)
+        days.setdefault((day, person or entry.sitting_id), new).entries.append(entry)
     seen = [each for each in days.values() if tables is None or set(each.tables) & set(tables)]
     return sorted(seen, key=lambda each: (each.day, -each.largest))
 
 
-def identification_of(player: Player | None, day: date) -> Identification | None:
-    """The latest that serves for a gaming day."""
+def cash_of(sitting: Sitting, day: date) -> CashDay:
+    """The day of whoever has this sitting, as it is known now."""
+    player = sitting.player
+    whose = Q(sitting__player__in=player.records) if player else Q(sitting=sitting)
+    entries = cash_entries().filter(whose, gaming_day=day).order_by("at", "id")
+    return CashDay(day, player and player.person, LimitHistory(day), list(entries))
+
+
+def identification_of(
+    player: Player | None, day: date, records: Collection[int] | None = None
+) -> Identification | None:
+    """The latest that serves for a gaming day. `records` are theirs, if not as merged now."""
     if player is None:
         return None
     casino = Casino.current()
     span = casino.day_begins(day) - IDENTIFIED_FOR, casino.day_begins(day + timedelta(days=1))
-    seen = Identification.objects.filter(player__in=player.records, at__range=span)
+    seen = Identification.objects.filter(player__in=records or player.records, at__range=span)
     return seen.order_by("at").last()
 
 

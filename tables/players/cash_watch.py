@@ -1,43 +1,42 @@
 """Alerts the pit as one person's cash for the gaming day nears or passes a limit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Sum
 from django.utils import timezone
+from msgspec.structs import replace
 
 from tables.core.message import Message, Sentence
 from tables.core.money import Money
 from tables.core.sentences import News, Phrase
 from tables.models import Alert, Casino, LedgerEntry, Player, Sitting
-from tables.players.cash import cash_entries, identification_of
+from tables.players.cash import CashDay, cash_entries, cash_of, identification_of
+from tables.players.cash_limits import Duties
 
-_DIRECTIONS = {LedgerEntry.Kind.BUY_IN: Phrase.CASH_IN, LedgerEntry.Kind.CASH_OUT: Phrase.CASH_OUT}
-
-
-class _Total(NamedTuple):
-    #: Where the pit will find them.
-    sitting: Sitting
-    day: date
-    kind: str
-    amount: int
+_DIRECTIONS: dict[str, Sentence] = {
+    LedgerEntry.Kind.BUY_IN: Phrase.CASH_IN,
+    LedgerEntry.Kind.CASH_OUT: Phrase.CASH_OUT,
+}
+_KINDS = (Alert.Kind.CASH, Alert.Kind.IDENTIFY)
 
 
 def watch_cash(sitting: Sitting, day: date, kind: str, amount: int) -> None:
-    """For cash that is moving now, and so is not in the ledger yet."""
-    before = cash_so_far(sitting, day, kind)
-    _alert(_Total(sitting, day, kind, before + amount), before, next_amount=amount)
+    """Call it once cash is in the ledger. `kind` is the entry's, which may be a reversal."""
+    cash = _cash_under_lock(sitting, day)
+    if kind in _DIRECTIONS:
+        _alert(cash, sitting, kind, cash.total(kind) - amount)
+    _review(cash, sitting)
 
 
 def watch_newly_named(sitting: Sitting, day: date) -> None:
     """What they bought in for unnamed now counts as theirs."""
-    Alert.close(Alert.Kind.IDENTIFY, sitting.table_id, f"anonymous:{sitting.id}")
+    cash = _cash_under_lock(sitting, day)
     for kind in _DIRECTIONS:
-        after, own = cash_so_far(sitting, day, kind), _sum(Q(sitting=sitting), day, kind)
-        if own:
-            _alert(_Total(sitting, day, kind, after), max(own, after - own), next_amount=own)
+        if own := sum(it.amount for it in cash.moves(kind) if it.sitting_id == sitting.id):
+            _alert(cash, sitting, kind, max(own, cash.total(kind) - own))
+    _review(cash, sitting)
 
 
 @contextmanager
@@ -46,23 +45,45 @@ def watching_a_merge(one: Player, other: Player) -> Iterator[None]:
     apart = [_by_day(each) for each in (one, other)]
     yield
     for day, kind in apart[0].keys() & apart[1].keys():
-        amounts = [each[day, kind] for each in apart]
         entries = cash_entries().filter(sitting__player__in=other.records, gaming_day=day)
         sitting = entries.latest("at").sitting
-        _alert(_Total(sitting, day, kind, sum(amounts)), max(amounts))
+        cash = cash_of(sitting, day)
+        _alert(cash, sitting, kind, max(each[day, kind] for each in apart))
+        _review(cash, sitting)
 
 
-def cash_so_far(sitting: Sitting, day: date, kind: str) -> int:
-    if sitting.player is None:
-        return _sum(Q(sitting=sitting), day, kind)
-    # Two tables taking one person's cash at once must each see the other's.
-    Player.objects.select_for_update(no_key=True).get(id=sitting.player.person_id)
-    return _sum(Q(sitting__player__in=sitting.player.records), day, kind)
+def cash_duty(alert: Alert) -> Message | None:
+    """What a cash alert should say now."""
+    sitting_id, kind, day, *_limit = alert.subject
+    sitting = Sitting.objects.get(id=sitting_id)
+    return _duty_message(cash_of(sitting, date.fromisoformat(day)), sitting, kind)
 
 
-def _sum(whose: Q, day: date, kind: str) -> int:
-    entries = cash_entries().filter(whose, gaming_day=day, kind=kind)
-    return int(entries.aggregate(sum=Sum("amount", default=0))["sum"])
+def identification_wanted(alert: Alert) -> Message | None:
+    """What an alert that asks for identification should say now."""
+    whom, sitting_id = alert.subject
+    sitting = Sitting.objects.get(id=sitting_id)
+    last = cash_entries().filter(sitting=sitting).order_by("id").last()
+    if last is None or (whom == "anonymous" and sitting.player):
+        return None
+    return _identify_message(cash_of(sitting, last.gaming_day), sitting)
+
+
+def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
+    """An alert's message for a reader who has only `tables`, and so no other table's cash."""
+    amounts = dict(message.amounts)
+    if tables is None or "here" not in amounts:
+        return message
+    del amounts["total"]
+    total = Phrase.HERE_AND_ELSEWHERE(amount=Money(amounts.pop("here")))
+    return replace(message, values=message.values | {"total": total}, amounts=amounts)
+
+
+def _cash_under_lock(sitting: Sitting, day: date) -> CashDay:
+    if sitting.player:
+        # Two tables taking one person's cash at once must each see the other's.
+        Player.objects.select_for_update(no_key=True).get(id=sitting.player.person_id)
+    return cash_of(sitting, day)
 
 
 def _by_day(player: Player) -> dict[tuple[date, str], int]:
@@ -71,45 +92,75 @@ def _by_day(player: Player) -> dict[tuple[date, str], int]:
     return {(day, kind): int(amount) for day, kind, amount in sums}
 
 
-def _alert(total: _Total, before: int, next_amount: int = 0) -> None:
-    casino, sitting = Casino.current(), total.sitting
-    # Asked in time: while one more like the last would pass the limit.
-    is_close = total.amount + next_amount > casino.cash_report_over
-    if is_close or total.amount >= casino.cash_just_under:
-        _ask_for_identification(total)
-    limits = {
-        casino.cash_log_over: News.CASH_TO_LOG,
-        casino.cash_just_under - 1: News.CASH_JUST_UNDER,
-        casino.cash_report_over: News.CASH_TO_REPORT,
-    }
-    if crossed := [limit for limit in limits if before <= limit < total.amount]:
-        key = f"{sitting.id}:{total.kind}:{total.day}:{max(crossed)}"
-        message = _about(limits[max(crossed)], total)
-        Alert.raise_once(Alert.Kind.CASH, sitting.table_id, key, message)
+def _alert(cash: CashDay, sitting: Sitting, kind: str, before: int) -> None:
+    """`sitting` is where the pit will find them, and `before` the sum that it already knew of."""
+    code, person = sitting.table_id, cash.player
+    if message := _identify_message(cash, sitting):
+        link = (
+            f"/pit/players/{person.id}/identification"
+            if person
+            else f"/pit/tables/{code}/sittings/{sitting.id}/player"
+        )
+        key = f"identify:{sitting.id}" if person else f"anonymous:{sitting.id}"
+        Alert.raise_once(Alert.Kind.IDENTIFY, code, key, message, link)
+    known, now = (Duties.of([(it, cash.limits)]) for it in (before, cash.total(kind)))
+    if now != known and (message := _duty_message(cash, sitting, kind)):
+        # The new alert says all that an earlier one did.
+        fact = [kind, str(cash.day)]
+        earlier = [it for it in _alerts_on(cash, sitting) if it.subject[1:3] == fact]
+        Alert.review(earlier, lambda _alert: None)
+        Alert.raise_once(Alert.Kind.CASH, code, f"{sitting.id}:{kind}:{cash.day}", message)
 
 
-def _ask_for_identification(total: _Total) -> None:
-    sitting = total.sitting
-    person = sitting.player and sitting.player.person
-    if identification_of(person, total.day):
-        return
-    message = _about(News.IDENTIFY, total)
-    link = (
-        f"/pit/players/{person.id}/identification"
-        if person
-        else f"/pit/tables/{sitting.table_id}/sittings/{sitting.id}/player"
+def _review(cash: CashDay, sitting: Sitting) -> None:
+    Alert.review(
+        _alerts_on(cash, sitting),
+        lambda it: cash_duty(it) if it.kind == Alert.Kind.CASH else identification_wanted(it),
     )
-    key = f"identify:{sitting.id}" if person else f"anonymous:{sitting.id}"
-    Alert.raise_once(Alert.Kind.IDENTIFY, sitting.table_id, key, message, link)
 
 
-def _about(sentence: Sentence, total: _Total) -> Message:
-    player = total.sitting.player
-    is_today = total.day == Casino.current().gaming_day(timezone.now())
-    anonymous = Phrase.UNNAMED_AT_SEAT(box=total.sitting.home_box)
+def _alerts_on(cash: CashDay, sitting: Sitting) -> list[Alert]:
+    """The standing alerts about this person's sittings of the day."""
+    sittings = {str(sitting.id), *(str(entry.sitting_id) for entry in cash.entries)}
+    tables = {sitting.table_id, *cash.tables}
+    alerts = Alert.objects.filter(kind__in=_KINDS, table__in=tables, closed_at=None)
+    return [it for it in alerts if it.subject[0 if it.kind == Alert.Kind.CASH else 1] in sittings]
+
+
+def _duty_message(cash: CashDay, sitting: Sitting, kind: str) -> Message | None:
+    duties = cash.duties_for(kind)
+    if duties.must_be_reported:
+        sentence = News.CASH_TO_REPORT
+    elif duties.is_just_under:
+        sentence = News.CASH_TO_LOG_JUST_UNDER if duties.must_be_logged else News.CASH_JUST_UNDER
+    elif duties.must_be_logged:
+        sentence = News.CASH_TO_LOG
+    else:
+        return None
+    return _about(sentence, cash, sitting, kind)
+
+
+def _identify_message(cash: CashDay, sitting: Sitting) -> Message | None:
+    """It is asked for in time: while one more like the last would pass the limit."""
+    for kind in _DIRECTIONS:
+        moves, total, limits = cash.moves(kind), cash.total(kind), cash.limits
+        if moves and (total + moves[-1].amount > limits.report_over or total >= limits.just_under):
+            is_known = any(identification_of(cash.player, day) for day in {cash.day, _today()})
+            return None if is_known else _about(News.IDENTIFY, cash, sitting, kind)
+    return None
+
+
+def _about(sentence: Sentence, cash: CashDay, sitting: Sitting, kind: str) -> Message:
+    total = cash.total(kind)
+    here = sum(it.amount for it in cash.moves(kind) if it.table_id == sitting.table_id)
     return sentence(
-        who=player.person.label if player else anonymous,
-        direction=_DIRECTIONS[LedgerEntry.Kind(total.kind)](),
-        total=Money(total.amount),
-        when=Phrase.TODAY() if is_today else Phrase.ON_DAY(day=str(total.day)),
+        who=cash.player.label if cash.player else Phrase.UNNAMED_AT_SEAT(box=sitting.home_box),
+        direction=_DIRECTIONS[kind](),
+        total=Money(total),
+        when=Phrase.TODAY() if cash.day == _today() else Phrase.ON_DAY(day=str(cash.day)),
+        **({} if here == total else {"here": Money(here)}),
     )
+
+
+def _today() -> date:
+    return Casino.current().gaming_day(timezone.now())

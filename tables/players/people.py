@@ -1,9 +1,15 @@
-"""Which person a record counts as on a given day."""
+"""Which person a record counts as on a given day, and what they were called."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from datetime import date
 from functools import cached_property
 
+from tables.log.backdating import entries_since
+from tables.log.entries import Entry
+from tables.log.events import DayLocked, PlayerChanged
+from tables.log.reading import entries_of_kind
 from tables.models import LockedDay, Merge, Player
 
 
@@ -13,23 +19,68 @@ def end_of_links(player_id: int, links: Mapping[int, int]) -> int:
     return player_id
 
 
+def lockings_between(first: date, last: date) -> dict[date, Entry[DayLocked]]:
+    """The event that locked each of these days that is locked."""
+    days = dict(LockedDay.objects.filter(day__range=(first, last)).values_list("day", "locked_at"))
+    lockings = {}
+    for entry in entries_of_kind(DayLocked, since=min(days.values())) if days else ():
+        if entry.event.day in days:
+            lockings[entry.event.day] = entry
+        if len(lockings) == len(days):
+            break
+    return lockings
+
+
 class People:
-    """A locked day keeps the merges that stood when it was locked. Other days follow today's."""
+    """A locked day keeps the merges, names and cards that it was locked with.
+
+    Other days follow today's.
+    """
 
     def __init__(self, first: date, last: date) -> None:
-        locked = LockedDay.objects.filter(day__range=(first, last))
-        self._locked_at = dict(locked.values_list("day", "locked_at"))
+        self._lockings = lockings_between(first, last)
         self._links: dict[date, dict[int, int]] = {}
 
     def on(self, day: date, player: Player | None) -> Player | None:
-        if player is None or day not in self._locked_at:
+        if player is None or day not in self._lockings:
             return player and player.person
+        person_id = end_of_links(player.id, self._links_on(day))
+        person = player if person_id == player.id else Player.objects.get(id=person_id)
+        return self.as_named_on(day, person)
+
+    def as_named_on(self, day: date, player: Player) -> Player:
+        """The record itself, whatever it is merged into. It is for reading only."""
+        if day not in self._lockings or player.id not in self._changes:
+            return player
+        then = copy(player)
+        for change in reversed(self._changes[player.id]):
+            if change.number > self._lockings[day].number:
+                was = change.event.before
+                then.name = was.get("name", then.name)
+                then.card_number = was.get("card_number", then.card_number)
+        return then
+
+    def records_on(self, day: date, person: Player) -> list[int]:
+        """The ids of all the records that are this person's on that day."""
+        if day not in self._lockings:
+            return list(person.records.values_list("id", flat=True))
+        links = self._links_on(day)
+        return [person.id, *(id_ for id_ in links if end_of_links(id_, links) == person.id)]
+
+    def _links_on(self, day: date) -> dict[int, int]:
         if day not in self._links:
-            stood = (each for each in self._merges if each.stood_at(self._locked_at[day]))
+            stood = (each for each in self._merges if each.stood_at(self._lockings[day].at))
             self._links[day] = {merge.player_id: merge.into_id for merge in stood}
-        person_id = end_of_links(player.id, self._links[day])
-        return player if person_id == player.id else Player.objects.get(id=person_id)
+        return self._links[day]
 
     @cached_property
     def _merges(self) -> list[Merge]:
         return list(Merge.objects.all())
+
+    @cached_property
+    def _changes(self) -> dict[int, list[Entry[PlayerChanged]]]:
+        changes = defaultdict(list)
+        since = min(locking.at for locking in self._lockings.values())
+        for entry in sorted(entries_since(since, PlayerChanged), key=lambda it: it.number):
+            changes[entry.event.player].append(entry)
+        return dict(changes)

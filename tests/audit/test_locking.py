@@ -5,11 +5,16 @@ import pytest
 
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
-from tables.core.actor import Role
+from tables.audit.reports.catalogue import REPORTS
+from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
-from tables.models import Event, Player, Sitting
+from tables.models import Casino, Event, Player, Sitting
+from tables.office.casino_settings import configure_casino
+from tables.play.store.setup import configure
 from tables.players.cash import cash_between
 from tables.players.merging import merge
+from tables.players.records import save_player
+from tests.audit.history import excel_rows, report, story_of, written
 from tests.cage.counted_table import PLAYER_WINS
 from tests.pit.conftest import clock, table  # noqa: F401
 from tests.pit.supervisor import Supervisor
@@ -91,3 +96,53 @@ def test_a_locked_days_seat_is_tied_to_another_player_only_with_a_consent(locked
     auditor().book(PAGE, table="T1", change="seat", reason="One man")
     Supervisor().book(page, player="William", reason="One man")
     assert [each.cash_in for each in cash_between(DAY, DAY)] == [1_200_000]
+
+
+def test_no_later_setting_or_name_changes_a_locked_days_reports(locked):
+    def reports():
+        days = {"first_day": DAY, "last_day": DAY}
+        of_days = ("win", "slips", "cash", "ratings", "dealers", "markers")
+        layouts = [(name, by) for name in of_days for by in REPORTS[name].layouts]
+        files = {it: written(it[0], "csv", it[1], **days) for it in layouts}
+        return files | {"wagers": written("wagers", "csv", **days)}
+
+    before = reports()
+    assert b"Bill" in before["cash", "threshold"]
+    raised = {"cash_log_over": 900_000, "cash_near_percent": 50, "time_zone": "Asia/Tokyo"}
+    configure_casino(SYSTEM, raised)
+    Casino.forget()
+    bill = Player.objects.get(name="Bill")
+    for name in ("Billy", "Will"):
+        save_player(locked.pit, bill.id, {"name": name, "card_number": name})
+    assert reports() == before
+    assert story_of(locked).boxes[0].player == "Bill"
+    assert "3,000.00 is logged" in Supervisor().read(f"/pit/cash?day={DAY}")
+
+
+def test_a_pits_past_day_has_the_tables_that_were_in_it(floor):
+    for day, pit in ((1, "North"), (2, "South")):
+        floor.clock_to(day, "15:00")
+        with floor.change() as change:
+            configure(change, pit=pit)
+    for pit, is_in_it in (("North", True), ("South", False)):
+        assert ("Bill" in auditor().read(f"/audit/reports/cash?to={DAY}&pit={pit}")) == is_in_it
+
+
+def test_a_day_changed_by_consent_says_so_with_the_figures_as_locked(locked):
+    auditor().book(PAGE, table="T1", change="drop", reason="A note was stuck")
+    assert "by consent" not in auditor().read(PAGE)
+    locked.drop(locked.closer, 12_100, "Recount")
+    said = "As locked, T1 had a drop of 12,000.00, a win of -10.00"
+    for page in (PAGE, f"/audit/reports/win?to={DAY}", f"/audit/reports/cash?to={DAY}"):
+        assert said in auditor().read(page)
+    assert said in Supervisor().read(f"/pit/win?day={DAY}")
+    assert "Changed since" in auditor().read("/audit/days/")
+    (row,) = report("win")
+    assert (row["drop"], row["locked_drop"], row["locked_win"]) == (
+        "12100.00",
+        "12000.00",
+        "-10.00",
+    )
+    for by in REPORTS["win"].layouts:
+        assert all(said.encode() in written("win", it, by) for it in ("csv", "json", "text"))
+    assert said in excel_rows(written("slips", "xlsx"))[-1]["Changed since locked"].value

@@ -11,7 +11,6 @@ from tables.core.refusal import Refusal
 from tables.models import Alert, Table, TermsProposal
 from tables.play.store.change import changing
 from tables.play.store.setup import close_table, open_table
-from tables.play.store.terms import work_out_odds
 from tests.dealt_table import DealtTable, add_rule_set
 from tests.importing.files import bring_in
 from tests.office.visitor import Visitor, logged, text_of
@@ -83,7 +82,9 @@ def test_generous_rules_are_approved_for_one_table_and_up_to_one_maximum(admin, 
 
 
 def test_an_imported_table_cannot_open_on_generous_rules(pit):
-    work_out_odds(add_rule_set("Promotion", "free_bet", GENEROUS).id)
+    add_rule_set("Promotion", "free_bet", GENEROUS)
+    unasked = bring_in("tables", "code,min bet\nT1,5\n")
+    assert "rule set is missing" in str(unasked.faults)
     bring_in("tables", "code,rule set\nT1,Promotion\n")
     assert not can_open()
     answer(pit)

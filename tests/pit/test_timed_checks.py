@@ -90,7 +90,7 @@ def test_a_run_of_misreads_is_raised_and_clears_once_the_shoe_reads_well(table):
     assert standing() == []
 
 
-def test_a_low_tray_stays_until_acknowledged_and_does_not_flap(table):
+def test_a_low_tray_is_told_until_it_is_filled_and_does_not_flap(table):
     table.credit(30_001)
     assert standing() == ["The tray is down to 4,999.00. It needs a fill."]
     acknowledge(Alert.objects.get(), table.pit)
@@ -101,5 +101,7 @@ def test_a_low_tray_stays_until_acknowledged_and_does_not_flap(table):
     standing()
     table.credit(1_000)
     standing()
+    table.credit(9)
+    assert standing() == ["The tray is down to 4,990.00. It needs a fill."]
     table.fill(10_000)
-    assert len(standing()) == 1
+    assert standing() == []

@@ -12,6 +12,7 @@ from tables.api.feed.cursor import heads_of, read_cursor, write_cursor
 from tables.api.feed.item_makers import KINDS, items_of, type_of
 from tables.api.feed.items import FeedPage
 from tables.api.guard import Caller, Operation
+from tables.audit.reports.office_scope import as_read_by
 from tables.core.event import Event
 from tables.log.entries import Entry
 from tables.log.reading import entries_after
@@ -57,7 +58,8 @@ def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
     entries = list(islice(heapq.merge(*map(unread, behind), key=lambda entry: entry.at), limit))
     for entry in entries:
         positions[entry.log] = max(positions[entry.log], entry.number)
-    return FeedPage(items_of(entries), write_cursor(positions, heads))
+    items = items_of([as_read_by(caller.actor.tables, entry) for entry in entries])
+    return FeedPage(items, write_cursor(positions, heads))
 
 
 def _candidates(

@@ -1,6 +1,7 @@
 """Rounds as spreadsheets: a row for each round, or a row for each wager."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from tables.audit.exports.stored import StoredRound
 from tables.audit.sheets.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
 from tables.blackjack.rules.settlement import MAIN
 from tables.models import Sitting
+from tables.players.people import People
 
 _WHICH_ROUND = (
     Column("table", _("Table")),
@@ -90,14 +92,17 @@ def _round_row(stored: StoredRound) -> Row:
 
 def _wager_rows(batch: list[StoredRound]) -> Iterator[Row]:
     sittings = {wager.sitting_id for stored in batch for wager in stored.wagers}
-    players = dict(Sitting.objects.filter(id__in=sittings).values_list("id", "player__name"))
+    named = Sitting.objects.filter(id__in=sittings).select_related("player")
+    players = {sitting.id: sitting.player for sitting in named}
+    days = [stored.gaming_day for stored in batch]
+    people = People(min(days, default=date.max), max(days, default=date.min))
     for stored in batch:
         which_round = _which_round(stored)
         for wager in stored.wagers:
-            is_hand = wager.kind == MAIN
+            is_hand, player = wager.kind == MAIN, players.get(wager.sitting_id or 0)
             yield which_round | {
                 "box": wager.box,
-                "player": players.get(wager.sitting_id or 0),
+                "player": player and people.as_named_on(stored.gaming_day, player).name,
                 "player_id": wager.player_id,
                 "sitting_id": wager.sitting_id,
                 "wager": wager.kind,

@@ -15,6 +15,7 @@ from tables.access.pages import allow
 from tables.access.scope import floor_order, within
 from tables.audit import locking
 from tables.cage import win
+from tables.cage.locked_days import changed_days
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, refusal_shown_on, today
 from tables.forms.responses import form_page, posted
@@ -66,8 +67,9 @@ def days(request: HttpRequest, actor: Actor) -> HttpResponse:
     first = last - timedelta(days=DAYS_LISTED - 1)
     by_day = win.grouped(win.takings_between(first, last, actor.tables), lambda row: row.day)
     locked = LockedDay.objects.in_bulk(by_day)
+    changed = {it.day for it in changed_days(first, last, actor.tables)}
     rows = [(day, win.total_of(by_day[day]), locked.get(day)) for day in reversed(by_day)]
-    context = {"rows": rows, "last": last, "earlier": first - timedelta(days=1)}
+    context = {"rows": rows, "changed": changed, "last": last, "earlier": first - timedelta(days=1)}
     return render(request, "audit/days.html", context)
 
 
@@ -90,6 +92,7 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
     context = {
         "day": asked,
         "locked": locked,
+        "notes": changed_days(asked, asked, actor.tables),
         "rows": win.takings_between(asked, asked, actor.tables),
         "loose_ends": [] if locked or actor.tables is not None else list(locking.loose_ends(asked)),
         "consents": Consent.objects.filter(within(actor.tables), day=asked).order_by("id"),

@@ -21,6 +21,7 @@ from tables.audit.sheets.text import cell_text
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on, today
 from tables.jobs import child_process
+from tables.models import Casino
 
 PAGE = 100
 FOR_THE_PIT = ("dealers", "ratings")
@@ -86,7 +87,11 @@ def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:
     layout = REPORTS[name].layout(by)
     layout = layout._replace(columns=shown_of(layout.columns))
     rows: Iterable[Row] = layout.rows(period)
-    results: dict[str, Any] = {"page": page}
+    results: dict[str, Any] = {
+        "page": page,
+        "notes": layout.notes(period),
+        "zone": Casino.current().hours_on(period.last).time_zone,
+    }
     if (layout.total or layout.chart) and (rows := list(rows)):
         if layout.total:
             total = layout.total(rows)

@@ -104,6 +104,9 @@ def check_and_record(log: str, *, afresh: bool = False) -> Finding:
         check = replace(last, at=now) if last else replace(check, trail=None)
     else:
         check.surveyed = surveyed
+        if last is None:
+            # Only a walk from the first event sees every fault that an earlier check did.
+            sealing.alert(log, "verify", None)
         finding.fault = unsealed or sealing.seal_or_alert(log)
     # With no key to sign it, the alert on sealing is all that is left.
     with suppress(Refusal):

@@ -49,6 +49,7 @@ def check_bears(log: str, last: Seal | None) -> None:
 
 def seal_or_alert(log: str) -> Message | None:
     """Returns why it could not be sealed."""
+    why: Message | None
     try:
         seal(log)
     except Refusal as refusal:
@@ -56,7 +57,7 @@ def seal_or_alert(log: str) -> Message | None:
     except OSError as error:
         why = Flaw.NOT_SEALED(log=log, why=str(error))
     else:
-        return None
+        why = None
     alert(log, "seal", why)
     return why
 
@@ -66,9 +67,10 @@ def seal_at_close(snapshot: Change, **_signal: Any) -> None:
         seal_or_alert(snapshot.table.code)
 
 
-def alert(log: str, key: str, message: Message) -> None:
+def alert(log: str, key: str, message: Message | None) -> None:
+    """None says that the trouble has passed."""
     table_code = log if Table.objects.filter(code=log).exists() else None
-    Alert.raise_once(Alert.Kind.VERIFY_FAILED, table_code, f"{key}:{log}", message)
+    Alert.follow(Alert.Kind.VERIFY_FAILED, table_code, f"{key}:{log}", message)
 
 
 def logs_behind_their_seals() -> list[Gap]:

@@ -22,6 +22,7 @@ from tables.log.reading import entries_numbered, entries_of_kind, entries_of_rou
 from tables.log.stored import hash_at
 from tables.models import Round, Sitting
 from tables.play.screen_data.felt import total_text
+from tables.players.people import People
 from tables.wording.rounds import cards_text, exception_names
 from tables.wording.sentences import say
 
@@ -139,8 +140,14 @@ class Story:
     @cached_property
     def boxes(self) -> list[BoxAccount]:
         owners, payouts = self.record.owners, list(payouts_of(self.record))
-        sittings = Sitting.objects.filter(id__in=owners.values(), player__isnull=False)
-        players = dict(sittings.values_list("id", "player__name"))
+        sittings = Sitting.objects.filter(id__in=owners.values())
+        day = self.row.gaming_day
+        people = People(day, day)
+        players = {
+            it.id: people.as_named_on(day, it.player).name
+            for it in sittings.select_related("player")
+            if it.player
+        }
         return [
             BoxAccount(box, players.get(owners.get(box, 0)) or "", _on_box(payouts, box))
             for box in self.round.boxes

@@ -3,6 +3,7 @@
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.events import EXCEPTIONS, LOG
+from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.players import CASH, RATINGS
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
@@ -10,14 +11,14 @@ from tables.audit.reports.slips import SLIPS
 from tables.audit.reports.win import WIN
 
 REPORTS = {
-    "win": WIN,
-    "slips": SLIPS,
+    "win": noting_changes(WIN),
+    "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
-    "cash": CASH,
-    "ratings": RATINGS,
-    "dealers": DEALERS,
-    "markers": MARKERS,
-    "side-bets": SIDE_BET_RETURNS,
+    "cash": noting_changes(CASH),
+    "ratings": noting_changes(RATINGS),
+    "dealers": noting_changes(DEALERS),
+    "markers": noting_changes(MARKERS),
+    "side-bets": noting_changes(SIDE_BET_RETURNS),
     "access": ACCESS,
     "log": LOG,
 }

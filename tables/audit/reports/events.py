@@ -9,7 +9,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.describing import describe
-from tables.audit.reports.office_scope import OfficeScope
+from tables.audit.reports.office_scope import OfficeScope, as_read_by
 from tables.audit.reports.report import Layout, Period, Report
 from tables.audit.sheets.sheet import TABLE, WHEN, Column, Row, id_column
 from tables.core.event import KINDS, Event, ExceptionTopic, Journal, Topic, kinds_on
@@ -51,7 +51,7 @@ def logged(
         event, is_in_office = entry.event, entry.log == OFFICE_LOG
         is_wanted = type(event) in kinds and (event.is_exception or not only_exceptions)
         if is_wanted and (scope is None or not is_in_office or scope.shows(entry)):
-            yield describe(entry)._asdict() | {
+            yield describe(as_read_by(period.reach, entry))._asdict() | {
                 "at": entry.at,
                 "table": event.table or "" if is_in_office else entry.log,
                 "round": entry.round if event.is_about_a_round else None,

@@ -25,7 +25,7 @@ _COLUMNS = (TABLE, DAY, *_FIGURES)
 
 
 def _rows(period: Period) -> list[Row]:
-    return [row_of(account, _COLUMNS) for account in markers_between(*period)]
+    return [row_of(account, _COLUMNS) for account in markers_between(*period.scope)]
 
 
 def _chart(rows: list[Row]) -> tuple[str, BarChart]:

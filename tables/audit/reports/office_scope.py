@@ -1,9 +1,19 @@
 """What a report on some tables shows of the office's log."""
 
+from msgspec.structs import replace
+
 from tables.core.event import Event
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.models import Staff
+from tables.players.cash_watch import as_told_to
+
+
+def as_read_by(tables: frozenset[str] | None, entry: Entry[Event]) -> Entry[Event]:
+    """An alert's event leaves out the cash of any table that its reader does not have."""
+    if not isinstance(event := entry.event, e.AlertRaised):
+        return entry
+    return replace(entry, event=replace(event, message=as_told_to(tables, event.message)))
 
 
 class OfficeScope:
@@ -15,6 +25,12 @@ class OfficeScope:
 
     def shows(self, entry: Entry[Event]) -> bool:
         """An event is shown if it names one of these tables, or names no table at all."""
+        match event := entry.event:
+            case e.DayLocked() | e.AlertRaised(table=None):
+                # These speak for the whole casino.
+                return False
+            case e.Exported() if event.logs:
+                return self._tables.issuperset(event.logs)
         named = self._tables_named(entry)
         return not named or not named.isdisjoint(self._tables)
 
@@ -22,8 +38,6 @@ class OfficeScope:
         match event := entry.event:
             case Event(table=str(table)):
                 return {table}
-            case e.Exported():
-                return set(event.logs)
             case e.SignedIn() | e.SignedOut():
                 staff_id = entry.person.staff_id
             case e.StaffEvent() | e.TokenEvent():

@@ -87,12 +87,12 @@ def _duty(cash: CashDay) -> str:
 
 
 def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
-    for cash in cash_between(*period):
+    for cash in cash_between(*period.scope, reach=period.reach):
         if everyone or _duty(cash) or cash.is_just_under:
             yield {
-                **_who(cash.player, cash.entries[0].sitting),
+                **_who(cash.player, cash.shown[0].sitting),
                 **row_of(cash, (DAY, *_IN_AND_OUT)),
-                "tables": ", ".join(cash.tables),
+                "tables": ", ".join(cash.tables + [gettext("others")] * cash.has_more_elsewhere),
                 "duty": _duty(cash),
                 "flag": gettext("Just under the limit") if cash.is_just_under else "",
                 "identified_by": getattr(cash.identification, "seen_by", ""),
@@ -101,9 +101,8 @@ def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
 
 
 def _cash_entries(period: Period) -> Iterator[Row]:
-    for cash in filter(_duty, cash_between(*period)):
+    for cash in filter(_duty, cash_between(*period.scope, reach=period.reach)):
         for entry in cash.entries:
-            # Other tables count towards the duty, but the reader may have no right to see them.
             if period.tables is not None and entry.table_id not in period.tables:
                 continue
             is_in = entry.kind == LedgerEntry.Kind.BUY_IN
@@ -145,20 +144,20 @@ RATINGS = Report(
         "player": Layout(
             _("By player"),
             (*_WHO, _TABLES, _SITTINGS, *_WORTH, _BASIS, PLAYER_ID),
-            lambda period: _rated(ratings_between(*period)),
+            lambda period: _rated(ratings_between(*period.scope)),
             _rated_total,
             _chart,
         ),
         "play": Layout(
             _("By quality of play"),
             (*_WHO, *_PLAY, _BASIS, PLAYER_ID, _TIMING),
-            lambda period: _rated(ratings_between(*period)),
+            lambda period: _rated(ratings_between(*period.scope)),
             sums_of(*(column.key for column in (*_PLAY, _TIMING))),
         ),
         "sitting": Layout(
             _("By sitting"),
             (*_WHO, TABLE, _SAT_DOWN, *_WORTH, _BASIS, PLAYER_ID, SITTING_ID),
-            lambda period: _rated(ratings_by_sitting(*period)),
+            lambda period: _rated(ratings_by_sitting(*period.scope)),
             _rated_total,
         ),
     },

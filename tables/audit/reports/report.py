@@ -1,6 +1,7 @@
 """What a report is: the same rows as a page, as CSV, as JSON and in Excel."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -19,17 +20,26 @@ from tables.models import Casino, Count, Round
 MOST_ROUNDS_IN_THE_SERVER = 15_000
 
 
-class Period(NamedTuple):
-    """The days and tables of a report, in the order that functions like `cash_between` take."""
+@dataclass(frozen=True)
+class Period:
+    """The days and tables of a report."""
 
     first: date
     last: date
     #: None is every table.
     tables: frozenset[str] | None
+    #: The tables of whoever reads it, if they are kept to some.
+    reach: frozenset[str] | None = None
 
     @classmethod
     def of(cls, criteria: Criteria) -> "Period":
-        return cls(criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY, criteria.tables)
+        first, last = criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY
+        return cls(first, last, criteria.tables, criteria.reach)
+
+    @property
+    def scope(self) -> tuple[date, date, frozenset[str] | None]:
+        """The first arguments of functions like `takings_between`."""
+        return self.first, self.last, self.tables
 
     def covers(self) -> Q:
         """A filter for the rows of these tables and gaming days."""
@@ -52,6 +62,10 @@ class Layout(NamedTuple):
     total: Callable[[list[Row]], Row] | None = None
     #: Gives a template's name and its `chart`.
     chart: Callable[[list[Row]], tuple[str, Any]] | None = None
+    #: The period that its rows draw on, if that is wider than the one asked for.
+    reads: Callable[[Period], Period] = lambda period: period
+    #: Sentences that people are shown beside the rows.
+    notes: Callable[[Period], list[str]] = lambda _period: []
 
 
 class Report(NamedTuple):
@@ -67,7 +81,7 @@ class Report(NamedTuple):
 
     def sheet(self, layout_name: str, period: Period) -> Sheet:
         layout = self.layout(layout_name)
-        return Sheet(str(self.title), layout.columns, layout.rows(period))
+        return Sheet(str(self.title), layout.columns, layout.rows(period), layout.notes(period))
 
 
 def has_rated_tables() -> bool:

@@ -19,6 +19,7 @@ from tables.audit.sheets.sheet import (
 from tables.cage.slips import slips_between
 from tables.models import BalanceSlip, Slip
 from tables.play.store.paperwork import booker_of
+from tables.players.people import People
 from tables.wording.sentences import amount_text
 
 _SIGNERS = (
@@ -58,7 +59,7 @@ _BALANCE_COLUMNS = (
 
 
 def _rows(period: Period) -> Iterator[Row]:
-    for slip in slips_between(*period):
+    for slip in slips_between(*period.scope):
         stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
         row = row_of(slip, (SHIFT, WHEN, *_SIGNERS)) | {
             "number": slip.number,
@@ -82,12 +83,14 @@ def _rows(period: Period) -> Iterator[Row]:
 
 def _balances(period: Period) -> Iterator[Row]:
     slips = BalanceSlip.objects.filter(period.covers())
-    for slip in slips.select_related("sitting__player").order_by("number"):
+    people = People(period.first, period.last)
+    for slip in slips.select_related("sitting__player__merged_into").order_by("number"):
+        player = people.on(slip.gaming_day, slip.sitting.player)
         yield row_of(slip, _BALANCE_COLUMNS) | {
             "table": slip.table_id,
             "day": slip.gaming_day,
-            "player": str(slip.sitting.player or ""),
-            "player_id": slip.sitting.player and slip.sitting.player.person_id,
+            "player": str(player or ""),
+            "player_id": player and player.id,
             "supervisor_id": booker_of(slip),
         }
 

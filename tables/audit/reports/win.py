@@ -1,13 +1,14 @@
 """Win and hold, beside the dealt win."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, to_rounds
-from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row
+from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row, id_column
 from tables.cage.win import Takings, grouped, takings_between, to_date, total_of
 from tables.forms.fields import today
 from tables.pit.chart import BarChart, bar_chart
@@ -43,13 +44,19 @@ _TOTALS = (
     _PAPER,
     _RATED,
 )
+_AS_LOCKED = (
+    id_column("locked_drop", _("Drop as locked"), "money"),
+    id_column("locked_win", _("Win as locked"), "money"),
+    id_column("locked_dealt_win", _("Dealt win as locked"), "money"),
+    id_column("locked_variance", _("Variance as locked"), "money"),
+)
 _SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date")}
 
 
 def _books(period: Period, *, by_shift: bool = False) -> list[Row]:
     return [
         row_of(each, (TABLE, DAY, SHIFT, *_BOOKS)) | {"takings": [each]}
-        for each in takings_between(*period, by_shift=by_shift)
+        for each in takings_between(*period.scope, by_shift=by_shift)
     ]
 
 
@@ -72,11 +79,11 @@ def _per_table(takings: list[Takings], **columns: str) -> Iterator[Row]:
 
 
 def _by_table(period: Period) -> Iterator[Row]:
-    return _per_table(takings_between(*period))
+    return _per_table(takings_between(*period.scope))
 
 
 def _by_month(period: Period) -> Iterator[Row]:
-    months = grouped(takings_between(*period), lambda each: f"{each.day:%Y-%m}")
+    months = grouped(takings_between(*period.scope), lambda each: f"{each.day:%Y-%m}")
     for month, takings in months.items():
         yield from _per_table(takings, month=month)
 
@@ -86,6 +93,11 @@ def _to_date(period: Period) -> Iterator[Row]:
         yield from _per_table(takings, span=str(_SPANS[span]))
         if takings:
             yield _added_up(takings) | {"span": str(_SPANS[span]), "table": gettext("All")}
+
+
+def _year_to_date(period: Period) -> Period:
+    last = min(period.last, today())
+    return replace(period, first=last.replace(month=1, day=1), last=last)
 
 
 def _takings_in(rows: list[Row]) -> list[Takings]:
@@ -122,14 +134,17 @@ WIN = Report(
         "of drop, win, hold and variance."
     ),
     {
-        "day": Layout(_("By day"), (TABLE, DAY, *_BOOKS), _books, _total, _chart),
+        "day": Layout(_("By day"), (TABLE, DAY, *_BOOKS, *_AS_LOCKED), _books, _total, _chart),
         "shift": Layout(_("By shift"), (TABLE, DAY, SHIFT, *_BOOKS), _by_shift, _total, _chart),
         "table": Layout(_("By table"), (TABLE, *_TOTALS), _by_table, _total, _chart),
         "month": Layout(
             _("By month"), (Column("month", _("Month")), TABLE, *_TOTALS), _by_month, _total
         ),
         "to-date": Layout(
-            _("Month and year to date"), (Column("span", _("Span")), TABLE, *_TOTALS), _to_date
+            _("Month and year to date"),
+            (Column("span", _("Span")), TABLE, *_TOTALS),
+            _to_date,
+            reads=_year_to_date,
         ),
     },
 )

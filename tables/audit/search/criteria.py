@@ -21,6 +21,8 @@ _DRIFTS = [timedelta(days=days) for days in range(3)]
 class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     #: None is every table.
     tables: frozenset[str] | None = None
+    #: The tables of whoever asks, if they are kept to some.
+    reach: frozenset[str] | None = None
     first_day: date | None = None
     last_day: date | None = None
     since: datetime | None = None

@@ -35,25 +35,23 @@ class PeriodForm(forms.Form):
     def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = [("", _("Any")), *choices]
 
-    def clean_pit(self) -> str:
-        pit: str = self.cleaned_data["pit"]
-        if pit and not in_pit(self.actor.tables, pit):
-            raise forms.ValidationError(_("There is no such pit."))
-        return pit
-
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
         if first and last and last < first:
             self.add_error("to", _("This is before the first day."))
+        pit = self.cleaned_data.get("pit")
+        if pit and not any(in_pit(self.actor.tables, pit, day) for day in (None, last)):
+            self.add_error("pit", _("There is no such pit."))
 
     @property
     def tables(self) -> frozenset[str] | None:
         """None is every table."""
-        code = self.cleaned_data["table"]
-        return in_pit(
-            frozenset({code}) if code else self.actor.tables, self.cleaned_data.get("pit", "")
-        )
+        asked = self.cleaned_data
+        tables = frozenset({asked["table"]}) if asked["table"] else self.actor.tables
+        return in_pit(tables, asked.get("pit", ""), asked.get("to"))
 
     def criteria(self) -> Criteria:
         days = self.cleaned_data
-        return Criteria(tables=self.tables, first_day=days["from"], last_day=days["to"])
+        return Criteria(
+            tables=self.tables, reach=self.actor.tables, first_day=days["from"], last_day=days["to"]
+        )

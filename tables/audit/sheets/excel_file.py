@@ -65,7 +65,7 @@ def _add_worksheet(workbook: "Workbook", sheet: Sheet) -> None:
 
 
 def _writing(worksheet: "Worksheet", kind: Kind) -> tuple[Callable[..., int], Callable[[Any], Any]]:
-    zone = Casino.current().zone
+    local = Casino.current().local
     match kind:
         case "text":
             return worksheet.write_string, str
@@ -74,5 +74,5 @@ def _writing(worksheet: "Worksheet", kind: Kind) -> tuple[Callable[..., int], Ca
         case "day":
             return worksheet.write_datetime, lambda day: day
         case "time":
-            return worksheet.write_datetime, lambda at: at.astimezone(zone).replace(microsecond=0)
+            return worksheet.write_datetime, lambda at: local(at).replace(microsecond=0)
     return worksheet.write_number, float

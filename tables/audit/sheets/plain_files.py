@@ -34,7 +34,7 @@ def write_json(sheet: Sheet, file: BinaryIO) -> None:
 
 
 def _plain_rows(sheet: Sheet, as_text: Callable[[Any], str]) -> Iterator[list[Any]]:
-    zone = Casino.current().zone
+    local = Casino.current().local
     spellings: dict[Kind, Callable[[Any], Any]] = {
         "text": as_text,
         "id": int,
@@ -43,7 +43,7 @@ def _plain_rows(sheet: Sheet, as_text: Callable[[Any], str]) -> Iterator[list[An
         "percent": lambda fraction: round(float(fraction), 6),
         "number": lambda number: round(float(number), 2),
         "day": date.isoformat,
-        "time": lambda at: at.astimezone(zone).isoformat(" ", "seconds"),
+        "time": lambda at: local(at).isoformat(" ", "seconds"),
     }
     columns = [(column.key, spellings[column.kind]) for column in sheet.columns]
     for row in sheet.rows:

@@ -53,3 +53,5 @@ class Sheet(NamedTuple):
     title: str
     columns: Sequence[Column]
     rows: Iterable[Row]
+    #: For a terminal. A file for programs has them in a column.
+    notes: Sequence[str] = ()

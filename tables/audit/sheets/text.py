@@ -22,7 +22,7 @@ def cell_text(column: Column, value: Any) -> str:
         case "percent":
             return percent_text(value)
         case "time":
-            return f"{value.astimezone(Casino.current().zone):%Y-%m-%d %H:%M:%S}"
+            return f"{Casino.current().local(value):%Y-%m-%d %H:%M:%S}"
     return str(value)
 
 
@@ -39,6 +39,7 @@ def write_text(sheet: Sheet, file: BinaryIO) -> None:
             for column, width, text in zip(columns, widths, line, strict=True)
         )
         file.write(f"{'  '.join(cells).rstrip()}\n".encode())
+    file.writelines(f"{_printable(note)}\n".encode() for note in sheet.notes)
 
 
 def _printable(text: str) -> str:

@@ -12,6 +12,7 @@ class Phrase(Sentence):
     CASH_IN = _("cash in")
     CASH_OUT = _("cash out")
     UNNAMED_AT_SEAT = _("The unnamed player at seat {box}")
+    HERE_AND_ELSEWHERE = _("{amount} here, and more elsewhere,")
     TODAY = _("today")
     ON_DAY = _("on {day}")
     NO_DEALER = _("nobody tapped in")

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Struct, field
 
 from tables.core.event import Event, Settings, floor_event, office_event
 from tables.core.message import Message
@@ -85,6 +85,13 @@ class SideBetRemoved(Event, frozen=True):
     name: str
 
 
+class DayFigures(Struct, frozen=True):
+    drop: int | None
+    win: int | None
+    dealt_win: int | None
+    variance: int | None
+
+
 @office_event("day_locked", _("Gaming day {day} locked, with a drop of {drop} and a win of {win}"))
 class DayLocked(Event, frozen=True):
     day: date
@@ -92,6 +99,8 @@ class DayLocked(Event, frozen=True):
     win: Annotated[int | None, "amount"]
     dealt_win: int | None
     variance: int | None
+    #: Each table's part. Releases before 0.3.0 left it out.
+    tables: dict[str, DayFigures] = {}
 
 
 @office_event(

@@ -14,16 +14,20 @@ class PlayerEvent(Event, frozen=True):
     name: Message | str
 
 
-@office_event("player_changed", _("Player {name} changed"))
-class PlayerChanged(PlayerEvent, frozen=True):
+class PlayerSaved(PlayerEvent, frozen=True):
     before: Settings
     after: Settings
     #: The details that changed too, but are kept out of the log.
     withheld: list[str] = []
 
 
+@office_event("player_changed", _("Player {name} changed"))
+class PlayerChanged(PlayerSaved, frozen=True):
+    pass
+
+
 @office_event("player_added", _("Player {name} added"))
-class PlayerAdded(PlayerChanged, frozen=True):
+class PlayerAdded(PlayerSaved, frozen=True):
     pass
 
 

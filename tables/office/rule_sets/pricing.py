@@ -90,10 +90,9 @@ def _stakes(table: str, first: date, last: date) -> Iterator[tuple[int, int, str
     ]
     for (since, chip), (until, _next_chip) in pairwise([*changes, (LATEST, 0)]):
         then = wagers.filter(round__started_at__gte=since, round__started_at__lt=until)
-        for row in then.values_list("round__rule_set_id", "kind", "first_stake").annotate(
-            Count("id")
-        ):
-            yield chip, *row
+        bets = then.values_list("round__rule_set_id", "kind", "first_stake").annotate(Count("id"))
+        for rule_set_id, kind, stake, count in bets:
+            yield chip, rule_set_id, kind, stake, count
 
 
 def _added(parts: Collection[Price]) -> Price:

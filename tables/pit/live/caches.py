@@ -10,6 +10,7 @@ from tables.access.scope import floor_order, within
 from tables.models import Alert, Table
 from tables.pit import alerts
 from tables.play.store.snapshot import Snapshot
+from tables.players.cash_watch import as_told_to
 
 
 class SnapshotCache:
@@ -57,12 +58,13 @@ class HtmlCache:
         self._this[template, key] = known
         return known[1]
 
-    def alerts(self, standing: Iterable[Alert]) -> dict[str, str]:
+    def alerts(self, standing: Iterable[Alert], tables: frozenset[str] | None) -> dict[str, str]:
         return {
             str(alert.id): self.draw(
                 "alert",
                 alert.id,
                 alert=alert,
+                message=as_told_to(tables, alert.message),
                 is_urgent=alert.kind in alerts.URGENT,
                 request_number=alerts.request_number(alert),
             )

@@ -45,7 +45,7 @@ class FloorPage:
         pieces.begin()
         return {
             "totals": {"": self._totals(shift, len(standing))},
-            "alerts": pieces.alerts(standing[:MOST_ALERTS]),
+            "alerts": pieces.alerts(standing[:MOST_ALERTS], self.tables),
             "tiles": self._in_order_of_need(standing, now),
             "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
             "day": self._days_play(shift.gaming_day),

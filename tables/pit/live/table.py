@@ -50,7 +50,7 @@ class TablePage:
                     count_is_due=books and periods.handover_is_due(books, now),
                 )
             },
-            "alerts": pieces.alerts(own_alerts),
+            "alerts": pieces.alerts(own_alerts, self.tables),
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)

@@ -13,6 +13,7 @@ from tables.access.pages import allow
 from tables.access.scope import in_pit, pits_of, within
 from tables.cage import win
 from tables.cage.drops import uncounted_boxes
+from tables.cage.locked_days import changed_days
 from tables.cage.slips import slips_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, today
@@ -21,6 +22,8 @@ from tables.pit.alerts import alerts_for
 from tables.pit.chart import bar_chart
 from tables.pit.markers import markers_between
 from tables.players.cash import cash_between
+from tables.players.cash_limits import LimitHistory
+from tables.players.cash_watch import as_told_to
 
 MOST_BOXES_LISTED = 200
 
@@ -35,19 +38,20 @@ def asked_day(request: HttpRequest) -> date:
     return day or today()
 
 
-def asked_tables(request: HttpRequest, actor: Actor) -> frozenset[str] | None:
-    return in_pit(actor.tables, request.GET.get("pit", ""))
+def asked_tables(request: HttpRequest, actor: Actor, day: date) -> frozenset[str] | None:
+    return in_pit(actor.tables, request.GET.get("pit", ""), day)
 
 
 def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
     days = {"day": day, "day_before": day - timedelta(1), "day_after": day + timedelta(1)}
-    return render(request, f"pit/{name}.html", days | context)
+    notes = changed_days(day, day, request.META["cutcard.actor"].tables)
+    return render(request, f"pit/{name}.html", days | context | {"notes": notes})
 
 
 @allow(Role.PIT)
 def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day, by_shift = asked_day(request), request.GET.get("by") == "shift"
-    tables = asked_tables(request, actor)
+    tables = asked_tables(request, actor, day)
     spans = win.to_date(day, tables)
     labels = {"day": _("This day"), "month": _("Month to date"), "year": _("Year to date")}
     dates = [day.replace(day=number) for number in range(1, day.day + 1)]
@@ -78,9 +82,9 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 def slips_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day = asked_day(request)
     balances = BalanceSlip.objects.filter(
-        within(asked_tables(request, actor)), gaming_day=day
+        within(asked_tables(request, actor, day)), gaming_day=day
     ).order_by("number")
-    slips = slips_between(day, day, asked_tables(request, actor))
+    slips = slips_between(day, day, asked_tables(request, actor, day))
     return day_page(
         request, "slips", day, pits=pits_of(actor.tables), slips=slips, balances=balances
     )
@@ -94,16 +98,16 @@ def cash_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         "cash",
         day,
         pits=pits_of(actor.tables),
-        people=cash_between(day, day, asked_tables(request, actor)),
+        people=cash_between(day, day, asked_tables(request, actor, day), reach=actor.tables),
+        limits=LimitHistory(day).on(day),
     )
 
 
 @allow(Role.PIT)
 def alerts_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     day, casino = asked_day(request), Casino.current()
-    alerts = alerts_for(asked_tables(request, actor)).filter(
+    alerts = alerts_for(asked_tables(request, actor, day)).filter(
         raised_at__gte=casino.day_begins(day), raised_at__lt=casino.day_begins(day + timedelta(1))
     )
-    return day_page(
-        request, "alerts", day, pits=pits_of(actor.tables), alerts=alerts.order_by("-id")
-    )
+    told = [(it, as_told_to(actor.tables, it.message)) for it in alerts.order_by("-id")]
+    return day_page(request, "alerts", day, pits=pits_of(actor.tables), alerts=told)

@@ -126,6 +126,8 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
     last, records = asked_day(request), player.records
     sittings = ratings.ratings_by_sitting(last - HISTORY, last, actor.tables, player)
     exclusions = exclusions_of(player)
+    # Habits are added up over every table.
+    sees_habits = Casino.current().assesses_play and actor.tables is None
     return {
         "seated": Sitting.objects.filter(within(actor.tables), player__in=records, ended_at=None),
         "merges": Merge.objects.filter(player__in=records, undone_at=None).order_by("id"),
@@ -134,9 +136,9 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "identification": identification_of(player, last),
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
-        "habits": habits_of(player) if Casino.current().assesses_play else [],
+        "habits": habits_of(player) if sees_habits else [],
         "papers": personal_paper()
         .filter(within(actor.tables), sitting__player__in=records)
         .order_by("-id"),
-        "cash_days": cash_between(last - HISTORY, last, actor.tables, player)[::-1],
+        "cash_days": cash_between(last - HISTORY, last, actor.tables, player, actor.tables)[::-1],
     }

@@ -14,6 +14,7 @@ from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Round, Sitting
+from tables.play.store.alert_facts import debt_of
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
 from tables.wording.edits import change_message
@@ -31,7 +32,7 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.Refused():
             return _count_refusal(stored, entry, event)
         case e.RoundStarted():
-            _watch_bets(code, event.bets)
+            _watch_bets(code, round_, event.bets)
         case e.RoundFinished() | e.Amendment():
             _watch_round(entry, event, earlier)
         case e.ApprovalAsked():
@@ -68,21 +69,22 @@ def close_what_is_over(code: str, before: TableState, after: TableState, by: str
         Alert.close(Kind.CALL, code, "call", by=by)
 
 
-def _watch_bets(code: str, bets: Iterable[Bet]) -> None:
+def _watch_bets(code: str, round_: int, bets: Iterable[Bet]) -> None:
     """A standing alert hides only the bets on its box that are no larger."""
     for bet in bets:
         if bet.amount >= Casino.current().large_bet:
             standing = Alert.objects.filter(kind=Kind.LARGE_BET, table=code, closed_at=None)
-            keys = standing.filter(key__startswith=f"{code}:{bet.box}:").values_list("key")
-            if all(bet.amount > int(key.rpartition(":")[2]) for (key,) in keys):
+            on_the_box = standing.filter(key__startswith=f"{code}:{bet.box}:")
+            if all(bet.amount > int(alert.subject[-1]) for alert in on_the_box):
                 message = News.LARGE_BET(box=bet.box, amount=Money(bet.amount))
-                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{bet.amount}", message)
+                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{round_}:{bet.amount}", message)
 
 
 def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None) -> None:
     code, large = entry.log, Casino.current().large_payout
     changes = event.changes if isinstance(event, e.Amendment) else ()
-    _watch_bets(code, [each.after for each in changes if isinstance(each.after, Bet)])
+    bets = [each.after for each in changes if isinstance(each.after, Bet)]
+    _watch_bets(code, entry.round or 0, bets)
     if isinstance(event, e.Amendment) and event.showed_hole_card:
         message = News.HOLE_CARD_SHOWN(round=entry.round or 0)
         Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), message)
@@ -120,11 +122,8 @@ def _watch_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) ->
 
 
 def _watch_debt(entry: Entry[Event], moved: e.MoneyMoved) -> None:
-    sitting = Sitting.objects.get(id=moved.sitting_id)
-    sentence = News.PLAYER_OWES if sitting.owed > 0 else News.PLAYER_IS_OWED
-    if amount := Money(abs(sitting.owed)):
-        message = sentence(round=moved.round_number or 0, box=sitting.home_box, amount=amount)
-        Alert.raise_once(Kind.OWED, entry.log, f"{sitting.id}:{amount}", message)
+    if message := debt_of(Sitting.objects.get(id=moved.sitting_id)):
+        Alert.raise_once(Kind.OWED, entry.log, str(moved.sitting_id), message)
 
 
 def _count_refusal(stored: Stored, entry: Entry[Event], refused: e.Refused) -> Stored:

@@ -97,12 +97,11 @@ def _book_money(table: Table, entry: Entry[Event], moved: e.MoneyMoved) -> None:
     def into(account: str) -> int:
         return moved.amount * ((moved.destination == account) - (moved.source == account))
 
-    if moved.gaming_day and (moved.source == "cash" or moved.purpose == "cash_out"):
-        seated = Sitting.objects.get(id=moved.sitting_id)
-        watch_cash(seated, moved.gaming_day, moved.purpose, moved.amount)
     sitting = Sitting.objects.filter(id=moved.sitting_id)
     sitting.update(balance=F("balance") + into("balance"), owed=F("owed") - into("owed"))
     table.tray += moved.into_tray
     columns = asdict(moved)
     columns["kind"] = columns.pop("purpose")
     LedgerEntry.objects.create(table=table, at=entry.at, event_number=entry.number, **columns)
+    if moved.gaming_day and (into("cash") or moved.purpose == "cash_out"):
+        watch_cash(sitting.get(), moved.gaming_day, moved.purpose, moved.amount)

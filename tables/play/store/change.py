@@ -25,7 +25,7 @@ from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
 from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
-from tables.play.store import booking, paperwork, snapshot
+from tables.play.store import alert_facts, booking, paperwork, snapshot
 from tables.play.store.face_down import feed
 from tables.play.store.stored import MACHINE_VERSION
 
@@ -156,4 +156,5 @@ def changing(table_code: str, actor: Actor) -> Iterator[Change]:
         log_in_office(actor)
         if change.entries:
             change.save()
+            alert_facts.review_after(table_code, (entry.event for entry in change.entries))
             transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)

@@ -72,7 +72,9 @@ def test_cash_is_added_up_for_one_person_across_tables():
     DealtTable().send("buy_in", box=1, amount="3,000", player="ada  quill")
     assert not Alert.objects.exists()
     DealtTable(code="T2").send("buy_in", box=1, amount="7000.50", player="a77")
-    expected = "Ada Quill: cash in of 10,000.50 today. This must be reported."
+    expected = (
+        "Ada Quill: cash in of 10,000.50 today. This must be reported. Enter it in the cash log."
+    )
     assert say(Alert.objects.get(kind="cash").message) == expected
 
 
@@ -81,7 +83,9 @@ def test_cash_brought_in_before_a_player_was_named_counts_as_theirs():
     other = DealtTable(code="T2")
     other.send("buy_in", box=1, amount="8,000")
     other.send("seat_player", other.pit, box=1, player="Ada Quill")
-    expected = "Ada Quill: cash in of 10,500.00 today. This must be reported."
+    expected = (
+        "Ada Quill: cash in of 10,500.00 today. This must be reported. Enter it in the cash log."
+    )
     assert say(Alert.objects.latest("id").message) == expected
 
 
