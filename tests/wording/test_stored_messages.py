@@ -167,7 +167,7 @@ def test_rewording_every_sentence_changes_nothing_that_is_stored(floor, monkeypa
     assert "Reworded: No round is in play." in submit("T1", floor.dealer, command).error
     assert msgspec.json.encode(everything_stored(), enc_hook=str) == before
     assert "Reworded: Undone" in str(floor.view())
-    assert "Reworded: Box 1 bet 2,000.00" in Supervisor().read("/pit/")
+    assert "Reworded: 3 actions refused" in Supervisor().read("/pit/")
     assert "Reworded: No round is in play." in str(report("log", "play"))
 
 
