@@ -1,10 +1,10 @@
 """The cells of a CSV file."""
 
 import csv
+import re
 from collections.abc import Iterator
 from functools import partial
-from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as lazy
@@ -45,6 +45,7 @@ ENCODINGS = {
 }
 _SEPARATORS = ",;\t|"
 _TOP_CHARACTERS = 100_000
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _END_MARK = "\uffff"
 
 
@@ -93,7 +94,7 @@ def _lines(text: str, separator: str, most_rows: int, _width: int) -> Iterator[L
 
 def _filled(text: str, separator: str) -> Iterator[Line]:
     # The end mark is swallowed by a quote that is never closed, as the rows before it would be.
-    rows, number, line = _split(f"{text}\n{_END_MARK}", separator), 0, None
+    rows, number, line = _split(text, separator, _END_MARK), 0, None
     try:
         for number, cells in enumerate(rows, 1):
             if number > LAST_ROW:
@@ -109,5 +110,7 @@ def _filled(text: str, separator: str) -> Iterator[Line]:
         raise Refusal(_("Row {row} has a quotation mark that is never closed."), row=number)
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _split(text: str, separator: str, *more_lines: str) -> Iterator[list[str]]:
+    # A StringIO would copy the text, at four bytes a character.
+    lines = chain((line[0] for line in _LINE.finditer(text)), more_lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -55,6 +55,9 @@ class DateColumn:
         self._readings = {text: spelling.readings(text) for text in texts}
         # The orders that fit every date. There are none if the column mixes them.
         self._orders = set(ORDERS).intersection(*filter(None, self._readings.values()))
+        if self._said:
+            # The page keeps an answer only by showing it.
+            self._question()
 
     def day_in(self, row: Row) -> date | None:
         """None if the cell is empty."""
@@ -64,11 +67,10 @@ class DateColumn:
         if not readings:
             raise Refusal(_("“{text}” under “{column}” is not a day such as 2027-03-31."), **values)
         if self._said:
-            question = self._question()
             if self._said in readings:
                 return readings[self._said]
             sentence = _("“{text}” under “{column}” is not a day in the order that was given.")
-            raise Unclear(question, sentence, **values)
+            raise Unclear(self._question(), sentence, **values)
         days = sorted({readings[order] for order in self._orders or readings})
         if days[1:]:
             sentence = _("“{text}” under “{column}” could be {one} or {other}. Give the order.")

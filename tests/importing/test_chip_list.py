@@ -13,7 +13,8 @@ from tables.importing.importer import run_import
 from tables.models import Alert, Chip
 from tables.play.store.agent_link import link_agent, report_devices
 from tables.wording.sentences import say
-from tests.importing.files import bring_in, said, workbook
+from tests.importing.files import bring_in, said
+from tests.importing.workbooks import workbook
 
 pytestmark = pytest.mark.django_db
 A, B, C = (f"E00401001122330{n}" for n in range(3))

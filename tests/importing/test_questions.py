@@ -7,7 +7,8 @@ from django.core.management import CommandError, call_command
 from casino.storage import schema
 from tables.core.actor import Role
 from tables.models import Chip, Player, Staff, Table
-from tests.importing.files import bring_in, left_open, said, workbook
+from tests.importing.files import bring_in, left_open, said
+from tests.importing.workbooks import workbook
 from tests.office.visitor import Visitor
 
 GERMAN = (

@@ -10,7 +10,8 @@ from tables.importing.players import COLUMNS
 from tables.importing.questions import Questions
 from tables.importing.spreadsheet import read_spreadsheet
 from tables.wording.sentences import say
-from tests.importing.files import bring_in, said, with_rows, workbook
+from tests.importing.files import bring_in, said
+from tests.importing.workbooks import PAST_A_LIMIT, with_rows, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -154,16 +155,6 @@ def test_a_workbook_is_read_or_refused_wherever_it_is_damaged():
         except Refusal as refusal:
             refusals.add(say(refusal))
     assert any("damaged" in text for text in refusals)
-
-
-PAST_A_LIMIT = {
-    "a far row": (b'<row r="2000000000"><c r="A2000000000"><v>1</v></c></row>', 1, "past row"),
-    "one row of empty cells": (b"<c/>", 20_000_000, "holds too much"),
-    "rows of empty cells": (b"<row>" + b"<c/>" * 1000 + b"</row>", 5_000, "holds too much"),
-    "too many rows": (b"<row><c><v>1</v></c></row>", 150_001, "over 150,000 rows"),
-    "a string that is not there": (b'<row><c t="s"><v>99</v></c></row>', 1, "damaged"),
-    "a style that is not there": (b'<row><c s="99"><v>1</v></c></row>', 1, "damaged"),
-}
 
 
 @pytest.mark.parametrize("what", PAST_A_LIMIT)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.importing.files import workbook
+from tests.importing.workbooks import workbook
 from tests.office.visitor import PASSWORD
 from tests.pit.in_browser import TABLET, AtPages
 
@@ -17,7 +17,7 @@ TABLES = workbook(
 STAFF = "\r\n".join(
     [
         "NAME;ROLE;BADGE;PIN",
-        "Pat Obi;Supervisor;900;",
+        "Pat Obi;Floor Manager;900;",
         *(f"Dealer {code};Dealer;{badge};0420" for badge, code in enumerate(CODES, 1)),
     ]
 )
@@ -62,8 +62,11 @@ def bring_everything_in(admin):
     admin.press("Import")
     check(admin, "Tables", "floor.xlsx", TABLES)
     go_ahead(admin, 30)
-    check(admin, "Staff", "staff.csv", STAFF.replace("Supervisor", "Superviser"))
-    admin.sees("“Superviser” is not a role", on="faults")
+    check(admin, "Staff", "staff.csv", STAFF.replace(";30;", ";thirty;"))
+    admin.page.get_by_label("“Floor Manager” under “role” means").select_option("Pit")
+    send(admin, "Check again")
+    admin.sees("Bad rows: 1", on="questions")
+    # The answer holds for the mended file.
     check(admin, "Staff", "staff.csv", STAFF)
     go_ahead(admin, 31, "I grant these 31 people that access")
     admin.sees("Hand these out", on="secrets")

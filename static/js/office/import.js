@@ -2,6 +2,13 @@
 
 const form = document.querySelector("form#import");
 const plan = document.getElementById("plan");
+/** The questions that were last answered, which hold for the same file once it is mended. */
+let answered = { about: "", panels: [] };
+
+function subjectAndFile() {
+  const body = new FormData(form);
+  return `${body.get("subject")} ${/** @type {File} */ (body.get("file")).name}`;
+}
 
 function say(text, tone = "") {
   const message = document.createElement("p");
@@ -20,6 +27,8 @@ async function answerTo(body) {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new FormData(form, event.submitter);
+  const panels = [...plan.querySelectorAll(".questions")];
+  if (panels.length) answered = { about: subjectAndFile(), panels };
   // An import's answer may hold passwords that are shown once, so nothing may overtake it.
   form.inert = true;
   say(form.dataset.working);
@@ -30,7 +39,10 @@ form.addEventListener("submit", async (event) => {
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (!plan.contains(target)) plan.replaceChildren();
-  // After a new answer, the plan on the page is no longer what Import would do.
-  else if (target instanceof HTMLSelectElement) plan.querySelector(".actions")?.remove();
+  if (!plan.contains(target)) {
+    plan.replaceChildren(...(answered.about === subjectAndFile() ? answered.panels : []));
+  } else if (target instanceof HTMLSelectElement) {
+    // After a new answer, the plan on the page is no longer what Import would do.
+    plan.querySelector(".actions")?.remove();
+  }
 });
