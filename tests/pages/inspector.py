@@ -3,8 +3,6 @@
 import re
 from urllib.parse import urljoin
 
-from playwright.sync_api import Error
-
 SIZES = {"desk": {"width": 1280, "height": 800}, "tablet": {"width": 768, "height": 1024}}
 INTERNAL_KEY = re.compile(
     r"""
@@ -16,9 +14,16 @@ INTERNAL_KEY = re.compile(
     """,
     re.VERBOSE,
 )
-_IS_DRAWN = """() =>
-    !document.querySelector("[data-when-link]") || document.documentElement.dataset.link === "live"
-"""
+# A page with a socket draws its first news, and only then calls itself live.
+_BECOMES_LIVE = """async (patience) => {
+    const began = performance.now();
+    const hasSocket = document.querySelector("[data-when-link]");
+    while (hasSocket && document.documentElement.dataset.link !== "live") {
+        if (performance.now() - began > patience) return false;
+        await new Promise((wake) => setTimeout(wake, 10));
+    }
+    return true;
+}"""
 _OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # What is marked as code is meant to be typed, and may be a key.
 _WORDS = """() => {
@@ -55,9 +60,7 @@ class Inspector:
         self.page.goto(url)
         if self.page.url != url:
             self._faults.append(f"sent away to {self.page.url}")
-        try:
-            self.page.wait_for_function(_IS_DRAWN, polling=10, timeout=self.patience_ms)
-        except Error:
+        if not self.page.evaluate(_BECOMES_LIVE, self.patience_ms):
             self._faults.append("never live")
         self._measure()
         # The next page is loaded at this second size, which saves a layout.

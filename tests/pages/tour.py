@@ -7,6 +7,7 @@ JSON on standard output, after which it waits for a line on standard input.
 import json
 import re
 from http.cookies import SimpleCookie
+from unittest.mock import patch
 from urllib.parse import parse_qs, quote
 
 import django
@@ -20,11 +21,13 @@ from casino.demo import sample_casino  # noqa: E402
 from casino.demo.plan import Plan  # noqa: E402
 from tables.audit.pages.reports import FOR_THE_PIT  # noqa: E402
 from tables.audit.reports.catalogue import REPORTS  # noqa: E402
+from tables.models import Table  # noqa: E402
+from tables.play.stored_odds import cached_worth  # noqa: E402
 from tests.access.cast import PEOPLE  # noqa: E402
 from tests.access.test_walk import views_in  # noqa: E402
-from tests.access.who_may import ROUTES  # noqa: E402
+from tests.access.who_may import EVERYBODY, ROUTES  # noqa: E402
 from tests.benchmarks.everything import scenes  # noqa: E402
-from tests.benchmarks.everything.stage import Stage  # noqa: E402
+from tests.benchmarks.everything.stage import CHIP, Stage  # noqa: E402
 from tests.benchmarks.everything.steps import Get, Socket  # noqa: E402
 from tests.pages import history  # noqa: E402
 from tests.running_casino import RunningCasino  # noqa: E402
@@ -88,10 +91,11 @@ class Tour(Stage):
         """A page that answers a form cannot be asked for again, so it is handed over whole."""
         self.looks.add(look_of(step))
         is_an_answer = step.method == "POST"
-        cookies = {
-            name: SimpleCookie(self.caller(name).cookie["Cookie"])
-            for name in ([step.who] if is_an_answer else viewers_of(step))
-        }
+        viewers = [step.who] if is_an_answer else viewers_of(step)
+        if ROUTES[route_of(step)] is EVERYBODY:
+            # Most roles are sent the very same page, which need be opened only once.
+            viewers = {self._page_for(name, path): name for name in viewers}.values()
+        cookies = {name: SimpleCookie(self.caller(name).cookie["Cookie"]) for name in viewers}
         stop = {
             "name": f"{step.method} {step.name}",
             "url": self.casino.url + quote(path, safe="/?&=:"),
@@ -101,6 +105,18 @@ class Tour(Stage):
             },
         }
         input(json.dumps(stop) + "\n")
+
+    def _page_for(self, viewer, path):
+        return re.sub(r'csrfmiddlewaretoken" value="\w+', "", self.caller(viewer).get(path).text)
+
+
+def make_up_the_options_edges():
+    """The page of what each option is worth would wait many seconds for figures that go unread."""
+    with (
+        patch("tables.blackjack.odds.exact.house_edge", return_value=0.01),
+        patch("tables.jobs.child_process.call", lambda work, *given, limits: work(*given)),
+    ):
+        cached_worth(Table.objects.get(code=CHIP).rule_set)
 
 
 def only_reads(scene):
@@ -122,6 +138,7 @@ if __name__ == "__main__":
         sample_casino.set_up(Plan("", tables=0, robots=0, pace=0, seed=0, rounds=None))
         tour = Tour(casino)
         tour.serve()
+        make_up_the_options_edges()
         for scene in SCENES:
             tour.play(scene)
     routes = filter(may_be_a_page, dict(views_in(get_resolver().url_patterns)))
