@@ -68,12 +68,15 @@ def restore(path: Path) -> Manifest:
         with ZipFile(path) as backup, schema.migration_lock():
             manifest = msgspec.json.decode(backup.read(MANIFEST), type=Manifest)
             _check_may_restore(manifest)
+            if damaged := backup.testzip():
+                raise BadZipFile(f"{damaged} is not as it was written")
+            archive_files = archives.to_restore(backup, path.parent)
             files = keys_and_seals.to_restore(backup, manifest.secret_key_digest)
             rows.prepare(manifest.migration)
             with transaction.atomic():
                 if rows.load(backup, manifest.migration) != manifest.rows:
                     raise ValueError("some rows are missing")
-                archives.restore(backup, path.parent)
+                archives.restore(archive_files)
                 keys_and_seals.write(files)
     except _DAMAGE as fault:
         why = f"{path} is damaged, or is not a Cutcard backup ({fault}). Nothing was restored."

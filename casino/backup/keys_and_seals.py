@@ -83,10 +83,7 @@ def _replacing(path: Path, content: bytes) -> Files:
 
 
 def _compare(saved: Iterator[bytes], here: Iterator[bytes]) -> tuple[bool, bool]:
-    """Whether they agree as far as both go, and whether more was saved than is here.
-
-    All that was saved is read, so that its checksum shows any damage before a file is written.
-    """
+    """Whether they agree as far as both go, and whether more was saved than is here."""
     agrees, has_more = True, False
     for line in saved:
         line_here = next(here, None)

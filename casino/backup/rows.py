@@ -64,6 +64,15 @@ def load(backup: ZipFile, migration: str) -> dict[str, int]:
     return counts
 
 
+def column(backup: ZipFile, table: str, name: str) -> list[str]:
+    """Empty if the backup is from a release that had no such table."""
+    if f"rows/{table}.jsonl" not in backup.namelist():
+        return []
+    with backup.open(f"rows/{table}.jsonl") as file:
+        place = msgspec.json.decode(file.readline()).index(name)
+        return [msgspec.json.decode(line)[place] for line in file]
+
+
 def prepare(migration: str) -> None:
     drop_triggers()
     MigrationExecutor(connection).migrate([(APP, migration)])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import file_digest, sha256
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from zipfile import ZipFile
 
 from django.conf import settings
@@ -21,7 +21,7 @@ from tables.models import Archive
 T = TypeVar("T")
 
 #: It ends with the start of the file's own SHA-256, so a copy can be checked without opening it.
-NAME = re.compile(r"\d{4}-\d\d/[A-Z0-9-]+_\d+-\d+_(?P<digest>[0-9a-f]{16})\.zip")
+NAME = re.compile(r"\d{4}-\d\d/[A-Z0-9-]+_\d+-\d+_[0-9a-f]{16}\.zip")
 
 
 def folder() -> Path:
@@ -38,11 +38,14 @@ def names_in(place: Path) -> list[str]:
 
 
 def is_whole(place: Path, name: str) -> bool:
-    named = NAME.fullmatch(name)
-    if named is None or not (place / name).is_file():
-        return False
-    with (place / name).open("rb") as file:
-        return file_digest(file, "sha256").hexdigest().startswith(named["digest"])
+    is_there = NAME.fullmatch(name) and (place / name).is_file()
+    return bool(is_there) and is_as_named((place / name).open("rb"), name)
+
+
+def is_as_named(file: Any, name: str) -> bool:
+    """Reads an open file to its end, and closes it."""
+    with file:
+        return name.endswith(f"_{file_digest(file, 'sha256').hexdigest()[:16]}.zip")
 
 
 def check_is_there(archive: Archive) -> None:

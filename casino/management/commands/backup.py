@@ -20,7 +20,7 @@ class Command(CasinoCommand):
         parser.add_argument(
             "--incremental",
             action="store_true",
-            help="keep the archive files in archives/ beside it, and copy only those not yet there",
+            help="keep the archive files in archives/ beside it, and copy any missing or damaged",
         )
 
     def handle(self, *_args: Any, file: Path, no_keys: bool, **options: Any) -> None:

@@ -47,10 +47,11 @@ class Command(CasinoCommand):
         for gap in gaps:
             lost = f"{gap.log}: sealed events {gap.kept + 1} to {gap.sealed} are lost."
             self.stdout.write(f"{lost} {_what_follows(gap.log)}")
-        if lacking := archives.missing():
+        if lacking := archives.missing_or_damaged():
             self.stdout.write(
-                f"These archive files are missing: {archives.in_brief(lacking)}. Copy them into "
-                f"{settings.ARCHIVES_DIR}. An incremental backup keeps them in archives/ beside it."
+                f"These archive files are missing or damaged: {archives.in_brief(lacking)}. "
+                f"Copy them into {settings.ARCHIVES_DIR}. An incremental backup keeps them in "
+                "archives/ beside it."
             )
         if unlike:
             raise CommandError(

@@ -92,6 +92,15 @@ def rewritten(backup, path, change):
     return path
 
 
+def rotten(backup, member, folder):
+    """A copy in which one byte of that member has changed."""
+    path = rewritten(backup, folder / "rotten.zip", lambda _name, content: content)
+    with ZipFile(path) as file:
+        content = file.read(member)
+    path.write_bytes(path.read_bytes().replace(content, b"!" + content[1:]))
+    return path
+
+
 @pytest.mark.parametrize(
     ("source", "target"),
     [
@@ -193,6 +202,10 @@ def test_a_damaged_backup_restores_nothing(on_sqlite, new_casino, tmp_path):
     cut_short = tmp_path / "cut.zip"
     cut_short.write_bytes(on_sqlite.backup.read_bytes()[:-200])
     casino = new_casino()
+    for member in ("seals/T1.jsonl", "keys/seal_key.pem", "rows/tables_wager.jsonl"):
+        assert member in refusal(casino, "restore", rotten(on_sqlite.backup, member, tmp_path))
+    with closing(sqlite3.connect(casino.folder / "cutcard.sqlite3")) as database:
+        assert not database.execute("SELECT name FROM sqlite_master").fetchall()
     for file, why in {
         cut_short: "is damaged",
         rewritten(on_sqlite.backup, tmp_path / "a.zip", without_last_wager): "rows are missing",
@@ -233,7 +246,16 @@ def test_archives_go_into_a_backup_or_once_beside_it_and_come_back(
         succeeds(restored := new_casino(database).migrated(), "restore", backup)
         assert "Rounds: 2." in succeeds(restored, "verify")
 
-    (tmp_path / "archives" / names[0]).unlink()
+    whole = (copy := tmp_path / "archives" / names[0]).read_bytes()
+    for damaged in (whole[:-100], whole[:-1] + b"!"):
+        copy.write_bytes(damaged)
+        why = refusal(untouched := new_casino(), "restore", tmp_path / "second.zip")
+        assert f"are damaged: {names[0]}. Nothing was restored" in why
+        assert not [*untouched.folder.glob("archives"), *untouched.folder.glob("seal*")]
+    succeeds(casino, "backup", "--incremental", tmp_path / "mending.zip")
+    assert copy.read_bytes() == whole
+
+    copy.unlink()
     without = new_casino().migrated().run("restore", tmp_path / "second.zip")
     assert (without.returncode, names[0] in without.stdout) == (1, True)
 
