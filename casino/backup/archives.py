@@ -50,9 +50,8 @@ def to_restore(backup: ZipFile, beside: Path) -> Sources:
         parent, _slash, name = member.partition("/")
         if parent == FOLDER and archive_folder.NAME.fullmatch(name):
             copies[name] = partial(backup.open, member)
-    needed = {
-        name: it for name, it in copies.items() if not is_whole(archive_folder.folder(), name)
-    }
+    live = archive_folder.folder()
+    needed = {name: it for name, it in copies.items() if not is_whole(live, name)}
     if damaged := [name for name in needed if not archive_folder.is_as_named(needed[name](), name)]:
         raise CommandError(
             f"The backup's copies of these archive files are damaged: {in_brief(damaged)}. Nothing "

@@ -6,9 +6,8 @@ import psycopg
 import pytest
 
 from tests.faults.floor.checker import Checker
-from tests.faults.floor.cluster import Cluster
 from tests.faults.floor.following import Following
-from tests.faults.floor.run import FAULTS, call_checker, deal_through_faults
+from tests.faults.floor.run import FAULTS, Floor, call_checker, deal_through_faults
 
 #: The run by itself allows three seconds. Here it shares the machine with other tests.
 WITHIN = 20
@@ -16,7 +15,7 @@ WITHIN = 20
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("floor"), tables=6) as cluster:
+    with Floor(tmp_path_factory.mktemp("floor"), tables=6) as cluster:
         yield cluster
 
 
@@ -43,6 +42,7 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
     checker.lines["verdict"].append(checker.lines["verdict"][0] | {"seq": 10**6})
     checker.lines["recovery"][0]["seqs"]["T3"] = 10**6
     checker.lines["jobs"][0]["at"] = 0
+    checker.lines["jump"].append({"ahead": 1, "jobs_ran": True, "archived": ["a file"]})
     checker.lines["sensed"][0]["bets"] = {}
     change = "UPDATE tables_sitting SET balance = balance + %s WHERE table_id = 'T2'"
     with psycopg.connect(cluster.database_url, autocommit=True) as database:
@@ -59,6 +59,8 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
         "T3 seat: current only",
         "No scheduled job ran",
         "the bets that were laid",
+        "A jump of the clock archived",
+        "3 jumps of the clock raised 2 alerts",
     ):
         assert finding in findings
 

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseTrouble
 from devices import protocol
 from tables.core.actor import Actor, Role
 from tables.play.sockets import database
+from tables.play.sockets.clock_steps import ClockSteps
 from tables.play.sockets.consumers import GuardedSocket
 from tables.play.sockets.leases import leases
 from tables.play.store import agent_link
@@ -85,6 +86,7 @@ class AgentSocket(GuardedSocket):
     async def _welcome(self, hello: protocol.Hello) -> None:
         code = self.table_code
         self._clock_lag = time.time() - hello.now if hello.now else 0.0
+        self._clock = ClockSteps()
         linked = await database.write(
             code, agent_link.link_agent, code, self.agent, hello.spool, self._connection
         )
@@ -94,6 +96,9 @@ class AgentSocket(GuardedSocket):
         await self.send_json(protocol.Welcome(code, self._is_open, committed))
 
     async def _take(self, delivery: protocol.Delivery, hello: protocol.Hello) -> None:
+        if self._clock.has_stepped():
+            # Otherwise every reading would seem late, or none, until the agent connected again.
+            self._clock_lag = time.time() - delivery.at
         read_at = delivery.at + self._clock_lag
         is_late = delivery.number <= hello.spooled or time.time() - read_at > LATE_SECONDS
         code, late_since = self.table_code, read_at if is_late else None

@@ -16,6 +16,7 @@ from tables.core.actor import Actor
 from tables.models import Table
 from tables.play.screen_data import Views
 from tables.play.sockets import database
+from tables.play.sockets.clock_steps import ClockSteps
 from tables.play.sockets.peers import Peers
 from tables.play.sockets.write_watch import write_watch
 from tables.play.store.change import table_changed
@@ -66,7 +67,7 @@ class Hub:
         self._refreshing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
         self._checked_at = 0.0
-        self._clock_offset = time.time() - time.monotonic()
+        self._clock = ClockSteps()
         #: When the latest outage ended, or the clock stepped. No player's time runs before it.
         self._serving_since = 0.0
 
@@ -174,9 +175,7 @@ class Hub:
         versions = await database.read(_versions_of, self._shown())
         # Screens may have come during that read.
         self._peers.follow(versions.keys() | self._on_screens())
-        offset, before = time.time() - time.monotonic(), self._clock_offset
-        has_stepped, self._clock_offset = abs(offset - before) > 1, offset
-        was_out = has_stepped or not (self.is_current and self._has_read_deadlines)
+        was_out = self._clock.has_stepped() or not (self.is_current and self._has_read_deadlines)
         self._checked_at = time.monotonic()
         if was_out:
             self._serving_since = time.time()

@@ -125,7 +125,9 @@ class Checker:
         for laid, round_ in zip(self.lines["sensed"], own, strict=True):
             if laid["bets"] != {str(box["box"]): cents(box["bet"]) for box in round_["boxes"]}:
                 yield f"Round {laid['round']} does not have the bets that were laid."
-            # What is keyed while the link is down goes unwatched.
+            # What is keyed while the link is down, or just as the clock jumps, goes unwatched.
+            if any(laid["began"] < it["at"] < laid["at"] for it in self.lines["clock set"]):
+                unwatched.add(laid["round"])
             if laid["overpaid"] != laid["stopped"] and laid["round"] not in unwatched:
                 yield f"Round {laid['round']} was overpaid and not stopped, or the reverse."
         alarms = "SELECT message FROM tables_alert WHERE kind IN ('bet_moved', 'mispay')"
@@ -164,6 +166,17 @@ class Checker:
             if run["status"] > 0:
                 yield f"Archiving failed, with status {run['status']}."
 
+    def each_jump_raised_an_alert_and_nothing_followed(self):
+        for jump in self.lines["jump"]:
+            if not jump["jobs_ran"]:
+                yield f"No scheduled job ran with the clock {jump['ahead']} s ahead."
+            if jump["archived"]:
+                yield f"A jump of the clock archived {jump['archived']}."
+        jumps = sum(bool(jump["ahead"]) for jump in self.lines["jump"])
+        alerts = query("SELECT FROM tables_alert WHERE kind = 'clock' AND link != ''")
+        if len(alerts) != jumps:
+            yield f"{jumps} jumps of the clock raised {len(alerts)} alerts."
+
     def findings(self, within):
         yield from self.each_command_is_logged_once_and_in_order()
         yield from self.a_command_sent_again_changed_nothing()
@@ -174,6 +187,7 @@ class Checker:
         yield from self.every_screen_caught_up(within)
         yield from self.jobs_ran_again()
         yield from self.archiving_finished_unless_it_was_killed()
+        yield from self.each_jump_raised_an_alert_and_nothing_followed()
 
     def summary(self):
         retried = sum(verdict["attempts"] > 1 for verdict in self.lines["verdict"])

@@ -1,4 +1,4 @@
-"""A real casino on PostgreSQL and Redis: two servers, a worker and beat."""
+"""A real casino on PostgreSQL: two servers and, if it has Redis, a worker and beat."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ tables = {{}}
 for number in range(1, {count} + 1):
     code = f"T{{number}}"
     with transaction.atomic():
-        DealtTable("free_bet" if number % 2 else "classic", code, kind="credit")
+        DealtTable("free_bet" if number % 2 else "classic", code, kind="credit", **{settings})
         log_in_office(SYSTEM)
     tables[code] = {{
         "dealer": issue_token(SYSTEM, Role.DEALER, "dealer", code),
@@ -37,18 +37,19 @@ print(issue_token(SYSTEM, "auditor", "warehouse"))
 """
 
 
-def open_tables(casino, count):
+def open_tables(casino, count, **settings):
     """Real credit tables, awaiting bets. Returns each one's tokens."""
-    casino.tables = json.loads(casino.shell(OPEN_TABLES.format(count=count)))
+    casino.tables = json.loads(casino.shell(OPEN_TABLES.format(count=count, settings=settings)))
     return casino.tables
 
 
 class Cluster(ExitStack):
     """Everything starts at the same moment, on an empty database, as after a power cut."""
 
-    def __init__(self, folder, tables, **environment):
+    def __init__(self, folder, tables, *, has_redis=True, **environment):
         super().__init__()
         self.folder, self._count, self._environment = folder, tables, environment
+        self.has_redis = has_redis
 
     def __enter__(self):
         try:
@@ -60,11 +61,12 @@ class Cluster(ExitStack):
 
     def _start(self):
         self.postgresql = self.enter_context(PostgreSQL())
-        self.redis = self.enter_context(Redis())
+        self.redis = self.enter_context(Redis()) if self.has_redis else None
         self.database_url = self.postgresql.new_database()
         self.servers = [self._process("first"), self._process("second")]
         self.worker, self.beat = self._process("worker"), self._process("beat")
-        starts = [*(each.serve for each in self.servers), self.start_worker, self._start_beat]
+        starts = [each.serve for each in self.servers]
+        starts += [self.start_worker, self._start_beat] if self.redis else []
         with ThreadPoolExecutor() as threads:
             for started in [threads.submit(start) for start in starts]:
                 started.result()
@@ -76,7 +78,7 @@ class Cluster(ExitStack):
         environment = {
             "CUTCARD_DATA_DIR": str(self.folder / "data"),
             "DATABASE_URL": self.database_url,
-            "REDIS_URL": self.redis.url,
+            "REDIS_URL": self.redis.url if self.redis else "",
         }
         process = RunningCasino(self.folder / name, **environment, **self._environment)
         return self.enter_context(process)
@@ -86,10 +88,6 @@ class Cluster(ExitStack):
 
     def _start_beat(self):
         self.beat.server = self.beat.start("beat", says="is running")
-
-    def jobs_heartbeat(self):
-        with self.redis.client() as client:
-            return float(client.get("cutcard:heartbeat") or 0)
 
     def logs(self):
         return "".join(path.read_text() for path in sorted(self.folder.glob("*/*.log")))

@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,17 +17,36 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.faults.floor.clients import HttpSender, Screen, SocketSender
 from tests.faults.floor.cluster import Cluster
 from tests.faults.floor.dealer import Dealer
 from tests.faults.floor.following import Following
 from tests.faults.floor.sensed_dealer import SensedDealer
+from tests.faults.moved_clock import YEAR, MovedClock
 from tests.running_casino import PATIENCE_SECONDS, ROOT
 
-FAULTS = ("server", "worker", "redis", "postgresql", "sockets", "archiving")
+JUMPS = {"clock ahead": YEAR, "clock back": -YEAR}
+FAULTS = ("server", "worker", "redis", "postgresql", "sockets", "archiving", *JUMPS)
 #: On the whole floor, so that a larger run is a longer one and not a load test.
 COMMANDS_A_SECOND = 30
+METRICS_TOKEN = "fault-run"
+
+
+class Floor(Cluster):
+    """A cluster whose clock can be moved, and which tells when its jobs last ran."""
+
+    def __init__(self, folder, tables, **options):
+        self.clock = MovedClock(folder)
+        token = {"CUTCARD_METRICS_TOKEN": METRICS_TOKEN}
+        super().__init__(folder, tables, **options, **token, **self.clock.environment)
+
+    def jobs_heartbeat(self):
+        asked = Request(f"{self.servers[0].url}/metrics")
+        asked.add_header("Authorization", f"Bearer {METRICS_TOKEN}")
+        with build_opener(ProxyHandler({})).open(asked) as answer:
+            return float(re.search(rb"\ncutcard_jobs_heartbeat_seconds (.*)", answer.read())[1])
 
 
 class Run:
@@ -59,9 +79,10 @@ class Run:
             )
             self.note("began", screens={name: each.table for name, each in self.screens.items()})
             watching.append(tasks.create_task(self._kill_the_follower_at_random()))
+            kinds = [it for it in FAULTS if self.cluster.redis or it not in ("worker", "redis")]
             faults = []
             for _ in range(count):
-                faults = faults or self.chance.sample(FAULTS, len(FAULTS))
+                faults = faults or self.chance.sample(kinds, len(kinds))
                 await asyncio.sleep(self.chance.uniform(0.5, 1.5))
                 async with asyncio.timeout(3 * PATIENCE_SECONDS):
                     await self._suffer(faults.pop())
@@ -83,7 +104,7 @@ class Run:
         kill, restart = {
             "server": (server.kill, server.serve),
             "worker": (cluster.worker.kill, cluster.start_worker),
-            "redis": (cluster.redis.kill, cluster.redis.start),
+            "redis": cluster.redis and (cluster.redis.kill, cluster.redis.start),
             "postgresql": (cluster.postgresql.kill, cluster.postgresql.start),
         }.get(fault, (None, None))
         self.note("fault", fault=fault)
@@ -93,9 +114,25 @@ class Run:
             await asyncio.to_thread(restart)
         elif fault == "sockets":
             await self._cut_sockets()
+        elif fault in JUMPS:
+            await self._jump(JUMPS[fault])
         else:
             await self._kill_archiving()
         await self._let_screens_catch_up(fault)
+
+    async def _jump(self, seconds):
+        """Play goes on under the wrong clock, and archiving is run under it and after it."""
+        cluster = self.cluster
+        for ahead in (seconds, 0):
+            since = time.time() + ahead
+            cluster.clock.set_ahead(ahead)
+            self.note("clock set")
+            ran = await _until(lambda: 0 < cluster.jobs_heartbeat() - since < YEAR / 2)  # noqa: B023
+            await asyncio.sleep(3)
+            archived = await asyncio.to_thread(cluster.beat.run, "archive")
+            is_ready = cluster.servers[0].request("/ready")[1]["jobs"]
+            files = archived.stdout.split()
+            self.note("jump", ahead=ahead, jobs_ran=ran and is_ready, archived=files)
 
     async def _kill_archiving(self):
         """Twice, each time a moment after its first file, and then it is let finish."""
@@ -142,8 +179,9 @@ class Run:
 async def _until(condition):
     """Gives up quietly: judging is for the checker."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition() and time.monotonic() < deadline:  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+    while not (outcome := condition()) and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    return outcome
 
 
 def deal_through_faults(cluster, seed, faults):
@@ -163,11 +201,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--tables", type=int, default=20)
-    parser.add_argument("--faults", type=int, default=50, help="six kinds, taken in turn")
+    parser.add_argument("--faults", type=int, default=50, help="eight kinds, taken in turn")
+    parser.add_argument("--no-redis", action="store_true", help="the servers run the jobs")
     asked = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="cutcard-faults-"))
     print(f"The journal and the logs are in {folder}", file=sys.stderr)
-    with Cluster(folder, asked.tables) as cluster:
+    with Floor(folder, asked.tables, has_redis=not asked.no_redis) as cluster:
         checked = call_checker(cluster, deal_through_faults(cluster, asked.seed, asked.faults))
         by_the_feed, by_the_reports = Following(cluster).final_totals()
     print(checked.stdout, checked.stderr, sep="", end="")

@@ -45,6 +45,8 @@ class SensedDealer:
                     *options,
                     says="ready",
                     CUTCARD_TOKEN=self.tokens["agent"],
+                    # The agent's computer keeps its own clock.
+                    PYTHONPATH="",
                 )
                 for _round in range(3):
                     self._deal_round()
@@ -52,6 +54,7 @@ class SensedDealer:
                 agent.wait()
 
     def _deal_round(self):
+        self.began = time.time()
         bets = {box: self.chance.choice((500, 1_000, 2_500, 3_500)) for box in BOXES}
         for box, amount in bets.items():
             self.readers.take(str(box))
@@ -86,7 +89,8 @@ class SensedDealer:
         if extra:
             self.readers.take(winner, extra)
         eventually(lambda: self._view()["round"] > number)
-        self.note(round=number, bets=bets, overpaid=bool(extra), stopped=was_stopped)
+        outcome = {"overpaid": bool(extra), "stopped": was_stopped}
+        self.note(round=number, began=self.began, bets=bets, **outcome)
 
     def _view(self):
         return self._ask(f"/api/tables/{TABLE}")
