@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from tables.access.sessions import live_sessions
 from tables.access.tokens import digest_of
 from tables.core.actor import Actor, Role
 from tables.models import Staff, Token
+from tables.models.clock import trusted_now
 
 #: A paired screen keeps its token in a cookie of its own, so one browser can show several.
 COOKIE_PREFIX = "cutcard-"
@@ -71,7 +71,7 @@ def lapsed(actors: Collection[Actor]) -> set[Actor]:
     staff = Staff.objects.filter(id__in=staff_ids, is_active=True).prefetch_related("tables")
     people = {person.id: person for person in staff}
     keys = {actor.session_key for actor in actors if isinstance(actor, SignedIn)}
-    unexpired = Session.objects.filter(session_key__in=keys, expire_date__gt=timezone.now())
+    unexpired = live_sessions().filter(session_key__in=keys)
     sessions = set(unexpired.values_list("session_key", flat=True))
 
     def stands(actor: Actor) -> bool:
@@ -94,7 +94,7 @@ def _is_still(actor: Actor, person: Staff | None) -> bool:
 
 
 def _live_tokens() -> QuerySet[Token]:
-    has_time = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    has_time = Q(expires_at=None) | Q(expires_at__gt=trusted_now())
     return Token.objects.filter(Q(staff=None) | Q(staff__is_active=True), has_time, revoked_at=None)
 
 

@@ -1,18 +1,23 @@
 """Whatever falls due waits for time that has really passed, or for a person's word."""
 
-from datetime import date
+from datetime import date, timedelta
 from uuid import uuid4
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 
+from casino.jobs.housekeeping import clear_sessions
 from tables.access import pairing, pins
+from tables.access.actors import bearer_actor
+from tables.access.tokens import issue_token
 from tables.audit import locking, tasks
 from tables.audit.proof import nightly
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
 from tables.jobs.clock_watch import confirm_clock
-from tables.models import AgentLease, Alert, Archive, Player
+from tables.jobs.tasks import discard_old_jobs
+from tables.models import AgentLease, Alert, Archive, Job, Player
 from tables.pit.timed_checks import check_tables
 from tables.play.store.agent_link import expire_silent_links, link_agent
 from tests.api.system import System
@@ -20,6 +25,7 @@ from tests.audit.archive.months import archive
 from tests.audit.history import WIN
 from tests.cage.counted_table import CountedTable
 from tests.dealt_table import PIN, DealtTable, acting, hire
+from tests.office.visitor import Visitor
 
 YEAR = 365
 
@@ -100,6 +106,31 @@ def test_an_exclusion_set_under_a_clock_that_is_ahead_is_in_force_afterwards(ser
     exclude(System(Role.PIT))
     server.jump(days=-YEAR)
     assert Player.objects.get().exclusions.in_force().exists()
+
+
+@pytest.mark.parametrize("days", [YEAR, -YEAR])
+def test_sessions_tokens_codes_and_exports_last_their_true_time(server, free_bet, days):
+    admin = Visitor.as_(Role.ADMINISTRATOR)
+    secret = issue_token(SYSTEM, Role.AUDITOR, "a", expires_at=server.shown + timedelta(days=1))
+    pairing.issue_code(acting(admin.staff), pairing.Place(Role.SIGN, "T1"))
+    Job.objects.create(kind="export", owner="staff:1", status=Job.Status.DONE)
+
+    def living():
+        clear_sessions()
+        discard_old_jobs()
+        return [
+            admin.get("/office/").status_code == 200,
+            bool(bearer_actor(f"Bearer {secret}")),
+            bool(pairing.live_codes("T1")),
+            Job.objects.exists(),
+        ]
+
+    server.jump(days=days)
+    assert living() == [True] * 4
+    server.wait(days=8)
+    assert living()[:3] == [False] * 3
+    server.jump(days=-days)
+    assert (living(), Session.objects.count()) == ([False] * 4, 0)
 
 
 def lock_a_badge():
