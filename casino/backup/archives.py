@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from io import FileIO
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_STORED, ZipFile
@@ -42,7 +43,7 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
 def to_restore(backup: ZipFile, beside: Path) -> Sources:
     """The files that are not in place and whole. Refuses if the copy of one is damaged."""
     copies: Sources = {
-        name: partial((beside / FOLDER / name).open, "rb")
+        name: partial(FileIO, beside / FOLDER / name)
         for name in set(names_in(beside / FOLDER))
         & set(rows.column(backup, Archive._meta.db_table, "file"))
     }
