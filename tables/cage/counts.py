@@ -28,15 +28,22 @@ from tables.play.store.paperwork import book
 class Differs(Refusal):
     """A count is not what was expected. It could not be taken back, so it needs a note."""
 
-    def __init__(self, total: int, expected: int) -> None:
-        sentence = (
-            _("The total matches the last closer, but the chips do not. Count again, or say why.")
-            if total == expected
-            else _(
+    def __init__(self, total: int, expected: int, *, is_estimate: bool = False) -> None:
+        if is_estimate:
+            sentence = _(
+                "That is {total}, where the opener, the slips and the ratings suggest about "
+                "{expected}. Count again, or add a note to book it as it is."
+            )
+        elif total == expected:
+            sentence = _(
+                "The total matches the last closer, but the chips do not. Count again, or say why."
+            )
+        else:
+            sentence = _(
                 "That is {total}, which is {gap}. Count again, or add a note to book it as it is."
             )
-        )
-        super().__init__(sentence, total=Money(total), gap=_gap(total - expected))
+        figures = {"total": Money(total), "expected": Money(expected)}
+        super().__init__(sentence, gap=_gap(total - expected), **figures)
         self.expected = expected
 
 
@@ -141,9 +148,8 @@ def _close_period(
 ) -> Count:
     check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
-    total, expected = sum(chips.values()), periods.expected_tray(change)
-    if total != expected and not note.strip() and not change.state.is_rated:
-        raise Differs(total, expected)
+    if not note.strip():
+        _check_closer(change, opener, sum(chips.values()))
     return _count(
         change,
         Count.Kind.CLOSER,
@@ -157,6 +163,14 @@ def _close_period(
         paper_in=periods.bought_in_since(opener, Account.PAPER),
         dealt_win=periods.dealt_win_since(opener),
     )
+
+
+def _check_closer(change: Change, opener: Count, total: int) -> None:
+    """A rated table's tray can only be estimated, so it may be out by half."""
+    is_rated = change.state.is_rated
+    expected = periods.estimated_tray(opener) if is_rated else periods.expected_tray(change)
+    if abs(total - expected) > (expected // 2 if is_rated else 0):
+        raise Differs(total, expected, is_estimate=is_rated)
 
 
 def _count(

@@ -30,7 +30,7 @@ def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper
         )
     paperwork.admit(change, [closer.gaming_day], Consent.Change.DROP)
     drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
-    gap = max(abs(cash - closer.cash_in), abs(paper - closer.paper_in))
+    gap = max(abs(cash - closer.cash_bought), abs(paper - closer.paper_bought))
     if gap and gap >= change.casino.large_variance:
         message = finding_of(drop)
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", message)
@@ -44,13 +44,13 @@ def may_enter_drop(actor: Actor, closer: Count) -> bool:
 
 def finding_of(drop: Drop) -> Message:
     closer = drop.closer
-    sentence = News.DROP_WITH_PAPER if drop.paper or closer.paper_in else News.DROP
+    sentence = News.DROP_WITH_PAPER if drop.paper or closer.paper_bought else News.DROP
     return sentence(
         shift=closer.shift,
         cash=Money(drop.cash),
         paper=Money(drop.paper),
-        cash_in=Money(closer.cash_in),
-        paper_in=Money(closer.paper_in),
+        cash_in=Money(closer.cash_bought),
+        paper_in=Money(closer.paper_bought),
     )
 
 

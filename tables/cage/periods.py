@@ -10,8 +10,8 @@ from tables.core.refusal import Refusal
 from tables.log.events import Amendment, result_of
 from tables.log.reading import entries_after
 from tables.machine.dealing import paid_early
-from tables.models import Casino, Count, LedgerEntry, Round, Sitting
-from tables.models.ledger import Account, standing_buy_ins
+from tables.models import Casino, Count, LedgerEntry, RatingCard, Round, Sitting, Slip
+from tables.models.ledger import Account, booked_between, standing_buy_ins
 from tables.play.store.snapshot import Snapshot
 
 #: A handover this soon before a shift begins opens that shift's books.
@@ -63,6 +63,22 @@ def expected_tray(snapshot: Snapshot) -> int:
     return snapshot.table.tray - paid + sum(unpaid)
 
 
+def estimated_tray(opener: Count) -> int:
+    """A rated table's, from its slips, buy-ins and ratings. Those still in are taken to be even."""
+    slips = sum(slip.into_tray for slip in Slip.objects.filter(opener=opener, void=None))
+    bought = sum(bought_in_since(opener, tender) for tender in (Account.CASH, Account.PAPER))
+    cards = RatingCard.objects.filter(
+        table=opener.table_id,
+        event_number__gt=opener.event_number,
+        sitting__ended_at__gte=opener.at,
+        chips_out__isnull=False,
+    )
+    left = {card.sitting_id: card for card in cards.order_by("event_number")}
+    won = sum(card.chips_in - (card.chips_out or 0) for card in left.values())
+    won += sum(dropped().filter(sitting__in=left).values_list("amount", flat=True))
+    return opener.total + slips - bought + won
+
+
 def open_balances(snapshot: Snapshot) -> int:
     """What players could claim as of the last finished round, less what they owe."""
     balances = sum(sitting.balance for sitting in snapshot.state.sittings.values())
@@ -78,7 +94,7 @@ def dropped() -> QuerySet[LedgerEntry]:
 
 
 def bought_in_since(opener: Count, paid_with: Account) -> int:
-    entries = dropped().filter(table_id=opener.table_id, event_number__gt=opener.event_number)
+    entries = dropped().filter(booked_between(opener.table_id, opener.event_number))
     return int(entries.filter(source=paid_with).aggregate(sum=Sum("amount", default=0))["sum"])
 
 

@@ -40,7 +40,7 @@ def entries_of(
             msgspec.json.encode(_LoggedInput(input_.what, sender, input_.box, input_.found))
         )
         for number, round_, by, role, event in made.logged:
-            if isinstance(event, RoundStarted | MoneyMoved):
+            if isinstance(event, RoundStarted | MoneyMoved) and event.gaming_day is None:
                 day, shift = calendar()
                 event = replace(event, gaming_day=day, shift=shift)
             entries.append(

@@ -59,7 +59,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.ReleaseBox: Handler(players.release_box, "dealer seat"),
     c.SeatPlayer: Handler(players.seat_player, "dealer pit"),
     c.BuyIn: Handler(players.buy_in, "dealer"),
-    c.ReverseBuyIn: Handler(players.reverse_buy_in, "dealer"),
+    c.ReverseBuyIn: Handler(players.reverse_buy_in, "dealer", when_closed=True),
     c.CashOut: Handler(players.leave, "dealer", when_halted=True),
     c.SendToCage: Handler(players.leave, "pit", when_halted=True),
     c.Tip: Handler(players.tip, "dealer seat pit"),
@@ -90,6 +90,7 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.MoveOut: players.leave,
     i.MoveIn: players.move_in,
     i.Rename: players.rename,
+    i.Rebook: players.rebook,
     i.Repay: players.repay,
 }
 

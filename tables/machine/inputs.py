@@ -3,6 +3,8 @@
 Wherever a card is "", its value is kept outside the machine. Amounts are plain decimals.
 """
 
+from datetime import date
+
 from msgspec import Struct
 
 from devices.protocol import Delivery, Status
@@ -10,7 +12,7 @@ from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import Card
 from tables.core.message import Message
-from tables.machine.commands import AnyCommand
+from tables.machine.commands import AnyCommand, BuyIn
 from tables.machine.facts import Fact, Person, Settings
 
 
@@ -114,6 +116,16 @@ class BoughtIn(Fact, frozen=True):
     destination: str
     amount: int
     box: int = 0
+    gaming_day: date | None = None
+    shift: str | None = None
+    replaces: int | None = None
+
+
+class Rebook(_Input, frozen=True):
+    """What a buy-in that has just been reversed should have been."""
+
+    wrong: BoughtIn
+    right: BuyIn
 
 
 class Found(Fact, frozen=True):
@@ -140,7 +152,7 @@ class Found(Fact, frozen=True):
 NOTHING_FOUND = Found()
 What = (
     AnyCommand | Shown | Peeked | Read | Linked | Status | Tick | StaffLeft
-    | Configure | Open | Close | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename
+    | Configure | Open | Close | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename | Rebook
 )  # fmt: skip
 
 

@@ -128,6 +128,30 @@ class Migration(migrations.Migration):
         migrations.AlterField("alert", "message", MessageField()),
         migrations.RenameField("notice", "text", "message"),
         migrations.AlterField("notice", "message", MessageField()),
+        migrations.AddField("ledgerentry", "replaces", models.BigIntegerField(null=True)),
+        migrations.AddIndex(
+            "ledgerentry",
+            models.Index(
+                fields=["table", "replaces"],
+                condition=models.Q(replaces__isnull=False),
+                name="rebooked",
+            ),
+        ),
+        migrations.AlterField(
+            "consent",
+            "change",
+            models.CharField(
+                choices=[
+                    ("drop", "Enter a drop again"),
+                    ("slip", "Void a slip"),
+                    ("round", "Correct or void a round"),
+                    ("seat", "Tie a seat to another player"),
+                    ("rating", "Correct a rating at a rated table"),
+                    ("buy_in", "Mend a buy-in at a rated table"),
+                ],
+                max_length=8,
+            ),
+        ),
         migrations.AddField("casino", "takes_loan", models.BooleanField("loans", default=False)),
         migrations.AddField(
             "casino", "takes_front_money", models.BooleanField("front money", default=True)

@@ -52,6 +52,8 @@ class LedgerEntry(models.Model):
     event_number = models.BigIntegerField()
     #: The `event_number` of the buy-in that this undoes.
     reverses = models.BigIntegerField(null=True)
+    #: The `event_number` of the buy-in, as it was first booked, that this one stands for.
+    replaces = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -65,6 +67,9 @@ class LedgerEntry(models.Model):
         indexes = [
             models.Index(fields=["gaming_day", "kind"]),
             models.Index(fields=["paper_number"], condition=Q(source="paper"), name="papers"),
+            models.Index(
+                fields=["table", "replaces"], condition=Q(replaces__isnull=False), name="rebooked"
+            ),
         ]
 
 
@@ -75,3 +80,9 @@ def standing_buy_ins() -> Q:
         ~Q(reverses=None), table=OuterRef("table"), reverses=OuterRef("event_number")
     )
     return Q(~Exists(reversal), kind=LedgerEntry.Kind.BUY_IN)
+
+
+def booked_between(table_code: str, first: int, last: int = 2**62) -> Q:
+    """A filter by a table's event numbers. An entry that replaces another counts in its place."""
+    in_turn = Q(table=table_code, event_number__range=(first, last), replaces=None)
+    return in_turn | Q(table=table_code, replaces__isnull=False, replaces__range=(first, last))

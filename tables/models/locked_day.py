@@ -29,6 +29,7 @@ class Consent(Record):
         ROUND = "round", gettext_lazy(str(Consented.ROUND))
         SEAT = "seat", gettext_lazy(str(Consented.SEAT))
         RATING = "rating", gettext_lazy(str(Consented.RATING))
+        BUY_IN = "buy_in", gettext_lazy(str(Consented.BUY_IN))
 
     day = models.ForeignKey(LockedDay, models.PROTECT, related_name="consents")
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+")

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
-from tables.models.ledger import Account, LedgerEntry, standing_buy_ins
+from tables.models.ledger import Account, LedgerEntry, booked_between, standing_buy_ins
 
 
 class Booked(models.Model):
@@ -94,14 +94,23 @@ class Count(BookedChips):
             ),
         ]
 
+    def buy_ins(self, paid_with: Account) -> models.QuerySet[LedgerEntry]:
+        """Those of the period that this closer ends, with any that have been mended since."""
+        since = self.opener.event_number if self.opener else self.event_number
+        period = booked_between(self.table_id, since, self.event_number)
+        return LedgerEntry.objects.filter(standing_buy_ins(), period, source=paid_with)
+
     @property
     def paper_buy_ins(self) -> models.QuerySet[LedgerEntry]:
-        """The buy-ins with paper in the period that this closer ends."""
-        since = self.opener.event_number if self.opener else self.event_number
-        entries = LedgerEntry.objects.filter(
-            standing_buy_ins(), table=self.table_id, source=Account.PAPER
-        )
-        return entries.filter(event_number__range=(since, self.event_number)).order_by("id")
+        return self.buy_ins(Account.PAPER).order_by("id")
+
+    @property
+    def cash_bought(self) -> int:
+        return sum(self.buy_ins(Account.CASH).values_list("amount", flat=True))
+
+    @property
+    def paper_bought(self) -> int:
+        return sum(self.buy_ins(Account.PAPER).values_list("amount", flat=True))
 
     @property
     def variance(self) -> int:

@@ -12,7 +12,8 @@ from tables.pit.forms.table_control import HaltForm, LimitsForm, ResumeForm
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
 from tables.pit.pages import cage, count_room, day, floor, players, table_control, tray
 from tables.pit.rated import pages as rated
-from tables.pit.rated.forms import BuyInForm, RateOutForm, RatingForm, ReversalForm
+from tables.pit.rated.buying_in import BuyInForm, MendForm
+from tables.pit.rated.forms import RateOutForm, RatingForm
 
 
 def form_at(route: str, page: View, form_class: type[PitForm], name: str) -> URLPattern:
@@ -26,7 +27,7 @@ about_a_sitting = [
     form_at("move", table_control.about_sitting, MoveForm, "pit-move"),
     form_at("rating", rated.about_sitting, RatingForm, "pit-rating"),
     form_at("buy-in", rated.about_sitting, BuyInForm, "pit-rated-buy-in"),
-    form_at("reversal", rated.about_sitting, ReversalForm, "pit-rated-reversal"),
+    form_at("reversal", rated.about_sitting, MendForm, "pit-rated-reversal"),
     form_at("out", rated.about_sitting, RateOutForm, "pit-rate-out"),
     path("settle/<int:amount>", floor.settle, name="pit-settle"),
 ]
@@ -53,6 +54,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),
+    path("left", rated.who_has_left, name="pit-rated-left"),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),
     path("sittings/<int:sitting_id>/", include(about_a_sitting)),

@@ -139,3 +139,4 @@ class Consented(Sentence):
     ROUND = _("Correct or void a round")
     SEAT = _("Tie a seat to another player")
     RATING = _("Correct a rating at a rated table")
+    BUY_IN = _("Mend a buy-in at a rated table")

@@ -81,7 +81,8 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
     paper_kind: Annotated[str, "paper"] = ""
     paper_number: str = ""
     reverses: int | None = None
-    #: The store adds these, from the casino's calendar.
+    replaces: int | None = None
+    #: The store adds these from the casino's calendar, unless an earlier entry is being mended.
     gaming_day: date | None = None
     shift: str | None = None
 

@@ -17,6 +17,7 @@ from tables.machine.players.sittings import (
     end_sitting,
     leave,
     move_in,
+    rebook,
     rename,
     seat_player,
     tip,

@@ -1,6 +1,7 @@
 """Balances move here and nowhere else, by the difference between what is due and what is booked."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from tables.blackjack.rules.settlement import Wager
 from tables.core.money import Money
@@ -21,10 +22,12 @@ def transfer(
     accounts: tuple[str, str],
     amount: int,
     round_number: int | None = None,
-    reverses: int | None = None,
-    paper: tuple[str, str] = ("", ""),
+    **details: Any,
 ) -> None:
-    """From the first account to the second or, if the amount is negative, the other way."""
+    """From the first account to the second or, if the amount is negative, the other way.
+
+    `details` are further fields of `MoneyMoved`.
+    """
     if amount == 0:
         return
     source, destination = accounts if amount > 0 else accounts[::-1]
@@ -35,9 +38,7 @@ def transfer(
             raise _beyond_the_balance(amount)
         owed = sitting.owed + amount * ((source == "owed") - (destination == "owed"))
         move.set_sitting(sitting_id, balance=balance, owed=owed)
-    moved = MoneyMoved(
-        sitting_id, purpose, source, destination, amount, round_number, *paper, reverses=reverses
-    )
+    moved = MoneyMoved(sitting_id, purpose, source, destination, amount, round_number, **details)
     move.log_change(moved, round_number)
 
 

@@ -20,6 +20,7 @@ def reverse_buy_in(move: Move, _command: ReverseBuyIn) -> None:
         raise Refusal(Why.NEEDS_SUPERVISOR)
     check_is_another_person(supervisor, move.by)
     accounts = (bought.destination, bought.source)
-    transfer(move, bought.sitting, "reversal", accounts, bought.amount, reverses=bought.event)
+    details = {"reverses": bought.event, "gaming_day": bought.gaming_day, "shift": bought.shift}
+    transfer(move, bought.sitting, "reversal", accounts, bought.amount, None, **details)
     move.log_change(BuyInReversed(bought.box, bought.amount, move.by, supervisor))
     move.set_notice(Remark.BUY_IN_REVERSED, box=bought.box, amount=Money(bought.amount))

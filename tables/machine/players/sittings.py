@@ -1,5 +1,7 @@
 """Players sit down, buy in, tip and leave."""
 
+from typing import Any
+
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -14,7 +16,7 @@ from tables.machine.events import (
     TipSigned,
 )
 from tables.machine.facts import Sitting, Undoable
-from tables.machine.inputs import MoveIn, MoveOut, Rename
+from tables.machine.inputs import MoveIn, MoveOut, Rebook, Rename
 from tables.machine.limits import cents, check_box_exists
 from tables.machine.move import Blameless, Move
 from tables.machine.players import boxes
@@ -33,17 +35,15 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
 
 
 def buy_in(move: Move, command: BuyIn) -> None:
-    amount, is_credit = _amount(move, command.amount), move.table.is_credit
-    if command.paid_with == "chips" and not is_credit:
-        raise Refusal(Why.CHIPS_FOR_CHIPS)
-    paper = (command.paper_kind, command.paper_number)
-    if set(map(bool, paper)) != {command.paid_with == "paper"}:
-        raise Refusal(Why.PAPER_DETAILS)
     _handle_money(move)
-    accounts = (command.paid_with, "balance" if is_credit else "chips")
-    transfer(move, _sit_down(move, command.box), "buy_in", accounts, amount, paper=paper)
-    if move.input.found.takes_a_supervisor:
-        move.log(PaperSigned(command.box, amount, *paper, move.by, signing_supervisor(move)))
+    _take(move, _sit_down(move, command.box), command)
+
+
+def rebook(move: Move, again: Rebook) -> None:
+    """The new entry counts in the day, the shift and the drop box of the one that was wrong."""
+    wrong = again.wrong
+    when = {"gaming_day": wrong.gaming_day, "shift": wrong.shift}
+    _take(move, wrong.sitting, again.right, replaces=wrong.replaces or wrong.event, **when)
 
 
 def tip(move: Move, command: Tip) -> None:
@@ -116,6 +116,20 @@ def _sit_down(move: Move, box: int) -> int:
             raise Blameless(Why.SEAT_TAKEN, box=box)
         rename(move, Rename(sitting.id, found.player))
     return sitting.id
+
+
+def _take(move: Move, sitting_id: int, command: BuyIn, **details: Any) -> None:
+    amount, is_credit = _amount(move, command.amount), move.table.is_credit
+    if command.paid_with == "chips" and not is_credit:
+        raise Refusal(Why.CHIPS_FOR_CHIPS)
+    kind, number = command.paper_kind, command.paper_number
+    if {bool(kind), bool(number)} != {command.paid_with == "paper"}:
+        raise Refusal(Why.PAPER_DETAILS)
+    accounts = (command.paid_with, "balance" if is_credit else "chips")
+    details |= {"paper_kind": kind, "paper_number": number}
+    transfer(move, sitting_id, "buy_in", accounts, amount, **details)
+    if move.input.found.takes_a_supervisor:
+        move.log(PaperSigned(command.box, amount, kind, number, move.by, signing_supervisor(move)))
 
 
 def _seated_on(move: Move, box: int) -> Sitting:

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.utils.translation import gettext_noop as _
 
-from tables.core.money import Money, to_decimal
+from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.machine.commands import BuyIn, SeatPlayer, SendToCage
 from tables.models import Consent, Player, RatingCard, Sitting
@@ -41,14 +41,28 @@ def rate(change: Change, sitting: Sitting, **figures: Any) -> RatingCard:
     return _write(change, sitting, figures)
 
 
-def buy_in(change: Change, sitting: Sitting, amount: int, **paper: Any) -> None:
+def buy_in(change: Change, sitting: Sitting, command: BuyIn) -> None:
     _check_is_in(change, sitting)
-    obey(change, BuyIn(id=uuid4(), box=sitting.home_box, amount=str(to_decimal(amount)), **paper))
+    obey(change, command)
 
 
 def rate_out(change: Change, sitting: Sitting, average_bet: int, chips_out: int) -> None:
     rate(change, sitting, average_bet=average_bet, chips_out=chips_out)
     obey(change, SendToCage(id=uuid4(), box=sitting.home_box))
+
+
+def rate_for_a_move(
+    change: Change, sitting_id: int, average_bet: int | None, chips_out: int | None
+) -> RatingCard:
+    """The last card of a player who is moving on. `average_bet` serves if they have none yet."""
+    if chips_out is None:
+        raise Refusal(
+            _("Give the chips that they take away from {table}."), table=change.table.code
+        )
+    last, sitting = latest_card(sitting_id), Sitting.objects.get(id=sitting_id)
+    return rate(
+        change, sitting, average_bet=last.average_bet if last else average_bet, chips_out=chips_out
+    )
 
 
 def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> RatingCard:
@@ -61,8 +75,11 @@ def _write(change: Change, sitting: Sitting, figures: dict[str, Any]) -> RatingC
     table, last = change.table, latest_card(sitting.id)
     standing = {name: getattr(last, name) for name in _CARRIED_OVER} if last else {}
     most = max(table.max_bet * MOST_PLACES, standing.get("average_bet", 0))
+    if not figures["average_bet"]:
+        raise Refusal(_("Give their average bet at {table}."), table=table.code)
     if figures["average_bet"] > most:
-        raise Refusal(_("An average bet here is {most} at most."), most=Money(most))
+        sentence = _("An average bet at {table} is {most} at most.")
+        raise Refusal(sentence, table=table.code, most=Money(most))
     columns = {"edge": table.edge, "pace": table.pace} | standing | figures
     return paperwork.book(change, RatingCard, sitting_id=sitting.id, **columns)
 

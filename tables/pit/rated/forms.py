@@ -7,23 +7,23 @@ from django import forms
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.core.actor import Actor, Role
+from tables.core.actor import Actor
+from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.core.sentences import Phrase
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
-from tables.machine.commands import ReverseBuyIn
-from tables.models import Sitting, Table
-from tables.models.ledger import PaperKind
+from tables.machine.commands import BuyIn
+from tables.models import Player, Sitting, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.seating import SeatForm
-from tables.pit.forms.table_form import SignedForm, TableForm
+from tables.pit.forms.table_form import TableForm
 from tables.pit.players import rating_cards
+from tables.play.store.buy_ins import questions_about
 from tables.play.store.change import Change
-from tables.play.store.reversals import reversible_buy_ins
-from tables.play.store.submit import obey
 from tables.wording.sentences import amount_text
 
 #: The average bets that take one tap, in minimum bets.
@@ -56,7 +56,37 @@ def chips_out_field() -> AmountField:
     return AmountField(label=_("Chips taken away"), widget=TappedAmount([0]))
 
 
-class RateInForm(SeatForm):
+class QuestioningForm(TableForm):
+    """Puts the console's questions about a buy-in, and takes a tick as their answer."""
+
+    _unanswered = ""
+
+    def ask_about(
+        self, amount: int, sitting: Sitting | None, player: Player | None, *, is_cash: bool
+    ) -> None:
+        """Call it before the buy-in is booked, and `check_answered` after."""
+        questions = questions_about(self.table, sitting, player, amount, is_cash=is_cash)
+        if not any(questions):
+            return
+        # The value holds the amount and the questions, so that the tick lapses if they change.
+        answer = " ".join(map(str, (amount, *map(bool, questions))))
+        label = gettext("{amount} is right. Book it.").format(amount=amount_text(amount))
+        self.fields["is_right"] = forms.ChoiceField(
+            label=gettext("Is it right?"),
+            required=False,
+            choices=[(answer, label)],
+            widget=forms.RadioSelect({"class": "long choices"}),
+        )
+        if self.data.get("is_right") != answer:
+            self._unanswered = " ".join(filter(None, questions))
+
+    def check_answered(self) -> None:
+        """It comes last, so that a refusal or an exclusion is never hidden behind a question."""
+        if self._unanswered:
+            raise Refusal(Phrase.AS_IS, text=self._unanswered)
+
+
+class RateInForm(SeatForm, QuestioningForm):
     title = _("In")
     about = _("Swipe the player's card, or leave it empty for an unnamed player.")
     button = _("In")
@@ -75,11 +105,15 @@ class RateInForm(SeatForm):
 
     def book(self, change: Change) -> str:
         values, player = self.cleaned_data, self.who()
+        if cash := values["cash"]:
+            self.ask_about(cash, None, player if player and player.id else None, is_cash=True)
         player = player and self._let_in(player)
         figures = (values["average_bet"], values["chips_in"] or 0)
         sitting = rating_cards.rate_in(change, values["box"], player, *figures)
-        if values["cash"]:
-            rating_cards.buy_in(change, sitting, values["cash"])
+        if cash:
+            command = BuyIn(id=uuid4(), box=sitting.home_box, amount=str(to_decimal(cash)))
+            rating_cards.buy_in(change, sitting, command)
+        self.check_answered()
         return gettext("{name} is in.").format(name=name_at(sitting))
 
 
@@ -142,61 +176,6 @@ class RateOutForm(SittingForm):
         values = self.cleaned_data
         rating_cards.rate_out(change, self.sitting, values["average_bet"], values["chips_out"])
         return gettext("{name} is out.").format(name=name_at(self.sitting))
-
-
-class BuyInForm(SittingForm):
-    title = _("Buy-in")
-    button = _("Book the buy-in")
-
-    amount = AmountField(
-        label=_("Amount"), above_zero=True, widget=TappedAmount([2_000, 5_000, 10_000, 50_000])
-    )
-    paper_kind = forms.ChoiceField(
-        label=_("Paid with"), required=False, choices=[("", _("Cash")), *PaperKind.choices]
-    )
-    paper_number = forms.CharField(label=_("The paper's number"), required=False, max_length=32)
-
-    def book(self, change: Change) -> str:
-        values = self.cleaned_data
-        paper = {name: values[name] for name in ("paper_kind", "paper_number")}
-        paid_with = "paper" if values["paper_kind"] else "cash"
-        rating_cards.buy_in(change, self.sitting, values["amount"], paid_with=paid_with, **paper)
-        return gettext("The buy-in of {amount} is booked.").format(
-            amount=amount_text(values["amount"])
-        )
-
-
-class ReversalForm(SittingForm, SignedForm):
-    title = _("Reverse a buy-in")
-    button = _("Reverse it")
-    is_grave = True
-
-    def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
-        super().__init__(request, actor, sitting)
-        self.about += " " + gettext("A second supervisor signs.")
-        self.initial["badge"] = None
-        self.fields["entry"] = forms.TypedChoiceField(
-            label=_("Buy-in"), coerce=int, choices=list(self._buy_ins().items())
-        )
-        self.order_fields(["entry"])
-
-    def signers_role(self) -> Role:
-        return Role.PIT
-
-    def facts(self) -> Facts:
-        return {**super().facts(), gettext("The buy-ins"): list(self._buy_ins())}
-
-    def book(self, change: Change) -> str:
-        if self.sitting not in change.sittings:
-            raise Refusal(gettext_noop("That player has already left."))
-        values = self.cleaned_data
-        signature = {name: values[name] for name in ("badge", "pin")}
-        obey(change, ReverseBuyIn(id=uuid4(), entry=values["entry"], **signature))
-        return gettext("The buy-in is reversed.")
-
-    def _buy_ins(self) -> dict[int, str]:
-        entries = reversible_buy_ins(self.table).filter(sitting=self.sitting)
-        return {it.id: amount_text(it.amount) for it in entries}
 
 
 def name_at(sitting: Sitting) -> str:

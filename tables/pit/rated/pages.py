@@ -1,12 +1,19 @@
+from datetime import timedelta
+
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
-from tables.models import Sitting, Table
+from tables.models import Casino, Sitting, Table
+from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
 from tables.pit.rated.forms import RateInForm, SittingForm
+from tables.pit.rated.stays import left_at, stays_of
+
+STAYS_A_PAGE = 100
 
 
 @allow(Role.PIT)
@@ -28,3 +35,20 @@ def about_sitting(
     sittings = Sitting.objects.filter(is_rated, table=table_code).distinct()
     sitting = get_object_or_404(sittings, id=sitting_id)
     return table_form_page(form_class(request, actor, sitting), "pit/rated/form")
+
+
+@allow(Role.PIT)
+def who_has_left(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+    """A gaming day's finished ratings. They stay in reach after the table has been wired."""
+    table, day, casino = (
+        get_object_or_404(Table, code=table_code),
+        asked_day(request),
+        Casino.current(),
+    )
+    left = left_at(table.code).filter(
+        ended_at__gte=casino.day_begins(day), ended_at__lt=casino.day_begins(day + timedelta(1))
+    )
+    if not table.is_rated:
+        left = left.filter(rating_cards__isnull=False).distinct()
+    page = Paginator(left, STAYS_A_PAGE).get_page(request.GET.get("page"))
+    return day_page(request, "rated/day", day, table=table, stays=stays_of(page), stays_page=page)

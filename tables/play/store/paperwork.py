@@ -78,6 +78,10 @@ def consents_for(change: "Change", entries: list[Entry[Event]]) -> list[m.Consen
             case e.Amendment() if (result := e.result_of(event)) and result.is_restated:
                 days = _day_of(change, entry.round)
                 consents += _consents(change, entry.person, days, m.Consent.Change.ROUND)
+            case e.MoneyMoved(purpose="reversal"):
+                consents += _consents(
+                    change, entry.person, _days_of_buy_in(change, event), m.Consent.Change.BUY_IN
+                )
             case e.PlayerNamed():
                 days = days_of(change, m.Sitting.objects.get(id=event.sitting))
                 consents += _consents(change, entry.person, days, m.Consent.Change.SEAT)
@@ -98,6 +102,13 @@ def days_of(change: "Change", sitting: m.Sitting) -> Iterator[date]:
     ends = (sitting.started_at, sitting.ended_at or change.now)
     first, last = (change.casino.gaming_day(at).toordinal() for at in ends)
     return map(date.fromordinal, range(first, last + 1))
+
+
+def _days_of_buy_in(change: "Change", moved: e.MoneyMoved) -> set[date]:
+    """The day whose cash it is in, and the day on which its rating's actual win falls."""
+    ended_at = m.Sitting.objects.get(id=moved.sitting_id).ended_at
+    rated_on = change.casino.gaming_day(ended_at or change.now)
+    return {moved.gaming_day or rated_on, rated_on}
 
 
 def _day_of(change: "Change", round_number: int | None) -> Iterable[date]:

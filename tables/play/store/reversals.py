@@ -1,6 +1,6 @@
 """The buy-ins that can still be reversed, and which of them a command means."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.core.message import joined
@@ -18,15 +18,18 @@ MOST_LISTED = 10
 
 
 def reversible_buy_ins(table: Table) -> QuerySet[LedgerEntry]:
-    """Newest first. A count, or the day's end, has put earlier ones in figures that were signed."""
-    counts = Count.objects.filter(table=table)
-    return LedgerEntry.objects.filter(
-        standing_buy_ins(),
-        table=table,
-        sitting__ended_at=None,
-        gaming_day=Casino.current().gaming_day(timezone.now()),
-        event_number__gt=counts.aggregate(last=Max("event_number", default=0))["last"],
-    ).order_by("-event_number")
+    """Newest first.
+
+    A dealt table's count, or the day's end, has put earlier ones in figures that were signed.
+    A rated table's counts and win do not rest on its buy-ins.
+    """
+    counts = Count.objects.filter(table=table, is_rated=False).order_by("event_number")
+    since = counts.values_list("event_number", flat=True).last() or 0
+    entries = LedgerEntry.objects.filter(standing_buy_ins(), table=table, event_number__gt=since)
+    if not table.is_rated:
+        today = Casino.current().gaming_day(timezone.now())
+        entries = entries.filter(sitting__ended_at=None, gaming_day=today)
+    return entries.order_by("-event_number")
 
 
 def buy_in_meant(table: Table, command: ReverseBuyIn) -> BoughtIn:
@@ -36,14 +39,15 @@ def buy_in_meant(table: Table, command: ReverseBuyIn) -> BoughtIn:
     named = {"id": command.entry, "sitting__seat__box": command.box, "amount": amount}
     wanted = {column: value for column, value in named.items() if value is not None}
     found = reversible_buy_ins(table).filter(**wanted).select_related("sitting")
+    if command.entry is None:
+        found = found.filter(sitting__in=table.sittings.filter(ended_at=None))
     match list(found[:MOST_LISTED])[::-1]:
         case []:
             raise Refusal(Why.NO_SUCH_ENTRY)
         case [it]:
-            box = it.sitting.home_box
-            return BoughtIn(
-                it.event_number, it.sitting_id, it.source, it.destination, it.amount, box
-            )
+            same = ("source", "destination", "amount", "gaming_day", "shift", "replaces")
+            columns = {name: getattr(it, name) for name in same}
+            return BoughtIn(it.event_number, it.sitting_id, box=it.sitting.home_box, **columns)
         case several:
             entries = joined(
                 Phrase.COMMA,

@@ -19,15 +19,7 @@ from tests.audit.proof.tampering import check, drop_triggers
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import PIN, acting, hire
 from tests.office.visitor import Visitor
-from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor, text_of
-
-
-@pytest.fixture
-def table(db, clock):
-    clock(1, "07:00")
-    Player.objects.create(name="Ada King", card_number="0042")
-    return RatedTable(pit="North")
 
 
 def faults():
@@ -103,7 +95,7 @@ def test_its_opener_must_still_match_its_last_closer(table):
 
 def test_its_cash_adds_up_with_other_tables_and_no_low_tray_is_guessed(table):
     CountedTable().buy_in(1, 6_000, player="0042")
-    table.rate_in(1, 100, player="0042", cash="34,000")
+    table.rate_in(1, 100, player="0042", cash="34,000", is_right="3400000 True True")
     check_tables()
     assert [(row["cash_in"], row["duty"]) for row in report("cash")] == [("40000.00", "Report")]
     assert {it.kind for it in Alert.objects.filter(table="R1")} == {"cash", "identify"}
@@ -165,7 +157,7 @@ def test_a_finished_rating_changes_only_with_a_reason_and_a_locked_one_with_cons
 def test_a_page_that_was_overtaken_does_nothing(table, form):
     seat = table.rate_in(1, 25, cash="100")
     address = f"{table.address}/in" if form == "in" else f"{seat}/{form}"
-    typed = {"amount": "10000", "chips_out": "0", "average_bet": "5", "box": 1}
+    typed = {"amount": "100", "chips_out": "0", "average_bet": "5", "box": 1}
     typed["entry"] = LedgerEntry.objects.get().id
     stale = table.boss.typed(address, **typed, badge=hire("other", Role.PIT).badge)
     table.boss.book(f"{seat}/{'buy-in' if form == 'reversal' else 'out'}", **typed)
