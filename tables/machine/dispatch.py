@@ -99,7 +99,7 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
     if isinstance(command, c.SeatPlayer | c.BuyIn | c.ReverseBuyIn | c.SendToCage):
         if table.is_rated and role == "pit":
             return
-        if command.box not in (None, *BOXES) and not table.is_rated:
+        if command.box and command.box not in BOXES and not table.is_rated:
             raise Malformed(Why.NO_SUCH_BOX, box=command.box)
     if table.is_rated and not isinstance(command, c.Resume):
         raise Refusal(Why.RATED_TABLE)

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from tables.pit.live.feed import Regions
 from tables.pit.live.table import TablePage
-from tables.pit.rated.stays import left_at, stays_of
+from tables.pit.players.stays import left_at, stays_of
 from tables.play.store.snapshot import Snapshot
 
 RECENTLY_LEFT = 10

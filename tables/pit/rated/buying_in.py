@@ -1,5 +1,6 @@
 """Booking a buy-in at a rated table, and mending a wrong one."""
 
+from typing import Any, cast
 from uuid import uuid4
 
 from django import forms
@@ -30,18 +31,17 @@ class TenderForm(SittingForm, QuestioningForm):
 
     def offer_paper(self, *first: tuple[str, str]) -> None:
         kinds = [(kind, PaperKind(kind).label) for kind in Casino.current().paper_kinds]
-        self.fields["paper_kind"].choices = [*first, *kinds]  # type: ignore[attr-defined]
+        cast(forms.ChoiceField, self.fields["paper_kind"]).choices = [*first, *kinds]
 
-    def buy_in(self, paper_kind: str, paper_number: str) -> BuyIn:
-        fields = {
-            "id": uuid4(),
-            "box": self.sitting.home_box,
-            "amount": str(to_decimal(self.cleaned_data["amount"])),
-            "paid_with": Account.PAPER.value if paper_kind else Account.CASH.value,
-            "paper_kind": paper_kind,
-            "paper_number": paper_number,
-        }
-        return BuyIn(**fields)  # type: ignore[arg-type]
+    def buy_in(self, paper_kind: Any, paper_number: str) -> BuyIn:
+        return BuyIn(
+            id=uuid4(),
+            box=self.sitting.home_box,
+            amount=str(to_decimal(self.cleaned_data["amount"])),
+            paid_with="paper" if paper_kind else "cash",
+            paper_kind=paper_kind,
+            paper_number=paper_number,
+        )
 
 
 class BuyInForm(TenderForm):
@@ -88,10 +88,9 @@ class MendForm(TenderForm, SignedForm):
             choices=[(id_, _described(entry)) for id_, entry in self.entries.items()],
             widget=forms.RadioSelect({"class": "long choices"}),
         )
-        self.initial |= {
-            "badge": None,
-            "entry": min(self.entries) if len(self.entries) == 1 else None,
-        }
+        self.initial["badge"] = None
+        if len(self.entries) == 1:
+            self.initial["entry"] = min(self.entries)
         self.order_fields(["entry", "amount", "paper_kind", "paper_number"])
 
     def signers_role(self) -> Role:
@@ -106,7 +105,9 @@ class MendForm(TenderForm, SignedForm):
         kind, number = values["paper_kind"] or wrong.paper_kind, values["paper_number"]
         if values["amount"]:
             kind = "" if kind == Account.CASH else kind
-            right = self.buy_in(kind, number or wrong.paper_number * (kind == wrong.paper_kind))
+            if kind == wrong.paper_kind:
+                number = number or wrong.paper_number
+            right = self.buy_in(kind, number)
             # The cash has been taken already, so only its size is in question.
             self.ask_about(values["amount"], self.sitting, None, is_cash=False)
         elif values["paper_kind"] or number:

@@ -77,6 +77,7 @@ class QuestioningForm(TableForm):
             choices=[(answer, label)],
             widget=forms.RadioSelect({"class": "long choices"}),
         )
+        self.order_fields(["is_right"])
         if self.data.get("is_right") != answer:
             self._unanswered = " ".join(filter(None, questions))
 

@@ -10,8 +10,8 @@ from tables.core.actor import Actor, Role
 from tables.models import Casino, Sitting, Table
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
+from tables.pit.players.stays import left_at, stays_of
 from tables.pit.rated.forms import RateInForm, SittingForm
-from tables.pit.rated.stays import left_at, stays_of
 
 STAYS_A_PAGE = 100
 

@@ -106,7 +106,8 @@ def _buying_with_paper(change: Change, command: c.BuyIn) -> Found:
     Casino.lock()
     found = _sitting_down(change, command.box, command.player)
     sitting = change.state.sitting_at_seat(command.box)
-    player = Player.objects.filter(id=found.player or (sitting.player if sitting else None)).first()
+    player_id = found.player or (sitting.player if sitting else None)
+    player = Player.objects.get(id=player_id) if player_id else None
     check_paper(command.paper_kind, command.paper_number, player)
     if takes_a_supervisor(change.table, command.paper_kind, parse_amount(str(command.amount))):
         return replace(found, takes_a_supervisor=True, signer=_supervisor(change, command))

@@ -40,7 +40,7 @@ def test_paper_is_taken_with_its_number_and_large_cash_waits_for_identification(
     expect(dealer.message).to_contain_text("always a named player's")
     dealer.press("Escape Escape m 1 4 m B o Enter")
     dealer.pad("/ 2 2 0 4 Enter 5 0 0 0 Enter")
-    expect(dealer.pad_title).to_contain_text("Front money 204, $5,000.00, for seat 4: supervisor")
+    expect(dealer.page.locator(".prompt")).to_contain_text("Front money 204: $5,000.00 for seat 4")
     dealer.pad("2 Enter 2 1 2 1 Enter")
     expect(dealer.message).to_contain_text("$5,000.00, with paper")
 
@@ -55,7 +55,7 @@ def test_paper_is_taken_with_its_number_and_large_cash_waits_for_identification(
 def test_a_supervisor_signs_for_a_tip_and_reverses_the_buy_in_that_was_chosen(floor, new_page):
     dealer = Dealer(floor, new_page, "credit")
     dealer.pad("* 1 1 3 0 0 Enter  * 1 1 / 3 7 Enter 3 0 0 Enter  * 4 1 2 0 Enter")
-    expect(dealer.pad_title).to_contain_text("Tip of $20.00 from seat 1: supervisor")
+    expect(dealer.page.locator(".prompt")).to_contain_text("Tip of $20.00 from seat 1")
     dealer.pad("2 Enter 2 1 2 1 Enter  * Enter")
     expect(dealer.pad_title).to_have_text("Reverse seat 1's buy-in of $300.00 (Coupon 7)?")
     dealer.pad("* Enter 2 Enter 2 1 2 1 Enter")

@@ -4,7 +4,7 @@ import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
 import { askingTerms } from "./fetching.js";
-import { badgeAndPin } from "./staff.js";
+import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
 // Each kind keeps its key, whichever of them the casino takes.
@@ -40,8 +40,8 @@ const isItRight = ({ size, identification }, take) => {
 /** @type {(command: Command & {type: "buy_in"}) => Act} */
 function checkBuyIn(command) {
   const { box, amount, player, paid_with, paper_kind = "", paper_number = "" } = command;
-  const title = word("sign_for_paper", { paper: tenderOf(command), amount: money(amount), box });
-  const signed = open(badgeAndPin(title, command, takeBuyIn));
+  const what = word("sign_for_paper", { paper: tenderOf(command), amount: money(amount), box });
+  const signed = open(supervisorSigns(what, command, takeBuyIn));
   const asked = { box: String(box), cents: String(toCents(amount)), player };
   return askingTerms({ ...asked, paid_with, paper_kind, paper_number }, (terms) => {
     if (terms.refusal) return (session) => session.refuse(terms.refusal);

@@ -3,7 +3,7 @@
 import { money, readAmount } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
-import { badgeAndPin } from "./staff.js";
+import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
 /** @type {(view: View, box: number) => Server.PlayerView} */
@@ -49,8 +49,8 @@ export function tip() {
       submit: (typed) => (session) => {
         const amount = readAmount(typed);
         if (!amount) return session.refuse(word("not_an_amount", { typed, example: money(1250) }));
-        const title = word("sign_for_tip", { box, amount: money(amount) });
-        return session.open(badgeAndPin(title, { type: "tip", box, amount }));
+        const what = word("sign_for_tip", { box, amount: money(amount) });
+        return session.open(supervisorSigns(what, { type: "tip", box, amount }));
       },
     });
   return whichBox(word("tip"), (box) => open(from(box)), takenSeats);

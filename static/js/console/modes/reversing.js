@@ -6,19 +6,24 @@ import { key, open } from "../keys.js";
 import { tenderOf } from "./buying-in.js";
 import { withBuyIns } from "./fetching.js";
 import { picking } from "./picking.js";
-import { badgeAndPin } from "./staff.js";
+import { supervisorSigns } from "./staff.js";
 
 export const reverseABuyIn = withBuyIns((buyIns) => {
   const items = buyIns.map((each) => ({
     ...each,
     label: money(each.amount),
     tender: tenderOf(each),
-    place: word("seat_at", { tender: tenderOf(each), box: each.box, time: timeOfDay(each.at) }),
+    place: word("seat_at", {
+      tender: word(each.paper_kind || each.paid_with),
+      box: each.box,
+      time: timeOfDay(each.at),
+    }),
   }));
   const confirm = ({ entry, box, label, tender }) => {
-    const sign = badgeAndPin(word("supervisors_badge"), { type: "reverse_buy_in", entry });
+    const title = word("reverse_which", { box, amount: label, tender });
+    const sign = supervisorSigns(title, { type: "reverse_buy_in", entry });
     const keys = [key("Enter", word("approve"), open(sign), { isSuggested: true })];
-    return { title: word("reverse_which", { box, amount: label, tender }), keys };
+    return { title, keys };
   };
   return picking(items, confirm, word("no_buy_ins"));
 });

@@ -5,16 +5,24 @@ import { during, key, open, send, typing } from "../keys.js";
 
 const { pairedAs } = document.querySelector(".console").dataset;
 
-/** @type {(title: string, command: any, take?: (signed: any) => Act) => Mode} */
-export function badgeAndPin(title, command, take = send) {
+/** @type {(title: string, command: any, hint?: string, take?: (signed: any) => Act) => Mode} */
+function badgeAndPin(title, command, hint = "", take = send) {
+  const hinted = (mode) => (view) => ({ ...mode(view), hint });
   const pinFor = (badge) =>
     typing({
       title: word("pin_for", { badge }),
       kind: "pin",
       submit: (pin) => take({ ...command, badge: Number(badge), pin }),
     });
-  return typing({ title, kind: "number", submit: (badge) => open(pinFor(badge)) });
+  return hinted(typing({ title, kind: "number", submit: (badge) => open(hinted(pinFor(badge))) }));
 }
+
+/**
+ * `what` stays on the screen until the PIN is in, so that the supervisor sees what they sign.
+ * @type {(what: string, command: Command, take?: (signed: any) => Act) => Mode}
+ */
+export const supervisorSigns = (what, command, take) =>
+  badgeAndPin(word("supervisors_badge"), command, what, take);
 
 export const tapIn = () => badgeAndPin(word("dealers_badge"), { type: "tap_in" });
 
