@@ -7,14 +7,13 @@ from django.utils.translation import gettext_noop as _
 
 from tables.access.scope import within
 from tables.core.actor import Actor
-from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.sentences import News
 from tables.core.two_people import are_two_people
-from tables.models import Alert, Casino, Consent, Count, Drop
+from tables.models import Casino, Consent, Count, Drop
 from tables.play.store import paperwork
 from tables.play.store.change import Change
+from tables.play.store.drop_watch import watch_drop
 from tables.play.store.paperwork import book, signers_of
 
 
@@ -30,28 +29,13 @@ def enter_drop(change: Change, closer: Count, cash: int, reason: str = "", paper
         )
     paperwork.admit(change, [closer.gaming_day], Consent.Change.DROP)
     drop = book(change, Drop, closer_id=closer.id, amount=cash + paper, paper=paper, reason=reason)
-    gap = max(abs(cash - closer.cash_bought), abs(paper - closer.paper_bought))
-    if gap and gap >= change.casino.large_variance:
-        message = finding_of(drop)
-        Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, f"drop:{drop.id}", message)
+    watch_drop(drop)
     return drop
 
 
 def may_enter_drop(actor: Actor, closer: Count) -> bool:
     others = signers_of(closer) if Casino.current().count_room else []
     return all(are_two_people(actor, other) for other in others)
-
-
-def finding_of(drop: Drop) -> Message:
-    closer = drop.closer
-    sentence = News.DROP_WITH_PAPER if drop.paper or closer.paper_bought else News.DROP
-    return sentence(
-        shift=closer.shift,
-        cash=Money(drop.cash),
-        paper=Money(drop.paper),
-        cash_in=Money(closer.cash_bought),
-        paper_in=Money(closer.paper_bought),
-    )
 
 
 def standing_drop(column: str = "amount") -> Subquery:

@@ -16,6 +16,7 @@ from tables.log.events import CountDiffered
 from tables.models import Count, Slip, Staff, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
+from tables.play.store import drop_watch
 from tables.play.store.change import Change
 from tables.wording.sentences import amount_text, say
 
@@ -159,4 +160,4 @@ class DropForm(TableForm):
         cash, paper, reason = (self.cleaned_data[name] for name in ("amount", "paper", "reason"))
         drop = drops.enter_drop(change, self.closer, cash, reason, paper or 0)
         booked = say(gettext_noop("A drop of {amount} is booked."), amount=Money(drop.amount))
-        return f"{booked} {say(drops.finding_of(drop))}"
+        return f"{booked} {say(drop_watch.finding_of(drop))}"

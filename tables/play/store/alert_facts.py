@@ -14,6 +14,7 @@ from tables.core.money import Money
 from tables.core.sentences import News, WagerName
 from tables.log import events as e
 from tables.models import Alert, Casino, Drop, Exclusion, Round, Sitting, SlipVoid, Wager
+from tables.play.store import drop_watch
 from tables.play.store.snapshot import read_snapshot
 from tables.players import cash_watch
 
@@ -66,7 +67,9 @@ def _variance(alert: Alert) -> Message | None:
     """A count's variance never passes, since the tray is then taken to hold what was found."""
     match alert.subject:
         case "drop", id_:
-            has_passed = Drop.objects.filter(closer__drops=int(id_), id__gt=id_).exists()
+            drop = Drop.objects.filter(closer__drops=int(id_)).latest("id")
+            stands = drop.id == int(id_) and drop_watch.gap_in(drop)
+            return drop_watch.finding_of(drop) if stands else None
         case "credit", number:
             has_passed = SlipVoid.objects.filter(slip__number=number).exists()
         case _:
@@ -127,7 +130,7 @@ FACTS: dict[str, Fact] = {
     Kind.CASH: Fact(cash_watch.cash_duty, _RENAMED),
     Kind.IDENTIFY: Fact(cash_watch.identification_wanted, _RENAMED),
     Kind.OWED: Fact(_debt, (e.MoneyMoved,)),
-    Kind.VARIANCE: Fact(_variance, (e.DropEntered, e.SlipVoided)),
+    Kind.VARIANCE: Fact(_variance, (e.DropEntered, e.SlipVoided, e.BuyInReversed)),
     Kind.LARGE_BET: Fact(_large_bet, _AMENDED),
     Kind.LARGE_PAYOUT: Fact(_large_payout, _AMENDED),
     Kind.IMPOSSIBLE_CARD: Fact(_impossible_card, _AMENDED),

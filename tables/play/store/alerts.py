@@ -15,6 +15,7 @@ from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Round, Sitting
 from tables.play.store.alert_facts import debt_of
+from tables.play.store.drop_watch import watch_box_of
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
 from tables.wording.edits import change_message
@@ -49,8 +50,8 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
             rounds = {"first": first.number if first else round_, "last": round_}
             message = News.IMPOSSIBLE_CARD(fault=event.fault, shoe=event.shoe, **rounds)
             Alert.raise_once(Kind.IMPOSSIBLE_CARD, code, key, message)
-        case e.MoneyMoved(purpose="correction") if "owed" in (event.source, event.destination):
-            _watch_debt(entry, event)
+        case e.MoneyMoved():
+            _watch_money(entry, event)
         case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
             _watch_chips(stored, entry, event)
         case e.PlayerNamed():
@@ -121,8 +122,11 @@ def _watch_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) ->
     Alert.raise_once(kind, entry.log, str(entry.number), message)
 
 
-def _watch_debt(entry: Entry[Event], moved: e.MoneyMoved) -> None:
-    if message := debt_of(Sitting.objects.get(id=moved.sitting_id)):
+def _watch_money(entry: Entry[Event], moved: e.MoneyMoved) -> None:
+    if mended := moved.reverses or moved.replaces:
+        watch_box_of(entry.log, mended)
+    is_a_debt = moved.purpose == "correction" and "owed" in (moved.source, moved.destination)
+    if is_a_debt and (message := debt_of(Sitting.objects.get(id=moved.sitting_id))):
         Alert.raise_once(Kind.OWED, entry.log, str(moved.sitting_id), message)
 
 

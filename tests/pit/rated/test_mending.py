@@ -7,9 +7,9 @@ from django.db import connection
 
 from tables.audit import locking
 from tables.audit.proof.verify import all_logs
-from tables.cage.drops import finding_of
 from tables.core.actor import Role
-from tables.models import Consent, LedgerEntry, RatingCard
+from tables.models import Alert, Consent, LedgerEntry, RatingCard
+from tables.play.store.drop_watch import finding_of
 from tables.players.cash import cash_between
 from tables.wording.sentences import say
 from tests.audit.history import report
@@ -80,6 +80,18 @@ def test_one_found_at_the_drop_counts_in_its_own_day_and_box(table, ada, clock, 
     if not is_open_again:
         table.open(34_900)
     assert table.close(34_900).cash_in == 0
+
+
+def test_the_alerts_about_the_drop_and_the_cash_follow_a_mend(table, ada):
+    def standing():
+        return sorted(Alert.objects.filter(closed_at=None).values_list("kind", flat=True))
+
+    table.drop(table.close(34_900), 500)
+    assert standing() == ["cash", "variance"]
+    table.boss.book(f"{ada}/reversal", **by_two(amount="500"))
+    assert standing() == []
+    table.boss.book(f"{ada}/reversal", **by_two())
+    assert standing() == ["variance"]
 
 
 def test_a_locked_day_takes_an_auditors_consent(table, ada, clock):

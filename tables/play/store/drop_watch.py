@@ -1,0 +1,37 @@
+"""Compares a drop with its box's buy-ins, when it is entered and when one of them is mended."""
+
+from tables.core.message import Message
+from tables.core.money import Money
+from tables.core.sentences import News
+from tables.models import Alert, Casino, Count, Drop, LedgerEntry
+
+
+def finding_of(drop: Drop) -> Message:
+    closer, paper_bought = drop.closer, drop.closer.paper_bought
+    sentence = News.DROP_WITH_PAPER if drop.paper or paper_bought else News.DROP
+    return sentence(
+        shift=closer.shift,
+        cash=Money(drop.cash),
+        paper=Money(drop.paper),
+        cash_in=Money(closer.cash_bought),
+        paper_in=Money(paper_bought),
+    )
+
+
+def gap_in(drop: Drop) -> int:
+    return max(abs(drop.cash - drop.closer.cash_bought), abs(drop.paper - drop.closer.paper_bought))
+
+
+def watch_drop(drop: Drop) -> None:
+    if (gap := gap_in(drop)) and gap >= Casino.current().large_variance:
+        Alert.raise_once(Alert.Kind.VARIANCE, drop.table_id, f"drop:{drop.id}", finding_of(drop))
+
+
+def watch_box_of(table_code: str, buy_in_event: int) -> None:
+    """Looks again at the drop that held this buy-in, if it has been entered."""
+    bought = LedgerEntry.objects.get(table=table_code, event_number=buy_in_event)
+    closers = Count.objects.filter(table=table_code, kind=Count.Kind.CLOSER)
+    later = closers.filter(event_number__gt=bought.replaces or buy_in_event)
+    closer = later.order_by("event_number").first()
+    if closer and (drop := closer.drops.order_by("event_number").last()):
+        watch_drop(drop)
