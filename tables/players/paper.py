@@ -15,7 +15,8 @@ def personal_paper() -> QuerySet[LedgerEntry]:
 
 
 def check_may_hold_paper(player: Player | None) -> None:
-    if player is None or not (player.name or player.person.name):
+    """The record itself must have the name, since a merge can be undone."""
+    if player is None or not player.name:
         raise Refusal(Why.PAPER_NEEDS_A_NAME)
 
 
