@@ -63,8 +63,8 @@ def entries_of(
     return entries
 
 
-def checkpoint_of(table: TableState) -> Checkpoint:
-    return Checkpoint(Raw(msgspec.json.encode(table)))
+def checkpoint_of(table: TableState, machine: int) -> Checkpoint:
+    return Checkpoint(Raw(msgspec.json.encode(table)), machine)
 
 
 def rebuild(entries: Iterable[Entry[Event]], table: TableState | None = None) -> TableState | None:

@@ -38,6 +38,13 @@ class Command(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
         return str(self.__struct_config__.tag)
 
 
+class Signed(Command, kw_only=True):
+    """A command that a supervisor may have to sign, with a badge number and PIN."""
+
+    badge: Number | None = None
+    pin: Text = ""
+
+
 # Dealing
 
 
@@ -54,7 +61,7 @@ class DealCard(Command, tag="card"):
     card: CardText
 
 
-class Discard(Command, tag="discard"):
+class Discard(Signed, tag="discard"):
     """The last card was drawn in error and seen."""
 
 
@@ -162,13 +169,6 @@ class SeatPlayer(Command, tag="seat_player"):
     #: A name or card number. Empty is anonymous.
     player: Text = ""
     other_boxes: Annotated[list[BoxNumber], Meta(max_length=2)] = []
-
-
-class Signed(Command, kw_only=True):
-    """A command that a supervisor may have to sign, with a badge number and PIN."""
-
-    badge: Number | None = None
-    pin: Text = ""
 
 
 class BuyIn(Signed, tag="buy_in"):

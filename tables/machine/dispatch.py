@@ -123,8 +123,9 @@ def obey(move: Move, command: c.Command) -> None:
         raise Refusal(Why.HALTED)
     if not isinstance(command, c.Decide) and deciding.overtaking(move, command, "dealt", "side"):
         raise deciding.Overtaken
-    bets = table.bets
+    before = table.draft()
     handler.run(move, command)
+    amending.check_keeps_to_what_is_seen(move, before)
     is_about_bets = isinstance(command, c.PlaceBet | c.Rebet | c.ClearBets | c.Undo)
     if table.sensing.spots and is_about_bets and table.round is None:
-        sensing.note_keying(move, command, bets)
+        sensing.note_keying(move, command, before.bets)

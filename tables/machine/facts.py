@@ -7,7 +7,7 @@ from msgspec import Struct
 from devices.protocol import DeviceStatus
 from devices.readings import Action
 from tables.blackjack.rules.record import Flag, Source
-from tables.blackjack.rules.round import Bet, Decision
+from tables.blackjack.rules.round import Bet, Decision, Hand
 from tables.blackjack.rules.ruleset import Rules
 from tables.core.cards import Card
 from tables.core.message import Message
@@ -43,6 +43,7 @@ class Settings(Fact, frozen=True):
     late_key_ms: int
     stands_by_itself: bool = False
     seats_decide: bool = False
+    large_bet_minimums: int = 20
     pit: str = ""
     game: str = ""
     edge: int = 0
@@ -94,6 +95,10 @@ class Drawn(Fact, frozen=True):
     position: int | None = None
     #: By the server's clock. 0 if it was not scanned.
     scanned_at: float = 0
+    #: The same by the agent's clock, which an outage does not delay.
+    read_at: float | None = None
+    #: It decided a wager, though it may since have moved. An amendment notes this as it begins.
+    has_decided: bool = False
 
     @property
     def is_hidden(self) -> bool:
@@ -111,6 +116,17 @@ class Choice(Fact, frozen=True):
     @property
     def is_implied_stand(self) -> bool:
         return self.decision == "stand" and self.source == "implied"
+
+    def is_like(self, other: "Choice") -> bool:
+        """Whether the hand did the same, however each was entered."""
+        return (self.decision, self.amount) == (other.decision, other.amount)
+
+
+class Played(Fact, frozen=True):
+    """One box's decisions whose cards have been seen, and the hands that they made."""
+
+    choices: tuple[Choice, ...]
+    hands: tuple[Hand, ...]
 
 
 class Payment(Fact, frozen=True):
@@ -158,6 +174,10 @@ class RoundInPlay(Fact, frozen=True):
     passed: frozenset[Milestone] = frozenset()
     #: The id of the card last dealt. If it is taken back, the one before does not succeed it.
     last_dealt: int | None = None
+    #: By box, what had been played before the dealer's amendments. An approval clears it.
+    seen: dict[int, Played] = {}
+    #: The same, for each box that a changed decision has since altered.
+    changed: dict[int, Played] = {}
     #: How many of the last choices are stands that a decision naming the box may take back.
     open_stands: int = 0
     #: The early payments, and each box's markers, that the dealer is taken to have seen to.

@@ -5,6 +5,7 @@ from decimal import Decimal
 from tables.blackjack.rules.betting import check_bet
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.settlement import FOR_DEALER, MAIN
 from tables.core.money import Money, to_cents
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
@@ -49,6 +50,21 @@ def minimums_as_they_stand(table: TableState) -> dict[int, tuple[int, int | None
     players: dict[int, int | None] = {} if table.is_credit else dict.fromkeys(table.last_bets)
     players |= {box: sitting.id for sitting in table.sittings.values() for box in sitting.boxes}
     return {box: (minimum_on(table, box), players[box]) for box in sorted(players)}
+
+
+def large_bet_line(table: TableState) -> int:
+    """A single bet of more than this is large."""
+    return table.settings.min_bet * table.settings.large_bet_minimums
+
+
+def last_stakes_on(table: TableState, box: int) -> dict[str, int]:
+    """The most that may go on a box once a card is out: its last bet, or else the minimum."""
+    last = table.last_bets.get(box, (Bet(box, table.settings.min_bet), None))[0]
+    return stakes_of(last) | {FOR_DEALER: 0}
+
+
+def stakes_of(bet: Bet) -> dict[str, int]:
+    return {MAIN: bet.amount, FOR_DEALER: bet.for_dealer, **bet.side_bets}
 
 
 def side_bet_limits(table: TableState, side_bet: str) -> tuple[int, int]:

@@ -157,6 +157,10 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
             raise Refusal(Why.NO_ROUND)
         return self.round, self._played(self.round).position
 
+    def positions(self) -> list[Position]:
+        """The round in play before its first card, and after each step since."""
+        return _reached(self.rules, self.script(self.in_play()[0]))
+
     def at(self, place: Place) -> list[Drawn]:
         return [card for card in self.cards if card.place == place]
 
@@ -263,11 +267,15 @@ def _play(rules: Rules, script: Script, start: Position | None) -> Position:
     try:
         return play(rules, script, start)
     except Refusal:
-        # A card that has just been shown rules out what follows, so the round stops before it.
-        reached: list[Position] = []
-        with suppress(Refusal):
-            reached.extend(positions(rules, script))
-        return reached[-1]
+        return _reached(rules, script)[-1]
+
+
+def _reached(rules: Rules, script: Script) -> list[Position]:
+    # A card that has just been shown may rule out what follows, so the round stops before it.
+    reached: list[Position] = []
+    with suppress(Refusal):
+        reached.extend(positions(rules, script))
+    return reached
 
 
 def _only_adds_to(earlier: Script, script: Script) -> bool:

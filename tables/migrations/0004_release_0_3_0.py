@@ -79,6 +79,15 @@ class Migration(migrations.Migration):
                 ("asked_at", models.DateTimeField(default=timezone.now)),
             ],
         ),
+        migrations.AddField(
+            "table",
+            "large_bet_minimums",
+            models.PositiveSmallIntegerField(
+                "large bet, in minimums",
+                default=20,
+                help_text="Above it, changing a decision after its card takes a supervisor.",
+            ),
+        ),
         migrations.RenameField("round", "record", "record_text"),
         migrations.AddField("round", "record", CompressedTextField(default="")),
         migrations.RenameField("shoevisit", "figures", "figures_text"),

@@ -101,6 +101,11 @@ class Table(LogKeeper, Record):
         default=False,
         help_text=_("At a chip table, a player's tap on the seat's screen is the decision."),
     )
+    large_bet_minimums = models.PositiveSmallIntegerField(
+        _("large bet, in minimums"),
+        default=20,
+        help_text=_("Above it, changing a decision after its card takes a supervisor."),
+    )
     pit = models.CharField(
         _("pit"),
         max_length=30,

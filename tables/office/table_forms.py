@@ -149,6 +149,7 @@ class DealtTableForm(TableForm):
     decision_seconds = Table._meta.get_field("decision_seconds").formfield()
     min_side_bet = AmountField(label=_("Minimum side bet"), above_zero=True)
     max_side_bet = AmountField(label=_("Maximum side bet"), above_zero=True)
+    large_bet_minimums = Table._meta.get_field("large_bet_minimums").formfield(max_value=10_000)
     stands_by_itself = Table._meta.get_field("stands_by_itself").formfield()
     seats_decide = Table._meta.get_field("seats_decide").formfield()
     reread_ms = _guard_field(_("Re-read, in ms"), _("The same card this soon is read twice."))
@@ -157,7 +158,7 @@ class DealtTableForm(TableForm):
 
     sections = (
         Section(_("Table"), ["code", "rule_set", "kind", "box_count", "decision_seconds", "pit"]),
-        Section(_("Limits"), [*LIMITS, "smallest_chip"]),
+        Section(_("Limits"), [*LIMITS, "smallest_chip", "large_bet_minimums"]),
         Section(_("Fewer keys"), FEWER_KEYS),
         Section(_("Guards"), GUARDS, _("For readers and physical keys. 0 turns one off.")),
     )

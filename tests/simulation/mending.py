@@ -156,7 +156,7 @@ class Staff:
                 is_done = table.send("dealer", c.Answer, answer="burn")
             else:
                 is_done = table.send("dealer", c.Discard)
-            if not is_done:
+            if not (is_done or table.send("dealer", c.Discard, signer="pit")):
                 raise Wrong("A held card can be neither burned nor discarded.")
 
     def _catch_up(self, truth, passed):

@@ -16,6 +16,7 @@ from tables.machine import commands as c
 from tables.machine import events as e
 from tables.machine.inputs import Read
 from tables.play.store.face_down import feed
+from tables.play.store.stored import MACHINE_VERSION
 from tests.simulation.chips import Chips
 from tests.simulation.felt import DECK
 from tests.simulation.screen import Wrong, spelt
@@ -39,7 +40,7 @@ class Promises:
         self.checkpoint(table)
 
     def checkpoint(self, table):
-        self._log_alone(checkpoint_of(table))
+        self._log_alone(checkpoint_of(table, MACHINE_VERSION))
         if self.rebuilt != table:
             raise Wrong("A checkpoint does not hold the table.")
         # They never change here, and comparing them at every step would be slow.

@@ -179,7 +179,7 @@ class PureTable:
         box = who if isinstance(who, int) else None
         input_ = Input(what, *PEOPLE[who], at.timestamp(), promises.log_length + 1, box, found)
         if self.script is not None:
-            self.script.append(f"{who}: {_spelt(what)}")
+            self.script.append(f"{who}: {spelt_out(what)}")
         try:
             steps, face_down = feed(before, self.face_down, input_, _salt)
         except Refusal as refusal:
@@ -218,7 +218,7 @@ def _calendar():
     return date(2027, 1, 15), "Day"
 
 
-def _spelt(what):
+def spelt_out(what):
     if isinstance(what, inputs.Read):
         what = what.delivery.reading
     fields = msgspec.to_builtins(what)

@@ -25,7 +25,11 @@ class Shift(NamedTuple):
 
     @property
     def venue(self):
-        return random_venue(Random(self.seed))
+        venue = random_venue(Random(self.seed))
+        # Bets go up to five minimums, so at two tables in three some of them are large.
+        return venue._replace(
+            settings=venue.settings | {"large_bet_minimums": (20, 3, 1)[self.seed % 3]}
+        )
 
     def play(self, table, luck=None):
         people = People(table, self.venue, luck or Luck(table))

@@ -16,16 +16,16 @@ from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw, RowName
 from tables.log.archive_folder import check_is_there
+from tables.log.events import Checkpoint
 from tables.log.findings import Fault
 from tables.log.reading import entries_after
 from tables.log.steps import rebuild
 from tables.models import Archive, Casino, Round, Sitting, Table
 from tables.models.log import OFFICE_LOG
 from tables.play.store.face_down import commitment
-from tables.play.store.released_state import FIRST_WITH_CODES, without_messages
 from tables.play.store.rows import rows_in_play
 from tables.play.store.snapshot import Snapshot
-from tables.play.store.stored import Stored
+from tables.play.store.stored import MACHINE_VERSION, Stored
 
 
 def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
@@ -85,11 +85,12 @@ def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
 
 
 def _log_leads_to(trail: Trail, stored: Stored) -> bool:
+    """An older machine allowed what this one refuses, so its inputs cannot be played again."""
     with suppress(msgspec.MsgspecError, Refusal):
-        rebuilt = rebuild(entries_after(trail.log, trail.checkpoint - 1, Event))
-        if rebuilt and stored.version < FIRST_WITH_CODES:
-            return without_messages(rebuilt) == without_messages(stored.table)
-        return rebuilt == stored.table
+        if stored.version < MACHINE_VERSION:
+            checkpoints = entries_after(trail.log, trail.checkpoint - 1, Checkpoint)
+            return all(each.event.machine == stored.version for each in checkpoints)
+        return rebuild(entries_after(trail.log, trail.checkpoint - 1, Event)) == stored.table
     return False
 
 

@@ -40,6 +40,10 @@ class Why(Sentence):
     SIDE_BETS_BETWEEN_ROUNDS = _("Side bets can be changed between rounds.")
     SAME_SIDE_BET = _("Choose different side bets.")
     BETTING_CLOSED = _("Betting has closed for this round.")
+    CARD_IS_OUT = _(
+        "A card is already out, so raising box {box} that far takes the pit. "
+        "Burn the card first, or deal on and have the bet corrected."
+    )
     NOBODY_BOUGHT_IN = _("Nobody has bought in at box {box}.")
     NO_INSURANCE = _("Insurance is not offered against this up card.")
     SECOND_CARD_SEEN = _("The dealer's second card has been seen, so that takes the pit.")
@@ -127,6 +131,9 @@ class Since(Sentence):
     SWAPS_BOXES = _("it adds one box and drops another")
     CHANGES_EARLIER_CARD = _("it changes a card other than the last one dealt")
     DECIDED_WAGER = _("that card has decided a wager")
+    HELD_CARD_DECIDED = _("the held card once decided a wager")
+    BETS_CLOSED = _("a card has closed the bets")
+    LARGE_BET = _("it changes a decision after its card, with a large bet in play")
     CHANGES_INSURANCE = _("it changes insurance after play has moved on")
     CHANGES_PEEK = _("it changes the peek after play has moved on")
 

@@ -215,6 +215,8 @@ class TableBroughtBack(Event, frozen=True):
 class Checkpoint(Event, frozen=True):
     #: A `TableState`. It is left undecoded, since an older machine's may have another form.
     state: Raw = field(name="table")
+    #: The `MACHINE_VERSION` that took the inputs after it.
+    machine: int = 2
 
 
 @floor_event("log_archived", _("Events up to {upto} archived"))

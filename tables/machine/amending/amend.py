@@ -29,6 +29,7 @@ def amend(
     move: Move, edits: Sequence[Edit], source: Source, *, is_paid: bool = False
 ) -> Assessment:
     """Amends the round on `move`. The caller's next event is the origin of any new decisions."""
+    dealing.note_what_is_seen(move)
     table, before = move.table, move.table.draft()
     new_cards = sum(isinstance(edit, c.EditCard) and edit.action != "remove" for edit in edits)
     editor = Editor(move, source, move.next_number + new_cards)
@@ -85,7 +86,9 @@ def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> 
     if is_keyed and not has_shifted:
         choices[:0] = [Choice("hit", "implied", card.id) for card in returned]
     elif not is_keyed:
+        # Whatever was taken for a hit belonged to the deal.
         choices.clear()
+        editor.round = replace(editor.round, seen={}, changed={})
         if has_shifted:
             editor.round = replace(editor.round, insurance={}, insurance_closed=False, peek=None)
 

@@ -1,13 +1,21 @@
-"""Whether the dealer may amend a round alone. It is judged by what the amendment does."""
+"""Whether the dealer may amend a round alone.
+
+The round as it would stand is compared with all that it has shown: the felt before this step, the
+milestones that it has passed, and what `dealing.seen` has noted. So several steps reach nothing
+that one step may not.
+"""
 
 from collections.abc import Sequence
 
+from tables.blackjack.rules.betting import offers_insurance
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.settlement import MAIN, wagers_of
 from tables.core.refusal import Refusal
 from tables.core.sentences import Since, Why
+from tables.machine import dealing, limits
 from tables.machine.amending.amend import amend, live_boxes
 from tables.machine.amending.edits import Edit
+from tables.machine.facts import Played
 from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
@@ -18,19 +26,51 @@ class TakesThePit(Refusal):
         super().__init__(Why.TAKES_THE_PIT, why=self.why)
 
 
-def amend_alone(move: Move, edits: Sequence[Edit], source: Source = "keyed") -> None:
+def amend_alone(
+    move: Move, edits: Sequence[Edit], source: Source = "keyed", *, is_late_key: bool = False
+) -> None:
     """Amends the round on the dealer's word. A refusal leaves `move` as it was."""
-    tried = move.fork()
-    if why := _about_the_table(move.table) or objection(move.table, amend(tried, edits, source)):
+    before, tried = move.table, move.fork()
+    if why := _about_the_table(before):
         raise TakesThePit(why)
+    if why := objection(before, amend(tried, edits, source), is_late_key=is_late_key):
+        raise TakesThePit(why)
+    if is_late_key:
+        # From now on it is this decision whose card has been seen.
+        dealing.note_what_is_seen(tried)
     move.adopt(tried)
 
 
-def objection(before: TableState, amended: Assessment) -> Since | None:
-    """Why the dealer may not make this amendment alone, or None if they may."""
+def objection(
+    before: TableState, amended: Assessment, *, is_late_key: bool = False
+) -> Since | None:
+    """Why the dealer may not make this amendment alone, or None if they may.
+
+    A key inside the late-key guard comes before its card, so only what was seen earlier counts.
+    """
+    after = amended.table
     checks = (_about_the_hole, _about_boxes, _about_cards, _about_insurance_and_peek)
-    reasons = (check(before, amended.table) for check in checks)
-    return _about_the_table(before) or next(filter(None, reasons), None)
+    return (
+        _about_the_table(before)
+        or next(filter(None, (check(before, after) for check in checks)), None)
+        or _about_decisions((before if is_late_key else after).in_play()[0].seen, after)
+    )
+
+
+def check_keeps_to_what_is_seen(move: Move, before: TableState) -> None:
+    """Judges every key and command, since an ordinary one can finish what an amendment began."""
+    was, now = before.round, move.table.round
+    deciding = {it.id for it in before.at("held") if it.has_decided and it.source != "unread"}
+    seen = now.seen if was and now and was.choices != now.choices else {}
+    if move.role == "pit" or not (deciding or seen):
+        return
+    onward = move.fork()
+    dealing.deal_on(onward)
+    after = onward.table
+    if deciding - {card.id for card in after.cards if card.place in ("held", "dealt", "side")}:
+        raise TakesThePit(Since.HELD_CARD_DECIDED)
+    if seen and (why := _about_decisions(seen, after)):
+        raise TakesThePit(why)
 
 
 def shows_hole_card(before: TableState, after: TableState) -> bool:
@@ -66,11 +106,10 @@ def _about_boxes(before: TableState, after: TableState) -> Since | None:
     was, now = before.in_play()[0], after.in_play()[0]
     staked = {bet.box: bet for bet in was.bets}
     for bet in now.bets:
-        if bet.box in staked and _stakes(bet) != _stakes(staked[bet.box]):
+        stakes, most = limits.stakes_of(bet), limits.last_stakes_on(before, bet.box)
+        if bet.box in staked and stakes != limits.stakes_of(staked[bet.box]):
             return Since.CHANGES_STAKE
-        last = before.last_bets.get(bet.box, (Bet(bet.box, before.settings.min_bet), None))[0]
-        most = _stakes(last) | {"for_dealer": 0}
-        if bet.box not in staked and any(s > most.get(on, 0) for on, s in _stakes(bet).items()):
+        if bet.box not in staked and any(stakes[on] > most.get(on, 0) for on in stakes):
             return Since.ADDS_LARGER_BET
     if [(bet.box, bet.skipped) for bet in was.bets] == [(bet.box, bet.skipped) for bet in now.bets]:
         return None
@@ -91,14 +130,41 @@ def _about_cards(before: TableState, after: TableState) -> Since | None:
     why = Since.CHANGES_EARLIER_CARD
     if [card.id for card in gone] != [before.in_play()[0].last_dealt] or len(added) > 1:
         return why
-    last, without = gone[0], before.draft()
+    last = gone[0]
     index = before.at(last.place).index(last)
     if added and after.at(last.place)[index : index + 1] != added:
         return why
-    without.cards = tuple([card for card in before.cards if card.id != last.id])
-    if _decided(without) < _decided(before):
+    if any(card.id == last.id and card.has_decided for card in after.cards):
         return Since.DECIDED_WAGER
     return None
+
+
+def _about_decisions(seen: dict[int, Played], table: TableState) -> Since | None:
+    """Finds the first decision that is no longer as it was seen, and what was at stake on it."""
+    made = dealing.choices_by_box(table, table.in_play()[1])
+    # A hit that was only implied goes with its card, and is then all that the hand may do.
+    is_card_gone = not table.at("held")
+    for box in sorted(seen):
+        for nth, choice in enumerate(seen[box].choices):
+            if nth < len(made[box]):
+                is_kept = choice.is_like(made[box][nth])
+            else:
+                is_kept = (choice.decision, choice.source) == ("hit", "implied") and is_card_gone
+            if not is_kept:
+                index = nth + sum(len(made[each]) for each in made if each < box)
+                return Since.LARGE_BET if _is_a_large_bet_open(table, index) else None
+    return None
+
+
+def _is_a_large_bet_open(table: TableState, decisions: int) -> bool:
+    """Whether one was still to be settled when that many decisions had been made."""
+    felt = [each for each in table.positions() if each.decisions_used <= decisions][-1].round
+    line = limits.large_bet_line(table)
+    return any(
+        (felt.boxes[wager.box].bet.amount if wager.kind == MAIN else wager.stake) > line
+        for wager in wagers_of(felt)
+        if wager.outcome is None
+    )
 
 
 def _about_insurance_and_peek(before: TableState, after: TableState) -> Since | None:
@@ -107,8 +173,8 @@ def _about_insurance_and_peek(before: TableState, after: TableState) -> Since | 
         # The deal has shifted, so both are asked afresh.
         return None
     has_decided = bool(was.choices[: len(was.choices) - was.open_stands])
-    has_decided = has_decided or "keyed_decision" in was.passed
-    is_reopened = after.stage == "insurance" and was.insurance_closed
+    has_decided = has_decided or "keyed_decision" in was.passed or bool(was.seen or was.changed)
+    is_reopened = was.insurance_closed and not now.insurance_closed and _takes_insurance(after)
     if (was.insurance != now.insurance or is_reopened) and (has_decided or "peek" in was.passed):
         return Since.CHANGES_INSURANCE
     if was.peek != now.peek and has_decided:
@@ -116,9 +182,6 @@ def _about_insurance_and_peek(before: TableState, after: TableState) -> Since | 
     return None
 
 
-def _stakes(bet: Bet) -> dict[str, int]:
-    return {"main": bet.amount, "for_dealer": bet.for_dealer, **bet.side_bets}
-
-
-def _decided(table: TableState) -> int:
-    return sum(wager.outcome is not None for wager in table.wagers)
+def _takes_insurance(table: TableState) -> bool:
+    felt = table.in_play()[1].round
+    return bool(felt.dealer) and offers_insurance(felt)

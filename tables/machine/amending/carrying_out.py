@@ -41,6 +41,7 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     amended = amend(move, edits, "corrected" if approval else "keyed")
     if approval:
         move.flag("corrected")
+        _start_afresh(move, amended)
         shows = shows_hole_card(before, move.table)
         event = AmendedWithApproval(edits=edits, changes=amended.changes, showed_hole_card=shows)
         number = move.log_change(replace(event, **asdict(approval)))
@@ -55,6 +56,15 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
         amount = was.insurance.get(first.box, 0)
         move.remember(Undoable("insurance", number, box=first.box, amount=amount))
     return amended
+
+
+def _start_afresh(move: Move, approved: Assessment) -> None:
+    """The dealer's later amendments are judged against the round that the pit has approved."""
+    move.set_round(seen={})
+    if approved.table.stage == "pay":
+        # The pit has seen that the round ends without these.
+        for card in move.table.at("held"):
+            move.set_card(card, has_decided=False)
 
 
 def _amend_paid_round(

@@ -2,10 +2,10 @@
 
 from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.sentences import Remark, TakenBack, Why
+from tables.core.sentences import Remark, Since, TakenBack, Why
 from tables.machine import betting, players
 from tables.machine.amending.amend import amend, from_then_on
-from tables.machine.amending.authority import amend_alone
+from tables.machine.amending.authority import TakesThePit, amend_alone
 from tables.machine.amending.edits import Edit
 from tables.machine.commands import Discard, EditCard, Undo
 from tables.machine.dealing import reopen_betting
@@ -16,7 +16,7 @@ from tables.machine.prompts import place_name
 
 #: These come before any decision, even one implied by a card that was drawn earlier.
 _BEFORE_DECISIONS = ("insurance", "insurance_closed", "peek")
-_ON_FELT = ("dealt", "side", "held")
+_ON_FELT = ("dealt", "side", "held", "waiting")
 
 
 def undo(move: Move, _command: Undo) -> None:
@@ -38,6 +38,8 @@ def undo(move: Move, _command: Undo) -> None:
         table.undoable = tuple([each for each in table.undoable if each is not done])
         undone = _put_back(move, done)
     elif table.round and owner is None and all(card.place not in _ON_FELT for card in table.cards):
+        if table.round.last_dealt:
+            raise TakesThePit(Since.BETS_CLOSED)
         reopen_betting(move)
         undone = TakenBack.BETTING_CLOSED()
     elif table.round and owner is None:
@@ -52,12 +54,16 @@ def discard(move: Move, _command: Discard) -> None:
     """The held card, or else the last one dealt, was drawn in error and seen."""
     table, keeping = move.table, move.table.keeping
     card = next(iter(table.at("held")), None) or _take_back_last_card(move)
+    asker = supervisor = None
+    if card.has_decided and move.input.found.signer:
+        asker, supervisor = move.by, players.signing_supervisor(move)
+        move.by, move.role = supervisor, "pit"
     if card.source == "unread":
         move.log_change(CardWithdrawn(card.id))
         move.put_card(card, "removed")
         return
     is_offered = table.rules.offer_exposed_card and table.stage == "decision" and not keeping
-    move.log_change(CardDiscarded(card.id, card.face, is_offered))
+    move.log_change(CardDiscarded(card.id, card.face, is_offered, asker, supervisor))
     move.flag("card_discarded")
     if is_offered:
         move.set_card(card, place="held", is_up=card.is_hidden)

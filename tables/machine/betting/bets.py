@@ -137,6 +137,18 @@ def _check(move: Move, bet: Bet) -> None:
         raise breach
     if table.is_credit and table.sitting_on(bet.box) is None:
         raise Refusal(Why.NOBODY_BOUGHT_IN, box=bet.box)
+    if held := table.at("held"):
+        _check_with_a_card_out(table, bet, is_seen=any(card.face for card in held))
+
+
+def _check_with_a_card_out(table: TableState, bet: Bet, *, is_seen: bool) -> None:
+    """Bets that were not keyed in time may still be, unless the card could be the reason."""
+    last = limits.last_stakes_on(table, bet.box)
+    down = limits.stakes_of(table.bets.get(bet.box, Bet(bet.box, 0)))
+    line = 0 if is_seen else limits.large_bet_line(table)
+    for on, stake in limits.stakes_of(bet).items():
+        if stake > max(last.get(on, 0), down.get(on, 0), line):
+            raise Refusal(Why.CARD_IS_OUT, box=bet.box)
 
 
 def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:

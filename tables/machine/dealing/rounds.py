@@ -7,6 +7,7 @@ from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Remark, Why
 from tables.machine import limits, players, shoe
+from tables.machine.dealing.seen import log_changed_decisions
 from tables.machine.dealing.tasks import drop_differences_seen
 from tables.machine.events import BettingReopened, RoundFinished, RoundStarted, RoundVoided
 from tables.machine.facts import Difference, RoundInPlay
@@ -57,6 +58,7 @@ def end_round(move: Move) -> None:
         table.differences += tuple([each for each in paid if each.payment.amount])
         move.set_notice(Remark.VOID, round=round_.number)
     else:
+        log_changed_decisions(move)
         record = table.record()
         event = RoundFinished(record, -sum([wager.net for wager in table.wagers]))
         drop_differences_seen(move)

@@ -7,6 +7,7 @@ from tables.core.cards import Card
 from tables.core.event import Event, Face, floor_event, play_event, routine_event
 from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
+from tables.machine.facts import Person
 
 
 @routine_event("card", _("Card {card}, {how}"))
@@ -38,10 +39,13 @@ class CardBurned(Event, frozen=True):
 
 
 @play_event("card_discarded", _("The card of event {event} discarded: {card}"), "corrections")
-class CardDiscarded(Event, frozen=True):
+class CardDiscarded(Event, frozen=True, omit_defaults=True):
     event: int
     card: Face
     offered_on: bool
+    #: These are given for a card that had decided a wager.
+    asked_by: Person | None = None
+    approved_by: Person | None = None
 
 
 @play_event("card_withdrawn", _("The unread card of event {event} withdrawn"), "corrections")

@@ -84,6 +84,16 @@ class DecisionsDropped(Event, frozen=True):
     decisions: list[str]
 
 
+@play_event("decision_changed", _("A changed decision gave box {box} {gave}"))
+class DecisionChanged(Event, frozen=True):
+    """Logged as the round ends, for each box whose play the dealer changed after its card."""
+
+    box: int
+    #: The box's result, less that of its hands as they lay before. Negative if it lost by it.
+    gave: Amount
+    sitting: int | None
+
+
 @play_event("timer_restarted", _("The player's time started again, after an outage"))
 class TimerRestarted(Event, frozen=True):
     pass

@@ -12,6 +12,7 @@ from tables.machine.players.boxes import (
 from tables.machine.players.dealers import check_has_dealer, set_dealer, tap_in, tap_out
 from tables.machine.players.ledger import book, book_round, check_covered, repay, standings
 from tables.machine.players.reversing import reverse_buy_in
+from tables.machine.players.signing import signing_supervisor
 from tables.machine.players.sittings import (
     buy_in,
     end_sitting,

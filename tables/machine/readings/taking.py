@@ -123,7 +123,8 @@ def _draw(move: Move, read: Read) -> Drawn | None:
     elif read.is_reread:
         move.log(events.RereadDropped())
     elif reading.position is None or not _gives_withheld_value(move, reading.position):
-        return replace(shoe.draw(move, reading.card, "scanned"), tag=reading.tag)
+        card = shoe.draw(move, reading.card, "scanned")
+        return replace(card, tag=reading.tag, read_at=read.delivery.at)
     return None
 
 

@@ -102,7 +102,7 @@ class Change(snapshot.Snapshot):
         return entry
 
     def checkpoint(self) -> None:
-        number = self.log(checkpoint_of(self.state)).number
+        number = self.log(checkpoint_of(self.state, MACHINE_VERSION)).number
         self.stored = replace(self.stored, version=MACHINE_VERSION, checkpoint=number)
 
     def save(self) -> None:

@@ -35,7 +35,7 @@ def found_for(change: Change, command: c.Command) -> Found:
         case c.ReverseBuyIn():
             signer = _supervisor(change, command)
             return Found(signer=signer, buy_in=buy_in_meant(change.table, command))
-        case c.Tip() if change.actor.role != Role.SEAT:
+        case c.Tip() | c.Discard() if change.actor.role != Role.SEAT:
             return Found(signer=_supervisor(change, command))
         case c.TapIn() if command.badge is not None:
             new_console = change.actor.identity if change.is_at_a_new_console else ""

@@ -23,22 +23,10 @@ from tables.play.store.stored import Stored
 
 Json = dict[str, Any]
 T = TypeVar("T")
-#: The first `MACHINE_VERSION` whose messages are codes.
-FIRST_WITH_CODES = 3
 
 
 def is_released(text: str) -> bool:
     return text.startswith('{"rules"')
-
-
-def without_messages(table: TableState) -> TableState:
-    """0.2.0 stored English where a table that is rebuilt from its log now has codes."""
-    blank = Phrase.AS_IS(text="")
-    doubts = tuple(replace(doubt, question=blank) for doubt in table.sensing.doubts)
-    notice, fault = table.notice and blank, table.fault and replace(table.fault, why=blank)
-    request = table.request and replace(table.request, changes=())
-    sensing = replace(table.sensing, doubts=doubts)
-    return replace(table, notice=notice, fault=fault, request=request, sensing=sensing)
 
 
 def settings_of(table: Table) -> facts.Settings:

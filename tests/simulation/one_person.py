@@ -1,0 +1,279 @@
+"""What one person may not do to a round, judged from the felt by a witness with its own memory.
+
+The witness reads cards, bets and decisions, and plays them by the game's rules. It uses nothing
+that the machine remembers in order to judge an amendment.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.script import play
+from tables.blackjack.rules.settlement import wagers_of
+from tables.core.refusal import Refusal
+from tables.machine import commands as c
+from tables.machine import events as e
+from tables.machine.inputs import Read
+from tests.simulation.screen import Wrong
+
+IN_HAND = ("dealt", "side", "held")
+
+
+class Shown(NamedTuple):
+    """A decision whose card has been seen."""
+
+    decision: tuple
+    is_implied: bool
+    at: float
+
+
+class Witness(Struct, frozen=True, omit_defaults=True):
+    #: The round whose bets a card has closed.
+    closed: int = 0
+    shown: tuple = ()
+    #: Cards that have decided a wager. These are remembered into the next round.
+    deciding: tuple = ()
+    #: The card before one that was taken back, which does not become the last one dealt.
+    not_last: int = 0
+    #: "keyed", "decision", "result", "peek", "second card", "added" and "dropped".
+    past: tuple = ()
+
+    def watch(self, before, after, input_, told, *, is_approved=False):
+        """Raises `Wrong`, or returns the witness as it is after that step."""
+        was, now = before.round, after.round
+        is_same_round = was and now and was.number == now.number
+        witness = self
+        if is_same_round and _is_rewritten(before, after):
+            witness = replace(self, deciding=(*sorted({*self.deciding, *_deciding(before)}),))
+        if not (is_approved or input_.role == "pit"):
+            limits = [*witness._on_the_table(before, after, input_, told)]
+            if is_same_round and not any(isinstance(t.event, e.DecisionsDropped) for t in told):
+                limits += witness._on_the_round(before, after, input_)
+            for is_forbidden, what in limits:
+                if is_forbidden:
+                    raise Wrong(f"One person alone {what}.")
+        held = {card.id for card in after.at("held")}
+        kept = {card.id for card in after.cards if card.place in IN_HAND} - (
+            held if is_approved else set()
+        )
+        deciding = tuple(each for each in witness.deciding if each in kept)
+        if not is_same_round:
+            witness, before = Witness(), after
+        witness = replace(witness, deciding=deciding)
+        return witness._remember(before, after, input_, is_approved) if now else witness
+
+    def _on_the_table(self, before, after, input_, told):
+        played = {card.id for card in after.cards if card.place in IN_HAND}
+        for each in told:
+            if result := e.result_of(each.event):
+                origins = result.record.card_origins + result.record.side_card_origins
+                played |= {origin.event for origin in origins}
+        yield set(self.deciding) - played, "got rid of a card that had decided a wager"
+        is_reopened = after.round is None and after.round_number == self.closed
+        yield is_reopened, "reopened bets that a card had closed"
+        held = before.at("held")
+        if held and not before.round and not before.sensing.spots:
+            free = 0 if any(card.face for card in held) else _line(before)
+            for bet in after.round.bets if after.round else after.bets.values():
+                down = _stakes(before.bets.get(bet.box))
+                yield _exceeds_its_last(before, bet, down, free), "raised a bet with a card out"
+
+    def _on_the_round(self, before, after, input_):
+        was, now, past = before.round, after.round, set(self.past)
+        new = {each.decision for each in now.choices[len(was.choices) :]}
+        yield "second card" in past and new - {"hit", "stand"}, "staked more on known cards"
+        added, dropped = _live(after) - _live(before), _live(before) - _live(after)
+        is_reinsured = was.insurance != now.insurance
+        if not (added or dropped):
+            yield is_reinsured and past & {"peek", "decision"}, "changed insurance too late"
+            yield was.peek not in (None, now.peek) and "decision" in past, "changed the peek late"
+            yield self._changes_a_large_bet(before, after, input_), "changed a large bet's play"
+        if not _is_rewritten(before, after):
+            return
+        yield before.is_credit, "amended a round at a credit table"
+        yield "second card" in past, "amended a round after the dealer's second card was seen"
+        staked = {bet.box: _stakes(bet) for bet in was.bets}
+        for bet in now.bets:
+            if bet.box in staked:
+                yield _stakes(bet) != staked[bet.box], "changed a stake"
+            else:
+                yield _exceeds_its_last(before, bet, {}, 0), "added a box at a higher bet"
+        if added or dropped:
+            yield past & {"keyed", "result"}, "moved a box after a decision or a result"
+            yield (added or "added" in past) and (dropped or "dropped" in past), "swapped boxes"
+        gone = _taken_back(before, after)
+        lasts = {card.id for card in before.at("dealt")[-1:] + before.at("side")[-1:]}
+        is_earlier = len(gone) > 1 or gone - (lasts - {self.not_last})
+        yield is_earlier, "changed an earlier card"
+        known = {card.id for card in before.cards}
+        put_in = {card.id for card in after.cards if card.place in IN_HAND} - known
+        is_correction = isinstance(input_.what, c.Correct)
+        yield is_correction and len(put_in) > len(gone), "inserted a card"
+        hole = after.hole
+        is_known = hole and hole.face and (hole.id in put_in or hole in before.cards)
+        yield is_known or (hole and hole.id in _faces(before)), "made a seen card the hole card"
+        yield before.hole and before.hole.id in _faces(after), "showed the hole card"
+
+    def _changes_a_large_bet(self, before, after, input_):
+        if before.round.choices == after.round.choices:
+            return False
+        shown, made = self._shown_with_held_cards(before), _decisions(after)
+        is_card_loose = any(card.face for card in after.at("held"))
+        for index, old in enumerate(shown):
+            if index < len(made):
+                is_kept = made[index] == old.decision
+            else:
+                is_kept = old.is_implied and not is_card_loose
+            if not is_kept:
+                is_key = isinstance(input_.what, c.Decide | Read | c.Answer | c.Next)
+                is_prompt = (_time_of(input_) - old.at) * 1000 < before.settings.late_key_ms
+                is_late_key = is_key and is_prompt and old.is_implied
+                return not is_late_key and _largest_open_bet(after, index) > _line(after)
+        return False
+
+    def _shown_with_held_cards(self, table):
+        newest = max((card.id for card in table.at("held")), default=0)
+        choices = table.round.choices
+        count = sum(each.event < newest for each in choices)
+        return _merged(self.shown, choices[:count], 0)
+
+    def _remember(self, before, after, input_, is_approved):
+        round_, felt = after.round, after.position.round
+        past, shown, not_last = set(self.past), self.shown, self.not_last
+        has_shifted = _live(after) != _live(before)
+        past |= {"added"} if _live(after) - _live(before) else set()
+        past |= {"dropped"} if _live(before) - _live(after) else set()
+        if is_approved or has_shifted:
+            shown = ()
+            past -= {"decision"} | ({"peek"} if is_approved else set())
+        is_shorter = len(after.at("dealt")) < len(before.at("dealt"))
+        if is_shorter and _taken_back(before, after) and not is_approved:
+            not_last = after.at("dealt")[-1].id if after.at("dealt") else 0
+        elif is_approved or has_shifted or round_.choices != before.round.choices:
+            not_last = 0
+        if round_.choices or shown:
+            script = after.script(round_)
+            count = _played(after, replace(script, cards=script.cards[:-1])).decisions_used
+            shown = _merged(shown, round_.choices, _time_of(input_), count)
+        if not felt.to_deal:
+            reached = {
+                "keyed": any(each.source != "implied" for each in round_.choices),
+                "decision": any(not each.is_implied_stand for each in round_.choices),
+                "result": _decided(after.wagers),
+                "peek": felt.peeked_blackjack is not None,
+                "second card": len(felt.dealer) > 1,
+            }
+            past |= {each for each in reached if reached[each]}
+        closed = round_.number if after.at("dealt") else self.closed
+        return Witness(closed, shown, self.deciding, not_last, (*sorted(past),))
+
+
+def _merged(shown, choices, now, count=None):
+    """What was shown, as far as `choices` agree with it, and then the first `count` of those."""
+    made = [Shown((each.decision, each.amount), each.source == "implied", now) for each in choices]
+    for index, (old, new) in enumerate(zip(shown, made, strict=False)):
+        if old.decision != new.decision:
+            shown = shown[:index]
+            break
+    return (*shown, *made[len(shown) : count])
+
+
+def _is_rewritten(before, after):
+    was, now = before.round, after.round
+    return bool(
+        was.bets != now.bets
+        or was.choices != now.choices[: len(was.choices)]
+        or was.peek not in (None, now.peek)
+        or was.insurance_closed > now.insurance_closed
+        or any(
+            old.id != new.id and old.source != "unread"
+            for old, new in zip(before.at("dealt"), after.at("dealt"), strict=False)
+        )
+        or _taken_back(before, after)
+    )
+
+
+def _taken_back(before, after):
+    """An unread card that is gone altogether has only been named."""
+    places = {card.id: card.place for card in after.cards}
+    return {
+        card.id
+        for card in before.at("dealt") + before.at("side")
+        if places.get(card.id) not in IN_HAND and (card.source != "unread" or card.id in places)
+    }
+
+
+def _deciding(table):
+    """Each card without which the round would have decided fewer wagers."""
+    script, dealt, side = table.script(table.round), table.at("dealt"), table.at("side")
+    opening = len(start_round(table.rules, script.bets).to_deal) + table.rules.hole_card
+    order = dealt[:opening] + side + dealt[opening:] if len(dealt) >= opening else []
+
+    def upto(count, decisions):
+        cards = tuple(card.face for card in order[:count] if card.place == "dealt")
+        side_cards = tuple(card.face for card in order[:count] if card.place == "side")
+        cut = replace(script, cards=cards, side_cards=side_cards, decisions=decisions)
+        return _played(table, cut)
+
+    for index in range(opening - 1, len(order)):
+        without = upto(index, script.decisions)
+        with_it = upto(index + 1, script.decisions[: without.decisions_used])
+        if order[index].source != "unread" and (
+            _decided(wagers_of(with_it.round)) > _decided(wagers_of(without.round))
+        ):
+            yield order[index].id
+
+
+def _largest_open_bet(table, decisions):
+    script = table.script(table.round)
+    felt = _played(table, replace(script, decisions=script.decisions[:decisions])).round
+    stakes = {bet.box: _stakes(bet) for bet in script.bets}
+    undecided = [wager for wager in wagers_of(felt) if wager.outcome is None]
+    return max((stakes[it.box].get(it.kind, it.stake) for it in undecided), default=0)
+
+
+def _played(table, script):
+    try:
+        return play(table.rules, script)
+    except Refusal:
+        # The turned hole card belies the peek.
+        return play(table.rules, replace(script, hole_turned=False))
+
+
+def _exceeds_its_last(table, bet, down, free):
+    last = table.last_bets.get(bet.box)
+    most = _stakes(last[0]) | {"for_dealer": 0} if last else {"main": table.settings.min_bet}
+    return any(
+        stake > max(most.get(kind, 0), down.get(kind, 0), free)
+        for kind, stake in _stakes(bet).items()
+    )
+
+
+def _line(table):
+    return table.settings.min_bet * table.settings.large_bet_minimums
+
+
+def _stakes(bet):
+    return {"main": bet.amount, "for_dealer": bet.for_dealer, **bet.side_bets} if bet else {}
+
+
+def _decisions(table):
+    return [(each.decision, each.amount) for each in table.round.choices]
+
+
+def _decided(wagers):
+    return sum(wager.outcome not in (None, "dead") for wager in wagers)
+
+
+def _faces(table):
+    return {card.id for card in table.cards if card.face}
+
+
+def _live(table):
+    return {bet.box for bet in table.round.bets if not bet.skipped}
+
+
+def _time_of(input_):
+    return input_.what.delivery.at if isinstance(input_.what, Read) else input_.at
