@@ -4,10 +4,11 @@ from tables.core.actor import SYSTEM
 from tables.models import Assessment, Player, Staff
 from tables.office.casino_settings import configure_casino
 from tables.surveillance import watch_list
-from tests.audit.history import FREE_SPLIT, WIN, change_card
+from tests.audit.history import FREE_SPLIT, LOSS, WIN, change_card
 from tests.benchmarks.everything.scenes.pit import AT
+from tests.benchmarks.everything.scenes.players import CASE
 from tests.benchmarks.everything.stage import CHIP, RATED
-from tests.benchmarks.everything.steps import Arrange, Form, Get, Scene
+from tests.benchmarks.everything.steps import Arrange, Form, Get, Post, Scene
 from tests.cage.counted_table import CountedTable
 from tests.dealt_table import acting
 from tests.surveillance.counter import deal_to_a_counter
@@ -55,6 +56,14 @@ def _a_table_that_needs_the_pit(table):
     table.send("call")
 
 
+def _a_table_with_its_books_closed(_stage):
+    table = CountedTable("T5")
+    table.buy_in(1, 200)
+    table.round(LOSS)
+    table.send("cash_out", box=1)
+    table.drop(table.close(table.expected - 5, "A chip short"), 200)
+
+
 def _an_eventful_table(_stage):
     table = CountedTable(EVENTFUL)
     remembered = _a_counter(table) | _rounds_put_right(table) | _paperwork(table)
@@ -62,7 +71,7 @@ def _an_eventful_table(_stage):
     return remembered
 
 
-BEFORE = [Scene(EVENTFUL, [Arrange(_an_eventful_table)])]
+BEFORE = [Scene(EVENTFUL, [Arrange(_an_eventful_table), Arrange(_a_table_with_its_books_closed)])]
 #: What the benchmark's scenes clear away, and the eventful table's own pages.
 AFTER = [
     Scene(
@@ -82,11 +91,13 @@ AFTER = [
             Get("pit", f"{AT}/", note="eventful"),
             Get("pit", f"{AT}/slips/<number>", number="<void_slip>", note="void"),
             Get("pit", "/pit/players/<player_id>", player_id="<counter_id>", note="a counter"),
+            Get("pit", "/pit/players/?q=Smith", note="a search"),
             Get("auditor", _ROUND, number="<corrected>", note="corrected"),
             Get("auditor", _ROUND, number="<voided>", note="void"),
             Get("watcher", "/surveillance/tables/<table_code>"),
             Get("watcher", "/surveillance/tables/<table_code>", table_code=RATED, note="rated"),
-            Get("watcher", "/surveillance/players/<player_id>", player_id="<counter_id>"),
+            Post("watcher", CASE, {"text": "Raises after small cards."}, player_id="<counter_id>"),
+            Get("watcher", CASE, player_id="<counter_id>"),
         ],
     ),
 ]

@@ -1,9 +1,10 @@
 """The reports that list events: the exceptions to ordinary play, and everything logged."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import get_args
 
+from django.db.models import Max
 from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,7 @@ from tables.audit.reports.report import Layout, Period, Report
 from tables.audit.sheets.sheet import TABLE, WHEN, Column, Row, id_column
 from tables.core.event import KINDS, Event, ExceptionTopic, Journal, Topic, kinds_on
 from tables.log.reading import entries_of_kind
+from tables.models import Round
 from tables.models.log import OFFICE_LOG
 
 WHAT, BY = Column("what", _("What")), Column("by", _("Who"))
@@ -23,7 +25,7 @@ BY_ID = id_column("by_id", _("Who, by id"), "text")
 
 
 def _to_round(row: Row) -> str:
-    return reverse("audit-round", args=[row["table"], row["round"]])
+    return reverse("audit-round", args=[row["table"], row["round"]]) if row["is_dealt"] else ""
 
 
 _COLUMNS = (
@@ -47,6 +49,7 @@ def logged(
     scope = OfficeScope(period.tables) if period.tables is not None else None
     logs = None if period.tables is None else period.tables | {OFFICE_LOG}
     since, until = period.span
+    last_round = cache(_last_round)
     for entry in entries_of_kind(*kinds, logs=logs, since=since, until=until):
         event, is_in_office = entry.event, entry.log == OFFICE_LOG
         is_wanted = type(event) in kinds and (event.is_exception or not only_exceptions)
@@ -55,9 +58,16 @@ def logged(
                 "at": entry.at,
                 "table": event.table or "" if is_in_office else entry.log,
                 "round": entry.round if event.is_about_a_round else None,
+                # Bets and refusals name a round that may yet have no page.
+                "is_dealt": (entry.round or 0) <= last_round(entry.log),
                 "event": entry.number,
                 "kind": entry.kind,
             }
+
+
+def _last_round(table_code: str) -> int:
+    rounds = Round.objects.filter(table=table_code)
+    return int(rounds.aggregate(last=Max("number", default=0))["last"])
 
 
 def _exceptions(title: str | Promise, *topics: Topic) -> Layout:

@@ -1,5 +1,6 @@
 """The count room's pages. A box's buy-ins stay hidden until it has been counted."""
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -16,10 +17,11 @@ MOST_LISTED = 200
 
 @allow(Role.COUNT_ROOM)
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
-    counted = Drop.objects.filter(within(actor.tables)).select_related("closer").order_by("-id")
+    is_replaced = Exists(Drop.objects.filter(closer=OuterRef("closer"), id__gt=OuterRef("id")))
+    counted = Drop.objects.filter(within(actor.tables), ~is_replaced)
     context = {
         "boxes": drops.uncounted_boxes(actor.tables)[:MOST_LISTED],
-        "counted": counted[:MOST_LISTED],
+        "counted": counted.select_related("closer").order_by("-id")[:MOST_LISTED],
     }
     return render(request, "pit/count_room.html", context)
 

@@ -11,6 +11,7 @@ from tables.office.staff import save_staff
 from tests.audit.history import WIN, report
 from tests.dealt_table import acting, hire, signed
 from tests.forms.test_stale_pages import Floor
+from tests.office.visitor import Visitor
 
 
 def test_every_event_of_a_busy_floor_is_in_the_log_report_in_plain_words(clock):
@@ -43,3 +44,7 @@ def test_the_play_log_gives_each_events_round(free_bet):
     rows = report("log", "play")
     assert [row["round"] for row in rows if row["what"].startswith("Card Q")] == [1, 2]
     assert all(row["round"] for row in rows)
+    free_bet.bet()
+    assert report("log", "play")[-1]["round"] == 3
+    page = Visitor.as_(Role.AUDITOR).get("/audit/reports/log?by=play").content.decode()
+    assert set(re.findall(r'href="/audit/rounds/T1/(\d)"', page)) == {"1", "2"}
