@@ -25,7 +25,8 @@ function restore() {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[type=password], [type=file]")) typed.add(target);
+  const isKept = target instanceof Element && !target.matches("[type=password], [type=file]");
+  if (isKept) typed.add(target);
 });
 document.addEventListener("submit", ({ target }) => {
   sentForm = target;

@@ -34,12 +34,12 @@ _OUTCOMES = {
 
 @register.filter
 def percent(fraction: float) -> str:
-    return f"{fraction:.2%}".replace("-", "−")
+    return f"{fraction:z.2%}".replace("-", "−")
 
 
 @register.filter
 def signed_percent(fraction: float) -> str:
-    return f"{fraction:+.1%}".replace("-", "−")
+    return f"{fraction:+z.1%}".replace("-", "−")
 
 
 @register.filter

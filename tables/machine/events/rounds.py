@@ -116,7 +116,7 @@ class Undone(Event, frozen=True, omit_defaults=True):
         return self.undone.replace("_", " ")
 
 
-@routine_event("round_finished", _("Round finished: the house won {house_win}"))
+@routine_event("round_finished", _("Round finished. House win: {house_win}"))
 class RoundFinished(Event, frozen=True):
     record: RoundRecord
     house_win: Amount

@@ -24,7 +24,8 @@ def gap_in(drop: Drop) -> int:
 
 def watch_drop(drop: Drop) -> None:
     if (gap := gap_in(drop)) and gap >= Casino.current().large_variance:
-        Alert.raise_once(Alert.Kind.VARIANCE, drop.table_id, f"drop:{drop.id}", finding_of(drop))
+        key, link = f"drop:{drop.id}", f"/pit/tables/{drop.table_id}/counts/{drop.closer_id}"
+        Alert.raise_once(Alert.Kind.VARIANCE, drop.table_id, key, finding_of(drop), link)
 
 
 def watch_box_of(table_code: str, buy_in_event: int) -> None:

@@ -21,7 +21,8 @@ def test_two_boxes_of_one_shift_are_told_apart_by_their_closers(table, boss, clo
         assert f"closer {closer.id}</h1>" in counter.read(f"/pit/tables/T1/boxes/{closer.id}")
     table.drop(first, 0)
     assert named_in(counter.read("/pit/count-room")) == names
-    table.drop(first, 5, "Counted again")
+    table.drop(first, 500, "Counted again")
+    assert f'href="/pit/tables/T1/counts/{first.id}">See to it' in boss.read("/pit/")
     assert counter.read("/pit/count-room").count(f"closer {first.id} at") == 1
     clock(2, "12:00")
     assert named_in(" ".join(loose_ends(first.gaming_day))) == {
