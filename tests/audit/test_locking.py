@@ -3,11 +3,14 @@ from datetime import date
 
 import pytest
 
+from tables.audit import locking
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import verify
 from tables.audit.reports.catalogue import REPORTS
+from tables.cage.locked_days import changed_days
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
+from tables.log.events import DayLocked
 from tables.models import Casino, Event, Player, Sitting
 from tables.office.casino_settings import configure_casino
 from tables.play.store.setup import configure
@@ -146,3 +149,16 @@ def test_a_day_changed_by_consent_says_so_with_the_figures_as_locked(locked):
     for by in REPORTS["win"].layouts:
         assert all(said.encode() in written("win", it, by) for it in ("csv", "json", "text"))
     assert said in excel_rows(written("slips", "xlsx"))[-1]["Changed since locked"].value
+
+
+def test_a_day_locked_before_each_tables_figures_were_logged_gives_the_casinos(floor, monkeypatch):
+    monkeypatch.setattr(locking, "DayLocked", lambda *fields: DayLocked(*fields[:-1]))
+    closer = floor.close(23_000)
+    floor.drop(closer, 12_000)
+    floor.clock_to(2, "09:00")
+    locking.lock_day(floor.auditor, DAY)
+    locking.consent(floor.auditor, DAY, "T1", "drop", "A note was stuck")
+    floor.drop(closer, 12_100, "Recount")
+    assert "As locked, the casino had a drop of 12,000.00" in auditor().read(PAGE)
+    (to_one_table,) = changed_days(DAY, DAY, {"T1"})
+    assert str(to_one_table).endswith("by consent: Enter a drop again.")

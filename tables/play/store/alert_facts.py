@@ -47,7 +47,8 @@ def debt_of(sitting: Sitting) -> Message | None:
     if not sitting.owed:
         return None
     sentence = News.PLAYER_OWES if sitting.owed > 0 else News.PLAYER_IS_OWED
-    round_number = sitting.entries.filter(kind="correction").latest("id").round_number or 0
+    corrections = sitting.entries.filter(kind="correction").order_by("id")
+    round_number = corrections.values_list("round_number", flat=True).last() or 0
     return sentence(round=round_number, box=sitting.home_box, amount=Money(abs(sitting.owed)))
 
 
@@ -79,9 +80,10 @@ def _variance(alert: Alert) -> Message | None:
 
 def _large_bet(alert: Alert) -> Message | None:
     """If its own bet is gone, it tells of the largest that it was hiding."""
+    said: Message = alert.message
     if len(alert.subject) < 3:
         # Before 0.3.0 the key did not name the round.
-        return alert.message
+        return said
     box, number, amount = map(int, alert.subject)
     bets = Wager.objects.filter(round__table=alert.table_id, box=box, kind=MAIN)
     bets = bets.exclude(outcome="void")
@@ -95,7 +97,7 @@ def _large_bet(alert: Alert) -> Message | None:
 
 
 def _large_payout(alert: Alert) -> Message | None:
-    said = alert.message
+    said: Message = alert.message
     if said.code != News.LARGE_PAYOUT.code or said.values["wager"] == WagerName.CORRECTION():
         return said
     wagers = Wager.objects.filter(round__table=alert.table_id, round__number=said.values["round"])
@@ -105,10 +107,10 @@ def _large_payout(alert: Alert) -> Message | None:
 
 def _impossible_card(alert: Alert) -> Message | None:
     """It passes if the card is put right, and not if the round goes on or is voided."""
-    said, state = alert.message, read_snapshot(str(alert.table_id)).state
+    said: Message = alert.message
     if said.code != News.IMPOSSIBLE_CARD.code:
         return said
-    number = said.values["last"]
+    number, state = said.values["last"], read_snapshot(str(alert.table_id)).state
     if state.round and state.round.number == number:
         stands = bool(state.fault) or "impossible_card" in state.round.flags
     else:
@@ -120,8 +122,10 @@ def _impossible_card(alert: Alert) -> Message | None:
 def _while_excluded(alert: Alert) -> Message | None:
     match alert.subject:
         case "stopped" | "lift", id_:
-            return alert.message if Exclusion.objects.standing().filter(id=id_).exists() else None
-    return alert.message
+            has_passed = not Exclusion.objects.standing().filter(id=id_).exists()
+        case _:
+            has_passed = False
+    return None if has_passed else alert.message
 
 
 _AMENDED = (e.Amendment, e.BettingReopened)

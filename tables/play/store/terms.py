@@ -105,6 +105,6 @@ def check_approved(change: Change) -> None:
     if waiting and waiting.terms == terms_in(change.state.settings):
         sentence = _(
             "These rules, chips and limits favour the player. Before the table opens, "
-            "a second person approves them from its alert."
+            "a second person approves them, from its alert or the office's list of tables."
         )
         raise Refusal(sentence)
