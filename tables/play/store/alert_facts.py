@@ -100,8 +100,9 @@ def _large_payout(alert: Alert) -> Message | None:
     said: Message = alert.message
     if said.code != News.LARGE_PAYOUT.code or said.values["wager"] == WagerName.CORRECTION():
         return said
-    wagers = Wager.objects.filter(round__table=alert.table_id, round__number=said.values["round"])
-    is_still_paid = wagers.filter(box=said.values["box"], net=said.amounts["amount"]).exists()
+    number, box = (str(said.values[name]) for name in ("round", "box"))
+    wagers = Wager.objects.filter(round__table=alert.table_id, round__number=number)
+    is_still_paid = wagers.filter(box=box, net=said.amounts["amount"]).exists()
     return said if is_still_paid else None
 
 
@@ -110,7 +111,7 @@ def _impossible_card(alert: Alert) -> Message | None:
     said: Message = alert.message
     if said.code != News.IMPOSSIBLE_CARD.code:
         return said
-    number, state = said.values["last"], read_snapshot(str(alert.table_id)).state
+    number, state = int(str(said.values["last"])), read_snapshot(str(alert.table_id)).state
     if state.round and state.round.number == number:
         stands = bool(state.fault) or "impossible_card" in state.round.flags
     else:
