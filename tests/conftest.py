@@ -30,6 +30,7 @@ THRIFTY_CHROMIUM = ["--force-gpu-mem-available-mb=1", "--js-flags=--max-opt=1"]
 #: Files under these paths start first, in this order, so that no long one is left for the end.
 LONGEST = (
     "tests/faults/",
+    "tests/pages/",
     "tests/simulation/",
     "tests/access/",
     "tests/play/screens/",
