@@ -2,7 +2,7 @@
 
 import pytest
 
-from devices.readings import Button, CardRead
+from devices.readings import Button, CardRead, Gap
 from tests.machine.edits import approved, bet, card, decision, notices, why_not_alone
 from tests.machine.machine_table import MachineTable
 
@@ -51,6 +51,13 @@ def test_a_card_that_was_kept_from_closing_the_bets_allows_no_large_one(steps):
     table.bet(1, 100)
     table.send("answer", answer="burn")
     table.bet(1, 500)
+
+
+def test_nor_does_a_card_that_waits_behind_a_gap_in_the_readings():
+    table = dealt("", 5)
+    table.read(Gap("lost_frame"))
+    table.read(CardRead("AS"))
+    assert "A card is already out" in table.refusal("bet", box=1, bet="500")
 
 
 def test_a_seen_card_begins_the_next_round_only_at_the_same_bets():
@@ -127,11 +134,19 @@ def test_a_decisions_card_stays_seen_when_it_is_discarded():
 def test_the_pit_can_make_the_change_and_play_goes_on():
     table = dealt(BUST, 500)
     table.send("correct", edits=[decision("change", 0, "stand")], reason="Wrong key")
+    assert LARGE_BET in notices(table)[0]
     table.send("approve", table.pit, request=table.state.request.number)
     table.deal("next")
     table.send("discard", signer="pit")
     table.deal("next")
     assert (table.house_win, gave(table)) == (50_000, {})
+
+
+def test_what_the_pit_approved_is_not_changed_again_alone():
+    table = dealt("5S 9H 6D 8C KH", 500)
+    approved(table, decision("change", 0, "stand"))
+    assert LARGE_BET in why_not_alone(table, decision("change", 0, "double"))
+    assert LARGE_BET in table.refusal("undo")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ The witness reads cards, bets and decisions, and plays them by the game's rules.
 that the machine remembers in order to judge an amendment.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -73,7 +74,7 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         yield set(self.deciding) - played, "got rid of a card that had decided a wager"
         is_reopened = after.round is None and after.round_number == self.closed
         yield is_reopened, "reopened bets that a card had closed"
-        held = before.at("held")
+        held = before.at("held") + before.at("waiting")
         if held and not before.round and not before.sensing.spots:
             free = 0 if any(card.face for card in held) else _line(before)
             for bet in after.round.bets if after.round else after.bets.values():
@@ -134,7 +135,7 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         return False
 
     def _shown_with_held_cards(self, table):
-        newest = max((card.id for card in table.at("held")), default=0)
+        newest = max((inf if card.face else card.id for card in table.at("held")), default=0)
         choices = table.round.choices
         count = sum(each.event < newest for each in choices)
         return _merged(self.shown, choices[:count], 0)

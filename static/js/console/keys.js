@@ -12,6 +12,10 @@ export const send = (command) => (session) => session.send(command);
 /** @type {(mode: Mode) => Act} */
 export const open = (mode) => (session) => session.open(mode);
 
+/** @param {boolean} isSuggested */
+export const callKey = (isSuggested) =>
+  key("9", word("call"), send({ type: "call" }), { letter: "C", isSuggested });
+
 /** @param {View} view */
 export const boxesOf = (view) => Array.from({ length: view.box_count }, (_, index) => index + 1);
 

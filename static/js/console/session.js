@@ -3,7 +3,7 @@
 
 import { word } from "../table/words.js";
 import { DoubleTaps } from "./double-taps.js";
-import { key } from "./keys.js";
+import { callKey, key } from "./keys.js";
 import { promptOf } from "./prompt.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
@@ -234,6 +234,9 @@ export class Session {
         goOn(() => this.close()),
       ),
     ];
+    // The stop stays, so that the supervisor can read why.
+    if (this.message?.text === this.view.console.takes_the_pit)
+      keys.push(callKey(!this.view.console.call));
     return { ...panel, title: word("stopped"), hint: "", keys };
   }
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
+from tables.audit.reports.changed_decisions import CHANGED, GAVE, TO_WHOM, changed_hands, figures_of
 from tables.audit.reports.report import Layout, Period, Report
 from tables.audit.sheets.sheet import DEALER_ID, Column, Row
 from tables.core.actor import Role
@@ -39,6 +40,8 @@ _COLUMNS = (
     Column("keyed_card", _("With a keyed card"), "count"),
     Column("refused", _("Actions refused"), "count"),
     DEALER_ID,
+    CHANGED,
+    GAVE,
 )
 
 
@@ -59,6 +62,8 @@ def _rows(period: Period) -> Iterator[Row]:
     for entry in entries_of_kind(Refused, logs=period.tables, since=since, until=until):
         if entry.source in (Role.DEALER, Role.AGENT):
             tallies[entry.person.staff_id]["refused"] += 1
+    for hand in changed_hands(period):
+        tallies[hand.dealer_id].update(figures_of(hand))
     names = StaffNames()
     rows = [
         _figures(tally)
@@ -95,8 +100,17 @@ def _figures(tally: Counter[str]) -> dict[str, Any]:
         "rounds_an_hour": rounds * 3600 / seconds if seconds else None,
         "seconds_a_round": tally["ms_in_rounds"] / 1000 / rounds if rounds else None,
         "slip_rate": tally["slips"] / rounds if rounds else None,
+        GAVE.key: tally[GAVE.key],
         "tally": tally,
     }
+
+
+def _total(rows: list[Row]) -> Row:
+    total: Counter[str] = Counter()
+    for row in rows:
+        # Adding counters would drop an amount below zero.
+        total.update(row["tally"])
+    return _figures(total)
 
 
 DEALERS = Report(
@@ -105,14 +119,18 @@ DEALERS = Report(
     _(
         "Time dealing is each round, and up to two minutes of the wait for the next. A slip is "
         "an undo, a card moved or discarded, a box added, dropped or skipped, a bet outside the "
-        "limits, a correction or a void. A round with several counts once."
+        "limits, a correction or a void. A round with several counts once. A hand is changed when "
+        "the dealer alone, or a late key, alters a decision after its card. That gave the player "
+        "the box's result, less that of its cards as they lay before, standing against the "
+        "dealer's final hand."
     ),
     {
         "dealer": Layout(
             _("By dealer"),
             _COLUMNS,
             _rows,
-            lambda rows: _figures(sum((row["tally"] for row in rows), Counter())),
-        )
+            _total,
+        ),
+        "player": TO_WHOM,
     },
 )

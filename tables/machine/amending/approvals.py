@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tables.core.cards import make_blackjack
 from tables.core.refusal import Refusal
-from tables.core.sentences import Phrase, Why
+from tables.core.sentences import Phrase, Remark, Why
 from tables.core.two_people import check_is_another_person
 from tables.machine import commands, events, players, shoe
 from tables.machine.amending.authority import objection
@@ -29,6 +29,7 @@ def correct(move: Move, command: commands.Correct) -> None:
         move.adopt(tried)
     elif command.reason.strip():
         ask(move, command)
+        move.set_notice(Remark.ASKED_SINCE, why=why())
     else:
         raise Refusal(Why.NEEDS_APPROVAL_SINCE, why=why())
 

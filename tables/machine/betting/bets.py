@@ -137,8 +137,8 @@ def _check(move: Move, bet: Bet) -> None:
         raise breach
     if table.is_credit and table.sitting_on(bet.box) is None:
         raise Refusal(Why.NOBODY_BOUGHT_IN, box=bet.box)
-    if held := table.at("held"):
-        _check_with_a_card_out(table, bet, is_seen=any(card.face for card in held))
+    if out := table.at("held") + table.at("waiting"):
+        _check_with_a_card_out(table, bet, is_seen=any(card.face for card in out))
 
 
 def _check_with_a_card_out(table: TableState, bet: Bet, *, is_seen: bool) -> None:

@@ -79,17 +79,15 @@ def _cards_that_decided(table: TableState, positions: list[Position]) -> set[int
 
 def _played_to_the_last_card(table: TableState, positions: list[Position]) -> dict[int, Played]:
     """A decision's card is the next to leave the shoe, whoever gets it and even if it is held."""
-    choices = table.in_play()[0].choices
-    newest = max((card.id for card in table.at("held") + table.at("waiting")), default=0)
+    choices, loose = table.in_play()[0].choices, table.at("held") + table.at("waiting")
     last = positions[0]
     for was, now in pairwise(positions):
-        is_decision = now.decided != was.decided
-        if now.cards_used > was.cards_used or (
-            is_decision and choices[was.decisions_used].event < newest
-        ):
+        made = choices[was.decisions_used : now.decisions_used]
+        has_its_card = any(card.face or card.id > it.event for it in made for card in loose)
+        if has_its_card or now.cards_used > was.cards_used:
             last = now
-    made = choices_by_box(table, last)
-    return {box: Played(made[box], last.round.boxes[box].hands) for box in made}
+    by_box = choices_by_box(table, last)
+    return {box: Played(by_box[box], last.round.boxes[box].hands) for box in by_box}
 
 
 def _note_changed_decisions(move: Move) -> None:

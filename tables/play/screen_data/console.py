@@ -5,8 +5,9 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.core.message import Message
 from tables.core.money import to_decimal
-from tables.core.sentences import News
+from tables.core.sentences import News, Why
 from tables.machine import sensing
 from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
@@ -19,6 +20,7 @@ from tables.play.store.snapshot import Snapshot
 from tables.wording.edits import change_text
 from tables.wording.sentences import say, text_of
 
+_FOR_THE_PIT = {why.code for why in (Why.TAKES_THE_PIT, Why.CARD_IS_OUT, Why.SECOND_CARD_SEEN)}
 _ANSWERS = {
     "burn": _("Burn it"),
     "keep": _("Unseen: keep it as the next card"),
@@ -114,6 +116,10 @@ class Console(Struct, kw_only=True):
     order: Order | None
     #: How many cards wait for a place.
     held: int
+    #: The first of them once decided a wager, so a supervisor must sign to discard it.
+    held_has_decided: bool
+    #: The latest refusal, if it said that something takes the pit.
+    takes_the_pit: str
     #: Empty, "waiting", or the name of whoever has answered.
     call: str
     halt: str
@@ -168,6 +174,8 @@ def console_of(snapshot: Snapshot) -> Console:
         else [],
         order=order_of(state),
         held=len(state.at("held")),
+        held_has_decided=any(card.has_decided for card in state.at("held")[:1]),
+        takes_the_pit=_takes_the_pit(snapshot),
         call=(call.answered_by or "waiting") if call else "",
         halt=text_of(state.halt or (state.fault.why if state.fault else "")),
         request=RequestView(
@@ -233,6 +241,12 @@ def _players(snapshot: Snapshot) -> list[PlayerView]:
         )
         for sitting in sorted(state.sittings.values(), key=lambda sitting: sitting.boxes[0])
     ]
+
+
+def _takes_the_pit(snapshot: Snapshot) -> str:
+    reason = snapshot.stored.refusals[-1].reason if snapshot.stored.refusals else ""
+    is_for_the_pit = isinstance(reason, Message) and reason.code in _FOR_THE_PIT
+    return text_of(reason) if is_for_the_pit else ""
 
 
 def _notices(state: TableState, check: Check | None) -> list[str]:

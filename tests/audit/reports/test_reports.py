@@ -208,6 +208,26 @@ def test_a_dealers_pace_leaves_out_an_empty_table(clock):
     assert picked(report("dealers"), keys) == [("Dealer", 3, 4, 45, 30, 1, 1, 3, 1)]
 
 
+def test_the_dealers_report_adds_up_what_changed_decisions_gave_and_to_whom(db):
+    table, saved_from_a_bust = DealtTable("classic"), "TS 6H 6D TC KH undo stand next"
+    table.round("5S 9H 6D TC 2H undo double")
+    table.send("seat_player", box=1, player="Ann Lee")
+    for amount in (25, 50, 100):
+        table.round(saved_from_a_bust, bets={1: amount})
+    table.round("TS 6H 6D TC KH undo hit")
+    table.send("void", round=4, reason="Misdeal")
+    table.send("approve", table.pit, request=table.view()["console"]["request"]["request"])
+
+    assert picked(report("dealers"), "dealer changed_hands changes_gave") == [
+        ("Dealer", 3, "140.00")
+    ]
+    keys = "dealer player changed_hands for_player against_player changes_gave"
+    assert picked(report("dealers", "player"), keys) == [
+        ("Dealer", "Ann Lee", 2, 2, 0, "150.00"),
+        ("Dealer", "Unnamed, T1 box 1", 1, 0, 1, "-10.00"),
+    ]
+
+
 def test_the_access_list_has_staff_and_live_tokens_and_no_secret(free_bet):
     secret = issue_token(SYSTEM, Role.SEAT, "Seat screen", "T1", 3)
     issue_token(SYSTEM, Role.AGENT, "Old agent", "T1")

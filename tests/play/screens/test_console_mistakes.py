@@ -15,7 +15,7 @@ APPROVAL = " ".join(["Enter 2 Enter", *PIN, "Enter"])
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(20, "free_bet", {}), classic=(2, "classic", {}))
+        yield floor.stock(free_bet=(20, "free_bet", {}), classic=(4, "classic", {}))
 
 
 @pytest.fixture
@@ -28,6 +28,29 @@ def test_a_wrong_key_is_undone_in_one(dealer):
     dealer.deal("TS TH 6D 2S 9H stand")
     dealer.pad("-")
     expect(dealer.prompt).to_have_text("Box 1 has 12")
+
+
+def test_a_large_bets_undo_says_why_it_takes_the_pit_and_offers_the_call(floor, new_page):
+    dealer = Dealer(floor, new_page, "classic")
+    dealer.bet(1, amount=500)
+    dealer.deal("TS 9H 6D 8C KH")
+    dealer.pad("-")
+    expect(dealer.message).to_contain_text("with a large bet in play")
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("Call the pit")
+    dealer.pad("9")
+    assert dealer.view["console"]["call"] == "waiting"
+    dealer.pad("- 5 0")
+    expect(dealer.notices).to_contain_text("with a large bet in play")
+
+
+def test_a_supervisor_signs_to_discard_a_card_that_had_busted_a_hand(floor, new_page):
+    dealer = Dealer(floor, new_page, "classic")
+    dealer.bet(1)
+    dealer.deal("TS 9H 6D 8C KH undo")
+    dealer.pad("7 6")
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("once decided a wager")
+    dealer.pad(" ".join(["2 Enter", *PIN, "Enter"]))
+    assert dealer.view["console"]["held"] == 0
 
 
 def test_a_wrong_key_is_changed_in_two_and_its_card_moves(dealer):

@@ -1,7 +1,7 @@
 // The keys in force when no mode is open. They follow from the round alone.
 
 import { word } from "../../table/words.js";
-import { boxesOf, boxKey, key, open, send, whichBox } from "../keys.js";
+import { boxesOf, boxKey, callKey, key, open, send, whichBox } from "../keys.js";
 import { isBetting } from "./bets.js";
 import { betOnBox, insuranceKeys } from "./betting.js";
 import { buyIn } from "./buying-in.js";
@@ -72,10 +72,10 @@ function usualKeys(view) {
   let keys = [...tapInKeys(view), ...stageKeys(view), ...everydayKeys(view)];
   if (view.awaiting === "supervisor") keys = rulingKeys(view);
   if (view.awaiting === "check") keys = withAnswers(view, keys);
-  const call = key("9", word("call"), send({ type: "call" }), {
-    letter: "C",
-    isSuggested: view.awaiting === "supervisor" && view.is_open && !view.console.call,
-  });
+  // A keypad's refusal comes as a notice.
+  const needsThePit =
+    view.awaiting === "supervisor" || view.console.notices.includes(view.console.takes_the_pit);
+  const call = callKey(needsThePit && view.is_open && !view.console.call);
   const more = key("*", word("menu"), open(menu), { letter: "M" });
   // These are in the menu too, which is the number pad's way to them.
   const byLetter = [

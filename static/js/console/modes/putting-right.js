@@ -11,6 +11,7 @@ import { withRound } from "./fetching.js";
 import { picking } from "./picking.js";
 import { retellKey } from "./retelling.js";
 import { everySideBet } from "./side-bets.js";
+import { supervisorSigns } from "./staff.js";
 
 const UNREAD = "??";
 const REASONS = {
@@ -38,7 +39,12 @@ const correctFor = (kind, latest, edit) => askWhy(kind, (reason) => correct(late
 
 export const putRight = withRound((latest) => (view) => {
   const now = { seq: view.seq };
-  const discard = key("6", word("discard"), send({ type: "discard", ...now }));
+  const signed = supervisorSigns(word("sign_to_discard"), { type: "discard" });
+  const discard = key(
+    "6",
+    word("discard"),
+    view.console.held_has_decided ? open(signed) : send({ type: "discard", ...now }),
+  );
   if (!latest) return { title: word("put_right"), keys: [discard] };
   const { round } = latest;
   const isInPlay = round === view.round;
