@@ -1,5 +1,7 @@
 """Each way of changing the records is caught, and located."""
 
+import json
+
 import pytest
 from django.db.models import F
 
@@ -25,6 +27,7 @@ from tables.models import (
 )
 from tables.models.log import OFFICE_LOG
 from tables.office.rule_sets import versions
+from tables.play.store.stored import MACHINE_VERSION
 from tables.wording.sentences import say
 from tests.audit.proof.every_record import a_shift_with_every_kind_of_row
 from tests.audit.proof.tampering import (
@@ -254,3 +257,13 @@ def test_rows_that_swap_ids_are_caught(db):
             for old, new in ((first, last + 1), (last, first), (last + 1, last)):
                 model.objects.filter(id=old).update(id=new)
             assert check().fault, model
+
+
+@pytest.mark.parametrize("version", [MACHINE_VERSION, MACHINE_VERSION - 1])
+def test_an_altered_state_of_play_is_caught_even_if_it_claims_an_older_machine(db, version):
+    table = DealtTable()
+    table.bet(1, 10)
+    stored = json.loads(Table.objects.get().state)
+    stored["version"], stored["table"]["bets"]["1"]["amount"] = version, 50_000
+    Table.objects.update(state=json.dumps(stored))
+    assert "not what its log leads to" in say(check().fault)
