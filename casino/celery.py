@@ -31,6 +31,7 @@ for _module in (
     "tables.importing.player_parts",
     "tables.jobs.tasks",
     "tables.pit.tasks",
+    "tables.players.tasks",
     "tables.surveillance.tasks",
 ):
     import_module(_module)

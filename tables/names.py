@@ -6,16 +6,14 @@ A released migration imports this module, so it cannot move into a room.
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from functools import lru_cache
-from itertools import permutations
 
 from anyascii import anyascii
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
 
 LONGEST_NAME = 80
 LONGEST_CARD = 32
+#: A stripe's three tracks hold 226 characters.
+LONGEST_SWIPE = 240
 #: A letter may become several in a key.
 LONGEST_KEY = 240
 
@@ -26,11 +24,15 @@ _IGNORED = re.compile(
 )
 #: Letters such as ø, ł and æ, which Unicode does not take apart.
 _LATIN = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
-#: A magnetic stripe: a start sign, the number, perhaps other fields, and an end sign.
-_SWIPE = re.compile(r"(?:;|%B?)([^=^?]+)[^?]*\?.*")
+#: One track of a magnetic stripe: a start sign, the number, perhaps other fields, and an end sign.
+_TRACK = re.compile(r"(%B?|;|\+)([^=^?]*)[^?]*\?")
+#: What a reader sends for a track that it could not read.
+_READ_ERROR = "E"
+#: A reader presses a US keyboard's keys. Under another layout its last "?" becomes one of these
+#: signs, and under a few, such as French and Czech, its digits become letters and signs too.
+_GARBLED = re.compile(r"^[%;]|[0-9]\S*[?,:؟É]$|\S{3}[_§+ฦ]$")
+_GARBLED_TRACK = re.compile(r"(%B?|[^0-9A-Z]?)([0-9]{3,})(?![0-9A-Z])")
 _SPACED_OR_DASHED = re.compile(r"[\w .#\u2010-\u2015-]+")
-_MOST_WORDS_COMPARED = 5
-_MOST_NAMES_COMPARED = 300
 
 
 def tidy(text: str) -> str:
@@ -39,7 +41,9 @@ def tidy(text: str) -> str:
 
 
 def tidy_name(text: str) -> str:
-    return tidy(text)[:LONGEST_NAME]
+    """A name is cut to fit. A swipe is not, since its number may come last."""
+    text = tidy(text)
+    return text[: LONGEST_SWIPE if _is_a_swipe(text) else LONGEST_NAME]
 
 
 @lru_cache(maxsize=2**16)
@@ -51,70 +55,46 @@ def name_key(name: str) -> str:
     return (letters or "".join(folded.split()))[:LONGEST_KEY]
 
 
-@lru_cache(maxsize=2**16)
 def latin_words(name: str) -> str:
-    """For near matches: the name's words in plain Latin letters."""
+    """The name's words in plain Latin letters."""
     unbroken = re.sub("['`]", "", anyascii(name).lower())
     return " ".join(re.findall("[a-z0-9]+", unbroken))[:LONGEST_KEY]
 
 
-def are_near(one: str, other: str) -> bool:
-    """Whether two `latin_words` could be one name misspelt, reordered or shortened."""
-    fewer, more = sorted((one.split(), other.split()), key=len)
-    if not fewer:
-        return False
-    if _is_a_slip("".join(fewer), "".join(more)):
-        return True
-    return len(fewer) > 1 and any(
-        all(map(_stands_for, fewer, words)) and _share_a_word(fewer, words)
-        for words in permutations(more[:_MOST_WORDS_COMPARED], len(fewer))
-    )
-
-
-def near_among(words: str, known: Mapping[int, str], *, or_holding: bool = False) -> list[int]:
-    """The keys of the `latin_words` that are near, the likeliest first."""
-    # The library's own score is quick, and passes far more than `are_near` does.
-    alike = process.extract(
-        words, known, scorer=fuzz.WRatio, score_cutoff=55, limit=_MOST_NAMES_COMPARED
-    )
-    return [
-        key
-        for other, _score, key in alike
-        if (or_holding and words in other) or are_near(words, other)
-    ]
-
-
 def without_swipe(text: str) -> str:
-    swipe = _SWIPE.fullmatch(text := tidy(text))
-    return swipe[1].strip() if swipe else text
+    """The card number in a swipe. Other text, and a swipe that cannot be read, stay as they are."""
+    return _swiped_number(text := tidy(text)) or text
 
 
 def card_key(text: str) -> str:
-    """The same for a card number however it is spaced, dashed or swiped."""
+    """The same for a card number however it is spaced, dashed or swiped. Empty if there is none."""
     number = without_swipe(unicodedata.normalize("NFKC", text))
+    if _TRACK.match(number):
+        return ""
     kept = (str(unicodedata.decimal(each, each)) for each in number if each.isalnum())
     return "".join(kept).upper()[:LONGEST_KEY]
 
 
 def is_a_card(text: str) -> bool:
-    """A number, or one word with a digit in it. "Player 7" is a name."""
+    """A swipe, even a garbled one, a number, or one word with a digit. "Player 7" is a name."""
     key, typed = card_key(text), tidy(text)
     digits = sum(each.isdecimal() for each in key)
     is_a_number = digits > len(key) / 2 and bool(_SPACED_OR_DASHED.fullmatch(typed))
-    return without_swipe(typed) != typed or is_a_number or (digits > 0 and typed.isalnum())
+    return _is_a_swipe(typed) or is_a_number or (digits > 0 and typed.isalnum())
 
 
-def _is_a_slip(one: str, other: str) -> bool:
-    length = max(len(one), len(other))
-    slips = 2 if length >= 9 else 1 if length >= 4 else 0
-    return OSA.distance(one, other, score_cutoff=slips) <= slips
+def _is_a_swipe(text: str) -> bool:
+    return bool(_TRACK.match(text) or _GARBLED.search(text))
 
 
-def _stands_for(one: str, other: str) -> bool:
-    is_an_initial = min(len(one), len(other)) == 1 and one[0] == other[0]
-    return is_an_initial or _is_a_slip(one, other)
-
-
-def _share_a_word(some: list[str], others: tuple[str, ...]) -> bool:
-    """Initials alone would match half the world."""
-    return any(len(one) > 1 and len(other) > 1 for one, other in zip(some, others, strict=True))
+def _swiped_number(text: str) -> str:
+    """The second track's, since the first may hold a name. Failing that, the first one read."""
+    if _TRACK.match(text):
+        tracks = _TRACK.findall(text)
+    elif _GARBLED.search(text):
+        parts = (_GARBLED_TRACK.match(part) for part in text.split(text[-1]))
+        tracks = [part.groups() for part in parts if part]
+    else:
+        return ""
+    numbers = (number.strip() for _sign, number in sorted(tracks, key=lambda it: "%" in it[0]))
+    return next((number for number in numbers if number not in ("", _READ_ERROR)), "")

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Annotated
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -21,6 +20,7 @@ from tables.models.clock import earliest_now
 from tables.models.token import Grant
 from tables.players import excluding, records
 from tables.players.exclusions import exclusions_of
+from tables.players.finding import going_by
 
 MOST_PLAYERS = 1000
 _LARGEST_ID = 10**15
@@ -48,14 +48,14 @@ class PlayerQuery(Struct, forbid_unknown_fields=True):
     after: Annotated[int, Meta(ge=0, le=_LARGEST_ID, description="The `next` before.")] = 0
     limit: Annotated[int, Meta(ge=1, description=f"A page has {MOST_PLAYERS} at most.")] = 100
     card_number: Annotated[str, Meta(description="However it is spaced or swiped.")] = ""
-    name: Annotated[str, Meta(description="The whole name, in any spelling.")] = ""
+    name: Annotated[str, Meta(description="A whole name or former name, in any spelling.")] = ""
 
 
 class PlayerChange(Struct, forbid_unknown_fields=True):
     """What is left out stays as it is. No exclusion is lifted or shortened this way."""
 
     name: Annotated[str, Meta(max_length=names.LONGEST_NAME)] | UnsetType = UNSET
-    card_number: Annotated[str, Meta(max_length=names.LONGEST_CARD)] | UnsetType = UNSET
+    card_number: Annotated[str, Meta(max_length=names.LONGEST_SWIPE)] | UnsetType = UNSET
     excluded: bool | UnsetType = UNSET
     excluded_until: date | None = None
 
@@ -66,7 +66,7 @@ def list_players(_caller: Caller, query: PlayerQuery) -> PlayerPage:
     if query.card_number:
         players = players.filter(card_key=names.card_key(query.card_number)).exclude(card_key="")
     if query.name:
-        players = players.filter(name_key=names.name_key(query.name))
+        players = players.filter(id__in=[each.id for each in going_by(query.name)])
     page = _views(list(players[: min(query.limit, MOST_PLAYERS)]))
     return PlayerPage(page, page[-1].id if page else query.after)
 
@@ -89,19 +89,18 @@ def change_player(caller: Caller, body: PlayerChange, player_id: int) -> PlayerV
 @transaction.atomic
 def _save(caller: Caller, player_id: int | None, change: PlayerChange) -> PlayerView:
     Casino.lock()
-    player, details = Player() if player_id is None else _player(player_id), {}
+    if player_id is not None:
+        _player(player_id)
+    details = {}
     if change.name is not UNSET or player_id is None:
         details["name"] = names.tidy(change.name or "")
         if not details["name"] or names.is_a_card(details["name"]):
             raise Malformed(_("Give a name, which is not a card number."))
     if change.card_number is not UNSET:
         card = details["card_number"] = names.without_swipe(change.card_number)
-        if card and not names.card_key(card):
-            raise Malformed(_("A card number has letters or digits."))
-        if card != player.card_number:
-            records.check_card_is_free(card, player)
-        if card and Player.objects.filter(card_number=card).exclude(id=player_id or 0).exists():
-            raise Refusal(_("Another record of this person has that card number."))
+        if len(card) > names.LONGEST_CARD or (card and not names.card_key(card)):
+            sentence = _("A card number has 1 to {most} letters or digits.")
+            raise Malformed(sentence, most=names.LONGEST_CARD)
     player = records.save_player(caller.actor, player_id, details)
     _exclude(caller, player, change)
     return _views([player])[0]
@@ -129,10 +128,8 @@ def _player(player_id: int) -> Player:
 
 
 def _views(players: list[Player]) -> list[PlayerView]:
-    people = {player.person_id for player in players}
-    theirs = Exclusion.objects.standing().filter(
-        Q(player__in=people) | Q(player__merged_into__in=people)
-    )
+    their_records = Player.objects.records_of([player.id for player in players])
+    theirs = Exclusion.objects.standing().filter(player__in=their_records)
     ends: dict[int, list[date | None]] = {}
     for id_, merged_into, last_day in theirs.values_list(
         "player", "player__merged_into", "last_day"

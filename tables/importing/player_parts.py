@@ -25,14 +25,13 @@ from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
-from tables.log.events import Imported, PlayerChanged, PlayerExcluded
-from tables.models import Casino, Exclusion, ImportPart, Job, Player, Sitting
+from tables.log.events import Imported, PlayerExcluded
+from tables.models import Casino, Exclusion, ImportPart, Job, Player
 from tables.models.clock import earliest_now
 from tables.models.player import ExclusionQuerySet
-from tables.models.record import note_adding, note_write
-from tables.models.statements import insert
-from tables.players.excluding import alert_if_seated, logged_of
-from tables.players.records import follow_the_new_name
+from tables.players.excluding import logged_of
+from tables.players.records import amend_players
+from tables.players.seated import look_at_seated
 
 PART = 250
 #: The pause between transactions lets tables write, since SQLite keeps no queue for its lock.
@@ -51,6 +50,9 @@ class PlannedPlayer(NamedTuple):
     name: str
     is_renamed: bool
     exclusion: Terms | None
+    born: date | None = None
+    #: To add to any that the player has.
+    other_names: tuple[str, ...] = ()
 
 
 class _Import(Struct):
@@ -100,75 +102,47 @@ def _carry_out(job: Job, by: Actor) -> None:
         stored = ImportPart.objects.filter(id=part)
         text = stored.values_list("steps", flat=True).first() or "[]"
         steps = msgspec.json.decode(text, type=list[PlannedPlayer])
-        rows = [_columns(step) for step in steps]
         with transaction.atomic():
             Casino.lock()
             # Whoever deletes a part carries it out, so two processes never both do.
             if stored.delete()[0]:
-                _write(by, steps, rows)
+                _write(by, steps)
                 job.renew(done=done, total=len(parts))
         time.sleep(REST_SECONDS)
     job.delete()
 
 
-def _columns(step: PlannedPlayer) -> dict[str, Any]:
-    return {
-        "name": step.name,
-        "name_key": names.name_key(step.name),
-        "latin_words": names.latin_words(step.name),
-        "card_number": step.card_number,
-        "card_key": names.card_key(step.card_number),
-        "description": "",
-    }
-
-
-def _write(by: Actor, steps: list[PlannedPlayer], rows: list[dict[str, Any]]) -> None:
-    newcomers = [row for step, row in zip(steps, rows, strict=True) if step.player is None]
+def _write(by: Actor, steps: list[PlannedPlayer]) -> None:
     # The pit, or another import, may have added some since the file was read.
-    ids = _ids_of(newcomers)
-    if missing := [row for row in newcomers if _key(row) not in ids]:
-        note_adding(Player)
-        insert(Player, missing)
-    excluded = [(step, row) for step, row in zip(steps, rows, strict=True) if step.exclusion]
-    ids = _ids_of([row for step, row in excluded if step.player is None])
-    renamed = {
-        step.player: row
-        for step, row in zip(steps, rows, strict=True)
-        if step.player and step.is_renamed
-    }
-    exclusions = {step.player or ids[_key(row)]: step for step, row in excluded}
-    log_in_office(by, *_rename(renamed), *_exclude(by, exclusions))
+    ids = _ids_of([step for step in steps if step.player is None])
+    existing = {id_: step for step in steps if (id_ := step.player or ids.get(_key(step)))}
+    newcomers = [step for step in steps if not (step.player or _key(step) in ids)]
+    added = Player.objects.bulk_create(
+        Player(card_number=step.card_number, **{"name": step.name, **_details(step)})
+        for step in newcomers
+    )
+    changed = amend_players({id_: _details(it) for id_, it in existing.items() if _details(it)})
+    every = existing | {player.id: step for player, step in zip(added, newcomers, strict=True)}
+    excluded = _exclude(by, {id_: step for id_, step in every.items() if step.exclusion})
+    log_in_office(by, *changed, *excluded)
 
 
-def _key(row: dict[str, Any]) -> str:
-    return str(row["card_key"] or f" {row['name_key']}")
+def _details(step: PlannedPlayer) -> dict[str, Any]:
+    name = step.name if step.is_renamed else ""
+    details = {"name": name, "born": step.born, "other_names": list(step.other_names)}
+    return {column: value for column, value in details.items() if value}
 
 
-def _ids_of(rows: list[dict[str, Any]]) -> dict[str, int]:
-    players = Player.objects.order_by().values("id", "card_key", "name_key")
-    holders = players.filter(card_key__in=[row["card_key"] for row in rows if row["card_key"]])
-    namesakes = players.filter(name_key__in=[it["name_key"] for it in rows if not it["card_key"]])
-    return {_key(dict(each)): each["id"] for each in (*holders, *namesakes)}
+def _key(step: PlannedPlayer) -> str:
+    return names.card_key(step.card_number) or f" {names.name_key(step.name)}"
 
 
-def _rename(rows: dict[int, dict[str, Any]]) -> list[Event]:
-    if not rows:
-        return []
-    players = Player.objects.filter(id__in=rows).order_by()
-    old = {each["id"]: each for each in players.values("id", *next(iter(rows.values())))}
-    spellings = ("name", "name_key", "latin_words")
-    new = [{**was, **{name: rows[id_][name] for name in spellings}} for id_, was in old.items()]
-    note_write(players)
-    insert(Player, new, replacing=("id",))
-    concerned = Q(exclusions__isnull=False) | Q(cleared_of__isnull=False)
-    is_merged = Q(merged_into__isnull=False) | Q(merged__isnull=False)
-    for player in players.filter(concerned | is_merged).distinct():
-        if player.name_key != old[player.id]["name_key"]:
-            follow_the_new_name(player, old[player.id]["name"])
-    return [
-        PlayerChanged(id_, rows[id_]["name"], {"name": was["name"]}, {"name": rows[id_]["name"]})
-        for id_, was in old.items()
-    ]
+def _ids_of(steps: list[PlannedPlayer]) -> dict[str, int]:
+    cards = [names.card_key(step.card_number) for step in steps if step.card_number]
+    named = [names.name_key(step.name) for step in steps if not step.card_number]
+    players = Player.objects.order_by().filter(Q(card_key__in=cards) | Q(name_key__in=named))
+    rows = players.values_list("id", "card_key", "name_key")
+    return {card_key or f" {name_key}": id_ for id_, card_key, name_key in rows}
 
 
 def last_days(exclusions: ExclusionQuerySet) -> dict[int, date]:
@@ -184,8 +158,7 @@ def last_days(exclusions: ExclusionQuerySet) -> dict[int, date]:
 def _not_yet_excluded(steps: dict[int, PlannedPlayer]) -> dict[int, PlannedPlayer]:
     """The pit, or another import, may have excluded some since the file was read."""
     people = {it.id: it.person_id for it in Player.objects.filter(id__in=steps)}
-    records = Player.objects.filter(Q(id__in=people.values()) | Q(merged_into__in=people.values()))
-    standing = last_days(Exclusion.objects.filter(player__in=records))
+    standing = last_days(Exclusion.objects.filter(player__in=Player.objects.records_of(steps)))
     return {
         id_: step
         for id_, step in steps.items()
@@ -207,12 +180,5 @@ def _exclude(by: Actor, steps: dict[int, PlannedPlayer]) -> list[Event]:
         for id_, step in steps.items()
         if step.exclusion
     )
-    if exclusions:
-        seated = Player.objects.filter(
-            id__in=Sitting.objects.filter(ended_at=None).values("player")
-        )
-        people = {each.person_id for each in Player.objects.filter(id__in=steps)}
-        for player in seated:
-            if player.person_id in people:
-                alert_if_seated(player)
+    look_at_seated(list(steps))
     return [PlayerExcluded(*logged_of(exclusion)) for exclusion in exclusions]

@@ -65,11 +65,12 @@ class PlayerImport:
         self._by_card: dict[str, list[Known]] = {}
         self._by_name: dict[str, list[Known]] = {}
         wanted = ("id", "merged_into", "name", "card_number", "name_key", "card_key")
-        for id_, into, name, card, name_key, card_key in (
-            Player.objects.order_by("id").values_list(*wanted).iterator()
+        for id_, into, name, card, name_key, card_key, others in (
+            Player.objects.order_by("id").values_list(*wanted, "other_names").iterator()
         ):
             known = Known(id_, into or id_, name, card)
-            self._by_name.setdefault(name_key, []).append(known)
+            for key in (name_key, *map(names.name_key, others)):
+                self._by_name.setdefault(key, []).append(known)
             self._by_card.setdefault(card_key, []).append(known)
         self._excluded = player_parts.last_days(Exclusion.objects.all())
         self._seen: dict[str, tuple[int, str, Terms | None]] = {}
@@ -192,8 +193,8 @@ def _name(row: Row) -> str:
         raise Refusal(_("The name is missing."))
     if len(name) > names.LONGEST_NAME:
         raise Refusal(_("The name is over {most} characters."), most=names.LONGEST_NAME)
-    if name.replace(" ", "").isdecimal():
-        raise Refusal(_("“{name}” is a number, not a name."), name=name)
+    if names.is_a_card(name):
+        raise Refusal(_("“{name}” is a card number, not a name."), name=name)
     return name
 
 

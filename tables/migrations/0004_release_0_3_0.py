@@ -168,6 +168,35 @@ class Migration(migrations.Migration):
         migrations.AddField("casino", "takes_coupon", models.BooleanField("coupons", default=True)),
         migrations.AddField("player", "moved_from", MessageField(editable=False, null=True)),
         migrations.RemoveField("player", "is_excluded"),
+        migrations.RemoveField("player", "latin_words"),
+        migrations.AddField(
+            "player",
+            "other_names",
+            models.JSONField(blank=True, default=list, verbose_name="other names"),
+        ),
+        migrations.CreateModel(
+            "NameKey",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=24)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        "tables.player",
+                        models.DO_NOTHING,
+                        db_constraint=False,
+                        db_index=False,
+                        related_name="+",
+                    ),
+                ),
+            ],
+            {"constraints": [models.UniqueConstraint(fields=("key", "player"), name="keyed_once")]},
+        ),
         migrations.AddField(
             "casino",
             "salt",

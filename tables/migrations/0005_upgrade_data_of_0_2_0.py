@@ -4,6 +4,8 @@ from typing import Any
 from django.db import migrations
 from django.db.models import F
 
+from tables import names
+from tables.core.near_names import keys_of
 from tables.models.fields import CompressedTextField
 
 
@@ -24,6 +26,19 @@ def as_message(text: str) -> str:
     return json.dumps({"sentence": "phrase.as_is", "values": {"text": text}})
 
 
+def key_the_players(apps: Any) -> None:
+    players, exclusions = (apps.get_model("tables", it).objects for it in ("Player", "Exclusion"))
+    for id_, card, key in list(players.values_list("id", "card_number", "card_key")):
+        if names.card_key(card) != key:
+            players.filter(id=id_).update(card_key=names.card_key(card))
+    listed = exclusions.values_list("player", "other_names")
+    named = [*players.values_list("id", "name"), *((id_, it) for id_, its in listed for it in its)]
+    keys = {(key, id_) for id_, name in named if name for key in keys_of(name)}
+    name_key = apps.get_model("tables", "NameKey")
+    rows = (name_key(key=key, player_id=id_) for key, id_ in sorted(keys))
+    name_key.objects.bulk_create(rows, batch_size=5000)
+
+
 def upgrade(apps: Any, editor: Any) -> None:
     compress = CompressedTextField().get_prep_value
     rewrite(editor, "tables_round", "record_text", "record", compress)
@@ -34,6 +49,8 @@ def upgrade(apps: Any, editor: Any) -> None:
 
     # A new database has no row yet, and so makes no loans.
     apps.get_model("tables", "Casino").objects.update(takes_loan=True)
+
+    key_the_players(apps)
 
     jobs, imports = (apps.get_model("tables", name).objects for name in ("Job", "PendingImport"))
     jobs.filter(status="writing").update(status="waiting")

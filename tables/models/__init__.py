@@ -10,6 +10,7 @@ from tables.models.job import Job
 from tables.models.ledger import LedgerEntry
 from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event, Pack, Receipt
+from tables.models.name_key import NameKey
 from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal, TermsProposal

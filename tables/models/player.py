@@ -1,10 +1,12 @@
 """Who the players are. Birth dates, descriptions and reasons stay here, and out of every log."""
 
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +17,31 @@ from tables.core.sentences import Phrase
 from tables.models.casino import Casino
 from tables.models.clock import earliest_now, latest_now
 from tables.models.fields import MessageField
-from tables.models.record import Record, RecordQuerySet
+from tables.models.name_key import NameKey
+from tables.models.record import Record, RecordQuerySet, note_write
+from tables.models.statements import insert
+
+
+class PlayerQuerySet(RecordQuerySet["Player"]):
+    def bulk_create(self, objs: Iterable["Player"], *args: Any, **options: Any) -> list["Player"]:
+        players = super().bulk_create([each.set_keys() for each in objs], *args, **options)
+        _index(players)
+        return players
+
+    def save_all(self, players: Sequence["Player"]) -> None:
+        """Saves the names and birth dates of many, far quicker than `bulk_update` would."""
+        if players:
+            note_write(self.filter(id__in=[each.id for each in players]))
+            kept = ("id", "card_number", "card_key", "description")
+            columns = (*kept, "name", "name_key", "other_names", "born")
+            rows = [{name: getattr(each.set_keys(), name) for name in columns} for each in players]
+            insert(Player, rows, replacing=("id",))
+            _index(players)
+
+    def records_of(self, ids: Collection[int] | models.QuerySet[Any]) -> "PlayerQuerySet":
+        """Every record of the people whom these records are."""
+        people = Player.objects.filter(id__in=ids).values(person=Coalesce("merged_into", "id"))
+        return self.filter(Q(id__in=people) | Q(merged_into__in=people)).order_by()
 
 
 class Player(Record):
@@ -23,6 +49,8 @@ class Player(Record):
 
     #: Empty for somebody who is known only by a description.
     name = models.CharField(_("name"), max_length=names.LONGEST_NAME)
+    #: Former names, and any others that they go by.
+    other_names = models.JSONField(_("other names"), default=list, blank=True)
     card_number = models.CharField(_("card number"), max_length=names.LONGEST_CARD, blank=True)
     born = models.DateField(_("birth date"), null=True, blank=True)
     description = models.CharField(_("description"), max_length=200, blank=True)
@@ -33,7 +61,8 @@ class Player(Record):
 
     name_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
     card_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
-    latin_words = models.CharField(max_length=names.LONGEST_KEY, default="")
+
+    objects = PlayerQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["name"]
@@ -52,11 +81,19 @@ class Player(Record):
     def save(self, **options: Any) -> None:
         self.set_keys()
         super().save(**options)
+        _index([self])
 
     def set_keys(self) -> "Player":
         self.name_key, self.card_key = names.name_key(self.name), names.card_key(self.card_number)
-        self.latin_words = names.latin_words(self.name)
         return self
+
+    @property
+    def all_names(self) -> list[str]:
+        return [name for name in (self.name, *self.other_names) if name]
+
+    @property
+    def name_keys(self) -> set[str]:
+        return set(map(names.name_key, self.all_names))
 
     @property
     def label(self) -> Message | str:
@@ -85,6 +122,10 @@ class Player(Record):
         return Player.objects.filter(Q(id=self.person_id) | Q(merged_into=self.person_id))
 
 
+def _index(players: Iterable[Player]) -> None:
+    NameKey.add((player.id, name) for player in players for name in player.all_names)
+
+
 class Merge(Record):
     """Says that two records are one person. Nothing else is rewritten, so it can be undone."""
 
@@ -106,6 +147,13 @@ class Merge(Record):
 
 
 class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
+    def bulk_create(
+        self, objs: Iterable["Exclusion"], *args: Any, **options: Any
+    ) -> list["Exclusion"]:
+        exclusions = super().bulk_create(objs, *args, **options)
+        NameKey.add((each.player_id, name) for each in exclusions for name in each.other_names)
+        return exclusions
+
     def standing(self) -> "ExclusionQuerySet":
         """The exclusions that are in force, or yet to begin."""
         today = Casino.current().gaming_day(earliest_now())
@@ -142,6 +190,10 @@ class Exclusion(Record):
     lifted_at = models.DateTimeField(null=True)
 
     objects = ExclusionQuerySet.as_manager()  # type: ignore[misc]
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        NameKey.add((self.player_id, name) for name in self.other_names)
 
 
 class Identification(Record):

@@ -10,9 +10,9 @@ from typing import Any
 from django.db import connections
 from django.db.models import Field, Model
 
-from tables.models import Table
+from tables.models.table import Table
 
-#: Both databases take these as they are. No statement here writes a JSON column.
+#: Both databases take these as they are.
 _PLAIN = (str, int, bool, type(None))
 
 
@@ -35,6 +35,21 @@ def names_of(players: list[int]) -> dict[int, str]:
         JOIN tables_player AS person ON person.id = COALESCE(own.merged_into_id, own.id)
         WHERE own.id IN ({_marks(players)})"""
     return dict(rows_of(sql, players)) if players else {}
+
+
+def excluded_with_keys(keys: Sequence[str]) -> list[tuple[int, str, str, str]]:
+    """The exclusions that are not lifted, of each person who has a record with one of the keys.
+
+    A row has the exclusion's id, that record's name, and the other names of both, as JSON.
+    """
+    sql = f"""SELECT barred.id, named.name, named.other_names, barred.other_names
+        FROM tables_player AS named
+        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
+            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+        JOIN tables_exclusion AS barred ON barred.player_id = own.id
+        WHERE named.id IN (SELECT player_id FROM tables_namekey WHERE "key" IN ({_marks(keys)}))
+        AND barred.lifted_at IS NULL"""
+    return rows_of(sql, list(keys)) if keys else []
 
 
 def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tables.access.pages import View
 from tables.models import Slip
-from tables.pit.forms.exclusion import ExcludeForm
+from tables.pit.forms.exclusion import ExcludeForm, SomebodyElseForm
 from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.player import IdentificationForm
 from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
@@ -66,6 +66,7 @@ about_players = [
     path("<int:player_id>", players.player_page, name="pit-player"),
     form_at("<int:player_id>/identification", players.about, IdentificationForm, "pit-identify"),
     form_at("<int:player_id>/exclude", players.about, ExcludeForm, "pit-player-exclude"),
+    form_at("<int:player_id>/somebody-else", players.about, SomebodyElseForm, "pit-player-clear"),
     path("<int:player_id>/merge/", players.find_twin, name="pit-player-find-twin"),
     path("<int:player_id>/merge/<int:other_id>", players.merge, name="pit-player-merge"),
     path("merges/<int:merge_id>/undo", players.undo_merge, name="pit-player-undo-merge"),

@@ -15,8 +15,9 @@ from tables.core.two_people import check_is_another_person
 from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.log.reading import entries_of_kind
-from tables.models import Alert, Casino, Exclusion, Player, Sitting
-from tables.players.exclusions import exclusions_like, exclusions_of
+from tables.models import Alert, Casino, Exclusion, Player
+from tables.players.exclusions import Match
+from tables.players.seated import look_at_seated
 
 
 @transaction.atomic
@@ -24,7 +25,7 @@ def exclude(by: Actor, player: Player, **terms: Any) -> Exclusion:
     Casino.lock()
     exclusion = Exclusion.objects.create(player=player, set_by=by.name, **terms)
     log_exclusion(by, e.PlayerExcluded, exclusion)
-    alert_if_seated(player)
+    look_at_seated([player.id])
     return exclusion
 
 
@@ -35,6 +36,7 @@ def add_names(by: Actor, exclusion_id: int, other_names: list[str]) -> None:
     exclusion.other_names = list(dict.fromkeys([*exclusion.other_names, *other_names]))
     exclusion.save()
     log_exclusion(by, e.ExclusionNamesAdded, exclusion)
+    look_at_seated([exclusion.player_id])
 
 
 @transaction.atomic
@@ -69,32 +71,21 @@ def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
         exclusion.lifted_by, exclusion.lifted_at = by.name, timezone.now()
         exclusion.save()
         log_exclusion(by, e.ExclusionLifted, exclusion, asked_by=asker.name)
+        look_at_seated([exclusion.player_id])
     Alert.close(Alert.Kind.SECOND_PERSON, None, f"lift:{exclusion.id}", by.name)
 
 
 @transaction.atomic
-def clear(by: Actor, player: Player, exclusion: Exclusion) -> None:
-    """A supervisor has seen that somebody with a like name is not the excluded person."""
-    if player.born and player.born == exclusion.player.born:
-        raise Refusal(_("They have the same birth date too, so this player stays stopped."))
-    exclusion.cleared.add(player)
-    log_exclusion(by, e.NearMatchCleared, exclusion, cleared=player.id, cleared_name=player.label)
-
-
-def alert_if_seated(player: Player) -> None:
-    """Somebody may turn out to be excluded, or to have such a name, only once they are playing."""
-    seated = list(Sitting.objects.filter(player__in=player.records, ended_at=None))
-    if not seated:
-        return
-    own = exclusions_of(player).in_force().first()
-    if exclusion := own or next(exclusions_like(player), None):
-        sentence = News.EXCLUDED_SEATED if own else News.MAY_BE_SEATED
-        for sitting in seated:
-            message = sentence(
-                name=player.label, box=sitting.home_box, excluded=exclusion.player.label
-            )
-            key, link = f"seated:{sitting.id}", f"/pit/players/{exclusion.player_id}"
-            Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, message, link)
+def clear(by: Actor, player: Player, matches: list[Match]) -> None:
+    """A supervisor has seen that somebody with a like name is none of these excluded people."""
+    if any(match.is_certain for match in matches):
+        sentence = _("This is the excluded person, or has their birth date too, and stays stopped.")
+        raise Refusal(sentence)
+    for exclusion, *_how in matches:
+        exclusion.cleared.add(player)
+        cleared = {"cleared": player.id, "cleared_name": player.label}
+        log_exclusion(by, e.NearMatchCleared, exclusion, **cleared)
+    look_at_seated([player.id])
 
 
 def log_exclusion(

@@ -6,14 +6,18 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from rapidfuzz import fuzz
 
 from tables import names
+from tables.core import near_names
 from tables.core.sentences import Why
-from tables.models import Casino, Player
-from tables.players.exclusions import check_may_play, check_name
+from tables.models import Casino, NameKey, Player
 from tables.players.refusals import NotSeated
+from tables.players.stopping import check_may_play
 
 MOST_OFFERED = 6
+#: No more records than this are read for each way of looking.
+MOST_COMPARED = 1000
 #: How long somebody with no name is offered to other tables.
 UNNAMED_OFFERED_FOR = timedelta(hours=24)
 #: How a screen names the record that somebody picked from a list.
@@ -24,40 +28,53 @@ def picked(player: Player) -> str:
     return f"@{player.id}"
 
 
-def find_player(text: str) -> Player:
+def find_player(text: str, table_code: str) -> Player:
     """For a seat. An unknown name makes a new player; an unknown card is more likely a slip."""
     text = names.tidy_name(text)
-    if player := known_player(text):
+    if player := _known_player(text, table_code):
         return player
     # Two tables that take one new name at once must make one player.
     Casino.lock()
-    return known_player(text) or Player.objects.create(name=text)
+    return _known_player(text, table_code) or Player.objects.create(name=text)
 
 
-def known_player(text: str) -> Player | None:
-    """None if it is a new name. Refuses whoever may not be seated."""
+def _known_player(text: str, table_code: str) -> Player | None:
+    """None if it is a new name."""
     found = records_named(text)
-    for record in found:
-        check_may_play(record)
+    if len(people := people_of(found)) > 1:
+        # The text could mean any of them, so none may be excluded.
+        for person in people:
+            check_may_play(person, table_code)
     if found:
-        player = the_one(found, text)
-        check_name(player)
-        return player
-    check_name(Player(name=text))
+        return the_one(found, text)
     if names.is_a_card(text) or _PICKED.fullmatch(text):
-        raise NotSeated(Why.NO_SUCH_CARD, number=names.without_swipe(text))
+        # 0.1.0 let a player be named after a card.
+        check_may_play(Player(name=names.without_swipe(text)), table_code)
+        raise no_such_card(text)
     return None
 
 
+def no_such_card(text: str) -> NotSeated:
+    if any(each.isdecimal() for each in names.card_key(text)):
+        return NotSeated(Why.NO_SUCH_CARD, number=names.without_swipe(text))
+    return NotSeated(Why.SWIPE_UNREAD)
+
+
 def records_named(text: str) -> list[Player]:
-    """Every record with that card or, failing that, with that name in any spelling."""
-    players = Player.objects.select_related("merged_into").order_by("id")
+    """Every record with that card or, failing that, that goes by that name."""
     if number := _PICKED.fullmatch(text):
-        return list(players.filter(id=int(number[1])))
-    holders = list(players.filter(card_key=names.card_key(text)).exclude(card_key=""))
-    if holders or names.is_a_card(text):
-        return holders
-    return list(players.filter(name_key=names.name_key(text)).exclude(name_key=""))
+        return list(_players().filter(id=int(number[1])))
+    holders = list(_players().filter(card_key=key)) if (key := names.card_key(text)) else []
+    return holders if holders or names.is_a_card(text) else going_by(text)
+
+
+def going_by(name: str) -> list[Player]:
+    """Every record that has that name in any spelling, or has it as another name."""
+    if not (key := names.name_key(name)):
+        return []
+    keyed = NameKey.objects.filter(key=near_names.whole_key(name)).values("player")
+    records = _players().filter(Q(name_key=key) | (Q(id__in=keyed) & ~Q(other_names=[])))
+    return [record for record in records if key in record.name_keys]
 
 
 def to_choose_from(text: str) -> list[Player]:
@@ -69,26 +86,30 @@ def to_choose_from(text: str) -> list[Player]:
 
 
 def near_matches(name: str) -> list[Player]:
-    """People whose name is like it, or holds it, the likeliest first."""
-    words = names.latin_words(name)
+    """People with a name that is like it, begins with it or has it as a word, likeliest first."""
+    key, words = names.name_key(name), names.latin_words(name)
     if len(words) < 2 or names.is_a_card(name):
         return []
-    known = dict(Player.objects.order_by().values_list("id", "latin_words"))
-    ids = names.near_among(words, known, or_holding=True)
-    records = Player.objects.select_related("merged_into").in_bulk(ids)
-    return people_of(records[id_] for id_ in ids)[:MOST_OFFERED]
+    keys = near_names.keys_near(name) | (set() if " " in words else near_names.word_keys(name))
+    keyed = NameKey.objects.filter(key__in=keys).values("player")[:MOST_COMPARED]
+    columns = Player.objects.order_by().values_list("id", "name", "other_names")
+    beginning = columns.filter(name_key__gte=key).order_by("name_key")[:MOST_OFFERED]
+    likeness = {
+        id_: fuzz.token_sort_ratio(words, names.latin_words(known))
+        for id_, own, others in (*columns.filter(id__in=keyed), *beginning)
+        for known in (*others, own)
+        if key in names.name_key(known) or near_names.are_near(name, known)
+    }
+    likeliest = sorted(likeness, key=lambda id_: (-likeness[id_], id_))[: 2 * MOST_OFFERED]
+    records = _players().in_bulk(likeliest)
+    return people_of(records[id_] for id_ in likeliest)[:MOST_OFFERED]
 
 
 def search(text: str) -> QuerySet[Player]:
-    """Every record of whoever has that card, or a name with that in it."""
-    has_the_card = Q(card_key=names.card_key(text)) & ~Q(card_key="")
-    found = Player.objects.filter(has_the_card | Q(name_key__contains=names.name_key(text)))
-    return Player.objects.filter(
-        Q(id__in=found)
-        | Q(id__in=found.values("merged_into"))
-        | Q(merged_into__in=found)
-        | Q(merged_into__in=found.values("merged_into"))
-    )
+    """Every record of whoever has that card, goes by that name, or has a name with that in it."""
+    named = Q(id__in=[record.id for record in records_named(text)])
+    found = Player.objects.filter(named | Q(name_key__contains=names.name_key(text)))
+    return Player.objects.records_of(found.values("id")).order_by("name")
 
 
 def lately_unnamed() -> QuerySet[Player]:
@@ -111,3 +132,7 @@ def the_one(found: list[Player], text: str) -> Player:
     if len(people_of(closest)) > 1:
         raise NotSeated(Why.SEVERAL_PLAYERS)
     return closest[0]
+
+
+def _players() -> QuerySet[Player]:
+    return Player.objects.select_related("merged_into").order_by("id")

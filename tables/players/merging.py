@@ -10,9 +10,10 @@ from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Casino, Exclusion, Merge, Player
 from tables.players.cash_watch import watching_a_merge
-from tables.players.excluding import alert_if_seated, log_exclusion
+from tables.players.excluding import log_exclusion
 from tables.players.exclusions import exclusions_of
 from tables.players.people import end_of_links
+from tables.players.seated import look_at_seated
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def merge(by: Actor, player_id: int, into_id: int) -> Merge:
         )
         player.records.update(merged_into=into)
     _log(by, e.PlayersMerged, link)
-    alert_if_seated(into)
+    look_at_seated([into.id])
     return link
 
 
@@ -53,6 +54,7 @@ def undo_merge(by: Actor, merge_id: int, reason: str) -> Merge:
     _log(by, e.MergeUndone, link, reason=reason)
     for side in Player.objects.filter(id__in=(link.player_id, link.into_id)):
         _keep_excluded(by, side, exclusions)
+    look_at_seated([link.player_id, link.into_id])
     return link
 
 

@@ -1,6 +1,6 @@
 """Adding a player, changing one, and seeing their identification."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -13,47 +13,67 @@ from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.log import events as e
 from tables.log.appending import log_in_office
-from tables.models import Alert, Casino, Identification, Player, Sitting
-from tables.players.excluding import alert_if_seated
-from tables.players.exclusions import exclusions_of
+from tables.models import Alert, Casino, Exclusion, Identification, Player, Sitting
+from tables.players.exclusions import exclusions_of, matches_of
+from tables.players.finding import going_by
 from tables.players.paper import check_paper_stays_named
+from tables.players.seated import look_at_seated
+from tables.players.stopping import finding_of
 from tables.players.twins import are_told_apart
 
-DETAILS = ("name", "card_number", "born", "description")
+DETAILS = ("name", "card_number", "born", "description", "other_names")
 #: The log says that these were changed, and never to what.
-PRIVATE = ("born", "description")
+PRIVATE = ("born", "description", "other_names")
+
+Details = Mapping[str, Any]
 
 
 @transaction.atomic
-def save_player(by: Actor, player_id: int | None, details: Mapping[str, Any]) -> Player:
+def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
     """`details` has any of DETAILS. With no id, the player is new."""
     Casino.lock()
     player = Player.objects.get(id=player_id) if player_id else Player()
-    before = {name: getattr(player, name) for name in DETAILS}
-    changed = [name for name in details if details[name] != before[name]]
+    before = _details_of(player)
+    _amend(player, details, is_excluded=bool(player_id) and _is_excluded(player))
+    changed = _changed(player, before)
     if player_id and not changed:
         return player
-    vars(player).update(details)
     if not (player.name or player.described):
         raise Refusal(_("Give a name or, failing that, a description."))
+    if "card_number" in changed:
+        _check_card_is_free(player)
     player.save()
     if before["name"] and not player.name:
         check_paper_stays_named(Sitting.objects.filter(player__in=player.records), player)
-    if changed != ["description"]:
-        _check_told_apart(player)
-    if player_id and names.name_key(before["name"]) != player.name_key:
-        follow_the_new_name(player, before["name"])
-        alert_if_seated(player)
-    public = [name for name in changed if name not in PRIVATE]
-    event = (e.PlayerChanged if player_id else e.PlayerAdded)(
-        player.id,
-        player.label,
-        before={name: before[name] for name in public if player_id},
-        after={name: details[name] for name in public},
-        withheld=[name for name in changed if name in PRIVATE],
-    )
-    log_in_office(by, event)
+    if {"name", "card_number", "born"} & set(changed):
+        _check_told_apart(player, is_new=not player_id)
+    if player_id:
+        _follow_changes({player: before})
+    log_in_office(by, _event(player, before, is_new=not player_id))
     return player
+
+
+def amend_players(changes: Mapping[int, Details]) -> list[e.PlayerChanged]:
+    """Changes many players' `name` or `born`, and adds to their `other_names`, for an import.
+
+    It leaves as it is whatever `save_player` would refuse to change. The caller holds the casino's
+    lock, and logs the events.
+    """
+    standing = Exclusion.objects.standing().filter(player__in=Player.objects.records_of(changes))
+    excluded = {exclusion.player.person_id for exclusion in standing.select_related("player")}
+    were = {}
+    for player in Player.objects.filter(id__in=changes).order_by("id"):
+        before, is_excluded = _details_of(player), player.person_id in excluded
+        details = dict(changes[player.id])
+        details["other_names"] = [*player.other_names, *details.get("other_names", ())]
+        if not details.get("born") or (is_excluded and player.born):
+            details.pop("born", None)
+        _amend(player, details, is_excluded=is_excluded)
+        if _changed(player, before):
+            were[player] = before
+    Player.objects.save_all(list(were))
+    _follow_changes(were)
+    return [_event(player, before) for player, before in were.items()]
 
 
 def add_mover(by: Actor, moved_from: Message) -> Player:
@@ -63,14 +83,8 @@ def add_mover(by: Actor, moved_from: Message) -> Player:
     return player
 
 
-def check_card_is_free(card_number: str, player: Player) -> None:
-    holders = Player.objects.filter(card_key=names.card_key(card_number)).exclude(card_key="")
-    if holder := holders.exclude(id__in=player.records if player.id else []).first():
-        raise Refusal(_("{name} has this card number."), name=holder)
-
-
 @transaction.atomic
-def identify(by: Actor, player_id: int, document: str, details: Mapping[str, Any]) -> None:
+def identify(by: Actor, player_id: int, document: str, details: Details) -> None:
     """`details` has the name and birth date that the document shows."""
     player = save_player(by, player_id, details)
     Identification.objects.create(
@@ -80,13 +94,75 @@ def identify(by: Actor, player_id: int, document: str, details: Mapping[str, Any
     sittings = Sitting.objects.filter(player__in=player.records)
     for table, sitting in sittings.order_by("-id").values_list("table", "id")[:20]:
         Alert.close(Alert.Kind.IDENTIFY, table, f"identify:{sitting}", by.name)
+    # A seat has an alert of its own.
+    if not sittings.filter(ended_at=None).exists() and (matches := matches_of(player)):
+        key, link = f"identified:{player.id}", f"/pit/players/{player.id}"
+        Alert.raise_once(Alert.Kind.EXCLUDED, None, key, finding_of(player, matches[0]), link)
 
 
-def _check_told_apart(player: Player) -> None:
-    namesakes = Player.objects.filter(name_key=player.name_key).exclude(name_key="")
-    for other in namesakes.exclude(id__in=player.records):
+def _is_excluded(player: Player) -> bool:
+    return player.is_barred or any(match.is_certain for match in matches_of(player))
+
+
+def _details_of(player: Player) -> dict[str, Any]:
+    return {name: getattr(player, name) for name in DETAILS}
+
+
+def _changed(player: Player, before: Details) -> list[str]:
+    return [name for name in DETAILS if getattr(player, name) != before[name]]
+
+
+def _amend(player: Player, details: Details, *, is_excluded: bool) -> None:
+    """A name that is replaced becomes another name. It saves nothing."""
+    before = _details_of(player)
+    vars(player).update(details)
+    if any(names.is_a_card(name) for name in player.all_names if name not in _names_in(before)):
+        raise Refusal(_("That is a card number, not a name."))
+    former = [] if names.is_a_card(before["name"]) else [before["name"]]
+    player.other_names = _distinct([*player.other_names, *former], but=player.name)
+    player.set_keys()
+    if is_excluded and _has_lost_a_mark(player, before):
+        sentence = _(
+            "An excluded player keeps their card, birth date and other names until the exclusion "
+            "is over. For a new card, add a player and merge the two."
+        )
+        raise Refusal(sentence)
+
+
+def _names_in(details: Details) -> list[str]:
+    return [details["name"], *details["other_names"]]
+
+
+def _distinct(given: Iterable[str], but: str) -> list[str]:
+    by_key = {names.name_key(name): name for name in given}
+    return [name for key, name in by_key.items() if key not in ("", names.name_key(but))]
+
+
+def _has_lost_a_mark(player: Player, before: Details) -> bool:
+    """Whether something is gone by which the person was known. To lose it would be a lifting."""
+    return (
+        names.card_key(before["card_number"]) not in ("", player.card_key)
+        or before["born"] not in (None, player.born)
+        or not set(map(names.name_key, before["other_names"])) <= player.name_keys
+    )
+
+
+def _check_card_is_free(player: Player) -> None:
+    holders = Player.objects.filter(card_key=player.card_key).exclude(card_key="")
+    for holder in holders.exclude(id=player.id or 0):
+        if holder.person_id != player.person_id:
+            raise Refusal(_("{name} has this card number."), name=holder)
+        if holder.card_number == player.card_number:
+            raise Refusal(_("Another record of this person has that card number."))
+
+
+def _check_told_apart(player: Player, *, is_new: bool) -> None:
+    """Somebody who turns out to have an excluded person's name is recorded, and then stopped."""
+    for other in going_by(player.name):
         has_more = (player.card_key and not other.card_key) or (player.born and not other.born)
-        if not (has_more or are_told_apart(player, other)):
+        if other.person_id == player.person_id or has_more or are_told_apart(player, other):
+            continue
+        if is_new or not exclusions_of(other).standing().exists():
             sentence = _(
                 "Another player has this name. Give a card number or birth date that tells "
                 "them apart or, if they are one person, merge them."
@@ -94,10 +170,25 @@ def _check_told_apart(player: Player) -> None:
             raise Refusal(sentence)
 
 
-def follow_the_new_name(player: Player, old_name: str) -> None:
-    """A new name must neither shake off an exclusion nor inherit the old name's clearance."""
-    player.cleared_of.clear()
-    for exclusion in exclusions_of(player).standing():
-        if old_name and old_name not in exclusion.other_names:
-            exclusion.other_names.append(old_name)
-            exclusion.save()
+def _follow_changes(were: Mapping[Player, Details]) -> None:
+    """A new name does not inherit an old one's clearance, and may be like an excluded person's."""
+    renamed = [
+        player.id
+        for player, before in were.items()
+        if player.name_keys - set(map(names.name_key, _names_in(before)))
+    ]
+    for record in Player.objects.records_of(renamed).filter(cleared_of__isnull=False).distinct():
+        record.cleared_of.clear()
+    look_at_seated([player.id for player in were])
+
+
+def _event(player: Player, before: Details, *, is_new: bool = False) -> e.PlayerChanged:
+    changed = _changed(player, before)
+    public = [name for name in changed if name not in PRIVATE]
+    return (e.PlayerAdded if is_new else e.PlayerChanged)(
+        player.id,
+        player.label,
+        before={name: before[name] for name in public if not is_new},
+        after={name: getattr(player, name) for name in public},
+        withheld=[name for name in changed if name in PRIVATE],
+    )

@@ -97,6 +97,7 @@ ROUTES = {
     "/pit/players/twins": ANY_PIT,
     "/pit/players/<player_id>/identification": ANY_PIT,
     "/pit/players/<player_id>/exclude": ANY_PIT,
+    "/pit/players/<player_id>/somebody-else": ANY_PIT,
     "/pit/players/<player_id>/merge/": ANY_PIT,
     "/pit/players/<player_id>/merge/<other_id>": ANY_PIT,
     "/pit/players/merges/<merge_id>/undo": ANY_PIT,

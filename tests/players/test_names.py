@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tables.names import are_near, card_key, is_a_card, latin_words, name_key, near_among
+from tables.names import card_key, is_a_card, name_key
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,13 @@ def test_different_names_keep_different_keys(two):
 
 @pytest.mark.parametrize(
     "typed",
-    ["1234 5678", "1234-5678", ";12345678?", ";12345678=2512?", "%B12345678^ADA^?", "١٢٣٤٥٦٧٨"],
+    [
+        *("1234 5678", "1234-5678", "١٢٣٤٥٦٧٨"),
+        *(";12345678?", ";12345678=2512?", "%B12345678^ADA^?", "+12345678?"),
+        *("%E?;12345678?", "%A NAME?;12345678?", "%12345678?;E?", "%ADA 2?;12345678?;99?"),
+        # Turkish, German, Russian and Hebrew keyboards, and one whose start sign is a dead key.
+        *("ş12345678,", "ö12345678´2512_", "%Ф ТФЬУ,ж12345678,", "ף12345678?", "12345678_"),
+    ],
 )
 def test_a_card_is_one_number_however_it_is_typed_or_swiped(typed):
     assert (card_key(typed), is_a_card(typed)) == ("12345678", True)
@@ -51,23 +57,15 @@ def test_a_name_with_a_number_in_it_is_still_a_name():
     assert [is_a_card(text) for text in ("Player 7", "A77", "a-100")] == [False, True, True]
 
 
-@pytest.mark.parametrize(
-    ("other", "is_near"),
-    [
-        ("Jon Smyth", True),
-        ("Smith, John", True),
-        ("John A. Smith", True),
-        ("J Smith", True),
-        ("Джон Смит", False),
-        ("Jane Smith", False),
-        ("John Brown", False),
-        ("Smith", False),
-        ("J S", False),
-    ],
-)
-def test_what_is_near_john_smith(other, is_near):
-    assert bool(near_among(latin_words("John Smith"), {1: latin_words(other)})) == is_near
+@pytest.mark.parametrize("typed", ["%E?;E?", "%A NAME?", ";1234", "m&é\"'(§", "ů+ěščř_", "วๅ/-ภถฦ"])
+def test_a_swipe_with_no_number_to_read_is_still_no_name(typed):
+    assert is_a_card(typed)
 
 
-def test_a_name_is_near_itself_in_another_script():
-    assert are_near(latin_words("Иван Петров"), latin_words("Ivan Petrov"))
+def test_a_read_error_is_nobodys_card():
+    assert card_key("%E?;E?") == ""
+
+
+@pytest.mark.parametrize("name", ["Smith,", "Sammy Davis Jr.", "Ada (1970)", "Who?", "ANDRÉ"])
+def test_a_name_may_end_in_a_sign(name):
+    assert not is_a_card(name)

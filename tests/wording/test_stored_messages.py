@@ -132,7 +132,7 @@ def test_a_busy_floor_stores_no_english_but_what_was_typed(floor):
     assert check_and_record("T1").fault
     assert Alert.objects.values("kind").distinct().count() >= 14
     assert Player.objects.exclude(moved_from=None).exists()
-    typed, keys = {"Known by sight", "Seen on camera"}, {"zed zero", "keyed_card corrected"}
+    typed, keys = {"Known by sight", "Seen on camera"}, {"keyed_card corrected"}
     assert english_in(everything_stored()) == typed | keys
 
 

@@ -7,7 +7,7 @@ import { callKey, key } from "./keys.js";
 import { promptOf } from "./prompt.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
-const LONGEST = { amount: 14, number: 9, pin: 12, text: 200 };
+const LONGEST = { amount: 14, number: 9, pin: 12, text: 240 };
 // A remark outlasts the keys that come before anyone could have read it.
 const READING_MS = 3000;
 // A key that comes sooner than this after a request was meant for something else.

@@ -1,38 +1,23 @@
 """Excluding a player, and lifting an exclusion."""
 
-import re
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables import names
 from tables.core.actor import Actor
 from tables.forms.fields import DayField
 from tables.forms.stale_pages import Facts
-from tables.models import Exclusion
+from tables.models import Exclusion, Player
 from tables.models.clock import earliest_now
 from tables.pit.forms.pit_form import text_field
-from tables.pit.forms.player import AboutPlayerForm
+from tables.pit.forms.player import AboutPlayerForm, NamesField
+from tables.pit.forms.who import described
 from tables.players import excluding
+from tables.players.exclusions import matches_of
 
 _STAYS_PRIVATE = _("Only the pit sees this. It enters no log or bundle.")
-
-
-class NamesField(forms.CharField):
-    widget = forms.Textarea({"rows": 3, "class": "long"})
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(
-            label=_("Other names"), help_text=_("One on each line."), max_length=1000, **options
-        )
-
-    def clean(self, value: Any) -> list[str]:
-        lines = map(names.tidy, re.split("[\n;]", super().clean(value)))
-        return list(dict.fromkeys(line[: names.LONGEST_NAME] for line in lines if line))
 
 
 class ExcludeForm(AboutPlayerForm):
@@ -65,6 +50,30 @@ class ExcludeForm(AboutPlayerForm):
             self.actor, self.player, **{name: self.cleaned_data[name] for name in terms}
         )
         return gettext("{name} is excluded.").format(name=self.player)
+
+
+class SomebodyElseForm(AboutPlayerForm):
+    title = _("Somebody else")
+    button = _("It is somebody else")
+
+    def __init__(self, request: HttpRequest, actor: Actor, player: Player) -> None:
+        super().__init__(request, actor, player)
+        excluded = "; ".join(described(match.exclusion.player) for match in matches_of(player))
+        sentence = gettext(
+            "I have checked who this is, and it is not: {excluded}. "
+            "This is reported to the auditors, and remembered."
+        )
+        self.about = (
+            sentence.format(excluded=excluded) if excluded else gettext("Nothing stops them.")
+        )
+
+    def facts(self) -> Facts:
+        alike = [match.exclusion.id for match in matches_of(self.player)]
+        return {gettext("The player's details"): self.stored("name"), gettext("Exclusions"): alike}
+
+    def book(self) -> str:
+        excluding.clear(self.actor, self.player, matches_of(self.player))
+        return gettext("{name} may play.").format(name=self.player)
 
 
 class AboutExclusionForm(AboutPlayerForm):

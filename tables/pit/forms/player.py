@@ -1,5 +1,6 @@
 """A player's details and identification, and merging two players."""
 
+import re
 from datetime import date
 from typing import Any
 
@@ -26,10 +27,29 @@ class NameField(forms.CharField):
         super().__init__(label=_("Name"), max_length=names.LONGEST_NAME, **options)
 
     def clean(self, value: Any) -> str:
-        name = names.tidy(super().clean(value))
-        if names.is_a_card(name):
-            raise forms.ValidationError(gettext("That is a card number, not a name."))
-        return name
+        return _as_name(super().clean(value))
+
+
+class NamesField(forms.CharField):
+    widget = forms.Textarea({"rows": 2, "class": "long"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Other names"), help_text=_("One on each line."), max_length=4000, **options
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        lines = map(_as_name, re.split("[\n;]", super().clean(value)))
+        return list(dict.fromkeys(line[: names.LONGEST_NAME] for line in lines if line))
+
+
+def _as_name(text: str) -> str:
+    if names.is_a_card(text):
+        raise forms.ValidationError(gettext("That is a card number, not a name."))
+    return names.tidy(text)
 
 
 class BirthDateField(DayField):
@@ -67,7 +87,9 @@ class AboutPlayerForm(PitForm):
 
 class PlayerForm(AboutPlayerForm):
     name = NameField(required=False)
-    card_number = forms.CharField(label=_("Card number"), max_length=120, required=False)
+    card_number = forms.CharField(
+        label=_("Card number"), max_length=names.LONGEST_SWIPE, required=False
+    )
     born = BirthDateField(label=_("Birth date"), required=False)
     description = text_field(
         _("Description"),
@@ -75,6 +97,7 @@ class PlayerForm(AboutPlayerForm):
         max_length=200,
         help_text=_("To know them again, above all if they give no name."),
     )
+    other_names = NamesField(required=False)
     #: The name for which near matches have already been offered.
     offered_for = forms.CharField(required=False, widget=forms.HiddenInput)
     near: list[Player] = []
@@ -103,8 +126,6 @@ class PlayerForm(AboutPlayerForm):
 
     def book(self) -> str:
         details = {name: self.cleaned_data[name] for name in records.DETAILS}
-        if details["card_number"] != self.player.card_number:
-            records.check_card_is_free(details["card_number"], self.player)
         self.player = records.save_player(self.actor, self.player.id, details)
         return gettext("{name} is saved.").format(name=self.player)
 

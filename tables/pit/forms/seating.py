@@ -3,7 +3,6 @@
 from uuid import uuid4
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
@@ -13,10 +12,9 @@ from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
-from tables.core.sentences import Phrase
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
-from tables.models import BalanceSlip, Casino, Exclusion, Player, Sitting, Table
+from tables.models import BalanceSlip, Casino, Player, Sitting, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.receipts import is_new
 from tables.pit.forms.table_form import TableForm
@@ -24,9 +22,9 @@ from tables.pit.forms.who import WhoForm, described
 from tables.pit.players import seats
 from tables.play.store.change import Change, changing
 from tables.players import excluding
-from tables.players.exclusions import check_may_play, exclusions_like
+from tables.players.exclusions import Match, matches_of
 from tables.players.finding import picked
-from tables.players.refusals import Stopped
+from tables.players.stopping import Stopped, atomic_with_alerts
 from tables.wording.sentences import say
 
 
@@ -62,29 +60,24 @@ class SeatForm(WhoForm):
             )
         return gettext("The player is seated.")
 
-    def refuse(self, refusal: Refusal) -> None:
-        if isinstance(refusal, Stopped):
-            refusal.alert(self.table.code)
-            refusal = Refusal(Phrase.AS_IS, text=refusal.finding)
-        super().refuse(refusal)
-
-    @transaction.atomic
+    @atomic_with_alerts()
     def _let_in(self, player: Player) -> Player:
-        if player.id:
-            check_may_play(player)
-        alike = list(exclusions_like(player))
-        vouched = " ".join(str(each.id) for each in alike) + f" {player.name}"
-        if alike and self.data.get("somebody_else") != vouched:
-            self._ask_if_somebody_else(alike, vouched)
-            raise Stopped(alike[0], player)
+        """Saves a new player, and clears one whom the supervisor has seen to be somebody else."""
+        matches = [match for match in matches_of(player) if match.stops]
+        vouched = " ".join(str(match.exclusion.id) for match in matches) + f" {player.name}"
+        is_certain = any(match.is_certain for match in matches)
+        if is_certain or (matches and self.data.get("somebody_else") != vouched):
+            if not is_certain:
+                self._ask_if_somebody_else(matches, vouched)
+            raise Stopped(player, matches, self.table.code)
         player = self.saved(player)
-        for exclusion in alike:
-            excluding.clear(self.actor, player, exclusion)
+        if matches:
+            excluding.clear(self.actor, player, matches)
         return player
 
-    def _ask_if_somebody_else(self, alike: list[Exclusion], vouched: str) -> None:
+    def _ask_if_somebody_else(self, matches: list[Match], vouched: str) -> None:
         sentence = gettext("I have checked who this is, and it is not: {excluded}")
-        excluded = "; ".join(described(each.player) for each in alike)
+        excluded = "; ".join(described(match.exclusion.player) for match in matches)
         self.retype(somebody_else="")
         self.fields["somebody_else"] = forms.ChoiceField(
             label=gettext("Somebody else?"),

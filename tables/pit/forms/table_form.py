@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.pins import WrongPin, staff_by_pin
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
+from tables.core.sentences import Phrase
 from tables.log.events import Refused
 from tables.log.receipts import answer_to
 from tables.models import Staff, Table
@@ -20,6 +21,7 @@ from tables.pit.forms.receipts import BookedOtherwise, is_new
 from tables.play.store.change import Change, changing
 from tables.play.store.snapshot import Snapshot
 from tables.play.store.submit import submit
+from tables.players.stopping import Stopped
 
 #: These may differ when the same form is sent again.
 _NOT_CONTENT = ("pin", "shown")
@@ -42,6 +44,8 @@ class TableForm(PitForm):
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, WrongPin):
             refusal.count()
+        if isinstance(refusal, Stopped):
+            refusal = Refusal(Phrase.AS_IS, text=refusal.finding)
         super().refuse(refusal)
         # A form that was booked keeps its id until its sender has been told so.
         if isinstance(refusal, BookedOtherwise) or not self.was_sent():

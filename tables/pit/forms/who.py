@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.core.actor import Actor
-from tables.core.sentences import Why
 from tables.models import Player, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import TableForm
@@ -29,7 +28,7 @@ class WhoForm(TableForm):
     player = forms.CharField(
         label=_("Name or card number"),
         required=False,
-        max_length=120,
+        max_length=names.LONGEST_SWIPE,
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     description = text_field(
@@ -57,7 +56,7 @@ class WhoForm(TableForm):
         if not self._text or self._is_plain:
             return
         if not self._options:
-            self.add_error("player", say(Why.NO_SUCH_CARD, number=names.without_swipe(self._text)))
+            self.add_error("player", say(finding.no_such_card(self._text)))
         elif self.cleaned_data.get("choice") not in self._options:
             sentence = (
                 gettext("Several players answer to that. Pick one.")

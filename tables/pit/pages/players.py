@@ -19,7 +19,7 @@ from tables.pit.players import ratings
 from tables.pit.players.habits import habits_of
 from tables.players import finding
 from tables.players.cash import cash_between, identification_of
-from tables.players.exclusions import exclusions_of
+from tables.players.exclusions import exclusions_of, matches_of
 from tables.players.paper import personal_paper
 from tables.players.twins import likely_twins
 
@@ -132,6 +132,7 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "seated": Sitting.objects.filter(within(actor.tables), player__in=records, ended_at=None),
         "merges": Merge.objects.filter(player__in=records, undone_at=None).order_by("id"),
         "exclusions": exclusions.order_by("-id"),
+        "alike": [match for match in matches_of(player) if not match.is_own],
         "standing": exclusions.standing(),
         "identification": identification_of(player, last),
         "sittings": sittings,

@@ -10,10 +10,11 @@ from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.players.cash_watch import watch_newly_named
-from tables.players.excluding import alert_if_seated
-from tables.players.exclusions import check_may_play, exclusions_of
+from tables.players.exclusions import matches_of
 from tables.players.paper import check_paper_stays_named
 from tables.players.records import add_mover
+from tables.players.seated import look_at_seated
+from tables.players.stopping import finding_of
 
 
 def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
@@ -27,7 +28,7 @@ def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
     check_paper_stays_named(Sitting.objects.filter(id=sitting.id), player)
     if sitting.ended_at is None:
         change.feed(Rename(sitting.id, player.id))
-        alert_if_seated(player)
+        look_at_seated([player.id])
     else:
         _tie_ended(change, sitting, player)
     columns = {"sitting_id": sitting.id, "was_id": was, "player_id": player.id}
@@ -43,7 +44,6 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
         raise Refusal(_("{table} has no seat {box}."), table=there.table.code, box=box)
     if seated.player:
         player = Player.objects.get(id=seated.player)
-        check_may_play(player)
     else:
         # Make a player of them, so that moving does not restart their cash total.
         moved_from = Phrase.MOVED_FROM(table=here.table.code, box=seated.boxes[0])
@@ -70,6 +70,8 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     sitting.save(update_fields=["player"])
     for day in days:
         watch_newly_named(sitting, day)
-    if exclusions_of(player).in_force().filter(first_day__lte=days[-1]).exists():
-        message = News.EXCLUDED_PLAYED(name=player.label, box=sitting.home_box)
-        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, f"seated:{sitting.id}", message)
+    if matches := [it for it in matches_of(player) if it.exclusion.first_day <= days[-1]]:
+        played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.home_box)
+        message = played if matches[0].is_own else finding_of(player, matches[0])
+        key, link = f"played:{sitting.id}", f"/pit/players/{player.id}"
+        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, key, message, link)

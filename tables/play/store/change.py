@@ -26,8 +26,10 @@ from tables.machine.move import acting
 from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
 from tables.play.store import alert_facts, booking, paperwork, snapshot
+from tables.play.store.exclusion_check import check_players
 from tables.play.store.face_down import feed
 from tables.play.store.stored import MACHINE_VERSION
+from tables.players.stopping import atomic_with_alerts
 
 #: Sent after the commit, with `snapshot`.
 table_changed = Signal()
@@ -72,6 +74,7 @@ class Change(snapshot.Snapshot):
         )
         if steps:
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
+            check_players(steps[-1].table, entries)
             consents = paperwork.consents_for(self, entries)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
@@ -145,7 +148,7 @@ class Change(snapshot.Snapshot):
 @contextmanager
 def changing(table_code: str, actor: Actor) -> Iterator[Change]:
     """Locks the table. An exception undoes everything; a change that logs nothing saves nothing."""
-    with transaction.atomic():
+    with atomic_with_alerts():
         change = Change(read_table(table_code, locking=True), actor)
         if change.stored.version != MACHINE_VERSION:
             upgrade = Change(change.table, SYSTEM)

@@ -19,7 +19,6 @@ from tables.models.statements import is_on_the_staff
 from tables.play.store.buy_ins import check_paper, takes_a_supervisor
 from tables.play.store.change import Change
 from tables.play.store.reversals import buy_in_meant
-from tables.players.exclusions import check_may_play
 from tables.players.finding import find_player
 from tables.wording.sentences import parse_amount
 
@@ -125,7 +124,7 @@ def _signer(change: Change, command: c.TapIn | c.Ruling | c.Signed, role: Role) 
 
 def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:
     check_box_exists(change.state.settings, box)
-    player = find_player(name_or_card) if name_or_card.strip() else None
+    player = find_player(name_or_card, change.table.code) if name_or_card.strip() else None
     sitting = change.state.sitting_at_seat(box)
     if sitting is None:
         seat = Seat.objects.get(table=change.table, box=box)
@@ -135,6 +134,5 @@ def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:
         return Found(player=row.player_id, sitting=row.id)
     if sitting.player:
         seated = Player.objects.get(id=sitting.player)
-        check_may_play(seated)
         player = seated if player and player.person_id == seated.person_id else player
     return Found(player=player.id if player else None)

@@ -27,7 +27,7 @@ from tables.play.store.change import Change, changing
 from tables.play.store.lookups import found_for, notice_leavers
 from tables.play.store.normalising import plainly
 from tables.play.store.snapshot import Snapshot
-from tables.players.refusals import NotSeated, Stopped
+from tables.players.refusals import NotSeated
 from tables.wording.sentences import say, say_with_signs
 
 _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
@@ -135,8 +135,6 @@ def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
     event = refused(action, refusal)
     if isinstance(refusal, NotSeated):
         event = msgspec.structs.replace(event, is_blameless=True)
-    if isinstance(refusal, Stopped):
-        refusal.alert(change.table.code)
     if isinstance(refusal, WrongPin):
         refusal.count()
     change.stored = alerts.watch(change.stored, change.log(event))

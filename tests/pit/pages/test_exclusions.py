@@ -89,7 +89,7 @@ def test_neither_a_new_name_nor_an_undone_merge_shakes_an_exclusion_off(table, b
     boss.book(f"/pit/players/{twin.id}/merge/{emile.id}")
     assert "cannot be seated" in table.refusal("seat_player", box=1, player="big red")
     boss.book(f"/pit/players/merges/{Merge.objects.get().id}/undo", reason="Not him")
-    boss.book(f"/pit/players/{emile.id}", name="Somebody Else", card_number="")
+    boss.book(f"/pit/players/{emile.id}", name="Somebody Else")
     for given in ("big red", "Emile Durand"):
         assert "cannot be seated" in table.refusal("seat_player", box=1, player=given)
 

@@ -15,6 +15,7 @@ _RECORDS = [
     Form("pit", "/pit/players/new", {"name": "<new_name>"}),
     Form("pit", PLAYER, {"card_number": "7<new_word>"}),
     Form("pit", f"{PLAYER}/identification", {"born": "1980-01-01"}),
+    Form("pit", f"{PLAYER}/somebody-else"),
     Form("pit", f"{PLAYER}/merge/<other_id>"),
     Form("pit", "/pit/players/merges/<merge_id>/undo", WHY),
     Form("pit", f"{PLAYER}/exclude", WHY),

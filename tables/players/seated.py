@@ -1,0 +1,80 @@
+"""Telling the pit of somebody who turns out to be excluded only once they have sat down."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tables.core.message import Message
+from tables.core.near_names import keys_near, keys_of
+from tables.core.sentences import News
+from tables.models import Alert, Casino, Exclusion, Player, Sitting
+from tables.players.exclusions import Match, matches_of
+
+#: Somebody may sit down at the very moment of their exclusion, with neither seeing the other.
+JUST_SEATED = timedelta(minutes=1)
+
+
+def look_at_seated(changed: Collection[int]) -> None:
+    """Call it with the players whose names, birth dates, merges or exclusions have changed.
+
+    It looks again at every seat that could be theirs, or that has a name like one of theirs.
+    """
+    sittings = list(_seated()) if changed else []
+    if not sittings:
+        return
+    records = Player.objects.records_of(changed)
+    listed = Exclusion.objects.filter(player__in=records).values_list("other_names", flat=True)
+    names = [name for each in (*(record.all_names for record in records), *listed) for name in each]
+    keys = {key for name in names for key in keys_near(name)}
+    concerned = {record.person_id for record in records} | {
+        record.person_id
+        for record in Player.objects.records_of([each.player_id or 0 for each in sittings])
+        if any(keys & keys_of(name) for name in record.all_names)
+    }
+    _look_at(each for each in sittings if each.player and each.player.person_id in concerned)
+
+
+def look_as_time_passes() -> None:
+    """An exclusion comes into force at midnight, so it can surprise only those seated before."""
+    now = timezone.localtime(timezone=Casino.current().zone)
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0, fold=0)
+    _look_at(_seated().filter(Q(started_at__lt=midnight) | Q(started_at__gt=now - JUST_SEATED)))
+
+
+def tell_the_pit(sitting: Sitting, player: Player, matches: list[Match]) -> None:
+    """Raises each finding once, even after it is acknowledged, and closes those that are over."""
+    code, prefix = sitting.table_id, f"seated:{sitting.id}:"
+    found = {
+        f"{prefix}{player.id}:{match.exclusion.id}:{match.is_certain:d}{match.stops:d}": match
+        for match in matches[:1]
+    }
+    raised = Alert.objects.filter(
+        raised_at__gte=sitting.started_at, key__startswith=f"{code}:{prefix}"
+    )
+    # An alert that closed by itself is raised again if its cause comes back.
+    raised = raised.exclude(closed_at__isnull=False, closed_by="")
+    keys = {key.removeprefix(f"{code}:") for key in raised.values_list("key", flat=True)}
+    for key in keys - found.keys():
+        Alert.close(Alert.Kind.EXCLUDED, code, key)
+    for key in found.keys() - keys:
+        message = _finding(player, sitting.home_box, found[key])
+        Alert.raise_once(Alert.Kind.EXCLUDED, code, key, message, f"/pit/players/{player.id}")
+
+
+def _seated() -> QuerySet[Sitting]:
+    return Sitting.objects.filter(ended_at=None).select_related("player")
+
+
+def _look_at(sittings: Iterable[Sitting]) -> None:
+    for sitting in sittings:
+        if sitting.player:
+            tell_the_pit(sitting, sitting.player, matches_of(sitting.player))
+
+
+def _finding(player: Player, box: int, match: Match) -> Message:
+    if match.is_own:
+        return News.EXCLUDED_SEATED(name=player.label, box=box)
+    sentence = News.BORN_AS_SEATED if match.has_birth_date else News.MAY_BE_SEATED
+    return sentence(name=player.label, box=box, excluded=match.exclusion.player.label)

@@ -1,0 +1,64 @@
+"""Stopping an excluded person at a table. Every stop alerts the pit, whoever catches it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import transaction
+
+from tables.core.message import Message
+from tables.core.sentences import News, Why
+from tables.models import Alert, Player
+from tables.players.exclusions import Match, matches_of
+from tables.players.refusals import NotSeated
+
+_stops: ContextVar[list["Stopped"]] = ContextVar("stops")
+
+
+class Stopped(NotSeated):
+    """It can be made only inside `atomic_with_alerts`, which raises its alert."""
+
+    def __init__(self, player: Player, matches: list[Match], table_code: str) -> None:
+        super().__init__(Why.CANNOT_BE_SEATED)
+        self.matches, self.table_code = matches, table_code
+        #: For a supervisor. A dealer is not told why, since the player is listening.
+        self.finding = finding_of(player, matches[0])
+        _stops.get().append(self)
+
+
+def check_may_play(player: Player, table_code: str) -> list[Match]:
+    """Returns the matches that are too faint to stop them. The player need not be saved yet."""
+    matches = matches_of(player)
+    if any(match.stops for match in matches):
+        raise Stopped(player, matches, table_code)
+    return matches
+
+
+def finding_of(player: Player, match: Match) -> Message:
+    if match.is_own:
+        return News.EXCLUDED(name=player.label)
+    sentence = News.BORN_AS_EXCLUDED if match.has_birth_date else News.MAY_BE_EXCLUDED
+    return sentence(name=player.label, excluded=match.exclusion.player.label)
+
+
+@contextmanager
+def atomic_with_alerts() -> Iterator[None]:
+    """A transaction whose stops raise their alerts, even if it is undone. It may be nested."""
+    stops = _stops.get([])
+    token = _stops.set(stops)
+    try:
+        with transaction.atomic():
+            yield
+            _alert(stops)
+    except Exception:
+        _alert(stops)
+        raise
+    finally:
+        _stops.reset(token)
+
+
+def _alert(stops: list[Stopped]) -> None:
+    for stop in stops:
+        exclusion = stop.matches[0].exclusion
+        key, link = f"stopped:{exclusion.id}", f"/pit/players/{exclusion.player_id}"
+        Alert.raise_once(Alert.Kind.EXCLUDED, stop.table_code, key, stop.finding, link)
