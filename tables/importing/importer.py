@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
-from tables.importing import chips, player_parts, players, staff, table_list
+from tables.importing import chips, player_parts, player_rows, players, staff, table_list
 from tables.importing.header import Columns
 from tables.importing.plan import Plan
 from tables.importing.questions import Answer, Questions
@@ -40,7 +40,7 @@ class Subject(NamedTuple):
 SUBJECTS = {
     "tables": Subject(table_list.COLUMNS, table_list.TableImport),
     "staff": Subject(staff.COLUMNS, staff.StaffImport),
-    "players": Subject(players.COLUMNS, players.PlayerImport),
+    "players": Subject(player_rows.COLUMNS, players.PlayerImport),
     "chips": Subject(chips.COLUMNS, chips.ChipImport),
 }
 

@@ -133,16 +133,21 @@ def _details(step: PlannedPlayer) -> dict[str, Any]:
     return {column: value for column, value in details.items() if value}
 
 
+def identity(card: str, name: str, born: date | None) -> str:
+    """The same for two rows, or a row and a record, that are one player."""
+    return names.card_key(card) or f" {names.name_key(name)} {born}"
+
+
 def _key(step: PlannedPlayer) -> str:
-    return names.card_key(step.card_number) or f" {names.name_key(step.name)}"
+    return identity(step.card_number, step.name, step.born)
 
 
 def _ids_of(steps: list[PlannedPlayer]) -> dict[str, int]:
     cards = [names.card_key(step.card_number) for step in steps if step.card_number]
     named = [names.name_key(step.name) for step in steps if not step.card_number]
     players = Player.objects.order_by().filter(Q(card_key__in=cards) | Q(name_key__in=named))
-    rows = players.values_list("id", "card_key", "name_key")
-    return {card_key or f" {name_key}": id_ for id_, card_key, name_key in rows}
+    rows = players.values_list("id", "card_number", "name", "born")
+    return {identity(card, name, born): id_ for id_, card, name, born in rows}
 
 
 def last_days(exclusions: ExclusionQuerySet) -> dict[int, date]:

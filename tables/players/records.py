@@ -1,6 +1,8 @@
 """Adding a player, changing one, and seeing their identification."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import cache
 from typing import Any
 
 from django.db import transaction
@@ -34,7 +36,7 @@ def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
     Casino.lock()
     player = Player.objects.get(id=player_id) if player_id else Player()
     before = _details_of(player)
-    _amend(player, details, is_excluded=bool(player_id) and _is_excluded(player))
+    _amend(player, details, is_excluded=bool(player_id) and counts_as_excluded(player))
     changed = _changed(player, before)
     if player_id and not changed:
         return player
@@ -61,12 +63,14 @@ def amend_players(changes: Mapping[int, Details]) -> list[e.PlayerChanged]:
     """
     standing = Exclusion.objects.standing().filter(player__in=Player.objects.records_of(changes))
     excluded = {exclusion.player.person_id for exclusion in standing.select_related("player")}
-    were = {}
+    were, listed_dates = {}, cache(excluded_birth_dates)
     for player in Player.objects.filter(id__in=changes).order_by("id"):
         before, is_excluded = _details_of(player), player.person_id in excluded
         details = dict(changes[player.id])
         details["other_names"] = [*player.other_names, *details.get("other_names", ())]
-        if not details.get("born") or (is_excluded and player.born):
+        is_replaced = player.born and details.get("born", player.born) != player.born
+        is_kept = is_replaced and player.born in listed_dates() and counts_as_excluded(player)
+        if is_kept or not details.get("born"):
             details.pop("born", None)
         _amend(player, details, is_excluded=is_excluded)
         if _changed(player, before):
@@ -100,7 +104,14 @@ def identify(by: Actor, player_id: int, document: str, details: Details) -> None
         Alert.raise_once(Alert.Kind.EXCLUDED, None, key, finding_of(player, matches[0]), link)
 
 
-def _is_excluded(player: Player) -> bool:
+def excluded_birth_dates() -> set[date | None]:
+    """Only a player with one of these can count as excluded and have a birth date to keep."""
+    excluded = Player.objects.records_of(Exclusion.objects.standing().values("player"))
+    return set(excluded.values_list("born", flat=True))
+
+
+def counts_as_excluded(player: Player) -> bool:
+    """By an exclusion of their own, or by one with their name and birth date."""
     return player.is_barred or any(match.is_certain for match in matches_of(player))
 
 

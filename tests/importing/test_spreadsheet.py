@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from tables.core.refusal import Refusal
-from tables.importing.players import COLUMNS
+from tables.importing.player_rows import COLUMNS
 from tables.importing.questions import Questions
 from tables.importing.spreadsheet import read_spreadsheet
 from tables.wording.sentences import say
