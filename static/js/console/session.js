@@ -20,6 +20,8 @@ export class Session {
   message = null;
   /** Once a press has gone unused, how many have followed it. Otherwise null. */
   unused = null;
+  /** When the waiting request came onto the screen. */
+  requestShownAt = 0;
   #socket;
   #home;
   #redraw;
@@ -28,7 +30,6 @@ export class Session {
   /** `seq` is the table's when the key went down. @type {(Press & {seq: number})[]} */
   #presses = [];
   #doubleTaps = new DoubleTaps();
-  #requestShownAt = 0;
 
   /**
    * `home` is the mode that is in force when no other is open.
@@ -66,7 +67,7 @@ export class Session {
     const before = this.view;
     this.view = view;
     if (view.console.request?.request !== before?.console.request?.request)
-      this.#requestShownAt = performance.now();
+      this.requestShownAt = performance.now();
     if (view.seq !== before?.seq) this.#dropReadMessage(performance.now());
     if (!this.isBusy) this.#dropLapsedMode();
     this.#redraw();
@@ -130,7 +131,7 @@ export class Session {
 
   /** Whether the waiting request was on the screen when the present key went down. */
   get hadSeenTheRequest() {
-    return this.#presses[0].at - this.#requestShownAt > NOTICING_MS;
+    return this.#presses[0].at - this.requestShownAt > NOTICING_MS;
   }
 
   /**

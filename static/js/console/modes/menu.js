@@ -9,7 +9,7 @@ import { buyIn } from "./buying-in.js";
 import { cashOut, freeABox, seatAPlayer, tip } from "./players.js";
 import { putRight } from "./putting-right.js";
 import { reverseABuyIn } from "./reversing.js";
-import { requestMode, tapIn } from "./staff.js";
+import { showRequest, tapIn } from "./staff.js";
 
 /** @param {View} view */
 export const shuffleKey = (view) =>
@@ -35,7 +35,7 @@ export function menu(view) {
     view.console.players.some((player) => player.boxes.length > 1) &&
       key(".", word("free_a_box"), open(freeABox())),
     view.console.players.length > 0 && key("Enter", word("reverse_buy_in"), reverseABuyIn),
-    view.console.request && key("+", word("approval"), open(requestMode)),
+    view.console.request && key("+", word("approval"), showRequest),
   ];
   return { title: word("menu"), keys: keys.filter(Boolean) };
 }

@@ -65,7 +65,13 @@ export function rulingKeys(view) {
   return isAskedToAgree(view) ? [own("agree", agree(request), "Y"), ...keys] : keys;
 }
 
-export const requestMode = during(
+const requestMode = during(
   (view) => view.console.request,
   (view) => ({ title: word("approval"), keys: rulingKeys(view), showsRequest: true }),
 );
+
+/** @param {Session} session */
+export function showRequest(session) {
+  session.requestShownAt = performance.now();
+  session.open(requestMode);
+}
