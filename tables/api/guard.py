@@ -58,7 +58,8 @@ def route(**operations: Operation) -> Callable[..., HttpResponse]:
         except Http404 as missing:
             return error(404, str(missing))
         except Refusal as refusal:
-            return error(refusal.status, say(refusal))
+            wait = {"Retry-After": "60"} if refusal.status == 503 else None
+            return error(refusal.status, say(refusal), wait)
         except DatabaseTrouble:
             return outage()
 

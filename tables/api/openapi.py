@@ -26,7 +26,7 @@ _ERRORS = {
     409: "The rules, the records or the moment are against it.",
     413: "The request is too large.",
     429: "Too many commands. Send it again.",
-    503: "The database is out of reach. Send it again.",
+    503: "The database, or an archive file, is out of reach. Send it again.",
 }
 _COLUMN_TYPES: dict[str, Json] = {
     "text": {"type": ["string", "null"]},

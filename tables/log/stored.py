@@ -84,6 +84,13 @@ def whole_after(log: str, after: int, head: str, most: int) -> list[WholeEvent]:
 
 def hash_at(log: str, number: int) -> str | None:
     """None if there is no such event, or it is out of reach."""
+    with suppress(Fault):
+        return reachable_hash_at(log, number)
+    return None
+
+
+def reachable_hash_at(log: str, number: int) -> str:
+    """Raises a `Fault` that says why, if the event cannot be read."""
     if number == 0:
         return FIRST_HEAD
     if found := Event.objects.filter(log=log, number=number).values_list("hash", flat=True).first():
@@ -91,10 +98,10 @@ def hash_at(log: str, number: int) -> str | None:
     for model in (Pack, Archive):
         for (head,) in model.objects.filter(table=log, upto=number).values_list("head"):
             return str(head)
-    with suppress(OutOfReach):
-        if number <= packed_upto(log):
-            return next((event.hash for event in page_after(log, number - 1, 1)), None)
-    return None
+    if number <= packed_upto(log):
+        for event in page_after(log, number - 1, 1):
+            return event.hash
+    raise Fault(Flaw.EVENT_ALTERED, log=log, number=number)
 
 
 def packed_upto(log: str) -> int:

@@ -129,6 +129,21 @@ class Migration(migrations.Migration):
                 ("confirmations", models.PositiveIntegerField(default=0)),
             ],
         ),
+        migrations.CreateModel(
+            "SavedCursor",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=32, db_index=True)),
+                ("text", CompressedTextField()),
+                ("owner", models.CharField(max_length=40, db_index=True)),
+                ("saved_at", models.DateTimeField(default=trusted_now)),
+            ],
+        ),
         migrations.AlterField("job", "asked_at", models.DateTimeField(default=trusted_now)),
         migrations.AlterField(
             "alert", "kind", models.CharField(max_length=16, choices=alert_kinds)

@@ -16,6 +16,7 @@ from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.proposal import Proposal, TermsProposal
 from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
+from tables.models.saved_cursor import SavedCursor
 from tables.models.side_bet import OwnSideBet
 from tables.models.sitting import Sitting
 from tables.models.staff import Notice, Staff

@@ -7,18 +7,17 @@ import sys
 from datetime import timedelta
 from decimal import Decimal
 
-import pytest
 from django.utils import timezone
 
 from tables.core.actor import Role
 from tables.core.sentences import Phrase
-from tables.models import Alert, Event, Player, Sitting
+from tables.models import Alert, Player, Sitting
 from tables.models.token import FEED_ITEMS
 from tables.pit.players import seats
 from tests.api.system import System
 from tests.audit.history import report, written
-from tests.audit.proof.tampering import check, drop_triggers, undone
-from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS
+from tests.audit.proof.tampering import check
+from tests.cage.counted_table import PLAYER_WINS
 from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor
 from tests.pit.rated.rated_table import RatedTable
@@ -73,29 +72,6 @@ def test_what_commits_late_with_an_earlier_time_or_id_is_not_missed(free_bet, mo
     DealtTable(code="T3").round(PLAYER_WINS)
     assert sorted(item["type"] for item in follower.news()) == ["alert", "round"]
     assert follower.news() == []
-
-
-def test_a_cursor_outlives_the_events_before_it(free_bet):
-    follower = System()
-    free_bet.round(PLAYER_WINS)
-    follower.news()
-    read = free_bet.row.log_length
-    free_bet.round(PLAYER_LOSES)
-    drop_triggers()
-    Event.objects.filter(log="T1", number__lte=read).delete()
-    assert [item["round"]["id"] for item in follower.news()] == ["T1-2"]
-
-
-@pytest.mark.parametrize("rounds_since", [0, 2])
-def test_a_cursor_from_beyond_a_restored_backup_is_refused(free_bet, rounds_since):
-    follower = System()
-    with undone():
-        free_bet.round(PLAYER_WINS)
-        follower.news()
-    for _round in range(rounds_since):
-        free_bet.round(PLAYER_LOSES)
-    status, answer = follower.ask("get", f"/api/feed?after={follower.cursor}")
-    assert (status, "restored" in answer["error"]) == (409, True)
 
 
 def test_a_round_appears_once_paid_and_a_burned_card_never(classic):

@@ -5,22 +5,32 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Annotated
 
+from django.utils.translation import gettext_noop as _
 from msgspec import Meta, Struct
 
 from tables.api.feed.alerts import log_new_alerts
-from tables.api.feed.cursor import heads_of, read_cursor, write_cursor
+from tables.api.feed.cursor import Cursor, StartAgain
 from tables.api.feed.item_makers import KINDS, items_of, type_of
 from tables.api.feed.items import FeedPage
 from tables.api.guard import Caller, Operation
 from tables.audit.reports.office_scope import as_read_by
 from tables.core.event import Event
+from tables.core.refusal import Refusal
 from tables.log.entries import Entry
 from tables.log.reading import entries_after
+from tables.machine.move import Malformed
 from tables.models.log import OFFICE_LOG
 from tables.models.token import FEED_ITEMS
+from tables.wording.sentences import say
 
 #: A longer page would keep a server's thread from its tables for too long.
 MOST_ITEMS = 500
+
+
+class Unreadable(Refusal):
+    """A record is missing or damaged. Only `StartAgain` may answer 409, which discards a copy."""
+
+    status = 503
 
 
 class FeedQuery(Struct, forbid_unknown_fields=True):
@@ -33,16 +43,22 @@ def read_feed(caller: Caller, query: FeedQuery) -> FeedPage:
     cursor, limit = query.after, min(query.limit, MOST_ITEMS)
     while True:
         had_alerts = "alert" in caller.grants and log_new_alerts()
-        page = _page(caller, cursor, limit)
+        try:
+            page = _page(caller, cursor, limit)
+        except (Malformed, StartAgain):
+            raise
+        except Refusal as fault:
+            sentence = _("{fault} Keep your copy and your cursor, and ask again later.")
+            raise Unreadable(sentence, fault=say(fault)) from None
         # Those alerts may all have been other tables', and an empty page says that none are left.
         if page.items or not had_alerts:
             return page
         cursor = page.next
 
 
-def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
-    heads = heads_of(caller.actor.tables)
-    positions = read_cursor(cursor, heads)
+def _page(caller: Caller, after: str, limit: int) -> FeedPage:
+    cursor = Cursor(after, caller.actor.tables)
+    heads, positions = cursor.heads, cursor.numbers
     behind = [log for log in heads if positions[log] < heads[log].number]
     batch = limit // max(len(behind) - 1, 1) + 10
 
@@ -59,7 +75,7 @@ def _page(caller: Caller, cursor: str, limit: int) -> FeedPage:
     for entry in entries:
         positions[entry.log] = max(positions[entry.log], entry.number)
     items = items_of([as_read_by(caller.actor.tables, entry) for entry in entries])
-    return FeedPage(items, write_cursor(positions, heads))
+    return FeedPage(items, cursor.text_for(caller.actor.identity))
 
 
 def _candidates(

@@ -106,7 +106,12 @@ def test_whatever_needs_a_missing_or_damaged_file_names_it(floor, auditor, harm)
     assert said in say(check().fault)
     assert said in words_of(auditor.get("/audit/rounds/T1/1"))
     assert said in words_of(auditor.get("/audit/reports/exceptions?from=2026-01-01&to=2026-01-31"))
-    assert said in System().ask("get", "/api/feed")[1]["error"]
+    status, answer = System().ask("get", "/api/feed")
+    assert (status, said in answer["error"], "Keep your copy" in answer["error"]) == (
+        503,
+        True,
+        True,
+    )
     with pytest.raises(Refusal, match=said):
         bundled(None, None)
     assert auditor.get("/audit/rounds/T1/6").status_code == 200
