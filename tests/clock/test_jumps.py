@@ -1,11 +1,13 @@
 """Noticing a jump of the clock, and confirming one."""
 
+import time
 from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from casino.server import health
 from tables.core.actor import SYSTEM, Role
 from tables.jobs.clock_watch import SAVE_EVERY, ClockWatch
 from tables.models import Alert, clock
@@ -144,3 +146,11 @@ def test_the_command_tells_of_a_jump_with_no_server_running_and_confirms_it(serv
         call_command("clock", "--confirm", "2026-04-02")
     call_command("clock", "--confirm", "2026-04-16", stdout=StringIO())
     assert (trusted_now(), standing(), len(logged("clock_confirmed"))) == (server.shown, [], 1)
+
+
+@pytest.mark.parametrize(("ago", "has_jobs"), [(1, True), (3_600, False), (-3_600, False)])
+def test_ready_takes_no_heartbeat_from_the_future_for_a_running_job(
+    db, client, monkeypatch, ago, has_jobs
+):
+    monkeypatch.setattr(health, "last_heartbeat", lambda: time.time() - ago)
+    assert client.get("/ready").json()["jobs"] is has_jobs

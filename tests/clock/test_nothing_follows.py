@@ -17,6 +17,8 @@ from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
 from tables.jobs.clock_watch import confirm_clock
 from tables.jobs.tasks import discard_old_jobs
+from tables.log.backdating import entries_since
+from tables.log.events import TokenIssued
 from tables.models import AgentLease, Alert, Archive, Job, Player
 from tables.pit.timed_checks import check_tables
 from tables.play.store.agent_link import expire_silent_links, link_agent
@@ -216,3 +218,15 @@ def test_a_stalled_round_and_a_silent_agent_are_noticed_after_their_true_time(
         server.wait(minutes=4)
         found = noticed()
     assert found == (True, True)
+
+
+def test_access_given_while_the_clock_was_behind_is_new_for_a_true_day(server):
+    def is_new():
+        return any(entries_since(server.shown - timedelta(days=1), TokenIssued))
+
+    server.jump(days=-YEAR)
+    issue_token(SYSTEM, Role.PIT, "tablet")
+    server.jump(days=YEAR)
+    assert is_new()
+    server.wait(hours=25)
+    assert not is_new()
