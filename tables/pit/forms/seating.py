@@ -8,10 +8,10 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order, within
-from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
 from tables.models import BalanceSlip, Casino, Player, Sitting, Table
@@ -20,6 +20,7 @@ from tables.pit.forms.receipts import is_new
 from tables.pit.forms.table_form import TableForm
 from tables.pit.forms.who import WhoForm, described
 from tables.pit.players import seats
+from tables.pit.players.rating_cards import latest_card
 from tables.play.store.change import Change, changing
 from tables.players import excluding
 from tables.players.exclusions import Match, matches_of
@@ -157,20 +158,22 @@ class MoveForm(TableForm):
     def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
         super().__init__(request, actor, sitting.table)
         self.sitting = sitting
-        others = Table.objects.filter(within(actor.tables, "code"), is_open=True)
-        codes = sorted(
-            others.exclude(code=self.table.code).values_list("code", flat=True), key=floor_order
-        )
+        is_open = Table.objects.filter(within(actor.tables, "code"), is_open=True)
+        others = list(is_open.exclude(code=self.table.code).only("kind", "box_count"))
+        codes = sorted((it.code for it in others), key=floor_order)
+        boxes = range(1, max((it.box_count for it in others), default=0) + 1)
         self.fields["to"] = forms.ChoiceField(
             label=_("To table"), choices=[(it, it) for it in codes]
         )
         self.fields["box"] = forms.TypedChoiceField(
-            label=_("Seat"), coerce=int, choices=[(box, str(box)) for box in BOXES]
+            label=_("Seat"), coerce=int, choices=[(box, str(box)) for box in boxes]
         )
+        if any(it.is_rated for it in (self.table, *others)):
+            self._ask_for_the_rating()
         sentence = (
             gettext_noop(
                 "{name} leaves seat {box} with {amount} in chips. At another credit table they "
-                "become a balance again. At a chip table they are a cash-out."
+                "become a balance again. At any other they are a cash-out."
             )
             if sitting.balance
             else gettext_noop("{name} leaves seat {box}, and their rating and cash follow them.")
@@ -183,14 +186,30 @@ class MoveForm(TableForm):
 
     def act(self) -> str:
         to, box = self.cleaned_data["to"], self.cleaned_data["box"]
+        rating = [self.cleaned_data.get(name) for name in ("average_bet", "chips")]
         # Lock the tables in one order, so that two opposite moves cannot deadlock.
         first, second = sorted((self.table.code, to))
         with changing(first, self.actor) as one, changing(second, self.actor) as other:
             here, there = (other, one) if first == to else (one, other)
-            if is_new(here, self.cleaned_data["form_id"], f"{to} {box}"):
+            if is_new(here, self.cleaned_data["form_id"], f"{to} {box} {rating}"):
                 self.check_current()
-                seats.move_player(here, there, self.sitting.id, box)
+                seats.move_player(here, there, self.sitting.id, box, *rating)
         return gettext("The player is at {table}, seat {box}.").format(table=to, box=box)
+
+    def _ask_for_the_rating(self) -> None:
+        if not self.table.is_credit:
+            self.fields["chips"] = AmountField(
+                label=_("Chips taken along"),
+                required=self.table.is_rated,
+                help_text="" if self.table.is_rated else _("If they go to a rated table."),
+            )
+        self.fields["average_bet"] = AmountField(
+            label=_("Average bet there"),
+            required=False,
+            help_text=_("If they go to a rated table."),
+        )
+        if card := latest_card(self.sitting.id):
+            self.initial["average_bet"] = card.average_bet
 
 
 def _sitting_facts(sitting: Sitting, *, is_sent: bool) -> Facts:

@@ -7,6 +7,7 @@ from tables.core.sentences import News, Phrase, Why
 from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
+from tables.pit.players import rating_cards
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.players.cash_watch import watch_newly_named
@@ -35,8 +36,18 @@ def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
     return paperwork.book(change, Tie, **columns, reason=reason)
 
 
-def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
-    """Between credit tables the balance goes too, in chips. Otherwise it is cashed out."""
+def move_player(
+    here: Change,
+    there: Change,
+    sitting_id: int,
+    box: int,
+    average_bet: int | None = None,
+    chips: int | None = None,
+) -> None:
+    """Between credit tables the balance goes too, in chips. Otherwise it is cashed out.
+
+    A rated table, at either end, needs the player's average bet and the chips that they carry.
+    """
     seated = here.state.sittings.get(sitting_id)
     if seated is None:
         raise Refusal(_("That player has already left."))
@@ -51,13 +62,20 @@ def move_player(here: Change, there: Change, sitting_id: int, box: int) -> None:
         here.feed(Rename(sitting_id, player.id))
     if there.state.sitting_on(box):
         raise Refusal(_("Seat {box} of {table} is taken."), box=box, table=there.table.code)
-    carried = (seated.balance - min(seated.owed, seated.balance)) * there.state.is_credit
+    balance = seated.balance - min(seated.owed, seated.balance)
+    if here.state.is_rated:
+        last = rating_cards.rate_for_a_move(here, sitting_id, average_bet, chips)
+        average_bet = average_bet or last.average_bet
     here.feed(MoveOut(seated.boxes[0], there.state.is_credit))
     seat = Seat.objects.get(table=there.table, box=box)
     new = Sitting.objects.create(
         table=there.table, seat=seat, player=player, boxes=[box], started_at=there.now
     )
-    there.feed(MoveIn(box, carried), Found(player=player.id, sitting=new.id))
+    there.feed(
+        MoveIn(box, balance * there.state.is_credit), Found(player=player.id, sitting=new.id)
+    )
+    if there.state.is_rated:
+        rating_cards.rate(there, new, average_bet=average_bet, chips_in=balance or chips or 0)
     for change in (here, there):
         change.log(PlayerMoved(player.id, player.label, here.table.code, there.table.code, box))
 

@@ -335,7 +335,7 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     dealer.catch_up()
     dealer.pad("0")
     dealer.deal("TD")
-    dealer.pad("Enter  * 4 1 5 Enter  * 2 1")
+    dealer.pad(" ".join(["Enter  * 4 1 5 Enter 2 Enter", *PIN, "Enter  * 2 1"]))
     expect(dealer.pad_title).to_have_text("Cash out seat 1 for $1,020.00?")
     dealer.pad("Enter")
     expect(dealer.notices).to_have_text("Give seat 1 1,020.00 in chips.")
