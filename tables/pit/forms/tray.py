@@ -1,5 +1,7 @@
 """Counts, slips and the drop."""
 
+from uuid import uuid4
+
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
@@ -95,6 +97,12 @@ class CountForm(ChipsForm, SignedForm):
         if self._recount:
             raise self._recount
         return outcome
+
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        if refusal is self._recount:
+            # The count that differed was logged under this id, and the next is a new one.
+            self.retype(form_id=uuid4())
 
     def book(self, change: Change) -> str:
         try:

@@ -82,9 +82,11 @@ def test_slips_and_ratings_say_what_a_closer_should_be(table):
     table.close(31_000)
 
 
-def test_the_page_says_what_was_expected_and_books_nothing(table):
+def test_the_page_says_what_was_expected_and_takes_the_next_count(table):
     separate_duties(True)
     address = f"{table.address}/close"
     sent = table.boss.post(address, table.boss.typed(address, chip_50="350,000"))
     assert "suggest about 35,000.00" in str(sent.context["form"].errors)
     assert not Count.objects.filter(kind="closer").exists()
+    again = sent.context["form"].data | {"chip_50": "35,000"}
+    assert table.boss.post(address, again).status_code == 302
