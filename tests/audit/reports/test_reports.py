@@ -26,7 +26,7 @@ from tests.audit.history import (
 )
 from tests.cage.counted_table import CountedTable
 from tests.dealt_table import DealtTable
-from tests.office.visitor import logged
+from tests.office.visitor import Visitor, logged
 
 
 def picked(rows, keys):
@@ -49,7 +49,7 @@ def counted_day(clock):
     return table
 
 
-def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(auditor, counted_day):
+def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(counted_day, auditor):
     empty = set()
     for name, each in REPORTS.items():
         for by in each.layouts:
@@ -76,7 +76,7 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(auditor,
     assert len(logged("exported")) == 2 * sum(len(each.layouts) for each in REPORTS.values())
 
 
-def test_win_and_hold_tie_out_by_day_month_and_year(auditor, counted_day, clock):
+def test_win_and_hold_tie_out_by_day_month_and_year(counted_day, clock):
     clock("2026-04-01 10:00")
     counted_day.open(27_000)
     counted_day.round(LOSS)
@@ -93,6 +93,7 @@ def test_win_and_hold_tie_out_by_day_month_and_year(auditor, counted_day, clock)
         ("Month to date", "T1", None, "10.00"),
         ("Year to date", "T1", "4000.00", "-72.00"),
     ]
+    auditor = Visitor.as_(Role.AUDITOR)
     page = words_of(auditor.get("/audit/reports/win?from=2026-03-01&to=2026-04-30"))
     assert "Total 2 10,000.00 2,000.00 20,000.00 4,000.00 20.0% -72.00 4,082.00" in page
 
