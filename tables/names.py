@@ -66,6 +66,7 @@ def without_swipe(text: str) -> str:
     return _swiped_number(text := tidy(text)) or text
 
 
+@lru_cache(maxsize=2**10)
 def card_key(text: str) -> str:
     """The same for a card number however it is spaced, dashed or swiped. Empty if there is none."""
     number = without_swipe(unicodedata.normalize("NFKC", text))

@@ -119,7 +119,7 @@ def _other_names(row: Row, name: str) -> tuple[str, ...]:
     """A comma divides "Jo Smith, Jo Brown", but not "Smith, Jo"."""
     if not (text := row.given("other names")):
         return ()
-    others = []
+    others: list[str] = []
     for part in re.split(r"[;|/]", text):
         pieces = part.split(",")
         is_one = len(pieces) == 2 and min(len(each.split()) for each in pieces) == 1

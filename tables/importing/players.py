@@ -40,7 +40,9 @@ class PlayerImport:
         self._rows = PlayerRows(every, self._columns, self.plan, self._questions)
         bare = (row for row in every if not (row.given("card number") or row.given("birth date")))
         self._register = Register({names.name_key(row.cells["name"]) for row in bare})
-        self.plan.take_each(every, self._take)
+        # Each row's memory is freed as it is taken.
+        every.reverse()
+        self.plan.take_each((every.pop() for _row in range(len(every))), self._take)
 
     def apply(self, by: Actor, summary: Imported) -> None:
         player_parts.apply(by, self.steps, summary)
