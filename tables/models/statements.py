@@ -37,19 +37,20 @@ def names_of(players: list[int]) -> dict[int, str]:
     return dict(rows_of(sql, players)) if players else {}
 
 
-def excluded_with_keys(keys: Sequence[str]) -> list[tuple[int, str, str, str]]:
-    """The exclusions that are not lifted, of each person who has a record with one of the keys.
+def exclusions_near(records: Sequence[int], keys: Sequence[str]) -> list[Any]:
+    """The unlifted exclusions of whoever has one of the records, or a record with one of the keys.
 
-    A row has the exclusion's id, that record's name, and the other names of both, as JSON.
+    A row has the exclusion's id, that record's id and name, and the other names of both, as JSON.
     """
-    sql = f"""SELECT barred.id, named.name, named.other_names, barred.other_names
+    keyed = f'SELECT player_id FROM tables_namekey WHERE "key" IN ({_marks(keys) or "NULL"})'
+    own = " UNION ALL SELECT %s" * len(records)
+    sql = f"""SELECT barred.id, named.id, named.name, named.other_names, barred.other_names
         FROM tables_player AS named
         JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
             OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
         JOIN tables_exclusion AS barred ON barred.player_id = own.id
-        WHERE named.id IN (SELECT player_id FROM tables_namekey WHERE "key" IN ({_marks(keys)}))
-        AND barred.lifted_at IS NULL"""
-    return rows_of(sql, list(keys)) if keys else []
+        WHERE named.id IN ({keyed}{own}) AND barred.lifted_at IS NULL"""
+    return rows_of(sql, [*keys, *records])
 
 
 def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:

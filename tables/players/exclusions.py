@@ -9,10 +9,12 @@ from typing import NamedTuple
 from tables.core.near_names import are_near, are_rearranged, keys_near, word_keys
 from tables.models import Exclusion, NameKey, Player
 from tables.models.player import ExclusionQuerySet
-from tables.models.statements import excluded_with_keys
+from tables.models.statements import exclusions_near
 
 #: A name is a common one if each of its words is in so many exclusions.
 COMMON = 5
+#: A player's name, and the listed name that it is near.
+NearNames = tuple[str, str]
 
 
 class Match(NamedTuple):
@@ -38,15 +40,15 @@ def matches_of(player: Player) -> list[Match]:
     """The exclusions in force that may be this person's, surest first."""
     records = list(player.records.order_by()) if player.id else [player]
     ids = [record.id for record in records if record.id]
-    own = list(Exclusion.objects.filter(player__in=ids).in_force().order_by("id"))
-    if own:
-        return [Match(exclusion, is_own=True) for exclusion in own]
-    alike = _named_like([name for record in records for name in record.all_names])
-    if not alike:
+    own, alike = _candidates(ids, [name for record in records for name in record.all_names])
+    if not (own or alike):
         return []
+    in_force = list(Exclusion.objects.filter(id__in=own | alike.keys()).in_force().order_by("id"))
+    if own_matches := [Match(each, is_own=True) for each in in_force if each.id in own]:
+        return own_matches
     born, matches = _birth_dates(records), []
     cleared = Exclusion.objects.filter(cleared__in=ids).values_list("id", flat=True)
-    for exclusion in Exclusion.objects.filter(id__in=alike).in_force().order_by("id"):
+    for exclusion in in_force:
         theirs = _birth_dates(exclusion.player.records) if born else set()
         if born & theirs:
             matches.append(Match(exclusion, has_birth_date=True))
@@ -56,16 +58,18 @@ def matches_of(player: Player) -> list[Match]:
     return sorted(matches, key=lambda match: (not match.is_certain, not match.stops))
 
 
-def _named_like(names: list[str]) -> dict[int, list[tuple[str, str]]]:
-    """By exclusion, each of these names that is near one of its names, with that one."""
-    alike: dict[int, list[tuple[str, str]]] = {}
+def _candidates(ids: list[int], names: list[str]) -> tuple[set[int], dict[int, list[NearNames]]]:
+    """The exclusions of these records, and those that have a name near one of these names."""
+    own, alike = set(), dict[int, list[NearNames]]()
     keys = [key for name in names for key in keys_near(name)]
-    for exclusion, name, *lists in excluded_with_keys(keys):
+    for exclusion, record, name, *lists in exclusions_near(ids, keys):
+        if record in ids:
+            own.add(exclusion)
         listed = [name, *(each for text in lists for each in json.loads(text))]
         for pair in product(names, listed):
             if are_near(*pair):
                 alike.setdefault(exclusion, []).append(pair)
-    return alike
+    return own, alike
 
 
 def _is_common(name: str) -> bool:

@@ -64,17 +64,24 @@ def records_named(text: str) -> list[Player]:
     """Every record with that card or, failing that, that goes by that name."""
     if number := _PICKED.fullmatch(text):
         return list(_players().filter(id=int(number[1])))
-    holders = list(_players().filter(card_key=key)) if (key := names.card_key(text)) else []
-    return holders if holders or names.is_a_card(text) else going_by(text)
+    key, is_a_card = names.card_key(text), names.is_a_card(text)
+    has_the_card = Q(card_key=key) if key else Q(pk=None)
+    found = list(_players().filter(has_the_card if is_a_card else has_the_card | _may_go_by(text)))
+    holders = [record for record in found if key and record.card_key == key]
+    return holders or [record for record in found if names.name_key(text) in record.name_keys]
 
 
 def going_by(name: str) -> list[Player]:
     """Every record that has that name in any spelling, or has it as another name."""
+    found = _players().filter(_may_go_by(name))
+    return [record for record in found if names.name_key(name) in record.name_keys]
+
+
+def _may_go_by(name: str) -> Q:
     if not (key := names.name_key(name)):
-        return []
+        return Q(pk=None)
     keyed = NameKey.objects.filter(key=near_names.whole_key(name)).values("player")
-    records = _players().filter(Q(name_key=key) | (Q(id__in=keyed) & ~Q(other_names=[])))
-    return [record for record in records if key in record.name_keys]
+    return Q(name_key=key) | (Q(id__in=keyed) & ~Q(other_names=[]))
 
 
 def to_choose_from(text: str) -> list[Player]:

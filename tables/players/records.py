@@ -196,7 +196,8 @@ def _follow_changes(were: Mapping[Player, Details]) -> None:
 def _event(player: Player, before: Details, *, is_new: bool = False) -> e.PlayerChanged:
     changed = _changed(player, before)
     public = [name for name in changed if name not in PRIVATE]
-    return (e.PlayerAdded if is_new else e.PlayerChanged)(
+    kind: type[e.PlayerChanged] = e.PlayerAdded if is_new else e.PlayerChanged
+    return kind(
         player.id,
         player.label,
         before={name: before[name] for name in public if not is_new},

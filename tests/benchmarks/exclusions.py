@@ -4,7 +4,7 @@
     CUTCARD_DATA_DIR=/tmp/exclusions python -m tests.benchmarks.exclusions [--names world]
 
 It fills the configured database, which should be new, with `near_names`' names. Commands go
-straight to the store, commit included, so no network hides the difference.
+straight to the store, and are timed by the CPU that they use, which on SQLite includes its work.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import os
 from collections import defaultdict
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter
+from time import process_time
 
 import django
 
@@ -53,14 +53,14 @@ def main():
             card, name = (chance.randrange(EXCLUSIONS, PLAYERS) for _each in range(2))
             given = {"unnamed": "", "card": str(card), "name": known[name], "stranger": new}
             for how, player in given.items():
-                began = perf_counter()
+                began = process_time()
                 verdict = table.attempt(type_, box=1, player=player, **fields)
-                took[type_, how].append(perf_counter() - began)
+                took[type_, how].append(process_time() - began)
                 if verdict.status == 200:
                     table.send("cash_out", box=1)
-        began = perf_counter()
+        began = process_time()
         near_matches(new)
-        took["did you mean", ""].append(perf_counter() - began)
+        took["did you mean", ""].append(process_time() - began)
     for (type_, how), times in took.items():
         middle, slow = median(times), quantiles(times, n=20)[-1]
         ratio = f", {middle / median(took[type_, 'unnamed']):.1f} times unnamed" if how else ""

@@ -144,6 +144,7 @@ FORMS = {
     PLAYER: Overtaken(PIT, {"card_number": "77"}, Floor.rename_ada),
     f"{PLAYER}/identification": Overtaken(PIT, {"born": "1980-01-01"}, Floor.rename_ada),
     f"{PLAYER}/exclude": Overtaken(PIT, WHY, lambda it: it.exclude(it.ada)),
+    f"{PLAYER}/somebody-else": Overtaken(PIT, {}, Floor.rename_ada),
     f"{PLAYER}/merge/<other_id>": Overtaken(PIT, {}, lambda it: it.exclude(it.bo)),
     "/pit/players/merges/<merge_id>/undo": Overtaken(PIT, WHY, lambda it: it.exclude(it.ada)),
     "/pit/players/exclusions/<exclusion_id>/names": Overtaken(

@@ -143,6 +143,7 @@ def test_identification_as_an_excluded_person_is_recorded_and_told(table, robert
     assert Identification.objects.count() == 1
     assert "stays stopped" in boss.refused(f"{page}/somebody-else")
     assert "keeps their card, birth date" in boss.refused(page, born="1971-01-01")
+    by_import(Identification.objects.get().player_id, "", "", False, None, born=date(1971, 1, 1))
     assert table.refusal("buy_in", box=1, amount="100", player="Milo Grant") == STOPPED
 
 

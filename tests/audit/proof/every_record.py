@@ -26,6 +26,7 @@ from tables.pit.players import seats
 from tables.play.store import paperwork, terms
 from tables.play.store.change import changing
 from tables.players import excluding, merging, records
+from tables.players.exclusions import Match
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 from tests.audit.proof.tampering import FREE_DOUBLE, LOSS
@@ -87,7 +88,7 @@ def fill_the_office():
     bill, william, eve, eva = (
         Player.objects.get(name=name) for name in ("Bill", "William", "Eve Stone", "Eva Stone")
     )
-    excluding.clear(pit, eva, eve.exclusions.get())
+    excluding.clear(pit, eva, [Match(eve.exclusions.get())])
     merging.merge(pit, bill.id, william.id)
     records.identify(pit, william.id, "passport", {"born": past.replace(1980, 5, 17)})
     sitting = william.sittings.get()
