@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.core.actor import Actor
+from tables.core.event import Event
 from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.log import events as e
@@ -55,7 +56,7 @@ def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
     return player
 
 
-def amend_players(changes: Mapping[int, Details]) -> list[e.PlayerChanged]:
+def amend_players(changes: Mapping[int, Details]) -> list[Event]:
     """Changes many players' `name` or `born`, and adds to their `other_names`, for an import.
 
     It leaves as it is whatever `save_player` would refuse to change. The caller holds the casino's
@@ -193,11 +194,10 @@ def _follow_changes(were: Mapping[Player, Details]) -> None:
     look_at_seated([player.id for player in were])
 
 
-def _event(player: Player, before: Details, *, is_new: bool = False) -> e.PlayerChanged:
+def _event(player: Player, before: Details, *, is_new: bool = False) -> Event:
     changed = _changed(player, before)
     public = [name for name in changed if name not in PRIVATE]
-    kind: type[e.PlayerChanged] = e.PlayerAdded if is_new else e.PlayerChanged
-    return kind(
+    return (e.PlayerAdded if is_new else e.PlayerChanged)(
         player.id,
         player.label,
         before={name: before[name] for name in public if not is_new},
