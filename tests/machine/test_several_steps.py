@@ -131,6 +131,12 @@ def test_a_decisions_card_stays_seen_when_it_is_discarded():
     assert table.hands() == ["5S 6D 9H"]
 
 
+def test_a_keyed_hit_cannot_be_passed_off_as_an_implied_one():
+    table = dealt("2S 9H 3D 8C 2H hit 4C", 500)
+    table.send("correct", edits=[decision("insert", 0, "hit")])
+    assert LARGE_BET in why_not_alone(table, decision("remove", 2), card("remove", 5))
+
+
 def test_the_pit_can_make_the_change_and_play_goes_on():
     table = dealt(BUST, 500)
     table.send("correct", edits=[decision("change", 0, "stand")], reason="Wrong key")

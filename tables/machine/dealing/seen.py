@@ -28,9 +28,10 @@ def note_what_is_seen(move: Move) -> None:
     _note_changed_decisions(move)
     seen = table.in_play()[0].seen
     for box, played in _played_to_the_last_card(table, positions).items():
-        # A longer record has decisions that were taken back, and have yet to be keyed again.
-        if box not in seen or len(played.choices) >= len(seen[box].choices):
-            seen = seen | {box: played}
+        # Each decision stays as it was first entered, even if it has yet to be keyed again.
+        first = seen[box].choices if box in seen else ()
+        if len(played.choices) >= len(first):
+            seen = seen | {box: Played(first + played.choices[len(first) :], played.hands)}
     move.set_round(seen=seen)
 
 
