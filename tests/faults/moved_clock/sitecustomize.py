@@ -18,4 +18,7 @@ def follow_the_file(traveller, ahead):
 
 ahead = float(FILE.read_text())
 traveller = time_machine.travel(time.time() + ahead).start()
+# A moved clock stands still until it is first read, and the processes must agree.
+while abs(lag := time_machine.escape_hatch.time.time() + ahead - time.time()) > 0.001:
+    traveller.shift(lag)
 Thread(target=follow_the_file, args=(traveller, ahead), daemon=True).start()
