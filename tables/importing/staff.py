@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.contrib.auth.hashers import make_password
@@ -22,7 +23,7 @@ from tables.log.events import Imported
 from tables.models import Staff, Table
 from tables.models.staff import STAFF_ROLES
 from tables.office.changes import differences, office_locked
-from tables.office.staff import details_of, store_staff
+from tables.office.staff import check_can_tap_in, details_of, store_staff
 from tables.office.staff_pages import StaffForm
 from tables.wording.sentences import say
 from tables.wording.settings import settings_text
@@ -96,6 +97,8 @@ class StaffImport:
         after = form.details() | {"tables": sorted(typed["tables"])}
         self._check_once(row, after, staff)
         _check_can_work(after, staff, pin)
+        if staff and after != before:
+            check_can_tap_in(after["role"], after["is_active"], after["badge"], staff.pin_hash)
         if staff and (password or pin):
             self.plan.note(_("Those who are already on the staff keep their password and PIN."))
         if after == before:
@@ -108,7 +111,10 @@ class StaffImport:
         )
 
     def apply(self, by: Actor, summary: Imported) -> None:
-        steps = [step if step.staff else self._with_credentials(step) for step in self.steps]
+        taken = {*Staff.objects.values_list("badge", flat=True)}
+        taken |= {step.after["badge"] for step in self.steps}
+        free = (number for number in count(1) if number not in taken)
+        steps = [step if step.staff else self._with_credentials(step, free) for step in self.steps]
         hashes = [make_password(step.password or None) for step in steps]
         with office_locked():
             log_in_office(by, summary)
@@ -160,10 +166,12 @@ class StaffImport:
             sentence = _("{who} gets the role {role}, at {where}.")
             plan.grave.append(remark(row, sentence, who=who, role=role, where=where))
 
-    def _with_credentials(self, step: PlannedStaff) -> PlannedStaff:
+    def _with_credentials(self, step: PlannedStaff, badges: Iterator[int]) -> PlannedStaff:
         """Makes whatever the person needs to work, and the file does not give."""
         role, badge = step.after["role"], step.after["badge"]
         signs_in = role != Role.DEALER or not badge
+        if role == Role.DEALER and badge is None:
+            step = step._replace(after=step.after | {"badge": (badge := next(badges))})
         password = _new_password() if signs_in and not step.password else ""
         needs_pin = badge and role in _SIGNERS and not step.pin
         pin = f"{secrets.randbelow(10**6):06}" if needs_pin else ""

@@ -83,12 +83,14 @@ def _check_can_work(staff: Staff, *, has_new_pin: bool) -> None:
         raise Refusal(_("An administrator looks after every table. Choose none."))
     if staff.role == Role.SURVEILLANCE and staff.tables.exists():
         raise Refusal(_("Surveillance follows players across every table. Choose none."))
-    if staff.has_usable_password():
-        return
-    if staff.role != Role.DEALER:
+    if staff.role != Role.DEALER and not staff.has_usable_password():
         raise Refusal(_("This role signs in, so it needs a password."))
-    if not staff.pin_hash or (staff.is_active and staff.badge is None):
-        raise Refusal(_("A dealer needs a password, or a badge number and a PIN."))
+    check_can_tap_in(staff.role, staff.is_active, staff.badge, staff.pin_hash)
+
+
+def check_can_tap_in(role: str, is_active: bool, badge: int | None, pin_hash: str) -> None:
+    if role == Role.DEALER and is_active and (badge is None or not pin_hash):
+        raise Refusal(_("A dealer taps in, and so needs a badge number and a PIN."))
 
 
 def _take_back_access(by: Actor, staff: Staff, *, was_administrator: bool) -> None:
