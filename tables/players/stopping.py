@@ -18,19 +18,19 @@ _stops: ContextVar[list["Stopped"]] = ContextVar("stops")
 class Stopped(NotSeated):
     """It can be made only inside `atomic_with_alerts`, which raises its alert."""
 
-    def __init__(self, player: Player, matches: list[Match], table_code: str) -> None:
-        super().__init__(Why.CANNOT_BE_SEATED)
+    def __init__(self, player: Player, matches: list[Match], table_code: str, why: Why) -> None:
+        super().__init__(why)
         self.matches, self.table_code = matches, table_code
         #: For a supervisor. A dealer is not told why, since the player is listening.
         self.finding = finding_of(player, matches[0])
         _stops.get().append(self)
 
 
-def check_may_play(player: Player, table_code: str) -> list[Match]:
+def check_may_play(player: Player, table_code: str, why: Why = Why.CANNOT_BE_SEATED) -> list[Match]:
     """Returns the matches that are too faint to stop them. The player need not be saved yet."""
     matches = matches_of(player)
     if any(match.stops for match in matches):
-        raise Stopped(player, matches, table_code)
+        raise Stopped(player, matches, table_code, why)
     return matches
 
 

@@ -94,6 +94,21 @@ def test_an_exclusion_that_comes_into_force_is_told_once(table, robert, clock):
     assert alerts() == []
 
 
+def test_an_excluded_player_finishes_the_round_and_bets_no_more_of_a_balance(credit_table, robert):
+    seat = credit_table.seat(1)
+    credit_table.buy_in(1, 100, player="4400")
+    credit_table.send("bet", by=seat, box=1, bet="10")
+    credit_table.deal("next 5S 9H 4D")
+    exclude(robert)
+    credit_table.send("double", by=seat)
+    credit_table.deal("TS 8C next")
+    for by in (seat, credit_table.dealer):
+        assert "cannot bet" in credit_table.refusal("bet", by=by, box=1, bet="10")
+        assert "cannot bet" in credit_table.refusal("rebet", by=by)
+    assert ("T3", "Robert Smith is excluded, and cannot be seated.") in alerts()
+    credit_table.send("cash_out", box=1)
+
+
 def test_a_stopped_player_is_not_moved_and_can_always_cash_out(table, credit_table, robert):
     credit_table.buy_in(1, 100, player="Milo Grant")
     exclude(robert, other_names=["Milo Grant"])

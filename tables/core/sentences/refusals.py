@@ -110,6 +110,7 @@ class Why(Sentence):
     WRONG_PIN = _("That badge number and PIN do not match.")
     BADGE_LOCKED = _("Too many wrong PINs for this badge. Try again in five minutes.")
     NOT_AT_THIS_TABLE = _("{name} may not do that at this table.")
+    CANNOT_BET = _("This seat cannot bet now. A supervisor has been told, and you can cash out.")
     CANNOT_BE_SEATED = _("This player cannot be seated. The pit has been told.")
     NO_SUCH_CARD = _("No player has card number {number}.")
     SWIPE_UNREAD = _("That card was not read. Swipe it again, or type its number. If every swipe fails, set this screen's keyboard to a US layout.")

@@ -11,6 +11,7 @@ from tables.access.scope import floor_order, within
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
@@ -70,7 +71,7 @@ class SeatForm(WhoForm):
         if is_certain or (matches and self.data.get("somebody_else") != vouched):
             if not is_certain:
                 self._ask_if_somebody_else(matches, vouched)
-            raise Stopped(player, matches, self.table.code)
+            raise Stopped(player, matches, self.table.code, Why.CANNOT_BE_SEATED)
         player = self.saved(player)
         if matches:
             excluding.clear(self.actor, player, matches)
