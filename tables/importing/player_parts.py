@@ -33,7 +33,7 @@ from tables.players.excluding import logged_of
 from tables.players.records import amend_players
 from tables.players.seated import look_at_seated
 
-PART = 125
+PART = 250
 #: The pause between transactions lets tables write, since SQLite keeps no queue for its lock.
 REST_SECONDS = 0.02
 
