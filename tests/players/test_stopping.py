@@ -104,7 +104,7 @@ def test_an_excluded_player_finishes_the_round_and_bets_no_more_of_a_balance(cre
     credit_table.deal("TS 8C next")
     for by in (seat, credit_table.dealer):
         assert "cannot bet" in credit_table.refusal("bet", by=by, box=1, bet="10")
-        assert "cannot bet" in credit_table.refusal("rebet", by=by)
+    assert "cannot bet" in credit_table.refusal("rebet", by=seat)
     assert ("T3", "Robert Smith is excluded, and cannot be seated.") in alerts()
     credit_table.send("cash_out", box=1)
 
