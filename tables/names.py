@@ -69,6 +69,8 @@ def without_swipe(text: str) -> str:
 @lru_cache(maxsize=2**10)
 def card_key(text: str) -> str:
     """The same for a card number however it is spaced, dashed or swiped. Empty if there is none."""
+    if text.isascii() and text.isdecimal():
+        return text[:LONGEST_KEY]
     number = without_swipe(unicodedata.normalize("NFKC", text))
     if _TRACK.match(number):
         return ""
@@ -78,7 +80,9 @@ def card_key(text: str) -> str:
 
 def is_a_card(text: str) -> bool:
     """A swipe, even a garbled one, a number, or one word with a digit. "Player 7" is a name."""
-    key, typed = card_key(text), tidy(text)
+    if (typed := tidy(text)).replace(" ", "").isalpha():
+        return _is_a_swipe(typed)
+    key = card_key(text)
     digits = sum(each.isdecimal() for each in key)
     is_a_number = digits > len(key) / 2 and bool(_SPACED_OR_DASHED.fullmatch(typed))
     return _is_a_swipe(typed) or is_a_number or (digits > 0 and typed.isalnum())

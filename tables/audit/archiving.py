@@ -1,6 +1,5 @@
 """Moves closed months out of the database, a file at a time. A kill at any moment loses nothing."""
 
-import time
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from hashlib import sha256
@@ -17,6 +16,7 @@ from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.forms.fields import earliest_today
+from tables.jobs.giving_way import then_giving_way
 from tables.log import archive_file, archive_folder, packing, seal_folder
 from tables.log.backdating import backdated_spans, latest_time
 from tables.log.events import Checkpoint, RoundFinished, RoundVoided
@@ -68,13 +68,12 @@ def archive_table(log: str, before: datetime) -> Iterator[Archive]:
         after, head = archive.upto, archive.head
 
 
-def pack_up_to(log: str, number: int, rest_seconds: float = 0.02) -> None:
+def pack_up_to(log: str, number: int) -> None:
     """A pack at a time, with rests, so that no table waits for more than one."""
     while True:
-        with changing(log, SYSTEM):
+        with then_giving_way(), changing(log, SYSTEM):
             if (left := number - packed_upto(log)) <= 0 or not packing.pack_next(log, left):
                 return
-        time.sleep(rest_seconds)
 
 
 def archive_or_alert(

@@ -60,10 +60,11 @@ def are_rearranged(one: str, other: str) -> bool:
     return sorted("".join(_words(one))) == sorted("".join(_words(other)))
 
 
-def keys_of(name: str) -> set[str]:
+@lru_cache(maxsize=2**10)
+def keys_of(name: str) -> frozenset[str]:
     """To store for a name: its words, its whole sound, and each word's sound with an initial."""
-    pairs = permutations(_words(name), 2)
-    return {*word_keys(name), whole_key(name), *(_key(word, other[0]) for word, other in pairs)}
+    pairs = (_key(word, other[0]) for word, other in permutations(_words(name), 2))
+    return frozenset({*word_keys(name), whole_key(name), *pairs})
 
 
 def keys_near(name: str) -> set[str]:

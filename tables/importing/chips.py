@@ -1,7 +1,6 @@
 """What a list of RFID chips would change. A chip that it leaves out stays as it is."""
 
 import re
-import time
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
@@ -19,10 +18,10 @@ from tables.core.refusal import Refusal
 from tables.importing.cells import respelt
 from tables.importing.header import Columns
 from tables.importing.plan import Plan, Remark
-from tables.importing.player_parts import REST_SECONDS
 from tables.importing.questions import Questions
 from tables.importing.spreadsheet import Row
 from tables.importing.words import YES, Vocabulary, WordColumn, yes_or_no
+from tables.jobs.giving_way import then_giving_way
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.models import Casino, Chip, ChipList
@@ -113,8 +112,8 @@ class ChipImport:
                 {"tag": tag, "listed_in_id": chips.id, "value": value, "is_withdrawn": is_withdrawn}
                 for tag, value, is_withdrawn in self.steps[start : start + PART]
             ]
-            insert(Chip, rows)
-            time.sleep(REST_SECONDS)
+            with then_giving_way():
+                insert(Chip, rows)
         chips.digest = Chip.digests(Chip.objects.filter(listed_in=chips)).get(chips.id, "")
         with transaction.atomic():
             Casino.lock()
@@ -157,7 +156,7 @@ def _forget_abandoned() -> None:
     for chips in ChipList.objects.filter(place=None, begun_at__lt=long_ago):
         own, last = Chip.objects.filter(listed_in=chips).order_by("id"), 0
         while ids := list(own.filter(id__gt=last).values_list("id", flat=True)[:PART]):
-            Chip.objects.filter(id__in=ids).delete()
+            with then_giving_way():
+                Chip.objects.filter(id__in=ids).delete()
             last = ids[-1]
-            time.sleep(REST_SECONDS)
         chips.delete()

@@ -6,9 +6,9 @@ carried out and deleted in a short transaction of its own, by this process or, i
 worker that takes over its job.
 """
 
-import time
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,9 +20,11 @@ from msgspec import Struct
 from tables import names
 from tables.core.actor import Actor
 from tables.core.event import Event
+from tables.core.near_names import keys_of
 from tables.core.refusal import Refusal, gettext_noop
 from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
+from tables.jobs.giving_way import then_giving_way
 from tables.jobs.kinds import JobKind, as_json
 from tables.log.appending import log_in_office
 from tables.log.events import Imported, PlayerExcluded
@@ -34,8 +36,7 @@ from tables.players.records import amend_players
 from tables.players.seated import look_at_seated
 
 PART = 250
-#: The pause between transactions lets tables write, since SQLite keeps no queue for its lock.
-REST_SECONDS = 0.02
+PARTS_STORED_AT_ONCE = 20
 
 
 class Terms(NamedTuple):
@@ -62,12 +63,11 @@ class _Import(Struct):
 
 def apply(by: Actor, steps: Sequence[PlannedPlayer], summary: Imported) -> None:
     job = IMPORT.begin_here(_Import(by))
-    for start in range(0, len(steps), PART):
-        text = as_json(steps[start : start + PART])
-        with transaction.atomic():
+    parts = (as_json(steps[start : start + PART]) for start in range(0, len(steps), PART))
+    while texts := list(islice(parts, PARTS_STORED_AT_ONCE)):
+        with then_giving_way(), transaction.atomic():
             _keep_the_claim(job)
-            job.parts.create(steps=text)
-        time.sleep(REST_SECONDS / 4)
+            ImportPart.objects.bulk_create(ImportPart(job=job, steps=text) for text in texts)
     with transaction.atomic():
         log_in_office(by, summary)
         _keep_the_claim(job, arguments=as_json(_Import(by, is_accepted=True)))
@@ -102,13 +102,17 @@ def _carry_out(job: Job, by: Actor) -> None:
         stored = ImportPart.objects.filter(id=part)
         text = stored.values_list("steps", flat=True).first() or "[]"
         steps = msgspec.json.decode(text, type=list[PlannedPlayer])
-        with transaction.atomic():
+        # These are cached, so that they are not worked out while the tables wait.
+        for step in steps:
+            _key(step)
+            for name in (step.name, *step.other_names):
+                keys_of(name)
+        with then_giving_way(), transaction.atomic():
             Casino.lock()
             # Whoever deletes a part carries it out, so two processes never both do.
             if stored.delete()[0]:
                 _write(by, steps)
                 job.renew(done=done, total=len(parts))
-        time.sleep(REST_SECONDS)
     job.delete()
 
 
@@ -121,10 +125,11 @@ def _write(by: Actor, steps: list[PlannedPlayer]) -> None:
         Player(card_number=step.card_number, **{"name": step.name, **_details(step)})
         for step in newcomers
     )
-    changed = amend_players({id_: _details(it) for id_, it in existing.items() if _details(it)})
+    changes = {id_: _details(step) for id_, step in existing.items() if _details(step)}
+    changed = amend_players(changes) if changes else []
     every = existing | {player.id: step for player, step in zip(added, newcomers, strict=True)}
-    excluded = _exclude(by, {id_: step for id_, step in every.items() if step.exclusion})
-    log_in_office(by, *changed, *excluded)
+    barred = {id_: step for id_, step in every.items() if step.exclusion}
+    log_in_office(by, *changed, *(_exclude(by, barred) if barred else ()))
 
 
 def _details(step: PlannedPlayer) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -94,17 +95,27 @@ class Killed(Exception):
     pass
 
 
+def after_each_transaction(monkeypatch, act):
+    @contextmanager
+    def then_acting():
+        yield
+        act()
+
+    monkeypatch.setattr(player_parts, "PARTS_STORED_AT_ONCE", 1)
+    monkeypatch.setattr(player_parts, "then_giving_way", then_acting)
+
+
 @pytest.mark.parametrize(("rests", "in_the_end"), [(1, 0), (4, 0), (5, 4), (7, 4)])
 def test_an_import_that_dies_part_way_ends_as_all_or_nothing(monkeypatch, rests, in_the_end):
     left = iter(range(rests - 1))
 
-    def rest(_seconds):
+    def rest():
         if next(left, None) is None:
             raise Killed
 
     monkeypatch.setattr(player_parts, "PART", 1)
     with monkeypatch.context() as dying:
-        dying.setattr(player_parts.time, "sleep", rest)
+        after_each_transaction(dying, rest)
         with pytest.raises(Killed):
             bring_in("players", LIST)
     monkeypatch.setitem(worker.CLAIM_AFTER_SECONDS, "running", 0)
@@ -115,7 +126,7 @@ def test_an_import_that_dies_part_way_ends_as_all_or_nothing(monkeypatch, rests,
 
 def test_an_import_that_stalls_until_a_worker_drops_it_changes_nothing(monkeypatch):
     monkeypatch.setitem(worker.CLAIM_AFTER_SECONDS, "running", 0)
-    monkeypatch.setattr(player_parts.time, "sleep", lambda _seconds: worker.run_due_jobs())
+    after_each_transaction(monkeypatch, worker.run_due_jobs)
     with pytest.raises(Refusal, match="stalled"):
         bring_in("players", LIST)
     assert (players(), logged("imported")) == (set(), [])

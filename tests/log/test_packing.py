@@ -41,7 +41,7 @@ def table(db, monkeypatch):
 
 
 def pack(table, upto=None):
-    archiving.pack_up_to("T1", upto or table.row.log_length, rest_seconds=0)
+    archiving.pack_up_to("T1", upto or table.row.log_length)
 
 
 def all_that_is_read(table):
