@@ -97,6 +97,8 @@ class Drawn(Fact, frozen=True):
     scanned_at: float = 0
     #: The same by the agent's clock, which an outage does not delay.
     read_at: float | None = None
+    #: By the server's clock. 0 if it was not keyed.
+    keyed_at: float = 0
     #: It decided a wager, though it may since have moved. An amendment notes this as it begins.
     has_decided: bool = False
 

@@ -186,6 +186,40 @@ def test_scanning_a_card_again_does_not_begin_the_guard_again():
     assert LARGE_BET in table.refusal("double")
 
 
+@pytest.mark.parametrize(("amount", "status"), [(500, 409), (100, 200)])
+def test_the_guard_runs_from_when_a_held_card_was_keyed(amount, status):
+    table = dealt("5S AH 6D 8C KD", amount)
+    table.wait(5)
+    table.deal("next")
+    assert table.hands() == ["5S 6D KD"]
+    assert table.attempt("double").status == status
+
+
+@pytest.mark.parametrize("decided", ["double", "stand"])
+def test_a_keyed_card_that_is_kept_for_later_was_still_seen(decided):
+    small, large = (dealt("5S AH 6D 8C KD", amount) for amount in (100, 500))
+    for table in (small, large):
+        table.send("answer", answer="keep")
+        table.deal("next")
+    small.send(decided)
+    assert LARGE_BET in large.refusal(decided)
+    large.send("hit")
+    assert large.hands() == ["5S 6D KD"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "edit"),
+    [
+        ("9S TS 9H 9D 6D discard", {"edit": "skipped", "box": 2, "skipped": "second"}),
+        ("9S 6S discard", bet(2, 0)),
+        ("9S 6S", bet(2, 0)),
+    ],
+)
+def test_a_large_bet_is_not_given_back_alone_once_a_card_is_dealt(steps, edit):
+    assert "gives back a large bet" in why_not_alone(dealt(steps, 5, 500), edit)
+    dealt(steps, 5, 100).send("correct", edits=[edit])
+
+
 def test_a_forgotten_box_is_added_beside_a_large_bet():
     table = dealt("TS 5S 2D 3H", 500, game="free_bet")
     table.send("correct", edits=[bet(2, 5)])

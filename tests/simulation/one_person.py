@@ -104,6 +104,8 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         if added or dropped:
             yield past & {"keyed", "result"}, "moved a box after a decision or a result"
             yield (added or "added" in past) and (dropped or "dropped" in past), "swapped boxes"
+            largest = max((max(staked[box].values()) for box in dropped), default=0)
+            yield self.closed == was.number and largest > _line(before), "gave back a large bet"
         gone = _taken_back(before, after)
         lasts = {card.id for card in before.at("dealt")[-1:] + before.at("side")[-1:]}
         is_earlier = len(gone) > 1 or gone - (lasts - {self.not_last})

@@ -131,6 +131,7 @@ class Since(Sentence):
     ADDS_LARGER_BET = _("it adds a box at more than its last bet")
     MOVES_BOX_LATE = _("it moves a box after a decision or a result")
     SWAPS_BOXES = _("it adds one box and drops another")
+    WITHDRAWS_LARGE_BET = _("it gives back a large bet after a card was dealt")
     CHANGES_EARLIER_CARD = _("it changes a card other than the last one dealt")
     DECIDED_WAGER = _("that card has decided a wager")
     HELD_CARD_DECIDED = _("the held card once decided a wager")

@@ -62,6 +62,8 @@ def check_keeps_to_what_is_seen(move: Move, before: TableState) -> None:
     was, now = before.round, move.table.round
     deciding = {it.id for it in before.at("held") if it.has_decided and it.source != "unread"}
     seen = now.seen if was and now and was.choices != now.choices else {}
+    if move.role != "pit" and _passes_over_a_keyed_card(before, move.table):
+        raise TakesThePit(Since.LARGE_BET)
     if move.role == "pit" or not (deciding or seen):
         return
     onward = move.fork()
@@ -79,6 +81,19 @@ def shows_hole_card(before: TableState, after: TableState) -> bool:
     if old is None or old.face or (new and new.id == old.id):
         return False
     return any(card.id == old.id and card.place != "removed" for card in after.cards)
+
+
+def _passes_over_a_keyed_card(before: TableState, after: TableState) -> bool:
+    """Whoever keyed a card saw it, so keeping it for later must not undo the hit that it means."""
+    if before.keeping != "next_card" or before.stage != "decision" or not after.round:
+        return False
+    index = len(before.in_play()[0].choices)
+    return (
+        any(card.source == "keyed" for card in before.at("held")[:1])
+        and dealing.is_a_plain_hit(before)
+        and any(choice.decision != "hit" for choice in after.round.choices[index : index + 1])
+        and _is_a_large_bet_open(after, index)
+    )
 
 
 def _about_the_table(table: TableState) -> Since | None:
@@ -117,6 +132,9 @@ def _about_boxes(before: TableState, after: TableState) -> Since | None:
         return Since.MOVES_BOX_LATE
     if now.passed >= {"added", "dropped"}:
         return Since.SWAPS_BOXES
+    gone = [limits.stakes_of(staked[box]) for box in live_boxes(was) - live_boxes(now)]
+    if was.last_dealt and any(max(it.values()) > limits.large_bet_line(before) for it in gone):
+        return Since.WITHDRAWS_LARGE_BET
     return None
 
 

@@ -160,8 +160,7 @@ def _is_inside_the_guard(move: Move, card_id: int) -> bool:
     """How long a key waited is only its sender's word, so this goes by when it arrived."""
     table = move.table
     card = next(card for card in table.cards if card.id == card_id)
-    keyed_at = table.last_card.moment.server if table.last_card else 0
-    came = Moment(card.scanned_at or keyed_at, card.read_at)
+    came = Moment(card.scanned_at or card.keyed_at, card.read_at)
     return Moment(move.now, move.moment.agent).is_within(table.settings.late_key_ms, came)
 
 

@@ -12,7 +12,8 @@ def draw(move: Move, face: str, source: Source, *, value_of: int | None = None) 
     """Logs a card, for the caller to put in a place. With no `face` it is face down."""
     kind = CardKeyed if source == "keyed" else CardDrawn
     number = move.log_change(kind(source, face or None, None, value_of))
-    return Drawn(number, source, "held", face or None, scanned_at=move.now * (source == "scanned"))
+    scanned_at, keyed_at = (move.now * (source == each) for each in ("scanned", "keyed"))
+    return Drawn(number, source, "held", face or None, scanned_at=scanned_at, keyed_at=keyed_at)
 
 
 def wanted_card(table: TableState) -> Drawn | None:
