@@ -60,7 +60,10 @@ def test_revoking_a_token_closes_its_sockets_and_no_other(callers):
     ("name", "withdraw"),
     [
         ("pit", lambda c: edit(c, "pit", "pit", is_active="", new_password="", badge="")),
-        ("dealer", lambda c: edit(c, "dealer", "dealer", tables=ELSEWHERE, new_password="")),
+        (
+            "dealer",
+            lambda c: edit(c, "dealer", "dealer", tables=ELSEWHERE, new_password="", badge="77"),
+        ),
         ("auditor", lambda c: edit(c, "auditor", "pit", new_password="")),
         ("pit_elsewhere", lambda c: edit(c, "pit_elsewhere", "pit", tables=ELSEWHERE)),
         ("auditor_elsewhere", lambda c: c["auditor_elsewhere"].post("/sign-out")),

@@ -1,6 +1,7 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from tables.core.actor import Role
@@ -20,5 +21,7 @@ def clock(db, monkeypatch):
     def set_to(local, fold=0):
         at = datetime.fromisoformat(local).replace(tzinfo=Casino.current().zone, fold=fold)
         monkeypatch.setattr(timezone, "now", lambda: at.astimezone(UTC))
+        # Whoever has signed in stays so, whichever way the time goes.
+        Session.objects.update(expire_date=at + timedelta(hours=1))
 
     return set_to

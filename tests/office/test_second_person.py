@@ -43,7 +43,7 @@ def test_an_administrator_cannot_be_their_own_second_person(admin, pit, clock, i
     assert not Proposal.objects.exists()
 
 
-def test_a_token_works_through_its_last_gaming_day(admin, clock):  # noqa: F811
+def test_a_token_works_through_its_last_gaming_day(clock, admin):  # noqa: F811
     shown = admin.post("/office/tokens/new", {"role": "auditor", "last_day": "2026-03-02"})
     for time, works in (("05:59", True), ("06:00", False)):
         clock(3, time)

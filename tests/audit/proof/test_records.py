@@ -128,7 +128,8 @@ def test_an_added_event_cannot_account_for_a_deleted_exclusion(db):
 
 
 def test_a_change_from_outside_is_not_made_good_by_an_honest_write_after_it(db):
-    dealer = save_staff(SYSTEM, None, {"username": "al", "name": "Al", "role": "dealer"}, "secret")
+    details = {"username": "al", "name": "Al", "role": "dealer", "badge": 1}
+    dealer = save_staff(SYSTEM, None, details, "secret", "2468")
     m.Staff._base_manager.update(role="administrator")
     assert say(check(OFFICE_LOG).fault) == f"Staff {dealer.id} is not as this event left it."
     save_staff(SYSTEM, dealer.id, {}, "another secret")

@@ -24,7 +24,7 @@ def alerts_with(db, monkeypatch):
 def test_the_pit_is_warned_once_before_the_disk_fills_and_until_there_is_room(alerts_with):
     alerts_with(free=1.5, total=20)
     (warning,) = alerts_with(free=1.4, total=20)
-    assert "1.5\N{NO-BREAK SPACE}GB left" in warning
+    assert "1.4\N{NO-BREAK SPACE}GB left" in warning
     assert alerts_with(free=3, total=20) == []
 
 
