@@ -2,11 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from casino.backup import archives
 from casino.backup.backup_file import back_up
 from casino.management.command import CasinoCommand
+from tables.log import seal_folder
 
 
 class Command(CasinoCommand):
@@ -31,6 +33,8 @@ class Command(CasinoCommand):
         except OSError as fault:
             raise CommandError(f"Cannot back up to {file}: {fault}", returncode=2) from None
         keys = "It holds no keys." if no_keys else "It holds the keys, so guard it as you do them."
+        if not no_keys and seal_folder.sealed_logs() and not Path(settings.SEAL_KEY).exists():
+            keys += f" But the signing key is not at {settings.SEAL_KEY}, and a restore needs it."
         self.stderr.write(f"Wrote {sum(manifest.rows.values()):,} rows to {file}. {keys}")
         if manifest.lacks:
             lacking = archives.in_brief(manifest.lacks)

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from zipfile import ZipFile
@@ -11,7 +12,7 @@ import pytest
 
 from tests.dealt_table import PIN
 from tests.faults.floor.cluster import open_tables
-from tests.running_casino import RunningCasino
+from tests.running_casino import CUTCARD, RunningCasino
 
 SEAL = "from tables.audit.proof.tasks import seal_every_log; seal_every_log()"
 
@@ -179,6 +180,13 @@ def test_a_backup_with_no_keys_restores_only_beside_them(on_sqlite, new_casino, 
     assert "has no keys" in refusal(restored, "restore", tmp_path / "bare.zip")
     succeeds(with_keys_and_seals_of(on_sqlite, restored), "restore", tmp_path / "bare.zip")
     assert "never overwrites" in refusal(restored, "restore", tmp_path / "bare.zip")
+
+
+def test_a_backup_says_when_the_signing_key_is_not_there_to_be_kept(on_sqlite, tmp_path):
+    elsewhere = on_sqlite.environment | {"CUTCARD_SEAL_KEY": str(tmp_path / "missing.pem")}
+    command = [*CUTCARD, "backup", tmp_path / "keyless.zip"]
+    said = subprocess.run(command, env=elsewhere, capture_output=True, text=True).stderr
+    assert "the signing key is not at" in said
 
 
 def test_nothing_in_use_is_overwritten(on_sqlite):
