@@ -43,6 +43,8 @@ class Row(NamedTuple):
     #: The reason why the cells cannot be trusted, if there is one.
     fault: Refusal | None = None
     is_total: bool = False
+    #: Every cell as it was written, with those of the ignored columns.
+    line: Sequence[str] = ()
 
     def given(self, column: str) -> str:
         """The cell, or nothing if it holds only a placeholder such as "n/a"."""
@@ -89,7 +91,7 @@ def _rows(header: Header, places: Mapping[str, int], columns: Columns) -> Iterat
         if _is_a_total(cells):
             yield Row(number, {}, is_total=True)
         else:
-            yield Row(number, named, _slipped(header, cells, written) or _spoilt(named))
+            yield Row(number, named, _slipped(header, cells, written) or _spoilt(named), line=cells)
 
 
 def _is_a_total(cells: Sequence[str]) -> bool:

@@ -101,6 +101,8 @@ class StaffImport:
             check_can_tap_in(after["role"], after["is_active"], after["badge"], staff.pin_hash)
         if staff and (password or pin):
             self.plan.note(_("Those who are already on the staff keep their password and PIN."))
+        if not staff and after["role"] in (Role.PIT, Role.CAGE) and after["badge"] is None:
+            self.plan.note(_("Supervisors and cashiers with no badge get no PIN, and cannot sign."))
         if after == before:
             self.plan.unchanged += 1
             return

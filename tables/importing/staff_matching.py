@@ -34,7 +34,10 @@ class Roster:
                         self._claims.setdefault(staff, row.number)
 
     def repeated_by(self, row: Row) -> int | None:
-        first = next(each.number for each in self._rows if each.cells == row.cells)
+        """An ignored column, such as a payroll number, may be all that tells namesakes apart."""
+        is_marked = _badge(row) or _username(row)
+        alike = (each for each in self._rows if each.cells == row.cells)
+        first = next(each.number for each in alike if is_marked or each.line == row.line)
         return first if first != row.number else None
 
     def person_in(self, row: Row) -> Staff | None:

@@ -11,7 +11,6 @@ from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.actor import Actor
-from tables.core.money import in_chips
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.importing.cells import respelt
@@ -23,11 +22,11 @@ from tables.importing.words import Vocabulary, WordColumn
 from tables.log.appending import log_in_office
 from tables.log.events import Imported
 from tables.machine.facts import Settings
-from tables.models import Casino, RuleSet, Table, TermsProposal
+from tables.models import RuleSet, Table, TermsProposal
 from tables.models.table import edge_text
 from tables.office.changes import differences
 from tables.office.rule_sets.versions import latest_version, save_or_propose
-from tables.office.table_forms import LIMITS, DealtTableForm, RatedTableForm
+from tables.office.table_forms import LIMITS, DealtTableForm, RatedTableForm, usual_table
 from tables.play.store import terms
 from tables.play.store.change import changing
 from tables.play.store.released_state import settings_of
@@ -154,7 +153,7 @@ class TableImport:
             name: respelt(text) for name, text in cells.items() if name not in ("pit", "game")
         }
         chip = parse_amount(cells["smallest chip"]) if "smallest chip" in cells else None
-        standing = vars(table or _usual_table(chip)) | before
+        standing = vars(table or usual_table(chip)) | before
         usual_kind = Table.Kind.RATED if "edge" in cells and not table else standing["kind"]
         kind = self._kind.meaning_in(row) or str(usual_kind)
         form_class = RatedTableForm if kind == Table.Kind.RATED else DealtTableForm
@@ -240,16 +239,6 @@ def _favours_the_player(before: dict[str, Any], settings: dict[str, Any], preset
 def _from_preset(id_: str) -> RuleSet:
     preset = PRESETS[id_]
     return RuleSet(name=preset.name, game=preset.game, options=preset.options)
-
-
-def _usual_table(smallest_chip: int | None) -> Table:
-    """A new table's usual settings, in amounts that the casino's chips can make."""
-    table, chips = Table(), Casino.current().chips
-    if smallest_chip or table.smallest_chip not in chips:
-        table.smallest_chip = smallest_chip or min(chips)
-    for limit in LIMITS:
-        setattr(table, limit, in_chips(getattr(table, limit), 1, table.smallest_chip, down=False))
-    return table
 
 
 def _in_brief(code: str, settings: dict[str, Any], preset: str) -> str:

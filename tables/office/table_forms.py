@@ -13,6 +13,7 @@ from tables import names
 from tables.access.scope import pits_of
 from tables.blackjack.rules.ruleset import BOXES
 from tables.core.actor import Actor
+from tables.core.money import in_chips
 from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import CurrentForm, Facts
@@ -35,10 +36,22 @@ SECONDS_TO_DECIDE = range(5, 601)
 GREATEST_EDGE_PERCENT = 50
 
 
+def usual_table(smallest_chip: int | None = None) -> Table:
+    """A new table's usual settings, in amounts that the casino's chips can make."""
+    table, chips = Table(), Casino.current().chips
+    if smallest_chip or table.smallest_chip not in chips:
+        table.smallest_chip = smallest_chip or min(chips)
+    for limit in LIMITS:
+        setattr(table, limit, in_chips(getattr(table, limit), 1, table.smallest_chip, down=False))
+    return table
+
+
 def usual_rule_set() -> RuleSet | None:
     """The newest rule set that does not favour the player at a new table, rounding included."""
+    table = usual_table()
     for rule_set in RuleSet.objects.order_by("-created_at"):
-        usual = settings_of(Table(rule_set=rule_set))
+        table.rule_set = rule_set
+        usual = settings_of(table)
         if not (terms.wagers_favouring_the_player(rule_set) or terms.players_gains(usual)):
             return rule_set
     return None
@@ -77,7 +90,7 @@ class TableForm(OfficeForm, CurrentForm):
     max_bet = AmountField(label=_("Maximum bet"), above_zero=True)
 
     def __init__(self, data: Mapping[str, Any] | None, table: Table | None) -> None:
-        self.is_new, self.instance = table is None, table or Table()
+        self.is_new, self.instance = table is None, table or usual_table()
         super().__init__(data, initial=vars(self.instance).copy())
         chips = set(Casino.current().chips)
         if table:

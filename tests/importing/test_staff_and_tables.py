@@ -64,6 +64,12 @@ def test_two_staff_of_one_name_are_two_people_in_either_order(first, second, is_
     assert bring_in("staff", header + "".join(reversed(rows))).unchanged == 2
 
 
+def test_namesakes_that_only_an_ignored_column_tells_apart_are_not_taken_for_one():
+    plan = bring_in("staff", "name,role,payroll\nLi Wu,dealer,1001\nLi Wu,dealer,1002")
+    assert "Give each a badge or a username" in str(plan.faults)
+    assert not Staff.objects.exists()
+
+
 def test_a_dealer_with_no_badge_is_given_a_free_one_and_can_tap_in():
     made, _bo = bring_in("staff", "name,role,badge\nAl Day,dealer,\nBo Eke,dealer,1").secrets
     assert staff_by_pin(made.badge, made.pin, Role.DEALER, "T1").name == "Al Day"

@@ -8,7 +8,7 @@ from tables.blackjack.odds.rounding import edge_on
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
-from tables.models import Alert, Table, TermsProposal
+from tables.models import Alert, Casino, Table, TermsProposal
 from tables.play.store.change import changing
 from tables.play.store.setup import close_table, open_table
 from tests.dealt_table import DealtTable, add_rule_set
@@ -119,3 +119,12 @@ def test_rounding_is_priced_as_the_payout_that_it_comes_to():
     # Rounded down, a blackjack on one chip pays even money, and a surrender gets nothing back.
     assert edge_on(500, "main", replace(in_fives, round_down=True), odds) == pytest.approx(as_paid)
     assert edge_on(500, "main", in_fives, odds) < -0.1
+
+
+def test_a_new_tables_defaults_fit_the_casinos_chips(admin):
+    rounded_down = add_rule_set("Rounded down", "free_bet", {"round_down": True})
+    add_rule_set("Rounded up", "free_bet")
+    Casino.objects.update(chips=[500, 2500, 10_000])
+    admin.save(NEW, code="T1")
+    assert (Table.objects.get().min_side_bet, Table.objects.get().rule_set) == (500, rounded_down)
+    assert can_open()
