@@ -94,7 +94,7 @@ class StaffImport:
         credentials = {} if staff else {"new_password": password, "new_pin": pin}
         form = StaffForm(typed | credentials, instance=staff and Staff.objects.get(id=staff.id))
         check_form(form)
-        after = form.details() | {"tables": sorted(typed["tables"])}
+        after: dict[str, Any] = form.details() | {"tables": sorted(typed["tables"])}
         self._check_once(row, after, staff)
         _check_can_work(after, staff, pin)
         if staff and after != before:
