@@ -78,14 +78,21 @@ def answer_lift(by: Actor, exclusion_id: int, *, is_lifted: bool) -> None:
 @transaction.atomic
 def clear(by: Actor, player: Player, matches: list[Match]) -> None:
     """A supervisor has seen that somebody with a like name is none of these excluded people."""
+    check_may_be_cleared(matches)
+    for exclusion, *_how in matches:
+        exclusion.cleared.add(player)
+        log_in_office(by, clearance(player, exclusion))
+    look_at_seated([player.id])
+
+
+def check_may_be_cleared(matches: list[Match]) -> None:
     if any(match.is_certain for match in matches):
         sentence = _("This is the excluded person, or has their birth date too, and stays stopped.")
         raise Refusal(sentence)
-    for exclusion, *_how in matches:
-        exclusion.cleared.add(player)
-        cleared = {"cleared": player.id, "cleared_name": player.label}
-        log_exclusion(by, e.NearMatchCleared, exclusion, **cleared)
-    look_at_seated([player.id])
+
+
+def clearance(player: Player, exclusion: Exclusion) -> e.NearMatchCleared:
+    return e.NearMatchCleared(*logged_of(exclusion), player.id, player.label)
 
 
 def log_exclusion(

@@ -1,18 +1,19 @@
 """Which exclusions a person falls under: their own, and those under a name like one of theirs."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from itertools import product
 from typing import NamedTuple
 
-from tables.core.near_names import are_near, are_rearranged, keys_near, word_keys
+from tables.core.near_names import are_near, are_rearranged, keys_near, keys_of, word_keys
 from tables.models import Exclusion, NameKey, Player
 from tables.models.player import ExclusionQuerySet
 from tables.models.statements import exclusions_near
 
 #: A name is a common one if each of its words is in so many exclusions.
 COMMON = 5
+_KEYS_AT_ONCE = 5000
 #: A player's name, and the listed name that it is near.
 NearNames = tuple[str, str]
 
@@ -58,15 +59,38 @@ def matches_of(player: Player) -> list[Match]:
     return sorted(matches, key=lambda match: (not match.is_certain, not match.stops))
 
 
+def alike_to_excluded(ids: Collection[int]) -> set[int]:
+    """Which of these people have a name near another's who is excluded. It is quick for many."""
+    records = Player.objects.records_of(ids)
+    person_of = {record.id: record.person_id for record in records}
+    bearers: dict[str, set[tuple[int, str]]] = {}
+    for record in records:
+        for name in record.all_names:
+            for key in keys_near(name):
+                bearers.setdefault(key, set()).add((record.person_id, name))
+    keys = list(bearers)
+    return {
+        person
+        for start in range(0, len(keys), _KEYS_AT_ONCE)
+        for _id, record, *named in exclusions_near([], keys[start : start + _KEYS_AT_ONCE])
+        for listed in _listed_names(*named)
+        for person, name in {each for key in keys_of(listed) for each in bearers.get(key, ())}
+        if person != person_of.get(record) and are_near(name, listed)
+    }
+
+
+def _listed_names(name: str, *lists: str) -> list[str]:
+    return [name, *(each for text in lists for each in json.loads(text))]
+
+
 def _candidates(ids: list[int], names: list[str]) -> tuple[set[int], dict[int, list[NearNames]]]:
     """The exclusions of these records, and those that have a name near one of these names."""
     own, alike = set(), dict[int, list[NearNames]]()
     keys = [key for name in names for key in keys_near(name)]
-    for exclusion, record, name, *lists in exclusions_near(ids, keys):
+    for exclusion, record, *named in exclusions_near(ids, keys):
         if record in ids:
             own.add(exclusion)
-        listed = [name, *(each for text in lists for each in json.loads(text))]
-        for pair in product(names, listed):
+        for pair in product(names, _listed_names(*named)):
             if are_near(*pair):
                 alike.setdefault(exclusion, []).append(pair)
     return own, alike

@@ -10,6 +10,7 @@ from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Casino, Exclusion, Merge, Player
 from tables.players.cash_watch import watching_a_merge
+from tables.players.clearing import Stops
 from tables.players.excluding import log_exclusion
 from tables.players.exclusions import exclusions_of
 from tables.players.people import end_of_links
@@ -26,12 +27,14 @@ def merge(by: Actor, player_id: int, into_id: int) -> Merge:
         player, into = into, player
     if player.born and into.born and player.born != into.born:
         raise Refusal(_("Their birth dates differ. If one is wrong, put it right first."))
+    stops = Stops.around([player.id, into.id])
     with watching_a_merge(player, into):
         link = Merge.objects.create(
             player=player, into=into, made_by=by.name, made_at=timezone.now()
         )
         player.records.update(merged_into=into)
     _log(by, e.PlayersMerged, link)
+    stops.account_for(by)
     look_at_seated([into.id])
     return link
 
@@ -43,6 +46,7 @@ def undo_merge(by: Actor, merge_id: int, reason: str) -> Merge:
     if link.undone_at:
         raise Refusal(_("That merge has already been undone."))
     exclusions, records = list(exclusions_of(link.into).standing()), list(link.into.records)
+    stops = Stops([link.player_id, link.into_id])
     link.undone_at = timezone.now()
     link.save()
     standing = Merge.objects.filter(player__in=records, undone_at=None)
@@ -54,6 +58,7 @@ def undo_merge(by: Actor, merge_id: int, reason: str) -> Merge:
     _log(by, e.MergeUndone, link, reason=reason)
     for side in Player.objects.filter(id__in=(link.player_id, link.into_id)):
         _keep_excluded(by, side, exclusions)
+    stops.account_for(by)
     look_at_seated([link.player_id, link.into_id])
     return link
 

@@ -17,6 +17,9 @@ from tables.core.refusal import Refusal
 from tables.log import events as e
 from tables.log.appending import log_in_office
 from tables.models import Alert, Casino, Exclusion, Identification, Player, Sitting
+from tables.models.clock import earliest_now
+from tables.players.cash import cash_entries
+from tables.players.clearing import Stops
 from tables.players.exclusions import exclusions_of, matches_of
 from tables.players.finding import going_by
 from tables.players.paper import check_paper_stays_named
@@ -45,6 +48,10 @@ def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
         raise Refusal(_("Give a name or, failing that, a description."))
     if "card_number" in changed:
         _check_card_is_free(player)
+    removed = [it for it in before["other_names"] if names.name_key(it) not in player.name_keys]
+    if removed:
+        _check_name_may_go(player, removed[0])
+    stops = Stops.around([player_id] if player_id else [])
     player.save()
     if before["name"] and not player.name:
         check_paper_stays_named(Sitting.objects.filter(player__in=player.records), player)
@@ -52,7 +59,9 @@ def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
         _check_told_apart(player, is_new=not player_id)
     if player_id:
         _follow_changes({player: before})
-    log_in_office(by, _event(player, before, is_new=not player_id))
+    removals = (e.NameRemoved(player.id, player.label, name) for name in removed)
+    log_in_office(by, _event(player, before, is_new=not player_id), *removals)
+    stops.account_for(by)
     return player
 
 
@@ -76,9 +85,11 @@ def amend_players(changes: Mapping[int, Details]) -> list[Event]:
         _amend(player, details, is_excluded=is_excluded)
         if _changed(player, before):
             were[player] = before
+    # No name is lost here, so only a birth date can end a match.
+    stops = Stops.around([it.id for it, before in were.items() if it.born != before["born"]])
     Player.objects.save_all(list(were))
     _follow_changes(were)
-    return [_event(player, before) for player, before in were.items()]
+    return [*(_event(player, before) for player, before in were.items()), *stops.clearances()]
 
 
 def add_mover(by: Actor, moved_from: Message) -> Player:
@@ -146,8 +157,13 @@ def _names_in(details: Details) -> list[str]:
 
 
 def _distinct(given: Iterable[str], but: str) -> list[str]:
-    by_key = {names.name_key(name): name for name in given}
-    return [name for key, name in by_key.items() if key not in ("", names.name_key(but))]
+    by_key = {_spelling(name): name for name in given if names.name_key(name)}
+    return [name for key, name in by_key.items() if key != _spelling(but)]
+
+
+def _spelling(name: str) -> tuple[str, str]:
+    """Near matches go by words, so a name that is run together is not the same."""
+    return names.name_key(name), names.latin_words(name)
 
 
 def _has_lost_a_mark(player: Player, before: Details) -> bool:
@@ -157,6 +173,19 @@ def _has_lost_a_mark(player: Player, before: Details) -> bool:
         or before["born"] not in (None, player.born)
         or not set(map(names.name_key, before["other_names"])) <= player.name_keys
     )
+
+
+def _check_name_may_go(player: Player, name: str) -> None:
+    """Their next buy-in under that name would make a new player, and start the day's cash anew."""
+    theirs = Sitting.objects.filter(player__in=player.records)
+    today = Casino.current().gaming_day(earliest_now())
+    cash = cash_entries().filter(sitting__player__in=player.records, gaming_day__gte=today)
+    if theirs.filter(ended_at=None).exists() or cash.exists():
+        sentence = _(
+            "The name “{name}” stays while they are seated or have cash on this gaming day, so "
+            "that it adds up. Take it away on a later day."
+        )
+        raise Refusal(sentence, name=name)
 
 
 def _check_card_is_free(player: Player) -> None:

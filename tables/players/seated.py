@@ -17,13 +17,15 @@ JUST_SEATED = timedelta(minutes=1)
 
 
 def look_at_seated(changed: Collection[int]) -> None:
-    """Call it with the players whose names, birth dates, merges or exclusions have changed.
+    """Call it with the players whose names, birth dates, merges or exclusions have changed."""
+    _look_at(seats_concerned(changed))
 
-    It looks again at every seat that could be theirs, or that has a name like one of theirs.
-    """
+
+def seats_concerned(changed: Collection[int]) -> list[Sitting]:
+    """Every seat that could be one of these players', or that has a name like one of theirs."""
     sittings = list(_seated()) if changed else []
     if not sittings:
-        return
+        return []
     records = Player.objects.records_of(changed)
     listed = Exclusion.objects.filter(player__in=records).values_list("other_names", flat=True)
     names = [name for each in (*(record.all_names for record in records), *listed) for name in each]
@@ -33,7 +35,7 @@ def look_at_seated(changed: Collection[int]) -> None:
         for record in Player.objects.records_of([each.player_id or 0 for each in sittings])
         if any(keys & keys_of(name) for name in record.all_names)
     }
-    _look_at(each for each in sittings if each.player and each.player.person_id in concerned)
+    return [each for each in sittings if each.player and each.player.person_id in concerned]
 
 
 def look_as_time_passes() -> None:

@@ -9,6 +9,7 @@ from tables.players import finding
 from tables.players.records import identify, save_player
 from tables.wording.sentences import say
 from tests.api.system import System
+from tests.audit.history import report
 from tests.importing.files import bring_in
 from tests.pit.supervisor import Supervisor
 
@@ -85,3 +86,21 @@ def test_no_door_makes_a_name_of_a_garbled_swipe(free_bet, swipe):
     with pytest.raises(Refusal, match="not a name"):
         save_player(SYSTEM, ada.id, {"other_names": [swipe]})
     assert [each.all_names for each in Player.objects.all()] == [["Ada"]]
+
+
+def test_a_name_stays_while_it_bears_on_the_days_cash_and_then_goes_as_an_exception(
+    credit_table, clock
+):
+    clock(1, "12:00")
+    credit_table.send("seat_player", box=1, player="Ned Short")
+    ned, boss = Player.objects.get(), Supervisor()
+    identify(SYSTEM, ned.id, "passport", {"name": "Edward Longname"})
+    page = f"/pit/players/{ned.id}"
+    assert "“Ned Short” stays" in boss.refused(page, other_names="")
+    credit_table.buy_in(1, 6000)
+    credit_table.send("cash_out", box=1)
+    assert "“Ned Short” stays" in boss.refused(page, other_names="")
+    clock(2, "12:00")
+    Supervisor().book(page, other_names="")
+    told = [row["what"] for row in report("exceptions")]
+    assert "Edward Longname no longer goes by “Ned Short”" in told

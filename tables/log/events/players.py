@@ -31,6 +31,11 @@ class PlayerAdded(PlayerSaved, frozen=True):
     pass
 
 
+@office_event("name_removed", _("{name} no longer goes by “{removed}”"), "players")
+class NameRemoved(PlayerEvent, frozen=True):
+    removed: str
+
+
 @office_event("identification_seen", _("Identification of {name} seen"))
 class IdentificationSeen(PlayerEvent, frozen=True):
     pass
