@@ -34,10 +34,12 @@ def describe(entry: Entry[Event], rules: Rules | None = None) -> Description:
     event = entry.event
     before, after, notes = _changes(entry, rules)
     by = event.declined_by if isinstance(event, e.ApprovalDeclined) else event.asked_by
+    approver = event.approved_by or (entry.person if event.asked_by else "")
     return Description(
         ". ".join([sentence_of(event, rules), *notes]),
         *_name_and_id(by or entry.person),
-        *_name_and_id(event.approved_by or (entry.person if event.asked_by else "")),
+        # Somebody who signs alone has no approver.
+        *_name_and_id("" if approver == by else approver),
         before="; ".join(before),
         after="; ".join(after),
         reason=text_of(event.reason),

@@ -51,7 +51,10 @@ def test_only_the_seat_or_a_supervisor_tips_from_a_balance(table):
     table.send("tip", table.other_pit, **tip)
     assert table.balance(1) == "200.00"
     rows = [row for row in report("exceptions") if "Tip" in str(row)]
-    assert {row["approved_by"] for row in rows} == {"Pit", "Supervisor"}
+    assert {(row["by"], row["approved_by"]) for row in rows} == {
+        ("Dealer", "Pit"),
+        ("Supervisor", ""),
+    }
     assert not check().fault
 
 
