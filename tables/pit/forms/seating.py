@@ -17,6 +17,7 @@ from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
 from tables.models import BalanceSlip, Casino, Player, Sitting, Table
 from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.receipts import is_new
 from tables.pit.forms.table_form import TableForm
 from tables.pit.forms.who import WhoForm, described
@@ -152,7 +153,7 @@ class TieForm(WhoForm):
         return gettext("The seat is {name}'s.").format(name=player)
 
 
-class MoveForm(TableForm):
+class MoveForm(QuestioningForm):
     title = _("Move a player")
     button = _("Move the player")
 
@@ -195,6 +196,9 @@ class MoveForm(TableForm):
             if is_new(here, self.cleaned_data["form_id"], f"{to} {box} {rating}"):
                 self.check_current()
                 seats.move_player(here, there, self.sitting.id, box, *rating)
+                if rated := [it.table for it in (here, there) if it.table.is_rated]:
+                    self.ask_about_size(self.cleaned_data.get("chips"), rated[0])
+                    self.check_answered()
         return gettext("The player is at {table}, seat {box}.").format(table=to, box=box)
 
     def _ask_for_the_rating(self) -> None:

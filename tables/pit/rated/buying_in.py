@@ -18,14 +18,14 @@ from tables.models import Casino, LedgerEntry, Sitting
 from tables.models.ledger import Account, PaperKind
 from tables.pit.forms.table_form import SignedForm
 from tables.pit.players import rating_cards
-from tables.pit.rated.forms import QuestioningForm, SittingForm, TappedAmount
+from tables.pit.rated.forms import SittingForm, TappedAmount
 from tables.play.store.change import Change
 from tables.play.store.mending import mend_buy_in
 from tables.play.store.reversals import reversible_buy_ins
 from tables.wording.sentences import amount_text
 
 
-class TenderForm(SittingForm, QuestioningForm):
+class TenderForm(SittingForm):
     paper_kind = forms.ChoiceField(label=_("Paid with"), required=False)
     paper_number = forms.CharField(label=_("The paper's number"), required=False, max_length=32)
 
@@ -109,7 +109,7 @@ class MendForm(TenderForm, SignedForm):
                 number = number or wrong.paper_number
             right = self.buy_in(kind, number)
             # The cash has been taken already, so only its size is in question.
-            self.ask_about(values["amount"], self.sitting, None, is_cash=False)
+            self.ask_about_size(values["amount"])
         elif values["paper_kind"] or number:
             raise Refusal(gettext_noop("Give the amount that it should have been, too."))
         signature = {name: values[name] for name in ("badge", "pin")}

@@ -12,19 +12,16 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Actor
 from tables.core.money import to_decimal
-from tables.core.refusal import Refusal
-from tables.core.sentences import Phrase
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import BuyIn
-from tables.models import Player, Sitting, Table
+from tables.models import Sitting, Table
 from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.seating import SeatForm
 from tables.pit.forms.table_form import TableForm
 from tables.pit.players import rating_cards
-from tables.play.store.buy_ins import questions_about
 from tables.play.store.change import Change
-from tables.wording.sentences import amount_text
 
 #: The average bets that take one tap, in minimum bets.
 USUAL_MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -56,37 +53,6 @@ def chips_out_field() -> AmountField:
     return AmountField(label=_("Chips taken away"), widget=TappedAmount([0]))
 
 
-class QuestioningForm(TableForm):
-    """Puts the console's questions about a buy-in, and takes a tick as their answer."""
-
-    _unanswered = ""
-
-    def ask_about(
-        self, amount: int, sitting: Sitting | None, player: Player | None, *, is_cash: bool
-    ) -> None:
-        """Call it before the buy-in is booked, and `check_answered` after."""
-        questions = questions_about(self.table, sitting, player, amount, is_cash=is_cash)
-        if not any(questions):
-            return
-        # The value holds the amount and the questions, so that the tick lapses if they change.
-        answer = " ".join(map(str, (amount, *map(bool, questions))))
-        label = gettext("{amount} is right. Book it.").format(amount=amount_text(amount))
-        self.fields["is_right"] = forms.ChoiceField(
-            label=gettext("Is it right?"),
-            required=False,
-            choices=[(answer, label)],
-            widget=forms.RadioSelect({"class": "long choices"}),
-        )
-        self.order_fields(["is_right"])
-        if self.data.get("is_right") != answer:
-            self._unanswered = " ".join(filter(None, questions))
-
-    def check_answered(self) -> None:
-        """It comes last, so that a refusal or an exclusion is never hidden behind a question."""
-        if self._unanswered:
-            raise Refusal(Phrase.AS_IS, text=self._unanswered)
-
-
 class RateInForm(SeatForm, QuestioningForm):
     title = _("In")
     about = _("Swipe the player's card, or leave it empty for an unnamed player.")
@@ -108,6 +74,7 @@ class RateInForm(SeatForm, QuestioningForm):
         values, player = self.cleaned_data, self.who()
         if cash := values["cash"]:
             self.ask_about(cash, None, player if player and player.id else None, is_cash=True)
+        self.ask_about_size(values["chips_in"])
         player = player and self._let_in(player)
         figures = (values["average_bet"], values["chips_in"] or 0)
         sitting = rating_cards.rate_in(change, values["box"], player, *figures)
@@ -118,7 +85,7 @@ class RateInForm(SeatForm, QuestioningForm):
         return gettext("{name} is in.").format(name=name_at(sitting))
 
 
-class SittingForm(TableForm):
+class SittingForm(QuestioningForm):
     def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
         super().__init__(request, actor, sitting.table)
         self.sitting = sitting
@@ -155,12 +122,17 @@ class RatingForm(SittingForm):
     def book(self, change: Change) -> str:
         values = self.cleaned_data
         figures = {"average_bet": values["average_bet"], "chips_in": values["chips_in"] or 0}
+        card = rating_cards.latest_card(self.sitting.id)
+        for name in ("chips_in", "chips_out"):
+            if values.get(name) != getattr(card, name, None):
+                self.ask_about_size(values.get(name))
         if self.sitting.ended_at:
             rating_cards.amend(
                 change, self.sitting, values["reason"], chips_out=values["chips_out"], **figures
             )
         else:
             rating_cards.rate(change, self.sitting, **figures)
+        self.check_answered()
         return gettext("The rating is saved.")
 
 
@@ -175,7 +147,9 @@ class RateOutForm(SittingForm):
 
     def book(self, change: Change) -> str:
         values = self.cleaned_data
+        self.ask_about_size(values["chips_out"])
         rating_cards.rate_out(change, self.sitting, values["average_bet"], values["chips_out"])
+        self.check_answered()
         return gettext("{name} is out.").format(name=name_at(self.sitting))
 
 

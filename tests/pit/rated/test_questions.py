@@ -5,7 +5,9 @@ import pytest
 from tables.cage.counts import Differs
 from tables.core.actor import Role
 from tables.models import Count, LedgerEntry, Player, Staff
+from tests.audit.history import report
 from tests.cage.counted_table import CountedTable, separate_duties
+from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
 
 
@@ -75,7 +77,8 @@ def test_slips_and_ratings_say_what_a_closer_should_be(table):
     with pytest.raises(Differs):
         table.close(35_000)
     winner = table.rate_in(1, 500, cash="5,000")
-    table.boss.book(f"{winner}/out", chips_out="100,000")
+    out, won = f"{winner}/out", {"chips_out": "100,000"}
+    table.boss.book(out, **won, is_right=answer_to(table.boss, out, **won))
     with pytest.raises(Differs) as differs:
         table.close(135_000)
     assert differs.value.expected == 3_500_000
@@ -90,3 +93,41 @@ def test_the_page_says_what_was_expected_and_takes_the_next_count(table):
     assert not Count.objects.filter(kind="closer").exists()
     again = sent.context["form"].data | {"chip_50": "35,000"}
     assert table.boss.post(address, again).status_code == 302
+
+
+@pytest.mark.parametrize("door", ["in", "rating", "out", "amended", "move"])
+def test_a_large_amount_of_chips_is_questioned_at_every_form(table, door):
+    RatedTable("R2")
+    seat = table.rate_in(1, 25)
+    if door == "amended":
+        table.boss.book(f"{seat}/out", chips_out="0")
+    address, field, typed = {
+        "in": (f"{table.address}/in", "chips_in", {"box": 2, "average_bet": "25"}),
+        "rating": (f"{seat}/rating", "chips_in", {}),
+        "out": (f"{seat}/out", "chips_out", {}),
+        "amended": (f"{seat}/rating", "chips_out", {"reason": "Miscounted"}),
+        "move": (f"{seat}/move", "chips", {"to": "R2", "box": 1}),
+    }[door]
+    typed[field] = "5000000"
+    assert "5,000,000.00 is unusually large" in table.boss.refused(address, **typed)
+    table.boss.book(address, **typed, is_right=answer_to(table.boss, address, **typed))
+    if door == "rating":
+        table.boss.book(address, average_bet="50")
+
+
+def test_one_answer_covers_cash_and_chips_and_lapses_with_either(table):
+    address = f"{table.address}/in"
+    typed = {"box": 1, "average_bet": "25", "cash": "6000", "chips_in": "7000"}
+    assert table.boss.refused(address, **typed).count("unusually large") == 2
+    typed["is_right"] = answer_to(table.boss, address, **typed)
+    for change in ({"cash": "8000"}, {"chips_in": "8000"}):
+        sent = table.boss.post(address, table.boss.typed(address, **typed | change))
+        assert sent.status_code == 422
+    table.boss.book(address, **typed)
+
+
+def test_a_supervisor_who_signs_paper_alone_is_not_their_own_approver(table):
+    paper = {"amount": "500", "paper_kind": "front_money", "paper_number": "9"}
+    table.boss.book(f"{table.rate_in(1, 25, player='0042')}/buy-in", **paper)
+    (row,) = (row for row in report("exceptions") if "signed for" in row["what"])
+    assert (row["by"], row["approved_by"] or "") == ("Pit", "")
