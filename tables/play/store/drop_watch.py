@@ -4,13 +4,14 @@ from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.sentences import News
 from tables.models import Alert, Casino, Count, Drop, LedgerEntry
+from tables.wording.drop_boxes import drop_box_name
 
 
 def finding_of(drop: Drop) -> Message:
     closer, paper_bought = drop.closer, drop.closer.paper_bought
     sentence = News.DROP_WITH_PAPER if drop.paper or paper_bought else News.DROP
     return sentence(
-        shift=closer.shift,
+        box=drop_box_name(closer),
         cash=Money(drop.cash),
         paper=Money(drop.paper),
         cash_in=Money(closer.cash_bought),

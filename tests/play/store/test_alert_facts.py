@@ -88,7 +88,8 @@ def test_a_drop_entered_again_replaces_what_was_said_of_the_last(table):
     closer = table.close(34_500)
     table.drop(closer, 400)
     table.drop(closer, 450, "Recount")
-    assert standing() == ["The Day shift's drop is 450.00. Its buy-ins came to 500.00."]
+    (said,) = standing()
+    assert said.endswith("is 450.00. Its buy-ins came to 500.00.")
     table.drop(closer, 500, "A note was stuck")
     assert standing() == []
 
