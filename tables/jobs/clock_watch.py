@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext_noop as _
 
 from tables.core.actor import SYSTEM, Actor
@@ -11,13 +13,16 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import News
 from tables.log.appending import log_in_office
 from tables.log.events import ClockConfirmed, ClockJumped
-from tables.models import Alert, Casino, Clock
+from tables.log.reading import entries_of_kind
+from tables.models import Alert, Casino, Clock, LedgerEntry
 from tables.models.clock import SMALLEST_JUMP, Now, read_clock
 from tables.wording.events import moment_text
 
 SAVE_EVERY = timedelta(seconds=30)
 PAGE = "/office/clock"
 _DOUBT = "doubt"
+#: The ledger's entries `after` an id have been found to be, or not to be, dated so far `ahead`.
+redated = Signal()
 
 
 class ClockWatch:
@@ -26,12 +31,18 @@ class ClockWatch:
     def __init__(self) -> None:
         #: How far ahead the clock was at the last look.
         self._ahead: timedelta | None = None
+        #: The id of the ledger's last entry then.
+        self._last_entry = 0
 
     def look(self) -> None:
+        last_entry = _last_id(LedgerEntry.objects.all())
         now, saved = read_clock(afresh=True), Clock.objects.first()
-        if not saved or self._sees_a_jump(now, saved) or _is_stale(saved, now):
+        has_jumped = saved and self._sees_a_jump(now, saved)
+        if not saved or has_jumped or _is_stale(saved, now):
             now = self._save()
-        self._ahead = now.ahead
+        if has_jumped:
+            _tell_of_redating()
+        self._ahead, self._last_entry = now.ahead, last_entry
 
     def _sees_a_jump(self, now: Now, saved: Clock) -> bool:
         """One that no other process has told of."""
@@ -44,7 +55,7 @@ class ClockWatch:
         now = read_clock(afresh=True)
         saved = Clock.objects.first() or Clock(id=1)
         if self._sees_a_jump(now, saved):
-            _tell_of_jump(now, saved)
+            _tell_of_jump(now, saved, self._last_entry_before_jump(now))
             saved.seconds_ahead = now.ahead.total_seconds()
         if now.is_in_doubt:
             # Acknowledging the alert confirms nothing, so it comes back.
@@ -54,6 +65,11 @@ class ClockWatch:
         # The very first save begins this process's count.
         read_clock(afresh=True)
         return now
+
+    def _last_entry_before_jump(self, now: Now) -> int:
+        """Those booked since the last look may already bear the new time."""
+        new_time = now.shown - SMALLEST_JUMP, now.shown + SMALLEST_JUMP
+        return max(self._last_entry, _last_id(LedgerEntry.objects.exclude(at__range=new_time)))
 
 
 def why_in_doubt() -> Message | None:
@@ -77,13 +93,24 @@ def _differ(one: timedelta, other: timedelta) -> bool:
     return bool(one) != bool(other) or abs(one - other) >= SMALLEST_JUMP
 
 
-def _tell_of_jump(now: Now, saved: Clock) -> None:
+def _last_id(entries: QuerySet[LedgerEntry]) -> int:
+    return entries.order_by("id").values_list("id", flat=True).last() or 0
+
+
+def _tell_of_jump(now: Now, saved: Clock, last_entry: int) -> None:
     was = now.trusted + saved.ahead
-    log_in_office(SYSTEM, ClockJumped(now.shown, now.trusted))
+    log_in_office(SYSTEM, ClockJumped(now.shown, now.trusted, last_entry))
     Alert.close(Alert.Kind.CLOCK, None, _DOUBT)
     if not now.is_in_doubt:
         message = News.CLOCK_IS_BACK(shown=moment_text(was), trusted=moment_text(now.trusted))
         Alert.raise_once(Alert.Kind.CLOCK, None, f"back:{moment_text(was)}", message)
+
+
+def _tell_of_redating() -> None:
+    """Call it outside the casino's lock, for which a table may be waiting."""
+    if last := max(entries_of_kind(ClockJumped), key=lambda it: it.number, default=None):
+        jump = last.event
+        redated.send(None, after=jump.last_entry, ahead=jump.shown - jump.trusted)
 
 
 def confirm_clock(by: Actor, today: date) -> None:
@@ -102,3 +129,4 @@ def confirm_clock(by: Actor, today: date) -> None:
         log_in_office(by, ClockConfirmed(now.shown, now.trusted))
         Alert.close(Alert.Kind.CLOCK, None, _DOUBT, by.name)
     read_clock(afresh=True)
+    _tell_of_redating()

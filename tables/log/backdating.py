@@ -1,40 +1,53 @@
-"""Events bear the clock's time, so those logged while it was behind are younger than they look."""
+"""Events bear the clock's time, so those logged while it was wrong are not as old as they look."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tables.core.event import E
 from tables.log.entries import Entry
-from tables.log.events import ClockConfirmed, ClockEvent, ClockJumped
+from tables.log.events import ClockEvent, ClockJumped
 from tables.log.reading import entries_of_kind
-from tables.models.clock import SMALLEST_JUMP, trusted_now
+from tables.models.clock import NO_TIME, SMALLEST_JUMP, trusted_now
 
 
-class Backdated(NamedTuple):
-    """The times that the clock gave while it was behind."""
+class Misdated(NamedTuple):
+    """The times that the clock gave while it was wrong."""
 
     since: datetime
     until: datetime
+    #: Negative if the clock was ahead.
     behind: timedelta
+    #: The numbers of the office's events, and the ids of the ledger's entries, made meanwhile.
+    office_events: range
+    ledger_entries: range
 
 
-def backdated_spans() -> list[Backdated]:
+def misdated_spans() -> list[Misdated]:
     """A jump that was confirmed has none, since the clock was right after it."""
     entries = sorted(entries_of_kind(ClockEvent), key=lambda entry: entry.number)
     spans = []
-    for jump, following in pairwise([*(entry.event for entry in entries), None]):
-        is_wrong = isinstance(jump, ClockJumped) and not isinstance(following, ClockConfirmed)
-        if jump and is_wrong and jump.shown < jump.trusted:
+    for entry, following in zip_longest(entries, entries[1:]):
+        jump, end = entry.event, following.event if following else None
+        is_wrong = jump.shown != jump.trusted
+        if is_wrong and isinstance(jump, ClockJumped) and isinstance(end, ClockJumped | None):
             behind = jump.trusted - jump.shown
-            until = (following.trusted if following else trusted_now()) - behind
+            until = (end.trusted if end else trusted_now()) - behind
+            events = range(entry.number, following.number if following else sys.maxsize)
+            ledger = range(jump.last_entry + 1, end.last_entry + 1 if end else sys.maxsize)
             # A jump is noticed a little after it happens.
-            spans.append(Backdated(jump.shown - SMALLEST_JUMP, until + SMALLEST_JUMP, behind))
+            times = jump.shown - SMALLEST_JUMP, until + SMALLEST_JUMP
+            spans.append(Misdated(*times, behind, events, ledger))
     return spans
 
 
-def latest_time(at: datetime, spans: Sequence[Backdated]) -> datetime:
+def backdated_spans() -> list[Misdated]:
+    return [span for span in misdated_spans() if span.behind > NO_TIME]
+
+
+def latest_time(at: datetime, spans: Sequence[Misdated]) -> datetime:
     """The latest that an event which bears this time can have happened."""
     return max((at + it.behind for it in spans if it.since <= at <= it.until), default=at)
 

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import accumulate
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
 from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
 from tables.models.ledger import Account, standing_buy_ins
+from tables.players.cash_calendar import CashCalendar
 from tables.players.cash_limits import CashLimits, Duties, LimitHistory
 from tables.players.people import People
 
@@ -23,6 +24,7 @@ class CashDay:
     #: None for somebody with no name or description, who is known only by one sitting.
     player: Player | None
     history: LimitHistory
+    calendar: CashCalendar
     #: Those at every table, by which the duties are judged.
     entries: list[LedgerEntry] = field(default_factory=list)
     #: The tables whose cash the reader may see. None is all of them.
@@ -93,9 +95,9 @@ class CashDay:
         """A limit that is raised later in the day takes away no duty that had arisen."""
         sums: list[tuple[int, CashLimits]] = []
         for kind in kinds:
-            moves = self.moves(kind)
-            so_far = accumulate(entry.amount for entry in moves)
-            sums += zip(so_far, (self.history.at(entry.at) for entry in moves), strict=True)
+            moves = sorted((self.calendar.time_of(it), it.amount) for it in self.moves(kind))
+            so_far = accumulate(amount for _at, amount in moves)
+            sums += zip(so_far, (self.history.at(at) for at, _amount in moves), strict=True)
             sums += [(self.total(kind), self.limits)] if moves else []
         return Duties.of(sums)
 
@@ -121,26 +123,29 @@ def cash_between(
 
     One player's own history is as it is known now, locked days included.
     """
-    entries = cash_entries().filter(
-        Q(sitting__player__in=player.records) if player else Q(), gaming_day__range=(first, last)
-    )
+    calendar, whose = CashCalendar(), Q(sitting__player__in=player.records) if player else Q()
+    entries = cash_entries().filter(whose).select_related("sitting__player__merged_into")
     history, people = LimitHistory(first), None if player else People(first, last)
     days: dict[tuple[date, Player | int], CashDay] = {}
-    for entry in entries.select_related("sitting__player__merged_into").order_by("at", "id"):
-        day = entry.gaming_day
+    for day, entry in calendar.between(first, last, entries):
         person = people.on(day, entry.sitting.player) if people else player and player.person
-        new = CashDay(day, person, history, reach=reach, people=people)
+        new = CashDay(day, person, history, calendar, reach=reach, people=people)
         days.setdefault((day, person or entry.sitting_id), new).entries.append(entry)
     seen = [each for each in days.values() if tables is None or set(each.tables) & set(tables)]
     return sorted(seen, key=lambda each: (each.day, -each.largest))
 
 
-def cash_of(sitting: Sitting, day: date) -> CashDay:
+def cash_of(sitting: Sitting, day: date, calendar: CashCalendar | None = None) -> CashDay:
     """The day of whoever has this sitting, as it is known now."""
-    player = sitting.player
+    player, calendar = sitting.player, calendar or CashCalendar()
     whose = Q(sitting__player__in=player.records) if player else Q(sitting=sitting)
-    entries = cash_entries().filter(whose, gaming_day=day).order_by("at", "id")
-    return CashDay(day, player and player.person, LimitHistory(day), list(entries))
+    entries = [entry for _day, entry in calendar.between(day, day, cash_entries().filter(whose))]
+    return CashDay(day, player and player.person, LimitHistory(day), calendar, entries)
+
+
+def cash_days_of(sitting: Sitting) -> list[date]:
+    """The days towards which this sitting's cash counts, in order."""
+    return sorted(set(map(CashCalendar().day_of, cash_entries().filter(sitting=sitting))))
 
 
 def identification_of(
@@ -160,7 +165,7 @@ def needs_identification(
 ) -> bool:
     """Whether buying in for so much more would pass the reporting limit with none seen."""
     whose = Q(sitting__player__in=player.records) if player else Q(pk=None)
-    entries = cash_entries().filter(whose | Q(sitting=sitting), gaming_day=day)
-    bought = entries.filter(kind=LedgerEntry.Kind.BUY_IN).aggregate(sum=Sum("amount", default=0))
-    passes = bought["sum"] + more > Casino.current().cash_report_over
+    entries = cash_entries().filter(whose | Q(sitting=sitting), kind=LedgerEntry.Kind.BUY_IN)
+    bought = sum(entry.amount for _day, entry in CashCalendar().between(day, day, entries))
+    passes = bought + more > Casino.current().cash_report_over
     return passes and identification_of(player, day) is None

@@ -5,7 +5,7 @@ from copy import copy
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from tables.log.backdating import backdated_spans, entries_since, latest_time
+from tables.log.backdating import entries_since, latest_time, misdated_spans
 from tables.log.events import CasinoConfigured
 from tables.models import Casino
 
@@ -44,11 +44,12 @@ class LimitHistory:
         #: Each former set of limits and when it ended, oldest first.
         self._former: list[tuple[datetime, CashLimits]] = []
         changes = list(entries_since(casino.day_begins(first), CasinoConfigured))
-        backdated = backdated_spans() if changes else []
+        spans = misdated_spans() if changes else []
         for change in sorted(changes, key=lambda entry: -entry.number):
             before = change.event.before
             vars(casino).update({name: before[name] for name in _SETTINGS if name in before})
-            self._former.insert(0, (latest_time(change.at, backdated), _limits_of(casino)))
+            during = [span for span in spans if change.number in span.office_events]
+            self._former.insert(0, (latest_time(change.at, during), _limits_of(casino)))
 
     def at(self, moment: datetime) -> CashLimits:
         return next((limits for until, limits in self._former if moment < until), self._now)

@@ -1,18 +1,19 @@
 """Alerts the pit as one person's cash for the gaming day nears or passes a limit."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 
-from django.db.models import Sum
-from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.core.message import Message, Sentence
 from tables.core.money import Money
 from tables.core.sentences import News, Phrase
 from tables.models import Alert, Casino, LedgerEntry, Player, Sitting
-from tables.players.cash import CashDay, cash_entries, cash_of, identification_of
+from tables.models.clock import trusted_now
+from tables.players.cash import CashDay, cash_days_of, cash_entries, cash_of, identification_of
+from tables.players.cash_calendar import CashCalendar
 from tables.players.cash_limits import Duties
 
 _DIRECTIONS: dict[str, Sentence] = {
@@ -22,21 +23,32 @@ _DIRECTIONS: dict[str, Sentence] = {
 _KINDS = (Alert.Kind.CASH, Alert.Kind.IDENTIFY)
 
 
-def watch_cash(sitting: Sitting, day: date, kind: str, amount: int) -> None:
-    """Call it once cash is in the ledger. `kind` is the entry's, which may be a reversal."""
-    cash = _cash_under_lock(sitting, day)
-    if kind in _DIRECTIONS:
-        _alert(cash, sitting, kind, cash.total(kind) - amount)
+def watch_cash(entry: LedgerEntry) -> None:
+    """Call it once cash is in the ledger. The entry may be a reversal."""
+    sitting, calendar = entry.sitting, CashCalendar()
+    cash = _cash_under_lock(sitting, calendar.day_of(entry), calendar)
+    if entry.kind in _DIRECTIONS:
+        _alert(cash, sitting, entry.kind, cash.total(entry.kind) - entry.amount)
     _review(cash, sitting)
 
 
-def watch_newly_named(sitting: Sitting, day: date) -> None:
+def watch_newly_named(sitting: Sitting) -> None:
     """What they bought in for unnamed now counts as theirs."""
-    cash = _cash_under_lock(sitting, day)
-    for kind in _DIRECTIONS:
-        if own := sum(it.amount for it in cash.moves(kind) if it.sitting_id == sitting.id):
-            _alert(cash, sitting, kind, max(own, cash.total(kind) - own))
-    _review(cash, sitting)
+    for day in cash_days_of(sitting):
+        cash = _cash_under_lock(sitting, day, CashCalendar())
+        for kind in _DIRECTIONS:
+            if own := sum(it.amount for it in cash.moves(kind) if it.sitting_id == sitting.id):
+                _alert(cash, sitting, kind, max(own, cash.total(kind) - own))
+        _review(cash, sitting)
+
+
+def watch_redated(*, after: int, ahead: timedelta, **_signal: object) -> None:
+    """Cash that has moved to another day may pass a limit there."""
+    calendar, day_at = CashCalendar(), Casino.current().gaming_day
+    entries = cash_entries().filter(id__gt=after).select_related("sitting")
+    moved = (it for it in entries if day_at(it.at - ahead) != day_at(it.at))
+    for sitting, day, kind in {(it.sitting, calendar.day_of(it), it.kind) for it in moved}:
+        _alert(cash_of(sitting, day, calendar), sitting, kind, 0)
 
 
 @contextmanager
@@ -44,9 +56,10 @@ def watching_a_merge(one: Player, other: Player) -> Iterator[None]:
     """Two records' cash may pass a limit together, on any day that they share."""
     apart = [_by_day(each) for each in (one, other)]
     yield
+    entries = cash_entries().filter(sitting__player__in=other.records)
     for day, kind in apart[0].keys() & apart[1].keys():
-        entries = cash_entries().filter(sitting__player__in=other.records, gaming_day=day)
-        sitting = entries.latest("at").sitting
+        _day, last = CashCalendar().between(day, day, entries)[-1]
+        sitting = last.sitting
         cash = cash_of(sitting, day)
         _alert(cash, sitting, kind, max(each[day, kind] for each in apart))
         _review(cash, sitting)
@@ -63,10 +76,10 @@ def identification_wanted(alert: Alert) -> Message | None:
     """What an alert that asks for identification should say now."""
     whom, sitting_id = alert.subject
     sitting = Sitting.objects.get(id=sitting_id)
-    last = cash_entries().filter(sitting=sitting).order_by("id").last()
-    if last is None or (whom == "anonymous" and sitting.player):
+    days = cash_days_of(sitting)
+    if not days or (whom == "anonymous" and sitting.player):
         return None
-    return _identify_message(cash_of(sitting, last.gaming_day), sitting)
+    return _identify_message(cash_of(sitting, days[-1]), sitting)
 
 
 def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
@@ -79,17 +92,18 @@ def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
     return replace(message, values=message.values | {"total": total}, amounts=amounts)
 
 
-def _cash_under_lock(sitting: Sitting, day: date) -> CashDay:
+def _cash_under_lock(sitting: Sitting, day: date, calendar: CashCalendar) -> CashDay:
     if sitting.player:
         # Two tables taking one person's cash at once must each see the other's.
         Player.objects.select_for_update(no_key=True).get(id=sitting.player.person_id)
-    return cash_of(sitting, day)
+    return cash_of(sitting, day, calendar)
 
 
 def _by_day(player: Player) -> dict[tuple[date, str], int]:
-    entries = cash_entries().filter(sitting__player__in=player.records)
-    sums = entries.values_list("gaming_day", "kind").annotate(Sum("amount"))
-    return {(day, kind): int(amount) for day, kind, amount in sums}
+    calendar, sums = CashCalendar(), Counter[tuple[date, str]]()
+    for entry in cash_entries().filter(sitting__player__in=player.records):
+        sums[calendar.day_of(entry), entry.kind] += entry.amount
+    return sums
 
 
 def _alert(cash: CashDay, sitting: Sitting, kind: str, before: int) -> None:
@@ -163,4 +177,4 @@ def _about(sentence: Sentence, cash: CashDay, sitting: Sitting, kind: str) -> Me
 
 
 def _today() -> date:
-    return Casino.current().gaming_day(timezone.now())
+    return Casino.current().gaming_day(trusted_now())

@@ -37,7 +37,8 @@ class ClockEvent(Event, frozen=True):
 
 @office_event("clock_jumped", _("The clock jumped to {shown}, at {trusted} as counted"), "changes")
 class ClockJumped(ClockEvent, frozen=True):
-    pass
+    #: The id of the last ledger entry before the jump, since a wrong clock gives some times twice.
+    last_entry: int = 0
 
 
 @office_event("clock_confirmed", _("The clock confirmed as {shown}, not {trusted}"), "changes")
@@ -90,6 +91,9 @@ class DayFigures(Struct, frozen=True):
     win: int | None
     dealt_win: int | None
     variance: int | None
+    #: As the cash log adds them up. None in the casino's totals, which do not have them.
+    cash_in: int | None = None
+    cash_out: int | None = None
 
 
 @office_event("day_locked", _("Gaming day {day} locked, with a drop of {drop} and a win of {win}"))

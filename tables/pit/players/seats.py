@@ -86,8 +86,7 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     paperwork.admit(change, days, Consent.Change.SEAT)
     sitting.player = player
     sitting.save(update_fields=["player"])
-    for day in days:
-        watch_newly_named(sitting, day)
+    watch_newly_named(sitting)
     if matches := [it for it in matches_of(player) if it.exclusion.first_day <= days[-1]]:
         played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.home_box)
         message = played if matches[0].is_own else finding_of(player, matches[0])

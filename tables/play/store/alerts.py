@@ -55,8 +55,7 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.BetMoved() | e.ChipsShort() | e.MispayLeft() | e.StrangeChip():
             _watch_chips(stored, entry, event)
         case e.PlayerNamed():
-            day = Casino.current().gaming_day(entry.at)
-            watch_newly_named(Sitting.objects.get(id=event.sitting), day)
+            watch_newly_named(Sitting.objects.get(id=event.sitting))
         case e.PitCalled():
             Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=entry.by))
     return stored

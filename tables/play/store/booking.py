@@ -102,6 +102,6 @@ def _book_money(table: Table, entry: Entry[Event], moved: e.MoneyMoved) -> None:
     table.tray += moved.into_tray
     columns = asdict(moved)
     columns["kind"] = columns.pop("purpose")
-    LedgerEntry.objects.create(table=table, at=entry.at, event_number=entry.number, **columns)
+    row = LedgerEntry.objects.create(table=table, at=entry.at, event_number=entry.number, **columns)
     if moved.gaming_day and (into("cash") or moved.purpose == "cash_out"):
-        watch_cash(sitting.get(), moved.gaming_day, moved.purpose, moved.amount)
+        watch_cash(row)

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from django.db.models import Max, Sum
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.models import Casino, Count, LedgerEntry, Player, Sitting, Table
+from tables.models.clock import trusted_now
 from tables.models.ledger import Account, PaperKind, standing_buy_ins
 from tables.names import card_key
 from tables.players.cash import needs_identification
@@ -33,7 +33,7 @@ def questions_about(
     if _is_large(table, amount):
         sentence = gettext("{amount} is unusually large. Is it right?")
         size = sentence.format(amount=amount_text(amount, symbol=True))
-    today = Casino.current().gaming_day(timezone.now())
+    today = Casino.current().gaming_day(trusted_now())
     if is_cash and needs_identification(player, sitting, today, amount):
         identification = gettext(
             "This takes their cash over the reporting limit, "

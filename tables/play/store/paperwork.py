@@ -19,6 +19,8 @@ from tables.log.reading import entries_numbered
 from tables.machine.facts import Person
 from tables.models.clock import latest_now, trusted_now
 from tables.models.tray import Booked, BookedChips
+from tables.players.cash import cash_days_of
+from tables.players.cash_calendar import CashCalendar
 
 if TYPE_CHECKING:
     from tables.play.store.change import Change
@@ -98,17 +100,18 @@ def follow(change: "Change", entries: list[Entry[Event]], consents: list[m.Conse
             book(change, m.BalanceSlip, number=next_number(m.BalanceSlip), **columns)
 
 
-def days_of(change: "Change", sitting: m.Sitting) -> Iterator[date]:
+def days_of(change: "Change", sitting: m.Sitting) -> list[date]:
     ends = (sitting.started_at, sitting.ended_at or change.now)
     first, last = (change.casino.gaming_day(at).toordinal() for at in ends)
-    return map(date.fromordinal, range(first, last + 1))
+    return sorted({*map(date.fromordinal, range(first, last + 1)), *cash_days_of(sitting)})
 
 
 def _days_of_buy_in(change: "Change", moved: e.MoneyMoved) -> set[date]:
     """The day whose cash it is in, and the day on which its rating's actual win falls."""
     ended_at = m.Sitting.objects.get(id=moved.sitting_id).ended_at
     rated_on = change.casino.gaming_day(ended_at or change.now)
-    return {moved.gaming_day or rated_on, rated_on}
+    bought = m.LedgerEntry.objects.filter(table=change.table, event_number=moved.reverses or 0)
+    return {moved.gaming_day or rated_on, rated_on, *map(CashCalendar().day_of, bought)}
 
 
 def _day_of(change: "Change", round_number: int | None) -> Iterable[date]:
