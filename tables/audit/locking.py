@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.cage import fills, win
 from tables.cage.drops import uncounted_boxes
-from tables.cage.locked_days import figures_of
+from tables.cage.locked_days import figures_by_table
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.forms.fields import earliest_today
@@ -49,7 +49,7 @@ def lock_day(by: Actor, day: date) -> None:
         raise Refusal("{reason}", reason=loose_end)
     LockedDay.objects.create(day=day, locked_by=by.name, locked_at=timezone.now())
     rows = win.takings_between(day, day)
-    total, tables = win.total_of(rows), {row.table: figures_of(row) for row in rows}
+    total, tables = win.total_of(rows), figures_by_table(day, rows)
     event = DayLocked(day, total.drop, total.win, total.dealt_win, total.variance, tables)
     log_in_office(by, event)
 

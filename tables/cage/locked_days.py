@@ -1,21 +1,24 @@
 """The locked days that have since been changed by consent, with their figures as locked."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
+from msgspec.structs import replace
 
 from tables.access.scope import within
 from tables.cage.win import Takings
 from tables.core.money import Money
 from tables.log.events import DayFigures, DayLocked
-from tables.models import Consent
+from tables.models import Consent, LedgerEntry
+from tables.players.cash import cash_entries
+from tables.players.cash_calendar import CashCalendar
 from tables.players.people import lockings_between
 from tables.wording.sentences import say
 
-FIGURES = DayFigures.__struct_fields__
+FIGURES = ("drop", "win", "dealt_win", "variance")
 
 
 class ChangedDay(NamedTuple):
@@ -40,11 +43,32 @@ class ChangedDay(NamedTuple):
         )
         whose = self.table if self.as_locked else say(_("the casino"))
         amounts = {name: Money(getattr(figures, name) or 0) for name in FIGURES}
-        return f"{said} {say(sentence, whose=whose, **amounts)}"
+        said = f"{said} {say(sentence, whose=whose, **amounts)}"
+        if figures.cash_in is None or figures.cash_out is None:
+            return said
+        sentence = _("Its cash in was {cash_in}, and its cash out {cash_out}.")
+        cash = say(sentence, cash_in=Money(figures.cash_in), cash_out=Money(figures.cash_out))
+        return f"{said} {cash}"
 
 
-def figures_of(takings: Takings | DayLocked) -> DayFigures:
-    return DayFigures(*(getattr(takings, name) for name in FIGURES))
+def figures_by_table(day: date, takings: list[Takings]) -> dict[str, DayFigures]:
+    """A table that stayed open from the day before may have cash and no takings."""
+    cash = defaultdict[str, Counter[str]](Counter)
+    for _day, entry in CashCalendar().between(day, day, cash_entries()):
+        cash[entry.table_id][entry.kind] += entry.amount
+    rows = {row.table: row for row in takings}
+    return {
+        table: replace(
+            _figures_of(rows.get(table)),
+            cash_in=cash[table][LedgerEntry.Kind.BUY_IN],
+            cash_out=cash[table][LedgerEntry.Kind.CASH_OUT],
+        )
+        for table in sorted({*rows, *cash})
+    }
+
+
+def _figures_of(takings: Takings | DayLocked | None) -> DayFigures:
+    return DayFigures(*(getattr(takings, name, None) for name in FIGURES))
 
 
 def changed_days(first: date, last: date, tables: Collection[str] | None) -> list[ChangedDay]:
@@ -63,7 +87,7 @@ def changed_days(first: date, last: date, tables: Collection[str] | None) -> lis
             table,
             list(what),
             locked.tables.get(table),
-            figures_of(locked) if tables is None else None,
+            _figures_of(locked) if tables is None else None,
         )
         for (day, table), what in changes.items()
         for locked in [lockings[day].event]

@@ -7,10 +7,12 @@ from django.db import connection
 
 from tables.audit import locking
 from tables.audit.proof.verify import all_logs
-from tables.core.actor import Role
-from tables.models import Alert, Consent, LedgerEntry, RatingCard
+from tables.core.actor import SYSTEM, Role
+from tables.models import Alert, Casino, Consent, LedgerEntry, RatingCard
+from tables.office.casino_settings import configure_casino
 from tables.play.store.drop_watch import finding_of
 from tables.players.cash import cash_between
+from tables.wording.drop_boxes import drop_box_name
 from tables.wording.sentences import say
 from tests.audit.history import report
 from tests.audit.proof.tampering import check
@@ -104,6 +106,44 @@ def test_a_locked_day_takes_an_auditors_consent(table, ada, clock):
     table.boss.book(f"{ada}/reversal", **by_two(amount="500"))
     assert cash_in() == [(FIRST, 500)]
     assert "locked" in table.boss.refused(f"{ada}/reversal", **by_two())
+
+
+@pytest.fixture
+def mended_once_locked(table, ada, clock):
+    """The next day has far lower thresholds, and her buy-in is mended to 1,500."""
+    table.drop(table.close(34_900), 500)
+    clock(2, "12:00")
+    auditor, table.boss = acting(hire("auditor", Role.AUDITOR)), Supervisor()
+    locking.lock_day(auditor, FIRST)
+    configure_casino(SYSTEM, {"cash_log_over": 5_000, "cash_report_over": 100_000})
+    Casino.forget()
+    locking.consent(auditor, FIRST, "R1", Consent.Change.BUY_IN, "Misread")
+    table.boss.book(f"{ada}/reversal", **by_two(amount="1500"))
+
+
+def test_a_mend_is_judged_by_the_thresholds_of_its_own_day(mended_once_locked):
+    (cash,) = cash_between(FIRST, SECOND)
+    assert (cash.cash_in, cash.must_be_logged, cash.must_be_reported) == (150_000, False, False)
+    assert not Alert.objects.filter(kind="cash", closed_at=None)
+
+
+def test_a_mended_day_gives_its_cash_as_locked(table, mended_once_locked):
+    said = "Its cash in was 5,000.00, and its cash out 0.00."
+    assert said in table.boss.read(f"/pit/cash?day={FIRST}")
+    auditor = Supervisor("second auditor", Role.AUDITOR)
+    for page in (f"/audit/days/{FIRST}", f"/audit/reports/cash?from={FIRST}&to={FIRST}"):
+        assert said in auditor.read(page)
+
+
+def test_each_of_a_shifts_boxes_is_named_in_its_alert(table):
+    closers = [table.close(35_000)]
+    table.open(35_000)
+    closers.append(table.close(35_000))
+    for closer in closers:
+        table.drop(closer, 14_000)
+    alerts = Alert.objects.filter(kind="variance", closed_at=None).order_by("id")
+    for closer, alert in zip(closers, alerts, strict=True):
+        assert drop_box_name(closer) in say(alert.message)
 
 
 def test_a_rating_is_in_reach_however_many_have_left_since(table, ada, clock):
