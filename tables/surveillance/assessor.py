@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from tables.blackjack.assessing.choices import Dealt
@@ -17,14 +17,13 @@ from tables.blackjack.assessing.visit import Visit, total
 from tables.blackjack.rules.record import read_record
 from tables.core.refusal import Refusal
 from tables.jobs.child_main import report_progress
+from tables.jobs.giving_way import LONG_REST, NO_REST, then_giving_way
 from tables.models import Assessment, Bookmark, Round, ShoeVisit, Sitting, SittingWorth
 from tables.surveillance.cases import read_visit
 from tables.surveillance.due import SHOES_AT_ONCE, Due, work_due
 
 #: While years of history are worked through, verdicts are brought up to date this often.
 JUDGE_EVERY_SECONDS = 60
-#: SQLite has one writer, so after each write a backlog rests this many times as long.
-REST, LONGEST_REST_SECONDS = 100, 5
 
 log = logging.getLogger(__name__)
 
@@ -56,15 +55,13 @@ def _do(due: Due) -> None:
     for first in range(0, len(due.shoes) or 1, SHOES_AT_ONCE):
         shoes = due.shoes[first : first + SHOES_AT_ONCE]
         assessed = [each for shoe in shoes for each in _assess(shoe)]
-        began = time.monotonic()
-        with transaction.atomic():
+        is_a_backlog = len(shoes) == SHOES_AT_ONCE
+        with then_giving_way(LONG_REST if is_a_backlog else NO_REST), transaction.atomic():
             if not _holds_its_place(due):
                 return
             _store(shoes, assessed)
             if first + SHOES_AT_ONCE >= len(due.shoes):
                 due.after.save()
-        if len(shoes) == SHOES_AT_ONCE and connection.vendor == "sqlite":
-            time.sleep(min(REST * (time.monotonic() - began), LONGEST_REST_SECONDS))
 
 
 def _holds_its_place(due: Due) -> bool:

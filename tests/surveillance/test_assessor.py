@@ -131,7 +131,7 @@ def test_an_unnamed_sitting_is_judged_alone_until_it_is_named(table, watcher, ha
 def test_past_history_gives_what_assess_gives_for_its_export(table, monkeypatch, tmp_path, capfd):
     for module in (due, assessor):
         monkeypatch.setattr(module, "SHOES_AT_ONCE", 2)
-    monkeypatch.setattr(assessor, "REST", 0)
+    monkeypatch.setattr(assessor, "LONG_REST", assessor.NO_REST)
     monkeypatch.setattr("os.nice", lambda _by: 0)
     for bet in (10, 20, 30):
         table.round(STANDS_ON_12, {1: bet})
