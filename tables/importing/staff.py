@@ -23,7 +23,7 @@ from tables.log.events import Imported
 from tables.models import Staff, Table
 from tables.models.staff import STAFF_ROLES
 from tables.office.changes import differences, office_locked
-from tables.office.staff import check_can_tap_in, details_of, store_staff
+from tables.office.staff import check_can_tap_in, check_can_work, details_of, store_staff
 from tables.office.staff_pages import StaffForm
 from tables.wording.sentences import say
 from tables.wording.settings import settings_text
@@ -96,7 +96,9 @@ class StaffImport:
         check_form(form)
         after: dict[str, Any] = form.details() | {"tables": sorted(typed["tables"])}
         self._check_once(row, after, staff)
-        _check_can_work(after, staff, pin)
+        # Somebody new is given a password if they need one.
+        has_password = not staff or staff.has_usable_password()
+        check_can_work(after, has_new_pin=bool(pin) and not staff, has_password=has_password)
         if staff and after != before:
             check_can_tap_in(after["role"], after["is_active"], after["badge"], staff.pin_hash)
         if staff and (password or pin):
@@ -181,15 +183,6 @@ class StaffImport:
             made = Secret(step.after["name"], step.after["username"], password, badge, pin)
             self.plan.secrets.append(made)
         return step._replace(password=step.password or password, pin=step.pin or pin)
-
-
-def _check_can_work(after: dict[str, Any], staff: Staff | None, pin: str) -> None:
-    if after["role"] in (Role.ADMINISTRATOR, Role.SURVEILLANCE) and after["tables"]:
-        raise Refusal(_("This role covers every table, so give it none."))
-    if not staff and pin and after["badge"] is None:
-        raise Refusal(_("A PIN is typed with a badge number, and there is none."))
-    if staff and after["role"] != Role.DEALER and not staff.has_usable_password():
-        raise Refusal(_("This role signs in, so first set a password on the person's page."))
 
 
 def _gains_access(before: dict[str, Any], after: dict[str, Any]) -> bool:

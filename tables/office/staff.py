@@ -42,8 +42,9 @@ def store_staff(
     staff = Staff.objects.get(id=staff_id) if staff_id else Staff(password=password_hash)
     before = details_of(staff) if staff_id else {}
     _store(staff, details)
+    after = details_of(staff)
     events: list[e.StaffEvent] = []
-    if changed := differences(before, details_of(staff)):
+    if changed := differences(before, after):
         kind = e.StaffChanged if staff_id else e.StaffAdded
         events.append(kind(staff.id, staff.name, **changed))
     if is_password_usable(password_hash):
@@ -54,7 +55,8 @@ def store_staff(
         events.append(e.PinSet(staff.id, staff.name))
     staff.save(update_fields=["password", "pin_hash", "wrong_pins"])
     log_in_office(by, *events)
-    _check_can_work(staff, has_new_pin=bool(pin))
+    check_can_work(after, has_new_pin=bool(pin), has_password=staff.has_usable_password())
+    check_can_tap_in(staff.role, staff.is_active, staff.badge, staff.pin_hash)
     if before and (not staff.is_active or staff.role != before["role"]):
         _take_back_access(by, staff, was_administrator=before["role"] == Role.ADMINISTRATOR)
     return staff
@@ -76,16 +78,17 @@ def _store(staff: Staff, details: Mapping[str, Any]) -> None:
         staff.tables.set(details["tables"])
 
 
-def _check_can_work(staff: Staff, *, has_new_pin: bool) -> None:
-    if has_new_pin and staff.badge is None:
+def check_can_work(details: Mapping[str, Any], *, has_new_pin: bool, has_password: bool) -> None:
+    """`details` is as `details_of` gives it."""
+    role = details["role"]
+    if has_new_pin and details["badge"] is None:
         raise Refusal(_("A PIN is typed with a badge number, and there is none."))
-    if staff.role == Role.ADMINISTRATOR and staff.tables.exists():
+    if role == Role.ADMINISTRATOR and details["tables"]:
         raise Refusal(_("An administrator looks after every table. Choose none."))
-    if staff.role == Role.SURVEILLANCE and staff.tables.exists():
+    if role == Role.SURVEILLANCE and details["tables"]:
         raise Refusal(_("Surveillance follows players across every table. Choose none."))
-    if staff.role != Role.DEALER and not staff.has_usable_password():
-        raise Refusal(_("This role signs in, so it needs a password."))
-    check_can_tap_in(staff.role, staff.is_active, staff.badge, staff.pin_hash)
+    if role != Role.DEALER and not has_password:
+        raise Refusal(_("This role signs in, so it needs a password on the person's page."))
 
 
 def check_can_tap_in(role: str, is_active: bool, badge: int | None, pin_hash: str) -> None:

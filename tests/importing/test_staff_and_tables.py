@@ -126,11 +126,19 @@ def test_bad_rows_of_staff_are_named(free_bet):
         "Ed,dealer,702,,": None,
         "Flo,dealer,702,,": "Row 6 has the same badge",
         "Gil,admin,,,T1": "every table",
+        "Hal,surveillance,,,T1": "every table",
+        "Ida,pit,,2468,": "typed with a badge number",
     }
     before = Staff.objects.count()
     faults = said(bring_in("staff", "name,role,badge,pin,tables\n" + "\n".join(rows)).faults)
     assert all(cause in faults[row] for row, cause in enumerate(rows.values(), 2) if cause)
-    assert (len(faults), Staff.objects.count()) == (6, before)
+    assert (len(faults), Staff.objects.count()) == (8, before)
+
+
+def test_a_dealer_with_no_password_is_not_given_a_role_that_signs_in():
+    bring_in("staff", "name,role,badge\nEd,dealer,702")
+    faults = said(bring_in("staff", "name,role,badge,password\nEd,pit,702,felt and chalk").faults)
+    assert "needs a password on the person's page" in faults[2]
 
 
 def test_a_row_that_is_refused_late_undoes_those_before_it():
