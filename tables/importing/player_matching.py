@@ -1,14 +1,20 @@
 """Which player a row means: by card or, failing that, by name and birth date."""
 
-from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
 from tables import names
 from tables.core.refusal import Refusal
+from tables.importing.player_rows import card_given
+from tables.importing.spreadsheet import Row
 from tables.models import Player
+from tables.players.finding import may_go_by
+
+#: One query can hold the keys of so many rows. A longer file is matched against every player.
+MOST_LOOKED_UP = 5000
 
 
 class Known(NamedTuple):
@@ -21,20 +27,22 @@ class Known(NamedTuple):
 
 
 class Register:
-    """`bare_names` has the key of each name that the file gives with no card or birth date."""
+    """It answers only for the cards and names of the rows that it was given."""
 
-    def __init__(self, bare_names: Collection[str]) -> None:
+    def __init__(self, rows: list[Row]) -> None:
         self._by_card: dict[str, list[Known]] = {}
         self._by_name: dict[str, list[Known]] = {}
         #: By name, and by what their card would be without its leading zeros.
         self._padded: dict[tuple[str, str], Known] = {}
-        self._bare_names = bare_names
+        bare = (row for row in rows if not (row.given("card number") or row.given("birth date")))
+        self._bare_names = {names.name_key(row.cells["name"]) for row in bare}
         #: Those with no birth date whom an earlier row has given one.
         self._dated = set[int]()
+        players = Player.objects.filter(_may_be_meant_by(rows)).order_by("id")
         wanted = ("id", "merged_into", "name", "card_number", "born", "other_names")
-        for id_, into, name, card, born, others, name_key, card_key in (
-            Player.objects.order_by("id").values_list(*wanted, "name_key", "card_key").iterator()
-        ):
+        for id_, into, name, card, born, others, name_key, card_key in players.values_list(
+            *wanted, "name_key", "card_key"
+        ).iterator():
             known = Known(id_, into or id_, name, card, born, tuple(others))
             for key in (name_key, *map(names.name_key, others)):
                 self._by_name.setdefault(key, []).append(known)
@@ -76,3 +84,10 @@ class Register:
         if len({each.person for each in namesakes}) > 1:
             raise Refusal(_("Several players have this name. Give the card number."))
         return namesakes[0] if namesakes else None
+
+
+def _may_be_meant_by(rows: list[Row]) -> Q:
+    if len(rows) > MOST_LOOKED_UP:
+        return Q()
+    cards = {names.card_key(card_given(row)) for row in rows} - {""}
+    return Q(card_key__in=cards) | may_go_by(*(row.cells["name"] for row in rows))

@@ -128,8 +128,12 @@ def _other_names(row: Row, name: str) -> tuple[str, ...]:
     return tuple(each for key, each in by_key.items() if key != names.name_key(name))
 
 
+def card_given(row: Row) -> str:
+    return names.without_swipe(row.given("card number"))
+
+
 def _card(row: Row) -> str:
-    card = names.without_swipe(row.given("card number"))
+    card = card_given(row)
     if _ALTERED_BY_EXCEL.fullmatch(card):
         sentence = _("Card number {card} was saved as a number, and altered. Keep it as text.")
         raise Refusal(sentence, card=card)

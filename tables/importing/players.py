@@ -38,8 +38,7 @@ class PlayerImport:
     def read(self, rows: Iterator[Row]) -> None:
         put_names_together(every := list(rows))
         self._rows = PlayerRows(every, self._columns, self.plan, self._questions)
-        bare = (row for row in every if not (row.given("card number") or row.given("birth date")))
-        self._register = Register({names.name_key(row.cells["name"]) for row in bare})
+        self._register = Register(every)
         # Each row's memory is freed as it is taken.
         every.reverse()
         self.plan.take_each((every.pop() for _row in range(len(every))), self._take)

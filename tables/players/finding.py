@@ -66,22 +66,23 @@ def records_named(text: str) -> list[Player]:
         return list(_players().filter(id=int(number[1])))
     key, is_a_card = names.card_key(text), names.is_a_card(text)
     has_the_card = Q(card_key=key) if key else Q(pk=None)
-    found = list(_players().filter(has_the_card if is_a_card else has_the_card | _may_go_by(text)))
+    found = list(_players().filter(has_the_card if is_a_card else has_the_card | may_go_by(text)))
     holders = [record for record in found if key and record.card_key == key]
     return holders or [record for record in found if names.name_key(text) in record.name_keys]
 
 
 def going_by(name: str) -> list[Player]:
     """Every record that has that name in any spelling, or has it as another name."""
-    found = _players().filter(_may_go_by(name))
+    found = _players().filter(may_go_by(name))
     return [record for record in found if names.name_key(name) in record.name_keys]
 
 
-def _may_go_by(name: str) -> Q:
-    if not (key := names.name_key(name)):
-        return Q(pk=None)
-    keyed = NameKey.objects.filter(key=near_names.whole_key(name)).values("player")
-    return Q(name_key=key) | (Q(id__in=keyed) & ~Q(other_names=[]))
+def may_go_by(*given: str) -> Q:
+    """Every record that goes by one of these names, and a few that only sound as if they do."""
+    named = [name for name in given if names.name_key(name)]
+    keyed = NameKey.objects.filter(key__in=set(map(near_names.whole_key, named))).values("player")
+    own = Q(name_key__in=set(map(names.name_key, named)))
+    return own | (Q(id__in=keyed) & ~Q(other_names=[]))
 
 
 def to_choose_from(text: str) -> list[Player]:

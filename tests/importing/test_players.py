@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from casino.storage import schema
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
-from tables.importing import player_parts
+from tables.importing import player_matching, player_parts
 from tables.importing.importer import run_import
 from tables.jobs import worker
 from tables.models import Alert, Event, Exclusion, ImportPart, Job, Player
@@ -89,6 +89,24 @@ def test_the_pit_hears_of_a_seated_player_who_is_excluded_by_a_file(free_bet):
     free_bet.send("seat_player", box=1, player="8")
     bring_in("players", HEADER + "8,Zed Zero,yes")
     assert "Zed Zero is excluded, and is at seat 1" in say(Alert.objects.get().message)
+
+
+@pytest.mark.parametrize("most_looked_up", [0, 5], ids=["a long file", "a short file"])
+def test_a_file_of_any_length_finds_the_same_players(monkeypatch, most_looked_up):
+    header = "card number,name,other names\n"
+    bring_in("players", header + "A-1,Ada King,\n007,Bo Bell,\n8,Cy Dunn,Cy Orr\n,Zoë Eve,\n9,Al,")
+    monkeypatch.setattr(player_matching, "MOST_LOOKED_UP", most_looked_up)
+    plan = bring_in("players", header + "a 1,Ada Byron,\n7,Bo Bell,\n,CY ORR,\n,zoe eve,\n5,New,")
+    assert (plan.added, plan.changed, plan.unchanged) == (1, 1, 2)
+    assert "leading zeros" in said(plan.faults)[3]
+
+
+def test_a_short_file_reads_only_the_players_whom_it_may_mean(monkeypatch):
+    bring_in("players", LIST)
+    read, known = [], player_matching.Known
+    monkeypatch.setattr(player_matching, "Known", lambda *it: read.append(it[2]) or known(*it))
+    assert bring_in("players", HEADER + "8,Zed Zero,yes\n,New Comer").added == 1
+    assert read == ["Zed Zero"]
 
 
 class Killed(Exception):
