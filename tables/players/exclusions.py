@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tables.core.near_names import are_near, are_rearranged, keys_near, keys_of, word_keys
 from tables.models import Exclusion, NameKey, Player
 from tables.models.player import ExclusionQuerySet
-from tables.models.statements import exclusions_near
+from tables.models.statements import exclusions_near, rows_of
 
 #: A name is a common one if each of its words is in so many exclusions.
 COMMON = 5
@@ -57,6 +57,17 @@ def matches_of(player: Player) -> list[Match]:
             stops = any(are_rearranged(*it) or not _is_common(it[0]) for it in alike[exclusion.id])
             matches.append(Match(exclusion, stops=stops))
     return sorted(matches, key=lambda match: (not match.is_certain, not match.stops))
+
+
+def may_have_matches(player_id: int) -> bool:
+    """If not, `matches_of` finds none. It runs for every bet, and so does without the ORM."""
+    sql = """SELECT record.id, record.name, record.other_names FROM tables_player AS own
+        JOIN tables_player AS record ON record.id = COALESCE(own.merged_into_id, own.id)
+            OR record.merged_into_id = COALESCE(own.merged_into_id, own.id)
+        WHERE own.id = %s"""
+    records = rows_of(sql, [player_id])
+    names = [name for _id, *named in records for name in _listed_names(*named) if name]
+    return any(_candidates([id_ for id_, *_named in records], names))
 
 
 def alike_to_excluded(ids: Collection[int]) -> set[int]:

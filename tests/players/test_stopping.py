@@ -81,6 +81,43 @@ def test_somebody_seated_under_a_name_that_is_then_listed_buys_in_no_more(table,
     assert LedgerEntry.objects.count() == 1
 
 
+def another_record_of_milos(**details):
+    record = Player.objects.create(**details)
+    merging.merge(SYSTEM, record.id, milo().id)
+    return record
+
+
+BARRINGS = LISTINGS | {
+    "their own exclusion": lambda _robert: exclude(milo()),
+    "a nameless record's": lambda _robert: exclude(another_record_of_milos(description="Red cap")),
+    "merged into the excluded": lambda robert: (
+        exclude(robert),
+        merging.merge(SYSTEM, milo().id, robert.id),
+    ),
+    "another record's name": lambda robert: (
+        exclude(robert),
+        another_record_of_milos(name="Rupert Ash", other_names=["Robert Smyth"]),
+    ),
+    "renamed": lambda robert: (
+        exclude(robert),
+        records.save_player(SYSTEM, milo().id, {"name": "Robert Smyth"}),
+    ),
+    "renamed by an import": lambda robert: (
+        exclude(robert),
+        by_import(milo().id, "", "Robert Smyth", True, None),
+    ),
+}
+
+
+@pytest.mark.parametrize("barring", BARRINGS.values(), ids=BARRINGS)
+def test_whatever_bars_a_seated_player_stops_their_next_bet(credit_table, robert, barring):
+    seat = credit_table.seat(1)
+    credit_table.buy_in(1, 100, player="Milo Grant")
+    credit_table.bet(1, 10, seat)
+    barring(robert)
+    assert "cannot bet" in credit_table.refusal("bet", by=seat, box=1, bet="20")
+
+
 def test_an_exclusion_that_comes_into_force_is_told_once(table, robert, clock):
     table.buy_in(1, 100, player="Milo Grant")
     exclude(robert, first_day=date(2026, 3, 2), other_names=["Milo Grant"])

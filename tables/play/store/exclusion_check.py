@@ -8,6 +8,7 @@ from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import Player, Sitting
+from tables.players.exclusions import may_have_matches
 from tables.players.seated import tell_the_pit
 from tables.players.stopping import check_may_play
 
@@ -16,7 +17,8 @@ def check_players(after: TableState, entries: Iterable[Entry[Event]]) -> None:
     """Call it before the entries are booked. Leaving, and cashing out, are never stopped."""
     doors = {id_: entry for entry in entries for id_ in _sittings_in(entry.event, after)}
     for id_, entry in doors.items():
-        if (seated := after.sittings.get(id_)) and seated.player:
+        seated = after.sittings.get(id_)
+        if seated and seated.player and may_have_matches(seated.player):
             player = Player.objects.get(id=seated.player)
             why = Why.CANNOT_BET if isinstance(entry.event, e.BetsChanged) else Why.CANNOT_BE_SEATED
             if faint := check_may_play(player, entry.log, why):
