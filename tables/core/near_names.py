@@ -4,7 +4,9 @@ The keys of `keys_of` are stored, so a release that changes them must store them
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from itertools import groupby, permutations
 
@@ -39,6 +41,8 @@ _SPELLINGS = (
 #: How far apart two words are. Two names may differ by `_LARGE` in all.
 _SMALL, _LARGE, _TOO_LARGE = 1, 2, 3
 
+_ready: ContextVar[dict[str, frozenset[str]]] = ContextVar("ready")
+
 
 def are_near(one: str, other: str) -> bool:
     """Whether they could be one name: respelt, mistyped, reordered, shortened or transliterated."""
@@ -60,11 +64,22 @@ def are_rearranged(one: str, other: str) -> bool:
     return sorted("".join(_words(one))) == sorted("".join(_words(other)))
 
 
-@lru_cache(maxsize=2**10)
 def keys_of(name: str) -> frozenset[str]:
     """To store for a name: its words, its whole sound, and each word's sound with an initial."""
+    if ready := _ready.get({}).get(name):
+        return ready
     pairs = (_key(word, other[0]) for word, other in permutations(_words(name), 2))
     return frozenset({*word_keys(name), whole_key(name), *pairs})
+
+
+@contextmanager
+def keys_ready_for(names: Iterable[str]) -> Iterator[None]:
+    """Works their keys out now, so that storing them inside it holds no lock for that."""
+    token = _ready.set({name: keys_of(name) for name in names})
+    try:
+        yield
+    finally:
+        _ready.reset(token)
 
 
 def keys_near(name: str) -> set[str]:

@@ -20,7 +20,7 @@ from msgspec import Struct
 from tables import names
 from tables.core.actor import Actor
 from tables.core.event import Event
-from tables.core.near_names import keys_of
+from tables.core.near_names import keys_ready_for
 from tables.core.refusal import Refusal, gettext_noop
 from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
@@ -102,25 +102,30 @@ def _carry_out(job: Job, by: Actor) -> None:
         stored = ImportPart.objects.filter(id=part)
         text = stored.values_list("steps", flat=True).first() or "[]"
         steps = msgspec.json.decode(text, type=list[PlannedPlayer])
-        # These are cached, so that they are not worked out while the tables wait.
-        for step in steps:
-            _key(step)
-            for name in (step.name, *step.other_names):
-                keys_of(name)
-        with then_giving_way(), transaction.atomic():
+        # Keys are worked out before the tables have to wait.
+        keyed = [(identity(step.card_number, step.name, step.born), step) for step in steps]
+        with keys_ready_for(_names_stored_by(steps)), then_giving_way(), transaction.atomic():
             Casino.lock()
             # Whoever deletes a part carries it out, so two processes never both do.
             if stored.delete()[0]:
-                _write(by, steps)
+                _write(by, keyed)
                 job.renew(done=done, total=len(parts))
     job.delete()
 
 
-def _write(by: Actor, steps: list[PlannedPlayer]) -> None:
+def _names_stored_by(steps: list[PlannedPlayer]) -> list[str]:
+    """A player who is changed has all their names indexed again."""
+    changed = [step.player for step in steps if step.player and _details(step)]
+    had = [name for player in Player.objects.filter(id__in=changed) for name in player.all_names]
+    return had + [name for step in steps for name in (step.name, *step.other_names)]
+
+
+def _write(by: Actor, keyed: list[tuple[str, PlannedPlayer]]) -> None:
+    """Each step comes with its `identity`."""
     # The pit, or another import, may have added some since the file was read.
-    ids = _ids_of([step for step in steps if step.player is None])
-    existing = {id_: step for step in steps if (id_ := step.player or ids.get(_key(step)))}
-    newcomers = [step for step in steps if not (step.player or _key(step) in ids)]
+    ids = _ids_of([step for _key, step in keyed if step.player is None])
+    existing = {id_: step for key, step in keyed if (id_ := step.player or ids.get(key))}
+    newcomers = [step for key, step in keyed if not (step.player or key in ids)]
     added = Player.objects.bulk_create(
         Player(card_number=step.card_number, **{"name": step.name, **_details(step)})
         for step in newcomers
@@ -141,10 +146,6 @@ def _details(step: PlannedPlayer) -> dict[str, Any]:
 def identity(card: str, name: str, born: date | None) -> str:
     """The same for two rows, or a row and a record, that are one player."""
     return names.card_key(card) or f" {names.name_key(name)} {born}"
-
-
-def _key(step: PlannedPlayer) -> str:
-    return identity(step.card_number, step.name, step.born)
 
 
 def _ids_of(steps: list[PlannedPlayer]) -> dict[str, int]:

@@ -1,10 +1,12 @@
 import json
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from casino.storage import schema
+from tables.core import near_names
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.importing import player_matching, player_parts
@@ -121,6 +123,27 @@ def after_each_transaction(monkeypatch, act):
 
     monkeypatch.setattr(player_parts, "PARTS_STORED_AT_ONCE", 1)
     monkeypatch.setattr(player_parts, "then_giving_way", then_acting)
+
+
+def test_no_names_keys_are_worked_out_under_the_write_lock(monkeypatch):
+    header = "card number,name,other names\n"
+    bring_in("players", header + "0,Ada King,Ada Byron")
+    others = ["".join(letters) for letters in product("bcdfg", repeat=3)]
+    rows = (f"{at},Al {'a' * at}x,{';'.join('a' * at + it for it in others)}" for at in range(10))
+    worked_out, word_keys, under_the_lock = [], near_names.word_keys, []
+
+    @contextmanager
+    def watching():
+        before = len(worked_out)
+        yield
+        under_the_lock.extend(worked_out[before:])
+
+    monkeypatch.setattr(near_names, "word_keys", lambda it: worked_out.append(it) or word_keys(it))
+    monkeypatch.setattr(player_parts, "then_giving_way", watching)
+    plan = bring_in("players", header + "\n".join(rows))
+    assert (plan.is_done, plan.added, plan.changed) == (True, 9, 1)
+    assert len(worked_out) > 1250
+    assert under_the_lock == []
 
 
 @pytest.mark.parametrize(("rests", "in_the_end"), [(1, 0), (4, 0), (5, 4), (7, 4)])
