@@ -1,6 +1,7 @@
-"""The physical table: what truly happens in a round, and what each box truly wins.
+"""The physical table: what truly happens in a round, and what each bet truly wins.
 
-It is written from the rules card, and imports nothing of Cutcard's.
+It is written from the rules card, and imports nothing of Cutcard's. Whatever belongs to one bet is
+kept by `(box, place)`.
 """
 
 from dataclasses import dataclass, field
@@ -31,15 +32,47 @@ class Bet:
     side_bets: dict = field(default_factory=dict)
     for_dealer: int = 0
     skipped: str | None = None
+    #: None if nobody has named them.
+    player: int | None = None
+    #: The box and place at which its player sits or stands, which a moved bet has left.
+    home: tuple | None = field(default=None, compare=False)
+
+
+@dataclass
+class Raise:
+    """A double or a split. Who declines it alters no card, so that may be filled in later."""
+
+    is_free: bool
+    #: The places that are on the hand are those that declined none of these.
+    after: tuple
+    for_less: int | None = None
+    declined: tuple = ()
 
 
 @dataclass
 class Hand:
     cards: list
-    stake: int
-    markers: int = 0
+    #: The splits that moved its first card to a new hand, oldest first.
+    born_of: tuple = ()
+    double: Raise | None = None
     is_split: bool = False
     has_surrendered: bool = False
+
+    def has(self, place):
+        return not any(place in split.declined for split in self.born_of)
+
+    def markers(self, place):
+        raises = [*self.born_of[-1:], self.double]
+        return sum(each.is_free for each in raises if each) * self.has(place)
+
+    def stake(self, place, bet):
+        """The real money on it of a bet of that size."""
+        if not self.has(place):
+            return 0
+        stake, double = 0 if self.born_of and self.born_of[-1].is_free else bet, self.double
+        if double and not double.is_free and place not in double.declined:
+            stake += double.for_less if place == 1 and double.for_less else bet
+        return stake
 
 
 class Shoe:
@@ -65,15 +98,31 @@ class TrueRound:
         self.stands_by_itself = stands_by_itself
         self.acts, self.out, self.dealer, self.side_cards = [], [], [], []
         self.insurance, self.even_money = {}, []
-        self.hands = {box: [Hand([], bet.amount)] for box, bet in bets.items()}
-        self.live = [box for box in sorted(bets) if not bets[box].skipped]
+        #: Each paid double and split, by its index in `acts`.
+        self.paid_raises = {}
+        self.skipped = {box: bets[box, place].skipped for box, place in sorted(bets) if place == 1}
+        self.hands = {box: [Hand([])] for box in self.skipped}
+        self.live = [(box, place) for box, place in sorted(bets) if not self.skipped[box]]
         self._deal()
         if not self._peek_finds_blackjack():
-            for box in self.live:
-                self._play(box)
+            for box, place in self.live:
+                if place == 1:
+                    self._play(box)
         self._play_dealer()
         self.acts.append(("pay",))
-        self.nets = {box: self._net(box) if box in self.live else 0 for box in bets}
+
+    @property
+    def nets(self):
+        return {at: self._net(*at) if at in self.live else 0 for at in self.bets}
+
+    def markers(self, box, place):
+        return sum(hand.markers(place) for hand in self.hands[box])
+
+    def asked(self, index):
+        """The places behind that may decline the decision at that index in `acts`."""
+        paid, box = self.paid_raises.get(index), self.acts[index][2]
+        behind = [place for place in (2, 3) if paid and (box, place) in self.bets]
+        return [place for place in behind if Hand([], paid.after).has(place)]
 
     def _draw(self, cards, kind="card", like=None):
         if not self.shoe.size:
@@ -88,16 +137,16 @@ class TrueRound:
         self.acts.append((kind, card))
 
     def _staked(self, side_bet):
-        return any(side_bet in self.bets[box].side_bets for box in self.live)
+        return any(side_bet in self.bets[at].side_bets for at in self.live)
 
     def _deal(self):
         chance = self.chance
-        for box, bet in sorted(self.bets.items()):
-            if bet.skipped in (None, "second"):
+        for box, skipped in self.skipped.items():
+            if skipped in (None, "second"):
                 self._draw(self.hands[box][0].cards)
         self._draw(self.dealer, like="A" if chance.random() < 0.1 else None)
-        for box, bet in sorted(self.bets.items()):
-            if bet.skipped in (None, "first"):
+        for box, skipped in self.skipped.items():
+            if skipped in (None, "first"):
                 cards = self.hands[box][0].cards
                 like = cards[0][0] if cards and chance.random() < 0.12 else None
                 if self.dealer[0][0] == "A" and cards and VALUES[cards[0][0]] == 10:
@@ -113,20 +162,20 @@ class TrueRound:
     def _peek_finds_blackjack(self):
         house, up = self.house, VALUES[self.dealer[0][0]]
         if up >= (10 if house["insurance_against_ten"] else 11):
-            for box in self.live:
+            for at in self.live:
                 may_take_even = up == 11 and house["blackjack_pays"] == "3:2"
                 if (
                     may_take_even
-                    and is_blackjack(self.first_two[box])
+                    and is_blackjack(self.first_two[at[0]])
                     and self.chance.random() < 0.7
                 ):
-                    self.even_money.append(box)
-                    self.acts.append(("insure", box, "even_money"))
+                    self.even_money.append(at)
+                    self.acts.append(("insure", at, "even_money"))
                 elif self.chance.random() < 0.25:
-                    half = self.bets[box].amount // 2 // CHIP * CHIP
+                    half = self.bets[at].amount // 2 // CHIP * CHIP
                     is_less = house["partial_insurance"] and self.chance.random() < 0.3
-                    self.insurance[box] = CHIP if is_less else half
-                    self.acts.append(("insure", box, self.insurance[box]))
+                    self.insurance[at] = CHIP if is_less else half
+                    self.acts.append(("insure", at, self.insurance[at]))
             self.acts.append(("close",))
         if house["hole_card"] and up >= 10:
             self.acts.append(("peek", is_blackjack(self.dealer)))
@@ -181,7 +230,7 @@ class TrueRound:
 
     def _decide(self, box, index, choices):
         """Whether the hand has ended."""
-        hands, bet = self.hands[box], self.bets[box].amount
+        hands, bet = self.hands[box], self.bets[box, 1].amount
         hand = hands[index]
         total, soft = total_of(hand.cards)
         is_high = total >= 17 and not soft
@@ -194,23 +243,22 @@ class TrueRound:
         }
         decision = self.chance.choices(choices, [weights[each] for each in choices])[0]
         is_nines = [card[0] for card in hand.cards] == ["9", "9"]
-        has_stood = self.stands_by_itself and is_high and hand.stake > 0 and not is_nines
+        has_stood = self.stands_by_itself and is_high and hand.stake(1, bet) > 0 and not is_nines
         is_paid_double = decision == "double" and not self._doubles_free(hand)
         is_less = is_paid_double and self.house["double_for_less"] and self.chance.random() < 0.5
-        put_up = self.chance.randrange(CHIP, bet, CHIP) if is_less else bet
+        put_up = self.chance.randrange(CHIP, bet, CHIP) if is_less else None
         # A double for less is spelt with its amount.
         spelt = f"double:{put_up}" if is_less else decision
         self.acts.append(("decide", spelt, box, is_high, has_stood))
         if decision == "split":
             value = VALUES[hand.cards[0][0]]
             is_free = self.house["free_splits"] and value not in self.house["paid_split_values"]
-            hand.is_split = True
-            new = Hand([hand.cards.pop()], 0 if is_free else bet, int(is_free), is_split=True)
-            hands.insert(index + 1, new)
-        elif decision == "double" and self._doubles_free(hand):
-            hand.markers += 1
+            made, hand.is_split = Raise(is_free, hand.born_of), True
+            hands.insert(index + 1, Hand([hand.cards.pop()], (*hand.born_of, made), is_split=True))
         elif decision == "double":
-            hand.stake += put_up
+            made = hand.double = Raise(not is_paid_double, hand.born_of, put_up)
+        if decision in ("split", "double") and not made.is_free:
+            self.paid_raises[len(self.acts) - 1] = made
         hand.has_surrendered = decision == "surrender"
         if decision in ("hit", "double"):
             self._draw(hand.cards)
@@ -224,10 +272,10 @@ class TrueRound:
             self.acts.append(("turn", self.dealer[1]))
         standing = [
             hand
-            for box in self.live
+            for box, place in self.live
             for hand in self.hands[box]
             if total_of(hand.cards)[0] <= 21 and not hand.has_surrendered
-            if box not in self.even_money
+            if (box, place) not in self.even_money
         ]
         hanging = [e for e in standing if not (self._is_natural(e) or self._is_charlie(e))]
         if hanging or self._staked("buster"):
@@ -240,20 +288,19 @@ class TrueRound:
             if may_be_blackjack or self._staked("crimson_aces"):
                 self._draw(self.dealer)
 
-    def _has_two_ladies(self, box):
-        return "lucky_ladies" in self.bets[box].side_bets and self.first_two[box] == ["QH", "QH"]
+    def _has_two_ladies(self, at):
+        return "lucky_ladies" in self.bets[at].side_bets and self.first_two[at[0]] == ["QH", "QH"]
 
-    def _net(self, box):
-        bet, hands = self.bets[box], self.hands[box]
-        net = sum(
-            self._hand_net(hand, hand.stake, hand.markers * bet.amount, bet.amount * (index == 0))
-            for index, hand in enumerate(hands)
-        )
-        net += self._hand_net(hands[0], bet.for_dealer, 0, bet.for_dealer)
-        if box in self.even_money:
+    def _net(self, box, place):
+        bet, hands = self.bets[box, place], self.hands[box]
+        net = self._hand_net(hands[0], bet.for_dealer, 0, bet.for_dealer)
+        for index, hand in enumerate(hands):
+            stake, markers = hand.stake(place, bet.amount), hand.markers(place) * bet.amount
+            net += self._hand_net(hand, stake, markers, bet.amount * (index == 0))
+        if (box, place) in self.even_money:
             net = bet.amount + bet.for_dealer
-        net += self.insurance.get(box, 0) * (2 if is_blackjack(self.dealer) else -1)
-        won = (stake * self.odds(name, box) for name, stake in bet.side_bets.items())
+        net += self.insurance.get((box, place), 0) * (2 if is_blackjack(self.dealer) else -1)
+        won = (stake * self.odds(name, box, place) for name, stake in bet.side_bets.items())
         return net + sum(self._in_chips(Fraction(each)) for each in won)
 
     def _hand_net(self, hand, stake, markers, original):
@@ -276,7 +323,7 @@ class TrueRound:
     def _in_chips(self, amount):
         return (floor if self.house["round_down"] else ceil)(amount / CHIP) * CHIP
 
-    def odds(self, side_bet, box):
+    def odds(self, side_bet, box, place=1):
         """One bet for each source of cards. A loss is -1."""
         own = self.first_two[box]
         if side_bet == "any_pair":
@@ -286,13 +333,12 @@ class TrueRound:
             is_royal = {card[0] for card in own} == {"K", "Q"}
             return (25 if is_royal else Fraction(5, 2)) if is_suited else -1
         if side_bet == "lucky_ladies":
-            if self._has_two_ladies(box):
+            if self._has_two_ladies((box, place)):
                 return 1000 if is_blackjack(self.dealer) else 125
             odds = 19 if own[0] == own[1] else 9 if is_suited else 4
             return odds if total_of(own)[0] == 20 else -1
         if side_bet == "pot_of_gold":
-            markers = sum(hand.markers for hand in self.hands[box])
-            return (-1, 3, 10, 30, 60, 100, 300, 1000)[markers]
+            return (-1, 3, 10, 30, 60, 100, 300, 1000)[self.markers(box, place)]
         if side_bet == "rulers_riches":
             royals = sum(card[0] in "JQK" for card in own + self.side_cards)
             return {5: 39, 4: 8, 3: 4, 2: 1}.get(royals, -1)

@@ -119,7 +119,8 @@ class Shift:
                 self.spots.take(name)
                 self.spots.add(name, stake)
         clock.wait(0.5, 4)
-        self.true = TrueRound(self.house, self.bets, Shoe(8), chance)
+        fronts = {(box, 1): bet for box, bet in self.bets.items()}
+        self.true = TrueRound(self.house, fronts, Shoe(8), chance)
         self.hands_taken, self.insurance = set(), {}
         decisions = [index for index, act in enumerate(self.true.acts) if act[0] == "decide"]
         late_at = chance.randint(1, decisions[-1]) if decisions else None
@@ -166,7 +167,8 @@ class Shift:
             return
         # Chips that could be for a double are rightly excused once the hand doubles.
         if any(
-            act[0] in ("decide", "insure") and box in act[1:3] and act[1] not in ("hit", "stand")
+            act[:2] == ("insure", (box, 1))
+            or (act[0] == "decide" and act[2] == box and act[1] not in ("hit", "stand"))
             for act in self.true.acts
         ):
             return
@@ -198,7 +200,8 @@ class Shift:
                     and box not in self.insurance
                 ):
                     self.clock.wait(0.5, 1.5)
-                    self._settle(str(box), hand.stake, -hand.stake)
+                    stake = hand.stake(1, self.bets[box].amount)
+                    self._settle(str(box), stake, -stake)
                     self.hands_taken.add(box)
 
     def _is_bust_on_the_table(self, box):
@@ -208,7 +211,8 @@ class Shift:
 
     _hole = _card
 
-    def _insure(self, box, amount):
+    def _insure(self, at, amount):
+        box = at[0]
         self.clock.wait(1, 2)
         if amount != "even_money":
             self.insurance[box] = self.spots.add(str(box), amount)
@@ -249,8 +253,8 @@ class Shift:
         for box in sorted(self.bets, reverse=True):
             side = self.bets[box].side_bets.get(SIDE_BET, 0)
             side_net = side * true.odds(SIDE_BET, box)
-            stake = sum(hand.stake for hand in true.hands[box])
-            net, insured = true.nets[box] - side_net, true.insurance.get(box, 0)
+            stake = sum(hand.stake(1, self.bets[box].amount) for hand in true.hands[box])
+            net, insured = true.nets[box, 1] - side_net, true.insurance.get((box, 1), 0)
             if self.house["hole_card"] and not is_blackjack(true.dealer):
                 net, insured = net + insured, 0
             if box not in self.hands_taken:
@@ -304,7 +308,7 @@ class Shift:
             "underpaid": net > 100,
             "a loser paid": net == -stake,
             "a loser left": net == -stake,
-            "a push paid": is_a_push and not self.true.hands[int(name[0])][0].markers,
+            "a push paid": is_a_push and not self.true.hands[int(name[0])][0].markers(1),
         }.get(self.wanted, False)
 
     def _judge(self):

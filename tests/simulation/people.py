@@ -31,7 +31,11 @@ class People:
         between.ready_the_table()
         bets = between.true_bets(most_boxes)
         self.true = TrueRound(
-            self.venue.options, bets, between.shoe, self.luck.cards, stands_by_itself=stands
+            self.venue.options,
+            {(box, 1): bet for box, bet in bets.items()},
+            between.shoe,
+            self.luck.cards,
+            stands_by_itself=stands,
         )
         self.so_far, self.passed = Recorded([], [], [], bets, {}, None), {}
         self.is_void, self.late_key, self.early_card = False, None, None
@@ -85,7 +89,8 @@ class People:
         self._pause_to_look(1)
         self.table.send("dealer", c.Shuffle, ran_out=True)
 
-    def _insure(self, box, amount):
+    def _insure(self, at, amount):
+        box = at[0]
         who = box if self.is_credit else "dealer"
         self.so_far.insurance[box] = amount
         if self.luck.slips_into("insurance on the wrong box", 0.1):
@@ -158,8 +163,9 @@ class People:
 
     def _pay(self):
         table, staff = self.table, self.staff
+        nets = {box: net for (box, _place), net in self.true.nets.items()}
         if self.sensors:
-            self.sensors.pay(self.true.nets)
+            self.sensors.pay(nets)
         if self.luck.slips_into("a draw on 17", 0.02):
             self.wiring.send_card(self.between.extra_card())
             if table.screen.stage == "pay":
@@ -180,7 +186,7 @@ class People:
             raise Wrong(f"The true round is recorded, but the table is at {table.screen}.")
         staff.clear_the_way()
         staff.put_held_cards_aside()
-        self.unmended = (self.number, table.recorded, self.so_far, self.true.nets)
+        self.unmended = (self.number, table.recorded, self.so_far, nets)
         if self.luck.chance.random() < 0.7 or not self.luck.has_slipped:
             self._mend_earlier_round()
 
