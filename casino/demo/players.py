@@ -7,6 +7,9 @@ from typing import Any, Literal
 from tables.blackjack.odds.strategy import best_decision
 from tables.blackjack.rules.round import Bet, Box, Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    FRONT,
+)
 from tables.core.cards import DECK, VALUE, Card
 from tables.core.money import to_cents
 from tables.play.screen_data import View
@@ -67,15 +70,15 @@ def decision_for(view: View, rules: Rules, style: Style = "by_the_book") -> Deci
     shown = next(box.hands for box in felt.boxes if box.box == turn.box)
     hands = tuple(
         Hand(
-            to_cents(hand.stake or Decimal()),
+            {FRONT: to_cents(hand.stake or Decimal())},
             markers=tuple(marker.reason for marker in hand.markers),
             from_split=len(shown) > 1,
         ).holding(hand.cards)
         for hand in shown
     )
     active = turn.hand - 1
-    bet = hands[active].stake or to_cents(shown[active].markers[0].worth)
-    boxes = {turn.box: Box(Bet(turn.box, bet), hands)}
+    bet = hands[active].stakes[FRONT] or to_cents(shown[active].markers[0].worth)
+    boxes = {turn.box: Box((Bet(turn.box, bet),), hands)}
     round_ = Round(rules, boxes, to_deal=(), side_cards_wanted=0, dealer=felt.dealer.cards)
     best = best_decision(round_, Due("decision", turn.box, active))
     hand = hands[active]

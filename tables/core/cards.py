@@ -1,5 +1,6 @@
 """A card is its rank then its suit, as in "AS" or "TH"."""
 
+import re
 from collections.abc import Iterable
 
 from tables.core.refusal import Refusal
@@ -17,6 +18,9 @@ DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 VALUE: dict[Card, int] = {
     card: 11 if card[0] == "A" else min(RANKS.index(card[0]) + 1, 10) for card in DECK
 }
+#: People part the words of a list with spaces, commas or semicolons.
+WORD = re.compile(r"[^\s,;]+")
+_CARDS = frozenset(DECK)
 
 
 def parse_card(text: str) -> Card:
@@ -24,6 +28,11 @@ def parse_card(text: str) -> Card:
     if card not in VALUE:
         raise Refusal(Rule.NOT_A_CARD, text=text[:20])
     return card
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    words = text.split()
+    return tuple(words if _CARDS.issuperset(words) else map(parse_card, WORD.findall(text)))
 
 
 def count(cards: Iterable[Card]) -> tuple[int, bool]:

@@ -6,6 +6,10 @@ from uuid import UUID
 from msgspec import Meta, Struct
 
 from tables.blackjack.rules.round import Decision, Skipped
+from tables.blackjack.rules.slots import (
+    FRONT,
+    PLACES,
+)
 
 LARGEST_COMMAND = 4096
 #: In an edit, a card that nobody has read.
@@ -13,6 +17,9 @@ UNREAD = "??"
 
 Amount = Annotated[str, Meta(max_length=32)] | int
 BoxNumber = Annotated[int, Meta(ge=1, le=7)]
+PlaceNumber = Annotated[int, Meta(ge=FRONT, le=PLACES[-1])]
+#: The places that do not follow a paid double or split.
+Declined = Annotated[list[PlaceNumber], Meta(max_length=len(PLACES))]
 RATED_SEATS = 16
 SeatNumber = Annotated[int, Meta(ge=1, le=RATED_SEATS)]
 CardText = Annotated[str, Meta(max_length=8)]
@@ -108,10 +115,11 @@ class Stand(Decide, tag="stand"):
 class Double(Decide, tag="double"):
     #: The whole bet, unless given.
     amount: Amount | None = None
+    declined: Declined = []
 
 
 class Split(Decide, tag="split"):
-    pass
+    declined: Declined = []
 
 
 class Surrender(Decide, tag="surrender"):
@@ -126,6 +134,10 @@ class PlaceBet(Command, tag="bet"):
     bet: Amount
     side_bets: SideBets = {}
     for_dealer: Amount = 0
+    #: From a seat, any place but the front asks for whichever is free behind.
+    place: PlaceNumber = FRONT
+    #: The seat of the player whose bet behind it is.
+    seat: BoxNumber | None = None
 
 
 class Rebet(Command, tag="rebet"):
@@ -147,6 +159,14 @@ class Insure(Command, tag="insure"):
     amount: Amount | None = None
     #: In place of insurance, for a blackjack.
     even_money: bool = False
+    place: PlaceNumber = FRONT
+
+
+class Follow(Command, tag="follow"):
+    """Whether a seat's bets behind follow the paid ones."""
+
+    doubles: bool
+    splits: bool
 
 
 class ChooseSideBets(Command, tag="choose_side_bets"):
@@ -169,6 +189,7 @@ class SeatPlayer(Command, tag="seat_player"):
     #: A name or card number. Empty is anonymous.
     player: Text = ""
     other_boxes: Annotated[list[BoxNumber], Meta(max_length=2)] = []
+    place: PlaceNumber = FRONT
 
 
 class BuyIn(Signed, tag="buy_in"):
@@ -178,6 +199,7 @@ class BuyIn(Signed, tag="buy_in"):
     paper_kind: Literal["", "loan", "front_money", "coupon"] = ""
     paper_number: Annotated[str, Meta(max_length=32)] = ""
     player: Text = ""
+    place: PlaceNumber = FRONT
 
 
 class ReverseBuyIn(Signed, tag="reverse_buy_in"):
@@ -186,19 +208,23 @@ class ReverseBuyIn(Signed, tag="reverse_buy_in"):
     entry: Number | None = None
     box: SeatNumber | None = None
     amount: Amount | None = None
+    place: PlaceNumber = FRONT
 
 
 class CashOut(Command, tag="cash_out"):
     box: BoxNumber
+    place: PlaceNumber = FRONT
 
 
 class SendToCage(Command, tag="send_to_cage"):
     box: SeatNumber
+    place: PlaceNumber = FRONT
 
 
 class Tip(Signed, tag="tip"):
     box: BoxNumber
     amount: Amount
+    place: PlaceNumber = FRONT
 
 
 # Staff
@@ -262,21 +288,25 @@ class EditDecision(_Edit, tag="decision"):
     decision: Decision | None = None
     #: The amount of a double for less.
     amount: Amount | None = None
+    declined: Declined = []
 
 
 class EditBet(_Edit, tag="bet"):
-    """Adds a box, changes its bets or, with a bet of 0, drops it."""
+    """Adds a bet, changes it or, with 0, drops it. Bets move up only after the last edit."""
 
     box: BoxNumber
     bet: Amount
     side_bets: SideBets = {}
     for_dealer: Amount = 0
+    place: PlaceNumber = FRONT
+    seat: BoxNumber | None = None
 
 
 class EditInsurance(_Edit, tag="insurance"):
     box: BoxNumber
     amount: Amount = 0
     even_money: bool = False
+    place: PlaceNumber = FRONT
 
 
 class EditSkipped(_Edit, tag="skipped"):
@@ -314,7 +344,8 @@ AnyCommand = (
     Shuffle | CutCard | DealCard | Discard | Next | Answer | Peek | Undo
     | PracticeCard | PracticeBets
     | Hit | Stand | Double | Split | Surrender
-    | PlaceBet | Rebet | ClearBets | Ready | Insure | ChooseSideBets | ClaimBox | ReleaseBox
+    | PlaceBet | Rebet | ClearBets | Ready | Insure | Follow
+    | ChooseSideBets | ClaimBox | ReleaseBox
     | SeatPlayer | BuyIn | ReverseBuyIn | CashOut | SendToCage | Tip
     | TapIn | TapOut | CallPit | AnswerCall | Resume | Approve | Decline
     | Correct | Void

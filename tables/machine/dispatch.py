@@ -54,6 +54,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.PracticeBets: Handler(betting.clear_bets, "dealer"),
     c.Ready: Handler(betting.ready, "seat"),
     c.Insure: Handler(betting.insure, "dealer seat"),
+    c.Follow: Handler(betting.follow, "seat", when_halted=True),
     c.ChooseSideBets: Handler(betting.choose_side_bets, "seat"),
     c.ClaimBox: Handler(players.claim_box, "seat"),
     c.ReleaseBox: Handler(players.release_box, "dealer seat"),

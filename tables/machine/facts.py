@@ -3,12 +3,19 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from devices.protocol import DeviceStatus
 from devices.readings import Action
 from tables.blackjack.rules.record import Flag, Source
 from tables.blackjack.rules.round import Bet, Decision, Hand
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    box_in,
+    slot_at,
+)
 from tables.core.cards import Card
 from tables.core.message import Message
 from tables.machine.commands import Correct, Void
@@ -17,7 +24,7 @@ from tables.machine.commands import Correct, Void
 Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "removed"]
 #: A point in a round that no amendment takes back. Who may amend the round depends on these.
 Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "added", "dropped"]
-#: What a box has taken against a dealer blackjack: so much insurance, or even money.
+#: What a bet has taken against a dealer blackjack: so much insurance, or even money.
 Cover = int | Literal["even_money"]
 
 
@@ -48,6 +55,7 @@ class Settings(Fact, frozen=True):
     game: str = ""
     edge: int = 0
     pace: int = 0
+    max_is_for_each_bet: bool = False
 
 
 class Person(Fact, frozen=True):
@@ -114,6 +122,8 @@ class Choice(Fact, frozen=True):
     event: int
     #: The amount of a double for less.
     amount: int | None = None
+    #: The places that did not follow it.
+    declined: tuple[int, ...] = ()
 
     @property
     def is_implied_stand(self) -> bool:
@@ -121,7 +131,7 @@ class Choice(Fact, frozen=True):
 
     def is_like(self, other: "Choice") -> bool:
         """Whether the hand did the same, however each was entered."""
-        return (self.decision, self.amount) == (other.decision, other.amount)
+        return replace(self, source=other.source, event=other.event) == other
 
 
 class Played(Fact, frozen=True):
@@ -134,14 +144,18 @@ class Played(Fact, frozen=True):
 class Payment(Fact, frozen=True):
     """What one wager comes to. A positive amount goes to the player."""
 
-    box: int
+    slot: Slot
     wager: str
     hand: int
     amount: int
 
     @property
-    def key(self) -> tuple[int, str, int]:
-        return self.box, self.wager, self.hand
+    def box(self) -> int:
+        return box_in(self.slot)
+
+    @property
+    def key(self) -> tuple[Slot, str, int]:
+        return self.slot, self.wager, self.hand
 
 
 class Difference(Fact, frozen=True):
@@ -163,10 +177,10 @@ class RoundInPlay(Fact, frozen=True):
 
     number: int
     bets: tuple[Bet, ...]
-    #: The sitting that plays each box, where there is one.
-    owners: dict[int, int]
+    #: The sitting that made each bet, where there is one.
+    owners: dict[Slot, int]
     choices: tuple[Choice, ...] = ()
-    insurance: dict[int, Cover] = {}
+    insurance: dict[Slot, Cover] = {}
     insurance_closed: bool = False
     peek: bool | None = None
     #: The peek is somebody's word, and not the shoe's.
@@ -182,9 +196,9 @@ class RoundInPlay(Fact, frozen=True):
     changed: dict[int, Played] = {}
     #: How many of the last choices are stands that a decision naming the box may take back.
     open_stands: int = 0
-    #: The early payments, and each box's markers, that the dealer is taken to have seen to.
+    #: The early payments, and each bet's markers, that the dealer is taken to have seen to.
     told: tuple[Payment, ...] = ()
-    markers_told: dict[int, int] = {}
+    markers_told: dict[Slot, int] = {}
     #: Set once the round is voided. It then ends as soon as its hole card is shown.
     void: Approval | None = None
 
@@ -220,6 +234,18 @@ class Sitting(Fact, frozen=True):
     balance: int = 0
     #: What an amendment could not take from the balance.
     owed: int = 0
+    #: Somebody who stands behind a box has a place there, and no seat.
+    place: int = FRONT
+    #: The paid decisions that its bets behind do not follow.
+    declines: tuple[Decision, ...] = ()
+
+    @property
+    def home(self) -> Slot:
+        return slot_at(self.boxes[0], self.place)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [slot_at(box, self.place) for box in self.boxes]
 
 
 class Undoable(Fact, frozen=True):
@@ -231,7 +257,7 @@ class Undoable(Fact, frozen=True):
     owner: int | None = None
     bets: tuple[Bet, ...] = ()
     choices: tuple[Choice, ...] = ()
-    box: int = 0
+    slot: Slot = Slot(0)
     amount: Cover = 0
 
 
@@ -242,12 +268,15 @@ class Edited(Fact, frozen=True):
         "card", "side_card", "decision", "bet", "insurance", "skipped", "peek",
         "decisions_dropped", "cards_burned", "due", "void", "text",
     ]  # fmt: skip
-    #: Its box or, from 1, its place in the order. For a void, the round.
+    #: Its box or, from 1, its number in the order. For a void, the round.
     number: int = 0
     before: str | int | bool | Bet | None = None
     after: str | int | bool | Bet | None = None
     #: 0.1.0 logged only words, which have the part "text".
     subject: str = ""
+    place: int = FRONT
+    #: For a decision, the places that declined it, before and after.
+    declined: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
 
 
 class Call(Fact, frozen=True):

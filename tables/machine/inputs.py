@@ -10,6 +10,10 @@ from msgspec import Struct
 from devices.protocol import Delivery, Status
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+)
 from tables.core.cards import Card
 from tables.core.message import Message
 from tables.machine.commands import AnyCommand, BuyIn
@@ -89,11 +93,13 @@ class MoveOut(_Input, frozen=True):
     box: int
     #: The balance will be one again at the next table, so it is no cash-out.
     to_credit: bool
+    place: int = FRONT
 
 
 class MoveIn(_Input, frozen=True):
     box: int
     amount: int
+    place: int = FRONT
 
 
 class Rename(_Input, frozen=True):
@@ -104,9 +110,9 @@ class Rename(_Input, frozen=True):
 class PaidRound(Fact, frozen=True):
     record: RoundRecord
     shoe: int
-    #: The settings, and the sitting on each box, as they were when the round began.
+    #: The settings, and the sitting on each slot, as they were when the round began.
     settings: Settings
-    seated: dict[int, int]
+    seated: dict[Slot, int]
 
 
 class BoughtIn(Fact, frozen=True):
@@ -119,6 +125,7 @@ class BoughtIn(Fact, frozen=True):
     gaming_day: date | None = None
     shift: str | None = None
     replaces: int | None = None
+    place: int = FRONT
 
 
 class Rebook(_Input, frozen=True):

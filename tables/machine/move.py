@@ -1,10 +1,15 @@
 """One step in the making: a draft of the table, and the events so far."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import Flag
+from tables.blackjack.rules.settlement import net_by_slot
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 from tables.core.event import Event
 from tables.core.message import Sentence, Value
 from tables.core.refusal import Refusal
@@ -51,6 +56,15 @@ class Assessment(NamedTuple):
     changes: tuple[Edited, ...]
     #: A table with the amended round on it, dealt on as if nothing halted play.
     table: TableState
+    #: Where each bet went that moved up. One that was dropped counts as going to the back.
+    new_slots: dict[Slot, Slot] = {}
+
+    def slot_before(self, slot: Slot) -> Slot:
+        return next((old for old, new in self.new_slots.items() if new == slot), slot)
+
+    def nets_as_they_lay(self) -> Counter[Slot]:
+        nets = net_by_slot(self.table.wagers)
+        return Counter({self.slot_before(slot): net for slot, net in nets.items()})
 
 
 class Move:
@@ -63,6 +77,8 @@ class Move:
         self.unseen_from = float("inf")
         self.logged: list[Logged] = []
         self.changes_game = self.has_amended = False
+        #: An amendment of the round in play has moved these bets up.
+        self.new_slots: dict[Slot, Slot] = {}
         #: The outcome of the `correct` or `void` that this step carried out or asked for.
         self.assessment: Assessment | None = None
 

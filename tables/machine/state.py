@@ -12,6 +12,13 @@ from tables.blackjack.rules.round import Bet, RoundStage
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.blackjack.rules.script import Position, Script, play, positions
 from tables.blackjack.rules.settlement import Wager, wagers_of
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    box_and_place,
+    box_in,
+    place_in,
+)
 from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
@@ -55,16 +62,16 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     #: Why the held cards wait with no question asked: drawn early, or set loose by an undo.
     keeping: Literal["next_card", "undone"] | None = None
 
-    #: The bets for the next round.
-    bets: dict[int, Bet] = {}
-    #: Boxes that have finished betting or, once the round starts, have answered on insurance.
-    ready: frozenset[int] = frozenset()
+    #: The bets for the next round. A box's places may have gaps, until the deal.
+    bets: dict[Slot, Bet] = {}
+    #: Who has finished betting or, once the round starts, has answered on insurance.
+    ready: frozenset[Slot] = frozenset()
     round: RoundInPlay | None = None
     last_round: RoundRecord | None = None
-    #: Each box's latest bet and who made it, for "same bets".
-    last_bets: dict[int, tuple[Bet, int | None]] = {}
-    #: By box: a minimum from before it rose, and whose it is. None is an unnamed player's.
-    kept_minimums: dict[int, tuple[int, int | None]] = {}
+    #: Each slot's latest bet and who made it, for "same bets".
+    last_bets: dict[Slot, tuple[Bet, int | None]] = {}
+    #: A minimum from before it rose, and whose it is. None is an unnamed player's.
+    kept_minimums: dict[Slot, tuple[int, int | None]] = {}
     undoable: tuple[facts.Undoable, ...] = ()
 
     sittings: dict[int, Sitting] = {}
@@ -164,12 +171,18 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     def at(self, place: Place) -> list[Drawn]:
         return [card for card in self.cards if card.place == place]
 
-    def sitting_on(self, box: int) -> Sitting | None:
-        return next((each for each in self.sittings.values() if box in each.boxes), None)
+    def sitting_on(self, box: int, place: int = FRONT) -> Sitting | None:
+        sittings = self.sittings.values()
+        return next((it for it in sittings if box in it.boxes and it.place == place), None)
 
-    def sitting_at_seat(self, box: int | None) -> Sitting | None:
-        """The person in front of that seat's screen, as against a neighbour who plays its box."""
-        return next((each for each in self.sittings.values() if each.boxes[0] == box), None)
+    def sitting_at_seat(self, box: int | None, place: int = FRONT) -> Sitting | None:
+        """The person who is there, as against a neighbour who plays its box."""
+        sitting = self.sitting_on(box or 0, place)
+        return sitting if sitting and sitting.boxes[0] == box else None
+
+    def bettor_of(self, bet: Bet) -> Sitting | None:
+        """Whose bet it is, until the deal fixes that in the round's `owners`."""
+        return self.sitting_on(*box_and_place(bet.player_slot))
 
     def script(self, round_: RoundInPlay) -> Script:
         covers, choices = round_.insurance, round_.choices
@@ -178,18 +191,20 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
             tuple([card.face for card in self.cards if card.place == "dealt"]),
             tuple([card.face for card in self.cards if card.place == "side" and card.face]),
             tuple([choice.decision for choice in choices]),
-            {box: it for box, it in covers.items() if isinstance(it, int)} if covers else {},
+            {slot: it for slot, it in covers.items() if isinstance(it, int)} if covers else {},
             round_.insurance_closed,
             round_.peek,
             round_.hole_turned,
-            tuple([box for box in covers if covers[box] == "even_money"]) if covers else (),
-            {place: it.amount for place, it in enumerate(choices) if it.amount is not None},
+            tuple([slot for slot in covers if covers[slot] == "even_money"]) if covers else (),
+            {index: it.amount for index, it in enumerate(choices) if it.amount is not None},
+            {index: it.declined for index, it in enumerate(choices) if it.declined},
         )
 
     def record(self, void: str | None = None) -> RoundRecord:
         """The round in play, as far as it has got."""
         round_, position = self.in_play()
-        script, choices = self.script(round_), round_.choices[: position.decisions_used]
+        choices = round_.choices[: position.decisions_used]
+        script = self.script(replace(round_, choices=choices))
         # The shoe's own peek follows from the hole card, once that is known.
         is_derived = not round_.peek_is_reported and None not in script.cards
         return RoundRecord(
@@ -199,8 +214,6 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
             options=json.decode(json.encode(house_options(self.rules))),
             script=replace(
                 script,
-                decisions=script.decisions[: len(choices)],
-                doubled_for={at: it for at, it in script.doubled_for.items() if at < len(choices)},
                 peek=None if is_derived else round_.peek,
                 hole_turned=position.round.hole == "turned",
             ),
@@ -229,12 +242,12 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
 
 
 def table_of(
-    record: RoundRecord, settings: facts.Settings, seated: Mapping[int, int] = {}
+    record: RoundRecord, settings: facts.Settings, seated: Mapping[Slot, int] = {}
 ) -> TableState:
-    """A table with an ended round laid out on it again. `seated` has the sitting on each box."""
+    """A table with an ended round laid out on it again. `seated` has the sitting on each slot."""
     script = record.script
     decisions = enumerate(zip(script.decisions, record.decision_origins, strict=True))
-    covers: dict[int, facts.Cover] = dict.fromkeys(script.even_money, "even_money")
+    covers: dict[Slot, facts.Cover] = dict.fromkeys(script.even_money, "even_money")
     decks: dict[Place, Iterable[tuple[str | None, Origin]]] = {
         "dealt": zip(script.cards, record.card_origins, strict=True),
         "side": zip(script.side_cards, record.side_card_origins, strict=True),
@@ -244,14 +257,20 @@ def table_of(
         rules=record.rules,
         rule_set_name="",
         cards=tuple(Drawn(by.event, by.source, at, face) for at in decks for face, by in decks[at]),
-        sittings={box: Sitting(sitting, (box,)) for box, sitting in seated.items()},
+        sittings={at: Sitting(it, (box_in(at),), place=place_in(at)) for at, it in seated.items()},
         round=RoundInPlay(
             record.number,
             script.bets,
             record.owners,
             tuple(
-                facts.Choice(decision, by.source, by.event, script.doubled_for.get(place))
-                for place, (decision, by) in decisions
+                facts.Choice(
+                    decision,
+                    by.source,
+                    by.event,
+                    script.doubled_for.get(at),
+                    script.declined.get(at, ()),
+                )
+                for at, (decision, by) in decisions
             ),
             {**script.insurance, **covers},
             script.insurance_closed,
@@ -287,6 +306,7 @@ def _only_adds_to(earlier: Script, script: Script) -> bool:
         and script.insurance == earlier.insurance
         and script.even_money == earlier.even_money
         and script.doubled_for == earlier.doubled_for
+        and script.declined == earlier.declined
         and script.insurance_closed >= earlier.insurance_closed
         and script.peek == earlier.peek
         and script.hole_turned >= earlier.hole_turned

@@ -7,6 +7,9 @@ from msgspec.structs import asdict
 
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.ruleset import Rules, house_options
+from tables.blackjack.rules.slots import (
+    slot_label,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import betting, limits, players, shoe
@@ -90,7 +93,7 @@ def close_table(move: Move, closing: Close) -> None:
         raise Refusal(Why.ROUND_IS_OPEN)
     for sitting in table.sittings.values():
         if sitting.balance:
-            raise Refusal(Why.SEAT_HAS_BALANCE, box=sitting.boxes[0])
+            raise Refusal(Why.SEAT_HAS_BALANCE, box=slot_label(sitting.home))
         players.end_sitting(move, sitting.id)
     for card in table.at("waiting"):
         shoe.burn(move, card)

@@ -2,6 +2,7 @@ import secrets
 from typing import Any
 
 from django.db import migrations, models
+from django.db.migrations.operations.base import Operation
 from django.utils import timezone
 
 from tables.models.alert import alert_kinds
@@ -13,6 +14,17 @@ STATUSES = [("waiting", "Waiting"), ("running", "Running"), ("done", "Ready"), (
 
 def unindexed(to: str, **options: Any) -> Any:
     return models.ForeignKey(to, models.PROTECT, db_index=False, **options)
+
+
+def _with_places(
+    model: str, constraint: str, fields: tuple[str, ...], condition: models.Q | None = None
+) -> list[Operation]:
+    unique = models.UniqueConstraint(fields=fields, condition=condition, name=constraint)
+    return [
+        migrations.RemoveConstraint(model, constraint),
+        migrations.AddField(model, "place", models.PositiveSmallIntegerField(default=1)),
+        migrations.AddConstraint(model, unique),
+    ]
 
 
 class Migration(migrations.Migration):
@@ -218,4 +230,18 @@ class Migration(migrations.Migration):
             models.CharField(default=secrets.token_hex, editable=False, max_length=64),
         ),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
+        migrations.AddField(
+            "table",
+            "max_is_for_each_bet",
+            models.BooleanField(
+                "maximum is for each bet",
+                default=False,
+                help_text="Otherwise it is for a box's bet and those behind it together.",
+            ),
+        ),
+        *_with_places("freebetmarker", "one_marker_a_reason", ("hand", "place", "reason")),
+        *_with_places("wager", "one_wager", ("round", "box", "place", "kind", "hand_number")),
+        *_with_places(
+            "sitting", "one_sitting_a_seat", ("table", "seat", "place"), models.Q(ended_at=None)
+        ),
     ]

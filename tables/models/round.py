@@ -107,6 +107,7 @@ class Hand(models.Model):
 class Wager(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="wagers", db_index=False)
     box = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(default=1)
     #: "main", "insurance", "for_dealer" or a side bet's id.
     kind = models.CharField(max_length=20)
     hand_number = models.PositiveSmallIntegerField()
@@ -126,7 +127,7 @@ class Wager(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["round", "box", "kind", "hand_number"], name="one_wager"
+                fields=["round", "box", "place", "kind", "hand_number"], name="one_wager"
             ),
             models.CheckConstraint(
                 condition=Q(stake__gte=0, free_stake__gte=0) & ~Q(stake=0, free_stake=0),
@@ -149,6 +150,7 @@ class FreeBetMarker(models.Model):
         DOUBLE = "double", _("Free double")
 
     hand = models.ForeignKey(Hand, models.PROTECT, related_name="markers", db_index=False)
+    place = models.PositiveSmallIntegerField(default=1)
     reason = models.CharField(max_length=8, choices=Reason)
     worth = MoneyField()
     paid = MoneyField()
@@ -157,7 +159,7 @@ class FreeBetMarker(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["hand", "reason"], name="one_marker_a_reason"),
+            models.UniqueConstraint(fields=["hand", "place", "reason"], name="one_marker_a_reason"),
             models.CheckConstraint(
                 condition=Q(worth__gt=0) & (Q(paid=0) | Q(paid=models.F("worth"))),
                 name="marker_pays_its_worth_or_nothing",

@@ -1,18 +1,26 @@
 from django.db import models
 from django.db.models import Q
 
+from tables.blackjack.rules.slots import (
+    Slot,
+    slot_at,
+    slot_label,
+)
+from tables.core.message import Value
 from tables.models.fields import MoneyField
 from tables.models.player import Player
 
 
 class Sitting(models.Model):
-    """One person's stay at a table, on up to three boxes."""
+    """One person's stay at a table, on up to three boxes or behind one."""
 
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="sittings")
     seat = models.ForeignKey("tables.Seat", models.PROTECT)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="sittings")
     #: The seat's own box first, then the neighbours that it has claimed.
     boxes = models.JSONField(default=list)
+    #: Over 1 for somebody who stands behind the seat's box.
+    place = models.PositiveSmallIntegerField(default=1)
     side_bets = models.JSONField(default=list)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -27,7 +35,9 @@ class Sitting(models.Model):
                 condition=Q(ended_at=None) | Q(balance=0), name="ended_with_no_balance"
             ),
             models.UniqueConstraint(
-                fields=["table", "seat"], condition=Q(ended_at=None), name="one_sitting_a_seat"
+                fields=["table", "seat", "place"],
+                condition=Q(ended_at=None),
+                name="one_sitting_a_seat",
             ),
         ]
         indexes = [models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt")]
@@ -35,3 +45,12 @@ class Sitting(models.Model):
     @property
     def home_box(self) -> int:
         return int(self.boxes[0])
+
+    @property
+    def home(self) -> Slot:
+        return slot_at(self.home_box, self.place)
+
+    @property
+    def seat_label(self) -> Value:
+        """For a sentence's `{box}`."""
+        return slot_label(self.home)

@@ -106,6 +106,11 @@ class Table(LogKeeper, Record):
         default=20,
         help_text=_("Above it, changing a decision after its card takes a supervisor."),
     )
+    max_is_for_each_bet = models.BooleanField(
+        _("maximum is for each bet"),
+        default=False,
+        help_text=_("Otherwise it is for a box's bet and those behind it together."),
+    )
     pit = models.CharField(
         _("pit"),
         max_length=30,

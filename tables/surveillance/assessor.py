@@ -91,7 +91,9 @@ def _assess(shoe: int) -> list[_Assessed]:
         whose[str(who)] = who
     rounds = []
     for name, (record, rules) in records.items():
-        players = {box: keys[sitting] for box, sitting in record.owners.items() if sitting in keys}
+        players: dict[int, str] = {
+            box: keys[sitting] for box, sitting in record.owners.items() if sitting in keys
+        }
         rounds.append(Dealt(name, rules, record.script, players, record.void is not None))
     assessed = []
     for key, visit in assess_shoe(rounds, lambda dealt, why: _pass_over(dealt.id, why)).items():

@@ -2,6 +2,7 @@
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import FRONT, slot_at, slot_label
 from tables.core.message import Message, Value, joined
 from tables.core.money import Money
 from tables.core.sentences import Part, Phrase
@@ -20,20 +21,30 @@ def change_text(change: Edited, rules: Rules | None) -> str:
 
 def change_message(change: Edited, rules: Rules | None) -> Message:
     before, after = before_and_after(change, rules)
-    return (
-        Part.CHANGE(before=before, after=_value(change, change.after, rules)) if before else after
-    )
+    return Part.CHANGE(before=before, after=_values(change, rules)[1]) if before else after
 
 
 def before_and_after(change: Edited, rules: Rules | None) -> tuple[Message | None, Message]:
+    number = (
+        slot_label(slot_at(change.number, change.place)) if change.place != FRONT else change.number
+    )
     if change.part == "due" and isinstance(gain := change.after, int):
         sentence = Part.DUE_MORE if gain > 0 else Part.DUE_LESS
-        return None, sentence(box=change.number, amount=Money(abs(gain)))
+        return None, sentence(box=number, amount=Money(abs(gain)))
     if change.part in _NOTES and not change.subject:
-        return None, Part.of(change.part)(number=change.number, after=str(change.after or ""))
-    subject = change.subject or Part.of(change.part)(number=change.number)
-    before, after = (_value(change, each, rules) for each in (change.before, change.after))
+        return None, Part.of(change.part)(number=number, after=str(change.after or ""))
+    subject = change.subject or Part.of(change.part)(number=number)
+    before, after = _values(change, rules)
     return Part.VALUE(subject=subject, value=before), Part.VALUE(subject=subject, value=after)
+
+
+def _values(change: Edited, rules: Rules | None) -> list[Value]:
+    """Before and after."""
+    values = [_value(change, each, rules) for each in (change.before, change.after)]
+    return [
+        Part.DECLINED(decision=value, places=joined(Phrase.COMMA, places)) if places else value
+        for value, places in zip(values, change.declined, strict=True)
+    ]
 
 
 def _value(change: Edited, value: str | int | Bet | None, rules: Rules | None) -> Value:
@@ -46,7 +57,9 @@ def _value(change: Edited, value: str | int | Bet | None, rules: Rules | None) -
         ]
         if value.for_dealer:
             stakes.append(Part.FOR_DEALER(stake=Money(value.for_dealer)))
-        return joined(Phrase.PLUS, [Money(value.amount), *stakes])
+        staked = joined(Phrase.PLUS, [Money(value.amount), *stakes])
+        seat = value.player_at and slot_label(value.player_at)
+        return Part.OF_SEAT(stakes=staked, box=seat) if seat else staked
     if isinstance(value, bool):
         return Part.BLACKJACK() if value else Part.NO_BLACKJACK()
     if isinstance(value, int):

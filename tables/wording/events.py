@@ -10,6 +10,10 @@ from msgspec.structs import asdict
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    slot_at,
+    slot_label,
+)
 from tables.core.actor import Role
 from tables.core.event import Event
 from tables.core.message import Message, Sentence
@@ -34,9 +38,12 @@ def message_of(event: SensorFinding, rules: Rules) -> Message:
 
 def _values_of(event: Event, rules: Rules | None) -> dict[str, Any]:
     marks, sentence = _marks_of(type(event)), str(event.wording())
+    values: dict[str, Any] = asdict(event) | event.values(rules)
+    if "place" in values and "box" in values:
+        values["box"] = slot_label(slot_at(values["box"], values["place"]))
     return {
         name: _SHOWN_AS[marks[name]](value, rules) if name in marks else _plain(value, rules)
-        for name, value in (asdict(event) | event.values(rules)).items()
+        for name, value in values.items()
         if f"{{{name}}}" in sentence
     }
 

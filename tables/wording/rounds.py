@@ -1,13 +1,17 @@
 """The auditor's names for cards, bets, sources and exceptions."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_library import LIBRARY
+from tables.blackjack.rules.slots import (
+    slot_label,
+)
 from tables.core.cards import Card
-from tables.wording.sentences import amount_text
+from tables.core.money import Money
+from tables.wording.sentences import amount_text, say
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -64,7 +68,9 @@ def bet_text(bet: Bet, rules: Rules | None = None) -> str:
     stakes = {side_bet_name(id_, rules): stake for id_, stake in bet.side_bets.items()}
     if bet.for_dealer:
         stakes[gettext("for the dealer")] = bet.for_dealer
-    main = gettext("box {box}: {amount}").format(box=bet.box, amount=amount_text(bet.amount))
+    main = say(
+        gettext_noop("box {box}: {amount}"), box=slot_label(bet.slot), amount=Money(bet.amount)
+    )
     return " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])
 
 

@@ -82,7 +82,7 @@ class Appraiser:
         return self.known[key]
 
     def _looks_of(self, hand, box):
-        looks = hand.stake, hand.markers, hand.total, hand.is_blackjack, hand.is_surrendered
+        looks = hand.stakes[1], hand.markers, hand.total, hand.is_blackjack, hand.is_surrendered
         if has_ended(hand, box, self.rules):
             return *looks, hand.is_charlie(self.rules)
         size = min(len(hand.cards), self.rules.charlie or 2)

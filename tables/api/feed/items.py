@@ -7,6 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from tables.audit.exports.round_file import ExportedLine
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 
 
 class Rating(Struct):
@@ -49,13 +52,13 @@ class RoundItem(Item, tag="round"):
 
     round: ExportedLine
     house_win_change: Decimal
-    sitting_by_box: dict[int, int]
+    sitting_by_box: dict[Slot, int]
 
 
 class Reworking(Item):
     round: ExportedLine
     house_win_change: Decimal
-    sitting_by_box: dict[int, int]
+    sitting_by_box: dict[Slot, int]
     reason: str
     asked_by: str | None
     approved_by: str | None

@@ -10,9 +10,9 @@ from decimal import Decimal
 import msgspec
 
 from tables.audit.exports.stored import StoredRound
-from tables.blackjack.rules.roundfile import BoxResult, Result, RoundLine, inputs_of
+from tables.blackjack.rules.round_result import BoxResult, Result
+from tables.blackjack.rules.roundfile import RoundLine, inputs_of
 from tables.blackjack.rules.script import Script
-from tables.blackjack.rules.settlement import MAIN
 from tables.core.money import to_decimal
 
 
@@ -69,11 +69,7 @@ def _stored_result(stored: StoredRound, script: Script) -> Result:
     for wager in stored.wagers:
         if wager.box not in boxes:
             boxes[wager.box] = BoxResult(box=wager.box, hands=[], net=Decimal())
-        box = boxes[wager.box]
-        if wager.kind == MAIN:
-            cards = stored.hands.get((wager.box, wager.hand_number), "")
-            markers = wager.free_stake // bets.get(wager.box, 1)
-            box.add_hand(cards, wager.outcome, markers, wager.net)
-        else:
-            box.add_side_wager(wager.kind, wager.net)
+        cards = stored.hands.get((wager.box, wager.hand_number), "")
+        markers = wager.free_stake // bets.get(wager.box, 1)
+        boxes[wager.box].add_wager(1, wager.kind, wager.net, cards, wager.outcome, markers)
     return Result(stored.dealer_cards, list(boxes.values()))

@@ -9,6 +9,10 @@ from django.db.models import Model
 from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.rows import difference, unlogged
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.blackjack.rules.slots import (
+    slot_at,
+    slot_label,
+)
 from tables.core.sentences import Flaw, RowName
 from tables.log.events import result_of
 from tables.log.findings import Fault
@@ -18,8 +22,8 @@ from tables.play.store.rows import HAND_KEY, WAGER_KEY, RoundRows, rows_of_recor
 
 _NAMES = (
     lambda key: RowName.HAND(box=key[0], hand=key[1]),
-    lambda key: RowName.WAGER(box=key[0], wager=key[1], hand=key[2]),
-    lambda key: RowName.MARKER(box=key[0], hand=key[1], reason=key[2]),
+    lambda key: RowName.WAGER(box=slot_label(slot_at(*key[:2])), wager=key[2], hand=key[3]),
+    lambda key: RowName.MARKER(box=slot_label(slot_at(key[0], key[2])), hand=key[1], reason=key[3]),
 )
 #: In the order of `RoundRows`: each model, its way to the round, and its key and other columns.
 _BENEATH: list[tuple[type[Model], str, tuple[str, ...], list[str]]] = [
@@ -27,7 +31,7 @@ _BENEATH: list[tuple[type[Model], str, tuple[str, ...], list[str]]] = [
     for model, way, key in (
         (Hand, "round", HAND_KEY),
         (Wager, "round", WAGER_KEY),
-        (FreeBetMarker, "hand__round", ("hand__box", "hand__number", "reason")),
+        (FreeBetMarker, "hand__round", ("hand__box", "hand__number", "place", "reason")),
     )
     for named in [("id", "round", "hand", *key)]
 ]

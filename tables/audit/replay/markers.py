@@ -61,10 +61,10 @@ def marker_lives(
                 box.number,
                 wager.hand + 1,
                 reason,
-                worth=box.bet.amount,
+                worth=box.bet_at(wager.place).amount,
                 placed=getattr(own, reason),
                 fate=say(_FATES[str(wager.outcome)]),
-                paid=box.bet.amount if wager.outcome == "win" else 0,
+                paid=box.bet_at(wager.place).amount if wager.outcome == "win" else 0,
                 collected=own.last_card if hand.is_bust and own.last_card else finish,
             )
 

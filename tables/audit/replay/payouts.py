@@ -52,7 +52,7 @@ def _cards_behind(wager: Wager, round_: Round) -> tuple[Card, ...]:
         return ()
     if wager.kind == INSURANCE:
         return round_.dealer[:2]
-    seen = sight_of(round_.rules.side_bet(wager.kind), round_.boxes[wager.box], round_)
+    seen = sight_of(round_.rules.side_bet(wager.kind), round_.boxes[wager.box], round_, wager.place)
     return seen.box + seen.others + round_.dealer[len(seen.others) : 2] * seen.dealer_blackjack
 
 
@@ -88,7 +88,7 @@ def _winning_sum(wager: Wager, round_: Round) -> str:
         return f"{amount_text(wager.stake)} × {wager.net // wager.stake}"
     box = round_.boxes[wager.box]
     terms = [say(_("{stake} staked"), stake=Money(wager.stake))] if wager.stake else []
-    marker = say(_("{worth} marker"), worth=Money(box.bet.amount))
+    marker = say(_("{worth} marker"), worth=Money(box.bet_at(wager.place).amount))
     terms += [marker] * len(box.hands[wager.hand].markers)
     return f"({' + '.join(terms)}) × 1" if len(terms) > 1 else f"{terms[0]} × 1"
 

@@ -165,7 +165,9 @@ def _decision_text(decision: str, before: Position, after: Position) -> str:
         _DECISIONS[decision], place=capfirst(say(place_name(before.round, due))), total=total
     )
     hands_before, hands_after = (each.round.boxes[due.box].hands for each in (before, after))
-    if paid := sum(each.stake for each in hands_after) - sum(each.stake for each in hands_before):
+    if paid := sum(sum(each.stakes.values()) for each in hands_after) - sum(
+        sum(each.stakes.values()) for each in hands_before
+    ):
         return say(_("{decision}, for {amount} more"), decision=text, amount=amount_text(paid))
     if decision in ("double", "split"):
         return say(_("{decision}, with a Free Bet marker"), decision=text)

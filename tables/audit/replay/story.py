@@ -13,7 +13,10 @@ from tables.audit.replay.markers import MarkerLife, marker_lives
 from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import ReplayStep, steps_of
 from tables.blackjack.rules.record import RoundRecord, read_record
-from tables.blackjack.rules.settlement import net_by_box
+from tables.blackjack.rules.settlement import net_by_slot
+from tables.blackjack.rules.slots import (
+    slot_at,
+)
 from tables.core.event import Event
 from tables.core.money import Money
 from tables.log import events as e
@@ -149,7 +152,7 @@ class Story:
             if it.player
         }
         return [
-            BoxAccount(box, players.get(owners.get(box, 0)) or "", _on_box(payouts, box))
+            BoxAccount(box, players.get(owners.get(slot_at(box), 0)) or "", _on_box(payouts, box))
             for box in self.round.boxes
         ]
 
@@ -180,8 +183,8 @@ class Story:
     def differences(self) -> list[Difference]:
         """Each box whose hands or money differ between the round as paid and as it now stands."""
         first, now = (list(payouts_of(self.versions[end].record)) for end in (0, -1))
-        dues = net_by_box(payout.wager for payout in now)
-        dues.subtract(net_by_box(payout.wager for payout in first))
+        dues = net_by_slot(payout.wager for payout in now)
+        dues.subtract(net_by_slot(payout.wager for payout in first))
         boxes = (Difference(b, _on_box(first, b), _on_box(now, b), dues[b]) for b in sorted(dues))
         return [each for each in boxes if each.first != each.now]
 

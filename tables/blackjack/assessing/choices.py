@@ -17,6 +17,9 @@ from tables.blackjack.rules.round import Box, Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.script import Script, check_is_whole, play, positions
 from tables.blackjack.rules.settlement import INSURANCE, MAIN, wagers_of
+from tables.blackjack.rules.slots import (
+    FRONT,
+)
 from tables.core.cards import VALUE, Card
 
 #: A choice is evidence if it costs this much, in bets, against the up card alone.
@@ -92,9 +95,9 @@ class PricedRound:
         for number, box in ended.boxes.items():
             if (part := self._part_at(number)) and not box.is_dead:
                 part.worth.hands += 1
-                part.worth.bets += box.bet.amount
+                part.worth.bets += box.front.amount
                 part.worth.squares = part.worth.bets**2
-                part.worth.at_best += box.bet.amount * self.prices.house_edge
+                part.worth.at_best += box.front.amount * self.prices.house_edge
                 if offers_insurance(ended):
                     self._insure(part, box)
         for wager in wagers_of(ended):
@@ -104,7 +107,7 @@ class PricedRound:
     def _decide(self, round_: Round, due: Due, place: int) -> None:
         if (part := self._part_at(due.box)) is None:
             return
-        script, bet = self.dealt.script, round_.boxes[due.box].bet.amount
+        script, bet = self.dealt.script, round_.boxes[due.box].front.amount
         took, priced = script.decisions[place], self.prices.of(round_, due)
         hand, cost = round_.hand_at(due), priced.costs[took]
         if short := 1 - script.doubled_for.get(place, bet) / bet:
@@ -130,15 +133,21 @@ class PricedRound:
 
     def _insure(self, part: PlayerRound, box: Box) -> None:
         """Even money is a blackjack insured in full."""
-        up_card, stake = VALUE[self.up_card], box.insurance or box.even_money * box.bet.amount / 2
+        up_card, stake = (
+            VALUE[self.up_card],
+            box.insurance.get(FRONT, 0) or (FRONT in box.even_money) * box.front.amount / 2,
+        )
         if self.hole:
             chosen = hole_card.insurance_likelihoods(up_card, stake > 0)
             part.insurance = chosen if part.insurance is None else part.insurance * chosen
         if not stake:
             return
-        took, winner = "even_money" if box.even_money else "insurance", 21 - up_card - VALUES.start
+        took, winner = (
+            "even_money" if (FRONT in box.even_money) else "insurance",
+            21 - up_card - VALUES.start,
+        )
         fresh = self.prices.full_shoe
-        part.worth.usual_insurance += box.insurance * float(
+        part.worth.usual_insurance += box.insurance.get(FRONT, 0) * float(
             1 - 3 * fresh[winner] / (fresh.sum() - 1)
         )
         gain = stake * float(3 * self.unseen[winner] / self.unseen.sum() - 1)
@@ -149,7 +158,7 @@ class PricedRound:
         known_gain = (2 * stake if has_won else -stake) if self.hole else gain
         part.worth.seeing += known_gain - max(gain, 0)
         if has_won and gain < 0:
-            self._tell(part, box.first_two, took, -gain / box.bet.amount)
+            self._tell(part, box.first_two, took, -gain / box.front.amount)
 
     def _note(self, part: PlayerRound, habit: Habit, cost: float) -> None:
         part.worth.mistakes += cost
@@ -162,5 +171,7 @@ class PricedRound:
 
 def _habit(took: str, priced: Priced, hand: Hand) -> Habit:
     if "split" in (took, priced.best):
-        return Habit(took, priced.best, "pair", VALUE[hand.cards[0]], not hand.stake)
-    return Habit(took, priced.best, "soft" if hand.soft else "hard", hand.total, not hand.stake)
+        return Habit(took, priced.best, "pair", VALUE[hand.cards[0]], not hand.stakes[FRONT])
+    return Habit(
+        took, priced.best, "soft" if hand.soft else "hard", hand.total, not hand.stakes[FRONT]
+    )

@@ -19,6 +19,9 @@ from tables.blackjack.odds.stakes import (
 from tables.blackjack.rules.decisions import doubles_free, legal_decisions
 from tables.blackjack.rules.round import Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    FRONT,
+)
 from tables.core.cards import VALUE
 
 CHANCES = {value: (4 if value == 10 else 1) / 13 for value in range(2, 12)}
@@ -42,7 +45,9 @@ def _prospects_against(rules: bytes, up_card: int) -> "Prospects":
 
 def stakes_on(round_: Round, box: int, index: int) -> Stakes:
     hand = round_.boxes[box].hands[index]
-    return Stakes(hand.stake // round_.boxes[box].bet.amount, len(hand.markers), index == 0)
+    return Stakes(
+        hand.stakes[FRONT] // round_.boxes[box].front.amount, len(hand.markers), index == 0
+    )
 
 
 class Prospects:

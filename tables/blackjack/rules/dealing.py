@@ -37,9 +37,8 @@ def deal_opening(round_: Round, cards: tuple[Card, ...]) -> Round:
     boxes = {}
     for number, box in round_.boxes.items():
         first_two = dealt.get(number, ())
-        boxes[number] = Box(
-            box.bet, (Hand(box.bet.amount, first_two, *count(first_two)),), first_two
-        )
+        hand = Hand(box.hands[0].stakes, first_two, *count(first_two))
+        boxes[number] = Box(box.bets, (hand,), first_two)
     return Round(round_.rules, boxes, (), round_.side_cards_wanted, dealt[DEALER])
 
 
@@ -51,7 +50,7 @@ def deal_card(round_: Round, due: Due, card: Card) -> Round:
     hand = hand.holding((*hand.cards, card))
     hands = (*box.hands[: due.hand], hand, *box.hands[due.hand + 1 :])
     first_two = hand.cards if round_.to_deal else box.first_two
-    box = Box(box.bet, hands, first_two, box.insurance, box.even_money)
+    box = Box(box.bets, hands, first_two, box.insurance, box.even_money)
     return replace(round_, boxes=round_.boxes | {due.box: box}, to_deal=round_.to_deal[1:])
 
 
@@ -98,17 +97,18 @@ def _due_before_the_dealers_turn(round_: Round) -> Due | None:
 
 def due_from_box(box: Box, rules: Rules) -> Due | None:
     """What a box needs next, or None once it has been played to its end."""
-    if box.bet.skipped:
+    front = box.bets[0]
+    if front.skipped:
         return None
     if rules.deal_both_split_hands:
         for index, hand in enumerate(box.hands):
             if len(hand.cards) < 2:
-                return Due("card", box.bet.box, index)
+                return Due("card", front.box, index)
     for index, hand in enumerate(box.hands):
         if hand.owed_card or len(hand.cards) < 2:
-            return Due("card", box.bet.box, index)
+            return Due("card", front.box, index)
         if not has_ended(hand, box, rules):
-            return Due("decision", box.bet.box, index)
+            return Due("decision", front.box, index)
     return None
 
 
@@ -121,23 +121,24 @@ def _dealer_draws(round_: Round) -> bool:
     if dealer_stands(round_.rules, total, soft):
         return False
     for box in round_.boxes.values():
-        if not box.bet.skipped and _waits_on_dealer(box, round_):
+        if not box.bets[0].skipped and _waits_on_dealer(box, round_):
             return True
     return False
 
 
 def _waits_on_dealer(box: Box, round_: Round) -> bool:
     """Whether the dealer's next card could matter to any wager on the box."""
-    rules, waits_on_blackjack = round_.rules, box.insurance > 0
+    rules, waits_on_blackjack = round_.rules, any(box.insurance.values())
     for hand in box.hands:
         if hand.total > 21 or hand.last_decision == "surrender":
             continue
         if not (len(hand.cards) == rules.charlie or hand.is_blackjack):
             return True
-        waits_on_blackjack |= not box.even_money
+        waits_on_blackjack |= len(box.even_money) < len(box.bets)
     if waits_on_blackjack and round_.dealer_may_have_blackjack:
         return True
     return any(
-        bet.looks_at == "dealer_hand" or waits_for_second_card(bet, box, round_)
-        for bet in map(rules.side_bet, box.bet.side_bets)
+        side_bet.looks_at == "dealer_hand" or waits_for_second_card(side_bet, box, round_)
+        for bet in box.bets
+        for side_bet in map(rules.side_bet, bet.side_bets)
     )

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.round import DECISIONS, Box, Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import FRONT, slot_at, slot_label
 from tables.core.cards import VALUE
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -31,11 +32,18 @@ def is_free(decision: Decision, hand: Hand, rules: Rules) -> bool:
     return decision == "split" and splits_free(hand, rules)
 
 
+def costs_of(decision: Decision, round_: Round, due: Due) -> dict[int, int]:
+    """What each place on the hand puts up, unless it declines. Empty if the decision is free."""
+    box = round_.boxes[due.box]
+    hand = box.hands[due.hand]
+    if decision not in ("double", "split") or is_free(decision, hand, round_.rules):
+        return {}
+    return {place: box.bet_at(place).amount for place in hand.stakes}
+
+
 def cost_of(decision: Decision, round_: Round, due: Due) -> int:
-    raises_stake = decision in ("double", "split")
-    if raises_stake and not is_free(decision, round_.hand_at(due), round_.rules):
-        return round_.boxes[due.box].bet.amount
-    return 0
+    """What it costs the one who decides."""
+    return costs_of(decision, round_, due).get(FRONT, 0)
 
 
 def has_ended(hand: Hand, box: Box, rules: Rules) -> bool:
@@ -76,25 +84,57 @@ def objection(
     return None
 
 
-def decide(round_: Round, due: Due, decision: Decision, amount: int | None = None) -> Round:
+def decide(
+    round_: Round,
+    due: Due,
+    decision: Decision,
+    amount: int | None = None,
+    declined: tuple[int, ...] = (),
+) -> Round:
+    """`declined` has the places that do not follow a paid double or split."""
     if refusal := objection(decision, round_, due, amount):
         raise refusal
+    if declined:
+        check_may_decline(decision, round_, due, declined)
     box = round_.boxes[due.box]
     hand = box.hands[due.hand]
     hands: tuple[Hand, ...]
-    if decision == "split":
-        cost = cost_of(decision, round_, due)
-        kept = replace(hand, from_split=True).holding(hand.cards[:1])
-        new = Hand(stake=cost, markers=() if cost else ("split",), from_split=True)
-        hands = (kept, new.holding(hand.cards[1:]))
+    if decision in ("double", "split"):
+        costs = costs_of(decision, round_, due)
+        paid = {place: cost for place, cost in costs.items() if place not in declined}
+        if amount:
+            paid[FRONT] = amount
+        hands = _split(hand, paid) if decision == "split" else (_doubled(hand, paid),)
     else:
-        if decision == "double":
-            cost = amount or cost_of(decision, round_, due)
-            markers = hand.markers if cost else (*hand.markers, "double")
-            hand = replace(hand, stake=hand.stake + cost, markers=markers)
-        hands = (replace(hand, last_decision=decision, owed_card=decision in ("hit", "double")),)
-    box = replace(box, hands=box.hands[: due.hand] + hands + box.hands[due.hand + 1 :])
+        hands = (replace(hand, last_decision=decision, owed_card=decision == "hit"),)
+    hands = box.hands[: due.hand] + hands + box.hands[due.hand + 1 :]
+    box = Box(box.bets, hands, box.first_two, box.insurance, box.even_money)
     return replace(round_, boxes=round_.boxes | {due.box: box}, acting_box=due.box)
+
+
+def check_may_decline(
+    decision: Decision, round_: Round, due: Due, declined: tuple[int, ...]
+) -> None:
+    costs = costs_of(decision, round_, due)
+    for place in declined:
+        if not costs:
+            raise Refusal(Rule.NOTHING_TO_DECLINE)
+        if place == FRONT or place not in costs:
+            raise Refusal(Rule.CANNOT_DECLINE, box=slot_label(slot_at(due.box, place)))
+
+
+def _split(hand: Hand, paid: dict[int, int]) -> tuple[Hand, Hand]:
+    """With nothing `paid`, it is free, and every bet on the hand goes on both."""
+    kept = replace(hand, from_split=True).holding(hand.cards[:1])
+    stakes = paid or dict.fromkeys(hand.stakes, 0)
+    new = Hand(stakes, markers=() if paid else ("split",), from_split=True)
+    return kept, new.holding(hand.cards[1:])
+
+
+def _doubled(hand: Hand, paid: dict[int, int]) -> Hand:
+    stakes = {place: stake + paid.get(place, 0) for place, stake in hand.stakes.items()}
+    markers = hand.markers if paid else (*hand.markers, "double")
+    return replace(hand, stakes=stakes, markers=markers, last_decision="double", owed_card=True)
 
 
 def why_play_is_over(round_: Round, decision: Decision) -> Refusal:

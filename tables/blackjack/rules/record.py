@@ -10,6 +10,7 @@ from tables.blackjack.rules.round import Round
 from tables.blackjack.rules.ruleset import Rules, rules_for
 from tables.blackjack.rules.script import Position, Script, play
 from tables.blackjack.rules.settlement import Wager, voided, wagers_of
+from tables.blackjack.rules.slots import Slot
 
 #: Either may be keyed or corrected. The first three are for cards, the last three for decisions.
 Source = Literal[
@@ -35,8 +36,8 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=Tr
     #: House options that differ from the game's defaults, and the smallest chip.
     options: dict[str, Any]
     script: Script
-    #: The sitting that played each box, where there was one.
-    owners: dict[int, int] = {}
+    #: The sitting that made each bet, where there was one.
+    owners: dict[Slot, int] = {}
     card_origins: tuple[Origin, ...] = ()
     side_card_origins: tuple[Origin, ...] = ()
     decision_origins: tuple[Origin, ...] = ()

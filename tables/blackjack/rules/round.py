@@ -1,11 +1,13 @@
 """A round as it lies on the felt. It never holds a face-down card's value."""
 
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, place_in, slot_at
 from tables.core.cards import VALUE, Card, count, make_blackjack
 
 Decision = Literal["hit", "stand", "double", "split", "surrender"]
@@ -20,22 +22,39 @@ DEALER = 0
 
 
 class Bet(Struct, frozen=True, omit_defaults=True):
-    """What is staked on a box before the deal."""
+    """What one person stakes on a box before the deal."""
 
     box: int
     amount: int
     side_bets: dict[str, int] = {}
     #: A player's bet for the dealer. It follows the box's first hand, and is never doubled.
     for_dealer: int = 0
+    #: The front's bet says this for its whole box.
     skipped: Skipped | None = None
+    place: int = FRONT
+    #: Where its player sits or stands, if not at its own slot. No rule depends on it.
+    player_at: Slot | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return slot_at(self.box, self.place)
+
+    @property
+    def player_slot(self) -> Slot:
+        return self.player_at or self.slot
+
+
+#: Sorts bets by box, and then by place.
+BET_ORDER = attrgetter("box", "place")
 
 
 class Hand(Struct, frozen=True, gc=False):
-    #: Real money. A free split hand has none.
-    stake: int
+    #: Real money, by place. A free split hand has 0, and a bet that declined the split is absent.
+    stakes: dict[int, int]
     cards: tuple[Card, ...] = ()
     total: int = 0
     soft: bool = False
+    #: Each bet on the hand has all of these, at its own worth.
     markers: tuple[MarkerReason, ...] = ()
     from_split: bool = False
     last_decision: Decision | None = None
@@ -68,26 +87,38 @@ class Hand(Struct, frozen=True, gc=False):
     def holding(self, cards: tuple[Card, ...]) -> "Hand":
         total, soft = count(cards)
         return Hand(
-            self.stake, cards, total, soft, self.markers, self.from_split, self.last_decision
+            self.stakes, cards, total, soft, self.markers, self.from_split, self.last_decision
         )
 
 
 class Box(Struct, frozen=True, gc=False):
-    bet: Bet
+    #: In the order of their places, with no gap.
+    bets: tuple[Bet, ...]
     hands: tuple[Hand, ...]
     #: The cards that side bets look at, which a split would otherwise part.
     first_two: tuple[Card, ...] = ()
-    insurance: int = 0
-    #: The blackjack was paid 1 to 1 against an ace, whatever the dealer turns out to hold.
-    even_money: bool = False
+    #: By place.
+    insurance: dict[int, int] = {}
+    #: The places whose blackjack was paid 1 to 1 against an ace, whatever the dealer holds.
+    even_money: tuple[int, ...] = ()
+
+    @property
+    def front(self) -> Bet:
+        return self.bets[0]
 
     @property
     def number(self) -> int:
-        return self.bet.box
+        return self.bets[0].box
 
     @property
     def is_dead(self) -> bool:
-        return self.bet.skipped is not None
+        return self.bets[0].skipped is not None
+
+    def bet_at(self, place: int) -> Bet:
+        return self.bets[place - FRONT]
+
+    def markers_of(self, place: int) -> int:
+        return sum(len(hand.markers) for hand in self.hands if place in hand.stakes)
 
 
 class Due(Struct, frozen=True, gc=False):
@@ -146,8 +177,15 @@ class Round(Struct, frozen=True, gc=False):
     def hand_at(self, due: Due) -> Hand:
         return self.boxes[due.box].hands[due.hand]
 
+    def bet_in(self, slot: Slot) -> Bet:
+        return self.boxes[box_in(slot)].bet_at(place_in(slot))
+
+    def live_bet(self, slot: Slot) -> Bet | None:
+        box, place = self.boxes.get(box_in(slot)), place_in(slot)
+        return box.bet_at(place) if box and not box.is_dead and place <= len(box.bets) else None
+
     def with_box(self, box: Box) -> "Round":
-        return replace(self, boxes=self.boxes | {box.bet.box: box})
+        return replace(self, boxes=self.boxes | {box.number: box})
 
     def face_up_shoe_cards(self) -> list[Card]:
         hands = (hand for box in self.boxes.values() for hand in box.hands)

@@ -82,6 +82,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     split_aces_draw: bool
     deal_both_split_hands: bool
 
+    #: How many people may bet on one box. All but the first bet behind.
+    bets_per_box: Annotated[int, Meta(ge=1, le=3)] = 1
+
     round_down: bool
     smallest_chip: Annotated[int, Meta(ge=1)]
 
@@ -101,7 +104,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def most_side_bets(self) -> int:
-        """How many side bets a box can hold."""
+        """How many side bets one bet can have."""
         return min(self.side_bets_per_player, len(self.paytables))
 
     @property

@@ -20,6 +20,7 @@ from tables.blackjack.rules.dealing import (
 from tables.blackjack.rules.decisions import decide, why_play_is_over
 from tables.blackjack.rules.round import DEALER, Bet, Decision, Due, Round
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import Slot
 from tables.core.cards import Card, make_blackjack
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule
@@ -36,15 +37,17 @@ class Script(Struct, frozen=True):
     cards: tuple[Card | None, ...] = ()
     side_cards: tuple[Card, ...] = ()
     decisions: tuple[Decision, ...] = ()
-    insurance: dict[int, int] = {}
+    insurance: dict[Slot, int] = {}
     insurance_closed: bool = False
     #: The peek as the dealer reported it, when the hole card was not read.
     peek: bool | None = None
     hole_turned: bool = False
-    #: The boxes that took even money while insurance was open.
-    even_money: tuple[int, ...] = ()
-    #: What each double for less put up, by its place in `decisions`.
+    #: Those that took even money while insurance was open.
+    even_money: tuple[Slot, ...] = ()
+    #: What each double for less put up, by its index in `decisions`.
     doubled_for: dict[int, int] = {}
+    #: The places that did not follow a paid double or split, by the same index.
+    declined: dict[int, tuple[int, ...]] = {}
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -121,8 +124,9 @@ def _advance(at: Position, script: Script, steps: int) -> Position:
                 round_ = deal_card(round_, due, card)
                 used += 1
             case "decision" if len(decided) < len(script.decisions):
-                amount = script.doubled_for.get(len(decided))
-                round_ = decide(round_, due, script.decisions[len(decided)], amount)
+                index = len(decided)
+                amount, declined = script.doubled_for.get(index), script.declined.get(index, ())
+                round_ = decide(round_, due, script.decisions[index], amount, declined)
                 decided += (due,)
             case "hole" if used < len(cards):
                 round_ = replace(round_, hole="down")
@@ -144,10 +148,10 @@ def _advance(at: Position, script: Script, steps: int) -> Position:
 
 
 def _with_insurance(round_: Round, script: Script) -> Round:
-    for box, amount in script.insurance.items():
-        round_ = insure(round_, box, amount)
-    for box in script.even_money:
-        round_ = take_even_money(round_, box)
+    for slot, amount in script.insurance.items():
+        round_ = insure(round_, slot, amount)
+    for slot in script.even_money:
+        round_ = take_even_money(round_, slot)
     return round_
 
 

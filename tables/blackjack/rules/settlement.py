@@ -12,6 +12,7 @@ from tables.blackjack.rules.round import Box, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_timing import sight_of, waits_for_second_card
 from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
+from tables.blackjack.rules.slots import Slot, slot_at
 from tables.core.money import in_chips
 
 Outcome = Literal["blackjack", "win", "lose", "push", "bust", "surrender", "dead", "void"]
@@ -25,7 +26,10 @@ EVEN_MONEY = "even_money"
 
 
 class Wager(Struct, frozen=True, gc=False):
+    """What one bet has on one hand, or beside the box."""
+
     box: int
+    place: int
     #: MAIN, INSURANCE, FOR_DEALER or a side bet's id.
     kind: str
     #: Real money at risk.
@@ -44,8 +48,12 @@ class Wager(Struct, frozen=True, gc=False):
     rounding: int = 0
 
     @property
-    def key(self) -> tuple[int, str, int]:
-        return self.box, self.kind, self.hand
+    def slot(self) -> Slot:
+        return slot_at(self.box, self.place)
+
+    @property
+    def key(self) -> tuple[Slot, str, int]:
+        return self.slot, self.kind, self.hand
 
 
 #: The last four fields of a wager.
@@ -54,30 +62,33 @@ _UNDECIDED: _Result = (None, 0, None, 0)
 
 
 def wagers_of(round_: Round) -> list[Wager]:
-    """Every wager of the round, box by box."""
+    """Every wager of the round, box by box and place by place."""
     is_over = what_is_due(round_).step == "pay"
     wagers = []
     for number, box in round_.boxes.items():
-        bet = box.bet
-        for index, hand in enumerate(box.hands):
-            free_stake, original = len(hand.markers) * bet.amount, 0 if index else bet.amount
-            result = _on_hand(hand, box, round_, is_over, hand.stake, free_stake, original)
-            wagers.append(Wager(number, MAIN, hand.stake, index, free_stake, *result))
-        if stake := bet.for_dealer:
-            result = _on_hand(box.hands[0], box, round_, is_over, stake, 0, stake)
-            wagers.append(Wager(number, FOR_DEALER, stake, 0, 0, *result))
-        for side_bet, stake in bet.side_bets.items():
-            result = _on_side_bet(side_bet, stake, box, round_, is_over)
-            wagers.append(Wager(number, side_bet, stake, 0, 0, *result))
-        if stake := box.insurance:
-            wagers.append(Wager(number, INSURANCE, stake, 0, 0, *_on_insurance(stake, round_)))
+        for bet in box.bets:
+            place = bet.place
+            for index, hand in enumerate(box.hands):
+                if (stake := hand.stakes.get(place)) is not None:
+                    free, original = len(hand.markers) * bet.amount, 0 if index else bet.amount
+                    result = _on_hand(hand, box, place, round_, is_over, stake, free, original)
+                    wagers.append(Wager(number, place, MAIN, stake, index, free, *result))
+            if stake := bet.for_dealer:
+                result = _on_hand(box.hands[0], box, place, round_, is_over, stake, 0, stake)
+                wagers.append(Wager(number, place, FOR_DEALER, stake, 0, 0, *result))
+            for side_bet, stake in bet.side_bets.items():
+                result = _on_side_bet(side_bet, stake, box, place, round_, is_over)
+                wagers.append(Wager(number, place, side_bet, stake, 0, 0, *result))
+            if stake := box.insurance.get(place):
+                result = _on_insurance(stake, round_)
+                wagers.append(Wager(number, place, INSURANCE, stake, 0, 0, *result))
     return wagers
 
 
-def net_by_box(wagers: Iterable[Wager]) -> Counter[int]:
-    nets: Counter[int] = Counter()
+def net_by_slot(wagers: Iterable[Wager]) -> Counter[Slot]:
+    nets: Counter[Slot] = Counter()
     for wager in wagers:
-        nets[wager.box] += wager.net
+        nets[wager.slot] += wager.net
     return nets
 
 
@@ -93,15 +104,15 @@ def at_odds(stake: int, odds: tuple[int, int], rules: Rules) -> tuple[int, int]:
     return paid, paid - stake * wins // to
 
 
-def _outcome(hand: Hand, box: Box, round_: Round, is_over: bool) -> Outcome | None:
-    if box.bet.skipped:
+def _outcome(hand: Hand, box: Box, place: int, round_: Round, is_over: bool) -> Outcome | None:
+    if box.bets[0].skipped:
         return "dead"
     if hand.total > 21:
         return "bust"
     if hand.last_decision == "surrender":
         return "surrender"
     if hand.is_blackjack:
-        return _of_blackjack(box, round_)
+        return _of_blackjack(place in box.even_money, round_)
     if hand.is_charlie(round_.rules):
         if round_.dealer_may_have_blackjack:
             return None
@@ -109,8 +120,8 @@ def _outcome(hand: Hand, box: Box, round_: Round, is_over: bool) -> Outcome | No
     return _against_dealer(hand, round_) if is_over else None
 
 
-def _of_blackjack(box: Box, round_: Round) -> Outcome | None:
-    if box.even_money:
+def _of_blackjack(took_even_money: bool, round_: Round) -> Outcome | None:
+    if took_even_money:
         # Until insurance closes, the player may still change their mind.
         return "win" if round_.insurance_closed else None
     if not round_.is_dealt or round_.dealer_may_have_blackjack:
@@ -128,14 +139,22 @@ def _against_dealer(hand: Hand, round_: Round) -> Outcome:
 
 
 def _on_hand(
-    hand: Hand, box: Box, round_: Round, is_over: bool, stake: int, free_stake: int, original: int
+    hand: Hand,
+    box: Box,
+    place: int,
+    round_: Round,
+    is_over: bool,
+    stake: int,
+    free_stake: int,
+    original: int,
 ) -> _Result:
     rules = round_.rules
-    outcome = _outcome(hand, box, round_, is_over)
+    outcome = _outcome(hand, box, place, round_, is_over)
     match outcome:
         case "win":
-            how = EVEN_MONEY if box.even_money else CHARLIE if hand.is_charlie(rules) else None
-            return outcome, stake + free_stake, how, 0
+            if place in box.even_money:
+                return outcome, stake, EVEN_MONEY, 0
+            return outcome, stake + free_stake, CHARLIE if hand.is_charlie(rules) else None, 0
         case "lose" if rules.original_bets_only and round_.dealer_has_blackjack:
             return outcome, -original, None, 0
         case "lose" | "bust":
@@ -149,14 +168,16 @@ def _on_hand(
     return outcome, 0, None, 0
 
 
-def _on_side_bet(side_bet: str, stake: int, box: Box, round_: Round, is_over: bool) -> _Result:
+def _on_side_bet(
+    side_bet: str, stake: int, box: Box, place: int, round_: Round, is_over: bool
+) -> _Result:
     if box.is_dead:
         return "dead", 0, None, 0
     rules = round_.rules
     bet = rules.side_bet(side_bet)
     if not (is_over or _is_decided_early(bet, box, round_)):
         return _UNDECIDED
-    line = bet.best_line(sight_of(bet, box, round_))
+    line = bet.best_line(sight_of(bet, box, round_, place))
     if line is None:
         return "lose", -stake, None, 0
     paid, rounding = at_odds(stake, ratio_of(rules.paytables[side_bet][line.id]), rules)

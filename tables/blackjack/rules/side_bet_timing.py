@@ -3,9 +3,10 @@
 from tables.blackjack.rules.round import Box, Round
 from tables.blackjack.rules.side_bets.bet import SideBet
 from tables.blackjack.rules.side_bets.measures import Sight
+from tables.blackjack.rules.slots import FRONT
 
 
-def sight_of(bet: SideBet, box: Box, round_: Round) -> Sight:
+def sight_of(bet: SideBet, box: Box, round_: Round, place: int) -> Sight:
     """What a side bet sees of the felt now, which may be too early to decide it."""
     blackjack = bet.reads_dealer_blackjack and round_.dealer_has_blackjack
     match bet.looks_at:
@@ -20,7 +21,7 @@ def sight_of(bet: SideBet, box: Box, round_: Round) -> Sight:
         case "dealer_hand":
             return Sight((), round_.dealer, blackjack)
         case "markers":
-            return Sight(markers=sum(len(hand.markers) for hand in box.hands))
+            return Sight(markers=box.markers_of(place))
 
 
 def waits_for_second_card(bet: SideBet, box: Box, round_: Round) -> bool:
@@ -31,5 +32,6 @@ def waits_for_second_card(bet: SideBet, box: Box, round_: Round) -> bool:
         return True
     if not (bet.reads_dealer_blackjack and round_.dealer_may_have_blackjack):
         return False
-    seen = sight_of(bet, box, round_)
+    # Only markers differ from place to place, and they wait for no card.
+    seen = sight_of(bet, box, round_, FRONT)
     return bet.best_line(seen) != bet.best_line(Sight(seen.box, seen.others, True))

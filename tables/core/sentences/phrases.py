@@ -8,6 +8,7 @@ class Phrase(Sentence):
     DEALER = _("the dealer")
     BOX_AND_HAND = _("box {box}, hand {hand}")
     BOX = _("box {box}")
+    BEHIND = _("{box} (place {place})")
     SOFT = _("soft {total}")
     CASH_IN = _("cash in")
     CASH_OUT = _("cash out")
@@ -69,7 +70,9 @@ class Part(Sentence):
     VALUE = _("{subject}: {value}")
     CHANGE = _("{before} → {after}")
     TEXT = _("{after}")
+    OF_SEAT = _("{stakes}, from seat {box}")
     DOUBLE_FOR = _("double for {amount}")
+    DECLINED = _("{decision}, declined by place {places}")
 
 
 class WagerName(Sentence):

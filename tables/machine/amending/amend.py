@@ -6,6 +6,7 @@ must be a legal round as far as the face-up cards can tell.
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,6 +15,13 @@ from tables.blackjack.rules.decisions import why_play_is_over
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision, Round
 from tables.blackjack.rules.script import Position, play
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    place_in,
+    slot_at,
+    slot_label,
+)
 from tables.core.cards import VALUE
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
@@ -33,12 +41,15 @@ def amend(
     table, before = move.table, move.table.draft()
     new_cards = sum(isinstance(edit, c.EditCard) and edit.action != "remove" for edit in edits)
     editor = Editor(move, source, move.next_number + new_cards)
-    changes = [editor.apply(edit) for edit in edits]
+    changes = editor.apply_all(edits)
     named = {type(edit) for edit in edits}
     # A round that was paid has shown its cards to be what they were taken for.
     if not is_paid:
         _infer_again(editor, before, named)
     _lay_out(move, editor)
+    move.new_slots = editor.bets.new_slots()
+    if move.new_slots or editor.bets.dropped:
+        _move_declines_up(move, editor.bets.dropped)
     _mark(move, before.in_play()[0], editor)
     if c.EditPeek not in named:
         _forget_a_stale_peek(move, before)
@@ -50,15 +61,19 @@ def amend(
     onward = move.fork()
     onward.table.halt, onward.table.fault, onward.table.request = "", None, None
     dealing.deal_on(onward)
-    return Assessment(tuple(changes), onward.table)
+    return Assessment(tuple(changes), onward.table, move.new_slots)
 
 
 def from_then_on(
-    round_: RoundInPlay, index: int, decision: Decision | None, amount: c.Amount | None = None
+    round_: RoundInPlay,
+    index: int,
+    decision: Decision | None,
+    amount: c.Amount | None = None,
+    declined: Sequence[int] = (),
 ) -> list[Edit]:
     """Replaces or removes one decision, and removes the implied stands that follow it."""
     later = range(len(round_.choices) - 1, index, -1)
-    own = c.EditDecision("change" if decision else "remove", index, decision, amount)
+    own = c.EditDecision("change" if decision else "remove", index, decision, amount, [*declined])
     return [*(c.EditDecision("remove", each) for each in later), own]
 
 
@@ -103,12 +118,12 @@ def _lay_out(move: Move, editor: Editor) -> None:
         *[card for card in table.cards if card.place not in ("dealt", "side")],
     )
     owners = {}
-    for box in [bet.box for bet in round_.bets]:
-        sitting = table.sitting_on(box)
-        if owner := round_.owners.get(box) or (sitting and sitting.id):
-            owners[box] = owner
+    for bet in round_.bets:
+        sitting = table.bettor_of(bet)
+        if owner := round_.owners.get(bet.slot) or (sitting and sitting.id):
+            owners[bet.slot] = owner
         elif table.is_credit:
-            raise Refusal(Why.NOBODY_HAD_BOUGHT_IN, box=box)
+            raise Refusal(Why.NOBODY_HAD_BOUGHT_IN, box=slot_label(bet.slot))
     table.round = replace(
         round_,
         owners=owners,
@@ -118,16 +133,29 @@ def _lay_out(move: Move, editor: Editor) -> None:
     )
 
 
+def _move_declines_up(move: Move, dropped: set[Slot]) -> None:
+    """A decline goes with its bet. No card depends on one, so play finds whose each is."""
+    choices = list(move.table.in_play()[0].choices)
+    if not any(choice.declined for choice in choices):
+        return
+    position = _played_with_held(move.table, declined={})
+    for index, due in enumerate(position.decided):
+        slots = [slot_at(due.box, place) for place in choices[index].declined]
+        kept = [place_in(move.new_slots.get(it, it)) for it in slots if it not in dropped]
+        choices[index] = replace(choices[index], declined=tuple(kept))
+    move.set_round(choices=tuple(choices))
+
+
 def _mark(move: Move, before: RoundInPlay, editor: Editor) -> None:
     """Sets the flags that the auditor sees, and the milestones that limit later amendments."""
     table, after = move.table, editor.round
-    was, now = ({bet.box: bet for bet in each.bets} for each in (before, after))
+    was, now = ({bet.slot: bet for bet in each.bets} for each in (before, after))
     if was.keys() != now.keys():
         move.flag("box_changed")
-    for box, bet in now.items():
-        if bet.skipped != (was[box].skipped if box in was else None):
+    for slot, bet in now.items():
+        if bet.skipped != (was[slot].skipped if slot in was else None):
             move.flag("dead_box")
-        elif bet != was.get(box) and limits.limit_breach(table, bet):
+        elif bet != was.get(slot) and limits.limit_breach(table, bet, after.bets):
             move.flag("outside_limits")
     if live_boxes(after) - live_boxes(before):
         move.reach("added")
@@ -138,7 +166,7 @@ def _mark(move: Move, before: RoundInPlay, editor: Editor) -> None:
 
 
 def live_boxes(round_: RoundInPlay) -> set[int]:
-    return {bet.box for bet in round_.bets if not bet.skipped}
+    return {bet.box for bet in round_.bets if bet.place == FRONT and not bet.skipped}
 
 
 def _forget_a_stale_peek(move: Move, before: TableState) -> None:
@@ -154,21 +182,25 @@ def _forget_a_stale_peek(move: Move, before: TableState) -> None:
         move.set_round(peek=None)
 
 
-def _check(move: Move, named: set[type[Edit]]) -> list[Edited]:
+def _played_with_held(table: TableState, **changes: Any) -> Position:
     """Plays the round with the held cards too, taking an unpeeked hole card for no blackjack."""
-    table, changes = move.table, []
-    round_ = table.in_play()[0]
-    script, choices = table.script(round_), list(round_.choices)
-    script = replace(script, cards=script.cards + tuple([card.face for card in table.at("held")]))
+    cards = tuple([card.face for card in table.at("dealt") + table.at("held")])
+    script = replace(table.script(table.in_play()[0]), cards=cards, **changes)
     position = play(table.rules, script)
     if position.due.step == "peek":
         position = play(table.rules, replace(script, peek=False))
+    return position
+
+
+def _check(move: Move, named: set[type[Edit]]) -> list[Edited]:
+    table, changes = move.table, []
+    choices, position = list(table.in_play()[0].choices), _played_with_held(table)
     felt, due = position.round, position.due
     if felt.peeked_blackjack and choices and (c.EditPeek in named or c.EditDecision not in named):
         choices = []
         changes.append(Edited("decisions_dropped"))
-    unreached = script.cards[position.cards_used :]
-    is_blind = due.step in ("card", "side_card") and unreached and unreached[0] is None
+    unreached = (table.at("dealt") + table.at("held"))[position.cards_used :]
+    is_blind = due.step in ("card", "side_card") and unreached and unreached[0].face is None
     if not is_blind:
         _drop_implied_choices(choices, position)
     move.set_round(choices=tuple(choices))

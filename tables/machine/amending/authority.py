@@ -5,17 +5,24 @@ milestones that it has passed, and what `dealing.seen` has noted. So several ste
 that one step may not.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import offers_insurance
 from tables.blackjack.rules.record import Source
+from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import MAIN, wagers_of
+from tables.blackjack.rules.slots import (
+    box_in,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Since, Why
 from tables.machine import dealing, limits
 from tables.machine.amending.amend import amend, live_boxes
 from tables.machine.amending.edits import Edit
-from tables.machine.facts import Played
+from tables.machine.facts import Played, RoundInPlay
 from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
@@ -119,23 +126,34 @@ def _about_the_hole(before: TableState, after: TableState) -> Since | None:
 
 def _about_boxes(before: TableState, after: TableState) -> Since | None:
     was, now = before.in_play()[0], after.in_play()[0]
-    staked = {bet.box: bet for bet in was.bets}
+    had, has = _stakes_by_box(was), _stakes_by_box(now)
+    # Cards show that a box was there. Nothing shows it of a bet behind.
+    if any(had[box] != has[box] for box in had.keys() & has.keys()):
+        return Since.CHANGES_STAKE
     for bet in now.bets:
-        stakes, most = limits.stakes_of(bet), limits.last_stakes_on(before, bet.box)
-        if bet.box in staked and stakes != limits.stakes_of(staked[bet.box]):
-            return Since.CHANGES_STAKE
-        if bet.box not in staked and any(stakes[on] > most.get(on, 0) for on in stakes):
+        stakes, most = limits.stakes_of(bet), limits.last_stakes_of(before, bet)
+        if bet.box not in had and any(stakes[on] > most.get(on, 0) for on in stakes):
             return Since.ADDS_LARGER_BET
-    if [(bet.box, bet.skipped) for bet in was.bets] == [(bet.box, bet.skipped) for bet in now.bets]:
+    if [(bet.slot, bet.skipped) for bet in was.bets] == [
+        (bet.slot, bet.skipped) for bet in now.bets
+    ]:
         return None
     if was.passed & {"keyed_decision", "decided_wager"}:
         return Since.MOVES_BOX_LATE
     if now.passed >= {"added", "dropped"}:
         return Since.SWAPS_BOXES
-    gone = [limits.stakes_of(staked[box]) for box in live_boxes(was) - live_boxes(now)]
-    if was.last_dealt and any(max(it.values()) > limits.large_bet_line(before) for it in gone):
+    boxes = live_boxes(was) - live_boxes(now)
+    gone = limits.stakes_together(bet for bet in was.bets if bet.box in boxes)
+    if was.last_dealt and max(gone.values(), default=0) > limits.large_bet_line(before):
         return Since.WITHDRAWS_LARGE_BET
     return None
+
+
+def _stakes_by_box(round_: RoundInPlay) -> dict[int, list[Bet]]:
+    by_box: dict[int, list[Bet]] = {}
+    for bet in round_.bets:
+        by_box.setdefault(bet.box, []).append(replace(bet, skipped=None))
+    return by_box
 
 
 def _about_cards(before: TableState, after: TableState) -> Since | None:
@@ -177,12 +195,15 @@ def _about_decisions(seen: dict[int, Played], table: TableState) -> Since | None
 def _is_a_large_bet_open(table: TableState, decisions: int) -> bool:
     """Whether one was still to be settled when that many decisions had been made."""
     felt = [each for each in table.positions() if each.decisions_used <= decisions][-1].round
-    line = limits.large_bet_line(table)
-    return any(
-        (felt.boxes[wager.box].bet.amount if wager.kind == MAIN else wager.stake) > line
-        for wager in wagers_of(felt)
-        if wager.outcome is None
-    )
+    first_stakes = {
+        (it.slot, it.kind): felt.bet_in(it.slot).amount if it.kind == MAIN else it.stake
+        for it in wagers_of(felt)
+        if it.outcome is None
+    }
+    together: Counter[tuple[int, str]] = Counter()
+    for (slot, kind), stake in first_stakes.items():
+        together[box_in(slot), kind] += stake
+    return max(together.values(), default=0) > limits.large_bet_line(table)
 
 
 def _about_insurance_and_peek(before: TableState, after: TableState) -> Since | None:

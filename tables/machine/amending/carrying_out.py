@@ -1,10 +1,19 @@
 """Carries out a `void` or a `correct`, on the round in play or on one already paid."""
 
+from collections import Counter
+
 from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.script import play_to_the_end
-from tables.blackjack.rules.settlement import net_by_box
+from tables.blackjack.rules.settlement import net_by_slot
+from tables.blackjack.rules.slots import (
+    Slot,
+    box_and_place,
+    box_in,
+    place_in,
+    slot_at,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe
@@ -53,8 +62,8 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     if all(isinstance(edit, EditDecision) for edit in edits):
         move.remember(Undoable("decisions", number, choices=was.choices))
     elif isinstance(first, EditInsurance) and len(edits) == 1:
-        amount = was.insurance.get(first.box, 0)
-        move.remember(Undoable("insurance", number, box=first.box, amount=amount))
+        slot = slot_at(first.box, first.place)
+        move.remember(Undoable("insurance", number, slot=slot, amount=was.insurance.get(slot, 0)))
     return amended
 
 
@@ -75,19 +84,21 @@ def _amend_paid_round(
     if isinstance(command, Void):
         after = replace(before, void=command.reason, flags=(*before.flags, "void"))
         event: Amendment = RoundVoided(changes=(Edited("void", number),))
+        gains, new_slots = Counter[Slot](), {}
     else:
-        after, changes = _replayed(move, paid, command)
-        event = AmendedWithApproval(edits=command.edits, changes=changes)
+        after, amended = _replayed(move, paid, command)
+        event = AmendedWithApproval(edits=command.edits, changes=amended.changes)
+        gains, new_slots = amended.nets_as_they_lay(), amended.new_slots
     was, now = before.replay()[1], after.replay()[1]
-    gains = net_by_box(now)
-    gains.subtract(net_by_box(was))
-    due = {box: gains[box] for box in sorted(gains, reverse=True) if gains[box]}
+    gains.subtract(net_by_slot(was))
+    due = {at: gains[at] for at in sorted(gains, key=box_and_place, reverse=True) if gains[at]}
+    dues = [Edited("due", box_in(at), after=gain, place=place_in(at)) for at, gain in due.items()]
     event = replace(
         event,
         record=after,
         house_win=-sum(wager.net for wager in now),
         house_win_before=-sum(wager.net for wager in was),
-        changes=(*event.changes, *(Edited("due", box, after=gain) for box, gain in due.items())),
+        changes=(*event.changes, *dues),
         **asdict(approval),
     )
     move.log_change(event, number)
@@ -96,18 +107,17 @@ def _amend_paid_round(
         owed = players.standings(was, before.owners), players.standings(now, after.owners)
         players.book(move, *owed, number, is_amendment=True)
     elif table.is_open:
-        table.differences += tuple(Difference(Payment(box, "", 0, due[box])) for box in due)
+        table.differences += tuple(Difference(Payment(at, "", 0, due[at])) for at in due)
     if table.last_round and table.last_round.number == number:
         table.last_round = after
         if table.last_bets:
-            table.last_bets = {
-                b: last for b, last in table.last_bets.items() if b not in before.owners
-            }
+            played = before.owners.values()
+            table.last_bets = {at: it for at, it in table.last_bets.items() if it[1] not in played}
             dealing.remember_bets(table, after)
     is_deferred = table.differences and (table.round or table.bets)
     sentence = Remark.PUT_RIGHT_WITH_DIFFERENCE if is_deferred else Remark.PUT_RIGHT
     move.set_notice(sentence, round=number)
-    return Assessment(event.changes, table_of(after, paid.settings))
+    return Assessment(event.changes, table_of(after, paid.settings), new_slots)
 
 
 def _paid_round(move: Move, number: int) -> PaidRound:
@@ -121,14 +131,12 @@ def _paid_round(move: Move, number: int) -> PaidRound:
     return paid
 
 
-def _replayed(
-    move: Move, paid: PaidRound, command: Correct
-) -> tuple[RoundRecord, tuple[Edited, ...]]:
+def _replayed(move: Move, paid: PaidRound, command: Correct) -> tuple[RoundRecord, Assessment]:
     """Lays a paid round out on a table of its own, and amends it there like any other."""
     aside = move.fork()
     aside.table = then = table_of(paid.record, paid.settings, paid.seated)
     dealt = then.at("dealt")
-    changes = amend(aside, command.edits, "corrected", is_paid=True).changes
+    changes, _onward, new_slots = amend(aside, command.edits, "corrected", is_paid=True)
     # The new cards may call for either, and nobody is left to press Next.
     aside.set_round(insurance_closed=True, hole_turned=then.rules.hole_card)
     aside.flag("corrected")
@@ -144,4 +152,4 @@ def _replayed(
         shoe.count_spent(move, then.at("dealt") + spare)
         if not (move.table.round or move.table.rules.continuous_shuffler):
             shoe.ready_shoe(move)
-    return then.record(), changes
+    return then.record(), Assessment(changes, then, new_slots)

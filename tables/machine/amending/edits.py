@@ -1,14 +1,19 @@
 """Applies edits in order, each index counting after those before it. Nothing is played here."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.slots import (
+    slot_at,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c
 from tables.machine import limits, shoe
+from tables.machine.amending.bet_edits import BetEditor
 from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
@@ -24,16 +29,15 @@ def face_down_edit(table: TableState, command: c.Correct) -> c.EditCard | None:
     is_about_it = round_ and command.round in (None, round_.number)
     if not (round_ and is_about_it and table.rules.hole_card) or round_.hole_turned:
         return None
-    bets = {bet.box: bet for bet in round_.bets}
+    bets = BetEditor(table)
     order: list[c.EditCard | None] = [None] * len(table.at("dealt"))
     for edit in command.edits:
         if isinstance(edit, c.EditCard) and not edit.side_deck:
             replaced = slice(edit.index, edit.index + (edit.action != "insert"))
             order[replaced] = [] if edit.action == "remove" else [edit]
         elif isinstance(edit, c.EditBet | c.EditSkipped):
-            after = _bet_after(edit, bets.pop(edit.box, None))
-            bets |= {edit.box: after} if after else {}
-    index = len(start_round(table.rules, bets.values()).to_deal)
+            bets.apply(edit)
+    index = len(start_round(table.rules, bets.laid_on(round_).bets).to_deal)
     hole = order[index] if index < len(order) else None
     return hole if hole and hole.card != c.UNREAD else None
 
@@ -44,22 +48,25 @@ class Editor:
         table = move.table
         self.round = table.in_play()[0]
         self.dealt, self.side = table.at("dealt"), table.at("side")
-        self.choices = list(self.round.choices)
+        self.choices, self.bets = list(self.round.choices), BetEditor(table)
         self.removed: list[Drawn] = []
 
-    def apply(self, edit: Edit) -> Edited:
+    def apply_all(self, edits: Sequence[Edit]) -> list[Edited]:
+        changes = [self._apply(edit) for edit in edits]
+        self.round = self.bets.laid_on(self.round)
+        return changes
+
+    def _apply(self, edit: Edit) -> Edited:
         match edit:
             case c.EditCard():
                 return self._card(edit)
             case c.EditDecision():
                 return self._decision(edit)
-            case c.EditBet():
-                return self._bet(edit)
+            case c.EditBet() | c.EditSkipped():
+                return self.bets.apply(edit)
             case c.EditInsurance():
                 cover: Cover = "even_money" if edit.even_money else limits.cents(edit.amount)
-                return self._insurance(edit.box, cover)
-            case c.EditSkipped():
-                return self._skipped(edit)
+                return self.bets.insure(slot_at(edit.box, edit.place), cover)
             case c.EditPeek():
                 return self._peek(edit.blackjack)
         return self._put_back(edit)
@@ -88,37 +95,17 @@ class Editor:
         _check_index(edit, len(self.choices))
         before = after = None
         if edit.action != "insert":
-            before = _logged_as(self.choices.pop(edit.index))
+            before = self.choices.pop(edit.index)
         if edit.action != "remove" and edit.decision:
             amount = None if edit.amount is None else limits.cents(edit.amount)
-            self.choices.insert(edit.index, Choice(edit.decision, self.source, self.event, amount))
-            after = _logged_as(self.choices[edit.index])
+            declined = tuple(sorted(set(edit.declined)))
+            after = Choice(edit.decision, self.source, self.event, amount, declined)
+            self.choices.insert(edit.index, after)
         elif edit.action != "remove":
             raise Refusal(Why.NAME_THE_DECISION)
-        return Edited("decision", edit.index + 1, before, after)
-
-    def _bet(self, edit: c.EditBet) -> Edited:
-        table, before = self.move.table, self._bet_on(edit.box)
-        limits.check_box_exists(table.settings, edit.box)
-        if after := _bet_after(edit, before):
-            limits.check_can_be_played(table.settings, table.rules, after)
-        if after == before:
-            raise Refusal(Why.NO_CHANGE, box=edit.box)
-        self._put(edit.box, after)
-        return Edited("bet", edit.box, before, after)
-
-    def _insurance(self, box: int, amount: Cover) -> Edited:
-        before = self.round.insurance
-        after = {each: stake for each, stake in (before | {box: amount}).items() if stake}
-        self.round = replace(self.round, insurance=after)
-        return Edited("insurance", box, before.get(box, 0), amount)
-
-    def _skipped(self, edit: c.EditSkipped) -> Edited:
-        bet = self._bet_on(edit.box)
-        if bet is None:
-            raise Refusal(Why.BOX_HAS_NO_BET, box=edit.box)
-        self._put(edit.box, _bet_after(edit, bet))
-        return Edited("skipped", edit.box, bet.skipped, edit.skipped)
+        declines = (before.declined if before else (), after.declined if after else ())
+        was, now = _logged_as(before), _logged_as(after)
+        return Edited("decision", edit.index + 1, was, now, declined=declines)
 
     def _peek(self, blackjack: bool | None) -> Edited:
         before = self.round.peek
@@ -127,7 +114,7 @@ class Editor:
 
     def _put_back(self, done: Undoable) -> Edited:
         if done.what == "insurance":
-            return self._insurance(done.box, done.amount)
+            return self.bets.insure(done.slot, done.amount)
         if done.what == "peek":
             return self._peek(None)
         if done.what == "decisions":
@@ -136,26 +123,10 @@ class Editor:
         self.round = replace(self.round, insurance_closed=False)
         return Edited("insurance")
 
-    def _bet_on(self, box: int) -> Bet | None:
-        return next((bet for bet in self.round.bets if bet.box == box), None)
 
-    def _put(self, box: int, bet: Bet | None) -> None:
-        bets = [other for other in self.round.bets if other.box != box] + ([bet] if bet else [])
-        self.round = replace(self.round, bets=tuple(sorted(bets, key=lambda each: each.box)))
-        if bet is None or bet.skipped:
-            self._insurance(box, 0)
-
-
-def _bet_after(edit: c.EditBet | c.EditSkipped, before: Bet | None) -> Bet | None:
-    if isinstance(edit, c.EditSkipped):
-        return before and replace(before, skipped=edit.skipped)
-    after = limits.bet_in(edit)
-    return after and replace(after, skipped=before.skipped if before else None)
-
-
-def _logged_as(choice: Choice) -> str | int:
+def _logged_as(choice: Choice | None) -> str | int | None:
     """A double for less is logged as its amount."""
-    return choice.amount or choice.decision
+    return (choice.amount or choice.decision) if choice else None
 
 
 def _check_index(edit: c.EditCard | c.EditDecision, length: int) -> None:

@@ -1,5 +1,6 @@
 """Undo, and discarding a card that was drawn in error."""
 
+from tables.blackjack.rules.slots import Slot, box_and_place, slot_at, slot_label
 from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Since, TakenBack, Why
@@ -32,7 +33,7 @@ def undo(move: Move, _command: Undo) -> None:
         if len(choices) > position.decisions_used:
             raise Refusal(Why.ANSWER_FIRST)
         at = position.decided[len(choices) - 1]
-        _take_back(move, from_then_on(round_, len(choices) - 1, None), decision, at.box)
+        _take_back(move, from_then_on(round_, len(choices) - 1, None), decision, slot_at(at.box))
         undone = TakenBack.of(decision)(place=place_name(table.in_play()[1].round, at))
     elif done:
         table.undoable = tuple([each for each in table.undoable if each is not done])
@@ -81,11 +82,11 @@ def _put_back(move: Move, done: Undoable) -> Message:
         move.set_shoe(is_cut=False)
         move.log_change(Undone(done.what, 0))
     else:
-        _take_back(move, [done], done.what, done.box)
-    return TakenBack.of(done.what)(box=done.box)
+        _take_back(move, [done], done.what, done.slot)
+    return TakenBack.of(done.what)(box=slot_label(done.slot))
 
 
-def _take_back(move: Move, edits: list[Edit], what: str, box: int) -> None:
+def _take_back(move: Move, edits: list[Edit], what: str, slot: Slot) -> None:
     table = move.table
     held = len(table.at("held"))
     if table.is_credit and what == table.stage == "insurance":
@@ -95,10 +96,10 @@ def _take_back(move: Move, edits: list[Edit], what: str, box: int) -> None:
     else:
         amend_alone(move, edits)
     loose = max(len(table.at("held")) - held, 0)
-    move.log_change(Undone(what, loose, box))
+    move.log_change(Undone(what, loose, *box_and_place(slot)))
     move.flag("undo")
     if what == "insurance":
-        table.ready -= {box}
+        table.ready -= {slot}
     if loose:
         move.flag("cards_moved")
     if table.at("held") and what != "decisions":

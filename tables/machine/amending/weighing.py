@@ -2,6 +2,13 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
+from tables.blackjack.rules.slots import (
+    Slot,
+    box_in,
+    place_in,
+)
 from tables.machine import limits
 from tables.machine.amending.authority import shows_hole_card
 from tables.machine.commands import Correct, Void
@@ -16,8 +23,10 @@ def given_on_calls(
     table, found = move.table, move.input.found
     before = table_of(found.paid.record, found.paid.settings) if found.paid else table
     after = outcome.table if isinstance(command, Correct) else None
-    given = table.given_on_calls.get(number, 0) + _given_to_players(before, after)
+    given = table.given_on_calls.get(number, 0) + _given_to_players(before, after, outcome)
     if given > found.large_payout or (after and _is_out_of_bounds(before, after)):
+        return None
+    if after and _changes_hands(before, outcome):
         return None
     recent = {round_: it for round_, it in table.given_on_calls.items() if round_ >= number - 1}
     return recent | {number: given}
@@ -27,28 +36,47 @@ def _is_out_of_bounds(before: TableState, after: TableState) -> bool:
     """Whether a correction shows the hole card, or puts a stake outside the limits."""
     was, now = before.in_play()[0].bets, after.in_play()[0].bets
     placed = [bet for bet in now if bet not in was and not bet.skipped]
-    return shows_hole_card(before, after) or any(limits.limit_breach(after, bet) for bet in placed)
+    breaches = (limits.limit_breach(after, bet, now) for bet in placed)
+    return shows_hole_card(before, after) or any(breaches)
 
 
-def _given_to_players(before: TableState, after: TableState | None) -> int:
-    """The boxes' gains, with no loss set against them. `after` is None for a void.
+def _changes_hands(before: TableState, outcome: Assessment) -> bool:
+    """Whether a bet becomes another player's, which moves its result though no amount changes."""
+    was, now = before.in_play()[0].owners, outcome.table.in_play()[0].owners
+    return any(was.get(outcome.slot_before(slot), now[slot]) != now[slot] for slot in now)
+
+
+def _given_to_players(before: TableState, after: TableState | None, outcome: Assessment) -> int:
+    """The bets' gains, with no loss set against them. `after` is None for a void.
 
     An undecided wager that the change bears on counts as lost before it and as won after it.
     """
-    gains: Counter[int] = Counter()
+    gains: Counter[Slot] = Counter()
     for wager in before.wagers:
-        gains[wager.box] -= wager.net if wager.outcome else -wager.stake
+        gains[wager.slot] -= wager.net if wager.outcome else -wager.stake
     for wager in after.wagers if after else ():
-        gains[wager.box] += wager.net if wager.outcome else wager.stake + wager.free_stake
+        gains[outcome.slot_before(wager.slot)] += (
+            wager.net if wager.outcome else wager.stake + wager.free_stake
+        )
     return sum(
         gain
-        for box, gain in gains.items()
-        if gain > 0 and not (after and _bearing_on(before, box) == _bearing_on(after, box))
+        for slot, gain in gains.items()
+        if gain > 0 and not (after and _bearing_on(before, slot) == _bearing_on(after, slot))
     )
 
 
-def _bearing_on(table: TableState, box: int) -> tuple[object, ...]:
-    """All that a box's result depends on."""
+def _bearing_on(table: TableState, slot: Slot) -> tuple[object, ...]:
+    """All that a bet's result depends on."""
     felt, hole = table.in_play()[1].round, table.hole
     dealers = felt.dealer, hole and hole.id, felt.peeked_blackjack
-    return felt.boxes.get(box), felt.side_cards, dealers
+    own = [wager for wager in table.wagers if wager.slot == slot]
+    box = felt.boxes.get(box_in(slot))
+    hands = box and (box.first_two, [replace(hand, stakes={}) for hand in box.hands])
+    took_even_money = box and place_in(slot) in box.even_money
+    return (
+        own,
+        hands,
+        took_even_money,
+        felt.side_cards,
+        dealers,
+    )

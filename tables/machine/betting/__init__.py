@@ -5,6 +5,7 @@ from tables.machine.betting.bets import (
     choose_side_bets,
     clear_bets,
     drop_side_bets_not_offered,
+    follow,
     last_bets_of,
     place_bet,
     put_back_bets,

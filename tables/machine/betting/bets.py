@@ -1,28 +1,51 @@
 """Bets for the next round. They are taken whenever none is in play, during the shuffle too."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.betting import check_side_bet_choice
-from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.betting import check_place_exists, check_side_bet_choice
+from tables.blackjack.rules.round import Bet, Decision
+from tables.blackjack.rules.slots import (
+    FRONT,
+    slot_label,
+)
 from tables.core.refusal import Refusal
-from tables.core.sentences import Why
-from tables.machine import dealing, limits, players
-from tables.machine.commands import ChooseSideBets, ClearBets, PlaceBet, Ready, Rebet
-from tables.machine.events import BetsChanged, PlayerReady, SideBetsChosen
+from tables.core.sentences import Rule, Why
+from tables.machine import dealing, limits, places, players
+from tables.machine.betting.checking import check_new_bet, giving_way
+from tables.machine.commands import ChooseSideBets, ClearBets, Follow, PlaceBet, Ready, Rebet
+from tables.machine.events import (
+    BetsChanged,
+    BetsGaveWay,
+    FollowingChosen,
+    PlayerReady,
+    SideBetsChosen,
+)
 from tables.machine.facts import Sitting, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
 
 def place_bet(move: Move, command: PlaceBet) -> None:
-    sitting, bet = _bettor(move), limits.bet_in(command)
-    if sitting and bet and command.box not in sitting.boxes:
-        players.claim(move, sitting.id, command.box)
-    players.check_may_act_for(move, command.box)
-    limits.check_box_exists(move.table.settings, command.box)
-    others = [other for other in bets_of(move.table, sitting) if other.box != command.box]
+    table, sitting, bet = move.table, _bettor(move), limits.bet_in(command)
+    limits.check_box_exists(table.settings, command.box)
+    check_place_exists(table.rules, command.place)
+    down = bets_of(table, sitting)
+    if sitting is None:
+        others = [it for it in down if (it.box, it.place) != (command.box, command.place)]
+        bet = bet and _as_keyed(table, bet, command.seat)
+    elif command.seat not in (None, *sitting.boxes):
+        raise Refusal(Why.NOT_YOUR_BOX, box=command.seat or 0)
+    elif command.place == FRONT:
+        if bet and command.box not in sitting.boxes:
+            players.claim(move, sitting.id, command.box)
+        players.check_may_act_for(move, command.box)
+        others = [it for it in down if it.box != command.box]
+    else:
+        others = [it for it in down if it.box != command.box or it.place == FRONT]
+        bet = bet and places.behind_for(table, sitting, bet)
     _replace_bets(move, [*others, bet] if bet else others)
 
 
@@ -32,17 +55,16 @@ def rebet(move: Move, command: Rebet) -> None:
         raise Refusal(Why.PLAYERS_REBET)
     down = bets_of(table, sitting)
     if command.times == 1 or not down:
-        # A box that has been keyed in already keeps its new bet.
-        kept = [] if sitting else down
-        taken = {bet.box for bet in kept}
         last = last_bets_of(table, sitting)
         if not last:
             raise Refusal(Why.NO_EARLIER_BETS)
-        down = kept + [replace(bet, for_dealer=0) for bet in last if bet.box not in taken]
+        # A place that has been keyed in already keeps its new bet.
+        kept = [] if sitting else down
+        down = kept + [replace(bet, for_dealer=0) for bet in last if not _is_among(bet, kept)]
         if sitting:
             # A side bet that the player has since swapped for another must not come back.
             down = _on_only(sitting.side_bets, down)
-    _replace_bets(move, [_multiplied(bet, command.times) for bet in down])
+    _replace_bets(move, _with_room(table, sitting, [_multiplied(it, command.times) for it in down]))
     if sitting is None and table.stage == "bets" and table.at("held") and not table.keeping:
         # The first card is out already, and this answers "same bets?".
         dealing.start_round(move)
@@ -53,14 +75,14 @@ def clear_bets(move: Move, _command: ClearBets) -> None:
 
 
 def put_back_bets(move: Move, done: Undoable) -> None:
-    _replace_bets(move, done.bets, remember=False)
+    _replace_bets(move, _with_room(move.table, _bettor(move), done.bets), is_undo=True)
 
 
 def ready(move: Move, _command: Ready) -> None:
     sitting = _bettor(move)
     if sitting is None or not bets_of(move.table, sitting):
         raise Refusal(Why.BET_FIRST)
-    move.table.ready |= set(sitting.boxes)
+    move.table.ready |= set(sitting.slots)
     move.log_change(PlayerReady(sitting.id))
 
 
@@ -77,6 +99,15 @@ def choose_side_bets(move: Move, command: ChooseSideBets) -> None:
         _replace_bets(move, kept)
 
 
+def follow(move: Move, command: Follow) -> None:
+    sitting = players.own_sitting(move)
+    check_place_exists(move.table.rules, FRONT + 1)
+    follows: dict[Decision, bool] = {"double": command.doubles, "split": command.splits}
+    declines = tuple([decision for decision in follows if not follows[decision]])
+    move.set_sitting(sitting.id, declines=declines)
+    move.log_change(FollowingChosen(sitting.id, command.doubles, command.splits))
+
+
 def drop_side_bets_not_offered(move: Move) -> None:
     """A seat cannot remove a choice that the rules no longer show."""
     rules = move.table.rules
@@ -88,14 +119,16 @@ def drop_side_bets_not_offered(move: Move) -> None:
 
 def bets_of(table: TableState, sitting: Sitting | None) -> list[Bet]:
     """A player's bets that are down or, for the dealer, all of them."""
-    return [bet for bet in table.bets.values() if sitting is None or bet.box in sitting.boxes]
+    return [
+        bet for bet in table.bets.values() if sitting is None or bet.player_slot in sitting.slots
+    ]
 
 
 def last_bets_of(table: TableState, sitting: Sitting | None) -> list[Bet]:
     last = table.last_bets.values()
     if sitting is None:
         return [bet for bet, _owner in last]
-    return [bet for bet, owner in last if owner == sitting.id and bet.box in sitting.boxes]
+    return [bet for bet, owner in last if owner == sitting.id and bet.player_slot in sitting.slots]
 
 
 def _bettor(move: Move) -> Sitting | None:
@@ -106,59 +139,76 @@ def _bettor(move: Move) -> Sitting | None:
     return sitting
 
 
-def _replace_bets(move: Move, bets: Sequence[Bet], *, remember: bool = True) -> None:
+def _as_keyed(table: TableState, bet: Bet, seat: int | None) -> Bet:
+    if bet.place != FRONT and all(other.box != bet.box for other in table.bets.values()):
+        raise Refusal(Rule.NOTHING_IN_FRONT, box=slot_label(bet.slot))
+    keyed, there = (
+        places.with_its_player(table, bet, seat, table.bets.values()),
+        table.bets.get(bet.slot),
+    )
+    meant = bet.slot if table.sitting_on(bet.box, bet.place) and not seat else keyed.player_slot
+    if table.is_credit and there and there.player_slot != meant:
+        raise Refusal(Why.OTHERS_BET, box=slot_label(bet.slot))
+    return keyed
+
+
+def _is_among(bet: Bet, others: list[Bet]) -> bool:
+    on_box = [other for other in others if other.box == bet.box]
+    return any(bet.place == it.place or bet.player_slot == it.player_slot for it in on_box)
+
+
+def _with_room(table: TableState, sitting: Sitting | None, bets: Sequence[Bet]) -> list[Bet]:
+    """A player's earlier bets, less those behind a box that has no room for them now."""
+    if sitting is None:
+        return list(bets)
+    kept = [bet for bet in bets if bet.place == FRONT]
+    others = [bet for bet in table.bets.values() if bet.player_slot not in sitting.slots]
+    for bet in bets:
+        with suppress(Refusal):
+            behind = bet.place != FRONT and places.behind_for(table, sitting, bet)
+            if behind and not limits.is_over_the_box_maximum(table, bet.box, [*others, behind]):
+                kept.append(behind)
+    return kept
+
+
+def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> None:
     table, sitting = move.table, _bettor(move)
-    before = {bet.box: bet for bet in bets_of(table, sitting)}
-    after = {bet.box: bet for bet in bets}
-    changed = [bet for bet in bets if bet != before.get(bet.box)]
-    cleared = [box for box in before if box not in after]
+    before = {bet.slot: bet for bet in bets_of(table, sitting)}
+    after = {bet.slot: bet for bet in bets}
+    changed = [bet for bet in bets if bet != before.get(bet.slot)]
+    cleared = [slot for slot in before if slot not in after]
+    asked = {slot: bet for slot, bet in table.bets.items() if slot not in before} | after
+    # The dealer's Undo puts every bet back just as it lay.
+    down = asked if is_undo and not sitting else giving_way(table, asked, changed, cleared)
     for bet in changed:
-        _check(move, bet)
-    if remember and after != before:
+        check_new_bet(move, bet, down)
+    if not is_undo and after != before:
         owner = sitting.id if sitting else None
         move.remember(Undoable("bets", move.next_number, owner, tuple(before.values())))
     if sitting:
         players.forget_bets(table, None)
-    table.bets = {box: bet for box, bet in table.bets.items() if box not in before} | after
-    touched = {*cleared, *(bet.box for bet in changed)}
+    table.bets = down
+    touched = {bet.player_slot for bet in [*changed, *(before[slot] for slot in cleared)]}
     for player in table.sittings.values():
-        if touched.intersection(player.boxes):
-            table.ready -= set(player.boxes)
+        if touched.intersection(player.slots):
+            table.ready -= set(player.slots)
             _keep_to_one_choice(move, player)
     players.check_covered(table)
     move.log_change(BetsChanged(changed, cleared))
-
-
-def _check(move: Move, bet: Bet) -> None:
-    table = move.table
-    limits.check_can_be_played(table.settings, table.rules, bet)
-    players.check_may_act_for(move, bet.box)
-    if breach := limits.limit_breach(table, bet):
-        raise breach
-    if table.is_credit and table.sitting_on(bet.box) is None:
-        raise Refusal(Why.NOBODY_BOUGHT_IN, box=bet.box)
-    if out := table.at("held") + table.at("waiting"):
-        _check_with_a_card_out(table, bet, is_seen=any(card.face for card in out))
-
-
-def _check_with_a_card_out(table: TableState, bet: Bet, *, is_seen: bool) -> None:
-    """Bets that were not keyed in time may still be, unless the card could be the reason."""
-    last = limits.last_stakes_on(table, bet.box)
-    down = limits.stakes_of(table.bets.get(bet.box, Bet(bet.box, 0)))
-    line = 0 if is_seen else limits.large_bet_line(table)
-    for on, stake in limits.stakes_of(bet).items():
-        if stake > max(last.get(on, 0), down.get(on, 0), line):
-            raise Refusal(Why.CARD_IS_OUT, box=bet.box)
+    if down != asked:
+        moved = [bet for slot, bet in down.items() if bet != asked.get(slot)]
+        move.log_change(BetsGaveWay(moved, [slot for slot in asked if slot not in down]))
 
 
 def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:
     """A player's choice of side bets holds for all their boxes, and follows what they stake."""
-    table = move.table
-    staked = list(dict.fromkeys(name for bet in bets_of(table, sitting) for name in bet.side_bets))
-    check_side_bet_choice(table.rules, staked)
-    if not set(staked) <= set(sitting.side_bets):
-        chosen = list(dict.fromkeys([*staked, *sitting.side_bets]))
-        _choose(move, sitting, chosen[: table.rules.side_bets_per_player])
+    rules, bets = move.table.rules, bets_of(move.table, sitting)
+    on_own = {name: None for bet in bets if bet.box in sitting.boxes for name in bet.side_bets}
+    check_side_bet_choice(rules, list(on_own))
+    staked = [*on_own, *(name for bet in bets for name in bet.side_bets)]
+    chosen = list(dict.fromkeys([*staked, *sitting.side_bets]))[: rules.side_bets_per_player]
+    if set(chosen) != set(sitting.side_bets):
+        _choose(move, sitting, chosen)
 
 
 def _choose(move: Move, sitting: Sitting, side_bets: list[str]) -> None:

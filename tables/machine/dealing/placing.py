@@ -6,6 +6,10 @@ from tables.blackjack.rules.betting import objection_to_even_money, offers_insur
 from tables.blackjack.rules.decisions import objection
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Hand, Round
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import shoe
@@ -88,7 +92,7 @@ def stands_by_itself(table: TableState, hand: Hand) -> bool:
     """Two nines may be split, and a hand with only markers on it has nothing to lose."""
     if not table.settings.stands_by_itself or table.is_credit or hand.total < 17 or hand.soft:
         return False
-    return hand.stake > 0 and [card[0] for card in hand.cards] != ["9", "9"]
+    return hand.stakes[FRONT] > 0 and [card[0] for card in hand.cards] != ["9", "9"]
 
 
 def wants_peek(table: TableState) -> bool:
@@ -172,14 +176,14 @@ def _drop_what_was_ruled_out(move: Move, held: Drawn | None) -> bool:
     return True
 
 
-def _insurance_allowed(round_: RoundInPlay, felt: Round) -> dict[int, Cover]:
+def _insurance_allowed(round_: RoundInPlay, felt: Round) -> dict[Slot, Cover]:
     if not (round_.insurance and felt.is_dealt):
         return round_.insurance
     return {
-        box: cover
-        for box, cover in round_.insurance.items()
+        slot: cover
+        for slot, cover in round_.insurance.items()
         if offers_insurance(felt)
-        and not (cover == "even_money" and objection_to_even_money(felt, box))
+        and not (cover == "even_money" and objection_to_even_money(felt, slot))
     }
 
 

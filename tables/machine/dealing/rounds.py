@@ -6,7 +6,7 @@ from tables.blackjack.rules.record import RoundRecord
 from tables.core.event import Event
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Remark, Why
-from tables.machine import limits, players, shoe
+from tables.machine import limits, places, players, shoe
 from tables.machine.dealing.seen import log_changed_decisions
 from tables.machine.dealing.tasks import drop_differences_seen
 from tables.machine.events import BettingReopened, RoundFinished, RoundStarted, RoundVoided
@@ -25,8 +25,8 @@ def start_round(move: Move) -> None:
             raise Refusal(Phrase.AS_IS, text=doubt.question)
     if not table.bets or table.shoe is None:
         raise Refusal(Why.NO_BETS)
-    bets = tuple([table.bets[box] for box in sorted(table.bets)])
-    owners = {bet.box: sitting.id for bet in bets if (sitting := table.sitting_on(bet.box))}
+    bets = tuple(places.closed_up(table, table.bets.values()).values())
+    owners = {bet.slot: sitting.id for bet in bets if (sitting := table.bettor_of(bet))}
     drop_differences_seen(move)
     table.round = RoundInPlay(table.round_number, bets, owners)
     table.bets, table.ready, table.undoable = {}, frozenset(), ()
@@ -39,7 +39,7 @@ def reopen_betting(move: Move) -> None:
     """Takes back a round that has no card yet."""
     table = move.table
     move.log_change(BettingReopened())
-    table.bets = {bet.box: replace(bet, skipped=None) for bet in table.in_play()[0].bets}
+    table.bets = {bet.slot: replace(bet, skipped=None) for bet in table.in_play()[0].bets}
     table.round = None
 
 
@@ -87,13 +87,13 @@ def remember_bets(table: TableState, record: RoundRecord) -> None:
     owners = record.owners
     # A player with a balance may sit a round out and still repeat their last bet.
     sat_out = {
-        box: (bet, owner)
-        for box, (bet, owner) in table.last_bets.items()
+        slot: (bet, owner)
+        for slot, (bet, owner) in table.last_bets.items()
         if table.is_credit and owner not in owners.values()
     }
     played = {
-        bet.box: (replace(bet, skipped=None), owners.get(bet.box))
-        for bet in record.script.bets
-        if bet.box not in owners or owners[bet.box] in table.sittings
+        bet.slot: (bet, owners.get(slot))
+        for slot, bet in places.as_repeated(table, record.script.bets).items()
+        if slot not in owners or owners[slot] in table.sittings
     }
     table.last_bets = sat_out | played

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.ruleset import BOXES
 from tables.blackjack.rules.script import Position
-from tables.blackjack.rules.settlement import net_by_box, wagers_of
+from tables.blackjack.rules.settlement import net_by_slot, wagers_of
 from tables.machine.events import DecisionChanged
 from tables.machine.facts import Choice, Played
 from tables.machine.move import Move
@@ -44,8 +44,11 @@ def log_changed_decisions(move: Move) -> None:
     for box, was in sorted(round_.changed.items()):
         if box in felt.boxes and _differs(table, box, was):
             unchanged = wagers_of(felt.with_box(replace(felt.boxes[box], hands=was.hands)))
-            gave = net_by_box(table.wagers)[box] - net_by_box(unchanged)[box]
-            move.log_change(DecisionChanged(box, gave, round_.owners.get(box)))
+            gave = net_by_slot(table.wagers)
+            gave.subtract(net_by_slot(unchanged))
+            for bet in felt.boxes[box].bets:
+                owner = round_.owners.get(bet.slot)
+                move.log_change(DecisionChanged(box, gave[bet.slot], owner, bet.place))
 
 
 def choices_by_box(table: TableState, position: Position) -> dict[int, tuple[Choice, ...]]:

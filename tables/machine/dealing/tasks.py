@@ -5,6 +5,10 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tables.blackjack.rules.settlement import MAIN
+from tables.blackjack.rules.slots import (
+    Slot,
+    box_in,
+)
 from tables.machine.facts import Payment
 from tables.machine.inputs import Read
 from tables.machine.move import Move
@@ -32,7 +36,7 @@ def tasks_of(table: TableState) -> list[Task]:
             hand = position.round.boxes[wager.box].hands[wager.hand]
             markers = len(hand.markers) if wager.kind == MAIN else 0
             tasks.append(Task("settle", Payment(*wager.key, wager.net), markers))
-            on_felt[wager.box] = on_felt.get(wager.box, 0) + markers
+            on_felt[wager.slot] = on_felt.get(wager.slot, 0) + markers
         elif more := wager.net - told.pop(wager.key):
             tasks.append(Task("adjust", Payment(*wager.key, more)))
     tasks += [Task("adjust", Payment(*key, -amount)) for key, amount in told.items() if amount]
@@ -50,8 +54,13 @@ def paid_early(table: TableState) -> tuple[Payment, ...]:
 def take_as_done(move: Move, before: TableState) -> None:
     """The round has moved on from `before`, so the dealer has seen to what was on the board."""
     round_ = move.table.round
-    if round_ and before.round and before.stage != "pay":
-        told, markers = paid_early(before), _markers_on_felt(before)
+    if round_ and before.round and (before.stage != "pay" or move.new_slots):
+        is_paying = before.stage == "pay"
+        told = paid_early(before)
+        markers = before.round.markers_told if is_paying else _markers_on_felt(before)
+        if moved := move.new_slots:
+            told = tuple([replace(it, slot=moved.get(it.slot, it.slot)) for it in told])
+            markers = {moved.get(slot, slot): count for slot, count in markers.items()}
         if told != round_.told or markers != round_.markers_told:
             move.set_round(told=told, markers_told=markers)
 
@@ -74,28 +83,28 @@ def drop_differences_seen(move: Move) -> None:
     )
 
 
-def _markers_on_felt(table: TableState) -> dict[int, int]:
+def _markers_on_felt(table: TableState) -> dict[Slot, int]:
     """A hand's markers go back to the dealer when it is settled."""
-    boxes, on_felt = table.in_play()[1].round.boxes, dict[int, int]()
+    boxes, on_felt = table.in_play()[1].round.boxes, dict[Slot, int]()
     for wager in table.wagers:
         if wager.free_stake and wager.outcome is None:
             markers = len(boxes[wager.box].hands[wager.hand].markers)
-            on_felt[wager.box] = on_felt.get(wager.box, 0) + markers
+            on_felt[wager.slot] = on_felt.get(wager.slot, 0) + markers
     return on_felt
 
 
-def _marker_tasks(table: TableState, due: dict[int, int]) -> list[Task]:
+def _marker_tasks(table: TableState, due: dict[Slot, int]) -> list[Task]:
     round_, position = table.in_play()
     tasks = []
-    for box in sorted(due.keys() | round_.markers_told.keys()):
-        more = due.get(box, 0) - round_.markers_told.get(box, 0)
+    for slot in sorted(due.keys() | round_.markers_told.keys()):
+        more = due.get(slot, 0) - round_.markers_told.get(slot, 0)
         # A split's marker goes with the new hand, which sits after the one that it came from.
         hands = [
             at.hand + (choice.decision == "split")
             for at, choice in zip(position.decided, round_.choices, strict=False)
-            if at.box == box and choice.decision in ("double", "split")
+            if at.box == box_in(slot) and choice.decision in ("double", "split")
         ]
-        tasks += [Task("remove_marker", Payment(box, "", 0, 0))] * -more
+        tasks += [Task("remove_marker", Payment(slot, "", 0, 0))] * -more
         if more > 0:
-            tasks += [Task("place_marker", Payment(box, MAIN, hand, 0)) for hand in hands[-more:]]
+            tasks += [Task("place_marker", Payment(slot, MAIN, hand, 0)) for hand in hands[-more:]]
     return tasks

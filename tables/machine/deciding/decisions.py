@@ -2,19 +2,29 @@
 
 from typing import cast
 
-from tables.blackjack.rules.decisions import legal_decisions, objection, why_play_is_over
+from tables.blackjack.rules.decisions import (
+    check_may_decline,
+    costs_of,
+    legal_decisions,
+    objection,
+    why_play_is_over,
+)
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision
+from tables.blackjack.rules.slots import (
+    FRONT,
+    slot_at,
+)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Since, Why
 from tables.machine import amending, players
-from tables.machine.commands import Amount, Decide, Double
+from tables.machine.commands import Amount, Decide, Double, Split
 from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, KeyIgnored, TimerRestarted
 from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
 from tables.machine.limits import cents
-from tables.machine.move import Move
+from tables.machine.move import Forbidden, Move
 from tables.machine.prompts import not_now, place_name
 from tables.machine.state import TableState
 
@@ -25,6 +35,8 @@ LATE_KEY_MS = 3000
 def decide(move: Move, command: Decide) -> None:
     decision, table = cast(Decision, command.type), move.table
     source: Source = "tapped" if move.role == "seat" else "keyed"
+    if source == "tapped" and _declined_in(command):
+        raise Forbidden(Why.OTHERS_DECLINE)
     # Only the dealer may say what a card was for. A player would say so after seeing it.
     may_be_late = source == "keyed"
     if card := overtaking(move, command, "dealt", "side"):
@@ -47,11 +59,15 @@ def decide(move: Move, command: Decide) -> None:
             players.check_may_act_for(move, due.box)
             if not is_due:
                 raise Refusal(Why.OUT_OF_TURN, box=due.box)
-        take_decision(move, decision, source, _amount_in(command))
+        take_decision(move, decision, source, _amount_in(command), _declined_in(command))
 
 
 def take_decision(
-    move: Move, decision: Decision, source: Source, for_less: Amount | None = None
+    move: Move,
+    decision: Decision,
+    source: Source,
+    for_less: Amount | None = None,
+    declined: tuple[int, ...] = (),
 ) -> None:
     table, amount = move.table, None if for_less is None else cents(for_less)
     round_, position = table.in_play()
@@ -63,10 +79,13 @@ def take_decision(
         raise refusal
     if not _is_open(table, decision):
         raise amending.TakesThePit(Since.SECOND_CARD_SEEN)
-    if amount == felt.boxes[due.box].bet.amount:
+    if amount == felt.boxes[due.box].front.amount:
         amount = None
-    number = move.log_change(Decided(decision, source, due.box, due.hand + 1, amount=amount))
-    choice = Choice(decision, source, number, amount)
+    check_may_decline(decision, felt, due, declined)
+    if table.is_credit:
+        declined = tuple(sorted({*declined, *_unwilling_or_short(table, decision)}))
+    decided = Decided(decision, source, due.box, due.hand + 1, None, amount, declined)
+    choice = Choice(decision, source, move.log_change(decided), amount, declined)
     move.set_round(choices=(*round_.choices, choice), open_stands=0)
     players.check_covered(table)
     table.last_card = None
@@ -92,6 +111,17 @@ def tick(move: Move, clock: Tick) -> None:
         position = table.in_play()[1]
         take_decision(move, "stand", "timed_out")
         move.set_notice(Remark.TIMED_OUT, place=place_name(position.round, position.due))
+
+
+def _unwilling_or_short(table: TableState, decision: Decision) -> list[int]:
+    """The places that decline at a credit table, where play waits for nobody behind."""
+    round_, position = table.in_play()
+    declined = []
+    for place, cost in costs_of(decision, position.round, position.due).items():
+        sitting = table.sittings[round_.owners[slot_at(position.due.box, place)]]
+        if place != FRONT and (decision in sitting.declines or sitting.balance < cost):
+            declined.append(place)
+    return declined
 
 
 def _is_open(table: TableState, decision: Decision) -> bool:
@@ -149,10 +179,11 @@ def _take_in_place_of(move: Move, index: int, command: Decide, source: Source) -
     players.check_may_act_for(move, at.box)
     card = implied.event if implied.decision == "hit" else None
     is_late_key = card is not None and _is_inside_the_guard(move, card)
-    edits = amending.from_then_on(round_, index, decision, for_less)
+    declined = _declined_in(command)
+    edits = amending.from_then_on(round_, index, decision, for_less, declined)
     amending.amend_alone(move, edits, source, is_late_key=is_late_key)
     move.log_change(
-        Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None)
+        Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None, declined)
     )
 
 
@@ -166,3 +197,7 @@ def _is_inside_the_guard(move: Move, card_id: int) -> bool:
 
 def _amount_in(command: Decide) -> Amount | None:
     return command.amount if isinstance(command, Double) else None
+
+
+def _declined_in(command: Decide) -> tuple[int, ...]:
+    return tuple(sorted(set(command.declined))) if isinstance(command, Double | Split) else ()

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from msgspec import field
 
+from tables.blackjack.rules.slots import (
+    FRONT,
+)
 from tables.core.event import Amount, Event, floor_event, play_event, routine_event
 from tables.core.message import Sentence
 from tables.core.refusal import gettext_noop as _
@@ -29,10 +32,11 @@ class DealerLeft(Event, frozen=True):
 
 
 @floor_event("sitting_began", _("Sitting {sitting} began at seat {box}"))
-class SittingBegan(Event, frozen=True):
+class SittingBegan(Event, frozen=True, omit_defaults=True):
     sitting: int
     box: int
     player: int | None
+    place: int = FRONT
 
 
 @floor_event("player_seated", _("Sitting {sitting} seated on boxes {boxes}"))
@@ -58,6 +62,13 @@ class BoxesChanged(Event, frozen=True):
 class SideBetsChosen(Event, frozen=True):
     sitting: int
     side_bets: tuple[str, ...]
+
+
+@play_event("following_chosen", _("Sitting {sitting} said whether its bets behind follow"))
+class FollowingChosen(Event, frozen=True):
+    sitting: int
+    doubles: bool
+    splits: bool
 
 
 @routine_event("player_ready", _("Sitting {sitting} is ready"))
@@ -98,19 +109,21 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
 
 
 @floor_event("buy_in_reversed", _("Seat {box}'s buy-in of {amount} reversed"), "voids")
-class BuyInReversed(Event, frozen=True):
+class BuyInReversed(Event, frozen=True, omit_defaults=True):
     box: int
     amount: Amount
     asked_by: Person
     approved_by: Person
+    place: int = FRONT
 
 
 @floor_event("tip_signed", _("Tip of {amount} taken from seat {box}'s balance"), "overrides")
-class TipSigned(Event, frozen=True):
+class TipSigned(Event, frozen=True, omit_defaults=True):
     box: int
     amount: Amount
     asked_by: Person
     approved_by: Person
+    place: int = FRONT
 
 
 @floor_event(
@@ -118,10 +131,11 @@ class TipSigned(Event, frozen=True):
     _("{paper_kind} {paper_number} of {amount} signed for, at seat {box}"),
     "overrides",
 )
-class PaperSigned(Event, frozen=True):
+class PaperSigned(Event, frozen=True, omit_defaults=True):
     box: int
     amount: Amount
     paper_kind: Annotated[str, "paper"]
     paper_number: str
     asked_by: Person
     approved_by: Person
+    place: int = FRONT

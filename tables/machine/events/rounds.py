@@ -6,6 +6,11 @@ from typing import Annotated, NamedTuple
 from tables.blackjack.rules.record import RoundRecord, Source
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    slot_label,
+)
 from tables.core.event import Amount, Event, Keyword, floor_event, play_event, routine_event
 from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _
@@ -14,19 +19,29 @@ from tables.machine.commands import Edit
 from tables.machine.facts import Edited, Person
 
 
-@routine_event("bets", _("Bets on {bets}"))
-class BetsChanged(Event, frozen=True):
+class _Bets(Event, frozen=True):
     bets: list[Bet]
-    cleared: list[int]
+    cleared: list[Slot]
 
     def values(self, rules: Rules | None) -> dict[str, object]:
-        return {"bets": self.bets + [Phrase.BOX_CLEARED(box=box) for box in self.cleared]}
+        cleared = [Phrase.BOX_CLEARED(box=slot_label(slot)) for slot in self.cleared]
+        return {"bets": self.bets + cleared}
+
+
+@routine_event("bets", _("Bets on {bets}"))
+class BetsChanged(_Bets, frozen=True):
+    pass
+
+
+@play_event("bets_gave_way", _("Bets behind moved up or went back: {bets}"))
+class BetsGaveWay(_Bets, frozen=True):
+    """What somebody else's change of bet led to."""
 
 
 @routine_event("round_started", _("Round started, with bets on {bets}"))
 class RoundStarted(Event, frozen=True):
     bets: tuple[Bet, ...]
-    owners: dict[int, int]
+    owners: dict[Slot, int]
     shoe: int
     rule_set_id: int
     dealer_id: int | None
@@ -45,6 +60,7 @@ class Insured(Event, frozen=True, omit_defaults=True):
     box: int
     amount: Amount
     even_money: bool = False
+    place: int = FRONT
 
     def wording(self) -> Sentence | str:
         return _("Box {box} took even money") if self.even_money else self.sentence
@@ -74,8 +90,14 @@ class Decided(Event, frozen=True, omit_defaults=True):
     before_card: int | None = None
     #: The amount of a double for less.
     amount: Annotated[int | None, "amount"] = None
+    #: The places that did not follow it.
+    declined: tuple[int, ...] = ()
 
     def wording(self) -> Sentence | str:
+        if self.declined and self.amount:
+            return _("Decision: double for {amount}, {how}, declined by place {declined}")
+        if self.declined:
+            return _("Decision: {decision}, {how}, declined by place {declined}")
         return _("Decision: double for {amount}, {how}") if self.amount else self.sentence
 
 
@@ -85,13 +107,14 @@ class DecisionsDropped(Event, frozen=True):
 
 
 @play_event("decision_changed", _("A changed decision gave box {box} {gave}"))
-class DecisionChanged(Event, frozen=True):
-    """Logged as the round ends, for each box whose play the dealer changed after its card."""
+class DecisionChanged(Event, frozen=True, omit_defaults=True):
+    """Logged as the round ends, for each bet whose play the dealer changed after its card."""
 
     box: int
-    #: The box's result, less that of its hands as they lay before. Negative if it lost by it.
+    #: The bet's result, less that of its hands as they lay before. Negative if it lost by it.
     gave: Amount
     sitting: int | None
+    place: int = FRONT
 
 
 @play_event("timer_restarted", _("The player's time started again, after an outage"))
@@ -110,6 +133,7 @@ class Undone(Event, frozen=True, omit_defaults=True):
     undone: Keyword
     cards_moved: int
     box: int = 0
+    place: int = FRONT
 
     @property
     def before(self) -> str:

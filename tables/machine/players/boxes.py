@@ -1,5 +1,6 @@
 """Who plays which box."""
 
+from tables.blackjack.rules.slots import FRONT, Slot, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine.commands import ClaimBox, ReleaseBox
@@ -19,22 +20,28 @@ def own_sitting(move: Move) -> Sitting:
     return sitting
 
 
-def check_may_act_for(move: Move, box: int) -> None:
+def check_may_act_for(move: Move, box: int, place: int = FRONT) -> None:
     if move.role != "seat":
         return
-    seat = move.input.box
+    table, seat, slot = move.table, move.input.box or 0, slot_at(box, place)
+    bets = table.round.bets if table.round else ()
+    player_slot = next((bet.player_slot for bet in bets if bet.slot == slot), slot)
     # At a chip table a seat speaks for its own box, whether or not anyone has been seated there.
-    is_unseated = not move.table.is_credit and move.table.sitting_on(seat or 0) is None
-    if box not in ((seat,) if is_unseated else own_sitting(move).boxes):
-        raise Refusal(Why.NOT_YOUR_BOX, box=box)
+    is_unseated = not table.is_credit and table.sitting_on(seat) is None
+    if player_slot not in ([slot_at(seat)] if is_unseated else own_sitting(move).slots):
+        raise Refusal(Why.NOT_YOUR_BOX, box=slot_label(slot))
 
 
-def has_stake_on(table: TableState, box: int) -> bool:
-    return box in table.bets or bool(table.round and box in table.round.owners)
+def has_stake_from(table: TableState, slot: Slot) -> bool:
+    """Whether the player there has a bet down, on any box."""
+    dealt = (
+        [bet for bet in table.round.bets if bet.slot in table.round.owners] if table.round else []
+    )
+    return any(bet.player_slot == slot for bet in [*table.bets.values(), *dealt])
 
 
 def claimable_boxes(table: TableState, sitting: Sitting) -> list[int]:
-    if len(sitting.boxes) >= MOST_BOXES:
+    if len(sitting.boxes) >= MOST_BOXES or sitting.place != FRONT:
         return []
     neighbours = (min(sitting.boxes) - 1, max(sitting.boxes) + 1)
     on_table = (box for box in neighbours if 1 <= box <= table.settings.box_count)
@@ -66,7 +73,7 @@ def release(move: Move, sitting: Sitting, box: int) -> None:
     """A box beyond the one given up goes with it, since a player's boxes lie side by side."""
     kept = tuple(own for own in sitting.boxes if (own - box) * (sitting.boxes[0] - box) > 0)
     for lost in sitting.boxes:
-        if lost not in kept and has_stake_on(move.table, lost):
+        if lost not in kept and has_stake_from(move.table, slot_at(lost)):
             raise Refusal(Why.BOX_HAS_A_BET, box=lost)
     _set_boxes(move, sitting, kept)
     forget_bets(move.table, sitting.id)

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tables.blackjack.rules.settlement import Wager
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
@@ -46,11 +49,11 @@ def repay(move: Move, repayment: Repay) -> None:
     transfer(move, repayment.sitting, "repayment", ("chips", "owed"), repayment.amount)
 
 
-def standings(wagers: Iterable[Wager], owners: Mapping[int, int]) -> Gains:
+def standings(wagers: Iterable[Wager], owners: Mapping[Slot, int]) -> Gains:
     """Each sitting's gain so far. An undecided stake has left the balance."""
     gains: Gains = {}
     for wager in wagers:
-        if owner := owners.get(wager.box):
+        if owner := owners.get(wager.slot):
             gains[owner] = gains.get(owner, 0) + (wager.net if wager.outcome else -wager.stake)
     return gains
 
@@ -93,7 +96,7 @@ def _due(table: TableState) -> Gains:
         return standings(table.wagers, table.round.owners)
     gains: Gains = {}
     for bet in table.bets.values():
-        if sitting := table.sitting_on(bet.box):
+        if sitting := table.bettor_of(bet):
             gains[sitting.id] = gains.get(sitting.id, 0) - bet.amount - sum(bet.side_bets.values())
     return gains
 

@@ -1,5 +1,6 @@
 """A buy-in that was keyed wrongly is undone by a second entry, with a supervisor."""
 
+from tables.blackjack.rules.slots import slot_at, slot_label
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
@@ -22,5 +23,6 @@ def reverse_buy_in(move: Move, _command: ReverseBuyIn) -> None:
     accounts = (bought.destination, bought.source)
     details = {"reverses": bought.event, "gaming_day": bought.gaming_day, "shift": bought.shift}
     transfer(move, bought.sitting, "reversal", accounts, bought.amount, None, **details)
-    move.log_change(BuyInReversed(bought.box, bought.amount, move.by, supervisor))
-    move.set_notice(Remark.BUY_IN_REVERSED, box=bought.box, amount=Money(bought.amount))
+    move.log_change(BuyInReversed(bought.box, bought.amount, move.by, supervisor, bought.place))
+    seat = slot_label(slot_at(bought.box, bought.place))
+    move.set_notice(Remark.BUY_IN_REVERSED, box=seat, amount=Money(bought.amount))

@@ -2,10 +2,15 @@
 
 from typing import Any
 
-from tables.blackjack.rules.betting import check_chips_can_make
+from tables.blackjack.rules.betting import check_chips_can_make, check_place_exists
+from tables.blackjack.rules.slots import (
+    slot_at,
+    slot_label,
+)
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
+from tables.machine import places
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.machine.events import (
     PaperSigned,
@@ -26,7 +31,7 @@ from tables.machine.players.signing import signing_supervisor
 
 
 def seat_player(move: Move, command: SeatPlayer) -> None:
-    id_ = _sit_down(move, command.box)
+    id_ = _sit_down(move, command.box, command.place)
     for box in sorted(command.other_boxes, key=lambda box: abs(box - command.box)):
         if box not in move.table.sittings[id_].boxes:
             boxes.claim(move, id_, box)
@@ -36,7 +41,7 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
 
 def buy_in(move: Move, command: BuyIn) -> None:
     _handle_money(move)
-    _take(move, _sit_down(move, command.box), command)
+    _take(move, _sit_down(move, command.box, command.place), command)
 
 
 def rebook(move: Move, again: Rebook) -> None:
@@ -47,18 +52,18 @@ def rebook(move: Move, again: Rebook) -> None:
 
 
 def tip(move: Move, command: Tip) -> None:
-    boxes.check_may_act_for(move, command.box)
+    boxes.check_may_act_for(move, command.box, command.place)
     amount = _amount(move, command.amount)
     _handle_money(move)
-    transfer(move, _seated_on(move, command.box).id, "tip", ("balance", "tips"), amount)
+    transfer(move, _seated_on(move, command).id, "tip", ("balance", "tips"), amount)
     if move.role != "seat":
-        move.log(TipSigned(command.box, amount, move.by, signing_supervisor(move)))
+        move.log(TipSigned(command.box, amount, move.by, signing_supervisor(move), command.place))
 
 
 def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:
     """An abandoned balance goes to the cage in chips, for its owner to claim there."""
-    sitting = _seated_on(move, command.box)
-    if any(boxes.has_stake_on(move.table, box) for box in sitting.boxes):
+    sitting = _seated_on(move, command)
+    if any(boxes.has_stake_from(move.table, slot) for slot in sitting.slots):
         raise Refusal(Why.BET_IS_DOWN)
     repaid = min(sitting.owed, sitting.balance)
     transfer(move, sitting.id, "repayment", ("balance", "owed"), repaid)
@@ -71,19 +76,20 @@ def leave(move: Move, command: CashOut | SendToCage | MoveOut) -> None:
             purpose = "move" if isinstance(command, MoveOut) and command.to_credit else "cash_out"
             transfer(move, sitting.id, purpose, ("balance", "chips"), amount)
             sentence = Remark.GIVE_CHIPS
-        move.set_notice(sentence, box=sitting.boxes[0], amount=Money(amount))
+        move.set_notice(sentence, box=slot_label(sitting.home), amount=Money(amount))
     end_sitting(move, sitting.id)
 
 
 def move_in(move: Move, arrival: MoveIn) -> None:
-    if move.table.is_stopped or move.table.sitting_on(arrival.box):
+    if move.table.is_stopped or move.table.sitting_on(arrival.box, arrival.place):
         raise Refusal(Why.SEAT_NOT_FREE)
-    id_ = _sit_down(move, arrival.box)
+    id_ = _sit_down(move, arrival.box, arrival.place)
     if arrival.amount:
         check_chips_can_make(move.table.rules, arrival.amount)
         _handle_money(move)
         transfer(move, id_, "move", ("chips", "balance"), arrival.amount)
-        move.set_notice(Remark.TAKE_CHIPS, box=arrival.box, amount=Money(arrival.amount))
+        seat = slot_label(move.table.sittings[id_].home)
+        move.set_notice(Remark.TAKE_CHIPS, box=seat, amount=Money(arrival.amount))
 
 
 def rename(move: Move, named: Rename) -> None:
@@ -94,27 +100,32 @@ def rename(move: Move, named: Rename) -> None:
 def end_sitting(move: Move, id_: int) -> None:
     table = move.table
     table.sittings = {other: each for other, each in table.sittings.items() if other != id_}
-    table.last_bets = {box: last for box, last in table.last_bets.items() if last[1] != id_}
+    table.last_bets = {slot: last for slot, last in table.last_bets.items() if last[1] != id_}
     boxes.forget_bets(table, id_)
     move.log_change(SittingEnded(id_))
 
 
-def _sit_down(move: Move, box: int) -> int:
+def _sit_down(move: Move, box: int, place: int) -> int:
     """The seat's sitting, begun now if there is none. A newcomer takes back a claimed box."""
     table, found = move.table, move.input.found
     check_box_exists(table.settings, box)
-    sitting = table.sitting_at_seat(box)
+    sitting = table.sitting_at_seat(box, place)
+    others = [it for it in table.sittings.values() if box in it.boxes and it.place != place]
+    if found.player and any(other.player == found.player for other in others):
+        raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
     if sitting is None:
-        if neighbour := table.sitting_on(box):
+        check_place_exists(table.rules, place)
+        if neighbour := table.sitting_on(box, place):
             boxes.release(move, neighbour, box)
-        sitting = Sitting(found.sitting, (box,), found.player)
+        sitting = Sitting(found.sitting, (box,), found.player, place=place)
         table.sittings = table.sittings | {sitting.id: sitting}
         boxes.forget_bets(table, None)
-        move.log_change(SittingBegan(sitting.id, box, found.player))
+        move.log_change(SittingBegan(sitting.id, box, found.player, place))
     elif found.player and sitting.player != found.player:
         if sitting.player:
-            raise Blameless(Why.SEAT_TAKEN, box=box)
+            raise Blameless(Why.SEAT_TAKEN, box=slot_label(sitting.home))
         rename(move, Rename(sitting.id, found.player))
+    places.check_one_place_each(table, box, table.bets.values())
     return sitting.id
 
 
@@ -129,13 +140,14 @@ def _take(move: Move, sitting_id: int, command: BuyIn, **details: Any) -> None:
     details |= {"paper_kind": kind, "paper_number": number}
     transfer(move, sitting_id, "buy_in", accounts, amount, **details)
     if move.input.found.takes_a_supervisor:
-        move.log(PaperSigned(command.box, amount, kind, number, move.by, signing_supervisor(move)))
+        signed = move.by, signing_supervisor(move)
+        move.log(PaperSigned(command.box, amount, kind, number, *signed, command.place))
 
 
-def _seated_on(move: Move, box: int) -> Sitting:
-    sitting = move.table.sitting_on(box)
+def _seated_on(move: Move, named: Tip | CashOut | SendToCage | MoveOut) -> Sitting:
+    sitting = move.table.sitting_on(named.box, named.place)
     if sitting is None:
-        raise Refusal(Why.NOBODY_SEATED, box=box)
+        raise Refusal(Why.NOBODY_SEATED, box=slot_label(slot_at(named.box, named.place)))
     return sitting
 
 

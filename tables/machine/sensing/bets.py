@@ -6,6 +6,10 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import INSURANCE, MAIN
+from tables.blackjack.rules.slots import (
+    Slot,
+    slot_at,
+)
 from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -68,11 +72,11 @@ def rule_on_timing(move: Move, *, was_in_time: bool) -> None:
     place_bets(move)
 
 
-def note_keying(move: Move, command: Command, before: dict[int, Bet]) -> None:
+def note_keying(move: Move, command: Command, before: dict[Slot, Bet]) -> None:
     """Keying a box takes it from the sensors. Clearing or undoing that gives it back."""
     table, sensing = move.table, move.table.sensing
     if isinstance(command, PlaceBet):
-        bet = table.bets.get(command.box)
+        bet = table.bets.get(slot_at(command.box))
         own = {
             name: True
             for name, spot in betting_spots(table).items()
@@ -85,7 +89,9 @@ def note_keying(move: Move, command: Command, before: dict[int, Bet]) -> None:
             unclear={e: it for e, it in sensing.unclear.items() if box_of(e) != command.box},
         )
     elif not isinstance(command, Rebet):
-        kept = {box for box in sensing.keyed if table.bets.get(box) == before.get(box)}
+        kept = {
+            box for box in sensing.keyed if table.bets.get(slot_at(box)) == before.get(slot_at(box))
+        }
         kept = kept if table.bets or command.type == "undo" else set()
         move.set_sensing(
             keyed={box: sensing.keyed[box] for box in sorted(kept)},
@@ -108,9 +114,9 @@ def place_bets(move: Move) -> None:
         if bet and (objection := _objection(table, bet)):
             bet, objections[box] = None, objection
         if bet:
-            bets[box] = bet
+            bets[bet.slot] = bet
         elif str(box) in live:
-            bets.pop(box, None)
+            bets.pop(slot_at(box), None)
     if bets != table.bets:
         changed = [bets[box] for box in sorted(bets) if bets[box] != table.bets.get(box)]
         move.log_change(BetsChanged(changed, sorted(table.bets.keys() - bets.keys())))
@@ -120,13 +126,13 @@ def place_bets(move: Move) -> None:
 
 
 def _staked(table: TableState, name: str) -> int:
-    return stake_on(table, name, table.bets.get(box_of(name)))
+    return stake_on(table, name, table.bets.get(slot_at(box_of(name))))
 
 
 def _bet_on(table: TableState, box: int, spots: dict[str, Spot]) -> Bet | None:
     """What has no live sensor stays as it was keyed. An amount that cannot be told is left out."""
-    keyed = table.bets.get(box) or table.sensing.keyed.get(box) or Bet(box, 0)
-    last = table.last_bets[box][0] if box in table.last_bets else None
+    keyed = table.bets.get(slot_at(box)) or table.sensing.keyed.get(box) or Bet(box, 0)
+    last = table.last_bets[slot_at(box)][0] if box in table.last_bets else None
     earlier = [it for it in (keyed, table.sensing.keyed.get(box), last) if it]
     stakes = {MAIN: keyed.amount, **keyed.side_bets}
     for name, spot in spots.items():
@@ -145,7 +151,7 @@ def _bet_on(table: TableState, box: int, spots: dict[str, Spot]) -> Bet | None:
 def _objection(table: TableState, bet: Bet) -> Message | None:
     try:
         limits.check_can_be_played(table.settings, table.rules, bet)
-        refusal = limits.limit_breach(table, bet)
+        refusal = limits.limit_breach(table, bet, [bet])
     except Refusal as fault:
         refusal = fault
     return refusal.message if refusal else None

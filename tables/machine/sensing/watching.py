@@ -82,7 +82,7 @@ def judged(move: Move, name: str, watch: Watch, settled: float) -> Watch:
         return watch
     if watch.net is None and not is_in_step(table):
         return watch
-    bet = table.in_play()[1].round.boxes[box_of(name)].bet
+    bet = table.in_play()[1].round.boxes[box_of(name)].front
     if off > 0 or staked.value < stake_on(table, name, bet):
         lag, since = table.sensing.clock_lag, staked.after or staked.by
         move.log(BetMoved(name, off, round(since + lag, 1), round(staked.by + lag, 1)))
@@ -118,9 +118,9 @@ def _allowed(table: TableState, name: str, wagers: list[Wager], net: int | None)
     if net is not None or not felt.dealer:
         return Allowed(totals)
     may_add = MAIN in kinds and len(box.first_two) == 2 and due_from_box(box, rules) is not None
-    exactly = box.bet.amount if may_add else 0
+    exactly = box.front.amount if may_add else 0
     may_insure = offers_insurance(felt) and not (felt.insurance_closed or box.insurance)
-    insurance = full_insurance(rules, box.bet) if may_insure and INSURANCE in kinds else 0
+    insurance = full_insurance(rules, box.front) if may_insure and INSURANCE in kinds else 0
     return Allowed(totals, exactly, max(insurance, exactly if rules.double_for_less else 0))
 
 

@@ -10,6 +10,9 @@ from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_timing import sight_of, waits_for_second_card
 from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
 from tables.blackjack.rules.side_bets.measures import Cards
+from tables.blackjack.rules.slots import (
+    FRONT,
+)
 from tables.core.cards import Card, count
 from tables.core.refusal import Refusal
 from tables.wording.sentences import say
@@ -25,12 +28,12 @@ class Sample(NamedTuple):
 def verdict_on(bet: SideBet, sample: Sample, rules: Rules) -> str:
     _check_is_whole(bet, sample, rules)
     check_cards_exist(rules, sample.box + sample.dealer, sample.side)
-    marked = Hand(1, markers=("split",))
-    box = Box(Bet(1, 1), (marked,) * (sample.markers or 0), sample.box)
+    marked = Hand({FRONT: 1}, markers=("split",))
+    box = Box((Bet(1, 1),), (marked,) * (sample.markers or 0), sample.box)
     round_ = Round(rules, {1: box}, (), 0, sample.dealer, side_cards=sample.side)
     if waits_for_second_card(bet, box, round_):
         return say(_("It waits for the dealer's second card."))
-    line = bet.best_line(sight_of(bet, box, round_))
+    line = bet.best_line(sight_of(bet, box, round_, FRONT))
     if line is None:
         return say(_("No line fits, so it loses."))
     wins, to = ratio_of(line.odds)

@@ -9,6 +9,9 @@ from django.utils.translation import gettext, gettext_lazy
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
+from tables.blackjack.rules.slots import (
+    slot_at,
+)
 from tables.core.cards import Card, parse_card
 from tables.core.money import to_decimal
 from tables.forms.fields import AmountField, refusal_as_invalid
@@ -133,7 +136,7 @@ class RoundFields:
             MAIN: bet.amount,
             **{side_bet: bet.side_bets.get(side_bet, 0) for side_bet in self._rules.paytables},
             FOR_DEALER: bet.for_dealer,
-            INSURANCE: self._record.script.insurance.get(box, 0),
+            INSURANCE: self._record.script.insurance.get(slot_at(box), 0),
         }
 
     def _box(self, box: int) -> BoxFields:

@@ -9,6 +9,12 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tables.blackjack.rules.slots import (
+    FRONT,
+    box_in,
+    place_in,
+    slot_at,
+)
 from tables.core.actor import Actor, Role
 from tables.core.message import Message
 from tables.core.money import to_decimal
@@ -18,8 +24,8 @@ from tables.machine.limits import minimum_on
 from tables.machine.prompts import next_step
 from tables.machine.state import TableState
 from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
-from tables.play.screen_data.felt import Felt, felt_on_table, without_money
-from tables.play.screen_data.seat import SeatView, own_boxes, seat_of
+from tables.play.screen_data.felt import Felt, felt_on_table, with_money_of
+from tables.play.screen_data.seat import SeatView, own_slots, seat_of
 from tables.play.screen_data.turn import Turn, turn_of
 from tables.play.store.snapshot import Snapshot
 from tables.wording.sentences import say
@@ -104,10 +110,6 @@ class Views:
         return felt_on_table(self.state)
 
     @cached_property
-    def _public_felt(self) -> Felt | None:
-        return without_money(self._felt) if self._felt else None
-
-    @cached_property
     def _turn(self) -> Turn | None:
         return turn_of(self.state)
 
@@ -118,14 +120,11 @@ class Views:
 
     def _for_seat(self, box: int) -> View:
         """Everybody's cards, and only this player's money."""
-        own = own_boxes(self.state, box)
-        felt = self._public_felt
-        if felt and self._felt:
-            pairs = zip(self._felt.boxes, felt.boxes, strict=True)
-            felt = replace(felt, boxes=[full if full.box in own else bare for full, bare in pairs])
+        own = own_slots(self.state, box)
+        felt = self._felt and with_money_of(self._felt, own)
         turn = self._turn
         if turn and not (
-            turn.box in own and (self.state.is_credit or self.state.settings.seats_decide)
+            slot_at(turn.box) in own and (self.state.is_credit or self.state.settings.seats_decide)
         ):
             turn = replace(turn, decisions=[])
         return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.state, box))
@@ -139,7 +138,8 @@ def prompt_of(state: TableState) -> Message:
 
 
 def _limits(state: TableState) -> Limits:
-    its, kept = state.settings, {box: minimum_on(state, box) for box in state.kept_minimums}
+    its, seats = state.settings, [at for at in state.kept_minimums if place_in(at) == FRONT]
+    kept = {box_in(slot): minimum_on(state, slot) for slot in seats}
     return Limits(
         to_decimal(its.min_bet),
         to_decimal(its.max_bet),
@@ -152,8 +152,8 @@ def _limits(state: TableState) -> Limits:
 
 
 def _free_boxes(state: TableState) -> list[int]:
-    taken = {box for sitting in state.sittings.values() for box in sitting.boxes}
+    taken = {box for it in state.sittings.values() if it.place == FRONT for box in it.boxes}
     if not state.is_credit:
-        in_play = [bet.box for bet in state.round.bets] if state.round else state.last_bets
+        in_play = [bet.slot for bet in state.round.bets] if state.round else state.last_bets
         taken.update(state.bets, in_play)
     return [box for box in range(1, state.settings.box_count + 1) if box not in taken]

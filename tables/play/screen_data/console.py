@@ -5,6 +5,11 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
+from tables.blackjack.rules.round import BET_ORDER
+from tables.blackjack.rules.slots import (
+    FRONT,
+    box_and_place,
+)
 from tables.core.message import Message
 from tables.core.money import to_decimal
 from tables.core.sentences import News, Why
@@ -63,6 +68,7 @@ class PlayerView(Struct):
     balance: Decimal
     side_bets: list[str]
     is_ready: bool
+    place: int = FRONT
 
 
 class DecisionTaken(Struct):
@@ -97,6 +103,7 @@ class Console(Struct, kw_only=True):
     #: Players may decide on their own screens, as they always do at a credit table.
     seats_decide: bool
     side_bets_per_player: int
+    bets_per_box: int
     double_tap_ms: int
     #: The paired console that a dealer has signed for. Any other takes only `tap_in`.
     paired_console: str
@@ -158,13 +165,14 @@ def console_of(snapshot: Snapshot) -> Console:
         hole_is_unread=state.hole is not None and state.hole.source == "unread",
         seats_decide=state.is_credit or settings.seats_decide,
         side_bets_per_player=rules.side_bets_per_player,
+        bets_per_box=rules.bets_per_box,
         double_tap_ms=settings.double_tap_ms,
         paired_console=state.paired_console,
         tasks=tasks_of(state),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
         notices=_notices(state, check),
         device_trouble=device_trouble(state),
-        bets=[bet_view(bet) for _box, bet in sorted(state.bets.items())],
+        bets=[bet_view(bet) for bet in sorted(state.bets.values(), key=BET_ORDER)],
         last_bets=[] if round_ else [bet_view(bet) for bet, _by in state.last_bets.values()],
         insurance=insurance_offers(state),
         players=_players(snapshot),
@@ -237,9 +245,10 @@ def _players(snapshot: Snapshot) -> list[PlayerView]:
             snapshot.names.get(sitting.player or 0, ""),
             to_decimal(sitting.balance),
             list(sitting.side_bets),
-            is_ready=state.round is None and sitting.boxes[0] in state.ready,
+            is_ready=state.round is None and sitting.home in state.ready,
+            place=sitting.place,
         )
-        for sitting in sorted(state.sittings.values(), key=lambda sitting: sitting.boxes[0])
+        for sitting in sorted(state.sittings.values(), key=lambda it: box_and_place(it.home))
     ]
 
 

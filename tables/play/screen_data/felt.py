@@ -1,16 +1,24 @@
 """The cards and wagers on the felt, with every total, amount and sentence worked out."""
 
+from collections.abc import Collection
 from decimal import Decimal
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord, Source
 from tables.blackjack.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
 from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
 from tables.blackjack.rules.side_bets.bet import ratio_of
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    box_and_place,
+    slot_at,
+)
 from tables.core.cards import Card, count, make_blackjack
 from tables.core.money import to_decimal
 from tables.machine.state import TableState
@@ -59,12 +67,34 @@ class SideWager(Struct, omit_defaults=True):
     result: Result | None = None
 
 
+class StakeView(Struct, omit_defaults=True):
+    """What a bet has on one hand."""
+
+    #: The hand, from 1.
+    hand: int
+    stake: Decimal
+    markers: list[Marker] = []
+    result: Result | None = None
+    note: str = ""
+
+
+class PlaceView(Struct, omit_defaults=True):
+    place: int
+    #: A bet that declined a split has nothing on the new hand.
+    stakes: list[StakeView]
+    side_wagers: list[SideWager] = []
+    net: Decimal | None = None
+
+
 class BoxView(Struct, omit_defaults=True):
+    """Its money is the front's, except for `behind`."""
+
     box: int
     hands: list[HandView]
     side_wagers: list[SideWager] = []
-    #: Set once everything on the box is decided.
+    #: Set once all of the bet's wagers are decided.
     net: Decimal | None = None
+    behind: list[PlaceView] = []
 
 
 class DealerView(Struct):
@@ -84,16 +114,21 @@ class Felt(Struct):
     boxes: list[BoxView]
 
 
-class BetView(Struct):
+class BetView(Struct, omit_defaults=True):
     box: int
     bet: Decimal
     side_bets: dict[str, Decimal]
     for_dealer: Decimal
+    place: int = FRONT
+    #: The box and place where its player sits or stands, if that is elsewhere.
+    player_at: tuple[int, int] | None = None
 
 
 def bet_view(bet: Bet) -> BetView:
     side_bets = {name: to_decimal(stake) for name, stake in bet.side_bets.items()}
-    return BetView(bet.box, to_decimal(bet.amount), side_bets, to_decimal(bet.for_dealer))
+    amount, for_dealer = to_decimal(bet.amount), to_decimal(bet.for_dealer)
+    player_at = box_and_place(bet.player_at) if bet.player_at else None
+    return BetView(bet.box, amount, side_bets, for_dealer, bet.place, player_at)
 
 
 def total_text(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
@@ -150,18 +185,44 @@ def felt_of(number: int, round_: Round, wagers: list[Wager], due: Due | None) ->
     return Felt(number, due is None, is_void, dealer, round_.side_cards, boxes)
 
 
-def without_money(felt: Felt) -> Felt:
-    boxes = [
-        BoxView(box.box, [HandView(h.cards, h.total, h.is_active, h.is_doubled) for h in box.hands])
-        for box in felt.boxes
-    ]
-    return Felt(felt.round, felt.is_over, felt.is_void, felt.dealer, felt.side_cards, boxes)
+def with_money_of(felt: Felt, slots: Collection[Slot]) -> Felt:
+    """Everybody's cards, and only those slots' wagers."""
+    return replace(felt, boxes=[_with_money_of(box, slots) for box in felt.boxes])
+
+
+def _with_money_of(box: BoxView, slots: Collection[Slot]) -> BoxView:
+    behind = [it for it in box.behind if slot_at(box.box, it.place) in slots]
+    if slot_at(box.box) in slots:
+        return replace(box, behind=behind)
+    hands = [HandView(it.cards, it.total, it.is_active, it.is_doubled) for it in box.hands]
+    return BoxView(box.box, hands, behind=behind)
 
 
 def _box_view(
     box: Box, round_: Round, wagers: list[Wager], active: tuple[int, int] | None
 ) -> BoxView:
-    view = BoxView(box.number, [], [])
+    front, *behind = (
+        _bet_on_felt(box, bet, round_, [wager for wager in wagers if wager.place == bet.place])
+        for bet in box.bets
+    )
+    hands = [
+        HandView(
+            hand.cards,
+            total_text(hand.cards, from_split=hand.from_split),
+            active == (box.number, own.hand - 1),
+            hand.last_decision == "double",
+            own.stake,
+            own.markers,
+            own.result,
+            own.note,
+        )
+        for hand, own in zip(box.hands, front.stakes, strict=True)
+    ]
+    return BoxView(box.number, hands, front.side_wagers, front.net, behind)
+
+
+def _bet_on_felt(box: Box, bet: Bet, round_: Round, wagers: list[Wager]) -> PlaceView:
+    view = PlaceView(bet.place, [], [])
     for wager in wagers:
         stake = to_decimal(wager.stake)
         if wager.kind != MAIN:
@@ -170,18 +231,10 @@ def _box_view(
             view.side_wagers.append(SideWager(wager.kind, name, stake, result))
             continue
         hand = box.hands[wager.hand]
-        view.hands.append(
-            HandView(
-                hand.cards,
-                total_text(hand.cards, from_split=hand.from_split),
-                is_active=active == (box.number, wager.hand),
-                is_doubled=hand.last_decision == "double",
-                stake=stake,
-                markers=[Marker(reason, to_decimal(box.bet.amount)) for reason in hand.markers],
-                result=_result(wager, _hand_text(wager, hand, round_)),
-                note=say(_("Even money")) if box.even_money else "",
-            )
-        )
+        markers = [Marker(reason, to_decimal(bet.amount)) for reason in hand.markers]
+        result = _result(wager, _hand_text(wager, hand, round_))
+        note = say(_("Even money")) if bet.place in box.even_money else ""
+        view.stakes.append(StakeView(wager.hand + 1, stake, markers, result, note))
     if all(wager.outcome for wager in wagers):
         view.net = to_decimal(sum(wager.net for wager in wagers))
     return view

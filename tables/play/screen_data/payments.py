@@ -8,6 +8,12 @@ from msgspec import Struct
 
 from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.settlement import MAIN
+from tables.blackjack.rules.slots import (
+    FRONT,
+    box_and_place,
+    place_in,
+    slot_label,
+)
 from tables.core.money import Money, to_decimal
 from tables.machine import dealing
 from tables.machine.state import TableState
@@ -49,11 +55,14 @@ class Task(Struct):
     total: str = ""
     chips: list[Stack] = []
     collect: str = ""
+    place: int = FRONT
 
 
 def tasks_of(state: TableState) -> list[Task]:
-    """The highest box comes first."""
-    due = sorted(dealing.tasks_of(state), key=lambda task: -task.payment.box)
+    """The highest box comes first, and its last place."""
+    due = sorted(
+        dealing.tasks_of(state), key=lambda it: box_and_place(it.payment.slot), reverse=True
+    )
     return [task for each in due if (task := _task(state, each))]
 
 
@@ -79,13 +88,24 @@ def _task(state: TableState, due: dealing.Task) -> Task | None:
     else:
         return None
     kind, *sentences = _WORDING[case]
-    text, short = (say(sentence, box=box, amount=Money(abs(amount))) for sentence in sentences)
+    label = slot_label(due.payment.slot)
+    text, short = (say(sentence, box=label, amount=Money(abs(amount))) for sentence in sentences)
     chips = break_into_chips(amount, state.settings.smallest_chip) if kind == "pay" else []
     total = ""
     if due.kind == "settle" and due.payment.wager == MAIN:
         hand = _hands(state, box)[due.payment.hand]
         total = total_text(hand.cards, from_split=hand.from_split)
-    return Task(kind, box, text, short, _detail(state, due), total, chips, collect)
+    return Task(
+        kind,
+        box,
+        text,
+        short,
+        _detail(state, due),
+        total,
+        chips,
+        collect,
+        place_in(due.payment.slot),
+    )
 
 
 def _why_even(state: TableState, due: dealing.Task) -> str:

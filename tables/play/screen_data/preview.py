@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.script import play
-from tables.blackjack.rules.settlement import net_by_box, wagers_of
+from tables.blackjack.rules.settlement import net_by_slot, wagers_of
+from tables.blackjack.rules.slots import (
+    box_and_place,
+)
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.machine.commands import Correct
@@ -23,9 +26,10 @@ from tables.wording.edits import change_text
 
 
 class BoxPay(NamedTuple):
-    """What the player has gained on one box's decided wagers, before and after."""
+    """What the player has gained on one bet's decided wagers, before and after."""
 
     box: int
+    place: int
     before: int
     after: int
 
@@ -64,9 +68,10 @@ def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord
     input_ = change.input(command, found_for(change, command))
     made = try_out(change.state, change.stored.face_down, input_)
     assert made.assessment, "a correction that is not refused is assessed"
-    changes, amended = made.assessment
-    before, after = net_by_box(record.replay()[1]), net_by_box(amended.wagers)
-    boxes = [BoxPay(box, before[box], after[box]) for box in sorted({*before, *after})]
+    changes, amended = made.assessment.changes, made.assessment.table
+    before, after = net_by_slot(record.replay()[1]), made.assessment.nets_as_they_lay()
+    slots = sorted({*before, *after}, key=box_and_place)
+    boxes = [BoxPay(*box_and_place(slot), before[slot], after[slot]) for slot in slots]
     texts = [change_text(each, record.rules) for each in changes]
     is_alone = any(isinstance(each.event, AmendedAlone) for each in made.logged)
     return Preview(texts, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)

@@ -46,6 +46,7 @@ class Order(Struct):
     even_money: tuple[int, ...]
     #: By the double's place in `decisions`.
     doubled_for: dict[int, Decimal]
+    declined: dict[int, tuple[int, ...]]
 
 
 def order_of(state: TableState) -> Order | None:
@@ -69,6 +70,7 @@ def order_of(state: TableState) -> Order | None:
         script.peek,
         script.even_money,
         {place: to_decimal(amount) for place, amount in script.doubled_for.items()},
+        script.declined,
     )
 
 

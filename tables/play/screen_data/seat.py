@@ -7,18 +7,23 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import full_insurance, objection_to_even_money
 from tables.blackjack.rules.record import read_record
+from tables.blackjack.rules.slots import (
+    FRONT,
+    Slot,
+    box_in,
+)
 from tables.core.money import to_decimal
 from tables.machine.betting import bets_of, last_bets_of
 from tables.machine.facts import Sitting
 from tables.machine.players import claimable_boxes
 from tables.machine.state import TableState
 from tables.models import Round, Wager
-from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record
+from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record, with_money_of
 
 ROUNDS_RECALLED = 10
 
 
-class InsuranceOffer(Struct):
+class InsuranceOffer(Struct, omit_defaults=True):
     box: int
     #: Half the bet.
     full: Decimal
@@ -28,6 +33,7 @@ class InsuranceOffer(Struct):
     is_answered: bool
     offers_even_money: bool
     took_even_money: bool
+    place: int = FRONT
 
 
 class SeatView(Struct, omit_defaults=True):
@@ -47,23 +53,32 @@ class SeatView(Struct, omit_defaults=True):
     insurance: list[InsuranceOffer] = []
 
 
-def own_boxes(state: TableState, box: int) -> set[int]:
-    """The boxes on the felt whose money this seat may see: never an earlier player's."""
+def own_slots(state: TableState, box: int) -> set[Slot]:
+    """The bets on the felt whose money this seat may see: never an earlier player's."""
     dealt = state.round or state.last_round
     owners = dealt.owners if dealt else {}
+    bets = (
+        state.round.bets
+        if state.round
+        else state.last_round.script.bets
+        if state.last_round
+        else ()
+    )
+    unnamed = [bet for bet in bets if bet.slot not in owners]
     if sitting := state.sitting_at_seat(box):
-        own = {number for number, owner in owners.items() if owner == sitting.id}
+        own = {slot for slot, owner in owners.items() if owner == sitting.id}
         if state.round and not state.is_credit:
             # Named at a chip table in mid-round, the player still sees the bet in front of them.
-            own |= set(sitting.boxes) - set(owners)
+            own |= {bet.slot for bet in unnamed if bet.player_slot in sitting.slots}
         return own
-    return set() if state.is_credit or box in owners else {box}
+    return set() if state.is_credit else {it.slot for it in unnamed if it.player_slot == box}
 
 
 def seat_of(state: TableState, box: int) -> SeatView:
     sitting = state.sitting_on(box)
     if sitting is None:
-        return SeatView(box, [box], [bet_view(state.bets[box])] if box in state.bets else [])
+        own = [bet_view(bet) for bet in state.bets.values() if bet.player_slot == box]
+        return SeatView(box, [box], own)
     if sitting.boxes[0] != box:
         return SeatView(box, [], [], played_from_seat=sitting.boxes[0])
     bets = [bet_view(bet) for bet in bets_of(state, sitting)]
@@ -88,22 +103,21 @@ def insurance_offers(state: TableState, sitting: Sitting | None = None) -> list[
     position = state.position
     if position is None or position.due.step != "insurance":
         return []
-    rules = position.round.rules
+    felt, owners = position.round, state.in_play()[0].owners
     return [
         InsuranceOffer(
-            number,
-            to_decimal(full_insurance(rules, box.bet)),
-            rules.partial_insurance,
-            to_decimal(box.insurance),
-            is_answered=number in state.ready,
-            # Even money may replace insurance that was taken first.
-            offers_even_money=not objection_to_even_money(
-                position.round.with_box(replace(box, insurance=0)), number
-            ),
-            took_even_money=box.even_money,
+            bet.box,
+            to_decimal(full_insurance(felt.rules, bet)),
+            felt.rules.partial_insurance,
+            to_decimal(box.insurance.get(bet.place, 0)),
+            is_answered=bet.slot in state.ready,
+            offers_even_money=not objection_to_even_money(felt, bet.slot),
+            took_even_money=bet.place in box.even_money,
+            place=bet.place,
         )
-        for number, box in position.round.boxes.items()
-        if not box.is_dead and (sitting is None or number in sitting.boxes)
+        for box in felt.boxes.values()
+        for bet in box.bets
+        if not box.is_dead and (sitting is None or owners.get(bet.slot) == sitting.id)
     ]
 
 
@@ -119,7 +133,7 @@ def last_rounds_of(state: TableState, box: int) -> list[Felt]:
     felts = []
     for stored in finished.values_list("record", flat=True)[:ROUNDS_RECALLED]:
         record = read_record(stored)
-        felt = felt_of_record(record)
-        own = [each for each in felt.boxes if record.owners.get(each.box) == sitting.id]
-        felts.append(replace(felt, boxes=own))
+        own = {slot for slot, owner in record.owners.items() if owner == sitting.id}
+        felt, boxes = with_money_of(felt_of_record(record), own), set(map(box_in, own))
+        felts.append(replace(felt, boxes=[each for each in felt.boxes if each.box in boxes]))
     return felts

@@ -33,5 +33,5 @@ def _sittings_in(event: Event, table: TableState) -> list[int]:
         case e.MoneyMoved(purpose="buy_in"):
             return [event.sitting_id]
         case e.BetsChanged() if table.is_credit:
-            return [it.id for bet in event.bets if (it := table.sitting_on(bet.box))]
+            return [it.id for bet in event.bets if (it := table.bettor_of(bet))]
     return []

@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from devices.readings import PRESENT, Reading, Sensed
 from tables.access.pins import staff_by_pin
 from tables.blackjack.rules.record import read_record
+from tables.blackjack.rules.slots import (
+    slot_at,
+)
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
@@ -14,6 +17,7 @@ from tables.machine import commands as c
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
+from tables.machine.state import TableState
 from tables.models import Archive, Casino, Chip, Player, Round, Seat, Sitting
 from tables.models.statements import is_on_the_staff
 from tables.play.store.buy_ins import check_paper, takes_a_supervisor
@@ -30,7 +34,7 @@ def found_for(change: Change, command: c.Command) -> Found:
         case c.BuyIn(paid_with="paper") if command.paper_kind:
             return _buying_with_paper(change, command)
         case c.SeatPlayer() | c.BuyIn():
-            return _sitting_down(change, command.box, command.player)
+            return _sitting_down(change, command.box, command.place, command.player)
         case c.ReverseBuyIn():
             signer = _supervisor(change, command)
             return Found(signer=signer, buy_in=buy_in_meant(change.table, command))
@@ -95,16 +99,16 @@ def paid_round(change: Change, number: int) -> PaidRound | None:
     had_come = Sitting.objects.filter(table=code, started_at__lte=row.started_at)
     sittings = list(had_come.exclude(ended_at__lt=row.started_at).order_by("id"))
     # Whoever had that seat, or else a neighbour who has claimed its box.
-    seated = {box: each.id for each in sittings for box in each.boxes}
-    seated |= {each.home_box: each.id for each in sittings}
+    seated = {slot_at(box, each.place): each.id for each in sittings for box in each.boxes}
+    seated |= {each.home: each.id for each in sittings}
     return PaidRound(read_record(row.record), row.shoe.number, settings, seated)
 
 
 def _buying_with_paper(change: Change, command: c.BuyIn) -> Found:
     # Two tables that take one paper at once must not both have it.
     Casino.lock()
-    found = _sitting_down(change, command.box, command.player)
-    sitting = change.state.sitting_at_seat(command.box)
+    found = _sitting_down(change, command.box, command.place, command.player)
+    sitting = change.state.sitting_at_seat(command.box, command.place)
     player_id = found.player or (sitting.player if sitting else None)
     player = Player.objects.get(id=player_id) if player_id else None
     check_paper(command.paper_kind, command.paper_number, player)
@@ -122,17 +126,29 @@ def _signer(change: Change, command: c.TapIn | c.Ruling | c.Signed, role: Role) 
     return Person(staff.identity, staff.name)
 
 
-def _sitting_down(change: Change, box: int, name_or_card: str) -> Found:
+def _as_seated(state: TableState, player: Player, in_the_seat: int | None) -> Player:
+    """The machine knows nothing of merges, so one person keeps one id at a table."""
+    seated = Player.objects.filter(
+        id__in=[it.player for it in state.sittings.values() if it.player]
+    )
+    same = [it for it in seated if it.person_id == player.person_id]
+    return max(same, key=lambda it: it.id == in_the_seat, default=player)
+
+
+def _sitting_down(change: Change, box: int, place: int, name_or_card: str) -> Found:
     check_box_exists(change.state.settings, box)
     player = find_player(name_or_card, change.table.code) if name_or_card.strip() else None
-    sitting = change.state.sitting_at_seat(box)
+    sitting = change.state.sitting_at_seat(box, place)
+    player = player and _as_seated(change.state, player, sitting.player if sitting else None)
     if sitting is None:
         seat = Seat.objects.get(table=change.table, box=box)
         row = Sitting.objects.create(
-            table=change.table, seat=seat, player=player, boxes=[box], started_at=change.now
+            table=change.table,
+            seat=seat,
+            player=player,
+            boxes=[box],
+            place=place,
+            started_at=change.now,
         )
         return Found(player=row.player_id, sitting=row.id)
-    if sitting.player:
-        seated = Player.objects.get(id=sitting.player)
-        player = seated if player and player.person_id == seated.person_id else player
     return Found(player=player.id if player else None)

@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 from tables.core.cards import make_blackjack
 from tables.core.sentences import Phrase
 from tables.log.released_events import edited
@@ -67,10 +70,10 @@ def upgraded(row: Table) -> Stored:
         shoes_used=old.get("shoes_used", 0),
         cards=tuple(_card(card, place) for place, cards in places.items() for card in cards),
         keeping=old.get("keeping"),
-        bets=_as(dict[int, Bet], layout.get("bets", {})),
+        bets=_as(dict[Slot, Bet], layout.get("bets", {})),
         ready=frozenset(layout.get("ready", ())),
         last_round=_as(RoundRecord, old["last_round"]) if "last_round" in old else None,
-        last_bets=_as(dict[int, tuple[Bet, int | None]], old.get("last_bets", {})),
+        last_bets=_as(dict[Slot, tuple[Bet, int | None]], old.get("last_bets", {})),
         sittings={
             e.id: facts.Sitting(e.id, (*e.boxes,), e.player_id, (*e.side_bets,), e.balance, e.owed)
             for e in seated
@@ -117,7 +120,7 @@ def _lay_out_round(
         table.round = replace(table.round, peek=blackjack)
         table.cards = tuple(replace(e, is_peeked=True) if e is hole else e for e in table.cards)
     tasks = dealing.tasks_of(table)
-    markers = Counter(task.payment.box for task in tasks if task.kind == "place_marker")
+    markers = Counter(task.payment.slot for task in tasks if task.kind == "place_marker")
     markers -= Counter(each["box"] for each in on_board if each["kind"] == "place_marker")
     moved = {"added", "dropped"} if play.get("moved_boxes") else set()
     passed = milestones_of(table) | moved
@@ -145,7 +148,7 @@ def _request(old: Json) -> facts.Request:
     return replace(request, command=plainly(request.command))
 
 
-def _key(old: Json) -> tuple[int, str, int]:
+def _key(old: Json) -> tuple[Slot, str, int]:
     return old["box"], old.get("wager", ""), old.get("hand", 0)
 
 

@@ -37,6 +37,7 @@ def buy_in_meant(table: Table, command: ReverseBuyIn) -> BoughtIn:
     if command.entry is None and None in (command.box, amount):
         raise Malformed(Why.BAD_FIELD, field="entry")
     named = {"id": command.entry, "sitting__seat__box": command.box, "amount": amount}
+    named["sitting__place"] = command.box and command.place
     wanted = {column: value for column, value in named.items() if value is not None}
     found = reversible_buy_ins(table).filter(**wanted).select_related("sitting")
     if command.entry is None:
@@ -47,7 +48,13 @@ def buy_in_meant(table: Table, command: ReverseBuyIn) -> BoughtIn:
         case [it]:
             same = ("source", "destination", "amount", "gaming_day", "shift", "replaces")
             columns = {name: getattr(it, name) for name in same}
-            return BoughtIn(it.event_number, it.sitting_id, box=it.sitting.home_box, **columns)
+            return BoughtIn(
+                it.event_number,
+                it.sitting_id,
+                box=it.sitting.home_box,
+                place=it.sitting.place,
+                **columns,
+            )
         case several:
             entries = joined(
                 Phrase.COMMA,

@@ -9,13 +9,16 @@ from django.db.models import Model
 from tables.blackjack.rules import settlement
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Round
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 from tables.machine.state import TableState
 from tables.models import FreeBetMarker, Hand, Wager
 from tables.models import Round as RoundRow
 from tables.models.statements import insert
 
 HAND_KEY = ("box", "number")
-WAGER_KEY = ("box", "kind", "hand_number")
+WAGER_KEY = ("box", "place", "kind", "hand_number")
 #: Each row's columns, by the columns that name it.
 Rows = dict[tuple[Any, ...], dict[str, Any]]
 
@@ -23,7 +26,7 @@ Rows = dict[tuple[Any, ...], dict[str, Any]]
 class RoundRows(NamedTuple):
     hands: Rows
     wagers: Rows
-    #: By box, hand number and reason.
+    #: By box, hand number, place and reason.
     markers: Rows
 
 
@@ -31,16 +34,16 @@ NO_ROWS = RoundRows({}, {}, {})
 
 
 def rows_of(
-    round_: Round, wagers: list[settlement.Wager], owners: Mapping[int, int], *, is_paid: bool
+    round_: Round, wagers: list[settlement.Wager], owners: Mapping[Slot, int], *, is_paid: bool
 ) -> RoundRows:
     rows = RoundRows({}, {}, {})
     for wager in wagers:
         number, box = wager.hand + 1, round_.boxes[wager.box]
-        is_main = wager.kind == settlement.MAIN
-        rows.wagers[wager.box, wager.kind, number] = {
-            "sitting_id": owners.get(wager.box),
+        amount, is_main = box.bet_at(wager.place).amount, wager.kind == settlement.MAIN
+        rows.wagers[wager.box, wager.place, wager.kind, number] = {
+            "sitting_id": owners.get(wager.slot),
             "stake": wager.stake,
-            "first_stake": box.bet.amount * (number == 1) if is_main else wager.stake,
+            "first_stake": amount * (number == 1) if is_main else wager.stake,
             "free_stake": wager.free_stake,
             "outcome": wager.outcome or "",
             "net": wager.net,
@@ -52,9 +55,9 @@ def rows_of(
         hand = box.hands[wager.hand]
         rows.hands[wager.box, number] = {"cards": " ".join(hand.cards), "total": hand.total}
         for reason in hand.markers:
-            rows.markers[wager.box, number, reason] = {
-                "worth": box.bet.amount,
-                "paid": box.bet.amount if wager.outcome == "win" else 0,
+            rows.markers[wager.box, number, wager.place, reason] = {
+                "worth": amount,
+                "paid": amount if wager.outcome == "win" else 0,
                 "is_collected": is_paid or wager.outcome == "bust",
             }
     return rows
@@ -84,9 +87,9 @@ def rows_of_record(record: RoundRecord) -> tuple[dict[str, Any], RoundRows]:
 
 def store_rows(round_id: int, before: RoundRows, after: RoundRows) -> None:
     """Writes only what differs."""
-    for box, number, reason in before.markers.keys() - after.markers.keys():
+    for box, number, place, reason in before.markers.keys() - after.markers.keys():
         FreeBetMarker.objects.filter(
-            hand__round_id=round_id, hand__box=box, hand__number=number, reason=reason
+            hand__round_id=round_id, hand__box=box, hand__number=number, place=place, reason=reason
         ).delete()
     _store(Hand, HAND_KEY, round_id, before.hands, after.hands)
     _store(Wager, WAGER_KEY, round_id, before.wagers, after.wagers)
@@ -94,10 +97,10 @@ def store_rows(round_id: int, before: RoundRows, after: RoundRows) -> None:
         hands = Hand.objects.filter(round_id=round_id).values_list("box", "number", "id")
         hand_ids = {(box, number): id_ for box, number, id_ in hands}
         markers = [
-            {"hand_id": hand_ids[box, number], "reason": reason, **columns}
-            for (box, number, reason), columns in changed.items()
+            {"hand_id": hand_ids[box, number], "place": place, "reason": reason, **columns}
+            for (box, number, place, reason), columns in changed.items()
         ]
-        insert(FreeBetMarker, markers, replacing=("hand_id", "reason"))
+        insert(FreeBetMarker, markers, replacing=("hand_id", "place", "reason"))
 
 
 def _changed(before: Rows, after: Rows) -> Rows:

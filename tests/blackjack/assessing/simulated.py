@@ -113,7 +113,7 @@ def _remember(round_, due, hole, work_out):
     first_two = len(hand.cards) == 2 and tuple(VALUE[card] for card in hand.cards)
     key = (
         id(round_.rules), round_.up_card_value, hole, hand.total, hand.soft, first_two, hands,
-        not hand.stake, due.hand == 0,
+        not hand.stakes[1], due.hand == 0,
     )  # fmt: skip
     if key not in _remembered:
         _remembered[key] = round_.rules, work_out()

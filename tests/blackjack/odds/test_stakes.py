@@ -23,12 +23,12 @@ def test_the_odds_pay_every_hand_as_the_engine_does():
             hand = box.hands[wager.hand]
             if wager.kind != MAIN or box.is_dead or hand.is_blackjack or hand.is_surrendered:
                 continue
-            money = Fraction(hand.stake, box.bet.amount)
+            money = Fraction(hand.stakes[1], box.front.amount)
             stakes, is_charlie = (
                 Stakes(money, len(hand.markers), not wager.hand),
                 hand.is_charlie(rules),
             )
             net = net_of(rules, stakes, hand.total, end, is_charlie=is_charlie)
-            assert net * box.bet.amount == wager.net
+            assert net * box.front.amount == wager.net
             met.add((is_charlie, end))
     assert {(True, "blackjack"), (True, "22"), (False, "blackjack"), (False, "22")} <= met

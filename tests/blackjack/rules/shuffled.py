@@ -120,7 +120,7 @@ def _even_money(random, round_, insured):
 def _insurance(random, round_):
     rules, insurance = round_.rules, {}
     for number, box in round_.boxes.items():
-        most = full_insurance(rules, box.bet)
+        most = full_insurance(rules, box.front)
         if most and not box.is_dead and random.random() < 0.4:
             part = random.randint(1, most // rules.smallest_chip) * rules.smallest_chip
             insurance[number] = part if rules.partial_insurance else most

@@ -89,7 +89,9 @@ def test_nothing_on_the_felt_depends_on_the_hole_card_but_the_peek(rounds):
 def test_a_free_decision_costs_nothing_and_places_one_marker(rounds):
     def on_the_hands(round_):
         hands = [hand for box in round_.boxes.values() for hand in box.hands]
-        return sum(hand.stake for hand in hands), sum(len(hand.markers) for hand in hands)
+        return sum(sum(hand.stakes.values()) for hand in hands), sum(
+            len(hand.markers) for hand in hands
+        )
 
     for rules, script in rounds:
         for at, decision in zip(decision_points(rules, script), script.decisions, strict=True):

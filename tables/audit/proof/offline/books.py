@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.settlement import Wager
+from tables.blackjack.rules.slots import (
+    Slot,
+)
 from tables.core.event import Event
 from tables.core.money import Money
 from tables.core.sentences import Flaw
@@ -50,12 +53,12 @@ class Books(Struct):
         return Claim("ledger", entry.number, columns, entry.number)
 
     def expect(
-        self, round_number: int, wagers: Iterable[Wager], owners: Mapping[int, int], sign: int = 1
+        self, round_number: int, wagers: Iterable[Wager], owners: Mapping[Slot, int], sign: int = 1
     ) -> None:
         unpaid = self.unpaid.setdefault(round_number, {})
         for wager in wagers:
-            if wager.box in owners:
-                _add(unpaid, owners[wager.box], sign * wager.net)
+            if wager.slot in owners:
+                _add(unpaid, owners[wager.slot], sign * wager.net)
 
     def check_paid(self, rounds_ended: int) -> None:
         for number in [number for number in self.unpaid if number <= rounds_ended]:

@@ -1,0 +1,88 @@
+"""Who is in which place on a box, as bets come and go."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tables.blackjack.rules.betting import check_place_exists
+from tables.blackjack.rules.round import BET_ORDER, Bet
+from tables.blackjack.rules.slots import FRONT, PLACES, Slot, box_and_place, box_in, slot_at
+from tables.core.refusal import Refusal
+from tables.core.sentences import Why
+from tables.machine.facts import Sitting
+from tables.machine.state import TableState
+
+
+def closed_up(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
+    """Moves bets up into the gaps before them. The keys are their slots as they were."""
+    closed: dict[Slot, Bet] = {}
+    last = Bet(0, 0)
+    for bet in sorted(bets, key=BET_ORDER):
+        last = moved_to(table, bet, last.place + 1 if last.box == bet.box else FRONT)
+        closed[bet.slot] = last
+    return closed
+
+
+def moved_to(table: TableState, bet: Bet, place: int) -> Bet:
+    """It stays its player's. Where nobody is seated, one place is as good as another."""
+    if place == bet.place:
+        return bet
+    return _of_player_at(table, replace(bet, place=place), bet.player_slot)
+
+
+def as_repeated(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
+    """Puts those who had moved up back in their own places. The keys are the slots as played."""
+    repeated: dict[Slot, Bet] = {}
+    for bet in sorted(bets, key=lambda bet: box_in(bet.player_slot) != bet.box):
+        kept = _of_player_at(table, replace(bet, skipped=None), bet.player_slot)
+        box, own = box_and_place(kept.player_slot)
+        taken = {other.place for other in repeated.values() if other.box == bet.box}
+        wanted = (own if box == bet.box else bet.place, *PLACES[1:], FRONT)
+        repeated[bet.slot] = moved_to(table, kept, next(it for it in wanted if it not in taken))
+    return repeated
+
+
+def behind_for(table: TableState, sitting: Sitting, bet: Bet) -> Bet:
+    """A seated player's bet, in the place that they have on that box or else the first free."""
+    check_place_exists(table.rules, bet.place)
+    if bet.box in sitting.boxes:
+        raise Refusal(Why.ONE_PLACE_A_BOX, box=bet.box)
+    if slot_at(bet.box) not in table.bets:
+        raise Refusal(Why.BOX_HAS_NO_BET, box=bet.box)
+    whose = {it.place: it.player_slot for it in table.bets.values() if it.box == bet.box}
+    own = [place for place in whose if whose[place] == sitting.home]
+    places = PLACES[1 : table.rules.bets_per_box]
+    for place in own or [it for it in places if not (it in whose or table.sitting_on(bet.box, it))]:
+        return replace(bet, place=place, player_at=sitting.home)
+    raise Refusal(Why.BOX_IS_FULL, box=bet.box)
+
+
+def with_its_player(table: TableState, bet: Bet, seat: int | None, down: Iterable[Bet]) -> Bet:
+    """Whose a keyed bet is: the named seat's, or that of the bet it changes, or its own slot's."""
+    on_box = {other.place: other for other in down if other.box == bet.box}
+    changed = on_box.pop(bet.place, None)
+    if seat:
+        if bet.place == FRONT:
+            raise Refusal(Why.SEAT_IS_FOR_BEHIND)
+        if (sitting := table.sitting_on(seat)) is None:
+            raise Refusal(Why.NOBODY_SEATED, box=seat)
+        return replace(bet, player_at=sitting.home)
+    if changed:
+        return replace(bet, player_at=changed.player_at)
+    # Its slot's own player may have moved up, and this is then whoever they passed.
+    taken = {other.player_slot for other in on_box.values()}
+    slots = (slot_at(bet.box, place) for place in (bet.place, *PLACES))
+    return _of_player_at(table, bet, next(slot for slot in slots if slot not in taken))
+
+
+def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> None:
+    sittings = [it for bet in bets if bet.box == box and (it := table.bettor_of(bet))]
+    players = [it.player for it in sittings if it.player]
+    if len({it.id for it in sittings}) < len(sittings) or len(set(players)) < len(players):
+        raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
+
+
+def _of_player_at(table: TableState, bet: Bet, slot: Slot) -> Bet:
+    is_seated = any(table.sitting_on(*box_and_place(each)) for each in (slot, bet.slot))
+    matters = slot != bet.slot and (is_seated or box_in(slot) != bet.box)
+    return replace(bet, player_at=slot if matters else None)
