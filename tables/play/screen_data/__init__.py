@@ -41,6 +41,8 @@ class Limits(Struct, omit_defaults=True):
     side_bets: dict[str, list[Decimal]] = {}
     #: By box, where a player has kept the minimum from before it rose.
     kept_minimums: dict[int, Decimal] = {}
+    #: Otherwise the maximum is for a box's main bets together.
+    max_is_for_each_bet: bool = False
 
 
 class View(Struct, omit_defaults=True, kw_only=True):
@@ -148,6 +150,7 @@ def _limits(state: TableState) -> Limits:
         to_decimal(its.smallest_chip),
         {id_: [*map(to_decimal, own)] for id_, own in state.rules.side_bet_limits.items()},
         {box: to_decimal(least) for box, least in kept.items() if least < its.min_bet},
+        its.max_is_for_each_bet,
     )
 
 
