@@ -87,7 +87,7 @@ def test_a_bad_line_is_named_by_number_and_the_rest_still_run(kind):
     assert len(verdict["error"]) < 300
 
 
-@pytest.mark.parametrize("name", ["named.jsonl", "random.jsonl"])
+@pytest.mark.parametrize("name", ["named.jsonl", "random.jsonl", "games.jsonl", "behind.jsonl"])
 def test_recorded_rounds_give_their_recorded_results(shared, name):
     rounds = list(map(json.loads, (shared / "rounds" / name).read_text().splitlines()))
     recorded = [{"id": round_["id"], "result": round_.pop("result")} for round_ in rounds]
