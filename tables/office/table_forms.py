@@ -29,6 +29,7 @@ from tables.play.store.snapshot import read_snapshot
 from tables.wording.sentences import amount_text
 
 LIMITS = ("min_bet", "max_bet", "min_side_bet", "max_side_bet")
+BESIDE_THE_LIMITS = ("smallest_chip", "large_bet_minimums", "max_is_for_each_bet")
 GUARDS = ("reread_ms", "double_tap_ms", "late_key_ms")
 FEWER_KEYS = ("stands_by_itself", "seats_decide")
 LONGEST_GUARD_MS = 5_000
@@ -162,6 +163,7 @@ class DealtTableForm(TableForm):
     decision_seconds = Table._meta.get_field("decision_seconds").formfield()
     min_side_bet = AmountField(label=_("Minimum side bet"), above_zero=True)
     max_side_bet = AmountField(label=_("Maximum side bet"), above_zero=True)
+    max_is_for_each_bet = Table._meta.get_field("max_is_for_each_bet").formfield()
     large_bet_minimums = Table._meta.get_field("large_bet_minimums").formfield(max_value=10_000)
     stands_by_itself = Table._meta.get_field("stands_by_itself").formfield()
     seats_decide = Table._meta.get_field("seats_decide").formfield()
@@ -171,7 +173,7 @@ class DealtTableForm(TableForm):
 
     sections = (
         Section(_("Table"), ["code", "rule_set", "kind", "box_count", "decision_seconds", "pit"]),
-        Section(_("Limits"), [*LIMITS, "smallest_chip", "large_bet_minimums"]),
+        Section(_("Limits"), [*LIMITS, *BESIDE_THE_LIMITS]),
         Section(_("Fewer keys"), FEWER_KEYS),
         Section(_("Guards"), GUARDS, _("For readers and physical keys. 0 turns one off.")),
     )
@@ -180,6 +182,8 @@ class DealtTableForm(TableForm):
         super().__init__(data, table)
         if self.is_new and not self.is_bound and (rule_set := usual_rule_set()):
             self.initial["rule_set"] = rule_set.id
+        if not RuleSet.objects.filter(options__bets_per_box__gt=1).exists():
+            del self.fields["max_is_for_each_bet"]
 
     def clean_decision_seconds(self) -> int:
         seconds: int = self.cleaned_data["decision_seconds"]

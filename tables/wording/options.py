@@ -35,6 +35,7 @@ GROUPS: list[tuple[Any, dict[str, Any]]] = [
         {
             "blackjack_pays": _("Blackjack pays"),
             "charlie": _("Cards that make a Charlie"),
+            "bets_per_box": _("Bets on one box"),
             "side_bets_per_player": _("Side bets for each player"),
             "round_down": _("Round payouts down to the smallest chip"),
             "insurance_against_ten": _("Insurance against a ten too"),
@@ -68,6 +69,7 @@ GROUPS: list[tuple[Any, dict[str, Any]]] = [
 LABELS = {name: label for _title, group in GROUPS for name, label in group.items()}
 HINTS = {
     "charlie": _("So many cards without busting win. Leave it empty for no Charlie."),
+    "bets_per_box": _("With 2 or 3, others may bet behind the player who decides."),
     "surrender": _("After the peek. With no hole card, not against an ace."),
     "paid_double_totals": _("Leave it empty for any total, soft ones too."),
     "paid_split_values": _("By card value. An ace is 11."),

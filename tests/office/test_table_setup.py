@@ -25,6 +25,13 @@ def test_fewer_keys_are_off_unless_chosen(admin, free_bet):
     assert (free_bet.row.stands_by_itself, free_bet.row.seats_decide) == (True, False)
 
 
+def test_the_maximum_for_each_bet_is_offered_once_some_rules_take_bets_behind(admin, free_bet):
+    assert "for each bet" not in text_of(admin.get(T1))
+    RuleSet.objects.create(name="Friday", game="free_bet", options={"bets_per_box": 3})
+    admin.save(T1, max_is_for_each_bet="on")
+    assert free_bet.row.max_is_for_each_bet
+
+
 def test_in_a_demo_a_new_table_is_for_practice_and_the_page_says_so(admin):
     Casino.objects.update(is_demo=True)
     Casino.forget()

@@ -128,3 +128,14 @@ def test_a_new_tables_defaults_fit_the_casinos_chips(admin):
     admin.save(NEW, code="T1")
     assert (Table.objects.get().min_side_bet, Table.objects.get().rule_set) == (500, rounded_down)
     assert can_open()
+
+
+def test_generous_rules_are_approved_again_when_more_people_may_bet_on_a_box(admin, pit):
+    table, generous = DealtTable(), add_rule_set("Promotion", "free_bet", GENEROUS)
+    crowded = add_rule_set("Crowded", "free_bet", GENEROUS | {"bets_per_box": 3})
+    admin.save(T1, rule_set=generous.id)
+    answer(pit)
+    admin.save(T1, rule_set=crowded.id, max_is_for_each_bet="on")
+    assert table.row.rule_set == generous
+    answer(pit)
+    assert table.row.rule_set == crowded

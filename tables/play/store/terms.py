@@ -47,7 +47,7 @@ def wagers_favouring_the_player(rule_set: RuleSet) -> tuple[str, ...]:
 
 
 def players_gains(settings: Settings) -> dict[str, float]:
-    """The wagers on which a player gains, each with the most that it gives in a round."""
+    """The wagers on which a player gains, each with the most that a box gains in a round."""
     if settings.rule_set_id is None:
         return {}
     return players_gains_under(RuleSet.objects.get(id=settings.rule_set_id), settings)
@@ -62,7 +62,7 @@ def players_gains_under(rule_set: RuleSet, settings: Settings) -> dict[str, floa
     }
     odds = cached_odds(rule_set)
     gains = {wager: players_gain(*limits[wager], wager, rules, odds) for wager in limits}
-    return {wager: gain for wager, gain in gains.items() if gain}
+    return {wager: gain * rules.bets_per_box for wager, gain in gains.items() if gain}
 
 
 def gives_more(gains: dict[str, float], allowed: dict[str, float]) -> bool:
