@@ -30,5 +30,15 @@ def credit_table(db, clock):
 
 
 @pytest.fixture
+def crowded(db, clock):
+    return CountedTable(options={"bets_per_box": 3, "paid_doubles": True})
+
+
+@pytest.fixture
+def crowded_credit(db, clock):
+    return CountedTable("T3", kind="credit", options={"bets_per_box": 3})
+
+
+@pytest.fixture
 def boss(db, clock):
     return Supervisor()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.text import Truncator
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
@@ -13,6 +13,7 @@ from tables.models import LedgerEntry, Player, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting
 from tables.players.cash import CashDay, cash_between
+from tables.wording.sentences import say
 
 CHARTED_PLAYERS = 8
 
@@ -47,8 +48,8 @@ _DUTY = Column("duty", _("Duty"))
 def _who(player: Player | None, sitting: Sitting) -> dict[str, object]:
     if player:
         return {"player": str(player), "card_number": player.card_number, "player_id": player.id}
-    unnamed = gettext("Unnamed, {table} seat {box}")
-    return {"player": unnamed.format(table=sitting.table_id, box=sitting.home_box)}
+    unnamed = gettext_noop("Unnamed, {table} seat {box}")
+    return {"player": say(unnamed, table=sitting.table_id, box=sitting.seat_label)}
 
 
 def _rated(ratings: list[Rating]) -> Iterator[Row]:

@@ -3,14 +3,14 @@
 At a rated table it is estimated: average bet x hours x the game's pace x its edge.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
-from django.db.models import Case, Count, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
-from django.utils import timezone
 
 from tables.access.scope import within
 from tables.blackjack.assessing.visit import Worth
@@ -18,6 +18,7 @@ from tables.blackjack.odds.figures import Odds
 from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
 from tables.cage.periods import dropped
 from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, SittingWorth, Wager
+from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
 
@@ -29,8 +30,9 @@ class Rating:
     #: None for an unnamed player.
     player: Player | None
     sittings: list[Sitting] = field(default_factory=list)
+    #: Less what the same person's other sittings at that table have counted.
     time: timedelta = timedelta()
-    #: Boxes dealt to. A split hand is still one.
+    #: Main bets dealt to, in any place. A split hand is still one.
     hands: int = 0
     #: The original bets on those hands.
     bets: int = 0
@@ -90,6 +92,7 @@ def ratings_by_sitting(
     for rating in ratings:
         day = max(casino.gaming_day(rating.sittings[0].started_at), first)
         rating.player = player.person if player else people.on(day, rating.player)
+    _count_time_once(ratings, *span)
     return sorted(ratings, key=lambda rating: -rating.sittings[0].id)
 
 
@@ -106,10 +109,14 @@ def ratings_between(
 def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
     """Each whole sitting's rating, whatever the gaming days. One with no play is left out."""
     always = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
-    ratings = (
+    ratings = [
         *_rated(_at_risk().filter(sitting__in=sitting_ids), *always),
         *_estimated(RatingCard.objects.filter(sitting__in=sitting_ids), *always),
-    )
+    ]
+    beside = [Rating(it.player, [it]) for it in _played_beside(ratings)]
+    for rating in (*ratings, *beside):
+        rating.player = rating.player and rating.player.person
+    _count_time_once([*ratings, *beside], *always)
     return {rating.sittings[0].id: rating for rating in ratings}
 
 
@@ -143,7 +150,7 @@ def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) ->
     buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
     bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
     for card in {card.sitting_id: card for card in in_order}.values():
-        sitting, time = card.sitting, _time_seated(card.sitting, since, until)
+        sitting, time = card.sitting, time_seated(card.sitting, since, until)
         hands = max(round(card.rounds_in(time)), 1)
         rating = Rating(sitting.player, [sitting], time, hands, hands * card.average_bet)
         rating.theoretical_win, rating.estimated = card.theoretical_win(time), 1
@@ -152,9 +159,31 @@ def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) ->
         yield rating
 
 
-def _time_seated(sitting: Sitting, since: datetime, until: datetime) -> timedelta:
-    seated = min(sitting.ended_at or timezone.now(), until) - max(sitting.started_at, since)
-    return max(seated, timedelta())
+def _played_beside(ratings: list[Rating]) -> Iterable[Sitting]:
+    """Other sittings with play that may share these people's time."""
+    named = [rating.sittings[0] for rating in ratings if rating.player]
+    if not named:
+        return ()
+    others = Sitting.objects.filter(
+        Q(ended_at=None) | Q(ended_at__gt=min(it.started_at for it in named)),
+        Exists(_at_risk().filter(sitting=OuterRef("id"))),
+        player__in=Player.objects.records_of({it.player_id or 0 for it in named}),
+        table__in={it.table_id for it in named},
+    )
+    return others.exclude(id__in=[it.id for it in named]).select_related("player__merged_into")
+
+
+def _count_time_once(ratings: list[Rating], since: datetime, until: datetime) -> None:
+    """An estimate keeps the time that it was worked out from."""
+    together: dict[tuple[int, str], dict[int, Rating]] = defaultdict(dict)
+    for rating in ratings:
+        if rating.player and not rating.estimated:
+            (sitting,) = rating.sittings
+            together[rating.player.id, sitting.table_id][sitting.id] = rating
+    for own in together.values():
+        if len(own) > 1:
+            for id_, time in shares_of_time((it.sittings[0] for it in own.values()), since, until):
+                own[id_].time = time
 
 
 def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
@@ -186,7 +215,7 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
         rating.actual_win -= int(gained)
         theoretical[sitting_id] += int(staked) * _edge(odds_of(rule_set_id), kind, up_card)
     for id_, rating in ratings.items():
-        rating.time = _time_seated(sittings[id_], since, until)
+        rating.time = time_seated(sittings[id_], since, until)
         rating.theoretical_win = round(theoretical[id_])
     return ratings.values()
 
