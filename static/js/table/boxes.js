@@ -6,6 +6,8 @@ import { element } from "./elements.js";
 import { shortAmount, signedAmount, toCents } from "./formats.js";
 import { word } from "./words.js";
 
+const FRONT = 1;
+
 const fan = (cards) => element("div", { class: "fan" }, cards.map(card));
 const total = (text) => text && element("span", { class: "total" }, text);
 
@@ -20,40 +22,109 @@ function result({ outcome, text, net }) {
   return element("p", attributes, element("span", {}, text), " ", gain(net));
 }
 
-/** @param {Server.HandView} shown */
-function hand(shown, index) {
-  return element(
-    "div",
-    { class: "hand", "data-hand": index + 1, "aria-current": shown.is_active && "true" },
-    fan(shown.cards),
+const remark = (own) =>
+  own.result ? result(own.result) : own.note && element("p", { class: "result" }, own.note);
+
+const chipsOf = (own) => [
+  toCents(own?.stake) > 0 && stake(own.stake),
+  ...(own?.markers ?? []).map(marker),
+];
+
+/** `own` is what a bet has on a hand, which is nothing if it declined the split. */
+function declined(own) {
+  const what = own ? own.declined_double && "declined_double" : "declined_split";
+  return what && element("span", { class: "declined" }, word(what));
+}
+
+const signed = (kind, net) =>
+  element("b", { class: kind, "data-drift": drift(net) }, signedAmount(net));
+
+/** A line for each bet on a shared box, after the number of its place. */
+function byPlace(bets, partsOf) {
+  const line = (bet) => {
+    const label = word("place_number", { place: bet.place });
+    const number = element(
+      "b",
+      { class: "place-number", role: "img", "aria-label": label },
+      bet.place,
+    );
+    return element("span", { "data-bet": bet.place }, number, partsOf(bet));
+  };
+  return element("div", { class: "by-place" }, bets.map(line));
+}
+
+/** The cards, and what each of the bets has on them. */
+function hand(shown, number, bets) {
+  const stakeOf = (bet) => bet.stakes.find((each) => each.hand === number);
+  const stakes = bets.map(stakeOf);
+  const facts = [
+    total(shown.total),
+    shown.is_doubled && element("span", { class: "doubled" }, word("doubled")),
+  ];
+  const drawn = (...parts) =>
     element(
       "div",
-      { class: "hand-facts" },
-      total(shown.total),
-      shown.is_doubled && element("span", { class: "doubled" }, word("doubled")),
-      toCents(shown.stake) > 0 && stake(shown.stake),
-      (shown.markers ?? []).map(marker),
-    ),
-    shown.result
-      ? result(shown.result)
-      : shown.note && element("p", { class: "result" }, shown.note),
+      { class: "hand", "data-hand": number, "aria-current": shown.is_active && "true" },
+      fan(shown.cards),
+      element("div", { class: "hand-facts" }, facts),
+      ...parts,
+    );
+  if (bets.length < 2) {
+    facts.push(...stakes.flatMap(chipsOf), ...stakes.map(declined));
+    return drawn(stakes.filter(Boolean).map(remark));
+  }
+  const line = (own) => [
+    ...chipsOf(own),
+    own?.result && signed("gain", own.result.net),
+    declined(own),
+    own?.note && element("span", { class: "own-note" }, own.note),
+  ];
+  // A bet with a note has a sentence of its own. The others have the same one.
+  const usual = stakes.find((own) => own && !own.note)?.result;
+  return drawn(
+    byPlace(bets, (bet) => line(stakeOf(bet))),
+    usual && element("p", { class: "result shared", "data-outcome": usual.outcome }, usual.text),
   );
 }
+
+const wagerName = ({ name }) => element("span", { class: "wager-name" }, name);
+const wagerStake = (wager) => element("span", { class: "wager-stake" }, shortAmount(wager.stake));
+const winningLine = ({ result: outcome }) => outcome && toCents(outcome.net) > 0 && outcome.text;
+const wagerLine = (text) => text && element("span", { class: "wager-line" }, text);
 
 /** @param {Server.SideWager} wager */
 function sideWager(wager) {
   const outcome = wager.result;
-  const isWon = outcome && drift(outcome.net) === "won";
   return element(
     "li",
     { "data-wager": wager.id, "data-drift": outcome && drift(outcome.net) },
-    element("span", { class: "wager-name" }, wager.name),
-    " ",
-    element("span", { class: "wager-stake" }, shortAmount(wager.stake)),
-    " ",
+    [wagerName(wager), " ", wagerStake(wager), " "],
     outcome && gain(outcome.net),
-    isWon && element("span", { class: "wager-line" }, outcome.text),
+    wagerLine(winningLine(wager)),
   );
+}
+
+/** Wagers of one kind, each with its bet's place. */
+function sharedSideWager(wagers) {
+  const amount = (wager) =>
+    toCents(wager.result?.net) ? signed("gain", wager.result.net) : wagerStake(wager);
+  return element(
+    "li",
+    { "data-wager": wagers[0].id },
+    wagerName(wagers[0]),
+    byPlace(wagers, amount),
+    [...new Set(wagers.map(winningLine))].map(wagerLine),
+  );
+}
+
+function sideWagers(bets) {
+  const wagers = bets.flatMap(({ place, side_wagers: own = [] }) =>
+    own.map((wager) => ({ ...wager, place })),
+  );
+  const kinds = [...new Set(wagers.map((wager) => wager.id))];
+  const ofKind = (id) => sharedSideWager(wagers.filter((wager) => wager.id === id));
+  const items = bets.length > 1 ? kinds.map(ofKind) : wagers.map(sideWager);
+  return items.length > 0 && element("ul", { class: "side-wagers" }, items);
 }
 
 /** @param {Server.BetView} bet */
@@ -67,20 +138,48 @@ function wagersOfBet(bet, names) {
   return toCents(bet.for_dealer) ? [...wagers, forDealer] : wagers;
 }
 
-function circle(bet) {
-  const amount = bet && element("b", { class: "circle-amount" }, shortAmount(bet.bet));
-  const ring = element("span", { class: "circle" }, bet && pile(bet.bet));
-  return element("div", { class: "spot" }, ring, amount);
+function circle(bets) {
+  const [first, second] = bets;
+  const ring = element("span", { class: "circle" }, first && pile(first.bet));
+  const amounts = second
+    ? byPlace(bets, (bet) => stake(bet.bet))
+    : first && element("b", { class: "circle-amount" }, shortAmount(first.bet));
+  return element("div", { class: "spot" }, ring, amounts);
 }
 
 /**
- * A box with its hands, or else with its bet, or else empty.
- * @param {number} number
- * @param {{dealt?: Server.BoxView, bet?: Server.BetView, names: object, isSelected: boolean}} parts
+ * The bets that this screen may see on a box, front first.
+ * @param {Server.BoxView} dealt
+ * @returns {Server.PlaceView[]}
  */
-export function box(number, { dealt, bet, names, isSelected }) {
-  const wagers = dealt?.side_wagers ?? (bet ? wagersOfBet(bet, names) : []);
-  const net = dealt?.net;
+export function betsOn({ hands, side_wagers, net, behind = [] }) {
+  if (!("stake" in hands[0])) return behind;
+  const stakes = hands.map((each, index) => ({ ...each, stake: each.stake, hand: index + 1 }));
+  return [{ place: FRONT, stakes, side_wagers, net }, ...behind];
+}
+
+function nets(bets) {
+  const decided = bets.filter((bet) => bet.net != null);
+  const lines = byPlace(decided, (bet) => signed("net", bet.net));
+  const caption = element("span", { class: "caption" }, word("nets"));
+  return decided.length > 0 && element("div", { class: "nets" }, caption, lines);
+}
+
+/**
+ * A box with its hands, or else with the bets placed on it, or else empty.
+ * @param {number} number
+ * @param {{dealt?: Server.BoxView, placed: Server.BetView[], names: object, isSelected: boolean}} parts
+ */
+export function box(number, { dealt, placed, names, isSelected }) {
+  const bets = dealt
+    ? betsOn(dealt)
+    : placed
+        .map((bet) => ({ place: FRONT, ...bet, net: null, side_wagers: wagersOfBet(bet, names) }))
+        .sort((a, b) => a.place - b.place);
+  const alone = bets.length === 1 ? bets[0] : null;
+  // Only its own player sees a bet behind without the front.
+  const isOwnBehind = alone?.place > FRONT;
+  const hands = dealt?.hands.map((each, index) => hand(each, index + 1, bets));
   return element(
     "div",
     {
@@ -88,17 +187,20 @@ export function box(number, { dealt, bet, names, isSelected }) {
       role: "group",
       "aria-label": word("box", { box: number }),
       "data-box": number,
-      "data-empty": !dealt && !bet,
+      "data-empty": !dealt && !bets.length,
+      "data-shared": bets.length > 1,
       "data-selected": isSelected,
       "data-active": dealt?.hands.some((each) => each.is_active),
     },
-    dealt ? element("div", { class: "hands" }, dealt.hands.map(hand)) : circle(bet),
-    wagers.length > 0 && element("ul", { class: "side-wagers" }, wagers.map(sideWager)),
+    hands ? element("div", { class: "hands" }, hands) : circle(bets),
+    sideWagers(bets),
+    !alone && nets(bets),
     element(
       "div",
       { class: "plate" },
       element("span", { class: "box-number" }, word("box", { box: number })),
-      net != null && element("b", { class: "net", "data-drift": drift(net) }, signedAmount(net)),
+      isOwnBehind && element("span", { class: "own-behind" }, word("own_behind")),
+      alone?.net != null && signed("net", alone.net),
     ),
   );
 }

@@ -84,7 +84,7 @@ export class Felt {
     const drawBox = (number) =>
       box(number, {
         dealt: dealtTo(number),
-        bet: bets.find((each) => each.box === number),
+        placed: bets.filter((each) => each.box === number),
         names: view.side_bets ?? {},
         isSelected: number === selected,
       });

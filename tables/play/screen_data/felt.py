@@ -76,6 +76,7 @@ class StakeView(Struct, omit_defaults=True):
     markers: list[Marker] = []
     result: Result | None = None
     note: str = ""
+    declined_double: bool = False
 
 
 class PlaceView(Struct, omit_defaults=True):
@@ -234,10 +235,17 @@ def _bet_on_felt(box: Box, bet: Bet, round_: Round, wagers: list[Wager]) -> Plac
         markers = [Marker(reason, to_decimal(bet.amount)) for reason in hand.markers]
         result = _result(wager, _hand_text(wager, hand, round_))
         note = say(_("Even money")) if bet.place in box.even_money else ""
-        view.stakes.append(StakeView(wager.hand + 1, stake, markers, result, note))
+        declined = _declined_double(bet, hand)
+        view.stakes.append(StakeView(wager.hand + 1, stake, markers, result, note, declined))
     if all(wager.outcome for wager in wagers):
         view.net = to_decimal(sum(wager.net for wager in wagers))
     return view
+
+
+def _declined_double(bet: Bet, hand: Hand) -> bool:
+    """The double was paid for, and the bet has only what it had before."""
+    is_paid = hand.last_decision == "double" and "double" not in hand.markers
+    return is_paid and hand.stakes[bet.place] == (0 if "split" in hand.markers else bet.amount)
 
 
 def _result(wager: Wager, text: str) -> Result | None:
