@@ -32,6 +32,8 @@ class Declarations:
                 return " | ".join(repr(member.value) for member in type_.cls)
             case inspect.CollectionType():
                 return f"Array<{self.name_of(type_.item_type)}>"
+            case inspect.TupleType():
+                return f"[{', '.join(map(self.name_of, type_.item_types))}]"
             case inspect.DictType():
                 return f"Record<string, {self.name_of(type_.value_type)}>"
         return PLAIN[type(type_)]
