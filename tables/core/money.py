@@ -1,9 +1,11 @@
 """Money is a whole number of hundredths, in every currency."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 LARGEST_AMOUNT = Decimal(10**12)
 CENT = Decimal("0.01")
+_ZERO, _HUNDRED = Decimal(0), Decimal(100)
 
 
 class Money(int):
@@ -11,14 +13,16 @@ class Money(int):
 
 
 def to_cents(amount: Decimal) -> int:
-    if not amount.is_finite() or not 0 <= amount <= LARGEST_AMOUNT:
+    if not amount.is_finite() or not _ZERO <= amount <= LARGEST_AMOUNT:
         raise ValueError(f"An amount must be between 0 and {LARGEST_AMOUNT:,}.")
     rounded = amount.quantize(CENT)
     if rounded != amount:
         raise ValueError("An amount has two decimal places at most.")
-    return int(rounded.scaleb(2))
+    return int(rounded * _HUNDRED)
 
 
+# The same few amounts come up again and again.
+@lru_cache(maxsize=4096)
 def to_decimal(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
 

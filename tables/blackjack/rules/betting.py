@@ -26,7 +26,7 @@ def start_round(rules: Rules, bets: Iterable[Bet]) -> Round:
             if bet.skipped in (None, "first"):
                 second.append(bet.box)
         boxes[bet.box] = box
-        if bet.side_bets and not box.is_dead:
+        if bet.side_bets and not box.bets[0].skipped:
             for side_bet in bet.side_bets:
                 if rules.side_bet(side_bet).looks_at == "box_and_side_cards":
                     side_cards = 3

@@ -38,7 +38,7 @@ def deal_opening(round_: Round, cards: tuple[Card, ...]) -> Round:
     for number, box in round_.boxes.items():
         first_two = dealt.get(number, ())
         hand = Hand(box.hands[0].stakes, first_two, *count(first_two))
-        boxes[number] = Box(box.bets, (hand,), first_two)
+        boxes[number] = Box(box.bets, (hand,), first_two, box.insurance)
     return Round(round_.rules, boxes, (), round_.side_cards_wanted, dealt[DEALER])
 
 
@@ -107,7 +107,7 @@ def due_from_box(box: Box, rules: Rules) -> Due | None:
     for index, hand in enumerate(box.hands):
         if hand.owed_card or len(hand.cards) < 2:
             return Due("card", front.box, index)
-        if not has_ended(hand, box, rules):
+        if hand.last_decision != "stand" and not has_ended(hand, box, rules):
             return Due("decision", front.box, index)
     return None
 
@@ -128,17 +128,17 @@ def _dealer_draws(round_: Round) -> bool:
 
 def _waits_on_dealer(box: Box, round_: Round) -> bool:
     """Whether the dealer's next card could matter to any wager on the box."""
-    rules, waits_on_blackjack = round_.rules, any(box.insurance.values())
+    rules, waits_on_blackjack = round_.rules, False
     for hand in box.hands:
         if hand.total > 21 or hand.last_decision == "surrender":
             continue
-        if not (len(hand.cards) == rules.charlie or hand.is_blackjack):
+        if not (len(hand.cards) == rules.charlie or (hand.total == 21 and hand.is_blackjack)):
             return True
         waits_on_blackjack |= len(box.even_money) < len(box.bets)
-    if waits_on_blackjack and round_.dealer_may_have_blackjack:
+    if (waits_on_blackjack or any(box.insurance.values())) and round_.dealer_may_have_blackjack:
         return True
-    return any(
-        side_bet.looks_at == "dealer_hand" or waits_for_second_card(side_bet, box, round_)
-        for bet in box.bets
-        for side_bet in map(rules.side_bet, bet.side_bets)
-    )
+    for bet in box.bets:
+        for side_bet in map(rules.side_bet, bet.side_bets):
+            if side_bet.looks_at == "dealer_hand" or waits_for_second_card(side_bet, box, round_):
+                return True
+    return False

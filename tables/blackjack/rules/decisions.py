@@ -77,7 +77,7 @@ def objection(
             return _against_split(hand, box, rules)
         case "surrender":
             return _against_surrender(hand, box, round_)
-        case _ if _gets_one_card(hand, rules):
+        case _ if hand.from_split and _gets_one_card(hand, rules):
             return Refusal(Rule.SPLIT_ACES_GET_ONE_CARD)
         case "double":
             return _against_double(hand, box, rules)

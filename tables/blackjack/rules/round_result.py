@@ -44,9 +44,15 @@ class BoxResult(Struct, omit_defaults=True, kw_only=True):
     net: Decimal
 
     def add_wager(
-        self, place: int, kind: str, cents: int, cards: str, outcome: str, markers: int
+        self,
+        place: int,
+        kind: str,
+        cents: int,
+        cards: str = "",
+        outcome: str = "",
+        markers: int = 0,
     ) -> None:
-        """Places must come in order. The last three values count only for a main wager."""
+        """Places must come in order. The last three values are a main wager's."""
         net = to_decimal(cents)
         self.net += net
         own: BoxResult | BehindResult = self
@@ -76,9 +82,12 @@ class Result(Struct):
 def result_of(round_: Round) -> Result:
     boxes = {number: BoxResult(box=number, hands=[], net=Decimal()) for number in round_.boxes}
     for it in wagers_of(round_):
-        hand = round_.boxes[it.box].hands[it.hand]
-        cards, outcome = " ".join(hand.cards), it.outcome or ""
-        boxes[it.box].add_wager(it.place, it.kind, it.net, cards, outcome, len(hand.markers))
+        if it.kind == MAIN:
+            hand = round_.boxes[it.box].hands[it.hand]
+            cards, outcome = " ".join(hand.cards), it.outcome or ""
+            boxes[it.box].add_wager(it.place, MAIN, it.net, cards, outcome, len(hand.markers))
+        else:
+            boxes[it.box].add_wager(it.place, it.kind, it.net)
     return Result(" ".join(round_.dealer), list(boxes.values()))
 
 

@@ -128,7 +128,7 @@ def _side_bets_of(own: BoxLine | BehindLine, box: BoxLine, place: int) -> dict[s
     stakes = {name.lower(): _cents(stake, box, place) for name, stake in own.side_bets.items()}
     if len(stakes) < len(own.side_bets):
         raise Refusal(_("Box {box} lists a side bet twice."), box=_label(box, place))
-    return {name: stake for name, stake in stakes.items() if stake}
+    return stakes if all(stakes.values()) else {name: it for name, it in stakes.items() if it}
 
 
 def _cents(amount: Decimal, box: BoxLine, place: int) -> int:

@@ -13,6 +13,7 @@ from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_timing import sight_of, waits_for_second_card
 from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
 from tables.blackjack.rules.slots import Slot, slot_at
+from tables.core.cards import count
 from tables.core.money import in_chips
 
 Outcome = Literal["blackjack", "win", "lose", "push", "bust", "surrender", "dead", "void"]
@@ -111,9 +112,9 @@ def _outcome(hand: Hand, box: Box, place: int, round_: Round, is_over: bool) -> 
         return "bust"
     if hand.last_decision == "surrender":
         return "surrender"
-    if hand.is_blackjack:
+    if hand.total == 21 and hand.is_blackjack:
         return _of_blackjack(place in box.even_money, round_)
-    if hand.is_charlie(round_.rules):
+    if len(hand.cards) == round_.rules.charlie:
         if round_.dealer_may_have_blackjack:
             return None
         return "lose" if round_.dealer_has_blackjack else "win"
@@ -130,7 +131,7 @@ def _of_blackjack(took_even_money: bool, round_: Round) -> Outcome | None:
 
 
 def _against_dealer(hand: Hand, round_: Round) -> Outcome:
-    dealer = round_.dealer_total
+    dealer = count(round_.dealer)[0]
     if dealer == 21 and round_.dealer_has_blackjack:
         return "lose"
     if dealer == hand.total or (dealer == 22 and round_.rules.dealer_22_pushes):
@@ -154,7 +155,12 @@ def _on_hand(
         case "win":
             if place in box.even_money:
                 return outcome, stake, EVEN_MONEY, 0
-            return outcome, stake + free_stake, CHARLIE if hand.is_charlie(rules) else None, 0
+            return (
+                outcome,
+                stake + free_stake,
+                CHARLIE if len(hand.cards) == rules.charlie else None,
+                0,
+            )
         case "lose" if rules.original_bets_only and round_.dealer_has_blackjack:
             return outcome, -original, None, 0
         case "lose" | "bust":
@@ -171,7 +177,7 @@ def _on_hand(
 def _on_side_bet(
     side_bet: str, stake: int, box: Box, place: int, round_: Round, is_over: bool
 ) -> _Result:
-    if box.is_dead:
+    if box.bets[0].skipped:
         return "dead", 0, None, 0
     rules = round_.rules
     bet = rules.side_bet(side_bet)
