@@ -59,8 +59,8 @@ class ChipRobot(Robot):
         # The first card waits until the readers have caught up with it.
         await self.console.wait(PATIENCE_SECONDS, until=lambda: self._table.stage != "bets")
 
-    async def _insure(self, box: int) -> None:
-        await super()._insure(box)
+    async def _insure(self, box: int, place: int) -> None:
+        await super()._insure(box, place)
         await self._lay_stakes()
 
     async def _give(self, decision: Action, box: int) -> None:

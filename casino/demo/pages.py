@@ -14,6 +14,7 @@ from casino.demo.plan import VISITORS_BOX
 from tables.access.actors import bearer_actor
 from tables.access.pages import keep_token
 from tables.blackjack.rules.ruleset import BOXES
+from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Role
 from tables.core.money import to_decimal
 from tables.models import Casino, Sitting, Table
@@ -81,7 +82,8 @@ def _seat_for(table: Table, asked: str) -> int:
         return int(asked)
     if not table.is_credit:
         return 1
-    sitting = Sitting.objects.filter(table=table, seat__box=VISITORS_BOX, ended_at=None).first()
+    seated = Sitting.objects.filter(table=table, place=FRONT, ended_at=None)
+    sitting = seated.filter(seat__box=VISITORS_BOX).first()
     dealer = bearer_actor(f"Bearer {credentials.secret_for(Role.DEALER, table.code)}")
     if dealer and (sitting is None or sitting.balance < table.min_bet):
         amount = str(to_decimal(VISITORS_BALANCE))

@@ -19,6 +19,7 @@ class Plan(Struct, frozen=True):
     rounds: int | None
     separate_duties: bool = False
     fewer_keys: bool = False
+    behind: bool = False
 
     @property
     def codes(self) -> list[str]:
@@ -32,9 +33,15 @@ class Plan(Struct, frozen=True):
         return "free_bet" if self.codes.index(code) % 2 == 0 else "classic"
 
     def felt_at(self, code: str) -> Preset:
-        later_robots = [each for each in self.codes[4:] if each in self.robot_codes]
         game = self.game_at(code)
-        return PRESETS[OTHER_FELTS[game] if code in later_robots[:2] else game]
+        felt = PRESETS[OTHER_FELTS[game] if code in self._later_robots[:2] else game]
+        if self.behind or code == self.crowded_table:
+            return Preset(f"{felt.name}, three to a box", game, felt.options | {"bets_per_box": 3})
+        return felt
+
+    @property
+    def crowded_table(self) -> str | None:
+        return next((it for it in self._later_robots if it != self.sensed_table), None)
 
     @property
     def counters_table(self) -> str | None:
@@ -45,10 +52,12 @@ class Plan(Struct, frozen=True):
     @property
     def sensed_table(self) -> str | None:
         """The table with RFID chips. Not the card counter's, which deals too fast for a reader."""
-        later = (code for code in self.codes[4:] if code in self.robot_codes)
-        return next(
-            (it for it in later if not self.is_credit(it) and it != self.counters_table), None
-        )
+        chip_tables = (code for code in self._later_robots if not self.is_credit(code))
+        return next((it for it in chip_tables if it != self.counters_table), None)
+
+    @property
+    def _later_robots(self) -> list[str]:
+        return self.codes[max(4, self.tables - self.robots) :]
 
     def is_credit(self, code: str) -> bool:
         """Robots' tables go two credit, two chip, so that each game is played both ways."""

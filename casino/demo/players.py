@@ -7,14 +7,14 @@ from typing import Any, Literal
 from tables.blackjack.odds.strategy import best_decision
 from tables.blackjack.rules.round import Bet, Box, Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.cards import DECK, VALUE, Card
 from tables.core.money import to_cents
 from tables.play.screen_data import View
 
 USUAL_BETS = (5, 10, 10, 15, 25, 25, 50, 100)
+BETS_BEHIND = (5, 10, 15, 25)
+DECLINE_CHANCE = 0.3
 SIDE_STAKES = (1, 2, 5)
 
 
@@ -30,7 +30,7 @@ class RobotPlayer:
     insurance_chance = 0.15
 
     def __init__(self, code: str, box: int, rules: Rules, chance: Random, style: Style) -> None:
-        self.box, self._chance, self.style = box, chance, style
+        self.box, self.place, self._chance, self.style = box, FRONT, chance, style
         self.name = f"Robot {code}-{box}" if box % 2 else ""
         self.usual_bet = chance.choice(USUAL_BETS)
         side_bets = chance.sample(list(rules.paytables), rules.most_side_bets)
@@ -39,11 +39,23 @@ class RobotPlayer:
     def next_bet(self, _unseen: list[Card]) -> dict[str, Any]:
         bet = self.usual_bet * self._chance.choice((1, 1, 1, 1, 2))
         stakes = {name: str(self._chance.choice(SIDE_STAKES)) for name in self.side_bets}
-        return {"box": self.box, "bet": str(bet), "side_bets": stakes}
+        return {"box": self.box, "place": self.place, "bet": str(bet), "side_bets": stakes}
 
     def top_up(self, balance: Decimal | None) -> int:
         """What to buy in for: enough that no split or double is ever out of reach."""
         return 0 if balance is not None and balance >= self.usual_bet * 12 else self.usual_bet * 25
+
+
+class RobotBehind(RobotPlayer):
+    """Stands behind a box, with bets small enough to leave room under the maximum."""
+
+    def __init__(self, code: str, box: int, place: int, rules: Rules, chance: Random) -> None:
+        super().__init__(code, box, rules, chance, "by_the_book")
+        self.place, self.usual_bet = place, chance.choice(BETS_BEHIND)
+        self.name = f"Robot {code}-{box}-{place}" if (box + place) % 2 else ""
+
+    def declines(self) -> bool:
+        return self._chance.random() < DECLINE_CHANCE
 
 
 class RobotCounter(RobotPlayer):

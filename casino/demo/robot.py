@@ -6,13 +6,22 @@ from random import Random
 from casino.demo import pit_boss
 from casino.demo.console import RobotConsole
 from casino.demo.plan import VISITORS_BOX, Plan
-from casino.demo.players import COUNTERS_BOX, RobotCounter, RobotPlayer, Style, decision_for
+from casino.demo.players import (
+    COUNTERS_BOX,
+    RobotBehind,
+    RobotCounter,
+    RobotPlayer,
+    Style,
+    decision_for,
+)
 from devices.readings import Action
 from tables.blackjack.rules.ruleset import BOXES
+from tables.blackjack.rules.slots import FRONT, PLACES
 from tables.core.cards import DECK, Card
 from tables.machine.state import TableState
 from tables.models import Assessment, Shoe
 from tables.play.screen_data.console import Console, PlayerView
+from tables.play.screen_data.turn import Turn
 from tables.play.sockets import database
 
 #: A person's time for each step, in seconds.
@@ -41,6 +50,14 @@ class Robot:
         ]
         if has_counter:
             self.players.append(RobotCounter(code, self.rules, self.chance))
+        # At a credit table the last place is left for the visitor.
+        places = PLACES[1 : self.rules.bets_per_box - (console.view.kind == "credit")]
+        self.behind = [
+            RobotBehind(code, player.box, place, self.rules, self.chance)
+            for player in self.players
+            for place in places
+            if code != plan.sensed_table
+        ]
         self.is_hurrying = has_counter and plan.rounds is None
         self.visitor_is_away = False
 
@@ -116,7 +133,7 @@ class Robot:
 
     async def _lay_bets(self) -> None:
         console = self.console
-        for player in self.players:
+        for player in self.players + self.behind:
             await self._buy_in(player)
             await console.send("bet", **player.next_bet(self.shoe))
         if self._visitor:
@@ -125,20 +142,19 @@ class Robot:
             await console.press("next")
 
     async def _buy_in(self, player: RobotPlayer) -> None:
-        seated = self._seated(player.box)
+        seated = self._seated(player.box, player.place)
         if self.console.view.kind == "credit":
             amount = player.top_up(seated.balance if seated else None)
         else:
             amount = 0 if seated and self.chance.random() > 0.03 else player.top_up(None)
         if amount:
-            await self.console.send(
-                "buy_in", box=player.box, amount=str(amount), player=player.name
-            )
+            who = {"box": player.box, "place": player.place, "player": player.name}
+            await self.console.send("buy_in", amount=str(amount), **who)
 
     async def _wait_for_visitors_bet(self) -> None:
         def has_bet() -> bool:
-            visitor = self._visitor
-            return any(visitor and bet.box in visitor.boxes for bet in self._table.bets)
+            seats = [bet.player_at or (bet.box, bet.place) for bet in self._table.bets]
+            return any(self._is_visitors(*seat) for seat in seats)
 
         def is_done() -> bool:
             visitor = self._visitor
@@ -151,23 +167,23 @@ class Robot:
         self.visitor_is_away = not has_bet()
 
     async def _offer_insurance(self) -> None:
-        chances = {player.box: player.insurance_chance for player in self.players}
+        chances = {(it.box, it.place): it.insurance_chance for it in self.players + self.behind}
         for offer in self._table.insurance:
-            if self.chance.random() < chances.get(offer.box, 0):
-                await self._insure(offer.box)
+            if self.chance.random() < chances.get((offer.box, offer.place), 0):
+                await self._insure(offer.box, offer.place)
         await self.console.wait(
             VISITORS_SECONDS / 2,
             until=lambda: (
                 not any(
-                    self._is_visitors(offer.box) and not offer.is_answered
+                    self._is_visitors(offer.box, offer.place) and not offer.is_answered
                     for offer in self._table.insurance
                 )
             ),
         )
         await self.console.press("next")
 
-    async def _insure(self, box: int) -> None:
-        await self.console.send("insure", box=box)
+    async def _insure(self, box: int, place: int) -> None:
+        await self.console.send("insure", box=box, place=place)
 
     async def _decide(self) -> None:
         console, turn = self.console, self.console.view.turn
@@ -176,7 +192,19 @@ class Robot:
             return
         styles = {player.box: player.style for player in self.players}
         decision = decision_for(console.view, self.rules, styles.get(turn.box, "by_the_book"))
-        await self._give(decision, turn.box)
+        if declined := self._who_declines(decision, turn):
+            await console.send(decision, box=turn.box, declined=declined)
+        else:
+            await self._give(decision, turn.box)
+
+    def _who_declines(self, decision: Action, turn: Turn) -> list[int]:
+        felt = self.console.view.felt
+        if not (felt and any(it.decision == decision and it.cost for it in turn.decisions)):
+            return []
+        behind = next(box.behind for box in felt.boxes if box.box == turn.box)
+        on_hand = [it.place for it in behind if any(on.hand == turn.hand for on in it.stakes)]
+        asked = [it for it in self.behind if it.box == turn.box and it.place in on_hand]
+        return [it.place for it in asked if it.declines()]
 
     async def _give(self, decision: Action, _box: int) -> None:
         console = self.console
@@ -190,19 +218,19 @@ class Robot:
         if self._table.bets:
             await self.console.send("clear_bets")
         for player in self._table.players:
-            await self.console.send("cash_out", box=player.seat)
+            await self.console.send("cash_out", box=player.seat, place=player.place)
         await database.write(self.code, pit_boss.close_for_the_day, self.code)
 
-    def _seated(self, box: int) -> PlayerView | None:
-        return next((player for player in self._table.players if player.seat == box), None)
+    def _seated(self, box: int, place: int = FRONT) -> PlayerView | None:
+        return next((it for it in self._table.players if (it.seat, it.place) == (box, place)), None)
 
     @property
     def _visitor(self) -> PlayerView | None:
         return self._seated(VISITORS_BOX) if self.console.view.kind == "credit" else None
 
-    def _is_visitors(self, box: int) -> bool:
+    def _is_visitors(self, box: int, place: int = FRONT) -> bool:
         visitor = self._visitor
-        return visitor is not None and box in visitor.boxes
+        return visitor is not None and box in visitor.boxes and place == FRONT
 
     def _shuffled(self, cards: list[Card]) -> list[Card]:
         self.chance.shuffle(cards)

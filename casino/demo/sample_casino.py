@@ -104,15 +104,20 @@ def _set_up_table(plan: Plan, code: str) -> None:
     settings["seats_decide"] |= code == plan.sensed_table
     kind = Table.Kind.CREDIT if plan.is_credit(code) else Table.Kind.CHIP
     if not Table.objects.filter(code=code).exists():
-        name, game, options = plan.felt_at(code)
-        rule_set, _new = RuleSet.objects.get_or_create(
-            name=name, version=1, game=game, defaults={"options": options}
-        )
+        rule_set = _rule_set_at(plan, code)
         create_table(Table(code=code, rule_set=rule_set, kind=kind, **settings), SYSTEM)
     else:
+        if plan.behind:
+            settings["rule_set_id"] = _rule_set_at(plan, code).id
         # A table left by an earlier demo keeps what cannot change while it is open or in play.
         for wanted in (settings, {"kind": kind}):
             with suppress(Refusal), changing(code, SYSTEM) as change:
                 configure(change, **wanted)
     if not Table.objects.get(code=code).is_open:
         pit_boss.open_for_play(code, is_robots=is_robots)
+
+
+def _rule_set_at(plan: Plan, code: str) -> RuleSet:
+    name, game, options = plan.felt_at(code)
+    named = {"name": name, "version": 1, "game": game}
+    return RuleSet.objects.get_or_create(**named, defaults={"options": options})[0]

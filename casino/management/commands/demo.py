@@ -42,6 +42,7 @@ class Command(BaseCommand):
             action="store_true",
             help="at chip tables, hands stand by themselves and seats may decide",
         )
+        add("--behind", action="store_true", help="every table takes three bets on a box")
         add(
             "--separate-duties",
             action="store_true",
@@ -99,5 +100,5 @@ def _plan(url: str, options: dict[str, Any]) -> Plan:
     for message, is_wrong in faults.items():
         if is_wrong:
             raise CommandError(message, returncode=2)
-    chosen = {name: options[name] for name in ("pace", "seed", "separate_duties", "fewer_keys")}
-    return Plan(url, tables, robots, rounds=rounds, **chosen)
+    chosen = ("pace", "seed", "separate_duties", "fewer_keys", "behind")
+    return Plan(url, tables, robots, rounds=rounds, **{name: options[name] for name in chosen})

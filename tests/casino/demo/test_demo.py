@@ -16,11 +16,26 @@ def test_robots_deal_rounds_that_export_settle_verify_and_tie_out(casino):
     exported = casino.run("export").stdout
     tables = [json.loads(line)["table"] for line in exported.splitlines()]
     assert sorted(tables) == sorted(["T3", "T4", "T5", "T6"] * 8)
+    assert {json.loads(it)["table"] for it in exported.splitlines() if '"behind"' in it} == {"T5"}
     settled = casino.run("settle", "-", input=exported)
     assert (settled.returncode, settled.stdout.count('"result"')) == (0, 32)
     assert casino.run("verify").returncode == 0
     rows = json.loads(casino.run("report", "win", "--format", "json").stdout)
     assert {row["variance"] for row in rows if row["table"] in tables} == {"0.00"}
+
+
+def test_with_behind_every_table_takes_three_bets_and_the_robots_books_tie_out(casino):
+    arguments = "--behind", "--tables", 4, "--robots", 3, "--pace", 0, "--rounds", 4, "--seed", 2
+    done = casino.run("demo", "--port", casino.port, *arguments)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+    exported = casino.run("export").stdout
+    rounds = list(map(json.loads, exported.splitlines()))
+    crowds = {(it["table"], len(box["behind"])) for it in rounds for box in it["boxes"]}
+    assert crowds == {("T2", 1), ("T3", 1), ("T4", 2)}
+    assert casino.run("settle", "-", input=exported).returncode == 0
+    assert casino.run("verify").returncode == 0
+    places = casino.shell("print({it.rule_set.rules.bets_per_box for it in Table.objects.all()})")
+    assert places.strip() == "{3}"
 
 
 def test_the_directory_is_private_and_its_tokens_outlast_the_demo(casino):
