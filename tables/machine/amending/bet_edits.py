@@ -25,7 +25,9 @@ class BetEditor:
     def __init__(self, table: TableState) -> None:
         self.table, round_ = table, table.in_play()[0]
         self.bets = {bet.slot: bet for bet in round_.bets}
-        self.owners, self.insurance = dict(round_.owners), dict(round_.insurance)
+        self.insurance = dict(round_.insurance)
+        #: By where each player sits or stands, since a place may pass to somebody else.
+        self.owners = {self.bets[at].player_slot: it for at, it in round_.owners.items()}
         self.skipped: dict[int, Skipped | None] = {
             bet.box: bet.skipped for bet in round_.bets if bet.skipped
         }
@@ -46,10 +48,11 @@ class BetEditor:
             replace(bet, skipped=self.skipped.get(bet.box) if bet.place == FRONT else None)
             for bet in closed.values()
         ]
+        owners = {closed[at].slot: self.owners.get(it.player_slot) for at, it in self.bets.items()}
         return replace(
             round_,
             bets=tuple(bets),
-            owners={closed[slot].slot: it for slot, it in self.owners.items() if slot in closed},
+            owners={slot: owner for slot, owner in owners.items() if owner},
             insurance={moved.get(slot, slot): cover for slot, cover in self.insurance.items()},
         )
 
@@ -89,8 +92,6 @@ class BetEditor:
         self.bets[bet.slot] = bet
         self.dropped.discard(bet.slot)
         if before is None or before.player_slot != bet.player_slot:
-            if bet.player_at:
-                self.owners.pop(bet.slot, None)
             places.check_one_place_each(self.table, bet.box, self.bets.values())
 
     def _drop(self, slot: Slot) -> None:
