@@ -10,7 +10,7 @@ from tests.simulation.screen import Wrong
 class Chips:
     def __init__(self, table):
         self.is_credit = table.is_credit
-        #: By round, then box: what its latest record gives.
+        #: By round, then slot: what its latest record gives.
         self.results, self.owed, self.paid, self.board = {}, Counter(), Counter(), []
         self.accounts = Counter()
 
@@ -29,25 +29,25 @@ class Chips:
             self._check_nothing_is_due(after)
 
     def check_round(self, table, number, true_nets):
-        nets = {box: net for (box, _owner), net in self.results[number].items() if net}
-        if nets != {box: net for box, net in true_nets.items() if net}:
+        nets = {slot: net for (slot, _owner), net in self.results[number].items() if net}
+        if nets != {slot: net for slot, net in true_nets.items() if net}:
             raise Wrong(f"Round {number} gives {nets}, but truly gave {true_nets}.")
 
     def _take_result(self, record):
         nets = Counter()
         for wager in record.replay()[1]:
-            nets[wager.box, record.owners.get(wager.box)] += wager.net
+            nets[wager.slot, record.owners.get(wager.slot)] += wager.net
         for sign, result in ((-1, self.results.get(record.number, {})), (1, nets)):
-            for (box, owner), net in result.items():
-                self.owed[owner if self.is_credit else box] += sign * net
+            for (slot, owner), net in result.items():
+                self.owed[owner if self.is_credit else slot] += sign * net
         self.results[record.number] = nets
 
     def _check_balances(self, table):
         due, accounts = Counter(self.owed), self.accounts
         for wager in table.wagers:
-            due[table.round.owners[wager.box]] += wager.net if wager.outcome else -wager.stake
+            due[table.round.owners[wager.slot]] += wager.net if wager.outcome else -wager.stake
         for bet in table.bets.values():
-            due[table.sitting_on(bet.box).id] -= bet.amount + sum(bet.side_bets.values())
+            due[table.bettor_of(bet).id] -= bet.amount + sum(bet.side_bets.values())
         for sitting in due.keys() | table.sittings.keys():
             seated = table.sittings.get(sitting)
             held = (seated.balance, -seated.owed) if seated else (0, accounts[sitting, "owed"])
@@ -63,7 +63,7 @@ class Chips:
             # Keys that waited out an outage paid the round, so the dealer paid by the felt.
             self.paid = Counter(self.owed)
             for each in after.differences:
-                self.paid[each.payment.box] -= each.payment.amount
+                self.paid[each.payment.slot] -= each.payment.amount
             return
         if not old:
             return
@@ -79,17 +79,17 @@ class Chips:
         done = [task.payment for task in own if is_done]
         done += (Counter(carried) - Counter(each.payment for each in after.differences)).elements()
         for payment in done:
-            self.paid[payment.box] += payment.amount
+            self.paid[payment.slot] += payment.amount
 
     def _check_nothing_is_due(self, table):
         left = dict(self.owed)
         for wager in table.wagers:
-            left[wager.box] = left.get(wager.box, 0) + wager.net
+            left[wager.slot] = left.get(wager.slot, 0) + wager.net
         for each in self.board + [each for each in table.differences if not each.shown_at]:
-            left[each.payment.box] = left.get(each.payment.box, 0) - each.payment.amount
-        for box in left.keys() | self.paid.keys():
-            if left.get(box, 0) != self.paid.get(box, 0):
-                raise Wrong(f"The dealer's tasks do not add up to what box {box} is owed.")
+            left[each.payment.slot] = left.get(each.payment.slot, 0) - each.payment.amount
+        for slot in left.keys() | self.paid.keys():
+            if left.get(slot, 0) != self.paid.get(slot, 0):
+                raise Wrong(f"The dealer's tasks do not add up to what slot {slot} is owed.")
 
 
 def _amends(event, before):

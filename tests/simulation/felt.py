@@ -32,8 +32,8 @@ class Bet:
     side_bets: dict = field(default_factory=dict)
     for_dealer: int = 0
     skipped: str | None = None
-    #: None if nobody has named them.
-    player: int | None = None
+    #: Its player's sitting, if they have one.
+    owner: int | None = None
     #: The box and place at which its player sits or stands, which a moved bet has left.
     home: tuple | None = field(default=None, compare=False)
 

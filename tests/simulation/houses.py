@@ -18,6 +18,21 @@ class Venue(NamedTuple):
     #: "feig" reads chips, and "modbus" only sees that they are there.
     sensors: str | None = None
 
+    @property
+    def places(self):
+        return self.options.get("bets_per_box", 1)
+
+    def taking(self, places, chance):
+        """The same table with that many bets to a box, often under a maximum that they reach."""
+        if places == 1:
+            return self
+        limits = {
+            "max_bet": chance.choice([3_000, 4_000, 50_000]),
+            "max_is_for_each_bet": chance.random() < 0.3,
+        }
+        options = self.options | {"bets_per_box": places}
+        return self._replace(options=options, settings=self.settings | limits, sensors=None)
+
 
 def random_venue(chance):
     def often(share):

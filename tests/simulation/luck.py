@@ -1,5 +1,6 @@
 """Which slips are made. Each round draws from its own seed, so that others can be left out."""
 
+from collections import Counter
 from random import Random
 
 #: How much likelier than usual each slip is, round by round.
@@ -11,10 +12,14 @@ class Luck:
 
     def __init__(self, table, forbidden=frozenset()):
         self.table, self.forbidden, self.slips = table, forbidden, []
+        #: How much was dealt that is no slip: bets behind, declines and so on.
+        self.seen = Counter()
 
     def begin_round(self, seed):
         self.cards, self.chance, self._dice = (Random(3 * seed + each) for each in range(3))
         self.seed, self.mood, self._chances_to_slip = seed, self._dice.choice(MOODS), {}
+        #: For all that only happens where people bet behind.
+        self.crowd = Random(f"crowd {seed}")
         self.has_slipped = False
 
     def strikes(self, odds):

@@ -1,9 +1,10 @@
 """The dealer and the pit make the record match the felt, with never a void."""
 
 from difflib import SequenceMatcher
+from itertools import combinations
 
 from tables.machine import commands as c
-from tests.simulation.screen import Wrong, cover_fields, parts_of, typed
+from tests.simulation.screen import Wrong, bet_fields, cover_fields, declined_by, parts_of
 
 REASON = "Checked against the felt"
 TRIES = 8
@@ -11,17 +12,24 @@ TRIES = 8
 
 def edits_between(recorded, truth, *, trust_the_hole=True):
     """Bets first, then cards, then decisions. Each group is a list of edits."""
-    boxes = []
-    for box in sorted(recorded.bets.keys() | truth.bets.keys()):
-        was, now = recorded.bets.get(box), truth.bets.get(box)
-        if now is None:
-            boxes.append(c.EditBet(box, "0"))
-            continue
-        if was is None or _stakes(was) != _stakes(now):
-            side_bets = {name: typed(stake) for name, stake in now.side_bets.items()}
-            boxes.append(c.EditBet(box, typed(now.amount), side_bets, typed(now.for_dealer)))
-        if now.skipped != (was and was.skipped):
-            boxes.append(c.EditSkipped(box, now.skipped))
+    boxes, places, insured = [], {}, dict(recorded.insurance)
+    for box in sorted({box for box, _place in recorded.bets.keys() | truth.bets.keys()}):
+        was, now = (_on(box, each.bets) for each in (recorded, truth))
+        named, kept = _places_to_name(box, was, now)
+        places |= {(box, place): named[place] for place in now}
+        for place in was.keys() - kept:
+            boxes.append(c.EditBet(box, "0", place=place))
+            insured.pop((box, place), None)
+        for place, bet in now.items():
+            if named[place] not in kept or _stakes(was[named[place]]) != _stakes(bet):
+                boxes.append(c.EditBet(**bet_fields(box, named[place], bet)))
+        if now and now[1].skipped != (was[1].skipped if kept else None):
+            boxes.append(c.EditSkipped(box, now[1].skipped))
+    decisions = [
+        declined_by(each, [places[box, place] for place in parts_of(each)[1].get("declined", ())])
+        for each, box in zip(truth.decisions, truth.turns, strict=True)
+    ]
+    insurance = {(at[0], places[at]): cover for at, cover in truth.insurance.items()}
     seen = [
         truth.cards[index] if card is None and trust_the_hole and index < len(truth.cards) else card
         for index, card in enumerate(recorded.cards)
@@ -30,14 +38,41 @@ def edits_between(recorded, truth, *, trust_the_hole=True):
     cards += [c.EditCard(*edit, True) for edit in _steps(recorded.side_cards, truth.side_cards)]
     rest = [
         c.EditDecision(action, index, parts_of(decision)[0] or None, **parts_of(decision)[1])
-        for action, index, decision in _steps(recorded.decisions, truth.decisions)
+        for action, index, decision in _steps(recorded.decisions, decisions)
     ]
-    for box in sorted(recorded.insurance.keys() | truth.insurance.keys()):
-        if recorded.insurance.get(box) != truth.insurance.get(box):
-            rest.append(c.EditInsurance(box, **cover_fields(truth.insurance.get(box, 0))))
+    for box, place in sorted(insured.keys() | insurance.keys()):
+        if insured.get((box, place), 0) != (cover := insurance.get((box, place), 0)):
+            rest.append(c.EditInsurance(box, place=place, **cover_fields(cover)))
     if truth.peek is not None and recorded.peek not in (None, truth.peek):
         rest.append(c.EditPeek(truth.peek))
     return [group for group in (boxes, cards, rest) if group]
+
+
+def _on(box, bets):
+    return {place: bet for (own, place), bet in sorted(bets.items()) if own == box}
+
+
+def _places_to_name(box, was, now):
+    """The place that an edit names for each true bet, and the recorded places that are kept.
+
+    A bet that is keyed afresh goes where its player stands, or anywhere behind with their seat.
+    Gaps close afterwards.
+    """
+    ways = []
+    for places in combinations((1, 2, 3), len(now)):
+        laid = dict(zip(places, now.values(), strict=True))
+        same = [place for place in laid if place in was and was[place].owner == laid[place].owner]
+        for kept in (same, []):
+            taken = {was[place].home for place in kept}
+            fresh = [(place, bet.home) for place, bet in laid.items() if place not in kept]
+            if all(
+                home not in taken and (home == (box, place) or (home[0] != box and place > 1))
+                for place, home in fresh
+            ):
+                altered = sum(_stakes(was[place]) != _stakes(laid[place]) for place in kept)
+                ways.append((-len(kept), altered, places, kept))
+    *_cost, places, kept = min(ways)
+    return dict(zip(now, places, strict=True)), kept
 
 
 def _is_only_ahead_by_stands(recorded, truth):

@@ -4,6 +4,7 @@ The witness reads cards, bets and decisions, and plays them by the game's rules.
 that the machine remembers in order to judge an amendment.
 """
 
+from collections import Counter
 from math import inf
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class Witness(Struct, frozen=True, omit_defaults=True):
     not_last: int = 0
     #: "keyed", "decision", "result", "peek", "second card", "added" and "dropped".
     past: tuple = ()
+    #: The bets that were down when a card came out between rounds.
+    down: tuple = ()
 
     def watch(self, before, after, input_, told, *, is_approved=False):
         """Raises `Wrong`, or returns the witness as it is after that step."""
@@ -60,9 +63,12 @@ class Witness(Struct, frozen=True, omit_defaults=True):
             held if is_approved else set()
         )
         deciding = tuple(each for each in witness.deciding if each in kept)
+        down = () if now or not _is_a_card_out(after) else self.down
+        if _is_a_card_out(after) and not now and (was or not _is_a_card_out(before)):
+            down = (*after.bets.values(),)
         if not is_same_round:
             witness, before = Witness(), after
-        witness = replace(witness, deciding=deciding)
+        witness = replace(witness, deciding=deciding, down=down)
         return witness._remember(before, after, input_, is_approved) if now else witness
 
     def _on_the_table(self, before, after, input_, told):
@@ -77,9 +83,11 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         held = before.at("held") + before.at("waiting")
         if held and not before.round and not before.sensing.spots:
             free = 0 if any(card.face for card in held) else _line(before)
-            for bet in after.round.bets if after.round else after.bets.values():
-                down = _stakes(before.bets.get(bet.box))
-                yield _exceeds_its_last(before, bet, down, free), "raised a bet with a card out"
+            bets = after.round.bets if after.round else after.bets.values()
+            raised = _together(bets) - _together(before.bets.values())
+            for box, kind in raised:
+                most = max(_most_for(before, box, kind, bets, self.down), free)
+                yield _together(bets)[box, kind] > most, "raised a bet with a card out"
 
     def _on_the_round(self, before, after, input_):
         was, now, past = before.round, after.round, set(self.past)
@@ -95,16 +103,20 @@ class Witness(Struct, frozen=True, omit_defaults=True):
             return
         yield before.is_credit, "amended a round at a credit table"
         yield "second card" in past, "amended a round after the dealer's second card was seen"
-        staked = {bet.box: _stakes(bet) for bet in was.bets}
-        for bet in now.bets:
-            if bet.box in staked:
-                yield _stakes(bet) != staked[bet.box], "changed a stake"
-            else:
-                yield _exceeds_its_last(before, bet, {}, 0), "added a box at a higher bet"
+        had, has = _by_box(was), _by_box(now)
+        for box in had.keys() & has.keys():
+            yield len(had[box]) != len(has[box]), "added or dropped a bet behind"
+            for old, new in zip(had[box], has[box], strict=False):
+                yield _stakes(old) != _stakes(new), "changed a stake"
+                is_kept = was.owners.get(old.slot) in (None, now.owners.get(new.slot))
+                yield old.player_slot != new.player_slot or not is_kept, "gave a bet to another"
+        for (box, kind), stake in _together(now.bets).items():
+            is_higher = box not in had and stake > _most_for(before, box, kind, now.bets)
+            yield is_higher, "added a box at a higher bet"
         if added or dropped:
             yield past & {"keyed", "result"}, "moved a box after a decision or a result"
             yield (added or "added" in past) and (dropped or "dropped" in past), "swapped boxes"
-            largest = max((max(staked[box].values()) for box in dropped), default=0)
+            largest = max(_together(it for it in was.bets if it.box in dropped).values(), default=0)
             yield self.closed == was.number and largest > _line(before), "gave back a large bet"
         gone = _taken_back(before, after)
         lasts = {card.id for card in before.at("dealt")[-1:] + before.at("side")[-1:]}
@@ -175,7 +187,7 @@ class Witness(Struct, frozen=True, omit_defaults=True):
 
 def _merged(shown, choices, now, count=None):
     """What was shown, as far as `choices` agree with it, and then the first `count` of those."""
-    made = [Shown((each.decision, each.amount), each.source == "implied", now) for each in choices]
+    made = [Shown(_as_made(each), each.source == "implied", now) for each in choices]
     for index, (old, new) in enumerate(zip(shown, made, strict=False)):
         if old.decision != new.decision:
             shown = shown[:index]
@@ -232,9 +244,11 @@ def _deciding(table):
 def _largest_open_bet(table, decisions):
     script = table.script(table.round)
     felt = _played(table, replace(script, decisions=script.decisions[:decisions])).round
-    stakes = {bet.box: _stakes(bet) for bet in script.bets}
-    undecided = [wager for wager in wagers_of(felt) if wager.outcome is None]
-    return max((stakes[it.box].get(it.kind, it.stake) for it in undecided), default=0)
+    stakes, together = {bet.slot: _stakes(bet) for bet in script.bets}, Counter()
+    undecided = {(it.slot, it.kind): it for it in wagers_of(felt) if it.outcome is None}
+    for it in undecided.values():
+        together[it.box, it.kind] += stakes[it.slot].get(it.kind, it.stake)
+    return max(together.values(), default=0)
 
 
 def _played(table, script):
@@ -245,13 +259,37 @@ def _played(table, script):
         return play(table.rules, replace(script, hole_turned=False))
 
 
-def _exceeds_its_last(table, bet, down, free):
-    last = table.last_bets.get(bet.box)
-    most = _stakes(last[0]) | {"for_dealer": 0} if last else {"main": table.settings.min_bet}
-    return any(
-        stake > max(most.get(kind, 0), down.get(kind, 0), free)
-        for kind, stake in _stakes(bet).items()
-    )
+def _most_for(table, box, kind, bets, down=()):
+    """What so many people could have on that box unprompted: their last bets, or the minimum."""
+    least = table.settings.min_bet * (kind == "main")
+    last = (bet for bet, _owner in table.last_bets.values() if bet.box == box)
+    most = {bet.player_slot: _stakes(bet).get(kind, 0) * (kind != "for_dealer") for bet in last}
+    count = sum(bet.box == box for bet in bets)
+    newcomers = [least] * (count if table.rules.bets_per_box > 1 else not most)
+    for bet in down:
+        if bet.box == box:
+            most[bet.player_slot] = max(most.get(bet.player_slot, 0), _stakes(bet).get(kind, 0))
+    return sum(sorted([*most.values(), *newcomers])[-count:])
+
+
+def _together(bets):
+    """By box and kind, so that sharing a stake among places does not make it smaller."""
+    together = Counter()
+    for bet in bets:
+        for kind, stake in _stakes(bet).items():
+            together[bet.box, kind] += stake
+    return together
+
+
+def _by_box(round_):
+    places = {}
+    for bet in round_.bets:
+        places.setdefault(bet.box, []).append(bet)
+    return places
+
+
+def _is_a_card_out(table):
+    return any(card.place in ("held", "waiting") for card in table.cards)
 
 
 def _line(table):
@@ -259,11 +297,15 @@ def _line(table):
 
 
 def _stakes(bet):
-    return {"main": bet.amount, "for_dealer": bet.for_dealer, **bet.side_bets} if bet else {}
+    return {"main": bet.amount, "for_dealer": bet.for_dealer, **bet.side_bets}
 
 
 def _decisions(table):
-    return [(each.decision, each.amount) for each in table.round.choices]
+    return [*map(_as_made, table.round.choices)]
+
+
+def _as_made(choice):
+    return choice.decision, choice.amount, choice.declined
 
 
 def _decided(wagers):
@@ -275,7 +317,7 @@ def _faces(table):
 
 
 def _live(table):
-    return {bet.box for bet in table.round.bets if not bet.skipped}
+    return {bet.box for bet in table.round.bets if bet.place == 1 and not bet.skipped}
 
 
 def _time_of(input_):

@@ -1,14 +1,13 @@
 """The dealer and players act out each true round at the table, and slip in every known way."""
 
-from dataclasses import replace
-
 from devices.readings import Button
 from tables.machine import commands as c
 from tests.simulation.between_rounds import BetweenRounds
-from tests.simulation.felt import DECK, Bet, TrueRound
+from tests.simulation.counting import counted
+from tests.simulation.felt import DECK, TrueRound
 from tests.simulation.mending import Staff
 from tests.simulation.mischief import try_mischief
-from tests.simulation.screen import Recorded, Wrong, cover_fields, parts_of
+from tests.simulation.screen import Recorded, Wrong, cover_fields, declined_by, parts_of
 from tests.simulation.sensors import Sensors
 from tests.simulation.wiring import DECISIONS, Wiring
 
@@ -30,27 +29,37 @@ class People:
         self.number = self.table.screen.round
         between.ready_the_table()
         bets = between.true_bets(most_boxes)
-        self.true = TrueRound(
-            self.venue.options,
-            {(box, 1): bet for box, bet in bets.items()},
-            between.shoe,
-            self.luck.cards,
-            stands_by_itself=stands,
-        )
-        self.so_far, self.passed = Recorded([], [], [], bets, {}, None), {}
         self.is_void, self.late_key, self.early_card = False, None, None
         if self.sensors:
-            self.sensors.lay_bets(bets)
+            self.sensors.lay_bets({box: bet for (box, place), bet in bets.items() if place == 1})
+        was_clear = not (self.table.screen.held or self.table.screen.has_bets_down)
         self.forgot_bets = not between.key_bets(bets, trusts_same_bets=not self.unmended)
+        bets = between.with_owners(bets)
+        self.true = TrueRound(
+            self.venue.options, bets, between.shoe, self.luck.cards, stands_by_itself=stands
+        )
+        self.so_far, self.passed = Recorded([], [], [], bets, {}, None, []), {}
         for index, (act, *details) in enumerate(self.true.acts):
             self.index = index
             getattr(self, f"_{act}")(*details)
+            if index == 0 and was_clear and self.venue.places > 1:
+                self._check_the_deal()
             if self.is_void:
                 break
-        between.last_bets = {box: replace(bet, skipped=None) for box, bet in bets.items()}
+        between.remember(bets)
+        if not self.is_void:
+            self.luck.seen += counted(self.true, between.layout)
 
     def go_home(self):
         self._mend_earlier_round()
+
+    def _check_the_deal(self):
+        """Mending would hide a bet that Cutcard itself gave to the wrong place or person."""
+        bets, most = self.so_far.bets, self.venue.settings["max_bet"]
+        is_allowed = all(500 <= bet.amount <= most for bet in self.between.fronts.values())
+        is_sure = is_allowed and not self.luck.has_slipped and self.table.screen.is_in_play
+        if is_sure and (recorded := self.table.recorded.bets) != bets:
+            raise Wrong(f"The bets were keyed rightly, as {bets}, but stand as {recorded}.")
 
     # The round's acts
 
@@ -64,9 +73,7 @@ class People:
         if self.forgot_bets:
             self.forgot_bets = False
             self.wiring.restore_link()
-            self.table.send("dealer", c.Rebet) or self.between.key_bet(
-                min(self.so_far.bets), Bet(500)
-            )
+            self.table.send("dealer", c.Rebet) or self.between.key_any_bet(self.so_far.bets)
         if self.late_key:
             self.table.wait(0.2)
             self.wiring.press(self.late_key, is_prompt=True)
@@ -90,15 +97,23 @@ class People:
         self.table.send("dealer", c.Shuffle, ran_out=True)
 
     def _insure(self, at, amount):
-        box = at[0]
-        who = box if self.is_credit else "dealer"
-        self.so_far.insurance[box] = amount
-        if self.luck.slips_into("insurance on the wrong box", 0.1):
-            self.table.send("dealer", c.Insure, box=self.luck.chance.choice(list(self.so_far.bets)))
+        (box, place), bets = at, self.so_far.bets
+        has_screen = self.is_credit and bets[at].home[1] == 1
+        self.so_far.insurance[at] = amount
+        beside = [other for other in bets if other[0] == box and other != at]
+        if beside and self.luck.slips_into("insurance at the wrong place", 0.1):
+            wrong = self.luck.chance.choice(beside)
+        elif self.luck.slips_into("insurance on the wrong box", 0.1):
+            wrong = self.luck.chance.choice(list(bets))
+        else:
+            wrong = None
+        if wrong:
+            self.table.send("dealer", c.Insure, box=wrong[0], place=wrong[1])
             if self.luck.chance.random() < 0.5:
                 return
             self.table.send("dealer", c.Undo)
-        self.table.send(who, c.Insure, box=box, **cover_fields(amount))
+        who = bets[at].home[0] if has_screen else "dealer"
+        self.table.send(who, c.Insure, box=box, place=place, **cover_fields(amount))
 
     def _close(self):
         self._pause_to_look()
@@ -116,7 +131,7 @@ class People:
 
     def _decide(self, decision, box, is_high, has_stood):
         if has_stood:
-            self.so_far.decisions.append(decision)
+            decision = self._make(decision, box)
             if decision != "stand":
                 self.wiring.send_decision("dealer", decision, box=box)
             return
@@ -125,14 +140,55 @@ class People:
             return
         self._meet_trouble()
         self._draw_out_of_turn(parts_of(decision)[0])
-        self.so_far.decisions.append(decision)
+        decision = self._make(decision, box)
         if self.luck.slips_into("a wrong key", 0.04):
             self.wiring.press(self.luck.chance.choice(list(DECISIONS)))
             if self.luck.chance.random() < 0.5 or not self.table.send("dealer", c.Undo):
                 return
         elif self.luck.slips_into("a forgotten key", 0.04):
             return
-        self._key_decision(decision, box, is_high)
+        if asked := self.true.asked(self.index):
+            self._key_with_declines(decision, box, asked)
+        else:
+            self._key_decision(decision, box, is_high)
+
+    def _make(self, decision, box):
+        """Those behind follow it or decline, and it is then part of the truth."""
+        if asked := {place: self.so_far.bets[box, place] for place in self.true.asked(self.index)}:
+            declined = self.between.crowd.declining(parts_of(decision)[0], asked)
+            self.true.paid_raises[self.index].declined = declined
+            decision = declined_by(decision, declined)
+        self.so_far.decisions.append(decision)
+        self.so_far.turns.append(box)
+        return decision
+
+    def _key_with_declines(self, decision, box, asked):
+        """A credit table works out who declines. At a chip table the dealer keys it."""
+        table, luck, made = self.table, self.luck, self.so_far.decisions
+        was = table.screen.stage == "decision" and table.recorded
+        plain = keyed = declined_by(decision, ())
+        if not self.is_credit:
+            is_forgotten = decision != plain and luck.slips_into("a refusal not keyed", 0.1)
+            keyed = plain if is_forgotten else decision
+            if luck.slips_into("a refusal keyed for the wrong place", 0.05):
+                declined = set(parts_of(decision)[1].get("declined", ()))
+                keyed = declined_by(decision, declined ^ {luck.crowd.choice([2, 3, *asked])})
+        is_keyed_after = keyed != plain and luck.crowd.random() < 0.5
+        if keyed == plain or is_keyed_after:
+            self._key_decision(plain, box, is_high=False)
+        elif luck.slips_into("a key after its card", 0.1):
+            self.late_key = keyed
+        else:
+            self.wiring.press(keyed)
+        index = len(made) - 1
+        now = table.recorded.decisions[index:] if table.screen.is_in_play else []
+        if is_keyed_after and now == [plain]:
+            name, fields = parts_of(keyed)
+            table.send("dealer", c.Correct, edits=[c.EditDecision("change", index, name, **fields)])
+            now = table.recorded.decisions[index:]
+        is_level = was and (was.decisions, was.bets) == (made[:-1], self.so_far.bets)
+        if is_level and not luck.has_slipped and now and now[0] != decision:
+            raise Wrong(f"The decision was keyed rightly, as {decision}, but stands as {now[0]}.")
 
     def _key_decision(self, decision, box, is_high):
         settings = self.venue.settings
@@ -163,9 +219,8 @@ class People:
 
     def _pay(self):
         table, staff = self.table, self.staff
-        nets = {box: net for (box, _place), net in self.true.nets.items()}
         if self.sensors:
-            self.sensors.pay(nets)
+            self.sensors.pay({box: net for (box, _place), net in self.true.nets.items()})
         if self.luck.slips_into("a draw on 17", 0.02):
             self.wiring.send_card(self.between.extra_card())
             if table.screen.stage == "pay":
@@ -186,7 +241,7 @@ class People:
             raise Wrong(f"The true round is recorded, but the table is at {table.screen}.")
         staff.clear_the_way()
         staff.put_held_cards_aside()
-        self.unmended = (self.number, table.recorded, self.so_far, nets)
+        self.unmended = (self.number, table.recorded, self.so_far, self.true)
         if self.luck.chance.random() < 0.7 or not self.luck.has_slipped:
             self._mend_earlier_round()
 
@@ -212,15 +267,15 @@ class People:
                 self.table.send("dealer", c.Next)
             self.staff.clear_the_way()
             if not self.table.screen.has_bets_down:
-                self.between.key_bet(min(self.so_far.bets), Bet(500))
+                self.between.key_any_bet(self.so_far.bets)
             self.table.send("dealer", c.Next)
         self.staff.mend_in_play(self.number, self.so_far, self.passed)
 
     def _mend_earlier_round(self):
         if self.unmended:
-            (number, recorded, truth, nets), self.unmended = self.unmended, None
+            (number, recorded, truth, true), self.unmended = self.unmended, None
             self.staff.mend_paid(number, recorded, truth)
-            self.table.expect(number, truth, nets)
+            self.table.expect(number, truth, true)
 
     def _void(self):
         self.staff.clear_the_way()
@@ -231,7 +286,7 @@ class People:
             self.is_void = True
             self.staff.clear_the_way()
             self.staff.put_held_cards_aside()
-            self.table.expect(self.number, None, {})
+            self.table.expect(self.number, None, None)
 
     def _next(self):
         if self.table.screen.round == self.number:
@@ -268,5 +323,9 @@ class People:
             self.staff.has_dealer = not table.dismiss_dealer()
         if table.screen.round == self.number and self.luck.slips_into("mischief", 0.5):
             try_mischief(
-                table, self.luck.chance, self.so_far.bets, has_called=self.staff.has_called
+                table,
+                self.luck,
+                self.so_far.bets,
+                self.venue.places,
+                has_called=self.staff.has_called,
             )

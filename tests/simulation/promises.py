@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from devices.readings import CardRead
 from tables.audit.proof.offline.walk import Trail, Walk
+from tables.blackjack.rules.slots import slot_at
 from tables.core.refusal import Refusal
 from tables.log.entries import Entry, link, read_entry
 from tables.log.findings import Fault
@@ -17,7 +18,7 @@ from tables.machine import events as e
 from tables.machine.inputs import Read
 from tables.play.store.face_down import feed
 from tables.play.store.stored import MACHINE_VERSION
-from tests.simulation.chips import Chips
+from tests.simulation.by_place import ChipsByPlace
 from tests.simulation.felt import DECK
 from tests.simulation.screen import Wrong, spelt
 from tests.simulation.two_people import TwoPeople
@@ -32,7 +33,7 @@ class Promises:
     def __init__(self, table, created):
         self.records, self.peeked = {}, set()
         self.walk = Walk(Trail(log="T1"), lambda number, _event: self.records.get(number))
-        self.chips, self.two_people = Chips(table), TwoPeople()
+        self.chips, self.two_people = ChipsByPlace(table), TwoPeople()
         self.log_length, self.rebuilt = 0, None
         #: Gathers the log's text, if it is a list.
         self.texts = None
@@ -64,16 +65,21 @@ class Promises:
         if face_down.cards and _twin(before, face_down, input_) != str(refusal):
             raise Wrong("A refusal depends on a face-down card.")
 
-    def check_round(self, table, record, truth, nets):
+    def check_round(self, table, record, truth, true):
+        """`truth` is what should be recorded, and `true` the round itself. A void has neither."""
         script = record.script
         if truth is None:
             is_true = record.void is not None
         else:
-            parts = (script.cards, script.side_cards, spelt(script.decisions, script.doubled_for))
+            decisions = spelt(script.decisions, script.doubled_for, script.declined)
+            parts = (script.cards, script.side_cards, decisions)
             is_true = record.void is None and tuple(map(list, parts)) == truth[:3]
         if not is_true:
             raise Wrong(f"Round {record.number} stands as {script}, but was truly {truth}.")
+        nets = {slot_at(*at): net for at, net in true.nets.items()} if true else {}
         self.chips.check_round(table, record.number, nets)
+        if true and (found := _bettors_in(record)) != (wanted := _true_bettors(true)):
+            raise Wrong(f"Round {record.number} has owners and markers {found}, not {wanted}.")
 
     def check_the_end(self, table):
         self.walk.finish()
@@ -151,6 +157,19 @@ class Promises:
                 or (_blanked(twin[0].logged) != _blanked(steps[0].logged))
             ):
                 raise Wrong("An answer depends on a face-down card.")
+
+
+def _bettors_in(record):
+    """By box and place: whose bet it is, and the worth of its markers."""
+    worth = Counter()
+    for wager in record.replay()[1]:
+        worth[wager.slot] += wager.free_stake
+    bets = record.script.bets
+    return {(bet.box, bet.place): (record.owners.get(bet.slot), worth[bet.slot]) for bet in bets}
+
+
+def _true_bettors(true):
+    return {at: (bet.owner, true.markers(*at) * bet.amount) for at, bet in true.bets.items()}
 
 
 def _comings_and_goings(told):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from devices.protocol import Delivery, DeviceStatus, Status
 from tables.blackjack.rules.ruleset import rules_for
+from tables.blackjack.rules.slots import box_and_place
 from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine import events, inputs
@@ -56,7 +57,7 @@ class PureTable:
         self.now, self.readings, self.sittings, self.paid = 1_800_000_000.0, 0, 0, {}
         #: The events since it was last emptied, if it is a list.
         self.told = None
-        self.last_refusal = None
+        self.last_refusal, self.players = None, {}
         self.promises = Promises(
             self.state, events.Created(**terms_of(self.state, asdict(settings)))
         )
@@ -85,21 +86,33 @@ class PureTable:
     def recorded(self):
         state = self.state
         script = state.script(state.round) if state.round else state.last_round.script
+        owners = (state.round or state.last_round).owners
         cards = list(script.cards)
         if state.round and state.hole and not script.hole_turned:
             cards[state.position.hole_index] = None
-        bets = {e.box: Bet(e.amount, e.side_bets, e.for_dealer, e.skipped) for e in script.bets}
+        bets = {
+            (e.box, e.place): Bet(
+                *(e.amount, e.side_bets, e.for_dealer, e.skipped),
+                owner=owners.get(e.slot),
+                home=box_and_place(e.player_slot),
+            )
+            for e in script.bets
+        }
+        covers = script.insurance | dict.fromkeys(script.even_money, "even_money")
         return Recorded(
             cards,
             list(script.side_cards),
-            spelt(script.decisions, script.doubled_for),
+            spelt(script.decisions, script.doubled_for, script.declined),
             bets,
-            script.insurance | dict.fromkeys(script.even_money, "even_money"),
+            {box_and_place(slot): cover for slot, cover in covers.items()},
             script.peek,
         )
 
-    def balance(self, box):
-        return self.state.sitting_on(box).balance
+    def balance(self, box, place):
+        return self.state.sitting_on(box, place).balance
+
+    def sitting_at(self, box, place):
+        return self.state.sitting_on(box, place).id
 
     def afterwards(self):
         """Bet sensors, if there are any, put their sweeping here."""
@@ -117,9 +130,10 @@ class PureTable:
 
     def obey(self, who, sent, signer=None):
         found = NOTHING
-        if isinstance(sent, c.BuyIn):
+        if isinstance(sent, c.BuyIn | c.SeatPlayer):
             self.sittings += 1
-            found = Found(sitting=self.sittings)
+            named = sent.player and self.players.setdefault(sent.player, len(self.players) + 1)
+            found = Found(player=named or None, sitting=self.sittings)
         elif signer or isinstance(sent, c.Correct | c.Void | c.Approve):
             request = self.state.request
             number = request.round if isinstance(sent, c.Approve) and request else sent.round
@@ -167,8 +181,8 @@ class PureTable:
         self.now += 21
         return self.state.decide_by and self._feed("system", inputs.Tick(0))
 
-    def expect(self, number, truth, nets):
-        self.promises.check_round(self.state, self.paid[number].record, truth, nets)
+    def expect(self, number, truth, true):
+        self.promises.check_round(self.state, self.paid[number].record, truth, true)
 
     def close(self):
         self.promises.check_the_end(self.state)
@@ -203,7 +217,7 @@ class PureTable:
                 event = told.event
                 if isinstance(event, events.RoundStarted):
                     sittings = step.table.sittings.values()
-                    self._began = event.shoe, {box: e.id for e in sittings for box in e.boxes}
+                    self._began = event.shoe, {slot: e.id for e in sittings for slot in e.slots}
                 elif events.result_of(event):
                     old = self.paid.get(told.round)
                     shoe, seated = (old.shoe, old.seated) if old else self._began

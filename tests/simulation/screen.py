@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from tables.blackjack.rules.slots import box_and_place
 from tests.simulation.felt import Bet
 
 
@@ -16,9 +17,12 @@ class Recorded(NamedTuple):
     cards: list
     side_cards: list
     decisions: list
+    #: These two are by box and place.
     bets: dict
     insurance: dict
     peek: bool | None
+    #: The box that made each decision. Only the truth has it.
+    turns: list | None = None
 
 
 class Screen(NamedTuple):
@@ -43,17 +47,38 @@ def typed(amount):
     return f"{amount // 100}.{amount % 100:02}"
 
 
-def spelt(decisions, doubled_for):
+def spelt(decisions, doubled_for, declined):
+    """As in "hit", "double:250" for less, or "split but 2 3" if those places declined."""
     return [
-        f"double:{doubled_for[place]}" if place in doubled_for else decision
-        for place, decision in enumerate(decisions)
+        declined_by(f"double:{doubled_for[n]}" if n in doubled_for else each, declined.get(n, ()))
+        for n, each in enumerate(decisions)
     ]
 
 
+def declined_by(decision, places):
+    plain = decision.partition(" but ")[0]
+    return f"{plain} but {' '.join(map(str, sorted(places)))}" if places else plain
+
+
 def parts_of(decision):
-    """The decision, and the fields that a double for less adds to its command."""
-    name, _colon, amount = decision.partition(":")
-    return name, {"amount": typed(int(amount))} if amount else {}
+    """The decision, and the fields that a double for less or a decline adds to its command."""
+    plain, _but, places = decision.partition(" but ")
+    name, _colon, amount = plain.partition(":")
+    fields = {"amount": typed(int(amount))} if amount else {}
+    return name, fields | ({"declined": [*map(int, places.split())]} if places else {})
+
+
+def bet_fields(box, place, bet):
+    """For the dealer's `bet`, and for the edit."""
+    is_seated_elsewhere = bet.home and bet.home[0] != box and place > 1 and bet.amount
+    return {
+        "box": box,
+        "place": place,
+        "bet": typed(bet.amount),
+        "side_bets": {name: typed(stake) for name, stake in bet.side_bets.items()},
+        "for_dealer": typed(bet.for_dealer),
+        "seat": bet.home[0] if is_seated_elsewhere else None,
+    }
 
 
 def cover_fields(cover):
@@ -73,19 +98,24 @@ def screen_in(view):
     )
 
 
-def recorded_in(view):
-    order = view["console"]["order"]
-    bets = {
-        bet["box"]: Bet(
+def recorded_in(view, sittings):
+    """`sittings` are by the box and place at which each player sits or stands."""
+    order, bets = view["console"]["order"], {}
+    for bet in order["bets"]:
+        at = bet["box"], bet.get("place", 1)
+        home = tuple(bet.get("player_at", at))
+        bets[at] = Bet(
             cents(bet["bet"]),
             {name: cents(stake) for name, stake in bet["side_bets"].items()},
             cents(bet["for_dealer"]),
-            order["skipped"].get(str(bet["box"])),
+            order["skipped"].get(str(at[0])) if at[1] == 1 else None,
+            sittings.get(home),
+            home,
         )
-        for bet in order["bets"]
-    }
-    insurance = {int(box): cents(amount) for box, amount in order["insurance"].items()}
-    insurance |= dict.fromkeys(order["even_money"], "even_money")
-    doubled_for = {int(place): cents(amount) for place, amount in order["doubled_for"].items()}
-    decisions = spelt(order["decisions"], doubled_for)
+    covers = {int(slot): cents(amount) for slot, amount in order["insurance"].items()}
+    covers |= dict.fromkeys(order["even_money"], "even_money")
+    insurance = {box_and_place(slot): cover for slot, cover in covers.items()}
+    doubled_for = {int(index): cents(amount) for index, amount in order["doubled_for"].items()}
+    declined = {int(index): places for index, places in order["declined"].items()}
+    decisions = spelt(order["decisions"], doubled_for, declined)
     return Recorded(order["cards"], order["side_cards"], decisions, bets, insurance, order["peek"])

@@ -2,6 +2,7 @@
 
 import json
 import time
+from itertools import count
 from uuid import uuid4
 
 import msgspec
@@ -49,6 +50,7 @@ class ServedTable:
         self.tokens, self.badges = keys["tokens"], keys["badges"]
         self.spool_id, self.readings, self.clock = uuid4(), 0, time.time()
         self.socket, self._view, self.expected, self.restarts_left = None, None, {}, 0
+        self.sittings, self.ids = {}, count(1)
         if venue.reader:
             self.link_up([])
 
@@ -63,11 +65,16 @@ class ServedTable:
 
     @property
     def recorded(self):
-        return recorded_in(self.view)
+        return recorded_in(self.view, self.sittings)
 
-    def balance(self, box):
+    def balance(self, box, place):
         players = self.view["console"]["players"]
-        return next(cents(each["balance"]) for each in players if each["seat"] == box)
+        return next(cents(e["balance"]) for e in players if (e["seat"], e["place"]) == (box, place))
+
+    def sitting_at(self, box, place):
+        """The console does not show a sitting's id, so the newcomer is given one here."""
+        self.sittings[box, place] = next(self.ids)
+        return self.sittings[box, place]
 
     def remark(self, _text):
         pass
@@ -83,6 +90,8 @@ class ServedTable:
         status, answer = self.casino.request(path, self.tokens[str(who)], body)
         assert status in (200, 403, 409), answer
         self._view = answer if status == 200 and who == "dealer" else None
+        if status == 200 and command is c.CashOut:
+            del self.sittings[fields["box"], fields["place"]]
         return status == 200
 
     def spool(self, reading, role, rescans, after):
@@ -118,8 +127,8 @@ class ServedTable:
     def let_time_run_out(self):
         return False
 
-    def expect(self, number, truth, nets):
-        self.expected[f"{self.code}-{number}"] = (truth, nets)
+    def expect(self, number, truth, true):
+        self.expected[f"{self.code}-{number}"] = (truth, true)
 
     def close(self):
         self.send("dealer", c.ClearBets)

@@ -18,14 +18,19 @@ class Shift(NamedTuple):
     rounds: tuple
     forbidden: frozenset = frozenset()
     most_boxes: int = 7
+    #: The house's bets to a box.
+    places: int = 1
 
     @classmethod
-    def of(cls, seed, rounds=ROUNDS_A_SHIFT):
-        return cls(seed, tuple(seed * 1000 + index for index in range(rounds)))
+    def of(cls, seed, rounds=ROUNDS_A_SHIFT, *, behind=False):
+        """With `behind` the house is sure to take bets behind."""
+        places = Random(f"places {seed}").choice([2, 3, 3] if behind else [1, 1, 1, 2, 3])
+        return cls(seed, tuple(seed * 1000 + index for index in range(rounds)), places=places)
 
     @property
     def venue(self):
-        venue = random_venue(Random(self.seed))
+        chance = Random(self.seed)
+        venue = random_venue(chance).taking(self.places, chance)
         # Bets go up to five minimums, so at two tables in three some of them are large.
         return venue._replace(
             settings=venue.settings | {"large_bet_minimums": (20, 3, 1)[self.seed % 3]}
@@ -42,7 +47,8 @@ class Shift(NamedTuple):
 class Outcome(NamedTuple):
     trouble: Exception | None
     slips: list
-    events: int
+    #: How many events were logged, and what was dealt.
+    seen: Counter
 
 
 def run(shift, script=None):
@@ -51,20 +57,20 @@ def run(shift, script=None):
     try:
         shift.play(table, luck)
     except Exception as trouble:
-        return Outcome(trouble, luck.slips, table.promises.log_length)
-    return Outcome(None, luck.slips, table.promises.log_length)
+        return Outcome(trouble, luck.slips, luck.seen)
+    return Outcome(None, luck.slips, luck.seen + Counter(events=table.promises.log_length))
 
 
-def run_many(seeds):
-    """How often each slip was made, and the seeds of the shifts that failed."""
-    tally, failed = Counter(), []
+def run_many(seeds, *, behind=False):
+    """How often each slip was made, what was dealt, and the shifts that failed."""
+    slips, seen, failed = Counter(), Counter(), []
     for seed in seeds:
-        outcome = run(Shift.of(seed))
-        tally.update(slip for _seed, slip, _nth in outcome.slips)
-        tally["events"] += outcome.events
+        outcome = run(shift := Shift.of(seed, behind=behind))
+        slips.update(slip for _seed, slip, _nth in outcome.slips)
+        seen += outcome.seen
         if outcome.trouble:
-            failed.append(seed)
-    return tally, failed
+            failed.append(shift)
+    return slips, seen, failed
 
 
 def shrunk(shift):

@@ -21,18 +21,29 @@ SLIPS = {
     "a reading delivered twice", "a card that is never recorded", "the server restarts", "mischief",
     "the shoe runs out", "a last-second bet", "bets keyed over the sensors", "a mispay",
     "a slow sweep", "chips moved in play", "a sensor dies or comes back",
+    "a bet behind not keyed", "a bet behind keyed but not there", "a bet behind keyed wrongly",
+    "a bet behind keyed at the wrong place", "a withdrawal not keyed", "a refusal not keyed",
+    "a refusal keyed for the wrong place", "insurance at the wrong place",
+}  # fmt: skip
+DEALT = {
+    "bets behind at credit tables", "bets by a player seated elsewhere", "bets that moved up",
+    "bets by a known player who stands", "bets sent back", "Same bets with bets behind",
+    "side bets behind", "insurance behind", "even money behind", "markers behind",
+    "paid doubles declined", "paid splits declined", "paid decisions after a decline",
+    "doubles for less with a bet behind", "declines for want of balance",
 }  # fmt: skip
 
 
 def test_three_thousand_rounds_of_slips_break_no_promise():
-    tally, failed = run_many(range(1, 121))
-    assert not failed, "\n".join(script_of(shrunk(Shift.of(failed[0])))[0])
-    assert tally.keys() >= SLIPS
+    slips, seen, failed = run_many(range(1, 121))
+    assert not failed, "\n".join(script_of(shrunk(failed[0]))[0])
+    assert slips.keys() >= SLIPS
+    assert seen.keys() >= DEALT
 
 
 @pytest.mark.parametrize("seed", [5855, 10104, 26188, 33032])
 def test_a_shift_that_once_failed_is_clean(seed):
-    assert run(Shift.of(seed)).trouble is None
+    assert run(Shift.of(seed)._replace(places=1)).trouble is None
 
 
 def let_the_dealer_change_stakes(plant):

@@ -39,8 +39,8 @@ class Wiring:
             self.send_decision("dealer", decision, pressed=is_prompt, after=0.2 if is_prompt else 2)
 
     def send_decision(self, who, decision, **fields):
-        name, for_less = parts_of(decision)
-        self.table.send(who, DECISIONS[name], **for_less, **fields)
+        name, more = parts_of(decision)
+        self.table.send(who, DECISIONS[name], **more, **fields)
 
     def read(self, reading, role="shoe", after=2):
         is_button = isinstance(reading, Button)

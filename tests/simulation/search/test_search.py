@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tables.machine import amending, dealing
 from tables.machine.amending import authority, taking_back
-from tables.machine.betting import bets
+from tables.machine.betting import checking
 from tables.machine.dealing import seen
 from tables.machine.facts import Moment
 from tests.simulation.screen import Wrong
@@ -48,7 +48,7 @@ def reopen_bets_once_the_felt_is_empty(plant):
 
 
 def take_any_bet_with_a_card_out(plant):
-    plant(bets, "_check_with_a_card_out", lambda *_all, **_named: None)
+    plant(checking, "_check_with_a_card_out", lambda *_all, **_named: None)
 
 
 def forget_which_cards_decided(plant):

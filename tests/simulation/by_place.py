@@ -1,0 +1,99 @@
+"""Follows chips and markers place by place, while corrections move bets up."""
+
+from collections import Counter
+
+from tables.blackjack.rules.slots import slot_at
+from tables.machine import commands as c
+from tables.machine import events as e
+from tables.machine.dealing import tasks_of
+from tests.simulation.chips import Chips
+from tests.simulation.screen import Wrong
+
+MARKERS = {"place_marker": 1, "remove_marker": -1}
+
+
+class ChipsByPlace(Chips):
+    def __init__(self, table):
+        super().__init__(table)
+        #: By slot, the markers that a dealer who obeys the board has on the felt.
+        self.markers, self.marker_tasks = Counter(), []
+        self.bets_in = {}
+
+    def check_step(self, before, after, told):
+        self.moves = [each for each in self._moves(before, told) if each[1]]
+        super().check_step(before, after, told)
+        self._check_markers(before, after, told)
+
+    def _moves(self, before, told):
+        """For each correction, its round's new record if it was paid, and where bets went."""
+        for each in told:
+            event, record = each.event, e.result_of(each.event) and each.event.record
+            if isinstance(event, e.AmendedAlone | e.AmendedWithApproval):
+                bets = self.bets_in[record.number] if record else before.round.bets
+                yield record, _moved_by(event.edits, bets)
+            if record:
+                self.bets_in[record.number] = record.script.bets
+
+    def _obey_the_board(self, before, after, told):
+        """What has been paid on a bet goes with it to its new place."""
+        unpaid = [
+            task.payment for task in self.board if before.stage == "pay" and task.payment.wager
+        ]
+        super()._obey_the_board(before, after, told)
+        for record, moved in self.moves:
+            paid = Counter()
+            if record:
+                was = {new: old for old, new in moved.items()}
+                for wager in record.replay()[1]:
+                    paid[was.get(wager.slot)] += wager.net
+            else:
+                for wager in before.wagers:
+                    paid[wager.slot] += wager.net
+                for payment in unpaid:
+                    paid[payment.slot] -= payment.amount
+            for old, new in moved.items():
+                self.paid[old] -= paid[old]
+                self.paid[new] += paid[old]
+
+    def _check_markers(self, before, after, told):
+        old = self.marker_tasks
+        if not (after.round and (old or self.markers or any(it.free_stake for it in after.wagers))):
+            self.markers, self.marker_tasks = Counter(), []
+            return
+        self.marker_tasks = [it for it in tasks_of(after) if it.markers or it.kind in MARKERS]
+        has_moved_on = any(
+            isinstance(each.event, e.Amendment | e.Undone | e.Decided) for each in told
+        )
+        if before.stage != "pay" and (has_moved_on or Counter(old) - Counter(self.marker_tasks)):
+            self.markers.update(_markers_by(old))
+        for record, moved in self.moves:
+            if not record:
+                self.markers = Counter({moved.get(at, at): n for at, n in self.markers.items()})
+        due, stakes = Counter(), {bet.slot: bet.amount for bet in after.round.bets}
+        for wager in after.wagers:
+            due[wager.slot] += 0 if wager.outcome else wager.free_stake // stakes[wager.slot]
+        due.subtract(_markers_by(self.marker_tasks))
+        if due != self.markers:
+            raise Wrong(f"The dealer's tasks start from markers {due}, not {self.markers}.")
+
+
+def _markers_by(tasks):
+    placed = Counter()
+    for task in tasks:
+        placed[task.payment.slot] += MARKERS.get(task.kind, -task.markers)
+    return placed
+
+
+def _moved_by(edits, bets):
+    """Old slots to new. The bets that are left close up, and the empty places go last."""
+    taken, boxes = {(bet.box, bet.place) for bet in bets}, set()
+    for edit in edits:
+        if isinstance(edit, c.EditBet):
+            boxes.add(edit.box)
+            (taken.add if float(edit.bet) else taken.discard)((edit.box, edit.place))
+    moved = {}
+    for box in boxes:
+        places = sorted((1, 2, 3), key=lambda place, box=box: (box, place) not in taken)
+        pairs = enumerate(places, 1)
+        moved |= {slot_at(box, old): slot_at(box, new) for new, old in pairs if old != new}
+    return moved
