@@ -49,6 +49,11 @@ class RuleSet(Record):
         return rules_for(self.game, self.options)
 
     @classmethod
+    def any_allows_bets_behind(cls) -> bool:
+        """Whether one ever has. If not, nothing in the office speaks of places."""
+        return cls.objects.filter(options__bets_per_box__gt=1).exists()
+
+    @classmethod
     def known_side_bets(cls) -> dict[str, SideBet]:
         """The library's, and every one that a rule set has ever offered."""
         known = dict(LIBRARY)

@@ -41,9 +41,10 @@ def exported_line(stored: StoredRound, zone: tzinfo) -> ExportedLine:
     record, rules = stored.read_record()
     inputs = inputs_of(stored.name, rules, record.script)
     inputs.void = record.void
-    players = {wager.box: wager.player_id for wager in stored.wagers}
+    players = {wager.slot: wager.player_id for wager in stored.wagers}
     for box in inputs.boxes:
-        box.player = players.get(box.box)
+        for slot, line in box.by_slot().items():
+            line.player = players.get(slot)
     inputs.result = _stored_result(stored, record.script) if record.void is None else None
     return ExportedLine(
         **msgspec.structs.asdict(inputs),
@@ -64,12 +65,14 @@ def exported_line(stored: StoredRound, zone: tzinfo) -> ExportedLine:
 
 
 def _stored_result(stored: StoredRound, script: Script) -> Result:
-    bets = {bet.box: bet.amount for bet in script.bets}
+    bets = {bet.slot: bet.amount for bet in script.bets}
     boxes: dict[int, BoxResult] = {}
     for wager in stored.wagers:
         if wager.box not in boxes:
             boxes[wager.box] = BoxResult(box=wager.box, hands=[], net=Decimal())
         cards = stored.hands.get((wager.box, wager.hand_number), "")
-        markers = wager.free_stake // bets.get(wager.box, 1)
-        boxes[wager.box].add_wager(1, wager.kind, wager.net, cards, wager.outcome, markers)
+        markers = wager.free_stake // bets.get(wager.slot, 1)
+        boxes[wager.box].add_wager(
+            wager.place, wager.kind, wager.net, cards, wager.outcome, markers
+        )
     return Result(stored.dealer_cards, list(boxes.values()))

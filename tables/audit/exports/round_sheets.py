@@ -7,7 +7,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.exports.stored import StoredRound
-from tables.audit.sheets.sheet import DEALER_ID, PLAYER_ID, SITTING_ID, Column, Row, Sheet
+from tables.audit.sheets.sheet import (
+    DEALER_ID,
+    PLACE,
+    PLAYER_ID,
+    SITTING_ID,
+    Column,
+    Row,
+    Sheet,
+    in_use,
+)
 from tables.blackjack.rules.settlement import MAIN
 from tables.models import Sitting
 from tables.players.people import People
@@ -49,6 +58,7 @@ WAGER_COLUMNS = (
     DEALER_ID,
     PLAYER_ID,
     SITTING_ID,
+    PLACE,
 )
 
 
@@ -59,7 +69,7 @@ def rounds_sheet(batches: Iterable[list[StoredRound]]) -> Sheet:
 
 def wagers_sheet(batches: Iterable[list[StoredRound]]) -> Sheet:
     rows = (row for batch in batches for row in _wager_rows(batch))
-    return Sheet(gettext("Wagers"), WAGER_COLUMNS, rows)
+    return Sheet(gettext("Wagers"), in_use(WAGER_COLUMNS), rows)
 
 
 def _which_round(stored: StoredRound) -> dict[str, object]:
@@ -102,6 +112,7 @@ def _wager_rows(batch: list[StoredRound]) -> Iterator[Row]:
             is_hand, player = wager.kind == MAIN, players.get(wager.sitting_id or 0)
             yield which_round | {
                 "box": wager.box,
+                "place": wager.place,
                 "player": player and people.as_named_on(stored.gaming_day, player).name,
                 "player_id": wager.player_id,
                 "sitting_id": wager.sitting_id,

@@ -11,14 +11,16 @@ from django.db.models.functions import Coalesce
 from tables.access.former_names import StaffNames
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import Slot, slot_at
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.models import Hand, Round, Wager
-from tables.play.store.rows import rows_of_record
+from tables.play.store.rows import WAGER_KEY, rows_of_record
 
 
 class StoredWager(NamedTuple):
     box: int
+    place: int
     kind: str
     hand_number: int
     sitting_id: int | None
@@ -29,6 +31,10 @@ class StoredWager(NamedTuple):
     line: str
     #: The person, after any merge.
     player_id: int | None
+
+    @property
+    def slot(self) -> Slot:
+        return slot_at(self.box, self.place)
 
 
 class StoredRound(NamedTuple):
@@ -87,10 +93,9 @@ def read_bare_rounds(ids: list[int]) -> list[StoredRound]:
 def as_recorded(stored: StoredRound, record: RoundRecord, people: Mapping[int, int]) -> StoredRound:
     """The round as one record has it, perhaps not the last. `people` is by sitting."""
     columns, rows = rows_of_record(record)
+    names = StoredWager._fields[len(WAGER_KEY) : -1]
     wagers = [
-        StoredWager._make(
-            (*key, *map(wager.get, StoredWager._fields[3:-1]), people.get(wager["sitting_id"]))
-        )
+        StoredWager._make((*key, *map(wager.get, names), people.get(wager["sitting_id"])))
         for key, wager in sorted(rows.wagers.items())
     ]
     return stored._replace(

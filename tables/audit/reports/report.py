@@ -12,7 +12,7 @@ from django.utils.functional import Promise
 
 from tables.access.scope import within
 from tables.audit.search.criteria import Criteria
-from tables.audit.sheets.sheet import Column, Row, Sheet
+from tables.audit.sheets.sheet import Column, Row, Sheet, in_use
 from tables.forms.fields import FIRST_DAY, LAST_DAY
 from tables.models import Casino, Count, Round
 
@@ -81,7 +81,8 @@ class Report(NamedTuple):
 
     def sheet(self, layout_name: str, period: Period) -> Sheet:
         layout = self.layout(layout_name)
-        return Sheet(str(self.title), layout.columns, layout.rows(period), layout.notes(period))
+        columns = in_use(layout.columns)
+        return Sheet(str(self.title), columns, layout.rows(period), layout.notes(period))
 
 
 def has_rated_tables() -> bool:

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from tables.models import RuleSet
+
 #: Money is in hundredths, a percent is a fraction, and a time is an aware datetime.
 Kind = Literal["text", "id", "count", "money", "percent", "number", "day", "time"]
 #: By column key. A missing or None value is not known, and is left empty.
@@ -23,6 +25,8 @@ class Column(NamedTuple):
     is_shown: Callable[[], bool] = lambda: True
     #: A new column comes last in a file. People are shown it after the column with this key.
     shown_after: str = ""
+    #: Whether this casino has it at all, even in a file.
+    is_in_use: Callable[[], bool] = lambda: True
 
     @property
     def is_numeric(self) -> bool:
@@ -41,10 +45,17 @@ WHEN = Column("at", _("When"), "time")
 DEALER_ID = id_column("dealer_id", _("Dealer's id"))
 PLAYER_ID = id_column("player_id", _("Player's id"))
 SITTING_ID = id_column("sitting_id", _("Sitting"))
+PLACE = Column(
+    "place", _("Place"), "id", shown_after="box", is_in_use=RuleSet.any_allows_bets_behind
+)
+
+
+def in_use(columns: Iterable[Column]) -> list[Column]:
+    return [column for column in columns if column.is_in_use()]
 
 
 def shown_of(columns: Iterable[Column]) -> list[Column]:
-    shown = [column for column in columns if column.is_shown()]
+    shown = [column for column in in_use(columns) if column.is_shown()]
     keys = [column.key for column in shown]
     return sorted(shown, key=lambda column: keys.index(column.shown_after or column.key))
 
