@@ -2,22 +2,8 @@
 
 import pytest
 
-from tests.machine.edits import approved, bet
-from tests.machine.machine_table import MachineTable
-
-
-def crowded(**settings):
-    return MachineTable("classic", options={"bets_per_box": 3}, **settings)
-
-
-def at(place, amount):
-    return bet(1, amount) | {"place": place}
-
-
-def lay(table, *amounts):
-    for place, amount in enumerate(amounts, start=1):
-        if amount:
-            table.send("bet", box=1, place=place, bet=str(amount))
+from tests.machine.crowded import at, crowded, lay
+from tests.machine.edits import approved
 
 
 @pytest.mark.parametrize("is_paid", [False, True])
