@@ -47,6 +47,8 @@ function draw(view) {
   const { limits } = view;
   setText(byId("least"), shortMoney(limits.min_bet));
   setText(byId("most"), shortMoney(limits.max_bet));
+  const covers = byId("most-covers");
+  if (covers) setText(covers, word(limits.max_is_for_each_bet ? "for_each_bet" : "for_a_box"));
   setText(byId("side-limits"), [...sideBets(view), word(`with_${view.kind}`)].join(" · "));
   setText(byId("vacancy"), vacancy(view));
   // As seen from the players' side, where box 1 is at the right.

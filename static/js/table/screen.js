@@ -16,10 +16,13 @@ export function openTable(draw, onStatus) {
     screen.querySelector(`.screen-${part}`),
   );
   const printedRules = screen.querySelector("[data-rule-set]")?.dataset.ruleSet;
+  const printedMaximum = screen.querySelector(".rules-card")?.dataset.maxIsForEachBet;
   /** @param {{view: View}} message */
   const show = ({ view }) => {
     // A page that has the rules written into it must not outlive them.
+    const maximum = String(view.limits.max_is_for_each_bet ?? false);
     if (printedRules && printedRules !== view.rule_set) return location.reload();
+    if (printedMaximum && printedMaximum !== maximum) return location.reload();
     setText(game, view.game_name);
     setText(round, word("round", { round: view.round }));
     draw(view);

@@ -33,15 +33,21 @@ class RulesCard(NamedTuple):
     paytables: list[Paytable]
     side_bets_per_player: int
     doubles_for_less: bool
+    #: For the sign. Empty where a box takes one bet.
+    behind_in_brief: str
+    #: As the card has it. None if it does not say.
+    max_is_for_each_bet: bool | None
 
 
 def rules_card_at(table: Table) -> RulesCard:
     state = Snapshot(table).state
-    return rules_card(state.rules, state.rule_set_name)
+    return rules_card(state.rules, state.rule_set_name, state.settings.max_is_for_each_bet)
 
 
-def rules_card(rules: Rules, rule_set_name: str) -> RulesCard:
-    """For the template table/rules_card.html."""
+def rules_card(
+    rules: Rules, rule_set_name: str, max_is_for_each_bet: bool | None = None
+) -> RulesCard:
+    """For the template table/rules_card.html. What the maximum covers is a table's own setting."""
     sections = {
         _("The game"): _game(rules),
         _("The dealer"): _dealer(rules),
@@ -50,6 +56,7 @@ def rules_card(rules: Rules, rule_set_name: str) -> RulesCard:
         _("Free Bet markers"): _markers(rules),
         _("Insurance and surrender"): _insurance_and_surrender(rules),
         _("Side bets"): _side_bets(rules),
+        _("Betting behind"): _betting_behind(rules, max_is_for_each_bet),
     }
     return RulesCard(
         rules.name_of(rules.game),
@@ -59,6 +66,8 @@ def rules_card(rules: Rules, rule_set_name: str) -> RulesCard:
         [_paytable(rules, side_bet) for side_bet in rules.paytables],
         rules.most_side_bets,
         rules.double_for_less,
+        " ".join(_behind_in_brief(rules)),
+        max_is_for_each_bet if rules.bets_per_box > 1 else None,
     )
 
 
@@ -72,6 +81,8 @@ def _legend(rules: Rules) -> Iterator[str]:
         yield _("{cards}-card Charlie wins").format(cards=rules.charlie)
     if not rules.hole_card and not rules.gives_markers:
         yield _("No hole card")
+    if rules.bets_per_box > 1:
+        yield _("Up to {count} bets on a box").format(count=rules.bets_per_box)
     yield _("Insurance pays 2 to 1")
 
 
@@ -122,7 +133,7 @@ def _dealer(rules: Rules) -> Iterator[str]:
 
 def _doubling(rules: Rules) -> Iterator[str]:
     cards = _("two or more cards") if rules.double_any_cards else _("two cards")
-    pays = rules.paid_doubles and rules.paid_double_totals != ()
+    pays = _has_paid_doubles(rules)
     if not (pays or rules.free_double_totals):
         yield _("There is no doubling.")
         return
@@ -221,6 +232,60 @@ def _side_bets(rules: Rules) -> Iterator[str]:
         yield _("In a sum, every ace counts 11.")
     if "run" in measures:
         yield _("In a run of ranks, an ace is high or low but never both.")
+
+
+def _betting_behind(rules: Rules, max_is_for_each_bet: bool | None) -> Iterator[str]:
+    if rules.bets_per_box == 1:
+        return
+    yield _("Up to {count} people may bet on a box, with one bet each.").format(
+        count=rules.bets_per_box
+    )
+    yield _("The front bet's player makes every decision. A bet behind needs a front bet.")
+    yield _("The minimum is for each bet.")
+    if max_is_for_each_bet:
+        yield _("The maximum is for each bet.")
+    elif max_is_for_each_bet is not None:
+        yield _("The maximum is for a box's main bets together.")
+    if _has_paid_doubles(rules):
+        yield _(
+            "A bet behind follows a paid double for its whole original bet, or declines. "
+            "If it declines, its stake stays as it is, and the hand still takes one card."
+        )
+    if _has_paid_splits(rules):
+        yield _(
+            "A bet behind follows a paid split with a matching bet, or declines. "
+            "If it declines, it stays with the first card, and has nothing on the new hand."
+        )
+    if rules.gives_markers:
+        yield _("On a free split or double, each bet on the hand gets a marker of its own worth.")
+    if any(rules.side_bet(side_bet).looks_at == "markers" for side_bet in rules.paytables):
+        yield _("A side bet on markers counts only that bet's own.")
+    if rules.paytables:
+        yield _("Each bet has its own side bets and insurance.")
+    else:
+        yield _("Each bet has its own insurance.")
+
+
+def _behind_in_brief(rules: Rules) -> Iterator[str]:
+    if rules.bets_per_box == 1:
+        return
+    yield _("You may bet behind. The front bet decides.")
+    if _has_paid_doubles(rules) and _has_paid_splits(rules):
+        yield _("Follow or decline a paid double or split.")
+    elif _has_paid_doubles(rules):
+        yield _("Follow or decline a paid double.")
+    elif _has_paid_splits(rules):
+        yield _("Follow or decline a paid split.")
+    if rules.gives_markers:
+        yield _("Each bet gets its own markers.")
+
+
+def _has_paid_splits(rules: Rules) -> bool:
+    return not rules.some_splits_are_free or bool(rules.paid_split_values)
+
+
+def _has_paid_doubles(rules: Rules) -> bool:
+    return rules.paid_doubles and rules.paid_double_totals != ()
 
 
 def _listed(totals: tuple[int, ...]) -> str:
