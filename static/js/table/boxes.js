@@ -1,12 +1,13 @@
 // The parts of the felt. Every total, amount and sentence comes from the server.
 
+import { FRONT, isShared } from "./bets.js";
 import { card } from "./cards.js";
 import { marker, pile, stake } from "./chips.js";
 import { element } from "./elements.js";
 import { shortAmount, signedAmount, toCents } from "./formats.js";
 import { word } from "./words.js";
 
-const FRONT = 1;
+export { betsOn } from "./bets.js";
 
 const fan = (cards) => element("div", { class: "fan" }, cards.map(card));
 const total = (text) => text && element("span", { class: "total" }, text);
@@ -48,7 +49,7 @@ function byPlace(bets, partsOf) {
       { class: "place-number", role: "img", "aria-label": label },
       bet.place,
     );
-    return element("span", { "data-bet": bet.place }, number, partsOf(bet));
+    return element("span", { "data-bet": bet.place }, number, element("span", {}, partsOf(bet)));
   };
   return element("div", { class: "by-place" }, bets.map(line));
 }
@@ -69,14 +70,14 @@ function hand(shown, number, bets) {
       element("div", { class: "hand-facts" }, facts),
       ...parts,
     );
-  if (bets.length < 2) {
+  if (!isShared(bets)) {
     facts.push(...stakes.flatMap(chipsOf), ...stakes.map(declined));
     return drawn(stakes.filter(Boolean).map(remark));
   }
   const line = (own) => [
     ...chipsOf(own),
     own?.result && signed("gain", own.result.net),
-    declined(own),
+    own ? declined(own) : element("span", { class: "declined" }, word("not_on_hand")),
     own?.note && element("span", { class: "own-note" }, own.note),
   ];
   // A bet with a note has a sentence of its own. The others have the same one.
@@ -89,7 +90,7 @@ function hand(shown, number, bets) {
 
 const wagerName = ({ name }) => element("span", { class: "wager-name" }, name);
 const wagerStake = (wager) => element("span", { class: "wager-stake" }, shortAmount(wager.stake));
-const winningLine = ({ result: outcome }) => outcome && toCents(outcome.net) > 0 && outcome.text;
+const winningLine = (wager) => toCents(wager.result?.net) > 0 && wager.result.text;
 const wagerLine = (text) => text && element("span", { class: "wager-line" }, text);
 
 /** @param {Server.SideWager} wager */
@@ -123,39 +124,17 @@ function sideWagers(bets) {
   );
   const kinds = [...new Set(wagers.map((wager) => wager.id))];
   const ofKind = (id) => sharedSideWager(wagers.filter((wager) => wager.id === id));
-  const items = bets.length > 1 ? kinds.map(ofKind) : wagers.map(sideWager);
+  const items = isShared(bets) ? kinds.map(ofKind) : wagers.map(sideWager);
   return items.length > 0 && element("ul", { class: "side-wagers" }, items);
 }
 
-/** @param {Server.BetView} bet */
-function wagersOfBet(bet, names) {
-  const wagers = Object.entries(bet.side_bets ?? {}).map(([id, staked]) => ({
-    id,
-    name: names[id] ?? id,
-    stake: staked,
-  }));
-  const forDealer = { id: "for_dealer", name: word("for_dealer"), stake: bet.for_dealer };
-  return toCents(bet.for_dealer) ? [...wagers, forDealer] : wagers;
-}
-
 function circle(bets) {
-  const [first, second] = bets;
-  const ring = element("span", { class: "circle" }, first && pile(first.bet));
+  const [first, second] = bets.map((bet) => bet.stakes[0].stake);
+  const ring = element("span", { class: "circle" }, first && pile(first));
   const amounts = second
-    ? byPlace(bets, (bet) => stake(bet.bet))
-    : first && element("b", { class: "circle-amount" }, shortAmount(first.bet));
+    ? byPlace(bets, (bet) => stake(bet.stakes[0].stake))
+    : first && element("b", { class: "circle-amount" }, shortAmount(first));
   return element("div", { class: "spot" }, ring, amounts);
-}
-
-/**
- * The bets that this screen may see on a box, front first.
- * @param {Server.BoxView} dealt
- * @returns {Server.PlaceView[]}
- */
-export function betsOn({ hands, side_wagers, net, behind = [] }) {
-  if (!("stake" in hands[0])) return behind;
-  const stakes = hands.map((each, index) => ({ ...each, stake: each.stake, hand: index + 1 }));
-  return [{ place: FRONT, stakes, side_wagers, net }, ...behind];
 }
 
 function nets(bets) {
@@ -168,14 +147,9 @@ function nets(bets) {
 /**
  * A box with its hands, or else with the bets placed on it, or else empty.
  * @param {number} number
- * @param {{dealt?: Server.BoxView, placed: Server.BetView[], names: object, isSelected: boolean}} parts
+ * @param {{dealt?: Server.BoxView, bets: Server.PlaceView[], isSelected: boolean}} parts
  */
-export function box(number, { dealt, placed, names, isSelected }) {
-  const bets = dealt
-    ? betsOn(dealt)
-    : placed
-        .map((bet) => ({ place: FRONT, ...bet, net: null, side_wagers: wagersOfBet(bet, names) }))
-        .sort((a, b) => a.place - b.place);
+export function box(number, { dealt, bets, isSelected }) {
   const alone = bets.length === 1 ? bets[0] : null;
   // Only its own player sees a bet behind without the front.
   const isOwnBehind = alone?.place > FRONT;
@@ -188,7 +162,6 @@ export function box(number, { dealt, placed, names, isSelected }) {
       "aria-label": word("box", { box: number }),
       "data-box": number,
       "data-empty": !dealt && !bets.length,
-      "data-shared": bets.length > 1,
       "data-selected": isSelected,
       "data-active": dealt?.hands.some((each) => each.is_active),
     },

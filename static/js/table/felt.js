@@ -1,6 +1,8 @@
 // Draws the felt for the seat, the console, the pit and the replay. It knows no rules.
 
+import { betsOn, isShared, placedOn } from "./bets.js";
 import { box, dealersSide } from "./boxes.js";
+import { denseLayout } from "./crowding.js";
 import { element } from "./elements.js";
 import { fit } from "./fitting.js";
 
@@ -50,6 +52,7 @@ export class Felt {
   #frames;
   #drawn = "";
   #seen = null;
+  #betsByBox = [];
 
   /**
    * Fills `container`, which must have a height of its own. Box 1 is on the dealer's left, so it
@@ -81,11 +84,12 @@ export class Felt {
     this.#drawn = drawn;
 
     const dealtTo = (number) => felt?.boxes.find((each) => each.box === number);
+    const betsOf = (number) =>
+      dealtTo(number) ? betsOn(dealtTo(number)) : placedOn(number, bets, view.side_bets ?? {});
     const drawBox = (number) =>
       box(number, {
         dealt: dealtTo(number),
-        placed: bets.filter((each) => each.box === number),
-        names: view.side_bets ?? {},
+        bets: betsOf(number),
         isSelected: number === selected,
       });
     const count = Math.max(view.box_count ?? 7, ...(felt?.boxes ?? []).map((each) => each.box));
@@ -95,6 +99,9 @@ export class Felt {
     const small = numbers.filter((number) => !large.includes(number) && dealtTo(number));
     const onLeft = large.length ? countOnLeft(small, large[0]) : small.length;
 
+    this.#betsByBox = large.map(betsOf);
+    // A page may give such a felt more room. It stays, so that the page does not jump each round.
+    if (this.#betsByBox.some(isShared)) this.#element.toggleAttribute("data-shares-boxes", true);
     this.#element.toggleAttribute("data-seat", Boolean(seat));
     this.#fill("boxes", large.map(drawBox));
     this.#fill("left", small.slice(0, onLeft).map(drawBox));
@@ -134,11 +141,23 @@ export class Felt {
     });
   }
 
+  /** Null unless the bets on shared boxes are too many for any of the usual arrangements. */
+  #fitDensely() {
+    const { boxes } = this.#frames;
+    const dense = denseLayout(this.#betsByBox, this.#element);
+    if (!dense) return null;
+    this.#element.toggleAttribute("data-crowded", true);
+    boxes.style.setProperty("--column", String(dense.column));
+    boxes.style.setProperty("--abreast", String(dense.abreast));
+    return fit(boxes, { largest: 1, arrangements: [dense.arrangement] });
+  }
+
   /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
   #fit() {
     const { left, dealer, right } = this.#frames;
-    const roomy = this.#fitBoxes(false);
-    const { scale } = roomy.isCramped ? this.#fitBoxes(true) : roomy;
+    const dense = this.#fitDensely();
+    const roomy = dense ?? this.#fitBoxes(false);
+    const { scale } = !dense && roomy.isCramped ? this.#fitBoxes(true) : roomy;
     fit(dealer, {
       largest: Math.min(dealer.clientHeight / DEALERS_HEIGHT, Math.max(scale * 1.25, 1)),
       arrangements: ARRANGEMENTS.dealer,
