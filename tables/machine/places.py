@@ -1,6 +1,6 @@
 """Who is in which place on a box, as bets come and go."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -21,6 +21,16 @@ def closed_up(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
         last = moved_to(table, bet, last.place + 1 if last.box == bet.box else FRONT)
         closed[bet.slot] = last
     return closed
+
+
+def moves_up(taken: Collection[Slot]) -> dict[Slot, Slot]:
+    """Where each slot goes as the gaps close. An empty one counts as going to the back."""
+    moved: dict[Slot, Slot] = {}
+    for box in set(map(box_in, taken)):
+        slots = [slot_at(box, place) for place in PLACES]
+        in_order = sorted(slots, key=lambda slot: slot not in taken)
+        moved |= {old: new for old, new in zip(in_order, slots, strict=True) if old != new}
+    return moved
 
 
 def moved_to(table: TableState, bet: Bet, place: int) -> Bet:

@@ -6,7 +6,6 @@ from tables.blackjack.rules.betting import check_place_exists
 from tables.blackjack.rules.round import Bet, Skipped
 from tables.blackjack.rules.slots import (
     FRONT,
-    PLACES,
     Slot,
     box_in,
     place_in,
@@ -57,12 +56,7 @@ class BetEditor:
         )
 
     def new_slots(self) -> dict[Slot, Slot]:
-        moved: dict[Slot, Slot] = {}
-        for box in {bet.box for bet in self.bets.values()}:
-            slots = [slot_at(box, place) for place in PLACES]
-            in_order = sorted(slots, key=lambda slot: slot not in self.bets)
-            moved |= {old: new for old, new in zip(in_order, slots, strict=True) if old != new}
-        return moved
+        return places.moves_up(self.bets)
 
     def _closed(self) -> dict[Slot, Bet]:
         closed = places.closed_up(self.table, self.bets.values())

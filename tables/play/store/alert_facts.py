@@ -7,14 +7,13 @@ happened, and stands until it is acknowledged, or is ended by whatever it waits 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tables.blackjack.rules.settlement import MAIN
 from tables.core.event import Event
 from tables.core.message import Message
 from tables.core.money import Money
-from tables.core.sentences import News, WagerName
+from tables.core.sentences import News
 from tables.log import events as e
-from tables.models import Alert, Casino, Drop, Exclusion, Round, Sitting, SlipVoid, Wager
-from tables.play.store import drop_watch
+from tables.models import Alert, Drop, Exclusion, Round, Sitting, SlipVoid
+from tables.play.store import drop_watch, large_wagers
 from tables.play.store.snapshot import read_snapshot
 from tables.players import cash_watch
 
@@ -49,7 +48,7 @@ def debt_of(sitting: Sitting) -> Message | None:
     sentence = News.PLAYER_OWES if sitting.owed > 0 else News.PLAYER_IS_OWED
     corrections = sitting.entries.filter(kind="correction").order_by("id")
     round_number = corrections.values_list("round_number", flat=True).last() or 0
-    return sentence(round=round_number, box=sitting.home_box, amount=Money(abs(sitting.owed)))
+    return sentence(round=round_number, box=sitting.seat_label, amount=Money(abs(sitting.owed)))
 
 
 def _review(alerts: Iterable[Alert]) -> None:
@@ -76,34 +75,6 @@ def _variance(alert: Alert) -> Message | None:
         case _:
             has_passed = False
     return None if has_passed else alert.message
-
-
-def _large_bet(alert: Alert) -> Message | None:
-    """If its own bet is gone, it tells of the largest that it was hiding."""
-    said: Message = alert.message
-    if len(alert.subject) < 3:
-        # Before 0.3.0 the key did not name the round.
-        return said
-    box, number, amount = map(int, alert.subject)
-    bets = Wager.objects.filter(round__table=alert.table_id, box=box, kind=MAIN)
-    bets = bets.exclude(outcome="void")
-    if bets.filter(round__number=number, first_stake=amount).exists():
-        return News.LARGE_BET(box=box, amount=Money(amount))
-    hidden = bets.filter(
-        round__number__gte=number, first_stake__range=(Casino.current().large_bet, amount)
-    )
-    largest = hidden.order_by("first_stake").last()
-    return News.LARGE_BET(box=box, amount=Money(largest.first_stake)) if largest else None
-
-
-def _large_payout(alert: Alert) -> Message | None:
-    said: Message = alert.message
-    if said.code != News.LARGE_PAYOUT.code or said.values["wager"] == WagerName.CORRECTION():
-        return said
-    number, box = (str(said.values[name]) for name in ("round", "box"))
-    wagers = Wager.objects.filter(round__table=alert.table_id, round__number=number)
-    is_still_paid = wagers.filter(box=box, net=said.amounts["amount"]).exists()
-    return said if is_still_paid else None
 
 
 def _impossible_card(alert: Alert) -> Message | None:
@@ -136,8 +107,8 @@ FACTS: dict[str, Fact] = {
     Kind.IDENTIFY: Fact(cash_watch.identification_wanted, _RENAMED),
     Kind.OWED: Fact(_debt, (e.MoneyMoved,)),
     Kind.VARIANCE: Fact(_variance, (e.DropEntered, e.SlipVoided, e.BuyInReversed)),
-    Kind.LARGE_BET: Fact(_large_bet, _AMENDED),
-    Kind.LARGE_PAYOUT: Fact(_large_payout, _AMENDED),
+    Kind.LARGE_BET: Fact(large_wagers.large_bet, _AMENDED),
+    Kind.LARGE_PAYOUT: Fact(large_wagers.large_payout, _AMENDED),
     Kind.IMPOSSIBLE_CARD: Fact(_impossible_card, _AMENDED),
     Kind.EXCLUDED: Fact(_while_excluded),
     Kind.SECOND_PERSON: Fact(_while_excluded),

@@ -1,26 +1,22 @@
 """The alerts that follow from a step's events."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord
-from tables.blackjack.rules.round import Bet
 from tables.core.event import Event
 from tables.core.message import joined
-from tables.core.money import Money
-from tables.core.sentences import News, Phrase, WagerName
+from tables.core.sentences import News, Phrase
 from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Round, Sitting
+from tables.play.store import large_wagers
 from tables.play.store.alert_facts import debt_of
 from tables.play.store.drop_watch import watch_box_of
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
 from tables.wording.edits import change_message
 from tables.wording.events import message_of, time_text
-from tables.wording.sentences import wager_label
 
 Kind = Alert.Kind
 REFUSALS_KEPT = 10
@@ -33,9 +29,9 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.Refused():
             return _count_refusal(stored, entry, event)
         case e.RoundStarted():
-            _watch_bets(code, round_, event.bets)
+            large_wagers.watch_bets(code, round_, event.bets)
         case e.RoundFinished() | e.Amendment():
-            _watch_round(entry, event, earlier)
+            _watch_round(stored, entry, earlier)
         case e.ApprovalAsked():
             changes = (change_message(each, stored.table.rules) for each in event.changes)
             message = News.APPROVAL_ASKED(
@@ -69,41 +65,12 @@ def close_what_is_over(code: str, before: TableState, after: TableState, by: str
         Alert.close(Kind.CALL, code, "call", by=by)
 
 
-def _watch_bets(code: str, round_: int, bets: Iterable[Bet]) -> None:
-    """A standing alert hides only the bets on its box that are no larger."""
-    for bet in bets:
-        if bet.amount >= Casino.current().large_bet:
-            standing = Alert.objects.filter(kind=Kind.LARGE_BET, table=code, closed_at=None)
-            on_the_box = standing.filter(key__startswith=f"{code}:{bet.box}:")
-            if all(bet.amount > int(alert.subject[-1]) for alert in on_the_box):
-                message = News.LARGE_BET(box=bet.box, amount=Money(bet.amount))
-                Alert.raise_once(Kind.LARGE_BET, code, f"{bet.box}:{round_}:{bet.amount}", message)
-
-
-def _watch_round(entry: Entry[Event], event: Event, earlier: RoundRecord | None) -> None:
-    code, large = entry.log, Casino.current().large_payout
-    changes = event.changes if isinstance(event, e.Amendment) else ()
-    bets = [each.after for each in changes if isinstance(each.after, Bet)]
-    _watch_bets(code, entry.round or 0, bets)
-    if isinstance(event, e.Amendment) and event.showed_hole_card:
+def _watch_round(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None) -> None:
+    in_play = stored.table.round.bets if stored.table.round else ()
+    large_wagers.watch_round(entry, earlier.script.bets if earlier else in_play, earlier)
+    if isinstance(entry.event, e.Amendment) and entry.event.showed_hole_card:
         message = News.HOLE_CARD_SHOWN(round=entry.round or 0)
-        Alert.raise_once(Kind.HOLE_CARD, code, str(entry.number), message)
-    if (result := e.result_of(event)) is None:
-        return
-    record = result.record
-    was_paid = earlier.replay()[1] if earlier else []
-    payouts = [
-        (wager.box, wager.net, wager_label(wager.kind, record.rules))
-        for wager in record.replay()[1]
-        if wager.net >= large and wager not in was_paid
-    ]
-    for each in changes:
-        due = each.after if each.part == "due" and isinstance(each.after, int) else 0
-        if due >= large and all(box != each.number for box, _net, _name in payouts):
-            payouts.append((each.number, due, WagerName.CORRECTION()))
-    for index, (box, net, name) in enumerate(payouts):
-        message = News.LARGE_PAYOUT(round=entry.round or 0, box=box, amount=Money(net), wager=name)
-        Alert.raise_once(Kind.LARGE_PAYOUT, code, f"{entry.number}:{index}", message)
+        Alert.raise_once(Kind.HOLE_CARD, entry.log, str(entry.number), message)
 
 
 def _watch_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) -> None:
