@@ -10,8 +10,11 @@ from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import net_by_slot, wagers_of
 from tables.blackjack.rules.slots import (
     box_and_place,
+    slot_at,
+    slot_label,
 )
 from tables.core.actor import Actor
+from tables.core.message import Value
 from tables.core.refusal import Refusal
 from tables.machine.commands import Correct
 from tables.machine.events import AmendedAlone
@@ -32,6 +35,10 @@ class BoxPay(NamedTuple):
     place: int
     before: int
     after: int
+
+    @property
+    def label(self) -> Value:
+        return slot_label(slot_at(self.box, self.place))
 
     @property
     def difference(self) -> int:

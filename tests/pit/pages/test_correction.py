@@ -69,7 +69,7 @@ def test_the_round_in_play_shows_the_difference_in_what_was_settled_early(table,
     table.bet(2, 10)
     table.deal("AS TH 9D KS 7H")
     form = previewed(boss, card_0="9S")
-    assert form.preview.boxes == [(1, 1_500, 0), (2, 0, 0)]
+    assert form.preview.boxes == [(1, 1, 1_500, 0), (2, 1, 0, 0)]
     assert "once a second person approves" in text_of(confirm(boss, form))
 
 
@@ -78,7 +78,7 @@ def test_what_was_typed_after_the_preview_is_previewed_again(table, boss):
     table.send("call")
     form = previewed(boss, box_1_main="20")
     again = confirm(boss, form, box_1_main="200")
-    assert again.context["form"].preview.boxes == [(1, -1_000, -20_000)]
+    assert again.context["form"].preview.boxes == [(1, 1, -1_000, -20_000)]
     assert Round.objects.get().house_win == 1_000
 
 
