@@ -102,11 +102,11 @@ def close_with_count(change: Change, chips: Chips, dealer: Staff, note: str = ""
 def check_may_close(change: Change) -> None:
     if change.state.round:
         raise Refusal(_("A round is open. Finish or void it first."))
-    if boxes := [str(sitting.home_box) for sitting in change.sittings if sitting.balance]:
+    if boxes := [sitting.seat_label for sitting in change.sittings if sitting.balance]:
         sentence = _("A balance is open at seat {boxes}. Cash it out, or send it to the cage.")
-        raise Refusal(sentence, boxes=", ".join(sorted(boxes)))
+        raise Refusal(sentence, boxes=joined(Phrase.COMMA, boxes))
     if change.state.is_rated and change.sittings:
-        seats = ", ".join(map(str, sorted(sitting.home_box for sitting in change.sittings)))
+        seats = joined(Phrase.COMMA, [sitting.seat_label for sitting in change.sittings])
         raise Refusal(_("A player is still in at seat {seats}. Rate them out first."), seats=seats)
     if fills.waiting_fills([change.table.code]).exists():
         raise Refusal(_("A fill has been asked for. Sign for it, or have it cancelled, first."))

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from django.db.models import Q, QuerySet
 
+from tables.core.message import Value
 from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
 from tables.models.ledger import Account, standing_buy_ins
 from tables.players.cash_calendar import CashCalendar
@@ -78,8 +79,8 @@ class CashDay:
         return len(self.shown) < len(self.entries)
 
     @property
-    def seat(self) -> int:
-        return self.shown[0].sitting.home_box
+    def seat(self) -> Value:
+        return self.shown[0].sitting.seat_label
 
     @cached_property
     def limits(self) -> CashLimits:

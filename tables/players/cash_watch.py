@@ -76,10 +76,10 @@ def identification_wanted(alert: Alert) -> Message | None:
     """What an alert that asks for identification should say now."""
     whom, sitting_id = alert.subject
     sitting = Sitting.objects.get(id=sitting_id)
-    days = cash_days_of(sitting)
-    if not days or (whom == "anonymous" and sitting.player):
+    cash = cash_of(sitting, max(cash_days_of(sitting), default=_today()))
+    if sitting.table_id not in cash.tables or (whom == "anonymous" and sitting.player):
         return None
-    return _identify_message(cash_of(sitting, days[-1]), sitting)
+    return _identify_message(cash, sitting)
 
 
 def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
@@ -109,7 +109,7 @@ def _by_day(player: Player) -> dict[tuple[date, str], int]:
 def _alert(cash: CashDay, sitting: Sitting, kind: str, before: int) -> None:
     """`sitting` is where the pit will find them, and `before` the sum that it already knew of."""
     code, person = sitting.table_id, cash.player
-    if message := _identify_message(cash, sitting):
+    if (message := _identify_message(cash, sitting)) and not _is_asked_for(cash, sitting):
         link = (
             f"/pit/players/{person.id}/identification"
             if person
@@ -124,6 +124,13 @@ def _alert(cash: CashDay, sitting: Sitting, kind: str, before: int) -> None:
         earlier = [it for it in _alerts_on(cash, sitting) if it.subject[1:3] == fact]
         Alert.review(earlier, lambda _alert: None)
         Alert.raise_once(Alert.Kind.CASH, code, f"{sitting.id}:{kind}:{cash.day}", message)
+
+
+def _is_asked_for(cash: CashDay, sitting: Sitting) -> bool:
+    """One alert serves for all the places that a person has at a table."""
+    here = [it for it in _alerts_on(cash, sitting) if it.table_id == sitting.table_id]
+    asking = [int(it.subject[1]) for it in here if it.subject[0] == "identify"]
+    return Sitting.objects.filter(id__in=asking, ended_at=None).exists()
 
 
 def _review(cash: CashDay, sitting: Sitting) -> None:
@@ -168,7 +175,7 @@ def _about(sentence: Sentence, cash: CashDay, sitting: Sitting, kind: str) -> Me
     total = cash.total(kind)
     here = sum(it.amount for it in cash.moves(kind) if it.table_id == sitting.table_id)
     return sentence(
-        who=cash.player.label if cash.player else Phrase.UNNAMED_AT_SEAT(box=sitting.home_box),
+        who=cash.player.label if cash.player else Phrase.UNNAMED_AT_SEAT(box=sitting.seat_label),
         direction=_DIRECTIONS[kind](),
         total=Money(total),
         when=Phrase.TODAY() if cash.day == _today() else Phrase.ON_DAY(day=str(cash.day)),

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tables.core.message import Message
+from tables.core.message import Message, Value
 from tables.core.near_names import keys_near, keys_of
 from tables.core.sentences import News
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
@@ -61,7 +61,7 @@ def tell_the_pit(sitting: Sitting, player: Player, matches: list[Match]) -> None
     for key in keys - found.keys():
         Alert.close(Alert.Kind.EXCLUDED, code, key)
     for key in found.keys() - keys:
-        message = _finding(player, sitting.home_box, found[key])
+        message = _finding(player, sitting.seat_label, found[key])
         Alert.raise_once(Alert.Kind.EXCLUDED, code, key, message, f"/pit/players/{player.id}")
 
 
@@ -75,7 +75,7 @@ def _look_at(sittings: Iterable[Sitting]) -> None:
             tell_the_pit(sitting, sitting.player, matches_of(sitting.player))
 
 
-def _finding(player: Player, box: int, match: Match) -> Message:
+def _finding(player: Player, box: Value, match: Match) -> Message:
     if match.is_own:
         return News.EXCLUDED_SEATED(name=player.label, box=box)
     sentence = News.BORN_AS_SEATED if match.has_birth_date else News.MAY_BE_SEATED

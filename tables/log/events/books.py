@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Raw, field
 
+from tables.blackjack.rules.slots import FRONT
 from tables.core.event import Amount, Event, Settings, floor_event, routine_event
 from tables.core.message import Message
 from tables.core.refusal import gettext_noop as _
@@ -166,12 +167,13 @@ class SeatTied(Booking, frozen=True):
 
 
 @floor_event("player_moved", _("{name} moved from {from_table} to {to_table}, seat {box}"))
-class PlayerMoved(Event, frozen=True):
+class PlayerMoved(Event, frozen=True, omit_defaults=True):
     player: int
     name: Message | str
     from_table: str
     to_table: str
     box: int
+    place: int = FRONT
 
 
 @floor_event("locked_day_changed", _("Locked day {day} changed: {change}"), "overrides")

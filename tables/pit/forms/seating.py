@@ -1,5 +1,6 @@
 """Seating a player, naming who is in a seat, moving them, and freeing a seat."""
 
+from collections.abc import Collection
 from uuid import uuid4
 
 from django import forms
@@ -8,6 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order, within
+from tables.blackjack.rules.slots import FRONT, PLACES, slot_at, slot_label
 from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -15,7 +17,7 @@ from tables.core.sentences import Why
 from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import SendToCage
-from tables.models import BalanceSlip, Casino, Player, Sitting, Table
+from tables.models import BalanceSlip, Casino, Player, RuleSet, Sitting, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.receipts import is_new
@@ -28,7 +30,20 @@ from tables.players import excluding
 from tables.players.exclusions import Match, matches_of
 from tables.players.finding import picked
 from tables.players.stopping import Stopped, atomic_with_alerts
-from tables.wording.sentences import say
+from tables.wording.sentences import say, text_of
+
+
+def _ask_for_the_place(form: forms.Form, tables: Collection[Table]) -> None:
+    """Only where one of these tables takes bets behind."""
+    rule_sets = RuleSet.objects.filter(id__in={table.rule_set_id for table in tables})
+    most = max((each.rules.bets_per_box for each in rule_sets), default=1)
+    # A page from before the rules changed must not have its place taken for the seat.
+    if (behind := PLACES[1:most]) or "place" in form.data:
+        choices = {FRONT: gettext("In the seat")}
+        choices |= {it: gettext("Behind, place {place}").format(place=it) for it in behind}
+        form.fields["place"] = forms.TypedChoiceField(
+            label=_("Place"), coerce=int, choices=choices, required=False, empty_value=FRONT
+        )
 
 
 class SeatForm(WhoForm):
@@ -40,27 +55,30 @@ class SeatForm(WhoForm):
         super().__init__(request, actor, table)
         boxes = [(box, str(box)) for box in range(1, table.box_count + 1)]
         self.fields["box"] = forms.TypedChoiceField(label=_("Seat"), coerce=int, choices=boxes)
-        self.order_fields(["box"])
+        _ask_for_the_place(self, [table])
+        self.order_fields(["box", "place"])
         self.initial["box"] = request.GET.get("box")
 
     def facts(self) -> Facts:
         seated = Sitting.objects.filter(table=self.table, ended_at=None)
-        at = {box: rest for box, *rest in seated.values_list("seat__box", "id", "player")}
-        boxes = range(1, self.table.box_count + 1)
-        return {
-            gettext("Who is at seat {box}").format(box=box): at.get(box)
-            for box in boxes
+        at = {sitting.home: [sitting.id, sitting.player_id] for sitting in seated}
+        slots = [
+            slot_at(box, place)
+            for box in range(1, self.table.box_count + 1)
+            for place in (PLACES if "place" in self.fields else [FRONT])
             if self.data.get("box", str(box)) == str(box)
-        }
+            and (self.data.get("place") or str(place)) == str(place)
+        ]
+        sentence = gettext_noop("Who is at seat {box}")
+        return {say(sentence, box=slot_label(slot)): at.get(slot) for slot in slots}
 
     def act(self) -> str:
         if not self.was_sent():
             self.check_current()
             player = self.who()
             player = player and self._let_in(player)
-            self.send(
-                "seat_player", box=self.cleaned_data["box"], player=picked(player) if player else ""
-            )
+            box, place = self.cleaned_data["box"], self.cleaned_data.get("place", FRONT)
+            self.send("seat_player", box=box, place=place, player=picked(player) if player else "")
         return gettext("The player is seated.")
 
     @atomic_with_alerts()
@@ -104,7 +122,7 @@ class UnseatForm(TableForm):
         else:
             sentence = gettext_noop("This frees seat {box}, and ends the player's rating.")
             self.button = _("Free the seat")
-        self.about = say(sentence, box=sitting.home_box, amount=Money(sitting.balance))
+        self.about = say(sentence, box=sitting.seat_label, amount=Money(sitting.balance))
 
     def facts(self) -> Facts:
         return _sitting_facts(self.sitting, is_sent=self.is_bound)
@@ -112,7 +130,7 @@ class UnseatForm(TableForm):
     def book(self, change: Change) -> str:
         if self.sitting not in change.sittings:
             raise Refusal(gettext_noop("That player has already left."))
-        change.feed(SendToCage(id=uuid4(), box=self.sitting.home_box))
+        change.feed(SendToCage(id=uuid4(), box=self.sitting.home_box, place=self.sitting.place))
         self.slip = BalanceSlip.objects.filter(sitting=self.sitting).first()
         return say(
             change.state.notice
@@ -134,7 +152,7 @@ class TieForm(WhoForm):
             "Seat {box}, from {time:%Y-%m-%d %H:%M}, is recorded as {name}. Its play and its "
             "cash will count as the player's whom you give here."
         ).format(
-            box=sitting.home_box,
+            box=text_of(sitting.seat_label),
             time=sitting.started_at.astimezone(Casino.current().zone),
             name=sitting.player or gettext("unnamed"),
         )
@@ -161,7 +179,7 @@ class MoveForm(QuestioningForm):
         super().__init__(request, actor, sitting.table)
         self.sitting = sitting
         is_open = Table.objects.filter(within(actor.tables, "code"), is_open=True)
-        others = list(is_open.exclude(code=self.table.code).only("kind", "box_count"))
+        others = list(is_open.exclude(code=self.table.code).only("kind", "box_count", "rule_set"))
         codes = sorted((it.code for it in others), key=floor_order)
         boxes = range(1, max((it.box_count for it in others), default=0) + 1)
         self.fields["to"] = forms.ChoiceField(
@@ -170,6 +188,7 @@ class MoveForm(QuestioningForm):
         self.fields["box"] = forms.TypedChoiceField(
             label=_("Seat"), coerce=int, choices=[(box, str(box)) for box in boxes]
         )
+        _ask_for_the_place(self, others)
         if any(it.is_rated for it in (self.table, *others)):
             self._ask_for_the_rating()
         sentence = (
@@ -181,25 +200,27 @@ class MoveForm(QuestioningForm):
             else gettext_noop("{name} leaves seat {box}, and their rating and cash follow them.")
         )
         name = sitting.player or gettext("The player")
-        self.about = say(sentence, name=name, box=sitting.home_box, amount=Money(sitting.balance))
+        self.about = say(sentence, name=name, box=sitting.seat_label, amount=Money(sitting.balance))
 
     def facts(self) -> Facts:
         return _sitting_facts(self.sitting, is_sent=self.is_bound)
 
     def act(self) -> str:
-        to, box = self.cleaned_data["to"], self.cleaned_data["box"]
+        to = self.cleaned_data["to"]
+        slot = slot_at(self.cleaned_data["box"], self.cleaned_data.get("place", FRONT))
         rating = [self.cleaned_data.get(name) for name in ("average_bet", "chips")]
         # Lock the tables in one order, so that two opposite moves cannot deadlock.
         first, second = sorted((self.table.code, to))
         with changing(first, self.actor) as one, changing(second, self.actor) as other:
             here, there = (other, one) if first == to else (one, other)
-            if is_new(here, self.cleaned_data["form_id"], f"{to} {box} {rating}"):
+            if is_new(here, self.cleaned_data["form_id"], f"{to} {slot} {rating}"):
                 self.check_current()
-                seats.move_player(here, there, self.sitting.id, box, *rating)
+                seats.move_player(here, there, self.sitting.id, slot, *rating)
                 if rated := [it.table for it in (here, there) if it.table.is_rated]:
                     self.ask_about_size(self.cleaned_data.get("chips"), rated[0])
                     self.check_answered()
-        return gettext("The player is at {table}, seat {box}.").format(table=to, box=box)
+        sentence = gettext_noop("The player is at {table}, seat {box}.")
+        return say(sentence, table=to, box=slot_label(slot))
 
     def _ask_for_the_rating(self) -> None:
         if not self.table.is_credit:

@@ -85,14 +85,13 @@ class TablePage:
         )
 
     def _players(self, snapshot: Snapshot) -> dict[str, str]:
-        seated = sorted(snapshot.sittings, key=lambda sitting: sitting.home_box)
         gone = debts_at(self.code).exclude(ended_at=None).order_by("id")
         return {
             str(sitting.id): render_to_string(
                 "pit/live/player.html",
                 {"table": snapshot.table, "sitting": sitting, "debt": abs(sitting.owed)},
             )
-            for sitting in (*seated, *gone)
+            for sitting in (*snapshot.sittings, *gone)
         }
 
     def _rounds(self) -> dict[str, str]:

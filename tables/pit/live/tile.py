@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext
 
+from tables.blackjack.rules.slots import FRONT, box_in
 from tables.cage.periods import expected_tray
 from tables.core.money import to_decimal
 from tables.machine.dealing import paid_early
@@ -45,6 +46,7 @@ class Tile(NamedTuple):
 def tile_of(snapshot: Snapshot) -> Tile:
     table, state, position = snapshot.table, snapshot.state, snapshot.state.position
     boxes = position.round.boxes.values() if position else ()
+    hands = [hand for box in boxes for hand in box.hands if not hand.is_bust]
     return Tile(
         code=table.code,
         is_open=table.is_open,
@@ -62,7 +64,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         else say(prompt_of(snapshot.state)),
         boxes=_boxes(snapshot),
         staked=_stakes_on_felt(snapshot),
-        markers=sum(len(hand.markers) for box in boxes for hand in box.hands if not hand.is_bust),
+        markers=sum(len(hand.markers) * len(hand.stakes) for hand in hands),
         tray=None if Casino.current().blind_counts or table.is_rated else expected_tray(snapshot),
         has_agent=state.hardware.has_agent,
         device_trouble=Health(state.hardware).trouble,
@@ -70,18 +72,19 @@ def tile_of(snapshot: Snapshot) -> Tile:
 
 
 def _stakes_on_felt(snapshot: Snapshot) -> int:
-    settled = {(early.box, early.wager, early.hand) for early in paid_early(snapshot.state)}
+    settled = {early.key for early in paid_early(snapshot.state)}
     return sum(wager.stake for wager in snapshot.state.wagers if wager.key not in settled)
 
 
 def _boxes(snapshot: Snapshot) -> list[BoxState]:
     state, position = snapshot.state, snapshot.state.position
-    taken = {box for sitting in state.sittings.values() for box in sitting.boxes}
-    taken.update(state.bets)
+    seated = [sitting for sitting in state.sittings.values() if sitting.place == FRONT]
+    taken = {box for sitting in seated for box in sitting.boxes}
+    taken.update(map(box_in, state.bets))
     if position:
         taken.update(position.round.boxes)
     elif not snapshot.table.is_credit:
-        taken.update(state.last_bets)
+        taken.update(map(box_in, state.last_bets))
     active = position.due.box if position and position.due.step == "decision" else None
     return [
         "active" if box == active else "taken" if box in taken else "free"

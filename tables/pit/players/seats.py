@@ -2,14 +2,17 @@
 
 from django.utils.translation import gettext_noop as _
 
+from tables.blackjack.rules.slots import Slot, box_and_place, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Phrase, Why
 from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
+from tables.machine.state import TableState
 from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
 from tables.pit.players import rating_cards
 from tables.play.store import paperwork
 from tables.play.store.change import Change
+from tables.play.store.lookups import as_seated
 from tables.players.cash_watch import watch_newly_named
 from tables.players.exclusions import matches_of
 from tables.players.paper import check_paper_stays_named
@@ -28,6 +31,7 @@ def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
         raise Refusal(Why.GIVE_A_REASON)
     check_paper_stays_named(Sitting.objects.filter(id=sitting.id), player)
     if sitting.ended_at is None:
+        _check_one_place(change.state, sitting.id, player)
         change.feed(Rename(sitting.id, player.id))
         look_at_seated([player.id])
     else:
@@ -40,7 +44,7 @@ def move_player(
     here: Change,
     there: Change,
     sitting_id: int,
-    box: int,
+    slot: Slot,
     average_bet: int | None = None,
     chips: int | None = None,
 ) -> None:
@@ -48,7 +52,7 @@ def move_player(
 
     A rated table, at either end, needs the player's average bet and the chips that they carry.
     """
-    seated = here.state.sittings.get(sitting_id)
+    seated, (box, place) = here.state.sittings.get(sitting_id), box_and_place(slot)
     if seated is None:
         raise Refusal(_("That player has already left."))
     if box > there.table.box_count:
@@ -57,27 +61,46 @@ def move_player(
         player = Player.objects.get(id=seated.player)
     else:
         # Make a player of them, so that moving does not restart their cash total.
-        moved_from = Phrase.MOVED_FROM(table=here.table.code, box=seated.boxes[0])
+        moved_from = Phrase.MOVED_FROM(table=here.table.code, box=slot_label(seated.home))
         player = add_mover(here.actor, moved_from)
         here.feed(Rename(sitting_id, player.id))
-    if there.state.sitting_on(box):
-        raise Refusal(_("Seat {box} of {table} is taken."), box=box, table=there.table.code)
+    if there.state.sitting_on(box, place):
+        sentence = _("Seat {box} of {table} is taken.")
+        raise Refusal(sentence, box=slot_label(slot), table=there.table.code)
+    player = as_seated(there.state, player, box, place)
     balance = seated.balance - min(seated.owed, seated.balance)
     if here.state.is_rated:
         last = rating_cards.rate_for_a_move(here, sitting_id, average_bet, chips)
         average_bet = average_bet or last.average_bet
-    here.feed(MoveOut(seated.boxes[0], there.state.is_credit))
+    here.feed(MoveOut(seated.boxes[0], there.state.is_credit, seated.place))
     seat = Seat.objects.get(table=there.table, box=box)
     new = Sitting.objects.create(
-        table=there.table, seat=seat, player=player, boxes=[box], started_at=there.now
+        table=there.table, seat=seat, player=player, boxes=[box], place=place, started_at=there.now
     )
     there.feed(
-        MoveIn(box, balance * there.state.is_credit), Found(player=player.id, sitting=new.id)
+        MoveIn(box, balance * there.state.is_credit, place), Found(player=player.id, sitting=new.id)
     )
     if there.state.is_rated:
         rating_cards.rate(there, new, average_bet=average_bet, chips_in=balance or chips or 0)
+    moved = PlayerMoved(player.id, player.label, here.table.code, there.table.code, box, place)
     for change in (here, there):
-        change.log(PlayerMoved(player.id, player.label, here.table.code, there.table.code, box))
+        change.log(moved)
+
+
+def _check_one_place(state: TableState, sitting_id: int, player: Player) -> None:
+    """Only from now on: an ended sitting goes to whoever really had it."""
+    records = set(player.records.values_list("id", flat=True))
+    down = state.round.bets if state.round else state.bets.values()
+    boxes = {
+        id_: {*it.boxes, *(bet.box for bet in down if bet.player_slot in it.slots)}
+        for id_, it in state.sittings.items()
+        if id_ == sitting_id or it.player in records
+    }
+    if shared := boxes.pop(sitting_id) & set().union(*boxes.values()):
+        sentence = _(
+            "{name} has another place on box {box}. If both are theirs, free one of them first."
+        )
+        raise Refusal(sentence, name=player, box=min(shared))
 
 
 def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
@@ -88,7 +111,7 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     sitting.save(update_fields=["player"])
     watch_newly_named(sitting)
     if matches := [it for it in matches_of(player) if it.exclusion.first_day <= days[-1]]:
-        played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.home_box)
+        played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.seat_label)
         message = played if matches[0].is_own else finding_of(player, matches[0])
         key, link = f"played:{sitting.id}", f"/pit/players/{player.id}"
         Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, key, message, link)

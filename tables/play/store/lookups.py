@@ -126,20 +126,23 @@ def _signer(change: Change, command: c.TapIn | c.Ruling | c.Signed, role: Role) 
     return Person(staff.identity, staff.name)
 
 
-def _as_seated(state: TableState, player: Player, in_the_seat: int | None) -> Player:
-    """The machine knows nothing of merges, so one person keeps one id at a table."""
-    seated = Player.objects.filter(
-        id__in=[it.player for it in state.sittings.values() if it.player]
-    )
-    same = [it for it in seated if it.person_id == player.person_id]
-    return max(same, key=lambda it: it.id == in_the_seat, default=player)
+def as_seated(state: TableState, player: Player, box: int, place: int) -> Player:
+    """The machine knows nothing of merges, so one person keeps one id at a table.
+
+    If they have several there already, the one in this place or on this box comes first.
+    """
+    named = [it for it in state.sittings.values() if it.player]
+    records = player.records.in_bulk([it.player for it in named])
+    own = [it for it in named if it.player in records]
+    nearest = max(own, key=lambda it: (box in it.boxes, it.place == place), default=None)
+    return records[nearest.player] if nearest else player
 
 
 def _sitting_down(change: Change, box: int, place: int, name_or_card: str) -> Found:
     check_box_exists(change.state.settings, box)
     player = find_player(name_or_card, change.table.code) if name_or_card.strip() else None
     sitting = change.state.sitting_at_seat(box, place)
-    player = player and _as_seated(change.state, player, sitting.player if sitting else None)
+    player = player and as_seated(change.state, player, box, place)
     if sitting is None:
         seat = Seat.objects.get(table=change.table, box=box)
         row = Sitting.objects.create(

@@ -29,8 +29,9 @@ class Snapshot:
 
     @cached_property
     def sittings(self) -> list[Sitting]:
-        """The rows of those who are seated."""
-        return list(Sitting.objects.filter(id__in=self.state.sittings).select_related("player"))
+        """The rows of those who are seated, by box and place."""
+        rows = Sitting.objects.filter(id__in=self.state.sittings).select_related("player")
+        return sorted(rows, key=lambda sitting: (sitting.home_box, sitting.place))
 
     @cached_property
     def names(self) -> dict[int, str]:
