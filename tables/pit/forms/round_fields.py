@@ -203,8 +203,8 @@ class RoundFields:
 
     def _whose(self, seat: int | None) -> forms.Field:
         seats = range(1, max(self._box_count, seat or 0) + 1)
-        named = {it: gettext("Seat {box}").format(box=it) for it in seats}
-        choices = {"": gettext("Standing"), **named}
+        named = [(it, gettext("Seat {box}").format(box=it)) for it in seats]
+        choices = [("", gettext("Standing")), *named]
         return forms.TypedChoiceField(required=False, choices=choices, coerce=int, empty_value=None)
 
     def _seat_of(self, slot: Slot) -> int | None:

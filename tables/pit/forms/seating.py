@@ -42,7 +42,7 @@ def _ask_for_the_place(form: forms.Form, tables: Collection[Table]) -> None:
         choices = {FRONT: gettext("In the seat")}
         choices |= {it: gettext("Behind, place {place}").format(place=it) for it in behind}
         form.fields["place"] = forms.TypedChoiceField(
-            label=_("Place"), coerce=int, choices=choices, required=False, empty_value=FRONT
+            label=_("Place"), coerce=int, choices=choices, required=False
         )
 
 
@@ -77,7 +77,7 @@ class SeatForm(WhoForm):
             self.check_current()
             player = self.who()
             player = player and self._let_in(player)
-            box, place = self.cleaned_data["box"], self.cleaned_data.get("place", FRONT)
+            box, place = self.cleaned_data["box"], self.cleaned_data.get("place") or FRONT
             self.send("seat_player", box=box, place=place, player=picked(player) if player else "")
         return gettext("The player is seated.")
 
@@ -207,7 +207,7 @@ class MoveForm(QuestioningForm):
 
     def act(self) -> str:
         to = self.cleaned_data["to"]
-        slot = slot_at(self.cleaned_data["box"], self.cleaned_data.get("place", FRONT))
+        slot = slot_at(self.cleaned_data["box"], self.cleaned_data.get("place") or FRONT)
         rating = [self.cleaned_data.get(name) for name in ("average_bet", "chips")]
         # Lock the tables in one order, so that two opposite moves cannot deadlock.
         first, second = sorted((self.table.code, to))
