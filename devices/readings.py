@@ -9,10 +9,11 @@ Action = Literal[
     "next", "rebet", "shuffle", "undo", "call", "cut_card",
 ]  # fmt: skip
 
-MOST_SPOTS = 48
+MOST_SPOTS = 64
 MOST_CHIPS_ON_A_SPOT = 200
 #: A box's own spot is "3". Its others are "3:insurance", "3:side" or such as "3:any_pair".
-SPOT_NAME = r"\A[1-7](:[a-z0-9_]{1,40})?\Z"
+#: Those that are for its place 2 alone begin with "3.2".
+SPOT_NAME = r"\A[1-7](\.[1-3])?(:[a-z0-9_]{1,40})?\Z"
 #: The tag that stands for any chip, on a sensor that can only tell that a spot is covered.
 PRESENT = "present"
 #: After the table's last card, button or change, an agent reports every sweep for this long.

@@ -51,10 +51,18 @@ class BetSensors(PolledFormat):
 
 
 def spot_name(typed: object, *path: str) -> str:
-    """Takes "Box 3 Any Pair" for "3:any_pair"."""
-    parts = re.findall(r"[a-z0-9]+", re.sub(r"\A\s*box", "", str(typed).lower()))
+    """Takes "Box 3 Any Pair" for "3:any_pair", and "Box 3 place 2" for "3.2"."""
+    text = re.sub(r"\A\s*box", "", str(typed).lower())
+    parts = re.findall(r"[a-z0-9]+", text)
+    if at := re.match(r"\s*(\d)(?:\.|[\s,(]+place\s*)(\d)\b(.*)", text):
+        parts = [f"{at[1]}.{at[2]}", *re.findall(r"[a-z0-9]+", at[3])]
+        if at[2] not in "123":
+            raise BadSettingError(f"{typed!r} is not a spot. A box has places 1 to 3.", *path)
+    elif at := re.fullmatch(r"\s*([1-7])[\s/-]+([1-3])\s*", text):
+        message = f'{typed!r} is not a spot. That box\'s place {at[2]} is "{at[1]}.{at[2]}".'
+        raise BadSettingError(message, *path)
     name = ":".join(filter(None, ["".join(parts[:1]), "_".join(parts[1:])])).removesuffix(":main")
     if not re.match(SPOT_NAME, name):
-        message = f'{typed!r} is not a spot, such as "3", "3:side" or "3:any_pair".'
+        message = f'{typed!r} is not a spot, such as "3", "3.2", "3:side" or "3:any_pair".'
         raise BadSettingError(message, *path)
     return name

@@ -19,7 +19,8 @@ from devices.readings import PRESENT, Chips, Reading
 
 DESCRIPTION = """
 Finds which bet sensor lies under which spot. Clear the felt, put a chip on one spot, and type that
-spot's name: 3 for box 3, or such as 3:side, 3:any_pair or 3:insurance. An empty line ends it, and
+spot's name: 3 for box 3, or such as 3:side, 3:any_pair or 3:insurance. Where bets behind have
+spots of their own, 3.2 is box 3's place 2, and 3.2:side its side bet. An empty line ends it, and
 prints the section for the agent's config file.
 """
 

@@ -93,7 +93,30 @@ def test_a_spot_may_be_typed_in_any_plain_way(typed):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [('1 = "8"', "not a spot"), ('x = "1"', "sensor's number")]
+    ("typed", "name"),
+    [
+        (3.2, "3.2"),
+        ("Box 3 (place 2)", "3.2"),
+        ("3.1:main", "3.1"),
+        ("3.3 Any Pair", "3.3:any_pair"),
+        ("3.2:21+3", "3.2:21_3"),
+        ("3.21+3", "3:21_3"),
+        ("3:2", "3:2"),
+    ],
+)
+def test_a_place_is_told_from_a_side_bet_whose_id_begins_with_a_number(typed, name):
+    assert spot_name(typed) == name
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('1 = "8"', "not a spot"),
+        ('1 = "8.2"', "not a spot"),
+        ('1 = "3.4:side"', "places 1 to 3"),
+        ('1 = "3/2"', 'place 2 is "3.2"'),
+        ('x = "1"', "sensor's number"),
+    ],
 )
 def test_a_bad_spot_is_named_by_its_line(tmp_path, line, cause):
     (path := tmp_path / "agent.toml").write_text(
