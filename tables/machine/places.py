@@ -37,14 +37,14 @@ def moved_to(table: TableState, bet: Bet, place: int) -> Bet:
     """It stays its player's. Where nobody is seated, one place is as good as another."""
     if place == bet.place:
         return bet
-    return _of_player_at(table, replace(bet, place=place), bet.player_slot)
+    return of_player_at(table, replace(bet, place=place), bet.player_slot)
 
 
 def as_repeated(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
     """Puts those who had moved up back in their own places. The keys are the slots as played."""
     repeated: dict[Slot, Bet] = {}
     for bet in sorted(bets, key=lambda bet: box_in(bet.player_slot) != bet.box):
-        kept = _of_player_at(table, replace(bet, skipped=None), bet.player_slot)
+        kept = of_player_at(table, replace(bet, skipped=None), bet.player_slot)
         box, own = box_and_place(kept.player_slot)
         taken = {other.place for other in repeated.values() if other.box == bet.box}
         wanted = (own if box == bet.box else bet.place, *PLACES[1:], FRONT)
@@ -82,7 +82,7 @@ def with_its_player(table: TableState, bet: Bet, seat: int | None, down: Iterabl
     # Its slot's own player may have moved up, and this is then whoever they passed.
     taken = {other.player_slot for other in on_box.values()}
     slots = (slot_at(bet.box, place) for place in (bet.place, *PLACES))
-    return _of_player_at(table, bet, next(slot for slot in slots if slot not in taken))
+    return of_player_at(table, bet, next(slot for slot in slots if slot not in taken))
 
 
 def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> None:
@@ -92,7 +92,7 @@ def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> No
         raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
 
 
-def _of_player_at(table: TableState, bet: Bet, slot: Slot) -> Bet:
+def of_player_at(table: TableState, bet: Bet, slot: Slot) -> Bet:
     is_seated = any(table.sitting_on(*box_and_place(each)) for each in (slot, bet.slot))
     matters = slot != bet.slot and (is_seated or box_in(slot) != bet.box)
     return replace(bet, player_at=slot if matters else None)

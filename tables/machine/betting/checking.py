@@ -15,6 +15,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import limits, places, players
 from tables.machine.move import Move
+from tables.machine.sensed import is_a_share
 from tables.machine.state import TableState
 
 Bets = dict[Slot, Bet]
@@ -65,5 +66,6 @@ def _check_with_a_card_out(table: TableState, bet: Bet, down: Bets, *, is_seen: 
     before = limits.stakes_of(next(own, Bet(bet.box, 0)))
     line = 0 if is_seen else limits.large_bet_line(table)
     for on, stake in limits.stakes_of(bet).items():
-        if stake > max(last.get(on, 0), before.get(on, 0)) and together[bet.box, on] > line:
+        is_more = stake > max(last.get(on, 0), before.get(on, 0)) and together[bet.box, on] > line
+        if is_more and not is_a_share(table.sensing, table.rules, bet, on):
             raise Refusal(Why.CARD_IS_OUT, box=slot_label(bet.slot))

@@ -25,7 +25,10 @@ def start_round(move: Move) -> None:
             raise Refusal(Phrase.AS_IS, text=doubt.question)
     if not table.bets or table.shoe is None:
         raise Refusal(Why.NO_BETS)
-    bets = tuple(places.closed_up(table, table.bets.values()).values())
+    closed = places.closed_up(table, table.bets.values())
+    bets = tuple(closed.values())
+    if table.sensing.spots:
+        move.set_sensing(moved_up={lay: it.slot for lay, it in closed.items() if lay != it.slot})
     owners = {bet.slot: sitting.id for bet in bets if (sitting := table.bettor_of(bet))}
     drop_differences_seen(move)
     table.round = RoundInPlay(table.round_number, bets, owners)

@@ -1,34 +1,23 @@
 """Bets for the next round, as the sensors find them. The dealer's keys come first."""
 
-from collections import Counter
-
-from msgspec.structs import replace
-
 from tables.blackjack.rules.round import Bet
-from tables.blackjack.rules.settlement import INSURANCE, MAIN
-from tables.blackjack.rules.slots import (
-    Slot,
-    slot_at,
-)
-from tables.core.message import Message
-from tables.core.money import Money
-from tables.core.refusal import Refusal
-from tables.core.sentences import Question, Sensor
-from tables.machine import limits
+from tables.blackjack.rules.slots import Slot, box_and_place, place_in, slot_at
+from tables.machine import places
 from tables.machine.commands import Command, PlaceBet, Rebet
 from tables.machine.events import BetsChanged
 from tables.machine.move import Move
-from tables.machine.sensed import Doubt, Spot, box_of, spot_name
-from tables.machine.sensing.spots import agrees, is_sensing, kinds_on, pause_from, stake_on
-from tables.machine.state import TableState
-
-
-def betting_spots(table: TableState) -> dict[str, Spot]:
-    """The spots for bets as they lie or, once the first card is out, as they lay then."""
-    spots = table.sensing.at_close or table.sensing.spots
-    return {
-        name: it for name, it in spots.items() if kinds_on(table, name) not in ([], [INSURANCE])
-    }
+from tables.machine.sensed import Spot, box_of
+from tables.machine.sensing import bettors, shares
+from tables.machine.sensing.doubts import doubts_about, unclear_changes
+from tables.machine.sensing.reading import read_bets
+from tables.machine.sensing.spots import (
+    agrees,
+    bets_held_on,
+    betting_spots,
+    is_sensing,
+    pause_from,
+    stake_on,
+)
 
 
 def close_bets(move: Move, drawn_at: float) -> None:
@@ -55,47 +44,41 @@ def note_change(move: Move, name: str, spot: Spot) -> None:
         move.set_sensing(at_close=sensing.at_close | {name: spot}, unclear=unclear)
     elif sensing.at_close and spot.is_dead:
         move.set_sensing(at_close=sensing.at_close | {name: spot})
-    if name in sensing.disputed:
-        move.set_sensing(disputed=sensing.disputed | {name: False})
+    _forget_the_keys_on(move, name)
 
 
 def rule_on_timing(move: Move, *, was_in_time: bool) -> None:
     """Takes the dealer's word on whether a bet was changed before the first card."""
     sensing = move.table.sensing
-    name = next(iter(_unclear(move.table)))
+    name = next(iter(unclear_changes(move.table)))
     if was_in_time:
-        disputed = {each: stands and each != name for each, stands in sensing.disputed.items()}
-        move.set_sensing(
-            at_close=sensing.at_close | {name: sensing.unclear[name]}, disputed=disputed
-        )
+        move.set_sensing(at_close=sensing.at_close | {name: sensing.unclear[name]})
+        _forget_the_keys_on(move, name)
     move.set_sensing(unclear={each: it for each, it in sensing.unclear.items() if each != name})
     place_bets(move)
 
 
 def note_keying(move: Move, command: Command, before: dict[Slot, Bet]) -> None:
-    """Keying a box takes it from the sensors. Clearing or undoing that gives it back."""
+    """Keying a bet takes it from the sensors. Clearing or undoing that gives it back."""
     table, sensing = move.table, move.table.sensing
     if isinstance(command, PlaceBet):
-        bet = table.bets.get(slot_at(command.box))
-        own = {
-            name: True
-            for name, spot in betting_spots(table).items()
-            if box_of(name) == command.box
-            and not (spot.is_dead or agrees(spot, stake_on(table, name, bet)))
-        }
-        move.set_sensing(
-            keyed=sensing.keyed | {command.box: bet or Bet(command.box, 0)},
-            disputed=sensing.disputed | own,
-            unclear={e: it for e, it in sensing.unclear.items() if box_of(e) != command.box},
-        )
-    elif not isinstance(command, Rebet):
-        kept = {
-            box for box in sensing.keyed if table.bets.get(slot_at(box)) == before.get(slot_at(box))
-        }
+        _note_bet(move, command, before)
+    elif isinstance(command, Rebet):
+        move.set_sensing(has_same_bets=True)
+    else:
+        kept = {slot for slot in sensing.keyed if table.bets.get(slot) == before.get(slot)}
         kept = kept if table.bets or command.type == "undo" else set()
+        taken_back = sensing.keyed.keys() - kept
+        bettors.forget(move, taken_back)
         move.set_sensing(
-            keyed={box: sensing.keyed[box] for box in sorted(kept)},
-            disputed={e: it for e, it in sensing.disputed.items() if box_of(e) in kept},
+            keyed={slot: sensing.keyed[slot] for slot in sorted(kept)},
+            keyed_since={name: slots & kept for name, slots in sensing.keyed_since.items()},
+            disputed={
+                name: stands
+                for name, stands in sensing.disputed.items()
+                if taken_back.isdisjoint(bets_held_on(table, name))
+            },
+            has_same_bets=False,
         )
     move.set_sensing(has_word=True)
 
@@ -106,111 +89,66 @@ def place_bets(move: Move) -> None:
     disputed = {
         name: stands
         for name, stands in table.sensing.disputed.items()
-        if name in live and not agrees(live[name], _staked(table, name))
+        if name in live and not agrees(live[name], stake_on(table, name))
     }
-    bets, objections = dict(table.bets), {}
-    for box in sorted({box_of(name) for name in live} - {box_of(name) for name in disputed}):
-        bet = _bet_on(table, box, {name: it for name, it in live.items() if box_of(name) == box})
-        if bet and (objection := _objection(table, bet)):
-            bet, objections[box] = None, objection
-        if bet:
-            bets[bet.slot] = bet
-        elif str(box) in live:
-            bets.pop(slot_at(box), None)
-    if bets != table.bets:
-        changed = [bets[box] for box in sorted(bets) if bets[box] != table.bets.get(box)]
-        move.log_change(BetsChanged(changed, sorted(table.bets.keys() - bets.keys())))
-        table.bets = bets
     move.set_sensing(disputed=disputed)
-    move.set_sensing(doubts=_doubts(table, spots, objections))
+    reading = read_bets(table, live)
+    _lay(move, reading.bets)
+    bettors.remember(move, live)
+    move.set_sensing(doubts=doubts_about(table, spots, reading))
 
 
-def _staked(table: TableState, name: str) -> int:
-    return stake_on(table, name, table.bets.get(slot_at(box_of(name))))
+def put_back_where_they_lie(move: Move) -> None:
+    """Betting has reopened, with the bets as they closed up. Their chips did not move."""
+    table = move.table
+    lay = {slot: lay for lay, slot in table.sensing.moved_up.items()}
+    bets = [places.moved_to(table, it, place_in(lay.get(at, at))) for at, it in table.bets.items()]
+    _lay(move, {bet.slot: bet for bet in bets})
+    move.set_sensing(moved_up={})
 
 
-def _bet_on(table: TableState, box: int, spots: dict[str, Spot]) -> Bet | None:
-    """What has no live sensor stays as it was keyed. An amount that cannot be told is left out."""
-    keyed = table.bets.get(slot_at(box)) or table.sensing.keyed.get(box) or Bet(box, 0)
-    last = table.last_bets[slot_at(box)][0] if box in table.last_bets else None
-    earlier = [it for it in (keyed, table.sensing.keyed.get(box), last) if it]
-    stakes = {MAIN: keyed.amount, **keyed.side_bets}
+def _note_bet(move: Move, command: PlaceBet, before: dict[Slot, Bet]) -> None:
+    table, slot = move.table, slot_at(command.box, command.place)
+    spots = {name: it for name, it in betting_spots(table).items() if box_of(name) == command.box}
+    is_withdrawn = len(table.bets) < len(before)
+    if is_withdrawn and is_sensing(table) and not all(it.is_dead for it in spots.values()):
+        # Those behind it wait for the deal to move up, since their chips lie where they did.
+        _lay(move, {other: bet for other, bet in before.items() if other != slot})
+    bettors.forget(move, {slot})
+    bet = None if is_withdrawn else table.bets.get(slot)
+    keyed = table.sensing.keyed | {slot: bet or Bet(command.box, 0, place=command.place)}
+    move.set_sensing(keyed=keyed)
     for name, spot in spots.items():
-        kinds = [kind for kind in kinds_on(table, name) if kind != INSURANCE]
-        known = ({MAIN: bet.amount, **bet.side_bets} for bet in earlier)
-        own = next(filter(None, ({k: it[k] for k in kinds if it.get(k)} for it in known)), {})
-        if not agrees(spot, sum(own.values())):
-            only = kinds if len(kinds) == 1 else list(own)
-            own = {only[0]: spot.value} if len(only) == 1 and not spot.strange else {}
-        stakes |= dict.fromkeys(kinds, 0) | own
-    amount = stakes.pop(MAIN)
-    side_bets = {kind: stake for kind, stake in stakes.items() if stake}
-    return replace(keyed, amount=amount, side_bets=side_bets) if amount else None
+        if slot in bets_held_on(table, name):
+            _note_on_spot(move, name, spot, slot)
 
 
-def _objection(table: TableState, bet: Bet) -> Message | None:
-    try:
-        limits.check_can_be_played(table.settings, table.rules, bet)
-        refusal = limits.limit_breach(table, bet, [bet])
-    except Refusal as fault:
-        refusal = fault
-    return refusal.message if refusal else None
+def _note_on_spot(move: Move, name: str, spot: Spot, slot: Slot) -> None:
+    table, sensing = move.table, move.table.sensing
+    if len(bets_held_on(table, name)) == 1:
+        move.set_sensing(unclear={each: it for each, it in sensing.unclear.items() if each != name})
+        is_overruled = not agrees(spot, stake_on(table, name))
+    else:
+        keyed = sensing.keyed_since.get(name, frozenset()) | {slot}
+        move.set_sensing(keyed_since=sensing.keyed_since | {name: keyed})
+        is_overruled = shares.overrule(table, name, spot)
+    others = {each: stands for each, stands in sensing.disputed.items() if each != name}
+    move.set_sensing(disputed=others | ({name: True} if is_overruled and not spot.is_dead else {}))
 
 
-def _doubts(
-    table: TableState, spots: dict[str, Spot], objections: dict[int, Message]
-) -> tuple[Doubt, ...]:
-    sensing, doubts = table.sensing, []
-    for name, spot in _unclear(table).items():
-        values = {"before": _holding(spots[name]), "after": _holding(spot)}
-        question = Question.IN_TIME(spot=spot_name(name, table.rules), **values)
-        doubts.append(Doubt(question, "timing"))
-    sightings = Counter([tag for spot in spots.values() for tag in spot.chips])
-    for name, spot in spots.items():
-        box, stake = box_of(name), _staked(table, name)
-        is_shared = box not in sensing.keyed and any(sightings[tag] > 1 for tag in spot.chips)
-        if is_shared:
-            why = Sensor.CHIP_BETWEEN_SPOTS()
-        elif spot.is_dead or sensing.disputed.get(name) or agrees(spot, stake):
-            continue
-        elif box in objections and name != str(box) and not spot.strange:
-            # The box's own spot has said why.
-            continue
-        else:
-            why = _why_not(spot, stake, objections.get(box))
-        doubts.append(Doubt(Sensor.AT_SPOT(spot=spot_name(name, table.rules), finding=why), "key"))
-    dead = [name for name, spot in spots.items() if spot.is_dead]
-    if table.bets and sensing.is_stale:
-        doubts.append(Doubt(Question.CHIPS_MOVED(), "word"))
-    elif table.bets and dead and not sensing.has_word:
-        doubts.append(Doubt(Question.NOT_SENSED(spot=spot_name(dead[0], table.rules)), "word"))
-    return tuple(doubts)
+def _forget_the_keys_on(move: Move, name: str) -> None:
+    """What was keyed for a spot is no longer the dealer's word on it, once its chips change."""
+    sensing = move.table.sensing
+    if name in sensing.disputed:
+        move.set_sensing(disputed=sensing.disputed | {name: False})
+    if name in sensing.keyed_since:
+        move.set_sensing(keyed_since=sensing.keyed_since | {name: frozenset()})
 
 
-def _unclear(table: TableState) -> dict[str, Spot]:
-    spots = betting_spots(table)
-    return {
-        name: spot
-        for name, spot in table.sensing.unclear.items()
-        if name in spots
-        and not spots[name].is_dead
-        and (_holding(spot), spot.strange) != (_holding(spots[name]), spots[name].strange)
-    }
-
-
-def _holding(spot: Spot) -> Message | Money:
-    if spot.is_covered or not spot.value:
-        return (Sensor.COVERED if spot.is_covered else Sensor.EMPTY)()
-    return Money(spot.value)
-
-
-def _why_not(spot: Spot, stake: int, objection: Message | None) -> Message:
-    for tag, value in spot.strange.items():
-        if value is None:
-            return Sensor.TAKE_OFF_UNLISTED(tag=tag)
-        return Sensor.TAKE_OFF_WITHDRAWN(tag=tag, amount=Money(value))
-    if objection:
-        return objection
-    if not stake:
-        return Sensor.KEY_THE_BET()
-    return Sensor.KEY_AGAIN(sensed=_holding(spot), keyed=Money(stake))
+def _lay(move: Move, bets: dict[Slot, Bet]) -> None:
+    down = move.table.bets
+    if bets != down:
+        slots = sorted(bets.keys() | down.keys(), key=box_and_place)
+        changed = [bets[slot] for slot in slots if slot in bets and bets[slot] != down.get(slot)]
+        move.log_change(BetsChanged(changed, [slot for slot in slots if slot not in bets]))
+        move.table.bets = bets

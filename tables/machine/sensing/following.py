@@ -1,5 +1,7 @@
 """Takes the sensors' reports, and keeps what follows from them in step with the game."""
 
+from msgspec.structs import replace
+
 from devices.readings import PRESENT, Sensed, Sight
 from tables.core.message import Message
 from tables.core.money import Money
@@ -9,14 +11,17 @@ from tables.machine.events import ChipsSensed, HoleTurned, StrangeChip
 from tables.machine.inputs import Found
 from tables.machine.move import Move
 from tables.machine.sensed import Sensing, Spot, spot_name
-from tables.machine.sensing import bets, paying, watching
-from tables.machine.sensing.spots import clock, end_pause, is_sensing
+from tables.machine.sensing import bets, bettors, paying, watching
+from tables.machine.sensing.spots import clock, end_pause, held_on, is_sensing
 from tables.machine.state import TableState
 
 
 def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
     table, before = move.table, move.table.sensing.spots
     changed = {name: _spot(sight, move.input.found) for name, sight in sensed.spots.items()}
+    for name in changed.keys() & before.keys():
+        if len(held_on(table, name)) > 1:
+            changed[name] = _after(before[name], changed[name])
     move.set_sensing(spots=changed if sensed.is_whole else before | changed, clock_lag=clock_lag)
     if changed:
         held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
@@ -61,6 +66,8 @@ def remarks(table: TableState) -> list[Message]:
     for name, watch in sensing.watches.items():
         if watch.moved and not watch.is_settled:
             sentence = Sensor.MORE_THAN_BET if watch.moved > 0 else Sensor.LESS_THAN_BET
+            if watching.is_not_followed(table, name, watch):
+                sentence = Sensor.NOT_FOLLOWED
             amount = Money(abs(watch.moved))
             said.append(sentence(spot=spot_name(name, table.rules), amount=amount))
     said += paying.mispay_remarks(table)
@@ -69,7 +76,9 @@ def remarks(table: TableState) -> list[Message]:
             sentence = Sensor.IS_WITHDRAWN if value else Sensor.IS_UNLISTED
             said.append(sentence(spot=spot_name(name, table.rules), tag=tag))
             break
-    return said + [doubt.question for doubt in sensing.doubts if doubt.needs == "key"]
+    return said + [
+        doubt.question for doubt in sensing.doubts if doubt.needs == "key" or doubt.spots
+    ]
 
 
 def _spot(sight: Sight, found: Found) -> Spot:
@@ -85,10 +94,24 @@ def _spot(sight: Sight, found: Found) -> Spot:
     )
 
 
+def _after(was: Spot, spot: Spot) -> Spot:
+    """Marks the chips that have come beside those that lay there first."""
+    first = (was.chips.keys() - set(was.joined)) & spot.chips.keys()
+    return replace(spot, joined=tuple([tag for tag in spot.chips if first and tag not in first]))
+
+
 def _start_afresh(move: Move) -> None:
     """Forgets the last round's watches, and begins those of any round that has started."""
     table, old = move.table, move.table.sensing
-    table.sensing = Sensing(old.spots, old.clock_lag, paid_at=0 if table.round else old.paid_at)
+    table.sensing = Sensing(
+        old.spots,
+        old.clock_lag,
+        paid_at=0 if table.round else old.paid_at,
+        whose=bettors.still_on_the_felt(old),
+        moved_up=old.moved_up,
+    )
+    if table.bets and old.round:
+        bets.put_back_where_they_lie(move)
     if table.round:
         watches = watching.begin(move, old.at_close or old.spots) if is_sensing(table) else {}
         move.set_sensing(round=table.round.number, watches={} if old.is_stale else watches)
@@ -108,7 +131,7 @@ def _follow_betting(move: Move) -> None:
 def _follow_watches(move: Move, settled: float) -> None:
     table, watches = move.table, {}
     # What the dealer does while the link is down, the sensors cannot be matched with afterwards.
-    for name, old in table.sensing.watches.items() if is_sensing(table) else ():
+    for name, old in watching.where_the_chips_are(move).items() if is_sensing(table) else ():
         if watch := watching.brought_up_to_date(move, name, old):
             watch = watching.judged(move, name, watch, settled) if settled else watch
             watches[name] = paying.with_payment(table, name, watch)
@@ -125,6 +148,9 @@ def _turn_the_hole_card(move: Move, settled: float) -> bool:
     was_amended = {"undo", "cards_moved", "card_discarded"}.intersection(round_.flags)
     if not (reads_chips and table.settings.seats_decide and is_due) or is_in_doubt or was_amended:
         move.set_sensing(turn_due_since=0)
+        return False
+    if any(watching.is_not_followed(table, *each) for each in table.sensing.watches.items()):
+        # The dealer can enter a refusal alone only while that card is unseen.
         return False
     since = table.sensing.turn_due_since or clock(move)
     move.set_sensing(turn_due_since=since)

@@ -1,6 +1,6 @@
 """Whether each spot was paid or taken rightly. What was not seen raises nothing."""
 
-from itertools import product
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -10,7 +10,14 @@ from tables.machine import dealing
 from tables.machine.events import MispayLeft, MispaySeen, PaidPressed
 from tables.machine.move import Move
 from tables.machine.sensed import Spot, Watch, box_of, mispay_message
-from tables.machine.sensing.spots import clock, is_sensing, pause_from, wagers_on
+from tables.machine.sensing.spots import (
+    clock,
+    is_sensing,
+    pause_from,
+    played_on,
+    totals_of,
+    wagers_among,
+)
 from tables.machine.sensing.watching import off_by
 from tables.machine.state import TableState
 
@@ -19,7 +26,7 @@ def with_payment(table: TableState, name: str, watch: Watch) -> Watch:
     spot, staked, net = table.sensing.spots[name], watch.staked.chips, watch.net
     if net is None or watch.is_settled:
         return watch
-    wagers = wagers_on(table, name)
+    wagers = wagers_among(table, played_on(table, name, watch))
     # What is owed from an earlier round is paid or taken along with this one's.
     if not wagers or any(each.payment.box == box_of(name) for each in table.differences):
         return replace(watch, is_settled=True, over=0)
@@ -50,6 +57,8 @@ def _paid_too_much(table: TableState, wagers: list[Wager], total: int, added: in
     if not any(each.net for each in wagers):
         # A player may raise a bet that has pushed, so only a win's worth is taken for a payment.
         return over if over in _winnings(table, wagers) else 0
+    if total in _totals_as_players_lift(wagers):
+        return 0
     if total in _totals_on_the_way(wagers):
         return min(over, 0)
     # Some of the stake may have been lifted, or changed for other chips.
@@ -104,19 +113,34 @@ def _right_total(wagers: list[Wager]) -> int:
 
 def _totals_on_the_way(wagers: list[Wager]) -> set[int]:
     """What a spot may hold when only some of its wagers have been paid or taken."""
-    return {sum(each) for each in product(*[(it.stake, it.stake + it.net) for it in wagers])}
+    return totals_of((it.stake, it.stake + it.net) for it in wagers)
+
+
+def _totals_as_players_lift(wagers: list[Wager]) -> set[int]:
+    """On a spot that several share, one may lift their chips while another waits to be paid."""
+    bets = _by_bet(wagers)
+    return totals_of({0, *_totals_on_the_way(own)} for own in bets) if bets[1:] else set()
+
+
+def _by_bet(wagers: list[Wager]) -> list[list[Wager]]:
+    return [list(own) for _slot, own in groupby(wagers, lambda wager: wager.slot)]
 
 
 def _left_to_take(table: TableState, name: str, watch: Watch) -> int:
-    value, wagers = table.sensing.spots[name].value, wagers_on(table, name)
+    value = table.sensing.spots[name].value
+    wagers = wagers_among(table, played_on(table, name, watch))
     is_untaken = (watch.net or 0) < 0 or value in _totals_on_the_way(wagers)
     return max(value - _right_total(wagers), 0) if is_untaken else 0
 
 
 def _winnings(table: TableState, wagers: list[Wager]) -> set[int]:
     """What pushed hands would have won: one of them, all of them, or a blackjack."""
-    wins = [each.stake + each.free_stake for each in wagers]
-    return {*wins, sum(wins), at_odds(wagers[0].stake, table.rules.blackjack_odds, table.rules)[0]}
+    for_each_bet, rules = [], table.rules
+    for own in _by_bet(wagers):
+        wins = [each.stake + each.free_stake for each in own]
+        blackjack = at_odds(own[0].stake, rules.blackjack_odds, rules)[0]
+        for_each_bet.append({0, *wins, sum(wins), blackjack})
+    return totals_of(for_each_bet)
 
 
 def _is_after_paid(table: TableState, spot: Spot) -> bool:

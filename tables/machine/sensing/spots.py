@@ -1,14 +1,15 @@
 """What each spot is for, and the waits for the sensors to catch up."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from devices.readings import VOUCH_SECONDS
-from tables.blackjack.rules.round import Bet
-from tables.blackjack.rules.settlement import INSURANCE, MAIN, Wager
+from tables.blackjack.rules.settlement import INSURANCE, Wager
 from tables.core.sentences import Why
 from tables.machine.events import SpotsSwept
 from tables.machine.move import Blameless, Move
-from tables.machine.sensed import SIDE, Pause, Spot, box_of
+from tables.machine.sensed import Holds, Pause, Spot, Watch, box_of, layout_of, stake_among
 from tables.machine.state import TableState
 
 #: After this long, the dealer need not wait for the sensors.
@@ -20,26 +21,48 @@ def is_sensing(table: TableState) -> bool:
     return has_sensors and table.hardware.is_linked and table.is_open and not table.is_credit
 
 
-def kinds_on(table: TableState, spot: str) -> list[str]:
-    """The kinds of wager that are placed there. None are, if the table does not offer its own."""
-    box, part, spots = box_of(spot), spot[2:], table.sensing.spots
-    if box > table.settings.box_count:
-        return []
-    if not part:
-        return [MAIN] if f"{box}:{INSURANCE}" in spots else [MAIN, INSURANCE]
-    if part == SIDE:
-        return [each for each in table.rules.paytables if f"{box}:{each}" not in spots]
-    return [part] if part == INSURANCE or part in table.rules.paytables else []
+def held_on(table: TableState, spot: str) -> Holds:
+    """The wagers that are placed there, by the slots where they lie."""
+    if box_of(spot) > table.settings.box_count:
+        return {}
+    return layout_of(table.sensing, table.rules).get(spot, {})
 
 
-def stake_on(table: TableState, spot: str, bet: Bet | None) -> int:
-    stakes = {MAIN: bet.amount, **bet.side_bets} if bet else {}
-    return sum([stakes.get(kind, 0) for kind in kinds_on(table, spot)])
+def bets_held_on(table: TableState, spot: str) -> Holds:
+    """Those of them that are placed before the deal."""
+    return {
+        slot: placed
+        for slot, kinds in held_on(table, spot).items()
+        if (placed := tuple([kind for kind in kinds if kind != INSURANCE]))
+    }
 
 
-def wagers_on(table: TableState, spot: str) -> list[Wager]:
-    box, kinds = box_of(spot), kinds_on(table, spot)
-    return [wager for wager in table.wagers if wager.box == box and wager.kind in kinds]
+def betting_spots(table: TableState) -> dict[str, Spot]:
+    """The spots for bets as they lie or, once the first card is out, as they lay then."""
+    spots = table.sensing.at_close or table.sensing.spots
+    return {name: spot for name, spot in spots.items() if bets_held_on(table, name)}
+
+
+def stake_on(table: TableState, spot: str) -> int:
+    """What the bets that are down have there."""
+    return stake_among(held_on(table, spot), table.bets)
+
+
+def played_on(table: TableState, spot: str, watch: Watch) -> Holds:
+    """The wagers that are placed there, by their slots in the round."""
+    return {watch.played_as.get(slot, slot): it for slot, it in held_on(table, spot).items()}
+
+
+def wagers_among(table: TableState, holds: Holds) -> list[Wager]:
+    return [wager for wager in table.wagers if wager.kind in holds.get(wager.slot, ())]
+
+
+def totals_of(choices: Iterable[Iterable[int]]) -> set[int]:
+    """Every sum of one amount from each."""
+    totals = {0}
+    for amounts in choices:
+        totals = {total + amount for amount in amounts for total in totals}
+    return totals
 
 
 def agrees(spot: Spot, stake: int) -> bool:
@@ -48,7 +71,7 @@ def agrees(spot: Spot, stake: int) -> bool:
 
 def dead_spots(table: TableState) -> list[str]:
     spots = table.sensing.spots if is_sensing(table) else {}
-    return [name for name, spot in spots.items() if spot.is_dead and kinds_on(table, name)]
+    return [name for name, spot in spots.items() if spot.is_dead and held_on(table, name)]
 
 
 def clock(move: Move) -> float:
