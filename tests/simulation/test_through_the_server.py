@@ -55,7 +55,9 @@ set_up({code: shift.venue for code, shift in SHIFTS.items()})"""
         shift.play(table)
         expected |= table.expected
 
-    exported = casino.run("export", check=True).stdout
+    exporting = casino.run("export")
+    assert exporting.returncode == 0, exporting.stderr
+    exported = exporting.stdout
     lines = {line["id"]: line for line in map(json.loads, exported.splitlines())}
     assert lines.keys() == expected.keys()
     homes = {id_: {} for id_ in lines}
