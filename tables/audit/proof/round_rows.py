@@ -9,10 +9,7 @@ from django.db.models import Model
 from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.rows import difference, unlogged
 from tables.blackjack.rules.record import RoundRecord, read_record
-from tables.blackjack.rules.slots import (
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import slot_at, slot_label
 from tables.core.sentences import Flaw, RowName
 from tables.log.events import result_of
 from tables.log.findings import Fault
@@ -111,11 +108,11 @@ def _stored_rounds(
         )
     )
     beneath = {row["id"]: RoundRows({}, {}, {}) for row in rounds}
-    for place, (model, way, key, names) in enumerate(_BENEATH):
+    for index, (model, way, key, names) in enumerate(_BENEATH):
         rows = model._default_manager.filter(**{f"{way}__in": beneath}).values_list(
             way, *key, *names
         )
         end = len(key) + 1
         for row in rows:
-            beneath[row[0]][place][row[1:end]] = dict(zip(names, row[end:], strict=True))
+            beneath[row[0]][index][row[1:end]] = dict(zip(names, row[end:], strict=True))
     return {row["number"]: (row, beneath[row["id"]]) for row in rounds}

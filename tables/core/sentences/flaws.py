@@ -11,6 +11,8 @@ class Flaw(Sentence):
     CARD_NOT_DEALT = _("The round's record has a card that event {event} did not deal to it.")
     OTHER_BETS = _("The round's record does not have the bets that it started with.")
     DECISION_NOT_TAKEN = _("The round's record has a decision that event {event} did not take.")
+    OTHER_DECLINES = _("The round's record differs from event {event} on who declined.")
+    BET_NOT_EDITED = _("The correction changes a bet, or whose it is, on a box that it leaves out.")
     RULES_CORRECTED = _("The correction changes the round's rules.")
     NOT_A_WHOLE_ROUND = _("Its cards and decisions do not make one whole round.")
     NO_REPLAY = _("The round does not replay: {why}")

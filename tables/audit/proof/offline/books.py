@@ -8,15 +8,15 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.settlement import Wager
-from tables.blackjack.rules.slots import (
-    Slot,
-)
+from tables.blackjack.rules.slots import FRONT, Slot
 from tables.core.event import Event
 from tables.core.money import Money
 from tables.core.sentences import Flaw
 from tables.log.entries import Entry
 from tables.log.findings import Fault
 from tables.machine import events as e
+
+SittingEvent = e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SideBetsChosen | e.SittingEnded
 
 
 class Seated(Struct):
@@ -26,6 +26,7 @@ class Seated(Struct):
     started_at: datetime
     #: None in a check that an earlier release began.
     side_bets: list[str] | None = None
+    place: int = FRONT
 
 
 class Books(Struct):
@@ -69,13 +70,10 @@ class Books(Struct):
                     Flaw.WRONGLY_PAID, sitting=sitting, round=number, amount=Money(abs(amount))
                 )
 
-    def follow_sitting(
-        self,
-        entry: Entry[Event],
-        event: e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SideBetsChosen | e.SittingEnded,
-    ) -> list[Claim]:
+    def follow_sitting(self, entry: Entry[Event], event: SittingEvent) -> list[Claim]:
         if isinstance(event, e.SittingBegan):
-            self.seated[event.sitting] = Seated(event.player, event.box, [event.box], entry.at, [])
+            begun = Seated(event.player, event.box, [event.box], entry.at, [], event.place)
+            self.seated[event.sitting] = begun
             self.sittings_begun += 1
         elif seated := self.seated.get(event.sitting):
             if isinstance(event, e.PlayerNamed):
@@ -97,6 +95,7 @@ def _claim(sitting: int, seated: Seated, end: Entry[Event] | None) -> Claim:
         "player_id": seated.player,
         "seat__box": seated.seat,
         "boxes": seated.boxes,
+        "place": seated.place,
         "started_at": seated.started_at,
         "ended_at": end.at if end else None,
     }

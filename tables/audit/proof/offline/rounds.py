@@ -1,5 +1,6 @@
 """Holds a round's record to the events that it cites, and plays it again."""
 
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -7,14 +8,19 @@ from msgspec import Struct
 
 from tables.audit.proof.offline.cards import Cards
 from tables.blackjack.rules.record import Origin, RoundRecord
+from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import Wager
+from tables.blackjack.rules.slots import Slot
 from tables.core.cards import parse_card
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.log.findings import Fault
-from tables.machine.commands import EditCard
-from tables.machine.events import Amendment, RoundStarted
+from tables.machine.commands import EditBet, EditCard, EditDecision, EditSkipped
+from tables.machine.events import Amendment, Decided, RoundStarted
+
+#: The event behind a decision, and the places that did not follow it.
+Declines = set[tuple[int, tuple[int, ...]]]
 
 
 class InPlay(Struct):
@@ -27,6 +33,21 @@ class InPlay(Struct):
     decisions: dict[int, str] = {}
     #: The cards that each amendment put in, by event.
     amendments: dict[int, list[str]] = {}
+    declines: Declines = set()
+    #: The boxes whose bets were amended. None in a check that an earlier release began.
+    edited: set[int] | None = None
+    #: Somebody has taken a box, so even an undo may have made its bet theirs.
+    has_newcomer: bool = False
+
+    def decide(self, event: int, decided: Decided) -> None:
+        self.decisions[event] = decided.decision
+        self.declines.add((event, decided.declined))
+
+    def amend(self, event: int, amendment: Amendment) -> None:
+        self.amendments[event] = cards_put_in(amendment)
+        self.declines |= _declines_named(event, amendment)
+        if self.edited is not None:
+            self.edited |= _boxes_edited(amendment)
 
     def columns(self, log: str) -> dict[str, Any]:
         start = self.start
@@ -42,8 +63,14 @@ class InPlay(Struct):
 
     def check_record(self, record: RoundRecord, *, stands_by_itself: bool) -> None:
         script, start = record.script, self.start
-        if not self.amendments and (script.bets, record.owners) != (start.bets, start.owners):
+        is_as_started = (script.bets, record.owners) == (start.bets, start.owners)
+        if not (is_as_started or self.amendments or self.has_newcomer):
             raise Fault(Flaw.OTHER_BETS)
+        if self.edited is not None:
+            if not _keeps_bets(record, start.bets, start.owners, self.edited):
+                raise Fault(Flaw.OTHER_BETS)
+            if not self.edited:
+                _check_declines(record, self.declines)
         dealt_by = {origin.event for origin in record.card_origins}
         for decision, origin in zip(script.decisions, record.decision_origins, strict=True):
             if (origin.source, decision) == ("implied", "stand"):
@@ -68,12 +95,17 @@ def cards_of(record: RoundRecord) -> list[tuple[str | None, Origin]]:
 
 
 def check_correction(
-    before: RoundRecord, after: RoundRecord, event: int, named: list[str], cards: Cards
+    before: RoundRecord, after: RoundRecord, event: int, amendment: Amendment, cards: Cards
 ) -> None:
-    """A paid round keeps its rules, and gains no card but those that the correction names."""
+    """A paid round keeps its rules, and has no card or bet but those that the correction names."""
     if before.rules != after.rules:
         raise Fault(Flaw.RULES_CORRECTED)
-    had = cards_of(before)
+    edited = _boxes_edited(amendment)
+    if not _keeps_bets(after, before.script.bets, before.owners, edited):
+        raise Fault(Flaw.BET_NOT_EDITED)
+    if not edited:
+        _check_declines(after, _declines_of(before) | _declines_named(event, amendment))
+    had, named = cards_of(before), cards_put_in(amendment)
     gained = [card for card in cards_of(after) if card not in had]
     if any(card not in named for card, _origin in gained):
         raise Fault(Flaw.CARD_NOT_PUT_IN, event=event)
@@ -92,3 +124,35 @@ def replay(record: RoundRecord, house_win: int) -> list[Wager]:
     if (replayed := -sum(wager.net for wager in wagers)) != house_win:
         raise Fault(Flaw.OTHER_WIN, logged=Money(house_win), replayed=Money(replayed))
     return wagers
+
+
+def _boxes_edited(amendment: Amendment) -> set[int]:
+    """The bets on these may have moved up, and their owners and declines with them."""
+    return {edit.box for edit in amendment.edits if isinstance(edit, EditBet | EditSkipped)}
+
+
+def _keeps_bets(
+    record: RoundRecord, bets: Iterable[Bet], owners: Mapping[Slot, int], edited: Collection[int]
+) -> bool:
+    """An amendment may give a bet that was nobody's to somebody who has since been seated."""
+    kept = [bet for bet in bets if bet.box not in edited]
+    return kept == [bet for bet in record.script.bets if bet.box not in edited] and all(
+        record.owners.get(bet.slot) == owners[bet.slot] for bet in kept if bet.slot in owners
+    )
+
+
+def _declines_named(event: int, amendment: Amendment) -> Declines:
+    edits = (edit for edit in amendment.edits if isinstance(edit, EditDecision))
+    return {(event, tuple(sorted(set(edit.declined)))) for edit in edits}
+
+
+def _declines_of(record: RoundRecord) -> Declines:
+    origins, declined = enumerate(record.decision_origins), record.script.declined
+    return {(origin.event, declined.get(index, ())) for index, origin in origins}
+
+
+def _check_declines(record: RoundRecord, logged: Declines) -> None:
+    """A decision that no event names was implied, and nobody can have declined it."""
+    for event, places in sorted(_declines_of(record) - logged):
+        if places or event in dict(logged):
+            raise Fault(Flaw.OTHER_DECLINES, event=event)

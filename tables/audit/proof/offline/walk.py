@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from tables.audit.proof.offline import rounds
-from tables.audit.proof.offline.books import Books
+from tables.audit.proof.offline.books import Books, SittingEvent
 from tables.audit.proof.offline.cards import Cards
 from tables.audit.proof.offline.claims import Claim
 from tables.blackjack.rules.record import RoundRecord
@@ -116,6 +116,11 @@ class Walk:
         self.claims.append(self.trail.books.move(entry, moved))
         self.trail.tray += moved.into_tray
 
+    def _follow_sitting(self, entry: Entry[Event], event: SittingEvent) -> None:
+        self.claims += self.trail.books.follow_sitting(entry, event)
+        if self.trail.in_play and isinstance(event, e.SittingBegan | e.BoxesChanged):
+            self.trail.in_play.has_newcomer = True
+
     def _book(self, entry: Entry[Event], booking: e.Booking) -> None:
         columns = msgspec.structs.asdict(booking) | {"at": entry.at}
         self.claims.append(Claim(entry.kind, entry.number, columns, entry.number))
@@ -143,25 +148,25 @@ class Walk:
             raise Fault(Flaw.OUT_OF_TURN)
         if start.rule_set_id != trail.table.get("rule_set_id"):
             raise Fault(Flaw.RULES_NOT_IN_FORCE)
-        trail.in_play = rounds.InPlay(trail.rounds_ended + 1, entry.at, start)
+        trail.in_play = rounds.InPlay(trail.rounds_ended + 1, entry.at, start, edited=set())
 
     def _reopen_betting(self, _entry: Entry[Event], _event: Event) -> None:
         self.trail.in_play = None
 
     def _decide(self, entry: Entry[Event], decided: e.Decided) -> None:
-        self._in_play(entry).decisions[entry.number] = decided.decision
+        self._in_play(entry).decide(entry.number, decided)
 
     def _follow_round(self, entry: Entry[Event], event: e.RoundFinished | e.Amendment) -> None:
         result = e.result_of(event)
-        put_in = rounds.cards_put_in(event) if isinstance(event, e.Amendment) else []
+        amendment = event if isinstance(event, e.Amendment) else e.Amendment()
         if result is None:
-            self._in_play(entry).amendments[entry.number] = put_in
+            self._in_play(entry).amend(entry.number, amendment)
         elif result.record.number != entry.round:
             raise Fault(Flaw.ANOTHER_ROUND)
         elif result.record.number > self.trail.rounds_ended:
             self._end_round(entry, result.record, result.house_win)
         else:
-            self._rework_round(entry, result.record, result.house_win, put_in)
+            self._rework_round(entry, result.record, result.house_win, amendment)
 
     def _end_round(self, entry: Entry[Event], record: RoundRecord, house_win: int) -> None:
         trail, in_play, terms = self.trail, self._in_play(entry), self.trail.terms
@@ -182,7 +187,7 @@ class Walk:
         self.claims.append(Claim("round", record.number, columns, entry.number))
 
     def _rework_round(
-        self, entry: Entry[Event], record: RoundRecord, house_win: int, put_in: list[str]
+        self, entry: Entry[Event], record: RoundRecord, house_win: int, amendment: e.Amendment
     ) -> None:
         trail = self.trail
         wagers = rounds.replay(record, house_win)
@@ -192,7 +197,7 @@ class Walk:
             # The round was dealt before this stretch of the log, so its payments prove nothing.
             trail.books.excused.add(record.number)
             return
-        rounds.check_correction(before, record, entry.number, put_in, trail.cards)
+        rounds.check_correction(before, record, entry.number, amendment, trail.cards)
         paid = before.replay()[1]
         if trail.table.get("kind") == "credit":
             trail.books.expect(record.number, paid, before.owners, sign=-1)
@@ -213,9 +218,7 @@ _BY_TYPE: dict[Any, Callable[[Walk, Entry[Event], Any], None]] = {
     e.CardShown: lambda walk, _entry, event: walk.trail.cards.show(event),
     e.CardBurned: lambda walk, entry, event: walk.trail.cards.burn(entry.at, event),
     e.CardDiscarded: lambda walk, _entry, event: walk.trail.cards.discard(event),
-    e.SittingBegan | e.PlayerNamed | e.BoxesChanged | e.SideBetsChosen | e.SittingEnded: (
-        lambda walk, entry, event: walk.claims.extend(walk.trail.books.follow_sitting(entry, event))
-    ),
+    SittingEvent: Walk._follow_sitting,
     e.MoneyMoved: Walk._move_money,
     e.Configured: Walk._configure,
     e.Opened | e.Closed: Walk._open_or_close,
