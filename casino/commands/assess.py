@@ -4,14 +4,14 @@ import argparse
 import gc
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TextIO
 
 import msgspec
 
 from casino.commands.round_lines import Heading, open_round_file, outcomes_of
 from tables.blackjack.assessing.choices import Dealt
-from tables.blackjack.assessing.shoe import assess_shoe
+from tables.blackjack.assessing.shoe import Refused, assess_shoe, fronts_with_bets_behind
 from tables.blackjack.assessing.verdict import ONE_IN, Look, Verdict, judge
 from tables.blackjack.assessing.visit import Visit
 from tables.blackjack.rules.dealing import check_cards_exist
@@ -64,9 +64,10 @@ class RoundFile:
         check_cards_exist(rules, script.cards, script.side_cards)
         players = {}
         for box in line.boxes:
-            if box.player is not None and (player := str(box.player).strip()):
-                players[box.box] = player
-                self.spellings.setdefault(player, box.player)
+            for slot, bet in box.by_slot().items():
+                if bet.player is not None and (player := str(bet.player).strip()):
+                    players[slot] = player
+                    self.spellings.setdefault(player, bet.player)
         name = f"{table} shoe {number}" if heading.id is None else heading.id
         return shoe, Dealt(name, rules, script, players, bool(line.void))
 
@@ -99,16 +100,26 @@ def main(arguments: list[str]) -> int:
     return 1 if file.refused else 0
 
 
-def verdicts_on(
-    shoes: Iterable[list[Dealt]], refused: Callable[[Dealt, Refusal], None] | None = None
-) -> dict[str, Verdict]:
+def verdicts_on(shoes: Iterable[list[Dealt]], refused: Refused | None = None) -> dict[str, Verdict]:
     """Each player's verdict: those with findings first, and then by name."""
+    assessed = [(rounds, assess_shoe(rounds, refused)) for rounds in shoes]
+    verdicts = _judge_all(visits for _rounds, visits in assessed)
+    if seers := {player for player, it in verdicts.items() if "hole_card" in it.flags}:
+        verdicts = _judge_all(
+            assess_shoe(rounds, lambda _dealt, _named_already: None, seers)
+            if seers & fronts_with_bets_behind(rounds)
+            else visits
+            for rounds, visits in assessed
+        )
+    return dict(sorted(verdicts.items(), key=lambda each: (not each[1].flags, each[0])))
+
+
+def _judge_all(shoes: Iterable[dict[str, Visit]]) -> dict[str, Verdict]:
     visits: dict[str, list[Visit]] = defaultdict(list)
-    for rounds in shoes:
-        for player, visit in assess_shoe(rounds, refused).items():
+    for shoe in shoes:
+        for player, visit in shoe.items():
             visits[player].append(visit)
-    verdicts = {player: judge(each) for player, each in sorted(visits.items())}
-    return dict(sorted(verdicts.items(), key=lambda each: not each[1].flags))
+    return {player: judge(each) for player, each in visits.items()}
 
 
 def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
@@ -116,6 +127,10 @@ def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
     telling = {
         "counting": [each.round for each in verdict.raises],
         "hole_card": [each.round for each in verdict.tells],
+    }
+    behind = {
+        "hands_behind": verdict.worth.hands_behind,
+        "played_by_others": round(verdict.cost_of_others_play, 6),
     }
     return {
         "player": player,
@@ -125,6 +140,7 @@ def _row(player: str | int, verdict: Verdict) -> dict[str, Any]:
         "flags": verdict.flags,
         "shoes": verdict.shoes,
         "bets": to_decimal(verdict.worth.bets),
+        **(behind if verdict.worth.hands_behind else {}),
         "house_edge_interval": (
             None if margin is None else [round(edge - margin, 6), round(edge + margin, 6)]
         ),
@@ -145,7 +161,8 @@ def _text(verdicts: dict[str, Verdict]) -> str:
     for player, verdict in verdicts.items():
         margin = "" if verdict.margin is None else f" +/- {verdict.margin:.2%}"
         name = player if player.isprintable() else ascii(player)
-        figures = f"{verdict.worth.hands:,}", f"{verdict.mistake_cost:.2%}"
+        mistakes = f"{verdict.mistake_cost:.2%}" if verdict.has_chosen else "only behind"
+        figures = f"{verdict.worth.hands:,}", mistakes
         counting, hole_card = map(_in_words, verdict.looks)
         rows.append((name[:60], *figures, f"{verdict.house_edge:.2%}{margin}", counting, hole_card))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -37,10 +37,14 @@ class ShoeCounts:
         others = _other_shuffles(decks)[depths]
         self._counts = np.concatenate([real[:, :, None], others], axis=2, dtype=np.float32)
 
-    def weigh(self, bets: Counts) -> list[tuple[float | None, float | None]]:
-        """`Visit.fit` and `Visit.peak`, for each column of bets. A round sat out is a bet of 0."""
+    def weigh(self, bets: Counts, rounds: list[int]) -> list[tuple[float | None, float | None]]:
+        """`Visit.fit` and `Visit.peak`, for each column of bets. A round sat out is a bet of 0.
+
+        `rounds` has the index of each row's round.
+        """
         varies = (bets != bets[0]).any(axis=0)
-        fits, peak = iter(self._fits(bets[:, varies]) if varies.any() else ()), self._peak()
+        fits = iter(self._fits(bets[:, varies], rounds) if varies.any() else ())
+        peak = self._peak()
         return [(next(fits), None) if each else (None, peak) for each in varies]
 
     def _peak(self) -> float:
@@ -48,10 +52,18 @@ class ShoeCounts:
         peaks = self._counts[:, 0].max(axis=0)
         return float((peaks <= peaks[0] + _TINY).mean())
 
-    def _fits(self, bets: Counts) -> list[float]:
+    def _fits(self, bets: Counts, rounds: list[int]) -> list[float]:
+        counts = self._counts[rounds]
+        fits = self._shares(bets, counts)
+        if len(rounds) < len(self._counts):
+            fits = list(map(max, fits, self._shares(bets, _kept_as_high(counts))))
+        return fits
+
+    @staticmethod
+    def _shares(bets: Counts, counts: Numbers) -> list[float]:
         """For each column of bets, the share of shuffles that fit it at least as well."""
         low, high = RAMPS.T[:, :, None, None]
-        ramps = _standard(np.clip(self._counts[:, None], low, high).reshape(len(bets), -1))
+        ramps = _standard(np.clip(counts[:, None], low, high).reshape(len(bets), -1))
         least = np.where(bets > 0, bets, bets.max()).min(axis=0)
         levels = _standard(np.log1p(bets / least).astype(np.float32))
         # A careful counter moves the bet by steps, so also fit what the last bet does not explain.
@@ -62,6 +74,19 @@ class ShoeCounts:
         best = scores.reshape(bets.shape[1], -1, SHUFFLES + 1).max(axis=1)
         shares: list[float] = (best >= best[:, :1] - _TINY).mean(axis=1).tolist()
         return shares
+
+
+def _kept_as_high(counts: Numbers) -> Numbers:
+    """The same, with the other shuffles' counts kept above the real shoe's lowest.
+
+    Rounds that a counter chose to play have counts that climb as the shoe goes on, which would
+    suit anybody behind who raises late. A random walk that is kept above a floor is distributed
+    as the distance from it of a free walk in three dimensions, so three shuffles make each one.
+    """
+    real, others = counts[:, :, :1], counts[:, :, 1:]
+    floor = real.min(axis=0)
+    squares = (others - floor) ** 2 + sum(np.roll(others, by, axis=2) ** 2 for by in (1, 2))
+    return np.concatenate([real, floor + np.sqrt(squares)], axis=2)
 
 
 def _correlations(some: Numbers, others: Numbers) -> Numbers:

@@ -39,7 +39,7 @@ class ByHoleCard(NamedTuple):
 class HoleCardPlay:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._seeing = cache(lambda up_card, hole: Prospects(rules, up_card, hole_card=hole))
+        self.seeing = cache(lambda up_card, hole: Prospects(rules, up_card, hole_card=hole))
         self._known: dict[tuple[object, ...], ByHoleCard] = {}
 
     def of(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> ByHoleCard:
@@ -55,7 +55,7 @@ class HoleCardPlay:
 
     def _work_out(self, round_: Round, due: Due, legal: tuple[Decision, ...]) -> ByHoleCard:
         up_card = round_.up_card_value
-        players = [self._seeing(up_card, hole) for hole in VALUES]
+        players = [self.seeing(up_card, hole) for hole in VALUES]
         players.append(prospects_against(self.rules, up_card))
         worths = np.array([[it.of_decision(each, round_, due) for it in players] for each in legal])
         chances = np.array(list(CHANCES.values())) * ~makes_blackjack(up_card)

@@ -1,46 +1,69 @@
 """One finished shoe, turned into what it shows of each player."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import numpy as np
 
 from tables.blackjack.assessing import counting, hole_card
 from tables.blackjack.assessing.choices import Dealt, PricedRound, count_cards
 from tables.blackjack.assessing.prices import Prices, prices_for
-from tables.blackjack.assessing.visit import Played, Visit, Worth
+from tables.blackjack.assessing.visit import Played, Visit, Worth, total
 from tables.blackjack.odds.dealer import Counts
+from tables.blackjack.rules.slots import FRONT, box_in, place_in, slot_at
 from tables.core.refusal import Refusal
+
+Refused = Callable[[Dealt, Refusal], None]
 
 
 def assess_shoe(
-    rounds: Sequence[Dealt], refused: Callable[[Dealt, Refusal], None] | None = None
+    rounds: Sequence[Dealt], refused: Refused | None = None, seers: Collection[str] = ()
 ) -> dict[str, Visit]:
+    return visits_in(price_shoe(rounds, refused, seers))
+
+
+def price_shoe(
+    rounds: Sequence[Dealt], refused: Refused | None = None, seers: Collection[str] = ()
+) -> list[PricedRound]:
     """`rounds` are all of the shoe's, in order. Never call this on a shoe that is still in use.
 
     A round that breaks the rules is passed to `refused`, and then only its cards count.
+    `seers` were found to use the hole card, which changes the worth of bets behind them.
     """
     if not any(dealt.players for dealt in rounds):
-        return {}
+        return []
     prices = [prices_for(dealt.rules) for dealt in rounds]
-    priced, seen = [], []
+    priced = []
     for dealt, its, gone in zip(rounds, prices, _seen_before_each(rounds, prices), strict=True):
         try:
             if not dealt.is_void:
-                priced.append(PricedRound(dealt, its, its.full_shoe - gone))
-                seen.append(gone)
+                priced.append(PricedRound(dealt, its, gone, seers))
         except Refusal as refusal:
             if refused is None:
                 raise
             refused(dealt, refusal)
-    shifts = [_shift(each.prices, gone) for each, gone in zip(priced, seen, strict=True)]
-    players = (name for each in priced for name, part in each.parts.items() if part.worth.hands)
-    visits = {player: _visit(player, priced, shifts) for player in dict.fromkeys(players)}
-    _weigh_choices(visits, priced)
-    if len(priced) >= counting.FEWEST_ROUNDS and seen[-1].any() and visits:
-        counts = counting.ShoeCounts(rounds[0].rules.decks, np.array(seen))
-        _weigh_bets(list(visits.values()), counts)
+    _price_timing(priced)
+    return priced
+
+
+def visits_in(rounds: list[PricedRound]) -> dict[str, Visit]:
+    """All of one person's bets in a round are one round of their visit."""
+    players = dict.fromkeys(player for priced in rounds for player in priced.parts)
+    visits = {player: _visit(player, rounds) for player in players}
+    _weigh_choices(visits, rounds)
+    if len(rounds) >= counting.FEWEST_ROUNDS and rounds[-1].seen.any() and visits:
+        _weigh_bets(visits, rounds)
     return visits
+
+
+def fronts_with_bets_behind(rounds: Iterable[Dealt]) -> set[str]:
+    """The players on whose verdict the worth of other bets depends."""
+    return {
+        front
+        for dealt in rounds
+        for slot in dealt.players
+        if place_in(slot) != FRONT and (front := dealt.players.get(slot_at(box_in(slot))))
+    }
 
 
 def _seen_before_each(rounds: Sequence[Dealt], prices: list[Prices]) -> Counts:
@@ -57,26 +80,29 @@ def _seen_before_each(rounds: Sequence[Dealt], prices: list[Prices]) -> Counts:
     return seen if is_one_shoe else np.zeros_like(seen)
 
 
-def _shift(prices: Prices, seen: Counts) -> float:
-    """What the cards that have gone add to the player's advantage."""
-    if not seen.any():
-        return 0.0
-    cards = prices.full_shoe.sum()
-    return float(prices.effects_of_removal @ seen * (cards - 1) / (cards - seen.sum()))
+def _price_timing(rounds: list[PricedRound]) -> None:
+    """What the state of the shoe gave each player is shared among their bets by size."""
+    first_bets: dict[str, int] = {}
+    for priced in rounds:
+        for player, part in priced.parts.items():
+            bets = sum(worth.bets for worth in part.worths.values())
+            first_bet = first_bets.setdefault(player, bets)
+            for worth in part.worths.values():
+                shift = priced.shift * (worth.bets / bets)
+                worth.raises += (bets - first_bet) * shift
+                worth.presence = first_bet * shift
 
 
-def _visit(player: str, rounds: list[PricedRound], shifts: list[float]) -> Visit:
-    visit, first_bet = Visit([]), 0
-    for priced, shift in zip(rounds, shifts, strict=True):
+def _visit(player: str, rounds: list[PricedRound]) -> Visit:
+    visit = Visit([])
+    for priced in rounds:
         worth = Worth()
-        if (part := priced.parts.get(player)) and part.worth.hands:
-            worth = part.worth
-            first_bet = first_bet or worth.bets
-            worth.raises += (worth.bets - first_bet) * shift
-            worth.presence = first_bet * shift
+        if part := priced.parts.get(player):
+            worth = total(part.worths.values())
+            worth.squares = worth.bets**2
             visit.mistakes += part.mistakes
             visit.tells += part.tells
-        visit.rounds.append(Played(priced.dealt.id, shift - priced.prices.house_edge, worth))
+        visit.rounds.append(Played(priced.dealt.id, priced.shift - priced.prices.house_edge, worth))
     return visit
 
 
@@ -102,7 +128,40 @@ def _weigh_choices(visits: dict[str, Visit], rounds: list[PricedRound]) -> None:
             visit.hole_evidence = tuple(ways.tolist())
 
 
-def _weigh_bets(visits: list[Visit], counts: counting.ShoeCounts) -> None:
-    bets = np.array([[played.worth.bets for played in visit.rounds] for visit in visits]).T
-    for visit, (fit, peak) in zip(visits, counts.weigh(bets), strict=True):
-        visit.fit, visit.peak = fit, peak
+def _weigh_bets(visits: dict[str, Visit], rounds: list[PricedRound]) -> None:
+    seen = np.array([priced.seen for priced in rounds])
+    counts = counting.ShoeCounts(rounds[0].dealt.rules.decks, seen)
+    alike: dict[tuple[int, ...], dict[str, list[int]]] = defaultdict(dict)
+    for player in visits:
+        bets = _freely_chosen_bets(player, rounds)
+        alike[tuple(bets)][player] = list(bets.values())
+    for numbers, columns in alike.items():
+        weighed = counts.weigh(np.array(list(columns.values())).T, list(numbers))
+        for player, (fit, peak) in zip(columns, weighed, strict=True):
+            visits[player].fit, visits[player].peak = fit, peak
+
+
+def _freely_chosen_bets(player: str, rounds: list[PricedRound]) -> dict[int, int]:
+    """What a player staked, by the round's index, where it was theirs alone to choose.
+
+    Nobody can bet behind an empty box, so a front who sits out poor shoes would make those behind
+    look like counters. Either the rounds in which such a box was empty are left out, or else the
+    bets behind it are: whichever leaves more of how the player's bets varied.
+    """
+    worths = [part.worths if (part := each.parts.get(player)) else {} for each in rounds]
+    behind = {slot for each in worths for slot in each if place_in(slot) != FRONT}
+    gaps = {it for it in behind if any(box_in(it) not in each.live_boxes for each in rounds)}
+    in_every_round = {
+        index: sum(worth.bets for slot, worth in each.items() if slot not in gaps)
+        for index, each in enumerate(worths)
+    }
+    if not gaps:
+        return in_every_round
+    on_every_box = {
+        index: sum(worth.bets for worth in worths[index].values())
+        for index, each in enumerate(rounds)
+        if each.live_boxes.issuperset(map(box_in, gaps))
+    }
+    if len(on_every_box) < counting.FEWEST_ROUNDS:
+        return in_every_round
+    return max(in_every_round, on_every_box, key=lambda it: len(it) * np.var(list(it.values())))

@@ -104,6 +104,15 @@ class Verdict(Struct):
         return self.worth.mistakes / self.worth.bets
 
     @property
+    def has_chosen(self) -> bool:
+        """False for somebody who only bet behind, and never insured at a cost."""
+        return self.worth.hands > self.worth.hands_behind or self.worth.mistakes > 0
+
+    @property
+    def cost_of_others_play(self) -> float:
+        return self.worth.played_by_others / self.worth.bets
+
+    @property
     def luck(self) -> float:
         """How much better the player did than their choices deserved."""
         return self.worth.net + self.worth.expected_loss(self.flags)

@@ -29,13 +29,17 @@ class Worth(Struct, array_like=True, gc=False):
     presence: float = 0.0
     #: What the same decisions gain over best play, if the hole card was known.
     seeing: float = 0.0
+    #: How many of the hands were bets behind.
+    hands_behind: int = 0
+    #: What the fronts' decisions cost those bets, as followed or declined. It is no mistake.
+    played_by_others: float = 0.0
 
     def timing(self, flags: Collection[str]) -> float:
         return self.raises + self.presence * ("counting" in flags)
 
     def expected_loss(self, flags: Collection[str]) -> float:
         play = -self.seeing if "hole_card" in flags else self.mistakes
-        return self.at_best + play - self.timing(flags)
+        return self.at_best + play + self.played_by_others - self.timing(flags)
 
 
 def total(worths: Iterable[Worth]) -> Worth:

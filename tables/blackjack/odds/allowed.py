@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple
 from tables.blackjack.rules.decisions import has_ended, is_free, objection
 from tables.blackjack.rules.round import Bet, Box, Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.cards import DECK, VALUE
 
 #: Cards by value. An ace is 11.

@@ -80,6 +80,10 @@ class Play:
         """The best of standing, hitting and doubling."""
         return float(self.playing_on(stakes)[:, self.hands.number[hand]].max())
 
+    def taking_one_card(self, stakes: Stakes, hand: Values) -> float:
+        numbers = np.array([self.hands.number[hand]])
+        return float(self._drawing(stakes, numbers, self.standing(stakes))[0])
+
     def _standing(self, stakes: Stakes) -> Floats:
         nets = np.array(
             [[net_of(self.rules, stakes, total, end) for end in DEALER_ENDS] for total in range(22)]

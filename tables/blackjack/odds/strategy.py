@@ -19,9 +19,7 @@ from tables.blackjack.odds.stakes import (
 from tables.blackjack.rules.decisions import doubles_free, legal_decisions
 from tables.blackjack.rules.round import Decision, Due, Hand, Round
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.cards import VALUE
 
 CHANCES = {value: (4 if value == 10 else 1) / 13 for value in range(2, 12)}
@@ -44,6 +42,7 @@ def _prospects_against(rules: bytes, up_card: int) -> "Prospects":
 
 
 def stakes_on(round_: Round, box: int, index: int) -> Stakes:
+    """Until the hand is doubled, they are the same for every bet that is on it."""
     hand = round_.boxes[box].hands[index]
     return Stakes(
         hand.stakes[FRONT] // round_.boxes[box].front.amount, len(hand.markers), index == 0
@@ -82,6 +81,15 @@ class Prospects:
                 return self.split_hand(stakes, value) + self.split_hand(new, value)
             case "surrender":
                 return surrender_worth(self.rules, self.dealer_ends.get("blackjack", 0))
+
+    def of_paying(self, decision: Decision, round_: Round, due: Due) -> float:
+        """What the second bet of a paid double or split earns, over the same play without it."""
+        hand, stakes = round_.hand_at(due), stakes_on(round_, due.box, due.hand)
+        if decision == "split":
+            value = VALUE[hand.cards[0]]
+            return self.split_hand(split_stakes(self.rules, value), value)
+        doubled = self.taking_one_card(stakes.doubled(free=False), hand)
+        return doubled - self.taking_one_card(stakes, hand)
 
     def hitting(self, stakes: Stakes, hand: Hand) -> float:
         return sum(

@@ -4,7 +4,7 @@ They count and cheat by rules of thumb of their own, and share nothing with what
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import floor
 from random import Random
 
@@ -13,17 +13,19 @@ from msgspec.structs import replace
 
 from tables.blackjack.assessing.choices import Dealt
 from tables.blackjack.odds.strategy import Prospects, best_decision
-from tables.blackjack.rules.decisions import legal_decisions
-from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.decisions import costs_of, legal_decisions
+from tables.blackjack.rules.round import BET_ORDER, Bet
 from tables.blackjack.rules.roundfile import inputs_of
 from tables.blackjack.rules.ruleset import rules_for
 from tables.blackjack.rules.script import Script, play
-from tables.blackjack.rules.settlement import wagers_of
+from tables.blackjack.rules.settlement import net_by_slot, wagers_of
+from tables.blackjack.rules.slots import FRONT, slot_at
 from tables.core.cards import DECK, VALUE, count
 
 UNIT = 1000
 GAMES = {"free_bet": rules_for("free_bet", {})}
 GAMES["classic"] = rules_for("classic", {"shuffle_every_round": False})
+CROWDED = {game: replace(rules, bets_per_box=3) for game, rules in GAMES.items()}
 FREE_BET_WITH_HOLE_CARD = rules_for("free_bet", {"hole_card": True})
 
 #: From 2 to ace, and how many points make one of Hi-Lo's.
@@ -105,6 +107,17 @@ HONEST = {
     "Sits out after a loss": lambda seen: int(seen.last_net >= 0),
 }
 
+#: They bet nothing until the shoe is rich.
+BACK_COUNTERS = {
+    "Flat, from +1": lambda seen: 4 * (seen.true_count() >= 1),
+    "Flat, from +2": lambda seen: 4 * (seen.true_count() >= 2),
+    "2 to 12, from +2": lambda seen: ramp(seen.true_count()) * (seen.true_count() >= 2),
+}
+COMES_AND_GOES = {
+    "Every other round or so": lambda seen: seen.chance.randint(0, 1),
+    "In spells": lambda seen: int(bool(seen.last_bet) != (seen.chance.random() < 0.15)),
+}
+
 _remembered = {}
 
 
@@ -180,51 +193,65 @@ def insures_a_blackjack(round_, hole):
 
 @dataclass
 class Player:
-    bets: Callable = HONEST["Flat"]
+    bets: Callable | None = HONEST["Flat"]
     plays: Callable = by_the_book
     insures: Callable = never_insures
+    #: The bets behind, by the name of each box's player. With no `bets`, these are all.
+    behind: dict[str, Callable] = field(default_factory=dict)
+    follows: Callable = lambda _decision, _chance: True
 
 
 def shoes_for(rules, players, rounds, seed):
     """Six decks dealt to three quarters. `players` are by name, and take the boxes in order."""
     chance, shoes, dealt = Random(seed), [], 0
-    boxes = dict(enumerate(players, start=1))
-    seen = {box: Seen(chance, []) for box in boxes}
+    boxes = {name: box for box, name in enumerate((n for n in players if players[n].bets), start=1)}
+    habits = {(name, box): players[name].bets for name, box in boxes.items()}
+    for name, player in players.items():
+        habits |= {(name, boxes[front]): habit for front, habit in player.behind.items()}
+    seen = {key: Seen(chance, []) for key in habits}
     while dealt < rounds:
         cards, gone = chance.sample(DECK * 6, 312), [0] * 10
         shoes.append([])
         while sum(gone) < 234 and dealt < rounds:
-            for box, each in seen.items():
+            bets = {}
+            for (name, box), each in seen.items():
                 each.gone = gone
-                each.last_bet = players[boxes[box]].bets(each)
-            bets = {box: each.last_bet * UNIT for box, each in seen.items() if each.last_bet}
-            seated = {box: players[boxes[box]] for box in bets}
-            script, nets = _deal(rules, cards[sum(gone) :], bets, seated, chance)
-            for box, each in seen.items():
-                each.last_net = nets.get(box, 0)
+                each.last_bet = habits[name, box](each)
+                place = FRONT + sum(bet.box == box for bet in bets.values())
+                if each.last_bet and (place > FRONT or boxes.get(name) == box):
+                    bets[name, box] = Bet(box, each.last_bet * UNIT, place=place)
+            names = {bet.slot: name for (name, _box), bet in bets.items()}
+            bettors = {slot: players[name] for slot, name in names.items()}
+            script, nets = _deal(rules, cards[sum(gone) :], bets.values(), bettors, chance)
+            for key, each in seen.items():
+                each.last_net = nets[bets[key].slot] if key in bets else 0
             for card in script.cards:
                 gone[VALUE[card] - 2] += 1
             dealt += 1
-            shoes[-1].append(Dealt(dealt, rules, script, {box: boxes[box] for box in bets}))
+            shoes[-1].append(Dealt(dealt, rules, script, names))
     return shoes
 
 
-def _deal(rules, cards, bets, seated, chance):
-    script = Script(tuple(Bet(*bet) for bet in bets.items()), tuple(cards[:78]), hole_turned=True)
+def _deal(rules, cards, bets, bettors, chance):
+    script = Script(tuple(sorted(bets, key=BET_ORDER)), tuple(cards[:78]), hole_turned=True)
     at = play(rules, script)
     hole = VALUE[cards[at.hole_index]] if rules.hole_card else 0
     if at.due.step == "insurance":
-        insured = {box: bets[box] // 2 for box in bets if seated[box].insures(at.round, hole)}
+        insuring = (bet for bet in bets if bettors[bet.slot].insures(at.round, hole))
+        insured = {bet.slot: bet.amount // 2 for bet in insuring}
         script = replace(script, insurance=insured, insurance_closed=True)
         at = play(rules, script, at)
     while at.due.step == "decision":
-        decision = seated[at.due.box].plays(at.round, at.due, hole, chance)
+        decision = bettors[at.due.box].plays(at.round, at.due, hole, chance)
+        if declined := tuple(
+            place
+            for place in costs_of(decision, at.round, at.due)
+            if place != FRONT and not bettors[slot_at(at.due.box, place)].follows(decision, chance)
+        ):
+            script = replace(script, declined=script.declined | {len(script.decisions): declined})
         script = replace(script, decisions=(*script.decisions, decision))
         at = play(rules, script, at)
-    nets = dict.fromkeys(bets, 0)
-    for wager in wagers_of(at.round):
-        nets[wager.box] += wager.net
-    return replace(script, cards=script.cards[: at.cards_used]), nets
+    return replace(script, cards=script.cards[: at.cards_used]), net_by_slot(wagers_of(at.round))
 
 
 def round_file(shoes, table="T1"):
@@ -233,5 +260,6 @@ def round_file(shoes, table="T1"):
         for dealt in rounds:
             line = inputs_of(f"{table}-{dealt.id}", dealt.rules, dealt.script)
             for box in line.boxes:
-                box.player = dealt.players[box.box]
+                for slot, bet in box.by_slot().items():
+                    bet.player = dealt.players[slot]
             yield to_builtins(line) | {"table": table, "shoe": number}

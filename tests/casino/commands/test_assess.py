@@ -5,7 +5,15 @@ import sys
 import pytest
 
 from casino.commands import assess
-from tests.blackjack.assessing.simulated import COUNTERS, GAMES, Player, round_file, shoes_for
+from tests.blackjack.assessing.simulated import (
+    COUNTERS,
+    CROWDED,
+    GAMES,
+    Player,
+    by_feel,
+    round_file,
+    shoes_for,
+)
 
 PLAYERS = {"Ada": Player(COUNTERS["Hi-Lo, 1 to 12"]), "Bo": Player(), "Cy": Player()}
 LINES = list(round_file(shoes_for(GAMES["free_bet"], PLAYERS, 300, seed=1)))
@@ -59,3 +67,22 @@ def test_a_file_with_no_players_says_so(run):
     status, out, errors = run([LINES[0] | {"boxes": [{"box": 1, "bet": "5"}]}], "--format", "json")
     assert (status, json.loads(out)) == (0, [])
     assert "names its `player`" in errors
+
+
+def test_bets_behind_are_read_with_their_players(run):
+    def never(_decision, _chance):
+        return False
+
+    table = {
+        "Ada": Player(plays=by_feel),
+        "Bo": Player(None, behind={"Ada": COUNTERS["Hi-Lo, 1 to 12"]}, follows=never),
+    }
+    shoes = shoes_for(CROWDED["classic"], table, 400, seed=1)
+    lines = list(round_file(shoes))
+    status, out, _errors = run(lines, "--format", "json")
+    bo, ada = json.loads(out)
+    assert (status, bo["player"], bo["flags"], bo["hands_behind"]) == (0, "Bo", ["counting"], 400)
+    assert bo["house_edge"] == round(assess.verdicts_on(shoes)["Bo"].house_edge, 6)
+    assert bo["mistake_cost"] == 0 < bo["played_by_others"]
+    assert ada.keys() == bo.keys() - {"hands_behind", "played_by_others"}
+    assert "only behind" in run(lines)[1]
