@@ -239,6 +239,16 @@ class Migration(migrations.Migration):
                 help_text="Otherwise it is for a box's bet and those behind it together.",
             ),
         ),
+        migrations.AddField("sittingworth", "played_by_others", models.FloatField(default=0)),
+        migrations.AddField("shoevisit", "priced_as_seer", models.BooleanField(null=True)),
+        migrations.AddIndex(
+            "shoevisit",
+            models.Index(
+                fields=["priced_as_seer", "assessment"],
+                condition=models.Q(priced_as_seer__isnull=False),
+                name="visit_with_bets_behind",
+            ),
+        ),
         *_with_places("freebetmarker", "one_marker_a_reason", ("hand", "place", "reason")),
         *_with_places("wager", "one_wager", ("round", "box", "place", "kind", "hand_number")),
         *_with_places(

@@ -52,6 +52,11 @@ class Assessment(models.Model):
     def out_of_date(cls) -> models.QuerySet["Assessment"]:
         return cls.objects.filter(_OUT_OF_DATE)
 
+    @classmethod
+    def of_seers(cls) -> models.QuerySet["Assessment"]:
+        """Those who were found to use the hole card."""
+        return cls.objects.exclude(flags="").filter(flags__contains="hole_card")
+
 
 class ShoeVisit(models.Model):
     unchecked_because = _MADE_AGAIN
@@ -62,6 +67,17 @@ class ShoeVisit(models.Model):
     has_count = models.BooleanField()
     #: `tables.blackjack.assessing.visit.Visit`, as JSON.
     figures = CompressedTextField(default="")
+    #: Whether bets behind this player were priced as if the hole card was seen. None without any.
+    priced_as_seer = models.BooleanField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["priced_as_seer", "assessment"],
+                condition=Q(priced_as_seer__isnull=False),
+                name="visit_with_bets_behind",
+            )
+        ]
 
 
 class SittingWorth(models.Model):
@@ -69,7 +85,7 @@ class SittingWorth(models.Model):
 
     unchecked_because = _MADE_AGAIN
 
-    FIGURES = ("mistakes", "usual_insurance", "raises", "presence", "seeing")
+    FIGURES = ("mistakes", "usual_insurance", "raises", "presence", "seeing", "played_by_others")
 
     visit = models.ForeignKey(ShoeVisit, models.CASCADE, related_name="+")
     sitting = models.ForeignKey(Sitting, models.PROTECT, related_name="+")
@@ -79,6 +95,7 @@ class SittingWorth(models.Model):
     raises = models.FloatField()
     presence = models.FloatField()
     seeing = models.FloatField()
+    played_by_others = models.FloatField(default=0)
 
 
 class CaseNote(Record):

@@ -10,11 +10,11 @@ import msgspec
 from django.db import transaction
 from django.db.models import F
 
-from tables.blackjack.assessing.choices import Dealt
-from tables.blackjack.assessing.shoe import assess_shoe
+from tables.blackjack.assessing.choices import Dealt, PricedRound
+from tables.blackjack.assessing.shoe import fronts_with_bets_behind, price_shoe, visits_in
 from tables.blackjack.assessing.verdict import judge
 from tables.blackjack.assessing.visit import Visit, total
-from tables.blackjack.rules.record import read_record
+from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.core.refusal import Refusal
 from tables.jobs.child_main import report_progress
 from tables.jobs.giving_way import LONG_REST, NO_REST, then_giving_way
@@ -35,20 +35,26 @@ class _Assessed(NamedTuple):
     sitting: int | None
     visit: Visit
     worths: list[SittingWorth]
+    priced_as_seer: bool | None
 
 
 def catch_up() -> int:
     """Assess the shoes that are due, and count them. It may be cut short, or run twice at once."""
     done, judged_at = 0, time.monotonic()
-    while work := list(work_due()):
+    # A verdict can make shoes due again.
+    while work := list(work_due()) or _due_after_judging():
         for due in work:
             _do(due)
             report_progress(done := done + len(due.shoes))
         if time.monotonic() - judged_at > JUDGE_EVERY_SECONDS:
             _judge_the_changed()
             judged_at = time.monotonic()
-    _judge_the_changed()
     return done
+
+
+def _due_after_judging() -> list[Due]:
+    _judge_the_changed()
+    return list(work_due())
 
 
 def _do(due: Due) -> None:
@@ -74,15 +80,15 @@ def _holds_its_place(due: Due) -> bool:
 
 def _assess(shoe: int) -> list[_Assessed]:
     rows = Round.objects.filter(shoe=shoe).order_by("number")
-    records, days = {}, {}
+    records, rules, days = {}, {}, {}
     for table, number, day, text in rows.values_list("table", "number", "gaming_day", "record"):
         name = f"{table}-{number}"
         try:
             record = read_record(text)
-            records[name], days[name] = (record, record.rules), day
+            records[name], rules[name], days[name] = record, record.rules, day
         except (msgspec.MsgspecError, Refusal) as fault:
             _pass_over(name, fault)
-    ids = {sitting for record, _rules in records.values() for sitting in record.owners.values()}
+    ids = {sitting for record in records.values() for sitting in record.owners.values()}
     whose: dict[str, tuple[int | None, int | None]] = {}
     keys = {}
     for sitting in Sitting.objects.filter(id__in=ids).select_related("player"):
@@ -90,32 +96,33 @@ def _assess(shoe: int) -> list[_Assessed]:
         keys[sitting.id] = str(who)
         whose[str(who)] = who
     rounds = []
-    for name, (record, rules) in records.items():
-        players: dict[int, str] = {
-            box: keys[sitting] for box, sitting in record.owners.items() if sitting in keys
-        }
-        rounds.append(Dealt(name, rules, record.script, players, record.void is not None))
-    assessed = []
-    for key, visit in assess_shoe(rounds, lambda dealt, why: _pass_over(dealt.id, why)).items():
-        placed = {
-            name: (sitting, days[name])
-            for name, (record, _rules) in records.items()
-            for sitting in record.owners.values()
-            if keys.get(sitting) == key
-        }
-        assessed.append(_Assessed(shoe, *whose[key], visit, _worths(visit, placed)))
-    return assessed
+    for name, record in records.items():
+        players = {slot: keys[it] for slot, it in record.owners.items() if it in keys}
+        rounds.append(Dealt(name, rules[name], record.script, players, record.void is not None))
+    found = set(Assessment.of_seers().values_list("player", "sitting"))
+    fronts = {key: whose[key] in found for key in fronts_with_bets_behind(rounds)}
+    seers = {key for key, is_seer in fronts.items() if is_seer}
+    priced = price_shoe(rounds, lambda dealt, why: _pass_over(dealt.id, why), seers)
+    return [
+        _Assessed(shoe, *whose[key], visit, _worths(key, priced, records, days), fronts.get(key))
+        for key, visit in visits_in(priced).items()
+    ]
 
 
 def _pass_over(round_: object, fault: Exception) -> None:
     log.warning("Round %s cannot be assessed. Run `cutcard verify`. %s", round_, fault)
 
 
-def _worths(visit: Visit, placed: dict[str, tuple[int, date]]) -> list[SittingWorth]:
+def _worths(
+    player: str, rounds: list[PricedRound], records: dict[str, RoundRecord], days: dict[str, date]
+) -> list[SittingWorth]:
+    """One person may have several sittings in a round, and each has its own bets."""
     parts = defaultdict(list)
-    for played in visit.rounds:
-        if played.worth.hands:
-            parts[placed[str(played.round)]].append(played.worth)
+    for priced in rounds:
+        if part := priced.parts.get(player):
+            name = str(priced.dealt.id)
+            for slot, worth in part.worths.items():
+                parts[records[name].owners[slot], days[name]].append(worth)
     return [
         SittingWorth(
             sitting_id=sitting,
@@ -139,6 +146,7 @@ def _store(shoes: list[int], assessed: list[_Assessed]) -> None:
             assessment=assessments[each.player, each.sitting],
             shoe_id=each.shoe,
             has_count=each.visit.has_count,
+            priced_as_seer=each.priced_as_seer,
             figures=msgspec.json.encode(each.visit).decode(),
         )
         for each in assessed

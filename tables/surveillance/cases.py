@@ -41,7 +41,7 @@ class Case:
     def label(self) -> Message | str:
         if sitting := self.sitting:
             day = str(timezone.localdate(sitting.started_at))
-            return Phrase.UNNAMED_SITTING(table=sitting.table_id, box=sitting.home_box, day=day)
+            return Phrase.UNNAMED_SITTING(table=sitting.table_id, box=sitting.seat_label, day=day)
         return self.player.label if self.player else ""
 
     @property

@@ -1,5 +1,6 @@
 """Finds the shoes that wait to be assessed by reading the logs, so that no table is slowed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,17 @@ from tables.core.event import Event
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.log.reading import entries_after
-from tables.models import Bookmark, Casino, Player, Round, Shoe, SittingWorth, Table
+from tables.models import (
+    Assessment,
+    Bookmark,
+    Casino,
+    Player,
+    Round,
+    Shoe,
+    ShoeVisit,
+    SittingWorth,
+    Table,
+)
 from tables.models.log import OFFICE_LOG
 
 #: Few enough that storing them keeps no table waiting.
@@ -30,6 +41,7 @@ def work_due() -> Iterator[Due]:
     bookmarks = Bookmark.objects.in_bulk()
     lengths = {OFFICE_LOG: Casino.objects.values_list("log_length", flat=True).first() or 0}
     lengths |= dict(Table.objects.values_list("code", "log_length"))
+    mispriced = _mispriced()
     for log, length in lengths.items():
         before = bookmarks.get(log)
         after = Bookmark(log, length, before.shoe if before else 0)
@@ -37,12 +49,12 @@ def work_due() -> Iterator[Due]:
             entries_after(log, before.event, *_NEWS) if before and before.event < length else ()
         )
         news = [entry for entry in unread if entry.number <= length]
-        shoes = _changed_by(news, after) if news else []
+        shoes = sorted({*(_changed_by(news, after) if news else ()), *mispriced.get(log, ())})
         for shoe in _next_finished(after):
             shoes.append(shoe.id)
             after.shoe = shoe.number
         if shoes or news or not before:
-            yield Due(shoes, before, after)
+            yield Due(list(dict.fromkeys(shoes)), before, after)
 
 
 def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
@@ -52,6 +64,16 @@ def _next_finished(bookmark: Bookmark) -> Iterator[Shoe]:
         if shoe.ended_at is None or shoe.rounds.filter(status=Round.Status.PLAYING).exists():
             return
         yield shoe
+
+
+def _mispriced() -> dict[str, list[int]]:
+    """By table, the shoes with bets behind somebody whose hole-card finding has come or gone."""
+    is_seer = Q(assessment__in=Assessment.of_seers())
+    shoes = defaultdict(list)
+    for stale in (Q(priced_as_seer=False) & is_seer, Q(priced_as_seer=True) & ~is_seer):
+        for table, shoe in ShoeVisit.objects.filter(stale).values_list("shoe__table", "shoe"):
+            shoes[table].append(shoe)
+    return shoes
 
 
 def _changed_by(news: list[Entry[Event]], bookmark: Bookmark) -> list[int]:

@@ -3,6 +3,7 @@
 import msgspec
 from django.template.loader import render_to_string
 
+from tables.blackjack.rules.slots import box_and_place
 from tables.core.actor import Actor, Role
 from tables.models import Assessment, Sitting, Table
 from tables.pit.live.caches import SnapshotCache
@@ -60,7 +61,7 @@ def _seats(tables: frozenset[str] | None) -> dict[str, list[dict[str, object]]]:
     }
     watched = {watch.player.person_id for watch in watch_list.standing()}
     seats: dict[str, list[dict[str, object]]] = {}
-    for sitting in sorted(seated.filter(table__in=tables) if tables else seated, key=_home_box):
+    for sitting in sorted(seated.filter(table__in=tables) if tables else seated, key=_home):
         person = sitting.player.person_id if sitting.player else None
         seats.setdefault(sitting.table_id, []).append(
             {
@@ -73,8 +74,8 @@ def _seats(tables: frozenset[str] | None) -> dict[str, list[dict[str, object]]]:
     return seats
 
 
-def _home_box(sitting: Sitting) -> int:
-    return sitting.home_box
+def _home(sitting: Sitting) -> tuple[int, int]:
+    return box_and_place(sitting.home)
 
 
 def _draw(piece: str, **context: object) -> str:

@@ -56,11 +56,13 @@ def _findings(paper: Paper, verdict: Verdict) -> None:
         _("Hands"): f"{worth.hands:,}",
         _("Bets"): amount_text(worth.bets),
         _("Player's edge (interval)"): wording.players_edge(verdict),
-        _("Mistakes"): wording.percent(verdict.mistake_cost),
+        _("Mistakes"): wording.mistake_cost(verdict),
         _("Player's result"): amount_text(worth.net),
         _("Of which luck"): amount_text(round(verdict.luck)),
     }
     paper.grid([list(figures), list(figures.values())], (2, 3, 6, 3, 4, 4))
+    if worth.hands_behind:
+        paper.say(wording.bets_behind(verdict))
 
 
 def _shoes(paper: Paper, shoes: list[plots.Plot]) -> None:

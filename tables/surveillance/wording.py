@@ -33,8 +33,8 @@ _OUTCOMES = {
 
 
 @register.filter
-def percent(fraction: float) -> str:
-    return f"{fraction:z.2%}".replace("-", "−")
+def mistake_cost(verdict: Verdict) -> str:
+    return f"{verdict.mistake_cost:.2%}" if verdict.has_chosen else gettext("Only behind")
 
 
 @register.filter
@@ -112,6 +112,22 @@ def _how_they_bet(spread: Spread, gain: float) -> str:
     )
     worth = gettext("That timing was worth about {gain} to them.").format(gain=_money(gain))
     return f"{did} {worth}"
+
+
+@register.filter
+def bets_behind(verdict: Verdict) -> str:
+    worth = verdict.worth
+    count = ngettext(
+        "The player bet behind on {count:,} hand of {hands:,}.",
+        "The player bet behind on {count:,} hands of {hands:,}.",
+        worth.hands_behind,
+    ).format(count=worth.hands_behind, hands=worth.hands)
+    if round(worth.played_by_others) < 0:
+        play = gettext("The way others played those gained the player about {amount}.")
+    else:
+        play = gettext("The way others played those cost the player about {amount}.")
+    counted = gettext("That is counted in the edge, and is no mistake or skill of theirs.")
+    return f"{count} {play.format(amount=_money(abs(worth.played_by_others)))} {counted}"
 
 
 def _money(cents: float) -> str:

@@ -9,6 +9,7 @@ from tables.core.actor import Role
 from tables.models import Player
 from tables.surveillance.assessor import catch_up
 from tests.audit.history import WIN, csv_rows, excel_rows, report, set_up_casino, written
+from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor
 
 HEADINGS = {
@@ -45,6 +46,8 @@ def played(free_bet):
 def figures(row):
     """A row's amounts by key, from keys or headings. A blank or a dash is nothing."""
     cells = {key: row[key if key in row else title] for key, title in HEADINGS.items()}
+    for name in row.keys() & {"played_by_others", "Others' play"}:
+        cells["played_by_others"] = row[name]
     return {key: Decimal(str(it or 0).replace("–", "0").strip() or 0) for key, it in cells.items()}
 
 
@@ -56,7 +59,8 @@ def rows_on(role, address):
         [re.sub("<.*?>|,", "", it).strip() for it in re.findall("(?s)<t[dh].*?>(.*?)</t[dh]>", row)]
         for row in re.findall("(?s)<tr.*?>(.*?)</tr>", table.partition("</table>")[0])
     )
-    assert "Cost of mistakes|Timing and insurance|Adjusted win" in "|".join(headings)
+    in_order = "Cost of mistakes.Timing and insurance.(Others' play.)?Adjusted win"
+    assert re.search(in_order, "|".join(headings))
     return [figures(dict(zip(headings, row, strict=True))) for row in rows]
 
 
@@ -79,3 +83,31 @@ def test_the_columns_add_up_on_the_pages_and_in_the_files(played):
         assert row["adjusted_win"] + row["luck"] == row["actual_win"]
     for whole, parts in ((total, reported), (in_all, sittings)):
         assert whole == {key: sum(part[key] for part in parts) for key in HEADINGS}
+
+
+def test_others_play_has_a_column_only_where_there_are_bets_behind(played):
+    def places():
+        pages = {
+            "/audit/reports/ratings?by=play": Role.AUDITOR,
+            "/pit/players/": Role.PIT,
+            f"/pit/players/{Player.objects.get(name='Bo').id}": Role.PIT,
+        }
+        return [rows_on(role, address) for address, role in pages.items()]
+
+    assert "played_by_others" not in report("ratings", "play")[0]
+    assert not any("played_by_others" in row for rows in places() for row in rows)
+    table = DealtTable(code="T2", options={"bets_per_box": 2})
+    table.send("seat_player", box=1, place=2, player="Bo")
+    table.bet(1, 10)
+    table.send("bet", box=1, place=2, bet="100")
+    table.deal("TS 9D 2H stand 8C")
+    while table.awaiting == "pay":
+        table.send("next")
+    table.send("shuffle")
+    table.shuffle_if_due()
+    catch_up()
+    for rows in (*places(), [figures(row) for row in report("ratings", "play")]):
+        assert 20 < max(row["played_by_others"] for row in rows) < 25
+        for row in rows:
+            parts = ("theoretical_win", "mistakes", "timing", "played_by_others")
+            assert sum(row[key] for key in parts) == row["adjusted_win"]

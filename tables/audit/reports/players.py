@@ -9,9 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.scope import floor_order
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, sums_of
 from tables.audit.sheets.sheet import DAY, PLAYER_ID, SITTING_ID, TABLE, WHEN, Column, Row
-from tables.models import LedgerEntry, Player, Sitting
+from tables.models import LedgerEntry, Player, RuleSet, Sitting
 from tables.pit.chart import BarChart, bar_chart
-from tables.pit.players.ratings import Rating, ratings_between, ratings_by_sitting
+from tables.pit.players.ratings import (
+    Rating,
+    notes_on_others_play,
+    ratings_between,
+    ratings_by_sitting,
+)
 from tables.players.cash import CashDay, cash_between
 from tables.wording.sentences import say
 
@@ -40,7 +45,16 @@ _PLAY = (
     Column("actual_win", _("Actual win"), "money"),
     Column("luck", _("House's luck"), "money"),
 )
-_TIMING = Column("timing", _("Timing and insurance"), "money", shown_after="mistakes")
+_ADJUSTMENTS = (
+    Column("timing", _("Timing and insurance"), "money", shown_after="mistakes"),
+    Column(
+        "played_by_others",
+        _("Others' play"),
+        "money",
+        shown_after="mistakes",
+        is_in_use=RuleSet.any_allows_bets_behind,
+    ),
+)
 _IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("Cash out"), "money"))
 _DUTY = Column("duty", _("Duty"))
 
@@ -57,7 +71,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
             **_who(rating.player, sitting),
-            **row_of(rating, (*_WORTH, *_PLAY, _TIMING)),
+            **row_of(rating, (*_WORTH, *_PLAY, *_ADJUSTMENTS)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
             "sitting_id": sitting.id,
@@ -151,9 +165,10 @@ RATINGS = Report(
         ),
         "play": Layout(
             _("By quality of play"),
-            (*_WHO, *_PLAY, _BASIS, PLAYER_ID, _TIMING),
+            (*_WHO, *_PLAY, _BASIS, PLAYER_ID, *_ADJUSTMENTS),
             lambda period: _rated(ratings_between(*period.scope)),
-            sums_of(*(column.key for column in (*_PLAY, _TIMING))),
+            sums_of(*(column.key for column in (*_PLAY, *_ADJUSTMENTS))),
+            notes=lambda _period: notes_on_others_play(),
         ),
         "sitting": Layout(
             _("By sitting"),

@@ -41,6 +41,7 @@ def player_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         has_more=len(found) > MOST_FOUND,
         twins=0 if wanted else len(likely_twins()),
         ratings=ratings.ratings_between(day, day, actor.tables),
+        others_play=ratings.notes_on_others_play(),
     )
 
 
@@ -137,6 +138,7 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "identification": identification_of(player, last),
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
+        "others_play": ratings.notes_on_others_play(),
         "habits": habits_of(player) if sees_habits else [],
         "papers": personal_paper()
         .filter(within(actor.tables), sitting__player__in=records)

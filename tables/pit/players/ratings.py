@@ -11,6 +11,7 @@ from functools import cache
 
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
+from django.utils.translation import gettext_lazy
 
 from tables.access.scope import within
 from tables.blackjack.assessing.visit import Worth
@@ -21,6 +22,11 @@ from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, S
 from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
+
+_OTHERS_PLAY = gettext_lazy(
+    "The adjusted win also holds others' play: what the front's decisions, followed or declined, "
+    "cost the player's bets behind."
+)
 
 
 @dataclass
@@ -44,13 +50,17 @@ class Rating:
     estimated: int = 0
     #: What the player's mistakes were expected to cost. None until a shoe has been assessed.
     mistakes: int | None = None
-    #: What their play adds to the theoretical win: their mistakes and their timing.
+    #: What the play of the hands that they bet behind was expected to cost. It is None likewise.
+    played_by_others: int | None = None
+    #: What play adds to the theoretical win: those two, and their timing.
     adjustment: int = 0
 
     @property
     def timing(self) -> int | None:
         """What the house gained by when they raised and insured. A counter's is negative."""
-        return None if self.mistakes is None else self.adjustment - self.mistakes
+        if self.mistakes is None or self.played_by_others is None:
+            return None
+        return self.adjustment - self.mistakes - self.played_by_others
 
     @property
     def adjusted_win(self) -> int:
@@ -122,7 +132,6 @@ def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
 
 def combined(ratings: list[Rating]) -> Rating:
     """One player's sittings, of which there is at least one, added up."""
-    mistakes = [rating.mistakes for rating in ratings if rating.mistakes is not None]
     return Rating(
         ratings[0].player,
         [sitting for rating in ratings for sitting in rating.sittings],
@@ -133,9 +142,20 @@ def combined(ratings: list[Rating]) -> Rating:
         sum(rating.actual_win for rating in ratings),
         sum(rating.theoretical_win for rating in ratings),
         sum(rating.estimated for rating in ratings),
-        mistakes=sum(mistakes) if mistakes else None,
+        mistakes=_sum_known(rating.mistakes for rating in ratings),
+        played_by_others=_sum_known(rating.played_by_others for rating in ratings),
         adjustment=sum(rating.adjustment for rating in ratings),
     )
+
+
+def notes_on_others_play() -> list[str]:
+    """Empty at a casino that has no bets behind, whose ratings leave that column out."""
+    return [str(_OTHERS_PLAY)] if RuleSet.any_allows_bets_behind() else []
+
+
+def _sum_known(amounts: Iterable[int | None]) -> int | None:
+    known = [amount for amount in amounts if amount is not None]
+    return sum(known) if known else None
 
 
 def _at_risk() -> QuerySet[Wager]:
@@ -230,6 +250,7 @@ def _allow_for_play(ratings: list[Rating], first: date, last: date, player: Play
         if rating := by_sitting.get(sitting_id):
             worth = Worth(**dict(zip(SittingWorth.FIGURES, sums, strict=True)))
             rating.mistakes = (rating.mistakes or 0) + round(worth.mistakes)
+            rating.played_by_others = (rating.played_by_others or 0) + round(worth.played_by_others)
             # The theoretical win has the insurance already, at its usual edge.
             rating.adjustment += round(worth.expected_loss(flags.split()) - worth.usual_insurance)
 
