@@ -12,9 +12,9 @@ const EMPTY_BOX = 56;
 const LEAST_BOX = 72;
 // The boxes' share of the felt's height.
 const SHARE = 0.7;
-// Narrower than this for each box, they go in two rows.
+// With less width than this for each, the boxes go in two rows.
 const LEAST_COLUMN = 70;
-// A place's number and one amount.
+// The width of a place's number and one amount.
 const AMOUNT_EMS = 5.5;
 
 const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);

@@ -145,6 +145,7 @@ export class Felt {
   #fitDensely() {
     const { boxes } = this.#frames;
     const dense = denseLayout(this.#betsByBox, this.#element);
+    this.#element.toggleAttribute("data-dense", Boolean(dense));
     if (!dense) return null;
     this.#element.toggleAttribute("data-crowded", true);
     boxes.style.setProperty("--column", String(dense.column));

@@ -61,7 +61,7 @@ def test_a_full_table_shows_every_bet_on_every_hand(demo, tables, new_page):
     assert lines(console, 2, '[data-hand="2"]') == ["1 | 150", "2 | Declined", "3 | 37.50"]
     assert lines(console, 4, ".hand") == [
         "1 | 300 | −300",
-        "2 | 25 | −25 | Declined ×2",
+        "2 | 25 | −25 | No double",
         "3 | 75 | −75",
     ]
     assert lines(console, 4, ".nets") == ["1 | −245", "2 | +30", "3 | −20"]
@@ -76,6 +76,10 @@ def test_the_sign_and_the_rules_card_follow_what_the_maximum_covers(demo, tables
     limits = sign.get_by_role("definition")
     expect(limits).to_have_text(["$5", "for each bet", "$500", "for a box's bets together"])
     expect(sign.locator(".sign-face")).to_contain_text("Up to 3 bets on a box")
+    tables["SAYS"].take_bets()
+    for box in range(1, 8):
+        tables["SAYS"].send("bet", box=box, bet="10")
+    expect(sign.get_by_role("status")).to_have_text("All seats taken")
     assert [fault for size in SIZES.values() for fault in layout_faults(sign, size)] == []
     assert serious_faults(sign) == []
     seat = until_live(new_page(tables["SAYS"].address()))
