@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from devices.protocol import DeviceStatus
@@ -144,7 +144,8 @@ class Played(Fact, frozen=True):
 class Payment(Fact, frozen=True):
     """What one wager comes to. A positive amount goes to the player."""
 
-    slot: Slot
+    #: It is stored under the name that 0.2.0 gave it.
+    slot: Slot = field(name="box")
     wager: str
     hand: int
     amount: int
@@ -257,7 +258,7 @@ class Undoable(Fact, frozen=True):
     owner: int | None = None
     bets: tuple[Bet, ...] = ()
     choices: tuple[Choice, ...] = ()
-    slot: Slot = Slot(0)
+    slot: Slot = field(default=Slot(0), name="box")
     amount: Cover = 0
 
 
