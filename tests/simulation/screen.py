@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from tables.blackjack.rules.slots import box_and_place
 from tests.simulation.felt import Bet
 
 
@@ -112,9 +111,11 @@ def recorded_in(view, sittings):
             sittings.get(home),
             home,
         )
-    covers = {int(slot): cents(amount) for slot, amount in order["insurance"].items()}
-    covers |= dict.fromkeys(order["even_money"], "even_money")
-    insurance = {box_and_place(slot): cover for slot, cover in covers.items()}
+    insurance = {(int(box), 1): cents(amount) for box, amount in order["insurance"].items()}
+    insurance |= {(box, 1): "even_money" for box in order["even_money"]}
+    for it in order["covers_behind"]:
+        cover = "even_money" if it["even_money"] else cents(it["insurance"])
+        insurance[it["box"], it["place"]] = cover
     doubled_for = {int(index): cents(amount) for index, amount in order["doubled_for"].items()}
     declined = {int(index): places for index, places in order["declined"].items()}
     decisions = spelt(order["decisions"], doubled_for, declined)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.script import Script, positions
+from tables.blackjack.rules.slots import FRONT, box_and_place, slot_at
 from tables.core.money import to_decimal
 from tables.machine.prompts import place_name
 from tables.machine.state import TableState
@@ -31,6 +32,15 @@ class ScriptView(Struct):
     decisions: list[ScriptItem]
 
 
+class CoverBehind(Struct):
+    """What a bet behind took against a dealer blackjack."""
+
+    box: int
+    place: int
+    insurance: Decimal
+    even_money: bool
+
+
 class Order(Struct):
     """What a `correct` edits: the round in play or, between rounds, the last one."""
 
@@ -41,12 +51,14 @@ class Order(Struct):
     decisions: tuple[str, ...]
     bets: list[BetView]
     skipped: dict[int, str]
+    #: This and `even_money` are the front bets', by box.
     insurance: dict[int, Decimal]
     peek: bool | None
     even_money: tuple[int, ...]
     #: By the double's place in `decisions`.
     doubled_for: dict[int, Decimal]
     declined: dict[int, tuple[int, ...]]
+    covers_behind: list[CoverBehind]
 
 
 def order_of(state: TableState) -> Order | None:
@@ -59,6 +71,9 @@ def order_of(state: TableState) -> Order | None:
     cards, hole = list(script.cards), state.position and state.position.hole_index
     if hole and not script.hole_turned:
         cards[hole] = None
+    insurance = {slot: to_decimal(amount) for slot, amount in script.insurance.items()}
+    covered = sorted(map(box_and_place, {*insurance, *script.even_money}))
+    behind = [slot_at(box, place) for box, place in covered if place != FRONT]
     return Order(
         number,
         cards,
@@ -66,11 +81,15 @@ def order_of(state: TableState) -> Order | None:
         script.decisions,
         [bet_view(bet) for bet in script.bets],
         {bet.box: bet.skipped for bet in script.bets if bet.skipped},
-        {box: to_decimal(amount) for box, amount in script.insurance.items()},
+        {slot: amount for slot, amount in insurance.items() if slot not in behind},
         script.peek,
-        script.even_money,
+        tuple(slot for slot in script.even_money if slot not in behind),
         {place: to_decimal(amount) for place, amount in script.doubled_for.items()},
         script.declined,
+        [
+            CoverBehind(*box_and_place(at), insurance.get(at, to_decimal(0)), at not in insurance)
+            for at in behind
+        ],
     )
 
 
