@@ -89,6 +89,8 @@ def _amend_paid_round(
         after, amended = _replayed(move, paid, command)
         event = AmendedWithApproval(edits=command.edits, changes=amended.changes)
         gains, new_slots = amended.nets_as_they_lay(), amended.new_slots
+        if table.is_credit:
+            gains.update(_passed_on(before, after, amended))
     was, now = before.replay()[1], after.replay()[1]
     gains.subtract(net_by_slot(was))
     due = {at: gains[at] for at in sorted(gains, key=box_and_place, reverse=True) if gains[at]}
@@ -118,6 +120,19 @@ def _amend_paid_round(
     sentence = Remark.PUT_RIGHT_WITH_DIFFERENCE if is_deferred else Remark.PUT_RIGHT
     move.set_notice(sentence, round=number)
     return Assessment(event.changes, table_of(after, paid.settings), new_slots)
+
+
+def _passed_on(before: RoundRecord, after: RoundRecord, amended: Assessment) -> Counter[Slot]:
+    """A bet that changes hands takes its result from one player's balance to another's."""
+    had, has = net_by_slot(before.replay()[1]), amended.nets_as_they_lay()
+    lay, passed = {bet.slot: bet for bet in before.script.bets}, Counter[Slot]()
+    for bet in after.script.bets:
+        old = lay.get(amended.slot_before(bet.slot))
+        if old and before.owners.get(old.slot) != after.owners.get(bet.slot):
+            passed[old.slot] -= has[old.slot] - had[old.slot]
+            passed[old.player_slot] -= had[old.slot]
+            passed[bet.player_slot] += has[old.slot]
+    return passed
 
 
 def _paid_round(move: Move, number: int) -> PaidRound:
