@@ -7,10 +7,15 @@ import msgspec
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from tables.blackjack.rules.round import BET_ORDER
+from tables.blackjack.rules.slots import slot_label
 from tables.cage import fills, periods
 from tables.cage.debts import debts_at
 from tables.cage.drops import standing_drop
 from tables.core.actor import Actor, Role
+from tables.core.message import Value, joined
+from tables.core.sentences import Phrase
+from tables.machine.state import TableState
 from tables.models import BalanceSlip, Count, Round, Slip
 from tables.pit import alerts
 from tables.pit.live.caches import HtmlCache
@@ -86,10 +91,16 @@ class TablePage:
 
     def _players(self, snapshot: Snapshot) -> dict[str, str]:
         gone = debts_at(self.code).exclude(ended_at=None).order_by("id")
+        other_bets = _other_bets(snapshot.state)
         return {
             str(sitting.id): render_to_string(
                 "pit/live/player.html",
-                {"table": snapshot.table, "sitting": sitting, "debt": abs(sitting.owed)},
+                {
+                    "table": snapshot.table,
+                    "sitting": sitting,
+                    "debt": abs(sitting.owed),
+                    "other_bets": other_bets.get(sitting.id),
+                },
             )
             for sitting in (*snapshot.sittings, *gone)
         }
@@ -126,3 +137,12 @@ class TablePage:
         for balance in balances[:RECENT_PAPERS]:
             papers[balance.event_number] = draw("balance_slip", balance.id, slip=balance)
         return {str(key): papers[key] for key in sorted(papers, reverse=True)[:RECENT_PAPERS]}
+
+
+def _other_bets(state: TableState) -> dict[int, Value]:
+    """By sitting, where a seated player has bets down on other people's boxes."""
+    labels: dict[int, list[Value]] = {}
+    for bet in sorted(state.round.bets if state.round else state.bets.values(), key=BET_ORDER):
+        if (sitting := state.bettor_of(bet)) and bet.box not in sitting.boxes:
+            labels.setdefault(sitting.id, []).append(slot_label(bet.slot))
+    return {id_: joined(Phrase.COMMA, each) for id_, each in labels.items()}

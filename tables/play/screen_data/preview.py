@@ -8,11 +8,7 @@ from msgspec.structs import replace
 from tables.blackjack.rules.record import RoundRecord, read_record
 from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import net_by_slot, wagers_of
-from tables.blackjack.rules.slots import (
-    box_and_place,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, box_and_place, slot_at, slot_label
 from tables.core.actor import Actor
 from tables.core.message import Value
 from tables.core.refusal import Refusal
@@ -50,6 +46,11 @@ class Preview(NamedTuple):
     boxes: list[BoxPay]
     felt: Felt
     takes_the_pit: bool
+
+    @property
+    def listed(self) -> list[BoxPay]:
+        """Every box, and of the bets behind only those whose pay changes."""
+        return [pay for pay in self.boxes if pay.place == FRONT or pay.difference]
 
 
 def visible_record(table: Table, number: int) -> RoundRecord:

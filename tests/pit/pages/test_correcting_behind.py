@@ -1,5 +1,7 @@
 """The correction form, at a table that takes bets behind."""
 
+import re
+
 import pytest
 
 from tables.blackjack.rules.record import read_record
@@ -65,6 +67,11 @@ def test_only_what_is_typed_over_changes(dealt, boss, changes, due, changed):
         dealt.send("approve", request=dealt.view()["console"]["request"]["request"])
     assert gains() == {name: net for name, net in (AS_DEALT | changed).items() if net}
     assert dealt.expected == tray - sum(due)
+
+
+def test_the_preview_lists_a_bet_behind_only_if_its_pay_changes(dealt, boss):
+    page = text_of(boss.post(EDITOR, boss.typed(EDITOR, reason="Seen", box_301_main="50")))
+    assert re.findall("<tr><th>(.*?)</th><td", page) == ["1", "1 (place 3)"]
 
 
 def test_a_bet_stays_its_player_s_after_they_have_left(dealt, boss):
