@@ -119,6 +119,7 @@ class Why(Sentence):
     NOT_AT_THIS_TABLE = _("{name} may not do that at this table.")
     CANNOT_BET = _("This seat cannot bet now. A supervisor has been told, and you can cash out.")
     CANNOT_BE_SEATED = _("This player cannot be seated. The pit has been told.")
+    CANNOT_BE_GIVEN_A_BET = _("That player cannot be given a bet. The pit has been told.")
     NO_SUCH_CARD = _("No player has card number {number}.")
     SWIPE_UNREAD = _("That card was not read. Swipe it again, or type its number. If every swipe fails, set this screen's keyboard to a US layout.")
     SEVERAL_PLAYERS = _("Several players answer to that. Pick one, or give the card number.")

@@ -94,6 +94,10 @@ def move_in(move: Move, arrival: MoveIn) -> None:
 
 def rename(move: Move, named: Rename) -> None:
     move.set_sitting(named.sitting, player=named.player)
+    table = move.table
+    down = table.round.bets if table.round else table.bets.values()
+    for box in {bet.box for bet in down if bet.player_slot in table.sittings[named.sitting].slots}:
+        places.check_one_place_each(table, box, down)
     move.log_change(PlayerNamed(named.sitting, named.player))
 
 

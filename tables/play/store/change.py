@@ -74,7 +74,7 @@ class Change(snapshot.Snapshot):
         )
         if steps:
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
-            check_players(steps[-1].table, entries)
+            check_players(steps[-1].table, input_, entries)
             consents = paperwork.consents_for(self, entries)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)

@@ -7,15 +7,17 @@ from tables.cage.win import takings_between
 from tables.core.refusal import Refusal
 from tables.log.events import PlayerMoved
 from tables.log.reading import entries_of_kind
-from tables.models import BalanceSlip, Player, Sitting
+from tables.models import BalanceSlip, Player, Sitting, Wager
 from tables.pit.live.table import TablePage
 from tables.pit.live.tile import tile_of
 from tables.pit.markers import markers_between
+from tables.pit.players.ratings import ratings_between
 from tables.play.store.snapshot import read_snapshot
 from tables.players.merging import merge
 from tables.wording.events import sentence_of
 from tests.machine.edits import bet
 from tests.pit.pages.test_seats import DAY, cash_today, verifies
+from tests.pit.supervisor import Supervisor
 from tests.play.store.test_alert_facts import standing
 
 SEAT = "/pit/tables/T1/seat"
@@ -119,6 +121,46 @@ def test_a_seat_that_bets_behind_is_not_tied_to_that_box_s_player(crowded, boss)
     assert "another place on box 1" in boss.refused(page_of(crowded, "player", 1), player="Ada")
 
 
+@pytest.mark.parametrize("steps", ["", "TS 9D"])
+def test_nor_does_the_dealer_name_it_so(crowded, steps):
+    crowded.send("seat_player", box=1, player="Ada")
+    crowded.send("seat_player", box=5)
+    crowded.bet(1)
+    crowded.send("bet", box=1, place=2, seat=5, bet="10")
+    if steps:
+        crowded.deal(steps)
+    for door, fields in ("seat_player", {}), ("buy_in", {"amount": "50"}):
+        assert "one place on box 1" in crowded.refusal(door, box=5, player="Ada", **fields)
+    crowded.send("seat_player", box=5, player="Ben")
+    front, behind = TablePage("T1").draw()["players"].values()
+    assert "betting on 1 (place 2)" in behind
+    assert "betting on" not in front
+
+
+def test_two_on_a_box_who_are_merged_play_on_as_one_person(crowded_credit, people):
+    table = crowded_credit
+    for place, name in (1, "Ada"), (2, "Ben"):
+        table.buy_in(1, 1_000, place=place, player=name)
+    merge(table.pit, people["Ben"].id, people["Ada"].id)
+    for place in (1, 2):
+        table.buy_in(1, 600, place=place, player="Ada")
+        table.send("bet", box=1, place=place, bet=str(10 * place))
+    table.deal("TS 9D QH stand 8C next")
+    assert cash_today() == [("Ada", 3_200, 0)]
+    assert len(standing("cash")) == 1
+    (ada,) = ratings_between(DAY, DAY)
+    assert (ada.hands, ada.actual_win) == (2, -3_000)
+
+
+def test_somebody_left_standing_by_a_change_of_rules_can_be_sent_to_the_cage(
+    crowded_credit, table, boss
+):
+    crowded_credit.buy_in(1, 100, place=3)
+    boss.book("/pit/tables/T3/limits", rule_set_id=table.row.rule_set_id)
+    assert read_snapshot("T3").state.rules.bets_per_box == 1
+    assert "<dd>1 (place 3)</dd>" in boss.book(page_of(crowded_credit, "leave", place=3))
+
+
 def test_an_excluded_person_is_stopped_behind_a_box(crowded, crowded_credit, boss, people):
     credit, name = crowded_credit, "Émile Durand"
     credit.buy_in(1, 100)
@@ -145,6 +187,69 @@ def test_an_excluded_person_is_stopped_behind_a_box(crowded, crowded_credit, bos
         assert "cannot" in credit.refusal("bet", by, place=2, bet="10", **fields)
     credit.bet(3, 20)
     credit.send("cash_out", box=3, place=2)
+
+
+@pytest.fixture(params=["crowded", "crowded_credit"])
+def ben_s_table(request, people):
+    """Ben sits at 5 and stands behind box 2. The bet behind box 1 is seat 6's."""
+    table = request.getfixturevalue(request.param)
+    for box, place, name in (1, 1, ""), (2, 1, ""), (6, 1, ""), (5, 1, "Ben"), (2, 2, "Ben"):
+        table.buy_in(box, 100, place=place, player=name)
+    for box in (1, 2):
+        table.bet(box)
+    table.send("bet", box=1, place=2, seat=6, bet="20")
+    return table
+
+
+TO_BEN = [
+    bet(1, 20) | {"place": 2, "seat": 5},
+    bet(1, 20) | {"place": 3, "seat": 5},
+    bet(2, 20) | {"place": 2},
+]
+DEAL, FINISH = "TS TH 9D", "QH QS stand stand 8C next"
+
+
+def test_the_dealer_gives_an_excluded_seat_no_bet_behind(ben_s_table, boss):
+    exclude(boss, "Ben")
+    assert "has been told" in ben_s_table.refusal("bet", box=1, place=3, seat=5, bet="20")
+    assert "Ben is excluded, and cannot be seated." in standing("excluded")
+
+
+@pytest.mark.parametrize("steps", [DEAL, f"{DEAL} {FINISH}"], ids=["in play", "paid"])
+def test_no_correction_gives_an_excluded_person_a_bet_behind(ben_s_table, boss, steps):
+    table, asked = ben_s_table, {"round": 1, "reason": "Seen"}
+    table.deal(steps)
+    table.send("correct", table.pit, edits=TO_BEN[:1], **asked)
+    exclude(boss, "Ben")
+    request = table.view()["console"]["request"]["request"]
+    assert "cannot be given a bet" in table.refusal("approve", table.other_pit, request=request)
+    table.send("decline", table.pit, request=request)
+    for edit in TO_BEN:
+        assert "cannot be given a bet" in table.refusal("correct", table.pit, edits=[edit], **asked)
+    assert "Ben is excluded, and cannot be seated." in standing("excluded")
+
+
+def test_a_round_from_before_the_exclusion_is_still_put_right(ben_s_table, clock):
+    ben_s_table.deal(f"{DEAL} {FINISH}")
+    clock(2, "12:00")
+    exclude(Supervisor("next day"), "Ben")
+    ben_s_table.put_right("correct", round=1, edits=TO_BEN[:1])
+    assert Wager.objects.get(place=2).sitting.player.name == "Ben"
+
+
+@pytest.mark.parametrize(("amount", "due"), [(20, "20.00"), (25, "25.00")])
+def test_a_request_says_whose_balance_a_bet_s_new_player_changes(ben_s_table, amount, due):
+    table = ben_s_table
+    table.deal(f"{DEAL} {FINISH}")
+    edit = bet(1, amount) | {"place": 2, "seat": 5}
+    table.send("correct", table.pit, round=1, edits=[edit], reason="Seen")
+    (asked,) = standing("approval")
+    assert f"Box 1 (place 2): 20.00, from seat 6 → {due}, from seat 5" in asked
+    # At a chip table the right person has had the chips.
+    in_chips = ["1 (place 2) is due 5.00 more"] * (amount > 20)
+    booked = ["6 is due 20.00 less", f"5 is due {due} more"]
+    said = asked.partition(". Reason")[0].split("; Box ")[1:]
+    assert said == (booked if table.row.is_credit else in_chips)
 
 
 def test_whoever_turns_out_to_be_excluded_is_named_by_their_place(crowded, boss, people):
