@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from tables.blackjack.rules.slots import (
+    FRONT,
     Slot,
     box_in,
     place_in,
@@ -61,15 +62,19 @@ def _given_to_players(before: TableState, after: TableState | None, outcome: Ass
     return sum(
         gain
         for slot, gain in gains.items()
-        if gain > 0 and not (after and _bearing_on(before, slot) == _bearing_on(after, slot))
+        if gain > 0 and not (after and _is_untouched(before, after, slot, outcome))
     )
+
+
+def _is_untouched(before: TableState, after: TableState, slot: Slot, outcome: Assessment) -> bool:
+    return _bearing_on(before, slot) == _bearing_on(after, outcome.new_slots.get(slot, slot))
 
 
 def _bearing_on(table: TableState, slot: Slot) -> tuple[object, ...]:
     """All that a bet's result depends on."""
     felt, hole = table.in_play()[1].round, table.hole
     dealers = felt.dealer, hole and hole.id, felt.peeked_blackjack
-    own = [wager for wager in table.wagers if wager.slot == slot]
+    own = [replace(wager, place=FRONT) for wager in table.wagers if wager.slot == slot]
     box = felt.boxes.get(box_in(slot))
     hands = box and (box.first_two, [replace(hand, stakes={}) for hand in box.hands])
     took_even_money = box and place_in(slot) in box.even_money
