@@ -15,11 +15,11 @@ from tables.machine.state import TableState
 
 def closed_up(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
     """Moves bets up into the gaps before them. The keys are their slots as they were."""
-    closed: dict[Slot, Bet] = {}
+    closed = {bet.slot: bet for bet in sorted(bets, key=BET_ORDER)}
     last = Bet(0, 0)
-    for bet in sorted(bets, key=BET_ORDER):
-        last = moved_to(table, bet, last.place + 1 if last.box == bet.box else FRONT)
-        closed[bet.slot] = last
+    for slot, bet in closed.items():
+        place = last.place + 1 if last.box == bet.box else FRONT
+        last = closed[slot] = moved_to(table, bet, place, closed.values())
     return closed
 
 
@@ -33,22 +33,25 @@ def moves_up(taken: Collection[Slot]) -> dict[Slot, Slot]:
     return moved
 
 
-def moved_to(table: TableState, bet: Bet, place: int) -> Bet:
+def moved_to(table: TableState, bet: Bet, place: int, among: Iterable[Bet] = ()) -> Bet:
     """It stays its player's. Where nobody is seated, one place is as good as another."""
     if place == bet.place:
         return bet
-    return of_player_at(table, replace(bet, place=place), bet.player_slot)
+    return of_player_at(table, replace(bet, place=place), bet.player_slot, among)
 
 
 def as_repeated(table: TableState, bets: Iterable[Bet]) -> dict[Slot, Bet]:
     """Puts those who had moved up back in their own places. The keys are the slots as played."""
+    played = {bet.slot: bet for bet in bets}
     repeated: dict[Slot, Bet] = {}
-    for bet in sorted(bets, key=lambda bet: box_in(bet.player_slot) != bet.box):
-        kept = of_player_at(table, replace(bet, skipped=None), bet.player_slot)
+    for bet in sorted(played.values(), key=lambda bet: box_in(bet.player_slot) != bet.box):
+        others = [it for slot, it in (played | repeated).items() if slot != bet.slot]
+        kept = of_player_at(table, replace(bet, skipped=None), bet.player_slot, others)
         box, own = box_and_place(kept.player_slot)
         taken = {other.place for other in repeated.values() if other.box == bet.box}
         wanted = (own if box == bet.box else bet.place, *PLACES[1:], FRONT)
-        repeated[bet.slot] = moved_to(table, kept, next(it for it in wanted if it not in taken))
+        place = next(it for it in wanted if it not in taken)
+        repeated[bet.slot] = moved_to(table, kept, place, others)
     return repeated
 
 
@@ -82,7 +85,8 @@ def with_its_player(table: TableState, bet: Bet, seat: int | None, down: Iterabl
     # Its slot's own player may have moved up, and this is then whoever they passed.
     taken = {other.player_slot for other in on_box.values()}
     slots = (slot_at(bet.box, place) for place in (bet.place, *PLACES))
-    return of_player_at(table, bet, next(slot for slot in slots if slot not in taken))
+    free = next(slot for slot in slots if slot not in taken)
+    return of_player_at(table, bet, free, on_box.values())
 
 
 def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> None:
@@ -92,7 +96,11 @@ def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> No
         raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
 
 
-def of_player_at(table: TableState, bet: Bet, slot: Slot) -> Bet:
-    is_seated = any(table.sitting_on(*box_and_place(each)) for each in (slot, bet.slot))
-    matters = slot != bet.slot and (is_seated or box_in(slot) != bet.box)
+def of_player_at(table: TableState, bet: Bet, slot: Slot, among: Iterable[Bet]) -> Bet:
+    """An unnamed player is taken for its place's own, unless that one has a bet here already."""
+    matters = slot != bet.slot and (
+        box_in(slot) != bet.box
+        or any(table.sitting_on(*box_and_place(each)) for each in (slot, bet.slot))
+        or any((it.box, it.player_slot) == (bet.box, bet.slot) for it in among)
+    )
     return replace(bet, player_at=slot if matters else None)

@@ -4,8 +4,8 @@ from tests.machine.edits import bet
 from tests.machine.machine_table import MachineTable
 
 
-def crowded(**settings):
-    return MachineTable("classic", options={"bets_per_box": 3}, **settings)
+def crowded(options=None, **settings):
+    return MachineTable("classic", options={"bets_per_box": 3} | (options or {}), **settings)
 
 
 def at(place, amount):

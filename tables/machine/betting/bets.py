@@ -14,7 +14,7 @@ from tables.blackjack.rules.slots import (
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule, Why
 from tables.machine import dealing, limits, places, players
-from tables.machine.betting.checking import check_new_bet, giving_way
+from tables.machine.betting.checking import check_new_bet, check_with_a_card_out, giving_way
 from tables.machine.commands import ChooseSideBets, ClearBets, Follow, PlaceBet, Ready, Rebet
 from tables.machine.events import (
     BetsChanged,
@@ -182,6 +182,7 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> 
     down = asked if is_undo and not sitting else giving_way(table, asked, changed, cleared)
     for bet in changed:
         check_new_bet(move, bet, down)
+    check_with_a_card_out(table, down)
     if not is_undo and after != before:
         owner = sitting.id if sitting else None
         move.remember(Undoable("bets", move.next_number, owner, tuple(before.values())))

@@ -31,8 +31,13 @@ def check_new_bet(move: Move, bet: Bet, down: Bets) -> None:
     if table.is_credit and table.bettor_of(bet) is None:
         raise Refusal(Why.NOBODY_BOUGHT_IN, box=slot_label(bet.slot))
     places.check_one_place_each(table, bet.box, down.values())
+
+
+def check_with_a_card_out(table: TableState, down: Bets) -> None:
+    """An unnamed bet that moves up counts too, since its place could then be filled again."""
     if out := table.at("held") + table.at("waiting"):
-        _check_with_a_card_out(table, bet, down, is_seen=any(card.face for card in out))
+        for bet in down.values():
+            _check_raise(table, bet, down, is_seen=any(card.face for card in out))
 
 
 def giving_way(
@@ -57,7 +62,7 @@ def _less_those_that_go_back(table: TableState, bets: Bets, changed: Sequence[Be
     return kept
 
 
-def _check_with_a_card_out(table: TableState, bet: Bet, down: Bets, *, is_seen: bool) -> None:
+def _check_raise(table: TableState, bet: Bet, down: Bets, *, is_seen: bool) -> None:
     """Bets that were not keyed in time may still be, unless the card could be the reason."""
     last, together = limits.last_stakes_of(table, bet), limits.stakes_together(down.values())
     own = (

@@ -8,6 +8,7 @@ from tables.machine.events import BoxesChanged
 from tables.machine.facts import Sitting
 from tables.machine.limits import check_box_exists
 from tables.machine.move import Move
+from tables.machine.places import check_one_place_each
 from tables.machine.state import TableState
 
 MOST_BOXES = 3
@@ -54,6 +55,7 @@ def claim(move: Move, sitting_id: int, box: int) -> None:
     if box not in claimable_boxes(move.table, sitting):
         raise Refusal(Why.THREE_BOXES)
     _set_boxes(move, sitting, (*sitting.boxes, box))
+    check_one_place_each(move.table, box, move.table.bets.values())
     forget_bets(move.table, None)
 
 

@@ -22,7 +22,7 @@ def with_its_player(
         if slot not in taken and (
             box_in(slot) == bet.box or table.sitting_on(*box_and_place(slot))
         ):
-            return bet if slot == bet.player_slot else places.of_player_at(table, bet, slot)
+            return bet if slot == bet.player_slot else places.of_player_at(table, bet, slot, others)
     return places.with_its_player(table, bet, None, others)
 
 
