@@ -80,14 +80,18 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         yield set(self.deciding) - played, "got rid of a card that had decided a wager"
         is_reopened = after.round is None and after.round_number == self.closed
         yield is_reopened, "reopened bets that a card had closed"
+        lying = after.round.bets if after.round else after.bets.values()
+        whose = {(bet.box, bet.player_slot) for bet in lying}
+        yield len(whose) < len(lying), "gave somebody two places on a box"
         held = before.at("held") + before.at("waiting")
         if held and not before.round and not before.sensing.spots:
             free = 0 if any(card.face for card in held) else _line(before)
-            bets = after.round.bets if after.round else after.bets.values()
-            raised = _together(bets) - _together(before.bets.values())
+            raised = _together(lying) - _together(before.bets.values())
             for box, kind in raised:
-                most = max(_most_for(before, box, kind, bets, self.down), free)
-                yield _together(bets)[box, kind] > most, "raised a bet with a card out"
+                most = _most_for(before, box, kind, lying, self.down)
+                # Others may have their usual bets beside one that is raised as far as is free.
+                most = most + free if sum(it.box == box for it in lying) > 1 else max(most, free)
+                yield _together(lying)[box, kind] > most, "raised a bet with a card out"
 
     def _on_the_round(self, before, after, input_):
         was, now, past = before.round, after.round, set(self.past)

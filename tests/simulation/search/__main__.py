@@ -15,9 +15,9 @@ from tests.simulation.search.searching import search
 from tests.simulation.search.starts import moments_of_a_round
 
 
-def search_round(seed, actions, depth):
+def search_round(seed, actions, depth, behind):
     tally = Counter(rounds=1)
-    for start in moments_of_a_round(seed):
+    for start in moments_of_a_round(seed, behind=behind):
         tally += search(start, actions, depth) + Counter(starts=1)
     return tally
 
@@ -28,12 +28,14 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="the first round's")
     parser.add_argument("--depth", type=int, default=4)
     parser.add_argument("--likely", action="store_true", help="try only the commonest keys")
+    parser.add_argument("--behind", action="store_true", help="with bets behind")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     options = parser.parse_args()
     actions = likely_actions if options.likely else every_action
     seeds, tally = range(options.seed, options.seed + options.rounds), Counter()
     with ProcessPoolExecutor(options.processes) as pool:
-        tallies = pool.map(partial(search_round, actions=actions, depth=options.depth), seeds)
+        how = {"actions": actions, "depth": options.depth, "behind": options.behind}
+        tallies = pool.map(partial(search_round, **how), seeds)
         for seed in seeds:
             try:
                 tally += next(tallies)

@@ -37,6 +37,8 @@ def likely_actions(table):
         yield sent(c.PlaceBet, box=1, bet=LARGE)
     elif table.stage == "insurance":
         yield sent(c.Insure, box=table.round.bets[0].box)
+    if table.rules.bets_per_box > 1:
+        yield from _likely_behind(table)
 
 
 def every_action(table):
@@ -48,6 +50,8 @@ def every_action(table):
     yield sent(c.DealCard, card="AC")
     yield from (Action(Button(key)) for key in ("undo", "next", "stand", "rebet", "shuffle"))
     yield from (Action(Button(key), AT_ONCE) for key in ("double", "split"))
+    if table.rules.bets_per_box > 1:
+        yield from _others_behind(table)
     if request := table.request:
         yield from (sent(ruling, request=request.number) for ruling in (c.Approve, c.Decline))
     if table.round is None:
@@ -92,3 +96,57 @@ def _amendments(table):
             c.EditDecision("remove", len(round_.choices) - 1),
             c.EditCard("remove", len(dealt) - 1),
         ]
+
+
+def _likely_behind(table):
+    if table.round is None:
+        yield from (sent(c.Rebet), sent(c.PlaceBet, box=1, bet="0"))
+        yield sent(c.PlaceBet, box=1, place=2, bet=LARGE)
+    elif table.stage == "insurance":
+        yield sent(c.Insure, box=table.round.bets[0].box, place=2)
+    else:
+        yield sent(c.Double, declined=[2])
+        yield from (sent(c.Correct, edits=edits) for edits in _other_declines(table, ([], [2])))
+
+
+def _others_behind(table):
+    for box, place in ((1, 1), (1, 2)):
+        yield from (sent(key, box=box, place=place) for key in (c.SeatPlayer, c.CashOut))
+    if table.round is None:
+        # The last is the most that is not large by itself.
+        for bet in ("0", "5.00", "100.00"):
+            yield from (sent(c.PlaceBet, box=1, place=place, bet=bet) for place in (2, 3))
+        yield from (sent(c.PlaceBet, box=1, place=3, bet=LARGE, seat=seat) for seat in (None, 7))
+        yield sent(c.PlaceBet, box=1, bet="100.00")
+        return
+    box = table.round.bets[0].box
+    for key in (c.Double, c.Split):
+        yield from (sent(key, after, declined=[2, 3]) for after in (AT_ONCE, SOON))
+    yield from (sent(c.Split, declined=[2]), sent(c.Insure, box=box, place=2, amount="0"))
+    yield sent(c.Insure, box=box, place=2, even_money=True)
+    amendments = [*_amendments_behind(table, box), *_other_declines(table, ([3], [2, 3]))]
+    yield from (sent(c.Correct, edits=edits) for edits in amendments)
+
+
+def _amendments_behind(table, box):
+    lying = {bet.place: typed(bet.amount) for bet in table.round.bets if bet.box == box}
+    front, behind, empty = lying[1], lying.get(2, "5.00"), table.round.bets[-1].box + 1
+
+    def at(place, bet, **whose):
+        return c.EditBet(box, bet, place=place, **whose)
+
+    yield from ([at(2, bet)] for bet in ("0", "5.00", LARGE))
+    yield from ([at(3, "5.00")], [at(2, behind, seat=7)], [at(place, "0") for place in lying])
+    yield from ([at(1, behind), at(2, front)], [at(1, "0"), at(3, front)])
+    yield from ([at(2, "0"), at(place, behind)] for place in (2, 3))
+    for bets in (("5.00", "5.00", "5.00"), ("5.00", LARGE), ("0", LARGE, LARGE)):
+        yield [c.EditBet(empty, it, place=n) for n, it in enumerate(bets, 1) if it != "0"]
+    yield from ([c.EditInsurance(box, amount, place=2)] for amount in ("0", "2.50"))
+    yield [c.EditInsurance(box, even_money=True, place=2)]
+
+
+def _other_declines(table, declines):
+    for index, made in enumerate(table.round.choices):
+        for declined in declines if made.decision in ("double", "split") else ():
+            if tuple(declined) != made.declined:
+                yield [c.EditDecision("change", index, made.decision, declined=declined)]

@@ -48,6 +48,7 @@ class Moment(NamedTuple):
         last = self.table.last_round
         found = Found(
             signer=action.signer and PEOPLE[action.signer][0],
+            sitting=max(self.table.sittings, default=0) + 1,
             paid=last and PaidRound(last, 1, self.table.settings, {}),
         )
         input_ = Input(what, *PEOPLE[who], now, self.number, None, found)

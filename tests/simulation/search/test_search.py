@@ -3,15 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from tables.machine import amending, dealing
+from devices.readings import CardRead
+from tables.machine import amending, dealing, places
+from tables.machine import commands as c
 from tables.machine.amending import authority, taking_back
 from tables.machine.betting import checking
 from tables.machine.dealing import seen
-from tables.machine.facts import Moment
+from tables.machine.facts import Choice, Moment
 from tests.simulation.screen import Wrong
-from tests.simulation.search.actions import every_action, likely_actions
+from tests.simulation.search.actions import Action, every_action, likely_actions, sent
 from tests.simulation.search.searching import search
-from tests.simulation.search.starts import dealt, moments_of_a_round
+from tests.simulation.search.starts import dealt, dealt_after, moments_of_a_round
 
 STARTS = {
     "no card": ("classic", [5], ""),
@@ -36,6 +38,44 @@ def test_nor_do_four_likely_actions_from_any_moment_of_a_random_round(seed):
     assert sum(tally["states searched"] for tally in searched) > 100
 
 
+def crowded(bets, steps, **settings):
+    options = {"bets_per_box": 3, "shuffle_every_round": False}
+    return dealt("classic", bets, steps, options, max_is_for_each_bet=True, **settings)
+
+
+def after_a_large_bet_behind(*, is_front_seated=False):
+    """Box 2 had it, if its front is seated, and box 1 otherwise."""
+    moment = crowded([5, (5, 500)] if is_front_seated else [(5, 500)], "")
+    if is_front_seated:
+        moment = moment.after(sent(c.SeatPlayer, box=2))
+    cards = "TS TH 9H TD TC 8C stand" if is_front_seated else "TS 9H TD 8C"
+    return dealt_after(moment, [], f"{cards} stand next next")
+
+
+BEHIND = {
+    "an ace out": lambda: after_a_large_bet_behind().after(Action(CardRead("AS"))),
+    "a box to add": lambda: dealt_after(after_a_large_bet_behind(is_front_seated=True), [5], "AS"),
+    "a double": lambda: crowded([(5, 500)], "5S 9H 6D 8C double 2H"),
+    "a double, large only together": lambda: crowded([(50, 50, 50)], "5S 9H 6D 8C double 2H"),
+    "a split": lambda: crowded([(5, 5, 500)], "8S 9H 8D 8C split 7H"),
+    "an ace up": lambda: crowded([(10, 10)], "TS AD 2H 9C next"),
+}
+
+
+@pytest.mark.parametrize("start", BEHIND)
+def test_nor_do_they_with_bets_behind(start):
+    moment = BEHIND[start]()
+    assert search(moment, likely_actions)["states searched"] > 10
+    assert search(moment, every_action, depth=2)["states searched"] > 10
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_nor_do_three_from_any_moment_of_a_random_round_with_bets_behind(seed):
+    moments = moments_of_a_round(seed, behind=True)
+    searched = [search(start, likely_actions, depth=3) for start in moments]
+    assert sum(tally["states searched"] for tally in searched) > 50
+
+
 def reopen_bets_once_the_felt_is_empty(plant):
     take_back = taking_back._take_back_last_card
 
@@ -48,7 +88,7 @@ def reopen_bets_once_the_felt_is_empty(plant):
 
 
 def take_any_bet_with_a_card_out(plant):
-    plant(checking, "_check_with_a_card_out", lambda *_all, **_named: None)
+    plant(checking, "_check_raise", lambda *_all, **_named: None)
 
 
 def forget_which_cards_decided(plant):
@@ -95,4 +135,44 @@ def test_a_planted_fault_is_found_by_the_fewest_steps(monkeypatch, fault, start,
     fault(monkeypatch.setattr)
     with pytest.raises(Wrong, match=finding) as found:
         search(moment, likely_actions)
+    assert len(str(found.value).splitlines()[1:]) == steps, found.value
+
+
+def judge_each_place_alone(plant):
+    plant(authority, "box_in", lambda slot: slot)
+
+
+def overlook_who_declined(plant):
+    plant(Choice, "is_like", lambda one, other: one.decision == other.decision)
+
+
+def let_any_bet_move_up_with_a_card_out(plant):
+    check = checking._check_raise
+
+    def lax(table, bet, down, *, is_seen):
+        if len(down) >= len(table.bets):
+            check(table, bet, down, is_seen=is_seen)
+
+    plant(checking, "_check_raise", lax)
+
+
+def take_two_unnamed_players_for_one(plant):
+    of_player_at = places.of_player_at
+    plant(places, "of_player_at", lambda *whose: of_player_at(*whose[:3], ()))
+
+
+@pytest.mark.parametrize(
+    ("fault", "start", "finding", "actions", "steps"),
+    [
+        (judge_each_place_alone, "a double, large only together", "large bet", likely_actions, 1),
+        (overlook_who_declined, "a split", "large bet", likely_actions, 1),
+        (let_any_bet_move_up_with_a_card_out, "an ace out", "raised a bet", likely_actions, 4),
+        (take_two_unnamed_players_for_one, "a box to add", "two places", every_action, 1),
+    ],
+)
+def test_so_is_one_about_bets_behind(monkeypatch, fault, start, finding, actions, steps):
+    moment = BEHIND[start]()._replace(path=())
+    fault(monkeypatch.setattr)
+    with pytest.raises(Wrong, match=finding) as found:
+        search(moment, actions, depth=steps)
     assert len(str(found.value).splitlines()[1:]) == steps, found.value
