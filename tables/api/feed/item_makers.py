@@ -6,12 +6,16 @@ from typing import Any
 from tables.api.feed import items as i
 from tables.audit.exports.round_file import exported_line
 from tables.audit.exports.stored import as_recorded, read_bare_rounds
+from tables.audit.proof.round_rows import recall
+from tables.blackjack.rules.record import RoundRecord
+from tables.blackjack.rules.slots import FRONT, box_and_place
 from tables.core.event import Event
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.log import events as e
 from tables.log.entries import Entry
+from tables.machine.commands import EditBet
 from tables.models import Casino, Count, Drop, LedgerEntry, Round, Sitting, Slip
 from tables.models.tray import Stacks
 from tables.pit.players.ratings import Rating, ratings_of_stays
@@ -60,10 +64,12 @@ class _Page:
         self._zone = Casino.current().zone
         numbers: dict[str, set[int]] = {}
         named, rated = set[int](), set[int]()
+        self._bettors: dict[tuple[str, int], set[int]] = {}
         for entry in entries:
             if result := e.result_of(entry.event):
                 numbers.setdefault(entry.log, set()).add(result.record.number)
-                (rated if result.is_restated else named).update(result.record.owners.values())
+                bettors = self._bettors[entry.log, entry.number] = _bettors(entry, result)
+                (rated if result.is_restated else named).update(bettors)
             elif isinstance(entry.event, e.MoneyMoved):
                 named.add(entry.event.sitting_id)
             elif sitting := _sitting_in(entry.event):
@@ -108,19 +114,17 @@ class _Page:
         if (stored := self._rounds.get((entry.log, record.number))) is None:
             raise Refusal(Flaw.ROUND_DAMAGED, round=f"{entry.log}-{entry.round}")
         line = exported_line(as_recorded(stored, record, self._people), self._zone)
-        change = to_decimal(result.gain)
+        played = line, to_decimal(result.gain), *_sittings_by_place(record)
         if not isinstance(event, e.Amendment):
-            return i.RoundItem(line, change, record.owners, **common)
+            return i.RoundItem(*played, **common)
         ended = sorted(
             id_
-            for id_ in set(record.owners.values())
+            for id_ in self._bettors[entry.log, entry.number]
             if (end := self._sittings[id_].ended_at) and end <= entry.at
             if result.is_restated
         )
         return (i.VoidItem if isinstance(event, e.RoundVoided) else i.CorrectionItem)(
-            line,
-            change,
-            record.owners,
+            *played,
             event.reason or record.void or "",
             event.asked_by.name if event.asked_by else None,
             event.approved_by.name if event.approved_by else None,
@@ -134,6 +138,7 @@ class _Page:
         return i.Stay(
             sitting.id,
             sitting.home_box,
+            sitting.place,
             self._people.get(sitting_id),
             str(person) if person else None,
             (person.card_number or None) if person else None,
@@ -157,6 +162,23 @@ class _Page:
             f"{log}:{moved.reverses}" if moved.reverses else None,
             **common,
         )
+
+
+def _bettors(entry: Entry[Event], result: e.Result) -> set[int]:
+    """The round's sittings, and any whose bet a correction has dropped or given to another."""
+    records, event = [result.record], entry.event
+    edits = event.edits if result.is_restated and isinstance(event, e.Amendment) else []
+    if any(isinstance(edit, EditBet) for edit in edits):
+        records += filter(None, [recall(entry.log, result.record.number, entry.number)])
+    return {sitting for record in records for sitting in record.owners.values()}
+
+
+def _sittings_by_place(record: RoundRecord) -> tuple[dict[int, int], list[i.SittingBehind]]:
+    owners = sorted((*box_and_place(slot), sitting) for slot, sitting in record.owners.items())
+    return (
+        {box: sitting for box, place, sitting in owners if place == FRONT},
+        [i.SittingBehind(box, place, sitting) for box, place, sitting in owners if place != FRONT],
+    )
 
 
 def _sitting_in(event: Event) -> int:

@@ -7,9 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 from tables.audit.exports.round_file import ExportedLine
-from tables.blackjack.rules.slots import (
-    Slot,
-)
 
 
 class Rating(Struct):
@@ -30,6 +27,8 @@ class Stay(Struct):
 
     id: int
     seat: int
+    #: Over 1 for somebody who stands behind that seat's box.
+    place: int
     player_id: int | None
     player: str | None
     card_number: str | None
@@ -47,18 +46,26 @@ class Item(Struct, kw_only=True, tag_field="type"):
     by_id: str
 
 
-class RoundItem(Item, tag="round"):
+class SittingBehind(Struct):
+    """The sitting that made a bet behind. `sitting_by_box` has those of the front bets."""
+
+    box: int
+    place: int
+    sitting_id: int
+
+
+class Played(Item):
+    round: ExportedLine
+    house_win_change: Decimal
+    sitting_by_box: dict[int, int]
+    sittings_behind: list[SittingBehind]
+
+
+class RoundItem(Played, tag="round"):
     """A round that has been paid, as it then stood."""
 
-    round: ExportedLine
-    house_win_change: Decimal
-    sitting_by_box: dict[Slot, int]
 
-
-class Reworking(Item):
-    round: ExportedLine
-    house_win_change: Decimal
-    sitting_by_box: dict[Slot, int]
+class Reworking(Played):
     reason: str
     asked_by: str | None
     approved_by: str | None
