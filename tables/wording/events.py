@@ -10,10 +10,7 @@ from msgspec.structs import asdict
 
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import slot_at, slot_label
 from tables.core.actor import Role
 from tables.core.event import Event
 from tables.core.message import Message, Sentence

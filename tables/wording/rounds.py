@@ -6,11 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_library import LIBRARY
-from tables.blackjack.rules.slots import (
-    slot_label,
-)
+from tables.blackjack.rules.slots import slot_label
 from tables.core.cards import Card
 from tables.core.money import Money
+from tables.core.sentences import Part
 from tables.wording.sentences import amount_text, say
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -71,7 +70,8 @@ def bet_text(bet: Bet, rules: Rules | None = None) -> str:
     main = say(
         gettext_noop("box {box}: {amount}"), box=slot_label(bet.slot), amount=Money(bet.amount)
     )
-    return " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])
+    text = " + ".join([main, *(f"{name} {amount_text(stake)}" for name, stake in stakes.items())])
+    return say(Part.OF_SEAT, stakes=text, box=slot_label(bet.player_at)) if bet.player_at else text
 
 
 def side_bet_name(side_bet: str, rules: Rules | None) -> str:

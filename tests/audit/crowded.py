@@ -3,9 +3,10 @@
 from tests.dealt_table import DealtTable
 
 
-def crowded_table(game="classic", **settings):
+def crowded_table(game="classic", options=None, **settings):
     """Ada has box 1, and Ben and Cy stand behind it. Di has box 2."""
-    table = DealtTable(game, options={"bets_per_box": 3, "hole_card": False}, **settings)
+    options = {"bets_per_box": 3, "hole_card": False} | (options or {})
+    table = DealtTable(game, options=options, **settings)
     for box, place, name in ((1, 1, "Ada"), (1, 2, "Ben"), (1, 3, "Cy"), (2, 1, "Di")):
         table.send("buy_in", box=box, place=place, amount="500", player=name)
     return table
@@ -32,3 +33,16 @@ def deal_with_declines(table):
     table.deal("5C")
     table.send("double", declined=[3])
     finish(table, "9H KS stand 9C TC")
+
+
+def deal_a_full_table(table):
+    """21 bets with side bets. Box 1 splits for free, and box 2's place 2 declines a paid split."""
+    for box in range(1, 8):
+        for place in (1, 2, 3):
+            if (box, place) not in ((1, 1), (1, 2), (1, 3), (2, 1)):
+                table.send("seat_player", box=box, place=place, player=f"Guest {box}-{place} Smith")
+        bet_three(table, box, any_pair="2")
+    table.deal("8S TS 9S 9H AS 7C QD 7D 8H KH TH 7H KC 9C JD")
+    table.deal("split TC stand 3C double 9H")
+    table.send("split", declined=[2])
+    finish(table, "9D stand 5D stand stand hit KD hit 4S stand stand QS")

@@ -1,5 +1,6 @@
 """The round history, and searching it."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from tables.audit.pages.exports import ROUND_FILES
 from tables.audit.search.criteria import Search, search_for
 from tables.audit.search.form import SearchForm
 from tables.audit.search.paging import Mark, neighbours, page_of
+from tables.blackjack.rules.slots import Slot, box_in
 from tables.core.actor import Actor, Role
 from tables.models import Round
 from tables.wording.rounds import cards_text, exception_names
@@ -21,7 +23,8 @@ from tables.wording.rounds import cards_text, exception_names
 class BoxSummary(NamedTuple):
     box: int
     hands: str
-    net: int
+    #: In the order of their places.
+    nets: list[int]
 
 
 class Found(NamedTuple):
@@ -64,12 +67,14 @@ def _mark(round_id: str) -> Mark | None:
 
 
 def _summary(stored: StoredRound) -> Found:
-    hands = sorted(stored.hands.items())
+    hands, nets = sorted(stored.hands.items()), Counter[Slot]()
+    for wager in stored.wagers:
+        nets[wager.slot] += wager.net
     boxes = [
         BoxSummary(
             box,
             " / ".join(cards_text(cards) for key, cards in hands if key[0] == box),
-            sum(wager.net for wager in stored.wagers if wager.box == box),
+            [nets[slot] for slot in sorted(nets) if box_in(slot) == box],
         )
         for box in sorted({wager.box for wager in stored.wagers})
     ]

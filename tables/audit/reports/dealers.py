@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.former_names import StaffNames
-from tables.audit.reports.changed_decisions import CHANGED, GAVE, TO_WHOM, changed_hands, figures_of
+from tables.audit.reports.changed_decisions import CHANGED, GAVE, TO_WHOM, changed_bets, figures_of
 from tables.audit.reports.report import Layout, Period, Report
 from tables.audit.sheets.sheet import DEALER_ID, Column, Row
 from tables.core.actor import Role
@@ -62,8 +62,11 @@ def _rows(period: Period) -> Iterator[Row]:
     for entry in entries_of_kind(Refused, logs=period.tables, since=since, until=until):
         if entry.source in (Role.DEALER, Role.AGENT):
             tallies[entry.person.staff_id]["refused"] += 1
-    for hand in changed_hands(period):
-        tallies[hand.dealer_id].update(figures_of(hand))
+    changed = defaultdict(list)
+    for bet in changed_bets(period):
+        changed[bet.dealer_id].append(bet)
+    for dealer, bets in changed.items():
+        tallies[dealer].update(figures_of(bets))
     names = StaffNames()
     rows = [
         _figures(tally)
@@ -120,8 +123,8 @@ DEALERS = Report(
         "Time dealing is each round, and up to two minutes of the wait for the next. A slip is "
         "an undo, a card moved or discarded, a box added, dropped or skipped, a bet outside the "
         "limits, a correction or a void. A round with several counts once. A hand is changed when "
-        "the dealer alone, or a late key, alters a decision after its card. That gave the player "
-        "the box's result, less that of its cards as they lay before, standing against the "
+        "the dealer alone, or a late key, alters a decision after its card. That gave each player "
+        "their bet's result, less that of its cards as they lay before, standing against the "
         "dealer's final hand."
     ),
     {

@@ -45,7 +45,7 @@ MARKERS = Report(
     _("How many markers were placed, what became of them, and what they cost."),
     _(
         "Placed = for splits + for doubles = won + lost or pushed + voided + on the felt. "
-        "A marker is worth its box's bet. It is paid that much if its hand wins, and otherwise "
+        "A marker is worth the bet beside it. It is paid that much if its hand wins, and otherwise "
         "nothing."
     ),
     {

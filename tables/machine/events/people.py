@@ -40,10 +40,15 @@ class SittingBegan(Event, frozen=True, omit_defaults=True):
 
 
 @floor_event("player_seated", _("Sitting {sitting} seated on boxes {boxes}"))
-class PlayerSeated(Event, frozen=True):
+class PlayerSeated(Event, frozen=True, omit_defaults=True):
     sitting: int
     player: int | None
     boxes: tuple[int, ...]
+    place: int = FRONT
+
+    def wording(self) -> Sentence | str:
+        standing = _("Sitting {sitting} stands behind box {boxes}, in place {place}")
+        return self.sentence if self.place == FRONT else standing
 
 
 @floor_event("player_named", _("Sitting {sitting} is player {player}'s"))
@@ -64,11 +69,18 @@ class SideBetsChosen(Event, frozen=True):
     side_bets: tuple[str, ...]
 
 
-@play_event("following_chosen", _("Sitting {sitting} said whether its bets behind follow"))
+@play_event("following_chosen", _("Sitting {sitting} will follow paid doubles and splits"))
 class FollowingChosen(Event, frozen=True):
     sitting: int
     doubles: bool
     splits: bool
+
+    def wording(self) -> Sentence | str:
+        return {
+            (True, False): _("Sitting {sitting} will follow paid doubles, and decline paid splits"),
+            (False, True): _("Sitting {sitting} will follow paid splits, and decline paid doubles"),
+            (False, False): _("Sitting {sitting} will decline paid doubles and splits"),
+        }.get((self.doubles, self.splits), self.sentence)
 
 
 @routine_event("player_ready", _("Sitting {sitting} is ready"))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tables.blackjack.rules.ruleset import Rules
+from tables.blackjack.rules.slots import Slot, box_and_place, slot_label
 from tables.core.event import Event, Keyword, Settings, floor_event, play_event
 from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _
@@ -15,8 +17,12 @@ class Configured(Event, frozen=True, kw_only=True, omit_defaults=True):
     rule_set: str
     game: str
     options: dict[str, Any]
-    #: The boxes whose players keep the minimum that they had, as it rises.
-    keep_minimum: tuple[int, ...] = ()
+    #: The slots whose players keep the minimum that they had, as it rises.
+    keep_minimum: tuple[Slot, ...] = ()
+
+    def values(self, rules: Rules | None) -> dict[str, object]:
+        slots = sorted(self.keep_minimum, key=box_and_place)
+        return {"keep_minimum": [slot_label(slot) for slot in slots]}
 
     def wording(self) -> Sentence | str:
         kept = _("Limits or rules changed. Boxes keeping the old minimum: {keep_minimum}")

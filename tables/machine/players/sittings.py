@@ -36,7 +36,7 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
         if box not in move.table.sittings[id_].boxes:
             boxes.claim(move, id_, box)
     sitting = move.table.sittings[id_]
-    move.log_change(PlayerSeated(id_, sitting.player, sitting.boxes))
+    move.log_change(PlayerSeated(id_, sitting.player, sitting.boxes, sitting.place))
 
 
 def buy_in(move: Move, command: BuyIn) -> None:
