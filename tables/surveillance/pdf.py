@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tables.audit.replay.paper import Paper, one_page
+from tables.audit.replay.paper import Paper, fitted
 from tables.blackjack.assessing.verdict import Verdict
 from tables.models import Casino
 from tables.pit.players.habits import choice_name, habits_in
@@ -19,7 +19,7 @@ _GAP = 4
 
 
 def case_sheet(case: Case, printed_by: str) -> bytes:
-    return one_page(lambda paper: _write(paper, case, printed_by), TYPE_SIZE)
+    return fitted(lambda paper: _write(paper, case, printed_by), TYPE_SIZE)
 
 
 def _write(paper: Paper, case: Case, printed_by: str) -> None:

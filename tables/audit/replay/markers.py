@@ -11,8 +11,9 @@ from tables.audit.replay.steps import ReplayStep
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import DEALER, MarkerReason
 from tables.blackjack.rules.settlement import MAIN
+from tables.blackjack.rules.slots import slot_label
 from tables.models import FreeBetMarker
-from tables.wording.sentences import say
+from tables.wording.sentences import say, text_of
 
 _FATES = {
     "win": _("Won"),
@@ -24,7 +25,8 @@ _FATES = {
 
 
 class MarkerLife(NamedTuple):
-    box: int
+    #: The box, and the place if it is behind.
+    box: str
     hand: int
     reason: MarkerReason
     worth: int
@@ -58,7 +60,7 @@ def marker_lives(
         hand = box.hands[wager.hand]
         for reason in hand.markers:
             yield MarkerLife(
-                box.number,
+                text_of(slot_label(wager.slot)),
                 wager.hand + 1,
                 reason,
                 worth=box.bet_at(wager.place).amount,

@@ -1,4 +1,4 @@
-"""One sheet of paper, with type that scales and fonts for most alphabets."""
+"""Paper, with type that scales and fonts for most alphabets."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -6,12 +6,15 @@ from tempfile import TemporaryDirectory
 
 import pymupdf_fonts
 from django.conf import settings
+from django.utils.translation import gettext
 from fpdf import FPDF, FontFace
 from fpdf.fonts import TTFFont
 
 from tables.models import Casino
 
 MARGIN = 12
+#: In points: the least for one page, and the size for several.
+SMALLEST_TYPE, RUNNING_TYPE = 5, 7
 #: Fira GO, its bold, and the suits.
 _FONTS = {("text", ""): "figo", ("text", "B"): "figbo", ("symbols", ""): "symbol2"}
 _ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
@@ -31,6 +34,12 @@ class Paper(FPDF):
         self.add_page()
         self.set_draw_color(_RULE)
         self.set_line_width(0.1)
+
+    def footer(self) -> None:
+        """Each of several pages says what it belongs to."""
+        if self.auto_page_break:
+            self.set_y(-MARGIN + self._leading)
+            self.say(gettext("{title}, page {page}").format(title=self.title, page=self.page))
 
     def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
         self._set_type([text], scale, bold)
@@ -87,11 +96,15 @@ class Paper(FPDF):
         )
 
 
-def one_page(write: Callable[[Paper], None], type_size: float) -> bytes:
-    """A PDF of one page. What is too long for it is written again in smaller type."""
+def fitted(write: Callable[[Paper], None], type_size: float) -> bytes:
+    """A PDF of one page, in smaller type if need be. What would be too small runs on instead."""
     with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
-        while True:
+        while type_size >= SMALLEST_TYPE:
             write(paper := Paper(type_size, Path(scratch)))
             if (fullness := (paper.y - MARGIN) / paper.eph) <= 1:
                 return bytes(paper.output())
             type_size *= 0.96 / fullness**0.55
+        paper = Paper(RUNNING_TYPE, Path(scratch))
+        paper.set_auto_page_break(True, MARGIN)
+        write(paper)
+        return bytes(paper.output())

@@ -1,5 +1,6 @@
 """Every wager of an ended round, with the sum that gives its result."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,11 +11,14 @@ from tables.blackjack.rules.round import Round
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN, Wager
 from tables.blackjack.rules.side_bet_timing import sight_of
 from tables.blackjack.rules.side_bets.bet import ratio_of
+from tables.blackjack.rules.slots import Slot, slot_at
 from tables.core.cards import Card
 from tables.core.money import Money
-from tables.play.screen_data.felt import felt_of
+from tables.play.screen_data.felt import result_text, total_text
 from tables.wording.rounds import card_text
 from tables.wording.sentences import amount_text, say, wager_name
+
+_DECLINED = {"double": _("Declined the double"), "split": _("Declined the split")}
 
 
 class Payout(NamedTuple):
@@ -33,21 +37,33 @@ class Payout(NamedTuple):
 
 def payouts_of(record: RoundRecord) -> Iterator[Payout]:
     round_, wagers = record.replay()
-    for box in felt_of(record.number, round_, wagers, due=None).boxes:
-        own = [wager for wager in wagers if wager.box == box.box]
-        mains = [wager for wager in own if wager.kind == MAIN]
-        for wager, hand in zip(mains, box.hands, strict=True):
-            name = wager_name(MAIN, round_.rules)
-            if len(mains) > 1:
+    declines = _declines(record)
+    for wager in wagers:
+        name, result = wager_name(wager.kind, round_.rules), result_text(wager, round_)
+        total = ""
+        if wager.kind == MAIN:
+            hands = round_.boxes[wager.box].hands
+            hand = hands[wager.hand]
+            cards, total = hand.cards, total_text(hand.cards, from_split=hand.from_split)
+            result = ". ".join([result, *dict.fromkeys(declines[wager.slot, wager.hand])])
+            if len(hands) > 1:
                 name = say(_("Hand {hand}"), hand=wager.hand + 1)
-            result = hand.result.text if hand.result else ""
-            yield Payout(wager, name, hand.cards, hand.total, result, _arithmetic(wager, round_))
-        for wager, side in zip(own[len(mains) :], box.side_wagers, strict=True):
-            cards, result = _cards_behind(wager, round_), side.result.text if side.result else ""
-            yield Payout(wager, side.name, cards, "", result, _arithmetic(wager, round_))
+        else:
+            cards = _cards_seen(wager, round_)
+        yield Payout(wager, name, cards, total, result, _arithmetic(wager, round_))
 
 
-def _cards_behind(wager: Wager, round_: Round) -> tuple[Card, ...]:
+def _declines(record: RoundRecord) -> dict[tuple[Slot, int], list[str]]:
+    """What each bet did not follow, by its slot and hand."""
+    declines, script = defaultdict(list), record.script
+    for index, due in enumerate(record.played[0].decided):
+        for place in script.declined.get(index, ()):
+            said = say(_DECLINED[script.decisions[index]])
+            declines[slot_at(due.box, place), due.hand].append(said)
+    return declines
+
+
+def _cards_seen(wager: Wager, round_: Round) -> tuple[Card, ...]:
     if wager.kind == FOR_DEALER or wager.outcome in ("void", "dead"):
         return ()
     if wager.kind == INSURANCE:

@@ -1,4 +1,4 @@
-"""A round on one page, for settling a dispute."""
+"""A round on paper, for settling a dispute."""
 
 from datetime import datetime
 from itertools import groupby, zip_longest
@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.audit.replay.paper import Paper, one_page
+from tables.audit.replay.paper import Paper, fitted
 from tables.audit.replay.steps import ReplayStep
 from tables.audit.replay.story import Happening, Story
 from tables.blackjack.rules.record import RoundRecord
@@ -28,7 +28,7 @@ def dispute_sheet(story: Story, printed_by: str) -> bytes:
             part(paper, story)
         _foot(paper, story, printed_by)
 
-    return one_page(write, TYPE_SIZE)
+    return fitted(write, TYPE_SIZE)
 
 
 def _title(paper: Paper, story: Story) -> None:
@@ -67,23 +67,23 @@ def _payouts(paper: Paper, story: Story) -> None:
     cards = " ".join(map(card_text, story.round.dealer))
     dealer = _("Payouts against the dealer's {cards} ({total})") if cards else _("Payouts")
     paper.heading(dealer.format(cards=cards, total=story.dealer_total))
-    rows = [
-        [_("Box"), _("Wager"), _("Cards"), _("Result"), _("Arithmetic"), _("Net"), _("Box net")]
-    ]
-    for box in story.boxes:
-        for payout in box.payouts:
+    net = _("Bet net") if story.has_bets_behind else _("Box net")
+    rows = [[_("Box"), _("Wager"), _("Cards"), _("Result"), _("Arithmetic"), _("Net"), net]]
+    for account in story.accounts:
+        for payout in account.payouts:
             rows.append(
                 [
-                    f"{box.box} {box.player}" if payout is box.payouts[0] else "",
+                    f"{account.label} {account.player}" if payout is account.payouts[0] else "",
                     payout.name,
                     f"{payout.cards_text} ({payout.total})" if payout.total else payout.cards_text,
                     payout.result,
                     payout.arithmetic,
                     signed_text(payout.wager.net),
-                    signed_text(box.net) if payout is box.payouts[-1] else "",
+                    signed_text(account.net) if payout is account.payouts[-1] else "",
                 ]
             )
-    paper.grid(rows, (22, 24, 29, 31, 63, 15, 16), right=(5, 6))
+    widths = (36, 17, 24, 43, 53, 13, 14) if story.has_bets_behind else (22, 24, 29, 31, 63, 15, 16)
+    paper.grid(rows, widths, right=(5, 6))
 
 
 def _markers(paper: Paper, story: Story) -> None:
@@ -150,16 +150,27 @@ def _how(step: ReplayStep, story: Story) -> str:
 
 def _play_in_brief(paper: Paper, record: RoundRecord) -> None:
     script = record.script
+    decisions = (
+        _decision_in_brief(decision, script.declined.get(index, ()))
+        for index, decision in enumerate(script.decisions)
+    )
     lists = {
         _("Cards in order"): (map(card_text, script.cards), record.card_origins),
         _("Side cards"): (map(card_text, script.side_cards), record.side_card_origins),
-        _("Decisions in order"): (iter(script.decisions), record.decision_origins),
+        _("Decisions in order"): (decisions, record.decision_origins),
     }
     for title, (items, origins) in lists.items():
         runs = groupby(zip(origins, items, strict=False), lambda pair: pair[0].source)
         parts = [f"{' '.join(item for _by, item in run)} ({SOURCES[how]})" for how, run in runs]
         if parts:
             paper.say(f"{title}: {', '.join(parts)}")
+
+
+def _decision_in_brief(decision: str, declined: tuple[int, ...]) -> str:
+    if not declined:
+        return decision
+    places = ", ".join(map(str, declined))
+    return _("{decision} [declined by place {places}]").format(decision=decision, places=places)
 
 
 def _rules(paper: Paper, story: Story) -> None:

@@ -9,17 +9,19 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.record import Origin, RoundRecord
-from tables.blackjack.rules.round import DEALER, Due, Round
+from tables.blackjack.rules.round import DEALER, Box, Due, Round
 from tables.blackjack.rules.script import Position, Script, positions
 from tables.blackjack.rules.settlement import wagers_of
+from tables.blackjack.rules.slots import FRONT, box_and_place, slot_label
 from tables.core.event import Event
+from tables.core.money import Money
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.machine.prompts import place_name
 from tables.play.screen_data.felt import Felt, felt_of, felt_of_record, total_text
 from tables.wording.edits import change_text
 from tables.wording.rounds import SOURCES, bet_text, card_text
-from tables.wording.sentences import amount_text, say
+from tables.wording.sentences import say
 
 _DECISIONS = {
     "hit": _("{place} hits on {total}"),
@@ -164,22 +166,37 @@ def _decision_text(decision: str, before: Position, after: Position) -> str:
     text = say(
         _DECISIONS[decision], place=capfirst(say(place_name(before.round, due))), total=total
     )
-    hands_before, hands_after = (each.round.boxes[due.box].hands for each in (before, after))
-    if paid := sum(sum(each.stakes.values()) for each in hands_after) - sum(
-        sum(each.stakes.values()) for each in hands_before
-    ):
-        return say(_("{decision}, for {amount} more"), decision=text, amount=amount_text(paid))
-    if decision in ("double", "split"):
-        return say(_("{decision}, with a Free Bet marker"), decision=text)
-    return text
+    was, now = (each.round.boxes[due.box] for each in (before, after))
+    paid = {place: _staked(now, place) - _staked(was, place) for place in hand.stakes}
+    if paid[FRONT]:
+        own = say(_("{decision}, for {amount} more"), decision=text, amount=Money(paid.pop(FRONT)))
+        return ". ".join([own, *(_following_text(*each) for each in paid.items())])
+    if decision not in ("double", "split"):
+        return text
+    if len(paid) > 1:
+        sentence = _("{decision}, with a Free Bet marker each for places {places}")
+        return say(sentence, decision=text, places=", ".join(map(str, paid)))
+    return say(_("{decision}, with a Free Bet marker"), decision=text)
+
+
+def _staked(box: Box, place: int) -> int:
+    return sum(hand.stakes.get(place, 0) for hand in box.hands)
+
+
+def _following_text(place: int, paid: int) -> str:
+    sentence = _("Place {place} follows for {amount}") if paid else _("Place {place} declines")
+    return say(sentence, place=place, amount=Money(paid))
 
 
 def _insurance_text(script: Script) -> str:
     stakes = [
-        say(_("{amount} on box {box}"), box=box, amount=amount_text(amount))
-        for box, amount in sorted(script.insurance.items())
+        say(_("{amount} on box {box}"), box=slot_label(slot), amount=Money(script.insurance[slot]))
+        for slot in sorted(script.insurance, key=box_and_place)
     ]
-    stakes += [say(_("even money on box {box}"), box=box) for box in sorted(script.even_money)]
+    stakes += [
+        say(_("even money on box {box}"), box=slot_label(slot))
+        for slot in sorted(script.even_money, key=box_and_place)
+    ]
     return say(_("Insurance: {stakes}"), stakes="; ".join(stakes) or say(_("none taken")))
 
 

@@ -9,14 +9,11 @@ from tables.access.former_names import StaffNames
 from tables.audit.describing import Description, describe
 from tables.audit.proof.offline.claims import Claim
 from tables.audit.proof.round_rows import faults_in_rounds
+from tables.audit.replay.accounts import Account, Difference, accounts_of, differences_between
 from tables.audit.replay.markers import MarkerLife, marker_lives
-from tables.audit.replay.payouts import Payout, payouts_of
 from tables.audit.replay.steps import ReplayStep, steps_of
 from tables.blackjack.rules.record import RoundRecord, read_record
-from tables.blackjack.rules.settlement import net_by_slot
-from tables.blackjack.rules.slots import (
-    slot_at,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.event import Event
 from tables.core.money import Money
 from tables.log import events as e
@@ -47,23 +44,6 @@ class Version(NamedTuple):
     number: int
     entry: Entry[Event] | None
     record: RoundRecord
-
-
-class BoxAccount(NamedTuple):
-    box: int
-    player: str
-    payouts: list[Payout]
-
-    @property
-    def net(self) -> int:
-        return sum(payout.wager.net for payout in self.payouts)
-
-
-class Difference(NamedTuple):
-    box: int
-    first: list[Payout]
-    now: list[Payout]
-    due: int
 
 
 class Story:
@@ -141,20 +121,12 @@ class Story:
         return list(marker_lives(self.record, self.steps, finish))
 
     @cached_property
-    def boxes(self) -> list[BoxAccount]:
-        owners, payouts = self.record.owners, list(payouts_of(self.record))
-        sittings = Sitting.objects.filter(id__in=owners.values())
-        day = self.row.gaming_day
-        people = People(day, day)
-        players = {
-            it.id: people.as_named_on(day, it.player).name
-            for it in sittings.select_related("player")
-            if it.player
-        }
-        return [
-            BoxAccount(box, players.get(owners.get(slot_at(box), 0)) or "", _on_box(payouts, box))
-            for box in self.round.boxes
-        ]
+    def accounts(self) -> list[Account]:
+        return list(accounts_of(self.record, self._names).values())
+
+    @property
+    def has_bets_behind(self) -> bool:
+        return any(bet.place != FRONT for it in self.versions for bet in it.record.script.bets)
 
     @cached_property
     def journal(self) -> list[Happening]:
@@ -181,12 +153,10 @@ class Story:
 
     @cached_property
     def differences(self) -> list[Difference]:
-        """Each box whose hands or money differ between the round as paid and as it now stands."""
-        first, now = (list(payouts_of(self.versions[end].record)) for end in (0, -1))
-        dues = net_by_slot(payout.wager for payout in now)
-        dues.subtract(net_by_slot(payout.wager for payout in first))
-        boxes = (Difference(b, _on_box(first, b), _on_box(now, b), dues[b]) for b in sorted(dues))
-        return [each for each in boxes if each.first != each.now]
+        """Each bet whose hands or money differ between the round as paid and as it now stands."""
+        first, now = (accounts_of(self.versions[end].record, self._names) for end in (0, -1))
+        events = (version.entry and version.entry.event for version in self.versions[1:])
+        return differences_between(first, now, (it for it in events if isinstance(it, e.Amendment)))
 
     @cached_property
     def limits(self) -> str:
@@ -195,7 +165,20 @@ class Story:
             settings |= entry.event.after if entry.at <= self.row.started_at else {}
         limits = {name: Money(value) for name, value in settings.items() if name.endswith("_bet")}
         sentence = _("{min_bet} to {max_bet}; side bets {min_side_bet} to {max_side_bet}")
+        if self.rules.bets_per_box > 1 and not settings.get("max_is_for_each_bet"):
+            sentence = _(
+                "{min_bet} a bet to {max_bet} a box; side bets {min_side_bet} to {max_side_bet}"
+            )
         return say(sentence, **limits) if limits else ""
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        """By sitting, for every version."""
+        ids = {id_ for version in self.versions for id_ in version.record.owners.values()}
+        sittings = Sitting.objects.filter(id__in=ids).select_related("player")
+        day = self.row.gaming_day
+        people = People(day, day)
+        return {it.id: people.as_named_on(day, it.player).name for it in sittings if it.player}
 
     @cached_property
     def _journal(self) -> dict[int, Entry[Event]]:
@@ -231,7 +214,3 @@ class Story:
 def _paid_for(entry: Entry[Event]) -> int | None:
     """The round for which it moved money, if any."""
     return moved.round_number if isinstance(moved := entry.event, e.MoneyMoved) else None
-
-
-def _on_box(payouts: list[Payout], box: int) -> list[Payout]:
-    return [payout for payout in payouts if payout.wager.box == box]

@@ -227,13 +227,13 @@ def _bet_on_felt(box: Box, bet: Bet, round_: Round, wagers: list[Wager]) -> Plac
     for wager in wagers:
         stake = to_decimal(wager.stake)
         if wager.kind != MAIN:
-            result = _result(wager, _side_wager_text(wager, round_))
+            result = _result(wager, round_)
             name = wager_name(wager.kind, round_.rules)
             view.side_wagers.append(SideWager(wager.kind, name, stake, result))
             continue
         hand = box.hands[wager.hand]
         markers = [Marker(reason, to_decimal(bet.amount)) for reason in hand.markers]
-        result = _result(wager, _hand_text(wager, hand, round_))
+        result = _result(wager, round_)
         note = say(_("Even money")) if bet.place in box.even_money else ""
         declined = _declined_double(bet, hand)
         view.stakes.append(StakeView(wager.hand + 1, stake, markers, result, note, declined))
@@ -248,15 +248,20 @@ def _declined_double(bet: Bet, hand: Hand) -> bool:
     return is_paid and hand.stakes[bet.place] == (0 if "split" in hand.markers else bet.amount)
 
 
-def _result(wager: Wager, text: str) -> Result | None:
+def _result(wager: Wager, round_: Round) -> Result | None:
     if wager.outcome is None:
         return None
-    return Result(wager.outcome, text, to_decimal(wager.net), to_decimal(wager.stake + wager.net))
+    net, returned = to_decimal(wager.net), to_decimal(wager.stake + wager.net)
+    return Result(wager.outcome, result_text(wager, round_), net, returned)
+
+
+def result_text(wager: Wager, round_: Round) -> str:
+    if wager.kind == MAIN:
+        return _hand_text(wager, round_.boxes[wager.box].hands[wager.hand], round_)
+    return _side_wager_text(wager, round_)
 
 
 def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
-    if wager.outcome is None:
-        return ""
     if wager.outcome in _PLAIN_RESULTS:
         return say(_PLAIN_RESULTS[wager.outcome])
     if wager.line == CHARLIE:
@@ -276,8 +281,6 @@ def _hand_text(wager: Wager, hand: Hand, round_: Round) -> str:
 
 
 def _side_wager_text(wager: Wager, round_: Round) -> str:
-    if wager.outcome is None:
-        return ""
     if wager.line and wager.kind in round_.rules.paytables:
         # A casino may have written the name, so it must never be used as a format string.
         name = gettext(round_.rules.side_bet(wager.kind).line(wager.line).name)

@@ -18,7 +18,7 @@ from tests.dealt_table import DealtTable
 
 
 def sums(story):
-    return [payout.arithmetic for box in story.boxes for payout in box.payouts]
+    return [payout.arithmetic for account in story.accounts for payout in account.payouts]
 
 
 def test_each_step_says_what_happened_and_how_it_came(free_bet):
@@ -109,7 +109,7 @@ def test_side_bets_and_insurance_show_the_cards_that_decided_them(classic):
     classic.deal("AH AD 9C KS")
     classic.send("insure", box=1, amount="5")
     classic.deal("next next next")
-    payouts = story_of(classic).boxes[0].payouts
+    payouts = story_of(classic).accounts[0].payouts
     assert [(each.name, each.cards_text, each.result, each.arithmetic) for each in payouts] == [
         ("Main bet", "A♥ 9♣", "Dealer blackjack", "10.00 is taken"),
         ("Crimson Aces", "A♥ 9♣ A♦ K♠", "Two red aces, 24 to 1", "5.00 × 24 = 120.00"),
