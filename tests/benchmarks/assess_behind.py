@@ -1,16 +1,12 @@
 """How simulated players who bet behind are judged: the figures in docs/surveillance.md.
 
-    python -m tests.benchmarks.assess_behind [counters] [honest] [worth]
+    python -m tests.benchmarks.assess_behind
 
 Players are drawn from long runs as in `assess`. Rounds are the table's, played or not.
 """
 
-import sys
 from collections import defaultdict
-from dataclasses import replace
-from math import sqrt
 
-from casino.commands.assess import verdicts_on
 from tables.blackjack.assessing.evidence import chance_of_counting, chance_of_hole_card
 from tables.blackjack.assessing.shoe import assess_shoe
 from tables.blackjack.assessing.visit import Played, Visit, Worth
@@ -51,11 +47,16 @@ def counters():
         behind={"a": sim.BACK_COUNTERS["Flat, from +2"]}
     )
     habits = {"Hi-Lo, 1 to 12": HI_LO} | sim.BACK_COUNTERS
+    table["restless"] = Player(lambda seen: int(seen.chance.random() < 0.85))
+    table["Behind a box that is empty 15% of the time: flat, from +2"] = Player(
+        None, behind={"restless": sim.BACK_COUNTERS["Flat, from +2"]}
+    )
     for front, (name, habit) in zip(["a", "b", "b", list(table)[2]], habits.items(), strict=True):
         table[f"Behind: {name}"] = Player(None, behind={front: habit})
     for game, rules in sim.CROWDED.items():
         print(f"Counters at {game}, flagged within 100, 200 and 500 rounds")
-        report(rules, table, list(table)[2:], (100, 200, 500), chance_of_counting)
+        names = [name for name in table if name not in ("a", "b", "restless")]
+        report(rules, table, names, (100, 200, 500), chance_of_counting)
 
 
 def honest():
@@ -71,27 +72,20 @@ def honest():
         report(sim.CROWDED["classic"], FRONTS | behind, list(behind), (200, 2000), *both)
 
 
-def worth():
-    print("Expected and actual loss of flat bets behind, with the latter's 95% interval")
-    follower = Player(None)
-    decliner = replace(follower, follows=lambda _decision, _chance: False)
-    for game, rules in sim.CROWDED.items():
-        fronts = {"the book": Player(), "a poor player": FRONTS["a poor player"]}
-        if rules.hole_card:
-            fronts["a hole-card player"] = FRONTS["a hole-card player"]
-        behind = {
-            f"{does} {front}": replace(player, behind={front: sim.HONEST["Flat"]})
-            for front in fronts
-            for does, player in (("follows", follower), ("declines", decliner))
-        }
-        verdicts = verdicts_on(sim.shoes_for(rules, fronts | behind, 6 * ROUNDS, seed=1))
-        for name in behind:
-            verdict = verdicts[name]
-            actual, error = -verdict.worth.net / verdict.worth.bets, 1.96 * 1.15 / sqrt(6 * ROUNDS)
-            print(f"  {game}, {name:30} {verdict.house_edge:7.2%} {actual:7.2%} ± {error:.2%}")
+def late_behind_a_counter():
+    print("The worst case found: raising late, behind a counter who sits out. As above")
+    front, late = "one who sits out poor shoes", sim.HONEST["Raises late in the shoe"]
+    behind = {
+        "Stands, and raises in the last rounds": Player(
+            None, behind={front: lambda seen: 8 if sum(seen.gone) > 200 else 1}
+        ),
+        "Flat on a box, and behind only late": Player(behind={front: lambda it: late(it) // 8}),
+    }
+    table = {front: FRONTS[front], "a": Player(), "b": Player()} | behind
+    report(sim.CROWDED["classic"], table, list(behind), (200, 2000), chance_of_counting)
 
 
 if __name__ == "__main__":
-    for part in (counters, honest, worth):
-        if part.__name__ in sys.argv or not sys.argv[1:]:
-            part()
+    counters()
+    honest()
+    late_behind_a_counter()

@@ -7,6 +7,7 @@ import numpy as np
 
 from tables.blackjack.assessing import counting, hole_card
 from tables.blackjack.assessing.choices import Dealt, PricedRound, count_cards
+from tables.blackjack.assessing.chosen_bets import weigh_bets
 from tables.blackjack.assessing.prices import Prices, prices_for
 from tables.blackjack.assessing.visit import Played, Visit, Worth, total
 from tables.blackjack.odds.dealer import Counts
@@ -52,7 +53,7 @@ def visits_in(rounds: list[PricedRound]) -> dict[str, Visit]:
     visits = {player: _visit(player, rounds) for player in players}
     _weigh_choices(visits, rounds)
     if len(rounds) >= counting.FEWEST_ROUNDS and rounds[-1].seen.any() and visits:
-        _weigh_bets(visits, rounds)
+        weigh_bets(visits, rounds)
     return visits
 
 
@@ -126,42 +127,3 @@ def _weigh_choices(visits: dict[str, Visit], rounds: list[PricedRound]) -> None:
             decisions, insurance = (evidence[places[player, kind]].sum(axis=0) for kind in (0, 1))
             ways = np.concatenate([decisions, insurance, decisions + insurance])
             visit.hole_evidence = tuple(ways.tolist())
-
-
-def _weigh_bets(visits: dict[str, Visit], rounds: list[PricedRound]) -> None:
-    seen = np.array([priced.seen for priced in rounds])
-    counts = counting.ShoeCounts(rounds[0].dealt.rules.decks, seen)
-    alike: dict[tuple[int, ...], dict[str, list[int]]] = defaultdict(dict)
-    for player in visits:
-        bets = _freely_chosen_bets(player, rounds)
-        alike[tuple(bets)][player] = list(bets.values())
-    for numbers, columns in alike.items():
-        weighed = counts.weigh(np.array(list(columns.values())).T, list(numbers))
-        for player, (fit, peak) in zip(columns, weighed, strict=True):
-            visits[player].fit, visits[player].peak = fit, peak
-
-
-def _freely_chosen_bets(player: str, rounds: list[PricedRound]) -> dict[int, int]:
-    """What a player staked, by the round's index, where it was theirs alone to choose.
-
-    Nobody can bet behind an empty box, so a front who sits out poor shoes would make those behind
-    look like counters. Either the rounds in which such a box was empty are left out, or else the
-    bets behind it are: whichever leaves more of how the player's bets varied.
-    """
-    worths = [part.worths if (part := each.parts.get(player)) else {} for each in rounds]
-    behind = {slot for each in worths for slot in each if place_in(slot) != FRONT}
-    gaps = {it for it in behind if any(box_in(it) not in each.live_boxes for each in rounds)}
-    in_every_round = {
-        index: sum(worth.bets for slot, worth in each.items() if slot not in gaps)
-        for index, each in enumerate(worths)
-    }
-    if not gaps:
-        return in_every_round
-    on_every_box = {
-        index: sum(worth.bets for worth in worths[index].values())
-        for index, each in enumerate(rounds)
-        if each.live_boxes.issuperset(map(box_in, gaps))
-    }
-    if len(on_every_box) < counting.FEWEST_ROUNDS:
-        return in_every_round
-    return max(in_every_round, on_every_box, key=lambda it: len(it) * np.var(list(it.values())))

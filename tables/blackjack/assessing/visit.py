@@ -87,6 +87,7 @@ class Visit(Struct, omit_defaults=True, gc=False):
     rounds: list[Played]
     mistakes: list[Mistake] = []
     #: If the bet varied: the share of shuffles whose count fits the bets at least as well.
+    #: It is 1 for flat bets behind a box that was sometimes empty.
     fit: float | None = None
     #: If it never did: the share of shuffles whose count peaks no higher than this one's.
     peak: float | None = None

@@ -1,20 +1,24 @@
 """Bets behind. tests/benchmarks/assess_behind.py measures the error rates."""
 
+from statistics import fmean
+
 import pytest
 
 from casino.commands.assess import verdicts_on
 from tables.blackjack.assessing.choices import Dealt
+from tables.blackjack.assessing.prices import prices_for
 from tables.blackjack.assessing.shoe import assess_shoe
 from tables.blackjack.assessing.visit import Habit
 from tables.blackjack.rules.decisions import legal_decisions
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import rules_for
-from tables.blackjack.rules.script import Script
+from tables.blackjack.rules.script import Script, play
 from tables.blackjack.rules.slots import slot_at
 from tests.blackjack.assessing import simulated as sim
 from tests.blackjack.assessing.simulated import BACK_COUNTERS, CROWDED, Player, shoes_for
 
 CLASSIC = CROWDED["classic"]
+NO_HOLE_CARD = {"hole_card": False, "original_bets_only": True}
 FLAT, FROM_TWO = sim.HONEST["Flat"], BACK_COUNTERS["Flat, from +2"]
 FRONT_BET, BET_BEHIND, BEHIND = 1000, 5000, slot_at(1, 2)
 
@@ -51,6 +55,24 @@ def test_declining_a_double_gives_up_the_second_bet():
 def test_declining_a_bad_double_saves_the_second_bet():
     round_ = "TS 6D 8H TC 9C", "double"
     assert 0.5 < cost_behind(*round_, declined={0: (2,)}) < cost_behind(*round_) - 0.5
+
+
+@pytest.mark.parametrize(
+    ("options", "cards", "took", "cost"),
+    [
+        ({}, "6S TD 5H 7C", "double", 0.08923),
+        ({}, "AS AD 7H 7C", "double", -0.18115),
+        ({}, "8S AD 8H 7C", "split", -0.19272),
+        (NO_HOLE_CARD, "6S AD 5H", "double", 0.04471),
+        (NO_HOLE_CARD, "8S TD 8H", "split", -0.23468),
+    ],
+)
+def test_a_decline_costs_what_the_second_bet_is_worth(options, cards, took, cost):
+    """The costs are from a separate recursion through six decks, card by card."""
+    rules = rules_for("classic", options)
+    at = play(rules, Script((Bet(1, FRONT_BET),), tuple(cards.split()), insurance_closed=True))
+    priced = prices_for(rules).cost_of_declining(took, at.round, at.due)
+    assert priced == pytest.approx(cost, abs=1e-5)
 
 
 def test_a_double_for_less_is_followed_in_full():
@@ -129,6 +151,29 @@ def test_a_box_that_is_sometimes_empty_hides_no_counter():
     }
     verdicts = verdicts_on(shoes_for(CLASSIC, table, 400, seed=1))
     assert [name for name, it in verdicts.items() if it.flags] == ["seated", "waits"]
+
+
+def test_flat_bets_are_no_sign_of_counting_where_an_empty_box_kept_them_flat():
+    """Otherwise whoever raises late, behind a counter who leaves poor shoes, is soon flagged."""
+    table = {
+        "steady": Player(),
+        "leaves": Player(lambda seen: int(sum(seen.gone) < 120)),
+        "free": Player(None, behind={"steady": FLAT}),
+        "kept flat": Player(None, behind={"leaves": sim.HONEST["Raises late in the shoe"]}),
+    }
+    visits = assess_shoe(shoes_for(CLASSIC, table, 40, seed=1)[0])
+    assert (visits["free"].fit, visits["free"].peak) == (None, visits["steady"].peak)
+    assert (visits["kept flat"].fit, visits["kept flat"].peak) == (1, None)
+
+
+def test_raising_late_behind_a_counter_who_sits_out_fits_the_count_no_better_than_chance():
+    table = {
+        "steady": Player(),
+        "counter": Player(sim.COUNTERS["Sits out poor shoes"]),
+        "grows": Player(None, behind={"counter": lambda seen: 1 + sum(seen.gone) // 30}),
+    }
+    fits = [assess_shoe(shoe)["grows"].fit for shoe in shoes_for(CLASSIC, table, 1500, seed=1)]
+    assert fmean(fits) > 0.5
 
 
 def test_nobody_is_accused_of_what_their_front_does():
