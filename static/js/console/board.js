@@ -2,18 +2,19 @@
 // helps most at this stage. It scales to fit, so it never scrolls.
 
 import { card } from "../table/cards.js";
-import { chip } from "../table/chips.js";
 import { element } from "../table/elements.js";
 import { fit } from "../table/fitting.js";
-import { amount, chipAmount, shortAmount, toCents } from "../table/formats.js";
+import { amount, shortAmount, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
+import { payments, seating } from "./by-place.js";
+import { homeOf, isAt, isBehind, playerSlot, whose, whoseInPlay } from "./slots.js";
+import { byBox, FEW, MANY } from "./tasks.js";
 
 // How many items may go side by side.
 const ARRANGEMENTS = ["7", "4", "3", "2", "1", "10"];
-// Up to FEW tasks are whole sentences in a strip. More than MANY take the felt's place.
-const FEW = 4;
-const MANY = 14;
 const LARGEST_SCALE = 1.35;
+// How many lines of a table a 1024×768 screen holds at full size: above the felt, and without it.
+const LINES = { shared: 15, whole: 27 };
 
 export class Board {
   #frame;
@@ -26,21 +27,23 @@ export class Board {
 
   /** @param {View} view */
   draw(view, panel) {
-    const { name, items, weight } = contentsOf(view, panel);
-    const list = element(
-      "ul",
-      { class: "fitted", "aria-label": word(name), "data-board": name },
-      items,
-    );
-    if (list.outerHTML === this.#drawn) return;
-    this.#drawn = list.outerHTML;
-    this.#frame.dataset.size = sizeFor(weight, view);
+    const { name, items, weight, lines } = contentsOf(view, panel);
+    const attributes = { class: "fitted", "aria-label": word(name), "data-board": name };
+    const list = lines
+      ? element("table", attributes, element("tbody", {}, items))
+      : element("ul", attributes, items);
+    const size = lines ? sizeForLines(lines, view) : sizeFor(weight, view);
+    if (size + list.outerHTML === this.#drawn) return;
+    this.#drawn = size + list.outerHTML;
+    this.#frame.dataset.size = size;
+    this.#frame.style.setProperty("--lines", String(lines));
     this.#frame.replaceChildren(list);
     this.#fit();
   }
 
   #fit() {
-    fit(this.#frame, { largest: LARGEST_SCALE, arrangements: ARRANGEMENTS });
+    const arrangements = this.#frame.querySelector("table") ? [""] : ARRANGEMENTS;
+    fit(this.#frame, { largest: LARGEST_SCALE, arrangements });
   }
 }
 
@@ -54,21 +57,28 @@ function sizeFor(weight, view) {
 }
 
 /** @param {View} view */
+const isPaying = (view) => view.console.stage === "pay";
+
+/** @param {View} view */
+const sizeForLines = (lines, view) => (lines > LINES.shared && isPaying(view) ? "whole" : "lines");
+
+/** @param {View} view */
 function contentsOf(view, panel) {
-  const { tasks, request, insurance, players, last_bets: lastBets, bets, stage } = view.console;
-  const shown = (name, items, weight = 0) => ({ name, items, weight });
+  const { tasks, request, insurance, players, last_bets: lastBets } = view.console;
+  const shown = (name, items, weight = 0) => ({ name, items, weight, lines: 0 });
   if (panel.list)
     return shown(panel.listTitle ?? "this_round", panel.list.map(choice), panel.list.length / 2);
   if (request && (view.awaiting === "supervisor" || panel.showsRequest))
     return shown("approval", [waiting(request)]);
+  const [name, table] = byPlace(view) ?? [];
+  if (table) return { name, items: table.rows, weight: 0, lines: table.lines };
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);
   if (insurance.length)
     return shown(
       "insurance",
       insurance.map((offer) => cover(offer, view)),
     );
-  const offersSameBets = stage === "bets" && view.kind !== "credit" && !bets.length;
-  if (offersSameBets && lastBets.length) return shown("last_bets", lastBets.map(lastBet));
+  if (offersSameBets(view)) return shown("last_bets", lastBets.map(lastBet));
   if (players.length)
     return shown(
       "players",
@@ -77,6 +87,48 @@ function contentsOf(view, panel) {
   const taken = view.console.decisions.slice(-7).map(decisionTaken);
   const nothing = tile("", { "data-past": true, "data-wide": true }, word("nothing_due"));
   return shown("this_round", taken.length ? taken : [nothing]);
+}
+
+/** @param {View} view */
+const offersSameBets = ({ kind, console: { stage, bets, last_bets: lastBets } }) =>
+  stage === "bets" && kind !== "credit" && !bets.length && lastBets.length > 0;
+
+/**
+ * The board's name and its table, if what it would show involves a place behind.
+ * @type {(view: View) => [string, import("./by-place.js").Table] | undefined}
+ */
+function byPlace(view) {
+  const { tasks, insurance, players, bets, last_bets: lastBets, order } = view.console;
+  const inPlay = order?.round === view.round ? order.bets : [];
+  if (tasks.length) {
+    if (![...tasks, ...inPlay].some(isBehind)) return;
+    return ["pay_and_take", payments(view, tasks, isPaying(view) ? LINES.whole : LINES.shared)];
+  }
+  /** @type {(name: string, entries: import("./by-place.js").Entry[]) => ReturnType<typeof byPlace>} */
+  const shown = (name, entries) =>
+    entries.some(isBehind) ? [name, seating(view, entries)] : undefined;
+  if (insurance.length) {
+    const entry = (offer) => ({
+      ...offer,
+      ...coverOf(offer, view),
+      name: whoseInPlay(view, offer),
+    });
+    return shown("insurance", insurance.map(entry));
+  }
+  const staked = (bet) => ({ ...bet, name: whose(view, bet), text: stakesOf(bet) });
+  if (offersSameBets(view)) return shown("last_bets", lastBets.map(staked));
+  const present = players.map((each) => ({
+    ...homeOf(each),
+    name: each.name || word("unnamed"),
+    more: view.kind === "credit" ? word("balance", { amount: shortAmount(each.balance) }) : "",
+    isDone: each.is_ready,
+  }));
+  // A slot shows its bet, if it has one, and otherwise whoever is there.
+  const down = [...bets, ...inPlay].map((bet) => {
+    const { more, isDone } = present.find(isAt(playerSlot(bet))) ?? {};
+    return { ...staked(bet), more, isDone };
+  });
+  return shown("players", [...down, ...present]);
 }
 
 const tile = (box, attributes, headline, ...lines) =>
@@ -89,18 +141,29 @@ const tile = (box, attributes, headline, ...lines) =>
   );
 
 /** @param {Server.BetView} bet */
-function lastBet(bet) {
-  const sides = Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
-  return tile(word("last_bet_on", bet), {}, shortAmount(bet.bet), sides.join(" "));
+const sidesOf = (bet) => Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
+
+/** @param {Server.BetView} bet */
+const stakesOf = (bet) => [shortAmount(bet.bet), ...sidesOf(bet)].join(" ");
+
+/** @param {Server.BetView} bet */
+const lastBet = (bet) =>
+  tile(word("last_bet_on", bet), {}, shortAmount(bet.bet), sidesOf(bet).join(" "));
+
+/** @param {Server.InsuranceOffer} offer */
+function coverOf(offer, view) {
+  const { taken, is_answered: isAnswered, took_even_money: isEven } = offer;
+  // Play waits for nobody behind.
+  const isWaiting = view.kind === "credit" && !isAnswered && !isBehind(offer);
+  const state = toCents(taken) ? "insured" : isWaiting ? "deciding" : "not_insured";
+  const text = word(isEven ? "even_money" : state, { amount: shortAmount(taken) });
+  return { text, isDone: isEven || toCents(taken) > 0 };
 }
 
 /** @param {Server.InsuranceOffer} offer */
-function cover({ box, taken, is_answered: isAnswered, took_even_money: isEven }, view) {
-  const isWaiting = view.kind === "credit" && !isAnswered;
-  const state = toCents(taken) ? "insured" : isWaiting ? "deciding" : "not_insured";
-  const attributes = { "data-insurance": box, "data-done": isEven || toCents(taken) > 0 };
-  const text = word(isEven ? "even_money" : state, { amount: shortAmount(taken) });
-  return tile(word("box", { box }), attributes, text);
+function cover(offer, view) {
+  const { text, isDone } = coverOf(offer, view);
+  return tile(word("box", offer), { "data-insurance": offer.box, "data-done": isDone }, text);
 }
 
 /** @param {Server.PlayerView} player */
@@ -139,42 +202,3 @@ function choice({ label, value, place, isChosen }, index) {
     element("button", { class: "choice", ...attributes }, face, element("small", {}, place)),
   );
 }
-
-function byBox(tasks) {
-  const boxes = [...new Set(tasks.map((each) => each.box))];
-  return boxes.map((box) =>
-    element(
-      "li",
-      { class: "tasks", "data-tasks": box },
-      element("b", { class: "tasks-box", "aria-hidden": "true" }, String(box)),
-      tasks.filter((each) => each.box === box).map((each) => task(each, tasks.length)),
-    ),
-  );
-}
-
-/** @param {Server.Task} task */
-function task({ kind, text, short, detail, total, chips, collect }, count) {
-  const about = total ? word(detail ? "hand_has" : "has", { hand: detail, total }) : detail;
-  const headline =
-    count <= FEW
-      ? [element("b", {}, text)]
-      : [
-          element("b", { "aria-hidden": "true" }, short),
-          element("span", { class: "for-readers" }, text),
-        ];
-  return element(
-    "div",
-    { class: "task", "data-kind": kind },
-    element("p", { class: "task-text" }, headline),
-    about && element("small", {}, about),
-    chips.length > 0 &&
-      element("p", { class: "task-chips" }, chips.map(count > MANY ? stackInWords : stack)),
-    collect && element("small", { class: "task-collect" }, collect),
-  );
-}
-
-const stackInWords = ({ chip: value, count }) =>
-  element("span", { class: "stack" }, word("times", { count }), chipAmount(value));
-
-const stack = ({ chip: value, count }) =>
-  element("span", { class: "stack" }, word("times", { count }), chip(value));

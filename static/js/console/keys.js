@@ -3,6 +3,7 @@
 // three ways of working cannot drift apart.
 
 import { word } from "../table/words.js";
+import { boxesOf } from "./slots.js";
 
 /** @type {(pad: string | null, label: string, act: Act, extras?: Partial<Key>) => Key} */
 export const key = (pad, label, act, extras = {}) => ({ pad, label, act, means: label, ...extras });
@@ -15,9 +16,6 @@ export const open = (mode) => (session) => session.open(mode);
 /** @param {boolean} isSuggested */
 export const callKey = (isSuggested) =>
   key("9", word("call"), send({ type: "call" }), { letter: "C", isSuggested });
-
-/** @param {View} view */
-export const boxesOf = (view) => Array.from({ length: view.box_count }, (_, index) => index + 1);
 
 /** @type {(box: number, act: Act, extras?: Partial<Key>) => Key} */
 export const boxKey = (box, act, extras) => key(String(box), word("box", { box }), act, extras);

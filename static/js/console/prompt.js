@@ -2,8 +2,10 @@
 
 import { element, setText } from "../table/elements.js";
 import { word } from "../table/words.js";
+import { whoFollowed } from "./following.js";
 import { isAskedToAgree, isNewlyPaired } from "./modes/staff.js";
 import { keyCap } from "./pad.js";
+import { homeOf, isBehind } from "./slots.js";
 import { sound } from "./sound.js";
 
 export class Prompt {
@@ -64,8 +66,10 @@ function refill(target, children) {
 function aside({ awaiting, felt, kind, console: { players, bets } }) {
   if (awaiting === "pay") return word("dealer_has", { total: felt.dealer.total });
   if (awaiting !== "bets" || kind !== "credit" || !bets.length) return "";
-  const ready = players.filter((player) => player.is_ready).length;
-  return word("players_ready", { ready, count: players.length });
+  // Somebody who stands behind has no screen to be ready on.
+  const seated = players.filter((player) => !isBehind(homeOf(player)));
+  const ready = seated.filter((player) => player.is_ready).length;
+  return word("players_ready", { ready, count: seated.length });
 }
 
 /** @type {(key: Key, index: number, keys: Key[]) => boolean} */
@@ -81,6 +85,7 @@ function suggestion({ pad, letter, label, means }) {
 /** @param {View} view */
 function notices(view) {
   const { halt, device_trouble: trouble, notices: told, call, request } = view.console;
+  const paid = view.console.paid_just_now;
   const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);
   const calling = call === "waiting" ? word("call_waiting") : word("call_answered", { name: call });
   const isInTheBackground = request && view.awaiting !== "supervisor";
@@ -88,6 +93,7 @@ function notices(view) {
   return [
     ...[halt, ...trouble].filter(Boolean).map(notice("trouble")),
     ...told.map(notice("news")),
+    ...(paid ? [notice("following")(whoFollowed(view, paid))] : []),
     ...[call && calling, isInTheBackground && word(waiting, request)]
       .filter(Boolean)
       .map(notice("pit")),

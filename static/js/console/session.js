@@ -70,6 +70,8 @@ export class Session {
       this.requestShownAt = performance.now();
     if (view.seq !== before?.seq) this.#dropReadMessage(performance.now());
     if (!this.isBusy) this.#dropLapsedMode();
+    if (this.isInAMode && !this.isBusy && !this.isStopped && this.panel.entersItself)
+      this.press({ name: "Enter", character: "", at: performance.now() });
     this.#redraw();
   }
 

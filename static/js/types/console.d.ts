@@ -14,6 +14,23 @@ interface Press {
   means?: string;
 }
 
+/** One place on one box. */
+interface Slot {
+  box: number;
+  place: number;
+}
+
+/** Anything that is in a slot. With no place, it is at the front. */
+interface Placed {
+  box: number;
+  place?: number;
+}
+
+/** A slot that is being keyed, with the seat of the player who bets behind there, if named. */
+interface Keyed extends Slot {
+  seat?: number;
+}
+
 type Act = (session: Session) => unknown;
 
 interface Key {
@@ -31,6 +48,8 @@ interface Key {
   note?: string;
   /** For the double-tap guard, which lets some of these follow one another on one key. */
   kind?: "rank" | "suit" | "decision" | "step";
+  /** The place behind that it names. No answer to a check may take such a key. */
+  place?: number;
   /** Shown beside the prompt, as a likely next step. */
   isSuggested?: boolean;
   /** Drawn dim, though it still works, and the table says why not. */
@@ -65,6 +84,8 @@ interface Panel {
   /** Drawn in place of the real one. */
   felt?: Server.Felt;
   showsRequest?: boolean;
+  /** Enter needs no press, if the table's own move has brought the panel to this. */
+  entersItself?: boolean;
 }
 
 /** Null once its moment has passed. */

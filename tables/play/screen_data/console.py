@@ -18,6 +18,7 @@ from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState
 from tables.play.screen_data.felt import BetView, Felt, bet_view
+from tables.play.screen_data.following import Following, just_made, on_offer
 from tables.play.screen_data.payments import Task, tasks_of
 from tables.play.screen_data.script import Order, ScriptView, order_of, script_view
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
@@ -120,6 +121,9 @@ class Console(Struct, kw_only=True):
     decisions: list[DecisionTaken]
     #: The boxes that have just stood by themselves, until a decision can no longer name them.
     stood: list[int]
+    #: What the hand in play may pay for, and the latest decision, where a bet behind may decline.
+    paid_on_offer: list[Following]
+    paid_just_now: Following | None
     order: Order | None
     #: How many cards wait for a place.
     held: int
@@ -142,6 +146,7 @@ class LatestRound(Struct):
     peek: bool | None
     script: ScriptView
     doubles_for_less: bool
+    bets_per_box: int
 
 
 class PreviewView(Struct):
@@ -168,7 +173,7 @@ def console_of(snapshot: Snapshot) -> Console:
         bets_per_box=rules.bets_per_box,
         double_tap_ms=settings.double_tap_ms,
         paired_console=state.paired_console,
-        tasks=tasks_of(state),
+        tasks=tasks_of(state, snapshot.names),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
         notices=_notices(state, check),
         device_trouble=device_trouble(state),
@@ -180,6 +185,8 @@ def console_of(snapshot: Snapshot) -> Console:
         stood=[due.box for due, _choice in taken[len(taken) - round_.open_stands :]]
         if round_
         else [],
+        paid_on_offer=on_offer(state),
+        paid_just_now=just_made(state),
         order=order_of(state),
         held=len(state.at("held")),
         held_has_decided=any(card.has_decided for card in state.at("held")[:1]),
@@ -211,6 +218,7 @@ def latest_round_of(state: TableState) -> LatestRound | None:
         script.peek,
         script_view(record.rules, script),
         record.rules.double_for_less,
+        record.rules.bets_per_box,
     )
 
 

@@ -1,5 +1,6 @@
 """What the dealer's hands must do: pay, take, and place or collect markers."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django.utils.translation import gettext_noop as _
@@ -10,7 +11,9 @@ from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.settlement import MAIN
 from tables.blackjack.rules.slots import (
     FRONT,
+    Slot,
     box_and_place,
+    box_in,
     place_in,
     slot_label,
 )
@@ -56,14 +59,20 @@ class Task(Struct):
     chips: list[Stack] = []
     collect: str = ""
     place: int = FRONT
+    #: The name of the player whose bet it is, or else the seat from which they bet behind.
+    whose: str = ""
+    #: How many markers `collect` speaks of.
+    markers: int = 0
+    #: It puts an earlier round right, when somebody else may have had that place.
+    is_earlier: bool = False
 
 
-def tasks_of(state: TableState) -> list[Task]:
-    """The highest box comes first, and its last place."""
+def tasks_of(state: TableState, names: Mapping[int, str]) -> list[Task]:
+    """The highest box comes first, and its last place. `names` are by player."""
     due = sorted(
         dealing.tasks_of(state), key=lambda it: box_and_place(it.payment.slot), reverse=True
     )
-    return [task for each in due if (task := _task(state, each))]
+    return [task for each in due if (task := _task(state, each, names))]
 
 
 def break_into_chips(amount: int, smallest_chip: int) -> list[Stack]:
@@ -76,7 +85,7 @@ def break_into_chips(amount: int, smallest_chip: int) -> list[Stack]:
     return stacks
 
 
-def _task(state: TableState, due: dealing.Task) -> Task | None:
+def _task(state: TableState, due: dealing.Task, names: Mapping[int, str]) -> Task | None:
     box, amount, collect = due.payment.box, due.payment.amount, _collect(due.markers)
     if due.kind in ("place_marker", "remove_marker"):
         case: str = due.kind
@@ -95,6 +104,7 @@ def _task(state: TableState, due: dealing.Task) -> Task | None:
     if due.kind == "settle" and due.payment.wager == MAIN:
         hand = _hands(state, box)[due.payment.hand]
         total = total_text(hand.cards, from_split=hand.from_split)
+    is_earlier = any(each.payment is due.payment for each in state.differences)
     return Task(
         kind,
         box,
@@ -105,7 +115,19 @@ def _task(state: TableState, due: dealing.Task) -> Task | None:
         chips,
         collect,
         place_in(due.payment.slot),
+        "" if is_earlier else _whose(state, due.payment.slot, names),
+        due.markers,
+        is_earlier,
     )
+
+
+def _whose(state: TableState, slot: Slot, names: Mapping[int, str]) -> str:
+    sitting = state.sittings.get(state.in_play()[0].owners.get(slot, 0))
+    if sitting is None:
+        return ""
+    is_elsewhere = box_in(slot) not in sitting.boxes
+    seat = say(_("Seat {box}"), box=slot_label(sitting.home)) if is_elsewhere else ""
+    return names.get(sitting.player or 0) or seat
 
 
 def _why_even(state: TableState, due: dealing.Task) -> str:

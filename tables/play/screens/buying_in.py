@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tables import names
 from tables.access.pages import allow
+from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Actor, Role
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
@@ -41,14 +42,16 @@ class BuyInView(Struct):
     paper_kind: str
     paper_number: str
     at: float
+    place: int
 
 
 @allow(Role.DEALER)
 def terms(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     """Takes the fields of a `buy_in`, with `cents` in place of its amount."""
     table, asked = get_object_or_404(Table, code=table_code), request.GET
-    box, cents = (_number(asked.get(name, "")) for name in ("box", "cents"))
-    sitting = Sitting.objects.filter(table=table, seat__box=box, ended_at=None).first()
+    box, place, cents = (_number(asked.get(name, "")) for name in ("box", "place", "cents"))
+    present = Sitting.objects.filter(table=table, ended_at=None)
+    sitting = present.filter(seat__box=box, place=place or FRONT).first()
     player = _named(asked.get("player", "")) or (sitting.player if sitting else None)
     paper_kind, refusal = asked.get("paper_kind", ""), ""
     if paper_kind:
@@ -76,6 +79,7 @@ def reversible(_request: HttpRequest, _actor: Actor, table_code: str) -> HttpRes
             it.paper_kind,
             it.paper_number,
             it.at.timestamp(),
+            it.sitting.place,
         )
         for it in reversible_buy_ins(table).select_related("sitting")[:MOST_LISTED]
     ]

@@ -1,25 +1,73 @@
-// Keying in one box's bets, and insurance.
+// Keying in one slot's bets.
 
-import { shortAmount, toCents } from "../../table/formats.js";
+import { shortAmount } from "../../table/formats.js";
 import { betLimits } from "../../table/limits.js";
 import { word } from "../../table/words.js";
-import { boxKey, during, key, open, send, typing, whichBox } from "../keys.js";
+import { boxKey, during, key, open, whichBox } from "../keys.js";
+import {
+  boxesOf,
+  everySlot,
+  FRONT,
+  isAt,
+  isBehind,
+  playerAt,
+  playerSlot,
+  slotLabel,
+  whose,
+} from "../slots.js";
 import { amountKeys } from "./amounts.js";
 import { amend, isBetting, NO_BET } from "./bets.js";
+import { slotKeys, whichSeat } from "./places.js";
 import { sideBetKeys } from "./side-bets.js";
 
 /** @param {View} view */
-const isInsuring = (view) => view.console.stage === "insurance";
+export const betKeys = (view) =>
+  slotKeys(view, {
+    title: word("bet_behind"),
+    slots: (now) => (isBetting(now) ? everySlot(now) : null),
+    keyFor: betKey,
+    more: (place) => [key("*", word("seated_player"), open(forASeat(place)), { letter: "M" })],
+  });
 
-export const betOnBox = (box) =>
+/** @type {(slot: Keyed, view: View) => Key} */
+function betKey(slot, view) {
+  const bet = isBehind(slot) && view.console.bets.find(isAt(slot));
+  const note = bet ? word("change_stake", { amount: shortAmount(bet.bet) }) : "";
+  return boxKey(slot.box, open(betIn(slot)), { note });
+}
+
+function forASeat(place) {
+  const onWhichBox = (seat) =>
+    during(isBetting, (view) => {
+      const title = word("seats_bet", {
+        name: playerAt(view, { box: seat })?.name || word("seat", { box: seat }),
+      });
+      const keys = boxesOf(view).map((box) => betKey({ box, place, seat }, view));
+      return { title: word("which_box_behind", { title, place }), keys };
+    });
+  return during(
+    isBetting,
+    whichSeat((seat) => open(onWhichBox(seat))),
+  );
+}
+
+/** @param {Keyed} slot */
+const betIn = (slot) =>
   during(isBetting, (view) => {
-    const title = word("bet_on", { box });
-    const place = (bet) => amend(box, view.round, () => ({ bet }));
-    const clear = amend(box, view.round, () => NO_BET);
+    const { box, seat } = slot;
+    const down = view.console.bets.find(isAt(slot)) ?? slot;
+    const bet = seat ? { box, player_at: [seat, FRONT] } : down;
+    const name = view.console.bets_per_box > 1 && whose(view, bet);
+    const title = [word("bet_on", { box: slotLabel(slot) }), name].filter(Boolean).join(" · ");
+    // A kept minimum goes with its player, and screens are told only those of the seats.
+    const from = playerSlot(bet);
+    const limits = betLimits(view, isBehind(from) ? null : from.box);
+    const stake = (amount) => amend(slot, view.round, () => ({ bet: amount }));
+    const clear = amend(slot, view.round, () => NO_BET);
     const keys = [
-      ...amountKeys(view, { title, box, ...betLimits(view, box), choose: place }),
+      ...amountKeys(view, { title, box, ...limits, choose: stake }),
       key("0", word("no_bet"), clear),
-      ...sideBetKeys(view, box),
+      ...sideBetKeys(view, slot),
     ];
     return { title, box, keys };
   });
@@ -30,7 +78,7 @@ export const betForDealer = () =>
     whichBox(
       word("for_dealer"),
       (box) => open(dealersStake(box)),
-      (view) => view.console.bets.map((bet) => bet.box),
+      (view) => view.console.bets.filter((bet) => !isBehind(bet)).map((bet) => bet.box),
     ),
   );
 
@@ -38,46 +86,8 @@ const dealersStake = (box) =>
   during(isBetting, (view) => {
     const { min_side_bet: least, max_bet: most } = view.limits;
     const title = word("side_bet_on", { box, name: word("for_dealer") });
-    const stake = (amount) => amend(box, view.round, () => ({ for_dealer: amount }));
+    const stake = (amount) =>
+      amend({ box, place: FRONT }, view.round, () => ({ for_dealer: amount }));
     const amounts = amountKeys(view, { title, box, least, most, choose: stake });
     return { title, box, keys: [...amounts, key("0", word("take_off"), stake("0"))] };
   });
-
-/**
- * A box's digit insures it for half the bet, and a second press takes that off.
- * @param {View} view
- */
-export function insuranceKeys(view) {
-  const offers = view.console.insurance;
-  const insure = (box, amount) => send({ type: "insure", round: view.round, box, amount });
-  const keys = offers.map(({ box, full, taken, took_even_money: tookEvenMoney }) =>
-    toCents(taken) || tookEvenMoney
-      ? boxKey(box, insure(box, "0"), { note: word("take_off") })
-      : boxKey(box, insure(box, full), {
-          note: word("insure_for", { amount: shortAmount(full) }),
-        }),
-  );
-  keys.push(...evenMoneyKeys(view));
-  if (!offers.some((offer) => offer.is_partial)) return keys;
-  const amountOn = (box) => {
-    const title = word("insurance_on", { box });
-    return open(typing({ title, kind: "amount", submit: (typed) => insure(box, typed) }));
-  };
-  const which = whichBox(word("insurance"), amountOn, () => offers.map((offer) => offer.box));
-  return [...keys, key("+", word("insure_for_less"), open(during(isInsuring, which)))];
-}
-
-/**
- * With one blackjack on the felt there is no box to name.
- * @param {View} view
- */
-function evenMoneyKeys(view) {
-  const boxes = view.console.insurance.filter((it) => it.offers_even_money).map((it) => it.box);
-  if (!boxes.length) return [];
-  const take = (box) => send({ type: "insure", round: view.round, box, even_money: true });
-  const label = word("even_money");
-  const which = whichBox(label, take, () => boxes);
-  const act = boxes.length === 1 ? take(boxes[0]) : open(during(isInsuring, which));
-  const note = word("box", { box: boxes.join(", ") });
-  return [key(".", label, act, { letter: "E", note, isSuggested: true })];
-}

@@ -2,8 +2,10 @@
 
 import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
-import { key, open, send, typing, whichBox } from "../keys.js";
+import { key, open, send, typing } from "../keys.js";
+import { slotLabel } from "../slots.js";
 import { askingTerms } from "./fetching.js";
+import { whichSlot } from "./places.js";
 import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
@@ -14,12 +16,12 @@ const PAPER_KEYS = { loan: "1", front_money: "2", coupon: "3" };
 export const tenderOf = ({ paid_with: paidWith, paper_kind: kind, paper_number: number }) =>
   kind ? `${word(kind)} ${number}` : word(paidWith);
 
-export const buyIn = () => whichBox(word("buy_in"), (box) => open(buyInAt(box)));
+export const buyIn = () => whichSlot(word("buy_in"), (slot) => open(buyInAt(slot)));
 
 /** @type {(command: Command & {type: "buy_in"}) => Act} */
 const takeBuyIn = (command) => async (session) => {
   if (!(await session.send(command))) return;
-  const shown = { box: command.box, amount: money(command.amount) };
+  const shown = { box: slotLabel(command), amount: money(command.amount) };
   session.tell(word(`bought_in_with_${command.paid_with}`, shown));
 };
 
@@ -39,10 +41,16 @@ const isItRight = ({ size, identification }, take) => {
 
 /** @type {(command: Command & {type: "buy_in"}) => Act} */
 function checkBuyIn(command) {
-  const { box, amount, player, paid_with, paper_kind = "", paper_number = "" } = command;
+  const { amount, player, paid_with, paper_kind = "", paper_number = "" } = command;
+  const box = slotLabel(command);
   const what = word("sign_for_paper", { paper: tenderOf(command), amount: money(amount), box });
   const signed = open(supervisorSigns(what, command, takeBuyIn));
-  const asked = { box: String(box), cents: String(toCents(amount)), player };
+  const asked = {
+    box: String(command.box),
+    place: String(command.place),
+    cents: String(toCents(amount)),
+    player,
+  };
   return askingTerms({ ...asked, paid_with, paper_kind, paper_number }, (terms) => {
     if (terms.refusal) return (session) => session.refuse(terms.refusal);
     const take = terms.takes_a_supervisor ? signed : takeBuyIn(command);
@@ -68,7 +76,9 @@ function whichPaper(take) {
   });
 }
 
-function buyInAt(box) {
+/** @param {Slot} slot */
+function buyInAt(slot) {
+  const box = slotLabel(slot);
   /** @type {Pick<Server.BuyIn, "paid_with" | "player" | "paper_kind" | "paper_number">} */
   const details = { paid_with: "cash", player: "" };
   let who = "";
@@ -92,7 +102,7 @@ function buyInAt(box) {
     submit: (typed) => (session) => {
       const amount = readAmount(typed);
       if (!amount) return session.refuse(word("not_an_amount", { typed, example: money(1250) }));
-      return checkBuyIn({ type: "buy_in", box, amount, ...details })(session);
+      return checkBuyIn({ type: "buy_in", ...slot, amount, ...details })(session);
     },
     more: (view) => [
       key("*", word("name_or_card"), open(askName(name)), { letter: "M" }),

@@ -1,14 +1,18 @@
 // The keys in force when no mode is open. They follow from the round alone.
 
 import { word } from "../../table/words.js";
-import { boxesOf, boxKey, callKey, key, open, send, whichBox } from "../keys.js";
+import { callKey, key, open, send, whichBox } from "../keys.js";
+import { withAnswers } from "./answering.js";
 import { isBetting } from "./bets.js";
-import { betOnBox, insuranceKeys } from "./betting.js";
+import { betKeys } from "./betting.js";
 import { buyIn } from "./buying-in.js";
 import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
+import { declining, followersNote, mayBeDeclined } from "./declining.js";
 import { doubleForLessKeys } from "./doubling.js";
+import { insuranceKeys } from "./insuring.js";
 import { menu, shuffleKey } from "./menu.js";
+import { unlessForAPlace } from "./places.js";
 import { amendDecision, putRight } from "./putting-right.js";
 import { retellKey } from "./retelling.js";
 import { isNewlyPaired, rulingKeys, tapIn } from "./staff.js";
@@ -84,7 +88,9 @@ function usualKeys(view) {
     retellKey(null),
   ];
   const title = word(isBetting(view) ? "between_rounds" : "in_play");
-  const hint = ["bets", "insurance"].includes(view.awaiting) && word(`hint_${view.awaiting}`);
+  const hints = [`hint_${view.awaiting}`, ...(keys.some((it) => it.place) ? ["hint_behind"] : [])];
+  const hint =
+    ["bets", "insurance"].includes(view.awaiting) && hints.map((name) => word(name)).join(" ");
   return { title, hint, keys: [...keys, call, more, ...byLetter] };
 }
 
@@ -112,7 +118,8 @@ function everydayKeys(view) {
   const hit = view.turn?.decisions.find((option) => option.decision === "hit");
   const drawsAHit = hit && !hit.caution && view.kind !== "credit";
   if (!isPractice || !(isCardDue || drawsAHit)) return keys;
-  return [drawKey({ isSuggested: isCardDue }), ...keys];
+  const pad = isBetting(view) ? unlessForAPlace(view, ".") : ".";
+  return [drawKey({ pad, isSuggested: isCardDue }), ...keys];
 }
 
 /**
@@ -160,14 +167,15 @@ function stageKeys(view) {
 /** @param {View} view */
 function bettingKeys(view) {
   const { bets, last_bets: lastBets, is_practice: isPractice } = view.console;
-  const boxes = boxesOf(view).map((box) => boxKey(box, open(betOnBox(box))));
+  const boxes = betKeys(view);
   if (view.kind === "credit") return [...boxes, key("+", word("buy_in"), open(buyIn()))];
   const same = key("+", word("same_bets"), send({ type: "rebet", round: view.round }), {
     letter: "B",
     isSuggested: !bets.length && lastBets.length > 0,
     isIdle: !lastBets.length,
   });
-  const sample = key("0", word("sample_bets"), send({ type: "practice_bets", round: view.round }), {
+  const placeSamples = send({ type: "practice_bets", round: view.round });
+  const sample = key(unlessForAPlace(view, "0"), word("sample_bets"), placeSamples, {
     letter: "A",
     isSuggested: !bets.length,
   });
@@ -194,7 +202,8 @@ function playingKeys(view) {
   const decisions = decisionKeys((type) => decide(view, type)).map((each) => {
     const option = view.turn?.decisions.find(({ decision }) => decision === each.means);
     const label = option?.is_free ? word(`free_${each.means}`) : each.label;
-    return { ...each, label, isSuggested: Boolean(option), isIdle: !option };
+    const note = followersNote(view, each.means);
+    return { ...each, label, note, isSuggested: Boolean(option), isIdle: !option };
   });
   const isIdle = !view.console.decisions.length;
   return [
@@ -203,12 +212,29 @@ function playingKeys(view) {
     key("5", word("change_decision"), amendDecision("change"), { isIdle }),
     key("6", word("insert_decision"), amendDecision("insert"), { isIdle }),
     key("7", word("put_right"), putRight, { letter: "F" }),
-    ...(view.console.stood.length && view.awaiting !== "check" ? [playOnKey()] : []),
+    ...exceptionKeys(view),
   ];
 }
 
-/** A hand that has just stood by itself wants a card after all. */
-function playOnKey() {
+/**
+ * One key for both things that the table assumes. A box's digit or a place's key says which.
+ * @param {View} view
+ */
+function exceptionKeys(view) {
+  const hasStood = view.console.stood.length > 0 && view.awaiting !== "check";
+  const plus = (label, mode) => [key("+", word(label), open(mode), { letter: "B" })];
+  if (!mayBeDeclined(view)) return hasStood ? plus("plays_on", playingOn) : [];
+  const stoodKeys = playingOn(view).keys.map((each) => ({ ...each, note: word("plays_on") }));
+  return hasStood
+    ? plus("declines_or_plays_on", declining(view, stoodKeys))
+    : plus("does_not_follow", declining(view, []));
+}
+
+/**
+ * A hand that has just stood by itself wants a card after all.
+ * @type {Mode}
+ */
+function playingOn(now) {
   /** @type {(box: number) => Mode} */
   const instead = (box) => (view) => ({
     title: word("instead_of_standing", { box }),
@@ -216,8 +242,7 @@ function playOnKey() {
     keys: decisionKeys((type) => send({ type, box, round: view.round })).slice(1),
   });
   const stood = (view) => [...new Set(view.console.stood)];
-  const which = whichBox(word("plays_on"), (box) => open(instead(box)), stood);
-  return key("+", word("plays_on"), open(which), { letter: "B" });
+  return whichBox(word("plays_on"), (box) => open(instead(box)), stood)(now);
 }
 
 /** @type {(view: View, type: import("./decisions.js").Decision) => Act} */
@@ -227,21 +252,3 @@ const decide = (view, type) => async (session) => {
   const isTaken = await session.send({ type, ...when });
   if (isTaken && session.view.seq === view.seq) session.tell(word("stand_ignored"), "warning");
 };
-
-/**
- * Adds a check's answers, and keeps the stage's other keys, which may be pressed unseen.
- * @param {View} view
- */
-function withAnswers(view, keys) {
-  const taken = new Set(keys.map((each) => each.pad));
-  const spare = ["+", "0"].filter((pad) => !taken.has(pad)).concat("5");
-  const own = { burn: ".", drop_all: ".", stand: "0", hit: "1" };
-  const answers = view.console.answers.map(({ answer, label }, index) => {
-    const pad = index === 0 ? "Enter" : (own[answer] ?? spare.shift());
-    const letter = { Enter: "N", 0: answer === "stand" && "S", 1: "H" }[pad] || undefined;
-    const act = send({ type: "answer", seq: view.seq, answer });
-    return key(pad, label, act, { letter, means: answer, isSuggested: true });
-  });
-  const isFree = (each) => !answers.some((answer) => answer.pad === each.pad);
-  return [...answers, ...keys.filter(isFree).map((each) => ({ ...each, isSuggested: false }))];
-}

@@ -5,14 +5,19 @@ import { word } from "../../table/words.js";
 import { during, key, open, send } from "../keys.js";
 import { amountKeys } from "./amounts.js";
 
-/** @param {View} view */
-export function doubleForLessKeys(view) {
+/**
+ * `declining` is for a double that a bet behind does not follow.
+ * @type {(view: View, declining?: {pad: string, declined: number[]}) => Key[]}
+ */
+export function doubleForLessKeys(view, declining) {
   const option = view.turn?.decisions.find((each) => each.may_be_less);
   if (!option) return [];
   const { box } = view.turn;
   // Its card may come before the amount is keyed, so the mode outlasts the turn.
-  const when = view.kind === "credit" ? { seq: view.seq } : { round: view.round };
-  const choose = (amount) => send({ type: "double", amount, box, ...when });
+  // A refusal is for this hand alone, so it does not.
+  const when = view.kind === "credit" || declining ? { seq: view.seq } : { round: view.round };
+  const declined = declining?.declined;
+  const choose = (amount) => send({ type: "double", amount, box, declined, ...when });
   const { min_bet: bet, min_side_bet: small } = view.limits;
   const least = toCents(option.cost) > toCents(bet) ? bet : small;
   const title = word("double_for_less_on", { box });
@@ -22,6 +27,6 @@ export function doubleForLessKeys(view) {
     () => ({ title, box, keys }),
   );
   // At a practice table the point draws a card.
-  const pad = view.console.is_practice ? "Enter" : ".";
+  const pad = declining?.pad ?? (view.console.is_practice ? "Enter" : ".");
   return [key(pad, word("double_for_less"), open(mode), { letter: "L" })];
 }

@@ -3,46 +3,50 @@
 import { money, readAmount } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
+import { homeOf, isBehind, playerAt, slotLabel } from "../slots.js";
+import { whichSlot } from "./places.js";
 import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
-/** @type {(view: View, box: number) => Server.PlayerView} */
-const playerOn = (view, box) => view.console.players.find((each) => each.boxes.includes(box));
 /** @param {View} view */
-const takenSeats = (view) => view.console.players.map((player) => player.seat);
+const takenSeats = (view) => view.console.players.map(homeOf);
 
 export function cashOut(isCredit) {
   const label = word(isCredit ? "cash_out" : "player_leaves");
-  const confirm = (box) => (view) => {
-    const player = playerOn(view, box);
+  const confirm = (slot) => (view) => {
+    const player = playerAt(view, slot);
     if (!player) return null;
     const title = word(isCredit ? "cash_out_seat" : "seat_leaves", {
-      box,
+      box: slotLabel(slot),
       amount: money(player.balance),
     });
-    return { title, box, keys: [key("Enter", label, send({ type: "cash_out", box }))] };
+    const keys = [key("Enter", label, send({ type: "cash_out", ...slot }))];
+    return { title, box: slot.box, keys };
   };
-  return whichBox(label, (box) => open(confirm(box)), takenSeats);
+  return whichSlot(label, (slot) => open(confirm(slot)), takenSeats);
 }
 
 export function seatAPlayer() {
   const howMany =
-    (box, { player, label }) =>
+    (slot, { player, label }) =>
     (view) => {
-      const seat = (others) => send({ type: "seat_player", box, player, other_boxes: others });
-      const runs = [[box + 1], [box + 1, box + 2]].filter((run) => run.at(-1) <= view.box_count);
-      const keys = runs.map((run) =>
-        key(String(run.length + 1), word("boxes_from", { from: box, to: run.at(-1) }), seat(run)),
-      );
-      const alone = key("Enter", word("box_alone", { box }), seat([]), { alias: "1" });
+      const { box } = slot;
+      const seat = (others) => send({ type: "seat_player", ...slot, player, other_boxes: others });
+      const runs = isBehind(slot) ? [] : [[box + 1], [box + 1, box + 2]];
+      const keys = runs
+        .filter((run) => run.at(-1) <= view.box_count)
+        .map((run) =>
+          key(String(run.length + 1), word("boxes_from", { from: box, to: run.at(-1) }), seat(run)),
+        );
+      const alone = word("box_alone", { box: slotLabel(slot) });
       const title = label ? word("which_boxes_for", { name: label }) : word("how_many_boxes");
-      return { title, box, keys: [alone, ...keys] };
+      return { title, box, keys: [key("Enter", alone, seat([]), { alias: "1" }), ...keys] };
     };
-  return whichBox(word("seat_player"), (box) => open(askName((who) => open(howMany(box, who)))));
+  return whichSlot(word("seat_player"), (slot) => open(askName((who) => open(howMany(slot, who)))));
 }
 
 export function tip() {
-  const from = (box) =>
+  const from = (slot, box = slotLabel(slot)) =>
     typing({
       title: word("tip_from", { box }),
       kind: "amount",
@@ -50,10 +54,10 @@ export function tip() {
         const amount = readAmount(typed);
         if (!amount) return session.refuse(word("not_an_amount", { typed, example: money(1250) }));
         const what = word("sign_for_tip", { box, amount: money(amount) });
-        return session.open(supervisorSigns(what, { type: "tip", box, amount }));
+        return session.open(supervisorSigns(what, { type: "tip", ...slot, amount }));
       },
     });
-  return whichBox(word("tip"), (box) => open(from(box)), takenSeats);
+  return whichSlot(word("tip"), (slot) => open(from(slot)), takenSeats);
 }
 
 export const freeABox = () =>

@@ -3,12 +3,17 @@
 
 import { shortAmount } from "../../table/formats.js";
 import { word } from "../../table/words.js";
+import { withDeclines } from "../following.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
+import { everySlot, isAt, isBehind, slotLabel, slotOf } from "../slots.js";
 import { amountKeys } from "./amounts.js";
+import { NO_BET } from "./bets.js";
 import { rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
+import { decliningEarlier } from "./declining.js";
 import { withRound } from "./fetching.js";
 import { picking } from "./picking.js";
+import { whichSeat, whichSlot } from "./places.js";
 import { retellKey } from "./retelling.js";
 import { everySideBet } from "./side-bets.js";
 import { supervisorSigns } from "./staff.js";
@@ -20,9 +25,11 @@ const REASONS = {
   void: ["reason_malfunction", "reason_misdeal", "reason_dispute"],
 };
 
-/** @type {(latest: Server.LatestRound, edit: Server.Correct["edits"][0], reason: string) => Act} */
-const correct = (latest, edit, reason) =>
-  send({ type: "correct", round: latest.round, edits: [edit], reason });
+/** @typedef {Server.Correct["edits"][0]} Edit */
+
+/** @type {(latest: Server.LatestRound, edits: Edit | Edit[], reason: string) => Act} */
+const correct = (latest, edits, reason) =>
+  send({ type: "correct", round: latest.round, edits: [edits].flat(), reason });
 
 function askWhy(kind, submit) {
   const other = typing({ title: word("reason"), kind: "text", submit });
@@ -57,7 +64,7 @@ export const putRight = withRound((latest) => (view) => {
     key(
       "4",
       word("box_or_bet"),
-      open(whichBox(word("box_or_bet"), (box) => open(rebuild(latest, box)))),
+      open(whichSlot(word("box_or_bet"), (slot) => open(rebuild(latest, slot)), openSlots(latest))),
     ),
     key(
       "5",
@@ -70,7 +77,9 @@ export const putRight = withRound((latest) => (view) => {
     key(
       "8",
       word("wrong_insurance"),
-      open(whichBox(word("insurance"), (box) => open(reinsure(latest, box)), dealtBoxes(latest))),
+      open(
+        whichSlot(word("insurance"), (slot) => open(reinsure(latest, slot)), dealtSlots(latest)),
+      ),
     ),
     key("9", word("ask_for_void"), askWhy("void", voidFor)),
     latest.peek !== null && key("0", word("wrong_peek"), correctFor("card", latest, peek)),
@@ -80,20 +89,37 @@ export const putRight = withRound((latest) => (view) => {
 
 export const amendDecision = (action) => withRound((latest) => pickDecision(latest, action));
 
-const dealtBoxes = (latest) => () => latest.bets.map((bet) => bet.box);
+const dealtSlots = (latest) => () => latest.bets.map(slotOf);
+const dealtBoxes = (latest) => () => [...new Set(latest.bets.map((bet) => bet.box))];
+const openSlots = (latest) => (view) =>
+  everySlot(view, latest.bets_per_box).filter(
+    (slot) => !isBehind(slot) || dealtBoxes(latest)().includes(slot.box),
+  );
 
 /** @param {Server.LatestRound} latest */
 function pickDecision(latest, action) {
-  const items = latest.script.decisions.map((each) => ({ ...each, label: word(each.value) }));
-  return picking(items, ({ index, label, place }) => {
-    const mend = (edit) =>
-      correct(latest, { edit: "decision", index, ...edit }, word("reason_wrong_key"));
+  const items = latest.script.decisions.map((each) => {
+    const made = each.paid.find(({ decision }) => decision === each.value);
+    return { ...each, made, label: withDeclines(each.value, made?.declined) };
+  });
+  return picking(items, ({ index, label, place, paid, made }) => {
+    const mend = (edit) => {
+      // Whoever would not pay for the one will not pay for the other.
+      const kept = action === "change" && paid.find(({ decision }) => decision === edit.decision);
+      const declined = kept ? kept.declined : [];
+      return correct(
+        latest,
+        { edit: "decision", index, declined, ...edit },
+        word("reason_wrong_key"),
+      );
+    };
     const keys = decisionKeys((decision) => mend({ action, decision }));
     if (action === "change") keys.push(key(".", word("remove"), mend({ action: "remove" })));
     if (latest.doubles_for_less) {
       const forLess = (amount) => mend({ action, decision: "double", amount });
       keys.push(key("/", word("double_for_less"), askAmount(word("double_for_less"), forLess)));
     }
+    if (made) keys.push(key("7", word("who_declines"), open(decliningEarlier(latest.round, made))));
     const title = word(`${action}_which`, { decision: label, place });
     return { title, keys: [...keys, retellKey("Enter")] };
   });
@@ -122,28 +148,41 @@ function pickCard(latest) {
 }
 
 /**
- * Adds a box, drops it, or corrects any of its stakes.
- * @type {(latest: Server.LatestRound, box: number) => Mode}
+ * Adds a bet, drops it, or corrects any of its stakes, or whose it is.
+ * @type {(latest: Server.LatestRound, slot: Keyed) => Mode}
  */
-const rebuild = (latest, box) => (view) => {
-  const old = latest.bets.find((bet) => bet.box === box);
+const rebuild = (latest, slot) => (view) => {
+  const [old, { box }] = [latest.bets.find(isAt(slot)), slot];
   const { min_bet: least, max_bet: most } = view.limits;
-  const restake = (stakes) => correctFor("money", latest, { edit: "bet", ...old, ...stakes });
-  const addOrDrop = (bet) => correct(latest, { edit: "bet", box, bet }, word("reason_wrong_boxes"));
+  const restake = (stakes) =>
+    correctFor("money", latest, { edit: "bet", ...old, ...slot, ...stakes });
+  /** @type {(bet: string, slots: Slot[]) => Act} */
+  const addOrDrop = (bet, slots) =>
+    correct(
+      latest,
+      slots.map((each) => ({ edit: "bet", ...each, bet })),
+      word("reason_wrong_boxes"),
+    );
+  const seatKey = (choose) => key(".", word("seated_player"), open(whichSeat(choose)));
   if (!old) {
-    const title = word("add_box", { box });
-    return { title, box, keys: amountKeys(view, { title, box, least, most, choose: addOrDrop }) };
+    const seat = slot.seat && word("seat", { box: slot.seat });
+    const title = [seat, word("add_box", { box: slotLabel(slot) })].filter(Boolean).join(" · ");
+    const add = (bet) => (isBehind(slot) ? restake({ bet }) : addOrDrop(bet, [slot]));
+    const keys = amountKeys(view, { title, box, least, most, choose: add });
+    if (isBehind(slot)) keys.push(seatKey((seat) => open(rebuild(latest, { ...slot, seat }))));
+    return { title, box, keys };
   }
-  const title = word("bet_was", { box, amount: shortAmount(old.bet) });
+  const onBox = latest.bets.filter((bet) => bet.box === box).map(slotOf);
+  const dropBox = (pad) => key(pad, word("drop_box"), addOrDrop("0", onBox));
+  const dropBet = key("2", word("drop_bet"), restake(NO_BET));
+  const whatToDrop = () => ({ title: word("drop_what"), box, keys: [dropBox("1"), dropBet] });
+  const forDealer = askAmount(word("for_dealer"), (typed) => restake({ for_dealer: typed }));
+  const title = word("bet_was", { box: slotLabel(slot), amount: shortAmount(old.bet) });
   const keys = [
     ...amountKeys(view, { title, box, least, most, choose: (bet) => restake({ bet }) }),
-    key("0", word("drop_box"), addOrDrop("0")),
+    onBox.length > 1 ? key("0", word("drop_box_or_bet"), open(whatToDrop)) : dropBox("0"),
     key("/", word("side_bets"), open(restakeSideBet(old, restake))),
-    key(
-      ".",
-      word("for_dealer"),
-      askAmount(word("for_dealer"), (typed) => restake({ for_dealer: typed })),
-    ),
+    isBehind(slot) ? seatKey((seat) => restake({ seat })) : key(".", word("for_dealer"), forDealer),
   ];
   return { title, box, keys };
 };
@@ -151,16 +190,16 @@ const rebuild = (latest, box) => (view) => {
 const askAmount = (title, submit) => open(typing({ title, kind: "amount", submit }));
 
 const restakeSideBet = (old, restake) => (view) =>
-  everySideBet(view, old.box, (pad, id, name) => {
+  everySideBet(view, old, (pad, id, name) => {
     const submit = (typed) => restake({ side_bets: { ...old.side_bets, [id]: typed } });
     const note = old.side_bets[id] && shortAmount(old.side_bets[id]);
     return key(pad, name, askAmount(name, submit), { note });
   });
 
-function reinsure(latest, box) {
-  const mend = (cover) => correctFor("money", latest, { edit: "insurance", box, ...cover });
+function reinsure(latest, slot) {
+  const mend = (cover) => correctFor("money", latest, { edit: "insurance", ...slot, ...cover });
   return typing({
-    title: word("insurance_on", { box }),
+    title: word("insurance_on", { box: slotLabel(slot) }),
     kind: "amount",
     submit: (amount) => mend({ amount }),
     more: () => [key("+", word("even_money"), mend({ even_money: true }))],

@@ -1,0 +1,156 @@
+// The board where boxes have bets behind. Each place keeps a row or a column of its own, so no
+// place's number ever stands beside an amount. A table's height is a count of its lines.
+
+import { element } from "../table/elements.js";
+import { word } from "../table/words.js";
+import { boxesOf, FRONT, isAt, placesOf, slotOf } from "./slots.js";
+import { stackInWords, wagerOf } from "./tasks.js";
+
+/** @typedef {{rows: HTMLElement[], lines: number}} Table */
+/** @typedef {Placed & {name: string, text?: string, more?: string, isDone?: boolean}} Entry */
+
+const placeName = (place) => word(place === FRONT ? "front" : "place", { place });
+const line = (attributes, ...parts) => element("p", attributes, parts.flat());
+const heading = (scope, text) => element("th", { scope }, text);
+const distinct = (values) => [...new Set(values)];
+
+/**
+ * Who is where: a column for each box, as on the felt, and a row for each place.
+ * @type {(view: View, entries: Entry[]) => Table}
+ */
+export function seating(view, entries) {
+  const last = Math.max(...entries.map((each) => slotOf(each).place));
+  const parts = ["name", "text", "more"].filter((part) => entries.some((each) => each[part]));
+  const cell = (slot) => {
+    const entry = entries.find(isAt(slot));
+    const attributes = { "data-filled": Boolean(entry), "data-done": entry?.isDone };
+    return element(
+      "td",
+      attributes,
+      parts.map((part) => line({ class: `entry-${part}` }, entry?.[part])),
+    );
+  };
+  const boxes = boxesOf(view);
+  const rows = placesOf(view, last).map((place) =>
+    element(
+      "tr",
+      {},
+      heading("row", placeName(place)),
+      boxes.map((box) => cell({ box, place })),
+    ),
+  );
+  const head = element(
+    "tr",
+    {},
+    element("td"),
+    boxes.map((box) => heading("col", word("box", { box }))),
+  );
+  return { rows: [head, ...rows], lines: 1 + rows.length * parts.length };
+}
+
+/**
+ * A row for each box and a column for each place, so that it reads in the order of payment. Each
+ * wager has a line across its box. Chips are counted out if that keeps within `room` lines.
+ * @type {(view: View, tasks: Server.Task[], room: number) => Table}
+ */
+export function payments(view, tasks, room) {
+  const last = Math.max(view.console.bets_per_box, ...tasks.map((task) => task.place));
+  const places = placesOf(view, last).reverse();
+  // What an earlier round left may be another player's, so it never goes under a name.
+  const groups = distinct(tasks.map((task) => task.box))
+    .flatMap((box) =>
+      [false, true].map((isEarlier) =>
+        tasks.filter((task) => task.box === box && task.is_earlier === isEarlier),
+      ),
+    )
+    .filter((group) => group.length)
+    .map((group) => ({ group, wagers: wagersIn(group), hasNames: group.some(nameOn) }));
+  const wagers = groups.flatMap((each) => each.wagers);
+  const plain = 1 + wagers.length + groups.filter((each) => each.hasNames).length;
+  const paid = wagers.filter(hasChips).length;
+  const showsChips = plain + paid <= room;
+  const head = element(
+    "tr",
+    {},
+    heading("col", word("box_heading")),
+    element("td"),
+    places.map((place) => heading("col", placeName(place))),
+  );
+  const rows = groups.map((each) => boxRow(each, places, showsChips));
+  return { rows: [head, ...rows], lines: plain + (showsChips ? paid : 0) };
+}
+
+/** @param {Server.Task} task */
+const nameOn = (task) => (task.is_earlier ? word("earlier_round") : task.whose);
+
+/** @param {Server.Task[]} wager */
+const hasChips = (wager) => wager.some((task) => task.chips.length);
+
+/**
+ * The tasks that share a line, one for each place at most. The front is on every hand, so it leads.
+ * @type {(tasks: Server.Task[]) => Server.Task[][]}
+ */
+function wagersIn(tasks) {
+  const wagers = [];
+  for (const task of [...tasks].sort((one, other) => one.place - other.place)) {
+    const isItsLine = (wager) =>
+      wagerOf(wager[0]) === wagerOf(task) && wager.every(({ place }) => place !== task.place);
+    const wager = wagers.find(isItsLine);
+    if (wager) wager.push(task);
+    else wagers.push([task]);
+  }
+  return wagers;
+}
+
+function boxRow({ group, wagers, hasNames }, places, showsChips) {
+  const column = (attributes, name, lineFor, chipsFor = (_wager) => []) =>
+    element(
+      "td",
+      attributes,
+      hasNames && line({ class: "entry-name" }, name),
+      wagers.flatMap((wager) => [
+        lineFor(wager),
+        showsChips && hasChips(wager) && line({ class: "counted" }, chipsFor(wager)),
+      ]),
+    );
+  const cell = (place) => {
+    const own = (among) => among.find((task) => task.place === place);
+    return column(
+      { "data-pays": place, "data-filled": Boolean(own(group)) },
+      own(group) && nameOn(own(group)),
+      (wager) => taskLine(own(wager)),
+      (wager) => own(wager)?.chips.map(stackInWords) ?? [],
+    );
+  };
+  const { box } = group[0];
+  return element(
+    "tr",
+    { "data-tasks": box },
+    element("th", { scope: "row", class: "box-paid" }, String(box)),
+    column({ class: "wagers" }, "", (wager) => line({}, wagerOf(wager[0]))),
+    places.map(cell),
+  );
+}
+
+/** @param {Server.Task} [task] */
+function taskLine(task) {
+  if (!task) return line({});
+  const { kind, text, short, collect, markers } = task;
+  // At a credit table there is nothing to do but collect.
+  const isOnlyCollecting = kind === "marker" && markers > 0;
+  return line(
+    { class: "task", "data-kind": kind },
+    element(
+      "span",
+      { class: "for-readers" },
+      [text, wagerOf(task), collect].filter(Boolean).join(". "),
+    ),
+    !isOnlyCollecting && element("b", { class: "task-text", "aria-hidden": "true" }, short),
+    markers > 0 &&
+      element(
+        "small",
+        { class: "to-collect", "aria-hidden": "true" },
+        word("collect", { markers }),
+      ),
+  );
+}
