@@ -23,7 +23,8 @@ FAULTS = """() => {
   for (const [inner, outer] of [
     [".prompt, .board, .felt, .pad", ".screen"],
     [".board li", ".board"],
-    [".task > *", ".task"],
+    [".board tr", ".board"],
+    [".task > :not(.for-readers)", ".task"],
     [".felt .box", ".felt"],
     [".key-label, .key-note", "button"],
     [".pad-title", ".pad-head"],
@@ -42,6 +43,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(1, "free_bet", HIGH_LIMITS),
             classic=(2, "classic", HIGH_LIMITS),
+            crowded=(2, "free_bet", {"options": {"bets_per_box": 3}, "max_bet": 500_000}),
             four=(1, "classic", {"options": PRESETS["six_to_five"].options}),
         )
 
@@ -135,4 +137,48 @@ def test_seven_split_boxes_with_side_bets_fit(floor, new_page):
     fits(dealer)
     dealer.press("N")
     expect(dealer.board.locator(".task")).to_have_count(35)
+    fits(dealer)
+
+
+def crowd(dealer, bet, any_pair):
+    for box in BOXES:
+        for place, name in enumerate(["Konstantinos Papadopoulos", "Bo", "Mary-Jane Wu"], 1):
+            dealer.send("seat_player", box=box, place=place, player=f"{name} {'ABCDEFG'[box - 1]}")
+            stakes = {"bet": str(bet * place), "side_bets": {"any_pair": any_pair}}
+            dealer.send("bet", box=box, place=place, **stakes)
+    dealer.catch_up()
+
+
+def test_twenty_one_bets_and_their_side_bets_are_listed_at_nearly_full_size(floor, new_page):
+    dealer = Dealer(floor, new_page, "crowded")
+    crowd(dealer, 35, "5")
+    fits(dealer)
+    deal(dealer, "T 9 8 7 6 5 4 7 T 9 8 T 6 K 2")
+    expect(dealer.board.locator(".task")).to_have_count(21)
+    fits(dealer)
+    assert dealer.page.evaluate(SMALLEST_PAYMENT_TEXT) >= 14
+    dealer.press("Equal 0")
+    fits(dealer)
+    dealer.press("3")
+    fits(dealer)
+    deal(dealer, "9 stand 8 stand split")
+    fits(dealer)
+    deal(dealer, "2 double 9 J stand" + " stand" * 5 + " Q")
+    fits(dealer)
+    assert dealer.page.evaluate(SMALLEST_PAYMENT_TEXT) >= 14
+
+
+def test_twenty_one_bets_on_three_doubled_hands_each_fit(floor, new_page):
+    dealer = Dealer(floor, new_page, "crowded")
+    crowd(dealer, 215, "25")
+    pairs = ["2", "3", "4", "2", "3", "4", "5"]
+    deal(dealer, " ".join([*pairs, "A", *pairs]))
+    dealer.press("1 0 1 Period 2")
+    fits(dealer)
+    dealer.press("N")
+    for rank in pairs:
+        doubled = f"{11 - int(rank)} double {'TJQK'[int(rank) % 4]} "
+        deal(dealer, f"split {rank} split {doubled * 3}")
+    dealer.deal("6S")
+    expect(dealer.board.locator(".task")).to_have_count(7 * 3 * 3 + 3)
     fits(dealer)
