@@ -226,6 +226,14 @@ class NextTerms(Fact, frozen=True):
     players_keep_minimum: bool = False
 
 
+class SentBack(Fact, frozen=True):
+    """A bet behind that went back to its player's balance, and what the box's player had done."""
+
+    round: int
+    box: int
+    why: Literal["withdrawn", "raised"]
+
+
 class Sitting(Fact, frozen=True):
     id: int
     #: The seat's own box first, then the neighbours that it has claimed.
@@ -239,6 +247,8 @@ class Sitting(Fact, frozen=True):
     place: int = FRONT
     #: The paid decisions that its bets behind do not follow.
     declines: tuple[Decision, ...] = ()
+    #: Since its player last changed a bet.
+    sent_back: tuple[SentBack, ...] = ()
 
     @property
     def home(self) -> Slot:

@@ -32,6 +32,18 @@ def is_free(decision: Decision, hand: Hand, rules: Rules) -> bool:
     return decision == "split" and splits_free(hand, rules)
 
 
+def paid_decisions(rules: Rules) -> list[Decision]:
+    """Those that cost a stake on some hand, and that a bet behind may therefore decline."""
+    totals = rules.paid_double_totals
+    # A hard hand with an ace has three cards or more, and never doubles free.
+    free = () if rules.double_any_cards else rules.free_double_totals
+    is_paid: dict[Decision, bool] = {
+        "double": rules.paid_doubles and (totals is None or not set(totals) <= set(free)),
+        "split": not rules.free_splits or bool(rules.paid_split_values),
+    }
+    return [decision for decision in is_paid if is_paid[decision]]
+
+
 def costs_of(decision: Decision, round_: Round, due: Due) -> dict[int, int]:
     """What each place on the hand puts up, unless it declines. Empty if the decision is free."""
     box = round_.boxes[due.box]

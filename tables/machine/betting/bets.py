@@ -9,12 +9,13 @@ from tables.blackjack.rules.betting import check_place_exists, check_side_bet_ch
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.slots import (
     FRONT,
+    slot_at,
     slot_label,
 )
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule, Why
 from tables.machine import dealing, limits, places, players
-from tables.machine.betting.checking import check_new_bet, check_with_a_card_out, giving_way
+from tables.machine.betting.checking import Bets, check_new_bet, check_with_a_card_out, giving_way
 from tables.machine.commands import ChooseSideBets, ClearBets, Follow, PlaceBet, Ready, Rebet
 from tables.machine.events import (
     BetsChanged,
@@ -23,7 +24,7 @@ from tables.machine.events import (
     PlayerReady,
     SideBetsChosen,
 )
-from tables.machine.facts import Sitting, Undoable
+from tables.machine.facts import SentBack, Sitting, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
@@ -105,7 +106,8 @@ def follow(move: Move, command: Follow) -> None:
     follows: dict[Decision, bool] = {"double": command.doubles, "split": command.splits}
     declines = tuple([decision for decision in follows if not follows[decision]])
     move.set_sitting(sitting.id, declines=declines)
-    move.log_change(FollowingChosen(sitting.id, command.doubles, command.splits))
+    # `seq` stays, or this would refuse the decision that a neighbour is just sending.
+    move.log(FollowingChosen(sitting.id, command.doubles, command.splits))
 
 
 def drop_side_bets_not_offered(move: Move) -> None:
@@ -158,7 +160,7 @@ def _is_among(bet: Bet, others: list[Bet]) -> bool:
 
 
 def _with_room(table: TableState, sitting: Sitting | None, bets: Sequence[Bet]) -> list[Bet]:
-    """A player's earlier bets, less those behind a box that has no room for them now."""
+    """The bets that a player asks for. Behind a box that has no room for one, nothing changes."""
     if sitting is None:
         return list(bets)
     kept = [bet for bet in bets if bet.place == FRONT]
@@ -168,6 +170,8 @@ def _with_room(table: TableState, sitting: Sitting | None, bets: Sequence[Bet]) 
             behind = bet.place != FRONT and places.behind_for(table, sitting, bet)
             if behind and not limits.is_over_the_box_maximum(table, bet.box, [*others, behind]):
                 kept.append(behind)
+            elif behind and behind.slot in table.bets:
+                kept.append(table.bets[behind.slot])
     return kept
 
 
@@ -193,12 +197,24 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> 
     for player in table.sittings.values():
         if touched.intersection(player.slots):
             table.ready -= set(player.slots)
+            move.set_sitting(player.id, sent_back=())
             _keep_to_one_choice(move, player)
     players.check_covered(table)
     move.log_change(BetsChanged(changed, cleared))
     if down != asked:
         moved = [bet for slot, bet in down.items() if bet != asked.get(slot)]
         move.log_change(BetsGaveWay(moved, [slot for slot in asked if slot not in down]))
+        _note_sent_back(move, asked, down)
+
+
+def _note_sent_back(move: Move, asked: Bets, down: Bets) -> None:
+    table, staying = move.table, {(bet.box, bet.player_slot) for bet in down.values()}
+    for bet in asked.values() if table.is_credit else ():
+        if (bet.box, bet.player_slot) not in staying and (player := table.bettor_of(bet)):
+            is_raise = slot_at(bet.box) in down
+            went = SentBack(table.round_number, bet.box, "raised" if is_raise else "withdrawn")
+            earlier = [it for it in player.sent_back if it.round == went.round]
+            move.set_sitting(player.id, sent_back=(*earlier, went))
 
 
 def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:

@@ -55,7 +55,11 @@ def tip(move: Move, command: Tip) -> None:
     boxes.check_may_act_for(move, command.box, command.place)
     amount = _amount(move, command.amount)
     _handle_money(move)
-    transfer(move, _seated_on(move, command).id, "tip", ("balance", "tips"), amount)
+    sitting = _seated_on(move, command)
+    if move.role == "seat" and sitting.id != boxes.own_sitting(move).id:
+        # A seat's bet behind may have moved up to where somebody else stands.
+        raise Refusal(Why.NOT_YOUR_BOX, box=slot_label(sitting.home))
+    transfer(move, sitting.id, "tip", ("balance", "tips"), amount)
     if move.role != "seat":
         move.log(TipSigned(command.box, amount, move.by, signing_supervisor(move), command.place))
 

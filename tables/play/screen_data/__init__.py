@@ -6,6 +6,7 @@ Views are built from the machine's state, which never holds a face-down card's v
 from decimal import Decimal
 from functools import cached_property
 
+from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -84,6 +85,8 @@ class Views:
                 return replace(self._for_staff, refusals=refusals_of(self.snapshot))
             case Role.SEAT if viewer.box:
                 return self._for_seat(viewer.box)
+            case Role.SEAT | Role.SIGN:
+                return self._for_players
         return self._public
 
     @cached_property
@@ -108,6 +111,13 @@ class Views:
         )
 
     @cached_property
+    def _for_players(self) -> View:
+        """A check is the dealer's, and its question may give somebody's stake or payment."""
+        if self._public.awaiting == "check":
+            return replace(self._public, prompt=say(_("One moment, please")))
+        return self._public
+
+    @cached_property
     def _felt(self) -> Felt | None:
         return felt_on_table(self.state)
 
@@ -129,7 +139,7 @@ class Views:
             slot_at(turn.box) in own and (self.state.is_credit or self.state.settings.seats_decide)
         ):
             turn = replace(turn, decisions=[])
-        return replace(self._public, felt=felt, turn=turn, seat=seat_of(self.state, box))
+        return replace(self._for_players, felt=felt, turn=turn, seat=seat_of(self.state, box))
 
 
 def prompt_of(state: TableState) -> Message:

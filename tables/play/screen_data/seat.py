@@ -18,6 +18,7 @@ from tables.machine.facts import Sitting
 from tables.machine.players import claimable_boxes
 from tables.machine.state import TableState
 from tables.models import Round, Wager
+from tables.play.screen_data.behind import BehindView, behind_of
 from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record, with_money_of
 
 ROUNDS_RECALLED = 10
@@ -51,6 +52,7 @@ class SeatView(Struct, omit_defaults=True):
     can_undo: bool = False
     is_ready: bool = False
     insurance: list[InsuranceOffer] = []
+    behind: BehindView | None = None
 
 
 def own_slots(state: TableState, box: int) -> set[Slot]:
@@ -94,8 +96,9 @@ def seat_of(state: TableState, box: int) -> SeatView:
         side_bets=list(sitting.side_bets),
         last_bets=[bet_view(bet) for bet in last_bets_of(state, sitting)],
         can_undo=any(done.owner == sitting.id for done in state.undoable),
-        is_ready=state.round is None and box in state.ready,
+        is_ready=bool(bets) and box in state.ready,
         insurance=insurance_offers(state, sitting),
+        behind=behind_of(state, sitting),
     )
 
 

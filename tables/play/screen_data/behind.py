@@ -1,0 +1,81 @@
+"""What a credit seat is told about betting behind. None of it depends on another's stake."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tables.blackjack.rules.decisions import costs_of, paid_decisions
+from tables.blackjack.rules.round import Bet, Decision
+from tables.blackjack.rules.slots import FRONT, box_in, place_in
+from tables.core.refusal import Refusal
+from tables.machine import places
+from tables.machine.facts import SentBack, Sitting
+from tables.machine.state import TableState
+
+Response = Literal["followed", "unwilling", "short", "declined_for_you"]
+
+
+class PaidDecision(Struct):
+    """A paid double or split of a hand that the player's bet behind was on."""
+
+    box: int
+    decision: Decision
+    #: Why a bet declined is judged by its player's choice and balance as they now stand.
+    response: Response
+
+
+class BehindView(Struct):
+    #: Where a bet behind may be placed or changed now, if the box's maximum has room for it.
+    open_boxes: list[int]
+    #: For each decision that can cost a stake under these rules.
+    follows: dict[Decision, bool]
+    #: This round's, in order.
+    paid_decisions: list[PaidDecision]
+    sent_back: list[SentBack]
+
+
+def behind_of(state: TableState, sitting: Sitting) -> BehindView | None:
+    if state.rules.bets_per_box == 1:
+        return None
+    boxes = sorted({bet.box for bet in state.bets.values()})
+    return BehindView(
+        [box for box in boxes if _has_a_place(state, sitting, box)],
+        {decision: decision not in sitting.declines for decision in paid_decisions(state.rules)},
+        _paid_decisions(state, sitting),
+        [it for it in sitting.sent_back if it.round == state.round_number],
+    )
+
+
+def _has_a_place(state: TableState, sitting: Sitting, box: int) -> bool:
+    try:
+        bet = places.behind_for(state, sitting, Bet(box, 0, place=FRONT + 1))
+        places.check_one_place_each(state, box, (state.bets | {bet.slot: bet}).values())
+    except Refusal:
+        return False
+    return True
+
+
+def _paid_decisions(state: TableState, sitting: Sitting) -> list[PaidDecision]:
+    if state.round is None:
+        return []
+    round_, position = state.in_play()
+    own = [slot for slot, owner in round_.owners.items() if owner == sitting.id]
+    behind = {box_in(slot): place_in(slot) for slot in own if place_in(slot) != FRONT}
+    # Most views need no replay of the round.
+    if not any(due.box in behind for due in position.decided):
+        return []
+    before = {it.decisions_used: it for it in state.positions() if it.due.step == "decision"}
+    paid = []
+    for index, choice in enumerate(round_.choices[: position.decisions_used]):
+        felt, due = before[index].round, before[index].due
+        if cost := costs_of(choice.decision, felt, due).get(behind.get(due.box, 0)):
+            has_declined = behind[due.box] in choice.declined
+            response = _why_not(sitting, choice.decision, cost) if has_declined else "followed"
+            paid.append(PaidDecision(due.box, choice.decision, response))
+    return paid
+
+
+def _why_not(sitting: Sitting, decision: Decision, cost: int) -> Response:
+    if decision in sitting.declines:
+        return "unwilling"
+    return "short" if sitting.balance < cost else "declined_for_you"
