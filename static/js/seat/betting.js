@@ -5,6 +5,7 @@ import { byId, element, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
 import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
+import { FRONT, isBehind } from "./own_bets.js";
 import { remark, seat, send } from "./seat.js";
 
 export const MOST_CHIPS = 6;
@@ -54,10 +55,14 @@ function raised(stake, cents, { least, most }) {
   return allowed > toCents(stake) ? toDecimal(allowed) : null;
 }
 
-function withChip(box, sideBet, cents) {
+/** Any place but the front asks the table for the player's own place behind, or a free one. */
+const BEHIND = FRONT + 1;
+
+function withChip({ box, place }, sideBet, cents) {
   const { bet, side_bets: sideBets = {} } = betOn(seat.view, box) ?? {};
   if (!sideBet) {
-    const stake = raised(bet, cents, betLimits(seat.view, box));
+    const limits = betLimits(seat.view, place === FRONT ? box : seat.view.seat.box);
+    const stake = raised(bet, cents, limits);
     return stake && { bet: stake, side_bets: sideBets };
   }
   if (!bet) return remark(word("needs_main_bet"));
@@ -69,13 +74,16 @@ function withChip(box, sideBet, cents) {
  * A bet names its whole amount, so sending it twice charges once. It is worked out only when the
  * tap before it has been answered, so no tap is lost either.
  */
-export function addChip(box, sideBet) {
-  const [cents, { round }] = [selected, seat.view];
+export function addChip(box, sideBet, goesBehind) {
+  const [cents, { round }, place] = [selected, seat.view, goesBehind ? BEHIND : FRONT];
   send(() => {
-    const stakes = withChip(box, sideBet, cents);
-    return stakes && { type: "bet", round, box, ...stakes };
+    const stakes = withChip({ box, place }, sideBet, cents);
+    return stakes && { type: "bet", round, box, place, ...stakes };
   });
 }
+
+export const withdrawBehind = (box) =>
+  send({ type: "bet", round: seat.view.round, box, place: BEHIND, bet: "0" });
 
 /** @param {View} view */
 function drawChips(view) {
@@ -125,13 +133,27 @@ for (const [id, command] of Object.entries(COMMANDS)) {
     const before = seat.view;
     const isTaken = await send({ ...command, round: before.round });
     const isRepeat = id === "rebet" || (id === "bet-twice" && !before.seat.bets.length);
-    if (isTaken && isRepeat) remarkOnWhatWasLeftOut(seat.view);
+    if (!isTaken || command.type !== "rebet") return;
+    const asked = isRepeat ? before.seat.last_bets : before.seat.bets;
+    const words = whatWasLeftOut(asked, id === "rebet" ? 1 : 2, seat.view);
+    if (words.length) remark(words.join(" "));
   });
 }
 
-/** @param {View} view */
-function remarkOnWhatWasLeftOut({ seat: { last_bets: last = [], bets }, side_bets: names }) {
+/**
+ * @param {Server.BetView[]} asked
+ * @param {View} view
+ */
+function whatWasLeftOut(asked, times, view) {
+  const isPlaced = (bet) => toCents(betOn(view, bet.box)?.bet) === toCents(bet.bet) * times;
   const stakedIn = (some) => some.flatMap((bet) => Object.keys(bet.side_bets));
-  const left = stakedIn(last).find((id) => names[id] && !stakedIn(bets).includes(id));
-  if (left) remark(word("not_repeated", { side_bet: names[left] }));
+  const sideBet = stakedIn(asked.filter(isPlaced)).find(
+    (id) => view.side_bets[id] && !stakedIn(view.seat.bets).includes(id),
+  );
+  const boxes = asked.filter((bet) => isBehind(bet) && !isPlaced(bet)).map((bet) => bet.box);
+  const sentence = boxes.length > 1 ? "left_out_boxes" : "left_out_box";
+  return [
+    sideBet && word("not_repeated", { side_bet: view.side_bets[sideBet] }),
+    boxes.length > 0 && word(sentence, { boxes: boxes.sort().join(", ") }),
+  ].filter(Boolean);
 }

@@ -1,16 +1,18 @@
 // The betting circles: the seat's own box and up to two neighbours, each with its side bets.
+// While the player bets behind another box, that box's circle takes their place.
 
 import { pile } from "../table/chips.js";
 import { byId, element } from "../table/elements.js";
 import { fitLongestWord } from "../table/fitting.js";
 import { money, shortAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
-import { addChip, betOn } from "./betting.js";
+import { boxBehind, isOpenBehind } from "./behind.js";
+import { addChip, betOn, withdrawBehind } from "./betting.js";
 import { seat, send } from "./seat.js";
 import { openSideBets, sideBetsOf } from "./side_bets.js";
 
 const ROOM_FOR_FIGURES = 6;
-const places = [...byId("circles").children];
+const places = [...byId("circles").querySelectorAll(":scope > .place")];
 
 /**
  * The nearest free boxes are shown from the start, so that claiming one moves no circle.
@@ -58,38 +60,74 @@ function drawSideSpot(spot, view, box, sideBet) {
 }
 
 /** @param {View} view */
-function drawPlace(place, view, box) {
+function termsInFront(view, box) {
   const { box: home, boxes, bets, claimable_boxes: claimable = [] } = view.seat;
   const isOwn = boxes.includes(box);
+  // Giving up a box gives up the one beyond it too.
+  const hasBetHereOrBeyond = bets.some(
+    (bet) => boxes.includes(bet.box) && (bet.box - box) * (box - home) >= 0,
+  );
+  return {
+    isOwn,
+    takesBet: isOwn || claimable.includes(box),
+    mayLeave: isOwn && box !== home && !hasBetHereOrBeyond,
+    words: {
+      name: "box",
+      empty: isOwn ? "tap_to_bet" : "add_box",
+      bet: "bet_on_box",
+      leave: "release_box",
+    },
+  };
+}
+
+/** @param {View} view */
+function termsBehind(view, box) {
+  const isOpen = isOpenBehind(view, box);
+  return {
+    isOwn: isOpen,
+    takesBet: isOpen,
+    mayLeave: Boolean(betOn(view, box)),
+    words: {
+      name: "behind_box",
+      empty: isOpen ? "tap_to_bet" : "not_open",
+      bet: "bet_behind_box",
+      leave: "withdraw_behind",
+    },
+  };
+}
+
+/** @param {View} view */
+function drawPlace(place, view, box) {
+  const termsOf = boxBehind(view) ? termsBehind : termsInFront;
+  const { isOwn, takesBet, mayLeave, words } = termsOf(view, box);
   const stake = betOn(view, box)?.bet;
   place.dataset.place = box;
-  place.ariaLabel = word("box", { box });
+  place.ariaLabel = word(words.name, { box });
   place.toggleAttribute("data-own", isOwn);
 
   const main = place.querySelector(".main-spot");
-  main.disabled = !isOwn && !claimable.includes(box);
+  main.disabled = !takesBet;
   drawSpot(main, {
     stake,
-    whenEmpty: word(isOwn ? "tap_to_bet" : "add_box"),
-    caption: word("box", { box }),
-    label: word("bet_on_box", { box, amount: money(stake) }),
+    whenEmpty: word(words.empty),
+    caption: word(words.name, { box }),
+    label: word(words.bet, { box, amount: money(stake) }),
   });
   for (const [index, spot] of place.querySelectorAll(".side-spot").entries()) {
     spot.hidden = !isOwn;
     drawSideSpot(spot, view, box, sideBetsOf(view)[index]);
   }
-  // Giving up a box gives up the one beyond it too.
-  const hasBetHereOrBeyond = bets.some((bet) => (bet.box - box) * (box - home) >= 0);
   const release = place.querySelector(".release");
-  release.hidden = !isOwn || box === home || hasBetHereOrBeyond;
-  release.ariaLabel = word("release_box", { box });
+  release.hidden = !mayLeave;
+  release.ariaLabel = word(words.leave, { box });
 }
 
 /** @param {View} view */
 export function drawCircles(view) {
   byId("circles").hidden = seat.phase !== "betting";
   if (seat.phase !== "betting") return;
-  const boxes = boxesInReach(view);
+  const behind = boxBehind(view);
+  const boxes = behind ? [behind] : boxesInReach(view);
   // A neighbour who comes or goes moves the circles.
   byId("circles").dataset.about = boxes;
   for (const [index, place] of places.entries()) {
@@ -99,11 +137,13 @@ export function drawCircles(view) {
 }
 
 byId("circles").addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+  const button = target.closest(".place button");
   if (!button) return;
   const box = Number(button.closest(".place").dataset.place);
   const { sideBet } = button.dataset;
-  if (button.matches(".release")) send({ type: "release_box", box });
-  else if (sideBet === "") openSideBets();
-  else addChip(box, sideBet);
+  const goesBehind = Boolean(boxBehind(seat.view));
+  if (sideBet === "") openSideBets();
+  else if (!button.matches(".release")) addChip(box, sideBet, goesBehind);
+  else if (goesBehind) withdrawBehind(box);
+  else send({ type: "release_box", box });
 });

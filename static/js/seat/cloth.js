@@ -5,7 +5,9 @@ import { Felt } from "../table/felt.js";
 import { fit } from "../table/fitting.js";
 import { word } from "../table/words.js";
 import { boxToInsure } from "./insurance.js";
-import { outcomeInWords, outcomeOf, ownBoxes } from "./outcome.js";
+import { sentBackInWords } from "./news.js";
+import { outcomeInWords, outcomeOf } from "./outcome.js";
+import { boxesBehind, ownBoxes } from "./own_bets.js";
 import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
 import { isOwnTurn, statusOf } from "./status.js";
@@ -40,7 +42,7 @@ function drawFelt(view) {
     const last = own.length ? { ...view.felt, boxes: own } : null;
     felt.draw({ ...view, felt: last }, { seat: { large: [] } });
   } else if (bets.length) {
-    felt.draw(view, { bets, seat: { large: boxes } });
+    felt.draw(view, { bets, seat: { large: [...boxes, ...bets.map((bet) => bet.box)] } });
   } else if (own.length) {
     felt.draw(view, { seat: { large: own.map((each) => each.box) }, selected: boxToInsure(view) });
   } else {
@@ -63,7 +65,17 @@ function announcementOf(view) {
   if (view.kind === "chip" && isOwnTurn(view)) return [statusOf(view), word("signal")];
   if (view.kind === "chip" && view.awaiting === "bets") return [statusOf(view), word("with_chips")];
   const isSittingOut = view.felt && !view.felt.is_over && !ownBoxes(view.felt).length;
-  return [statusOf(view), isSittingOut && word("next_round")];
+  const lines = isSittingOut ? [...sentBackInWords(view), word("next_round")] : followingOf(view);
+  return [statusOf(view), lines.join(" ")];
+}
+
+/**
+ * The dealer may have keyed the bet behind, and its player not have seen the choice.
+ * @param {View} view
+ */
+function followingOf(view) {
+  const choices = boxesBehind(view).length ? Object.entries(view.seat.behind?.follows ?? {}) : [];
+  return choices.map(([what, is]) => word(`${is ? "follows" : "declines"}_${what}`));
 }
 
 /** @param {View} view */

@@ -1,10 +1,11 @@
-// Insurance, asked for each of the player's boxes in turn.
+// Insurance, asked for each of the player's bets in turn.
 
 import { byId, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { AmountSlider } from "./amount_slider.js";
 import { sumOf } from "./outcome.js";
+import { isBehind } from "./own_bets.js";
 import { insuranceOffers } from "./phase.js";
 import { seat, send } from "./seat.js";
 
@@ -32,7 +33,8 @@ function drawOffer(view, offer) {
   const cents = amountFor(offer);
   const amount = money(toDecimal(cents));
 
-  setText(byId("insurance-question"), word("insure_box", { box: offer.box }));
+  const question = isBehind(offer) ? "insure_behind" : "insure_box";
+  setText(byId("insurance-question"), word(question, { box: offer.box }));
   setText(byId("insurance-terms"), word(cents > atHand ? "cannot_afford" : "insurance_terms"));
   setText(byId("insure-yes").querySelector("small"), amount);
   // Even money takes the slider's room, and needs no balance.
@@ -60,8 +62,9 @@ export function drawInsurance(view) {
 /** @param {(offer: Server.InsuranceOffer) => {amount?: string, even_money?: boolean}} cover */
 async function answer(cover) {
   const offer = openOffer(seat.view);
-  if (await send({ type: "insure", round: seat.view.round, box: offer.box, ...cover(offer) })) {
-    reopened = reopened.filter((box) => box !== offer.box);
+  const { box, place } = offer;
+  if (await send({ type: "insure", round: seat.view.round, box, place, ...cover(offer) })) {
+    reopened = reopened.filter((each) => each !== box);
     seat.redraw();
   }
 }

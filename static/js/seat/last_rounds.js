@@ -1,12 +1,13 @@
 // The present player's last rounds.
 
-import { drift } from "../table/boxes.js";
+import { betsOn, drift } from "../table/boxes.js";
 import { card } from "../table/cards.js";
 import { marker } from "../table/chips.js";
 import { element } from "../table/elements.js";
 import { signedAmount, signedMoney } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { outcomeOf, sumInWords } from "./outcome.js";
+import { isBehind } from "./own_bets.js";
 
 const fan = (cards) => element("span", { class: "fan" }, cards.map(card));
 
@@ -22,13 +23,16 @@ function line(name, cards, words, net) {
 }
 
 /** @param {Server.BoxView} box */
-function linesOf({ box, hands, side_wagers: wagers = [] }) {
-  return [
-    ...hands.map(({ cards, markers = [], result }) =>
-      line(word("box", { box }), cards, [result.text, ...markers.map(marker)], result.net),
-    ),
-    ...wagers.map(({ name, result }) => line(name, [], result.text, result.net)),
-  ];
+function linesOf(box) {
+  return betsOn(box).flatMap((bet) => {
+    const label = word(isBehind(bet) ? "behind_box" : "box", box);
+    return [
+      ...bet.stakes.map(({ hand, markers = [], result }) =>
+        line(label, box.hands[hand - 1].cards, [result.text, ...markers.map(marker)], result.net),
+      ),
+      ...(bet.side_wagers ?? []).map(({ name, result }) => line(name, [], result.text, result.net)),
+    ];
+  });
 }
 
 /** @param {Server.Felt} felt */

@@ -1,6 +1,7 @@
 // The seat's screen. Each part draws itself from `seat.view`, and sends its own commands.
 
 import { openTable } from "../table/screen.js";
+import { drawBehind } from "./behind.js";
 import { drawBetting } from "./betting.js";
 import { drawCircles } from "./circles.js";
 import { drawCloth } from "./cloth.js";
@@ -8,6 +9,7 @@ import { drawDecisions } from "./deciding.js";
 import { drawInsurance } from "./insurance.js";
 import "./menu.js";
 import { drawMeters } from "./meters.js";
+import { remarkOnNews } from "./news.js";
 import { makeWayForPlay } from "./panels.js";
 import { phaseOf } from "./phase.js";
 import { report, seat } from "./seat.js";
@@ -17,6 +19,7 @@ import { soundChanges } from "./sound.js";
 import { drawTip } from "./tip.js";
 
 const PARTS = [
+  drawBehind,
   drawCloth,
   drawCircles,
   drawBetting,
@@ -47,6 +50,8 @@ seat.socket = openTable((view) => {
   }
   seat.view = view;
   seat.redraw();
-  if (before) soundChanges(before, view);
+  if (!before) return;
+  soundChanges(before, view);
+  remarkOnNews(before, view);
 });
 seat.socket.leftOver?.then(report);

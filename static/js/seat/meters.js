@@ -4,7 +4,7 @@ import { byId, setText } from "../table/elements.js";
 import { money, shortMoney } from "../table/formats.js";
 import { betLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
-import { headlineOf, outcomeOf, ownBoxes, sumOf, wagersOn } from "./outcome.js";
+import { headlineOf, outcomeOf, sumOf, wagersOn } from "./outcome.js";
 import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
 import { statusOf } from "./status.js";
@@ -17,7 +17,7 @@ const range = ({ least, most }) =>
 
 /** @param {View} view */
 function stakesOf({ felt, seat: { bets } }) {
-  if (felt && !felt.is_over) return wagersOn(ownBoxes(felt)).map((wager) => wager.stake);
+  if (felt && !felt.is_over) return wagersOn(felt).map((wager) => wager.stake);
   return bets.flatMap((bet) => [bet.bet, ...Object.values(bet.side_bets)]);
 }
 

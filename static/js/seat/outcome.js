@@ -4,20 +4,16 @@ import { drift } from "../table/boxes.js";
 import { element } from "../table/elements.js";
 import { money, signedMoney, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
-
-/**
- * The server gives stakes only on this player's boxes.
- * @param {Server.Felt} felt
- */
-export const ownBoxes = (felt) => felt?.boxes.filter((box) => "stake" in box.hands[0]) ?? [];
+import { dealtBets } from "./own_bets.js";
 
 export const sumOf = (amounts) => toDecimal(amounts.reduce((sum, each) => sum + toCents(each), 0));
 
-/** The player's wagers on some boxes, which leaves out bets for the dealer. */
-export const wagersOn = (boxes) =>
-  boxes
-    .flatMap((box) => [...box.hands, ...(box.side_wagers ?? [])])
-    .filter((wager) => wager.id !== "for_dealer");
+/** The player's wagers on a felt, which leaves out bets for the dealer. */
+export const wagersOn = (felt) =>
+  dealtBets(felt).flatMap(({ stakes, side_wagers: sides = [] }) => [
+    ...stakes,
+    ...sides.filter((wager) => wager.id !== "for_dealer"),
+  ]);
 
 const netOf = (wagers) => sumOf(wagers.map((wager) => wager.result.net));
 
@@ -48,10 +44,9 @@ function partsOfSideWagers(wagers) {
  * @param {Server.Felt} felt
  */
 export function outcomeOf(felt) {
-  const boxes = ownBoxes(felt);
-  const wagers = wagersOn(boxes);
+  const wagers = wagersOn(felt);
   if (!wagers.length || !wagers.every((wager) => wager.result)) return null;
-  const hands = boxes.flatMap((box) => box.hands);
+  const hands = dealtBets(felt).flatMap((bet) => bet.stakes);
   return {
     staked: sumOf(wagers.map((wager) => wager.stake)),
     returned: sumOf(wagers.map((wager) => wager.result.returned)),

@@ -1,7 +1,8 @@
 // A few quiet tones, made here, so there is nothing to download.
 
 import { toCents } from "../table/formats.js";
-import { outcomeOf, ownBoxes } from "./outcome.js";
+import { outcomeOf } from "./outcome.js";
+import { ownBoxes } from "./own_bets.js";
 import { takesBets } from "./phase.js";
 import { settings } from "./settings.js";
 import { isOwnTurn } from "./status.js";

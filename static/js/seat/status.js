@@ -3,7 +3,7 @@
 import { toCents } from "../table/formats.js";
 import { betLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
-import { ownBoxes } from "./outcome.js";
+import { dealtBets, isBehind } from "./own_bets.js";
 import { hasBalance, takesBets } from "./phase.js";
 
 const WORD_FOR = {
@@ -18,7 +18,8 @@ const WORD_FOR = {
 };
 
 /** @param {View} view */
-export const isOwnTurn = (view) => ownBoxes(view.felt).some(({ box }) => box === view.turn?.box);
+export const isOwnTurn = (view) =>
+  dealtBets(view.felt).some((bet) => bet.box === view.turn?.box && !isBehind(bet));
 
 /** @param {View} view */
 function bettingStatus(view) {
