@@ -116,6 +116,13 @@ class Drawn(Fact, frozen=True):
         return self.face is None and self.source != "unread"
 
 
+class Excused(Fact, frozen=True):
+    """A player behind for whom a credit table declined a paid decision."""
+
+    sitting: int
+    why: Literal["unwilling", "short"]
+
+
 class Choice(Fact, frozen=True):
     decision: Decision
     source: Source
@@ -124,6 +131,7 @@ class Choice(Fact, frozen=True):
     amount: int | None = None
     #: The places that did not follow it.
     declined: tuple[int, ...] = ()
+    excused: tuple[Excused, ...] = ()
 
     @property
     def is_implied_stand(self) -> bool:
@@ -131,7 +139,7 @@ class Choice(Fact, frozen=True):
 
     def is_like(self, other: "Choice") -> bool:
         """Whether the hand did the same, however each was entered."""
-        return replace(self, source=other.source, event=other.event) == other
+        return replace(self, source=other.source, event=other.event, excused=other.excused) == other
 
 
 class Played(Fact, frozen=True):

@@ -12,6 +12,7 @@ from tests.machine.sensing.sensed_table import SensedTable
 
 ME, OTHERS = 4, (1, 2, 6)
 OPTIONS = {"bets_per_box": 3, "double_for_less": True, "partial_insurance": True}
+EITHER = (True, False)
 #: Rich in pairs, doubles and aces.
 SHOE = [rank + suit for rank in "A568TK" for suit in "SHDC"] * 6
 
@@ -31,24 +32,28 @@ class Twins:
             MachineTable(game, options=OPTIONS, kind=kind, seats_decide=True) for _ in "ab"
         ]
         self.shoe = self.random.sample(SHOE, len(SHOE))
-        self.was_behind = False
+        self.was_behind, self.was_told = False, set()
 
     @property
     def state(self):
         return self.tables[0].state
 
     def send(self, type_, by=None, **fields):
-        """A field that is a range is an amount that differs between the tables."""
+        """A field that is a range, or `EITHER`, is drawn afresh for each table."""
         verdicts = [table.attempt(type_, by, **self._filled(fields)) for table in self.tables]
         assert verdicts[0].status == verdicts[1].status
-        assert by != ME or verdicts[0] == verdicts[1]
+        if by == ME:
+            assert verdicts[0] == verdicts[1]
+            self.was_told.add(verdicts[0])
         for viewer in [(Role.SEAT, ME), (Role.SEAT, 7), (Role.SIGN,)]:
             assert seen_by(self.tables[0], *viewer) == seen_by(self.tables[1], *viewer)
 
     def _filled(self, value):
         if isinstance(value, dict):
             return {name: self._filled(each) for name, each in value.items()}
-        return str(self.random.choice(value)) if isinstance(value, range) else value
+        if isinstance(value, range):
+            return str(self.random.choice(value))
+        return self.random.choice(value) if value is EITHER else value
 
     def bet(self, seat, box):
         side_bet = next(iter(self.state.rules.paytables))
@@ -88,6 +93,11 @@ class Twins:
         self.bet(ME, self.random.choice(OTHERS))
         self.bet(*[self.random.choice(seats)] * 2)
         self.try_something()
+        if self.state.is_credit:
+            self.send("follow", self.random.choice(OTHERS), doubles=EITHER, splits=EITHER)
+            for box in OTHERS:
+                # Each table has other room under the box's maximum, and neither has this much.
+                self.send("bet", ME, box=box, place=2, bet="490")
         self.send("next")
         while self.state.round:
             self._play_on(self.state)
@@ -117,6 +127,7 @@ def test_other_players_amounts_change_nothing_that_a_seat_or_sign_is_sent(seed, 
     for _ in range(3):
         twins.play_round()
     assert (twins.was_behind, twins.state.round_number) == (True, 4)
+    assert kind == "chip" or any("together" in str(verdict) for verdict in twins.was_told)
     assert twins.tables[0].view()["felt"] != twins.tables[1].view()["felt"]
 
 

@@ -88,6 +88,38 @@ def test_each_player_is_told_how_their_own_bet_met_each_paid_decision():
     assert responses(table, 4) == []
 
 
+def test_the_reason_for_declining_is_the_one_that_held_at_the_time():
+    table = three_seats(balances=(30, 1000, 1000))
+    behind(table, 2, 20)
+    behind(table, 6, 20)
+    table.send("follow", 6, doubles=False, splits=False)
+    table.deal("next 8S 6D 3H TD double")
+    table.send("follow", 2, doubles=False, splits=False)
+    table.send("follow", 6, doubles=True, splits=True)
+    assert responses(table, 2) == [("double", "short")]
+    assert responses(table, 6) == [("double", "unwilling")]
+
+
+def test_a_player_is_told_that_the_dealer_declined_for_them():
+    table = three_seats()
+    behind(table, 2, 20)
+    table.deal("next 8S 6D 3H TD")
+    table.send("double", declined=[2])
+    assert responses(table, 2) == [("double", "declined_for_you")]
+
+
+def test_insurance_closes_without_an_answer_from_behind():
+    table = three_seats()
+    behind(table, 2, 20)
+    behind(table, 6, 20)
+    table.deal("next 8S AD 3H 7D")
+    table.send("insure", 6, box=4, place=3)
+    assert "not yours" in table.refusal("insure", 6, box=4, place=2)
+    table.send("next")
+    assert table.view(4)["turn"]["decisions"]
+    assert [table.view(seat)["seat"]["balance"] for seat in (2, 6)] == ["980.00", "970.00"]
+
+
 def test_a_player_is_told_why_a_bet_went_back_until_they_bet_or_the_round_ends():
     table = three_seats(max_bet=10_000)
     behind(table, 2, 20)

@@ -197,7 +197,8 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> 
     for player in table.sittings.values():
         if touched.intersection(player.slots):
             table.ready -= set(player.slots)
-            move.set_sitting(player.id, sent_back=())
+            if player.sent_back:
+                move.set_sitting(player.id, sent_back=())
             _keep_to_one_choice(move, player)
     players.check_covered(table)
     move.log_change(BetsChanged(changed, cleared))
@@ -208,6 +209,7 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> 
 
 
 def _note_sent_back(move: Move, asked: Bets, down: Bets) -> None:
+    """A player whose bet went back is told why, and is no longer ready."""
     table, staying = move.table, {(bet.box, bet.player_slot) for bet in down.values()}
     for bet in asked.values() if table.is_credit else ():
         if (bet.box, bet.player_slot) not in staying and (player := table.bettor_of(bet)):
@@ -215,6 +217,7 @@ def _note_sent_back(move: Move, asked: Bets, down: Bets) -> None:
             went = SentBack(table.round_number, bet.box, "raised" if is_raise else "withdrawn")
             earlier = [it for it in player.sent_back if it.round == went.round]
             move.set_sitting(player.id, sent_back=(*earlier, went))
+            table.ready -= set(player.slots)
 
 
 def _keep_to_one_choice(move: Move, sitting: Sitting) -> None:

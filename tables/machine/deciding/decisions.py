@@ -21,7 +21,7 @@ from tables.machine import amending, players
 from tables.machine.commands import Amount, Decide, Double, Split
 from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, KeyIgnored, TimerRestarted
-from tables.machine.facts import Choice, Drawn, Moment
+from tables.machine.facts import Choice, Drawn, Excused, Moment
 from tables.machine.inputs import Tick
 from tables.machine.limits import cents
 from tables.machine.move import Forbidden, Move
@@ -82,10 +82,12 @@ def take_decision(
     if amount == felt.boxes[due.box].front.amount:
         amount = None
     check_may_decline(decision, felt, due, declined)
-    if table.is_credit:
-        declined = tuple(sorted({*declined, *_unwilling_or_short(table, decision)}))
+    excused = _unwilling_or_short(table, decision) if table.is_credit else {}
+    declined = tuple(sorted({*declined, *excused}))
     decided = Decided(decision, source, due.box, due.hand + 1, None, amount, declined)
-    choice = Choice(decision, source, move.log_change(decided), amount, declined)
+    choice = Choice(
+        decision, source, move.log_change(decided), amount, declined, (*excused.values(),)
+    )
     move.set_round(choices=(*round_.choices, choice), open_stands=0)
     players.check_covered(table)
     table.last_card = None
@@ -113,15 +115,16 @@ def tick(move: Move, clock: Tick) -> None:
         move.set_notice(Remark.TIMED_OUT, place=place_name(position.round, position.due))
 
 
-def _unwilling_or_short(table: TableState, decision: Decision) -> list[int]:
+def _unwilling_or_short(table: TableState, decision: Decision) -> dict[int, Excused]:
     """The places that decline at a credit table, where play waits for nobody behind."""
     round_, position = table.in_play()
-    declined = []
+    excused = {}
     for place, cost in costs_of(decision, position.round, position.due).items():
         sitting = table.sittings[round_.owners[slot_at(position.due.box, place)]]
-        if place != FRONT and (decision in sitting.declines or sitting.balance < cost):
-            declined.append(place)
-    return declined
+        is_unwilling = decision in sitting.declines
+        if place != FRONT and (is_unwilling or sitting.balance < cost):
+            excused[place] = Excused(sitting.id, "unwilling" if is_unwilling else "short")
+    return excused
 
 
 def _is_open(table: TableState, decision: Decision) -> bool:

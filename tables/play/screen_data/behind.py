@@ -9,7 +9,7 @@ from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.slots import FRONT, box_in, place_in
 from tables.core.refusal import Refusal
 from tables.machine import places
-from tables.machine.facts import SentBack, Sitting
+from tables.machine.facts import Choice, SentBack, Sitting
 from tables.machine.state import TableState
 
 Response = Literal["followed", "unwilling", "short", "declined_for_you"]
@@ -20,7 +20,6 @@ class PaidDecision(Struct):
 
     box: int
     decision: Decision
-    #: Why a bet declined is judged by its player's choice and balance as they now stand.
     response: Response
 
 
@@ -68,14 +67,12 @@ def _paid_decisions(state: TableState, sitting: Sitting) -> list[PaidDecision]:
     paid = []
     for index, choice in enumerate(round_.choices[: position.decisions_used]):
         felt, due = before[index].round, before[index].due
-        if cost := costs_of(choice.decision, felt, due).get(behind.get(due.box, 0)):
-            has_declined = behind[due.box] in choice.declined
-            response = _why_not(sitting, choice.decision, cost) if has_declined else "followed"
-            paid.append(PaidDecision(due.box, choice.decision, response))
+        if (place := behind.get(due.box, 0)) in costs_of(choice.decision, felt, due):
+            paid.append(PaidDecision(due.box, choice.decision, _response(choice, sitting, place)))
     return paid
 
 
-def _why_not(sitting: Sitting, decision: Decision, cost: int) -> Response:
-    if decision in sitting.declines:
-        return "unwilling"
-    return "short" if sitting.balance < cost else "declined_for_you"
+def _response(choice: Choice, sitting: Sitting, place: int) -> Response:
+    if place not in choice.declined:
+        return "followed"
+    return next((it.why for it in choice.excused if it.sitting == sitting.id), "declined_for_you")

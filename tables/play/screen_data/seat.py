@@ -96,7 +96,7 @@ def seat_of(state: TableState, box: int) -> SeatView:
         side_bets=list(sitting.side_bets),
         last_bets=[bet_view(bet) for bet in last_bets_of(state, sitting)],
         can_undo=any(done.owner == sitting.id for done in state.undoable),
-        is_ready=bool(bets) and box in state.ready,
+        is_ready=state.round is None and box in state.ready,
         insurance=insurance_offers(state, sitting),
         behind=behind_of(state, sitting),
     )

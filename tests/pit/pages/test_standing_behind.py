@@ -322,3 +322,20 @@ def test_the_count_and_the_win_tie_out_through_a_void_and_a_correction(request, 
     (row,) = takings_between(DAY, DAY)
     assert (row.win, row.dealt_win, row.variance) == (-2_000, -2_000, 0)
     assert verifies(table)
+
+
+def test_an_excluded_player_cannot_bring_back_a_bet_behind(crowded_credit, boss, people):
+    credit, seat = crowded_credit, crowded_credit.seat(2)
+    credit.buy_in(1, 100)
+    credit.buy_in(2, 100, player="Ben")
+    credit.bet(1)
+    credit.send("bet", seat, box=1, place=2, bet="10")
+    credit.deal("next TS 9D TH stand 9C next")
+    credit.bet(1)
+    credit.send("rebet", seat)
+    exclude(boss, "Ben")
+    refusals = [credit.refusal("rebet", seat, times=2)]
+    credit.send("clear_bets", seat)
+    refusals += [credit.refusal(route, seat) for route in ("rebet", "undo")]
+    assert refusals == [credit.refusal("bet", seat, box=1, place=2, bet="10")] * 3
+    assert "cannot" in refusals[0]
