@@ -1,11 +1,12 @@
 // The chip selector and the betting keys, and what a tap on a circle does.
 
+import { FRONT } from "../table/bets.js";
 import { CHIPS, chip } from "../table/chips.js";
 import { byId, element, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
 import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
-import { FRONT, isBehind } from "./own_bets.js";
+import { isBehind } from "./own_bets.js";
 import { remark, seat, send } from "./seat.js";
 
 export const MOST_CHIPS = 6;

@@ -128,6 +128,7 @@ export function drawCircles(view) {
   if (seat.phase !== "betting") return;
   const behind = boxBehind(view);
   const boxes = behind ? [behind] : boxesInReach(view);
+  byId("circles").toggleAttribute("data-behind", Boolean(behind));
   // A neighbour who comes or goes moves the circles.
   byId("circles").dataset.about = boxes;
   for (const [index, place] of places.entries()) {

@@ -5,7 +5,7 @@ import { Felt } from "../table/felt.js";
 import { fit } from "../table/fitting.js";
 import { word } from "../table/words.js";
 import { boxToInsure } from "./insurance.js";
-import { sentBackInWords } from "./news.js";
+import { responsesInWords, sentBackInWords } from "./news.js";
 import { outcomeInWords, outcomeOf } from "./outcome.js";
 import { boxesBehind, ownBoxes } from "./own_bets.js";
 import { hasBalance } from "./phase.js";
@@ -65,15 +65,18 @@ function announcementOf(view) {
   if (view.kind === "chip" && isOwnTurn(view)) return [statusOf(view), word("signal")];
   if (view.kind === "chip" && view.awaiting === "bets") return [statusOf(view), word("with_chips")];
   const isSittingOut = view.felt && !view.felt.is_over && !ownBoxes(view.felt).length;
-  const lines = isSittingOut ? [...sentBackInWords(view), word("next_round")] : followingOf(view);
-  return [statusOf(view), lines.join(" ")];
+  const lines = isSittingOut ? [word("next_round")] : followingOf(view);
+  return [statusOf(view), [...sentBackInWords(view), ...lines].join(" ")];
 }
 
 /**
- * The dealer may have keyed the bet behind, and its player not have seen the choice.
+ * How the last paid decision went for a bet behind. Until there is one, how it will go: the dealer
+ * may have keyed the bet, and its player not have seen the choice.
  * @param {View} view
  */
 function followingOf(view) {
+  const responses = responsesInWords(view);
+  if (responses.length) return responses.slice(-1);
   const choices = boxesBehind(view).length ? Object.entries(view.seat.behind?.follows ?? {}) : [];
   return choices.map(([what, is]) => word(`${is ? "follows" : "declines"}_${what}`));
 }

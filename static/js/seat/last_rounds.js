@@ -1,6 +1,7 @@
 // The present player's last rounds.
 
-import { betsOn, drift } from "../table/boxes.js";
+import { betsOn } from "../table/bets.js";
+import { drift } from "../table/boxes.js";
 import { card } from "../table/cards.js";
 import { marker } from "../table/chips.js";
 import { element } from "../table/elements.js";

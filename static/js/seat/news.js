@@ -1,7 +1,8 @@
 // What has become of a player's bets behind, through no tap of their own. It gives no amounts.
 
+import { FRONT } from "../table/bets.js";
 import { word } from "../table/words.js";
-import { FRONT, isBehind, liveBets } from "./own_bets.js";
+import { isBehind, liveBets } from "./own_bets.js";
 import { remark } from "./seat.js";
 
 // The player is not being asked anything, and may be looking elsewhere.
@@ -12,7 +13,7 @@ export const sentBackInWords = (view) =>
   (view.seat.behind?.sent_back ?? []).map(({ box, why }) => word(`sent_back_${why}`, { box }));
 
 /** @param {View} view */
-const responsesInWords = (view) =>
+export const responsesInWords = (view) =>
   (view.seat.behind?.paid_decisions ?? []).map(({ box, decision, response }) =>
     word(`${response}_${decision}`, { box }),
   );

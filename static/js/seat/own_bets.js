@@ -1,8 +1,6 @@
 // Which bets are this player's. The server gives stakes for no others.
 
-import { betsOn } from "../table/boxes.js";
-
-export const FRONT = 1;
+import { betsOn, FRONT } from "../table/bets.js";
 
 /** @param {{place?: number}} bet */
 export const isBehind = (bet) => bet.place > FRONT;
