@@ -154,7 +154,8 @@ def _row(columns: Sequence[Column]) -> Json:
     properties = {
         each.key: _COLUMN_TYPES[each.kind] | {"title": str(each.title)} for each in columns
     }
-    return {"type": "object", "properties": properties, "required": list(properties)}
+    required = [each.key for each in columns if each.is_in_use is None]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 def _portable(part: Any) -> Any:

@@ -25,8 +25,8 @@ class Column(NamedTuple):
     is_shown: Callable[[], bool] = lambda: True
     #: A new column comes last in a file. People are shown it after the column with this key.
     shown_after: str = ""
-    #: Whether this casino has it at all, even in a file.
-    is_in_use: Callable[[], bool] = lambda: True
+    #: Whether this casino has it at all, even in a file. None for one that every casino has.
+    is_in_use: Callable[[], bool] | None = None
 
     @property
     def is_numeric(self) -> bool:
@@ -51,7 +51,7 @@ PLACE = Column(
 
 
 def in_use(columns: Iterable[Column]) -> list[Column]:
-    return [column for column in columns if column.is_in_use()]
+    return [column for column in columns if column.is_in_use is None or column.is_in_use()]
 
 
 def shown_of(columns: Iterable[Column]) -> list[Column]:
