@@ -13,9 +13,12 @@ from tests.dealt_table import DealtTable
 def deal_three_months(clock):
     """Rounds 1 to 3, 4 and 5, and 6. By the end, January is closed and February is not."""
     clock("2026-01-30 20:00")
-    table = DealtTable("free_bet", kind="credit")
+    table = DealtTable("free_bet", kind="credit", options={"bets_per_box": 2})
     table.send("buy_in", box=1, amount="1000", player="Ada \u2028King")
-    table.round(FREE_SPLIT)
+    table.send("buy_in", box=1, place=2, amount="100", player="Ben")
+    table.send("bet", box=1, bet="10")
+    table.send("bet", box=1, place=2, bet="20")
+    table.deal(f"{FREE_SPLIT} next")
     table.bet()
     for card in ("TS", "9D", "QH"):
         table.first_spool, table.last_delivery = table.spool, table.read(CardRead(card))

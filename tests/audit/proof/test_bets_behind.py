@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from casino.commands.check_bundle import main
+from tables.audit.proof.nightly import check_and_record
 from tables.log import seal_folder
 from tables.models import FreeBetMarker, Round, Sitting, Wager
 from tables.wording.sentences import say
@@ -126,6 +127,17 @@ def test_a_correction_of_a_card_changes_no_player_or_decline_even_in_a_bundle(
     call_command("bundle", path := tmp_path / "evidence.zip")
     assert main([str(path), "--public-key", str(seal_folder.folder() / "public_key.pem")]) == 1
     assert fault in capsys.readouterr().out
+
+
+def test_the_nightly_check_remembers_a_decline_in_mid_round(db):
+    table = crowded_table()
+    bet_three(table)
+    table.deal("6S 7D 5H")
+    table.send("double", declined=[3])
+    first = check_and_record("T1")
+    finish(table, "9H TC")
+    second = check_and_record("T1")
+    assert (second.fault, second.after, second.rounds) == (None, first.upto, 1)
 
 
 @pytest.mark.parametrize("kind", ["chip", "credit"])
