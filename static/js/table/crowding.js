@@ -14,8 +14,6 @@ const LEAST_BOX = 72;
 const SHARE = 0.7;
 // With less width than this for each, the boxes go in two rows.
 const LEAST_COLUMN = 70;
-// The width of a place's number and one amount.
-const AMOUNT_EMS = 5.5;
 
 const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
 
@@ -42,7 +40,7 @@ function sizeOf(bets) {
 }
 
 /**
- * The arrangement, each box's width in em, and how many amounts go side by side in that.
+ * The arrangement, and each box's width in em.
  * Null if no box is shared, or if there is room for the usual arrangements.
  * @param {Server.PlaceView[][]} betsByBox
  * @param {Element} felt
@@ -67,6 +65,5 @@ export function denseLayout(betsByBox, felt) {
   const column = width / (isInRows ? 4 : sizes.length) / TEXT;
   const isNarrow = sum(sizes.map((box) => box.width)) > width * (isInRows ? 2 : 1);
   const words = ["dense terse stacked", isNarrow && "narrow", isInRows && "rows-of-4"];
-  const abreast = Math.max(1, Math.floor(column / AMOUNT_EMS));
-  return { arrangement: words.filter(Boolean).join(" "), column, abreast };
+  return { arrangement: words.filter(Boolean).join(" "), column };
 }

@@ -39,6 +39,8 @@ const USUAL_HAND_HEIGHT = 122;
 const DEALERS_HEIGHT = 92;
 // In pixels. Cards shrink before a figure goes below this.
 const LEAST_TEXT = 12.1;
+// At this scale, the dense arrangement's 20px figures are easy to read.
+const DENSE_SCALE = 0.6;
 
 /** Neighbours keep to their own side of the seat, until there are more than three on it. */
 function countOnLeft(neighbours, ownBox) {
@@ -148,9 +150,14 @@ export class Felt {
     this.#element.toggleAttribute("data-dense", Boolean(dense));
     if (!dense) return null;
     this.#element.toggleAttribute("data-crowded", true);
-    boxes.style.setProperty("--column", String(dense.column));
-    boxes.style.setProperty("--abreast", String(dense.abreast));
-    return fit(boxes, { largest: 1, arrangements: [dense.arrangement] });
+    const fitWith = (column) => {
+      boxes.style.setProperty("--column", String(column));
+      return fit(boxes, { largest: 1, arrangements: [dense.arrangement] });
+    };
+    const fitted = fitWith(dense.column);
+    // Smaller text leaves room for longer lines, and they win back some of its size.
+    const shortfall = DENSE_SCALE / fitted.scale;
+    return fitted.scale && shortfall > 1.1 ? fitWith(dense.column * Math.sqrt(shortfall)) : fitted;
   }
 
   /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
