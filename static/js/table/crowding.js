@@ -1,6 +1,5 @@
-// Works out, from counts alone, whether the bets on shared boxes need the dense arrangement.
+// Chooses how to lay out shared boxes from counts alone. Trying each way would take too long.
 
-import { isShared } from "./bets.js";
 import { shortAmount } from "./formats.js";
 
 // In pixels, at the smallest size that is easy to read.
@@ -10,6 +9,8 @@ const DIGIT = 8;
 const CARDS = 68;
 const EMPTY_BOX = 56;
 const LEAST_BOX = 72;
+const SENTENCE = 135;
+const WRAPPED_SENTENCE = 100;
 // The boxes' share of the felt's height.
 const SHARE = 0.7;
 // With less width than this for each, the boxes go in two rows.
@@ -26,44 +27,43 @@ function lineWidth({ stake, markers = [], result }) {
 
 /** @param {Server.PlaceView[]} bets */
 function sizeOf(bets) {
-  if (!bets.length) return { hands: 1, width: EMPTY_BOX, hand: 0, rest: 0 };
+  if (!bets.length) return { hands: 1, width: EMPTY_BOX, hand: 0, rest: 0, hasResult: false };
   const stakes = bets.flatMap((bet) => bet.stakes);
   const wagers = bets.flatMap((bet) => bet.side_wagers ?? []);
   const kinds = new Set(wagers.map((wager) => wager.id)).size;
   const nets = bets.filter((bet) => bet.net).length;
+  const hasResult = stakes.some((own) => own.result);
   return {
     hands: bets[0].stakes.length,
     width: Math.max(LEAST_BOX, ...stakes.map(lineWidth)),
-    hand: CARDS + LINE * (bets.length + (stakes.some((own) => own.result) ? 2 : 0)),
+    hand: CARDS + LINE * (bets.length + (hasResult ? 2 : 0)),
     rest: LINE * (2 + kinds + wagers.length + nets),
+    hasResult,
   };
 }
 
 /**
- * The arrangement, and each box's width in em.
- * Null if no box is shared, or if there is room for the usual arrangements.
+ * `roomy` is the plainest of the usual arrangements that is likely to fit, if any is. `dense`
+ * always fits, with each box `column` em wide.
  * @param {Server.PlaceView[][]} betsByBox
  * @param {Element} felt
  */
-export function denseLayout(betsByBox, felt) {
-  if (!betsByBox.some(isShared)) return null;
-  const { clientWidth: width, clientHeight: height } = felt;
+export function sharedLayout(betsByBox, { clientWidth: width, clientHeight: height }) {
   const sizes = betsByBox.map(sizeOf);
-  const fits = (widthOf, heightOf) =>
-    sum(sizes.map(widthOf)) <= width && Math.max(...sizes.map(heightOf)) <= height * SHARE;
-  const fitsSideBySide = fits(
-    (box) => box.hands * box.width,
-    (box) => box.hand + box.rest,
-  );
-  const fitsStacked = fits(
-    (box) => box.width,
-    (box) => box.hands * box.hand + box.rest,
-  );
-  if (fitsSideBySide || fitsStacked) return null;
-
+  const fits = (arrangement) => {
+    const isStacked = arrangement.includes("stacked");
+    const sentence = arrangement.includes("narrow") ? WRAPPED_SENTENCE : SENTENCE;
+    const widthOf = (box) =>
+      (isStacked ? 1 : box.hands) * Math.max(box.width, box.hasResult ? sentence : 0);
+    const heightOf = (box) => (isStacked ? box.hands : 1) * box.hand + box.rest;
+    return sum(sizes.map(widthOf)) <= width && Math.max(...sizes.map(heightOf)) <= height * SHARE;
+  };
   const isInRows = width / sizes.length < LEAST_COLUMN;
-  const column = width / (isInRows ? 4 : sizes.length) / TEXT;
   const isNarrow = sum(sizes.map((box) => box.width)) > width * (isInRows ? 2 : 1);
   const words = ["dense terse stacked", isNarrow && "narrow", isInRows && "rows-of-4"];
-  return { arrangement: words.filter(Boolean).join(" "), column };
+  return {
+    roomy: ["arc", "narrow", "narrow stacked"].find(fits),
+    dense: words.filter(Boolean).join(" "),
+    column: width / (isInRows ? 4 : sizes.length) / TEXT,
+  };
 }

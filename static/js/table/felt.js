@@ -2,7 +2,7 @@
 
 import { betsOn, isShared, placedOn } from "./bets.js";
 import { box, dealersSide } from "./boxes.js";
-import { denseLayout } from "./crowding.js";
+import { sharedLayout } from "./crowding.js";
 import { element } from "./elements.js";
 import { fit } from "./fitting.js";
 
@@ -126,7 +126,7 @@ export class Felt {
     }
   }
 
-  #fitBoxes(isCrowded) {
+  #fitBoxes(isCrowded, only = null) {
     this.#element.toggleAttribute("data-crowded", isCrowded);
     const { boxes } = this.#frames;
     const { clientWidth: width, clientHeight: height } = boxes;
@@ -138,34 +138,39 @@ export class Felt {
         width / (across * USUAL_BOX.width),
         height / (isSeat ? USUAL_HAND_HEIGHT * 1.1 : USUAL_BOX.height),
       ),
-      arrangements: ARRANGEMENTS[isSeat ? "own" : "table"],
+      arrangements: only ? [only] : ARRANGEMENTS[isSeat ? "own" : "table"],
       leastText: LEAST_TEXT,
     });
   }
 
-  /** Null unless the bets on shared boxes are too many for any of the usual arrangements. */
-  #fitDensely() {
-    const { boxes } = this.#frames;
-    const dense = denseLayout(this.#betsByBox, this.#element);
-    this.#element.toggleAttribute("data-dense", Boolean(dense));
-    if (!dense) return null;
-    this.#element.toggleAttribute("data-crowded", true);
-    const fitWith = (column) => {
-      boxes.style.setProperty("--column", String(column));
-      return fit(boxes, { largest: 1, arrangements: [dense.arrangement] });
-    };
-    const fitted = fitWith(dense.column);
-    // Smaller text leaves room for longer lines, and they win back some of its size.
-    const shortfall = DENSE_SCALE / fitted.scale;
-    return fitted.scale && shortfall > 1.1 ? fitWith(dense.column * Math.sqrt(shortfall)) : fitted;
+  /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
+  #fitUnshared() {
+    const roomy = this.#fitBoxes(false);
+    return roomy.isCramped ? this.#fitBoxes(true) : roomy;
   }
 
-  /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
+  #fitShared() {
+    const { boxes } = this.#frames;
+    const { roomy, dense, column } = sharedLayout(this.#betsByBox, this.#element);
+    const usual = roomy && this.#fitBoxes(false, roomy);
+    if (usual && !usual.isCramped) return usual;
+
+    this.#element.toggleAttribute("data-crowded", true);
+    this.#element.toggleAttribute("data-dense", true);
+    const fitWith = (ems) => {
+      boxes.style.setProperty("--column", String(ems));
+      return fit(boxes, { largest: 1, arrangements: [dense] });
+    };
+    const fitted = fitWith(column);
+    // Smaller text leaves room for longer lines, and they win back some of its size.
+    const shortfall = DENSE_SCALE / fitted.scale;
+    return fitted.scale && shortfall > 1.1 ? fitWith(column * Math.sqrt(shortfall)) : fitted;
+  }
+
   #fit() {
     const { left, dealer, right } = this.#frames;
-    const dense = this.#fitDensely();
-    const roomy = dense ?? this.#fitBoxes(false);
-    const { scale } = !dense && roomy.isCramped ? this.#fitBoxes(true) : roomy;
+    this.#element.toggleAttribute("data-dense", false);
+    const { scale } = this.#betsByBox.some(isShared) ? this.#fitShared() : this.#fitUnshared();
     fit(dealer, {
       largest: Math.min(dealer.clientHeight / DEALERS_HEIGHT, Math.max(scale * 1.25, 1)),
       arrangements: ARRANGEMENTS.dealer,
