@@ -7,8 +7,6 @@ import { element } from "./elements.js";
 import { shortAmount, signedAmount, toCents } from "./formats.js";
 import { word } from "./words.js";
 
-export { betsOn } from "./bets.js";
-
 const fan = (cards) => element("div", { class: "fan" }, cards.map(card));
 const total = (text) => text && element("span", { class: "total" }, text);
 
@@ -32,8 +30,8 @@ const chipsOf = (own) => [
 ];
 
 /** `own` is what a bet has on a hand, which is nothing if it declined the split. */
-function declined(own) {
-  const what = own ? own.declined_double && "declined_double" : "declined_split";
+function declined(own, [double, split]) {
+  const what = own ? own.declined_double && double : split;
   return what && element("span", { class: "declined" }, word(what));
 }
 
@@ -71,13 +69,14 @@ function hand(shown, number, bets) {
       ...parts,
     );
   if (!isShared(bets)) {
-    facts.push(...stakes.flatMap(chipsOf), ...stakes.map(declined));
+    const refusals = stakes.map((own) => declined(own, ["declined_double", "declined_split"]));
+    facts.push(...stakes.flatMap(chipsOf), ...refusals);
     return drawn(stakes.filter(Boolean).map(remark));
   }
   const line = (own) => [
     ...chipsOf(own),
     own?.result && signed("gain", own.result.net),
-    own ? declined(own) : element("span", { class: "declined" }, word("not_on_hand")),
+    declined(own, ["not_doubled", "not_on_hand"]),
     own?.note && element("span", { class: "own-note" }, own.note),
   ];
   // A bet with a note has a sentence of its own. The others have the same one.

@@ -70,16 +70,21 @@ def test_a_full_table_shows_every_bet_on_every_hand(demo, tables, new_page):
     assert layout_faults(console) == []
     assert serious_faults(console) == []
 
+    seat = until_live(new_page(table.address(3)))
+    own = seat.locator('.felt-boxes [data-box="2"]')
+    expect(own).to_contain_text("Behind")
+    expect(own.locator(".stake")).to_have_text(["25"])
+    expect(own.locator(".declined")).to_have_text(["Declined split"] * 2)
+    for size in SIZES.values():
+        assert layout_faults(seat, size) == []
+        assert smallest_text(seat, ".felt-boxes") >= 12
+
 
 def test_the_sign_and_the_rules_card_follow_what_the_maximum_covers(demo, tables, new_page):
     sign = until_live(new_page(demo.screen("sign", "SAYS")))
     limits = sign.get_by_role("definition")
     expect(limits).to_have_text(["$5", "for each bet", "$500", "for a box's bets together"])
     expect(sign.locator(".sign-face")).to_contain_text("Up to 3 bets on a box")
-    tables["SAYS"].take_bets()
-    for box in range(1, 8):
-        tables["SAYS"].send("bet", box=box, bet="10")
-    expect(sign.get_by_role("status")).to_have_text("All seats taken")
     assert [fault for size in SIZES.values() for fault in layout_faults(sign, size)] == []
     assert serious_faults(sign) == []
     seat = until_live(new_page(tables["SAYS"].address()))
@@ -89,3 +94,8 @@ def test_the_sign_and_the_rules_card_follow_what_the_maximum_covers(demo, tables
     demo.shell(MAKE_THE_MAXIMUM_FOR_EACH_BET)
     expect(limits).to_have_text(["$5", "for each bet", "$500", "for each bet"])
     expect(card).to_contain_text("The maximum is for each bet.")
+
+    tables["SAYS"].take_bets()
+    for box in range(1, 8):
+        tables["SAYS"].send("bet", box=box, bet="10")
+    expect(sign.get_by_role("status")).to_have_text("All seats taken")
