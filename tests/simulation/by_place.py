@@ -23,6 +23,9 @@ class ChipsByPlace(Chips):
         self.moves = [each for each in self._moves(before, told) if each[1]]
         super().check_step(before, after, told)
         self._check_markers(before, after, told)
+        for each in told if self.moves and before.round else ():
+            if isinstance(each.event, e.AmendedAlone | e.AmendedWithApproval):
+                _check_declines(before, after, each.event)
 
     def _moves(self, before, told):
         """For each correction, its round's new record if it was paid, and where bets went."""
@@ -75,6 +78,25 @@ class ChipsByPlace(Chips):
         due.subtract(_markers_by(self.marker_tasks))
         if due != self.markers:
             raise Wrong(f"The dealer's tasks start from markers {due}, not {self.markers}.")
+
+
+def _check_declines(before, after, amended):
+    """A correction of bets alone leaves each refusal with the bet that made it."""
+    if amended.record or not all(isinstance(edit, c.EditBet) for edit in amended.edits):
+        return
+    moved, now = _moved_by(amended.edits, before.round.bets), _declines(after)
+    left = {bet.slot for bet in after.round.bets}
+    dropped = {slot_at(it.box, it.place) for it in amended.edits if not float(it.bet)}
+    for turn, slots in _declines(before).items():
+        kept = {moved.get(slot, slot) for slot in slots - dropped} & left
+        if turn in now and not kept <= now[turn] <= {moved.get(slot, slot) for slot in slots}:
+            raise Wrong(f"A refusal by {slots} is now by {now[turn]}, after moves {moved}.")
+
+
+def _declines(table):
+    """By each decision's number and box."""
+    made = enumerate(zip(table.position.decided, table.round.choices, strict=False))
+    return {(n, due.box): {slot_at(due.box, at) for at in it.declined} for n, (due, it) in made}
 
 
 def _markers_by(tasks):

@@ -22,6 +22,7 @@ class People:
         self.is_credit = venue.settings["kind"] == "credit"
         #: A paid round that may have been recorded wrongly.
         self.unmended = None
+        self.is_void = False
 
     def play_round(self, seed, most_boxes=7):
         between, stands = self.between, self.venue.settings["stands_by_itself"]
@@ -29,7 +30,8 @@ class People:
         self.number = self.table.screen.round
         between.ready_the_table()
         bets = between.true_bets(most_boxes)
-        self.is_void, self.late_key, self.early_card = False, None, None
+        # Nobody mends a void round's bets, so Same bets may repeat a slip.
+        was_void, self.is_void, self.late_key, self.early_card = self.is_void, False, None, None
         if self.sensors:
             self.sensors.lay_bets({box: bet for (box, place), bet in bets.items() if place == 1})
         was_clear = not (self.table.screen.held or self.table.screen.has_bets_down)
@@ -42,7 +44,7 @@ class People:
         for index, (act, *details) in enumerate(self.true.acts):
             self.index = index
             getattr(self, f"_{act}")(*details)
-            if index == 0 and was_clear and self.venue.places > 1:
+            if index == 0 and was_clear and not was_void and self.venue.places > 1:
                 self._check_the_deal()
             if self.is_void:
                 break
@@ -309,6 +311,8 @@ class People:
         table = self.table
         if self.sensors:
             self.sensors.meddle()
+        if self.venue.places > 1:
+            self._drop_a_bet_in_error()
         if not self.luck.strikes(0.015):
             return
         if (
@@ -329,3 +333,14 @@ class People:
                 self.venue.places,
                 has_called=self.staff.has_called,
             )
+
+    def _drop_a_bet_in_error(self):
+        """Most often when a refusal or insurance would have to move up with another bet."""
+        so_far, screen = self.so_far, self.table.screen
+        behind = [at for at in so_far.bets if at[1] > 1]
+        has_declined = any("declined" in parts_of(made)[1] for made in so_far.decisions)
+        odds = 0.15 if has_declined else 0.02 if so_far.insurance else 0.002
+        is_open = behind and screen.round == self.number and screen.is_in_play
+        if is_open and self.luck.slips_into("a bet dropped in error, with approval", odds):
+            box, last = self.luck.crowd.choice(behind)
+            self.staff.put_right([c.EditBet(box, "0", place=self.luck.crowd.randint(1, last))])

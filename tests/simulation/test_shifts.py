@@ -24,6 +24,7 @@ SLIPS = {
     "a bet behind not keyed", "a bet behind keyed but not there", "a bet behind keyed wrongly",
     "a bet behind keyed at the wrong place", "a withdrawal not keyed", "a refusal not keyed",
     "a refusal keyed for the wrong place", "insurance at the wrong place",
+    "a bet dropped in error, with approval",
 }  # fmt: skip
 DEALT = {
     "bets behind at credit tables", "bets by a player seated elsewhere", "bets that moved up",
@@ -44,6 +45,11 @@ def test_three_thousand_rounds_of_slips_break_no_promise():
 @pytest.mark.parametrize("seed", [5855, 10104, 26188, 33032])
 def test_a_shift_that_once_failed_is_clean(seed):
     assert run(Shift.of(seed)._replace(places=1)).trouble is None
+
+
+@pytest.mark.parametrize("seed", [2138])
+def test_so_is_one_with_bets_behind(seed):
+    assert run(Shift.of(seed, behind=True)).trouble is None
 
 
 def let_the_dealer_change_stakes(plant):
