@@ -36,7 +36,7 @@ def give_a_bet_to_whoever_it_moves_up_past(plant):
 
 
 def follow_for_a_seat_that_said_it_would_not(plant):
-    plant(decisions, "_unwilling_or_short", lambda _table, _decision: [])
+    plant(decisions, "_unwilling_or_short", lambda _table, _decision: {})
 
 
 def leave_a_refusal_behind_as_its_bet_moves_up(plant):
