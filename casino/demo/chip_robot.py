@@ -6,8 +6,11 @@ from decimal import Decimal
 from casino.demo.chips import ChipReaders
 from casino.demo.console import PATIENCE_SECONDS, RobotConsole, socket_of
 from casino.demo.plan import Plan
+from casino.demo.players import RobotPlayer
 from casino.demo.robot import Robot
 from devices.readings import Action
+from tables.blackjack.rules.settlement import Wager
+from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Role
 from tables.core.money import to_cents
 from tables.machine.state import TableState
@@ -26,7 +29,8 @@ class ChipRobot(Robot):
     def __init__(self, code: str, plan: Plan, console: RobotConsole, state: TableState) -> None:
         super().__init__(code, plan, console, state)
         spots = [str(box) for box in range(1, 8)]
-        spots += [f"{each.box}:{name}" for each in self.players for name in each.side_bets]
+        spots += [_spot_of(each) for each in self.behind]
+        spots += [f"{_spot_of(it)}:{name}" for it in self.bettors for name in it.side_bets]
         self.readers = ChipReaders(spots, sweep=min(max(plan.pace / 2, 0.02), 1))
         #: The round whose bets this robot laid. An earlier demo's has no chips on the felt.
         self._round = 0
@@ -47,11 +51,11 @@ class ChipRobot(Robot):
 
     async def _lay_bets(self) -> None:
         totals = dict.fromkeys(self.readers.totals(), 0)
-        for player in self.players:
+        for player in self.bettors:
             await self._buy_in(player)
             bet = player.next_bet(self.shoe)
-            stakes = {f"{player.box}:{name}": it for name, it in bet["side_bets"].items()}
-            stakes[str(player.box)] = bet["bet"]
+            stakes = {f"{_spot_of(player)}:{name}": it for name, it in bet["side_bets"].items()}
+            stakes[_spot_of(player)] = bet["bet"]
             totals |= {spot: to_cents(Decimal(stake)) for spot, stake in stakes.items()}
         await self._lay(totals)
         self._round = self.console.view.round
@@ -63,10 +67,13 @@ class ChipRobot(Robot):
         await super()._insure(box, place)
         await self._lay_stakes()
 
+    async def _decide(self) -> None:
+        await super()._decide()
+        await self._lay_stakes()
+
     async def _give(self, decision: Action, box: int) -> None:
         async with socket_of(self.plan.url, self.code, Role.SEAT, box) as seat:
             await self.console.tap(seat, decision, box)
-        await self._lay_stakes()
 
     async def _lay_stakes(self) -> None:
         """Lay the chips for a double, a split or insurance."""
@@ -102,8 +109,8 @@ class ChipRobot(Robot):
     async def _due(self, *, with_winnings: bool) -> Counter[str]:
         totals, spots = Counter[str](), self.readers.totals()
         for wager in (await self._state()).wagers:
-            own = f"{wager.box}:{wager.kind}"
-            totals[own if own in spots else str(wager.box)] += (
+            own = f"{_spot_of(wager)}:{wager.kind}"
+            totals[own if own in spots else _spot_of(wager)] += (
                 wager.stake + wager.net * with_winnings
             )
         return totals
@@ -120,3 +127,7 @@ class ChipRobot(Robot):
 
     async def _state(self) -> TableState:
         return (await database.read(read_snapshot, self.code)).state
+
+
+def _spot_of(bet: RobotPlayer | Wager) -> str:
+    return str(bet.box) if bet.place == FRONT else f"{bet.box}.{bet.place}"

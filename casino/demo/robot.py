@@ -56,8 +56,8 @@ class Robot:
             RobotBehind(code, player.box, place, self.rules, self.chance)
             for player in self.players
             for place in places
-            if code != plan.sensed_table
         ]
+        self.bettors = [*self.players, *self.behind]
         self.is_hurrying = has_counter and plan.rounds is None
         self.visitor_is_away = False
 
@@ -133,7 +133,7 @@ class Robot:
 
     async def _lay_bets(self) -> None:
         console = self.console
-        for player in self.players + self.behind:
+        for player in self.bettors:
             await self._buy_in(player)
             await console.send("bet", **player.next_bet(self.shoe))
         if self._visitor:
@@ -167,7 +167,7 @@ class Robot:
         self.visitor_is_away = not has_bet()
 
     async def _offer_insurance(self) -> None:
-        chances = {(it.box, it.place): it.insurance_chance for it in self.players + self.behind}
+        chances = {(it.box, it.place): it.insurance_chance for it in self.bettors}
         for offer in self._table.insurance:
             if self.chance.random() < chances.get((offer.box, offer.place), 0):
                 await self._insure(offer.box, offer.place)
