@@ -32,8 +32,6 @@ class Spot(Fact, frozen=True):
     by: float = 0
     #: So much of its value was only glimpsed, and may have been in somebody's hand.
     unsure: int = 0
-    #: The chips that joined others, so that somebody else may have put them there.
-    joined: tuple[str, ...] = ()
 
     @property
     def value(self) -> int:
@@ -103,7 +101,7 @@ class Sensing(Fact, frozen=True):
 
     #: What the dealer has keyed for the next round. An amount of 0 is no bet.
     keyed: dict[Slot, Bet] = {}
-    #: For a spot that several places share, those that have been keyed since it last changed.
+    #: By spot, the slots that have been keyed since it last changed.
     keyed_since: dict[str, frozenset[Slot]] = {}
     has_same_bets: bool = False
     #: By tag, for a chip that is not a front's own: the slot where it was bet, and its player's.
@@ -125,6 +123,10 @@ class Sensing(Fact, frozen=True):
     round: int = 0
     watches: dict[str, Watch] = {}
     turn_due_since: float = 0
+
+    @property
+    def asks_for_shares(self) -> bool:
+        return any(doubt.needs == "word" and doubt.spots for doubt in self.doubts)
 
     @property
     def is_waiting(self) -> bool:

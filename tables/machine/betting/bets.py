@@ -66,7 +66,8 @@ def rebet(move: Move, command: Rebet) -> None:
             # A side bet that the player has since swapped for another must not come back.
             down = _on_only(sitting.side_bets, down)
     _replace_bets(move, _with_room(table, sitting, [_multiplied(it, command.times) for it in down]))
-    if sitting is None and table.stage == "bets" and table.at("held") and not table.keeping:
+    is_asked = table.at("held") and not (table.keeping or table.sensing.asks_for_shares)
+    if sitting is None and table.stage == "bets" and is_asked:
         # The first card is out already, and this answers "same bets?".
         dealing.start_round(move)
 

@@ -38,7 +38,8 @@ def note_change(move: Move, name: str, spot: Spot) -> None:
         if spot.after >= sensing.pause.at:
             return
         if spot.by > sensing.pause.at:
-            move.set_sensing(unclear=sensing.unclear | {name: spot})
+            keyed_since = sensing.keyed_since | {name: frozenset()}
+            move.set_sensing(unclear=sensing.unclear | {name: spot}, keyed_since=keyed_since)
             return
         unclear = {each: it for each, it in sensing.unclear.items() if each != name}
         move.set_sensing(at_close=sensing.at_close | {name: spot}, unclear=unclear)
@@ -125,13 +126,11 @@ def _note_bet(move: Move, command: PlaceBet, before: dict[Slot, Bet]) -> None:
 
 def _note_on_spot(move: Move, name: str, spot: Spot, slot: Slot) -> None:
     table, sensing = move.table, move.table.sensing
-    if len(bets_held_on(table, name)) == 1:
+    keyed = sensing.keyed_since.get(name, frozenset()) | {slot}
+    move.set_sensing(keyed_since=sensing.keyed_since | {name: keyed})
+    if keyed.issuperset(bets_held_on(table, name)):
         move.set_sensing(unclear={each: it for each, it in sensing.unclear.items() if each != name})
-        is_overruled = not agrees(spot, stake_on(table, name))
-    else:
-        keyed = sensing.keyed_since.get(name, frozenset()) | {slot}
-        move.set_sensing(keyed_since=sensing.keyed_since | {name: keyed})
-        is_overruled = shares.overrule(table, name, spot)
+    is_overruled = shares.overrule(table, name, spot)
     others = {each: stands for each, stands in sensing.disputed.items() if each != name}
     move.set_sensing(disputed=others | ({name: True} if is_overruled and not spot.is_dead else {}))
 

@@ -1,7 +1,5 @@
 """Takes the sensors' reports, and keeps what follows from them in step with the game."""
 
-from msgspec.structs import replace
-
 from devices.readings import PRESENT, Sensed, Sight
 from tables.core.message import Message
 from tables.core.money import Money
@@ -12,16 +10,13 @@ from tables.machine.inputs import Found
 from tables.machine.move import Move
 from tables.machine.sensed import Sensing, Spot, spot_name
 from tables.machine.sensing import bets, bettors, paying, watching
-from tables.machine.sensing.spots import clock, end_pause, held_on, is_sensing
+from tables.machine.sensing.spots import clock, end_pause, is_sensing
 from tables.machine.state import TableState
 
 
 def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
     table, before = move.table, move.table.sensing.spots
     changed = {name: _spot(sight, move.input.found) for name, sight in sensed.spots.items()}
-    for name in changed.keys() & before.keys():
-        if len(held_on(table, name)) > 1:
-            changed[name] = _after(before[name], changed[name])
     move.set_sensing(spots=changed if sensed.is_whole else before | changed, clock_lag=clock_lag)
     if changed:
         held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
@@ -64,12 +59,14 @@ def remarks(table: TableState) -> list[Message]:
     """What the dealer should see to, before any question is asked."""
     sensing, said = table.sensing, []
     for name, watch in sensing.watches.items():
-        if watch.moved and not watch.is_settled:
+        if watch.is_settled or not (watch.moved or table.stage == "turn"):
+            continue
+        on = spot_name(name, table.rules)
+        if watching.is_not_followed(table, name, watch):
+            said.append(Sensor.NOT_FOLLOWED(spot=on, amount=Money(-watching.off_by(watch))))
+        elif watch.moved:
             sentence = Sensor.MORE_THAN_BET if watch.moved > 0 else Sensor.LESS_THAN_BET
-            if watching.is_not_followed(table, name, watch):
-                sentence = Sensor.NOT_FOLLOWED
-            amount = Money(abs(watch.moved))
-            said.append(sentence(spot=spot_name(name, table.rules), amount=amount))
+            said.append(sentence(spot=on, amount=Money(abs(watch.moved))))
     said += paying.mispay_remarks(table)
     for name, spot in sensing.spots.items() if table.round and is_sensing(table) else ():
         for tag, value in spot.strange.items():
@@ -92,12 +89,6 @@ def _spot(sight: Sight, found: Found) -> Spot:
         by=sight.by,
         unsure=sum([found.chips.get(tag, 0) for tag in sight.unsure]),
     )
-
-
-def _after(was: Spot, spot: Spot) -> Spot:
-    """Marks the chips that have come beside those that lay there first."""
-    first = (was.chips.keys() - set(was.joined)) & spot.chips.keys()
-    return replace(spot, joined=tuple([tag for tag in spot.chips if first and tag not in first]))
 
 
 def _start_afresh(move: Move) -> None:

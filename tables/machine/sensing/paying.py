@@ -57,7 +57,8 @@ def _paid_too_much(table: TableState, wagers: list[Wager], total: int, added: in
     if not any(each.net for each in wagers):
         # A player may raise a bet that has pushed, so only a win's worth is taken for a payment.
         return over if over in _winnings(table, wagers) else 0
-    if total in _totals_as_players_lift(wagers):
+    is_being_taken = net < 0 and total <= sum([each.stake for each in wagers])
+    if _by_bet(wagers)[1:] and (is_being_taken or total in _totals_as_players_lift(wagers)):
         return 0
     if total in _totals_on_the_way(wagers):
         return min(over, 0)
@@ -118,8 +119,7 @@ def _totals_on_the_way(wagers: list[Wager]) -> set[int]:
 
 def _totals_as_players_lift(wagers: list[Wager]) -> set[int]:
     """On a spot that several share, one may lift their chips while another waits to be paid."""
-    bets = _by_bet(wagers)
-    return totals_of({0, *_totals_on_the_way(own)} for own in bets) if bets[1:] else set()
+    return totals_of({0, *_totals_on_the_way(own)} for own in _by_bet(wagers))
 
 
 def _by_bet(wagers: list[Wager]) -> list[list[Wager]]:

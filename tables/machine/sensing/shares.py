@@ -43,15 +43,14 @@ def share_out(
     if is_main and not (others or sensing.keyed_since.get(name) or _may_be_two(table, holds, spot)):
         return {first: {MAIN: spot.value}}, not expected
     if _add_up(spot, same):
-        is_alone = list(same) == [first] and not (expected or spot.joined)
-        return same, sensing.has_same_bets or (is_main and is_alone)
+        return same, sensing.has_same_bets
     if _add_up(spot, down):
         return down, False
     rest = spot.value - _total(keyed)
     is_one_bet = _least(table, holds) <= rest <= table.settings.max_bet
     if is_main and is_one_bet and not expected and first not in sensing.keyed:
         return keyed | {first: {MAIN: rest}}, False
-    return keyed, True
+    return same if sensing.has_same_bets else keyed, True
 
 
 def overrule(table: TableState, name: str, spot: Spot) -> bool:

@@ -3,6 +3,7 @@
 from devices.bets.sensors import Look
 from devices.readings import PRESENT, CardRead
 from tables.machine import commands as c
+from tables.machine import events as e
 from tables.machine import sensing
 from tables.machine.checks import pending_check
 from tables.machine.dispatch import COMMANDS
@@ -51,6 +52,11 @@ class SensedTable(PureTable):
         self.spots.take(spot, tags)
         self.sweep(sweeps)
 
+    def slide(self, spot, onto):
+        chips = self.spots.chips
+        chips[onto], chips[spot] = chips[onto] + chips[spot], []
+        self.sweep()
+
     def play(self, steps, sweeps=3):
         """Cards from the shoe and the dealer's keys, with sweeps after each."""
         for step in steps.split():
@@ -66,14 +72,16 @@ class SensedTable(PureTable):
     @property
     def bets(self):
         bets = self.state.round.bets if self.state.round else self.state.bets.values()
-        return {
-            name: amount / 100
-            for bet in bets
-            for name, amount in [
-                (str(bet.box), bet.amount),
-                *((f"{bet.box}:{k}", v) for k, v in bet.side_bets.items()),
-            ]
-        }
+        stakes = {}
+        for bet in bets:
+            name = str(bet.box) if bet.place == 1 else f"{bet.box}.{bet.place}"
+            stakes[name] = bet.amount / 100
+            stakes |= {f"{name}:{kind}": stake / 100 for kind, stake in bet.side_bets.items()}
+        return stakes
+
+    @property
+    def findings(self):
+        return self.events(e.BetMoved, e.ChipsShort, e.MispaySeen, e.SensorsOverruled)
 
     @property
     def question(self):
