@@ -97,7 +97,7 @@ class BetweenRounds:
             return self._key_every_bet(trusts_same_bets)
         # What no sensor lies under is keyed.
         for (box, place), bet in bets.items():
-            if bet.side_bets or bet.for_dealer:
+            if bet.side_bets or bet.for_dealer or self.staff.sensors.is_shared(box, bets):
                 self.key_bet(box, place, bet)
         return True
 

@@ -31,7 +31,7 @@ class Venue(NamedTuple):
             "max_is_for_each_bet": chance.random() < 0.3,
         }
         options = self.options | {"bets_per_box": places}
-        return self._replace(options=options, settings=self.settings | limits, sensors=None)
+        return self._replace(options=options, settings=self.settings | limits)
 
 
 def random_venue(chance):

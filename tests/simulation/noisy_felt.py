@@ -60,10 +60,11 @@ class Shift:
         self.hands_taken, self.insurance = set(), {}
         decisions = [index for index, act in enumerate(self.true.acts) if act[0] == "decide"]
         late_at = chance.randint(1, decisions[-1]) if decisions else None
-        for self.index, (act, *details) in enumerate(self.true.acts):
+        for index, (act, *details) in enumerate(self.true.acts):
+            self.index = index
             if act not in ("card", "hole"):
                 self.betting.see_it_closed(self.late_spot)
-            if self.index == late_at and self.wanted in LATE_BETS:
+            if index == late_at and self.wanted in LATE_BETS:
                 self._bet_late(self.true.acts[decisions[-1]][2])
             getattr(self, f"_{act}")(*details)
 

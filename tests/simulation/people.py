@@ -33,7 +33,7 @@ class People:
         # Nobody mends a void round's bets, so Same bets may repeat a slip.
         was_void, self.is_void, self.late_key, self.early_card = self.is_void, False, None, None
         if self.sensors:
-            self.sensors.lay_bets({box: bet for (box, place), bet in bets.items() if place == 1})
+            self.sensors.lay_bets(between.layout.bets)
         was_clear = not (self.table.screen.held or self.table.screen.has_bets_down)
         self.forgot_bets = not between.key_bets(bets, trusts_same_bets=not self.unmended)
         bets = between.with_owners(bets)
@@ -59,7 +59,8 @@ class People:
         """Mending would hide a bet that Cutcard itself gave to the wrong place or person."""
         bets, most = self.so_far.bets, self.venue.settings["max_bet"]
         is_allowed = all(500 <= bet.amount <= most for bet in self.between.fronts.values())
-        is_sure = is_allowed and not self.luck.has_slipped and self.table.screen.is_in_play
+        is_as_keyed = is_allowed and not (self.luck.has_slipped or self.sensors)
+        is_sure = is_as_keyed and self.table.screen.is_in_play
         if is_sure and (recorded := self.table.recorded.bets) != bets:
             raise Wrong(f"The bets were keyed rightly, as {bets}, but stand as {recorded}.")
 
@@ -222,7 +223,7 @@ class People:
     def _pay(self):
         table, staff = self.table, self.staff
         if self.sensors:
-            self.sensors.pay({box: net for (box, _place), net in self.true.nets.items()})
+            self.sensors.pay(self.true.nets)
         if self.luck.slips_into("a draw on 17", 0.02):
             self.wiring.send_card(self.between.extra_card())
             if table.screen.stage == "pay":

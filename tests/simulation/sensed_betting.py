@@ -83,7 +83,9 @@ class Betting:
             self._key_what_differs(self.boxes, seconds=1.5)
         self.clock.wait(0.5, 4)
         dealt = {at: (at[0], sum(it <= at for it in self._on(at[0]))) for at in self.lying}
-        self.piles = {(dealt[at], side): it for (at, side), it in self._piles.items() if at in dealt}
+        self.piles = {
+            (dealt[at], side): it for (at, side), it in self._piles.items() if at in dealt
+        }
         return {dealt[at]: bet for at, bet in self.lying.items()}
 
     def see_it_closed(self, late_spot):
