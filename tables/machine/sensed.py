@@ -184,7 +184,8 @@ def is_a_share(sensing: Sensing, rules: Rules, bet: Bet, kind: str) -> bool:
     return not sensing.is_stale and any(
         len(holds) > 1 and stake_among(holds, keyed) <= sensing.at_close[name].value
         for name, holds in layout_of(sensing, rules).items()
-        if name in sensing.at_close and kind in holds.get(bet.slot, ())
+        # Which of several side bets was meant cannot be left until a card is out.
+        if name in sensing.at_close and set(holds.get(bet.slot, ())) - {INSURANCE} == {kind}
     )
 
 

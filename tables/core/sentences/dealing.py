@@ -48,7 +48,7 @@ class Question(Sentence):
     IN_TIME = _("{spot} went from {before} to {after} as the first card came. In time?")
     CHIPS_MOVED = _("Chips have moved since that card. Check the bets.")
     NOT_SENSED = _("{spot} is not sensed. Check its bet.")
-    SHARES = _("Check each player's share. {spots}.")
+    SHARES = _("Check each player's share: {spots}.")
     BOTH = _("{first} {second}")
 
 
@@ -119,9 +119,7 @@ class Sensor(Sentence):
     KEY_THE_SHARES = _("it is {sensed}. Key each player's share.")
     KEY_THE_REST = _("it is {sensed}, and {keyed} was keyed. Key each place's share, or 0 for none.")
     NOTHING_IN_FRONT = _("no bet is in front of it. Move it up, or key 0.")
-    AS_ONE_BET = _("{spot} is taken for one bet of {amount}")
-    AS_SHARES = _("{spot} is taken for {shares}")
-    SHARES_DIFFER = _("{spot} is {sensed}, and was keyed as {shares}")
+    SHARES_DIFFER = _("{spot} is {sensed}, and {keyed} was keyed")
     NOT_FOLLOWED = _("{spot} lacks {amount}. If a bet behind declined, enter that.")
     MORE_THAN_BET = _("{spot} has {amount} more than was bet.")
     LESS_THAN_BET = _("{spot} has {amount} less than was bet.")

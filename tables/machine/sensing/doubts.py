@@ -75,16 +75,14 @@ def _word_wanted(
 
 def _unsure_shares(table: TableState, name: str, spot: Spot, reading: Reading) -> Message | None:
     """Shares that were guessed, or were keyed and come to another total."""
-    holds, on = bets_held_on(table, name), spot_name(name, table.rules)
-    stakes = [Money(it) for slot in holds if (it := stake_among({slot: holds[slot]}, table.bets))]
-    if stakes[1:] and name in table.sensing.disputed:
-        shares = joined(Phrase.PLUS, stakes)
-        return Sensor.SHARES_DIFFER(spot=on, sensed=_holding(spot), shares=shares)
-    if not (stakes and name in reading.guessed):
+    is_disputed = name in table.sensing.disputed
+    if not (is_disputed or name in reading.guessed):
         return None
-    if stakes[1:]:
-        return Sensor.AS_SHARES(spot=on, shares=joined(Phrase.PLUS, stakes))
-    return Sensor.AS_ONE_BET(spot=on, amount=stakes[0])
+    holds, on = bets_held_on(table, name), spot_name(name, table.rules)
+    stakes = [it for slot in holds if (it := stake_among({slot: holds[slot]}, table.bets))]
+    if stakes[1:] and is_disputed:
+        return Sensor.SHARES_DIFFER(spot=on, sensed=_holding(spot), keyed=Money(sum(stakes)))
+    return on if stakes and name in reading.guessed else None
 
 
 def _why_not(table: TableState, name: str, spot: Spot, objection: Message | None) -> Message:

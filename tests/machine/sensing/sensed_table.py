@@ -16,8 +16,8 @@ SPOTS = ["1", "2", "3", "3:any_pair"]
 
 
 class SensedTable(PureTable):
-    def __init__(self, sensors="feig", spots=SPOTS, game="classic", seats_decide=False, **options):
-        settings = {"kind": "chip", "decision_seconds": 0, "seats_decide": seats_decide}
+    def __init__(self, sensors="feig", spots=SPOTS, game="classic", settings=None, **options):
+        settings = {"kind": "chip", "decision_seconds": 0, "seats_decide": False} | (settings or {})
         options = {
             "side_bets": ["any_pair"],
             "burn_after_shuffle": False,

@@ -164,7 +164,7 @@ def test_a_round_that_is_put_right_is_not_held_to_its_old_result(table):
 
 @pytest.mark.parametrize(("who", "stage"), [(3, "pay"), ("dealer", "turn")])
 def test_the_hole_card_turns_by_itself_only_on_the_players_own_word(who, stage):
-    table = SensedTable(seats_decide=True)
+    table = SensedTable(settings={"seats_decide": True})
     table.add("3", 10)
     table.play("TS 9D TH TC")
     table.key("stand", who)

@@ -172,7 +172,7 @@ def test_each_places_chips_must_match_whether_it_followed(
 
 
 def test_a_decline_that_was_not_keyed_is_pointed_out_before_the_hole_card_turns():
-    table = crowded({"3": 10, "3.2": 15}, seats_decide=True)
+    table = crowded({"3": 10, "3.2": 15}, settings={"seats_decide": True})
     table.play(ELEVEN)
     table.add("3", 10)
     table.key("double", 3)

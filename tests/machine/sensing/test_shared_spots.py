@@ -55,7 +55,7 @@ def test_shares_may_be_keyed_before_their_chips_are_down():
 
 def test_chips_that_could_be_two_bets_are_not_taken_for_one_unasked(unkeyed):
     unkeyed.play("TS")
-    assert unkeyed.question == "Check each player's share. Box 3 is taken for one bet of 50.00."
+    assert unkeyed.question == "Check each player's share: Box 3."
     unkeyed.play("next")
     assert (unkeyed.state.round.number, unkeyed.bets) == (1, {"3": 50})
 
@@ -69,7 +69,7 @@ def test_two_bets_that_come_to_the_last_rounds_one_are_asked_about():
     table.add("3", 10, sweeps=0)
     table.add("3", 15)
     table.play("TS")
-    assert table.question == "Check each player's share. Box 3 is taken for one bet of 25.00."
+    assert table.question == "Check each player's share: Box 3."
 
 
 def test_a_single_chip_is_one_bet():
@@ -110,7 +110,7 @@ def test_only_the_share_that_changed_need_be_keyed_again(table):
 def test_shares_keyed_against_the_total_stand_and_are_logged(unkeyed):
     key_shares(unkeyed, 10, 15, 20)
     unkeyed.play("TS")
-    assert "Box 3 is 50.00, and was keyed as 10.00 + 15.00 + 20.00" in unkeyed.question
+    assert unkeyed.question == "Check each player's share: Box 3 is 50.00, and 45.00 was keyed."
     unkeyed.play("next")
     assert unkeyed.bets == SHARES | {"3.3": 20}
     assert unkeyed.findings == [e.SensorsOverruled("3", 5000, 4500)]
@@ -118,7 +118,7 @@ def test_shares_keyed_against_the_total_stand_and_are_logged(unkeyed):
 
 def test_the_last_rounds_shares_are_offered_for_the_same_total(next_round):
     next_round.play("TS")
-    assert next_round.question.endswith("Box 3 is taken for 10.00 + 15.00 + 25.00.")
+    assert (next_round.question, next_round.bets) == ("Check each player's share: Box 3.", SHARES)
 
 
 def test_same_bets_vouches_for_the_last_rounds_shares(next_round):
@@ -149,6 +149,20 @@ def test_large_shares_may_be_keyed_with_the_card_out_but_no_more_than_was_sensed
     table.play("TS")
     key_shares(table, 100, 300)
     assert not table.key("bet", box=3, place=2, bet="400")
+
+
+@pytest.mark.parametrize(("spot", "is_taken"), [("3:any_pair", True), ("3:side", False)])
+def test_sharing_out_a_spot_is_no_way_to_choose_a_large_side_bet_with_a_card_out(spot, is_taken):
+    table = SensedTable(
+        spots=["3", spot],
+        settings={"large_bet_minimums": 1},
+        side_bets=["any_pair", "buster"],
+        bets_per_box=3,
+    )
+    table.add("3", 25)
+    table.add(spot, 10)
+    table.play("TS")
+    assert table.key("bet", box=3, bet="25", side_bets={"any_pair": "10"}) == is_taken
 
 
 def test_a_change_that_came_with_the_first_card_is_asked_about_until_every_share_is_keyed(table):
