@@ -159,7 +159,8 @@ def test_sharing_out_a_spot_is_no_way_to_choose_a_large_side_bet_with_a_card_out
         side_bets=["any_pair", "buster"],
         bets_per_box=3,
     )
-    table.add("3", 25)
+    table.add("3", 50)
+    key_shares(table, 25, 25)
     table.add(spot, 10)
     table.play("TS")
     assert table.key("bet", box=3, bet="25", side_bets={"any_pair": "10"}) == is_taken
