@@ -64,9 +64,13 @@ export function payments(view, tasks, room) {
       ),
     )
     .filter((group) => group.length)
-    .map((group) => ({ group, wagers: wagersIn(group), hasNames: group.some(nameOn) }));
+    .map((group) => ({
+      group,
+      wagers: wagersIn(group),
+      hasHead: group.some((task) => nameOn(task) || alsoCollects(task)),
+    }));
   const wagers = groups.flatMap((each) => each.wagers);
-  const plain = 1 + wagers.length + groups.filter((each) => each.hasNames).length;
+  const plain = 1 + wagers.length + groups.filter((each) => each.hasHead).length;
   const paid = wagers.filter(hasChips).length;
   const showsChips = plain + paid <= room;
   const head = element(
@@ -82,6 +86,12 @@ export function payments(view, tasks, room) {
 
 /** @param {Server.Task} task */
 const nameOn = (task) => (task.is_earlier ? word("earlier_round") : task.whose);
+
+/**
+ * Whether markers go with its chips. At a credit table, collecting is the whole task.
+ * @param {Server.Task} task
+ */
+const alsoCollects = (task) => task.markers > 0 && task.kind !== "marker";
 
 /** @param {Server.Task[]} wager */
 const hasChips = (wager) => wager.some((task) => task.chips.length);
@@ -102,24 +112,24 @@ function wagersIn(tasks) {
   return wagers;
 }
 
-function boxRow({ group, wagers, hasNames }, places, showsChips) {
-  const column = (attributes, name, lineFor, chipsFor = (_wager) => []) =>
+function boxRow({ group, wagers, hasHead }, places, showsChips) {
+  const column = (attributes, head, lineFor, chipsFor = (_wager) => []) =>
     element(
       "td",
       attributes,
-      hasNames && line({ class: "entry-name" }, name),
+      hasHead && line({ class: "entry-head" }, head),
       wagers.flatMap((wager) => [
         lineFor(wager),
         showsChips && hasChips(wager) && line({ class: "counted" }, chipsFor(wager)),
       ]),
     );
   const cell = (place) => {
-    const own = (among) => among.find((task) => task.place === place);
+    const isOwn = (task) => task.place === place;
     return column(
-      { "data-pays": place, "data-filled": Boolean(own(group)) },
-      own(group) && nameOn(own(group)),
-      (wager) => taskLine(own(wager)),
-      (wager) => own(wager)?.chips.map(stackInWords) ?? [],
+      { "data-pays": place, "data-filled": group.some(isOwn) },
+      headOf(group.filter(isOwn)),
+      (wager) => taskLine(wager.find(isOwn)),
+      (wager) => wager.find(isOwn)?.chips.map(stackInWords) ?? [],
     );
   };
   const { box } = group[0];
@@ -127,30 +137,33 @@ function boxRow({ group, wagers, hasNames }, places, showsChips) {
     "tr",
     { "data-tasks": box },
     element("th", { scope: "row", class: "box-paid" }, String(box)),
-    column({ class: "wagers" }, "", (wager) => line({}, wagerOf(wager[0]))),
+    column({ class: "wagers" }, [], (wager) => line({}, wagerOf(wager[0]))),
     places.map(cell),
   );
+}
+
+/**
+ * Whose bet it is, and the markers to collect from all its hands.
+ * @param {Server.Task[]} tasks
+ */
+function headOf(tasks) {
+  const markers = tasks.filter(alsoCollects).reduce((sum, task) => sum + task.markers, 0);
+  const badge = { class: "to-collect", "aria-hidden": "true" };
+  return [
+    tasks.length > 0 && element("span", { class: "entry-name" }, nameOn(tasks[0])),
+    markers > 0 && element("small", badge, word("collect", { markers })),
+  ];
 }
 
 /** @param {Server.Task} [task] */
 function taskLine(task) {
   if (!task) return line({});
   const { kind, text, short, collect, markers } = task;
-  // At a credit table there is nothing to do but collect.
-  const isOnlyCollecting = kind === "marker" && markers > 0;
+  const inFull = [text, wagerOf(task), collect].filter(Boolean).join(". ");
+  const inBrief = markers && !alsoCollects(task) ? word("collect", { markers }) : short;
   return line(
     { class: "task", "data-kind": kind },
-    element(
-      "span",
-      { class: "for-readers" },
-      [text, wagerOf(task), collect].filter(Boolean).join(". "),
-    ),
-    !isOnlyCollecting && element("b", { class: "task-text", "aria-hidden": "true" }, short),
-    markers > 0 &&
-      element(
-        "small",
-        { class: "to-collect", "aria-hidden": "true" },
-        word("collect", { markers }),
-      ),
+    element("span", { class: "for-readers" }, inFull),
+    element("b", { class: "task-text", "aria-hidden": "true" }, inBrief),
   );
 }
