@@ -11,6 +11,8 @@ from tests.play.screens.dealing_at_console import PIN, TABLET, Dealer, Floor, Li
 
 THREE = {"bets_per_box": 3}
 PLACE_KEYS = {1: "", 2: "0", 3: "."}
+#: The house's edges, as docs/odds.md gives them.
+EDGE, ANY_PAIR_EDGE = 0.008362, 1 - 0.887460
 APPROVE = f"Enter 2 Enter {' '.join(PIN)} Enter"
 
 BOOKS = """
@@ -19,11 +21,13 @@ from tables.cage.periods import expected_tray
 from tables.pit.players.ratings import ratings_between
 from tables.play.store.snapshot import read_snapshot
 day = Round.objects.get(table={code!r}).gaming_day
+rated = ratings_between(day, day, [{code!r}])
 ratings = {{
     it.player.name: [it.hands, it.bets / 100, it.side_bets / 100, -it.actual_win / 100]
-    for it in ratings_between(day, day, [{code!r}])
+    for it in rated
 }}
-print(json.dumps([ratings, expected_tray(read_snapshot({code!r})) / 100]))
+worth = {{it.player.name: it.theoretical_win / 100 for it in rated}}
+print(json.dumps([ratings, worth, expected_tray(read_snapshot({code!r})) / 100]))
 """
 
 
@@ -33,8 +37,10 @@ def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
             free_bet=(5, "free_bet", {"options": THREE}),
+            paid_doubles=(1, "free_bet", {"options": THREE | {"paid_doubles": True}}),
             classic=(7, "classic", {"options": paying}),
             credit=(1, "classic", {"options": THREE, "kind": "credit"}),
+            free_credit=(1, "free_bet", {"options": THREE, "kind": "credit"}),
             standing=(1, "free_bet", {"options": THREE, "stands_by_itself": True}),
             practice=(1, "free_bet", {"options": THREE}),
         )
@@ -61,6 +67,13 @@ def paid_to(dealer, box, place):
     return cell.locator(".entry-name, .task-text, .to-collect")
 
 
+def told_to_pay(dealer):
+    """What the board now tells the dealer to pay, less what it says to take."""
+    tasks = [text.split() for text in dealer.board.locator(".task-text").all_text_contents()]
+    signs = {"Pay": 1, "Take": -1}
+    return sum(signs[verb] * float(rest[0]) for verb, *rest in tasks if verb in signs)
+
+
 def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_page):
     dealer = Dealer(floor, new_page, "free_bet", TABLET)
     people = {
@@ -73,20 +86,21 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
         7: ["Ruth", "Sunil", "Tomasz"],
     }
     for box, names in people.items():
-        for place, name in enumerate(names, 1):
+        for key, name in zip(PLACE_KEYS.values(), names, strict=True):
             if name:
-                dealer.send("seat_player", box=box, place=place, player=name)
-    dealer.catch_up()
+                dealer.pad(f"* 3 {key} {box}")
+                dealer.press(f"{' '.join(name)} Enter Enter")
     # Box 1 has 5, 10 and 15, and each later box has 5 more in every place.
     for box in people:
         for place, key in PLACE_KEYS.items():
             from_anns_seat = "* 1" if (box, place) == (5, 2) else ""
             dealer.pad(f"{key} {from_anns_seat} {box} {box + place - 1}")
-    dealer.pad(". 2 /  . 2 / 5  0 1 /  3 /  . 7 /")  # Any Pair, for 5 each.
+    dealer.pad(". 2 /  . 2 / 5  0 1 /  3 /  0 5 /  . 7 /")  # Any Pair, for 5 each.
     expect(dealer.board.locator("tr").nth(2).locator(".entry-name").nth(4)).to_have_text("Ann")
 
     key_cards(dealer, "TS 8S KS AS TH TD TC 7S  9S 8H KH KD 6S 8D 6H")
     expect(paid_to(dealer, 2, 3)).to_have_text(["Farouk", "Pay 55.00"])
+    paid = [told_to_pay(dealer)]
     dealer.pad("0 3")
     for place in PLACE_KEYS:
         expect(paid_to(dealer, 2, place).last).to_have_text("Place a marker")
@@ -102,6 +116,7 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
     key_cards(dealer, "QS")
     dealer.pad("0")
     key_cards(dealer, "KC")
+    paid.append(told_to_pay(dealer))
     dealer.pad(f"7 4 0 6 + 0 1  {APPROVE}  0 0")  # Pedro had bet 50, and not 35.
     key_cards(dealer, "JS")
 
@@ -112,17 +127,16 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
     expect(paid_to(dealer, 6, 2)).to_have_text(["Pedro", "Pay 50.00"])
     expect(paid_to(dealer, 3, 3)).to_have_text(["Ingrid", "Push"])
     expect(paid_to(dealer, 3, 2)).to_have_text(["Hiro", "Pay 20.00", "Push"])
-    expect(paid_to(dealer, 2, 3)).to_have_text(
-        ["Farouk", "Nothing due", "Collect 1", "Pay 40.00", "Collect 1"]
-    )
+    expect(paid_to(dealer, 2, 3)).to_have_text(["Farouk", "Collect 2", "Nothing due", "Pay 40.00"])
+    paid.append(told_to_pay(dealer))
     assert serious_faults(dealer.page) == []
     dealer.pad("Enter")
     expect(dealer.prompt).to_have_text("Take bets")
 
-    ratings, tray = json.loads(floor.shell(BOOKS.format(code=dealer.code)))
+    ratings, worth, tray = json.loads(floor.shell(BOOKS.format(code=dealer.code)))
     # Hands, bets, side bets and the player's win, against the dealer's 17.
     assert ratings == {
-        "Ann": [2, 5 + 30, 0, 5 - 30],  # 19 wins, and her bet behind box 5 busts.
+        "Ann": [2, 5 + 30, 5, 5 - 30 - 5],  # 19 wins, and her bet behind box 5 busts.
         "Bartek": [1, 10, 5, 10 - 5],
         "Chloe": [1, 15, 0, 15],
         "Dmitri": [1, 10, 0, 20],  # A free double wins, and the free hand loses nothing.
@@ -143,10 +157,16 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
         "Sunil": [1, 40, 0, -40],
         "Tomasz": [1, 45, 5, -45 - 5],
     }
-    assert tray == 1_000_000 - (25 + 145 + 90 + 112.5 - 90 + 120 - 125)
+    for name, (_hands, bets, side_bets, _win) in ratings.items():
+        assert worth[name] == pytest.approx(bets * EDGE + side_bets * ANY_PAIR_EDGE, abs=0.015)
+    by_box = [25, 145, 90, 112.5, -95, 120, -125]
+    assert 1_000_000 - tray == sum(paid) == sum(by_box)
+    verified = floor.run("verify", "--table", dealer.code)
+    assert verified.returncode == 0, verified.stdout + verified.stderr
 
     dealer.pad("+")
-    assert len(down(dealer)) == 21
+    same = {(box, place): 5 * (box + place - 1) for box in people for place in PLACE_KEYS}
+    assert down(dealer) == same | {(6, 2): 50}
     assert [it["player_at"] for it in dealer.view["console"]["bets"] if "player_at" in it] == [
         [1, 1]
     ]
@@ -384,3 +404,38 @@ def test_somebody_who_stands_behind_buys_in_tips_and_leaves_and_holds_nothing_up
     expect(dealer.pad_title).to_have_text("Cash out seat 1 (place 2) for $200.00?")
     dealer.pad("Enter")
     assert [it["balance"] for it in dealer.view["console"]["players"]] == ["310.00"]
+
+
+def test_a_credit_table_lists_each_bets_markers_and_asks_the_pit_about_a_late_refusal(
+    floor, new_page
+):
+    dealer = Dealer(floor, new_page, "free_credit")
+    dealer.pad("+ 1 3 0 0 Enter  + 0 1 2 0 0 Enter  + 2 1 0 0 Enter")
+    dealer.pad("1 2  0 1 4  . * 2 1 1")
+    dealer.deal("5S 7D 6H double 9S TD")
+    expect(paid_to(dealer, 1, 3)).to_have_text(["Seat 2", "Collect 1"])
+    dealer.pad("Enter  1 2  0 1 4")
+    dealer.deal("KS 7D KH")
+    dealer.pad("+ 0")
+    floor.send(dealer.code, "split", floor.tables[dealer.code]["seats"][0])
+    expect(dealer.prompt).to_have_text("Wait for the supervisor")
+    dealer.pad(APPROVE)
+    assert order(dealer)["declined"] == {"0": [2]}
+    assert [it["balance"] for it in dealer.view["console"]["players"]] == [
+        "300.00",
+        "220.00",
+        "110.00",
+    ]
+
+
+def test_a_decline_must_be_lifted_before_a_mended_card_makes_its_double_free(floor, new_page):
+    dealer = Dealer(floor, new_page, "paid_doubles")
+    dealer.pad("1 2  0 1 4  2 2")
+    dealer.deal("AS 9S 7D 6H 9H")
+    dealer.pad("+ 0 2")
+    make_it_eleven = "f 3 * * * * 1 5 s 2"
+    dealer.press(make_it_eleven)
+    expect(dealer.message).to_contain_text("Only a paid double or a paid split can be declined.")
+    dealer.press(f"Escape b 0 Enter {make_it_eleven}")
+    dealer.pad(APPROVE)
+    assert (order(dealer)["cards"][0], order(dealer)["declined"]) == ("5S", {})
