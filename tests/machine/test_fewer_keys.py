@@ -37,6 +37,15 @@ def test_a_decision_that_names_the_box_takes_the_stand_back_until_the_next_card(
     assert "box 3's turn" in table.refusal("hit", box=2)
 
 
+def test_a_late_double_that_names_its_box_reaches_a_hand_that_its_card_made_stand():
+    table = dealt("6S 5S 7D 5H 4H")
+    table.read(CardRead("8C"))
+    assert table.view()["console"]["stood"] == [1]
+    table.send("double", box=1)
+    assert table.view()["console"]["order"]["decisions"] == ["double"]
+    assert (table.hands(1), table.view()["prompt"]) == (["6S 5H 8C"], "Box 2 has 9")
+
+
 def test_a_bare_stand_is_habit_at_first_and_then_the_highlighted_hands():
     table = dealt("TS 5S 7D 2H 4H")
     table.read(CardRead("6C"))

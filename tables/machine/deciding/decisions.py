@@ -52,14 +52,19 @@ def decide(move: Move, command: Decide) -> None:
     is_due = due.step == "decision" and command.box in (None, due.box)
     stood = range(len(round_.choices) - round_.open_stands, len(round_.choices))
     named = [index for index in stood if position.decided[index].box == command.box]
-    if named and not is_due:
+    plays_on = bool(named) and not is_due
+    # A hand that stood after a hit can double only where any number of cards may.
+    may_be_late = may_be_late and not (plays_on and table.rules.double_any_cards)
+    if may_be_late and _take_before_its_card(move, decision, command, source, is_due):
+        return
+    if plays_on:
         _take_in_place_of(move, named[-1], command, source)
-    elif not (may_be_late and _take_before_its_card(move, decision, command, source, is_due)):
-        if due.step == "decision":
-            players.check_may_act_for(move, due.box)
-            if not is_due:
-                raise Refusal(Why.OUT_OF_TURN, box=due.box)
-        take_decision(move, decision, source, _amount_in(command), _declined_in(command))
+        return
+    if due.step == "decision":
+        players.check_may_act_for(move, due.box)
+        if not is_due:
+            raise Refusal(Why.OUT_OF_TURN, box=due.box)
+    take_decision(move, decision, source, _amount_in(command), _declined_in(command))
 
 
 def take_decision(
