@@ -252,7 +252,9 @@ def test_a_refusal_goes_with_its_key_or_follows_it_and_keeps_a_double_for_less(f
         {"0": [2, 3]},
         {"0": "5.00"},
     )
-    dealer.pad("Enter + . Enter")  # The card is due, and place 3 follows after all.
+    dealer.pad("Enter + . Enter")  # Saying it again changes nothing.
+    assert order(dealer)["declined"] == {"0": [2, 3]}
+    dealer.pad("Enter 5 7 . Enter")  # Place 3 follows after all.
     assert (order(dealer)["declined"], order(dealer)["doubled_for"]) == ({"0": [2]}, {"0": "5.00"})
     dealer.deal("2S")
     dealer.pad("2")
@@ -436,6 +438,6 @@ def test_a_decline_must_be_lifted_before_a_mended_card_makes_its_double_free(flo
     make_it_eleven = "f 3 * * * * 1 5 s 2"
     dealer.press(make_it_eleven)
     expect(dealer.message).to_contain_text("Only a paid double or a paid split can be declined.")
-    dealer.press(f"Escape b 0 Enter {make_it_eleven}")
+    dealer.press(f"Escape f 1 7 0 Enter {make_it_eleven}")
     dealer.pad(APPROVE)
     assert (order(dealer)["cards"][0], order(dealer)["declined"]) == ("5S", {})

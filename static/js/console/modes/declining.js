@@ -41,51 +41,34 @@ export function declining(opened, others) {
   const isDue = (paid) => due.includes(handOf(paid));
   return (view) => {
     if (view.round !== opened.round) return null;
-    const {
-      paid_on_offer: offers,
-      paid_just_now: latest,
-      seats_decide: seatsDecide,
-    } = view.console;
-    if (isDue(latest)) {
-      // After a player's tap, nobody can tell which of two decisions the dealer had meant.
-      return made && seatsDecide ? null : madeMeanwhile(view, latest, pressed);
-    }
-    const coming = offers.filter(isDue);
-    const last = handOf(latest) === made ? latest : null;
+    const { paid_on_offer: offers, paid_just_now: latest } = view.console;
+    const isMadeMeanwhile = isDue(latest);
+    // After a player's tap, nobody can tell which of two decisions the dealer had meant.
+    if (isMadeMeanwhile && made && view.console.seats_decide) return null;
+    const coming = isMadeMeanwhile ? [] : offers.filter(isDue);
+    const last = isMadeMeanwhile || handOf(latest) === made ? latest : null;
     const hands = [coming[0], last].filter(Boolean);
     if (!hands.length) return null;
     const panel = panelFor(view, hands, pressed);
-    const keys = pressed.size
-      ? [...decideKeys(view, coming, pressed), ...amendKeys(view.round, last, pressed)]
-      : others;
-    return { ...panel, keys: [...panel.keys, ...keys] };
+    if (!pressed.size) return { ...panel, keys: [...panel.keys, ...others] };
+    const amends = last && hasEvery(last, pressed) ? [amendKey(view.round, last, pressed)] : [];
+    const keys = [...panel.keys, ...decideKeys(view, coming, pressed), ...amends];
+    // A button or a seat knows of no refusal, so the console adds it to their decision at once.
+    return { ...panel, keys, entersItself: isMadeMeanwhile && amends.length > 0 };
   };
 }
 
 /**
- * A button or a seat made the decision, which knows of no refusal, so the console adds it at once.
- * @type {(view: View, paid: Following, pressed: Set<number>) => Panel}
- */
-function madeMeanwhile(view, paid, pressed) {
-  // At a credit table, a place may have declined by itself.
-  const fresh = new Set([...pressed].filter((place) => !paid.declined.includes(place)));
-  const panel = panelFor(view, [paid], pressed, fresh);
-  const [record] = amendKeys(view.round, paid, fresh);
-  const close = key("Enter", word("ok"), (session) => session.close());
-  const isDone = pressed.size > 0 && fresh.size === 0;
-  const enter = record ?? (isDone ? close : null);
-  return { ...panel, keys: [...panel.keys, enter].filter(Boolean), entersItself: Boolean(enter) };
-}
-
-/**
- * For any decision of the round, from Put right.
+ * For any decision of the round, from Put right. Only here can a refusal be lifted.
  * @type {(round: number, paid: Following) => Mode}
  */
 export function decliningEarlier(round, paid) {
-  const pressed = new Set();
+  const pressed = new Set(paid.declined);
+  const afresh = { ...paid, declined: [] };
   return (view) => {
-    const panel = panelFor(view, [paid], pressed);
-    return { ...panel, keys: [...panel.keys, ...amendKeys(round, paid, pressed)] };
+    const panel = panelFor(view, [afresh], pressed);
+    const record = { ...amendKey(round, afresh, pressed, paid.declined), label: word("record_it") };
+    return { ...panel, keys: [...panel.keys, record] };
   };
 }
 
@@ -95,15 +78,12 @@ const placesIn = (paid) => paid.followers.map(({ place }) => place);
 /** @type {(paid: Following, pressed: Set<number>) => boolean} */
 const hasEvery = (paid, pressed) => [...pressed].every((place) => placesIn(paid).includes(place));
 
-/**
- * Pressing a place that had declined a decision makes it follow after all.
- * @type {(paid: Following, pressed: Set<number>) => number[]}
- */
+/** @type {(paid: Following, pressed: Set<number>) => number[]} */
 const declinedIn = (paid, pressed) =>
-  placesIn(paid).filter((place) => paid.declined.includes(place) !== pressed.has(place));
+  placesIn(paid).filter((place) => paid.declined.includes(place) || pressed.has(place));
 
-/** @type {(view: View, hands: Following[], pressed: Set<number>, changed?: Set<number>) => Panel} */
-function panelFor(view, hands, pressed, changed = pressed) {
+/** @type {(view: View, hands: Following[], pressed: Set<number>) => Panel} */
+function panelFor(view, hands, pressed) {
   const toggle = (place) => () => pressed.delete(place) || pressed.add(place);
   const rows = hands.flatMap((paid) => paid.followers.map((follower) => ({ paid, follower })));
   const list = rows.map(({ paid, follower }) => {
@@ -113,7 +93,7 @@ function panelFor(view, hands, pressed, changed = pressed) {
       box,
       did: word(`did_${decision}`),
     });
-    const does = followsOrNot(follower, declinedIn(paid, changed));
+    const does = followsOrNot(follower, declinedIn(paid, pressed));
     const label = word("follower_does", { name: followerName(view, box, follower.place), does });
     return { label, place: hand, isChosen: pressed.has(follower.place) };
   });
@@ -148,9 +128,8 @@ function decideKeys(view, offers, pressed) {
   return [...keys, ...(mayBeLess ? doubleForLessKeys(view, { pad: "/", declined }) : [])];
 }
 
-/** @type {(round: number, paid: Following | null, pressed: Set<number>) => Key[]} */
-function amendKeys(round, paid, pressed) {
-  if (!(paid && pressed.size && hasEvery(paid, pressed))) return [];
+/** @type {(round: number, paid: Following, pressed: Set<number>, recorded?: number[]) => Key} */
+function amendKey(round, paid, pressed, recorded = paid.declined) {
   const { index, box, decision, amount } = paid;
   const declined = declinedIn(paid, pressed);
   /** @type {Act} */
@@ -161,5 +140,6 @@ function amendKeys(round, paid, pressed) {
       edits: [{ edit: "decision", action: "change", index, decision, amount, declined }],
       reason: word("reason_late_decline"),
     });
-  return [key("Enter", word(`for_last_${decision}`, { box }), record, { isSuggested: true })];
+  const act = declined.join() === recorded.join() ? (session) => session.close() : record;
+  return key("Enter", word(`for_last_${decision}`, { box }), act, { isSuggested: true });
 }
