@@ -4,8 +4,8 @@ from tests.machine.edits import bet
 from tests.machine.machine_table import MachineTable
 
 
-def crowded(options=None, **settings):
-    return MachineTable("classic", options={"bets_per_box": 3} | (options or {}), **settings)
+def crowded(game="classic", options=None, **settings):
+    return MachineTable(game, options={"bets_per_box": 3} | (options or {}), **settings)
 
 
 def at(place, amount):

@@ -4,7 +4,7 @@ import pytest
 
 from tables.blackjack.rules.settlement import net_by_slot
 from tests.machine.crowded import at, crowded, lay
-from tests.machine.edits import approved, bet, why_not_alone
+from tests.machine.edits import approved, bet, card, decision, why_not_alone
 from tests.machine.machine_table import MachineTable
 
 
@@ -130,9 +130,9 @@ def test_a_bet_that_moves_up_in_a_paid_round_keeps_its_insurance_and_its_refusal
     assert nets(table) == [2000, 1500]
 
 
-def credit_table(*balances):
+def credit_table(*balances, **rules):
     """Seats 1, 2 and 3, with 10 on box 1 and 20 behind it from each of the others."""
-    table = crowded(kind="credit")
+    table = crowded(kind="credit", **rules)
     for seat, amount in enumerate(balances, start=1):
         table.send("buy_in", box=seat, amount=str(amount))
     table.bet(1, 10, 1)
@@ -174,3 +174,43 @@ def test_no_correction_gives_a_seats_box_to_somebody_behind():
     table.send("call")
     refusal = table.refusal("correct", table.pit, edits=[bet(1, 0)], round=1, reason="Seen")
     assert "go back with its own" in refusal
+
+
+def refused_correction(table, *edits):
+    table.send("call")
+    return table.refusal("correct", table.pit, edits=list(edits), round=1, reason="Seen")
+
+
+@pytest.mark.parametrize("rest", ["", "next next"])
+def test_a_correction_stakes_nobody_who_chose_not_to_follow(rest):
+    table = credit_table(100, 100, 100)
+    table.send("follow", 3, doubles=False, splits=True)
+    table.deal(f"next 6S 9H 5D 8C hit TS {rest}")
+    double = decision("change", 0, "double")
+    assert refused_correction(table, double) == (
+        "The player on box 1 (place 3) has chosen not to follow. Mark them as declining decision 1."
+    )
+    approved(table, double | {"declined": [3]}, round=1)
+    table.deal("" if rest else "next next")
+    assert balances(table) == ["120.00", "140.00", "120.00"]
+
+
+def test_nor_anybody_whose_balance_is_short():
+    table = credit_table(100, 30, 100)
+    table.deal("next 6S 9H 5D 8C hit 2S")
+    assert "(place 2) has too little" in refused_correction(table, decision("change", 0, "double"))
+
+
+def test_a_double_that_a_corrected_card_makes_paid_is_put_to_those_behind():
+    table = credit_table(100, 100, 100, game="free_bet", options={"paid_doubles": True})
+    table.send("follow", 2, doubles=False, splits=True)
+    table.deal("next 6S 9H 5D double TS")
+    assert "(place 2) has chosen not" in refused_correction(table, card("change", 2, "2D"))
+
+
+def test_a_choice_made_since_a_double_does_not_hold_up_its_rounds_correction():
+    table = credit_table(100, 100, 100)
+    table.deal("next 6S 9H 5D 8C double TS next next")
+    table.send("follow", 2, doubles=False, splits=False)
+    approved(table, card("change", 4, "2S"), round=1)
+    assert balances(table) == ["80.00", "60.00", "60.00"]

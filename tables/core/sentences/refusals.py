@@ -69,6 +69,8 @@ class Why(Sentence):
     SEAT_IS_FOR_BEHIND = _("Only a bet behind can be for the player at another seat.")
     OTHERS_BET = _("The bet on box {box} is another player's.")
     BEHIND_GO_BACK = _("At a credit table, the bets behind box {box} go back with its own. Drop them too.")
+    WOULD_NOT_FOLLOW = _("The player on box {box} has chosen not to follow. Mark them as declining decision {number}.")
+    COULD_NOT_FOLLOW = _("The player on box {box} has too little to follow. Mark them as declining decision {number}.")
     OTHERS_DECLINE = _("Each player behind says for themselves whether to follow.")
     SIDE_BET_LIMITS = _("{side_bet} takes {least} to {most}.")
     BUY_IN_FIRST = _("Buy in with the dealer to play at this seat.")

@@ -48,6 +48,8 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     """With no `approval` it is logged as the dealer's own, so the caller must judge it."""
     before, edits = move.table.draft(), command.edits
     amended = amend(move, edits, "corrected" if approval else "keyed")
+    if before.is_credit:
+        players.check_would_have_followed(move.table, before, move.table)
     if approval:
         move.flag("corrected")
         _start_afresh(move, amended)
@@ -150,7 +152,7 @@ def _replayed(move: Move, paid: PaidRound, command: Correct) -> tuple[RoundRecor
     """Lays a paid round out on a table of its own, and amends it there like any other."""
     aside = move.fork()
     aside.table = then = table_of(paid.record, paid.settings, paid.seated)
-    dealt = then.at("dealt")
+    was, dealt = then.draft(), then.at("dealt")
     changes, _onward, new_slots = amend(aside, command.edits, "corrected", is_paid=True)
     # The new cards may call for either, and nobody is left to press Next.
     aside.set_round(insurance_closed=True, hole_turned=then.rules.hole_card)
@@ -159,6 +161,8 @@ def _replayed(move: Move, paid: PaidRound, command: Correct) -> tuple[RoundRecor
         if then.stage in ("card", "hole"):
             aside.put_card(card, "dealt")
     play_to_the_end(then.rules, then.script(then.in_play()[0]))
+    if then.is_credit:
+        players.check_would_have_followed(move.table, was, then)
     if spare := then.at("held"):
         changes += (Edited("cards_burned", after=" ".join(card.face or "??" for card in spare)),)
     move.logged = aside.logged

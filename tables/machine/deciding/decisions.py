@@ -4,24 +4,19 @@ from typing import cast
 
 from tables.blackjack.rules.decisions import (
     check_may_decline,
-    costs_of,
     legal_decisions,
     objection,
     why_play_is_over,
 )
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision
-from tables.blackjack.rules.slots import (
-    FRONT,
-    slot_at,
-)
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Since, Why
 from tables.machine import amending, players
 from tables.machine.commands import Amount, Decide, Double, Split
 from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, KeyIgnored, TimerRestarted
-from tables.machine.facts import Choice, Drawn, Excused, Moment
+from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
 from tables.machine.limits import cents
 from tables.machine.move import Forbidden, Move
@@ -87,7 +82,7 @@ def take_decision(
     if amount == felt.boxes[due.box].front.amount:
         amount = None
     check_may_decline(decision, felt, due, declined)
-    excused = _unwilling_or_short(table, decision) if table.is_credit else {}
+    excused = players.excused_from(table, decision) if table.is_credit else {}
     declined = tuple(sorted({*declined, *excused}))
     decided = Decided(decision, source, due.box, due.hand + 1, None, amount, declined)
     choice = Choice(
@@ -118,18 +113,6 @@ def tick(move: Move, clock: Tick) -> None:
         position = table.in_play()[1]
         take_decision(move, "stand", "timed_out")
         move.set_notice(Remark.TIMED_OUT, place=place_name(position.round, position.due))
-
-
-def _unwilling_or_short(table: TableState, decision: Decision) -> dict[int, Excused]:
-    """The places that decline at a credit table, where play waits for nobody behind."""
-    round_, position = table.in_play()
-    excused = {}
-    for place, cost in costs_of(decision, position.round, position.due).items():
-        sitting = table.sittings[round_.owners[slot_at(position.due.box, place)]]
-        is_unwilling = decision in sitting.declines
-        if place != FRONT and (is_unwilling or sitting.balance < cost):
-            excused[place] = Excused(sitting.id, "unwilling" if is_unwilling else "short")
-    return excused
 
 
 def _is_open(table: TableState, decision: Decision) -> bool:

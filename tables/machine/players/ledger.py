@@ -60,10 +60,14 @@ def standings(wagers: Iterable[Wager], owners: Mapping[Slot, int]) -> Gains:
 
 def check_covered(table: TableState) -> None:
     """A player's own stake is refused if the balance is short. An amendment books a debt."""
-    for sitting_id, gain in _due(table).items():
-        takes = table.booked.get(sitting_id, 0) - gain
-        if takes > table.sittings[sitting_id].balance:
-            raise _beyond_the_balance(takes)
+    for takes in short_sittings(table).values():
+        raise _beyond_the_balance(takes)
+
+
+def short_sittings(table: TableState) -> dict[int, int]:
+    """What is still to be taken from each balance that cannot cover it."""
+    takes = {it: table.booked.get(it, 0) - gain for it, gain in _due(table).items()}
+    return {it: amount for it, amount in takes.items() if amount > table.sittings[it].balance}
 
 
 def book_round(move: Move) -> None:

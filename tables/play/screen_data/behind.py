@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tables.blackjack.rules.decisions import costs_of, paid_decisions
+from tables.blackjack.rules.decisions import paid_decisions
 from tables.blackjack.rules.round import Bet, Decision
-from tables.blackjack.rules.slots import FRONT, box_in, place_in
+from tables.blackjack.rules.slots import FRONT
 from tables.core.refusal import Refusal
-from tables.machine import places
+from tables.machine import places, players
 from tables.machine.facts import Choice, SentBack, Sitting
 from tables.machine.state import TableState
 
@@ -57,19 +57,11 @@ def _has_a_place(state: TableState, sitting: Sitting, box: int) -> bool:
 def _paid_decisions(state: TableState, sitting: Sitting) -> list[PaidDecision]:
     if state.round is None:
         return []
-    round_, position = state.in_play()
-    own = [slot for slot, owner in round_.owners.items() if owner == sitting.id]
-    behind = {box_in(slot): place_in(slot) for slot in own if place_in(slot) != FRONT}
-    # Most views need no replay of the round.
-    if not any(due.box in behind for due in position.decided):
-        return []
-    before = {it.decisions_used: it for it in state.positions() if it.due.step == "decision"}
-    paid = []
-    for index, choice in enumerate(round_.choices[: position.decisions_used]):
-        felt, due = before[index].round, before[index].due
-        if (place := behind.get(due.box, 0)) in costs_of(choice.decision, felt, due):
-            paid.append(PaidDecision(due.box, choice.decision, _response(choice, sitting, place)))
-    return paid
+    return [
+        PaidDecision(it.due.box, it.choice.decision, _response(it.choice, sitting, it.place))
+        for it in players.asked_so_far(state)
+        if it.sitting == sitting.id
+    ]
 
 
 def _response(choice: Choice, sitting: Sitting, place: int) -> Response:

@@ -1,0 +1,75 @@
+"""Whether a player behind follows a paid double or split. A credit table answers for them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tables.blackjack.rules.decisions import costs_of
+from tables.blackjack.rules.round import Decision, Due
+from tables.blackjack.rules.slots import FRONT, Slot, slot_at, slot_label
+from tables.core.refusal import Refusal
+from tables.core.sentences import Why
+from tables.machine.facts import Choice, Excused
+from tables.machine.players.ledger import short_sittings
+from tables.machine.state import TableState
+
+
+class Asked(NamedTuple):
+    """A paid decision, as it was put to one bet behind."""
+
+    number: int
+    choice: Choice
+    due: Due
+    place: int
+    sitting: int | None
+
+    @property
+    def slot(self) -> Slot:
+        return slot_at(self.due.box, self.place)
+
+    @property
+    def question(self) -> object:
+        """What stays the same while a correction moves decisions and places about."""
+        return self.sitting, self.due.box, self.due.hand, self.choice.decision
+
+
+def excused_from(table: TableState, decision: Decision) -> dict[int, Excused]:
+    """The places that decline the decision that is due, since play waits for nobody behind."""
+    round_, position = table.in_play()
+    excused = {}
+    for place, cost in costs_of(decision, position.round, position.due).items():
+        sitting = table.sittings[round_.owners[slot_at(position.due.box, place)]]
+        is_unwilling = decision in sitting.declines
+        if place != FRONT and (is_unwilling or sitting.balance < cost):
+            excused[place] = Excused(sitting.id, "unwilling" if is_unwilling else "short")
+    return excused
+
+
+def asked_so_far(table: TableState) -> Iterator[Asked]:
+    round_, position = table.in_play()
+    taken = zip(round_.choices, position.decided, strict=False)
+    boxes = {due.box for choice, due in taken if choice.decision in ("double", "split")}
+    # Most rounds need no replay.
+    if all(len(position.round.boxes[box].bets) == 1 for box in boxes):
+        return
+    before = {it.decisions_used: it for it in table.positions() if it.due.step == "decision"}
+    for index, choice in enumerate(round_.choices[: position.decisions_used]):
+        felt, due = before[index].round, before[index].due
+        for place in sorted(costs_of(choice.decision, felt, due).keys() - {FRONT}):
+            yield Asked(index + 1, choice, due, place, round_.owners.get(slot_at(due.box, place)))
+
+
+def check_would_have_followed(table: TableState, was: TableState, corrected: TableState) -> None:
+    """A correction that brings in a paid decision stakes nobody whom the table would excuse.
+
+    What a balance was during an earlier round is not known, so there only the player's word counts.
+    """
+    answered = {it.question for it in asked_so_far(was)}
+    short = short_sittings(table) if corrected is table else {}
+    for it in asked_so_far(corrected):
+        sitting = table.sittings.get(it.sitting or 0)
+        if sitting is None or it.question in answered or it.place in it.choice.declined:
+            continue
+        if it.choice.decision in sitting.declines:
+            raise Refusal(Why.WOULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
+        if sitting.id in short:
+            raise Refusal(Why.COULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
