@@ -15,6 +15,7 @@ from tables.cage.counts import open_with_count
 from tables.core.actor import SYSTEM, Role
 from tables.machine import commands as c
 from tables.models import Table
+from tables.play.store import terms
 from tables.play.store.change import changing
 from tables.play.store.setup import create_table
 from tests.dealt_table import PIN, acting, add_rule_set, hire
@@ -35,6 +36,8 @@ def set_up(venues):
         settings = LIMITS | venue.settings | {"decision_seconds": 0}
         create_table(Table(code=code, rule_set=rule_set, **settings), SYSTEM)
         with changing(code, acting(staff["pit"])) as change:
+            # A random house may favour the player, which would wait for a second person.
+            terms.withdraw(change)
             open_with_count(change, {10_000: 10_000_000}, staff["first"])
         tokens = {role: issue_token(SYSTEM, Role(role), role, code) for role in ("dealer", "agent")}
         tokens |= {box: issue_token(SYSTEM, Role.SEAT, "seat", code, box) for box in range(1, 8)}
