@@ -64,9 +64,8 @@ class ChipsByPlace(Chips):
             self.markers, self.marker_tasks = Counter(), []
             return
         self.marker_tasks = [it for it in tasks_of(after) if it.markers or it.kind in MARKERS]
-        has_moved_on = any(
-            isinstance(each.event, e.Amendment | e.Undone | e.Decided) for each in told
-        )
+        events = [each.event for each in told if each.round == before.round_number]
+        has_moved_on = any(isinstance(it, e.Amendment | e.Undone | e.Decided) for it in events)
         if before.stage != "pay" and (has_moved_on or Counter(old) - Counter(self.marker_tasks)):
             self.markers.update(_markers_by(old))
         for record, moved in self.moves:
