@@ -10,7 +10,6 @@ from casino.demo.players import RobotPlayer
 from casino.demo.robot import Robot
 from devices.readings import Action
 from tables.blackjack.rules.settlement import Wager
-from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Role
 from tables.core.money import to_cents
 from tables.machine.state import TableState
@@ -28,9 +27,9 @@ LOOKS = 200
 class ChipRobot(Robot):
     def __init__(self, code: str, plan: Plan, console: RobotConsole, state: TableState) -> None:
         super().__init__(code, plan, console, state)
-        spots = [str(box) for box in range(1, 8)]
-        spots += [_spot_of(each) for each in self.behind]
-        spots += [f"{_spot_of(it)}:{name}" for it in self.bettors for name in it.side_bets]
+        spots = [self._spot_of(each) for each in self.bettors]
+        spots += [str(box) for box in range(1, 8) if all(it.box != box for it in self.players)]
+        spots += [f"{self._spot_of(it)}:{name}" for it in self.bettors for name in it.side_bets]
         self.readers = ChipReaders(spots, sweep=min(max(plan.pace / 2, 0.02), 1))
         #: The round whose bets this robot laid. An earlier demo's has no chips on the felt.
         self._round = 0
@@ -53,9 +52,9 @@ class ChipRobot(Robot):
         totals = dict.fromkeys(self.readers.totals(), 0)
         for player in self.bettors:
             await self._buy_in(player)
-            bet = player.next_bet(self.shoe)
-            stakes = {f"{_spot_of(player)}:{name}": it for name, it in bet["side_bets"].items()}
-            stakes[_spot_of(player)] = bet["bet"]
+            bet, own = player.next_bet(self.shoe), self._spot_of(player)
+            stakes = {f"{own}:{name}": it for name, it in bet["side_bets"].items()}
+            stakes[own] = bet["bet"]
             totals |= {spot: to_cents(Decimal(stake)) for spot, stake in stakes.items()}
         await self._lay(totals)
         self._round = self.console.view.round
@@ -109,8 +108,8 @@ class ChipRobot(Robot):
     async def _due(self, *, with_winnings: bool) -> Counter[str]:
         totals, spots = Counter[str](), self.readers.totals()
         for wager in (await self._state()).wagers:
-            own = f"{_spot_of(wager)}:{wager.kind}"
-            totals[own if own in spots else _spot_of(wager)] += (
+            own = f"{self._spot_of(wager)}:{wager.kind}"
+            totals[own if own in spots else self._spot_of(wager)] += (
                 wager.stake + wager.net * with_winnings
             )
         return totals
@@ -125,9 +124,9 @@ class ChipRobot(Robot):
                 return
             await self.console.wait(self.readers.settings.sweep or 0)
 
+    def _spot_of(self, bet: RobotPlayer | Wager) -> str:
+        """A spot with no place in its name would be shared with those behind."""
+        return f"{bet.box}.{bet.place}" if self.behind else str(bet.box)
+
     async def _state(self) -> TableState:
         return (await database.read(read_snapshot, self.code)).state
-
-
-def _spot_of(bet: RobotPlayer | Wager) -> str:
-    return str(bet.box) if bet.place == FRONT else f"{bet.box}.{bet.place}"

@@ -38,6 +38,18 @@ def test_with_behind_every_table_takes_three_bets_and_the_robots_books_tie_out(c
     assert places.strip() == "{3}"
 
 
+def test_with_behind_the_chip_readers_place_every_bet_behind(casino):
+    arguments = "--behind", "--robots", 2, "--pace", 0, "--rounds", 2, "--seed", 3
+    done = casino.run("demo", "--port", casino.port, *arguments)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+    rounds = map(json.loads, casino.run("export").stdout.splitlines())
+    boxes = [box for it in rounds if it["table"] == "T6" for box in it["boxes"]]
+    assert {len(box["behind"]) for box in boxes} == {2}
+    flags = casino.shell("print([it.flags for it in Round.objects.filter(table='T6')])")
+    assert "sensors_overruled" not in flags
+    assert "bet_moved" not in flags
+
+
 def test_the_directory_is_private_and_its_tokens_outlast_the_demo(casino):
     casino.start_demo("--robots", 0, "--tables", 3)
     assert stat.S_IMODE((casino.folder / "demo.json").stat().st_mode) == 0o600
