@@ -21,6 +21,9 @@ def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
     if changed:
         held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
         move.log(ChipsSensed(held))
+    if table.stage == "pay":
+        # One bet's lost chips may be used to pay another.
+        move.set_sensing(whose=bettors.still_on_the_felt(table.sensing))
     known = {tag for spot in before.values() for tag in spot.strange}
     for name, spot in changed.items():
         for tag in spot.strange if table.is_open else ():

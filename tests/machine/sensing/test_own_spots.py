@@ -115,6 +115,26 @@ def test_a_seated_players_bet_behind_stays_theirs_while_it_rides():
     assert (table.bets, owners(table)) == ({"3": 10, "3.2": 20}, [front, neighbour])
 
 
+def test_chips_lost_behind_and_paid_to_the_front_do_not_take_their_player_along():
+    table = crowded({"3": 10, "3.2": 25})
+    front, _behind = seat(table, (3, 1), (3, 2))
+    table.play(EIGHTS)
+    table.add("3", 10)
+    table.key("split", declined=[2])
+    table.play("2C stand 3C")
+    table.add("3", 10)
+    table.play("double TD next")
+    lost = table.spots.chips["3.2"]
+    table.take("3.2")
+    table.take("3")
+    table.spots.chips["3"] = lost
+    table.sweep()
+    table.play("next")
+    table.sweep()
+    table.play("TS")
+    assert (table.state.round.number, owners(table)) == (2, [front])
+
+
 def test_undoing_the_deal_puts_a_bet_that_closed_up_back_where_it_lies():
     table = crowded({"3": 10, "3.3": 25})
     table.play("next undo")
