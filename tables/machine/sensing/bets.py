@@ -38,7 +38,7 @@ def note_change(move: Move, name: str, spot: Spot) -> None:
         if spot.after >= sensing.pause.at:
             return
         if spot.by > sensing.pause.at:
-            keyed_since = sensing.keyed_since | {name: frozenset()}
+            keyed_since = sensing.keyed_since | {name: frozenset[Slot]()}
             move.set_sensing(unclear=sensing.unclear | {name: spot}, keyed_since=keyed_since)
             return
         unclear = {each: it for each, it in sensing.unclear.items() if each != name}
