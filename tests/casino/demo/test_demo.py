@@ -39,7 +39,7 @@ def test_with_behind_every_table_takes_three_bets_and_the_robots_books_tie_out(c
 
 
 def test_with_behind_the_chip_readers_place_every_bet_behind(casino):
-    arguments = "--behind", "--robots", 2, "--pace", 0, "--rounds", 2, "--seed", 3
+    arguments = "--behind", "--robots", 3, "--pace", 0, "--rounds", 2, "--seed", 3
     done = casino.run("demo", "--port", casino.port, *arguments)
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
     rounds = map(json.loads, casino.run("export").stdout.splitlines())
