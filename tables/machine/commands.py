@@ -6,10 +6,7 @@ from uuid import UUID
 from msgspec import Meta, Struct
 
 from tables.blackjack.rules.round import Decision, Skipped
-from tables.blackjack.rules.slots import (
-    FRONT,
-    PLACES,
-)
+from tables.blackjack.rules.slots import FRONT, PLACES
 
 LARGEST_COMMAND = 4096
 #: In an edit, a card that nobody has read.

@@ -10,12 +10,7 @@ from devices.readings import Action
 from tables.blackjack.rules.record import Flag, Source
 from tables.blackjack.rules.round import Bet, Decision, Hand
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_in,
-    slot_at,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, slot_at
 from tables.core.cards import Card
 from tables.core.message import Message
 from tables.machine.commands import Correct, Void

@@ -10,10 +10,7 @@ from msgspec import Struct
 from devices.protocol import Delivery, Status
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-)
+from tables.blackjack.rules.slots import FRONT, Slot
 from tables.core.cards import Card
 from tables.core.message import Message
 from tables.machine.commands import AnyCommand, BuyIn

@@ -8,10 +8,7 @@ from tables.blackjack.rules.betting import check_bet
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import FOR_DEALER, MAIN
-from tables.blackjack.rules.slots import (
-    Slot,
-    box_and_place,
-)
+from tables.blackjack.rules.slots import Slot, box_and_place
 from tables.core.money import Money, to_cents
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why

@@ -7,9 +7,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import Flag
 from tables.blackjack.rules.settlement import net_by_slot
-from tables.blackjack.rules.slots import (
-    Slot,
-)
+from tables.blackjack.rules.slots import Slot
 from tables.core.event import Event
 from tables.core.message import Sentence, Value
 from tables.core.refusal import Refusal

@@ -12,13 +12,7 @@ from tables.blackjack.rules.round import Bet, RoundStage
 from tables.blackjack.rules.ruleset import Rules, house_options
 from tables.blackjack.rules.script import Position, Script, play, positions
 from tables.blackjack.rules.settlement import Wager, wagers_of
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_and_place,
-    box_in,
-    place_in,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, box_in, place_in
 from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why

@@ -7,9 +7,7 @@ from msgspec.structs import asdict
 
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.ruleset import Rules, house_options
-from tables.blackjack.rules.slots import (
-    slot_label,
-)
+from tables.blackjack.rules.slots import slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import betting, limits, players, shoe

@@ -1,11 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from tables.blackjack.rules.slots import (
-    Slot,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import Slot, slot_at, slot_label
 from tables.core.message import Value
 from tables.models.fields import MoneyField
 from tables.models.player import Player

@@ -15,13 +15,7 @@ from tables.blackjack.rules.decisions import why_play_is_over
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision, Round
 from tables.blackjack.rules.script import Position, play
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    place_in,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, place_in, slot_at, slot_label
 from tables.core.cards import VALUE
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why

@@ -14,9 +14,7 @@ from tables.blackjack.rules.betting import offers_insurance
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.settlement import MAIN, wagers_of
-from tables.blackjack.rules.slots import (
-    box_in,
-)
+from tables.blackjack.rules.slots import box_in
 from tables.core.refusal import Refusal
 from tables.core.sentences import Since, Why
 from tables.machine import dealing, limits

@@ -4,14 +4,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import check_place_exists
 from tables.blackjack.rules.round import Bet, Skipped
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_in,
-    place_in,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, place_in, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c

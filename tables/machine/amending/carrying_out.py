@@ -7,13 +7,7 @@ from msgspec.structs import asdict, replace
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.script import play_to_the_end
 from tables.blackjack.rules.settlement import net_by_slot
-from tables.blackjack.rules.slots import (
-    Slot,
-    box_and_place,
-    box_in,
-    place_in,
-    slot_at,
-)
+from tables.blackjack.rules.slots import Slot, box_and_place, box_in, place_in, slot_at
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe

@@ -6,9 +6,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.slots import (
-    slot_at,
-)
+from tables.blackjack.rules.slots import slot_at
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c

@@ -4,12 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_in,
-    place_in,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, place_in
 from tables.machine import limits
 from tables.machine.amending.authority import shows_hole_card
 from tables.machine.commands import Correct, Void

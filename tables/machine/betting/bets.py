@@ -7,11 +7,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import check_place_exists, check_side_bet_choice
 from tables.blackjack.rules.round import Bet, Decision
-from tables.blackjack.rules.slots import (
-    FRONT,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule, Why
 from tables.machine import dealing, limits, places, players

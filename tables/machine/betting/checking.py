@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 
 from tables.blackjack.rules.round import Bet
-from tables.blackjack.rules.slots import (
-    FRONT,
-    PLACES,
-    Slot,
-    box_in,
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, PLACES, Slot, box_in, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import limits, places, players

@@ -6,10 +6,7 @@ from tables.blackjack.rules.betting import objection_to_even_money, offers_insur
 from tables.blackjack.rules.decisions import objection
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import Hand, Round
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-)
+from tables.blackjack.rules.slots import FRONT, Slot
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import shoe

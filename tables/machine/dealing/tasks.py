@@ -5,10 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tables.blackjack.rules.settlement import MAIN
-from tables.blackjack.rules.slots import (
-    Slot,
-    box_in,
-)
+from tables.blackjack.rules.slots import Slot, box_in
 from tables.machine.facts import Payment
 from tables.machine.inputs import Read
 from tables.machine.move import Move

@@ -5,9 +5,7 @@ from typing import Annotated
 
 from msgspec import field
 
-from tables.blackjack.rules.slots import (
-    FRONT,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.event import Amount, Event, floor_event, play_event, routine_event
 from tables.core.message import Sentence
 from tables.core.refusal import gettext_noop as _

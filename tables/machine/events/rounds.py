@@ -6,11 +6,7 @@ from typing import Annotated, NamedTuple
 from tables.blackjack.rules.record import RoundRecord, Source
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, slot_label
 from tables.core.event import Amount, Event, Keyword, floor_event, play_event, routine_event
 from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _

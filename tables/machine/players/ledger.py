@@ -4,9 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tables.blackjack.rules.settlement import Wager
-from tables.blackjack.rules.slots import (
-    Slot,
-)
+from tables.blackjack.rules.slots import Slot
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why

@@ -3,10 +3,7 @@
 from typing import Any
 
 from tables.blackjack.rules.betting import check_chips_can_make, check_place_exists
-from tables.blackjack.rules.slots import (
-    slot_at,
-    slot_label,
-)
+from tables.blackjack.rules.slots import slot_at, slot_label
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why

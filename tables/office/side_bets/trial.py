@@ -10,9 +10,7 @@ from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.side_bet_timing import sight_of, waits_for_second_card
 from tables.blackjack.rules.side_bets.bet import SideBet, ratio_of
 from tables.blackjack.rules.side_bets.measures import Cards
-from tables.blackjack.rules.slots import (
-    FRONT,
-)
+from tables.blackjack.rules.slots import FRONT
 from tables.core.cards import Card, count
 from tables.core.refusal import Refusal
 from tables.wording.sentences import say

@@ -10,12 +10,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tables.blackjack.rules.slots import (
-    FRONT,
-    box_in,
-    place_in,
-    slot_at,
-)
+from tables.blackjack.rules.slots import FRONT, box_in, place_in, slot_at
 from tables.core.actor import Actor, Role
 from tables.core.message import Message
 from tables.core.money import to_decimal

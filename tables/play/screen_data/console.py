@@ -6,10 +6,7 @@ from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
 from tables.blackjack.rules.round import BET_ORDER
-from tables.blackjack.rules.slots import (
-    FRONT,
-    box_and_place,
-)
+from tables.blackjack.rules.slots import FRONT, box_and_place
 from tables.core.message import Message
 from tables.core.money import to_decimal
 from tables.core.sentences import News, Why

@@ -13,12 +13,7 @@ from tables.blackjack.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReas
 from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
 from tables.blackjack.rules.side_bets.bet import ratio_of
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_and_place,
-    slot_at,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, slot_at
 from tables.core.cards import Card, count, make_blackjack
 from tables.core.money import to_decimal
 from tables.machine.state import TableState

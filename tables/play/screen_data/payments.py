@@ -9,14 +9,7 @@ from msgspec import Struct
 
 from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.settlement import MAIN
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_and_place,
-    box_in,
-    place_in,
-    slot_label,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, box_in, place_in, slot_label
 from tables.core.money import Money, to_decimal
 from tables.machine import dealing
 from tables.machine.state import TableState

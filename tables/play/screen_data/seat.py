@@ -7,11 +7,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import full_insurance, objection_to_even_money
 from tables.blackjack.rules.record import read_record
-from tables.blackjack.rules.slots import (
-    FRONT,
-    Slot,
-    box_in,
-)
+from tables.blackjack.rules.slots import FRONT, Slot, box_in
 from tables.core.money import to_decimal
 from tables.machine.betting import bets_of, last_bets_of
 from tables.machine.facts import Sitting

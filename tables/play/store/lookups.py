@@ -5,9 +5,7 @@ from msgspec.structs import replace
 from devices.readings import PRESENT, Reading, Sensed
 from tables.access.pins import staff_by_pin
 from tables.blackjack.rules.record import read_record
-from tables.blackjack.rules.slots import (
-    slot_at,
-)
+from tables.blackjack.rules.slots import slot_at
 from tables.core.actor import SYSTEM, Role
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why

@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.slots import (
-    Slot,
-)
+from tables.blackjack.rules.slots import Slot
 from tables.core.cards import make_blackjack
 from tables.core.sentences import Phrase
 from tables.log.released_events import edited

@@ -9,9 +9,7 @@ from django.db.models import Model
 from tables.blackjack.rules import settlement
 from tables.blackjack.rules.record import RoundRecord
 from tables.blackjack.rules.round import Round
-from tables.blackjack.rules.slots import (
-    Slot,
-)
+from tables.blackjack.rules.slots import Slot
 from tables.machine.state import TableState
 from tables.models import FreeBetMarker, Hand, Wager
 from tables.models import Round as RoundRow
