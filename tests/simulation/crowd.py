@@ -8,6 +8,7 @@ from tests.simulation.layout import Layout
 from tests.simulation.screen import typed
 
 BOXES = range(1, 8)
+AMPLE = 20_000
 
 
 class Crowd:
@@ -176,6 +177,8 @@ class Crowd:
         for place, bet in asked.items():
             is_short = self.table.balance(*bet.home) < bet.amount
             self.luck.seen["declines for want of balance"] += is_short
-            if is_short or decision in self.declines.get(bet.home, ()):
+            # After a slip the balance may lack stakes, and no correction follows beyond it.
+            may_be_short = self.luck.has_slipped and self.table.balance(*bet.home) < AMPLE
+            if is_short or may_be_short or decision in self.declines.get(bet.home, ()):
                 declined.append(place)
         return tuple(declined)
