@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from tables.blackjack.rules import script, settlement
-from tables.machine import places
+from tables.machine import places, players
 from tables.machine.amending import amend, authority
-from tables.machine.deciding import decisions
 from tests.simulation.screen import Wrong
 from tests.simulation.shifts import Shift, run
 
@@ -36,7 +35,7 @@ def give_a_bet_to_whoever_it_moves_up_past(plant):
 
 
 def follow_for_a_seat_that_said_it_would_not(plant):
-    plant(decisions, "_unwilling_or_short", lambda _table, _decision: {})
+    plant(players, "excused_from", lambda _table, _decision: {})
 
 
 def leave_a_refusal_behind_as_its_bet_moves_up(plant):
