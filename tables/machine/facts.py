@@ -250,6 +250,8 @@ class Sitting(Fact, frozen=True):
     place: int = FRONT
     #: The paid decisions that its bets behind do not follow.
     declines: tuple[Decision, ...] = ()
+    #: What `declines` was until each recent change, with that change's event.
+    earlier_declines: tuple[tuple[int, tuple[Decision, ...]], ...] = ()
     #: Since its player last changed a bet.
     sent_back: tuple[SentBack, ...] = ()
 

@@ -214,3 +214,50 @@ def test_a_choice_made_since_a_double_does_not_hold_up_its_rounds_correction():
     table.send("follow", 2, doubles=False, splits=False)
     approved(table, card("change", 4, "2S"), round=1)
     assert balances(table) == ["80.00", "60.00", "60.00"]
+
+
+def switch(table, seat, *choices):
+    for follows in choices:
+        table.send("follow", seat, doubles=follows, splits=follows)
+
+
+@pytest.mark.parametrize(("follows", "left"), [(True, "60.00"), (False, "80.00")])
+def test_switching_once_a_doubles_card_is_out_comes_too_late_for_it(follows, left):
+    table = credit_table(100, 100, 100)
+    table.deal("next 6S 9H 5D 8C")
+    switch(table, 2, not follows, follows)
+    table.deal("2S")
+    switch(table, 2, *[not follows, follows] * 40, not follows)
+    table.send("double")
+    assert table.balance(2) == left
+
+
+def test_switching_is_in_time_for_a_card_that_is_kept_unseen():
+    table = credit_table(100, 100, 100)
+    table.deal("next 6S 9H 5D 8C 2S")
+    table.send("answer", answer="keep")
+    switch(table, 2, False)
+    table.send("double", 1)
+    assert table.balance(2) == "80.00"
+
+
+@pytest.mark.parametrize("rest", ["", "stand next next"])
+def test_switching_off_does_not_escape_a_lost_double_that_a_correction_brings_in(rest):
+    table = credit_table(100, 100, 100)
+    table.deal(f"next 6S 9H 5D 8C hit 2S {rest}")
+    switch(table, 2, False)
+    stand = [decision("remove", 1)] if rest else []
+    approved(table, *stand, decision("change", 0, "double"), round=1)
+    assert table.balance(2) == "60.00"
+
+
+@pytest.mark.parametrize(
+    ("play", "card_edits"), [("hit TS", []), ("stand", [card("insert", 4, "TS")])]
+)
+def test_nor_does_switching_on_share_in_a_won_one(play, card_edits):
+    table = credit_table(100, 100, 100)
+    switch(table, 2, False)
+    table.deal(f"next 6S 9H 5D 8C {play} next next")
+    switch(table, 2, True)
+    refusal = refused_correction(table, *card_edits, decision("change", 0, "double"))
+    assert "(place 2) has chosen not" in refusal

@@ -101,8 +101,7 @@ def follow(move: Move, command: Follow) -> None:
     sitting = players.own_sitting(move)
     check_place_exists(move.table.rules, FRONT + 1)
     follows: dict[Decision, bool] = {"double": command.doubles, "split": command.splits}
-    declines = tuple([decision for decision in follows if not follows[decision]])
-    move.set_sitting(sitting.id, declines=declines)
+    players.set_declines(move, sitting, tuple([it for it in follows if not follows[it]]))
     # `seq` stays, or this would refuse the decision that a neighbour is just sending.
     move.log(FollowingChosen(sitting.id, command.doubles, command.splits))
 

@@ -10,7 +10,12 @@ from tables.machine.players.boxes import (
     release_box,
 )
 from tables.machine.players.dealers import check_has_dealer, set_dealer, tap_in, tap_out
-from tables.machine.players.following import asked_so_far, check_would_have_followed, excused_from
+from tables.machine.players.following import (
+    asked_so_far,
+    check_would_have_followed,
+    excused_from,
+    set_declines,
+)
 from tables.machine.players.ledger import book, book_round, check_covered, repay, standings
 from tables.machine.players.reversing import reverse_buy_in
 from tables.machine.players.signing import signing_supervisor

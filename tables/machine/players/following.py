@@ -1,4 +1,8 @@
-"""Whether a player behind follows a paid double or split. A credit table answers for them."""
+"""Whether a player behind follows a paid double or split. A credit table answers for them.
+
+Their choice counts as it stood when the decision's card left the shoe, however late that decision
+is keyed or corrected.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,9 +12,12 @@ from tables.blackjack.rules.round import Decision, Due
 from tables.blackjack.rules.slots import FRONT, Slot, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
-from tables.machine.facts import Choice, Excused
+from tables.machine.facts import Choice, Drawn, Excused, Sitting
+from tables.machine.move import Move
 from tables.machine.players.ledger import short_sittings
 from tables.machine.state import TableState
+
+CHANGES_RECALLED = 30
 
 
 class Asked(NamedTuple):
@@ -21,6 +28,8 @@ class Asked(NamedTuple):
     due: Due
     place: int
     sitting: int | None
+    #: How many cards had been dealt by then.
+    cards_used: int
 
     @property
     def slot(self) -> Slot:
@@ -32,13 +41,26 @@ class Asked(NamedTuple):
         return self.sitting, self.due.box, self.due.hand, self.choice.decision
 
 
+def set_declines(move: Move, sitting: Sitting, declines: tuple[Decision, ...]) -> None:
+    """Of several changes with no card between them, only the first is recalled."""
+    table, earlier = move.table, sitting.earlier_declines
+    ended = table.last_round.card_origins if table.last_round else ()
+    last_card = max([it.id for it in table.cards] + [it.event for it in ended], default=0)
+    if last_card > (earlier[-1][0] if earlier else 0):
+        earlier = (*earlier, (move.next_number, sitting.declines))[-CHANGES_RECALLED:]
+    move.set_sitting(sitting.id, declines=declines, earlier_declines=earlier)
+
+
 def excused_from(table: TableState, decision: Decision) -> dict[int, Excused]:
     """The places that decline the decision that is due, since play waits for nobody behind."""
     round_, position = table.in_play()
-    excused = {}
+    loose, excused = table.at("held") + table.at("waiting"), {}
+    if table.keeping == "next_card":
+        # The dealer has said that nobody saw it.
+        loose = [card for card in loose if card.face]
     for place, cost in costs_of(decision, position.round, position.due).items():
         sitting = table.sittings[round_.owners[slot_at(position.due.box, place)]]
-        is_unwilling = decision in sitting.declines
+        is_unwilling = decision in _declines_before(sitting, loose)
         if place != FRONT and (is_unwilling or sitting.balance < cost):
             excused[place] = Excused(sitting.id, "unwilling" if is_unwilling else "short")
     return excused
@@ -53,9 +75,10 @@ def asked_so_far(table: TableState) -> Iterator[Asked]:
         return
     before = {it.decisions_used: it for it in table.positions() if it.due.step == "decision"}
     for index, choice in enumerate(round_.choices[: position.decisions_used]):
-        felt, due = before[index].round, before[index].due
+        felt, due, cards_used = before[index].round, before[index].due, before[index].cards_used
         for place in sorted(costs_of(choice.decision, felt, due).keys() - {FRONT}):
-            yield Asked(index + 1, choice, due, place, round_.owners.get(slot_at(due.box, place)))
+            owner = round_.owners.get(slot_at(due.box, place))
+            yield Asked(index + 1, choice, due, place, owner, cards_used)
 
 
 def check_would_have_followed(table: TableState, was: TableState, corrected: TableState) -> None:
@@ -69,7 +92,21 @@ def check_would_have_followed(table: TableState, was: TableState, corrected: Tab
         sitting = table.sittings.get(it.sitting or 0)
         if sitting is None or it.question in answered or it.place in it.choice.declined:
             continue
-        if it.choice.decision in sitting.declines:
+        since = [card for each in (was, corrected) for card in _drawn(each)[it.cards_used :]]
+        if corrected is not table:
+            # A paid round may have ended with no further card.
+            since += _drawn(was)[-1:]
+        if it.choice.decision in _declines_before(sitting, since):
             raise Refusal(Why.WOULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
         if sitting.id in short:
             raise Refusal(Why.COULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
+
+
+def _drawn(table: TableState) -> list[Drawn]:
+    return table.at("dealt") + table.at("held") + table.at("waiting")
+
+
+def _declines_before(sitting: Sitting, cards: list[Drawn]) -> tuple[Decision, ...]:
+    """The player's choice as it stood when the first of these cards came out."""
+    later = (was for event, was in sitting.earlier_declines if any(it.id < event for it in cards))
+    return next(later, sitting.declines)
