@@ -96,6 +96,18 @@ def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> No
         raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
 
 
+def check_has_one_place(table: TableState, sitting_id: int) -> None:
+    """After a player is seated or named, or takes a box. The round in play counts too."""
+    sitting = table.sittings[sitting_id]
+    for other in table.sittings.values():
+        is_theirs = sitting.player and other.player == sitting.player and other is not sitting
+        if is_theirs and (shared := set(sitting.boxes) & set(other.boxes)):
+            raise Refusal(Why.ONE_PLACE_A_BOX, box=min(shared))
+    down = table.round.bets if table.round else table.bets.values()
+    for box in sorted({bet.box for bet in down if bet.player_slot in sitting.slots}):
+        check_one_place_each(table, box, down)
+
+
 def of_player_at(table: TableState, bet: Bet, slot: Slot, among: Iterable[Bet]) -> Bet:
     """An unnamed player is taken for its place's own, unless that one has a bet here already."""
     matters = slot != bet.slot and (

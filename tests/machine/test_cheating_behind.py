@@ -62,6 +62,63 @@ def test_nobody_takes_over_a_box_that_they_have_a_bet_behind():
     assert "one place" in table.refusal("seat_player", box=2, other_boxes=[1])
 
 
+def behind_from_seat_2():
+    table = crowded()
+    for box, name in ((2, "Bo"), (3, "Cy")):
+        table.send("seat_player", box=box, player=name)
+    lay(table, 10)
+    table.send("bet", box=1, place=2, seat=2, bet="20")
+    return table
+
+
+def test_nor_once_the_cards_are_out():
+    table = behind_from_seat_2()
+    table.deal("2S 9H 3D 8C")
+    assert "one place on box 1" in table.refusal("seat_player", box=2, other_boxes=[1])
+
+
+def test_undo_does_not_leave_a_departed_players_bet_for_the_seats_next():
+    table = behind_from_seat_2()
+    table.send("clear_bets")
+    table.send("cash_out", box=2)
+    assert "nothing to undo" in table.refusal("undo").lower()
+
+
+def is_enough_to_call(table, *edits):
+    table.send("call")
+    table.send("correct", table.pit, edits=list(edits), round=1, reason="Seen")
+    return not table.view()["console"]["request"]
+
+
+CYS = at(3, 20) | {"seat": 3}
+
+
+@pytest.mark.parametrize("rest", ["", "stand next next"])
+@pytest.mark.parametrize(
+    "corrections",
+    [
+        [[at(2, 0), CYS]],
+        [[at(2, 0), at(2, 20)]],
+        [[at(2, 0)], [CYS | {"place": 2}]],
+        [[CYS], [at(2, 0)]],
+    ],
+)
+def test_a_call_passes_no_bet_to_another_player_by_dropping_and_adding(corrections, rest):
+    table = behind_from_seat_2()
+    table.deal(f"TS 9H TD 8C {rest}")
+    *first, last = [is_enough_to_call(table, *edits) for edits in corrections]
+    assert all(first)
+    assert not last
+
+
+def test_nor_an_unnamed_players_bet_to_a_seat():
+    table = crowded()
+    table.send("seat_player", box=2, player="Bo")
+    lay(table, 10, 400)
+    table.deal("TS 9H TD 8C stand next next")
+    assert not is_enough_to_call(table, at(2, 400) | {"seat": 2})
+
+
 @pytest.mark.parametrize("bets", [(5, 200), (50, 50, 50)])
 def test_who_follows_on_a_large_box_is_settled_once_the_card_is_out(bets):
     table = crowded()

@@ -17,7 +17,8 @@ def given_on_calls(
 ) -> dict[int, int] | None:
     """The table's `given_on_calls` with this change added, or None if a call is not enough."""
     table, found = move.table, move.input.found
-    before = table_of(found.paid.record, found.paid.settings) if found.paid else table
+    paid = found.paid
+    before = table_of(paid.record, paid.settings, paid.seated) if paid else table
     after = outcome.table if isinstance(command, Correct) else None
     given = table.given_on_calls.get(number, 0) + _given_to_players(before, after, outcome)
     if given > found.large_payout or (after and _is_out_of_bounds(before, after)):
@@ -38,8 +39,23 @@ def _is_out_of_bounds(before: TableState, after: TableState) -> bool:
 
 def _changes_hands(before: TableState, outcome: Assessment) -> bool:
     """Whether a bet becomes another player's, which moves its result though no amount changes."""
-    was, now = before.in_play()[0].owners, outcome.table.in_play()[0].owners
-    return any(was.get(outcome.slot_before(slot), now[slot]) != now[slot] for slot in now)
+    was, now = _players_in(before), _players_in(outcome.table)
+    if any(was.get(outcome.slot_before(slot), now[slot]) != now[slot] for slot in now):
+        return True
+    # Dropping one player's bet and adding another's comes to the same, in one correction or two.
+    is_second = "box_changed" in before.in_play()[0].flags
+    for box in {*map(box_in, was)} & {*map(box_in, now)}:
+        had, has = (Counter(it[at] for at in it if box_in(at) == box) for it in (was, now))
+        if (had - has and has - had) or (is_second and had != has):
+            return True
+    return False
+
+
+def _players_in(table: TableState) -> dict[Slot, int | None]:
+    """Each bet's sitting. An amendment gives an unnamed bet to whoever has sat down there since."""
+    round_ = table.in_play()[0]
+    seated = {bet.slot: it.id if (it := table.bettor_of(bet)) else None for bet in round_.bets}
+    return seated | round_.owners
 
 
 def _given_to_players(before: TableState, after: TableState | None, outcome: Assessment) -> int:

@@ -8,7 +8,7 @@ from tables.machine.events import BoxesChanged
 from tables.machine.facts import Sitting
 from tables.machine.limits import check_box_exists
 from tables.machine.move import Move
-from tables.machine.places import check_one_place_each
+from tables.machine.places import check_has_one_place
 from tables.machine.state import TableState
 
 MOST_BOXES = 3
@@ -55,7 +55,7 @@ def claim(move: Move, sitting_id: int, box: int) -> None:
     if box not in claimable_boxes(move.table, sitting):
         raise Refusal(Why.THREE_BOXES)
     _set_boxes(move, sitting, (*sitting.boxes, box))
-    check_one_place_each(move.table, box, move.table.bets.values())
+    check_has_one_place(move.table, sitting_id)
     forget_bets(move.table, None)
 
 
@@ -79,6 +79,15 @@ def release(move: Move, sitting: Sitting, box: int) -> None:
             raise Refusal(Why.BOX_HAS_A_BET, box=lost)
     _set_boxes(move, sitting, kept)
     forget_bets(move.table, sitting.id)
+
+
+def forget_bets_of(table: TableState, leaver: Sitting) -> None:
+    """Nothing may bring back a bet of somebody who has left, for the seat's next player to own."""
+    table.last_bets = {slot: last for slot, last in table.last_bets.items() if last[1] != leaver.id}
+    forget_bets(table, leaver.id)
+    dealers = [done for done in table.undoable if (done.what, done.owner) == ("bets", None)]
+    if any(bet.player_at in leaver.slots for done in dealers for bet in done.bets):
+        table.undoable = tuple([done for done in table.undoable if done not in dealers])
 
 
 def forget_bets(table: TableState, owner: int | None) -> None:

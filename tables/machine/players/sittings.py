@@ -95,18 +95,14 @@ def move_in(move: Move, arrival: MoveIn) -> None:
 
 def rename(move: Move, named: Rename) -> None:
     move.set_sitting(named.sitting, player=named.player)
-    table = move.table
-    down = table.round.bets if table.round else table.bets.values()
-    for box in {bet.box for bet in down if bet.player_slot in table.sittings[named.sitting].slots}:
-        places.check_one_place_each(table, box, down)
+    places.check_has_one_place(move.table, named.sitting)
     move.log_change(PlayerNamed(named.sitting, named.player))
 
 
 def end_sitting(move: Move, id_: int) -> None:
     table = move.table
+    boxes.forget_bets_of(table, table.sittings[id_])
     table.sittings = {other: each for other, each in table.sittings.items() if other != id_}
-    table.last_bets = {slot: last for slot, last in table.last_bets.items() if last[1] != id_}
-    boxes.forget_bets(table, id_)
     move.log_change(SittingEnded(id_))
 
 
@@ -115,22 +111,19 @@ def _sit_down(move: Move, box: int, place: int) -> int:
     table, found = move.table, move.input.found
     check_box_exists(table.settings, box)
     sitting = table.sitting_at_seat(box, place)
-    others = [it for it in table.sittings.values() if box in it.boxes and it.place != place]
-    if found.player and any(other.player == found.player for other in others):
-        raise Refusal(Why.ONE_PLACE_A_BOX, box=box)
     if sitting is None:
         check_place_exists(table.rules, place)
         if neighbour := table.sitting_on(box, place):
             boxes.release(move, neighbour, box)
         sitting = Sitting(found.sitting, (box,), found.player, place=place)
         table.sittings = table.sittings | {sitting.id: sitting}
+        places.check_has_one_place(table, sitting.id)
         boxes.forget_bets(table, None)
         move.log_change(SittingBegan(sitting.id, box, found.player, place))
     elif found.player and sitting.player != found.player:
         if sitting.player:
             raise Blameless(Why.SEAT_TAKEN, box=slot_label(sitting.home))
         rename(move, Rename(sitting.id, found.player))
-    places.check_one_place_each(table, box, table.bets.values())
     return sitting.id
 
 
