@@ -271,6 +271,7 @@ class People:
             self.staff.clear_the_way()
             if not self.table.screen.has_bets_down:
                 self.between.key_any_bet(self.so_far.bets)
+                self.staff.clear_the_way()
             self.table.send("dealer", c.Next)
         self.staff.mend_in_play(self.number, self.so_far, self.passed)
 
