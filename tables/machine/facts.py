@@ -168,6 +168,8 @@ class Difference(Fact, frozen=True):
     payment: Payment
     #: When it came onto the dealer's board.
     shown_at: float | None = None
+    #: Whose bet it was. By now somebody else may have that place.
+    sitting: int | None = None
 
 
 class Approval(Fact, frozen=True):

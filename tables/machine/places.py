@@ -85,8 +85,25 @@ def with_its_player(table: TableState, bet: Bet, seat: int | None, down: Iterabl
     # Its slot's own player may have moved up, and this is then whoever they passed.
     taken = {other.player_slot for other in on_box.values()}
     slots = (slot_at(bet.box, place) for place in (bet.place, *PLACES))
-    free = next(slot for slot in slots if slot not in taken)
-    return of_player_at(table, bet, free, on_box.values())
+    free = [slot for slot in slots if slot not in taken]
+    if table.is_credit:
+        # Only a balance can bet, and a seat's bet may have moved up into its owner's place.
+        lost = [it.slot for it in on_box.values() if it.place != FRONT and it.slot in free]
+        free = [it for it in (free[0], *lost) if table.sitting_on(*box_and_place(it))] or free
+    return of_player_at(table, bet, free[0], on_box.values())
+
+
+def stand_ins(table: TableState) -> list[Bet]:
+    """Empty bets, for the free places where a keyed one would not be that place's own player's."""
+    down = table.round.bets if table.round else table.bets.values()
+    taken = {bet.slot for bet in down}
+    empty = [
+        Bet(box, 0, place=place)
+        for box in sorted({bet.box for bet in down if bet.player_at})
+        for place in PLACES[: table.rules.bets_per_box]
+        if slot_at(box, place) not in taken
+    ]
+    return [bet for it in empty if (bet := with_its_player(table, it, None, down)).player_at]
 
 
 def check_one_place_each(table: TableState, box: int, bets: Iterable[Bet]) -> None:

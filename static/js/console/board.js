@@ -7,7 +7,16 @@ import { fit } from "../table/fitting.js";
 import { amount, shortAmount, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { payments, seating } from "./by-place.js";
-import { homeOf, isAt, isBehind, playerSlot, whose, whoseInPlay } from "./slots.js";
+import {
+  homeOf,
+  isAt,
+  isBehind,
+  playerAt,
+  playerSlot,
+  slotOf,
+  whose,
+  whoseInPlay,
+} from "./slots.js";
 import { byBox, FEW, MANY } from "./tasks.js";
 
 // How many items may go side by side.
@@ -101,7 +110,10 @@ function byPlace(view) {
   const { tasks, insurance, players, bets, last_bets: lastBets, order } = view.console;
   const inPlay = order?.round === view.round ? order.bets : [];
   if (tasks.length) {
-    if (![...tasks, ...inPlay].some(isBehind)) return;
+    // Even the front may have been somebody else's in an earlier round.
+    const needsNames =
+      view.console.bets_per_box > 1 && tasks.some((task) => task.is_earlier && task.whose);
+    if (!needsNames && ![...tasks, ...inPlay].some(isBehind)) return;
     return ["pay_and_take", payments(view, tasks, isPaying(view) ? LINES.whole : LINES.shared)];
   }
   /** @type {(name: string, entries: import("./by-place.js").Entry[]) => ReturnType<typeof byPlace>} */
@@ -117,18 +129,24 @@ function byPlace(view) {
   }
   const staked = (bet) => ({ ...bet, name: whose(view, bet), text: stakesOf(bet) });
   if (offersSameBets(view)) return shown("last_bets", lastBets.map(staked));
-  const present = players.map((each) => ({
-    ...homeOf(each),
+  const person = (each) => ({
     name: each.name || word("unnamed"),
     more: view.kind === "credit" ? word("balance", { amount: shortAmount(each.balance) }) : "",
     isDone: each.is_ready,
-  }));
-  // A slot shows its bet, if it has one, and otherwise whoever is there.
+  });
+  const present = players.map((each) => ({ ...homeOf(each), ...person(each) }));
+  // A slot shows its bet, if it has one, and otherwise whoever a bet keyed there would go to.
   const down = [...bets, ...inPlay].map((bet) => {
     const { more, isDone } = present.find(isAt(playerSlot(bet))) ?? {};
     return { ...staked(bet), more, isDone };
   });
-  return shown("players", [...down, ...present]);
+  const { stand_ins: standIns } = view.console;
+  const passed = standIns.flatMap((bet) => {
+    const player = playerAt(view, playerSlot(bet));
+    return player ? [{ ...slotOf(bet), ...person(player) }] : [];
+  });
+  const inOwnPlace = present.filter((each) => !standIns.some(isAt(each)));
+  return shown("players", [...down, ...passed, ...inOwnPlace]);
 }
 
 const tile = (box, attributes, headline, ...lines) =>

@@ -56,18 +56,12 @@ export function seating(view, entries) {
 export function payments(view, tasks, room) {
   const last = Math.max(view.console.bets_per_box, ...tasks.map((task) => task.place));
   const places = placesOf(view, last).reverse();
-  // What an earlier round left may be another player's, so it never goes under a name.
   const groups = distinct(tasks.map((task) => task.box))
-    .flatMap((box) =>
-      [false, true].map((isEarlier) =>
-        tasks.filter((task) => task.box === box && task.is_earlier === isEarlier),
-      ),
-    )
-    .filter((group) => group.length)
+    .flatMap((box) => rowsIn(tasks.filter((task) => task.box === box)))
     .map((group) => ({
       group,
       wagers: wagersIn(group),
-      hasHead: group.some((task) => nameOn(task) || alsoCollects(task)),
+      hasHead: group.some((task) => task.whose || task.is_earlier || alsoCollects(task)),
     }));
   const wagers = groups.flatMap((each) => each.wagers);
   const plain = 1 + wagers.length + groups.filter((each) => each.hasHead).length;
@@ -84,8 +78,22 @@ export function payments(view, tasks, room) {
   return { rows: [head, ...rows], lines: plain + (showsChips ? paid : 0) };
 }
 
-/** @param {Server.Task} task */
-const nameOn = (task) => (task.is_earlier ? word("earlier_round") : task.whose);
+/**
+ * One box's rows. What earlier rounds left goes apart, and no place of a row is two people's.
+ * @type {(tasks: Server.Task[]) => Server.Task[][]}
+ */
+function rowsIn(tasks) {
+  const rows = [];
+  for (const task of tasks) {
+    const agrees = (other) =>
+      other.is_earlier === task.is_earlier &&
+      (other.place !== task.place || other.whose === task.whose);
+    const row = rows.find((each) => each.every(agrees));
+    if (row) row.push(task);
+    else rows.push([task]);
+  }
+  return rows.sort((one, other) => Number(one[0].is_earlier) - Number(other[0].is_earlier));
+}
 
 /**
  * Whether markers go with its chips. At a credit table, collecting is the whole task.
@@ -132,12 +140,14 @@ function boxRow({ group, wagers, hasHead }, places, showsChips) {
       (wager) => wager.find(isOwn)?.chips.map(stackInWords) ?? [],
     );
   };
-  const { box } = group[0];
+  const { box, is_earlier: isEarlier } = group[0];
   return element(
     "tr",
     { "data-tasks": box },
     element("th", { scope: "row", class: "box-paid" }, String(box)),
-    column({ class: "wagers" }, [], (wager) => line({}, wagerOf(wager[0]))),
+    column({ class: "wagers" }, isEarlier ? word("earlier_round") : [], (wager) =>
+      line({}, wagerOf(wager[0])),
+    ),
     places.map(cell),
   );
 }
@@ -150,7 +160,7 @@ function headOf(tasks) {
   const markers = tasks.filter(alsoCollects).reduce((sum, task) => sum + task.markers, 0);
   const badge = { class: "to-collect", "aria-hidden": "true" };
   return [
-    tasks.length > 0 && element("span", { class: "entry-name" }, nameOn(tasks[0])),
+    tasks.length > 0 && element("span", { class: "entry-name" }, tasks[0].whose),
     markers > 0 && element("small", badge, word("collect", { markers })),
   ];
 }

@@ -34,7 +34,7 @@ export const whichBox =
 /**
  * A mode that takes typing. What was typed stays through a refusal.
  * @param {object} asked
- * @param {string | (() => string)} asked.title
+ * @param {string | ((view: View) => string)} asked.title
  * @param {Field["kind"]} asked.kind
  * @param {(typed: string) => Act} asked.submit
  * @param {string} [asked.label]
@@ -51,7 +51,7 @@ export function typing({ title, kind, submit, label = word("ok"), isOptional, mo
     return submit(typed)(session);
   };
   return (view) => ({
-    title: typeof title === "function" ? title() : title,
+    title: typeof title === "function" ? title(view) : title,
     field,
     keys: [key("Enter", label, enter), ...more(view)],
   });

@@ -40,6 +40,16 @@ export const playerAt = (view, slot) =>
   view.console.players.find(({ boxes, place }) => boxes.some((box) => isAt(slot)({ box, place })));
 
 /**
+ * The name of whoever sits or stands there. It is needed only where bets move between places.
+ * @type {(view: View, slot: Placed) => string}
+ */
+export const nameAt = (view, slot) =>
+  (view.console.bets_per_box > 1 && playerAt(view, slot)?.name) || "";
+
+/** @param {string[]} parts */
+export const titled = (...parts) => parts.filter(Boolean).join(" · ");
+
+/**
  * Where the player of a bet sits or stands.
  * @type {(bet: Placed & {player_at?: number[]}) => Slot}
  */

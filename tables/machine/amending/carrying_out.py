@@ -105,7 +105,9 @@ def _amend_paid_round(
         owed = players.standings(was, before.owners), players.standings(now, after.owners)
         players.book(move, *owed, number, is_amendment=True)
     elif table.is_open:
-        table.differences += tuple(Difference(Payment(at, "", 0, due[at])) for at in due)
+        for at, gain in due.items():
+            owner = after.owners.get(new_slots.get(at, at)) or before.owners.get(at)
+            table.differences += (Difference(Payment(at, "", 0, gain), sitting=owner),)
     if table.last_round and table.last_round.number == number:
         table.last_round = after
         if table.last_bets:

@@ -57,7 +57,10 @@ def end_round(move: Move) -> None:
         )
         move.by, move.role = void.approved_by, "pit"
         players.book(move, table.booked, {}, round_.number, is_amendment=True)
-        paid = [Difference(replace(each, amount=-each.amount)) for each in round_.told]
+        paid = [
+            Difference(replace(each, amount=-each.amount), sitting=round_.owners.get(each.slot))
+            for each in round_.told
+        ]
         table.differences += tuple([each for each in paid if each.payment.amount])
         move.set_notice(Remark.VOID, round=round_.number)
     else:

@@ -10,7 +10,7 @@ from tables.blackjack.rules.slots import FRONT, box_and_place
 from tables.core.message import Message
 from tables.core.money import to_decimal
 from tables.core.sentences import News, Why
-from tables.machine import sensing
+from tables.machine import places, sensing
 from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState
@@ -112,6 +112,8 @@ class Console(Struct, kw_only=True):
     device_trouble: list[str]
     bets: list[BetView]
     last_bets: list[BetView]
+    #: Whose a bet in a free place would be, where bets have moved up.
+    stand_ins: list[BetView]
     insurance: list[InsuranceOffer]
     players: list[PlayerView]
     #: This round's decisions, in order. A `correct` command names one by its place here.
@@ -176,6 +178,7 @@ def console_of(snapshot: Snapshot) -> Console:
         device_trouble=device_trouble(state),
         bets=[bet_view(bet) for bet in sorted(state.bets.values(), key=BET_ORDER)],
         last_bets=[] if round_ else [bet_view(bet) for bet, _by in state.last_bets.values()],
+        stand_ins=[bet_view(bet) for bet in places.stand_ins(state)],
         insurance=insurance_offers(state),
         players=_players(snapshot),
         decisions=[DecisionTaken(due.box, due.hand + 1, choice.decision) for due, choice in taken],

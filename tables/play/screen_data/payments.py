@@ -12,6 +12,7 @@ from tables.blackjack.rules.settlement import MAIN
 from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, box_in, place_in, slot_label
 from tables.core.money import Money, to_decimal
 from tables.machine import dealing
+from tables.machine.facts import Difference
 from tables.machine.state import TableState
 from tables.models import Casino
 from tables.play.screen_data.felt import total_text
@@ -97,7 +98,7 @@ def _task(state: TableState, due: dealing.Task, names: Mapping[int, str]) -> Tas
     if due.kind == "settle" and due.payment.wager == MAIN:
         hand = _hands(state, box)[due.payment.hand]
         total = total_text(hand.cards, from_split=hand.from_split)
-    is_earlier = any(each.payment is due.payment for each in state.differences)
+    earlier = next((each for each in state.differences if each.payment is due.payment), None)
     return Task(
         kind,
         box,
@@ -108,9 +109,9 @@ def _task(state: TableState, due: dealing.Task, names: Mapping[int, str]) -> Tas
         chips,
         collect,
         place_in(due.payment.slot),
-        "" if is_earlier else _whose(state, due.payment.slot, names),
+        _whose_then(state, earlier, names) if earlier else _whose(state, due.payment.slot, names),
         due.markers,
-        is_earlier,
+        earlier is not None,
     )
 
 
@@ -119,6 +120,17 @@ def _whose(state: TableState, slot: Slot, names: Mapping[int, str]) -> str:
     if sitting is None:
         return ""
     is_elsewhere = box_in(slot) not in sitting.boxes
+    seat = say(_("Seat {box}"), box=slot_label(sitting.home)) if is_elsewhere else ""
+    return names.get(sitting.player or 0) or seat
+
+
+def _whose_then(state: TableState, earlier: Difference, names: Mapping[int, str]) -> str:
+    """An earlier round's place does not say whom to pay, since bets move up and people leave."""
+    if earlier.sitting is None:
+        return ""
+    if (sitting := state.sittings.get(earlier.sitting)) is None:
+        return say(_("Has left"))
+    is_elsewhere = earlier.payment.slot not in sitting.slots
     seat = say(_("Seat {box}"), box=slot_label(sitting.home)) if is_elsewhere else ""
     return names.get(sitting.player or 0) or seat
 

@@ -36,7 +36,7 @@ def floor(tmp_path_factory):
     paying = THREE | {"double_for_less": True, "partial_insurance": True}
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
         yield floor.stock(
-            free_bet=(5, "free_bet", {"options": THREE}),
+            free_bet=(7, "free_bet", {"options": THREE}),
             paid_doubles=(1, "free_bet", {"options": THREE | {"paid_doubles": True}}),
             classic=(7, "classic", {"options": paying}),
             credit=(1, "classic", {"options": THREE, "kind": "credit"}),
@@ -403,7 +403,7 @@ def test_somebody_who_stands_behind_buys_in_tips_and_leaves_and_holds_nothing_up
     )
     dealer.deal("next stand next next")
     dealer.pad("* 2 0 1")
-    expect(dealer.pad_title).to_have_text("Cash out seat 1 (place 2) for $200.00?")
+    expect(dealer.pad_title).to_have_text("Cash out seat 1 (place 2) for $200.00? · Vera")
     dealer.pad("Enter")
     assert [it["balance"] for it in dealer.view["console"]["players"]] == ["310.00"]
 
@@ -441,3 +441,38 @@ def test_a_decline_must_be_lifted_before_a_mended_card_makes_its_double_free(flo
     dealer.press(f"Escape f 1 7 0 Enter {make_it_eleven}")
     dealer.pad(APPROVE)
     assert (order(dealer)["cards"][0], order(dealer)["declined"]) == ("5S", {})
+
+
+def seat_three(dealer):
+    for place, name in enumerate(["Ann", "Bartek", "Chloe"], start=1):
+        dealer.send("seat_player", box=1, place=place, player=name)
+    dealer.catch_up()
+
+
+def test_once_bets_have_moved_up_every_key_names_the_person_that_it_is_for(floor, new_page):
+    dealer = Dealer(floor, new_page, "free_bet", TABLET)
+    seat_three(dealer)
+    names = dealer.board.locator("[data-filled] .entry-name")
+    dealer.pad("1 2  0 1 3  . 1 4  1 0  . 1")
+    expect(names).to_have_text(["Bartek", "Chloe", "Ann"])
+    expect(dealer.pad_title).to_have_text("Bet on box 1 (place 3) · Ann")
+    dealer.pad("2  * 1 0")
+    expect(names).to_have_text(["Bartek", "Chloe", "Ann"])
+    expect(dealer.page.locator('[data-key="1"] .key-note')).to_have_text("Bartek")
+    dealer.pad("1")
+    expect(dealer.pad_title).to_have_text("Seat 1 (place 2) buys in with cash · Bartek")
+
+
+def test_what_earlier_rounds_left_goes_under_the_name_of_whoever_had_the_bet(floor, new_page):
+    dealer = Dealer(floor, new_page, "free_bet", TABLET)
+    seat_three(dealer)
+    for keys in ("1 2  0 1 3  1 0", "1 2"):  # Bartek has the front, and then Ann.
+        dealer.pad(keys)
+        dealer.deal("TS 9D 7H stand TC next")
+    for number in (1, 2):
+        asked = floor.send(
+            dealer.code, "void", floor.directory["pit"], round=number, reason="Misdeal"
+        )
+        dealer.send("approve", request=asked["console"]["request"]["request"])
+    expect(paid_to(dealer, 1, 1)).to_have_text(["Bartek", "Pay 15.00", "Ann", "Pay 10.00"])
+    expect(dealer.board.get_by_text("Earlier round")).to_have_count(2)

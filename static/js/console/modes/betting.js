@@ -13,6 +13,7 @@ import {
   playerAt,
   playerSlot,
   slotLabel,
+  titled,
   whose,
 } from "../slots.js";
 import { amountKeys } from "./amounts.js";
@@ -55,10 +56,10 @@ function forASeat(place) {
 const betIn = (slot) =>
   during(isBetting, (view) => {
     const { box, seat } = slot;
-    const down = view.console.bets.find(isAt(slot)) ?? slot;
+    const down = [...view.console.bets, ...view.console.stand_ins].find(isAt(slot)) ?? slot;
     const bet = seat ? { box, player_at: [seat, FRONT] } : down;
-    const name = view.console.bets_per_box > 1 && whose(view, bet);
-    const title = [word("bet_on", { box: slotLabel(slot) }), name].filter(Boolean).join(" · ");
+    const name = view.console.bets_per_box > 1 ? whose(view, bet) : "";
+    const title = titled(word("bet_on", { box: slotLabel(slot) }), name);
     // A kept minimum goes with its player, and screens are told only those of the seats.
     const from = playerSlot(bet);
     const limits = betLimits(view, isBehind(from) ? null : from.box);

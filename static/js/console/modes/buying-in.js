@@ -3,9 +3,9 @@
 import { money, readAmount, toCents } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing } from "../keys.js";
-import { slotLabel } from "../slots.js";
+import { nameAt, slotLabel, titled } from "../slots.js";
 import { askingTerms } from "./fetching.js";
-import { whichSlot } from "./places.js";
+import { whichPlayer } from "./places.js";
 import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
@@ -16,7 +16,7 @@ const PAPER_KEYS = { loan: "1", front_money: "2", coupon: "3" };
 export const tenderOf = ({ paid_with: paidWith, paper_kind: kind, paper_number: number }) =>
   kind ? `${word(kind)} ${number}` : word(paidWith);
 
-export const buyIn = () => whichSlot(word("buy_in"), (slot) => open(buyInAt(slot)));
+export const buyIn = () => whichPlayer(word("buy_in"), (slot) => open(buyInAt(slot)));
 
 /** @type {(command: Command & {type: "buy_in"}) => Act} */
 const takeBuyIn = (command) => async (session) => {
@@ -95,8 +95,8 @@ function buyInAt(slot) {
   };
   const paper = () => details.paper_kind && tenderOf(details);
   return typing({
-    title: () =>
-      [word(`buy_in_with_${details.paid_with}`, { box }), paper(), who].filter(Boolean).join(" · "),
+    title: (view) =>
+      titled(word(`buy_in_with_${details.paid_with}`, { box }), paper(), who || nameAt(view, slot)),
     kind: "amount",
     label: word("buy_in"),
     submit: (typed) => (session) => {

@@ -2,7 +2,7 @@
 
 import { word } from "../../table/words.js";
 import { boxKey, key, open } from "../keys.js";
-import { everySlot, FRONT, isBehind, placesOf } from "../slots.js";
+import { everySlot, FRONT, isBehind, nameAt, placesOf } from "../slots.js";
 
 // The same two keys wherever a place is named.
 const PLACE_PADS = { 2: "0", 3: "." };
@@ -50,14 +50,21 @@ const inPlace = (asked, place) => (view) =>
 
 /**
  * A mode that asks which box, and in which place.
- * @type {(title: string, choose: (slot: Slot) => Act, slots?: (view: View) => Slot[]) => Mode}
+ * @type {(title: string, choose: (slot: Slot) => Act, slots?: (view: View) => Slot[],
+ *   noteOn?: (view: View, slot: Slot) => string) => Mode}
  */
 export const whichSlot =
-  (title, choose, slots = everySlot) =>
-  (view) => ({
-    title: word("which_box", { title }),
-    keys: slotKeys(view, { title, slots, keyFor: (slot) => boxKey(slot.box, choose(slot)) }),
-  });
+  (title, choose, slots = everySlot, noteOn = () => "") =>
+  (view) => {
+    const keyFor = (slot, now) => boxKey(slot.box, choose(slot), { note: noteOn(now, slot) });
+    return { title: word("which_box", { title }), keys: slotKeys(view, { title, slots, keyFor }) };
+  };
+
+/**
+ * The same for a person. Their own place counts, wherever their bet has moved, so keys have names.
+ * @type {(title: string, choose: (slot: Slot) => Act, slots?: (view: View) => Slot[]) => Mode}
+ */
+export const whichPlayer = (title, choose, slots) => whichSlot(title, choose, slots, nameAt);
 
 /**
  * A mode that asks which seated player a bet behind belongs to.

@@ -3,8 +3,8 @@
 import { money, readAmount } from "../../table/formats.js";
 import { word } from "../../table/words.js";
 import { key, open, send, typing, whichBox } from "../keys.js";
-import { homeOf, isBehind, playerAt, slotLabel } from "../slots.js";
-import { whichSlot } from "./places.js";
+import { homeOf, isBehind, nameAt, playerAt, slotLabel, titled } from "../slots.js";
+import { whichPlayer } from "./places.js";
 import { supervisorSigns } from "./staff.js";
 import { askName } from "./who.js";
 
@@ -16,14 +16,14 @@ export function cashOut(isCredit) {
   const confirm = (slot) => (view) => {
     const player = playerAt(view, slot);
     if (!player) return null;
-    const title = word(isCredit ? "cash_out_seat" : "seat_leaves", {
+    const question = word(isCredit ? "cash_out_seat" : "seat_leaves", {
       box: slotLabel(slot),
       amount: money(player.balance),
     });
     const keys = [key("Enter", label, send({ type: "cash_out", ...slot }))];
-    return { title, box: slot.box, keys };
+    return { title: titled(question, nameAt(view, slot)), box: slot.box, keys };
   };
-  return whichSlot(label, (slot) => open(confirm(slot)), takenSeats);
+  return whichPlayer(label, (slot) => open(confirm(slot)), takenSeats);
 }
 
 export function seatAPlayer() {
@@ -42,13 +42,15 @@ export function seatAPlayer() {
       const title = label ? word("which_boxes_for", { name: label }) : word("how_many_boxes");
       return { title, box, keys: [key("Enter", alone, seat([]), { alias: "1" }), ...keys] };
     };
-  return whichSlot(word("seat_player"), (slot) => open(askName((who) => open(howMany(slot, who)))));
+  return whichPlayer(word("seat_player"), (slot) =>
+    open(askName((who) => open(howMany(slot, who)))),
+  );
 }
 
 export function tip() {
   const from = (slot, box = slotLabel(slot)) =>
     typing({
-      title: word("tip_from", { box }),
+      title: (view) => titled(word("tip_from", { box }), nameAt(view, slot)),
       kind: "amount",
       submit: (typed) => (session) => {
         const amount = readAmount(typed);
@@ -57,7 +59,7 @@ export function tip() {
         return session.open(supervisorSigns(what, { type: "tip", ...slot, amount }));
       },
     });
-  return whichSlot(word("tip"), (slot) => open(from(slot)), takenSeats);
+  return whichPlayer(word("tip"), (slot) => open(from(slot)), takenSeats);
 }
 
 export const freeABox = () =>
