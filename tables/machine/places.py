@@ -65,7 +65,10 @@ def behind_for(table: TableState, sitting: Sitting, bet: Bet) -> Bet:
     whose = {it.place: it.player_slot for it in table.bets.values() if it.box == bet.box}
     own = [place for place in whose if whose[place] == sitting.home]
     places = PLACES[1 : table.rules.bets_per_box]
-    for place in own or [it for it in places if not (it in whose or table.sitting_on(bet.box, it))]:
+    # A place is kept for whoever stands there, unless their bet has moved up from it.
+    standing = [it for it in places if table.sitting_on(bet.box, it)]
+    kept = [it for it in standing if slot_at(bet.box, it) not in whose.values()]
+    for place in own or [it for it in places if it not in whose and it not in kept]:
         return replace(bet, place=place, player_at=sitting.home)
     raise Refusal(Why.BOX_IS_FULL, box=bet.box)
 

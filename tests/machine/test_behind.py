@@ -161,6 +161,18 @@ def test_bets_behind_a_box_that_its_player_leaves_empty_go_back():
     assert (balances(table), down(table)) == (["100.00"] * 3, {})
 
 
+def test_a_place_is_free_once_the_bet_of_whoever_stands_there_has_moved_up():
+    table = crowded(kind="credit")
+    for box, place in ((1, 1), (2, 1), (1, 3)):
+        table.send("buy_in", box=box, place=place, amount="100")
+    table.bet(1, 10, 1)
+    table.send("bet", 2, box=1, place=2, bet="20")
+    table.send("bet", box=1, place=3, bet="30")
+    table.send("clear_bets", 2)
+    table.send("undo", 2)
+    assert down(table) == {1: "10.00", 2: "30.00", 3: "20.00"}
+
+
 def test_nobody_behind_decides_nor_does_the_front_decline_for_them():
     table = credit_table(100, 100, 100)
     table.deal("next 6S 9H 5D 8C")

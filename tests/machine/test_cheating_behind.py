@@ -77,6 +77,15 @@ def test_nor_once_the_cards_are_out():
     assert "one place on box 1" in table.refusal("seat_player", box=2, other_boxes=[1])
 
 
+def test_an_amendment_does_not_rate_somebody_for_a_bet_from_before_they_came():
+    table = crowded()
+    lay(table, 10, 40)
+    table.deal("2S 9H 3D 8C")
+    table.send("seat_player", box=1, place=2, player="Bo")
+    table.deal("hit undo stand next next")
+    assert table.record.owners == {}
+
+
 def test_undo_does_not_leave_a_departed_players_bet_for_the_seats_next():
     table = behind_from_seat_2()
     table.send("clear_bets")

@@ -32,6 +32,7 @@ def test_whoever_stands_behind_keeps_their_balance_once_the_rules_allow_one_bet_
     assert table.obey("pit", Configure(replace(settings, rule_set_id=2), rules, "House v2"))
     table.deal("TS 9H TD 8C stand next next")
     assert "no bets behind" in table.refusal("bet", box=1, place=2, bet="20")
+    assert "no bets behind" in table.refusal("buy_in", box=1, place=2, amount="20")
     approved(table, at(2, 30), round=1)
     table.send("cash_out", box=1)
     assert not table.obey("pit", Close(0))

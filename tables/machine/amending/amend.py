@@ -111,9 +111,10 @@ def _lay_out(move: Move, editor: Editor) -> None:
         *[replace(card, place="removed") for card in editor.removed + editor.side[wanted:]],
         *[card for card in table.cards if card.place not in ("dealt", "side")],
     )
-    owners = {}
+    # An unnamed bet stays so, whoever has taken its seat or its box since.
+    owners, lay = {}, {(bet.box, bet.player_slot) for bet in table.in_play()[0].bets}
     for bet in round_.bets:
-        sitting = table.bettor_of(bet)
+        sitting = None if (bet.box, bet.player_slot) in lay else table.bettor_of(bet)
         if owner := round_.owners.get(bet.slot) or (sitting and sitting.id):
             owners[bet.slot] = owner
         elif table.is_credit:

@@ -17,8 +17,7 @@ def given_on_calls(
 ) -> dict[int, int] | None:
     """The table's `given_on_calls` with this change added, or None if a call is not enough."""
     table, found = move.table, move.input.found
-    paid = found.paid
-    before = table_of(paid.record, paid.settings, paid.seated) if paid else table
+    before = table_of(found.paid.record, found.paid.settings) if found.paid else table
     after = outcome.table if isinstance(command, Correct) else None
     given = table.given_on_calls.get(number, 0) + _given_to_players(before, after, outcome)
     if given > found.large_payout or (after and _is_out_of_bounds(before, after)):
@@ -52,10 +51,8 @@ def _changes_hands(before: TableState, outcome: Assessment) -> bool:
 
 
 def _players_in(table: TableState) -> dict[Slot, int | None]:
-    """Each bet's sitting. An amendment gives an unnamed bet to whoever has sat down there since."""
     round_ = table.in_play()[0]
-    seated = {bet.slot: it.id if (it := table.bettor_of(bet)) else None for bet in round_.bets}
-    return seated | round_.owners
+    return {bet.slot: round_.owners.get(bet.slot) for bet in round_.bets}
 
 
 def _given_to_players(before: TableState, after: TableState | None, outcome: Assessment) -> int:

@@ -37,6 +37,7 @@ def seat_player(move: Move, command: SeatPlayer) -> None:
 
 
 def buy_in(move: Move, command: BuyIn) -> None:
+    check_place_exists(move.table.rules, command.place)
     _handle_money(move)
     _take(move, _sit_down(move, command.box, command.place), command)
 
