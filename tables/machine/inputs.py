@@ -97,6 +97,8 @@ class MoveIn(_Input, frozen=True):
     box: int
     amount: int
     place: int = FRONT
+    #: From another place at this table, so the dealer has no chips to take.
+    is_from_here: bool = False
 
 
 class Rename(_Input, frozen=True):

@@ -90,8 +90,9 @@ def move_in(move: Move, arrival: MoveIn) -> None:
         check_chips_can_make(move.table.rules, arrival.amount)
         _handle_money(move)
         transfer(move, id_, "move", ("chips", "balance"), arrival.amount)
-        seat = slot_label(move.table.sittings[id_].home)
-        move.set_notice(Remark.TAKE_CHIPS, box=seat, amount=Money(arrival.amount))
+        if not arrival.is_from_here:
+            seat = slot_label(move.table.sittings[id_].home)
+            move.set_notice(Remark.TAKE_CHIPS, box=seat, amount=Money(arrival.amount))
 
 
 def rename(move: Move, named: Rename) -> None:

@@ -1,6 +1,7 @@
 """Seating a player, naming who is in a seat, moving them, and freeing a seat."""
 
 from collections.abc import Collection
+from contextlib import ExitStack
 from uuid import uuid4
 
 from django import forms
@@ -180,6 +181,10 @@ class MoveForm(QuestioningForm):
         self.sitting = sitting
         is_open = Table.objects.filter(within(actor.tables, "code"), is_open=True)
         others = list(is_open.exclude(code=self.table.code).only("kind", "box_count", "rule_set"))
+        # Somebody who stands takes a seat when one is free, and may do so here.
+        rule_set = self.table.rule_set
+        if sitting.place != FRONT or (rule_set and rule_set.rules.bets_per_box > 1):
+            others.append(self.table)
         codes = sorted((it.code for it in others), key=floor_order)
         boxes = range(1, max((it.box_count for it in others), default=0) + 1)
         self.fields["to"] = forms.ChoiceField(
@@ -210,9 +215,10 @@ class MoveForm(QuestioningForm):
         slot = slot_at(self.cleaned_data["box"], self.cleaned_data.get("place") or FRONT)
         rating = [self.cleaned_data.get(name) for name in ("average_bet", "chips")]
         # Lock the tables in one order, so that two opposite moves cannot deadlock.
-        first, second = sorted((self.table.code, to))
-        with changing(first, self.actor) as one, changing(second, self.actor) as other:
-            here, there = (other, one) if first == to else (one, other)
+        with ExitStack() as locks:
+            codes = sorted({self.table.code, to})
+            changes = {code: locks.enter_context(changing(code, self.actor)) for code in codes}
+            here, there = changes[self.table.code], changes[to]
             if is_new(here, self.cleaned_data["form_id"], f"{to} {slot} {rating}"):
                 self.check_current()
                 seats.move_player(here, there, self.sitting.id, slot, *rating)

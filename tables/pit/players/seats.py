@@ -77,13 +77,12 @@ def move_player(
     new = Sitting.objects.create(
         table=there.table, seat=seat, player=player, boxes=[box], place=place, started_at=there.now
     )
-    there.feed(
-        MoveIn(box, balance * there.state.is_credit, place), Found(player=player.id, sitting=new.id)
-    )
+    arrival = MoveIn(box, balance * there.state.is_credit, place, is_from_here=here is there)
+    there.feed(arrival, Found(player=player.id, sitting=new.id))
     if there.state.is_rated:
         rating_cards.rate(there, new, average_bet=average_bet, chips_in=balance or chips or 0)
     moved = PlayerMoved(player.id, player.label, here.table.code, there.table.code, box, place)
-    for change in (here, there):
+    for change in dict.fromkeys((here, there)):
         change.log(moved)
 
 

@@ -97,6 +97,21 @@ def test_a_move_and_the_cage_take_the_balance_behind(crowded, crowded_credit, bo
     assert verifies(crowded, credit)
 
 
+def test_somebody_who_stands_takes_a_free_seat_at_the_same_table(crowded_credit, boss):
+    credit = crowded_credit
+    credit.buy_in(2, 100)
+    credit.buy_in(2, 200, place=2, player="Ada")
+    move = page_of(credit, "move")
+    assert "Seat 2 of T3 is taken" in boss.refused(move, to="T3", box=2, place=1)
+    boss.book(page_of(credit, "leave", place=1))
+    boss.book(move, to="T3", box=2, place=1)
+    assert who_is_at(credit) == [(2, 1, "Ada", 200)]
+    assert credit.view()["console"]["notices"] == []
+    assert ("Ada", 200, 0) in cash_today()
+    assert [it.event.to_table for it in entries_of_kind(PlayerMoved)] == ["T3"]
+    assert verifies(credit)
+
+
 @pytest.mark.parametrize("name", ["Ada", "Ben"], ids=["herself", "merged"])
 def test_nobody_is_given_a_second_place_on_a_box(crowded, crowded_credit, boss, people, name):
     crowded.send("seat_player", box=6, player=name)
