@@ -70,7 +70,9 @@ def _places_to_name(box, was, now):
                 for place, home in fresh
             ):
                 altered = sum(_stakes(was[place]) != _stakes(laid[place]) for place in kept)
-                ways.append((-len(kept), altered, places, kept))
+                # The rules may have no third place.
+                is_doubtful = 3 in places and 3 not in was | now
+                ways.append((is_doubtful, -len(kept), altered, places, kept))
     *_cost, places, kept = min(ways)
     return dict(zip(now, places, strict=True)), kept
 
