@@ -66,6 +66,9 @@ class ChipsByPlace(Chips):
         self.marker_tasks = [it for it in tasks_of(after) if it.markers or it.kind in MARKERS]
         events = [each.event for each in told if each.round == before.round_number]
         has_moved_on = any(isinstance(it, e.Amendment | e.Undone | e.Decided) for it in events)
+        if before.round:
+            # A card may bring on a split that a correction put in, whose task reads as the last.
+            has_moved_on |= before.position.decisions_used != after.position.decisions_used
         if before.stage != "pay" and (has_moved_on or Counter(old) - Counter(self.marker_tasks)):
             self.markers.update(_markers_by(old))
         for record, moved in self.moves:
