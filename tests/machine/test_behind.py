@@ -4,7 +4,7 @@ import pytest
 
 from tables.blackjack.rules.settlement import net_by_slot
 from tests.machine.crowded import at, crowded, lay
-from tests.machine.edits import approved, bet, card, decision, why_not_alone
+from tests.machine.edits import approved, bet, card, decision, notices, why_not_alone
 from tests.machine.machine_table import MachineTable
 
 
@@ -46,6 +46,7 @@ def test_bets_move_up_behind_a_withdrawal_and_undo_puts_them_back():
     lay(table, 10, 20, 30)
     table.send("bet", box=1, bet="0")
     assert down(table) == {1: "20.00", 2: "30.00"}
+    assert notices(table) == ["The bets behind on box 1 have moved up. Undo puts them back."]
     table.send("undo")
     assert down(table) == {1: "10.00", 2: "20.00", 3: "30.00"}
 
@@ -128,6 +129,15 @@ def test_a_bet_that_moves_up_in_a_paid_round_keeps_its_insurance_and_its_refusal
     assert nets(table) == [2000, 4000, 1500]
     approved(table, at(2, 0), round=1)
     assert nets(table) == [2000, 1500]
+
+
+def test_a_bet_that_declined_is_not_moved_to_the_front_of_that_decision():
+    table = crowded()
+    lay(table, 10, 20)
+    table.deal("6S 9H 5D 8C")
+    table.send("double", declined=[2])
+    table.deal("TS next next")
+    assert "makes the decision, so it cannot" in refused_correction(table, at(1, 0))
 
 
 def credit_table(*balances, **rules):

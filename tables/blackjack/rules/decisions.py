@@ -131,7 +131,9 @@ def check_may_decline(
     for place in declined:
         if not costs:
             raise Refusal(Rule.NOTHING_TO_DECLINE)
-        if place == FRONT or place not in costs:
+        if place == FRONT:
+            raise Refusal(Rule.FRONT_CANNOT_DECLINE, box=due.box)
+        if place not in costs:
             raise Refusal(Rule.CANNOT_DECLINE, box=slot_label(slot_at(due.box, place)))
 
 

@@ -58,6 +58,7 @@ class Remark(Sentence):
     PUT_RIGHT_WITH_DIFFERENCE = _("Round {round} has been put right. The difference comes with this round's payments.")
     PUT_RIGHT = _("Round {round} has been put right.")
     ASKED_SINCE = _("This takes the pit, since {why}.")
+    MOVED_UP = _("The bets behind on box {box} have moved up. Undo puts them back.")
     UNDONE = _("Undone: {what}.")
     NO_SIDE_CARD_DUE = _("No side card is due. Put that one back in the side deck.")
     RULED_OUT = _("The cards rule out insurance or a decision, which is dropped. Check the felt.")

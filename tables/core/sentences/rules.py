@@ -13,6 +13,7 @@ class Rule(Sentence):
     NOTHING_IN_FRONT = _("The bet on box {box} needs a bet in front of it.")
     ONLY_IN_FRONT = _("Only the front of box {box} may bet for the dealer, or be marked as dead.")
     NOTHING_TO_DECLINE = _("Only a paid double or a paid split can be declined.")
+    FRONT_CANNOT_DECLINE = _("The bet in front on box {box} makes the decision, so it cannot have declined it.")
     CANNOT_DECLINE = _("Box {box} has no bet behind that hand, so it cannot decline.")
     SIDE_BET_ALONE = _("A side bet needs a main bet, and box {box} has none.")
     NO_MAIN_BET = _("Box {box} has no main bet.")

@@ -9,7 +9,7 @@ from tables.blackjack.rules.betting import check_place_exists, check_side_bet_ch
 from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.slots import FRONT, slot_at, slot_label
 from tables.core.refusal import Refusal
-from tables.core.sentences import Rule, Why
+from tables.core.sentences import Remark, Rule, Why
 from tables.machine import dealing, limits, places, players
 from tables.machine.betting.checking import Bets, check_new_bet, check_with_a_card_out, giving_way
 from tables.machine.commands import ChooseSideBets, ClearBets, Follow, PlaceBet, Ready, Rebet
@@ -202,6 +202,8 @@ def _replace_bets(move: Move, bets: Sequence[Bet], *, is_undo: bool = False) -> 
         moved = [bet for slot, bet in down.items() if bet != asked.get(slot)]
         move.log_change(BetsGaveWay(moved, [slot for slot in asked if slot not in down]))
         _note_sent_back(move, asked, down)
+        if moved and not sitting:
+            move.set_notice(Remark.MOVED_UP, box=moved[0].box)
 
 
 def _note_sent_back(move: Move, asked: Bets, down: Bets) -> None:

@@ -115,6 +115,7 @@ def _note_bet(move: Move, command: PlaceBet, before: dict[Slot, Bet]) -> None:
     if is_withdrawn and is_sensing(table) and not all(it.is_dead for it in spots.values()):
         # Those behind it wait for the deal to move up, since their chips lie where they did.
         _lay(move, {other: bet for other, bet in before.items() if other != slot})
+        table.notice = None
     bettors.forget(move, {slot})
     bet = None if is_withdrawn else table.bets.get(slot)
     keyed = table.sensing.keyed | {slot: bet or Bet(command.box, 0, place=command.place)}
