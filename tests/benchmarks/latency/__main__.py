@@ -107,6 +107,17 @@ async def one_table(folder, history):
     return free_bet + classic
 
 
+async def crowded_table(folder):
+    with RunningCasino(folder) as casino:
+        casino.start_demo("--robots", 0, "--tables", 4, "--behind")
+        async with (
+            cutcard_tables(casino, ["T1"]) as (plain,),
+            cutcard_tables(casino, ["T3"], places=3) as (crowded,),
+        ):
+            seven, all_taken = await in_turns(plain, crowded)
+            report("21 bets, each with a side bet", all_taken, ("seven", seven))
+
+
 async def many_tables(folder, count, seconds, alone, server_count):
     with ExitStack() as stack:
         casino = stack.enter_context(RunningCasino(folder))
@@ -140,10 +151,14 @@ async def main():
     parser.add_argument("--seconds", type=int, default=60, help="1200 is the soak")
     parser.add_argument("--servers", type=int, default=1, help="for the loaded run")
     parser.add_argument("--history", type=Path, help="a data folder whose T1 has a long history")
+    parser.add_argument("--behind", action="store_true", help="times only three bets to a box")
     options = parser.parse_args()
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        if options.behind:
+            await crowded_table(Path(first))
+            return
         alone = await one_table(Path(first), options.history)
         if options.tables:
             await many_tables(Path(second), options.tables, options.seconds, alone, options.servers)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import cycle, repeat
+from itertools import cycle, product, repeat
 from random import Random
 
 from websockets.asyncio.client import connect
@@ -61,7 +61,7 @@ async def baseline_table(folder):
 
 
 @asynccontextmanager
-async def cutcard_tables(casino, codes, servers=None):
+async def cutcard_tables(casino, codes, servers=None, places=1):
     casino.configure(**NO_GUARDS)
     servers = servers or [casino]
     async with AsyncExitStack() as stack:
@@ -75,7 +75,7 @@ async def cutcard_tables(casino, codes, servers=None):
             wiring.append((url, tokens["agent"], table.shoe.port, table.keypad.port))
         start(stack, "agents", casino.folder, json.dumps(wiring))
         for code in codes:
-            place_first_bets(casino, code)
+            place_first_bets(casino, code, places)
         for code, table, server in zip(codes, tables, cycle(servers), strict=False):
             tokens = casino.tables[code]
             for token in (*tokens["seats"], tokens["dealer"], casino.directory["pit"]):
@@ -83,8 +83,8 @@ async def cutcard_tables(casino, codes, servers=None):
         yield tables
 
 
-def place_first_bets(casino, code):
+def place_first_bets(casino, code, places):
     casino.deal(code, "shuffle next")
     side_bets = {SIDE_BET[casino.tables[code]["game"]]: "1"}
-    for box in range(1, 8):
-        casino.send(code, "bet", box=box, bet="10", side_bets=side_bets)
+    for box, place in product(range(1, 8), range(1, places + 1)):
+        casino.send(code, "bet", box=box, place=place, bet="10", side_bets=side_bets)
