@@ -10,6 +10,7 @@ from tables.machine.events import BetMoved, ChipsShort, SensorsOverruled
 from tables.machine.move import Move
 from tables.machine.sensed import Allowed, Holds, Spot, Watch, box_of, part_of, stake_among
 from tables.machine.sensing.spots import (
+    PATIENCE_SECONDS,
     agrees,
     bets_held_on,
     clock,
@@ -97,7 +98,8 @@ def brought_up_to_date(move: Move, name: str, watch: Watch) -> Watch | None:
     if spot is None or spot.is_dead or spot.strange or not deciding:
         return None
     net = sum([each.net for each in wagers]) if all(each.outcome for each in deciding) else None
-    if watch.net not in (None, net):
+    # A key's time is worked out from the server's clock, which may have jumped ahead.
+    if watch.net not in (None, net) or (watch.played_until or 0) > now + PATIENCE_SECONDS:
         return None
     until = None
     if net is not None or not is_in_step(table):

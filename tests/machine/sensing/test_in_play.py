@@ -175,3 +175,13 @@ def test_on_a_noisy_felt_nothing_is_recorded_wrongly_and_what_is_planted_is_caug
     tally = measure(300)
     assert tally["wrong bets recorded with no question"] == tally["false alarms"] == 0
     assert tally["caught"] >= tally["planted"] - 1 > 50
+
+
+def test_a_lost_bet_that_is_taken_is_no_finding_though_the_servers_clock_jumped(table):
+    table.add("1", 10)
+    table.play("TS TD 9D 7H 7D TC stand")
+    table.now += 3600
+    table.play("stand next", sweeps=0)
+    table.now -= 3600
+    table.take("1")
+    assert table.events(*FINDINGS) == []
