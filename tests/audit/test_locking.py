@@ -118,7 +118,7 @@ def test_no_later_setting_or_name_changes_a_locked_days_reports(locked):
     for name in ("Billy", "Will"):
         save_player(locked.pit, bill.id, {"name": name, "card_number": name})
     assert reports() == before
-    assert story_of(locked).boxes[0].player == "Bill"
+    assert story_of(locked).accounts[0].player == "Bill"
     assert "3,000.00 is logged" in Supervisor().read(f"/pit/cash?day={DAY}")
 
 

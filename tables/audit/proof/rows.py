@@ -65,7 +65,10 @@ def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -
         by_subject[claim.subject].append(claim)
     for claim in by_subject["rule_set"]:
         yield from _faults_in_rule_set(claim)
-    by_subject["sitting"] = _as_last_tied(log, by_subject["sitting"], by_subject["seat_tied"])
+    by_subject["sitting"] = [
+        replace(claim, columns=claim.columns | {"seat__table": log})
+        for claim in _as_last_tied(log, by_subject["sitting"], by_subject["seat_tied"])
+    ]
     for subject, register in REGISTERS.items():
         claimed, rows = by_subject[subject], register.of(log)
         if subject in BY_EVENT:
