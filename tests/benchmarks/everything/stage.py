@@ -27,8 +27,13 @@ from tests.dealt_table import add_rule_set
 from tests.pit.rated.rated_table import ROULETTE
 
 #: The first three are tables of the long history. A new casino is given them too.
-CHIP, CLASSIC, CREDIT, RATED = "T1", "T2", "T3", "R1"
-_DEALT = {CHIP: ("free_bet", "chip"), CLASSIC: ("classic", "chip"), CREDIT: ("free_bet", "credit")}
+CHIP, CLASSIC, CREDIT, CROWDED, RATED = "T1", "T2", "T3", "B1", "R1"
+_DEALT = {
+    CHIP: ("free_bet", "chip", None),
+    CLASSIC: ("classic", "chip", None),
+    CREDIT: ("free_bet", "credit", None),
+    CROWDED: ("free_bet", "credit", {"bets_per_box": 3}),
+}
 #: The role and box of each token that a dealt table has.
 _SCREENS = {
     "console": (Role.DEALER, None),
@@ -56,9 +61,9 @@ class Stage:
     @transaction.atomic
     def _open(self):
         """Opens every table, and gives everybody a session or a token."""
-        for code, (game, kind) in _DEALT.items():
+        for code, (game, kind, options) in _DEALT.items():
             if not Table.objects.filter(code=code).exists():
-                rule_set = add_rule_set(f"{code} rules", game)
+                rule_set = add_rule_set(f"{code} rules", game, options)
                 create_table(Table(code=code, rule_set=rule_set, kind=kind), SYSTEM)
             for name, (role, box) in _SCREENS.items():
                 self._give_token((name, code), issue_token(SYSTEM, role, name, code, box))

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from tests.benchmarks.everything.stage import CHIP, CLASSIC, CREDIT
+from tests.benchmarks.everything.stage import CHIP, CLASSIC, CREDIT, CROWDED
 from tests.benchmarks.everything.steps import Command, Get, Scene, Socket, deal
 
 SCREEN = "/tables/<table_code>"
@@ -91,6 +91,25 @@ _A_SEAT = [
     Command("buy_in", box=3, amount="100", player="<regular_name>"),
     Command("send_to_cage", "pit_token", box=3),
 ]
+_EVERY_PLACE = [{"box": box, "place": place} for box in range(1, 8) for place in (1, 2, 3)]
+_THREE_ON_A_BOX = [
+    *NEW_SHOE,
+    *(Command("buy_in", amount="100", **at) for at in _EVERY_PLACE),
+    Command("follow", "seat", doubles=True, splits=False),
+    *(Command("bet", bet="10", side_bets={"any_pair": "5"}, **at) for at in _EVERY_PLACE),
+    *deal("8S TS TH TD TC KD KH 9D  8H QS QH QD QC JD JH"),
+    *deal("split 9C stand 9H stand stand stand stand stand stand stand 9S next"),
+    *(
+        Get(who, route, note="21 bets", number="<round_number>")
+        for who, route in (
+            ("pit", "/pit/tables/<table_code>/"),
+            ("pit", "/pit/tables/<table_code>/rounds/<number>/correct"),
+            ("auditor", "/audit/rounds/<table_code>/<number>"),
+            ("auditor", "/audit/rounds/<table_code>/<number>.pdf"),
+        )
+    ),
+    *(Command("cash_out", **at) for at in _EVERY_PLACE),
+]
 _THE_STAFF = [
     Command("tap_out"),
     Command("tap_in", badge="<dealers_badge>", pin="<pin>"),
@@ -111,6 +130,7 @@ SCENES = [
     Scene(CLASSIC, _AN_ACE_UP),
     Scene(CHIP, _A_HELD_CARD),
     Scene(CREDIT, _A_SEAT),
+    Scene(CROWDED, _THREE_ON_A_BOX),
     Scene(CHIP, _THE_STAFF),
     *(Scene(CHIP, [step]) for step in _SCREENS),
 ]
