@@ -1,6 +1,7 @@
 """Paper, with type that scales and fonts for most alphabets."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,7 @@ _FONTS = {("text", ""): "figo", ("text", "B"): "figbo", ("symbols", ""): "symbol
 _ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
 _MM_A_POINT = 25.4 / 72
 _RULE, _SHADE = 170, 236
+_scratch = partial(TemporaryDirectory, prefix="cutcard-pdf-")
 
 
 class Paper(FPDF):
@@ -98,12 +100,18 @@ class Paper(FPDF):
 
 def fitted(write: Callable[[Paper], None], type_size: float) -> bytes:
     """A PDF of one page, in smaller type if need be. What would be too small runs on instead."""
-    with TemporaryDirectory(prefix="cutcard-pdf-") as scratch:
+    with _scratch() as scratch:
         while type_size >= SMALLEST_TYPE:
             write(paper := Paper(type_size, Path(scratch)))
             if (fullness := (paper.y - MARGIN) / paper.eph) <= 1:
                 return bytes(paper.output())
             type_size *= 0.96 / fullness**0.55
+    return running_on(write)
+
+
+def running_on(write: Callable[[Paper], None]) -> bytes:
+    """A PDF of as many pages as it takes."""
+    with _scratch() as scratch:
         paper = Paper(RUNNING_TYPE, Path(scratch))
         paper.set_auto_page_break(True, MARGIN)
         write(paper)

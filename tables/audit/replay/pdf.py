@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.audit.replay.paper import Paper, fitted
+from tables.audit.replay.paper import Paper, fitted, running_on
 from tables.audit.replay.steps import ReplayStep
 from tables.audit.replay.story import Happening, Story
 from tables.blackjack.rules.record import RoundRecord
@@ -20,6 +20,8 @@ TYPE_SIZE = 8.5
 MOST_STEPS = 70
 MOST_MARKERS = 8
 MOST_AMENDMENTS = 5
+#: More bets than this seldom fit one page, and each try at it is slow.
+MOST_BETS_FITTED = 10
 
 
 def dispute_sheet(story: Story, printed_by: str) -> bytes:
@@ -28,7 +30,7 @@ def dispute_sheet(story: Story, printed_by: str) -> bytes:
             part(paper, story)
         _foot(paper, story, printed_by)
 
-    return fitted(write, TYPE_SIZE)
+    return running_on(write) if len(story.accounts) > MOST_BETS_FITTED else fitted(write, TYPE_SIZE)
 
 
 def _title(paper: Paper, story: Story) -> None:
