@@ -23,7 +23,7 @@ from tables.forms.responses import download, posted, redirect_within
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
 from tables.log.events import Exported
-from tables.models import Casino, Player, Sitting, Table
+from tables.models import Casino, Player, RuleSet, Sitting, Table
 from tables.players import finding
 from tables.surveillance import cases, watch_list
 from tables.surveillance.cases import Case
@@ -63,6 +63,7 @@ def ranked_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
         others=cases.others(),
         assessed=assessed,
         one_in=ONE_IN,
+        allows_bets_behind=RuleSet.any_allows_bets_behind(),
         by_chance=2 * assessed / ONE_IN,
     )
 

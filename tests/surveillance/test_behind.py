@@ -128,3 +128,9 @@ def test_the_floor_and_the_watch_list_say_where_somebody_stands(watcher):
     assert "Seated now at T1, seat 1 (place 2)" in case
     unnamed = watcher.get(f"/surveillance/sittings/{Sitting.objects.get(place=3).id}")
     assert "Unnamed, T1 seat 1 (place 3)" in text_of(unnamed)
+
+
+def test_the_findings_qualify_their_bound_only_where_people_bet_behind(watcher):
+    assert "behind a counter" not in text_of(watcher.get("/surveillance/"))
+    crowded()
+    assert "behind a counter" in text_of(watcher.get("/surveillance/"))
