@@ -244,7 +244,10 @@ class People:
             raise Wrong(f"The true round is recorded, but the table is at {table.screen}.")
         staff.clear_the_way()
         staff.put_held_cards_aside()
-        self.unmended = (self.number, table.recorded, self.so_far, self.true)
+        self.unmended = (self.number, table.last_paid, self.so_far, self.true)
+        if self.sensors and table.screen.is_in_play:
+            # It was paid too soon, and the sensors took its next card for a new round's first.
+            self._void_round(table.screen.round)
         if self.luck.chance.random() < 0.7 or not self.luck.has_slipped:
             self._mend_earlier_round()
 
@@ -285,12 +288,15 @@ class People:
         self.staff.clear_the_way()
         if self.table.screen.round == self.number and self.table.screen.is_in_play:
             self._mend_earlier_round()
-            if not self.staff.with_approval(c.Void):
-                raise Wrong("A round cannot be voided.")
+            self._void_round(self.number)
             self.is_void = True
-            self.staff.clear_the_way()
-            self.staff.put_held_cards_aside()
-            self.table.expect(self.number, None, None)
+
+    def _void_round(self, number):
+        if not self.staff.with_approval(c.Void):
+            raise Wrong("A round cannot be voided.")
+        self.staff.clear_the_way()
+        self.staff.put_held_cards_aside()
+        self.table.expect(number, None, None)
 
     def _next(self):
         if self.table.screen.round == self.number:

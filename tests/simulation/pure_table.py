@@ -84,11 +84,19 @@ class PureTable:
 
     @property
     def recorded(self):
+        return self._recorded(self.state.round)
+
+    @property
+    def last_paid(self):
+        """With bet sensors, a stray card may have begun the next round."""
+        return self._recorded(None)
+
+    def _recorded(self, in_play):
         state = self.state
-        script = state.script(state.round) if state.round else state.last_round.script
-        owners = (state.round or state.last_round).owners
+        script = state.script(in_play) if in_play else state.last_round.script
+        owners = (in_play or state.last_round).owners
         cards = list(script.cards)
-        if state.round and state.hole and not script.hole_turned:
+        if in_play and state.hole and not script.hole_turned:
             cards[state.position.hole_index] = None
         bets = {
             (e.box, e.place): Bet(

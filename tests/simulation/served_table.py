@@ -70,6 +70,8 @@ class ServedTable:
     def recorded(self):
         return recorded_in(self.view, self.sittings)
 
+    last_paid = recorded
+
     def balance(self, box, place):
         players = self.view["console"]["players"]
         return next(cents(e["balance"]) for e in players if (e["seat"], e["place"]) == (box, place))
