@@ -96,9 +96,12 @@ def _check_declines(before, after, amended):
 
 
 def _declines(table):
-    """By each decision's number and box."""
+    """By each decision's number, event and box."""
     made = enumerate(zip(table.position.decided, table.round.choices, strict=False))
-    return {(n, due.box): {slot_at(due.box, at) for at in it.declined} for n, (due, it) in made}
+    return {
+        (n, it.event, due.box): {slot_at(due.box, at) for at in it.declined}
+        for n, (due, it) in made
+    }
 
 
 def _markers_by(tasks):

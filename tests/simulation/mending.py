@@ -7,6 +7,7 @@ from tables.machine import commands as c
 from tests.simulation.screen import Wrong, bet_fields, cover_fields, declined_by, parts_of
 
 REASON = "Checked against the felt"
+MOST_EDITS = 60
 TRIES = 8
 
 
@@ -143,7 +144,8 @@ class Staff:
                 for group in edits_between(table.recorded, dealt)[:1]:
                     self.put_right(group[:1])
             else:
-                self.put_right([edit for group in groups for edit in group])
+                edits = [edit for group in groups for edit in group]
+                self.put_right(edits if len(edits) <= MOST_EDITS else groups[0])
         if "pay" not in passed and _is_only_ahead_by_stands(table.recorded, truth):
             return
         raise Wrong(f"The table is stuck: {table.recorded} cannot be made into {truth}.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tables.blackjack.rules.decisions import costs_of
 from tables.blackjack.rules.round import Decision, Due
-from tables.blackjack.rules.slots import FRONT, Slot, slot_at, slot_label
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, slot_at, slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine.facts import Choice, Drawn, Excused, Sitting
@@ -85,9 +85,11 @@ def check_would_have_followed(table: TableState, was: TableState, corrected: Tab
     """A correction that brings in a paid decision stakes nobody whom the table would excuse.
 
     What a balance was during an earlier round is not known, so there only the player's word counts.
+    So it is for a bet that is put back, whose returned stake may have gone to pay a debt.
     """
     answered = {it.question for it in asked_so_far(was)}
     short = short_sittings(table) if corrected is table else {}
+    had_bet = {(owner, box_in(slot)) for slot, owner in was.in_play()[0].owners.items()}
     for it in asked_so_far(corrected):
         sitting = table.sittings.get(it.sitting or 0)
         if sitting is None or it.question in answered or it.place in it.choice.declined:
@@ -98,7 +100,7 @@ def check_would_have_followed(table: TableState, was: TableState, corrected: Tab
             since += _drawn(was)[-1:]
         if it.choice.decision in _declines_before(sitting, since):
             raise Refusal(Why.WOULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
-        if sitting.id in short:
+        if sitting.id in short and (sitting.id, it.due.box) in had_bet:
             raise Refusal(Why.COULD_NOT_FOLLOW, box=slot_label(it.slot), number=it.number)
 
 
