@@ -39,9 +39,9 @@ class ChipsByPlace(Chips):
 
     def _obey_the_board(self, before, after, told):
         """What has been paid on a bet goes with it to its new place."""
-        unpaid = [
-            task.payment for task in self.board if before.stage == "pay" and task.payment.wager
-        ]
+        carried = sum(bool(each.shown_at) for each in before.differences)
+        own = self.board[: len(self.board) - carried] if before.stage == "pay" else []
+        unpaid = [task.payment for task in own]
         super()._obey_the_board(before, after, told)
         for record, moved in self.moves:
             paid = Counter()

@@ -48,7 +48,7 @@ def test_a_shift_that_once_failed_is_clean(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [58, 2138, 5268, 7431, 9376, 20273, 22382, 23674, 25916, 26625, 30063]
+    "seed", [58, 2138, 5268, 7431, 9376, 20273, 22382, 23674, 25916, 26625, 27663, 30063]
 )
 def test_so_is_one_with_bets_behind(seed):
     assert run(Shift.of(seed, behind=True)).trouble is None
