@@ -185,7 +185,7 @@ def test_an_excluded_person_is_stopped_behind_a_box(crowded, crowded_credit, bos
         credit.buy_in(box, 100)
         credit.bet(box)
     exclude(boss, name)
-    assert standing("excluded") == [
+    assert sorted(standing("excluded")) == [
         f"{name} is excluded, and is at seat {seat}." for seat in ("2", "3 (place 2)")
     ]
     for door in ("seat_player", {}), ("buy_in", {"amount": "50"}):
