@@ -182,7 +182,7 @@ class DealtTableForm(TableForm):
         super().__init__(data, table)
         if self.is_new and not self.is_bound and (rule_set := usual_rule_set()):
             self.initial["rule_set"] = rule_set.id
-        if not RuleSet.objects.filter(options__bets_per_box__gt=1).exists():
+        if not RuleSet.any_allows_bets_behind():
             del self.fields["max_is_for_each_bet"]
 
     def clean_decision_seconds(self) -> int:
