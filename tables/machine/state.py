@@ -162,6 +162,10 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
         """The round in play before its first card, and after each step since."""
         return _reached(self.rules, self.script(self.in_play()[0]))
 
+    def before_each_decision(self) -> dict[int, Position]:
+        """The round in play as each decision fell due, by that decision's index."""
+        return {it.decisions_used: it for it in self.positions() if it.due.step == "decision"}
+
     def at(self, place: Place) -> list[Drawn]:
         return [card for card in self.cards if card.place == place]
 

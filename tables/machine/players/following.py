@@ -73,7 +73,7 @@ def asked_so_far(table: TableState) -> Iterator[Asked]:
     # Most rounds need no replay.
     if all(len(position.round.boxes[box].bets) == 1 for box in boxes):
         return
-    before = {it.decisions_used: it for it in table.positions() if it.due.step == "decision"}
+    before = table.before_each_decision()
     for index, choice in enumerate(round_.choices[: position.decisions_used]):
         felt, due, cards_used = before[index].round, before[index].due, before[index].cards_used
         for place in sorted(costs_of(choice.decision, felt, due).keys() - {FRONT}):

@@ -83,5 +83,5 @@ def _latest_choice(state: TableState) -> tuple[Position, Choice] | None:
     if not made:
         return None
     index, choice = made[-1]
-    before = {it.decisions_used: it for it in state.positions() if it.due.step == "decision"}
+    before = state.before_each_decision()
     return (before[index], choice) if index in before else None
