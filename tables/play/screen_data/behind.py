@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tables.blackjack.rules.decisions import paid_decisions
 from tables.blackjack.rules.round import Bet, Decision
-from tables.blackjack.rules.slots import FRONT
+from tables.blackjack.rules.slots import FRONT, place_in
 from tables.core.refusal import Refusal
 from tables.machine import places, players
 from tables.machine.facts import Choice, SentBack, Sitting
@@ -55,7 +55,9 @@ def _has_a_place(state: TableState, sitting: Sitting, box: int) -> bool:
 
 
 def _paid_decisions(state: TableState, sitting: Sitting) -> list[PaidDecision]:
-    if state.round is None:
+    owners = state.round.owners if state.round else {}
+    # The round is replayed for each seat, so spare those with no bet behind.
+    if not any(owner == sitting.id and place_in(slot) != FRONT for slot, owner in owners.items()):
         return []
     return [
         PaidDecision(it.due.box, it.choice.decision, _response(it.choice, sitting, it.place))
