@@ -1,0 +1,1 @@
+"""The editor: from what somebody says lies on the felt, to the edits of a `correct`."""
