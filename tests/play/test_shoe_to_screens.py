@@ -67,7 +67,7 @@ def test_a_free_split_a_free_double_and_a_dealer_22(demo, new_page):
         write("TC S 3C D 9H 6C TD")
 
         for page in (screens.seat, screens.console, screens.pit):
-            free_hand = page.locator('.box[data-box="2"] .hand[data-hand="2"]')
+            free_hand = page.locator('.box[data-box="2"] .hand[data-hand="1"]')
             expect(free_hand.locator(".result")).to_contain_text("Dealer 22: push")
             expect(free_hand.locator(".marker")).to_contain_text(["10", "10"])
             expect(page.locator('.box[data-box="2"] .net')).to_have_text("+55")

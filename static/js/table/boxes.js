@@ -7,7 +7,13 @@ import { element } from "./elements.js";
 import { shortAmount, signedAmount, toCents } from "./formats.js";
 import { word } from "./words.js";
 
-const fan = (cards) => element("div", { class: "fan" }, cards.map(card));
+function nthCard(code, nth) {
+  const drawn = card(code);
+  drawn.dataset.nth = nth;
+  return drawn;
+}
+
+const fan = (cards) => element("div", { class: "fan" }, cards.map(nthCard));
 const total = (text) => text && element("span", { class: "total" }, text);
 
 /** "won", "lost" or "even". */
@@ -63,7 +69,7 @@ function hand(shown, number, bets) {
   const drawn = (...parts) =>
     element(
       "div",
-      { class: "hand", "data-hand": number, "aria-current": shown.is_active && "true" },
+      { class: "hand", "data-hand": number - 1, "aria-current": shown.is_active && "true" },
       fan(shown.cards),
       element("div", { class: "hand-facts" }, facts),
       ...parts,

@@ -153,7 +153,7 @@ def test_a_free_split_and_double_cost_nothing_and_dealer_22_explains_itself(sit)
     press(page, "Free Split", table, "3C")
     expect_decisions(page, "Free Double", "Hit", "Stand")
     press(page, "Free Double", table, "9D AH")
-    expect(page.locator('[data-hand="2"] .total')).to_have_text("Soft 19")
+    expect(page.locator('[data-hand="1"] .total')).to_have_text("Soft 19")
     expect(page.locator("#felt [data-marker]")).to_have_count(2)
     press(page, "Stand", table, "6C TD")
     result = page.locator("#announcement")
@@ -172,7 +172,7 @@ def test_paid_decisions_show_their_cost_and_go_when_the_balance_cannot_meet_it(s
     expect(page.locator("#status")).to_have_text("Your turn. Box 4, hand 2 has 11")
     expect_decisions(page, "Hit", "Stand")
     press(page, "Hit", table, "7S")
-    expect(page.locator('[data-hand="2"] .total')).to_have_text("18")
+    expect(page.locator('[data-hand="1"] .total')).to_have_text("18")
 
 
 def test_classic_insurance_is_half_the_bet_and_surrender_returns_half(sit):

@@ -53,12 +53,12 @@ def test_a_full_table_shows_every_bet_on_every_hand(demo, tables, new_page):
     play(table)
     console = until_live(new_page(demo.screen("dealer", "FULL"), TABLET))
     expect(console.locator(".box .hand")).to_have_count(14)
-    assert lines(console, 1, '[data-hand="3"]') == [
+    assert lines(console, 1, '[data-hand="2"]') == [
         "1 | free 150 | free 150",
         "2 | free 25 | free 25",
         "3 | free 37.50 | free 37.50",
     ]
-    assert lines(console, 2, '[data-hand="2"]') == ["1 | 150", "2 | Declined", "3 | 37.50"]
+    assert lines(console, 2, '[data-hand="1"]') == ["1 | 150", "2 | Declined", "3 | 37.50"]
     assert lines(console, 4, ".hand") == [
         "1 | 300 | −300",
         "2 | 25 | −25 | No double",
