@@ -1,5 +1,6 @@
 """The cards and keys of endless legal seven-box rounds, worked out without asking the server."""
 
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ def steps(game, chance):
     rules, shoe = GAMES[game], shuffled(chance)
     bets = tuple(Bet(box, 1000, {SIDE_BET[game]: 100}) for box in BOXES)
     for number in count(1):
-        yield from round_of(rules, Script(bets), shoe)
+        yield from round_of(rules, Script(bets), partial(top_card, shoe))
         if number % ROUNDS_A_SHOE[game] == 0:
             shoe = shuffled(chance)
             yield from ("shuffle", shoe.pop())
@@ -30,15 +31,21 @@ def shuffled(chance):
     return chance.sample(DECK * 6, len(DECK) * 6)
 
 
-def round_of(rules, script, shoe):
+def top_card(shoe, _round, _due):
+    return shoe.pop()
+
+
+def round_of(rules, script, draw, decide=best_decision):
+    """`draw` and `decide` are given the round, and what is due in it."""
     while True:
         position = play(rules, script)
         match position.due.step:
             case "card" | "hole":
-                script = replace(script, cards=(*script.cards, shoe.pop()))
-                yield script.cards[-1]
+                card = draw(position.round, position.due)
+                script = replace(script, cards=(*script.cards, card))
+                yield card
             case "decision":
-                decision = best_decision(position.round, position.due)
+                decision = decide(position.round, position.due)
                 script = replace(script, decisions=(*script.decisions, decision))
                 yield decision
             case "insurance":

@@ -1,0 +1,119 @@
+"""The CPU that a browser's main thread spends on each step of seeded seven-box rounds.
+
+    python -m tests.benchmarks.drawing [--case crowded] [--screen seat] [--rounds 1] [--seed 1]
+
+The console is at a chip table, where it has a board to draw, and its keys are pressed in the
+browser. The seat is at a credit table, where it has a balance. A step's first frame is all that
+the thread does until the new view is painted. Its whole cost goes on until the card stops sliding.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles
+from typing import NamedTuple
+
+from tables.core.money import to_decimal
+from tests.benchmarks.drawing.browser import Screen, chromium
+from tests.benchmarks.drawing.cases import CASES
+from tests.running_casino import RunningCasino
+
+KINDS = {"dealer": "chip", "seat": "credit"}
+ROLES = {"console": "dealer", "seat": "seat"}
+KEYS = {"stand": "s", "hit": "h", "double": "d", "split": "p", "surrender": "r", "next": "n"}
+
+
+class Cost(NamedTuple):
+    step: str
+    first_frame: float
+    whole: float
+    script: float
+    style: float
+    layout: float
+
+
+def place_bets(casino, code, case, kind):
+    casino.deal(code, "shuffle next")
+    for bet in case.bets:
+        slot = {"box": bet.box, "place": bet.place}
+        if kind == "credit":
+            casino.send(code, "buy_in", **slot, amount="2500")
+        side_bets = {name: str(to_decimal(stake)) for name, stake in bet.side_bets.items()}
+        casino.send(code, "bet", **slot, bet=str(to_decimal(bet.amount)), side_bets=side_bets)
+
+
+def time_a_step(casino, screens, step):
+    """The screens take it one after the other, and then their cards slide together."""
+    begun = []
+    for screen in screens:
+        before = screen.clocks()
+        if screen.role == "dealer" and step in KEYS:
+            screen.page.keyboard.press(KEYS[step])
+        else:
+            casino.deal(screen.code, step)
+        screen.wait_until_drawn()
+        begun.append((before, screen.clocks()[0] - before[0]))
+    for screen, (before, first_frame) in zip(screens, begun, strict=True):
+        screen.wait_until_still()
+        spent = (now - then for now, then in zip(screen.clocks(), before, strict=True))
+        yield Cost(step, first_frame, *spent)
+
+
+def spread(times):
+    return f"{median(times):.1f}, {quantiles(times, n=20, method='inclusive')[-1]:.1f} ms"
+
+
+def report(name, costs, lists_steps):
+    _steps, first_frame, whole, *parts = zip(*costs, strict=True)
+    script, style, layout = map(mean, parts)
+    print(
+        f"{name}, {len(costs)} steps, median and p95: first frame {spread(first_frame)}; "
+        f"whole {spread(whole)}\n    the mean step: script {script:.1f}, style {style:.1f}, "
+        f"layout {layout:.1f}, paint and the rest {mean(whole) - script - style - layout:.1f} ms",
+        flush=True,
+    )
+    if lists_steps:
+        for step, *times in costs:
+            print(f"    {step:9}", *(f"{each:7.1f}" for each in times))
+
+
+def measure(casino, browser, name, tables, options):
+    case = CASES[name]
+    for role, code in tables.items():
+        place_bets(casino, code, case, KINDS[role])
+    screens = [Screen(browser, casino, code, role) for role, code in tables.items()]
+    steps = case.steps(options.rounds, Random(options.seed))
+    costs = [list(time_a_step(casino, screens, step)) for step in steps]
+    for screen, its_costs in zip(screens, zip(*costs, strict=True), strict=True):
+        report(f"{name}, {screen.name}", its_costs, options.steps)
+        screen.close()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--case", choices=CASES, help="only this one")
+    parser.add_argument("--screen", choices=ROLES, help="only this one")
+    parser.add_argument("--rounds", type=int, default=2, help="of each case")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--steps", action="store_true", help=f"lists each {', '.join(Cost._fields)}"
+    )
+    options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    names = [options.case] if options.case else list(CASES)
+    roles = [ROLES[options.screen]] if options.screen else list(KINDS)
+    codes = (f"T{number}" for number in range(1, 7))
+    tables = {name: {role: next(codes) for role in roles} for name in names}
+    wanted = [(code, name, KINDS[role]) for name in names for role, code in tables[name].items()]
+    with tempfile.TemporaryDirectory() as folder, RunningCasino(Path(folder)) as casino:
+        casino.start_demo("--robots", 0, "--tables", len(wanted))
+        casino.shell(f"from tests.benchmarks.drawing.tables import set_up; set_up({wanted})")
+        with chromium() as browser:
+            for name in names:
+                measure(casino, browser, name, tables[name], options)
+
+
+if __name__ == "__main__":
+    main()
