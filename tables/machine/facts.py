@@ -21,6 +21,9 @@ Place = Literal["waiting", "held", "dealt", "side", "burned", "discarded", "remo
 Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "added", "dropped"]
 #: What a bet has taken against a dealer blackjack: so much insurance, or even money.
 Cover = int | Literal["even_money"]
+#: Why a card with no key is asked about, and never assumed to be a hit: one key went unused
+#: before it, any number may have, or an undo or amendment has moved it.
+Doubt = Literal["key", "keys", "moved"]
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):
@@ -104,6 +107,7 @@ class Drawn(Fact, frozen=True):
     keyed_at: float = 0
     #: It decided a wager, though it may since have moved. An amendment notes this as it begins.
     has_decided: bool = False
+    doubt: Doubt | None = None
 
     @property
     def is_hidden(self) -> bool:

@@ -55,6 +55,8 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     cards: tuple[Drawn, ...] = ()
     #: Why the held cards wait with no question asked: drawn early, or set loose by an undo.
     keeping: Literal["next_card", "undone"] | None = None
+    #: Each card that comes takes this on, until a decision is keyed or the round ends.
+    doubt: facts.Doubt | None = None
 
     #: The bets for the next round. A box's places may have gaps, until the deal.
     bets: dict[Slot, Bet] = {}

@@ -48,7 +48,7 @@ def take(move: Move, card: Drawn, *, may_be_a_retry: bool) -> None:
         return
     if _starts_a_round(table) and (not held or table.keeping):
         start_round(move)
-    move.put_card(card, "held")
+    move.put_card(card, "held", doubt=card.doubt or table.doubt)
     if table.keeping == "next_card":
         table.keeping = None
 
@@ -71,7 +71,7 @@ def lands_face_up(table: TableState) -> bool:
         return False
     stage = table.stage
     if stage == "decision":
-        return is_a_plain_hit(table)
+        return not table.doubt and is_a_plain_hit(table)
     if stage == "side_card":
         return not table.hardware.has_side_reader
     return stage == "card" or (_starts_a_round(table) and not table.sensing.spots)
@@ -136,7 +136,7 @@ def _place(move: Move, card: Drawn) -> bool:
     round_, position = table.in_play()
     due = position.due
     is_side = due.step == "side_card" and not table.hardware.has_side_reader
-    is_hit = due.step == "decision" and not table.keeping and is_a_plain_hit(table)
+    is_hit = due.step == "decision" and not (table.keeping or card.doubt) and is_a_plain_hit(table)
     if not (due.step in ("card", "hole") or is_side or is_hit):
         return False
     if due.step != "hole" and card.face is None:

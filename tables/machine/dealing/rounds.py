@@ -76,7 +76,7 @@ def end_round(move: Move) -> None:
     last = max([choice.event for choice in round_.choices], default=0)
     table.undoable = tuple([e for e in table.undoable if e.what == "cut_card" and e.event > last])
     table.round, table.last_round, table.booked, table.ready = None, record, {}, frozenset()
-    table.last_card = table.fault = None
+    table.last_card = table.doubt = table.fault = None
     remember_bets(table, record)
     if table.kept_minimums:
         # An unnamed player who sits a round out is taken to have left.

@@ -90,7 +90,7 @@ def take_decision(
     )
     move.set_round(choices=(*round_.choices, choice), open_stands=0)
     players.check_covered(table)
-    table.last_card = None
+    table.last_card = table.doubt = None
     if table.keeping == "undone":
         table.keeping = None
 
