@@ -11,11 +11,12 @@ import argparse
 import tempfile
 from pathlib import Path
 from random import Random
-from statistics import mean, median, quantiles
+from statistics import mean
 from typing import NamedTuple
 
+from tables.blackjack.rules.round import Bet
 from tables.core.money import to_decimal
-from tests.benchmarks.drawing.browser import Screen, chromium
+from tests.benchmarks.drawing.browser import Screen, chromium, spread
 from tests.benchmarks.drawing.cases import CASES
 from tests.running_casino import RunningCasino
 
@@ -33,14 +34,27 @@ class Cost(NamedTuple):
     layout: float
 
 
-def place_bets(casino, code, case, kind):
+def place(casino, code, bet):
+    side_bets = {name: str(to_decimal(stake)) for name, stake in bet.side_bets.items()}
+    stakes = {"bet": str(to_decimal(bet.amount)), "side_bets": side_bets}
+    casino.send(code, "bet", box=bet.box, place=bet.place, **stakes)
+
+
+def place_first_bets(casino, code, case, kind):
     casino.deal(code, "shuffle next")
     for bet in case.bets:
-        slot = {"box": bet.box, "place": bet.place}
         if kind == "credit":
-            casino.send(code, "buy_in", **slot, amount="2500")
-        side_bets = {name: str(to_decimal(stake)) for name, stake in bet.side_bets.items()}
-        casino.send(code, "bet", **slot, bet=str(to_decimal(bet.amount)), side_bets=side_bets)
+            casino.send(code, "buy_in", box=bet.box, place=bet.place, amount="5000")
+        place(casino, code, bet)
+
+
+def take(casino, screen, step):
+    if isinstance(step, Bet):
+        place(casino, screen.code, step)
+    elif screen.role == "dealer" and step in KEYS:
+        screen.page.keyboard.press(KEYS[step])
+    else:
+        casino.deal(screen.code, step)
 
 
 def time_a_step(casino, screens, step):
@@ -48,20 +62,13 @@ def time_a_step(casino, screens, step):
     begun = []
     for screen in screens:
         before = screen.clocks()
-        if screen.role == "dealer" and step in KEYS:
-            screen.page.keyboard.press(KEYS[step])
-        else:
-            casino.deal(screen.code, step)
+        take(casino, screen, step)
         screen.wait_until_drawn()
         begun.append((before, screen.clocks()[0] - before[0]))
     for screen, (before, first_frame) in zip(screens, begun, strict=True):
         screen.wait_until_still()
         spent = (now - then for now, then in zip(screen.clocks(), before, strict=True))
-        yield Cost(step, first_frame, *spent)
-
-
-def spread(times):
-    return f"{median(times):.1f}, {quantiles(times, n=20, method='inclusive')[-1]:.1f} ms"
+        yield Cost("bet" if isinstance(step, Bet) else step, first_frame, *spent)
 
 
 def report(name, costs, lists_steps):
@@ -81,7 +88,7 @@ def report(name, costs, lists_steps):
 def measure(casino, browser, name, tables, options):
     case = CASES[name]
     for role, code in tables.items():
-        place_bets(casino, code, case, KINDS[role])
+        place_first_bets(casino, code, case, KINDS[role])
     screens = [Screen(browser, casino, code, role) for role, code in tables.items()]
     steps = case.steps(options.rounds, Random(options.seed))
     costs = [list(time_a_step(casino, screens, step)) for step in steps]

@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
@@ -22,6 +23,11 @@ def chromium():
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-gpu"], chromium_sandbox=os.geteuid() != 0
         )
+
+
+def spread(times):
+    """The median and the 95th percentile."""
+    return f"{median(times):.1f}, {quantiles(times, n=20, method='inclusive')[-1]:.1f} ms"
 
 
 class Screen:
@@ -52,10 +58,13 @@ class Screen:
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
+    def metrics(self):
+        metrics = self.tools.send("Performance.getMetrics")["metrics"]
+        return {each["name"]: each["value"] for each in metrics}
+
     def clocks(self):
         """Milliseconds of the main thread's CPU so far: in all, and in three of its parts."""
-        metrics = self.tools.send("Performance.getMetrics")["metrics"]
-        seconds = {each["name"]: each["value"] for each in metrics}
+        seconds = self.metrics()
         names = ("ThreadTime", "ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
         return [seconds[name] * 1000 for name in names]
 

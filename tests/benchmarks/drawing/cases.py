@@ -39,11 +39,11 @@ class Case:
         return tuple(Bet(box, STAKES[place], side_bets, place=place) for box, place in slots)
 
     def steps(self, rounds, chance):
-        """Cards and commands, from the first card on bets that the caller has placed."""
+        """Cards, commands and bets, from the first card on bets that the caller has placed."""
         for number in range(rounds):
             shoe = shuffled(chance)
             if number:
-                yield from ("shuffle", "next", "rebet")
+                yield from ("shuffle", "next", *self.bets)
             yield from round_of(
                 self.rules, Script(self.bets), partial(self._draw, shoe), self._decide
             )

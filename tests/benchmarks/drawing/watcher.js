@@ -24,10 +24,40 @@
       requestAnimationFrame(() => channel.port2.postMessage(null));
     });
 
+  const viewAfter = async (before) => {
+    while (seq <= before) await new Promise((resolve) => (onView = resolve));
+  };
+
+  /** When the next frame is presented. Element Timing says so only of new text, so add a dot. */
+  const presented = () =>
+    new Promise((resolve) => {
+      const dot = document.createElement("p");
+      dot.textContent = ".";
+      dot.setAttribute("elementtiming", "dot");
+      dot.style.cssText = "position: fixed; inset: 0 auto auto 0; contain: content";
+      new PerformanceObserver((entries, observer) => {
+        observer.disconnect();
+        dot.remove();
+        resolve(entries.getEntries()[0].renderTime);
+      }).observe({ type: "element" });
+      document.body.append(dot);
+    });
+
   window.benchmark = {
+    /** When the view after `before` arrived, and when its frame was painted and presented. */
+    async shown(before, card) {
+      await viewAfter(before);
+      const arrived = performance.now();
+      const presenting = presented();
+      await painted();
+      const times = [arrived, performance.now()];
+      if (!document.querySelector(`.felt [data-card="${card}"]`)) throw new Error(`No ${card}.`);
+      return [...times, await presenting];
+    },
+
     /** Resolves after the first frame that follows a view later than `before`, to its seq. */
     async drawn(before) {
-      while (seq <= before) await new Promise((resolve) => (onView = resolve));
+      await viewAfter(before);
       do await painted();
       while (document.querySelector('[aria-busy="true"]'));
       return seq;

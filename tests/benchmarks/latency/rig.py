@@ -24,11 +24,14 @@ class TimedTable:
         self.shoe, self.keypad = SimulatedDevice("barcode"), SimulatedDevice("keys")
         self.screens = []
 
+    def write(self, step):
+        self.shoe.draw(step) if step.isupper() else self.keypad.press(step)
+
     async def time_a_step(self):
         """Seconds from the write to the serial port until the last screen has its view."""
         step = next(self.steps)
         began = time.perf_counter()
-        self.shoe.draw(step) if step.isupper() else self.keypad.press(step)
+        self.write(step)
         async with asyncio.timeout(60):
             for screen in self.screens:
                 await screen.recv(decode=False)
@@ -62,25 +65,31 @@ async def baseline_table(folder):
 
 @asynccontextmanager
 async def cutcard_tables(casino, codes, servers=None, places=1):
-    casino.configure(**NO_GUARDS)
     servers = servers or [casino]
     async with AsyncExitStack() as stack:
-        tables, wiring = [], []
-        for index, code in enumerate(codes):
-            tokens, url = casino.tables[code], servers[index // len(servers) % len(servers)].url
-            table = TimedTable(steps(tokens["game"], Random(code)))
-            stack.enter_context(table.shoe)
-            stack.enter_context(table.keypad)
-            tables.append(table)
-            wiring.append((url, tokens["agent"], table.shoe.port, table.keypad.port))
-        start(stack, "agents", casino.folder, json.dumps(wiring))
-        for code in codes:
-            place_first_bets(casino, code, places)
+        tables = wired_tables(stack, casino, codes, servers, places)
         for code, table, server in zip(codes, tables, cycle(servers), strict=False):
             tokens = casino.tables[code]
             for token in (*tokens["seats"], tokens["dealer"], casino.directory["pit"]):
                 await table.watch(stack, f"ws://127.0.0.1:{server.port}/ws/tables/{code}", token)
         yield tables
+
+
+def wired_tables(stack, casino, codes, servers, places=1):
+    """Tables with their agents running and their first bets placed, and no screens yet."""
+    casino.configure(**NO_GUARDS)
+    tables, wiring = [], []
+    for index, code in enumerate(codes):
+        tokens, url = casino.tables[code], servers[index // len(servers) % len(servers)].url
+        table = TimedTable(steps(tokens["game"], Random(code)))
+        stack.enter_context(table.shoe)
+        stack.enter_context(table.keypad)
+        tables.append(table)
+        wiring.append((url, tokens["agent"], table.shoe.port, table.keypad.port))
+    start(stack, "agents", casino.folder, json.dumps(wiring))
+    for code in codes:
+        place_first_bets(casino, code, places)
+    return tables
 
 
 def place_first_bets(casino, code, places):
