@@ -6,6 +6,7 @@ import { word } from "../table/words.js";
 import { betOn } from "./betting.js";
 import { boxesBehind } from "./own_bets.js";
 import { seat, send } from "./seat.js";
+import { setHidden } from "./showing.js";
 
 const ROOM_FOR_FIGURES = 6;
 const keys = byId("box-keys");
@@ -47,7 +48,8 @@ function drawKey(key, view, box) {
  * @param {View} view
  */
 function drawKeys(view) {
-  keys.hidden = seat.phase !== "betting" || !view.seat.behind;
+  setHidden(keys, seat.phase !== "betting" || !view.seat.behind);
+  keys.parentElement.toggleAttribute("data-box-keys", !keys.hidden);
   if (keys.hidden) return;
   if (keys.children.length !== view.box_count) {
     const key = () => element("button", {}, element("span"), element("b"));
@@ -61,11 +63,11 @@ function drawKeys(view) {
 /** @param {View} view */
 export function drawBehind(view) {
   const follows = view.seat.behind?.follows ?? {};
-  byId("following").hidden = !boxBehind(view) || !Object.keys(follows).length;
+  setHidden(byId("following"), !boxBehind(view) || !Object.keys(follows).length);
   drawKeys(view);
   for (const each of switches) {
     const isInUse = each.closest("#following") || boxesBehind(view).length > 0;
-    each.hidden = !(isInUse && each.dataset.follow in follows);
+    setHidden(each, !(isInUse && each.dataset.follow in follows));
     each.ariaChecked = String(Boolean(follows[each.dataset.follow]));
   }
 }

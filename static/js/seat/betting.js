@@ -8,6 +8,7 @@ import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { isBehind } from "./own_bets.js";
 import { remark, seat, send } from "./seat.js";
+import { setHidden } from "./showing.js";
 
 export const MOST_CHIPS = 6;
 
@@ -109,7 +110,7 @@ function drawChips(view) {
 
 /** @param {View} view */
 export function drawBetting(view) {
-  byId("betting").hidden = seat.phase !== "betting";
+  setHidden(byId("betting"), seat.phase !== "betting");
   if (seat.phase !== "betting") return;
   const { bets, last_bets: lastBets, can_undo: canUndo, is_ready: isReady } = view.seat;
   drawChips(view);

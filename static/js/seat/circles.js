@@ -3,12 +3,12 @@
 
 import { pile } from "../table/chips.js";
 import { byId, element } from "../table/elements.js";
-import { fitLongestWord } from "../table/fitting.js";
 import { money, shortAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { boxBehind, isOpenBehind } from "./behind.js";
 import { addChip, betOn, withdrawBehind } from "./betting.js";
 import { seat, send } from "./seat.js";
+import { setData, setHidden } from "./showing.js";
 import { openSideBets, sideBetsOf } from "./side_bets.js";
 
 const ROOM_FOR_FIGURES = 6;
@@ -34,12 +34,14 @@ function boxesInReach(view) {
 
 function drawSpot(spot, { stake, whenEmpty, caption, label }) {
   const [ring, under] = spot.children;
+  if (!setData(spot, "drawn", [stake, whenEmpty, caption, label])) return;
   ring.replaceChildren(stake ? pile(stake) : whenEmpty);
-  under.replaceChildren(
-    element("span", {}, caption),
-    stake ? element("b", {}, shortAmount(stake)) : "",
-  );
-  fitLongestWord(under, caption);
+  under.replaceChildren(element("span", {}, caption));
+  // A side bet's amount lies on its circle, which leaves the circle room to be large.
+  const holder = spot.matches(".side-spot") ? ring : under;
+  if (stake) holder.append(element("b", { class: "spot-amount" }, shortAmount(stake)));
+  // The style sheet shrinks a name until no word of it need break.
+  under.style.setProperty("--letters", Math.max(...caption.split(/\s/).map((each) => each.length)));
   spot.toggleAttribute("data-long", shortAmount(stake).length > ROOM_FOR_FIGURES);
   spot.ariaLabel = label;
 }
@@ -114,25 +116,25 @@ function drawPlace(place, view, box) {
     label: word(words.bet, { box, amount: money(stake) }),
   });
   for (const [index, spot] of place.querySelectorAll(".side-spot").entries()) {
-    spot.hidden = !isOwn;
+    setHidden(spot, !isOwn);
     drawSideSpot(spot, view, box, sideBetsOf(view)[index]);
   }
   const release = place.querySelector(".release");
-  release.hidden = !mayLeave;
+  setHidden(release, !mayLeave);
   release.ariaLabel = word(words.leave, { box });
 }
 
 /** @param {View} view */
 export function drawCircles(view) {
-  byId("circles").hidden = seat.phase !== "betting";
+  setHidden(byId("circles"), seat.phase !== "betting");
   if (seat.phase !== "betting") return;
   const behind = boxBehind(view);
   const boxes = behind ? [behind] : boxesInReach(view);
   byId("circles").toggleAttribute("data-behind", Boolean(behind));
   // A neighbour who comes or goes moves the circles.
-  byId("circles").dataset.about = boxes;
+  setData(byId("circles"), "about", boxes);
   for (const [index, place] of places.entries()) {
-    place.hidden = index >= boxes.length;
+    setHidden(place, index >= boxes.length);
     if (!place.hidden) drawPlace(place, view, boxes[index]);
   }
 }

@@ -6,6 +6,7 @@ import { word } from "../table/words.js";
 import { AmountSlider } from "./amount_slider.js";
 import { seat, send } from "./seat.js";
 import { settings } from "./settings.js";
+import { setData, setHidden } from "./showing.js";
 
 const HURRY_SECONDS = 5;
 const buttons = [...byId("decisions").querySelectorAll("[data-decision]")];
@@ -45,8 +46,8 @@ function askHowMuch() {
 function drawDoubling(view) {
   const option = optionFor(view, "double");
   if (seat.phase !== "deciding" || !option || doubling !== handInTurn(view)) doubling = null;
-  byId("double-for-less").hidden = !option?.may_be_less;
-  byId("doubling").hidden = !doubling;
+  setHidden(byId("double-for-less"), !option?.may_be_less);
+  setHidden(byId("doubling"), !doubling);
   if (!doubling) return;
   slider.draw(toCents(option.cost));
   setText(byId("doubling-yes").querySelector("small"), money(toDecimal(slider.cents)));
@@ -69,7 +70,7 @@ async function answerCaution(isSure) {
 function drawTimer() {
   const deadline = seat.phase === "deciding" && seat.socket.isLive && seat.view.turn.decide_by;
   const timer = byId("timer");
-  timer.hidden = !deadline;
+  setHidden(timer, !deadline);
   if (!deadline) return;
   const left = Math.max(0, deadline - seat.socket.now());
   setText(timer, String(Math.ceil(left)));
@@ -81,13 +82,13 @@ function drawTimer() {
 export function drawDecisions(view) {
   if (seat.phase !== "deciding" || caution?.hand !== handInTurn(view)) caution = null;
   drawDoubling(view);
-  byId("decisions").hidden = seat.phase !== "deciding" || Boolean(caution || doubling);
-  byId("decisions").dataset.about = handInTurn(view);
-  byId("caution").hidden = !caution;
+  setHidden(byId("decisions"), seat.phase !== "deciding" || Boolean(caution || doubling));
+  setData(byId("decisions"), "about", handInTurn(view));
+  setHidden(byId("caution"), !caution);
   setText(byId("caution-question"), caution?.option.caution ?? "");
   for (const button of buttons) {
     const option = optionFor(view, button.dataset.decision);
-    button.hidden = !option;
+    setHidden(button, !option);
     if (!option) continue;
     const { decision, is_free: isFree, cost } = option;
     button.toggleAttribute("data-free", isFree);

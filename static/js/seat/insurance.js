@@ -8,6 +8,7 @@ import { sumOf } from "./outcome.js";
 import { isBehind } from "./own_bets.js";
 import { insuranceOffers } from "./phase.js";
 import { seat, send } from "./seat.js";
+import { setData, setHidden } from "./showing.js";
 
 const slider = new AmountSlider(byId("insurance-part"));
 
@@ -38,8 +39,8 @@ function drawOffer(view, offer) {
   setText(byId("insurance-terms"), word(cents > atHand ? "cannot_afford" : "insurance_terms"));
   setText(byId("insure-yes").querySelector("small"), amount);
   // Even money takes the slider's room, and needs no balance.
-  slider.root.hidden = !offer.is_partial || most === unit || offer.offers_even_money;
-  byId("even-money").hidden = !offer.offers_even_money;
+  setHidden(slider.root, !offer.is_partial || most === unit || offer.offers_even_money);
+  setHidden(byId("even-money"), !offer.offers_even_money);
   byId("insure-yes").disabled = cents > atHand;
 }
 
@@ -48,9 +49,9 @@ export function drawInsurance(view) {
   const isOpen = seat.phase === "insuring";
   if (!isOpen) reopened = [];
   const offer = isOpen ? openOffer(view) : null;
-  byId("insurance").hidden = !offer;
-  byId("insured").hidden = !isOpen || Boolean(offer);
-  byId("insurance").dataset.about = offer?.box;
+  setHidden(byId("insurance"), !offer);
+  setHidden(byId("insured"), !isOpen || Boolean(offer));
+  setData(byId("insurance"), "about", offer?.box);
   if (offer) drawOffer(view, offer);
   asked = offer?.box;
   const taken = sumOf(insuranceOffers(view).map((each) => each.taken));

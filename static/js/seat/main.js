@@ -3,6 +3,7 @@
 import { openTable } from "../table/screen.js";
 import { drawBehind } from "./behind.js";
 import { drawBetting } from "./betting.js";
+import { drawCaptions } from "./captions.js";
 import { drawCircles } from "./circles.js";
 import { drawCloth } from "./cloth.js";
 import { drawDecisions } from "./deciding.js";
@@ -21,6 +22,7 @@ import { drawTip } from "./tip.js";
 const PARTS = [
   drawBehind,
   drawCloth,
+  drawCaptions,
   drawCircles,
   drawBetting,
   drawSideBets,

@@ -84,6 +84,6 @@ export function outcomeInWords(outcome) {
         { class: "parts" },
         reasons.flatMap((each, index) => [index > 0 && " · ", element("span", {}, each)]),
       ),
-    element("span", {}, sumInWords(outcome)),
+    element("span", { class: "sum" }, sumInWords(outcome)),
   );
 }

@@ -4,6 +4,7 @@ import { byId, element } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { openPanel } from "./panels.js";
 import { seat, send } from "./seat.js";
+import { setData } from "./showing.js";
 
 const panel = byId("side-bets");
 const most = Number(panel.dataset.most);
@@ -11,7 +12,6 @@ const tabs = [...panel.querySelectorAll("[data-side-bet]")];
 const hasChoice = tabs.length > most;
 
 let shown = tabs[0]?.dataset.sideBet;
-let drawnActions = "";
 
 /**
  * Where a game has no more side bets than a player may have, there is nothing to choose.
@@ -46,6 +46,7 @@ function actionsFor(chosen, names) {
 /** @param {View} view */
 export function drawSideBets(view) {
   const chosen = sideBetsOf(view);
+  if (!setData(panel, "drawn", `${shown} ${chosen}`)) return;
   for (const tab of tabs) {
     tab.ariaCurrent = tab.dataset.sideBet === shown;
     tab.querySelector(".chosen").hidden = !chosen.includes(tab.dataset.sideBet);
@@ -53,10 +54,7 @@ export function drawSideBets(view) {
   for (const paytable of panel.querySelectorAll("[data-paytable]")) {
     paytable.hidden = paytable.dataset.paytable !== shown;
   }
-  if (hasChoice && drawnActions !== `${shown} ${chosen}`) {
-    drawnActions = `${shown} ${chosen}`;
-    byId("side-bet-actions").replaceChildren(...actionsFor(chosen, view.side_bets));
-  }
+  if (hasChoice) byId("side-bet-actions").replaceChildren(...actionsFor(chosen, view.side_bets));
 }
 
 byId("open-side-bets").addEventListener("click", openSideBets);

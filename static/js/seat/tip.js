@@ -8,6 +8,7 @@ import { chipButton, MOST_CHIPS } from "./betting.js";
 import { closePanel, openPanel } from "./panels.js";
 import { hasBalance } from "./phase.js";
 import { remark, seat, send } from "./seat.js";
+import { setHidden } from "./showing.js";
 
 let offered = [];
 let tip = 0;
@@ -20,7 +21,7 @@ function setTip(cents) {
 /** @param {View} view */
 export function drawTip(view) {
   const balance = toCents(view.seat.balance);
-  byId("open-tip").hidden = !hasBalance(view);
+  setHidden(byId("open-tip"), !hasBalance(view));
   for (const [index, button] of [...byId("tip-chips").children].entries()) {
     button.disabled = tip + offered[index] > balance;
   }

@@ -5,7 +5,7 @@
 
   const SLACK = 1.5;
   const PIECES = ".fan, .pile, .marker, .ring, .circle, .icon, .chip-key, input, #timer";
-  const PLACES = "button:not(.main-spot, .side-spot), .frame, .felt, .cloth, .controls, .panel";
+  const PLACES = "button:not(.main-spot, .side-spot), .frame, .felt, .cloth, .controls, .panel, #last-result";
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) && !element.closest("#remark");
   const nameOf = (element) =>

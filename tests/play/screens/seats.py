@@ -6,6 +6,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SIZES = {"small": (800, 480), "tablet": (1280, 800), "upright": (768, 1024), "phone": (390, 780)}
+#: What a phone's browser leaves of it.
+SHORT_PHONE = (390, 664)
 FIND_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 _OPEN_TABLES = """
 import json

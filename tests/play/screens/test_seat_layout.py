@@ -9,6 +9,7 @@ from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.side_bet_library import LIBRARY
 from tests.accessibility import serious_faults
 from tests.play.screens.seats import (
+    SHORT_PHONE,
     SIZES,
     WORST_CASE,
     circle,
@@ -51,6 +52,7 @@ def tables(demo):
         FREE={"game": "free_bet", "decision_seconds": 600},
         CLASSIC={"game": "classic", "max_bet": 10**7, "max_side_bet": 10**6},
         FOUR={"game": "classic", "options": PRESETS["six_to_five"].options},
+        CROWD={"game": "classic", "options": PRESETS["six_to_five"].options | {"bets_per_box": 3}},
         ALL={"game": "free_bet", "options": {"side_bets": list(LIBRARY)}},
         NONE={"game": "free_bet", "options": {"side_bets": []}},
         SPLIT={"game": "free_bet"},
@@ -187,6 +189,36 @@ def test_four_side_bets_on_each_of_three_boxes(tables, new_page):
     table.deal("next 7S 6H KD 7H 7D 8H QD 9C stand stand stand next TS next")
     expect(page.locator("#announcement")).to_contain_text("You win")
     check(page, axe=False)
+
+
+def least(page, selector, measure):
+    return page.locator(selector).evaluate_all(f"all => Math.min(...all.map((it) => {measure}))")
+
+
+def check_result_is_legible(page, within):
+    expect(page.locator(f"{within} .parts > span")).to_have_count(7)
+    for size in (SHORT_PHONE, SIZES["small"]):
+        assert layout_faults(page, size) == []
+        assert least(page, f"{within} *", "parseFloat(getComputedStyle(it).fontSize)") >= 12
+
+
+def test_four_side_bets_stay_tappable_and_their_result_legible_on_a_short_phone(tables, new_page):
+    table = tables["CROWD"].seat_player(5000)
+    table.claim(3, 5)
+    page = until_live(new_page(table.address()))
+    for box in (3, 4, 5):
+        table.bet(box, 125 * box // 5, **dict.fromkeys(PRESETS["six_to_five"].rules.paytables, 25))
+    expect(page.locator("#staked")).to_have_text("$600.00")
+    for size in (SHORT_PHONE, SIZES["small"]):
+        assert layout_faults(page, size) == []
+        assert least(page, ".ring", "Math.min(it.offsetWidth, it.offsetHeight)") >= 44
+
+    table.deal("next 7S 6H KD AH 7H 8D QD 5C")
+    table.send("insure", box=4)
+    table.deal("next stand hit KS stand next TS 9S")
+    check_result_is_legible(page, "#announcement")
+    table.take_bets()
+    check_result_is_legible(page, "#last-result")
 
 
 def test_every_side_bet_to_choose_from_or_none(tables, new_page):
