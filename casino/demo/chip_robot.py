@@ -1,5 +1,6 @@
 """The robot of the table with RFID chips. Now and then it mispays, and is stopped."""
 
+import time
 from collections import Counter
 from decimal import Decimal
 
@@ -20,8 +21,8 @@ MISPAY_CHANCE = 0.2
 OVERPAYMENT = 2_500
 #: How long the robot takes to put a mispay right, at a person's pace.
 MENDING_SECONDS = 6
-#: The robot waits this many sweeps for the readers, and then goes on regardless.
-LOOKS = 200
+#: The robot waits this long for the readers, and then goes on regardless.
+READING_SECONDS = 60
 
 
 class ChipRobot(Robot):
@@ -118,7 +119,8 @@ class ChipRobot(Robot):
         """Lay chips and wait until the readers have seen them, however fast the robots are."""
         for spot, total in totals.items():
             self.readers.make_up(spot, total)
-        for _look in range(LOOKS):
+        give_up_at = time.monotonic() + READING_SECONDS
+        while time.monotonic() < give_up_at:
             spots = (await self._state()).sensing.spots
             if {name: set(spot.chips) for name, spot in spots.items()} == self.readers.tags():
                 return

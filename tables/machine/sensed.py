@@ -95,6 +95,8 @@ class Sensing(Fact, frozen=True):
     spots: dict[str, Spot] = {}
     #: The server's clock, less the agent's.
     clock_lag: float = 0
+    #: That, as each of the last few reports made it seem. Each includes its time on the way.
+    lags: tuple[float, ...] = ()
     pause: Pause | None = None
     #: When Paid was last pressed, if it had to wait.
     paid_at: float = 0

@@ -10,14 +10,15 @@ from tables.machine.inputs import Found
 from tables.machine.move import Move
 from tables.machine.sensed import Sensing, Spot, spot_name
 from tables.machine.sensing import bets, bettors, paying, watching
-from tables.machine.sensing.spots import clock, end_pause, is_sensing
+from tables.machine.sensing.spots import clock, compare_clocks, end_pause, is_sensing
 from tables.machine.state import TableState
 
 
-def take_sensed(move: Move, sensed: Sensed, clock_lag: float) -> None:
+def take_sensed(move: Move, sensed: Sensed, lag: float) -> None:
     table, before = move.table, move.table.sensing.spots
     changed = {name: _spot(sight, move.input.found) for name, sight in sensed.spots.items()}
-    move.set_sensing(spots=changed if sensed.is_whole else before | changed, clock_lag=clock_lag)
+    move.set_sensing(spots=changed if sensed.is_whole else before | changed)
+    compare_clocks(move, lag, afresh=sensed.is_whole)
     if changed:
         held = {e: None if it.is_dead else it.is_covered or it.value for e, it in changed.items()}
         move.log(ChipsSensed(held))
@@ -100,6 +101,7 @@ def _start_afresh(move: Move) -> None:
     table.sensing = Sensing(
         old.spots,
         old.clock_lag,
+        lags=old.lags,
         paid_at=0 if table.round else old.paid_at,
         whose=bettors.still_on_the_felt(old),
         moved_up=old.moved_up,

@@ -14,6 +14,9 @@ from tables.machine.state import TableState
 
 #: After this long, the dealer need not wait for the sensors.
 PATIENCE_SECONDS = 10
+LAGS_KEPT = 5
+#: A report that seems this much slower than the quickest shows that a clock has been set.
+JUMP_SECONDS = 5
 
 
 def is_sensing(table: TableState) -> bool:
@@ -78,6 +81,14 @@ def clock(move: Move) -> float:
     """When this step's key was pressed or its reading made, by the agent's clock."""
     moment = move.moment
     return moment.server - move.table.sensing.clock_lag if moment.agent is None else moment.agent
+
+
+def compare_clocks(move: Move, lag: float, *, afresh: bool) -> None:
+    """Goes by the quickest of the last reports, since a slow one would date keys too early."""
+    sensing = move.table.sensing
+    earlier = () if afresh or lag > sensing.clock_lag + JUMP_SECONDS else sensing.lags
+    lags = (*earlier, lag)[-LAGS_KEPT:]
+    move.set_sensing(lags=lags, clock_lag=min(lags))
 
 
 def pause_from(move: Move, at: float) -> Pause:

@@ -6,6 +6,9 @@ from contextlib import suppress
 from http.client import HTTPException
 from uuid import uuid4
 
+import psycopg
+
+from casino.demo.chips import VALUES
 from tables.core.cards import DECK
 from tests.machine.sensing.readers import chip_readers, list_the_chips
 from tests.running_casino import eventually
@@ -30,6 +33,7 @@ print(json.dumps({{it: issue_token(SYSTEM, it, it, "{TABLE}") for it in ("dealer
 class SensedDealer:
     def __init__(self, cluster, chance, note):
         self.servers, self.chance, self.note = cluster.servers, chance, note
+        self.database_url = cluster.database_url
         self.tokens = json.loads(self.servers[0].shell(OPEN_THE_TABLE))
         list_the_chips(self.servers[0])
 
@@ -67,7 +71,7 @@ class SensedDealer:
 
         eventually(has_the_bets)
         # Two bets of one amount show alike, and these chips must be the ones that are watched.
-        time.sleep(1)
+        eventually(self._has_sensed_every_chip)
         view, shoe = self._view(), self.chance.sample(DECK, len(DECK))
         number = view["round"]
         while view["awaiting"] != "pay":
@@ -79,18 +83,29 @@ class SensedDealer:
 
     def _pay(self, view, bets, number):
         nets = {box["box"]: round(float(box["net"]) * 100) for box in view["felt"]["boxes"]}
-        for box, net in nets.items():
-            self.readers.make_up(str(box), bets[box] + net)
-        winner = next((str(box) for box in nets if nets[box] > 0), None)
-        extra = winner and self.readers.add(winner, OVERPAYMENT)
+        winner = next((box for box in nets if nets[box] > 0), None)
+        # All at once, since chips that follow a right payment are the next bet.
+        laid = self.readers.add(str(winner), nets[winner] + OVERPAYMENT) if winner else []
+        extra = [tag for tag in laid if VALUES[tag] == OVERPAYMENT][:1]
+        for box in nets.keys() - {winner}:
+            self.readers.make_up(str(box), bets[box] + nets[box])
+        eventually(self._has_sensed_every_chip)
         self._send("next")
         eventually(lambda: (now := self._view())["round"] > number or now["awaiting"] == "check")
         was_stopped = "25.00 over" in self._view()["prompt"]
         if extra:
-            self.readers.take(winner, extra)
+            self.readers.take(str(winner), extra)
         eventually(lambda: self._view()["round"] > number)
         outcome = {"overpaid": bool(extra), "stopped": was_stopped}
         self.note(round=number, began=self.began, bets=bets, **outcome)
+
+    def _has_sensed_every_chip(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.database_url) as database:
+            rows = database.execute("SELECT state FROM tables_table WHERE code = %s", [TABLE])
+            (stored,) = rows.fetchone()
+            spots = json.loads(stored)["table"]["sensing"]["spots"]
+            sensed = {name: set(spot.get("chips", ())) for name, spot in spots.items()}
+            return sensed == self.readers.tags()
 
     def _view(self):
         return self._ask(f"/api/tables/{TABLE}")

@@ -16,6 +16,9 @@ SPOTS = ["1", "2", "3", "3:any_pair"]
 
 
 class SensedTable(PureTable):
+    #: How many seconds a report takes to reach the table.
+    delay = 0
+
     def __init__(self, sensors="feig", spots=SPOTS, game="classic", settings=None, **options):
         settings = {"kind": "chip", "decision_seconds": 0, "seats_decide": False} | (settings or {})
         options = {
@@ -95,4 +98,7 @@ class SensedTable(PureTable):
         return [each for each in self.told if isinstance(each, types)]
 
     def _report(self, sensed):
-        self.deliver(self.spool(sensed, "bets", False, 0), found_in(sensed))
+        delivery = self.spool(sensed, "bets", False, 0)
+        self.now += self.delay
+        self.deliver(delivery, found_in(sensed))
+        self.now -= self.delay

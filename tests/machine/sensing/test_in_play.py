@@ -97,6 +97,24 @@ def test_a_mispay_keeps_the_round_open_even_if_paid_is_pressed_at_once(
     assert table.question == question
 
 
+def test_a_slow_report_does_not_make_an_overpayment_seem_to_follow_paid(table):
+    table.delay = 0.5
+    table.play(WINS)
+    table.delay = 0
+    table.add("3", 35, sweeps=0)
+    table.key("next")
+    table.sweep()
+    assert table.question == "Box 3 is 25.00 over."
+
+
+@pytest.mark.parametrize(("jump", "changes"), [(3600, 1), (-3600, 1), (1.5, 5), (-1.5, 1)])
+def test_keys_are_dated_rightly_again_soon_after_a_clock_is_set(table, jump, changes):
+    table.delay = jump
+    for _ in range(changes):
+        table.add("3", 5)
+    assert table.state.sensing.clock_lag == pytest.approx(jump)
+
+
 def test_the_round_ends_by_itself_when_the_mispay_is_mended(table):
     table.play(WINS)
     table.add("3", 5)

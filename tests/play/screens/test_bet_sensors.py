@@ -41,8 +41,9 @@ def test_a_round_takes_no_key_but_paid_and_an_overpayment_is_stopped(casino, new
         expect(prompt).to_have_text("Pay and take")
 
         readers.take("5")
-        readers.add("3", 3_500)
-        too_much = readers.add("3", 2_500)
+        # All at once, since chips that follow a right payment are the next bet.
+        too_much = readers.add("3", 3_500 + 2_500)[:1]
+        expect(console.locator(".console")).to_contain_text("Box 3 is 25.00 over.")
         console.keyboard.press("Enter")
         expect(prompt).to_have_text("Box 3 is 25.00 over.")
         assert casino.view("T1")["round"] == 1
