@@ -301,6 +301,22 @@ class Edited(Fact, frozen=True):
     declined: tuple[tuple[int, ...], tuple[int, ...]] = ((), ())
 
 
+class Effect(Fact, frozen=True):
+    """What a correction comes to. Each slot is named as it lay before."""
+
+    #: The sitting that made each bet, where there is one.
+    owners: dict[Slot, int] = {}
+    #: What is left undecided.
+    at_stake: int = 0
+    #: What hides the result until the correction is made. The fields below are then empty.
+    depends_on: Literal["hole_card", "peek"] | None = None
+    #: By box, before and after, where they differ.
+    hands: dict[int, tuple[tuple[Hand, ...], tuple[Hand, ...]]] = {}
+    dealer: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
+    #: What each bet gains on its decided wagers.
+    gains: dict[Slot, int] = {}
+
+
 class Call(Fact, frozen=True):
     dealer: Person
     at: float
@@ -322,6 +338,8 @@ class Request(Fact, frozen=True):
     changes: tuple[Edited, ...]
     #: Another dealer, if the request came through their sign-in.
     signed_in: Person | None = None
+    #: None for a void.
+    effect: Effect | None = None
 
 
 class Fault(Fact, frozen=True):

@@ -21,7 +21,7 @@ def change_text(change: Edited, rules: Rules | None) -> str:
 
 def change_message(change: Edited, rules: Rules | None) -> Message:
     before, after = before_and_after(change, rules)
-    return Part.CHANGE(before=before, after=_values(change, rules)[1]) if before else after
+    return Part.CHANGE(before=before, after=values_of(change, rules)[1]) if before else after
 
 
 def before_and_after(change: Edited, rules: Rules | None) -> tuple[Message | None, Message]:
@@ -34,11 +34,11 @@ def before_and_after(change: Edited, rules: Rules | None) -> tuple[Message | Non
     if change.part in _NOTES and not change.subject:
         return None, Part.of(change.part)(number=number, after=str(change.after or ""))
     subject = change.subject or Part.of(change.part)(number=number)
-    before, after = _values(change, rules)
+    before, after = values_of(change, rules)
     return Part.VALUE(subject=subject, value=before), Part.VALUE(subject=subject, value=after)
 
 
-def _values(change: Edited, rules: Rules | None) -> list[Value]:
+def values_of(change: Edited, rules: Rules | None) -> list[Value]:
     """Before and after."""
     values = [_value(change, each, rules) for each in (change.before, change.after)]
     return [

@@ -72,7 +72,10 @@ def test_asking_for_a_correction_tells_nothing_of_the_hole_card(classic, hole):
     classic.bet(1)
     classic.deal(f"TS 7D 2H {hole} hit 3C")
     classic.send("correct", edits=card(1, "AD"), reason="Misread")
-    assert classic.view()["console"]["request"]["changes"] == ["Card 2: 7D → AD"]
+    assert classic.view()["console"]["request"]["changes"] == [
+        "Replace 7♦ with A♦",
+        "The dealer peeks again, with 10.00 in play",
+    ]
 
 
 def test_a_correction_cannot_run_ahead_of_the_cards(classic):

@@ -31,7 +31,7 @@ def test_the_pit_replaces_the_hole_card_without_seeing_either_value(played):
     table = dealt(f"9S AD 8C 2D {played}")
     table.send("correct", edits=[card("change", 3, "JD")], reason="Misread")
     request = table.view()["console"]["request"]
-    assert request["changes"] == ["Card 4: face down → face down"]
+    assert request["changes"][0] == "Replace a face-down card with a face-down card"
     table.send("approve", table.pit, request=request["request"])
     table.deal("" if played else "next")
     log = " ".join(table.log) + str(table.view(table.pit))

@@ -75,6 +75,28 @@ class Part(Sentence):
     DECLINED = _("{decision}, declined by place {places}")
 
 
+class Mend(Sentence):
+    """The lines of a request to the pit."""
+
+    BEHIND = _("{box}\u00a0(place\u00a0{place})")
+    NAMED = _("{box} ({name})")
+    DEALER = _("Dealer")
+    STAKE = _("Stake on box {box}")
+    NO_CARDS = _("no cards")
+    FACE_DOWN = _("a face-down card")
+    CARD_CHANGED = _("Replace {before} with {after}")
+    CARD_ADDED = _("Add {card}")
+    CARD_GONE = _("Take out {card}")
+    HIT = _("{cards} hits")
+    STAND = _("{cards} stands")
+    DOUBLE = _("{cards} doubles")
+    SURRENDER = _("{cards} surrenders")
+    SAME_PAY = _("No pay changes")
+    UNDECIDED = _("No pay changes yet, with {amount} still in play")
+    HOLE_CARD = _("The face-down card is turned up, with {amount} in play")
+    PEEK = _("The dealer peeks again, with {amount} in play")
+
+
 class WagerName(Sentence):
     CORRECTION = _("Correction")
     MAIN = _("Main bet")

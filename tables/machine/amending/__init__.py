@@ -5,4 +5,5 @@ from tables.machine.amending.approvals import approve, ask, correct, decline, re
 from tables.machine.amending.authority import TakesThePit, amend_alone, check_keeps_to_what_is_seen
 from tables.machine.amending.calls import answer_call, call_pit
 from tables.machine.amending.edits import FACE_DOWN, face_down_edit
+from tables.machine.amending.effect import effect_of
 from tables.machine.amending.taking_back import discard, undo

@@ -10,10 +10,12 @@ from tables.machine import commands, events, players, shoe
 from tables.machine.amending.authority import objection
 from tables.machine.amending.calls import end_standing_calls, standing_asker
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
+from tables.machine.amending.effect import effect_of
 from tables.machine.amending.weighing import given_on_calls
 from tables.machine.facts import CUTCARD, Approval, Person, Request
 from tables.machine.inputs import StaffLeft
 from tables.machine.move import Move
+from tables.machine.state import table_of
 
 
 def correct(move: Move, command: commands.Correct) -> None:
@@ -62,7 +64,10 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
     else:
         event = move.log_change(events.ApprovalAsked(number, command.reason, outcome.changes))
         asked = command, number, outcome.changes
-        table.request = Request(event, move.by, by_pit, *asked, move.signed_in)
+        paid = move.input.found.paid
+        before = table_of(paid.record, paid.settings) if paid else table
+        effect = effect_of(before, outcome) if isinstance(command, commands.Correct) else None
+        table.request = Request(event, move.by, by_pit, *asked, move.signed_in, effect)
     move.assessment = outcome
 
 

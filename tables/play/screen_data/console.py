@@ -20,7 +20,7 @@ from tables.play.screen_data.payments import Task, tasks_of
 from tables.play.screen_data.script import Order, ScriptView, order_of, script_view
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
 from tables.play.store.snapshot import Snapshot
-from tables.wording.edits import change_text
+from tables.wording.requests import request_lines
 from tables.wording.sentences import say, text_of
 
 _FOR_THE_PIT = {why.code for why in (Why.TAKES_THE_PIT, Why.CARD_IS_OUT, Why.SECOND_CARD_SEEN)}
@@ -199,7 +199,7 @@ def console_of(snapshot: Snapshot) -> Console:
             request.by_pit,
             request.round,
             request.command.reason,
-            tuple(change_text(change, rules) for change in request.changes),
+            tuple(map(say, request_lines(request.changes, request.effect, rules))),
         )
         if request
         else None,

@@ -12,8 +12,10 @@ from tables.blackjack.rules.slots import FRONT, box_and_place, slot_at, slot_lab
 from tables.core.actor import Actor
 from tables.core.message import Value
 from tables.core.refusal import Refusal
+from tables.machine.amending import effect_of
 from tables.machine.commands import Correct
 from tables.machine.events import AmendedAlone
+from tables.machine.state import table_of
 from tables.models import Round, Table
 from tables.play.screen_data.felt import Felt, felt_of
 from tables.play.store.change import Change
@@ -21,7 +23,8 @@ from tables.play.store.face_down import try_out
 from tables.play.store.lookups import check_is_not_archived, found_for
 from tables.play.store.normalising import plainly
 from tables.play.store.snapshot import Snapshot
-from tables.wording.edits import change_text
+from tables.wording.requests import request_lines
+from tables.wording.sentences import say
 
 
 class BoxPay(NamedTuple):
@@ -80,6 +83,7 @@ def preview_of(table: Table, actor: Actor, command: Correct, record: RoundRecord
     before, after = net_by_slot(record.replay()[1]), made.assessment.nets_as_they_lay()
     slots = sorted({*before, *after}, key=box_and_place)
     boxes = [BoxPay(*box_and_place(slot), before[slot], after[slot]) for slot in slots]
-    texts = [change_text(each, record.rules) for each in changes]
+    effect = effect_of(table_of(record, change.state.settings), made.assessment)
+    texts = [say(line) for line in request_lines(changes, effect, record.rules)]
     is_alone = any(isinstance(each.event, AmendedAlone) for each in made.logged)
     return Preview(texts, boxes, felt_as_it_stands(amended.record()), takes_the_pit=not is_alone)

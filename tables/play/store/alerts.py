@@ -15,8 +15,8 @@ from tables.play.store.alert_facts import debt_of
 from tables.play.store.drop_watch import watch_box_of
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
-from tables.wording.edits import change_message
 from tables.wording.events import message_of, time_text
+from tables.wording.requests import request_lines
 
 Kind = Alert.Kind
 REFUSALS_KEPT = 10
@@ -32,15 +32,6 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
             large_wagers.watch_bets(code, round_, event.bets)
         case e.RoundFinished() | e.Amendment():
             _watch_round(stored, entry, earlier)
-        case e.ApprovalAsked():
-            changes = (change_message(each, stored.table.rules) for each in event.changes)
-            message = News.APPROVAL_ASKED(
-                name=entry.by,
-                round=event.about,
-                changes=joined(Phrase.SEMICOLON, changes),
-                reason=event.reason,
-            )
-            Alert.raise_once(Kind.APPROVAL, code, key, message)
         case e.FaultFound():
             first = Round.objects.filter(shoe_id=stored.shoe_id).order_by("number").first()
             rounds = {"first": first.number if first else round_, "last": round_}
@@ -57,9 +48,20 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
     return stored
 
 
-def close_what_is_over(code: str, before: TableState, after: TableState, by: str) -> None:
+def follow_what_waits(code: str, before: TableState, after: TableState, by: str) -> None:
+    """Closes the alert of a request or a call that is over, and raises a new request's."""
     if before.request and before.request != after.request:
         Alert.close(Kind.APPROVAL, code, str(before.request.number), by=by)
+    if (asked := after.request) and asked != before.request:
+        message = News.APPROVAL_ASKED(
+            name=asked.asker.name,
+            round=asked.round,
+            changes=joined(
+                Phrase.SEMICOLON, request_lines(asked.changes, asked.effect, after.rules)
+            ),
+            reason=asked.command.reason,
+        )
+        Alert.raise_once(Kind.APPROVAL, code, str(asked.number), message)
     was_waiting, waits = (each.call and not each.call.answered_by for each in (before, after))
     if was_waiting and not waits:
         Alert.close(Kind.CALL, code, "call", by=by)

@@ -48,7 +48,7 @@ def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Ev
         stored = alerts.watch(stored, entry, earlier)
     if after.round:
         store_rows(stored.round_id, rows, rows_in_play(after))
-    alerts.close_what_is_over(table.code, before, after, entries[0].by)
+    alerts.follow_what_waits(table.code, before, after, entries[0].by)
     return stored
 
 

@@ -87,7 +87,7 @@ def test_a_card_dealt_while_the_form_was_open_is_kept(table, boss):
     table.deal("TS 9D 2H")
     typed = boss.typed(EDITOR, reason="Misread", card_0="9S")
     table.deal("hit 3C")
-    assert boss.post(EDITOR, typed).context["form"].preview.changes == ["Card 1: TS → 9S"]
+    assert boss.post(EDITOR, typed).context["form"].preview.changes[0] == "Replace 10♠ with 9♠"
 
 
 @pytest.mark.parametrize(

@@ -258,11 +258,11 @@ def test_a_request_says_whose_balance_a_bet_s_new_player_changes(ben_s_table, am
     table.deal(f"{DEAL} {FINISH}")
     edit = bet(1, amount) | {"place": 2, "seat": 5}
     table.send("correct", table.pit, round=1, edits=[edit], reason="Seen")
-    (asked,) = standing("approval")
+    (asked,) = (" ".join(it.split()) for it in standing("approval"))
     assert f"Box 1 (place 2): 20.00, from seat 6 → {due}, from seat 5" in asked
     # At a chip table the right person has had the chips.
     in_chips = ["1 (place 2) is due 5.00 more"] * (amount > 20)
-    booked = ["6 is due 20.00 less", f"5 is due {due} more"]
+    booked = [f"5 is due {due} more", "6 is due 20.00 less"]
     said = asked.partition(". Reason")[0].split("; Box ")[1:]
     assert said == (booked if table.row.is_credit else in_chips)
 

@@ -192,7 +192,7 @@ def test_a_wrong_card_takes_a_supervisors_badge_and_pin(dealer):
     dealer.deal("TS 7D 2S")
     dealer.pad("7 3 * * 1 7 1 1")
     expect(dealer.prompt).to_have_text("Wait for the supervisor")
-    expect(dealer.board).to_contain_text("Card 1: TS → 7S")
+    expect(dealer.board).to_contain_text("Replace 10♠ with 7♠")
     expect(dealer.board).to_contain_text("Misread by the shoe")
     assert serious_faults(dealer.page) == []
     dealer.pad(APPROVAL.replace("Enter 2", "Enter 1", 1))

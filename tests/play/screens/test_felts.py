@@ -43,7 +43,7 @@ def test_even_money_is_one_key_and_a_double_for_less_two(floor, new_page):
 
     dealer.pad("5 / 5 Enter")
     request = dealer.view["console"]["request"]
-    assert request["changes"] == ["Decision 1: double for 10.00 → double for 5.00"]
+    assert request["changes"] == ["Stake on box 2: 35.00 → 30.00", "Box 2 is due 5.00 less"]
     floor.send(dealer.code, "decline", floor.directory["pit"], request=request["request"])
 
     dealer.deal("next")

@@ -51,7 +51,7 @@ def test_a_double_for_less_is_paid_and_can_be_put_right_afterwards(db):
     edit = {"edit": "decision", "action": "change", "index": 0, "decision": "double", "amount": "6"}
     table.send("correct", round=1, edits=[edit], reason="It was six")
     request = table.view()["console"]["request"]
-    assert "Decision 1: double for 4.00 → double for 6.00" in request["changes"]
+    assert "Stake on box 1: 14.00 → 16.00" in request["changes"]
     table.send("approve", table.pit, request=request["request"])
     assert last_win(table) == -1600
 
