@@ -21,6 +21,7 @@ RATED_SEATS = 16
 SeatNumber = Annotated[int, Meta(ge=1, le=RATED_SEATS)]
 CardText = Annotated[str, Meta(max_length=8)]
 Index = Annotated[int, Meta(ge=0, le=500)]
+Indexes = Annotated[list[Index], Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, le=10**15)]
 Text = Annotated[str, Meta(max_length=300, pattern=r"\A[^\x00]*\Z")]
 SideBets = Annotated[dict[str, Amount], Meta(max_length=10)]
@@ -288,6 +289,25 @@ class EditDecision(_Edit, tag="decision"):
     declined: Declined = []
 
 
+class Decided(Struct, omit_defaults=True):
+    decision: Decision
+    amount: Amount | None = None
+    declined: Declined = []
+
+
+class EditPlay(_Edit, tag="play"):
+    """All of the round's decisions, and where each card goes, so that nothing is assumed.
+
+    Cards are counted through the dealt, the held and then the side cards. With this edit, which
+    follows any card edits, those reach the held cards too. Declines name places as they end up.
+    """
+
+    decisions: Annotated[list[Decided], Meta(max_length=120)]
+    cards: Indexes
+    side_cards: Indexes = []
+    held: Indexes = []
+
+
 class EditBet(_Edit, tag="bet"):
     """Adds a bet, changes it or, with 0, drops it. Bets move up only after the last edit."""
 
@@ -315,7 +335,7 @@ class EditPeek(_Edit, tag="peek"):
     blackjack: bool
 
 
-Edit = EditCard | EditDecision | EditBet | EditInsurance | EditSkipped | EditPeek
+Edit = EditCard | EditDecision | EditPlay | EditBet | EditInsurance | EditSkipped | EditPeek
 
 
 class Correct(Command, tag="correct"):

@@ -287,7 +287,7 @@ class Edited(Fact, frozen=True):
     """One part of a round, before and after an amendment."""
 
     part: Literal[
-        "card", "side_card", "decision", "bet", "insurance", "skipped", "peek",
+        "card", "side_card", "order", "decision", "bet", "insurance", "skipped", "peek",
         "decisions_dropped", "cards_burned", "due", "void", "text",
     ]  # fmt: skip
     #: Its box or, from 1, its number in the order. For a void, the round.

@@ -42,6 +42,8 @@ class Question(Sentence):
     AFTER_LAST_HAND = _("A card came after the last hand.")
     NONE_DUE = _("A card came when none was due.")
     NO_DECISION = _("{hand}, and a card came with no decision.")
+    HIT_OR_DOUBLE = _("Did {place} hit or double?")
+    WHICH_CARD = _("A card that was taken to be face down lies face up. Which card is it?")
     TOO_MUCH_READ = _("Too much was read to match it. Check the felt, and key in any missing card.")
     CARDS_MISSED = _("Cards may have been missed. Check the felt, and key in any that are lacking.")
     LINK_WAS_DOWN = _("The link was down. Cards read: {read}. Cards keyed: {keyed}. Check the felt.")

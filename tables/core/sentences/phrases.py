@@ -46,6 +46,7 @@ class Part(Sentence):
 
     CARD = _("Card {number}")
     SIDE_CARD = _("Side card {number}")
+    ORDER = _("Order of the cards")
     DECISION = _("Decision {number}")
     BET = _("Box {number}")
     INSURANCE = _("Insurance on box {number}")

@@ -38,11 +38,11 @@ def amend(
     changes = editor.apply_all(edits)
     named = {type(edit) for edit in edits}
     # A round that was paid has shown its cards to be what they were taken for.
-    if not is_paid:
+    if not is_paid and c.EditPlay not in named:
         _infer_again(editor, before, named)
     _lay_out(move, editor)
     move.new_slots = editor.bets.new_slots()
-    if move.new_slots or editor.bets.dropped:
+    if (move.new_slots or editor.bets.dropped) and c.EditPlay not in named:
         _move_declines_up(move, editor.bets.dropped)
     _mark(move, before.in_play()[0], editor)
     if c.EditPeek not in named:
@@ -105,11 +105,13 @@ def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> 
 def _lay_out(move: Move, editor: Editor) -> None:
     table, round_ = move.table, editor.round
     wanted = start_round(table.rules, round_.bets).side_cards_wanted
+    laid_out = ("dealt", "side") if editor.held is None else ("dealt", "side", "held")
     table.cards = (
         *[replace(card, place="dealt") for card in editor.dealt],
         *[replace(card, place="side") for card in editor.side[:wanted]],
         *[replace(card, place="removed") for card in editor.removed + editor.side[wanted:]],
-        *[card for card in table.cards if card.place not in ("dealt", "side")],
+        *[replace(card, place="held") for card in editor.held or ()],
+        *[card for card in table.cards if card.place not in laid_out],
     )
     # An unnamed bet stays so, whoever has taken its seat or its box since.
     owners, lay = {}, {(bet.box, bet.player_slot) for bet in table.in_play()[0].bets}

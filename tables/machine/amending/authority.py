@@ -55,8 +55,10 @@ def objection(
     """
     after = amended.table
     checks = (_about_the_hole, _about_boxes, _about_cards, _about_insurance_and_peek)
+    is_reordered = any(change.part == "order" for change in amended.changes)
     return (
         _about_the_table(before)
+        or (Since.CHANGES_EARLIER_CARD if is_reordered else None)
         or next(filter(None, (check(before, after) for check in checks)), None)
         or _about_decisions((before if is_late_key else after).in_play()[0].seen, after)
     )

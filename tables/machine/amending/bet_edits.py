@@ -25,7 +25,10 @@ class BetEditor:
         }
         self.dropped: set[Slot] = set()
 
-    def apply(self, edit: c.EditBet | c.EditSkipped) -> Edited:
+    def apply(self, edit: c.EditBet | c.EditSkipped | c.EditInsurance) -> Edited:
+        if isinstance(edit, c.EditInsurance):
+            cover: Cover = "even_money" if edit.even_money else limits.cents(edit.amount)
+            return self.insure(slot_at(edit.box, edit.place), cover)
         return self._bet(edit) if isinstance(edit, c.EditBet) else self._skipped(edit)
 
     def insure(self, slot: Slot, cover: Cover) -> Edited:

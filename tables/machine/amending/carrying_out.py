@@ -13,7 +13,7 @@ from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe
 from tables.machine.amending.amend import amend
 from tables.machine.amending.authority import shows_hole_card
-from tables.machine.commands import Correct, EditDecision, EditInsurance, Void
+from tables.machine.commands import Correct, EditDecision, EditInsurance, EditPlay, Void
 from tables.machine.events import AmendedAlone, AmendedWithApproval, Amendment, RoundVoided
 from tables.machine.facts import Approval, Difference, Edited, Payment, Undoable
 from tables.machine.inputs import PaidRound
@@ -55,7 +55,7 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     if before.at("dealt"):
         move.flag("cards_moved")
     was, first = before.in_play()[0], edits[0]
-    if all(isinstance(edit, EditDecision) for edit in edits):
+    if all(isinstance(edit, EditDecision | EditPlay) for edit in edits):
         move.remember(Undoable("decisions", number, choices=was.choices))
     elif isinstance(first, EditInsurance) and len(edits) == 1:
         slot = slot_at(first.box, first.place)

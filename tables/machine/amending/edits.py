@@ -1,18 +1,19 @@
 """Applies edits in order, each index counting after those before it. Nothing is played here."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.slots import slot_at
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c
 from tables.machine import limits, shoe
 from tables.machine.amending.bet_edits import BetEditor
-from tables.machine.facts import Choice, Cover, Drawn, Edited, Undoable
+from tables.machine.facts import Choice, Drawn, Edited, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
@@ -28,16 +29,26 @@ def face_down_edit(table: TableState, command: c.Correct) -> c.EditCard | None:
     if not (round_ and is_about_it and table.rules.hole_card) or round_.hole_turned:
         return None
     bets = BetEditor(table)
-    order: list[c.EditCard | None] = [None] * len(table.at("dealt"))
+    order: list[c.EditCard | None] = [None] * len(_in_reach(table, command.edits))
+    side: list[c.EditCard | None] = [None] * len(table.at("side"))
     for edit in command.edits:
-        if isinstance(edit, c.EditCard) and not edit.side_deck:
+        if isinstance(edit, c.EditCard):
             replaced = slice(edit.index, edit.index + (edit.action != "insert"))
-            order[replaced] = [] if edit.action == "remove" else [edit]
+            (side if edit.side_deck else order)[replaced] = [edit] * (edit.action != "remove")
+        elif isinstance(edit, c.EditPlay):
+            every = dict(enumerate(order + side))
+            order = [every.get(index) for index in edit.cards + edit.held]
         elif isinstance(edit, c.EditBet | c.EditSkipped):
             bets.apply(edit)
     index = len(start_round(table.rules, bets.laid_on(round_).bets).to_deal)
     hole = order[index] if index < len(order) else None
     return hole if hole and hole.card != c.UNREAD else None
+
+
+def _in_reach(table: TableState, edits: Sequence[Edit]) -> list[Drawn]:
+    """The shoe's cards that the edits count through."""
+    has_play = any(isinstance(edit, c.EditPlay) for edit in edits)
+    return table.at("dealt") + table.at("held") * has_play
 
 
 class Editor:
@@ -48,26 +59,31 @@ class Editor:
         self.dealt, self.side = table.at("dealt"), table.at("side")
         self.choices, self.bets = list(self.round.choices), BetEditor(table)
         self.removed: list[Drawn] = []
+        #: None unless an `EditPlay` has said which cards are held.
+        self.held: list[Drawn] | None = None
 
     def apply_all(self, edits: Sequence[Edit]) -> list[Edited]:
-        changes = [self._apply(edit) for edit in edits]
+        self.dealt, changes = _in_reach(self.move.table, edits), []
+        for edit in edits:
+            if self.held is not None and isinstance(edit, c.EditCard | c.EditDecision | c.EditPlay):
+                raise Refusal(Why.EACH_CARD_ONCE)
+            changes += self._apply(edit)
         self.round = self.bets.laid_on(self.round)
         return changes
 
-    def _apply(self, edit: Edit) -> Edited:
+    def _apply(self, edit: Edit) -> list[Edited]:
         match edit:
             case c.EditCard():
-                return self._card(edit)
+                return [self._card(edit)]
             case c.EditDecision():
-                return self._decision(edit)
-            case c.EditBet() | c.EditSkipped():
-                return self.bets.apply(edit)
-            case c.EditInsurance():
-                cover: Cover = "even_money" if edit.even_money else limits.cents(edit.amount)
-                return self.bets.insure(slot_at(edit.box, edit.place), cover)
+                return [self._decision(edit)]
+            case c.EditPlay():
+                return self._play(edit)
+            case c.EditBet() | c.EditSkipped() | c.EditInsurance():
+                return [self.bets.apply(edit)]
             case c.EditPeek():
-                return self._peek(edit.blackjack)
-        return self._put_back(edit)
+                return [self._peek(edit.blackjack)]
+        return [self._put_back(edit)]
 
     def _card(self, edit: c.EditCard) -> Edited:
         cards = self.side if edit.side_deck else self.dealt
@@ -95,15 +111,60 @@ class Editor:
         if edit.action != "insert":
             before = self.choices.pop(edit.index)
         if edit.action != "remove" and edit.decision:
-            amount = None if edit.amount is None else limits.cents(edit.amount)
-            declined = tuple(sorted(set(edit.declined)))
-            after = Choice(edit.decision, self.source, self.event, amount, declined)
+            after = self._choice(c.Decided(edit.decision, edit.amount, edit.declined))
             self.choices.insert(edit.index, after)
         elif edit.action != "remove":
             raise Refusal(Why.NAME_THE_DECISION)
-        declines = (before.declined if before else (), after.declined if after else ())
-        was, now = _logged_as(before), _logged_as(after)
-        return Edited("decision", edit.index + 1, was, now, declined=declines)
+        return _decision_edited(edit.index, before, after)
+
+    def _choice(self, decided: c.Decided) -> Choice:
+        amount = None if decided.amount is None else limits.cents(decided.amount)
+        declined = tuple(sorted(set(decided.declined)))
+        return Choice(decided.decision, self.source, self.event, amount, declined)
+
+    def _play(self, edit: c.EditPlay) -> list[Edited]:
+        table, shoes, sides = self.move.table, self.dealt, self.side
+        every, named = shoes + sides, edit.cards + edit.held + edit.side_cards
+        is_whole = set(range(len(shoes))) <= set(named) <= set(range(len(every)))
+        if not is_whole or len(set(named)) < len(named):
+            raise Refusal(Why.EACH_CARD_ONCE)
+        self.dealt, self.side, self.held = (
+            [every[index] for index in part] for part in (edit.cards, edit.side_cards, edit.held)
+        )
+        if not all(card.face for card in self.side):
+            raise Refusal(Why.NAME_THE_SIDE_CARD)
+        self.removed += [card for index, card in enumerate(every) if index not in named]
+        changes = []
+        if not self._keeps_the_order(shoes, sides):
+            was, now = (_spelt(it) for it in (every, self.dealt + self.held + self.side))
+            changes.append(Edited("order", 0, was, now))
+        while self.dealt and self.dealt[-1] in table.at("held"):
+            # The table deals these, as it does any held card.
+            self.held.insert(0, self.dealt.pop())
+        return changes + self._take_decisions([*map(self._choice, edit.decisions)])
+
+    def _keeps_the_order(self, shoes: list[Drawn], sides: list[Drawn]) -> bool:
+        """With no reader of their own, side cards are only those that came next after the deal."""
+        table, dealt = self.move.table, self.dealt + (self.held or [])
+        if dealt == shoes and self.side == sides[: len(self.side)]:
+            return True
+        opening = start_round(table.rules, self.bets.laid_on(self.round).bets).to_deal
+        start = len(opening) + table.rules.hole_card
+        ids = [it.id for it in dealt[:start] + self.side + dealt[start:] if it in table.cards]
+        return not table.hardware.has_side_reader and ids == sorted(ids)
+
+    def _take_decisions(self, stated: list[Choice]) -> list[Edited]:
+        """One that stays keeps its origin, unless the table had only assumed it."""
+        was, changes, self.choices = self.choices, [], []
+        alike = [[(it.decision, it.amount, it.declined) for it in each] for each in (was, stated)]
+        for how, start, end, first, last in SequenceMatcher(None, alike[0], alike[1]).get_opcodes():
+            for before, after in zip_longest(was[start:end], stated[first:last]):
+                if how != "equal":
+                    changes.append(_decision_edited(len(self.choices), before, after))
+                if after:
+                    is_kept = how == "equal" and before.source != "implied"
+                    self.choices.append(before if is_kept else after)
+        return changes
 
     def _peek(self, blackjack: bool | None) -> Edited:
         before = self.round.peek
@@ -120,6 +181,15 @@ class Editor:
             return Edited("decision")
         self.round = replace(self.round, insurance_closed=False)
         return Edited("insurance")
+
+
+def _spelt(cards: list[Drawn]) -> str:
+    return " ".join(card.face or FACE_DOWN for card in cards)
+
+
+def _decision_edited(index: int, before: Choice | None, after: Choice | None) -> Edited:
+    declines = (before.declined if before else (), after.declined if after else ())
+    return Edited("decision", index + 1, _logged_as(before), _logged_as(after), declined=declines)
 
 
 def _logged_as(choice: Choice | None) -> str | int | None:

@@ -5,6 +5,7 @@ from tables.machine.dealing.placing import (
     is_a_plain_hit,
     key_in,
     lands_face_up,
+    stands_by_itself,
     take,
     take_side_card,
     wants_peek,

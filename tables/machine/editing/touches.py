@@ -8,16 +8,17 @@ from tables.blackjack.rules.round import Decision
 from tables.machine import commands as c
 
 Count = Annotated[int, Meta(ge=0, le=60)]
+Row = Literal["box", "dealer", "side", "loose"]
 
 
 class Lie(Struct, frozen=True, omit_defaults=True):
     """Where a card lies. Loose cards have left the shoe and are on no hand."""
 
-    row: Literal["box", "dealer", "side", "loose"] = "box"
+    row: Row = "box"
     box: Annotated[int, Meta(ge=0, le=7)] = 0
     #: From 0. One past a box's last hand is the hand that a split would make.
     hand: Count = 0
-    #: From 0, and the hole card is the dealer's 1. None is anywhere after the hand's cards.
+    #: From 0, and the hole card is the dealer's 1. None is wherever it fits best.
     nth: Count | None = None
 
 
@@ -54,11 +55,11 @@ class Did(_Touch, frozen=True, tag="did"):
     box: c.BoxNumber
     decision: Decision | None
     hand: Count = 0
+    #: The card after which it did so, if that was not its last decision.
+    nth: Count | None = None
     amount: c.Amount | None = None
     declined: c.Declined = []
 
 
-Touch = (
-    ChangeCard | TakeOut | AddCard | MoveCard | Did
-    | c.EditBet | c.EditInsurance | c.EditSkipped | c.EditPeek
-)  # fmt: skip
+CardTouch = ChangeCard | TakeOut | AddCard | MoveCard
+Touch = CardTouch | Did | c.EditBet | c.EditInsurance | c.EditSkipped | c.EditPeek

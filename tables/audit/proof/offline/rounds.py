@@ -16,7 +16,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.log.findings import Fault
-from tables.machine.commands import EditBet, EditCard, EditDecision, EditSkipped
+from tables.machine.commands import EditBet, EditCard, EditDecision, EditPlay, EditSkipped
 from tables.machine.events import Amendment, Decided, RoundStarted
 
 #: The event behind a decision, and the places that did not follow it.
@@ -142,8 +142,10 @@ def _keeps_bets(
 
 
 def _declines_named(event: int, amendment: Amendment) -> Declines:
-    edits = (edit for edit in amendment.edits if isinstance(edit, EditDecision))
-    return {(event, tuple(sorted(set(edit.declined)))) for edit in edits}
+    named = [edit.declined for edit in amendment.edits if isinstance(edit, EditDecision)]
+    for edit in amendment.edits:
+        named += [each.declined for each in edit.decisions] if isinstance(edit, EditPlay) else []
+    return {(event, tuple(sorted(set(declined)))) for declined in named}
 
 
 def _declines_of(record: RoundRecord) -> Declines:

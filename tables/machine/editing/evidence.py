@@ -1,0 +1,88 @@
+"""All that is known of a round: what the table recorded, and what has been said of the felt."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.round import Decision, Due
+from tables.blackjack.rules.slots import Slot
+from tables.core.cards import Card
+from tables.machine.editing.touches import Row
+from tables.machine.facts import Drawn, RoundInPlay
+from tables.machine.state import TableState
+
+#: Names a card, whatever becomes of it. Recorded cards count from 0, in the order drawn.
+Key = int
+
+
+class Out(NamedTuple):
+    """A card that is out of the shoe."""
+
+    key: Key
+    #: None is face down.
+    face: Card | None
+    #: It came through the side deck's own reader, and so has no place in the shoe's order.
+    is_side: bool = False
+    #: As the table has it. None for a card that was added.
+    drawn: Drawn | None = None
+
+    @property
+    def was_dealt(self) -> bool:
+        return self.drawn is not None and self.drawn.place != "held"
+
+
+class Made(NamedTuple):
+    decision: Decision
+    amount: int | None = None
+    #: By the places as they were recorded.
+    declined: tuple[int, ...] = ()
+
+
+class KeyPress(NamedTuple):
+    """A decision that somebody entered. When it came is surer than which hand it went to."""
+
+    made: Made
+    cards_before: int
+    went_to: Due | None
+
+
+class Pin(NamedTuple):
+    """Where a card is said to lie. None leaves that open."""
+
+    row: Row
+    box: int = 0
+    hand: int | None = None
+    nth: int | None = None
+
+
+class Evidence(Struct, frozen=True):
+    table: TableState
+    is_paid: bool
+    #: The bets and insurance as they are said to be.
+    round: RoundInPlay
+    cards: tuple[Out, ...]
+    presses: tuple[KeyPress, ...]
+    pins: dict[Key, Pin] = {}
+    #: What a hand did once it had that card. None is nothing yet.
+    said: dict[Key, Made | None] = {}
+    #: A card that has just been added, and has no place in the order yet.
+    unplaced: Key | None = None
+    peek: bool | None = None
+    #: Where the recorded places have gone. None is a bet that was dropped.
+    new_slots: dict[Slot, Slot | None] = {}
+
+
+def evidence_in(table: TableState, *, is_paid: bool) -> Evidence:
+    round_, has_side_reader = table.in_play()[0], table.hardware.has_side_reader
+    dealt, side = table.at("dealt"), table.at("side")
+    opening = len(start_round(table.rules, round_.bets).to_deal) + table.rules.hole_card
+    in_order = enumerate(dealt[:opening] + side + dealt[opening:] + table.at("held"))
+    cards = [Out(key, it.face, has_side_reader and it.place == "side", it) for key, it in in_order]
+    before, presses = table.before_each_decision(), []
+    for index, choice in enumerate(round_.choices):
+        if choice.source != "implied":
+            at, made = before.get(index), Made(choice.decision, choice.amount, choice.declined)
+            cards_before = len(side) + (at.cards_used if at else len(dealt))
+            presses.append(KeyPress(made, cards_before, at.due if at else None))
+    return Evidence(table, is_paid, round_, tuple(cards), tuple(presses))

@@ -1,0 +1,342 @@
+"""Finds the way of playing a round that meets what was said, and departs least from the record.
+
+It is a search for the cheapest path. The shoe's order and the moments at which keys were pressed
+are trusted most. It sees no face-down value, since the table holds none.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.dealing import deal_card, turn_hole_card, what_is_due
+from tables.blackjack.rules.decisions import costs_of, decide, objection
+from tables.blackjack.rules.round import DEALER, Due, Round
+from tables.blackjack.rules.slots import FRONT, place_in, slot_at
+from tables.core.cards import VALUE, make_blackjack
+from tables.core.refusal import Refusal
+from tables.machine import dealing
+from tables.machine.editing.evidence import Evidence, Key, Made, Out, Pin
+from tables.machine.editing.stakes import covered
+from tables.machine.editing.touches import Row
+
+# What each departure from the record costs.
+NEARLY_NOTHING = 1
+KEY_AT_ANOTHER_MOMENT = 10
+CARD_LEFT_OVER = 15
+FORGOTTEN_STAND = 20
+WRONG_KEY = 30
+FORGOTTEN_SPLIT = 35
+UNLIKELY_PLAY = 40
+UNFINISHED = 40
+CARD_OUT_OF_ORDER = 70
+#: A search gives up after so many steps, which take about half a second.
+MOST_STEPS = 20_000
+
+#: The cards on each hand.
+Rows = dict[tuple[Row, int], tuple[tuple[Key, ...], ...]]
+DEALERS, SIDE, LOOSE = Pin("dealer")[:2], Pin("side")[:2], Pin("loose")[:2]
+
+
+class Turn(NamedTuple):
+    """One decision, and the round as it fell due."""
+
+    after: Key
+    made: Made
+    #: The table itself would have made one that is assumed, but not one that is guessed.
+    how: Literal["said", "keyed", "assumed", "guessed"]
+    round: Round
+    due: Due
+
+
+class Way(NamedTuple):
+    """A round played so far."""
+
+    round: Round
+    due: Due
+    rows: Rows
+    steps: tuple[Out | Turn, ...] = ()
+    #: A bit for each card that has been placed, by its key.
+    used: int = 0
+    presses_used: int = 0
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [step for step in self.steps if isinstance(step, Turn)]
+
+    def has(self, card: Out) -> bool:
+        return bool(self.used >> card.key & 1)
+
+
+class _Decide(NamedTuple):
+    made: Made
+    how: Literal["said", "keyed", "assumed", "guessed"]
+    presses_used: int
+
+
+#: What may happen next. None is that the round has got no further.
+_Next = Out | _Decide | None
+
+
+def work_out(evidence: Evidence) -> Way | None:
+    return _Search(evidence).run()
+
+
+def peek_at(evidence: Evidence, round_: Round, hole: Out) -> bool | None:
+    """Whether the dealer has a blackjack, as far as anybody knows without looking."""
+    table, was, up = evidence.table, evidence.table.in_play()[0], round_.dealer[0]
+    if hole.face and (was.hole_turned or evidence.is_paid):
+        return make_blackjack((up, hole.face))
+    if evidence.peek is not None:
+        return evidence.peek
+    same_up = [VALUE[card] for card in table.in_play()[1].round.dealer[:1]] == [VALUE[up]]
+    is_same = same_up and hole.drawn == table.hole and hole.drawn and hole.face == hole.drawn.face
+    if was.peek is not None and (is_same or was.peek_is_reported):
+        return was.peek
+    return make_blackjack((up, hole.face)) if hole.face else None
+
+
+class _Search:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.pins, self.presses = evidence, evidence.pins, evidence.presses
+        self.by_key = {card.key: card for card in evidence.cards}
+        self.timed = sum(1 << it.key for it in evidence.cards if it.drawn and not it.is_side)
+        was = evidence.table.in_play()[0]
+        self.is_turned = was.hole_turned or evidence.is_paid
+
+    def run(self) -> Way | None:
+        round_ = start_round(self.evidence.table.rules, self.evidence.round.bets)
+        rows: Rows = {("box", box): ((),) for box in round_.boxes}
+        way = Way(round_, what_is_due(round_), rows | {DEALERS: ((),), SIDE: ((),)})
+        order, seen, cost = count(), set(), 0
+        waiting: list[tuple[int, int, Way, _Next]] = []
+        for _step in range(MOST_STEPS):
+            if (state := _state_of(way)) not in seen and self._keeps_pins(way, is_end=False):
+                seen.add(state)
+                for more, option in self._options(way):
+                    # Among equals, the way that has got furthest goes on.
+                    heappush(waiting, (cost + more, -next(order), way, option))
+            if not waiting:
+                return None
+            cost, _order, way, option = heappop(waiting)
+            if option is None:
+                return way
+            way = _dealt(way, option) if isinstance(option, Out) else _decided(way, option)
+            way = self._past_formalities(way)
+        return None
+
+    def _past_formalities(self, way: Way) -> Way:
+        round_, due = way.round, way.due
+        while due.step in ("insurance", "peek", "turn"):
+            if due.step == "insurance":
+                for slot, cover in self.evidence.round.insurance.items():
+                    # One that these cards or bets do not allow is dropped.
+                    with suppress(Refusal):
+                        round_ = covered(round_, slot, cover)
+                round_ = replace(round_, insurance_closed=True)
+            elif due.step == "peek":
+                peek = peek_at(self.evidence, round_, self._hole(way))
+                round_ = replace(round_, peeked_blackjack=bool(peek))
+            elif self.is_turned and (face := self._hole(way).face):
+                round_ = turn_hole_card(round_, face)
+            else:
+                break
+            due = what_is_due(round_)
+        return way if round_ is way.round else way._replace(round=round_, due=due)
+
+    def _hole(self, way: Way) -> Out:
+        return self.by_key[way.rows[DEALERS][0][1]]
+
+    def _options(self, way: Way) -> Iterator[tuple[int, _Next]]:
+        may_end = True
+        if way.due.step == "decision":
+            after = way.rows["box", way.due.box][way.due.hand][-1]
+            if after in self.evidence.said:
+                said = self.evidence.said[after]
+                yield from self._as_said(way, said) if said else ()
+                may_end = said is None
+            else:
+                yield from self._decisions(way)
+                may_end = not dealing.stands_by_itself(
+                    self.evidence.table, way.round.hand_at(way.due)
+                )
+        elif way.due.step not in ("turn", "pay"):
+            for cost, card in self._cards(way):
+                may_end = may_end and (card.key in self.pins or not _may_lie(card, way.due))
+                if _may_lie(card, way.due):
+                    yield cost, card
+        if may_end and (at_the_end := self._cost_of_ending(way)) is not None:
+            yield at_the_end, None
+
+    def _cards(self, way: Way) -> Iterator[tuple[int, Out]]:
+        """The next in the shoe's order that may come here, and any that is said to lie here."""
+        row, is_passed, has_next = _row_of(way.due), False, False
+        is_side = row == SIDE and self.evidence.table.hardware.has_side_reader
+        cards = [card for card in self.evidence.cards if card.is_side == is_side]
+        for index, card in enumerate(cards):
+            if way.has(card):
+                continue
+            pin = self.pins.get(card.key)
+            if pin is None and not has_next:
+                has_next = is_passed = True
+                yield 0, card
+            elif pin is None or pin[:2] != row:
+                continue
+            elif card.key == self.evidence.unplaced:
+                # It is likelier to have come late than early.
+                yield NEARLY_NOTHING * (len(way.rows[row][way.due.hand]) < 2), card
+            else:
+                later = (it for it in cards[index:] if it.key != self.evidence.unplaced)
+                yield CARD_OUT_OF_ORDER * (is_passed or any(map(way.has, later))), card
+                is_passed = True
+
+    def _as_said(self, way: Way, said: Made) -> Iterator[tuple[int, _Decide]]:
+        if made := self._allowed(way, said):
+            yield 0, _Decide(made, "said", way.presses_used)
+            for cost, keyed in self._keyed(way):
+                if keyed.made.decision == made.decision:
+                    yield cost, keyed._replace(made=made, how="said")
+
+    def _decisions(self, way: Way) -> Iterator[tuple[int, _Decide]]:
+        hand, used = way.round.hand_at(way.due), way.presses_used
+        if not objection("split", way.round, way.due):
+            yield FORGOTTEN_SPLIT, _Decide(Made("split"), "guessed", used)
+        if dealing.stands_by_itself(self.evidence.table, hand):
+            yield 0, _Decide(Made("stand"), "assumed", used)
+        else:
+            cost = FORGOTTEN_STAND if hand.total > 11 else UNLIKELY_PLAY
+            yield cost, _Decide(Made("stand"), "guessed", used)
+        cards = [it for _cost, it in self._cards(way) if it.face or it.key in self.pins]
+        if cards and not objection("hit", way.round, way.due):
+            if hand.total < 17 or hand.soft:
+                is_held = not any(card.was_dealt for card in cards)
+                yield NEARLY_NOTHING * is_held, _Decide(Made("hit"), "assumed", used)
+            else:
+                yield UNLIKELY_PLAY, _Decide(Made("hit"), "guessed", used)
+        yield from self._keyed(way)
+
+    def _keyed(self, way: Way) -> Iterator[tuple[int, _Decide]]:
+        """The next key that was pressed, or a later one if those before it were wrong."""
+        for index, press in enumerate(self.presses[way.presses_used :], way.presses_used):
+            earlier = self.timed & ((1 << press.cards_before) - 1)
+            if made := self._allowed(way, press.made):
+                cost = WRONG_KEY * (index - way.presses_used)
+                cost += KEY_AT_ANOTHER_MOMENT * (way.used & self.timed != earlier)
+                cost += NEARLY_NOTHING * (press.went_to != way.due)
+                yield cost, _Decide(made, "keyed", index + 1)
+            if earlier & ~way.used:
+                return
+
+    def _allowed(self, way: Way, made: Made) -> Made | None:
+        """The decision on this hand, without an amount or a decline that it cannot have here."""
+        round_, due = way.round, way.due
+        if objection(made.decision, round_, due):
+            return None
+        if made.amount and objection(made.decision, round_, due, made.amount):
+            made = made._replace(amount=None)
+        if not made.declined:
+            return made
+        slots = [slot_at(due.box, place) for place in made.declined]
+        moved = filter(None, [self.evidence.new_slots.get(slot, slot) for slot in slots])
+        places = set(map(place_in, moved)) & costs_of(made.decision, round_, due).keys()
+        return made._replace(declined=tuple(sorted(places - {FRONT})))
+
+    def _cost_of_ending(self, way: Way) -> int | None:
+        """None if the round cannot end here, for what was said."""
+        left = [card for card in self.evidence.cards if not (way.has(card) or card.is_side)]
+        presses = self.presses[way.presses_used :]
+        if (blind := in_the_way(self.evidence, way)) is not None:
+            # Nothing can be told of what comes after it.
+            return WRONG_KEY * sum(press.cards_before <= blind.key for press in presses)
+        decided = {turn.after for turn in way.turns}
+        if any(made and key not in decided for key, made in self.evidence.said.items()):
+            return None
+        if not self._keeps_pins(way, is_end=True):
+            return None
+        spare = sum(card.was_dealt and card.key not in self.pins for card in left)
+        is_unfinished = self.evidence.is_paid and way.due.step != "pay"
+        return WRONG_KEY * len(presses) + CARD_LEFT_OVER * spare + UNFINISHED * is_unfinished
+
+    def _keeps_pins(self, way: Way, *, is_end: bool) -> bool:
+        """Before the end, only the boxes that have been played are judged."""
+        due = way.due
+        for key, pin in self.pins.items():
+            hands = way.rows.get(pin[:2], ())
+            is_played = pin.row == "box" and way.round.is_dealt and not 0 < due.box <= pin.box
+            if pin.row == "loose" or not (is_end or is_played):
+                continue
+            lies = [(hand, keys.index(key)) for hand, keys in enumerate(hands) if key in keys]
+            if not lies and is_end and _row_of(due) == pin[:2]:
+                # The table is about to deal it there.
+                is_due = due.step == "turn" or (due.step == "card" and not self.by_key[key].face)
+                lies = [(due.hand, len(hands[due.hand]))] * is_due
+            if not any(pin.hand in (None, hand) and pin.nth in (None, nth) for hand, nth in lies):
+                return False
+        return True
+
+
+def in_the_way(evidence: Evidence, way: Way) -> Out | None:
+    """A face-down card that must lie face up, and without which the rest cannot be worked out."""
+    if way.due.step in ("pay", "hole"):
+        return None
+    if way.due.step == "turn":
+        key = way.rows[DEALERS][0][1]
+        is_turned = evidence.is_paid or evidence.table.in_play()[0].hole_turned
+        hole = next(card for card in evidence.cards if card.key == key)
+        left = [card for card in evidence.cards if not way.has(card) and card.was_dealt]
+        return hole if is_turned and (left or evidence.is_paid) else None
+    left = [card for card in evidence.cards if not (way.has(card) or card.is_side)]
+    left = [card for card in left if evidence.pins.get(card.key, Pin("box")).row != "loose"]
+    is_blind = left and not left[0].face and (left[0].was_dealt or any(it.face for it in left))
+    return left[0] if is_blind else None
+
+
+def _may_lie(card: Out, due: Due) -> bool:
+    return due.step == "hole" or card.face is not None
+
+
+def _row_of(due: Due) -> tuple[Row, int]:
+    if due.step == "side_card":
+        return SIDE
+    return DEALERS if due.box == DEALER else ("box", due.box)
+
+
+def _dealt(way: Way, card: Out) -> Way:
+    round_, due, row = way.round, way.due, _row_of(way.due)
+    if card.face is None or due.step == "hole":
+        round_ = replace(round_, hole="down")
+    elif due.step == "side_card":
+        round_ = replace(round_, side_cards=(*round_.side_cards, card.face))
+    else:
+        round_ = deal_card(round_, due, card.face)
+    hands = list(way.rows[row])
+    hands[due.hand] += (card.key,)
+    rows, used = way.rows | {row: tuple(hands)}, way.used | 1 << card.key
+    return Way(round_, what_is_due(round_), rows, (*way.steps, card), used, way.presses_used)
+
+
+def _decided(way: Way, option: _Decide) -> Way:
+    due, rows, row = way.due, way.rows, _row_of(way.due)
+    keys, round_ = rows[row][due.hand], decide(way.round, due, *option.made)
+    if option.made.decision == "split":
+        rows = rows | {
+            row: (*rows[row][: due.hand], keys[:1], keys[1:], *rows[row][due.hand + 1 :])
+        }
+    steps = (*way.steps, Turn(keys[-1], option.made, option.how, way.round, due))
+    return Way(round_, what_is_due(round_), rows, steps, way.used, option.presses_used)
+
+
+def _state_of(way: Way) -> tuple[object, ...]:
+    """All that the rest of the round depends on. Of two ways alike in it, the cheaper will do."""
+    due, boxes = way.due, way.round.boxes
+    played = [hand for box in boxes if not 0 < due.box <= box for hand in boxes[box].hands]
+    is_any_live = any(not (it.is_bust or it.is_surrendered or it.is_blackjack) for it in played)
+    to_play = [keys for (row, box), keys in way.rows.items() if row != "box" or 0 < due.box <= box]
+    last = boxes[due.box].hands[due.hand].last_decision if due.box else None
+    if not way.round.is_dealt:
+        to_play = list(way.rows.values())
+    return due, way.used, way.presses_used, is_any_live, last, *to_play
