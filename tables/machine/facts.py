@@ -209,6 +209,8 @@ class RoundInPlay(Fact, frozen=True):
     #: The early payments, and each bet's markers, that the dealer is taken to have seen to.
     told: tuple[Payment, ...] = ()
     markers_told: dict[Slot, int] = {}
+    #: The same for the chips put up to double and to split. None if no count has been kept.
+    stakes_told: tuple[Payment, ...] | None = None
     #: Set once the round is voided. It then ends as soon as its hole card is shown.
     void: Approval | None = None
 

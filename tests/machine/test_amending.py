@@ -82,7 +82,7 @@ def test_a_difference_stays_on_the_board_when_spooled_keys_finish_the_round(free
     read_at = free_bet.now - 60
     for reading in (*map(CardRead, ("9C", "7H")), Button("stand"), CardRead("TH"), Button("next")):
         free_bet.read(reading, late_since=read_at)
-    assert (free_bet.awaiting, free_bet.tasks()) == ("bets", ["Pay box 1 20.00"])
+    assert (free_bet.awaiting, free_bet.tasks()) == ("bets", ["Pay 20.00 to box 1"])
     free_bet.deal("rebet 5S")
     assert free_bet.tasks() == []
 

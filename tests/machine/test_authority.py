@@ -10,7 +10,7 @@ def test_a_blackjack_cannot_be_moved_to_a_larger_bet_in_one_step(free_bet):
     free_bet.deal("AS 7D KH")
     why_not_alone(free_bet, bet(2, 500), bet(1, 0))
     free_bet.send("correct", edits=[bet(2, 500), bet(1, 0)], reason="Wrong box")
-    assert (free_bet.awaiting, free_bet.tasks()) == ("supervisor", ["Pay box 1 15.00"])
+    assert (free_bet.awaiting, free_bet.tasks()) == ("supervisor", ["Pay 15.00 to box 1"])
 
 
 @pytest.mark.parametrize("first", [bet(2, 500), bet(2, 5)])
@@ -95,7 +95,7 @@ def test_a_turned_hole_card_stays_turned_and_no_more_is_staked_against_it(classi
     assert "second card has been seen" in classic.refusal("double")
     why_not_alone(classic, decision("insert", 0, "double"))
     classic.deal("hit 9C stand")
-    assert classic.tasks() == ["Pay box 1 10.00"]
+    assert classic.tasks() == ["Pay 10.00 to box 1"]
 
 
 def test_nor_against_a_dealers_card_that_is_held_again(free_bet):

@@ -74,9 +74,9 @@ def test_a_box_is_paid_from_its_last_place_to_its_first():
     lay(table, 10, 20, 30)
     table.deal("TS 9H TD 8C stand next")
     assert table.tasks() == [
-        "Pay box 1 (place 3) 30.00",
-        "Pay box 1 (place 2) 20.00",
-        "Pay box 1 10.00",
+        "Pay 30.00 to box 1 (place 3)",
+        "Pay 20.00 to box 1 (place 2)",
+        "Pay 10.00 to box 1",
     ]
 
 

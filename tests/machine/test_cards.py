@@ -55,7 +55,7 @@ def test_a_draw_on_17_is_burned_and_the_result_stands(free_bet):
     free_bet.deal("TS 7D TH stand TD 4C")
     assert free_bet.awaiting == "check"
     free_bet.send("next")
-    assert (free_bet.awaiting, free_bet.tasks()) == ("pay", ["Pay box 1 10.00"])
+    assert (free_bet.awaiting, free_bet.tasks()) == ("pay", ["Pay 10.00 to box 1"])
     free_bet.deal("next shuffle")
     assert free_bet.event("shoe_ended").burned == ("??", "4C")
 

@@ -135,7 +135,7 @@ def test_a_box_that_was_paid_early_can_be_moved(free_bet):
     free_bet.bet(3)
     free_bet.deal("TS AS 9D 8H KH")
     approved(free_bet, "correct", edits=BOX_3_WAS_BOX_2)
-    assert free_bet.tasks() == ["Take 15.00 from box 3", "Pay box 2 15.00"]
+    assert free_bet.tasks() == ["Take 15.00 from box 3", "Pay 15.00 to box 2"]
 
 
 def test_a_missed_blackjack_cancels_the_decisions_taken_since(classic):

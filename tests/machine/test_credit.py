@@ -170,7 +170,7 @@ def test_what_to_pay_out_stays_on_the_console_while_others_bet():
     table.send("buy_in", box=1, amount="250")
     table.send("cash_out", box=1)
     table.bet(4, 10, me)
-    assert table.view()["console"]["notices"] == ["Give seat 1 250.00 in chips."]
+    assert table.view()["console"]["notices"] == ["Give 250.00 in chips to seat 1."]
 
 
 def test_nobody_leaves_with_a_bet_down():

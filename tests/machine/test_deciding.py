@@ -33,7 +33,7 @@ def test_undoing_a_bust_gives_the_stake_back(free_bet):
     two_boxes(free_bet, "TS 5S 6D 3H 4H KC")
     assert free_bet.tasks() == ["Take 10.00 from box 1"]
     free_bet.send("undo")
-    assert free_bet.tasks() == ["Pay box 1 10.00"]
+    assert free_bet.tasks() == ["Pay 10.00 to box 1"]
 
 
 def test_undo_works_until_the_dealers_second_card_is_out(free_bet):

@@ -38,18 +38,18 @@ def test_early_payments_are_prompted_once_and_left_out_at_the_end(free_bet):
     free_bet.bet(1, 10)
     free_bet.bet(5, 25)
     free_bet.deal("TS AS 7D 9H KH")
-    assert free_bet.tasks() == ["Pay box 5 37.50"]
+    assert free_bet.tasks() == ["Pay 37.50 to box 5"]
     free_bet.send("stand")
     assert free_bet.tasks() == []
     free_bet.deal("TD")
-    assert free_bet.tasks() == ["Pay box 1 10.00"]
+    assert free_bet.tasks() == ["Pay 10.00 to box 1"]
 
 
 def test_an_early_payment_stays_in_view_while_players_insure(free_bet):
     free_bet.bet(1, any_pair=5)
     free_bet.deal("8S AD 8H")
     free_bet.send("insure", box=1)
-    assert free_bet.tasks() == ["Pay box 1 55.00"]
+    assert free_bet.tasks() == ["Pay 55.00 to box 1"]
 
 
 def test_a_round_starts_with_no_bets_and_rebet_brings_them_back(free_bet):

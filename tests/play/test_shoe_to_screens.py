@@ -58,8 +58,8 @@ def test_a_free_split_a_free_double_and_a_dealer_22(demo, new_page):
         demo.send("T1", "bet", box=2, bet="10", side_bets={"any_pair": "5"})
         demo.send("T1", "bet", box=5, bet="25")
         write("8S AS 6D 8H KH")
-        expect(screens.console.locator(".board")).to_contain_text("Pay box 5 37.50")
-        expect(screens.console.locator(".board")).to_contain_text("Pay box 2 55.00")
+        expect(screens.console.locator(".board")).to_contain_text("Pay 37.50 to box 5")
+        expect(screens.console.locator(".board")).to_contain_text("Pay 55.00 to box 2")
         write("P")
         expect(screens.console.locator(".console")).to_contain_text(
             "Place a Free Bet marker on box 2"
@@ -88,7 +88,7 @@ def test_a_classic_round_with_side_bets(demo, new_page):
         side_bets = {"crimson_aces": "2", "rulers_riches": "5"}
         demo.send("T2", "bet", box=3, bet="20", side_bets=side_bets)
         write("KS 7D QH AD JC 2D 5S")
-        expect(screens.console.locator(".board")).to_contain_text("Pay box 3 20.00")
+        expect(screens.console.locator(".board")).to_contain_text("Pay 20.00 to box 3")
         write("S")
         expect(screens.console.locator(".prompt-text")).to_have_text("Turn the hole card")
         expect(screens.seat.locator('[data-wager="crimson_aces"] .gain')).to_have_count(0)

@@ -1,12 +1,11 @@
 // The space under the prompt. It shows what the dealer's hands must do or, if nothing, whatever
-// helps most at this stage. It scales to fit, so it never scrolls.
+// helps most at this stage. Its type is sized to fit, so it never scrolls.
 
-import { card } from "../table/cards.js";
-import { element } from "../table/elements.js";
-import { fit } from "../table/fitting.js";
 import { amount, shortAmount, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { payments, seating } from "./by-place.js";
+import { Pane } from "./pane.js";
+import { settledTable } from "./settled.js";
 import {
   homeOf,
   isAt,
@@ -18,41 +17,40 @@ import {
   whoseInPlay,
 } from "./slots.js";
 import { byBox, FEW, MANY } from "./tasks.js";
+import { choice, tile } from "./tiles.js";
 
-// How many items may go side by side.
-const ARRANGEMENTS = ["7", "4", "3", "2", "1", "10"];
-const LARGEST_SCALE = 1.35;
+const LARGEST_TYPE = { now: 21.5, settled: 16 };
 // How many lines of a table a 1024×768 screen holds at full size: above the felt, and without it.
 const LINES = { shared: 15, whole: 27 };
 
 export class Board {
   #frame;
-  #drawn = "";
+  #now;
+  #settled;
+  #drawn = [];
 
   constructor(frame) {
     this.#frame = frame;
-    new ResizeObserver(() => this.#fit()).observe(frame);
+    this.#now = new Pane(frame.querySelector(".board-now"), LARGEST_TYPE.now);
+    this.#settled = new Pane(frame.querySelector(".board-settled"), LARGEST_TYPE.settled);
   }
 
   /** @param {View} view */
   draw(view, panel) {
-    const { name, items, weight, lines } = contentsOf(view, panel);
-    const attributes = { class: "fitted", "aria-label": word(name), "data-board": name };
-    const list = lines
-      ? element("table", attributes, element("tbody", {}, items))
-      : element("ul", attributes, items);
-    const size = lines ? sizeForLines(lines, view) : sizeFor(weight, view);
-    if (size + list.outerHTML === this.#drawn) return;
-    this.#drawn = size + list.outerHTML;
-    this.#frame.dataset.size = size;
+    const sources = [view, panel.list, panel.showsRequest];
+    if (sources.every((each, index) => each === this.#drawn[index])) return;
+    this.#drawn = sources;
+    const now = contentsOf(view, panel);
+    const lines = now.table?.lines ?? 0;
+    const size = lines ? sizeForLines(lines, view) : sizeFor(now.weight, view);
+    const { settled } = view.console;
+    const table = settled.length && !panel.list ? settledTable(settled) : null;
+    const settledLines = table?.lines ?? 0;
+    if (this.#frame.dataset.size !== size) this.#frame.dataset.size = size;
     this.#frame.style.setProperty("--lines", String(lines));
-    this.#frame.replaceChildren(list);
-    this.#fit();
-  }
-
-  #fit() {
-    const arrangements = this.#frame.querySelector("table") ? [""] : ARRANGEMENTS;
-    fit(this.#frame, { largest: LARGEST_SCALE, arrangements });
+    this.#frame.style.setProperty("--settled-lines", String(settledLines));
+    this.#now.draw(now, `${size} ${lines} ${settledLines}`);
+    this.#settled.draw(table && { name: "settled", table }, String(settledLines));
   }
 }
 
@@ -71,16 +69,16 @@ const isPaying = (view) => view.console.stage === "pay";
 /** @param {View} view */
 const sizeForLines = (lines, view) => (lines > LINES.shared && isPaying(view) ? "whole" : "lines");
 
-/** @param {View} view */
+/** @type {(view: View, panel: Panel) => import("./pane.js").Contents & {weight: number}} */
 function contentsOf(view, panel) {
   const { tasks, request, insurance, players, last_bets: lastBets } = view.console;
-  const shown = (name, items, weight = 0) => ({ name, items, weight, lines: 0 });
+  const shown = (name, items, weight = 0) => ({ name, items, weight });
   if (panel.list)
     return shown(panel.listTitle ?? "this_round", panel.list.map(choice), panel.list.length / 2);
   if (request && (view.awaiting === "supervisor" || panel.showsRequest))
     return shown("approval", [waiting(request)]);
   const [name, table] = byPlace(view) ?? [];
-  if (table) return { name, items: table.rows, weight: 0, lines: table.lines };
+  if (table) return { name, table, weight: 0 };
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);
   if (insurance.length)
     return shown(
@@ -104,7 +102,7 @@ const offersSameBets = ({ kind, console: { stage, bets, last_bets: lastBets } })
 
 /**
  * The board's name and its table, if what it would show involves a place behind.
- * @type {(view: View) => [string, import("./by-place.js").Table] | undefined}
+ * @type {(view: View) => [string, import("./pane.js").Table] | undefined}
  */
 function byPlace(view) {
   const { tasks, insurance, players, bets, last_bets: lastBets, order } = view.console;
@@ -148,15 +146,6 @@ function byPlace(view) {
   const inOwnPlace = present.filter((each) => !standIns.some(isAt(each)));
   return shown("players", [...down, ...passed, ...inOwnPlace]);
 }
-
-const tile = (box, attributes, headline, ...lines) =>
-  element(
-    "li",
-    { class: "tile", ...attributes },
-    element("small", {}, box),
-    element("b", {}, headline),
-    lines.filter(Boolean).map((line) => element("span", {}, line)),
-  );
 
 /** @param {Server.BetView} bet */
 const sidesOf = (bet) => Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
@@ -204,19 +193,4 @@ const decisionTaken = ({ box, decision }) =>
 function waiting({ asked_by: name, round, reason, changes }) {
   const headline = changes.join("; ");
   return tile(word("asks", { name, round }), { "data-wide": true }, headline, reason);
-}
-
-/** @param {Choice} choice */
-function choice({ label, value, place, isChosen }, index) {
-  const attributes = {
-    type: "button",
-    "data-press": `item ${index}`,
-    "aria-pressed": `${isChosen}`,
-  };
-  const face = label ? element("b", {}, label) : card(value);
-  return element(
-    "li",
-    {},
-    element("button", { class: "choice", ...attributes }, face, element("small", {}, place)),
-  );
 }

@@ -1,18 +1,36 @@
 // The board where boxes have bets behind. Each place keeps a row or a column of its own, so no
 // place's number ever stands beside an amount. A table's height is a count of its lines.
+// Sizes in ems follow console-by-place.css.
 
 import { element } from "../table/elements.js";
 import { word } from "../table/words.js";
+import { most, sum, textWidth } from "./pane.js";
 import { boxesOf, FRONT, isAt, placesOf, slotOf } from "./slots.js";
-import { stackInWords, wagerOf } from "./tasks.js";
+import { stackInWords, wagerOf, widthInWords } from "./tasks.js";
 
-/** @typedef {{rows: HTMLElement[], lines: number}} Table */
+/** @typedef {import("./pane.js").Table} Table */
 /** @typedef {Placed & {name: string, text?: string, more?: string, isDone?: boolean}} Entry */
 
-const placeName = (place) => word(place === FRONT ? "front" : "place", { place });
+const LINE = 1.15;
+const SPACING = 0.2;
+const PADDING = 0.7;
+const LEAST_NAME = 4.1;
+const BOX_NUMBER = 1.2;
+
+export const placeName = (place) => word(place === FRONT ? "front" : "place", { place });
 const line = (attributes, ...parts) => element("p", attributes, parts.flat());
-const heading = (scope, text) => element("th", { scope }, text);
+export const heading = (scope, text) => element("th", { scope }, text);
 const distinct = (values) => [...new Set(values)];
+export const headingWidth = (text) => 0.85 * textWidth(text, "bold");
+
+/**
+ * `columns` are the widths of what is in them.
+ * @type {(columns: number[], lines: number, rows: number) => import("./pane.js").Extent}
+ */
+export const extentOf = (columns, lines, rows) => ({
+  wide: sum(columns) + columns.length * (PADDING + SPACING) + SPACING,
+  tall: lines * LINE + (rows + 1) * SPACING,
+});
 
 /**
  * Who is where: a column for each box, as on the felt, and a row for each place.
@@ -45,7 +63,15 @@ export function seating(view, entries) {
     element("td"),
     boxes.map((box) => heading("col", word("box", { box }))),
   );
-  return { rows: [head, ...rows], lines: 1 + rows.length * parts.length };
+  const widthOf = (entry) => Math.max(textWidth(entry.text, "bold"), textWidth(entry.more));
+  const columns = [
+    most(placesOf(view, last).map(placeName).map(headingWidth)),
+    ...boxes.map((box) =>
+      most([LEAST_NAME, ...entries.filter((each) => each.box === box).map(widthOf)]),
+    ),
+  ];
+  const lines = 1 + rows.length * parts.length;
+  return { rows: [head, ...rows], lines, ...extentOf(columns, lines, rows.length + 1) };
 }
 
 /**
@@ -75,7 +101,30 @@ export function payments(view, tasks, room) {
     places.map((place) => heading("col", placeName(place))),
   );
   const rows = groups.map((each) => boxRow(each, places, showsChips));
-  return { rows: [head, ...rows], lines: plain + (showsChips ? paid : 0) };
+  const labels = tasks.flatMap((task) => [wagerOf(task), task.is_earlier && word("earlier_round")]);
+  const columns = [
+    Math.max(BOX_NUMBER, headingWidth(word("box_heading"))),
+    most(labels.map((text) => textWidth(text))),
+    ...places.map((place) =>
+      placeWidth(
+        tasks.filter((task) => task.place === place),
+        showsChips,
+      ),
+    ),
+  ];
+  const lines = plain + (showsChips ? paid : 0);
+  return { rows: [head, ...rows], lines, ...extentOf(columns, lines, rows.length + 1) };
+}
+
+/** @type {(tasks: Server.Task[], showsChips: boolean) => number} */
+function placeWidth(tasks, showsChips) {
+  const badge = 0.8 * textWidth(word("collect", { markers: 0 }), "bold") + 0.9;
+  return most([
+    7 - PADDING,
+    ...tasks.map((task) => textWidth(inBrief(task), "bold")),
+    ...(showsChips ? tasks.map((task) => sum(task.chips.map(widthInWords))) : []),
+    tasks.some(alsoCollects) ? LEAST_NAME + badge : 0,
+  ]);
 }
 
 /**
@@ -165,15 +214,18 @@ function headOf(tasks) {
   ];
 }
 
+/** @param {Server.Task} task */
+const inBrief = (task) =>
+  task.markers && !alsoCollects(task) ? word("collect", task) : task.short;
+
 /** @param {Server.Task} [task] */
 function taskLine(task) {
   if (!task) return line({});
-  const { kind, text, short, collect, markers } = task;
+  const { kind, text, collect } = task;
   const inFull = [text, wagerOf(task), collect].filter(Boolean).join(". ");
-  const inBrief = markers && !alsoCollects(task) ? word("collect", { markers }) : short;
   return line(
     { class: "task", "data-kind": kind },
     element("span", { class: "for-readers" }, inFull),
-    element("b", { class: "task-text", "aria-hidden": "true" }, inBrief),
+    element("b", { class: "task-text", "aria-hidden": "true" }, inBrief(task)),
   );
 }

@@ -68,7 +68,7 @@ class Remark(Sentence):
     TIMED_OUT = _("Time ran out, so {place} stands.")
     BUY_IN_REVERSED = _("Seat {box}'s buy-in of {amount} is reversed.")
     SEND_TO_CAGE = _("Send seat {box}'s {amount} to the cage, in chips.")
-    GIVE_CHIPS = _("Give seat {box} {amount} in chips.")
+    GIVE_CHIPS = _("Give {amount} in chips to seat {box}.")
     TAKE_CHIPS = _("Take {amount} in chips from seat {box}, who has moved here.")
     SHOE_ALARM = _("The shoe says: {text}. Check the felt.")
     HOLE_MISREAD = _("The hole card was not read. Leave it face down, and go on.")

@@ -10,7 +10,7 @@ class News(Sentence):
     CALLING = _("{name} is calling.")
     LARGE_BET = _("Box {box} bet {amount}.")
     HOLE_CARD_SHOWN = _("Putting round {round} right showed its face-down card.")
-    LARGE_PAYOUT = _("Round {round} paid box {box} {amount} ({wager}).")
+    LARGE_PAYOUT = _("Round {round} paid {amount} to box {box} ({wager}).")
     SENSED_IN_ROUND = _("{finding} Round {round} began at {time}.")
     PLAYER_OWES = _("After round {round} was put right, the player of seat {box} owes {amount}.")
     PLAYER_IS_OWED = _("After round {round} was put right, the player of seat {box} is owed {amount}.")

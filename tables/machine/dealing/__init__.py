@@ -12,4 +12,11 @@ from tables.machine.dealing.placing import (
 )
 from tables.machine.dealing.rounds import end_round, remember_bets, reopen_betting, start_round
 from tables.machine.dealing.seen import choices_by_box, note_what_is_seen
-from tables.machine.dealing.tasks import Task, paid_early, show_differences, take_as_done, tasks_of
+from tables.machine.dealing.tasks import (
+    Task,
+    paid_early,
+    settled_earlier,
+    show_differences,
+    take_as_done,
+    tasks_of,
+)

@@ -1,10 +1,12 @@
 """What the dealer's hands must do: what is owed, less what they are taken to have done."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.settlement import MAIN
+from tables.blackjack.rules.settlement import MAIN, Wager
 from tables.blackjack.rules.slots import Slot, box_in
 from tables.machine.facts import Payment
 from tables.machine.inputs import Read
@@ -13,10 +15,12 @@ from tables.machine.state import TableState
 
 
 class Task(NamedTuple):
-    kind: Literal["settle", "adjust", "place_marker", "remove_marker"]
+    kind: Literal["settle", "adjust", "place_marker", "remove_marker", "stake"]
     payment: Payment
     #: Free Bet markers to collect with it.
     markers: int = 0
+    #: What the player must add for a double or a split, which `payment.wager` names, or get back.
+    stake: int = 0
 
 
 def tasks_of(table: TableState) -> list[Task]:
@@ -38,7 +42,7 @@ def tasks_of(table: TableState) -> list[Task]:
             tasks.append(Task("adjust", Payment(*wager.key, more)))
     tasks += [Task("adjust", Payment(*key, -amount)) for key, amount in told.items() if amount]
     tasks.sort(key=lambda task: -task.payment.hand)
-    return _marker_tasks(table, on_felt) + tasks + differences
+    return _stake_tasks(table) + _marker_tasks(table, on_felt) + tasks + differences
 
 
 def paid_early(table: TableState) -> tuple[Payment, ...]:
@@ -48,6 +52,12 @@ def paid_early(table: TableState) -> tuple[Payment, ...]:
     return tuple([Payment(*wager.key, wager.net) for wager in table.wagers if wager.outcome])
 
 
+def settled_earlier(table: TableState) -> list[Wager]:
+    """The wagers whose early payment stands. One that an amendment has changed is a task again."""
+    told = {each.key: each.amount for each in table.round.told} if table.round else {}
+    return [it for it in table.wagers if it.outcome and it.net and told.get(it.key) == it.net]
+
+
 def take_as_done(move: Move, before: TableState) -> None:
     """The round has moved on from `before`, so the dealer has seen to what was on the board."""
     round_ = move.table.round
@@ -55,11 +65,12 @@ def take_as_done(move: Move, before: TableState) -> None:
         is_paying = before.stage == "pay"
         told = paid_early(before)
         markers = before.round.markers_told if is_paying else _markers_on_felt(before)
+        stakes = before.round.stakes_told if is_paying else _stakes_added(before)
         if moved := move.new_slots:
-            told = tuple([replace(it, slot=moved.get(it.slot, it.slot)) for it in told])
+            told, stakes = _moved(told, moved), stakes and _moved(stakes, moved)
             markers = {moved.get(slot, slot): count for slot, count in markers.items()}
-        if told != round_.told or markers != round_.markers_told:
-            move.set_round(told=told, markers_told=markers)
+        if (told, markers, stakes) != (round_.told, round_.markers_told, round_.stakes_told):
+            move.set_round(told=told, markers_told=markers, stakes_told=stakes)
 
 
 def show_differences(move: Move) -> None:
@@ -78,6 +89,30 @@ def drop_differences_seen(move: Move) -> None:
     table.differences = tuple(
         each for each in table.differences if each.shown_at is None or each.shown_at > acted_at
     )
+
+
+def _moved(payments: tuple[Payment, ...], to: Mapping[Slot, Slot]) -> tuple[Payment, ...]:
+    return tuple([replace(it, slot=to.get(it.slot, it.slot)) for it in payments])
+
+
+def _stakes_added(table: TableState) -> tuple[Payment, ...]:
+    """What each bet has put up for its doubles, and for its splits."""
+    felt, added = table.in_play()[1].round, Counter[tuple[Slot, str]]()
+    for wager in table.wagers:
+        if wager.kind == MAIN:
+            is_free = "split" in felt.boxes[wager.box].hands[wager.hand].markers
+            first = 0 if is_free else felt.bet_in(wager.slot).amount
+            added[wager.slot, "split"] += first if wager.hand else 0
+            added[wager.slot, "double"] += wager.stake - first
+    return tuple([Payment(*key, 0, amount) for key, amount in added.items() if amount])
+
+
+def _stake_tasks(table: TableState) -> list[Task]:
+    if (told := table.in_play()[0].stakes_told) is None:
+        return []
+    more = Counter({each.key: each.amount for each in _stakes_added(table)})
+    more.subtract({each.key: each.amount for each in told})
+    return [Task("stake", Payment(*key, 0), stake=it) for key, it in more.items() if it]
 
 
 def _markers_on_felt(table: TableState) -> dict[Slot, int]:

@@ -102,7 +102,7 @@ class DecisionsDropped(Event, frozen=True):
     decisions: list[str]
 
 
-@play_event("decision_changed", _("A changed decision gave box {box} {gave}"))
+@play_event("decision_changed", _("A changed decision gave {gave} to box {box}"))
 class DecisionChanged(Event, frozen=True, omit_defaults=True):
     """Logged as the round ends, for each bet whose play the dealer changed after its card."""
 

@@ -19,6 +19,7 @@ from tables.play.screen_data.following import Following, just_made, on_offer
 from tables.play.screen_data.payments import Task, tasks_of
 from tables.play.screen_data.script import Order, ScriptView, order_of, script_view
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
+from tables.play.screen_data.settled import Settled, settled_of
 from tables.play.store.snapshot import Snapshot
 from tables.wording.requests import request_lines
 from tables.wording.sentences import say, text_of
@@ -106,6 +107,7 @@ class Console(Struct, kw_only=True):
     #: The paired console that a dealer has signed for. Any other takes only `tap_in`.
     paired_console: str
     tasks: list[Task]
+    settled: list[Settled]
     #: The answers to the check in `prompt`, if there is one. Next takes the first.
     answers: list[AnswerView]
     notices: list[str]
@@ -173,6 +175,7 @@ def console_of(snapshot: Snapshot) -> Console:
         double_tap_ms=settings.double_tap_ms,
         paired_console=state.paired_console,
         tasks=tasks_of(state, snapshot.names),
+        settled=settled_of(state),
         answers=[AnswerView(e, say(_ANSWERS[e])) for e in (check.answers if check else ())],
         notices=_notices(state, check),
         device_trouble=device_trouble(state),

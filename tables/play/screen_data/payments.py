@@ -1,4 +1,4 @@
-"""What the dealer's hands must do: pay, take, and place or collect markers."""
+"""What the dealer's hands must do: pay, take, see to stakes, and place or collect markers."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -20,10 +20,12 @@ from tables.wording.sentences import say, wager_name
 
 #: A task's kind, its sentence, and its short form.
 _WORDING = {
-    "pay": ("pay", _("Pay box {box} {amount}"), _("Pay {amount}")),
+    "pay": ("pay", _("Pay {amount} to box {box}"), _("Pay {amount}")),
     "take": ("take", _("Take {amount} from box {box}"), _("Take {amount}")),
     "push": ("push", _("Box {box}: nothing to pay or take"), _("Push")),
     "nothing": ("push", _("Box {box}: nothing to pay or take"), _("Nothing due")),
+    "add_stake": ("stake", _("Box {box} must add {amount}"), _("Must add {amount}")),
+    "return_stake": ("stake", _("Give {amount} back to box {box}"), _("Give back {amount}")),
     "place_marker": ("marker", _("Place a Free Bet marker on box {box}"), _("Place a marker")),
     "remove_marker": (
         "marker",
@@ -31,6 +33,13 @@ _WORDING = {
         _("Take back a marker"),
     ),
     "collect_marker": ("marker", _("Box {box}"), _("Collect")),
+}
+#: By the decision, and whether its chips are asked for or go back.
+_STAKE_FOR = {
+    ("double", True): _("To double"),
+    ("split", True): _("To split"),
+    ("double", False): _("If put up to double"),
+    ("split", False): _("If put up to split"),
 }
 
 
@@ -40,7 +49,7 @@ class Stack(Struct):
 
 
 class Task(Struct):
-    #: "pay", "take", "push" or "marker".
+    #: "pay", "take", "push", "stake" or "marker".
     kind: str
     box: int
     text: str
@@ -80,9 +89,11 @@ def break_into_chips(amount: int, smallest_chip: int) -> list[Stack]:
 
 
 def _task(state: TableState, due: dealing.Task, names: Mapping[int, str]) -> Task | None:
-    box, amount, collect = due.payment.box, due.payment.amount, _collect(due.markers)
+    box, amount, collect = due.payment.box, due.stake or due.payment.amount, _collect(due.markers)
     if due.kind in ("place_marker", "remove_marker"):
         case: str = due.kind
+    elif not state.is_credit and due.stake:
+        case = "add_stake" if due.stake > 0 else "return_stake"
     elif not state.is_credit:
         case = "pay" if amount > 0 else "take" if amount < 0 else _why_even(state, due)
     elif collect:
@@ -95,7 +106,7 @@ def _task(state: TableState, due: dealing.Task, names: Mapping[int, str]) -> Tas
     text, short = (say(sentence, box=label, amount=Money(abs(amount))) for sentence in sentences)
     chips = break_into_chips(amount, state.settings.smallest_chip) if kind == "pay" else []
     total = ""
-    if due.kind == "settle" and due.payment.wager == MAIN:
+    if due.kind == "settle" and due.payment.wager == MAIN and not _is_surrender(state, due):
         hand = _hands(state, box)[due.payment.hand]
         total = total_text(hand.cards, from_split=hand.from_split)
     earlier = next((each for each in state.differences if each.payment is due.payment), None)
@@ -143,12 +154,20 @@ def _why_even(state: TableState, due: dealing.Task) -> str:
 
 def _detail(state: TableState, due: dealing.Task) -> str:
     payment = due.payment
+    if due.stake:
+        return say(_STAKE_FOR[payment.wager, due.stake > 0])
     words = [_correction(state, due)] if due.kind == "adjust" else []
     if payment.wager not in (MAIN, ""):
         words.append(wager_name(payment.wager, state.rules))
     elif payment.wager and len(_hands(state, payment.box)) > 1:
         words.append(say(_("Hand {hand}"), hand=payment.hand + 1))
+    if _is_surrender(state, due):
+        words.append(say(_("Surrendered")))
     return ", ".join(words)
+
+
+def _is_surrender(state: TableState, due: dealing.Task) -> bool:
+    return any(it.outcome == "surrender" and it.key == due.payment.key for it in state.wagers)
 
 
 def _correction(state: TableState, due: dealing.Task) -> str:

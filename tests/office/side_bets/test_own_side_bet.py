@@ -66,7 +66,7 @@ def test_a_casinos_own_bet_is_dealt_paid_and_proved_with_no_database(casino, new
     expect(console.locator(".console")).to_have_attribute("data-seq", str(view["seq"]))
     console.keyboard.press("Enter")
     expect(console.locator(".felt")).to_contain_text("Two red sevens, 40 to 1")
-    expect(console.locator(".board")).to_contain_text("Pay box 3 80.00")
+    expect(console.locator(".board")).to_contain_text("Pay 80.00 to box 3")
     casino.deal("T2", "2S next")
 
     exported = casino.run("export", "--table", "T2").stdout

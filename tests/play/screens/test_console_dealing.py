@@ -47,7 +47,7 @@ def test_a_typical_seven_box_round_takes_thirteen_keys(floor, new_page):
     dealer.pad("0 0")
     dealer.deal("JD")
     expect(dealer.board.locator("[data-tasks] .tasks-box")).to_have_text(list("76321"))
-    expect(dealer.board).to_contain_text("Pay box 2 50.00")
+    expect(dealer.board).to_contain_text("Pay 50.00 to box 2")
     dealer.pad("Enter")
 
     expect(dealer.prompt).to_have_text("Take bets")
@@ -85,7 +85,7 @@ def test_a_whole_round_needs_only_touch(floor, new_page):
     dealer.touch("Other amount", "1", "2", ".", "5", "OK")
     dealer.touch("Key in a card", "5", "5♠", "7", "7♥", "6", "6♦", "Free double")
     dealer.deal("TS TH")
-    expect(dealer.board).to_contain_text("Pay box 2 25.00")
+    expect(dealer.board).to_contain_text("Pay 25.00 to box 2")
     assert serious_faults(dealer.page) == []
     dealer.page.locator(".prompt-keys").get_by_text("Paid and taken").click()
     expect(dealer.prompt).to_have_text("Take bets")
@@ -168,7 +168,7 @@ def test_half_bet_insurance_takes_one_key(floor, new_page):
     expect(dealer.board.locator("b")).to_have_text(["Insured 10", "Not insured", "Insured 4"])
     dealer.pad("Enter 0 0 0")
     dealer.deal("KS")
-    expect(dealer.board).to_contain_text("Pay box 3 8.00")
+    expect(dealer.board).to_contain_text("Pay 8.00 to box 3")
 
 
 def test_the_console_returns_to_each_stage_after_a_reload(floor, new_page):
@@ -338,4 +338,4 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     dealer.pad(" ".join(["Enter  * 4 1 5 Enter 2 Enter", *PIN, "Enter  * 2 1"]))
     expect(dealer.pad_title).to_have_text("Cash out seat 1 for $1,020.00?")
     dealer.pad("Enter")
-    expect(dealer.notices).to_have_text("Give seat 1 1,020.00 in chips.")
+    expect(dealer.notices).to_have_text("Give 1,020.00 in chips to seat 1.")

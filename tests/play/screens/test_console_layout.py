@@ -22,8 +22,7 @@ FAULTS = """() => {
   };
   for (const [inner, outer] of [
     [".prompt, .board, .felt, .pad", ".screen"],
-    [".board li", ".board"],
-    [".board tr", ".board"],
+    [".board li, .board tr", ".board > *"],
     [".task > :not(.for-readers)", ".task"],
     [".felt .box", ".felt"],
     [".key-label, .key-note", "button"],
@@ -31,10 +30,8 @@ FAULTS = """() => {
   ]) for (const each of drawn(inner)) check(each, each.closest(outer));
   return faults;
 }"""
-SMALLEST_PAYMENT_TEXT = """() => {
-  const list = document.querySelector(".board .fitted");
-  return parseFloat(getComputedStyle(list.querySelector(".task-text")).fontSize) * list.style.scale;
-}"""
+SMALLEST_PAYMENT_TEXT = """() =>
+  parseFloat(getComputedStyle(document.querySelector(".board .task-text")).fontSize)"""
 
 
 @pytest.fixture(scope="module")

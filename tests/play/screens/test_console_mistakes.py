@@ -103,7 +103,9 @@ def test_a_payment_for_a_mended_bust_says_when_it_applies(dealer):
     dealer.bet(1, 2)
     dealer.deal("TS 2H 6D 5S 3H KC")
     dealer.pad("6 0")
-    expect(dealer.board).to_contain_text("Pay box 1 10.00Correction, only if the 10.00 was taken")
+    expect(dealer.board).to_contain_text(
+        "Pay 10.00 to box 1Correction, only if the 10.00 was taken"
+    )
 
 
 def test_a_card_on_hard_17_is_held_and_asked_about(dealer):
@@ -122,7 +124,7 @@ def test_an_overdraw_is_burned_and_a_card_with_no_bets_offers_the_same_again(dea
     dealer.deal("TS 7D 9S stand TD 5C")
     expect(dealer.prompt).to_have_text("A card came after the last hand.")
     dealer.pad("Enter")
-    expect(dealer.board).to_contain_text("Pay box 1 10.00")
+    expect(dealer.board).to_contain_text("Pay 10.00 to box 1")
     dealer.pad("Enter")
     dealer.deal("4H")
     expect(dealer.prompt).to_have_text("A card came with no bets.")
@@ -184,7 +186,7 @@ def test_a_bet_outside_the_limits_is_refused_but_plays_if_found_on_the_felt(deal
     expect(dealer.board).to_contain_text("Box 1: 500.00 → 600.00")
     dealer.pad(APPROVAL)
     dealer.deal("stand TD")
-    expect(dealer.board).to_contain_text("Pay box 1 600.00")
+    expect(dealer.board).to_contain_text("Pay 600.00 to box 1")
 
 
 def test_a_wrong_card_takes_a_supervisors_badge_and_pin(dealer):
@@ -211,7 +213,7 @@ def test_a_paid_round_is_corrected_and_the_difference_shown(dealer):
     dealer.pad("* +")
     expect(dealer.board).to_contain_text("Box 1 is due 20.00 more")
     dealer.pad(APPROVAL)
-    expect(dealer.board).to_contain_text("Pay box 1 20.00")
+    expect(dealer.board).to_contain_text("Pay 20.00 to box 1")
 
 
 def test_a_void_is_asked_for_with_a_reason_and_may_be_taken_back(dealer):

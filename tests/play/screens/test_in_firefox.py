@@ -51,7 +51,7 @@ def test_a_dealer_deals_by_laptop_pad_and_touch_and_the_desk_sees_it(floor, fire
     firefox.tap(".prompt-keys button", "Go on")
     firefox.tap(".pad-keys button", "Stand")
     firefox.press("qc")
-    firefox.wait_for(".board", "Pay box 1 20.00")
+    firefox.wait_for(".board", "Pay 20.00 to box 1")
     assert layout_faults(firefox, LAPTOP, TABLET) == []
     firefox.press([NUMBER_PAD["Enter"]])
     firefox.wait_for(".prompt-text", "Take bets")

@@ -27,7 +27,7 @@ def test_a_corrections_bet_and_payout_raise_their_alerts(free_bet):
     free_bet.round("AS 7D KH")
     approved(free_bet, bet(1, 2000), round=1)
     assert alerts(Alert.Kind.LARGE_BET) == ["Box 1 bet 2,000.00."]
-    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid box 1 3,000.00 (Main bet)."]
+    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid 3,000.00 to box 1 (Main bet)."]
 
 
 def test_so_does_a_void_that_gives_a_large_loss_back():
@@ -35,7 +35,7 @@ def test_so_does_a_void_that_gives_a_large_loss_back():
     table.round("TS 9D 7H stand TC", bets={1: 3000})
     table.send("void", table.pit, round=1, reason="Misdeal")
     table.send("approve", request=table.view()["console"]["request"]["request"])
-    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid box 1 3,000.00 (Correction)."]
+    assert alerts(Alert.Kind.LARGE_PAYOUT) == ["Round 1 paid 3,000.00 to box 1 (Correction)."]
 
 
 def test_the_pit_showing_the_hole_card_raises_an_alert(classic):
@@ -51,7 +51,7 @@ def test_large_bets_and_payouts_alert_the_pit():
     DealtTable(max_bet=500_000).round("AS 7D KH", bets={1: 2000})
     assert set(map(say, Alert.objects.values_list("message", flat=True))) == {
         "Box 1 bet 2,000.00.",
-        "Round 1 paid box 1 3,000.00 (Main bet).",
+        "Round 1 paid 3,000.00 to box 1 (Main bet).",
     }
 
 

@@ -63,7 +63,7 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     free_bet.send("approve", free_bet.pit, request=request["request"])
     row = Round.objects.get()
     assert (row.house_win, row.hands.get().cards, free_bet.row.tray) == (-1000, "TS QH", 999_000)
-    assert free_bet.tasks() == ["Pay box 1 20.00"]
+    assert free_bet.tasks() == ["Pay 20.00 to box 1"]
     original = json.loads(Event.objects.get(kind="round_finished").text)["data"]
     assert original["record"]["script"]["cards"][2] == "8H"
     record = read_record(row.record)
@@ -72,7 +72,7 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
 
 @pytest.mark.parametrize(
     ("ending", "tasks"),
-    [("paid", ["Take 10.00 from box 1", "Pay box 1 20.00"]), ("void", ["Pay box 1 20.00"])],
+    [("paid", ["Take 10.00 from box 1", "Pay 20.00 to box 1"]), ("void", ["Pay 20.00 to box 1"])],
 )
 def test_a_difference_approved_with_bets_down_is_paid_once_at_the_end(free_bet, ending, tasks):
     free_bet.round("TS 9D 8H stand TD")
@@ -101,7 +101,7 @@ def test_what_a_balance_cannot_cover_is_owed_and_repaid_on_leaving(credit):
     assert "owes 70.00" in say(Alert.objects.get(kind=Alert.Kind.OWED).message)
     credit.bet(1, 0)
     credit.send("cash_out", box=1)
-    assert credit.view()["console"]["notices"] == ["Give seat 1 100.00 in chips."]
+    assert credit.view()["console"]["notices"] == ["Give 100.00 in chips to seat 1."]
     assert Sitting.objects.get().owed == 0
 
 

@@ -76,7 +76,7 @@ def test_even_money_is_paid_as_insurance_closes_whatever_lies_in_the_hole(classi
     classic.send("insure", box=1)
     classic.send("insure", box=1, even_money=True)
     classic.deal("next")
-    assert classic.tasks() == ["Pay box 1 7.50"]
+    assert classic.tasks() == ["Pay 7.50 to box 1"]
     classic.deal("next next")
     assert last_win(classic) == -750
 

@@ -27,7 +27,7 @@ def correct(table, place, amount):
 def told(place, amount):
     return [
         f"Box 1 (place {place}) bet {amount:,}.00.",
-        f"Round 1 paid box 1 (place {place}) {amount:,}.00 (Main bet).",
+        f"Round 1 paid {amount:,}.00 to box 1 (place {place}) (Main bet).",
     ]
 
 
@@ -80,4 +80,4 @@ def test_a_bet_added_behind_a_gap_is_told_once_where_it_ends_up(table):
 def test_a_stake_given_back_is_a_payout_to_the_place_as_it_lay(table):
     play(table, 10, 3_000, steps=f"{PLAYER_LOSES} next")
     approved(table, bet(1, 0) | {"place": 2}, round=1)
-    assert large() == ["Round 1 paid box 1 (place 2) 3,000.00 (Correction)."]
+    assert large() == ["Round 1 paid 3,000.00 to box 1 (place 2) (Correction)."]

@@ -71,7 +71,9 @@ class Moment(NamedTuple):
         """The same for two moments that differ only in their numbering, notices and old times."""
         table = self.table
         unread = dict.fromkeys(("rules", "seq", "notice", "last_press", "hardware"))
-        round_ = table.round and replace(table.round, flags=(), told=(), markers_told={})
+        round_ = table.round and replace(
+            table.round, flags=(), told=(), markers_told={}, stakes_told=None
+        )
         cards = [card for card in table.cards if card.place != "removed"]
         hidden = [self.face_down.cards[card.id].card for card in cards if card.is_hidden]
         parts = replace(table, round=round_, cards=cards, **unread), hidden, self.witness

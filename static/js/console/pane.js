@@ -1,0 +1,117 @@
+// A part of the board. Its contents say how many ems they need, and it works out the arrangement
+// and the type size from that, so the browser is never asked to lay anything out on trial.
+
+import { element } from "../table/elements.js";
+import { word } from "../table/words.js";
+
+/** @typedef {{wide: number, tall: number}} Extent In ems. */
+/** @typedef {Extent & {node: HTMLElement}} Item */
+/** @typedef {Extent & {rows: HTMLElement[], lines: number}} Table */
+/** @typedef {{name: string, items?: Item[], table?: Table}} Contents */
+
+// How many items may go side by side. A later choice must be this much larger to be worth it.
+const ACROSS = [7, 4, 3, 2, 1, 10];
+const WORTH_REARRANGING = 1.15;
+const GAP = 0.25;
+// Small letters are rounded to whole pixels, which makes a line a little wider than it measures.
+const ROUNDING = 1.04;
+
+const pen = document.createElement("canvas").getContext("2d");
+const { fontFamily } = getComputedStyle(document.body);
+const widths = new Map();
+
+/** A line's width in ems. Figures are all of one width, so few lines are ever measured. */
+export function textWidth(text, weight = "normal") {
+  const shape = (text || "").replace(/\d/g, "0");
+  if (!widths.has(weight + shape)) {
+    pen.font = `${weight} 100px ${fontFamily}`;
+    widths.set(weight + shape, (pen.measureText(shape).width / 100) * ROUNDING);
+  }
+  return widths.get(weight + shape);
+}
+
+/** @type {(values: number[]) => number} */
+export const sum = (values) => values.reduce((total, each) => total + each, 0);
+/** @type {(values: number[]) => number} */
+export const most = (values) => Math.max(0, ...values);
+
+export class Pane {
+  #frame;
+  #largest;
+  /** @type {Contents} */
+  #contents = null;
+  #shape = "";
+  /** The frame's size in pixels, as last seen in each shape. */
+  #rooms = new Map();
+
+  /** `largest` is the largest type size, in pixels. */
+  constructor(frame, largest) {
+    this.#frame = frame;
+    this.#largest = largest;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#rooms.set(this.#shape, contentRect).set("latest", contentRect);
+      this.#size();
+    }).observe(frame);
+  }
+
+  /**
+   * `shape` names whatever decides the frame's height.
+   * @type {(contents: Contents | null, shape: string) => void}
+   */
+  draw(contents, shape) {
+    this.#contents = contents;
+    this.#shape = shape;
+    if (!contents) return this.#frame.replaceChildren();
+    const { name, items, table } = contents;
+    const drawn = this.#frame.firstElementChild;
+    if (drawn?.dataset.board !== name || drawn.matches("table") !== Boolean(table)) {
+      const attributes = { "aria-label": word(name), "data-board": name };
+      this.#frame.replaceChildren(
+        table ? element("table", attributes, element("tbody")) : element("ul", attributes),
+      );
+    }
+    const list = this.#frame.firstElementChild;
+    patch(table ? list.firstElementChild : list, table?.rows ?? items.map((each) => each.node));
+    this.#size();
+  }
+
+  #size() {
+    const room = this.#rooms.get(this.#shape) ?? this.#rooms.get("latest");
+    if (!this.#contents || !room?.height) return;
+    const { items, table } = this.#contents;
+    /** @param {Extent} extent */
+    const typeFor = ({ wide, tall }) =>
+      Math.min(this.#largest, room.width / wide, room.height / tall);
+    let best = { across: 1, type: table ? typeFor(table) : 0 };
+    for (const count of table ? [] : ACROSS) {
+      const across = Math.min(count, items.length);
+      const type = typeFor(gridOf(items, across));
+      if (type > best.type * WORTH_REARRANGING) best = { across, type };
+    }
+    const { style } = this.#frame.firstElementChild;
+    // Few sizes, so that the browser has each one's letters ready.
+    style.fontSize = `${Math.floor(best.type * 2) / 2}px`;
+    style.gridTemplateColumns = `repeat(${best.across}, auto)`;
+  }
+}
+
+/** @type {(items: Item[], across: number) => Extent} */
+function gridOf(items, across) {
+  const [columns, rows] = [[], []];
+  items.forEach(({ wide, tall }, index) => {
+    const [column, row] = [index % across, Math.floor(index / across)];
+    columns[column] = Math.max(columns[column] ?? 0, wide + GAP);
+    rows[row] = Math.max(rows[row] ?? 0, tall + GAP);
+  });
+  return { wide: sum(columns) - GAP, tall: sum(rows) - GAP };
+}
+
+/** Leaves alone the children that have not changed. */
+function patch(parent, children) {
+  const drawn = [...parent.children];
+  children.forEach((child, index) => {
+    if (!drawn[index]) parent.append(child);
+    else if (!drawn[index].isEqualNode(child)) drawn[index].replaceWith(child);
+  });
+  for (const spare of drawn.slice(children.length)) spare.remove();
+}
