@@ -121,7 +121,7 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
     key_cards(dealer, "JS")
 
     expect(dealer.board.locator("[data-tasks] th")).to_have_text(list("76321"))
-    expect(dealer.board.locator("th[scope=col]")).to_have_text(
+    expect(dealer.board.locator(".board-now th[scope=col]")).to_have_text(
         ["Box", "Place 3", "Place 2", "Front"]
     )
     expect(paid_to(dealer, 6, 2)).to_have_text(["Pedro", "Pay 50.00"])
