@@ -31,6 +31,8 @@ class _Played(Struct):
     script: Script
     position: Position
     wagers: list[Wager] | None
+    #: The round's first positions, as far as anybody has asked for them.
+    trail: list[Position]
 
 
 class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
@@ -162,7 +164,10 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
 
     def positions(self) -> list[Position]:
         """The round in play before its first card, and after each step since."""
-        return _reached(self.rules, self.script(self.in_play()[0]))
+        played = self._played(self.in_play()[0])
+        known, start = played.trail[:-1], played.trail[-1] if played.trail else None
+        played.trail = known + _reached(self.rules, played.script, start)
+        return list(played.trail)
 
     def before_each_decision(self) -> dict[int, Position]:
         """The round in play as each decision fell due, by that decision's index."""
@@ -233,11 +238,14 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
         script = self.script(round_)
         known = known if known and known.round.number == round_.number else None
         if known and script == known.script:
-            position, wagers = known.position, known.wagers
+            position, wagers, trail = known.position, known.wagers, known.trail
+        elif known and _only_adds_to(known.script, script):
+            position, wagers, trail = _play(self.rules, script, known.position), None, known.trail
         else:
-            start = known.position if known and _only_adds_to(known.script, script) else None
-            position, wagers = _play(self.rules, script, start), None
-        known = self.__dict__["known"] = _Played(round_, self.cards, script, position, wagers)
+            position, wagers, trail = _play(self.rules, script, None), None, []
+        known = self.__dict__["known"] = _Played(
+            round_, self.cards, script, position, wagers, trail
+        )
         return known
 
 
@@ -289,11 +297,11 @@ def _play(rules: Rules, script: Script, start: Position | None) -> Position:
         return _reached(rules, script)[-1]
 
 
-def _reached(rules: Rules, script: Script) -> list[Position]:
+def _reached(rules: Rules, script: Script, start: Position | None = None) -> list[Position]:
     # A card that has just been shown may rule out what follows, so the round stops before it.
     reached: list[Position] = []
     with suppress(Refusal):
-        reached.extend(positions(rules, script))
+        reached.extend(positions(rules, script, start))
     return reached
 
 
