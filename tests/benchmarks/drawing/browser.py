@@ -65,8 +65,10 @@ class Screen:
     def clocks(self):
         """Milliseconds of the main thread's CPU so far: in all, and in three of its parts."""
         seconds = self.metrics()
-        names = ("ThreadTime", "ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
-        return [seconds[name] * 1000 for name in names]
+        # Answering this benchmark's own questions is no work of the page's.
+        whole = seconds["ThreadTime"] - seconds["DevToolsCommandDuration"]
+        parts = (seconds[f"{name}Duration"] for name in ("Script", "RecalcStyle", "Layout"))
+        return [each * 1000 for each in (whole, *parts)]
 
     def close(self):
         self.page.context.close()

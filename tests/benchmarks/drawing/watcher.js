@@ -1,8 +1,13 @@
 // Runs before a page's own scripts, and says when the page has drawn what its socket brought.
 
 (() => {
+  const PATIENCE_MS = 60_000;
   let seq = -1;
   let onView = () => {};
+  let giveUp = () => {};
+  let viewedAt = performance.now();
+
+  setInterval(() => performance.now() - viewedAt > PATIENCE_MS && giveUp(), PATIENCE_MS);
 
   window.WebSocket = class extends WebSocket {
     constructor(url) {
@@ -11,6 +16,7 @@
         const found = /"seq": ?(\d+)/.exec(data);
         if (!found) return;
         seq = Number(found[1]);
+        viewedAt = performance.now();
         onView();
       });
     }
@@ -25,7 +31,12 @@
     });
 
   const viewAfter = async (before) => {
-    while (seq <= before) await new Promise((resolve) => (onView = resolve));
+    while (seq <= before) {
+      await new Promise((resolve, reject) => {
+        onView = resolve;
+        giveUp = () => reject(new Error("The table did not take the step."));
+      });
+    }
   };
 
   /** When the next frame is presented. Element Timing says so only of new text, so add a dot. */
