@@ -6,7 +6,32 @@ import { word } from "../table/words.js";
 
 const INPUT_MODES = { text: "text", amount: "none", number: "none", pin: "none" };
 
-export const keyCap = (name) => element("kbd", {}, name === "Space" ? word("space") : name);
+const capOf = (name) => (name === "Space" ? word("space") : name);
+export const keyCap = (name) => element("kbd", {}, capOf(name));
+
+class PadButton {
+  #button;
+  #parts;
+  #drawn = "";
+
+  constructor(button) {
+    this.#button = button;
+    this.#parts = ["label", "note", "letter"].map((name) => button.querySelector(`.key-${name}`));
+  }
+
+  /** @param {Partial<Key>} key */
+  draw({ label, note, letter, isIdle, isLarge, isSuggested } = {}) {
+    const texts = [label, note, capOf(letter)].map((text) => text || "");
+    const looks = { blank: !label, idle: isIdle, large: isLarge, suggested: isSuggested };
+    const classes = Object.keys(looks).flatMap((look) => (looks[look] ? `is-${look}` : []));
+    const drawn = JSON.stringify([texts, classes]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.#button.className = classes.join(" ");
+    for (const [index, part] of this.#parts.entries()) setText(part, texts[index]);
+    fitLongestWord(this.#parts[0], texts[0]);
+  }
+}
 
 export class Pad {
   #title;
@@ -17,7 +42,8 @@ export class Pad {
   constructor(root) {
     this.#title = root.querySelector(".pad-title");
     this.#input = root.querySelector(".pad-field");
-    this.#buttons = root.querySelectorAll("[data-key]");
+    const buttons = [...root.querySelectorAll("button")];
+    this.#buttons = new Map(buttons.map((each) => [each.dataset.key, new PadButton(each)]));
     // An on-screen keyboard and a paste change the field with no key of their own.
     this.#input.addEventListener("input", () => {
       this.#field.value = this.#input.value;
@@ -31,23 +57,10 @@ export class Pad {
    */
   draw({ title, keys, field }, isStopped) {
     setText(this.#title, title);
-    for (const button of this.#buttons) {
-      const pad = button.dataset.key;
+    for (const [pad, button] of this.#buttons) {
       const isTyped =
         field && !isStopped && (/\d/.test(pad) || (pad === "." && field.kind === "amount"));
-      /** @type {Partial<Key>} */
-      const key = isTyped ? { label: pad, isLarge: true } : keys.find((each) => each.pad === pad);
-      button.classList.toggle("is-blank", !key?.label);
-      button.classList.toggle("is-idle", Boolean(key?.isIdle));
-      button.classList.toggle("is-large", Boolean(key?.isLarge));
-      button.classList.toggle("is-suggested", Boolean(key?.isSuggested));
-      setText(button.querySelector(".key-label"), key?.label ?? "");
-      fitLongestWord(button, key?.label ?? "");
-      setText(button.querySelector(".key-note"), key?.note ?? "");
-      setText(
-        button.querySelector(".key-letter"),
-        key?.letter ? keyCap(key.letter).textContent : "",
-      );
+      button.draw(isTyped ? { label: pad, isLarge: true } : keys.find((each) => each.pad === pad));
     }
     this.#drawField(field);
   }

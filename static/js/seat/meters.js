@@ -7,6 +7,7 @@ import { word } from "../table/words.js";
 import { headlineOf, outcomeOf, sumOf, wagersOn } from "./outcome.js";
 import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
+import { setHidden } from "./showing.js";
 import { statusOf } from "./status.js";
 
 const ROOM_FOR_FIGURES = 36;
@@ -23,8 +24,8 @@ function stakesOf({ felt, seat: { bets } }) {
 
 /** @param {View} view */
 export function drawMeters(view) {
-  byId("balance").parentElement.hidden = !hasBalance(view);
-  byId("staked").parentElement.hidden = view.kind === "credit" && !hasBalance(view);
+  setHidden(byId("balance").parentElement, !hasBalance(view));
+  setHidden(byId("staked").parentElement, view.kind === "credit" && !hasBalance(view));
   setText(byId("balance"), hasBalance(view) ? money(view.seat.balance) : "");
   setText(byId("staked"), money(sumOf(stakesOf(view))));
   setText(byId("limits"), range(betLimits(view, view.seat.box)));

@@ -6,6 +6,7 @@ import { word } from "./words.js";
 const RETRY_MS = 400;
 // After this long a command is only asked after, since carrying it out would surprise its sender.
 const COMMAND_LIFE_MS = 10_000;
+const unansweredNote = document.querySelector(".link-unanswered");
 
 /**
  * `isLate` if the link was lost while the command waited, so its sender must be told either way.
@@ -99,6 +100,6 @@ export class Outbox {
   #noteUnanswered(id) {
     if (id) localStorage.setItem(this.#storageKey, id);
     else localStorage.removeItem(this.#storageKey);
-    document.documentElement.toggleAttribute("data-unanswered", Boolean(id));
+    unansweredNote.hidden = !id;
   }
 }
