@@ -2,7 +2,6 @@
 
 import { card } from "./table/cards.js";
 import { byId, element, setText } from "./table/elements.js";
-import { fit } from "./table/fitting.js";
 import { shortMoney } from "./table/formats.js";
 import { sideLimits } from "./table/limits.js";
 import { openTable } from "./table/screen.js";
@@ -10,8 +9,7 @@ import { word } from "./table/words.js";
 
 const MOST_NAMES = 4;
 
-const frame = document.querySelector(".sign-cloth .frame");
-const refit = () => fit(frame, { largest: 12, arrangements: ["wide", "tall"] });
+const face = document.querySelector(".sign-face");
 
 function seat(box, isFree) {
   const state = element("small", {}, word(isFree ? "free" : "taken"));
@@ -42,6 +40,25 @@ function sideBets(view) {
   });
 }
 
+const lettersIn = (selector) => face.querySelector(selector)?.textContent.length ?? 0;
+
+/** Gives the style sheet the counts from which it works out how large the face can be. */
+function sizeTheFace() {
+  const linesOf = (letters, ...selectors) =>
+    selectors.reduce((sum, each) => sum + Math.ceil(lettersIn(each) / letters), 0);
+  const counts = {
+    "title-lines": linesOf(18, "h2"),
+    "upright-title-lines": linesOf(9, "h2"),
+    "text-lines": linesOf(60, "#side-limits", "#behind") + linesOf(70, ".sign-legend"),
+    "upright-text-lines":
+      linesOf(28, "#side-limits", "#behind") + face.querySelectorAll(".sign-legend li").length,
+    covers: Math.sign(lettersIn(".covers")),
+    "least-letters": lettersIn("#least"),
+    "most-letters": lettersIn("#most"),
+  };
+  for (const [name, count] of Object.entries(counts)) face.style.setProperty(`--${name}`, count);
+}
+
 /** @param {View} view */
 function draw(view) {
   const { limits } = view;
@@ -55,9 +72,8 @@ function draw(view) {
   const boxes = Array.from({ length: view.box_count }, (_, index) => view.box_count - index);
   byId("seats").replaceChildren(...boxes.map((box) => seat(box, view.free_boxes.includes(box))));
   byId("seats").hidden = !view.is_open;
-  refit();
+  sizeTheFace();
 }
 
 byId("emblem").append(card("KH"), card("AS"));
-new ResizeObserver(refit).observe(frame);
 openTable(draw);

@@ -245,6 +245,20 @@ class SentBack(Fact, frozen=True):
     why: Literal["withdrawn", "raised"]
 
 
+AdjustedBy = Literal["void", "correction", "reversal", "rebooking", "tip", "bet_returned"]
+
+
+class Adjustment(Fact, frozen=True):
+    """A change to a player's balance or debt that they neither made nor played for."""
+
+    event: int
+    why: AdjustedBy
+    round: int | None
+    #: What each rose by, which may be less than nothing.
+    balance: int = 0
+    owed: int = 0
+
+
 class Sitting(Fact, frozen=True):
     id: int
     #: The seat's own box first, then the neighbours that it has claimed.
@@ -262,6 +276,8 @@ class Sitting(Fact, frozen=True):
     earlier_declines: tuple[tuple[int, tuple[Decision, ...]], ...] = ()
     #: Since its player last changed a bet.
     sent_back: tuple[SentBack, ...] = ()
+    #: The latest few, oldest first.
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def home(self) -> Slot:

@@ -84,6 +84,8 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
         dealing.take_as_done(move, before)
     if table.differences:
         dealing.show_differences(move)
+    if table.is_credit:
+        players.note_adjustments(move, before)
     seconds = table.settings.decision_seconds
     if not (table.is_credit and seconds and table.stage == "decision") or table.is_stopped:
         table.decide_by = None

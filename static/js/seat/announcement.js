@@ -1,7 +1,7 @@
 // What the seat says under the felt when there is nothing to press.
 
 import { word } from "../table/words.js";
-import { responsesInWords, sentBackInWords } from "./news.js";
+import { responsesInWords, sentBackInWords, stoodInWords } from "./news.js";
 import { boxesBehind, ownBoxes } from "./own_bets.js";
 import { hasBalance } from "./phase.js";
 import { isOwnTurn, statusOf } from "./status.js";
@@ -20,7 +20,7 @@ export function announcementOf(view) {
   if (view.kind === "chip" && view.awaiting === "bets") return [statusOf(view), word("with_chips")];
   const isSittingOut = view.felt && !view.felt.is_over && !ownBoxes(view.felt).length;
   const lines = isSittingOut ? [word("next_round")] : followingOf(view);
-  return [statusOf(view), [...sentBackInWords(view), ...lines].join(" ")];
+  return [statusOf(view), [...sentBackInWords(view), ...stoodInWords(view), ...lines].join(" ")];
 }
 
 /**

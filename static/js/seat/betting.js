@@ -137,7 +137,10 @@ for (const [id, command] of Object.entries(COMMANDS)) {
     const isRepeat = id === "rebet" || (id === "bet-twice" && !before.seat.bets.length);
     if (!isTaken || command.type !== "rebet") return;
     const asked = isRepeat ? before.seat.last_bets : before.seat.bets;
-    const words = whatWasLeftOut(asked, id === "rebet" ? 1 : 2, seat.view);
+    const words = [
+      ...((isRepeat && before.seat.not_repeated) || []),
+      ...leftOutBehind(asked, id === "rebet" ? 1 : 2, seat.view),
+    ];
     if (words.length) remark(words.join(" "));
   });
 }
@@ -146,16 +149,9 @@ for (const [id, command] of Object.entries(COMMANDS)) {
  * @param {Server.BetView[]} asked
  * @param {View} view
  */
-function whatWasLeftOut(asked, times, view) {
+function leftOutBehind(asked, times, view) {
   const isPlaced = (bet) => toCents(betOn(view, bet.box)?.bet) === toCents(bet.bet) * times;
-  const stakedIn = (some) => some.flatMap((bet) => Object.keys(bet.side_bets));
-  const sideBet = stakedIn(asked.filter(isPlaced)).find(
-    (id) => view.side_bets[id] && !stakedIn(view.seat.bets).includes(id),
-  );
   const boxes = asked.filter((bet) => isBehind(bet) && !isPlaced(bet)).map((bet) => bet.box);
   const sentence = boxes.length > 1 ? "left_out_boxes" : "left_out_box";
-  return [
-    sideBet && word("not_repeated", { side_bet: view.side_bets[sideBet] }),
-    boxes.length > 0 && word(sentence, { boxes: boxes.sort().join(", ") }),
-  ].filter(Boolean);
+  return boxes.length ? [word(sentence, { boxes: boxes.sort().join(", ") })] : [];
 }

@@ -10,9 +10,10 @@ import { setData, setHidden } from "./showing.js";
 
 const HURRY_SECONDS = 5;
 const buttons = [...byId("decisions").querySelectorAll("[data-decision]")];
+const timer = byId("timer");
 const slider = new AmountSlider(byId("doubling-part"));
 
-/** The risky option being asked about, and the hand that it was chosen for. */
+/** The risky option being asked about, its amount, and the hand that it was chosen for. */
 let caution = null;
 /** The hand for which the amount of a double is being asked. */
 let doubling = null;
@@ -53,23 +54,23 @@ function drawDoubling(view) {
   setText(byId("doubling-yes").querySelector("small"), money(toDecimal(slider.cents)));
 }
 
-function choose(decision) {
+function choose(decision, amount = null) {
   const option = optionFor(seat.view, decision);
-  if (!option.caution || !settings.caution) return decide(decision);
-  caution = { option, hand: handInTurn(seat.view) };
+  if (!option.caution || !settings.caution) return decide(decision, amount);
+  doubling = null;
+  caution = { option, amount, hand: handInTurn(seat.view) };
   seat.redraw();
   byId("caution-no").focus();
 }
 
 async function answerCaution(isSure) {
-  if (isSure) await decide(caution.option.decision);
+  if (isSure) await decide(caution.option.decision, caution.amount);
   caution = null;
   seat.redraw();
 }
 
 function drawTimer() {
   const deadline = seat.phase === "deciding" && seat.socket.isLive && seat.view.turn.decide_by;
-  const timer = byId("timer");
   setHidden(timer, !deadline);
   if (!deadline) return;
   const left = Math.max(0, deadline - seat.socket.now());
@@ -102,7 +103,7 @@ for (const button of buttons) {
   button.addEventListener("click", () => choose(button.dataset.decision));
 }
 byId("double-for-less").addEventListener("click", askHowMuch);
-byId("doubling-yes").addEventListener("click", () => decide("double", toDecimal(slider.cents)));
+byId("doubling-yes").addEventListener("click", () => choose("double", toDecimal(slider.cents)));
 byId("doubling-no").addEventListener("click", () => {
   doubling = null;
   seat.redraw();

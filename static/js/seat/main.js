@@ -1,6 +1,7 @@
 // The seat's screen. Each part draws itself from `seat.view`, and sends its own commands.
 
 import { openTable } from "../table/screen.js";
+import { drawAdjustment } from "./adjustments.js";
 import { drawBehind } from "./behind.js";
 import { drawBetting } from "./betting.js";
 import { drawCaptions } from "./captions.js";
@@ -11,7 +12,7 @@ import { drawInsurance } from "./insurance.js";
 import "./menu.js";
 import { drawMeters } from "./meters.js";
 import { remarkOnNews } from "./news.js";
-import { makeWayForPlay } from "./panels.js";
+import { closePanel, makeWayForPlay } from "./panels.js";
 import { phaseOf } from "./phase.js";
 import { report, seat } from "./seat.js";
 import { loadSettings } from "./settings.js";
@@ -29,6 +30,7 @@ const PARTS = [
   drawDecisions,
   drawInsurance,
   drawTip,
+  drawAdjustment,
   drawMeters,
 ];
 
@@ -40,7 +42,16 @@ seat.redraw = () => {
   for (const draw of PARTS) draw(seat.view);
 };
 
-seat.socket = openTable((view) => {
+/** Whoever has the screen now may not be its player, so nothing of theirs stays in the page. */
+function forgetThePlayer() {
+  closePanel();
+  loadSettings();
+  Object.assign(seat, { view: null, phase: null, redraw() {} });
+  document.querySelector(".seat").remove();
+}
+
+/** @param {View} view */
+function show(view) {
   const before = seat.view;
   const isSamePlayer = before && before.seat.sitting === view.seat.sitting;
   if (!isSamePlayer) loadSettings(view.seat.sitting);
@@ -55,5 +66,7 @@ seat.socket = openTable((view) => {
   if (!before) return;
   soundChanges(before, view);
   remarkOnNews(before, view);
-});
+}
+
+seat.socket = openTable(show, (status) => status === "withdrawn" && forgetThePlayer());
 seat.socket.leftOver?.then(report);

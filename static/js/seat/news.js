@@ -1,4 +1,4 @@
-// What has become of a player's bets behind, through no tap of their own. It gives no amounts.
+// What has become of a player's hands and bets behind, through no tap of their own. It gives no amounts.
 
 import { FRONT } from "../table/bets.js";
 import { word } from "../table/words.js";
@@ -19,6 +19,9 @@ export const responsesInWords = (view) =>
   );
 
 /** @param {View} view */
+export const stoodInWords = (view) => (view.seat.stood ?? []).map((hand) => word("stood", hand));
+
+/** @param {View} view */
 function movesInWords(before, view) {
   const was = liveBets(before).filter(isBehind);
   return liveBets(view)
@@ -33,5 +36,7 @@ export function remarkOnNews(before, view) {
   const added = (inWords) => inWords(view).slice(inWords(before).length);
   const news = [...added(sentBackInWords), ...added(responsesInWords)];
   news.push(...movesInWords(before, view));
+  const stood = added(stoodInWords);
+  if (stood.length) news.push(...stood, word("to_play_on"));
   if (news.length) remark(news.join(" "), NEWS_MS);
 }

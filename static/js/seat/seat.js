@@ -5,19 +5,24 @@ import { restUntil } from "../table/taps.js";
 import { word } from "../table/words.js";
 
 const REMARK_MS = 4000;
+const MS_TO_READ_A_LETTER = 70;
 // After an outage, the player may well be looking elsewhere.
 const LATE_REMARK_MS = 15_000;
 
 /** @type {{view: View, phase: string, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
 export const seat = { view: null, phase: null, socket: null, redraw() {} };
 
+const remarks = byId("remark");
 let remarkTimer;
 
 /** A few words that go away by themselves. */
 export function remark(text, lastsMs = REMARK_MS) {
-  byId("remark").textContent = text;
+  remarks.textContent = text;
   clearTimeout(remarkTimer);
-  remarkTimer = setTimeout(() => byId("remark").replaceChildren(), lastsMs);
+  remarkTimer = setTimeout(
+    () => remarks.replaceChildren(),
+    Math.max(lastsMs, text.length * MS_TO_READ_A_LETTER),
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 // A player's own settings. They outlast a reload, but not the sitting.
 
-const USUAL = { sound: true, caution: true, turbo: false };
+// `readTo` is the latest change to the balance that the player has acknowledged.
+const USUAL = { sound: true, caution: true, turbo: false, readTo: 0 };
 const KEY = `settings ${location.pathname}`;
 const switches = document.querySelectorAll("[data-setting]");
 
@@ -23,11 +24,14 @@ export function loadSettings(sitting = null) {
   show();
 }
 
+export function keep(changes) {
+  Object.assign(settings, changes);
+  localStorage.setItem(KEY, JSON.stringify({ owner, settings }));
+  show();
+}
+
 for (const each of switches) {
-  each.addEventListener("click", () => {
-    settings[each.dataset.setting] = !settings[each.dataset.setting];
-    localStorage.setItem(KEY, JSON.stringify({ owner, settings }));
-    show();
-  });
+  const name = each.dataset.setting;
+  each.addEventListener("click", () => keep({ [name]: !settings[name] }));
 }
 show();

@@ -15,14 +15,11 @@ export function openTable(draw, onStatus) {
   const [game, round, time] = ["game", "round", "time"].map((part) =>
     screen.querySelector(`.screen-${part}`),
   );
-  const printedRules = screen.querySelector("[data-rule-set]")?.dataset.ruleSet;
-  const printedMaximum = screen.querySelector(".rules-card")?.dataset.maxIsForEachBet;
+  const printed = screen.querySelector("[data-card-edition]")?.dataset.cardEdition;
   /** @param {{view: View}} message */
   const show = ({ view }) => {
     // A page that has the rules written into it must not outlive them.
-    const maximum = String(view.limits.max_is_for_each_bet ?? false);
-    if (printedRules && printedRules !== view.rule_set) return location.reload();
-    if (printedMaximum && printedMaximum !== maximum) return location.reload();
+    if (printed && printed !== view.card_edition) return location.reload();
     setText(game, view.game_name);
     setText(round, word("round", { round: view.round }));
     draw(view);

@@ -112,6 +112,14 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
         return by_paper if self.paper_kind else self.sentence
 
     @property
+    def into_balance(self) -> int:
+        return self.amount * ((self.destination == "balance") - (self.source == "balance"))
+
+    @property
+    def into_debt(self) -> int:
+        return self.amount * ((self.source == "owed") - (self.destination == "owed"))
+
+    @property
     def into_tray(self) -> int:
         # Tips, and balances sent to the cage, leave the tray in chips.
         is_paid_out = self.destination in ("chips", "tips", "cage")

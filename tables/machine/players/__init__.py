@@ -1,5 +1,6 @@
 """The people at a table: its dealer, who sits where, and their balances."""
 
+from tables.machine.players.adjustments import note_adjustments
 from tables.machine.players.boxes import (
     check_may_act_for,
     claim,

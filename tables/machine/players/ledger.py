@@ -33,13 +33,12 @@ def transfer(
         return
     source, destination = accounts if amount > 0 else accounts[::-1]
     amount = abs(amount)
+    moved = MoneyMoved(sitting_id, purpose, source, destination, amount, round_number, **details)
     if sitting := move.table.sittings.get(sitting_id):
-        balance = sitting.balance + amount * ((destination == "balance") - (source == "balance"))
+        balance = sitting.balance + moved.into_balance
         if balance < 0:
             raise _beyond_the_balance(amount)
-        owed = sitting.owed + amount * ((source == "owed") - (destination == "owed"))
-        move.set_sitting(sitting_id, balance=balance, owed=owed)
-    moved = MoneyMoved(sitting_id, purpose, source, destination, amount, round_number, **details)
+        move.set_sitting(sitting_id, balance=balance, owed=sitting.owed + moved.into_debt)
     move.log_change(moved, round_number)
 
 

@@ -19,6 +19,7 @@ from tables.machine.checks import awaiting_of, pending_check
 from tables.machine.limits import minimum_on
 from tables.machine.prompts import next_step
 from tables.machine.state import TableState
+from tables.play.screen_data.card_terms import card_edition
 from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
 from tables.play.screen_data.felt import Felt, felt_on_table, with_money_of
 from tables.play.screen_data.seat import SeatView, own_slots, seat_of
@@ -59,6 +60,8 @@ class View(Struct, omit_defaults=True, kw_only=True):
     box_count: int
     free_boxes: list[int]
     dealer_name: str
+    #: For a seat or a sign, which has the rules card written into its page.
+    card_edition: str = ""
     felt: Felt | None = None
     turn: Turn | None = None
     console: Console | None = None
@@ -108,9 +111,10 @@ class Views:
     @cached_property
     def _for_players(self) -> View:
         """A check is the dealer's, and its question may give somebody's stake or payment."""
-        if self._public.awaiting == "check":
-            return replace(self._public, prompt=say(_("One moment, please")))
-        return self._public
+        view = replace(self._public, card_edition=card_edition(self.state))
+        if view.awaiting == "check":
+            return replace(view, prompt=say(_("One moment, please")))
+        return view
 
     @cached_property
     def _felt(self) -> Felt | None:

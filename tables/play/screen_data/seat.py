@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import full_insurance, objection_to_even_money
 from tables.blackjack.rules.record import read_record
-from tables.blackjack.rules.slots import FRONT, Slot, box_in
+from tables.blackjack.rules.slots import FRONT, Slot, box_in, slot_at
 from tables.core.money import to_decimal
 from tables.machine.betting import bets_of, last_bets_of
-from tables.machine.facts import Sitting
+from tables.machine.facts import AdjustedBy, Sitting
 from tables.machine.players import claimable_boxes
 from tables.machine.state import TableState
 from tables.models import Round, Wager
 from tables.play.screen_data.behind import BehindView, behind_of
 from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record, with_money_of
+from tables.play.screen_data.rebet import not_repeated
 
 ROUNDS_RECALLED = 10
 
@@ -33,6 +34,23 @@ class InsuranceOffer(Struct, omit_defaults=True):
     place: int = FRONT
 
 
+class AdjustmentView(Struct):
+    #: Later ones have higher numbers.
+    event: int
+    why: AdjustedBy
+    round: int | None
+    #: What each rose by, which may be less than nothing.
+    balance: Decimal
+    owed: Decimal
+
+
+class Stood(Struct):
+    """A hand that stood with no word from its player."""
+
+    box: int
+    total: int
+
+
 class SeatView(Struct, omit_defaults=True):
     box: int
     boxes: list[int]
@@ -40,11 +58,16 @@ class SeatView(Struct, omit_defaults=True):
     #: The neighbouring seat whose player has claimed this box.
     played_from_seat: int | None = None
     sitting: int | None = None
+    #: The player's own hands in this round, in the order of play.
+    stood: list[Stood] = []
     #: The rest is for a player with a balance.
     balance: Decimal | None = None
     claimable_boxes: list[int] = []
     side_bets: list[str] = []
     last_bets: list[BetView] = []
+    #: What Rebet would leave out, in words.
+    not_repeated: list[str] = []
+    adjustments: list[AdjustmentView] = []
     can_undo: bool = False
     is_ready: bool = False
     insurance: list[InsuranceOffer] = []
@@ -76,12 +99,14 @@ def seat_of(state: TableState, box: int) -> SeatView:
     sitting = state.sitting_on(box)
     if sitting is None:
         own = [bet_view(bet) for bet in state.bets.values() if bet.player_slot == box]
-        return SeatView(box, [box], own)
+        return SeatView(box, [box], own, stood=_stood(state, box))
     if sitting.boxes[0] != box:
         return SeatView(box, [], [], played_from_seat=sitting.boxes[0])
     bets = [bet_view(bet) for bet in bets_of(state, sitting)]
     if not state.is_credit:
-        return SeatView(box, sorted(sitting.boxes), bets, sitting=sitting.id)
+        return SeatView(
+            box, sorted(sitting.boxes), bets, sitting=sitting.id, stood=_stood(state, box)
+        )
     return SeatView(
         box,
         sorted(sitting.boxes),
@@ -91,11 +116,27 @@ def seat_of(state: TableState, box: int) -> SeatView:
         claimable_boxes=claimable_boxes(state, sitting),
         side_bets=list(sitting.side_bets),
         last_bets=[bet_view(bet) for bet in last_bets_of(state, sitting)],
+        not_repeated=not_repeated(state, sitting),
+        adjustments=[
+            AdjustmentView(it.event, it.why, it.round, to_decimal(it.balance), to_decimal(it.owed))
+            for it in sitting.adjustments
+        ],
         can_undo=any(done.owner == sitting.id for done in state.undoable),
         is_ready=state.round is None and box in state.ready,
         insurance=insurance_offers(state, sitting),
         behind=behind_of(state, sitting),
     )
+
+
+def _stood(state: TableState, box: int) -> list[Stood]:
+    if state.round is None or not state.settings.stands_by_itself:
+        return []
+    (in_play, position), own = state.in_play(), own_slots(state, box)
+    return [
+        Stood(due.box, position.round.hand_at(due).total)
+        for due, choice in zip(position.decided, in_play.choices, strict=False)
+        if choice.is_implied_stand and slot_at(due.box) in own
+    ]
 
 
 def insurance_offers(state: TableState, sitting: Sitting | None = None) -> list[InsuranceOffer]:

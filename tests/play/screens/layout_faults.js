@@ -5,9 +5,9 @@
 
   const SLACK = 1.5;
   const PIECES = ".fan, .pile, .marker, .ring, .circle, .icon, .chip-key, input, #timer";
-  const PLACES = "button:not(.main-spot, .side-spot), .frame, .felt, .cloth, .controls, .panel, #last-result";
+  const PLACES = "button:not(.main-spot, .side-spot), .frame, .felt, .cloth, .controls, .panel, #last-result, .sign-cloth";
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) && !element.closest("#remark");
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest("#remark, [data-gives-way]");
   const nameOf = (element) =>
     `${element.id || element.getAttribute("class") || element.tagName} ${element.textContent}`
       .trim()

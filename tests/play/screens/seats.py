@@ -100,6 +100,16 @@ def until_live(page):
     return page
 
 
+def stop_the_clock(page):
+    """From here, the page's time moves only when the test moves it."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.reload()
+    until_live(page)
+    # The buttons have only just appeared.
+    page.clock.run_for(500)
+
+
 def layout_faults(page, size=None):
     """Whatever overlaps, is cut off or would need scrolling."""
     if size:

@@ -20,6 +20,8 @@ def tables(demo):
         **{f"F{number}": {"game": "free_bet"} for number in range(12)},
         **{f"C{number}": {"game": "classic"} for number in range(5)},
         TIMED={"game": "free_bet", "decision_seconds": 1},
+        LESS={"game": "classic", "options": {"double_for_less": True}},
+        STANDS={"game": "free_bet", "kind": "chip"},
         CHIP={"game": "free_bet", "kind": "chip"},
     )
 
@@ -227,9 +229,14 @@ def test_rebet_during_the_shuffle_keeps_a_new_side_bet_and_says_what_it_left_out
     key(page, "Side Bets").click()
     key(page, "Crimson Aces").click()
     key(page, "Instead of Sweetheart 16").click()
+    expect(key(page, "Remove Crimson Aces")).to_be_visible()
+    page.locator("#side-bets [data-side-bet=noble_diamonds]").click()
+    key(page, "Remove Noble Diamonds").click()
+    expect(key(page, "Choose Noble Diamonds")).to_be_visible()
     key(page, "Back").click()
     key(page, "Rebet").click()
-    expect(page.locator("#remark")).to_contain_text("Sweetheart 16 is no longer your choice")
+    for name in ("Sweetheart 16", "Noble Diamonds"):
+        expect(page.locator("#remark")).to_contain_text(f"{name}, which is no longer your choice")
     expect(key(page, "Crimson Aces on box 4: $0.00")).to_be_visible()
     assert table.view["awaiting"] == "shuffle"
 
@@ -261,6 +268,34 @@ def test_a_risky_choice_is_asked_about_unless_the_prompt_is_off(sit):
     key(page, "Back").click()
     press(page, "Stand", table, "")
     assert table.view["prompt"] == "Card to the dealer"
+
+
+def test_a_risky_double_for_less_is_asked_about_and_keeps_its_amount(sit):
+    table, page = sit("LESS")
+    table.bet(4, 20)
+    table.deal("next TS 9D 4H TC")
+    key(page, "Double for less").click()
+    key(page, "Double $10.00").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("Double on hard 14?")
+    assert table.view["awaiting"] == "decision"
+    key(page, "Yes").click()
+    expect(page.locator("#staked")).to_have_text("$30.00")
+
+
+def test_where_hands_begin_to_stand_by_themselves_the_seat_says_so(demo, tables, new_page):
+    table = tables["STANDS"]
+    table.take_bets()
+    page = until_live(new_page(table.address()))
+    demo.shell(
+        "from tables.core.actor import SYSTEM\n"
+        "from tables.play.store.change import changing\n"
+        "from tables.play.store.setup import configure\n"
+        "with changing('STANDS', SYSTEM) as change: configure(change, stands_by_itself=True)"
+    )
+    expect(page.locator("#legend")).to_contain_text("Hard 17 or more stands by itself")
+    table.bet(4, 25)
+    table.deal("next TS 7D 8H")
+    expect(page.locator("#announcement")).to_contain_text("Your 18 on box 4 stands by itself.")
 
 
 def test_the_timer_stands_a_player_who_has_gone(sit):

@@ -4,13 +4,34 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.play.screens.cable import Cable
-from tests.play.screens.seats import circle, expect_balance, key, open_tables, until_live
+from tests.play.screens.seats import (
+    SHORT_PHONE,
+    circle,
+    expect_balance,
+    key,
+    layout_faults,
+    open_tables,
+    stop_the_clock,
+    until_live,
+)
 from tests.running_casino import eventually
+
+VOID_THE_FIRST_ROUND = """
+import json, uuid
+from tables.access.actors import staff_actor
+from tables.play.store.snapshot import read_snapshot
+from tables.play.store.submit import submit
+def send(who, **fields):
+    body = json.dumps({"id": str(uuid.uuid4()), **fields}).encode()
+    assert not submit("VOID", staff_actor(Staff.objects.get(username=who)), body).error
+send("dealer", type="void", round=1, reason="Misdeal")
+send("pit", type="approve", request=read_snapshot("VOID").state.request.number)
+"""
 
 
 @pytest.fixture(scope="module")
 def tables(demo):
-    free_bet = ("SILENT", "UNHEARD", "LATE", "TIP", "RETIP", "RESTART", "REVOKED")
+    free_bet = ("SILENT", "UNHEARD", "LATE", "TIP", "RETIP", "RESTART", "REVOKED", "VOID")
     return open_tables(
         demo, RELOAD={"game": "classic"}, **{code: {"game": "free_bet"} for code in free_bet}
     )
@@ -29,16 +50,6 @@ def through(cable, table):
 
 def lost_banner(page):
     return page.get_by_text("Lost the server.")
-
-
-def stop_the_clock(page):
-    """From here, the page's time moves only when the test moves it."""
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    page.reload()
-    until_live(page)
-    # The buttons have only just appeared.
-    page.clock.run_for(500)
 
 
 def test_a_reload_at_each_stage_shows_the_same_screen(tables, new_page):
@@ -154,14 +165,42 @@ def test_a_reload_still_says_that_the_tip_was_taken(tables, new_page, cable):
     assert not [name for name in page.evaluate("Object.keys(localStorage)") if "RETIP" in name]
 
 
-def test_a_revoked_screen_says_so(demo, tables, new_page):
-    page = until_live(new_page(tables["REVOKED"].seat_player().address()))
+def test_a_revoked_screen_says_so_and_keeps_nothing_of_its_player(demo, tables, new_page):
+    page = until_live(new_page(tables["REVOKED"].seat_player(4321).address()))
+    key(page, "Turbo").click()
+    key(page, "Menu").click()
+    assert "4,321" in page.content()
     demo.shell(
         "from django.utils.timezone import now\n"
         "Token.objects.filter(table='REVOKED').update(revoked_at=now())"
     )
     expect(page.get_by_text("This screen no longer has access.")).to_be_visible()
     expect(page.locator("button:enabled")).to_have_count(0)
+    assert "4,321" not in page.content()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_void_while_the_link_was_down_is_told_until_the_player_has_seen_it(
+    demo, tables, new_page, cable
+):
+    table = tables["VOID"].seat_player()
+    table.bet(4, 10)
+    table.deal("next TS 9D TH stand TC next")
+    page = until_live(new_page(through(cable, table), SHORT_PHONE))
+    cable.pull_out()
+    demo.shell(VOID_THE_FIRST_ROUND)
+    cable.plug_in()
+    notice = page.locator("#adjustment span")
+    expect(notice).to_have_text("Round 1 was voided. Your balance fell by $10.00.")
+    page.reload()
+    expect(notice).to_be_visible()
+    assert layout_faults(page) == layout_faults(page, (800, 480)) == []
+
+    key(page, "OK").click()
+    expect(notice).to_be_hidden()
+    page.reload()
+    expect_balance(page, "$1,000.00")
+    expect(notice).to_be_hidden()
 
 
 def test_a_restart_returns_to_the_same_decision(demo, tables, new_page):
