@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from tables.blackjack.rules.round import DEALER
 from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.sentences import Question, Why
+from tables.core.sentences import Phrase, Question, Why
 from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
 from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
 from tables.machine.events import CheckAnswered, HoleTurned
+from tables.machine.facts import Lay
 from tables.machine.move import Move
 from tables.machine.prompts import hand_summary, not_now
 from tables.machine.state import TableState
@@ -44,7 +46,8 @@ def pending_check(table: TableState) -> Check | None:
         return Check(sensing.mispay_remarks(table)[0], ("look_again", "call", "settled"))
     held = table.at("held")
     if held and held[0].source != "unread" and not table.keeping:
-        return _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
+        check = _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
+        return _without_burn(check) if amending.objection_to_burning(table) else check
     return None
 
 
@@ -70,6 +73,8 @@ def answer(move: Move, command: Answer | Next) -> None:
         _go_on(move)
         return
     chosen = command.answer if isinstance(command, Answer) else check and check.answers[0]
+    if check and chosen == "burn" and (why := amending.objection_to_burning(table)):
+        raise amending.TakesThePit(why)
     if check is None or chosen not in check.answers:
         raise Refusal(Why.NOT_ASKED)
     move.log_change(CheckAnswered(check.question, chosen))
@@ -148,8 +153,23 @@ def _about_a_decision(table: TableState) -> Check:
     decisions = [decision for decision in ("stand", "hit") if decision in legal]
     hand = hand_summary(position.round, position.due)
     question = Question.NO_DECISION(hand=hand)
+    card, due = table.at("held")[0], position.due
+    if card.face and (lay := dealing.drawn_to(card)) and lay != Lay(due.box, due.hand):
+        question = Question.LAY_ELSEWHERE(hand=hand, card=card.face, place=_name_of(lay))
+        decisions.sort(key=lambda each: each != dealing.unkeyed_decision(table, position))
     answers = ("keep", *decisions) if table.is_credit else (*decisions, "keep")
     return Check(question, (*answers, "burn"))
+
+
+def _name_of(lay: Lay) -> Message:
+    if lay.hand:
+        return Phrase.BOX_AND_HAND(box=lay.box, hand=lay.hand + 1)
+    return Phrase.DEALER() if lay.box == DEALER else Phrase.BOX(box=lay.box)
+
+
+def _without_burn(check: Check) -> Check:
+    question = Question.BOTH(first=check.question, second=Question.PIT_BURNS_IT())
+    return Check(question, tuple([each for each in check.answers if each != "burn"]))
 
 
 def _about_readings(table: TableState) -> Check:

@@ -22,7 +22,7 @@ Milestone = Literal["keyed_decision", "decided_wager", "peek", "second_card", "a
 #: What a bet has taken against a dealer blackjack: so much insurance, or even money.
 Cover = int | Literal["even_money"]
 #: Why a card with no key is asked about, and never assumed to be a hit: one key went unused
-#: before it, any number may have, or an undo or amendment has moved it.
+#: before it, any number may have, or an amendment has said that it is on no hand.
 Doubt = Literal["key", "keys", "moved"]
 
 
@@ -83,6 +83,14 @@ class Moment(Fact, frozen=True):
         return abs(self.server - other.server) * 1000 < milliseconds
 
 
+class Lay(Fact, frozen=True):
+    """The hand that a card lay on."""
+
+    box: int
+    hand: int
+    in_the_deal: bool = False
+
+
 class Drawn(Fact, frozen=True):
     """A card that left the shoe."""
 
@@ -107,6 +115,9 @@ class Drawn(Fact, frozen=True):
     keyed_at: float = 0
     #: It decided a wager, though it may since have moved. An amendment notes this as it begins.
     has_decided: bool = False
+    #: It notes these too: where the card last lay, and how many keyed decisions came before it.
+    lay: Lay | None = None
+    keys_before: int | None = None
     doubt: Doubt | None = None
 
     @property
@@ -133,8 +144,12 @@ class Choice(Fact, frozen=True):
     excused: tuple[Excused, ...] = ()
 
     @property
+    def is_implied(self) -> bool:
+        return self.source == "implied"
+
+    @property
     def is_implied_stand(self) -> bool:
-        return self.decision == "stand" and self.source == "implied"
+        return self.decision == "stand" and self.is_implied
 
     def is_like(self, other: "Choice") -> bool:
         """Whether the hand did the same, however each was entered."""
@@ -206,6 +221,8 @@ class RoundInPlay(Fact, frozen=True):
     changed: dict[int, Played] = {}
     #: How many of the last choices are stands that a decision naming the box may take back.
     open_stands: int = 0
+    #: An amendment met a card whose value was unknown, so what follows is yet to be assumed afresh.
+    is_replaying: bool = False
     #: The early payments, and each bet's markers, that the dealer is taken to have seen to.
     told: tuple[Payment, ...] = ()
     markers_told: dict[Slot, int] = {}

@@ -22,8 +22,8 @@ def test_undo_takes_back_a_decision_and_its_marker(free_bet):
     assert free_bet.tasks() == ["Take back a Free Bet marker from box 1"]
 
 
-def test_a_forgotten_stand_is_put_right_in_two_keys(free_bet):
-    two_boxes(free_bet, "TS 5S 6D 3H 4H 2C undo stand")
+def test_a_forgotten_stand_is_put_right_in_three_keys(free_bet):
+    two_boxes(free_bet, "TS 5S 6D 3H 4H 2C undo stand next")
     assert (free_bet.hands(1), free_bet.hands(2)) == (["TS 3H"], ["5S 4H 2C"])
     free_bet.deal("stand TD TC next")
     assert {"undo", "cards_moved"} <= set(free_bet.record.flags)

@@ -235,7 +235,7 @@ def test_a_forgotten_box_is_added_beside_a_large_bet():
     [
         ("undo", "discard", {}),
         ("undo stand", "answer", {"answer": "burn"}),
-        ("undo stand next", "next", {}),
+        ("undo stand next", "answer", {"answer": "burn"}),
     ],
 )
 def test_a_card_that_decided_a_wager_is_not_got_rid_of_alone(steps, command, fields):
@@ -243,7 +243,7 @@ def test_a_card_that_decided_a_wager_is_not_got_rid_of_alone(steps, command, fie
 
 
 def test_nor_once_it_has_moved_to_another_hand():
-    table = dealt("TS 2S 9H 6D 3D 8C KH undo stand", 10, 10)
+    table = dealt("TS 2S 9H 6D 3D 8C KH undo stand hit", 10, 10)
     assert table.hands(2) == ["2S 3D KH"]
     assert "decided a wager" in table.refusal("discard")
 

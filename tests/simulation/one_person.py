@@ -133,7 +133,10 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         hole = after.hole
         is_known = hole and hole.face and (hole.id in put_in or hole in before.cards)
         yield is_known or (hole and hole.id in _faces(before)), "made a seen card the hole card"
-        yield before.hole and before.hole.id in _faces(after), "showed the hole card"
+        # Where chips are read, the last seat's tap also turns it.
+        is_turned = input_.role == "seat" and now.hole_turned and hole.id == before.hole.id
+        is_shown = before.hole and before.hole.id in _faces(after)
+        yield is_shown and not is_turned, "showed the hole card"
 
     def _changes_a_large_bet(self, before, after, input_):
         if before.round.choices == after.round.choices:

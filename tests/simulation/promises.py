@@ -18,6 +18,7 @@ from tables.machine import events as e
 from tables.machine.inputs import Read
 from tables.play.store.face_down import feed
 from tables.play.store.stored import MACHINE_VERSION
+from tests.simulation.assumptions import Assumptions
 from tests.simulation.by_place import ChipsByPlace
 from tests.simulation.felt import DECK
 from tests.simulation.screen import Wrong, spelt
@@ -34,6 +35,7 @@ class Promises:
         self.records, self.peeked = {}, set()
         self.walk = Walk(Trail(log="T1"), lambda number, _event: self.records.get(number))
         self.chips, self.two_people = ChipsByPlace(table), TwoPeople()
+        self.assumptions = Assumptions()
         self.log_length, self.rebuilt = 0, None
         #: Gathers the log's text, if it is a list.
         self.texts = None
@@ -54,6 +56,7 @@ class Promises:
         self._check_secrecy(before, after, face_down, input_, steps, told)
         self.chips.check_step(before, after, told)
         self.two_people.check_step(before, after, input_, told)
+        self.assumptions.check_step(before, after, input_, told)
         self._log(entries_of(steps, "T1", at, calendar))
         # The rebuilt table is the log's own, so this also sees a state altered in place.
         if self.rebuilt != after:

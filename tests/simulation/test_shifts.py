@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tables.machine import step
 from tables.machine.amending import approvals, authority, carrying_out
-from tables.machine.dealing import placing, rounds
+from tables.machine.dealing import assuming, placing, rounds
 from tables.machine.shoe import drawing
 from tables.play.store import face_down
 from tests.simulation.screen import Wrong
@@ -48,7 +48,7 @@ def test_a_shift_that_once_failed_is_clean(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [58, 2138, 5268, 7431, 9376, 20273, 22382, 23674, 25916, 26625, 27663, 30063]
+    "seed", [58, 2138, 5268, 7431, 9376, 20273, 22382, 23674, 25916, 26625, 27663, 30063, 40268]
 )
 def test_so_is_one_with_bets_behind(seed):
     assert run(Shift.of(seed, behind=True)).trouble is None
@@ -124,6 +124,10 @@ def leave_the_hole_card_beyond_correction(plant):
     plant(carrying_out, "amend", stubborn)
 
 
+def forget_which_hand_had_a_card(plant):
+    plant(assuming, "drawn_to", lambda _card: None)
+
+
 def log_a_card_that_the_round_does_not_have(plant):
     draw = drawing.draw
     plant(
@@ -147,6 +151,7 @@ def log_a_card_that_the_round_does_not_have(plant):
         (refuse_by_the_hole_card, "depends on a face-down card"),
         (depend_on_something_that_is_not_logged, "does not rebuild"),
         (leave_the_hole_card_beyond_correction, "cannot be made into"),
+        (forget_which_hand_had_a_card, "went unasked"),
         (log_a_card_that_the_round_does_not_have, "`verify` fails"),
     ],
 )

@@ -44,6 +44,8 @@ class Question(Sentence):
     NO_DECISION = _("{hand}, and a card came with no decision.")
     HIT_OR_DOUBLE = _("Did {place} hit or double?")
     WHICH_CARD = _("A card that was taken to be face down lies face up. Which card is it?")
+    LAY_ELSEWHERE = _("{hand}. {card} had gone to {place}. Is it this hand's?")
+    PIT_BURNS_IT = _("Burning it takes a supervisor.")
     TOO_MUCH_READ = _("Too much was read to match it. Check the felt, and key in any missing card.")
     CARDS_MISSED = _("Cards may have been missed. Check the felt, and key in any that are lacking.")
     LINK_WAS_DOWN = _("The link was down. Cards read: {read}. Cards keyed: {keyed}. Check the felt.")

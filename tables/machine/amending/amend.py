@@ -1,6 +1,6 @@
 """The one way that a round is changed: for undo, a late key, a discard and `correct` alike.
 
-The edits are applied, whatever the table had only inferred is inferred again, and the result
+The edits are applied, whatever the table had only assumed is assumed afresh, and the result
 must be a legal round as far as the face-up cards can tell.
 """
 
@@ -14,7 +14,7 @@ from tables.blackjack.rules.betting import offers_insurance, start_round
 from tables.blackjack.rules.decisions import why_play_is_over
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision, Round
-from tables.blackjack.rules.script import Position, play
+from tables.blackjack.rules.script import Position, play, play_to_the_end
 from tables.blackjack.rules.slots import FRONT, Slot, place_in, slot_at, slot_label
 from tables.core.cards import VALUE
 from tables.core.refusal import Refusal
@@ -22,7 +22,7 @@ from tables.core.sentences import Why
 from tables.machine import commands as c
 from tables.machine import dealing, limits
 from tables.machine.amending.edits import Edit, Editor
-from tables.machine.facts import Choice, Drawn, Edited, RoundInPlay, Undoable
+from tables.machine.facts import Choice, Edited, RoundInPlay
 from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
@@ -32,21 +32,25 @@ def amend(
 ) -> Assessment:
     """Amends the round on `move`. The caller's next event is the origin of any new decisions."""
     dealing.note_what_is_seen(move)
+    dealing.note_the_order(move)
     table, before = move.table, move.table.draft()
     new_cards = sum(isinstance(edit, c.EditCard) and edit.action != "remove" for edit in edits)
     editor = Editor(move, source, move.next_number + new_cards)
     changes = editor.apply_all(edits)
     named = {type(edit) for edit in edits}
-    # A round that was paid has shown its cards to be what they were taken for.
     if not is_paid and c.EditPlay not in named:
-        _infer_again(editor, before, named)
+        _deal_afresh(editor, before, edits)
     _lay_out(move, editor)
+    if c.EditPeek not in named:
+        _forget_a_stale_peek(move, before)
+    if not is_paid:
+        dealing.assume_afresh(move, editor.stated)
+    elif editor.stated is None:
+        _assume_afresh_if_that_alone_fits(move)
     move.new_slots = editor.bets.new_slots()
     if (move.new_slots or editor.bets.dropped) and c.EditPlay not in named:
         _move_declines_up(move, editor.bets.dropped)
     _mark(move, before.in_play()[0], editor)
-    if c.EditPeek not in named:
-        _forget_a_stale_peek(move, before)
     changes += _check(move, named)
     _hold_what_is_not_reached(move)
     if named & {c.EditCard, c.EditBet, c.EditSkipped}:
@@ -71,35 +75,51 @@ def from_then_on(
     return [*(c.EditDecision("remove", each) for each in later), own]
 
 
-def _infer_again(editor: Editor, before: TableState, named: set[type[Edit]]) -> None:
-    """Works out presumed side cards, and implied hits and stands, afresh unless they are edited."""
-    rules, choices, dealt = before.rules, editor.choices, editor.dealt
-    was, now = (start_round(rules, each.bets) for each in (before.in_play()[0], editor.round))
-    has_shifted = was.to_deal != now.to_deal
-    while choices and choices[-1].is_implied_stand and not named & {c.EditDecision, Undoable}:
-        choices.pop()
-    if c.EditCard in named or not (has_shifted or was.side_cards_wanted != now.side_cards_wanted):
-        return
-    is_keyed = editor.round.hole_turned or any(choice.source != "implied" for choice in choices)
-    returned: list[Drawn] = []
-    if not before.hardware.has_side_reader and (editor.side or not is_keyed):
-        # They were taken for side cards only because they came next.
-        returned = editor.side
-        start, new_start = (len(each.to_deal) + rules.hole_card for each in (was, now))
-        dealt[start:start] = returned
-        due = dealt[new_start : new_start + now.side_cards_wanted]
-        editor.side = list(takewhile(lambda card: card.face, due))
-        del dealt[new_start : new_start + len(editor.side)]
-    if named & {c.EditDecision, c.EditInsurance, c.EditPeek}:
-        return
-    if is_keyed and not has_shifted:
-        choices[:0] = [Choice("hit", "implied", card.id) for card in returned]
-    elif not is_keyed:
-        # Whatever was taken for a hit belonged to the deal.
-        choices.clear()
-        editor.round = replace(editor.round, seen={}, changed={})
-        if has_shifted:
-            editor.round = replace(editor.round, insurance={}, insurance_closed=False, peek=None)
+def _deal_afresh(editor: Editor, before: TableState, edits: Sequence[Edit]) -> None:
+    """Puts presumed side cards where they now come, and reopens a deal that has other boxes."""
+    was, now = (start_round(before.rules, it.bets) for it in (before.in_play()[0], editor.round))
+    is_keyed = editor.round.hole_turned or not all(choice.is_implied for choice in editor.choices)
+    names_side_cards = any(isinstance(edit, c.EditCard) and edit.side_deck for edit in edits)
+    if not (before.hardware.has_side_reader or names_side_cards) and (editor.side or not is_keyed):
+        _presume_side_cards(editor, before, was, now)
+    names_only_boxes = all(isinstance(edit, c.EditBet | c.EditSkipped) for edit in edits)
+    if was.to_deal != now.to_deal and names_only_boxes and not is_keyed:
+        # Whatever seemed to follow the deal may have been part of it.
+        editor.choices.clear()
+        editor.round = replace(
+            editor.round, seen={}, changed={}, insurance={}, insurance_closed=False, peek=None
+        )
+
+
+def _presume_side_cards(editor: Editor, before: TableState, was: Round, now: Round) -> None:
+    """They were taken for side cards only because they came next after the deal."""
+    dealt, old = editor.dealt, [card.id for card in before.at("dealt")]
+    old_start, start = (len(each.to_deal) + before.rules.hole_card for each in (was, now))
+    # They came out between these two. A card that an edit put in there leaves them as they were.
+    first = max((at + 1 for at, it in enumerate(dealt) if it.id in old[:old_start]), default=0)
+    last = next((at for at, it in enumerate(dealt) if it.id in old[old_start:]), len(dealt))
+    index = min(max(start, first), last)
+    dealt[index:index] = editor.side
+    due = dealt[start : start + now.side_cards_wanted]
+    editor.side = list(takewhile(lambda card: card.face, due))
+    del dealt[start : start + len(editor.side)]
+
+
+def _assume_afresh_if_that_alone_fits(move: Move) -> None:
+    """A paid round can ask nothing, so its decisions stand unless only fresh ones fit its cards."""
+    tried = move.fork()
+    tried.set_round(insurance_closed=True)
+    dealing.assume_afresh(tried)
+    if not _is_whole(move.table) and _is_whole(tried.table):
+        move.set_round(choices=tried.table.in_play()[0].choices)
+
+
+def _is_whole(table: TableState) -> bool:
+    try:
+        play_to_the_end(table.rules, replace(table.script(table.in_play()[0]), declined={}))
+    except Refusal:
+        return False
+    return True
 
 
 def _lay_out(move: Move, editor: Editor) -> None:
@@ -110,7 +130,7 @@ def _lay_out(move: Move, editor: Editor) -> None:
         *[replace(card, place="dealt") for card in editor.dealt],
         *[replace(card, place="side") for card in editor.side[:wanted]],
         *[replace(card, place="removed") for card in editor.removed + editor.side[wanted:]],
-        *[replace(card, place="held") for card in editor.held or ()],
+        *[replace(card, place="held", doubt=card.doubt or "moved") for card in editor.held or ()],
         *[card for card in table.cards if card.place not in laid_out],
     )
     # An unnamed bet stays so, whoever has taken its seat or its box since.

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import offers_insurance
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.round import Bet
+from tables.blackjack.rules.round import Bet, Decision
 from tables.blackjack.rules.settlement import MAIN, wagers_of
 from tables.blackjack.rules.slots import box_in
 from tables.core.refusal import Refusal
@@ -61,6 +61,7 @@ def objection(
         or (Since.CHANGES_EARLIER_CARD if is_reordered else None)
         or next(filter(None, (check(before, after) for check in checks)), None)
         or _about_decisions((before if is_late_key else after).in_play()[0].seen, after)
+        or (Since.LARGE_BET if _passes_over_a_seen_card(before, after) else None)
     )
 
 
@@ -69,7 +70,7 @@ def check_keeps_to_what_is_seen(move: Move, before: TableState) -> None:
     was, now = before.round, move.table.round
     deciding = {it.id for it in before.at("held") if it.has_decided and it.source != "unread"}
     seen = now.seen if was and now and was.choices != now.choices else {}
-    if move.role != "pit" and _passes_over_a_keyed_card(before, move.table):
+    if move.role != "pit" and _passes_over_a_seen_card(before, move.table):
         raise TakesThePit(Since.LARGE_BET)
     if move.role == "pit" or not (deciding or seen):
         return
@@ -82,6 +83,14 @@ def check_keeps_to_what_is_seen(move: Move, before: TableState) -> None:
         raise TakesThePit(why)
 
 
+def objection_to_burning(table: TableState) -> Since | None:
+    """Why the dealer may not get rid of the first held card alone, if there is one."""
+    card = next(iter(table.at("held")), None)
+    if card and card.has_decided:
+        return Since.HELD_CARD_DECIDED
+    return Since.LARGE_BET if dealing.drawn_to(card) and _forced_decision(table) else None
+
+
 def shows_hole_card(before: TableState, after: TableState) -> bool:
     """Whether the card that lay face down is now to be dealt face up."""
     old, new = before.hole, after.hole
@@ -90,17 +99,28 @@ def shows_hole_card(before: TableState, after: TableState) -> bool:
     return any(card.id == old.id and card.place != "removed" for card in after.cards)
 
 
-def _passes_over_a_keyed_card(before: TableState, after: TableState) -> bool:
-    """Whoever keyed a card saw it, so keeping it for later must not undo the hit that it means."""
-    if before.keeping != "next_card" or before.stage != "decision" or not after.round:
+def _forced_decision(table: TableState) -> Decision | None:
+    """What the hand must do, if the held card has been seen and a large bet is open.
+
+    Keeping a keyed card, or asking about one that has moved, must not let the hand choose by it.
+    """
+    card = next(iter(table.at("held")), None)
+    if card is None or table.stage != "decision":
+        return None
+    round_, position = table.in_play()
+    is_seen = dealing.drawn_to(card) or (card.source == "keyed" and table.keeping == "next_card")
+    is_forced = is_seen and _is_a_large_bet_open(table, len(round_.choices))
+    return dealing.unkeyed_decision(table, position) if is_forced else None
+
+
+def _passes_over_a_seen_card(before: TableState, after: TableState) -> bool:
+    if not after.round or not (forced := _forced_decision(before)):
         return False
-    index = len(before.in_play()[0].choices)
-    return (
-        any(card.source == "keyed" for card in before.at("held")[:1])
-        and dealing.is_a_plain_hit(before)
-        and any(choice.decision != "hit" for choice in after.round.choices[index : index + 1])
-        and _is_a_large_bet_open(after, index)
-    )
+    index, card = len(before.in_play()[0].choices), before.at("held")[0]
+    is_gone = all(it.id != card.id for it in after.at("held") + after.at("dealt"))
+    if is_gone and dealing.drawn_to(card):
+        return True
+    return any(choice.decision != forced for choice in after.round.choices[index : index + 1])
 
 
 def _about_the_table(table: TableState) -> Since | None:

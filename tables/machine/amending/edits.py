@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from msgspec.structs import replace
 
@@ -61,6 +61,8 @@ class Editor:
         self.removed: list[Drawn] = []
         #: None unless an `EditPlay` has said which cards are held.
         self.held: list[Drawn] | None = None
+        #: How many of the first decisions the edits answer for. None if they name no decision.
+        self.stated: int | None = None
 
     def apply_all(self, edits: Sequence[Edit]) -> list[Edited]:
         self.dealt, changes = _in_reach(self.move.table, edits), []
@@ -101,6 +103,11 @@ class Editor:
                 edit.index, shoe.draw(self.move, face, "unread" if is_unread else self.source)
             )
             after = face or FACE_DOWN
+            if before:
+                old = self.removed[-1]
+                cards[edit.index] = replace(
+                    cards[edit.index], lay=old.lay, keys_before=old.keys_before
+                )
             if before and self.removed[-1].id == self.round.last_dealt:
                 self.round = replace(self.round, last_dealt=cards[edit.index].id)
         return Edited("side_card" if edit.side_deck else "card", edit.index + 1, before, after)
@@ -115,7 +122,17 @@ class Editor:
             self.choices.insert(edit.index, after)
         elif edit.action != "remove":
             raise Refusal(Why.NAME_THE_DECISION)
+        self._note_stated(edit.index, before, after)
         return _decision_edited(edit.index, before, after)
+
+    def _note_stated(self, index: int, before: Choice | None, after: Choice | None) -> None:
+        stated = self.stated or 0
+        stated += (bool(after) - bool(before)) * (index < stated)
+        reach = index + bool(after)
+        if before and before.is_implied and not after:
+            # The next one that differs is meant to move up, whichever of a run was named.
+            reach += len([*takewhile(before.is_like, self.choices[index:])]) + 1
+        self.stated = max(stated, reach)
 
     def _choice(self, decided: c.Decided) -> Choice:
         amount = None if decided.amount is None else limits.cents(decided.amount)
@@ -155,7 +172,7 @@ class Editor:
 
     def _take_decisions(self, stated: list[Choice]) -> list[Edited]:
         """One that stays keeps its origin, unless the table had only assumed it."""
-        was, changes, self.choices = self.choices, [], []
+        was, changes, self.choices, self.stated = self.choices, [], [], len(stated)
         alike = [[(it.decision, it.amount, it.declined) for it in each] for each in (was, stated)]
         for how, start, end, first, last in SequenceMatcher(None, alike[0], alike[1]).get_opcodes():
             for before, after in zip_longest(was[start:end], stated[first:last]):
@@ -177,7 +194,7 @@ class Editor:
         if done.what == "peek":
             return self._peek(None)
         if done.what == "decisions":
-            self.choices = list(done.choices)
+            self.choices, self.stated = list(done.choices), len(done.choices)
             return Edited("decision")
         self.round = replace(self.round, insurance_closed=False)
         return Edited("insurance")

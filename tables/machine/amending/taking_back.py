@@ -6,7 +6,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Since, TakenBack, Why
 from tables.machine import betting, players
 from tables.machine.amending.amend import amend, from_then_on
-from tables.machine.amending.authority import TakesThePit, amend_alone
+from tables.machine.amending.authority import TakesThePit, amend_alone, objection_to_burning
 from tables.machine.amending.edits import Edit
 from tables.machine.commands import Discard, EditCard, Undo
 from tables.machine.dealing import reopen_betting
@@ -56,7 +56,7 @@ def discard(move: Move, _command: Discard) -> None:
     table, keeping = move.table, move.table.keeping
     card = next(iter(table.at("held")), None) or _take_back_last_card(move)
     asker = supervisor = None
-    if card.has_decided and move.input.found.signer:
+    if move.input.found.signer and objection_to_burning(table):
         asker, supervisor = move.by, players.signing_supervisor(move)
         move.by, move.role = supervisor, "pit"
     if card.source == "unread":

@@ -1,15 +1,20 @@
 """A round from its first card to its last payment."""
 
+from tables.machine.dealing.assuming import (
+    drawn_to,
+    is_a_plain_hit,
+    stands_by_itself,
+    unkeyed_decision,
+)
 from tables.machine.dealing.placing import (
     deal_on,
-    is_a_plain_hit,
     key_in,
     lands_face_up,
-    stands_by_itself,
     take,
     take_side_card,
     wants_peek,
 )
+from tables.machine.dealing.replaying import assume_afresh, note_the_order
 from tables.machine.dealing.rounds import end_round, remember_bets, reopen_betting, start_round
 from tables.machine.dealing.seen import choices_by_box, note_what_is_seen
 from tables.machine.dealing.tasks import (

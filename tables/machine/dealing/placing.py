@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import objection_to_even_money, offers_insurance
-from tables.blackjack.rules.decisions import objection
 from tables.blackjack.rules.record import Source
-from tables.blackjack.rules.round import Hand, Round
-from tables.blackjack.rules.slots import FRONT, Slot
+from tables.blackjack.rules.round import Round
+from tables.blackjack.rules.slots import Slot
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import shoe
+from tables.machine.dealing.assuming import assumed_decision, is_a_plain_hit
+from tables.machine.dealing.replaying import assume_afresh
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import DecisionsDropped
 from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay, Waiting
@@ -77,21 +78,6 @@ def lands_face_up(table: TableState) -> bool:
     return stage == "card" or (_starts_a_round(table) and not table.sensing.spots)
 
 
-def is_a_plain_hit(table: TableState) -> bool:
-    """Whether a card with no key can only mean that the hand hit."""
-    position = table.in_play()[1]
-    hand = position.round.hand_at(position.due)
-    is_low = hand.total < 17 or hand.soft
-    return is_low and not table.is_credit and not objection("hit", position.round, position.due)
-
-
-def stands_by_itself(table: TableState, hand: Hand) -> bool:
-    """Two nines may be split, and a hand with only markers on it has nothing to lose."""
-    if not table.settings.stands_by_itself or table.is_credit or hand.total < 17 or hand.soft:
-        return False
-    return hand.stakes[FRONT] > 0 and [card[0] for card in hand.cards] != ["9", "9"]
-
-
 def wants_peek(table: TableState) -> bool:
     """The store answers one peek for each hole card, or a new up card would get another."""
     hole = table.hole if table.stage == "peek" and not table.is_stopped else None
@@ -116,6 +102,8 @@ def _step_on(move: Move) -> bool:
         shoe.burn(move, held)
         move.set_shoe(owes_burn=False)
         return True
+    if table.round.is_replaying:
+        assume_afresh(move)
     round_, position = table.in_play()
     due = position.due
     if round_.hole_turned and (hole := table.hole) and hole.is_hidden and not hole.is_up:
@@ -123,7 +111,7 @@ def _step_on(move: Move) -> bool:
         return False
     if _drop_what_was_ruled_out(move, held):
         return True
-    if due.step == "decision" and stands_by_itself(table, position.round.hand_at(due)):
+    if due.step == "decision" and assumed_decision(table, position, held) == "stand":
         stand = Choice("stand", "implied", table.at("dealt")[-1].id)
         move.set_round(choices=(*round_.choices, stand), open_stands=round_.open_stands + 1)
         table.last_card = replace(table.last_card, ended_its_hand=True) if table.last_card else None
@@ -136,7 +124,8 @@ def _place(move: Move, card: Drawn) -> bool:
     round_, position = table.in_play()
     due = position.due
     is_side = due.step == "side_card" and not table.hardware.has_side_reader
-    is_hit = due.step == "decision" and not (table.keeping or card.doubt) and is_a_plain_hit(table)
+    may_assume = due.step == "decision" and not table.keeping
+    is_hit = may_assume and assumed_decision(table, position, card) == "hit"
     if not (due.step in ("card", "hole") or is_side or is_hit):
         return False
     if due.step != "hole" and card.face is None:

@@ -71,7 +71,8 @@ def end_round(move: Move) -> None:
     move.log_change(event)
 
     shoe.count_spent(move, table.at("dealt") + table.at("discarded"))
-    table.cards = tuple([card for card in table.cards if card.place not in _ENDS_WITH_THE_ROUND])
+    left = [card for card in table.cards if card.place not in _ENDS_WITH_THE_ROUND]
+    table.cards = tuple([replace(card, lay=None) if card.lay else card for card in left])
     # A stray cut-card key can still be taken back, if nothing was decided after it.
     last = max([choice.event for choice in round_.choices], default=0)
     table.undoable = tuple([e for e in table.undoable if e.what == "cut_card" and e.event > last])

@@ -11,6 +11,7 @@ from tables.core.message import Message
 from tables.core.money import to_decimal
 from tables.core.sentences import News, Why
 from tables.machine import places, sensing
+from tables.machine.amending import objection_to_burning
 from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState
@@ -128,7 +129,7 @@ class Console(Struct, kw_only=True):
     order: Order | None
     #: How many cards wait for a place.
     held: int
-    #: The first of them once decided a wager, so a supervisor must sign to discard it.
+    #: A supervisor must sign to discard the first of them, as when it once decided a wager.
     held_has_decided: bool
     #: The latest refusal, if it said that something takes the pit.
     takes_the_pit: str
@@ -192,7 +193,7 @@ def console_of(snapshot: Snapshot) -> Console:
         paid_just_now=just_made(state),
         order=order_of(state),
         held=len(state.at("held")),
-        held_has_decided=any(card.has_decided for card in state.at("held")[:1]),
+        held_has_decided=bool(objection_to_burning(state)),
         takes_the_pit=_takes_the_pit(snapshot),
         call=(call.answered_by or "waiting") if call else "",
         halt=text_of(state.halt or (state.fault.why if state.fault else "")),
