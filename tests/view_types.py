@@ -54,12 +54,12 @@ def main():
     django.setup()
     from tables.machine.commands import AnyCommand
     from tables.play.screen_data import View
-    from tables.play.screen_data.console import LatestRound, PreviewView
+    from tables.play.screen_data.editor import EditorAnswer, Touched
     from tables.play.screens.asking_who import WhoIsIt
     from tables.play.screens.buying_in import BuyInTerms, BuyInView
 
     declared = Declarations()
-    fetched = [LatestRound, PreviewView, BuyInTerms, BuyInView, WhoIsIt]
+    fetched = [EditorAnswer, Touched, BuyInTerms, BuyInView, WhoIsIt]
     sent = inspect.multi_type_info([View, *fetched, AnyCommand])
     *_, commands = map(declared.name_of, sent)
     lines = [*declared.interfaces.values(), f"type AnyCommand = {commands}"]

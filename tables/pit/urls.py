@@ -14,6 +14,7 @@ from tables.pit.pages import cage, count_room, day, floor, players, table_contro
 from tables.pit.rated import pages as rated
 from tables.pit.rated.buying_in import BuyInForm, MendForm
 from tables.pit.rated.forms import RateOutForm, RatingForm
+from tables.play.screens import editor
 
 
 def form_at(route: str, page: View, form_class: type[PitForm], name: str) -> URLPattern:
@@ -51,6 +52,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     form_at("halt", table_control.about_table, HaltForm, "pit-halt"),
     form_at("resume", table_control.about_table, ResumeForm, "pit-resume"),
     path("rounds/", table_control.earlier_round, name="pit-earlier-round"),
+    path("editor", editor.in_the_pit, name="pit-editor"),
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),

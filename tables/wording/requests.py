@@ -1,6 +1,7 @@
 """A void or a correction in the floor's terms: boxes, people, cards and money."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.ruleset import Rules
@@ -17,11 +18,21 @@ from tables.wording.rounds import card_text, cards_text
 _ABOUT_A_BET = ("bet", "insurance", "skipped")
 _NAMES_A_CARD = ("card", "side_card")
 #: The hands show what these come to.
-_SHOWN_BY_HANDS = ("decision", "play", "move")
+_SHOWN_BY_HANDS = ("decision",)
 
 
-def request_lines(changes: Sequence[Edited], effect: Effect | None, rules: Rules) -> list[Message]:
-    """What was edited, then the hands that it changes, then the money. A void has no `effect`."""
+class Lines(NamedTuple):
+    edited: list[Message]
+    pay: list[Message]
+    hands: list[Message]
+
+    @property
+    def all(self) -> list[Message]:
+        return self.edited + self.pay + self.hands
+
+
+def request_lines(changes: Sequence[Edited], effect: Effect | None, rules: Rules) -> Lines:
+    """A void has no `effect`."""
     wording = _Wording(effect or Effect(), rules)
     restaked = {change.number for change in changes if change.part == "bet"}
     hands = list(wording.hands(restaked))
@@ -30,7 +41,7 @@ def request_lines(changes: Sequence[Edited], effect: Effect | None, rules: Rules
     dues = {slot_at(it.number, it.place): it.after for it in changes if it.part == "due"}
     gains = {at: it for at, it in dues.items() if isinstance(it, int)} or wording.effect.gains
     money = [wording.due(at, gains[at]) for at in sorted(gains, key=box_and_place)]
-    return [*map(wording.change, said), *hands, *(money or _no_difference(effect))]
+    return Lines([*map(wording.change, said)], money or _no_difference(effect), hands)
 
 
 def _no_difference(effect: Effect | None) -> list[Message]:
@@ -57,6 +68,11 @@ class _Wording:
             if change.before and change.after:
                 return Mend.CARD_CHANGED(before=before, after=after)
             return Mend.CARD_ADDED(card=after) if change.after else Mend.CARD_GONE(card=before)
+        if change.part == "order" and self.effect.hands:
+            return Mend.OUT_OF_ORDER()
+        if change.part == "order":
+            was, now = (cards_text(str(it)) for it in (change.before, change.after))
+            return _from_to(Part.ORDER(), was, now)
         if change.part == "cards_burned":
             return Part.CARDS_BURNED(after=cards_text(str(change.after)))
         return change_message(change, self.rules)

@@ -42,8 +42,7 @@ ROUTES = {
     # The table's screens
     "/tables/": ANY_DEALER,
     "/tables/<table_code>/dealer": DEALER_HERE,
-    "/tables/<table_code>/dealer/round": DEALER_HERE,
-    "/tables/<table_code>/dealer/preview": DEALER_HERE,
+    "/tables/<table_code>/dealer/editor": DEALER_HERE,
     "/tables/<table_code>/dealer/buy-ins": DEALER_HERE,
     "/tables/<table_code>/dealer/terms": DEALER_HERE,
     "/tables/<table_code>/dealer/who": DEALER_HERE,
@@ -118,6 +117,7 @@ ROUTES = {
     "/pit/tables/<table_code>/halt": PIT_HERE,
     "/pit/tables/<table_code>/resume": PIT_HERE,
     "/pit/tables/<table_code>/rounds/": PIT_HERE,
+    "/pit/tables/<table_code>/editor": PIT_HERE,
     "/pit/tables/<table_code>/rounds/<number>/correct": PIT_HERE,
     "/pit/tables/<table_code>/rounds/<number>/void": PIT_HERE,
     "/pit/tables/<table_code>/requests/<number>/approve": PIT_HERE,

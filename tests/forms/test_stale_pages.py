@@ -189,7 +189,6 @@ FORMS = {
         lambda it: it.halt("A spilt drink"),
     ),
     f"{AT}/rounds/<number>/void": Overtaken(PIT, WHY, Floor.correct),
-    f"{AT}/rounds/<number>/correct": Overtaken(PIT, {"card_0": "JS", **WHY}, Floor.correct),
     "/audit/days/<day>": Overtaken(
         Role.AUDITOR, {}, lambda it: it.drop(it.old_closer, 90, "Recount")
     ),
@@ -200,6 +199,7 @@ NOTHING_TO_OVERTAKE = {
     "/sign-in", "/sign-out", "/pair", "/account", "/pit/players/new", "/office/tables/new",
     "/office/staff/new", "/office/tokens/new", "/audit/exports/", "/audit/proof/check",
     "/audit/proof/bundle", "/office/rules/side-bets/new", "/office/rules/side-bets/open",
+    "/tables/<table_code>/dealer/editor", f"{AT}/editor",
 }  # fmt: skip
 #: Each names one thing that never changes and can be acted on once. Their own tests try twice.
 ACT_ONCE = {
@@ -252,7 +252,7 @@ def test_a_page_that_was_overtaken_does_nothing_and_says_so(floor, route):
 
 @pytest.mark.parametrize("shown", [{}, {"shown": ""}, {"shown": "{}"}, {"shown": "[1"}])
 def test_a_form_that_does_not_say_what_it_showed_is_refused(floor, shown):
-    routes = ("/office/settings", f"{AT}/halt", f"{AT}/rounds/<number>/correct")
+    routes = ("/office/settings", f"{AT}/halt", f"{AT}/rounds/<number>/void")
     people = {role: somebody(role) for role in (ADMIN, PIT)}
     for route in routes:
         person, address = people[FORMS[route].role], address_of(route, floor)

@@ -163,3 +163,12 @@ def test_a_play_names_each_card_once(free_bet, cards):
     dealt(free_bet, 1, "TS 7C 9H")
     play = {"edit": "play", "decisions": [], "cards": cards}
     assert "each card once" in free_bet.refusal("correct", edits=[play])
+
+
+def test_a_stand_keyed_before_a_hands_card_may_have_been_its_double(free_bet):
+    dealt(free_bet, 2, "5S 5H 6D 6S 2H stand 9C")
+    moved = sketch_of(free_bet, MoveCard(on(2, 2), on(1)))
+    hit, double = moved.question.answers
+    assert [it.made.decision for it in moved.after(hit).way.turns] == ["hit", "stand"]
+    record(free_bet, moved.after(double))
+    assert decisions(free_bet) == "double"

@@ -4,11 +4,12 @@ from playwright.sync_api import expect
 
 from casino.demo.credentials import PASSWORD, PIN
 from tests.accessibility import serious_faults
+from tests.play.screens.dealing_at_console import AtTheKeyMap
 
 TABLET = (768, 1024)
 
 
-class AtPages:
+class AtPages(AtTheKeyMap):
     def __init__(self, page, casino):
         self.page, self.casino, self.checked = page, casino, set()
 

@@ -57,12 +57,11 @@ def correct_a_paid_round(pit, demo):
     play(demo, "TS 9D 7C stand QC next call", "50")
     pit.open_table()
     pit.page.locator('[data-round="2"]').get_by_role("link", name="Correct").click()
-    pit.type({"3 · box 1": "10C", "Reason": "Keyed as a seven"})
-    pit.press("Show the difference")
-    expect(pit.page.locator("#preview tbody tr")).to_have_text("1-50.0050.00100.00")
-    expect(pit.page.locator('#felt [data-card="TC"]')).to_be_visible()
-    pit.sees("The round as it would be", on="correction")
-    pit.press("Make this correction")
+    pit.touch_felt(1, "7C")
+    pit.touch("10", "10♣")
+    expect(pit.page.locator('.felt [data-card="TC"]')).to_be_visible()
+    pit.sees("is due 100.00 more", on="correction")
+    pit.touch("Record it", "Keyed in wrongly")
     pit.sees("The round is put right.")
 
 

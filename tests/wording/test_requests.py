@@ -25,8 +25,8 @@ def test_a_card_that_busted_a_hand_is_put_as_its_box_and_its_money():
     table.deal("TS 9H 7D 5S 9C KD")
     assert asked(table, card("change", 5, "2D")) == [
         "Replace K♦ with 2♦",
-        "Box 1 (Ann): 10♠_5♠_K♦ → 10♠_5♠_2♦",
         "Box 1 (Ann) is due 25.00 more",
+        "Box 1 (Ann): 10♠_5♠_K♦ → 10♠_5♠_2♦",
     ]
 
 
@@ -47,8 +47,8 @@ def test_a_decline_is_put_as_the_stake_of_a_place_whose_name_cannot_wrap():
     table.send("bet", box=1, place=2, bet="20")
     table.deal("5S 7D 6H TD double")
     assert asked(table, decision("change", 0, "double") | {"declined": [2]}) == [
-        "Stake on box 1_(place_2): 40.00 → 20.00",
         "No pay changes yet, with 40.00 still in play",
+        "Stake on box 1_(place_2): 40.00 → 20.00",
     ]
 
 

@@ -76,7 +76,7 @@ function contentsOf(view, panel) {
   if (panel.list)
     return shown(panel.listTitle ?? "this_round", panel.list.map(choice), panel.list.length / 2);
   if (request && (view.awaiting === "supervisor" || panel.showsRequest))
-    return shown("approval", [waiting(request)]);
+    return shown("approval", [waiting(request)], Math.min(MANY, 2 * request.changes.length));
   const [name, table] = byPlace(view) ?? [];
   if (table) return { name, table, weight: 0 };
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);

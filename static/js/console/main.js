@@ -1,18 +1,21 @@
+import { Pane } from "../editor/pane.js";
 import { setText } from "../table/elements.js";
 import { Felt } from "../table/felt.js";
 import { shortAmount } from "../table/formats.js";
 import { openTable } from "../table/screen.js";
 import { word } from "../table/words.js";
 import { Board } from "./board.js";
-import { listenToKeys, padPress } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
 import { dealing } from "./modes/dealing.js";
 import { learnHabits } from "./modes/side-bet-habits.js";
 import { Pad } from "./pad.js";
 import { Prompt } from "./prompt.js";
 import { Session } from "./session.js";
+import { listenToTouches } from "./touches.js";
 
 const root = document.querySelector(".console");
 const felt = new Felt(root.querySelector(".console-felt"), { seenBy: "dealer" });
+const pane = new Pane(root, felt);
 const prompt = new Prompt(root.querySelector(".prompt"));
 const board = new Board(root.querySelector(".board"));
 const pad = new Pad(root.querySelector(".pad"));
@@ -39,39 +42,20 @@ function draw() {
   isDrawPending = false;
   const { view } = session;
   if (!view) return;
-  const panel = session.panel;
+  const { panel, sketch } = session;
   root.dataset.seq = view.seq;
   root.setAttribute("aria-busy", session.isBusy);
   root.toggleAttribute("data-in-a-mode", session.isInAMode);
-  root.toggleAttribute("data-previewing", Boolean(panel.felt));
   root.toggleAttribute("data-stopped", session.isStopped);
   prompt.draw(session);
   pad.draw(panel, session.isStopped);
   board.draw(view, panel);
-  if (panel.felt) felt.draw({ ...view, felt: panel.felt }, { selected: panel.box });
-  else felt.draw(view, { bets: view.console.bets, selected: panel.box });
+  pane.draw(view, sketch);
+  if (!sketch) felt.draw(view, { bets: view.console.bets, selected: panel.box });
   const [from, to] = [view.limits.min_bet, view.limits.max_bet].map(shortAmount);
   setText(document.querySelector(".console-limits"), word("limits", { from, to }));
   setText(document.querySelector(".console-dealer"), view.dealer_name || word("no_dealer"));
 }
 
 listenToKeys((press) => session.press(press));
-
-/** @param {MouseEvent} event */
-function touch({ target, timeStamp: at }) {
-  const touched = target.closest("[data-key], [data-press], [data-box]");
-  if (!touched) return;
-  const { key, press, box, means = box && word("box", { box }) } = touched.dataset;
-  // The felt is not all buttons, so a hand may rest on it.
-  const isIdle = box && !session.isBusy && !session.panel.keys.some((each) => each.means === means);
-  if (!isIdle) session.press({ ...padPress(key ?? press ?? box), at, means });
-}
-
-root.addEventListener("click", touch);
-// Without the link the buttons take no clicks, and a touch that is lost must still stop the next.
-root.addEventListener("pointerdown", (event) => socket.isLive || touch(event));
-
-// A button that kept the focus after a touch would take the next Enter for itself.
-root.addEventListener("mousedown", (event) => {
-  if (event.target.closest("button")) event.preventDefault();
-});
+listenToTouches(root, session, socket);

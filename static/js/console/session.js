@@ -62,6 +62,11 @@ export class Session {
     return { ...rest, keys: [cancel, ...(panel ? [this.#backKey(panel.field)] : []), ...keys] };
   }
 
+  /** What the editor shows, which stays in view under any mode that is opened from it. */
+  get sketch() {
+    return this.#modes.map((mode) => mode(this.view)?.sketch).findLast(Boolean);
+  }
+
   /** @param {View} view */
   show(view) {
     const before = this.view;
@@ -96,6 +101,11 @@ export class Session {
     if (error) this.refuse(error);
     else if (isLate) this.tell(word("went_through"), "warning");
     this.#redraw();
+  }
+
+  /** Resolves once the view has all that the server had sent by now. */
+  catchUp() {
+    return this.#socket.catchUp();
   }
 
   /** @param {Mode} mode */
@@ -194,7 +204,8 @@ export class Session {
   }
 
   /** @param {Press} press */
-  #keyFor({ name, means }) {
+  #keyFor({ name, means, spot }) {
+    if (spot && this.panel.keyAt) return this.panel.keyAt(spot);
     const isNamed = (each) => [each.pad, each.letter, each.alias].includes(name);
     return this.panel.keys.find((each) => isNamed(each) && each.means === (means ?? each.means));
   }
@@ -240,7 +251,7 @@ export class Session {
     // The stop stays, so that the supervisor can read why.
     if (this.message?.text === this.view.console.takes_the_pit)
       keys.push(callKey(!this.view.console.call));
-    return { ...panel, title: word("stopped"), hint: "", keys };
+    return { ...panel, title: word("stopped"), hint: "", keys, keyAt: undefined };
   }
 
   /** No key waits out an outage, not even one that would clear the stop for those behind it. */

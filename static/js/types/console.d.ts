@@ -12,7 +12,12 @@ interface Press {
   at: number;
   /** A touch on something with a label counts only as what the label said. */
   means?: string;
+  /** Where on the felt a touch landed. */
+  spot?: Spot;
 }
+
+/** A hand or a row of cards and, if one was touched, that card. Null is face down. */
+type Spot = Server.Lie & { card?: string | null };
 
 /** One place on one box. */
 interface Slot {
@@ -81,8 +86,10 @@ interface Panel {
   listTitle?: string;
   /** Outlined on the felt. */
   box?: number;
-  /** Drawn in place of the real one. */
-  felt?: Server.Felt;
+  /** The editor's felt, drawn in place of the real one, with a card or a hand marked. */
+  sketch?: { shown: Server.EditorView; chosen: Server.Lie | null };
+  /** What a touch there does, where the felt's cards and hands are keys too. */
+  keyAt?: (spot: Spot) => Key | undefined;
   showsRequest?: boolean;
   /** Enter needs no press, if the table's own move has brought the panel to this. */
   entersItself?: boolean;

@@ -88,6 +88,7 @@ class Mend(Sentence):
     CARD_CHANGED = _("Replace {before} with {after}")
     CARD_ADDED = _("Add {card}")
     CARD_GONE = _("Take out {card}")
+    OUT_OF_ORDER = _("The cards do not lie in the order recorded")
     HIT = _("{cards} hits")
     STAND = _("{cards} stands")
     DOUBLE = _("{cards} doubles")

@@ -98,7 +98,8 @@ class Sketch:
                 continue
             then, due = after.get(card.key), turn.due
             is_guess = then and (then.made.decision, then.how) == ("stand", "guessed")
-            is_moved = card.key in self.evidence.pins and (not then or then.how == "assumed")
+            is_unkeyed = not then or then.how == "assumed" or self._stood_before(card, due)
+            is_moved = card.key in self.evidence.pins and is_unkeyed
             is_last = not then or then.made.decision == "stand"
             is_open = turn.how in ("assumed", "guessed") and is_last and (is_guess or is_moved)
             if is_open and not objection("double", turn.round, due):
@@ -110,6 +111,11 @@ class Sketch:
                 asked = Question.HIT_OR_DOUBLE(place=place_name(self.way.round, due))
                 return Asked(asked, t.Lie("box", due.box, due.hand, nth + 1), answers)
         return None
+
+    def _stood_before(self, card: Out, due: Due) -> bool:
+        """A Stand that was keyed before the card was drawn may have been meant as Double."""
+        early = (it for it in self.evidence.presses if card.drawn and it.cards_before <= card.key)
+        return any((it.made.decision, it.went_to) == ("stand", due) for it in early)
 
     def _with(self, touch: t.CardTouch | t.Did | c.EditPeek, evidence: Evidence) -> Evidence:
         if isinstance(touch, c.EditPeek):

@@ -198,7 +198,10 @@ class _Search:
         if made := self._allowed(way, said):
             yield 0, _Decide(made, "said", way.presses_used)
             for cost, keyed in self._keyed(way):
-                if keyed.made.decision == made.decision:
+                # A double ends its hand, so a Stand that was keyed for it is left for no other.
+                is_own = self.presses[keyed.presses_used - 1].went_to == way.due
+                is_spent = is_own and (keyed.made.decision, made.decision) == ("stand", "double")
+                if keyed.made.decision == made.decision or is_spent:
                     yield cost, keyed._replace(made=made, how="said")
 
     def _decisions(self, way: Way) -> Iterator[tuple[int, _Decide]]:

@@ -1,9 +1,8 @@
 """Limits, seating, halts, voids and corrections."""
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
@@ -11,10 +10,12 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.forms.responses import form_page
 from tables.models import Round, Sitting, Table
-from tables.pit.forms.correction import CorrectionForm, VoidForm
 from tables.pit.forms.seating import MoveForm, TieForm, UnseatForm
 from tables.pit.forms.table_form import TableForm
-from tables.play.screen_data.preview import felt_as_it_stands
+from tables.pit.forms.voiding import VoidForm
+from tables.play.screen_data.editor import laid_out
+from tables.play.screens.console import PAD_KEYS
+from tables.play.store.change import Change
 from tables.wording.sentences import say
 
 
@@ -61,15 +62,12 @@ def void_round(request: HttpRequest, actor: Actor, table_code: str, number: int)
 def correct_round(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
     try:
-        form = CorrectionForm(request, actor, table, number)
+        laid_out(Change(table, actor), number)
     except Refusal as refusal:
         messages.error(request, say(refusal))
         return redirect("pit-table", table_code)
-    if form.is_done():
-        return redirect("pit-table", table_code)
-    felt = form.preview.felt if form.preview else felt_as_it_stands(form.record)
-    view = msgspec.to_builtins({"felt": felt, "box_count": table.box_count})
-    return form_page(request, "pit/correction", form, view=view)
+    context = {"table_code": table.code, "number": number, "pad_keys": PAD_KEYS}
+    return render(request, "pit/correction.html", context)
 
 
 def table_form_page(form: TableForm, template: str = "pit/form") -> HttpResponse:

@@ -15,10 +15,10 @@ from tables.machine.amending import objection_to_burning
 from tables.machine.checks import Check, pending_check
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState
-from tables.play.screen_data.felt import BetView, Felt, bet_view
+from tables.play.screen_data.felt import BetView, bet_view
 from tables.play.screen_data.following import Following, just_made, on_offer
 from tables.play.screen_data.payments import Task, tasks_of
-from tables.play.screen_data.script import Order, ScriptView, order_of, script_view
+from tables.play.screen_data.script import Order, order_of
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
 from tables.play.screen_data.settled import Settled, settled_of
 from tables.play.store.snapshot import Snapshot
@@ -139,26 +139,6 @@ class Console(Struct, kw_only=True):
     request: RequestView | None
 
 
-class LatestRound(Struct):
-    """The round in play, or else the last one, as a correction names its parts."""
-
-    round: int
-    bets: list[BetView]
-    dead_boxes: list[int]
-    peek: bool | None
-    script: ScriptView
-    doubles_for_less: bool
-    bets_per_box: int
-
-
-class PreviewView(Struct):
-    """What a correction would do. With no felt, the remark says why it would be refused."""
-
-    remark: str
-    felt: Felt | None = None
-    needs_approval: bool = False
-
-
 def console_of(snapshot: Snapshot) -> Console:
     state, rules, settings = snapshot.state, snapshot.state.rules, snapshot.state.settings
     request, call, check = state.request, state.call, pending_check(state)
@@ -203,26 +183,10 @@ def console_of(snapshot: Snapshot) -> Console:
             request.by_pit,
             request.round,
             request.command.reason,
-            tuple(map(say, request_lines(request.changes, request.effect, rules))),
+            tuple(map(say, request_lines(request.changes, request.effect, rules).all)),
         )
         if request
         else None,
-    )
-
-
-def latest_round_of(state: TableState) -> LatestRound | None:
-    record = state.record() if state.round else state.last_round
-    if record is None or record.void is not None:
-        return None
-    script = record.script
-    return LatestRound(
-        record.number,
-        [bet_view(bet) for bet in script.bets],
-        [bet.box for bet in script.bets if bet.skipped],
-        script.peek,
-        script_view(record.rules, script),
-        record.rules.double_for_less,
-        record.rules.bets_per_box,
     )
 
 

@@ -1,41 +1,13 @@
-"""A round's cards and decisions in order, for choosing which to put right."""
+"""A round's cards and decisions in order, as a `correct` counts them."""
 
 from decimal import Decimal
-from itertools import pairwise
 
-from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
-from tables.blackjack.rules.round import DECISIONS
-from tables.blackjack.rules.ruleset import Rules
-from tables.blackjack.rules.script import Position, Script, positions
 from tables.blackjack.rules.slots import FRONT, box_and_place, slot_at
 from tables.core.money import to_decimal
-from tables.machine.prompts import place_name
 from tables.machine.state import TableState
 from tables.play.screen_data.felt import BetView, bet_view
-from tables.play.screen_data.following import Following, following_at
-from tables.wording.sentences import say
-
-
-class ScriptItem(Struct):
-    #: The index by which a `correct` command names it.
-    index: int
-    #: The card or decision. None for a card that is face down.
-    value: str | None
-    place: str
-    #: Whose decision it was.
-    box: int = 0
-    #: Who would have to pay, had the decision been a double or a split, and who declined.
-    paid: list[Following] = []
-    #: What a double for less put up.
-    amount: Decimal | None = None
-
-
-class ScriptView(Struct):
-    cards: list[ScriptItem]
-    side_cards: list[ScriptItem]
-    decisions: list[ScriptItem]
 
 
 class CoverBehind(Struct):
@@ -97,29 +69,3 @@ def order_of(state: TableState) -> Order | None:
             for at in behind
         ],
     )
-
-
-def script_view(rules: Rules, script: Script) -> ScriptView:
-    steps = list(positions(rules, script))
-    last = steps[-1].round
-    side_deck = say(_("the side deck"))
-    view = ScriptView([], [ScriptItem(*each, side_deck) for each in enumerate(last.side_cards)], [])
-    for before, _after in pairwise(steps):
-        round_, due = before.round, before.due
-        if due.step == "card":
-            card = script.cards[before.cards_used]
-            view.cards.append(ScriptItem(before.cards_used, card, say(place_name(round_, due))))
-        elif due.step == "hole":
-            hole = last.dealer[1] if last.hole == "turned" else None
-            view.cards.append(ScriptItem(before.cards_used, hole, say(_("the hole"))))
-        elif due.step == "decision":
-            view.decisions.append(_decision_at(before, script))
-    return view
-
-
-def _decision_at(at: Position, script: Script) -> ScriptItem:
-    index, where = at.decisions_used, say(place_name(at.round, at.due))
-    declined, less = script.declined.get(index, ()), script.doubled_for.get(index)
-    paid = [it for each in DECISIONS if (it := following_at(at, each, declined, less))]
-    amount = None if less is None else to_decimal(less)
-    return ScriptItem(index, script.decisions[index], where, at.due.box, paid, amount)

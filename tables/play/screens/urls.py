@@ -1,12 +1,11 @@
 from django.urls import path
 
-from tables.play.screens import asking_who, buying_in, console, seat, sign
+from tables.play.screens import asking_who, buying_in, console, editor, seat, sign
 
 urlpatterns = [
     path("tables/<table:table_code>/dealer", console.dealer_console, name="dealer-console"),
-    path("tables/<table:table_code>/dealer/round", console.round_to_put_right, name="dealer-round"),
     path("tables/<table:table_code>/dealer/who", asking_who.who_is_it, name="dealer-who"),
-    path("tables/<table:table_code>/dealer/preview", console.preview, name="dealer-preview"),
+    path("tables/<table:table_code>/dealer/editor", editor.at_console, name="dealer-editor"),
     path("tables/<table:table_code>/dealer/buy-ins", buying_in.reversible, name="dealer-buy-ins"),
     path("tables/<table:table_code>/dealer/terms", buying_in.terms, name="dealer-terms"),
     path("tables/<table:table_code>/seat/<int:box>", seat.seat_screen, name="seat-screen"),

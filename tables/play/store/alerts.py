@@ -57,7 +57,7 @@ def follow_what_waits(code: str, before: TableState, after: TableState, by: str)
             name=asked.asker.name,
             round=asked.round,
             changes=joined(
-                Phrase.SEMICOLON, request_lines(asked.changes, asked.effect, after.rules)
+                Phrase.SEMICOLON, request_lines(asked.changes, asked.effect, after.rules).all
             ),
             reason=asked.command.reason,
         )

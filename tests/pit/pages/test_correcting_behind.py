@@ -1,14 +1,12 @@
-"""The correction form, at a table that takes bets behind."""
-
-import re
+"""The editor, at a table that takes bets behind."""
 
 import pytest
 
 from tables.blackjack.rules.record import read_record
 from tables.models import Round, Sitting, Wager
 from tests.cage.counted_table import CountedTable
-from tests.pit.pages.test_correction import EDITOR, confirm, previewed
-from tests.pit.supervisor import text_of
+from tests.machine.edits import bet
+from tests.pit.pages.test_correction import Editor, add, did, on
 
 OPTIONS = {"bets_per_box": 3, "paid_doubles": True, "double_for_less": True}
 #: Box 1 wins a paid double on 12, and every insurance is lost.
@@ -41,43 +39,50 @@ def gains():
     return nets
 
 
+def behind(place, amount, **more):
+    return bet(1, amount) | {"place": place, **more}
+
+
+#: What the screen says when a seat's bet was really that of whoever stands there.
+TO_WHOEVER_STANDS = [
+    behind(2, 0),
+    behind(3, 20),
+    {"edit": "insurance", "box": 1, "place": 2, "amount": "5"},
+]
+
+
 @pytest.mark.parametrize(
-    ("changes", "due", "changed"),
+    ("touches", "due", "changed"),
     [
-        ({"box_201_main": "25"}, [0, 10, 0], {"Sam": 45}),
-        ({"box_301_main": "50"}, [0, 0, 20], {"Bo": 35}),
-        ({"box_301_any_pair": "5"}, [0, 0, -5], {"Bo": 10}),
-        ({"box_301_insurance": ""}, [0, 0, 15], {"Bo": 30}),
-        ({"decision_0_for": "4"}, [-6, 0, 0], {"Ada": 14}),
-        ({"declined_0": ""}, [0, 0, 30], {"Bo": 45}),
-        ({"declined_0": "2, 3"}, [0, -20, 0], {"Sam": 15}),
-        ({"decision_0": "hit", "decision_more": "stand"}, [-10, -20, 0], {"Ada": 10, "Sam": 15}),
-        ({"box_201_main": ""}, [0, -35, 0], {"Sam": None}),
-        ({"box_201_seat": "6"}, [0, 0, 0], {"Sam": None, "Viv": 35}),
-        ({"box_201_seat": ""}, [0, 0, 0], {"Sam": None, "Cy": 35}),
-        ({"box_301_seat": "6"}, [0, 0, 0], {"Bo": None, "Viv": 15}),
+        ([behind(2, 25)], 10, {"Sam": 45}),
+        ([behind(3, 50)], 20, {"Bo": 35}),
+        ([behind(3, 30, side_bets={"any_pair": "5"})], -5, {"Bo": 10}),
+        ([{"edit": "insurance", "box": 1, "place": 3}], 15, {"Bo": 30}),
+        ([did(1, "double", amount="4", declined=[3])], -6, {"Ada": 14}),
+        ([did(1, "double")], 30, {"Bo": 45}),
+        ([did(1, "double", declined=[2, 3])], -20, {"Sam": 15}),
+        ([did(1, "hit", nth=1)], -30, {"Ada": 10, "Sam": 15}),
+        ([behind(2, 0)], -35, {"Sam": None}),
+        ([behind(2, 20, seat=6)], 0, {"Sam": None, "Viv": 35}),
+        (TO_WHOEVER_STANDS, 0, {"Sam": None, "Cy": 35}),
+        ([behind(3, 30, seat=6)], 0, {"Bo": None, "Viv": 15}),
     ],
 )
-def test_only_what_is_typed_over_changes(dealt, boss, changes, due, changed):
-    tray, form = dealt.expected, previewed(boss, **changes)
-    assert [pay.difference / 100 for pay in form.preview.boxes] == due
-    confirm(boss, form)
-    if "seat" in str(changes):
+def test_only_what_is_touched_changes(dealt, boss, touches, due, changed):
+    tray = dealt.expected
+    Editor(boss, dealt).send(*touches)
+    if not due:
         # Giving a bet to somebody else takes more than the dealer's call.
         dealt.send("approve", request=dealt.view()["console"]["request"]["request"])
     assert gains() == {name: net for name, net in (AS_DEALT | changed).items() if net}
-    assert dealt.expected == tray - sum(due)
-
-
-def test_the_preview_lists_a_bet_behind_only_if_its_pay_changes(dealt, boss):
-    page = text_of(boss.post(EDITOR, boss.typed(EDITOR, reason="Seen", box_301_main="50")))
-    assert re.findall("<tr><th>(.*?)</th><td", page) == ["1", "1 (place 3)"]
+    assert dealt.expected == tray - due
 
 
 def test_a_bet_stays_its_player_s_after_they_have_left(dealt, boss):
     dealt.send("cash_out", box=5)
     dealt.send("seat_player", box=5, player="Newcomer")
-    confirm(boss, previewed(boss, box_201_main="25"))
+    pay = Editor(boss, dealt).send(behind(2, 25))
+    assert pay == ["Box 1 (place 2) (Sam) is due 10.00 more"]
     assert gains() == AS_DEALT | {"Sam": 45}
 
 
@@ -85,22 +90,22 @@ def test_a_forgotten_bet_behind_is_added_with_its_seat_and_its_decline(crowded, 
     crowded.send("seat_player", box=4, player="Sam")
     crowded.round("TS 9D 2H double 8C 9C")
     crowded.send("call")
-    changes = {"box_201_main": "20", "box_301_main": "30", "box_301_seat": "4", "declined_0": "3"}
-    page = boss.post(EDITOR, boss.typed(EDITOR, reason="Seen", **changes))
-    assert '<th>1 (place 3)</th><td class="number">0.00</td><td class="number">30.00' in text_of(
-        page
-    )
-    confirm(boss, page.context["form"])
+    editor = Editor(boss, crowded)
+    (paid,) = editor.shows(behind(2, 20), behind(3, 30, seat=4))["hands"][0]["paid"]
+    assert paid["followers"] == [2, 3]
+    editor.send(paid["did"] | {"declined": [3]})
     assert gains() == {None: 20 + 40, "Sam": 30}
     assert Sitting.objects.get().wagers.get().place == 3
 
 
-def test_a_forgotten_split_takes_the_decline_that_was_typed_beside_it(crowded, boss):
+def test_a_forgotten_split_is_said_with_its_cards_and_its_decline(crowded, boss):
     crowded.bet(1, 10)
     crowded.send("bet", box=1, place=2, bet="20")
     crowded.deal("TS 9D QH stand 9C next call")
-    changes = {"decision_0": "split stand", "decision_more": "stand", "declined_0": "2"}
-    confirm(boss, previewed(boss, card_2="QH KD KS", **changes))
+    editor = Editor(boss, crowded)
+    shown = editor.shows(did(1, "split"), add(on(1), "KD"), add(on(1, hand=1), "KS"))
+    editor.send(shown["hands"][1]["paid"][0]["did"] | {"declined": [2]})
+    assert crowded.hands() == ["TS KD", "QH KS"]
     assert read_record(Round.objects.get().record).script.declined == {0: (2,)}
     assert gains() == {None: 20 + 20}
 
@@ -109,6 +114,6 @@ def test_a_table_with_one_bet_to_a_box_says_nothing_of_places(table, credit_tabl
     table.buy_in(1, 100)
     table.round("TS 9D QH stand 8C")
     move = f"/pit/tables/T1/sittings/{Sitting.objects.get().id}/move"
-    for page in (EDITOR, "/pit/tables/T1/seat", move):
+    for page in ("/pit/tables/T1/seat", move):
         form = boss.get(page).context["form"]
-        assert not [name for name in form.fields if name.endswith(("place", "seat", "declined_0"))]
+        assert not [name for name in form.fields if name.endswith(("place", "seat"))]

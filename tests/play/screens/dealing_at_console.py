@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.running_casino import RunningCasino
 
 PIN = "2121"
+#: The demo's pit boss has badge 2.
+APPROVAL = " ".join(["Enter 2 Enter", *PIN, "Enter"])
 LAPTOP, TABLET = (1280, 720), (1024, 768)
 #: Tests press keys faster than any hand, so the guards are off unless a test is about them.
 NO_GUARDS = {"reread_ms": 0, "double_tap_ms": 0, "late_key_ms": 0}
@@ -54,7 +56,29 @@ class Floor(RunningCasino):
         return self
 
 
-class Dealer:
+class AtTheKeyMap:
+    """Whoever touches the console, or the pit's page for a correction."""
+
+    def touch(self, *labels):
+        for label in labels:
+            named = self.page.get_by_text(label, exact=True)
+            self.page.locator(".pad-keys button", has=named).first.click()
+            self.wait_until_idle()
+
+    def touch_felt(self, box, card=None):
+        """In the editor. A card is touched on its corner, which no other covers."""
+        on_box = self.page.locator(f'[data-editing] [data-box="{box}"]')
+        if card:
+            on_box.locator(f'[data-card="{card}"]').click(position={"x": 6, "y": 12})
+        else:
+            on_box.get_by_text(f"Box {box}", exact=True).click()
+        self.wait_until_idle()
+
+    def wait_until_idle(self):
+        expect(self.page.locator(".console")).to_have_attribute("aria-busy", "false")
+
+
+class Dealer(AtTheKeyMap):
     def __init__(self, floor, new_page, kind, size=LAPTOP, *, is_shuffled=True, prepare=None):
         self.floor, self.code = floor, floor.unused[kind].pop(0)
         self.keystrokes = 0
@@ -68,6 +92,7 @@ class Dealer:
         self.message = self.page.locator(".message")
         self.notices = self.page.locator(".notices")
         self.board = self.page.locator(".board")
+        self.editor = self.page.locator(".editor")
         self.pad_title = self.page.locator(".pad-title")
         self.wait_for_link()
 
@@ -115,15 +140,6 @@ class Dealer:
     def pad(self, keys):
         """On a number pad. A key that a pad lacks is an error."""
         self.press(" ".join(NUMBER_PAD[name] for name in keys.split()))
-
-    def touch(self, *labels):
-        for label in labels:
-            named = self.page.get_by_text(label, exact=True)
-            self.page.locator(".pad-keys button", has=named).first.click()
-            self.wait_until_idle()
-
-    def wait_until_idle(self):
-        expect(self.page.locator(".console")).to_have_attribute("aria-busy", "false")
 
     def hands(self, box=1):
         """As the console draws them."""

@@ -38,7 +38,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(7, "free_bet", {"options": THREE}),
             paid_doubles=(1, "free_bet", {"options": THREE | {"paid_doubles": True}}),
-            classic=(7, "classic", {"options": paying}),
+            classic=(6, "classic", {"options": paying}),
             credit=(1, "classic", {"options": THREE, "kind": "credit"}),
             free_credit=(1, "free_bet", {"options": THREE, "kind": "credit"}),
             standing=(1, "free_bet", {"options": THREE, "stands_by_itself": True}),
@@ -237,7 +237,7 @@ def test_each_place_insures_or_takes_even_money_for_itself(floor, new_page):
     offers = dealer.view["console"]["insurance"]
     covers = [it["took_even_money"] or float(it["taken"]) for it in offers]
     assert covers == [0, 10, 4, 5, 0, True]
-    dealer.pad("Enter  7 8 0 2 1 0 Enter 1")
+    dealer.pad("Enter  7 2 * 0 3 1 0 Enter Enter 1")
     assert dealer.view["console"]["request"]["changes"][0].endswith("2): 0.00 → 10.00")
 
 
@@ -252,7 +252,7 @@ def test_a_refusal_goes_with_its_key_or_follows_it_and_keeps_a_double_for_less(f
     )
     dealer.pad("Enter + . Enter")  # Saying it again changes nothing.
     assert order(dealer)["declined"] == {"0": [2, 3]}
-    dealer.pad("Enter 5 7 . Enter")  # Place 3 follows after all.
+    dealer.pad("Enter 7 1 Enter . Enter")  # Place 3 follows after all.
     assert (order(dealer)["declined"], order(dealer)["doubled_for"]) == ({"0": [2]}, {"0": "5.00"})
     dealer.deal("2S")
     dealer.pad("2")
@@ -353,34 +353,20 @@ def test_mending_a_round_keeps_its_declines_and_whose_each_bet_is(floor, new_pag
     expect(dealer.pad_title).to_contain_text("Change Split (declined by place 2)")
     dealer.pad("2")
     assert (order(dealer)["decisions"], order(dealer)["declined"]) == (["double"], {"0": [2]})
-    dealer.pad("Enter 5 7 0 Enter")
+    dealer.pad("Enter 7 1 Enter 0 Enter")
     assert order(dealer)["declined"] == {}
-    dealer.pad(f"Enter + 0 Enter  Enter 7 4 0 1 4 1  {APPROVE}")
+    dealer.pad(f"Enter + 0 Enter  Enter 7 1 * 0 1 4 Enter 1  {APPROVE}")
     behind = order(dealer)["bets"][1]
     assert (behind["bet"], behind["player_at"]) == ("20.00", [7, 1])
     assert order(dealer)["declined"] == {"0": [2]}
 
-    dealer.pad(f"Enter 7 4 . 1 5 1  {APPROVE}  Enter 7 4 0 2 . 7 1 1  {APPROVE}")
+    dealer.pad(f"Enter 7 1 * . 5 Enter 1  {APPROVE}  Enter 7 2 * 0 . 7 1 Enter 1  {APPROVE}")
     assert order(dealer)["bets"][-1]["player_at"] == [7, 1]
-    dealer.pad(f"Enter 7 4 0 1 0 2 1  {APPROVE}")
+    dealer.pad(f"Enter 7 1 * 0 5 0 Enter 1  {APPROVE}")  # It was not Ursula's after all.
+    assert [bet.get("player_at") for bet in order(dealer)["bets"][1:3]] == [None, None]
+    assert order(dealer)["declined"] == {"0": [2]}
+    dealer.pad(f"Enter 7 1 * 0 8 Enter 1  {APPROVE}")
     assert stakes(order(dealer)["bets"]) == {(1, 1): 10, (1, 2): 25, (2, 1): 10, (2, 2): 5}
-
-
-def test_a_retelling_moves_a_decline_with_its_decision_or_says_that_it_goes(floor, new_page):
-    dealer = Dealer(floor, new_page, "classic")
-    dealer.pad("1 2  0 1 3  2 2")
-    dealer.deal("4S TS 7D 4H 9S TD split 6S hit 2S stand 6H")
-    dealer.pad("+ 0 2")
-    dealer.deal("9H")
-    dealer.press("w")
-    expect(dealer.board.locator(".choice b")).to_have_text(
-        ["Split, Hit, Stand, Double (declined by place 2)", "No decision"]
-    )
-    dealer.press("p s")
-    expect(dealer.page.locator(".prompt")).to_contain_text("Box 1 loses its Double (declined by")
-    dealer.press("Escape w p d h s Enter")
-    assert order(dealer)["decisions"] == ["split", "double", "hit", "stand"]
-    assert order(dealer)["declined"] == {"1": [2]}
 
 
 def test_somebody_who_stands_behind_buys_in_tips_and_leaves_and_holds_nothing_up(floor, new_page):
@@ -428,15 +414,12 @@ def test_a_credit_table_lists_each_bets_markers_and_asks_the_pit_about_a_late_re
     ]
 
 
-def test_a_decline_must_be_lifted_before_a_mended_card_makes_its_double_free(floor, new_page):
+def test_a_decline_goes_when_a_mended_card_makes_its_double_free(floor, new_page):
     dealer = Dealer(floor, new_page, "paid_doubles")
     dealer.pad("1 2  0 1 4  2 2")
     dealer.deal("AS 9S 7D 6H 9H")
     dealer.pad("+ 0 2")
-    make_it_eleven = "f 3 * * * * 1 5 s 2"
-    dealer.press(make_it_eleven)
-    expect(dealer.message).to_contain_text("Only a paid double or a paid split can be declined.")
-    dealer.press(f"Escape f 1 7 0 Enter {make_it_eleven}")
+    dealer.press("f 1 5 5 s Enter 2")
     dealer.pad(APPROVE)
     assert (order(dealer)["cards"][0], order(dealer)["declined"]) == ("5S", {})
 

@@ -87,7 +87,7 @@ def test_seven_boxes_of_three_doubled_hands_fit(floor, new_page):
         doubled = f"{11 - int(rank)} double {'TJQK'[int(rank) % 4]} "
         deal(dealer, f"split {rank} split {doubled * 3}")
     fits(dealer)
-    dealer.press("F 3")
+    dealer.press("F 3 5")
     fits(dealer)
     dealer.press("Escape")
     dealer.deal("6S")

@@ -6,10 +6,7 @@ from playwright.sync_api import expect
 from devices.readings import Misread
 from devices.simulator import SimulatedDevice
 from tests.accessibility import serious_faults
-from tests.play.screens.dealing_at_console import PIN, Dealer, Floor
-
-#: The demo's pit boss has badge 2.
-APPROVAL = " ".join(["Enter 2 Enter", *PIN, "Enter"])
+from tests.play.screens.dealing_at_console import APPROVAL, PIN, Dealer, Floor
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +44,7 @@ def test_a_supervisor_signs_to_discard_a_card_that_had_busted_a_hand(floor, new_
     dealer = Dealer(floor, new_page, "classic")
     dealer.bet(1)
     dealer.deal("TS 9H 6D 8C KH undo")
-    dealer.pad("7 6")
+    dealer.pad("7 8")
     expect(dealer.page.locator(".prompt-keys")).to_contain_text("once decided a wager")
     dealer.pad(" ".join(["2 Enter", *PIN, "Enter"]))
     assert dealer.view["console"]["held"] == 0
@@ -68,19 +65,16 @@ def test_a_forgotten_stand_is_inserted_in_two_and_the_card_moves(dealer):
     dealer.deal("TS 5H 6D 3S 2H 4C")
     dealer.pad("6 0")
     assert (dealer.hands(1), dealer.hands(2)) == (["TS 3S"], ["5H 2H 4C"])
-    dealer.pad("5 *")
-    expect(dealer.pad_title).to_have_text("Change Stand on box 1 to:")
-    assert serious_faults(dealer.page) == []
-    dealer.pad(".")
+    dealer.pad("7 1 1 Enter")
     assert dealer.hands(1) == ["TS 3S 4C"]
 
 
 def test_a_double_keyed_as_its_card_and_a_stand_is_mended_at_once_after_a_look(dealer):
     dealer.bet(1)
     dealer.deal("5S 6D 6S 9H stand")
-    dealer.press("w d")
+    dealer.press("f 1 d")
     expect(dealer.page.locator(".felt [data-marker]")).to_have_count(1)
-    expect(dealer.page.locator(".prompt-keys")).to_contain_text("The felt shows the result.")
+    expect(dealer.editor).to_contain_text("This needs nobody else.")
     assert len(dealer.view["console"]["decisions"]) == 2
     assert serious_faults(dealer.page) == []
     dealer.press("Enter")
@@ -91,10 +85,10 @@ def test_a_double_keyed_as_its_card_and_a_stand_is_mended_at_once_after_a_look(d
 def test_an_account_that_makes_no_round_says_why_and_a_paid_one_goes_to_the_pit(dealer):
     dealer.bet(1, 2)
     dealer.deal("TS 5S 7D 2S 6S 5H stand 9H stand TD next")
-    dealer.pad("* 7 Enter * 2")
-    expect(dealer.page.locator(".prompt-keys")).to_contain_text("Free doubles are on 9, 10 or 11.")
-    dealer.pad("* 1 0 + 2")
-    expect(dealer.page.locator(".prompt-keys")).to_contain_text("a supervisor must approve")
+    dealer.pad("* 7 1 2")
+    expect(dealer.message).to_contain_text("Free doubles are on 9, 10 or 11.")
+    dealer.pad("- - 2 2")
+    expect(dealer.editor).to_contain_text("A second person must approve this.")
     dealer.pad("Enter * +")
     expect(dealer.board).to_contain_text("Box 2 is due 10.00 more")
 
@@ -143,9 +137,9 @@ def test_a_card_drawn_early_and_unseen_is_kept_as_the_next(dealer):
 def test_a_box_is_added_alone_and_another_dropped_with_the_pit(dealer):
     dealer.bet(1, 3)
     dealer.deal("2S 3S 4S")
-    dealer.pad("Enter 7 4 2 1")
+    dealer.pad("Enter 7 2 1 Enter")
     assert [dealer.hands(box) for box in (1, 2, 3)] == [["2S"], ["3S"], ["4S"]]
-    dealer.pad("Enter 7 4 1 0")
+    dealer.pad("Enter 7 1 * 7 Enter 1")
     expect(dealer.prompt).to_have_text("Wait for the supervisor")
     dealer.pad(APPROVAL)
     assert [dealer.hands(box) for box in (1, 2, 3)] == [[], ["2S"], ["3S"]]
@@ -154,7 +148,7 @@ def test_a_box_is_added_alone_and_another_dropped_with_the_pit(dealer):
 def test_a_skipped_box_is_dead(dealer):
     dealer.bet(1, 2)
     dealer.deal("TS 6D 9S")
-    dealer.pad("Enter 7 5 1 3")
+    dealer.pad("Enter 7 1 * 6 3 Enter")
     expect(dealer.page.locator('.felt [data-box="1"]')).to_contain_text("Dead hand")
     expect(dealer.prompt).to_have_text("Box 2 has 19")
 
@@ -162,9 +156,9 @@ def test_a_skipped_box_is_dead(dealer):
 def test_a_card_drawn_in_error_is_discarded_and_an_empty_shoe_is_reshuffled(dealer):
     dealer.bet(1)
     dealer.deal("TS 6D 2S 5C")
-    dealer.pad("7 6")
+    dealer.pad("7 8")
     assert dealer.hands() == ["TS 2S"]
-    dealer.pad("7 7")
+    dealer.pad("7 +")
     expect(dealer.notices).to_have_text("Last round of the shoe.")
 
 
@@ -182,7 +176,7 @@ def test_a_bet_outside_the_limits_is_refused_but_plays_if_found_on_the_felt(deal
     expect(dealer.message).to_have_text("Bets at this table are 5.00 to 500.00.")
     dealer.pad("- - - 5 0 0 Enter")
     dealer.deal("TS 7D 9S")
-    dealer.pad("7 4 1 Enter 6 0 0 Enter 3")
+    dealer.pad("7 1 * 1 Enter 6 0 0 Enter Enter 3")
     expect(dealer.board).to_contain_text("Box 1: 500.00 → 600.00")
     dealer.pad(APPROVAL)
     dealer.deal("stand TD")
@@ -192,7 +186,7 @@ def test_a_bet_outside_the_limits_is_refused_but_plays_if_found_on_the_felt(deal
 def test_a_wrong_card_takes_a_supervisors_badge_and_pin(dealer):
     dealer.bet(1)
     dealer.deal("TS 7D 2S")
-    dealer.pad("7 3 * * 1 7 1 1")
+    dealer.pad("7 1 5 7 1 Enter 1")
     expect(dealer.prompt).to_have_text("Wait for the supervisor")
     expect(dealer.board).to_contain_text("Replace 10♠ with 7♠")
     expect(dealer.board).to_contain_text("Misread by the shoe")
@@ -206,9 +200,9 @@ def test_a_wrong_card_takes_a_supervisors_badge_and_pin(dealer):
 def test_a_paid_round_is_corrected_and_the_difference_shown(dealer):
     dealer.bet(1)
     dealer.deal("TS 8D 7S stand TD next")
-    dealer.press("f 3")
-    dealer.board.locator('[data-card="7S"]').click()
-    dealer.press("1 9 s 2")
+    dealer.press("f")
+    dealer.touch_felt(1, "7S")
+    dealer.press("9 s Enter 2")
     expect(dealer.notices).to_contain_text("A request about round 1 waits for a supervisor")
     dealer.pad("* +")
     expect(dealer.board).to_contain_text("Box 1 is due 20.00 more")
@@ -231,7 +225,7 @@ def test_a_void_is_asked_for_with_a_reason_and_may_be_taken_back(dealer):
 def test_a_supervisor_declines_at_the_table_and_the_dealer_agrees_to_the_pits_void(dealer):
     dealer.bet(1)
     dealer.deal("TS AD 7S next hit 2C")
-    dealer.pad("7 8 1 5 Enter 2")
+    dealer.pad("7 1 * 3 5 Enter Enter 2")
     expect(dealer.board).to_contain_text("Insurance on box 1: 0.00 → 5.00")
     dealer.pad(APPROVAL.replace("Enter", ".", 1))
     expect(dealer.prompt).to_have_text("Box 1 has 19")
@@ -259,7 +253,7 @@ def test_an_unread_hole_card_is_peeked_at_and_keyed_in_when_turned(floor, new_pa
     dealer = Dealer(floor, new_page, "classic")
     dealer.bet(1)
     dealer.deal("TS AD 9S")
-    dealer.pad("Enter Enter 0  7 0 2")
+    dealer.pad("Enter Enter 0  7 0 0 Enter")
     expect(dealer.prompt).to_have_text("Turn the hole card and key it in")
     dealer.pad("Enter + 1")
     expect(dealer.board).to_contain_text("Take 10.00 from box 1")
@@ -269,7 +263,7 @@ def test_a_wrong_hole_card_is_replaced_unseen_with_the_pit(floor, new_page):
     dealer = Dealer(floor, new_page, "classic")
     dealer.bet(1)
     dealer.deal("9S AD 8C 2D")
-    dealer.press("f 3 1 j d 2")
+    dealer.press("f 0 6 j d Enter 2")
     expect(dealer.prompt).to_have_text("Wait for the supervisor")
     expect(dealer.board).not_to_contain_text("2D")
     dealer.pad(APPROVAL)

@@ -6,23 +6,26 @@ def sign_in(client, username):
 
 
 def test_only_a_dealer_opens_the_console_or_its_round(client, classic):
-    addresses = ["/tables/T2/dealer", "/tables/T2/dealer/round"]
-    assert [client.get(address).status_code for address in addresses] == [302, 302]
+    def statuses():
+        editor = client.post("/tables/T2/dealer/editor", {}, content_type="application/json")
+        return [client.get("/tables/T2/dealer").status_code, editor.status_code]
+
+    assert statuses() == [302, 302]
     sign_in(client, "auditor")
-    assert [client.get(address).status_code for address in addresses] == [403, 403]
+    assert statuses() == [403, 403]
     sign_in(client, "dealer")
-    assert [client.get(address).status_code for address in addresses] == [200, 200]
+    assert statuses() == [200, 200]
     assert client.get("/tables/T9/dealer").status_code == 404
 
 
 def test_the_round_to_put_right_keeps_the_hole_card_down_until_it_is_turned(client, classic):
     def cards():
-        latest = client.get("/tables/T2/dealer/round").json()
-        return [card["value"] for card in latest["script"]["cards"]]
+        answer = client.post("/tables/T2/dealer/editor", {}, content_type="application/json")
+        return answer.json()["shown"]["felt"]["dealer"]["cards"]
 
     sign_in(client, "dealer")
     classic.bet(1, 10)
     classic.deal("TS 7D 9S KC stand")
-    assert cards() == ["TS", "7D", "9S", None]
+    assert cards() == ["7D"]
     classic.deal("next next")
-    assert cards() == ["TS", "7D", "9S", "KC"]
+    assert cards() == ["7D", "KC"]

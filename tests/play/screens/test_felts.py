@@ -41,9 +41,9 @@ def test_even_money_is_one_key_and_a_double_for_less_two(floor, new_page):
     nets = [box["net"] for box in dealer.view["felt"]["boxes"]]
     assert nets == ["5.00", "30.00"]
 
-    dealer.pad("5 / 5 Enter")
+    dealer.pad("7 2 Enter 5 Enter Enter")
     request = dealer.view["console"]["request"]
-    assert request["changes"] == ["Stake on box 2: 35.00 → 30.00", "Box 2 is due 5.00 less"]
+    assert request["changes"] == ["Box 2 is due 5.00 less", "Stake on box 2: 35.00 → 30.00"]
     floor.send(dealer.code, "decline", floor.directory["pit"], request=request["request"])
 
     dealer.deal("next")

@@ -58,7 +58,7 @@ def test_a_paid_round_is_worked_out_again_and_the_difference_shown(free_bet):
     free_bet.round("TS 9D 8H stand TD")
     free_bet.send("correct", round=1, edits=card(2, "QH"), reason="Misread")
     request = free_bet.view()["console"]["request"]
-    assert request["changes"][::2] == ["Replace 8♥ with Q♥", "Box 1 is due 20.00 more"]
+    assert request["changes"][:2] == ["Replace 8♥ with Q♥", "Box 1 is due 20.00 more"]
     assert free_bet.awaiting == "bets"
     free_bet.send("approve", free_bet.pit, request=request["request"])
     row = Round.objects.get()

@@ -11,8 +11,10 @@ import tables
 from tables.machine.amending import edits
 from tables.machine.commands import Correct
 from tables.machine.step import step
-from tables.play.screen_data.preview import preview_of, visible_record
+from tables.play.screen_data.editor import laid_out
+from tables.play.screen_data.preview import preview_of
 from tables.play.store import face_down
+from tables.play.store.change import Change
 from tests.machine.edits import bet, card
 
 ALONE, TAKES_THE_PIT, IN_THE_HOLE = card("change", 4, "4C"), bet(1, 20), card("change", 3, "JD")
@@ -51,7 +53,8 @@ def runs(table, monkeypatch):
 
 def preview(table, by, edit, number=2):
     command = msgspec.convert({"id": uuid4(), "round": number, "edits": [edit]}, Correct)
-    return preview_of(table.row, by, command, visible_record(table.row, number))
+    change = Change(table.row, by)
+    return preview_of(change, command, laid_out(change, number)[0])
 
 
 @pytest.mark.parametrize(("by", "has_called"), [("dealer", False), ("pit", False), ("pit", True)])
@@ -71,8 +74,9 @@ def test_a_preview_a_correction_and_an_approval_each_run_once(
     assert runs == [True] * 2
     request = table.view()["console"].get("request")
     assert bool(request) == (shown.takes_the_pit and not has_called)
+    assert bool(request) == shown.waits
     if request:
-        assert request["changes"] == shown.changes
+        assert sorted(request["changes"]) == sorted(shown.changes + shown.pay)
         table.send("approve", table.other_pit, request=request["request"])
         assert runs == [True] * 3
 

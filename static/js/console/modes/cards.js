@@ -6,13 +6,16 @@ import { key, open } from "../keys.js";
 const RANKS = { 1: "A", 0: "T", ".": "J", "*": "Q", "+": "K" };
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
+/** "TS" is "10♠". */
+export const cardLabel = (card) => card[0].replace("T", "10") + SUITS[card[1]];
+
 const rankName = (rank) => (/\d/.test(rank) ? rank : word(`rank_${rank}`));
 
 /** @type {(rank: string, choose: (card: string) => Act) => Mode} */
 const whichSuit = (rank, choose) => () => ({
   title: word("which_suit", { rank: rankName(rank) }),
-  keys: Object.entries(SUITS).map(([suit, sign], index) =>
-    key(String(index + 1), `${rank === "T" ? 10 : rank}${sign}`, choose(rank + suit), {
+  keys: Object.keys(SUITS).map((suit, index) =>
+    key(String(index + 1), cardLabel(rank + suit), choose(rank + suit), {
       letter: suit,
       kind: "suit",
       isLarge: true,

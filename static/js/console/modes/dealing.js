@@ -13,8 +13,7 @@ import { doubleForLessKeys } from "./doubling.js";
 import { insuranceKeys } from "./insuring.js";
 import { menu, shuffleKey } from "./menu.js";
 import { unlessForAPlace } from "./places.js";
-import { amendDecision, putRight } from "./putting-right.js";
-import { retellKey } from "./retelling.js";
+import { amendLastDecision, putRight } from "./putting-right.js";
 import { isNewlyPaired, rulingKeys, tapIn } from "./staff.js";
 
 /** @type {Mode} */
@@ -85,7 +84,6 @@ function usualKeys(view) {
   const byLetter = [
     { ...shuffleKey(view), pad: null },
     key(null, word("put_right"), putRight, { letter: "F" }),
-    retellKey(null),
   ];
   const title = word(isBetting(view) ? "between_rounds" : "in_play");
   const hints = [`hint_${view.awaiting}`, ...(keys.some((it) => it.place) ? ["hint_behind"] : [])];
@@ -209,8 +207,8 @@ function playingKeys(view) {
   return [
     ...decisions,
     ...doubleForLessKeys(view),
-    key("5", word("change_decision"), amendDecision("change"), { isIdle }),
-    key("6", word("insert_decision"), amendDecision("insert"), { isIdle }),
+    key("5", word("change_decision"), amendLastDecision("change"), { isIdle }),
+    key("6", word("insert_decision"), amendLastDecision("insert"), { isIdle }),
     key("7", word("put_right"), putRight, { letter: "F" }),
     ...exceptionKeys(view),
   ];

@@ -58,20 +58,6 @@ export function declining(opened, others) {
   };
 }
 
-/**
- * For any decision of the round, from Put right. Only here can a refusal be lifted.
- * @type {(round: number, paid: Following) => Mode}
- */
-export function decliningEarlier(round, paid) {
-  const pressed = new Set(paid.declined);
-  const afresh = { ...paid, declined: [] };
-  return (view) => {
-    const panel = panelFor(view, [afresh], pressed);
-    const record = { ...amendKey(round, afresh, pressed, paid.declined), label: word("record_it") };
-    return { ...panel, keys: [...panel.keys, record] };
-  };
-}
-
 /** @type {(paid: Following) => number[]} */
 const placesIn = (paid) => paid.followers.map(({ place }) => place);
 
@@ -128,8 +114,8 @@ function decideKeys(view, offers, pressed) {
   return [...keys, ...(mayBeLess ? doubleForLessKeys(view, { pad: "/", declined }) : [])];
 }
 
-/** @type {(round: number, paid: Following, pressed: Set<number>, recorded?: number[]) => Key} */
-function amendKey(round, paid, pressed, recorded = paid.declined) {
+/** @type {(round: number, paid: Following, pressed: Set<number>) => Key} */
+function amendKey(round, paid, pressed) {
   const { index, box, decision, amount } = paid;
   const declined = declinedIn(paid, pressed);
   /** @type {Act} */
@@ -140,6 +126,6 @@ function amendKey(round, paid, pressed, recorded = paid.declined) {
       edits: [{ edit: "decision", action: "change", index, decision, amount, declined }],
       reason: word("reason_late_decline"),
     });
-  const act = declined.join() === recorded.join() ? (session) => session.close() : record;
+  const act = declined.join() === paid.declined.join() ? (session) => session.close() : record;
   return key("Enter", word(`for_last_${decision}`, { box }), act, { isSuggested: true });
 }

@@ -2,8 +2,7 @@
 
 import { word } from "../../table/words.js";
 
-const { roundUrl, previewUrl, buyInsUrl, termsUrl, whoUrl } =
-  document.querySelector(".console").dataset;
+const { buyInsUrl, termsUrl, whoUrl } = document.querySelector(".console").dataset;
 const PATIENCE_MS = 5000;
 
 /** Undefined if the server is out of reach. */
@@ -12,22 +11,12 @@ const ask = (url) =>
     .then((answer) => answer.json())
     .catch(() => undefined);
 
-/** An act that fetches something, and then opens a mode for it. */
-const opening = (url, modeFor) => async (session) => {
-  const { seq } = session.view;
-  const fetched = await ask(url);
-  if (fetched === undefined) session.refuse(word("not_sent"));
-  else session.open(modeFor(fetched, seq));
-};
-
-/**
- * The round in play, or else the last one.
- * @type {(modeFor: (latest: Server.LatestRound | null, seq: number) => Mode) => Act}
- */
-export const withRound = (modeFor) => opening(roundUrl, modeFor);
-
 /** @type {(modeFor: (buyIns: Server.BuyInView[]) => Mode) => Act} */
-export const withBuyIns = (modeFor) => opening(buyInsUrl, modeFor);
+export const withBuyIns = (modeFor) => async (session) => {
+  const buyIns = await ask(buyInsUrl);
+  if (buyIns === undefined) session.refuse(word("not_sent"));
+  else session.open(modeFor(buyIns));
+};
 
 const asking = (url) => (question, then) => async (session) => {
   const answer = await ask(`${url}?${new URLSearchParams(question)}`);
@@ -39,9 +28,3 @@ export const askingWho = asking(whoUrl);
 
 /** @type {(buyIn: Record<string, string>, then: (terms: Server.BuyInTerms) => Act) => Act} */
 export const askingTerms = asking(termsUrl);
-
-/** @type {(round: number, edits: Server.Correct["edits"]) => Promise<Server.PreviewView>} */
-export const fetchPreview = (round, edits) =>
-  ask(
-    `${previewUrl}?${new URLSearchParams({ round: String(round), edits: JSON.stringify(edits) })}`,
-  );

@@ -7,7 +7,7 @@ import { key } from "../keys.js";
  * The keys that move through a list of `count`, from the one that is `chosen`.
  * @type {(count: number, chosen: number, choose: (index: number) => void) => Key[]}
  */
-export function listKeys(count, chosen, choose) {
+function listKeys(count, chosen, choose) {
   const step = (pad, label, index, extras) => {
     const act = () => choose(Math.max(0, Math.min(count - 1, index)));
     return key(pad, label, act, { kind: "step", ...extras });
@@ -29,9 +29,10 @@ export function listKeys(count, chosen, choose) {
  * @template {Omit<Choice, "isChosen">} Item
  * @param {Item[]} items
  * @param {(item: Item) => Panel} panelFor
+ * @param {string} whenEmpty
  * @returns {Mode}
  */
-export function picking(items, panelFor, whenEmpty = word("nothing_to_pick")) {
+export function picking(items, panelFor, whenEmpty) {
   let chosen = items.length - 1;
   const choose = (index) => {
     chosen = index;

@@ -3,11 +3,12 @@
 from uuid import uuid4
 
 from tests.benchmarks.everything.stage import CHIP, CLASSIC, CREDIT, CROWDED
-from tests.benchmarks.everything.steps import Command, Get, Scene, Socket, deal
+from tests.benchmarks.everything.steps import Command, Get, Json, Scene, Socket, deal
 
 SCREEN = "/tables/<table_code>"
 SIGNED = {"badge": "<supervisors_badge>", "pin": "<pin>"}
 RAISE_THE_BET = {"edit": "bet", "box": 3, "bet": "15"}
+TAKE_OUT_A_CARD = {"edit": "take_out", "at": {"box": 2, "nth": 0}}
 NEW_SHOE = deal("shuffle next")
 #: A round of Free Bet that box 3 wins.
 A_WIN = [Command("bet", box=3, bet="10"), *deal("TS 9D QH 8C stand next")]
@@ -36,10 +37,8 @@ _A_FULL_TABLE = [
     Command("cut_card"),
     *deal("split 9C stand 9H stand double 9S hit 4S TH stand stand stand stand stand"),
     *deal("7C next"),
-    Get("console", f"{SCREEN}/dealer/round"),
-    Get(
-        "console",
-        f'{SCREEN}/dealer/preview?round=<round_number>&edits=[{{"edit":"bet","box":3,"bet":"15"}}]',
+    Json(
+        "console", "POST", f"{SCREEN}/dealer/editor", {"touches": [TAKE_OUT_A_CARD, RAISE_THE_BET]}
     ),
     Command("correct", round="<round_number>", edits=[RAISE_THE_BET], reason="Seen on camera"),
     Command("decline", "pit_token", request="<request>"),

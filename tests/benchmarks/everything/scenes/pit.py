@@ -1,8 +1,8 @@
 """The pit at its tables, the cage and the count room."""
 
-from tests.benchmarks.everything.scenes.dealing import A_WIN, NEW_SHOE, SIGNED
+from tests.benchmarks.everything.scenes.dealing import A_WIN, NEW_SHOE, RAISE_THE_BET, SIGNED
 from tests.benchmarks.everything.stage import CHIP, CREDIT, RATED
-from tests.benchmarks.everything.steps import Command, Form, Get, Post, Scene, Socket
+from tests.benchmarks.everything.steps import Command, Form, Get, Json, Post, Scene, Socket
 
 AT = "/pit/tables/<table_code>"
 SITTING = f"{AT}/sittings/<sitting_id>"
@@ -53,13 +53,9 @@ _PUTTING_RIGHT = [
     *A_WIN,
     Command("cash_out", box=3),
     Get("pit", f"{AT}/rounds/?round=<round_number>", status=302),
-    Form(
-        "pit",
-        f"{AT}/rounds/<number>/correct",
-        {"box_3_main": "15", **WHY},
-        confirm="confirm",
-        number="<round_number>",
-    ),
+    Get("pit", f"{AT}/rounds/<number>/correct", number="<round_number>"),
+    Json("pit", "POST", f"{AT}/editor", {"touches": [RAISE_THE_BET]}),
+    Command("correct", "pit_token", round="<round_number>", edits=[RAISE_THE_BET], **WHY),
     Post("supervisor", f"{AT}/requests/<number>/decline", number="<request>"),
     Form("pit", f"{AT}/rounds/<number>/void", WHY, number="<round_number>"),
     Post("supervisor", f"{AT}/requests/<number>/approve", number="<request>"),
