@@ -9,7 +9,7 @@ from tables.core.sentences import Phrase, Question, Why
 from tables.machine import amending, betting, dealing, deciding, readings, sensing, shoe
 from tables.machine.commands import Answer, CallPit, Next, Peek, Rebet, Shuffle
 from tables.machine.events import CheckAnswered, HoleTurned
-from tables.machine.facts import Lay
+from tables.machine.facts import Drawn, Lay
 from tables.machine.move import Move
 from tables.machine.prompts import hand_summary, not_now
 from tables.machine.state import TableState
@@ -42,12 +42,16 @@ def pending_check(table: TableState) -> Check | None:
         return _about_readings(table)
     if table.sensing.is_waiting:
         return None
+    if card := dealing.suspected_reread(table):
+        return _about_a_reread(card)
     if table.round and table.sensing.pause and sensing.mispays(table):
         return Check(sensing.mispay_remarks(table)[0], ("look_again", "call", "settled"))
     held = table.at("held")
     if held and held[0].source != "unread" and not table.keeping:
         check = _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
-        return _without_burn(check) if amending.objection_to_burning(table) else check
+        check = _without_burn(check) if amending.objection_to_burning(table) else check
+        more = ("read_twice",) if dealing.scanned_before(table, held[0]) else ()
+        return Check(check.question, check.answers + more)
     return None
 
 
@@ -84,6 +88,8 @@ def answer(move: Move, command: Answer | Next) -> None:
         sensing.rule_on_timing(move, was_in_time=chosen == "in_time")
         if table.bets and not table.sensing.doubts:
             dealing.start_round(move)
+    elif chosen in ("read_twice", "two_cards"):
+        dealing.rule_on_reread(move, is_reread=chosen == "read_twice")
     elif chosen == "call":
         amending.call_pit(move, CallPit(id=command.id))
     elif chosen == "settled":
@@ -107,6 +113,9 @@ def _see_to_the_card(move: Move, command: Answer | Next, chosen: str) -> None:
             deciding.take_peek(move, Peek(id=command.id, blackjack=False))
         case "stand" | "hit":
             deciding.take_decision(move, "stand" if chosen == "stand" else "hit", "keyed")
+            for card in table.at("held"):
+                # The one unused key is accounted for, by a dealer who has read the question.
+                move.set_card(card, doubt=None if card.doubt == "key" else card.doubt)
         case _:
             # The rest mean what Next would have meant, had it come before the card.
             _go_on(move)
@@ -152,7 +161,8 @@ def _about_a_decision(table: TableState) -> Check:
     position, legal = table.in_play()[1], deciding.open_decisions(table)
     decisions = [decision for decision in ("stand", "hit") if decision in legal]
     hand = hand_summary(position.round, position.due)
-    question = Question.NO_DECISION(hand=hand)
+    is_after_a_key = table.at("held")[0].doubt in ("key", "keys")
+    question = (Question.KEY_MISSED if is_after_a_key else Question.NO_DECISION)(hand=hand)
     card, due = table.at("held")[0], position.due
     if card.face and (lay := dealing.drawn_to(card)) and lay != Lay(due.box, due.hand):
         question = Question.LAY_ELSEWHERE(hand=hand, card=card.face, place=_name_of(lay))
@@ -170,6 +180,12 @@ def _name_of(lay: Lay) -> Message:
 def _without_burn(check: Check) -> Check:
     question = Question.BOTH(first=check.question, second=Question.PIT_BURNS_IT())
     return Check(question, tuple([each for each in check.answers if each != "burn"]))
+
+
+def _about_a_reread(card: Drawn) -> Check:
+    question = Question.SAME_CARD_AGAIN(card=card.face) if card.face else Question.SCANS_TOO_CLOSE()
+    answers = ("read_twice", "two_cards")
+    return Check(question, answers if card.is_hasty else answers[::-1])
 
 
 def _about_readings(table: TableState) -> Check:

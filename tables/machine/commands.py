@@ -29,7 +29,7 @@ SideBets = Annotated[dict[str, Amount], Meta(max_length=10)]
 
 class Command(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
     id: UUID
-    #: Refuse unless the table is still at this `seq`.
+    #: Refuse unless the table is still at this `seq`. For play, only the round need be as it was.
     seq: Number | None = None
     #: Refuse unless this is the round in play, or about to be dealt.
     round: Number | None = None
@@ -114,6 +114,8 @@ class Double(Decide, tag="double"):
     #: The whole bet, unless given.
     amount: Amount | None = None
     declined: Declined = []
+    #: Which of the round's decisions it is. A hit that was assumed there gives way to it.
+    index: Index | None = None
 
 
 class Split(Decide, tag="split"):
@@ -122,6 +124,12 @@ class Split(Decide, tag="split"):
 
 class Surrender(Decide, tag="surrender"):
     pass
+
+
+class UnusedKeys(Command, tag="unused_keys"):
+    """The console did not use so many presses, of which the first was `waited` ago."""
+
+    count: Annotated[int, Meta(ge=1, le=1000)] = 1
 
 
 # Betting
@@ -360,7 +368,7 @@ class Settle(Struct, tag_field="type", tag="settle"):
 AnyCommand = (
     Shuffle | CutCard | DealCard | Discard | Next | Answer | Peek | Undo
     | PracticeCard | PracticeBets
-    | Hit | Stand | Double | Split | Surrender
+    | Hit | Stand | Double | Split | Surrender | UnusedKeys
     | PlaceBet | Rebet | ClearBets | Ready | Insure | Follow
     | ChooseSideBets | ClaimBox | ReleaseBox
     | SeatPlayer | BuyIn | ReverseBuyIn | CashOut | SendToCage | Tip

@@ -48,6 +48,7 @@ COMMANDS: dict[type[c.Command], Handler] = {
     c.Peek: Handler(deciding.take_peek, "dealer"),
     c.Undo: Handler(amending.undo, "dealer agent seat"),
     **dict.fromkeys(c.Decide.__subclasses__(), Handler(deciding.decide, "dealer agent seat")),
+    c.UnusedKeys: Handler(deciding.take_unused_keys, "dealer", True, True),
     c.PlaceBet: Handler(betting.place_bet, "dealer seat"),
     c.Rebet: Handler(betting.rebet, "dealer agent seat"),
     c.ClearBets: Handler(betting.clear_bets, "dealer seat"),
@@ -113,7 +114,7 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
 
 def obey(move: Move, command: c.Command) -> None:
     handler, table = COMMANDS[type(command)], move.table
-    if command.seq not in (None, table.seq):
+    if command.seq is not None and not _oldest_seq(table, command) <= command.seq <= table.seq:
         raise Blameless(Why.MOVED_ON)
     may_name_any_round = isinstance(command, c.Void | c.Correct)
     if command.round not in (None, table.round_number) and not may_name_any_round:
@@ -126,7 +127,19 @@ def obey(move: Move, command: c.Command) -> None:
         raise deciding.Overtaken
     before = table.draft()
     handler.run(move, command)
+    if move.role == "dealer" and dealing.doubted_card(before):
+        said = command.answer if isinstance(command, c.Answer) else command.type
+        readings.pass_over_key(move, said)
     amending.check_keeps_to_what_is_seen(move, before)
     is_about_bets = isinstance(command, c.PlaceBet | c.Rebet | c.ClearBets | c.Undo)
     if table.sensing.spots and is_about_bets and table.round is None:
         sensing.note_keying(move, command, before.bets)
+
+
+def _oldest_seq(table: TableState, command: c.Command) -> int:
+    """A tip, a buy-in or a call changes nothing that a decision, the peek or Next rests on."""
+    is_going_on = isinstance(command, c.Next) and not checks.pending_check(table)
+    is_play = is_going_on or isinstance(command, c.Decide | c.Peek)
+    # Insurance is closed on the bets that the dealer saw.
+    is_in_play = table.round and table.stage != "insurance" and table.plays
+    return table.played_at if is_play and is_in_play else table.seq

@@ -119,6 +119,10 @@ class Drawn(Fact, frozen=True):
     lay: Lay | None = None
     keys_before: int | None = None
     doubt: Doubt | None = None
+    #: The card scanned within the re-read guard before it, until it is taken for another card.
+    follows: int | None = None
+    #: It followed that card in under half the dealer's usual time.
+    is_hasty: bool = False
 
     @property
     def is_hidden(self) -> bool:
@@ -400,8 +404,17 @@ class Waiting(Fact, frozen=True):
     action: Action | None = None
     from_side_reader: bool = False
     rescans: bool = False
-    #: When a card was read, by the agent's clock, at a table with bet sensors.
+    #: By the agent's clock: when a button was pressed or, with bet sensors, a card was read.
     at: float = 0
+    #: How many more presses of the button were dropped as double taps.
+    repeats: int = 0
+
+
+class Scans(Fact, frozen=True):
+    """A scanner's latest card, and when it read its last few, by the agent's clock."""
+
+    card: int
+    times: tuple[float, ...]
 
 
 class Hardware(Fact, frozen=True):
@@ -422,6 +435,8 @@ class Hardware(Fact, frozen=True):
     keyed: tuple[Keyed, ...] = ()
     #: The number of the last reading logged from each recent spool.
     committed: dict[str, int] = {}
+    #: By the reader's role.
+    scans: dict[str, Scans] = {}
 
     @property
     def has_side_reader(self) -> bool:

@@ -38,6 +38,7 @@ class Read(_Input, frozen=True):
     delivery: Delivery
     #: When it was read, by the server's clock, if it had to wait for the link.
     late_since: float | None = None
+    #: Its RFID tag is that of a card which is already out of the shoe.
     is_reread: bool = False
 
 

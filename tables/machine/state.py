@@ -44,6 +44,9 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     next_terms: facts.NextTerms | None = None
     #: Rises with each change to the game.
     seq: int = 0
+    #: How many of those changes moved a round on or amended it, and the `seq` of the latest.
+    plays: int = 0
+    played_at: int = 0
     is_open: bool = False
     dealer: facts.Person | None = None
     #: The dealer is no longer on the staff, and may only finish the round.

@@ -60,6 +60,9 @@ def step(table: TableState, input_: Input) -> Step:
     if is_a_sequel or is_sensed or not move.changes_game or input_.role in ("seat", "system"):
         after.notice = after.notice or table.notice
     after.seq += move.changes_game and not is_a_sequel
+    has_played = move.has_amended or _progress(after) != _progress(table)
+    if has_played and after.played_at != after.seq:
+        after.plays, after.played_at = after.plays + 1, after.seq
     return Step(input_, after, move.logged, move.assessment)
 
 
@@ -71,12 +74,17 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     """All that follows from a change. Nothing here refuses."""
     table = move.table
     _catch_up(move)
-    while table.hardware.backlog and not (table.keeps_readings_waiting or _awaits_the_store(table)):
+    while table.hardware.backlog and not _awaits_the_store(table):
         first, *rest = table.hardware.backlog
+        if readings.is_held_up(table, first):
+            break
         move.set_hardware(backlog=tuple(rest))
-        move.unseen_from = 0
-        _press(move, readings.deal_waiting(move, first), pressed=False)
+        pressed_at = first.at if first.action else 0
+        move.unseen_from, move.moment = 0, Moment(move.now, pressed_at or None)
+        _press(move, readings.deal_waiting(move, first), pressed=bool(pressed_at))
         _catch_up(move)
+        for _each in range(first.repeats):
+            dealing.note_ignored_key(move, first.action or "")
     has_moved_on = _progress(table) != _progress(before)
     is_same_round = table.round_number == before.round_number
     has_changed = has_moved_on or move.has_amended or _awaits_the_store(table)
@@ -87,7 +95,8 @@ def _follow(move: Move, before: TableState, is_a_sequel: bool) -> None:
     if table.is_credit:
         players.note_adjustments(move, before)
     seconds = table.settings.decision_seconds
-    if not (table.is_credit and seconds and table.stage == "decision") or table.is_stopped:
+    is_timed = table.is_credit and seconds and table.stage == "decision"
+    if not is_timed or table.is_stopped or dealing.suspected_reread(table):
         table.decide_by = None
     elif has_moved_on or table.decide_by is None:
         table.decide_by = move.now + seconds
@@ -140,6 +149,7 @@ def _press(move: Move, action: Action | None, *, pressed: bool) -> None:
         event = refused(action, refusal)
         move.log(event)
         move.table.notice = event.reason
+        dealing.note_unused_key(move, action)
     else:
         move.adopt(tried)
 

@@ -167,7 +167,7 @@ class DealtTableForm(TableForm):
     large_bet_minimums = Table._meta.get_field("large_bet_minimums").formfield(max_value=10_000)
     stands_by_itself = Table._meta.get_field("stands_by_itself").formfield()
     seats_decide = Table._meta.get_field("seats_decide").formfield()
-    reread_ms = _guard_field(_("Re-read, in ms"), _("The same card this soon is read twice."))
+    reread_ms = _guard_field(_("Re-read, in ms"), _("The same card this soon is asked about."))
     double_tap_ms = _guard_field(_("Double tap, in ms"), _("The same key this soon is ignored."))
     late_key_ms = _guard_field(_("Late key, in ms"), _("A key this soon belongs to the last card."))
 

@@ -1,7 +1,10 @@
 """The dealer's own slips: a wrong or forgotten key, and a box keyed wrongly."""
 
+import pytest
+
 from devices.readings import Button, CardRead
 from tests.machine.edits import approved
+from tests.machine.machine_table import MachineTable
 
 
 def two_boxes(table, steps):
@@ -153,3 +156,37 @@ def test_the_dealer_cannot_try_decisions_against_a_shifted_hole_card(classic):
     hit = {"edit": "decision", "action": "insert", "index": 0, "decision": "hit"}
     edits = [{"edit": "bet", "box": 2, "bet": "0"}, hit]
     assert "approval" in classic.refusal("correct", edits=edits)
+
+
+@pytest.mark.parametrize("is_scanned", [True, False])
+@pytest.mark.parametrize("cards", ["2C", "KC", "KC 2D"])
+def test_a_double_for_less_survives_its_card_coming_first(cards, is_scanned):
+    table = MachineTable("classic", options={"double_for_less": True})
+    table.bet(1, 20)
+    table.bet(2, 20)
+    table.deal("TS 5S 7D 2H 6H 9C")
+    for card in cards.split():
+        table.read(CardRead(card)) if is_scanned else table.deal(card)
+    table.wait(10)
+    table.send("double", amount="5", box=1, index=0)
+    assert table.hands() == [f"TS 2H {cards[:2]}"]
+    assert table.state.script(table.state.round).doubled_for == {0: 500}
+    assert "moved on" in table.refusal("double", amount="5", box=1, index=0)
+
+
+@pytest.mark.parametrize("sender", [1, "dealer"])
+def test_only_play_makes_a_decision_stale(sender):
+    table = MachineTable("free_bet", kind="credit")
+    for box in (1, 2):
+        table.send("buy_in", box=box, amount="100")
+        table.bet(box, by=box)
+    table.deal("TS 5S 7D 2H 6H")
+    seen = table.seq
+    table.send("tip", by=2, box=2, amount="1")
+    table.send("buy_in", box=4, amount="100")
+    table.deal("cut_card call")
+    assert "moved on" in table.refusal("undo", seq=seen)
+    assert "moved on" in table.refusal("hit", by=sender, seq=table.seq + 1)
+    table.send("hit", by=sender, seq=seen)
+    table.deal("2C")
+    assert "moved on" in table.refusal("hit", by=sender, seq=seen)

@@ -30,15 +30,6 @@ def unlinked(free_bet):
     return free_bet
 
 
-def test_a_reread_is_dropped_and_logged_but_a_true_repeat_is_dealt(free_bet):
-    free_bet.bet(1)
-    scan(free_bet, "8S 8S 8S", after=0.5)
-    assert len(free_bet.events("reread_dropped")) == 2
-    scan(free_bet, "8S", after=0.7)
-    scan(free_bet, "8S", after=0.1, rescans=False)
-    assert (free_bet.hands(), free_bet.awaiting) == (["8S 8S"], "decision")
-
-
 def test_a_double_tap_does_not_stand_the_next_hand(free_bet):
     free_bet.bet(1)
     free_bet.bet(2)
@@ -141,6 +132,7 @@ def test_a_card_scanned_at_a_halted_table_is_kept(free_bet):
 
 def test_the_console_says_that_the_link_is_down_and_the_backlog_is_dealt(unlinked):
     assert "link" in unlinked.view()["console"]["device_trouble"][0]
+    unlinked.read(Button("hit"), late_since=unlinked.now)
     scan(unlinked, "3C", late_since=unlinked.now)
     assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H 3C"])
 
@@ -155,6 +147,8 @@ def test_a_backlog_is_held_if_anything_was_keyed_in_meanwhile(unlinked, answer, 
     scan(unlinked, "2C 3C", late_since=read_at)
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H 2C"])
     unlinked.send("answer", answer=answer) if answer else unlinked.send("next")
+    while "hit" in answers(unlinked):
+        unlinked.send("hit")
     assert unlinked.hands() == [hand]
 
 
@@ -200,7 +194,8 @@ def test_a_check_answered_before_the_whole_backlog_is_in_is_asked_again(unlinked
     scan(unlinked, "AD AH", late_since=read_at)
     assert (unlinked.awaiting, unlinked.hands()) == ("check", ["TS 2H AC AD"])
     unlinked.send("next")
-    scan(unlinked, "AS", late_since=unlinked.now)
+    unlinked.send("hit")
+    scan(unlinked, "AS")
     assert (unlinked.awaiting, unlinked.hands()) == ("decision", ["TS 2H AC AD AH AS"])
 
 

@@ -176,8 +176,8 @@ def test_a_key_cannot_claim_to_have_come_before_the_card():
 
 def test_an_outage_does_not_bring_a_key_inside_the_guard():
     table = dealt("5S 9H 6D 8C", 500)
-    table.read(CardRead("KH"), late_since=table.now + 1)
-    table.read(Button("double"), after=10, late_since=table.now + 1)
+    table.read(CardRead("KH"))
+    table.read(Button("double"), after=2, late_since=table.now + 1)
     assert LARGE_BET in notices(table)[0]
 
 

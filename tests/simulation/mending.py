@@ -185,6 +185,9 @@ class Staff:
             is_sure = self.luck.chance.random() < 0.8
             answer = table.screen.answers[0 if is_sure else -1]
             table.send("dealer", c.Answer, answer=answer)
+        while "two_cards" in table.screen.answers:
+            if not table.send("dealer", c.Answer, answer=table.screen.answers[0]):
+                raise Wrong("The question about two scans cannot be answered.")
         if self.sensors:
             self.sensors.see_to_questions()
 

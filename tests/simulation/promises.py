@@ -36,7 +36,7 @@ class Promises:
         self.walk = Walk(Trail(log="T1"), lambda number, _event: self.records.get(number))
         self.chips, self.two_people = ChipsByPlace(table), TwoPeople()
         self.assumptions = Assumptions()
-        self.log_length, self.rebuilt = 0, None
+        self.log_length, self.rebuilt, self.last_card = 0, None, None
         #: Gathers the log's text, if it is a list.
         self.texts = None
         self._log_alone(created)
@@ -149,11 +149,16 @@ class Promises:
         if hole and hole.id in shown and not is_given:
             raise Wrong("The hole card was shown before it was turned, on one person's word.")
         # Only the steps up to the first value that is shown, or the peek, can be compared.
-        is_new = not shown and any(
-            card.is_hidden and card.id >= input_.number for card in after.cards
-        )
-        if (hole and hole.is_hidden) or is_new:
-            twin = _twin(before, face_down, input_, swap_input=is_new)
+        card, neighbour = _card_in(input_.what), self.last_card
+        self.last_card = card or neighbour
+        is_seen = shown or any(isinstance(it.event, e.CardDrawn) and it.event.card for it in told)
+        if card and before.is_open and not is_seen:
+            # One twin parts two equal neighbours, and one makes them equal.
+            others = {ANOTHER[ANOTHER[card]], neighbour or card}
+        else:
+            others = {None} if hole and hole.is_hidden else ()
+        for other in others:
+            twin = _twin(before, face_down, input_, other)
             if (
                 isinstance(twin, str)
                 or twin[0].table != steps[0].table
@@ -194,18 +199,22 @@ def _comings_and_goings(told):
     return drawn, spent, may_end
 
 
-def _twin(table, face_down, input_, *, swap_input=False):
-    """The same step with another value for every face-down card."""
+def _card_in(what):
+    given = what.delivery.reading if isinstance(what, Read) else what
+    return given.card if isinstance(given, CardRead | c.DealCard) and given.card in DECK else None
+
+
+def _twin(table, face_down, input_, card=None):
+    """The same step with another value for every face-down card, and `card` for the input's."""
     cards = {id_: replace(it, card=ANOTHER[it.card]) for id_, it in face_down.cards.items()}
-    scans, what = face_down.last_scans, input_.what
-    if swap_input and isinstance(what, c.DealCard):
-        input_ = replace(input_, what=replace(what, card=ANOTHER[what.card]))
-    elif swap_input and isinstance(what, Read):
-        # A scanner cannot tell a repeat from a re-read, so only the same timing is a fair twin.
-        other, scans = CardRead(ANOTHER[what.delivery.reading.card]), {}
+    what = input_.what
+    if card and isinstance(what, c.DealCard):
+        input_ = replace(input_, what=replace(what, card=card))
+    elif card:
+        other = replace(what.delivery.reading, card=card)
         input_ = replace(input_, what=replace(what, delivery=replace(what.delivery, reading=other)))
     try:
-        return feed(table, replace(face_down, cards=cards, last_scans=scans), input_, str)[0]
+        return feed(table, replace(face_down, cards=cards), input_, str)[0]
     except Refusal as refusal:
         return str(refusal)
 

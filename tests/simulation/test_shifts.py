@@ -86,7 +86,20 @@ def deal_a_queen_face_up_in_the_hole(plant):
 
     def leaky(table, hidden, input_):
         is_leaked = table.stage == "hole" and '"Q' in repr(input_.what).replace("'", '"')
-        return (input_, None, hidden.last_scans) if is_leaked else hide(table, hidden, input_)
+        return (input_, None) if is_leaked else hide(table, hidden, input_)
+
+    plant(face_down, "_without_the_value", leaky)
+
+
+def drop_a_hole_card_that_equals_the_card_before(plant):
+    hide = face_down._without_the_value
+
+    def leaky(table, hidden, input_):
+        blank, kept = hide(table, hidden, input_)
+        is_read = kept and table.stage == "hole" and hasattr(blank.what, "is_reread")
+        if is_read and kept[0] == table.at("dealt")[-1].face:
+            blank = replace(blank, what=replace(blank.what, is_reread=True))
+        return blank, kept
 
     plant(face_down, "_without_the_value", leaky)
 
@@ -148,6 +161,7 @@ def log_a_card_that_the_round_does_not_have(plant):
         (forget_what_was_paid_early, "tasks do not add up"),
         (drop_a_difference_unpaid, "tasks do not add up"),
         (deal_a_queen_face_up_in_the_hole, "dealt face up"),
+        (drop_a_hole_card_that_equals_the_card_before, "depends on a face-down card"),
         (refuse_by_the_hole_card, "depends on a face-down card"),
         (depend_on_something_that_is_not_logged, "does not rebuild"),
         (leave_the_hole_card_beyond_correction, "cannot be made into"),

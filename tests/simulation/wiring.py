@@ -59,9 +59,17 @@ class Wiring:
 
     def send_card(self, card, role="shoe"):
         if self.venue.reader:
-            self.read(CardRead(card), role)
+            is_quick = self.venue.reader == "scanner" and self.luck.chance.random() < 0.2
+            self.read(CardRead(card), role, after=0.5 if is_quick else 2)
+            self.say_how_many("two_cards")
         if not self.venue.reader or self.is_keying_too:
             self.table.send("dealer", c.DealCard, card=card)
+
+    def say_how_many(self, answer):
+        """The dealer mostly sees the question about two scans at once."""
+        is_asked = "two_cards" in self.table.screen.answers
+        if is_asked and not self.luck.slips_into("a question overlooked", 0.2):
+            self.table.send("dealer", c.Answer, answer=answer)
 
     def draw(self, card, kind):
         role = "side" if kind == "side" and self.venue.has_side_reader else "shoe"
@@ -79,3 +87,4 @@ class Wiring:
             self.send_card(card, role)
             if self.venue.reader == "scanner" and self.luck.slips_into("a card read twice", 0.008):
                 self.read(CardRead(card), role, after=self.luck.chance.choice([0.3, 0.3, 1]))
+                self.say_how_many("read_twice")

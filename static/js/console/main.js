@@ -20,7 +20,9 @@ const prompt = new Prompt(root.querySelector(".prompt"));
 const board = new Board(root.querySelector(".board"));
 const pad = new Pad(root.querySelector(".pad"));
 
-const socket = openTable(show, (status) => status !== "live" && session.loseLink());
+const socket = openTable(show, (status) =>
+  status === "live" ? session.regainLink() : session.loseLink(),
+);
 const session = new Session({ socket, home: dealing, redraw });
 let isDrawPending = false;
 socket.leftOver?.then((answer) => session.report(answer));

@@ -5,6 +5,7 @@ import { word } from "../table/words.js";
 import { DoubleTaps } from "./double-taps.js";
 import { callKey, key } from "./keys.js";
 import { promptOf } from "./prompt.js";
+import { UnusedKeys } from "./unused-keys.js";
 
 const TYPEABLE = { amount: /[\d.,]/, number: /\d/, pin: /\d/, text: /./ };
 const LONGEST = { amount: 14, number: 9, pin: 12, text: 240 };
@@ -12,6 +13,10 @@ const LONGEST = { amount: 14, number: 9, pin: 12, text: 240 };
 const READING_MS = 3000;
 // A key that comes sooner than this after a request was meant for something else.
 const NOTICING_MS = 500;
+// At these stages the round has no decision to come.
+const OUT_OF_PLAY = ["shuffle", "burn", "bets", "turn", "pay"];
+// An unused Hit leaves the table's assumption true.
+const OTHER_THAN_A_HIT = ["stand", "double", "split", "surrender"];
 
 export class Session {
   /** @type {View} */
@@ -27,9 +32,13 @@ export class Session {
   #redraw;
   /** @type {Mode[]} */
   #modes = [];
-  /** `seq` is the table's when the key went down. @type {(Press & {seq: number})[]} */
+  /**
+   * `seq` and `plays` are the table's when the key went down.
+   * @type {(Press & {seq: number, plays: number})[]}
+   */
   #presses = [];
   #doubleTaps = new DoubleTaps();
+  #unusedKeys;
 
   /**
    * `home` is the mode that is in force when no other is open.
@@ -39,6 +48,7 @@ export class Session {
     this.#socket = socket;
     this.#home = home;
     this.#redraw = redraw;
+    this.#unusedKeys = new UnusedKeys(socket);
   }
 
   get isBusy() {
@@ -83,14 +93,19 @@ export class Session {
   /** @param {Press} press */
   press(press) {
     if (!this.view) return;
-    if (this.isBusy && !this.#socket.isLive) return this.#dropKeys(1);
-    this.#presses.push({ ...press, seq: this.view.seq });
+    if (this.isBusy && !this.#socket.isLive) return this.#dropKeys([press]);
+    this.#presses.push({ ...press, seq: this.view.seq, plays: this.view.console.plays });
     if (this.#presses.length === 1) this.#work();
   }
 
   /** Refuses the keys that are waiting, since the table will have moved on after the outage. */
   loseLink() {
-    this.#dropKeys(this.#presses.splice(1).length);
+    this.#dropKeys(this.#presses.splice(1));
+  }
+
+  /** The socket tells its outbox of the link after it tells the screen, so this waits its turn. */
+  regainLink() {
+    queueMicrotask(() => this.#unusedKeys.report());
   }
 
   /**
@@ -100,6 +115,7 @@ export class Session {
   report({ error, isLate }) {
     if (error) this.refuse(error);
     else if (isLate) this.tell(word("went_through"), "warning");
+    this.#unusedKeys.report();
     this.#redraw();
   }
 
@@ -141,6 +157,15 @@ export class Session {
     return this.#presses[0].seq;
   }
 
+  /** When the present key went down, by the server's clock. */
+  get pressedAt() {
+    return this.#socket.now() - this.#waited;
+  }
+
+  get #waited() {
+    return Math.max(0, performance.now() - this.#presses[0].at) / 1000;
+  }
+
   /** Whether the waiting request was on the screen when the present key went down. */
   get hadSeenTheRequest() {
     return this.#presses[0].at - this.requestShownAt > NOTICING_MS;
@@ -151,16 +176,17 @@ export class Session {
    * @param {Command} command
    */
   async send(command) {
-    const { seq } = this.view;
-    const waited = Math.max(0, performance.now() - this.#presses[0].at) / 1000;
-    const answer = await this.#socket.send({ ...command, pressed: true, waited });
+    const { plays } = this.view.console;
+    const answer = await this.#socket.send({ ...command, pressed: true, waited: this.#waited });
     const { error } = answer;
     // Only typing is worth keeping after a refusal.
     if (!error || !this.panel.field) this.close();
     this.report(answer);
-    if (!error && this.view.seq === seq + 1) {
-      for (const press of this.#presses) if (press.seq === seq) press.seq += 1;
+    if (!error && this.view.console.plays === plays + 1) {
+      const known = { seq: this.view.seq, plays: plays + 1 };
+      for (const press of this.#presses) if (press.plays === plays) Object.assign(press, known);
     }
+    if (error && OTHER_THAN_A_HIT.includes(command.type)) await this.#leaveUnused(this.#presses[0]);
     return !error;
   }
 
@@ -182,16 +208,33 @@ export class Session {
   async #take(press) {
     this.#dropReadMessage(press.at);
     if (this.#mayBeBehindTheShoe(press)) await this.#socket.catchUp();
-    if (!this.isStopped && !this.#socket.isLive) return this.refuse(word("not_sent"));
+    if (!this.isStopped && !this.#socket.isLive) {
+      this.refuse(word("not_sent"));
+      return this.#leaveUnused(press);
+    }
     if (this.#type(press)) return this.#doubleTaps.forget();
     const found = this.#keyFor(press);
     const reading = { press, key: found, isInAMode: this.isInAMode };
-    if (this.#doubleTaps.isSecond(reading, this.view.console.double_tap_ms)) {
-      if (!this.isStopped) this.tell(word("double_tap"), "warning");
-    } else if (found) await found.act(this);
-    else if (this.isStopped) this.unused += 1;
+    if (this.#doubleTaps.isSecond(reading, this.view.console.double_tap_ms))
+      return this.#ignoreDoubleTap(press, found);
+    if (found) return found.act(this);
+    if (this.isStopped) this.unused += 1;
     else
       this.refuse(word(this.isInAMode ? "no_such_key" : "not_now", { step: promptOf(this.view) }));
+    return this.#leaveUnused(press);
+  }
+
+  /** @type {(press: Press, found?: Key) => Promise<void>} */
+  async #ignoreDoubleTap(press, found) {
+    if (!this.isStopped) this.tell(word("double_tap"), "warning");
+    const hasAHand = this.view.console.stage === "decision";
+    if (hasAHand && OTHER_THAN_A_HIT.includes(found?.means)) await this.#leaveUnused(press);
+  }
+
+  /** Without the link the screen is stale, so a hand may be in play whatever it shows. */
+  async #leaveUnused(press) {
+    if (!(this.#socket.isLive && OUT_OF_PLAY.includes(this.view.console.stage)))
+      await this.#unusedKeys.add([press]);
   }
 
   /** The shoe moves the round on by itself, and the news of that may still be on its way. */
@@ -255,10 +298,11 @@ export class Session {
   }
 
   /** No key waits out an outage, not even one that would clear the stop for those behind it. */
-  #dropKeys(count) {
-    if (count) {
+  #dropKeys(presses) {
+    if (presses.length) {
       if (!this.isStopped) this.refuse(word("waiting_for_answer"));
-      this.unused = (this.unused ?? 0) + count;
+      this.unused = (this.unused ?? 0) + presses.length;
+      this.#unusedKeys.add(presses);
     }
     this.#redraw();
   }

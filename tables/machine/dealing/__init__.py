@@ -6,6 +6,12 @@ from tables.machine.dealing.assuming import (
     stands_by_itself,
     unkeyed_decision,
 )
+from tables.machine.dealing.doubts import (
+    doubt_next_hit,
+    doubted_card,
+    note_ignored_key,
+    note_unused_key,
+)
 from tables.machine.dealing.placing import (
     deal_on,
     key_in,
@@ -15,6 +21,12 @@ from tables.machine.dealing.placing import (
     wants_peek,
 )
 from tables.machine.dealing.replaying import assume_afresh, note_the_order
+from tables.machine.dealing.rereads import (
+    drop_reread,
+    rule_on_reread,
+    scanned_before,
+    suspected_reread,
+)
 from tables.machine.dealing.rounds import end_round, remember_bets, reopen_betting, start_round
 from tables.machine.dealing.seen import choices_by_box, note_what_is_seen
 from tables.machine.dealing.tasks import (

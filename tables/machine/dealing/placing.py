@@ -11,9 +11,10 @@ from tables.core.sentences import Remark, Why
 from tables.machine import shoe
 from tables.machine.dealing.assuming import assumed_decision, is_a_plain_hit
 from tables.machine.dealing.replaying import assume_afresh
+from tables.machine.dealing.rereads import is_suspected
 from tables.machine.dealing.rounds import start_round
 from tables.machine.events import DecisionsDropped
-from tables.machine.facts import Choice, Cover, Drawn, LastCard, RoundInPlay, Waiting
+from tables.machine.facts import Choice, Cover, Drawn, LastCard, Moment, RoundInPlay, Waiting
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
@@ -39,7 +40,7 @@ def take(move: Move, card: Drawn, *, may_be_a_retry: bool) -> None:
     table, held = move.table, move.table.at("held")
     is_turning = table.stage == "turn" and table.hole is not None and table.hole.source == "unread"
     unread = table.hole if is_turning else held[0] if held else None
-    if may_be_a_retry and unread and unread.source == "unread" != card.source:
+    if may_be_a_retry and not card.follows and unread and unread.source == "unread" != card.source:
         table.cards = tuple([each for each in table.cards if each is not card])
         # The shoe may still give the value that it withheld, and that must not count twice.
         move.swap_card(unread, replace(card, place=unread.place, position=unread.position))
@@ -58,7 +59,7 @@ def take_side_card(move: Move, card: Drawn) -> None:
     """From the side deck's own reader, which may run a little ahead of the shoe."""
     position = move.table.position
     if position and len(move.table.at("side")) < position.round.side_cards_wanted:
-        move.put_card(card, "side", is_up=card.is_hidden)
+        move.put_card(card, "side", is_up=card.is_hidden, follows=None)
         move.set_round(last_dealt=card.id)
         _flag_if_keyed(move, card)
     else:
@@ -68,7 +69,8 @@ def take_side_card(move: Move, card: Drawn) -> None:
 
 def lands_face_up(table: TableState) -> bool:
     """Whether the shoe's next card is sure to be dealt face up, so that it needs no hiding."""
-    if table.is_stopped or table.keeps_readings_waiting or table.at("held"):
+    is_behind = table.keeps_readings_waiting or table.hardware.backlog or table.at("held")
+    if table.is_stopped or is_behind:
         return False
     stage = table.stage
     if stage == "decision":
@@ -97,7 +99,7 @@ def _step_on(move: Move) -> bool:
     table = move.table
     held = next((card for card in table.cards if card.place == "held"), None)
     if table.round is None:
-        if held is None or table.stage != "burn":
+        if held is None or table.stage != "burn" or is_suspected(table, held):
             return False
         shoe.burn(move, held)
         move.set_shoe(owes_burn=False)
@@ -116,7 +118,7 @@ def _step_on(move: Move) -> bool:
         move.set_round(choices=(*round_.choices, stand), open_stands=round_.open_stands + 1)
         table.last_card = replace(table.last_card, ended_its_hand=True) if table.last_card else None
         return True
-    return held is not None and _place(move, held)
+    return held is not None and not is_suspected(table, held) and _place(move, held)
 
 
 def _place(move: Move, card: Drawn) -> bool:
@@ -132,13 +134,14 @@ def _place(move: Move, card: Drawn) -> bool:
         move.set_card(card, is_up=card.is_hidden)
         return False
     choices = (*round_.choices, Choice("hit", "implied", card.id)) if is_hit else round_.choices
-    move.put_card(card, "side" if is_side else "dealt")
+    move.put_card(card, "side" if is_side else "dealt", follows=None)
     move.set_round(choices=choices, last_dealt=card.id, open_stands=0)
     _flag_if_keyed(move, card)
     now_due = table.in_play()[1].due
     has_ended = (due.box, due.hand) != (now_due.box, now_due.hand) and not position.round.to_deal
     was_scanned = card.source == "scanned"
-    table.last_card = LastCard(move.moment, was_scanned, is_hit, bool(due.box) and has_ended)
+    moment = Moment(move.moment.server, move.moment.agent or card.read_at)
+    table.last_card = LastCard(moment, was_scanned, is_hit, bool(due.box) and has_ended)
     return True
 
 

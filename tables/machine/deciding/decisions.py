@@ -12,14 +12,14 @@ from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Since, Why
-from tables.machine import amending, players
+from tables.machine import amending, dealing, players
 from tables.machine.commands import Amount, Decide, Double, Split
 from tables.machine.deciding.overtaking import Overtaken, overtaking
 from tables.machine.events import Decided, KeyIgnored, TimerRestarted
 from tables.machine.facts import Choice, Drawn, Moment
 from tables.machine.inputs import Tick
 from tables.machine.limits import cents
-from tables.machine.move import Forbidden, Move
+from tables.machine.move import Blameless, Forbidden, Move
 from tables.machine.prompts import not_now, place_name
 from tables.machine.state import TableState
 
@@ -34,6 +34,9 @@ def decide(move: Move, command: Decide) -> None:
         raise Forbidden(Why.OTHERS_DECLINE)
     # Only the dealer may say what a card was for. A player would say so after seeing it.
     may_be_late = source == "keyed"
+    if isinstance(command, Double) and command.index is not None:
+        _double_at(move, command, command.index, source)
+        return
     if card := overtaking(move, command, "dealt", "side"):
         if not may_be_late:
             raise Overtaken
@@ -41,6 +44,7 @@ def decide(move: Move, command: Decide) -> None:
         return
     if decision == "stand" and command.pressed and _is_from_habit(move):
         move.log(KeyIgnored(decision, "hand_ended"))
+        dealing.note_ignored_key(move, decision)
         return
     round_, position = table.in_play()
     due = position.due
@@ -55,11 +59,7 @@ def decide(move: Move, command: Decide) -> None:
     if plays_on:
         _take_in_place_of(move, named[-1], command, source)
         return
-    if due.step == "decision":
-        players.check_may_act_for(move, due.box)
-        if not is_due:
-            raise Refusal(Why.OUT_OF_TURN, box=due.box)
-    take_decision(move, decision, source, _amount_in(command), _declined_in(command))
+    _take_in_turn(move, command, source)
 
 
 def take_decision(
@@ -75,6 +75,8 @@ def take_decision(
     if due.step != "decision":
         is_over = due.step in ("turn", "pay") or (due.step == "card" and due.box == DEALER)
         raise why_play_is_over(felt, decision) if is_over and felt.is_dealt else not_now(table)
+    if dealing.suspected_reread(table):
+        raise Refusal(Why.ANSWER_FIRST)
     if refusal := objection(decision, felt, due, amount):
         raise refusal
     if not _is_open(table, decision):
@@ -113,6 +115,28 @@ def tick(move: Move, clock: Tick) -> None:
         position = table.in_play()[1]
         take_decision(move, "stand", "timed_out")
         move.set_notice(Remark.TIMED_OUT, place=place_name(position.round, position.due))
+
+
+def _take_in_turn(move: Move, command: Decide, source: Source) -> None:
+    due, decision = move.table.in_play()[1].due, cast(Decision, command.type)
+    if due.step == "decision":
+        players.check_may_act_for(move, due.box)
+        if command.box not in (None, due.box):
+            raise Refusal(Why.OUT_OF_TURN, box=due.box)
+    take_decision(move, decision, source, _amount_in(command), _declined_in(command))
+
+
+def _double_at(move: Move, command: Double, index: int, source: Source) -> None:
+    """An amount takes several keys, so its card may have been taken for a hit long before."""
+    round_, position = move.table.in_play()
+    since = round_.choices[index : position.decisions_used]
+    is_assumed = bool(since) and all(choice.source == "implied" for choice in since)
+    if index == len(round_.choices):
+        _take_in_turn(move, command, source)
+    elif is_assumed and source == "keyed" and command.box in (None, position.decided[index].box):
+        _take_in_place_of(move, index, command, source)
+    else:
+        raise Blameless(Why.MOVED_ON)
 
 
 def _is_open(table: TableState, decision: Decision) -> bool:

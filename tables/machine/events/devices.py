@@ -76,6 +76,11 @@ class KeyHeld(Event, frozen=True):
     key: Keyword
 
 
+@routine_event("keys_unused", _("Keys not used at the console: {count}"))
+class KeysUnused(Event, frozen=True):
+    count: int
+
+
 @routine_event("key_ignored", _("Key “{key}” ignored: a double tap"))
 class KeyIgnored(Event, frozen=True):
     key: Keyword

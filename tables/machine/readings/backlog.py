@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tables.machine.events import ReadingDropped
-from tables.machine.facts import Hardware, Keyed
+from tables.machine import dealing
+from tables.machine.facts import Hardware, Keyed, Waiting
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
@@ -18,6 +18,26 @@ def remember_keyed(move: Move, action: str) -> None:
     if hardware.has_agent and move.changes_game:
         keyed = Keyed(action, move.now, not hardware.is_linked)
         move.set_hardware(keyed=(*hardware.keyed, keyed)[-MOST_KEYED:])
+
+
+def is_held_up(table: TableState, waiting: Waiting, *, is_late: bool = True) -> bool:
+    """A button is for the hand as earlier cards leave it, so it waits while one is asked about.
+
+    Only one that is pressed as the dealer sees a doubted card's question can be its answer.
+    """
+    if table.keeps_readings_waiting:
+        return True
+    if not (waiting.action or waiting.from_side_reader):
+        return False
+    is_behind_a_doubt = waiting.action and is_late and dealing.doubted_card(table)
+    return bool(is_behind_a_doubt or dealing.suspected_reread(table))
+
+
+def pass_over_key(move: Move, key: str) -> None:
+    """The dealer has said what a card was for, and the button next behind it says the same."""
+    backlog = move.table.hardware.backlog
+    if backlog and backlog[0].action == key and key in ("hit", "double", "split"):
+        move.set_hardware(backlog=backlog[1:])
 
 
 def is_full(table: TableState) -> bool:
@@ -39,9 +59,7 @@ def release(move: Move, answer: str) -> None:
     dropped = {waiting.card for waiting in hardware.backlog[:cut]}
     for card in table.at("waiting"):
         if card.id in dropped:
-            # It may be a second reading of the hole card, so it stays hidden like a burn.
-            move.log_change(ReadingDropped(card.id))
-            move.put_card(card, "removed")
+            dealing.drop_reread(move, card)
     # More readings from before this keying may still be on their way.
     keyed = tuple([replace(entry, link_was_down=False) for entry in unmatched])
     move.set_hardware(backlog=hardware.backlog[cut:], keyed=keyed, has_gap=False, has_overlap=False)

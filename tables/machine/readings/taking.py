@@ -10,7 +10,7 @@ from tables.machine import dealing, events, sensing, shoe
 from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
 from tables.machine.move import Move
-from tables.machine.readings import backlog
+from tables.machine.readings import backlog, scans
 
 SCANS_REMEMBERED = 100
 SPOOLS_REMEMBERED = 5
@@ -19,6 +19,9 @@ SPOOLS_REMEMBERED = 5
 def link(move: Move, linked: Linked) -> None:
     move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
     move.log(events.LinkUp() if linked.spool else events.LinkDown())
+    if linked.spool:
+        # The server may have been down, and then the console took no keys.
+        dealing.doubt_next_hit(move, "keys")
 
 
 def report_devices(move: Move, status: Status) -> None:
@@ -44,7 +47,7 @@ def take_reading(move: Move, read: Read) -> Action | None:
 def deal_waiting(move: Move, waiting: Waiting) -> Action | None:
     card = next((card for card in move.table.at("waiting") if card.id == waiting.card), None)
     if card and waiting.from_side_reader:
-        dealing.take_side_card(move, card)
+        _deal_side_card(move, card, waiting)
     elif card:
         if waiting.at:
             sensing.close_bets(move, waiting.at)
@@ -52,14 +55,27 @@ def deal_waiting(move: Move, waiting: Waiting) -> Action | None:
             move.set_hardware(backlog=(waiting, *move.table.hardware.backlog))
         else:
             dealing.take(move, card, may_be_a_retry=waiting.rescans)
+            if card.doubt:
+                dealing.doubt_next_hit(move, card.doubt)
     return waiting.action
+
+
+def _deal_side_card(move: Move, card: Drawn, waiting: Waiting) -> None:
+    """One that may be a re-read is turned up first, and waits if it equals the one before."""
+    earlier = dealing.scanned_before(move.table, card)
+    if card.is_hidden and earlier and earlier.place == "side":
+        move.set_card(card, is_up=True)
+        move.set_hardware(backlog=(waiting, *move.table.hardware.backlog))
+    else:
+        dealing.take_side_card(move, card)
 
 
 def _take(move: Move, read: Read) -> Waiting | None:
     delivery = read.delivery
     match reading := delivery.reading:
         case readings.Button():
-            return None if _is_a_double_tap(move, reading.action) else Waiting(None, reading.action)
+            press = Waiting(None, reading.action, at=delivery.at)
+            return None if _is_a_double_tap(move, reading.action) else press
         case readings.CutCard():
             return Waiting(None, "cut_card")
         case readings.Notice():
@@ -77,7 +93,8 @@ def _take(move: Move, read: Read) -> Waiting | None:
             _set_aside(move)
         case _:
             if card := _draw(move, read):
-                move.put_card(card, "waiting")
+                # While it was on its way, the console may have taken no keys.
+                move.put_card(card, "waiting", doubt="keys" if read.late_since else None)
                 at = delivery.at if move.table.sensing.spots else 0
                 return Waiting(card.id, None, delivery.role == "side", delivery.rescans, at)
     return None
@@ -86,10 +103,16 @@ def _take(move: Move, read: Read) -> Waiting | None:
 def _is_a_double_tap(move: Move, key: str) -> bool:
     table = move.table
     last, table.last_press = table.last_press, (key, move.moment)
-    if last and last[0] == key and move.moment.is_within(table.settings.double_tap_ms, last[1]):
-        move.log(events.KeyIgnored(key, "double_tap"))
-        return True
-    return False
+    guard = table.settings.double_tap_ms
+    if not (last and last[0] == key and move.moment.is_within(guard, last[1])):
+        return False
+    move.log(events.KeyIgnored(key, "double_tap"))
+    *before, first_tap = table.hardware.backlog or [Waiting()]
+    if first_tap.action == key:
+        move.set_hardware(backlog=(*before, replace(first_tap, repeats=first_tap.repeats + 1)))
+    else:
+        dealing.note_ignored_key(move, key)
+    return True
 
 
 def _take_gap(move: Move, gap: readings.Gap, late_since: float | None) -> None:
@@ -123,13 +146,14 @@ def _draw(move: Move, read: Read) -> Drawn | None:
     elif read.is_reread:
         move.log(events.RereadDropped())
     elif reading.position is None or not _gives_withheld_value(move, reading.position):
-        card = shoe.draw(move, reading.card, "scanned")
+        card = scans.note_scan(move, shoe.draw(move, reading.card, "scanned"), read.delivery)
         return replace(card, tag=reading.tag, read_at=read.delivery.at)
     return None
 
 
 def _draw_misread(move: Move, read: Read) -> Drawn | None:
     stage = move.table.stage
+    scans.forget_scans(move, read.delivery.role)
     if read.delivery.role == "shoe" and (stage in ("hole", "burn") or not read.delivery.rescans):
         if stage == "hole":
             move.set_notice(Remark.HOLE_MISREAD)
@@ -166,7 +190,8 @@ def _deal_or_keep_waiting(move: Move, waiting: Waiting, late_since: float | None
     # Behind a round's first card, Next is for that round and must keep its place.
     is_closing = table.sensing.is_waiting and table.round is None
     passing = ("call",) if is_closing and not table.hardware.needs_check else ("next", "call")
-    if not table.keeps_readings_waiting or (waiting.action in passing and not late_since):
+    must_wait = hardware.backlog or backlog.is_held_up(table, waiting, is_late=bool(late_since))
+    if not must_wait or (waiting.action in passing and not late_since):
         return deal_waiting(move, waiting)
     if waiting.action and backlog.is_full(table):
         _set_aside(move)

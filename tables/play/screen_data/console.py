@@ -21,6 +21,7 @@ from tables.play.screen_data.payments import Task, tasks_of
 from tables.play.screen_data.script import Order, order_of
 from tables.play.screen_data.seat import InsuranceOffer, insurance_offers
 from tables.play.screen_data.settled import Settled, settled_of
+from tables.play.screen_data.turn import LateDouble, late_double_of
 from tables.play.store.snapshot import Snapshot
 from tables.wording.requests import request_lines
 from tables.wording.sentences import say, text_of
@@ -36,6 +37,8 @@ _ANSWERS = {
     "no_blackjack": _("The peek found no blackjack"),
     "stand": _("The hand stood"),
     "hit": _("The hand hit"),
+    "read_twice": _("One card, read twice"),
+    "two_cards": _("Two cards"),
     "turned": _("The hole card is turned"),
     "next_round": _("It begins the next round"),
     "go_on": _("The felt matches: go on"),
@@ -126,6 +129,10 @@ class Console(Struct, kw_only=True):
     #: What the hand in play may pay for, and the latest decision, where a bet behind may decline.
     paid_on_offer: list[Following]
     paid_just_now: Following | None
+    #: The hand whose last card was taken for a hit, if it could have doubled for less.
+    late_double: LateDouble | None
+    #: Rises each time that a round moves on or is amended, and not with a tip or a buy-in.
+    plays: int
     order: Order | None
     #: How many cards wait for a place.
     held: int
@@ -171,6 +178,8 @@ def console_of(snapshot: Snapshot) -> Console:
         else [],
         paid_on_offer=on_offer(state),
         paid_just_now=just_made(state),
+        late_double=late_double_of(state),
+        plays=state.plays,
         order=order_of(state),
         held=len(state.at("held")),
         held_has_decided=bool(objection_to_burning(state)),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.utils.translation import gettext_noop as _
 from msgspec import Struct
 
-from tables.blackjack.rules.decisions import cost_of, is_free
+from tables.blackjack.rules.decisions import cost_of, is_free, legal_decisions
 from tables.blackjack.rules.round import Decision, Hand
 from tables.core.money import to_decimal
 from tables.machine.deciding import open_decisions
@@ -35,6 +35,29 @@ class Turn(Struct):
     seconds: int
     #: "Box 3 has 12", whatever check stands in the view's prompt.
     summary: str
+
+
+class LateDouble(Struct):
+    #: As a `double` command names the decision.
+    index: int
+    box: int
+    cost: Decimal
+    #: Until this time, in Unix seconds, a key is for this hand and not the next.
+    until: float
+
+
+def late_double_of(state: TableState) -> LateDouble | None:
+    last = state.last_card
+    if not (state.rules.double_for_less and last and last.was_implied_hit) or state.is_stopped:
+        return None
+    round_ = state.in_play()[0]
+    index = len(round_.choices) - round_.open_stands - 1
+    at = state.before_each_decision()[index]
+    if "double" not in legal_decisions(at.round, at.due):
+        return None
+    cost = cost_of("double", at.round, at.due)
+    until = last.moment.server + last.was_scanned * state.settings.late_key_ms / 1000
+    return LateDouble(index, at.due.box, to_decimal(cost), until) if cost else None
 
 
 def turn_of(state: TableState) -> Turn | None:

@@ -13,10 +13,9 @@ from msgspec.structs import replace
 from devices.readings import CardRead, Misread
 from tables.core.cards import VALUE, Card, make_blackjack
 from tables.core.refusal import Refusal
-from tables.machine import amending, dealing, shoe
+from tables.machine import amending, dealing, readings, shoe
 from tables.machine.commands import Correct, DealCard
 from tables.machine.events import CardDrawn, CardShown, ShoeEnded
-from tables.machine.facts import Moment
 from tables.machine.inputs import NOTHING_FOUND, Input, Peeked, Read, Shown
 from tables.machine.state import TableState
 from tables.machine.step import Step, step
@@ -33,8 +32,6 @@ class FaceDown(Struct, frozen=True, omit_defaults=True):
     cards: dict[int, Hidden] = {}
     #: The hole card that a waiting request would put in.
     offered: Hidden | None = None
-    #: Each reader's latest code, for the re-read guard.
-    last_scans: dict[str, tuple[str, Moment]] = {}
 
 
 def commitment(salt: str, card: Card) -> str:
@@ -46,7 +43,7 @@ def feed(
     table: TableState, face_down: FaceDown, input_: Input, new_salt: Callable[[], str]
 ) -> tuple[list[Step], FaceDown]:
     """Steps the table, and again for each value that it then wants. Only the first can refuse."""
-    input_, kept, scans = _without_the_value(table, face_down, input_)
+    input_, kept = _without_the_value(table, face_down, input_)
     hidden = Hidden(kept[0], new_salt(), kept[1]) if kept else face_down.offered
     made = step(table, input_)
     if not made.logged:
@@ -60,7 +57,7 @@ def feed(
         made = step(made.table, replace(input_, what=sequel, number=number, found=NOTHING_FOUND))
         _fill_in(made, cards, None)
         steps.append(made)
-    return steps, FaceDown(cards, offered, scans)
+    return steps, FaceDown(cards, offered)
 
 
 def try_out(table: TableState, face_down: FaceDown, input_: Input) -> Step:
@@ -70,34 +67,31 @@ def try_out(table: TableState, face_down: FaceDown, input_: Input) -> Step:
 
 def _without_the_value(
     table: TableState, face_down: FaceDown, input_: Input
-) -> tuple[Input, tuple[Card, str | None] | None, dict[str, tuple[str, Moment]]]:
-    """The input as the machine may see it, the card and tag taken out, and the latest scans."""
-    what, scans = input_.what, face_down.last_scans
+) -> tuple[Input, tuple[Card, str | None] | None]:
+    """The input as the machine may see it, and the card and tag taken out."""
+    what = input_.what
     if isinstance(what, DealCard) and not dealing.lands_face_up(table):
-        return replace(input_, what=replace(what, card="")), (what.card, None), scans
+        return replace(input_, what=replace(what, card="")), (what.card, None)
     if isinstance(what, Correct):
         # Bets that cannot be dealt have no hole card, and the step will refuse them.
         with suppress(Refusal):
             if edit := amending.face_down_edit(table, what):
                 edits = [replace(edit, card="") if each is edit else each for each in what.edits]
-                return replace(input_, what=replace(what, edits=edits)), (edit.card, None), scans
+                return replace(input_, what=replace(what, edits=edits)), (edit.card, None)
     if not (isinstance(what, Read) and isinstance(read := what.delivery.reading, CardRead)):
-        return input_, None, scans
+        return input_, None
     delivery = what.delivery
     if read.card not in VALUE:
         what = replace(what, delivery=replace(delivery, reading=Misread()))
-        return replace(input_, what=what), None, scans
-    scan = (read.tag or read.card, Moment(input_.at, delivery.at))
-    last = scans.get(delivery.role) if delivery.rescans else None
-    is_repeat = last and last[0] == scan[0] and scan[1].is_within(table.settings.reread_ms, last[1])
-    is_reread = bool(is_repeat or (read.tag and read.tag in _tags_out(table, face_down)))
-    scans = scans | {delivery.role: scan}
-    is_plain = delivery.role == "shoe" and not (is_reread or what.late_since or read.position)
+        return replace(input_, what=what), None
+    is_reread = bool(read.tag and read.tag in _tags_out(table, face_down))
+    may_show_one = is_reread or readings.may_repeat_a_hidden_card(table, delivery)
+    is_plain = delivery.role == "shoe" and not (may_show_one or what.late_since or read.position)
     if not table.is_open or (is_plain and dealing.lands_face_up(table)):
-        return input_, None, scans
+        return input_, None
     blank = replace(delivery, reading=CardRead("", None, read.position))
     what = replace(what, delivery=blank, is_reread=is_reread)
-    return replace(input_, what=what), (read.card, read.tag), scans
+    return replace(input_, what=what), (read.card, read.tag)
 
 
 def _tags_out(table: TableState, face_down: FaceDown) -> set[str | None]:

@@ -71,4 +71,5 @@ def test_the_console_says_when_the_link_is_down_and_a_backlog_is_dealt(free_bet)
     agent_link.unlink_agent("T1", connection)
     assert "link" in free_bet.view()["console"]["device_trouble"][0]
     scan(free_bet, "3C", late_since=time.time())
+    free_bet.send("answer", answer="hit")
     assert free_bet.hands() == ["TS 2H 3C"]

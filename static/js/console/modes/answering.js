@@ -11,18 +11,22 @@ const USUAL_PADS = { burn: ".", drop_all: ".", stand: "0", hit: "1" };
  */
 export function withAnswers(view, keys) {
   const spare = ["+", "0"].filter((pad) => !keys.some((each) => each.pad === pad));
+  // A double for less whose card came first must not burn it.
+  const kept = keys.find((each) => each.means === "double_for_less")?.pad;
   const answers = keys.some((each) => each.place)
     ? besidePlaces(view)
-    : onTheirOwnKeys(view, [...spare, "5", "6"]);
+    : onTheirOwnKeys(view, [...spare, "5", "6", "8"], kept);
   const isFree = (each) => !answers.some((answer) => answer.pad === each.pad);
   return [...answers, ...keys.filter(isFree).map((each) => ({ ...each, isSuggested: false }))];
 }
 
-/** @type {(view: View, spare: string[]) => Key[]} */
-const onTheirOwnKeys = (view, spare) =>
-  view.console.answers.map((each, index) =>
-    answerKey(view, each, index === 0 ? "Enter" : (USUAL_PADS[each.answer] ?? spare.shift())),
-  );
+/** @type {(view: View, spare: string[], kept?: string) => Key[]} */
+const onTheirOwnKeys = (view, spare, kept) =>
+  view.console.answers.map((each, index) => {
+    if (index === 0) return answerKey(view, each, "Enter");
+    const usual = USUAL_PADS[each.answer];
+    return answerKey(view, each, usual && usual !== kept ? usual : spare.shift());
+  });
 
 /**
  * Boxes and places leave only the cut card's key, so it lists the answers that it cannot hold.

@@ -248,5 +248,6 @@ const decide = (view, type) => async (session) => {
   // Where a player may decide too, the dealer answers only the moment that they knew of.
   const when = view.console.seats_decide ? { seq: session.seqSeen } : { round: view.round };
   const isTaken = await session.send({ type, ...when });
-  if (isTaken && session.view.seq === view.seq) session.tell(word("stand_ignored"), "warning");
+  const isIgnored = isTaken && session.view.console.plays === view.console.plays;
+  if (isIgnored) session.tell(word("stand_ignored"), "warning");
 };

@@ -110,8 +110,9 @@ function decideKeys(view, offers, pressed) {
   const keys = decisionKeys(decide)
     .filter(({ means }) => paidFor(means))
     .map((each) => ({ ...each, note: word("box", paidFor(each.means)), isSuggested: true }));
-  const mayBeLess = paidFor("double") && !paidFor("double").is_card_out;
-  return [...keys, ...(mayBeLess ? doubleForLessKeys(view, { pad: "/", declined }) : [])];
+  const paid = paidFor("double");
+  const forLess = paid ? doubleForLessKeys(view, { pad: "/", declined, index: paid.index }) : [];
+  return [...keys, ...forLess];
 }
 
 /** @type {(round: number, paid: Following, pressed: Set<number>) => Key} */
