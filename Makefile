@@ -22,6 +22,7 @@ lint: .venv/installed-dev
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.view_types > static/js/types/server.d.ts
 	npm ci --silent
 	npm run --silent lint
+	npm run --silent lint:browsers
 
 LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock: .venv/installed-dev

@@ -13,12 +13,17 @@ const NUMBER_PAD = {
 // A laptop needs Shift for + and *.
 const TWINS = { "=": "+", " ": "Space" };
 const NAMED = ["Enter", "Escape", "Backspace", "ArrowLeft", "ArrowRight"];
+const NOT_LATIN = /^(?:(?![\p{Script=Latin}\p{Script=Common}])[\p{Letter}\p{Mark}])+$/u;
+const SIGNS = { Minus: "-", Equal: "+", Period: ".", Slash: "/" };
 
 export const padPress = (name) => ({ name, character: /^[\d.]$/.test(name) ? name : "" });
 
 function pressOf({ code, key }) {
   const onPad = NUMBER_PAD[code] ?? /^Numpad(\d)$/.exec(code)?.[1];
   if (onPad) return padPress(onPad);
+  // A keyboard for another script also has the Latin keys printed on it, in their American places.
+  const printed = NOT_LATIN.test(key) && (SIGNS[code] ?? /^Key(.)$/.exec(code)?.[1]);
+  if (printed) return { name: printed, character: key };
   const character = key.length === 1 ? key : "";
   if (!(character || NAMED.includes(key))) return null;
   // On a French keyboard the top row gives digits only with Shift.

@@ -1,10 +1,10 @@
 // A dealer's eyes are on the felt, so a refusal or a question is heard as well as seen.
 
+import { withAudio } from "../table/audio.js";
+
 const SETTING = "cutcard-console-muted";
 const PITCHES = { refusal: 220, question: 660 };
 const SECONDS = 0.18;
-
-let audio = null;
 
 export const isMuted = () => localStorage.getItem(SETTING) !== null;
 
@@ -15,10 +15,12 @@ export function toggleSound(session) {
 }
 
 export function sound(kind) {
-  // A browser stays silent until its page has been touched.
-  if (isMuted() || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  const tone = new OscillatorNode(audio, { type: "triangle", frequency: PITCHES[kind] });
+  if (!isMuted()) withAudio((audio) => beep(audio, PITCHES[kind]));
+}
+
+/** @param {AudioContext} audio */
+function beep(audio, frequency) {
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency });
   const fade = new GainNode(audio);
   fade.gain.setValueAtTime(0.25, audio.currentTime);
   fade.gain.linearRampToValueAtTime(0, audio.currentTime + SECONDS);

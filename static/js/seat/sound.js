@@ -1,5 +1,6 @@
 // A few quiet tones, made here, so there is nothing to download.
 
+import { withAudio } from "../table/audio.js";
 import { toCents } from "../table/formats.js";
 import { outcomeOf } from "./outcome.js";
 import { ownBoxes } from "./own_bets.js";
@@ -16,17 +17,12 @@ const SOUNDS = {
 };
 const VOLUME = 0.07;
 
-let audio = null;
-
-// A browser lets sound begin only on a touch.
-document.addEventListener("click", () => {
-  audio ??= new AudioContext();
-  audio.resume();
-});
-
 function play(name) {
-  if (!settings.sound || !audio) return;
-  const [pitches, length] = SOUNDS[name];
+  if (settings.sound) withAudio((audio) => playTones(audio, SOUNDS[name]));
+}
+
+/** @param {AudioContext} audio */
+function playTones(audio, [pitches, length]) {
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * length;
     const tone = new OscillatorNode(audio, { frequency, type: "triangle" });

@@ -24,6 +24,8 @@ export function openTable(draw, onStatus) {
     setText(round, word("round", { round: view.round }));
     draw(view);
   };
+  // A long press would open the browser's menu over the felt.
+  document.addEventListener("contextmenu", (event) => event.preventDefault());
   const socket = new LiveSocket(screen.dataset.socket, show, onStatus);
   // A clock that ran on would make a stale screen look live.
   setInterval(() => socket.isLive && setText(time, timeOfDay(socket.now())), 250);

@@ -1,5 +1,6 @@
 // The socket of a live screen. It reconnects, and marks the screen stale while it is not current.
 
+import { keepAwake } from "./awake.js";
 import { Outbox } from "./outbox.js";
 
 // A ping's wait and its patience come to under three seconds.
@@ -33,6 +34,7 @@ export class LiveSocket {
     this.#connect();
     this.#expectAnAnswer();
     setInterval(() => this.#beat(), PING_EVERY_MS);
+    keepAwake();
   }
 
   get isLive() {

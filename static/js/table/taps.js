@@ -34,7 +34,7 @@ export function restUntil(done) {
 /** @returns {[Element, string][]} */
 function shownNow() {
   return [...document.querySelectorAll("button")]
-    .filter((button) => button.checkVisibility() && !button.closest("[inert]"))
+    .filter((button) => button.getClientRects().length && !button.closest("[inert]"))
     .map((button) => [button, button.closest("[data-about]")?.dataset.about ?? ""]);
 }
 

@@ -1,33 +1,24 @@
-"""Debian's Firefox, driven by WebDriver BiDi. Playwright drives only a build of its own."""
+"""Debian's Firefox, driven by WebDriver BiDi."""
 
 import json
 import re
+import shutil
 import subprocess
 from contextlib import contextmanager
 from itertools import count
 
+import pytest
 from websockets.sync.client import connect
 
+from tests.play.screens.webdriver import DriverError, Tab
 from tests.running_casino import PATIENCE_SECONDS, eventually
-
-#: WebDriver's characters for the keys of a number pad.
-NUMBER_PAD = dict(zip("0123456789*+", map(chr, range(0xE01A, 0xE026)), strict=True)) | {
-    "-": "\ue027",
-    ".": "\ue028",
-    "/": "\ue029",
-    "Enter": "\ue007",
-}
-_REACHABLE = """(selector, text) => {
-    const found = [...document.querySelectorAll(selector)].find((each) =>
-        each.checkVisibility() && each.textContent.includes(text) &&
-        !each.matches(":disabled, [aria-disabled], [inert] *"));
-    const place = found?.getBoundingClientRect();
-    return place && [place.x + place.width / 2, place.y + place.height / 2].map(Math.round);
-}"""
 
 
 @contextmanager
-def running(program, profile):
+def running(profile):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        pytest.skip("Firefox is not installed")
     log = profile / "log"
     with log.open("w") as stderr:
         options = ["--headless", "--profile", profile, "--remote-debugging-port", "0"]
@@ -41,9 +32,7 @@ def running(program, profile):
         process.wait()
 
 
-class Firefox:
-    """One tab. `faults` collects its scripts' errors."""
-
+class Firefox(Tab):
     def __init__(self, socket):
         self._socket = socket
         self._ids, self.faults = count(1), []
@@ -59,29 +48,16 @@ class Firefox:
         viewport = {"width": size[0], "height": size[1]}
         self._ask("browsingContext.setViewport", context=self._tab, viewport=viewport)
 
-    def evaluate(self, function, *arguments):
-        call = f"({function})(...{json.dumps(arguments)})"
+    def _run(self, expression):
         answer = self._ask(
             "script.evaluate",
-            expression=f"(async () => JSON.stringify(await {call} ?? null))()",
+            expression=expression,
             target={"context": self._tab},
             awaitPromise=True,
         )
-        assert answer["type"] == "success", answer
-        return json.loads(answer["result"]["value"])
-
-    def wait_for(self, selector, text=""):
-        """Returns its middle, once it is shown and enabled."""
-        return eventually(lambda: self.evaluate(_REACHABLE, selector, text))
-
-    def tap(self, selector, text="", times=1):
-        x, y = self.wait_for(selector, text)
-        tap = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
-        self._act("pointer", [{"type": "pointerMove", "x": x, "y": y}, *tap * times])
-
-    def press(self, keys):
-        strokes = [{"type": way, "value": key} for key in keys for way in ("keyDown", "keyUp")]
-        self._act("key", strokes)
+        if answer["type"] != "success":
+            raise DriverError(answer)
+        return answer["result"]["value"]
 
     def _act(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}
@@ -92,5 +68,6 @@ class Firefox:
         while (answer := json.loads(self._socket.recv(PATIENCE_SECONDS)))["type"] == "event":
             if answer["params"]["level"] == "error":
                 self.faults.append(answer["params"]["text"])
-        assert answer["type"] == "success", answer
+        if answer["type"] != "success":
+            raise DriverError(answer)
         return answer["result"]
