@@ -23,7 +23,7 @@ export function drawCloth(view) {
   } else if (own.length) {
     felt.draw(view, { seat: { large: own.map((each) => each.box) }, selected: boxToInsure(view) });
   } else {
-    felt.draw({ ...view, felt: isInPlay ? view.felt : null });
+    felt.draw({ ...view, felt: isInPlay ? view.felt : null }, { own: view.seat.box });
   }
   const hasCards = isInPlay || (own.length > 0 && (seat.phase === "betting" || !bets.length));
   setHidden(byId("legend"), hasCards);

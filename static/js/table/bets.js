@@ -47,3 +47,15 @@ export const placedOn = (box, bets, names) =>
       side_wagers: wagersOfBet(bet, names),
     }))
     .sort((a, b) => a.place - b.place);
+
+/**
+ * Only the markers and the net, for a box that is too small for sentences.
+ * @param {Server.PlaceView[]} bets
+ * @returns {Server.PlaceView[]}
+ */
+export const inBrief = (bets) =>
+  bets.map(({ place, stakes, net }) => ({
+    place,
+    stakes: stakes.map(({ hand, markers }) => ({ hand, stake: "0", markers })),
+    net,
+  }));

@@ -1,4 +1,5 @@
 // The parts of the felt. Every total, amount and sentence comes from the server.
+// All text is in a `line`, which measuring.js reads. `data-unless` names the form that drops a part.
 
 import { FRONT, isShared } from "./bets.js";
 import { card } from "./cards.js";
@@ -7,13 +8,20 @@ import { element } from "./elements.js";
 import { shortAmount, signedAmount, toCents } from "./formats.js";
 import { word } from "./words.js";
 
+/** Parts that wrap as words do. */
+function line(kind, parts, attributes = {}) {
+  const spaced = parts.filter(Boolean).flatMap((part, index) => (index ? [" ", part] : part));
+  return element("p", { class: `${kind} line`, ...attributes }, spaced);
+}
+
 function nthCard(code, nth) {
   const drawn = card(code);
   drawn.dataset.nth = nth;
   return drawn;
 }
 
-const fan = (cards) => element("div", { class: "fan" }, cards.map(nthCard));
+const fan = (cards, isSpread = false) =>
+  element("div", { class: "fan", "data-spread": isSpread }, cards.map(nthCard));
 const total = (text) => text && element("span", { class: "total" }, text);
 
 /** "won", "lost" or "even". */
@@ -23,12 +31,12 @@ const gain = (net) => toCents(net) !== 0 && element("b", { class: "gain" }, sign
 
 /** @param {Server.Result} result */
 function result({ outcome, text, net }) {
-  const attributes = { class: "result", "data-outcome": outcome, "data-drift": drift(net) };
-  return element("p", attributes, element("span", {}, text), " ", gain(net));
+  const amount = gain(net);
+  const sentence = element("span", { "data-unless": amount && "terse" }, text);
+  return line("result", [sentence, amount], { "data-outcome": outcome, "data-drift": drift(net) });
 }
 
-const remark = (own) =>
-  own.result ? result(own.result) : own.note && element("p", { class: "result" }, own.note);
+const remark = (own) => (own.result ? result(own.result) : own.note && line("result", [own.note]));
 
 const chipsOf = (own) => [
   toCents(own?.stake) > 0 && stake(own.stake),
@@ -44,18 +52,45 @@ function declined(own, [double, split]) {
 const signed = (kind, net) =>
   element("b", { class: kind, "data-drift": drift(net) }, signedAmount(net));
 
+// A bare 0 after a stake would read as part of it.
+const gainAfterStake = (net) =>
+  toCents(net) ? signed("gain", net) : element("b", { class: "gain" }, `±${signedAmount(net)}`);
+
+/** A stake without its chip, for a shared box's narrow lines. */
+const bareStake = (amount) => element("span", { class: "stake" }, shortAmount(amount));
+
+function placed(place, content) {
+  const label = word("place_number", { place });
+  const number = element("b", { class: "place-number", role: "img", "aria-label": label }, place);
+  return element("span", { "data-bet": place }, number, content);
+}
+
 /** A line for each bet on a shared box, after the number of its place. */
 function byPlace(bets, partsOf) {
-  const line = (bet) => {
-    const label = word("place_number", { place: bet.place });
-    const number = element(
-      "b",
-      { class: "place-number", role: "img", "aria-label": label },
-      bet.place,
-    );
-    return element("span", { "data-bet": bet.place }, number, element("span", {}, partsOf(bet)));
-  };
-  return element("div", { class: "by-place" }, bets.map(line));
+  const lines = bets.map((bet) => placed(bet.place, line("bet", partsOf(bet))));
+  return element("div", { class: "by-place" }, lines);
+}
+
+/** What one of a shared box's bets has on a hand. In a bare box, the result stands for the stake. */
+function shareOfHand(own) {
+  const chips = [
+    toCents(own?.stake) > 0 && bareStake(own.stake),
+    ...(own?.markers ?? []).map(marker),
+  ];
+  if (own?.result)
+    for (const each of chips.filter(Boolean)) each.setAttribute("data-unless", "bare");
+  return [
+    ...chips,
+    own?.result && gainAfterStake(own.result.net),
+    declined(own, ["not_doubled", "not_on_hand"]),
+    own?.note && element("span", {}, own.note),
+  ];
+}
+
+/** The sentence that a shared hand's bets have in common. Their amounts mostly say as much. */
+function sharedResult({ outcome, text }) {
+  const unless = !["dead", "surrender"].includes(outcome) && "terse";
+  return line("result shared", [text], { "data-outcome": outcome, "data-unless": unless });
 }
 
 /** The cards, and what each of the bets has on them. */
@@ -71,7 +106,7 @@ function hand(shown, number, bets) {
       "div",
       { class: "hand", "data-hand": number - 1, "aria-current": shown.is_active && "true" },
       fan(shown.cards),
-      element("div", { class: "hand-facts" }, facts),
+      line("hand-facts", facts),
       ...parts,
     );
   if (!isShared(bets)) {
@@ -79,47 +114,40 @@ function hand(shown, number, bets) {
     facts.push(...stakes.flatMap(chipsOf), ...refusals);
     return drawn(stakes.filter(Boolean).map(remark));
   }
-  const line = (own) => [
-    ...chipsOf(own),
-    own?.result && signed("gain", own.result.net),
-    declined(own, ["not_doubled", "not_on_hand"]),
-    own?.note && element("span", { class: "own-note" }, own.note),
-  ];
   // A bet with a note has a sentence of its own. The others have the same one.
   const usual = stakes.find((own) => own && !own.note)?.result;
   return drawn(
-    byPlace(bets, (bet) => line(stakeOf(bet))),
-    usual && element("p", { class: "result shared", "data-outcome": usual.outcome }, usual.text),
+    byPlace(bets, (bet) => shareOfHand(stakeOf(bet))),
+    usual && sharedResult(usual),
   );
 }
 
 const wagerName = ({ name }) => element("span", { class: "wager-name" }, name);
 const wagerStake = (wager) => element("span", { class: "wager-stake" }, shortAmount(wager.stake));
 const winningLine = (wager) => toCents(wager.result?.net) > 0 && wager.result.text;
-const wagerLine = (text) => text && element("span", { class: "wager-line" }, text);
+const wagerLine = (text, unless) => text && line("wager-line", [text], { "data-unless": unless });
+const wagerAmount = (wager) =>
+  toCents(wager.result?.net) ? signed("wager-gain", wager.result.net) : wagerStake(wager);
 
 /** @param {Server.SideWager} wager */
 function sideWager(wager) {
-  const outcome = wager.result;
   return element(
     "li",
-    { "data-wager": wager.id, "data-drift": outcome && drift(outcome.net) },
-    [wagerName(wager), " ", wagerStake(wager), " "],
-    outcome && gain(outcome.net),
-    wagerLine(winningLine(wager)),
+    { "data-wager": wager.id, "data-drift": wager.result && drift(wager.result.net) },
+    line("wager", [wagerName(wager), wagerAmount(wager)]),
+    wagerLine(winningLine(wager), "bare"),
   );
 }
 
 /** Wagers of one kind, each with its bet's place. */
 function sharedSideWager(wagers) {
-  const amount = (wager) =>
-    toCents(wager.result?.net) ? signed("gain", wager.result.net) : wagerStake(wager);
+  const amounts = wagers.map((each) => placed(each.place, element("span", {}, wagerAmount(each))));
   return element(
     "li",
     { "data-wager": wagers[0].id },
-    wagerName(wagers[0]),
-    byPlace(wagers, amount),
-    [...new Set(wagers.map(winningLine))].map(wagerLine),
+    line("wager", [wagerName(wagers[0])]),
+    line("by-place", amounts),
+    [...new Set(wagers.map(winningLine))].map((text) => wagerLine(text, "terse")),
   );
 }
 
@@ -133,32 +161,38 @@ function sideWagers(bets) {
   return items.length > 0 && element("ul", { class: "side-wagers" }, items);
 }
 
-function circle(bets) {
+function circle(bets, isOwn) {
   const [first, second] = bets.map((bet) => bet.stakes[0].stake);
-  const ring = element("span", { class: "circle" }, first && pile(first));
+  const inside = first ? pile(first) : isOwn && element("b", {}, word("own_box"));
+  const ring = element("span", { class: "circle" }, inside);
   const amounts = second
-    ? byPlace(bets, (bet) => stake(bet.stakes[0].stake))
-    : first && element("b", { class: "circle-amount" }, shortAmount(first));
+    ? byPlace(bets, (bet) => [bareStake(bet.stakes[0].stake)])
+    : first && line("circle-amount", [shortAmount(first)]);
   return element("div", { class: "spot" }, ring, amounts);
 }
 
 function nets(bets) {
   const decided = bets.filter((bet) => bet.net != null);
-  const lines = byPlace(decided, (bet) => signed("net", bet.net));
-  const caption = element("span", { class: "caption" }, word("nets"));
+  const lines = byPlace(decided, (bet) => [signed("net", bet.net)]);
+  const caption = line("caption", [word("nets")], { "data-unless": "bare" });
   return decided.length > 0 && element("div", { class: "nets" }, caption, lines);
 }
 
 /**
  * A box with its hands, or else with the bets placed on it, or else empty.
- * @param {number} number
- * @param {{dealt?: Server.BoxView, bets: Server.PlaceView[], isSelected: boolean}} parts
+ * @param {{number: number, hands?: Server.HandView[], bets: Server.PlaceView[],
+ *   isSelected: boolean, isOwn: boolean}} parts
  */
-export function box(number, { dealt, bets, isSelected }) {
+export function box({ number, hands, bets, isSelected, isOwn }) {
   const alone = bets.length === 1 ? bets[0] : null;
   // Only its own player sees a bet behind without the front.
   const isOwnBehind = alone?.place > FRONT;
-  const hands = dealt?.hands.map((each, index) => hand(each, index + 1, bets));
+  const plate = line("plate", [
+    element("span", { class: "box-number" }, word("box", { box: number })),
+    isOwnBehind && element("span", { class: "own-behind" }, word("own_behind")),
+    alone?.net != null && signed("net", alone.net),
+  ]);
+  const drawn = hands?.map((each, index) => hand(each, index + 1, bets));
   return element(
     "div",
     {
@@ -166,20 +200,15 @@ export function box(number, { dealt, bets, isSelected }) {
       role: "group",
       "aria-label": word("box", { box: number }),
       "data-box": number,
-      "data-empty": !dealt && !bets.length,
+      "data-empty": !hands && !bets.length,
+      "data-dealt": Boolean(hands),
+      "data-own": isOwn && !hands,
       "data-selected": isSelected,
-      "data-active": dealt?.hands.some((each) => each.is_active),
+      "data-active": hands?.some((each) => each.is_active),
     },
-    hands ? element("div", { class: "hands" }, hands) : circle(bets),
-    sideWagers(bets),
-    !alone && nets(bets),
-    element(
-      "div",
-      { class: "plate" },
-      element("span", { class: "box-number" }, word("box", { box: number })),
-      isOwnBehind && element("span", { class: "own-behind" }, word("own_behind")),
-      alone?.net != null && signed("net", alone.net),
-    ),
+    element("div", { class: "box-head" }, plate),
+    drawn ? element("div", { class: "hands" }, drawn) : circle(bets, isOwn),
+    element("div", { class: "box-wagers" }, sideWagers(bets), !alone && nets(bets)),
   );
 }
 
@@ -188,8 +217,9 @@ function captioned(name, caption, cards, { text = "", isActive = false } = {}) {
   return element(
     "div",
     { class: `hand ${name}`, "data-place": name, "aria-current": isActive && "true" },
-    fan(cards),
-    element("div", { class: "hand-facts" }, label, total(text)),
+    // The dealer's cards lie apart until there are many.
+    fan(cards, cards.length < 4),
+    line("hand-facts", [label, total(text)]),
   );
 }
 
@@ -206,5 +236,5 @@ export function dealersSide(felt) {
     captioned("dealer", word("dealer"), cards, { text: dealer.total, isActive: dealer.is_active }),
     felt?.side_cards.length > 0 && captioned("side-cards", word("side_cards"), felt.side_cards),
     felt?.is_void && element("strong", { class: "void-stamp" }, word("void")),
-  ];
+  ].filter(Boolean);
 }

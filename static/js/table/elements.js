@@ -14,3 +14,31 @@ export function setText(target, text) {
 }
 
 export const byId = (id) => document.getElementById(id);
+
+/** Leaves an equal value alone, so that the browser has nothing to restyle. */
+export function setAttribute(target, name, value) {
+  if (target.getAttribute(name) !== value) target.setAttribute(name, value);
+}
+
+/** Makes `target` like `wanted`, which it uses up, by touching only what differs. */
+export function patch(target, wanted) {
+  const isSameCard = target.dataset?.card === wanted.dataset?.card;
+  if (target.nodeName !== wanted.nodeName || !isSameCard) target.replaceWith(wanted);
+  else if (target.nodeType === Node.TEXT_NODE) setText(target, wanted.data);
+  else if (!target.dataset.card && !target.isEqualNode(wanted)) {
+    for (const name of target.getAttributeNames()) {
+      if (!wanted.hasAttribute(name)) target.removeAttribute(name);
+    }
+    for (const { name, value } of wanted.attributes) setAttribute(target, name, value);
+    patchChildren(target, [...wanted.childNodes]);
+  }
+}
+
+export function patchChildren(target, wanted) {
+  const children = [...target.childNodes];
+  for (const extra of children.slice(wanted.length)) extra.remove();
+  for (const [index, child] of wanted.entries()) {
+    if (children[index]) patch(children[index], child);
+    else target.append(child);
+  }
+}

@@ -1,46 +1,26 @@
 // Draws the felt for the seat, the console, the pit and the replay. It knows no rules.
 
-import { betsOn, isShared, placedOn } from "./bets.js";
-import { box, dealersSide } from "./boxes.js";
-import { sharedLayout } from "./crowding.js";
-import { element } from "./elements.js";
-import { fit } from "./fitting.js";
+import { textSizeFor } from "./arranging.js";
+import { betsOn, inBrief, isShared, placedOn } from "./bets.js";
+import { BoxRow } from "./box-row.js";
+import { dealersSide } from "./boxes.js";
+import { element, patchChildren, setAttribute } from "./elements.js";
+import { Frame } from "./frame.js";
 
-// Ways to lay the boxes out, plainest first. felt-arrangements.css says what each word does.
-const ARRANGEMENTS = {
-  table: [
-    ...["arc", "narrow", "stacked", "rows-of-4", "narrow stacked", "stacked rows-of-4"],
-    ...[
-      "stacked rows-of-2",
-      "terse narrow stacked",
-      "terse stacked",
-      "terse stacked rows-of-4",
-      "terse stacked flat rows-of-4",
-    ],
-  ],
-  own: [
-    ...["row", "aside", "flat aside", "stacked", "stacked flat", "rows-of-2", "aside rows-of-1"],
-    ...[
-      "narrow",
-      "narrow stacked",
-      "terse",
-      "terse narrow stacked",
-      "terse stacked",
-      "terse stacked flat",
-      "terse rows-of-1",
-    ],
-  ],
-  neighbours: ["row", "rows-of-2", "terse", "terse stacked", "terse rows-of-2", "terse rows-of-1"],
-  dealer: ["row", "flat"],
-};
-// An ordinary box before scaling, in pixels. Leaving room for one keeps cards a steady size.
-const USUAL_BOX = { width: 124, height: 196 };
-const USUAL_HAND_HEIGHT = 122;
-const DEALERS_HEIGHT = 92;
-// In pixels. Cards shrink before a figure goes below this.
+// In pixels.
 const LEAST_TEXT = 12.1;
-// At this scale, the dense arrangement's 20px figures are easy to read.
-const DENSE_SCALE = 0.6;
+// The room for an ordinary box, in em of its cards. Leaving it keeps the cards a steady size.
+const TABLE = { usual: { width: 7.3, height: 13 }, leastText: LEAST_TEXT };
+const KINDS = {
+  players: { ...TABLE, arc: 1 },
+  dealer: { ...TABLE, arc: -1 },
+  own: { usual: { width: 7.3, height: 9.4 }, leastText: LEAST_TEXT, arc: 0 },
+  neighbours: { usual: { width: 5.9, height: 8.2 }, leastText: 7, arc: 0 },
+};
+// The dealer's hand in em of its cards, with its total under it or beside it.
+const DEALERS_HEIGHT = { upright: 7.4, flat: 5.7 };
+// Roughly the boxes' share of the felt's height, unless they are crowded.
+const BOXES_SHARE = { table: 0.68, seat: 0.6 };
 
 /** Neighbours keep to their own side of the seat, until there are more than three on it. */
 function countOnLeft(neighbours, ownBox) {
@@ -51,10 +31,14 @@ function countOnLeft(neighbours, ownBox) {
 export class Felt {
   #element;
   #seenBy;
-  #frames;
-  #drawn = "";
+  #left;
+  #right;
+  #boxes;
+  #dealer;
+  #room = { width: 0, height: 0 };
+  #cardSize = 16;
+  #dealersSide = "";
   #seen = null;
-  #betsByBox = [];
 
   /**
    * Fills `container`, which must have a height of its own. Box 1 is on the dealer's left, so it
@@ -63,123 +47,93 @@ export class Felt {
   constructor(container, { seenBy = "players" } = {}) {
     this.#element = container;
     this.#seenBy = seenBy;
-    const frame = (name) => [name, element("div", { class: `frame felt-${name}` })];
-    this.#frames = Object.fromEntries(["left", "dealer", "right", "boxes"].map(frame));
     container.classList.add("felt");
     container.dataset.seenBy = seenBy;
-    container.append(...Object.values(this.#frames));
-    const resizing = new ResizeObserver(() => this.#fit());
-    for (const each of Object.values(this.#frames)) resizing.observe(each);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#room = contentRect;
+      this.#shareOutRoom();
+    }).observe(container);
+    const frame = (name) =>
+      container.appendChild(
+        element("div", { class: `frame felt-${name}` }, element("div", { class: "fitted" })),
+      );
+    this.#left = new BoxRow(frame("left"));
+    this.#dealer = new Frame(frame("dealer"), () => this.#sizeDealer());
+    this.#right = new BoxRow(frame("right"));
+    this.#boxes = new BoxRow(frame("boxes"), (size) => {
+      this.#cardSize = size;
+      this.#sizeDealer();
+    });
   }
 
   /**
    * `view` needs `felt`, and may have `box_count` and `side_bets` (names by id).
    * bets:     on the layout for the next round. Any bet sweeps a finished round away.
    * selected: a box to outline.
+   * own:      the viewer's box, to mark while it is empty.
    * seat:     {large}, to draw the `large` boxes large and the rest beside the dealer.
    * @param {Partial<View>} view
    */
-  draw(view, { bets = [], selected = null, seat = null } = {}) {
+  draw(view, { bets = [], selected = null, own = null, seat = null } = {}) {
     const felt = view.felt?.is_over && bets.length ? null : view.felt;
-    const drawn = JSON.stringify([felt, view.box_count, bets, selected, seat]);
-    if (drawn === this.#drawn) return;
-    this.#drawn = drawn;
-
     const dealtTo = (number) => felt?.boxes.find((each) => each.box === number);
-    const betsOf = (number) =>
-      dealtTo(number) ? betsOn(dealtTo(number)) : placedOn(number, bets, view.side_bets ?? {});
-    const drawBox = (number) =>
-      box(number, {
-        dealt: dealtTo(number),
-        bets: betsOf(number),
+    const partsOf = (number) => {
+      const dealt = dealtTo(number);
+      return {
+        number,
+        hands: dealt?.hands,
+        bets: dealt ? betsOn(dealt) : placedOn(number, bets, view.side_bets ?? {}),
         isSelected: number === selected,
-      });
+        isOwn: number === own,
+      };
+    };
     const count = Math.max(view.box_count ?? 7, ...(felt?.boxes ?? []).map((each) => each.box));
     const numbers = Array.from({ length: count }, (_, index) => index + 1);
     if (this.#seenBy === "players") numbers.reverse();
     const large = numbers.filter((number) => !seat || seat.large.includes(number));
     const small = numbers.filter((number) => !large.includes(number) && dealtTo(number));
     const onLeft = large.length ? countOnLeft(small, large[0]) : small.length;
+    const boxes = large.map(partsOf);
+    const neighbours = small.map(partsOf).map((each) => ({ ...each, bets: inBrief(each.bets) }));
 
-    this.#betsByBox = large.map(betsOf);
     // A page may give such a felt more room. It stays, so that the page does not jump each round.
-    if (this.#betsByBox.some(isShared)) this.#element.toggleAttribute("data-shares-boxes", true);
+    if (boxes.some((each) => isShared(each.bets))) {
+      this.#element.toggleAttribute("data-shares-boxes", true);
+    }
     this.#element.toggleAttribute("data-seat", Boolean(seat));
-    this.#fill("boxes", large.map(drawBox));
-    this.#fill("left", small.slice(0, onLeft).map(drawBox));
-    this.#fill("right", small.slice(onLeft).map(drawBox));
-    this.#fill("dealer", dealersSide(felt));
-    this.#bendIntoAnArc();
-    this.#fit();
+    this.#boxes.draw(boxes, KINDS[seat ? "own" : this.#seenBy]);
+    this.#left.draw(neighbours.slice(0, onLeft), KINDS.neighbours);
+    this.#right.draw(neighbours.slice(onLeft), KINDS.neighbours);
+    this.#drawDealer(felt);
+    this.#shareOutRoom();
     this.#dealInNewCards(felt);
   }
 
-  #fill(name, parts) {
-    this.#frames[name].replaceChildren(element("div", { class: "fitted" }, parts));
+  /** @param {Server.Felt} felt */
+  #drawDealer(felt) {
+    const drawn = JSON.stringify([felt?.dealer, felt?.side_cards, felt?.is_void]);
+    if (drawn !== this.#dealersSide) patchChildren(this.#dealer.content, dealersSide(felt));
+    this.#dealersSide = drawn;
   }
 
-  #bendIntoAnArc() {
-    const boxes = [...this.#frames.boxes.firstElementChild.children];
-    const middle = (boxes.length - 1) / 2;
-    for (const [index, each] of boxes.entries()) {
-      each.style.setProperty("--bend", middle && ((index - middle) / middle) ** 2);
-    }
-  }
-
-  #fitBoxes(isCrowded, only = null) {
-    this.#element.toggleAttribute("data-crowded", isCrowded);
-    const { boxes } = this.#frames;
-    const { clientWidth: width, clientHeight: height } = boxes;
-    const count = boxes.firstElementChild?.children.length ?? 0;
-    const isSeat = this.#element.hasAttribute("data-seat");
-    const across = Math.max(2, width > height * 1.5 ? count : Math.min(count, 4));
-    return fit(boxes, {
-      largest: Math.min(
-        width / (across * USUAL_BOX.width),
-        height / (isSeat ? USUAL_HAND_HEIGHT * 1.1 : USUAL_BOX.height),
-      ),
-      arrangements: only ? [only] : ARRANGEMENTS[isSeat ? "own" : "table"],
-      leastText: LEAST_TEXT,
-    });
+  /** The dealer's cards are a little larger than the boxes', where there is room. */
+  #sizeDealer() {
+    const { content, room } = this.#dealer;
+    if (!room.height) return;
+    const wanted = Math.max(this.#cardSize * 1.25, 16);
+    const form = room.height / DEALERS_HEIGHT.upright >= wanted * 0.87 ? "upright" : "flat";
+    const size = Math.min(wanted, room.height / DEALERS_HEIGHT[form]);
+    const text = Math.max(textSizeFor(size, LEAST_TEXT), LEAST_TEXT);
+    setAttribute(content, "data-form", form);
+    content.style.setProperty("--card", `${(size / text).toFixed(3)}em`);
+    this.#dealer.setTextSize(text);
   }
 
   /** When the boxes are hard to read, the dealer's cards and the neighbours give up some room. */
-  #fitUnshared() {
-    const roomy = this.#fitBoxes(false);
-    return roomy.isCramped ? this.#fitBoxes(true) : roomy;
-  }
-
-  #fitShared() {
-    const { boxes } = this.#frames;
-    const { roomy, dense, column } = sharedLayout(this.#betsByBox, this.#element);
-    const usual = roomy && this.#fitBoxes(false, roomy);
-    if (usual && !usual.isCramped) return usual;
-
-    this.#element.toggleAttribute("data-crowded", true);
-    this.#element.toggleAttribute("data-dense", true);
-    const fitWith = (ems) => {
-      boxes.style.setProperty("--column", String(ems));
-      return fit(boxes, { largest: 1, arrangements: [dense] });
-    };
-    const fitted = fitWith(column);
-    // Smaller text leaves room for longer lines, and they win back some of its size.
-    const shortfall = DENSE_SCALE / fitted.scale;
-    return fitted.scale && shortfall > 1.1 ? fitWith(column * Math.sqrt(shortfall)) : fitted;
-  }
-
-  #fit() {
-    const { left, dealer, right } = this.#frames;
-    this.#element.toggleAttribute("data-dense", false);
-    const { scale } = this.#betsByBox.some(isShared) ? this.#fitShared() : this.#fitUnshared();
-    fit(dealer, {
-      largest: Math.min(dealer.clientHeight / DEALERS_HEIGHT, Math.max(scale * 1.25, 1)),
-      arrangements: ARRANGEMENTS.dealer,
-      leastText: LEAST_TEXT,
-    });
-    for (const side of [left, right]) {
-      const largest = side.clientHeight / (USUAL_HAND_HEIGHT * 1.2);
-      fit(side, { largest, arrangements: ARRANGEMENTS.neighbours });
-    }
+  #shareOutRoom() {
+    const share = BOXES_SHARE[this.#element.hasAttribute("data-seat") ? "seat" : "table"];
+    const room = { width: this.#room.width, height: this.#room.height * share };
+    this.#element.toggleAttribute("data-crowded", this.#boxes.isCrampedIn(room));
   }
 
   /** A card slides in only once, and a split or a reload moves none. */
@@ -190,8 +144,14 @@ export class Felt {
       let key = `${felt.round} ${number ?? place} ${card.dataset.card}`;
       while (seen.has(key)) key += "+";
       seen.add(key);
-      card.classList.toggle("is-new", this.#seen?.has(key) === false);
+      if (this.#seen?.has(key) === false) slideIn(card);
     }
     this.#seen = seen;
   }
+}
+
+function slideIn(card) {
+  card.classList.add("is-new");
+  // Otherwise it would slide again whenever a hidden felt is shown.
+  card.onanimationend = () => card.classList.remove("is-new");
 }
