@@ -57,6 +57,17 @@ def take(casino, screen, step):
         casino.deal(screen.code, step)
 
 
+def warm_up(casino, screens, steps):
+    """A screen runs all day, so its first round, which compiles and loads things, is not timed."""
+    for step in steps:
+        for screen in screens:
+            take(casino, screen, step)
+        for screen in screens:
+            screen.wait_until_drawn()
+    for screen in screens:
+        screen.wait_until_still()
+
+
 def time_a_step(casino, screens, step):
     """The screens take it one after the other, and then their cards slide together."""
     begun = []
@@ -90,7 +101,9 @@ def measure(casino, browser, name, tables, options):
     for role, code in tables.items():
         place_first_bets(casino, code, case, KINDS[role])
     screens = [Screen(browser, casino, code, role) for role, code in tables.items()]
-    steps = case.steps(options.rounds, Random(options.seed))
+    chance = Random(options.seed)
+    warm_up(casino, screens, case.deal(chance))
+    steps = case.steps(options.rounds or case.rounds, chance)
     costs = [list(time_a_step(casino, screens, step)) for step in steps]
     for screen, its_costs in zip(screens, zip(*costs, strict=True), strict=True):
         report(f"{name}, {screen.name}", its_costs, options.steps)
@@ -101,13 +114,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--case", choices=CASES, help="only this one")
     parser.add_argument("--screen", choices=ROLES, help="only this one")
-    parser.add_argument("--rounds", type=int, default=2, help="of each case")
+    parser.add_argument("--rounds", type=int, help="of each case, after one that is not timed")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--steps", action="store_true", help=f"lists each {', '.join(Cost._fields)}"
     )
     options = parser.parse_args()
-    if options.rounds < 1:
+    if options.rounds is not None and options.rounds < 1:
         parser.error("--rounds must be 1 or more")
     names = [options.case] if options.case else list(CASES)
     roles = [ROLES[options.screen]] if options.screen else list(KINDS)

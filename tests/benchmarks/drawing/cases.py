@@ -27,6 +27,8 @@ class Case:
     options: dict
     #: The shoe is stacked so that every box splits into this many hands.
     hands: int = 1
+    #: Enough for about a hundred steps.
+    rounds: int = 1
 
     @property
     def rules(self):
@@ -38,15 +40,15 @@ class Case:
         slots = product(BOXES, range(1, self.rules.bets_per_box + 1))
         return tuple(Bet(box, STAKES[place], side_bets, place=place) for box, place in slots)
 
+    def deal(self, chance):
+        """One round's cards and commands, once its bets are placed."""
+        draw = partial(self._draw, shuffled(chance))
+        return round_of(self.rules, Script(self.bets), draw, self._decide)
+
     def steps(self, rounds, chance):
-        """Cards, commands and bets, from the first card on bets that the caller has placed."""
-        for number in range(rounds):
-            shoe = shuffled(chance)
-            if number:
-                yield from ("shuffle", "next", *self.bets)
-            yield from round_of(
-                self.rules, Script(self.bets), partial(self._draw, shoe), self._decide
-            )
+        """The rounds that follow a paid one, each with its shuffle, burn and bets."""
+        for _round in range(rounds):
+            yield from ("shuffle", "next", *self.bets, *self.deal(chance))
 
     def _draw(self, shoe, round_, due):
         # A box that began with an ace could split only once, and the round would end early on a
@@ -74,7 +76,7 @@ def _take(shoe, is_wanted):
 
 
 CASES = {
-    "ordinary": Case("free_bet", {}),
+    "ordinary": Case("free_bet", {}, rounds=2),
     "splits": Case("classic", THREE_SIDE_BETS, hands=2),
     "crowded": Case(
         "free_bet", THREE_SIDE_BETS | {"bets_per_box": 3, "paid_doubles": True}, hands=3
