@@ -9,9 +9,6 @@ from tests.simulation.felt import DECK, Bet, Shoe
 from tests.simulation.layout import Move
 from tests.simulation.screen import Wrong, bet_fields
 
-# Slips meet each other most often, for the time spent, in short rounds.
-HOW_OFTEN_SO_MANY_BOXES = [140, 44, 10, 3, 1, 1, 1]
-
 
 class BetweenRounds:
     def __init__(self, table, venue, luck, wiring, staff):
@@ -66,7 +63,7 @@ class BetweenRounds:
         if is_repeated:
             fronts = {box: replace(bet, for_dealer=0) for box, bet in last.items()}
         else:
-            count = min(cards.choices(range(1, 8), HOW_OFTEN_SO_MANY_BOXES)[0], most_boxes)
+            count = min(cards.choices(range(1, 8), self.luck.boxes)[0], most_boxes)
             boxes = sorted(cards.sample(range(1, 8), count))
             fronts = {box: crowd.some_bet(cards, (box, 1)) for box in boxes}
         box, skipped = self.luck.chance.choice(list(fronts)), dict.fromkeys(fronts)

@@ -98,6 +98,8 @@ class TrueRound:
         self.stands_by_itself = stands_by_itself
         self.acts, self.out, self.dealer, self.side_cards = [], [], [], []
         self.insurance, self.even_money = {}, []
+        #: By index in `acts`, where each card fell: its box (0 for the dealer), hand and number.
+        self.fell_on = {}
         #: Each paid double and split, by its index in `acts`.
         self.paid_raises = {}
         self.skipped = {box: bets[box, place].skipped for box, place in sorted(bets) if place == 1}
@@ -133,6 +135,9 @@ class TrueRound:
             self.acts.append(("ran_out",))
         card = self.shoe.draw(self.chance, like)
         self.out.append(card)
+        hands = ((box, n, it) for box in self.hands for n, it in enumerate(self.hands[box]))
+        on = ((box, n) for box, n, hand in hands if hand.cards is cards)
+        self.fell_on[len(self.acts)] = *next(on, (0, 0)), len(cards)
         cards.append(card)
         self.acts.append((kind, card))
 

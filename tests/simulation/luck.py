@@ -10,6 +10,9 @@ MOODS = (0, 1, 1, 2, 4)
 class Luck:
     """`forbidden` names slips, by round and place in it, that a shrunken run does without."""
 
+    #: How often 1 to 7 boxes play. Slips meet most often, for the time spent, in short rounds.
+    boxes = (140, 44, 10, 3, 1, 1, 1)
+
     def __init__(self, table, forbidden=frozenset()):
         self.table, self.forbidden, self.slips = table, forbidden, []
         #: How much was dealt that is no slip: bets behind, declines and so on.

@@ -240,9 +240,9 @@ def _calendar():
     return date(2027, 1, 15), "Day"
 
 
-def spelt_out(what):
+def spelt_out(what, tag="type"):
     if isinstance(what, inputs.Read):
         what = what.delivery.reading
     fields = msgspec.to_builtins(what)
     fields.pop("id", None)
-    return f"{fields.pop('type')} {msgspec.json.encode(fields).decode() if fields else ''}".strip()
+    return f"{fields.pop(tag)} {msgspec.json.encode(fields).decode() if fields else ''}".strip()

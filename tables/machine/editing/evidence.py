@@ -66,8 +66,10 @@ class Evidence(Struct, frozen=True):
     pins: dict[Key, Pin] = {}
     #: What a hand did once it had that card. None is nothing yet.
     said: dict[Key, Made | None] = {}
-    #: A card that has just been added, and has no place in the order yet.
-    unplaced: Key | None = None
+    #: The card that the latest touch is about.
+    latest: Key | None = None
+    #: It has just been added, and so has no place in the order yet.
+    is_latest_new: bool = False
     peek: bool | None = None
     #: Where the recorded places have gone. None is a bet that was dropped.
     new_slots: dict[Slot, Slot | None] = {}

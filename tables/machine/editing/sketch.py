@@ -38,7 +38,8 @@ class Sketch:
         left = [card for card in evidence.cards if not way.has(card)]
         # The cards now have this order, so a pin need only hold a card to its hand.
         pins = {key: pin._replace(nth=None) for key, pin in evidence.pins.items()}
-        self.evidence = replace(evidence, cards=(*placed, *left), pins=pins, unplaced=None)
+        self.evidence = replace(evidence, cards=(*placed, *left), pins=pins)
+        self.evidence = replace(self.evidence, latest=None, is_latest_new=False)
         self.way, self.stakes = way, stakes
         self._loose = [card for card in left if not card.is_side]
 
@@ -127,7 +128,7 @@ class Sketch:
         if isinstance(touch, t.AddCard):
             taken = [card.key for card in evidence.cards]
             new = Out(max([len(evidence.table.cards), *taken]) + 1, _face(touch.card))
-            evidence = replace(evidence, cards=(*evidence.cards, new), unplaced=new.key)
+            evidence = replace(evidence, cards=(*evidence.cards, new), is_latest_new=True)
             return _with_pin(evidence, new, touch.to)
         card = self._card_at(touch.at)
         if isinstance(touch, t.MoveCard):
@@ -155,7 +156,11 @@ class Sketch:
             slots = [self.stakes.as_it_lay(evidence, slot_at(did.box, it)) for it in did.declined]
             made = Made(did.decision, amount, tuple(map(place_in, slots)))
         pins = {key: Pin("box", did.box)} | evidence.pins
-        return replace(evidence, pins=pins, said=evidence.said | {key: made})
+        was = next((turn.made.decision for turn in self.way.turns if turn.after == key), None)
+        if "split" in (did.decision, was):
+            # The box's hands are numbered afresh.
+            pins |= {at: Pin("box", did.box) for at in pins if pins[at].box == did.box}
+        return replace(evidence, pins=pins, said=evidence.said | {key: made}, latest=key)
 
     def _moments(self, did: t.Did, *, is_open: bool) -> list[tuple[Key, Round, Due]]:
         """When the hand may have made that decision, the likeliest first."""
@@ -209,4 +214,4 @@ def _with_pin(evidence: Evidence, card: Out, to: t.Lie) -> Evidence:
     pin = Pin(to.row, to.box if to.row == "box" else 0, to.hand, to.nth)
     said = {key: made for key, made in evidence.said.items() if key != card.key}
     evidence = _with_card(evidence, card._replace(is_side=is_side))
-    return replace(evidence, pins=evidence.pins | {card.key: pin}, said=said)
+    return replace(evidence, pins=evidence.pins | {card.key: pin}, said=said, latest=card.key)

@@ -11,6 +11,7 @@ from tables.machine.editing.evidence import Evidence, Made, Out
 from tables.machine.editing.stakes import Stakes
 from tables.machine.editing.working_out import DEALERS, SIDE, Way, peek_at
 from tables.machine.facts import Choice, Cover
+from tables.machine.state import TableState
 
 
 def script_of(evidence: Evidence, way: Way) -> Script:
@@ -42,8 +43,7 @@ def edits_for(evidence: Evidence, way: Way, stakes: Stakes) -> list[c.Edit]:
         not card_edits
         and to_deal[0] == to_deal[1]
         and made == [Made(it.decision, it.amount, it.declined) for it in was.choices]
-        and [[card.drawn for card in deck] for deck in _decks(way)]
-        == [table.at("dealt"), table.at("side")]
+        and _has_the_same_cards(table, way)
     )
     edits: list[c.Edit] = [*card_edits]
     if not is_as_it_was:
@@ -60,6 +60,13 @@ def edits_for(evidence: Evidence, way: Way, stakes: Stakes) -> list[c.Edit]:
     ):
         edits.append(c.EditPeek(peek))
     return edits
+
+
+def _has_the_same_cards(table: TableState, way: Way) -> bool:
+    """Held cards that it deals are no change, since the table will deal them too."""
+    (dealt, side), had = ([card.drawn for card in deck] for deck in _decks(way)), table.at("dealt")
+    held = table.at("held")[: max(len(dealt) - len(had), 0)]
+    return (dealt, side) == (had + held, table.at("side"))
 
 
 def _decks(way: Way) -> tuple[list[Out], list[Out]]:
@@ -91,7 +98,12 @@ def _decided(made: Made) -> c.Decided:
 def _card_edits(evidence: Evidence) -> tuple[list[c.EditCard], list[int]]:
     """The cards changed, taken out and added, and then every card's key as `EditPlay` counts."""
     table, edits, keys = evidence.table, [], []
-    kept = {card.drawn.id: card for card in evidence.cards if card.drawn}
+    # A side card cannot be changed to a face-down one, so it is taken out and that is added.
+    kept = {
+        card.drawn.id: card
+        for card in evidence.cards
+        if card.drawn and (card.face or card.drawn.place != "side")
+    }
     decks = {False: table.at("dealt") + table.at("held"), True: table.at("side")}
     for is_side, recorded in decks.items():
         deck: list[int] = []
@@ -104,7 +116,7 @@ def _card_edits(evidence: Evidence) -> tuple[list[c.EditCard], list[int]]:
             deck.append(card.key)
         index = 0
         for card in evidence.cards:
-            if card.drawn is None and card.is_side == is_side:
+            if card not in kept.values() and card.is_side == is_side:
                 edits.append(c.EditCard("insert", index, card.face or c.UNREAD, is_side))
                 deck.insert(index, card.key)
             index = deck.index(card.key) + 1 if card.key in deck else index

@@ -4,7 +4,7 @@ It is a search for the cheapest path. The shoe's order and the moments at which 
 are trusted most. It sees no face-down value, since the table holds none.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
@@ -33,6 +33,7 @@ WRONG_KEY = 30
 FORGOTTEN_SPLIT = 35
 UNLIKELY_PLAY = 40
 UNFINISHED = 40
+SHIFTED_HOLE_CARD = 45
 CARD_OUT_OF_ORDER = 70
 #: A search gives up after so many steps, which take about half a second.
 MOST_STEPS = 20_000
@@ -115,7 +116,7 @@ class _Search:
         order, seen, cost = count(), set(), 0
         waiting: list[tuple[int, int, Way, _Next]] = []
         for _step in range(MOST_STEPS):
-            if (state := _state_of(way)) not in seen and self._keeps_pins(way, is_end=False):
+            if (state := _state_of(way)) not in seen and self._keeps_pins(way):
                 seen.add(state)
                 for more, option in self._options(way):
                     # Among equals, the way that has got furthest goes on.
@@ -148,6 +149,13 @@ class _Search:
             due = what_is_due(round_)
         return way if round_ is way.round else way._replace(round=round_, due=due)
 
+    def _waits_for_a_formality(self, way: Way) -> bool:
+        """Whether play has not begun, and insurance is open or the peek unknown."""
+        round_, is_closed = way.round, self.evidence.round.insurance_closed or self.is_turned
+        has_peek = round_.peeked_blackjack is not None
+        is_unpeeked = has_peek and peek_at(self.evidence, round_, self._hole(way)) is None
+        return not way.turns and (is_unpeeked or (round_.insurance_closed and not is_closed))
+
     def _hole(self, way: Way) -> Out:
         return self.by_key[way.rows[DEALERS][0][1]]
 
@@ -161,9 +169,8 @@ class _Search:
                 may_end = said is None
             else:
                 yield from self._decisions(way)
-                may_end = not dealing.stands_by_itself(
-                    self.evidence.table, way.round.hand_at(way.due)
-                )
+                stands = dealing.stands_by_itself(self.evidence.table, way.round.hand_at(way.due))
+                may_end = not stands or self._waits_for_a_formality(way)
         elif way.due.step not in ("turn", "pay"):
             for cost, card in self._cards(way):
                 may_end = may_end and (card.key in self.pins or not _may_lie(card, way.due))
@@ -173,26 +180,22 @@ class _Search:
             yield at_the_end, None
 
     def _cards(self, way: Way) -> Iterator[tuple[int, Out]]:
-        """The next in the shoe's order that may come here, and any that is said to lie here."""
-        row, is_passed, has_next = _row_of(way.due), False, False
+        """The next in the shoe's order, and the one just touched, which alone may leave it."""
+        row, latest = _row_of(way.due), self.evidence.latest
         is_side = row == SIDE and self.evidence.table.hardware.has_side_reader
-        cards = [card for card in self.evidence.cards if card.is_side == is_side]
-        for index, card in enumerate(cards):
-            if way.has(card):
-                continue
-            pin = self.pins.get(card.key)
-            if pin is None and not has_next:
-                has_next = is_passed = True
+        deck = [card for card in self.evidence.cards if card.is_side == is_side]
+        left = [it for it in deck if not way.has(it) and self.pins.get(it.key, row)[:2] != LOOSE]
+        for card in [it for it in left if it.key != latest][:1]:
+            if self.pins.get(card.key, row)[:2] == row:
                 yield 0, card
-            elif pin is None or pin[:2] != row:
-                continue
-            elif card.key == self.evidence.unplaced:
-                # It is likelier to have come late than early.
-                yield NEARLY_NOTHING * (len(way.rows[row][way.due.hand]) < 2), card
-            else:
-                later = (it for it in cards[index:] if it.key != self.evidence.unplaced)
-                yield CARD_OUT_OF_ORDER * (is_passed or any(map(way.has, later))), card
-                is_passed = True
+        for card in left:
+            if card.key == latest and self.pins[latest][:2] == row:
+                if self.evidence.is_latest_new:
+                    # It is likelier to have been missed late than early.
+                    yield NEARLY_NOTHING * (len(way.rows[row][way.due.hand]) < 2), card
+                else:
+                    is_next = card is left[0] and not any(map(way.has, deck[deck.index(card) :]))
+                    yield CARD_OUT_OF_ORDER * (not is_next), card
 
     def _as_said(self, way: Way, said: Made) -> Iterator[tuple[int, _Decide]]:
         if made := self._allowed(way, said):
@@ -250,24 +253,29 @@ class _Search:
 
     def _cost_of_ending(self, way: Way) -> int | None:
         """None if the round cannot end here, for what was said."""
-        left = [card for card in self.evidence.cards if not (way.has(card) or card.is_side)]
+        evidence, blind = self.evidence, in_the_way(self.evidence, way)
+        left = [card for card in evidence.cards if not (way.has(card) or card.is_side)]
+        # Nothing can be told of what comes after a card that is in the way.
+        beyond = {it.key for it in left if blind and (it is blind or it.key != evidence.latest)}
+        said = {key for key, made in evidence.said.items() if made} - beyond
+        if said - {turn.after for turn in way.turns}:
+            return None
+        if not self._keeps_pins(way, self.pins.keys() - beyond):
+            return None
         presses = self.presses[way.presses_used :]
-        if (blind := in_the_way(self.evidence, way)) is not None:
-            # Nothing can be told of what comes after it.
-            return WRONG_KEY * sum(press.cards_before <= blind.key for press in presses)
-        decided = {turn.after for turn in way.turns}
-        if any(made and key not in decided for key, made in self.evidence.said.items()):
-            return None
-        if not self._keeps_pins(way, is_end=True):
-            return None
+        if blind:
+            unused = sum(press.cards_before <= blind.key for press in presses)
+            unmet = len(beyond & self.pins.keys())
+            return SHIFTED_HOLE_CARD + WRONG_KEY * unused + CARD_OUT_OF_ORDER * unmet
         spare = sum(card.was_dealt and card.key not in self.pins for card in left)
-        is_unfinished = self.evidence.is_paid and way.due.step != "pay"
+        is_unfinished = evidence.is_paid and way.due.step != "pay"
         return WRONG_KEY * len(presses) + CARD_LEFT_OVER * spare + UNFINISHED * is_unfinished
 
-    def _keeps_pins(self, way: Way, *, is_end: bool) -> bool:
-        """Before the end, only the boxes that have been played are judged."""
+    def _keeps_pins(self, way: Way, at_the_end: Collection[Key] = ()) -> bool:
+        """Those on the boxes that have been played, and those that must be kept `at_the_end`."""
         due = way.due
         for key, pin in self.pins.items():
+            is_end = key in at_the_end
             hands = way.rows.get(pin[:2], ())
             is_played = pin.row == "box" and way.round.is_dealt and not 0 < due.box <= pin.box
             if pin.row == "loose" or not (is_end or is_played):
