@@ -1,12 +1,11 @@
 // Tells the player of each change to their balance that they did not make. It stays in the title's
 // place until they tap it, so that it covers no card and outlasts a reload.
 
-import { byId, setText } from "../table/elements.js";
+import { byId, setAttribute, setHidden, setText } from "../table/elements.js";
 import { money, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { seat } from "./seat.js";
 import { keep, settings } from "./settings.js";
-import { setData, setHidden } from "./showing.js";
 
 const notice = byId("adjustment");
 const title = document.querySelector(".screen-bar h1");
@@ -30,7 +29,7 @@ const inWords = ({ why, round, balance, owed }) =>
 /** @param {View} view */
 export function drawAdjustment(view) {
   const unread = firstUnread(view);
-  if (!setData(notice, "about", unread?.event)) return;
+  if (!setAttribute(notice, "data-about", unread?.event)) return;
   setHidden(notice, !unread);
   title.toggleAttribute("data-gives-way", Boolean(unread));
   setText(notice.querySelector("span"), unread ? inWords(unread) : "");

@@ -1,12 +1,11 @@
 // Betting behind: a key for each box, and the choice of whether to follow.
 
-import { byId, element, setText } from "../table/elements.js";
+import { byId, element, setHidden, setText } from "../table/elements.js";
 import { money, shortAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { betOn } from "./betting.js";
 import { boxesBehind } from "./own_bets.js";
 import { seat, send } from "./seat.js";
-import { setHidden } from "./showing.js";
 
 const ROOM_FOR_FIGURES = 6;
 const keys = byId("box-keys");

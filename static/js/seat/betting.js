@@ -2,13 +2,12 @@
 
 import { FRONT } from "../table/bets.js";
 import { CHIPS, chip } from "../table/chips.js";
-import { byId, element, setText } from "../table/elements.js";
+import { byId, element, setHidden, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
 import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { isBehind } from "./own_bets.js";
 import { remark, seat, send } from "./seat.js";
-import { setHidden } from "./showing.js";
 
 export const MOST_CHIPS = 6;
 

@@ -1,12 +1,11 @@
 // The words under the felt, and the last round's result in its corner. The style sheet sizes them
 // from their length, so nothing is measured.
 
-import { byId, element } from "../table/elements.js";
+import { byId, element, setHidden } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { announcementOf } from "./announcement.js";
 import { outcomeInWords, outcomeOf } from "./outcome.js";
 import { seat } from "./seat.js";
-import { setHidden } from "./showing.js";
 
 /** More letters than this are set smaller. */
 const LETTERS_AT_FULL_SIZE = 100;

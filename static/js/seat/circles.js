@@ -2,13 +2,12 @@
 // While the player bets behind another box, that box's circle takes their place.
 
 import { pile } from "../table/chips.js";
-import { byId, element } from "../table/elements.js";
+import { byId, element, setAttribute, setHidden } from "../table/elements.js";
 import { money, shortAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { boxBehind, isOpenBehind } from "./behind.js";
 import { addChip, betOn, withdrawBehind } from "./betting.js";
 import { seat, send } from "./seat.js";
-import { setData, setHidden } from "./showing.js";
 import { openSideBets, sideBetsOf } from "./side_bets.js";
 
 const ROOM_FOR_FIGURES = 6;
@@ -34,7 +33,7 @@ function boxesInReach(view) {
 
 function drawSpot(spot, { stake, whenEmpty, caption, label }) {
   const [ring, under] = spot.children;
-  if (!setData(spot, "drawn", [stake, whenEmpty, caption, label])) return;
+  if (!setAttribute(spot, "data-drawn", [stake, whenEmpty, caption, label])) return;
   ring.replaceChildren(stake ? pile(stake) : whenEmpty);
   under.replaceChildren(element("span", {}, caption));
   // A side bet's amount lies on its circle, which leaves the circle room to be large.
@@ -132,7 +131,7 @@ export function drawCircles(view) {
   const boxes = behind ? [behind] : boxesInReach(view);
   byId("circles").toggleAttribute("data-behind", Boolean(behind));
   // A neighbour who comes or goes moves the circles.
-  setData(byId("circles"), "about", boxes);
+  setAttribute(byId("circles"), "data-about", boxes);
   for (const [index, place] of places.entries()) {
     setHidden(place, index >= boxes.length);
     if (!place.hidden) drawPlace(place, view, boxes[index]);

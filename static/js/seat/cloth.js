@@ -1,11 +1,10 @@
 // The felt as this seat sees it.
 
-import { byId } from "../table/elements.js";
+import { byId, setHidden } from "../table/elements.js";
 import { Felt } from "../table/felt.js";
 import { boxToInsure } from "./insurance.js";
 import { ownBoxes } from "./own_bets.js";
 import { seat } from "./seat.js";
-import { setHidden } from "./showing.js";
 
 const felt = new Felt(byId("felt"));
 

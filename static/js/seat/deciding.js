@@ -1,12 +1,11 @@
 // Hit, Stand, Double, Split and Surrender, the caution before a risky one, and the timer.
 
-import { byId, setText } from "../table/elements.js";
+import { byId, setAttribute, setHidden, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { AmountSlider } from "./amount_slider.js";
 import { seat, send } from "./seat.js";
 import { settings } from "./settings.js";
-import { setData, setHidden } from "./showing.js";
 
 const HURRY_SECONDS = 5;
 const buttons = [...byId("decisions").querySelectorAll("[data-decision]")];
@@ -84,7 +83,7 @@ export function drawDecisions(view) {
   if (seat.phase !== "deciding" || caution?.hand !== handInTurn(view)) caution = null;
   drawDoubling(view);
   setHidden(byId("decisions"), seat.phase !== "deciding" || Boolean(caution || doubling));
-  setData(byId("decisions"), "about", handInTurn(view));
+  setAttribute(byId("decisions"), "data-about", handInTurn(view));
   setHidden(byId("caution"), !caution);
   setText(byId("caution-question"), caution?.option.caution ?? "");
   for (const button of buttons) {

@@ -1,6 +1,6 @@
 // Insurance, asked for each of the player's bets in turn.
 
-import { byId, setText } from "../table/elements.js";
+import { byId, setAttribute, setHidden, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { AmountSlider } from "./amount_slider.js";
@@ -8,7 +8,6 @@ import { sumOf } from "./outcome.js";
 import { isBehind } from "./own_bets.js";
 import { insuranceOffers } from "./phase.js";
 import { seat, send } from "./seat.js";
-import { setData, setHidden } from "./showing.js";
 
 const slider = new AmountSlider(byId("insurance-part"));
 
@@ -51,7 +50,7 @@ export function drawInsurance(view) {
   const offer = isOpen ? openOffer(view) : null;
   setHidden(byId("insurance"), !offer);
   setHidden(byId("insured"), !isOpen || Boolean(offer));
-  setData(byId("insurance"), "about", offer?.box);
+  setAttribute(byId("insurance"), "data-about", offer?.box);
   if (offer) drawOffer(view, offer);
   asked = offer?.box;
   const taken = sumOf(insuranceOffers(view).map((each) => each.taken));

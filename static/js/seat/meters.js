@@ -1,13 +1,12 @@
 // The balance, the bet and the limits, which are always in view.
 
-import { byId, setText } from "../table/elements.js";
+import { byId, setHidden, setText } from "../table/elements.js";
 import { money, shortMoney } from "../table/formats.js";
 import { betLimits, widestSideLimits } from "../table/limits.js";
 import { word } from "../table/words.js";
 import { headlineOf, outcomeOf, sumOf, wagersOn } from "./outcome.js";
 import { hasBalance } from "./phase.js";
 import { seat } from "./seat.js";
-import { setHidden } from "./showing.js";
 import { statusOf } from "./status.js";
 
 const ROOM_FOR_FIGURES = 36;

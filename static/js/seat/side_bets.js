@@ -1,10 +1,9 @@
 // The Side Bets tab: every paytable, and the player's choice.
 
-import { byId, element } from "../table/elements.js";
+import { byId, element, setAttribute } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { openPanel } from "./panels.js";
 import { seat, send } from "./seat.js";
-import { setData } from "./showing.js";
 
 const panel = byId("side-bets");
 const most = Number(panel.dataset.most);
@@ -46,7 +45,7 @@ function actionsFor(chosen, names) {
 /** @param {View} view */
 export function drawSideBets(view) {
   const chosen = sideBetsOf(view);
-  if (!setData(panel, "drawn", `${shown} ${chosen}`)) return;
+  if (!setAttribute(panel, "data-drawn", `${shown} ${chosen}`)) return;
   for (const tab of tabs) {
     tab.ariaCurrent = tab.dataset.sideBet === shown;
     tab.querySelector(".chosen").hidden = !chosen.includes(tab.dataset.sideBet);

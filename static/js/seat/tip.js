@@ -1,14 +1,13 @@
 // A tip for the dealer, from the balance.
 
 import { CHIPS } from "../table/chips.js";
-import { byId, setText } from "../table/elements.js";
+import { byId, setHidden, setText } from "../table/elements.js";
 import { money, toCents, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { chipButton, MOST_CHIPS } from "./betting.js";
 import { closePanel, openPanel } from "./panels.js";
 import { hasBalance } from "./phase.js";
 import { remark, seat, send } from "./seat.js";
-import { setHidden } from "./showing.js";
 
 let offered = [];
 let tip = 0;

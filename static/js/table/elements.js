@@ -15,10 +15,14 @@ export function setText(target, text) {
 
 export const byId = (id) => document.getElementById(id);
 
-/** Leaves an equal value alone, so that the browser has nothing to restyle. */
+/** Leaves an equal value alone, so that nothing is restyled. Returns whether the value is new. */
 export function setAttribute(target, name, value) {
-  if (target.getAttribute(name) !== value) target.setAttribute(name, value);
+  const isNew = target.getAttribute(name) !== String(value);
+  if (isNew) target.setAttribute(name, value);
+  return isNew;
 }
+
+export const setHidden = (target, isHidden) => target.toggleAttribute("hidden", Boolean(isHidden));
 
 /** Makes `target` like `wanted`, which it uses up, by touching only what differs. */
 export function patch(target, wanted) {
