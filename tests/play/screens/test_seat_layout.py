@@ -160,8 +160,10 @@ def test_classics_side_bets_decisions_and_menu(tables, new_page):
     table.deal("next KD KH QS QD JD JH QC 9C 2H 3H 4D next")
     expect(key(page, "Surrender")).to_be_visible()
     check(page)
-    table.deal("stand stand stand next next")
+    table.deal("stand stand stand next")
     expect(page.locator("#announcement")).to_contain_text("You win")
+    table.deal("next")
+    expect(page.locator("#last-result")).to_contain_text("You win")
     key(page, "Menu").click()
     check(page)
     for tab, words in (("Last rounds", "800 to 1"), ("Rules", "peeks"), ("Paytables", "Riches")):
@@ -186,7 +188,7 @@ def test_four_side_bets_on_each_of_three_boxes(tables, new_page):
     page.get_by_role("button", name="Buster on box 5").click()
     expect(page.locator("#staked")).to_have_text("$492.50")
     check(page)
-    table.deal("next 7S 6H KD 7H 7D 8H QD 9C stand stand stand next TS next")
+    table.deal("next 7S 6H KD 7H 7D 8H QD 9C stand stand stand next TS")
     expect(page.locator("#announcement")).to_contain_text("You win")
     check(page, axe=False)
 
