@@ -17,11 +17,11 @@ SPOOLS_REMEMBERED = 5
 
 
 def link(move: Move, linked: Linked) -> None:
-    move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
-    move.log(events.LinkUp() if linked.spool else events.LinkDown())
-    if linked.spool:
+    if linked.spool and move.table.hardware.has_agent:
         # The server may have been down, and then the console took no keys.
         dealing.doubt_next_hit(move, "keys")
+    move.set_hardware(has_agent=True, is_linked=bool(linked.spool), changed_at=move.now)
+    move.log(events.LinkUp() if linked.spool else events.LinkDown())
 
 
 def report_devices(move: Move, status: Status) -> None:

@@ -246,7 +246,8 @@ def test_a_held_key_and_a_double_tap_count_once(floor, new_page):
     )
     expect(dealer.message).to_have_text("A double tap. It counted once.")
     expect(dealer.prompt).to_have_text("Box 2 has 19")
-    assert [json.loads(text)["type"] for text in link.commands] == ["stand"]
+    dealer.wait_until_idle()
+    assert [json.loads(text)["type"] for text in link.commands] == ["stand", "unused_keys"]
 
 
 def test_a_slow_answer_does_not_turn_two_stands_into_a_double_tap(floor, new_page):
