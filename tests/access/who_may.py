@@ -46,6 +46,7 @@ ROUTES = {
     "/tables/<table_code>/dealer/buy-ins": DEALER_HERE,
     "/tables/<table_code>/dealer/terms": DEALER_HERE,
     "/tables/<table_code>/dealer/who": DEALER_HERE,
+    "/tables/<table_code>/keys": DEALER_HERE | PIT_HERE,
     "/tables/<table_code>/seat/<box>": {"seat"},
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},
     "/tables/<table_code>/sign": {"sign"},

@@ -4,8 +4,9 @@
 import { amount, shortAmount, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { payments, seating } from "./by-place.js";
-import { Pane } from "./pane.js";
+import { stakesOf } from "./modes/bets.js";
 import { settledTable } from "./settled.js";
+import { SizedList } from "./sizing.js";
 import {
   homeOf,
   isAt,
@@ -31,8 +32,8 @@ export class Board {
 
   constructor(frame) {
     this.#frame = frame;
-    this.#now = new Pane(frame.querySelector(".board-now"), LARGEST_TYPE.now);
-    this.#settled = new Pane(frame.querySelector(".board-settled"), LARGEST_TYPE.settled);
+    this.#now = new SizedList(frame.querySelector(".board-now"), LARGEST_TYPE.now);
+    this.#settled = new SizedList(frame.querySelector(".board-settled"), LARGEST_TYPE.settled);
   }
 
   /** @param {View} view */
@@ -69,7 +70,7 @@ const isPaying = (view) => view.console.stage === "pay";
 /** @param {View} view */
 const sizeForLines = (lines, view) => (lines > LINES.shared && isPaying(view) ? "whole" : "lines");
 
-/** @type {(view: View, panel: Panel) => import("./pane.js").Contents & {weight: number}} */
+/** @type {(view: View, panel: Panel) => import("./sizing.js").Contents & {weight: number}} */
 function contentsOf(view, panel) {
   const { tasks, request, insurance, players, last_bets: lastBets } = view.console;
   const shown = (name, items, weight = 0) => ({ name, items, weight });
@@ -102,7 +103,7 @@ const offersSameBets = ({ kind, console: { stage, bets, last_bets: lastBets } })
 
 /**
  * The board's name and its table, if what it would show involves a place behind.
- * @type {(view: View) => [string, import("./pane.js").Table] | undefined}
+ * @type {(view: View) => [string, import("./sizing.js").Table] | undefined}
  */
 function byPlace(view) {
   const { tasks, insurance, players, bets, last_bets: lastBets, order } = view.console;
@@ -149,9 +150,6 @@ function byPlace(view) {
 
 /** @param {Server.BetView} bet */
 const sidesOf = (bet) => Object.values(bet.side_bets).map((stake) => `+ ${shortAmount(stake)}`);
-
-/** @param {Server.BetView} bet */
-const stakesOf = (bet) => [shortAmount(bet.bet), ...sidesOf(bet)].join(" ");
 
 /** @param {Server.BetView} bet */
 const lastBet = (bet) =>

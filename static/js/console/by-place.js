@@ -4,11 +4,11 @@
 
 import { element } from "../table/elements.js";
 import { word } from "../table/words.js";
-import { most, sum, textWidth } from "./pane.js";
+import { most, sum, textWidth } from "./sizing.js";
 import { boxesOf, FRONT, isAt, placesOf, slotOf } from "./slots.js";
 import { stackInWords, wagerOf, widthInWords } from "./tasks.js";
 
-/** @typedef {import("./pane.js").Table} Table */
+/** @typedef {import("./sizing.js").Table} Table */
 /** @typedef {Placed & {name: string, text?: string, more?: string, isDone?: boolean}} Entry */
 
 const LINE = 1.15;
@@ -25,7 +25,7 @@ export const headingWidth = (text) => 0.85 * textWidth(text, "bold");
 
 /**
  * `columns` are the widths of what is in them.
- * @type {(columns: number[], lines: number, rows: number) => import("./pane.js").Extent}
+ * @type {(columns: number[], lines: number, rows: number) => import("./sizing.js").Extent}
  */
 export const extentOf = (columns, lines, rows) => ({
   wide: sum(columns) + columns.length * (PADDING + SPACING) + SPACING,

@@ -3,6 +3,7 @@
 import { element, setText } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { whoFollowed } from "./following.js";
+import { readBack } from "./modes/bet-changes.js";
 import { isAskedToAgree, isNewlyPaired } from "./modes/staff.js";
 import { keyCap } from "./pad.js";
 import { homeOf, isBehind } from "./slots.js";
@@ -34,10 +35,10 @@ export class Prompt {
 
   /** @param {View} view */
   #speakUp(view, message, unused) {
-    const { notices: told, device_trouble: trouble } = view.console;
+    const { device_trouble: trouble } = view.console;
     const isAsking = ["check", "supervisor"].includes(view.awaiting);
     const request = isAskedToAgree(view) ? view.console.request.request : "";
-    const question = [isAsking ? view.prompt : "", request, ...told, ...trouble].join("");
+    const question = [isAsking ? view.prompt : "", request, ...toldOf(view), ...trouble].join("");
     const isNew = message !== this.#heard.message || unused > this.#heard.unused;
     if (isNew && message && message.kind !== "news") sound("refusal");
     else if (question && question !== this.#heard.question) sound("question");
@@ -83,8 +84,11 @@ function suggestion({ pad, letter, label, means }) {
 }
 
 /** @param {View} view */
+const toldOf = (view) => [...view.console.notices, ...readBack(view)];
+
+/** @param {View} view */
 function notices(view) {
-  const { halt, device_trouble: trouble, notices: told, call, request } = view.console;
+  const { halt, device_trouble: trouble, call, request } = view.console;
   const paid = view.console.paid_just_now;
   const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);
   const calling = call === "waiting" ? word("call_waiting") : word("call_answered", { name: call });
@@ -92,7 +96,7 @@ function notices(view) {
   const waiting = isAskedToAgree(view) ? "asked_to_agree" : "request_waiting";
   return [
     ...[halt, ...trouble].filter(Boolean).map(notice("trouble")),
-    ...told.map(notice("news")),
+    ...toldOf(view).map(notice("news")),
     ...(paid ? [notice("following")(whoFollowed(view, paid))] : []),
     ...[call && calling, isInTheBackground && word(waiting, request)]
       .filter(Boolean)

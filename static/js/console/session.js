@@ -21,7 +21,7 @@ const OTHER_THAN_A_HIT = ["stand", "double", "split", "surrender"];
 export class Session {
   /** @type {View} */
   view = null;
-  /** @type {{text: string, kind: "refusal" | "warning" | "news", at: number}} */
+  /** @type {{text: string, kind: "refusal" | "warning" | "news", at: number, mode?: Mode}} */
   message = null;
   /** Once a press has gone unused, how many have followed it. Otherwise null. */
   unused = null;
@@ -130,11 +130,11 @@ export class Session {
   }
 
   back() {
-    this.#modes.pop();
+    this.#keepModes(this.#modes.slice(0, -1));
   }
 
   close() {
-    this.#modes = [];
+    this.#keepModes([]);
   }
 
   /**
@@ -143,8 +143,10 @@ export class Session {
    */
   refuse(text) {
     this.message = { text, kind: "refusal", at: performance.now() };
-    // A PIN field need not stop, since stray keys in it can record nothing.
-    if (this.#modes.at(-1)?.(this.view)?.field?.kind !== "pin") this.unused ??= 0;
+    const mode = this.#modes.at(-1);
+    // A PIN field need not stop, since stray keys in it can record nothing. Its error goes with it.
+    if (mode?.(this.view)?.field?.kind === "pin") this.message.mode = mode;
+    else this.unused ??= 0;
   }
 
   /** @param {"warning" | "news"} kind */
@@ -309,6 +311,12 @@ export class Session {
 
   #dropReadMessage(now) {
     if (!this.isStopped && now - this.message?.at > READING_MS) this.message = null;
+  }
+
+  /** @param {Mode[]} modes */
+  #keepModes(modes) {
+    this.#modes = modes;
+    if (this.message?.mode && !modes.includes(this.message.mode)) this.message = null;
   }
 
   #dropLapsedMode() {

@@ -4,12 +4,12 @@
 import { element } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { extentOf, heading, headingWidth, placeName } from "./by-place.js";
-import { most, sum, textWidth } from "./pane.js";
+import { most, sum, textWidth } from "./sizing.js";
 import { isAt, isBehind } from "./slots.js";
 
 const rising = (values) => [...new Set(values)].sort((one, other) => one - other);
 
-/** @type {(settled: Server.Settled[]) => import("./pane.js").Table} */
+/** @type {(settled: Server.Settled[]) => import("./sizing.js").Table} */
 export function settledTable(settled) {
   const boxes = rising(settled.map((each) => each.box));
   const places = rising(settled.map((each) => each.place));

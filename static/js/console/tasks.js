@@ -5,7 +5,7 @@ import { chip } from "../table/chips.js";
 import { element } from "../table/elements.js";
 import { chipAmount } from "../table/formats.js";
 import { word } from "../table/words.js";
-import { most, sum, textWidth } from "./pane.js";
+import { most, sum, textWidth } from "./sizing.js";
 
 // Up to FEW tasks are whole sentences in a strip. More than MANY take the felt's place.
 export const FEW = 4;
@@ -19,7 +19,7 @@ const CHIP = 1.9;
 // Chips that are counted out in words wrap at this width.
 const WIDEST_WORDS = 10.5;
 
-/** @typedef {import("./pane.js").Item} Item */
+/** @typedef {import("./sizing.js").Item} Item */
 
 /** @type {(tasks: Server.Task[]) => Item[]} */
 export function byBox(tasks) {

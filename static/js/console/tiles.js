@@ -2,9 +2,9 @@
 
 import { card } from "../table/cards.js";
 import { element } from "../table/elements.js";
-import { most, sum, textWidth } from "./pane.js";
+import { most, sum, textWidth } from "./sizing.js";
 
-/** @typedef {import("./pane.js").Item} Item */
+/** @typedef {import("./sizing.js").Item} Item */
 
 const LINE = 1.2;
 const SIZES = { small: 0.8, b: 1, span: 0.85 };

@@ -6,7 +6,7 @@
 import { word } from "../table/words.js";
 import { overview } from "./overview.js";
 
-const { editorUrl, csrfToken } = document.querySelector(".editor").dataset;
+const { editorUrl, csrfToken } = document.querySelector(".editor")?.dataset ?? {};
 const PATIENCE_MS = 5000;
 
 /**

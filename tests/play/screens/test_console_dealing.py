@@ -19,7 +19,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(13, "free_bet", {}),
             classic=(2, "classic", {}),
-            four=(1, "classic", {"options": PRESETS["six_to_five"].options}),
+            four=(2, "classic", {"options": PRESETS["six_to_five"].options}),
             twenty=(1, "free_bet", {"options": {"side_bets": list(LIBRARY)}}),
             credit=(1, "free_bet", {"kind": "credit"}),
             from_15=(1, "free_bet", {"min_bet": 1500}),
@@ -297,6 +297,7 @@ def test_dealers_change_and_players_are_seated_at_a_chip_table(floor, new_page):
     expect(dealer.message).to_have_text("That badge number and PIN do not match.")
     dealer.pad(" ".join([*PIN, "Enter"]))
     expect(name).to_have_text("Demo Dealer")
+    assert dealer.message.text_content() == ""
     dealer.press("m 3 2 A n n Space < b > x Backspace Enter 2")
     expect(dealer.board).to_have_text("Boxes 2 to 3Ann <b>")
     dealer.pad("* . 3")
@@ -340,3 +341,28 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     expect(dealer.pad_title).to_have_text("Cash out seat 1 for $1,020.00?")
     dealer.pad("Enter")
     expect(dealer.notices).to_have_text("Give 1,020.00 in chips to seat 1.")
+
+
+def test_a_first_card_keyed_without_its_slash_is_read_back_and_can_be_dealt(floor, new_page):
+    dealer = Dealer(floor, new_page, "four")
+    side_bet = [*dealer.view["side_bets"]][3]
+    dealer.bet(1, 3, amount=25)
+    dealer.pad("3 2")
+    expect(dealer.notices).to_have_text(
+        "Box 3 now bets 10, instead of 25. If that was the card 3♥, press / and Enter."
+    )
+    dealer.pad("-")
+    expect(dealer.notices).to_have_text("")
+    dealer.pad("2 4")  # A real bet, and then two cards, of which one is in a laptop's letters.
+    dealer.pad("3 2")
+    dealer.press("1 d")
+    assert side_bet in dealer.bets[1]["side_bets"]
+    dealer.pad("/ Enter 2")
+    assert (dealer.hands(1), dealer.hands(2)) == (["3H"], ["AD"])
+    expect(dealer.notices).to_have_text("")
+    dealer.deal("9S 7D 9H 9C 9D TD stand stand stand next next")
+    assert [(it["bet"], it["side_bets"]) for it in dealer.view["console"]["last_bets"]] == [
+        ("25.00", {}),
+        ("20.00", {}),
+        ("25.00", {}),
+    ]

@@ -1,5 +1,6 @@
-// A slot's bets as they stand, and a change to part of them.
+// A slot's bets as they stand.
 
+import { shortAmount, toCents } from "../../table/formats.js";
 import { isAt } from "../slots.js";
 
 export const NO_BET = { bet: "0", side_bets: {}, for_dealer: "0" };
@@ -10,10 +11,8 @@ export const isBetting = (view) => ["shuffle", "burn", "bets"].includes(view.con
 export const betOn = (view, slot) => view.console.bets.find(isAt(slot)) ?? NO_BET;
 
 /**
- * Changes part of a slot's bets and keeps the rest. `changes` takes them as they now stand.
- * @type {(slot: Keyed, round: number, changes: (bet: typeof NO_BET) => Partial<typeof NO_BET>) => Act}
+ * "25 + 5", or nothing if there is no bet.
+ * @param {typeof NO_BET} stakes
  */
-export const amend = (slot, round, changes) => (session) => {
-  const bet = betOn(session.view, slot);
-  return session.send({ type: "bet", round, ...bet, ...slot, ...changes(bet) });
-};
+export const stakesOf = ({ bet, side_bets: sideBets }) =>
+  [bet, ...Object.values(sideBets)].filter(toCents).map(shortAmount).join(" + ");

@@ -17,7 +17,9 @@ import {
   whose,
 } from "../slots.js";
 import { amountKeys } from "./amounts.js";
-import { amend, isBetting, NO_BET } from "./bets.js";
+import { amend, spelling } from "./bet-changes.js";
+import { isBetting, NO_BET } from "./bets.js";
+import { cardSpelled } from "./cards.js";
 import { slotKeys, whichSeat } from "./places.js";
 import { sideBetKeys } from "./side-bets.js";
 
@@ -70,8 +72,14 @@ const betIn = (slot) =>
       key("0", word("no_bet"), clear),
       ...sideBetKeys(view, slot),
     ];
-    return { title, box, keys };
+    return { title, box, keys: isBehind(slot) ? keys : keys.map(orACard(box)) };
   });
+
+/** @type {(box: number) => (key: Key) => Key} */
+const orACard = (box) => (each) => {
+  const card = cardSpelled(String(box), each);
+  return card ? { ...each, act: spelling(card, each.act) } : each;
+};
 
 export const betForDealer = () =>
   during(

@@ -9,6 +9,15 @@ const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 /** "TS" is "10♠". */
 export const cardLabel = (card) => card[0].replace("T", "10") + SUITS[card[1]];
 
+/**
+ * The card that a key of the pad and then `second` would be, taken for a rank and a suit.
+ * @type {(first: string, second: Key) => string | undefined}
+ */
+export function cardSpelled(first, { pad, letter }) {
+  const suit = Object.keys(SUITS).find((it, index) => it === letter || `${index + 1}` === pad);
+  return suit && (RANKS[first] ?? first) + suit;
+}
+
 const rankName = (rank) => (/\d/.test(rank) ? rank : word(`rank_${rank}`));
 
 /** @type {(rank: string, choose: (card: string) => Act) => Mode} */

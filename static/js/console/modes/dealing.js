@@ -3,6 +3,7 @@
 import { word } from "../../table/words.js";
 import { callKey, key, open, send, whichBox } from "../keys.js";
 import { withAnswers } from "./answering.js";
+import { wasACardKeys } from "./bet-changes.js";
 import { isBetting } from "./bets.js";
 import { betKeys } from "./betting.js";
 import { buyIn } from "./buying-in.js";
@@ -66,7 +67,7 @@ function keyACard(view) {
   // The key that opens the mode is harmless inside it.
   const stay = key(null, "", () => {}, { alias: "/" });
   const draw = view.console.is_practice ? [{ ...drawKey(), pad: null }] : [];
-  const others = isKeyingCards(view) ? [otherKeys()] : [];
+  const others = isKeyingCards(view) ? [otherKeys()] : wasACardKeys(view);
   return { title: word("key_a_card_title"), keys: [...rankKeys(deal), stay, ...draw, ...others] };
 }
 

@@ -1,8 +1,9 @@
 // What the console asks the server for only when it needs it.
 
 import { word } from "../../table/words.js";
+import { pageData } from "../page-data.js";
 
-const { buyInsUrl, termsUrl, whoUrl } = document.querySelector(".console").dataset;
+const { buyInsUrl, termsUrl, whoUrl } = pageData;
 const PATIENCE_MS = 5000;
 
 /** Undefined if the server is out of reach. */

@@ -1,6 +1,7 @@
 // What a dealer needs now and then.
 
 import { word } from "../../table/words.js";
+import { pageData } from "../page-data.js";
 import { key, open, send } from "../keys.js";
 import { isMuted, toggleSound } from "../sound.js";
 import { isBetting } from "./bets.js";
@@ -10,6 +11,8 @@ import { cashOut, freeABox, seatAPlayer, tip } from "./players.js";
 import { putRight } from "./putting-right.js";
 import { reverseABuyIn } from "./reversing.js";
 import { showRequest, tapIn } from "./staff.js";
+
+const { keyCardUrl } = pageData;
 
 /** @param {View} view */
 export const shuffleKey = (view) =>
@@ -35,6 +38,7 @@ export function menu(view) {
     view.console.players.some((player) => player.boxes.length > 1) &&
       key(".", word("free_a_box"), open(freeABox())),
     view.console.players.length > 0 && key("Enter", word("reverse_buy_in"), reverseABuyIn),
+    isBetting(view) && key("/", word("key_card"), () => location.assign(keyCardUrl)),
     view.console.request && key("+", word("approval"), showRequest),
   ];
   return { title: word("menu"), keys: keys.filter(Boolean) };

@@ -6,7 +6,8 @@ import { word } from "../../table/words.js";
 import { during, key, open } from "../keys.js";
 import { slotLabel } from "../slots.js";
 import { amountKeys } from "./amounts.js";
-import { amend, betOn, isBetting } from "./bets.js";
+import { amend } from "./bet-changes.js";
+import { betOn, isBetting } from "./bets.js";
 import { choiceOf, choose, noteKeyedStake, usualStake } from "./side-bet-habits.js";
 
 const SPARE_PADS = ["/", "."];

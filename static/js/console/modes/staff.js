@@ -1,9 +1,10 @@
 // Staff prove who they are with a badge number and a PIN.
 
 import { word } from "../../table/words.js";
+import { pageData } from "../page-data.js";
 import { during, key, open, send, typing } from "../keys.js";
 
-const { pairedAs } = document.querySelector(".console").dataset;
+const { pairedAs } = pageData;
 
 /** @type {(title: string, command: any, hint?: string, take?: (signed: any) => Act) => Mode} */
 function badgeAndPin(title, command, hint = "", take = send) {

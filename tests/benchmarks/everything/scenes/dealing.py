@@ -118,6 +118,7 @@ _THE_STAFF = [
 _SCREENS = [
     Get("dealer", "/tables/"),
     Get("console", f"{SCREEN}/dealer"),
+    Get("console", f"{SCREEN}/keys"),
     Get("sign", f"{SCREEN}/sign"),
     Get("console", "/api/tables/<table_code>"),
     Socket("console", "/ws/tables/<table_code>"),

@@ -35,7 +35,7 @@ export const sum = (values) => values.reduce((total, each) => total + each, 0);
 /** @type {(values: number[]) => number} */
 export const most = (values) => Math.max(0, ...values);
 
-export class Pane {
+export class SizedList {
   #frame;
   #largest;
   /** @type {Contents} */
