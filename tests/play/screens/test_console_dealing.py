@@ -1,6 +1,7 @@
 """Ordinary rounds at the console: from a laptop, a number pad and touch."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -176,7 +177,8 @@ def test_the_console_returns_to_each_stage_after_a_reload(floor, new_page):
 
     def reload_at(prompt):
         expect(dealer.prompt).to_have_text(prompt)
-        before = dealer.page.locator(".console").inner_text()
+        # Only the page that took a bet's keys reads it back.
+        before = re.sub("Box 1 now bets.*", "", dealer.page.locator(".console").inner_text())
         dealer.page.reload()
         dealer.wait_for_link()
         expect(dealer.page.locator(".console")).to_have_text(before, use_inner_text=True)
@@ -352,7 +354,7 @@ def test_a_first_card_keyed_without_its_slash_is_read_back_and_can_be_dealt(floo
         "Box 3 now bets 10, instead of 25. If that was the card 3♥, press / and Enter."
     )
     dealer.pad("-")
-    expect(dealer.notices).to_have_text("")
+    expect(dealer.notices).to_have_text("Undone: the last change of bets.")
     dealer.pad("2 4")  # A real bet, and then two cards, of which one is in a laptop's letters.
     dealer.pad("3 2")
     dealer.press("1 d")

@@ -49,7 +49,7 @@ def test_the_fullest_card_is_one_page_of_a4_or_letter(floor, new_page):
 def test_a_card_has_only_its_own_tables_keys_and_leads_back(floor, new_page):
     dealer = Dealer(floor, new_page, "plain")
     rows = open_card(dealer)
-    assert {"+||Buy-in", "|||||50|60|70|80|90|No bet"} <= set(rows)
+    assert {"+||Buy-in", "||50|75|100|125|150|175|200|225|No bet"} <= set(rows)
     assert not [row for row in rows if any(it in row for it in ("Same", "Place", "Surrender"))]
     dealer.type_ahead("NumpadSubtract")
-    dealer.wait_for_link()
+    expect(dealer.prompt).to_be_visible()
