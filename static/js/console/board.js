@@ -60,6 +60,8 @@ export class Board {
  * @param {View} view
  */
 function sizeFor(weight, view) {
+  // In play, a task or two share the strip with what is settled, so that the felt keeps its size.
+  if (weight <= 2 && !isPaying(view) && !view.console.request) return "shared";
   if (weight <= FEW) return "strip";
   return weight > MANY && view.console.stage !== "decision" ? "whole" : "half";
 }

@@ -1,6 +1,5 @@
 // The board's tiles, for when there is nothing to pay. Sizes in ems follow console-board.css.
 
-import { card } from "../table/cards.js";
 import { element } from "../table/elements.js";
 import { most, sum, textWidth } from "./sizing.js";
 
@@ -33,16 +32,15 @@ export function tile(caption, attributes, headline, ...more) {
 }
 
 /** @type {(choice: Choice, index: number) => Item} */
-export function choice({ label, value, place, isChosen }, index) {
+export function choice({ label, place, isChosen }, index) {
   const attributes = {
     class: "choice",
     type: "button",
     "data-press": `item ${index}`,
     "aria-pressed": `${isChosen}`,
   };
-  const face = label ? element("b", {}, label) : card(value);
+  const face = element("b", {}, label);
   const node = element("li", {}, element("button", attributes, face, element("small", {}, place)));
-  if (!label) return { node, wide: 7.3, tall: 4.1 };
   const wide = Math.max(textWidth(label, "bold"), SIZES.small * textWidth(place, "bold"));
   return { node, wide: wide + 1, tall: 2.8 };
 }

@@ -67,10 +67,9 @@ interface Field {
   value: string;
 }
 
-/** Something on the board to choose among. Without a label, its value is a card. */
+/** Something on the board to choose among. */
 interface Choice {
-  label?: string;
-  value?: string;
+  label: string;
   place: string;
   isChosen: boolean;
 }

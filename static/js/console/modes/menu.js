@@ -1,8 +1,8 @@
 // What a dealer needs now and then.
 
 import { word } from "../../table/words.js";
-import { pageData } from "../page-data.js";
 import { key, open, send } from "../keys.js";
+import { pageData } from "../page-data.js";
 import { isMuted, toggleSound } from "../sound.js";
 import { isBetting } from "./bets.js";
 import { betForDealer } from "./betting.js";

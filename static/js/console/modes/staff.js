@@ -1,8 +1,8 @@
 // Staff prove who they are with a badge number and a PIN.
 
 import { word } from "../../table/words.js";
-import { pageData } from "../page-data.js";
 import { during, key, open, send, typing } from "../keys.js";
+import { pageData } from "../page-data.js";
 
 const { pairedAs } = pageData;
 
