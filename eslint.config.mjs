@@ -82,7 +82,8 @@ export default [
         {
           available: 2022,
           allowAtRules: ["container"],
-          allowFunctions: ["color-mix", "sin", "cos", "tan", "atan2"],
+          // fit-content() is old in a grid's tracks, and only there.
+          allowFunctions: ["color-mix", "fit-content", "sin", "cos", "tan", "atan2"],
           allowProperties: [
             ...["container", "container-name", "container-type", "outline"],
             // A browser that lacks these only looks plainer.
