@@ -81,7 +81,8 @@ export default [
         "error",
         {
           available: 2022,
-          allowAtRules: ["container"],
+          // Without @page, paper only gets the usual margins.
+          allowAtRules: ["container", "page"],
           // fit-content() is old in a grid's tracks, and only there.
           allowFunctions: ["color-mix", "fit-content", "sin", "cos", "tan", "atan2"],
           allowProperties: [
