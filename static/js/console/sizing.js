@@ -43,15 +43,16 @@ export class SizedList {
   #shape = "";
   /** The frame's size in pixels, as last seen in each shape. */
   #rooms = new Map();
+  #observer;
 
   /** `largest` is the largest type size, in pixels. */
   constructor(frame, largest) {
     this.#frame = frame;
     this.#largest = largest;
-    new ResizeObserver(([{ contentRect }]) => {
+    this.#observer = new ResizeObserver(([{ contentRect }]) => {
       this.#rooms.set(this.#shape, contentRect).set("latest", contentRect);
       this.#size();
-    }).observe(frame);
+    });
   }
 
   /**
@@ -60,6 +61,11 @@ export class SizedList {
    */
   draw(contents, shape) {
     this.#contents = contents;
+    if (shape !== this.#shape) {
+      // This shape's size may be out of date. Observing afresh reports it even if nothing moves.
+      this.#observer.disconnect();
+      this.#observer.observe(this.#frame);
+    }
     this.#shape = shape;
     if (!contents) return this.#frame.replaceChildren();
     const { name, items, table } = contents;
