@@ -59,6 +59,13 @@ def test_a_client_may_still_put_that_hit_in_itself():
     assert (table.hands(1), decisions(table)) == (["2S 4C 8S"], "hit stand")
 
 
+def test_a_stand_that_the_pit_put_in_confirms_no_new_hit():
+    table = dealt("2S 9D 4C QD 8S", 10, 10)
+    approved(table, decision("insert", 0, "stand"))
+    approved(table, card("insert", 1, "7H"))
+    assert (table.hands(1), table.hands(2)) == (["2S 4C"], ["7H QD"])
+
+
 def test_a_card_that_came_after_a_stand_is_not_taken_by_a_hit_before_it():
     table = dealt("2S 3S 9D 4C 5C 2H 2H stand 6D stand", 10, 10)
     approved(table, card("remove", 6))

@@ -85,6 +85,13 @@ def _is_only_ahead_by_stands(recorded, truth):
     return set(ahead) == {"stand"} and not edits_between(level, truth)
 
 
+def _next_decision(recorded, truth):
+    """The true one, if the record is right so far."""
+    count = len(recorded.decisions)
+    is_right = recorded.bets == truth.bets and recorded.decisions == truth.decisions[:count]
+    return truth.decisions[count] if is_right and count < len(truth.decisions) else None
+
+
 def _stakes(bet):
     return bet.amount, bet.side_bets, bet.for_dealer
 
@@ -204,6 +211,9 @@ class Staff:
     def _catch_up(self, truth, passed):
         """Keys what the round has got past and the table still waits for."""
         table = self.table
+        while "hit" in table.screen.answers and (answer := _next_decision(table.recorded, truth)):
+            if not table.send("dealer", c.Answer, answer=answer):
+                break
         if table.screen.stage == "insurance" and "close" in passed and not table.screen.answers:
             table.send("dealer", c.Next)
         elif "insurance_closed" in table.screen.answers and "close" in passed:

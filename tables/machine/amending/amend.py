@@ -79,8 +79,9 @@ def _deal_afresh(editor: Editor, before: TableState, edits: Sequence[Edit]) -> N
     """Puts presumed side cards where they now come, and reopens a deal that has other boxes."""
     was, now = (start_round(before.rules, it.bets) for it in (before.in_play()[0], editor.round))
     is_keyed = editor.round.hole_turned or not all(choice.is_implied for choice in editor.choices)
-    names_side_cards = any(isinstance(edit, c.EditCard) and edit.side_deck for edit in edits)
-    if not (before.hardware.has_side_reader or names_side_cards) and (editor.side or not is_keyed):
+    are_named = any(isinstance(edit, c.EditCard) and edit.side_deck for edit in edits)
+    are_named |= any(card.source == "corrected" for card in editor.side)
+    if not (before.hardware.has_side_reader or are_named) and (editor.side or not is_keyed):
         _presume_side_cards(editor, before, was, now)
     names_only_boxes = all(isinstance(edit, c.EditBet | c.EditSkipped) for edit in edits)
     if was.to_deal != now.to_deal and names_only_boxes and not is_keyed:

@@ -154,13 +154,16 @@ class _Replay:
         """What the hand did with no key, or None if the next key is this hand's."""
         unkeyed = unkeyed_decision(self.table, at)
         had = {choice.decision for choice in implied}
-        if card is None or not self._came_before_the_key(at.cards_used, "hit" in had):
+        key = self.listed[len(implied)]
+        # The pit's decision was entered afterwards, so it confirms no hit that the list lacks.
+        may_have_hit = "hit" in had or key.source != "corrected"
+        if not (card and may_have_hit and self._came_before_the_key(at.cards_used, "hit" in had)):
             # A hand that is as it lay, and did not stand by itself then, had that key.
             return "stand" if unkeyed == "stand" and (self.has_shifted or "stand" in had) else None
         if unkeyed != "hit" and card.face and card.lay == _lay_at(at) and not self.has_shifted:
             # A high hand keeps the card that it drew, unless it would bust and then stand.
             total, _soft = count((*at.round.hand_at(at.due).cards, card.face))
-            if total < 21 or self.listed[len(implied)].decision != "stand":
+            if total < 21 or key.decision != "stand":
                 return "hit"
         return unkeyed
 

@@ -45,7 +45,7 @@ def test_a_supervisor_signs_to_discard_a_card_that_had_busted_a_hand(floor, new_
     dealer.bet(1)
     dealer.deal("TS 9H 6D 8C KH undo")
     dealer.pad("7 8")
-    expect(dealer.page.locator(".prompt-keys")).to_contain_text("once decided a wager")
+    expect(dealer.page.locator(".prompt-keys")).to_contain_text("has been in play")
     dealer.pad(" ".join(["2 Enter", *PIN, "Enter"]))
     assert dealer.view["console"]["held"] == 0
 

@@ -122,7 +122,7 @@ def take_every_key_as_inside_the_guard(plant):
     [
         (reopen_bets_once_the_felt_is_empty, "an ace", "reopened bets", 2),
         (take_any_bet_with_a_card_out, "no card", "raised a bet with a card out", 3),
-        (forget_which_cards_decided, "a small bust", "had decided a wager", 3),
+        (forget_which_cards_decided, "a small bust", "had decided a wager", 4),
         (forget_decisions_that_were_taken_back, "a large hit", "large bet", 1),
         (judge_only_amendments, "a small bust", "had decided a wager", 2),
         (judge_only_amendments, "a large hit", "large bet", 1),
