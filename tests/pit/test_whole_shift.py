@@ -63,6 +63,7 @@ def correct_a_paid_round(pit, demo):
     pit.sees("is due 100.00 more", on="correction")
     pit.touch("Record it", "Keyed in wrongly")
     pit.sees("The round is put right.")
+    pit.press("Back to the table")
 
 
 def void_with_a_second_supervisor(pit, demo, other):

@@ -2,6 +2,7 @@
 
 import { boxKey, key, open } from "../console/keys.js";
 import { cardLabel, rankKeys } from "../console/modes/cards.js";
+import { decisionKeys } from "../console/modes/decisions.js";
 import { word } from "../table/words.js";
 import { cardsAt, handOf, handsOn, isSameHand, nameOf, onBox, whole } from "./lies.js";
 
@@ -71,6 +72,8 @@ function whereItLies(editing, at) {
     toRow(".", "loose"),
     shown.has_side_cards && toRow("8", "side"),
     nth > 0 && key("*", word("one_earlier"), move(editing, at, { ...at, nth: nth - 1 })),
+    key("/", word("missed_after"), open(missedCard(editing, { ...at, nth: nth + 1 }))),
+    row === "box" && key("9", word("then_did"), open(decidedAfter(editing, at))),
     key("+", word("missed_before"), open(missedCard(editing, at))),
     row === "dealer" && nth === 1 && key("Enter", word("hole_unread"), unread),
   ];
@@ -93,4 +96,16 @@ function whichHand(editing, at, box) {
   ];
   const title = word("which_hand", { box });
   return editing.mode(at, () => ({ title, keys, keyAt: movingByTouch(editing, at) }));
+}
+
+/**
+ * A hand's own keys say its last decision. This says the one that it made on a given card.
+ * @type {(editing: Editing, at: Server.Lie) => Mode}
+ */
+function decidedAfter(editing, at) {
+  const { box, hand, nth } = whole(at);
+  const did = (decision) => editing.say({ edit: "did", box, hand, nth, decision });
+  const keys = [...decisionKeys(did), key(".", word("undecided"), did(null))];
+  const title = word("did_after", described(editing.shown, at));
+  return editing.mode(at, () => ({ title, keys }));
 }

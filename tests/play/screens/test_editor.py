@@ -16,7 +16,7 @@ READ_ONCE = [["2S QD"], ["7H QC"], ["9D 8S"]]
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(8, "free_bet", {}), classic=(1, "classic", {}))
+        yield floor.stock(free_bet=(9, "free_bet", {}), classic=(1, "classic", {}))
 
 
 @pytest.fixture
@@ -102,6 +102,15 @@ def test_a_moved_card_asks_hit_or_double_and_back_takes_each_touch_back(dealer):
     assert dealer.hands(2) == ["5H 2H 9C"]
     dealer.pad("/ / 1 2 Enter")
     assert recorded(dealer) == [["5S 6S 9C"], ["5H 2H"]]
+    assert dealer.view["console"]["order"]["decisions"] == ["double"]
+
+
+def test_a_missed_card_goes_after_a_chosen_one_and_so_does_a_decision(dealer):
+    dealer.bet(1, 2)
+    dealer.deal("5S TH 6D 6S 9H")
+    dealer.pad("7 1 6 / / 2 3 /  1 6 / 9 2")
+    send_with_one_approval(dealer)
+    assert recorded(dealer) == [["5S 6S 2D"], ["TH 9H"]]
     assert dealer.view["console"]["order"]["decisions"] == ["double"]
 
 
