@@ -117,7 +117,7 @@ def test_twenty_one_bets_tie_out_through_two_splits_and_a_correction(floor, new_
     dealer.pad("0")
     key_cards(dealer, "KC")
     paid.append(told_to_pay(dealer))
-    dealer.pad(f"7 4 0 6 + 0 1  {APPROVE}  0 0")  # Pedro had bet 50, and not 35.
+    dealer.pad(f"7 6 * 0 1 + 0 Enter 1  {APPROVE}  0 0")  # Pedro had bet 50, and not 35.
     key_cards(dealer, "JS")
 
     expect(dealer.board.locator("[data-tasks] th")).to_have_text(list("76321"))
