@@ -21,8 +21,9 @@ import { byBox, FEW, MANY } from "./tasks.js";
 import { choice, tile } from "./tiles.js";
 
 const LARGEST_TYPE = { now: 21.5, settled: 16 };
-// How many lines of a table a 1024×768 screen holds at full size: above the felt, and without it.
-const LINES = { shared: 15, whole: 27 };
+// How many lines of a table a 1024×768 screen holds at full size: above the felt, without it,
+// and above a felt that is in play.
+const LINES = { shared: 15, whole: 27, idle: 10 };
 
 export class Board {
   #frame;
@@ -43,14 +44,18 @@ export class Board {
     this.#drawn = sources;
     const now = contentsOf(view, panel);
     const lines = now.table?.lines ?? 0;
-    const size = lines ? sizeForLines(lines, view) : sizeFor(now.weight, view);
-    const { settled } = view.console;
+    const { settled, tasks, insurance } = view.console;
     const table = settled.length && !panel.list ? settledTable(settled) : null;
     const settledLines = table?.lines ?? 0;
+    // The felt shows every stake, so a table of stakes gives way when it would crowd the felt.
+    const isOfStakes = lines > 0 && !tasks.length && !insurance.length;
+    const givesWay = isOfStakes && settledLines > 0 && lines + settledLines > LINES.idle;
+    const usualSize = lines ? sizeForLines(lines, view) : sizeFor(now.weight, view);
+    const size = givesWay ? "settled" : usualSize;
     if (this.#frame.dataset.size !== size) this.#frame.dataset.size = size;
     this.#frame.style.setProperty("--lines", String(lines));
     this.#frame.style.setProperty("--settled-lines", String(settledLines));
-    this.#now.draw(now, `${size} ${lines} ${settledLines}`);
+    this.#now.draw(givesWay ? null : now, `${size} ${lines} ${settledLines}`);
     this.#settled.draw(table && { name: "settled", table }, String(settledLines));
   }
 }

@@ -3,8 +3,9 @@
 // Sizes in ems follow console-by-place.css.
 
 import { element } from "../table/elements.js";
+import { most, sum } from "../table/lengths.js";
 import { word } from "../table/words.js";
-import { most, sum, textWidth } from "./sizing.js";
+import { textWidth } from "./sizing.js";
 import { boxesOf, FRONT, isAt, placesOf, slotOf } from "./slots.js";
 import { stackInWords, wagerOf, widthInWords } from "./tasks.js";
 

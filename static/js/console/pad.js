@@ -1,10 +1,15 @@
 // The key map: a picture of a number pad that says what each key does now, and can be touched.
 
 import { element, setText } from "../table/elements.js";
-import { fitLongestWord } from "../table/fitting.js";
 import { word } from "../table/words.js";
 
 const INPUT_MODES = { text: "text", amount: "none", number: "none", pin: "none" };
+
+/** For a style sheet that shrinks a name until no word of it need break. */
+function fitLongestWord(target, text) {
+  const lengths = text.split(/\s/).map((each) => each.length);
+  target.style.setProperty("--letters", Math.max(1, ...lengths));
+}
 
 const capOf = (name) => (name === "Space" ? word("space") : name);
 export const keyCap = (name) => element("kbd", {}, capOf(name));

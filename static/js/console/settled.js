@@ -2,10 +2,14 @@
 // column for each box, so that it is never read as something still to do.
 
 import { element } from "../table/elements.js";
+import { most, sum } from "../table/lengths.js";
 import { word } from "../table/words.js";
 import { extentOf, heading, headingWidth, placeName } from "./by-place.js";
-import { most, sum, textWidth } from "./sizing.js";
+import { textWidth } from "./sizing.js";
 import { isAt, isBehind } from "./slots.js";
+
+// Beside the names of the places, more columns than this leave no room for a reason.
+const MOST_BOXES_WITH_REASONS = 5;
 
 const rising = (values) => [...new Set(values)].sort((one, other) => one - other);
 
@@ -15,6 +19,9 @@ export function settledTable(settled) {
   const places = rising(settled.map((each) => each.place));
   const at = (box, place) => settled.filter(isAt({ box, place }));
   const names = [word("settled"), ...(settled.some(isBehind) ? places.map(placeName) : [""])];
+  const showsWhy = places.length === 1 || boxes.length <= MOST_BOXES_WITH_REASONS;
+  const entry = ({ text, why }) =>
+    element("p", {}, element("span", {}, text), showsWhy && element("small", {}, why));
   const head = element(
     "tr",
     {},
@@ -35,7 +42,3 @@ export function settledTable(settled) {
   const columns = [most(names.map(headingWidth)), ...boxes.map(widthOf)];
   return { rows: [head, ...rows], lines, ...extentOf(columns, lines, rows.length + 1) };
 }
-
-/** @param {Server.Settled} settled */
-const entry = ({ text, why }) =>
-  element("p", {}, element("span", {}, text), element("small", {}, why));

@@ -2,6 +2,7 @@
 // and the type size from that, so the browser is never asked to lay anything out on trial.
 
 import { element } from "../table/elements.js";
+import { sum, widthInEm } from "../table/lengths.js";
 import { word } from "../table/words.js";
 
 /** @typedef {{wide: number, tall: number}} Extent In ems. */
@@ -16,24 +17,8 @@ const GAP = 0.25;
 // Small letters are rounded to whole pixels, which makes a line a little wider than it measures.
 const ROUNDING = 1.04;
 
-const pen = document.createElement("canvas").getContext("2d");
-const { fontFamily } = getComputedStyle(document.body);
-const widths = new Map();
-
-/** A line's width in ems. Figures are all of one width, so few lines are ever measured. */
-export function textWidth(text, weight = "normal") {
-  const shape = (text || "").replace(/\d/g, "0");
-  if (!widths.has(weight + shape)) {
-    pen.font = `${weight} 100px ${fontFamily}`;
-    widths.set(weight + shape, (pen.measureText(shape).width / 100) * ROUNDING);
-  }
-  return widths.get(weight + shape);
-}
-
-/** @type {(values: number[]) => number} */
-export const sum = (values) => values.reduce((total, each) => total + each, 0);
-/** @type {(values: number[]) => number} */
-export const most = (values) => Math.max(0, ...values);
+/** A line's width in ems. */
+export const textWidth = (text, weight) => widthInEm(text, weight) * ROUNDING;
 
 export class SizedList {
   #frame;

@@ -4,8 +4,9 @@
 import { chip } from "../table/chips.js";
 import { element } from "../table/elements.js";
 import { chipAmount } from "../table/formats.js";
+import { most, sum } from "../table/lengths.js";
 import { word } from "../table/words.js";
-import { most, sum, textWidth } from "./sizing.js";
+import { textWidth } from "./sizing.js";
 
 // Up to FEW tasks are whole sentences in a strip. More than MANY take the felt's place.
 export const FEW = 4;

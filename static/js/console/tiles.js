@@ -1,7 +1,8 @@
 // The board's tiles, for when there is nothing to pay. Sizes in ems follow console-board.css.
 
 import { element } from "../table/elements.js";
-import { most, sum, textWidth } from "./sizing.js";
+import { most, sum } from "../table/lengths.js";
+import { textWidth } from "./sizing.js";
 
 /** @typedef {import("./sizing.js").Item} Item */
 

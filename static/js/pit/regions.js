@@ -1,5 +1,6 @@
 // Keeps each [data-region] of a page as the server draws it: a list of items, each with a key.
 
+import { patch } from "../table/elements.js";
 import { LiveSocket } from "../table/socket.js";
 
 // A tap aimed just before a button moved would land on whatever took its place.
@@ -54,29 +55,4 @@ function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content.firstElementChild;
-}
-
-/** Changes a node in place, so that it keeps the focus and a finger that is already on it. */
-function patch(node, model) {
-  if (node.nodeName !== model.nodeName) {
-    node.replaceWith(model);
-    return model;
-  }
-  if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== model.data) node.data = model.data;
-    return node;
-  }
-  for (const name of node.getAttributeNames()) {
-    if (!model.hasAttribute(name)) node.removeAttribute(name);
-  }
-  for (const { name, value } of model.attributes) {
-    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  }
-  const [children, models] = [[...node.childNodes], [...model.childNodes]];
-  for (const spare of children.slice(models.length)) spare.remove();
-  models.forEach((each, index) => {
-    if (children[index]) patch(children[index], each);
-    else node.append(each);
-  });
-  return node;
 }

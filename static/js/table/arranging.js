@@ -1,9 +1,17 @@
 // Chooses the size of the cards, the boxes' columns and each box's form, without the browser.
 
-import { heightOfBox, sum } from "./measuring.js";
+import { sum } from "./lengths.js";
+import { heightOfBox } from "./measuring.js";
 
 // A box takes the first form that fits. felt-arrangements.css says what each word does.
-const formOf = (name) => ({ name, ...Object.fromEntries(name.split(" ").map((it) => [it, true])) });
+function formOf(name) {
+  const words = name.split(" ");
+  const [terse, bare, aside, stacked, flat] = ["terse", "bare", "aside", "stacked", "flat"].map(
+    (each) => words.includes(each),
+  );
+  return { terse, bare, aside, stacked, flat, classes: words.map((it) => `is-${it}`).join(" ") };
+}
+
 const SHAPES = ["aside", "upright", "stacked"];
 const WHOLE_FORMS = SHAPES.map(formOf);
 const TERSE_FORMS = ["terse", "terse bare"].flatMap((words) =>
@@ -15,11 +23,9 @@ const ALL_FORMS = [...WHOLE_FORMS, ...TERSE_FORMS];
 const LARGEST_CARD = 1.25;
 const SMALLEST_CARD = 0.8;
 // In em of the text.
-const COLUMN = { usual: 7, empty: 4.6, gap: 0.2 };
+const COLUMN = { usual: 7, narrowest: 6, empty: 4.6, gap: 0.2 };
 // More rows must make the cards this much larger to be worth it.
 const WORTH_MORE_ROWS = 1.15;
-// Terse cards count as this much smaller than whole ones.
-const TERSE_WORTH = 0.8;
 
 /** The size of the text that goes with cards whose em is `size`. All are in pixels. */
 export const textSizeFor = (size, leastText) =>
@@ -30,7 +36,6 @@ function* sizesFrom(largest, leastText) {
   for (let size = largest; size > leastText * 1.05; size *= 0.86) yield [size, WHOLE_FORMS];
   const least = Math.min(largest, leastText * 1.05);
   yield [least, WHOLE_FORMS];
-  if (largest > leastText * LARGEST_CARD) yield [leastText * LARGEST_CARD, ALL_FORMS];
   yield [least, ALL_FORMS];
   for (let size = leastText * SMALLEST_CARD; size > 0.5; size *= 0.96) yield [size, ALL_FORMS];
 }
@@ -58,8 +63,7 @@ function inRowsOf(across, boxes, room, { usual, leastText }, worthy) {
     Math.min(room.width / Math.max(2, across) / usual.width, room.height / rows / usual.height),
   );
   for (const [size, choices] of sizesFrom(largest, leastText)) {
-    const worth = size * (choices === WHOLE_FORMS ? 1 : TERSE_WORTH);
-    if (worth <= worthy) continue;
+    if (size <= worthy) break;
     const text = textSizeFor(size, leastText);
     const card = size / text;
     const columns = columnsOf(boxes, across, room.width / text, card);
@@ -78,7 +82,7 @@ function inRowsOf(across, boxes, room, { usual, leastText }, worthy) {
     const rowHeight = isDealt(boxes) ? Math.min(height, usual.height * card) : 0;
     const spare = rows > 1 ? 0 : height - Math.max(tallest, rowHeight);
     const isCramped = forms.some((form) => form.terse) || size < leastText;
-    return { worth, size, text, card, columns, forms, rowHeight, spare, isCramped };
+    return { size, text, card, columns, forms, rowHeight, spare, isCramped };
   }
   return null;
 }
@@ -93,8 +97,10 @@ export function arrange(boxes, room, kind) {
   if (!boxes.length || !room.width || !room.height) return null;
   const plans = [];
   for (const across of new Set([1, 2, 4].map((rows) => Math.ceil(boxes.length / rows)))) {
-    const plan = inRowsOf(across, boxes, room, kind, (plans.at(-1)?.worth ?? 0) * WORTH_MORE_ROWS);
+    const plan = inRowsOf(across, boxes, room, kind, (plans.at(-1)?.size ?? 0) * WORTH_MORE_ROWS);
     if (plan) plans.push(plan);
+    // Boxes leave their places for more rows only when they would be hard to read.
+    if (plan && room.width / across >= COLUMN.narrowest * kind.leastText) break;
   }
   return plans.at(-1) ?? null;
 }

@@ -68,7 +68,7 @@ export class BoxRow {
     const arc = plan.spare >= ARC ? ARC * this.#kind.arc : 0;
     const middle = (children.length - 1) / 2;
     for (const [index, cell] of [...children].entries()) {
-      setAttribute(cell, "data-form", plan.forms[index].name);
+      setAttribute(cell, "class", `cell ${plan.forms[index].classes}`);
       const bend = middle ? 0.5 - ((index - middle) / middle) ** 2 : 0;
       cell.style.top = `${(bend * arc).toFixed(2)}em`;
     }

@@ -24,18 +24,24 @@ export function setAttribute(target, name, value) {
 
 export const setHidden = (target, isHidden) => target.toggleAttribute("hidden", Boolean(isHidden));
 
-/** Makes `target` like `wanted`, which it uses up, by touching only what differs. */
+/**
+ * Makes `target` like `wanted`, which it uses up, and returns whichever is then in the page. What is
+ * equal is left alone, so it is not drawn again, and keeps the focus and a finger that is on it.
+ */
 export function patch(target, wanted) {
-  const isSameCard = target.dataset?.card === wanted.dataset?.card;
-  if (target.nodeName !== wanted.nodeName || !isSameCard) target.replaceWith(wanted);
-  else if (target.nodeType === Node.TEXT_NODE) setText(target, wanted.data);
-  else if (!target.dataset.card && !target.isEqualNode(wanted)) {
+  if (target.nodeName !== wanted.nodeName) {
+    target.replaceWith(wanted);
+    return wanted;
+  }
+  if (target.nodeType !== Node.ELEMENT_NODE) setText(target, wanted.data);
+  else if (!target.isEqualNode(wanted)) {
     for (const name of target.getAttributeNames()) {
       if (!wanted.hasAttribute(name)) target.removeAttribute(name);
     }
     for (const { name, value } of wanted.attributes) setAttribute(target, name, value);
     patchChildren(target, [...wanted.childNodes]);
   }
+  return target;
 }
 
 export function patchChildren(target, wanted) {

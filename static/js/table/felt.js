@@ -4,7 +4,7 @@ import { textSizeFor } from "./arranging.js";
 import { betsOn, inBrief, isShared, placedOn } from "./bets.js";
 import { BoxRow } from "./box-row.js";
 import { dealersSide } from "./boxes.js";
-import { element, patchChildren, setAttribute } from "./elements.js";
+import { element, patchChildren } from "./elements.js";
 import { Frame } from "./frame.js";
 
 // In pixels.
@@ -37,6 +37,7 @@ export class Felt {
   #dealer;
   #room = { width: 0, height: 0 };
   #cardSize = 16;
+  #drawn = "";
   #dealersSide = "";
   #seen = null;
 
@@ -76,6 +77,10 @@ export class Felt {
    */
   draw(view, { bets = [], selected = null, own = null, seat = null } = {}) {
     const felt = view.felt?.is_over && bets.length ? null : view.felt;
+    const drawn = JSON.stringify([felt, view.box_count, bets, selected, own, seat]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+
     const dealtTo = (number) => felt?.boxes.find((each) => each.box === number);
     const partsOf = (number) => {
       const dealt = dealtTo(number);
@@ -121,10 +126,10 @@ export class Felt {
     const { content, room } = this.#dealer;
     if (!room.height) return;
     const wanted = Math.max(this.#cardSize * 1.25, 16);
-    const form = room.height / DEALERS_HEIGHT.upright >= wanted * 0.87 ? "upright" : "flat";
-    const size = Math.min(wanted, room.height / DEALERS_HEIGHT[form]);
+    const isFlat = room.height / DEALERS_HEIGHT.upright < wanted * 0.87;
+    const size = Math.min(wanted, room.height / DEALERS_HEIGHT[isFlat ? "flat" : "upright"]);
     const text = Math.max(textSizeFor(size, LEAST_TEXT), LEAST_TEXT);
-    setAttribute(content, "data-form", form);
+    content.classList.toggle("is-flat", isFlat);
     content.style.setProperty("--card", `${(size / text).toFixed(3)}em`);
     this.#dealer.setTextSize(text);
   }
@@ -144,14 +149,8 @@ export class Felt {
       let key = `${felt.round} ${number ?? place} ${card.dataset.card}`;
       while (seen.has(key)) key += "+";
       seen.add(key);
-      if (this.#seen?.has(key) === false) slideIn(card);
+      card.classList.toggle("is-new", this.#seen?.has(key) === false);
     }
     this.#seen = seen;
   }
-}
-
-function slideIn(card) {
-  card.classList.add("is-new");
-  // Otherwise it would slide again whenever a hidden felt is shown.
-  card.onanimationend = () => card.classList.remove("is-new");
 }

@@ -1,7 +1,9 @@
 // How tall a box comes out in a given width, by arithmetic on its words and cards.
 // Lengths are in em, and follow felt.css. Where one is too small, the frame shrinks its content.
 
-export const CARD = { width: 3.5, height: 4.9, corner: 1.5, cornerHeight: 2.8 };
+import { most, sum, widthInEm } from "./lengths.js";
+
+const CARD = { width: 3.5, height: 4.9, corner: 1.5, cornerHeight: 2.8 };
 const CIRCLE = 4.6;
 const GAP = 0.2;
 const SPACE = 0.35;
@@ -35,22 +37,7 @@ const PIECES = {
 const PLACE_NUMBER = 1.3;
 const MARKER_CAPTION = 3.4;
 
-const pen = document.createElement("canvas").getContext("2d");
-const { fontFamily } = getComputedStyle(document.body);
-const widths = new Map();
-
-function textWidth(text, isBold) {
-  // Figures are all of one width.
-  const shape = text.replace(/\d/g, "0");
-  const key = `${isBold} ${shape}`;
-  if (!widths.has(key)) {
-    pen.font = `${isBold ? 700 : 400} 16px ${fontFamily}`;
-    widths.set(key, pen.measureText(shape).width / 16);
-  }
-  return widths.get(key);
-}
-
-export const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
+const textWidth = (text, isBold) => widthInEm(text, isBold ? "bold" : "normal");
 
 /** The words and pieces of a line, each with its width and the form that leaves it out. */
 function piecesOf(node, isBold, unless = null) {
@@ -144,7 +131,7 @@ function heightOfHands({ hands, spot }, room, card, form) {
   const each = form.stacked ? room : room / hands.length;
   if (each < Math.min(room, LEAST_ROOM.handBesideAnother)) return Infinity;
   const heights = hands.map((hand) => heightOfHand(hand, each, card, form));
-  return form.stacked ? sum(heights) : Math.max(...heights);
+  return form.stacked ? sum(heights) : most(heights);
 }
 
 /**
