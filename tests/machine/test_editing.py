@@ -4,7 +4,7 @@ import pytest
 from msgspec import to_builtins
 
 from tables.core.refusal import Refusal
-from tables.machine.commands import EditBet, EditInsurance
+from tables.machine.commands import EditBet, EditInsurance, EditPeek
 from tables.machine.editing import Sketch
 from tables.machine.editing.touches import AddCard, ChangeCard, Did, Lie, MoveCard, TakeOut
 from tables.machine.events import AmendedWithApproval
@@ -172,3 +172,9 @@ def test_a_stand_keyed_before_a_hands_card_may_have_been_its_double(free_bet):
     assert [it.made.decision for it in moved.after(hit).way.turns] == ["hit", "stand"]
     record(free_bet, moved.after(double))
     assert decisions(free_bet) == "double"
+
+
+def test_a_peek_that_the_turned_card_belies_is_refused(classic):
+    dealt(classic, 1, "TS TD 9H 7C stand next")
+    with pytest.raises(Refusal, match="peek"):
+        sketch_of(classic, EditPeek(blackjack=True))

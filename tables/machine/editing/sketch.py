@@ -13,14 +13,15 @@ from tables.blackjack.rules.slots import place_in, slot_at
 from tables.core.cards import Card
 from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.sentences import Question, Why
+from tables.core.sentences import Question, Rule, Why
 from tables.machine import commands as c
 from tables.machine import limits
 from tables.machine.editing import touches as t
 from tables.machine.editing.evidence import Evidence, Key, Made, Out, Pin, evidence_in
 from tables.machine.editing.stakes import Stakes
 from tables.machine.editing.stating import edits_for, script_of
-from tables.machine.editing.working_out import LOOSE, Way, in_the_way, work_out
+from tables.machine.editing.way import LOOSE, Way, in_the_way
+from tables.machine.editing.working_out import work_out
 from tables.machine.prompts import place_name
 from tables.machine.state import TableState
 
@@ -122,6 +123,9 @@ class Sketch:
         if isinstance(touch, c.EditPeek):
             if len(self.way.rows["dealer", 0][0]) < 2 or not evidence.table.rules.hole_card:
                 raise Refusal(Why.NO_PEEK)
+            felt = self.way.round
+            if felt.hole == "turned" and touch.blackjack != felt.dealer_has_blackjack:
+                raise Refusal(Rule.CONTRADICTS_PEEK)
             return replace(evidence, peek=touch.blackjack)
         if isinstance(touch, t.Did):
             return self._with_decision(touch, evidence)

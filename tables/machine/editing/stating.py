@@ -9,7 +9,7 @@ from tables.core.money import to_decimal
 from tables.machine import commands as c
 from tables.machine.editing.evidence import Evidence, Made, Out
 from tables.machine.editing.stakes import Stakes
-from tables.machine.editing.working_out import DEALERS, SIDE, Way, peek_at
+from tables.machine.editing.way import DEALERS, SIDE, Way, peek_at
 from tables.machine.facts import Choice, Cover
 from tables.machine.state import TableState
 

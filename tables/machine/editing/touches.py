@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from tables.blackjack.rules.round import Decision
 from tables.machine import commands as c
 
+MOST_TOUCHES = 50
 Count = Annotated[int, Meta(ge=0, le=60)]
 Row = Literal["box", "dealer", "side", "loose"]
 

@@ -8,21 +8,31 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import start_round
-from tables.blackjack.rules.dealing import deal_card, turn_hole_card, what_is_due
-from tables.blackjack.rules.decisions import costs_of, decide, objection
-from tables.blackjack.rules.round import DEALER, Due, Round
+from tables.blackjack.rules.dealing import turn_hole_card, what_is_due
+from tables.blackjack.rules.decisions import costs_of, objection
+from tables.blackjack.rules.round import Due
 from tables.blackjack.rules.slots import FRONT, place_in, slot_at
-from tables.core.cards import VALUE, make_blackjack
 from tables.core.refusal import Refusal
 from tables.machine import dealing
-from tables.machine.editing.evidence import Evidence, Key, Made, Out, Pin
+from tables.machine.editing.evidence import Evidence, Key, Made, Out
 from tables.machine.editing.stakes import covered
-from tables.machine.editing.touches import Row
+from tables.machine.editing.way import (
+    DEALERS,
+    LOOSE,
+    SIDE,
+    Decide,
+    Rows,
+    Way,
+    in_the_way,
+    peek_at,
+    row_of,
+    with_card,
+    with_decision,
+)
 
 # What each departure from the record costs.
 NEARLY_NOTHING = 1
@@ -35,70 +45,15 @@ UNLIKELY_PLAY = 40
 UNFINISHED = 40
 SHIFTED_HOLE_CARD = 45
 CARD_OUT_OF_ORDER = 70
-#: A search gives up after so many steps, which take about half a second.
-MOST_STEPS = 20_000
-
-#: The cards on each hand.
-Rows = dict[tuple[Row, int], tuple[tuple[Key, ...], ...]]
-DEALERS, SIDE, LOOSE = Pin("dealer")[:2], Pin("side")[:2], Pin("loose")[:2]
-
-
-class Turn(NamedTuple):
-    """One decision, and the round as it fell due."""
-
-    after: Key
-    made: Made
-    #: The table itself would have made one that is assumed, but not one that is guessed.
-    how: Literal["said", "keyed", "assumed", "guessed"]
-    round: Round
-    due: Due
-
-
-class Way(NamedTuple):
-    """A round played so far."""
-
-    round: Round
-    due: Due
-    rows: Rows
-    steps: tuple[Out | Turn, ...] = ()
-    #: A bit for each card that has been placed, by its key.
-    used: int = 0
-    presses_used: int = 0
-
-    @property
-    def turns(self) -> list[Turn]:
-        return [step for step in self.steps if isinstance(step, Turn)]
-
-    def has(self, card: Out) -> bool:
-        return bool(self.used >> card.key & 1)
-
-
-class _Decide(NamedTuple):
-    made: Made
-    how: Literal["said", "keyed", "assumed", "guessed"]
-    presses_used: int
-
+#: A search gives up after so many steps, about ten times what the worst slips take.
+MOST_STEPS = 6_000
 
 #: What may happen next. None is that the round has got no further.
-_Next = Out | _Decide | None
+_Next = Out | Decide | None
 
 
 def work_out(evidence: Evidence) -> Way | None:
     return _Search(evidence).run()
-
-
-def peek_at(evidence: Evidence, round_: Round, hole: Out) -> bool | None:
-    """Whether the dealer has a blackjack, as far as anybody knows without looking."""
-    table, was, up = evidence.table, evidence.table.in_play()[0], round_.dealer[0]
-    if hole.face and (was.hole_turned or evidence.is_paid):
-        return make_blackjack((up, hole.face))
-    if evidence.peek is not None:
-        return evidence.peek
-    same_up = [VALUE[card] for card in table.in_play()[1].round.dealer[:1]] == [VALUE[up]]
-    is_same = same_up and hole.drawn == table.hole and hole.drawn and hole.face == hole.drawn.face
-    if was.peek is not None and (is_same or was.peek_is_reported):
-        return was.peek
-    return make_blackjack((up, hole.face)) if hole.face else None
 
 
 class _Search:
@@ -126,7 +81,7 @@ class _Search:
             cost, _order, way, option = heappop(waiting)
             if option is None:
                 return way
-            way = _dealt(way, option) if isinstance(option, Out) else _decided(way, option)
+            way = with_card(way, option) if isinstance(option, Out) else with_decision(way, option)
             way = self._past_formalities(way)
         return None
 
@@ -181,7 +136,7 @@ class _Search:
 
     def _cards(self, way: Way) -> Iterator[tuple[int, Out]]:
         """The next in the shoe's order, and the one just touched, which alone may leave it."""
-        row, latest = _row_of(way.due), self.evidence.latest
+        row, latest = row_of(way.due), self.evidence.latest
         is_side = row == SIDE and self.evidence.table.hardware.has_side_reader
         deck = [card for card in self.evidence.cards if card.is_side == is_side]
         left = [it for it in deck if not way.has(it) and self.pins.get(it.key, row)[:2] != LOOSE]
@@ -197,9 +152,9 @@ class _Search:
                     is_next = card is left[0] and not any(map(way.has, deck[deck.index(card) :]))
                     yield CARD_OUT_OF_ORDER * (not is_next), card
 
-    def _as_said(self, way: Way, said: Made) -> Iterator[tuple[int, _Decide]]:
+    def _as_said(self, way: Way, said: Made) -> Iterator[tuple[int, Decide]]:
         if made := self._allowed(way, said):
-            yield 0, _Decide(made, "said", way.presses_used)
+            yield 0, Decide(made, "said", way.presses_used)
             for cost, keyed in self._keyed(way):
                 # A double ends its hand, so a Stand that was keyed for it is left for no other.
                 is_own = self.presses[keyed.presses_used - 1].went_to == way.due
@@ -207,25 +162,25 @@ class _Search:
                 if keyed.made.decision == made.decision or is_spent:
                     yield cost, keyed._replace(made=made, how="said")
 
-    def _decisions(self, way: Way) -> Iterator[tuple[int, _Decide]]:
+    def _decisions(self, way: Way) -> Iterator[tuple[int, Decide]]:
         hand, used = way.round.hand_at(way.due), way.presses_used
         if not objection("split", way.round, way.due):
-            yield FORGOTTEN_SPLIT, _Decide(Made("split"), "guessed", used)
+            yield FORGOTTEN_SPLIT, Decide(Made("split"), "guessed", used)
         if dealing.stands_by_itself(self.evidence.table, hand):
-            yield 0, _Decide(Made("stand"), "assumed", used)
+            yield 0, Decide(Made("stand"), "assumed", used)
         else:
             cost = FORGOTTEN_STAND if hand.total > 11 else UNLIKELY_PLAY
-            yield cost, _Decide(Made("stand"), "guessed", used)
+            yield cost, Decide(Made("stand"), "guessed", used)
         cards = [it for _cost, it in self._cards(way) if it.face or it.key in self.pins]
         if cards and not objection("hit", way.round, way.due):
             if hand.total < 17 or hand.soft:
                 is_held = not any(card.was_dealt for card in cards)
-                yield NEARLY_NOTHING * is_held, _Decide(Made("hit"), "assumed", used)
+                yield NEARLY_NOTHING * is_held, Decide(Made("hit"), "assumed", used)
             else:
-                yield UNLIKELY_PLAY, _Decide(Made("hit"), "guessed", used)
+                yield UNLIKELY_PLAY, Decide(Made("hit"), "guessed", used)
         yield from self._keyed(way)
 
-    def _keyed(self, way: Way) -> Iterator[tuple[int, _Decide]]:
+    def _keyed(self, way: Way) -> Iterator[tuple[int, Decide]]:
         """The next key that was pressed, or a later one if those before it were wrong."""
         for index, press in enumerate(self.presses[way.presses_used :], way.presses_used):
             earlier = self.timed & ((1 << press.cards_before) - 1)
@@ -233,7 +188,7 @@ class _Search:
                 cost = WRONG_KEY * (index - way.presses_used)
                 cost += KEY_AT_ANOTHER_MOMENT * (way.used & self.timed != earlier)
                 cost += NEARLY_NOTHING * (press.went_to != way.due)
-                yield cost, _Decide(made, "keyed", index + 1)
+                yield cost, Decide(made, "keyed", index + 1)
             if earlier & ~way.used:
                 return
 
@@ -281,7 +236,7 @@ class _Search:
             if pin.row == "loose" or not (is_end or is_played):
                 continue
             lies = [(hand, keys.index(key)) for hand, keys in enumerate(hands) if key in keys]
-            if not lies and is_end and _row_of(due) == pin[:2]:
+            if not lies and is_end and row_of(due) == pin[:2]:
                 # The table is about to deal it there.
                 is_due = due.step == "turn" or (due.step == "card" and not self.by_key[key].face)
                 lies = [(due.hand, len(hands[due.hand]))] * is_due
@@ -290,55 +245,8 @@ class _Search:
         return True
 
 
-def in_the_way(evidence: Evidence, way: Way) -> Out | None:
-    """A face-down card that must lie face up, and without which the rest cannot be worked out."""
-    if way.due.step in ("pay", "hole"):
-        return None
-    if way.due.step == "turn":
-        key = way.rows[DEALERS][0][1]
-        is_turned = evidence.is_paid or evidence.table.in_play()[0].hole_turned
-        hole = next(card for card in evidence.cards if card.key == key)
-        left = [card for card in evidence.cards if not way.has(card) and card.was_dealt]
-        return hole if is_turned and (left or evidence.is_paid) else None
-    left = [card for card in evidence.cards if not (way.has(card) or card.is_side)]
-    left = [card for card in left if evidence.pins.get(card.key, Pin("box")).row != "loose"]
-    is_blind = left and not left[0].face and (left[0].was_dealt or any(it.face for it in left))
-    return left[0] if is_blind else None
-
-
 def _may_lie(card: Out, due: Due) -> bool:
     return due.step == "hole" or card.face is not None
-
-
-def _row_of(due: Due) -> tuple[Row, int]:
-    if due.step == "side_card":
-        return SIDE
-    return DEALERS if due.box == DEALER else ("box", due.box)
-
-
-def _dealt(way: Way, card: Out) -> Way:
-    round_, due, row = way.round, way.due, _row_of(way.due)
-    if card.face is None or due.step == "hole":
-        round_ = replace(round_, hole="down")
-    elif due.step == "side_card":
-        round_ = replace(round_, side_cards=(*round_.side_cards, card.face))
-    else:
-        round_ = deal_card(round_, due, card.face)
-    hands = list(way.rows[row])
-    hands[due.hand] += (card.key,)
-    rows, used = way.rows | {row: tuple(hands)}, way.used | 1 << card.key
-    return Way(round_, what_is_due(round_), rows, (*way.steps, card), used, way.presses_used)
-
-
-def _decided(way: Way, option: _Decide) -> Way:
-    due, rows, row = way.due, way.rows, _row_of(way.due)
-    keys, round_ = rows[row][due.hand], decide(way.round, due, *option.made)
-    if option.made.decision == "split":
-        rows = rows | {
-            row: (*rows[row][: due.hand], keys[:1], keys[1:], *rows[row][due.hand + 1 :])
-        }
-    steps = (*way.steps, Turn(keys[-1], option.made, option.how, way.round, due))
-    return Way(round_, what_is_due(round_), rows, steps, way.used, option.presses_used)
 
 
 def _state_of(way: Way) -> tuple[object, ...]:

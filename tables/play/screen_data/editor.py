@@ -21,7 +21,7 @@ from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine.editing import Sketch
-from tables.machine.editing.touches import Did, Lie, Touch
+from tables.machine.editing.touches import MOST_TOUCHES, Did, Lie, Touch
 from tables.machine.state import TableState, table_of
 from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of
 from tables.play.screen_data.preview import Preview, preview_of
@@ -29,8 +29,6 @@ from tables.play.store.change import Change
 from tables.play.store.lookups import check_is_not_archived, paid_round
 from tables.play.store.normalising import plainly
 from tables.wording.sentences import say
-
-MOST_TOUCHES = 40
 
 
 class Touched(Struct, omit_defaults=True):
@@ -137,7 +135,10 @@ def laid_out(change: Change, number: int | None) -> tuple[TableState, bool]:
     paid = paid_round(change, number)
     if paid is None or paid.record.void is not None:
         raise Refusal(_("Round {round} is void, or was never dealt."), round=number)
-    return table_of(paid.record, paid.settings, paid.seated), True
+    then = table_of(paid.record, paid.settings, paid.seated)
+    # It says whether side cards came in the shoe's order.
+    then.hardware = state.hardware
+    return then, True
 
 
 def _basis_of(table: TableState, is_paid: bool) -> str:

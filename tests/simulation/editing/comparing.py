@@ -72,8 +72,7 @@ def touches(sketch, truth, steps, chance, *, has_side_reader):
     stakes = truth._replace(cards=[], side_cards=[], decisions=[], turns=[])
     edits = [edit for group in edits_between(_stakes_in(sketch, truth), stakes) for edit in group]
     on_bets = [edit for edit in edits if isinstance(edit, c.EditBet | c.EditSkipped)]
-    drops = [edit for edit in on_bets if isinstance(edit, c.EditBet) and edit.bet == "0"]
-    yield from drops[::-1] + [edit for edit in on_bets if edit not in drops]
+    yield from _mend_bets(on_bets, truth)
     if on_bets:
         return
     shown = shown_steps(sketch)
@@ -86,11 +85,24 @@ def touches(sketch, truth, steps, chance, *, has_side_reader):
         yield from _first_difference(sketch, shown, steps, chance)
     yield from edits[::-1]
     hole = next((step for step in shown if step[1:] == (HOLE,)), None)
-    if sketch.evidence.table.fault and hole and hole.face and Card(None, HOLE) in steps:
-        # The table has halted over a card that nobody at the felt can see.
+    is_in_the_way = sketch.evidence.table.fault or any(isinstance(it, c.EditPeek) for it in edits)
+    if is_in_the_way and hole and hole.face and Card(None, HOLE) in steps:
+        # The editor shows a card that nobody at the felt can see.
         yield ChangeCard(HOLE, c.UNREAD)
     if sketch.question:
         yield from sketch.question.answers[:1]
+
+
+def _mend_bets(edits, truth):
+    """A bet that is another player's comes off first, and a box that was never played goes last."""
+    played = {box for box, _place in truth.bets}
+    drops = [edit for edit in edits[::-1] if isinstance(edit, c.EditBet) and edit.bet == "0"]
+    yield from (edit for edit in drops if edit.box in played)
+    if any(edit.box in played for edit in drops) and len(played) == 1:
+        # The round's only bet cannot come off until another box stands in for it.
+        yield c.EditBet(min(played) % 7 + 1, "5")
+    yield from (edit for edit in edits if edit not in drops)
+    yield from (edit for edit in drops if edit.box not in played)
 
 
 def _is_side(step):
@@ -167,10 +179,11 @@ def _did(after, decision):
 
 def _mend_card(has, should):
     best = _best_mend(has, should)
+    # Nothing goes in between a pair that the editor shows as split.
+    is_split_off = has and should and has[0].lie.nth == 0 < has[0].lie.hand
     if best == "take out":
         yield TakeOut(has[0].lie)
-    elif best == "add":
-        # A card that a split has moved since is the first of its new hand.
+    elif best == "add" and not is_split_off:
         yield AddCard(should[0].lie, should[0].face or c.UNREAD)
     else:
         yield ChangeCard(has[0].lie, should[0].face or c.UNREAD)

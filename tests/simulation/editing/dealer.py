@@ -6,6 +6,7 @@ from random import Random
 from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine.editing import Sketch
+from tables.machine.editing.touches import MOST_TOUCHES
 from tables.machine.state import table_of
 from tests.simulation.editing.comparing import touches, true_steps
 from tests.simulation.luck import Luck
@@ -14,7 +15,7 @@ from tests.simulation.people import People
 from tests.simulation.pure_table import spelt_out
 from tests.simulation.screen import Wrong
 
-MOST_SLIPS, MOST_TOUCHES, MOST_SENDS = 3, 80, 6
+MOST_SLIPS, MOST_SENDS = 3, 6
 #: These leave nothing to mend, end in a void, or are amendments themselves.
 NO_SLIPS = {
     "a change of dealer", "a call for a fill", "a long pause", "a malfunction", "mischief",

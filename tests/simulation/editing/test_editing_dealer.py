@@ -13,6 +13,11 @@ def test_five_hundred_rounds_end_true_in_a_few_actions():
     assert median_for_one_slip(tally) <= 4
 
 
+@pytest.mark.parametrize("seed", [92, 129, 227, 796, 1008, 1032])
+def test_a_shift_that_once_failed_ends_true(seed):
+    assert run(seed).total() == 25
+
+
 def test_an_editor_that_leaves_out_the_decisions_is_caught(monkeypatch):
     monkeypatch.setattr(sketch, "edits_for", lambda *_known: [])
     with pytest.raises(Wrong):
