@@ -52,7 +52,7 @@ function draw() {
   prompt.draw(session);
   pad.draw(panel, session.isStopped);
   board.draw(view, panel);
-  pane.draw(view, sketch);
+  pane.draw(view, sketch, panel.keys);
   if (!sketch) felt.draw(view, { bets: view.console.bets, selected: panel.box });
   const [from, to] = [view.limits.min_bet, view.limits.max_bet].map(shortAmount);
   setText(document.querySelector(".console-limits"), word("limits", { from, to }));

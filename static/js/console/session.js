@@ -17,6 +17,7 @@ const NOTICING_MS = 500;
 const OUT_OF_PLAY = ["shuffle", "burn", "bets", "turn", "pay"];
 // An unused Hit leaves the table's assumption true.
 const OTHER_THAN_A_HIT = ["stand", "double", "split", "surrender"];
+const REFRESH = "refresh";
 
 export class Session {
   /** @type {View} */
@@ -87,6 +88,7 @@ export class Session {
     if (!this.isBusy) this.#dropLapsedMode();
     if (this.isInAMode && !this.isBusy && !this.isStopped && this.panel.entersItself)
       this.press({ name: "Enter", character: "", at: performance.now() });
+    this.#refreshIfDue();
     this.#redraw();
   }
 
@@ -203,11 +205,19 @@ export class Session {
         reportError(fault);
       }
     }
+    this.#refreshIfDue();
     this.#redraw();
+  }
+
+  /** A refresh takes its turn among the presses, so that later ones wait for it. */
+  #refreshIfDue() {
+    if (this.isInAMode && !this.isBusy && !this.isStopped && this.panel.refresh)
+      this.press({ name: REFRESH, character: "", at: performance.now() });
   }
 
   /** @param {Press} press */
   async #take(press) {
+    if (press.name === REFRESH) return this.panel.refresh(this);
     this.#dropReadMessage(press.at);
     if (this.#mayBeBehindTheShoe(press)) await this.#socket.catchUp();
     if (!this.isStopped && !this.#socket.isLive) {

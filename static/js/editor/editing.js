@@ -28,7 +28,7 @@ const ask = (asked) =>
  * @type {(view: View, round: number) => string | null}
  */
 function stateOf({ round: inPlay, console: { order, held } }, round) {
-  return order?.round === round ? JSON.stringify([order, inPlay === round ? held : 0]) : null;
+  return order?.round === round ? JSON.stringify([order, inPlay === round && held]) : null;
 }
 
 /**
@@ -36,10 +36,16 @@ function stateOf({ round: inPlay, console: { order, held } }, round) {
  * @type {(host: Host) => Act}
  */
 export const openEditor = (host) => async (session) => {
+  const before = session.view;
   const answer = await ask({ round: host.round });
   if (!answer) return session.refuse(word("not_sent"));
-  if (!answer.shown) return host.withNoRound(answer.refusal)(session);
-  const opened = stateOf(session.view, answer.shown.round);
+  if (!answer.shown) {
+    session.close();
+    return host.withNoRound(answer.refusal)(session);
+  }
+  // A card may have overtaken the answer.
+  const known = answer.shown.seq < session.view.seq ? before : session.view;
+  const opened = stateOf(known, answer.shown.round);
   new Editing({ host, opened, shown: answer.shown, touches: [], earlier: [] }).open(session);
 };
 
@@ -63,7 +69,26 @@ export class Editing {
   /** @param {Session} session */
   open(session) {
     session.close();
-    for (const each of [...this.#earlier, this]) session.open(overview(each));
+    for (const each of [...this.#earlier, this])
+      session.open(each.touches.length ? overview(each) : each.#followingTheRound(session.view));
+  }
+
+  /**
+   * With nothing said yet there is nothing to lose, so the overview fetches the newer round. A key
+   * that is already waiting was meant for the older one.
+   * @type {(view: View) => Mode}
+   */
+  #followingTheRound(view) {
+    const current = overview(this);
+    const act = openEditor({ ...this.host, round: this.shown.round });
+    const refuse = (session) => session.refuse(word("moved_on"));
+    let drawn = current(view) ?? { title: "", keys: [] };
+    return (now) => {
+      const panel = current(now);
+      drawn = panel ?? drawn;
+      const keys = drawn.keys.map((each) => ({ ...each, act: refuse }));
+      return panel ?? { ...drawn, keys, keyAt: undefined, refresh: act };
+    };
   }
 
   /**

@@ -8,6 +8,7 @@ import { word } from "../table/words.js";
 import { aCard } from "./cards.js";
 import { aHand, choosingByTouch } from "./hands.js";
 import { onBox } from "./lies.js";
+import { readOnKey } from "./pane.js";
 import { sendKeys } from "./sending.js";
 
 /** @type {(editing: Editing) => Mode} */
@@ -29,11 +30,12 @@ function everyBox(editing) {
       shown.loose.length > 0 && key(".", word("loose"), choose({ row: "loose" })),
       shown.last_card && key("/", word("last_card"), open(aCard(editing, shown.last_card))),
       ...sendKeys(editing),
+      shown.preview && readOnKey(),
       ...(touches.length ? [] : host.keys(view, shown.round)),
     ];
     return {
       title: word("put_round_right", shown),
-      hint: touches.length ? "" : word("hint_editor"),
+      hint: word(touches.length ? "hint_touched" : "hint_editor"),
       keys: keys.filter(Boolean),
       keyAt: choosingByTouch(editing),
     };

@@ -1,12 +1,16 @@
 // What the editor draws: its felt with the chosen card or hand marked, the cards that are on no
 // hand, and what the touches come to.
 
+import { key } from "../console/keys.js";
+import { keyCap } from "../console/pad.js";
 import { card } from "../table/cards.js";
 import { element } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { whole } from "./lies.js";
 
 const PLACES = { dealer: "dealer", side: "side-cards", loose: "loose" };
+// A line that one page cuts through is whole on the next.
+const PAGE = 0.8;
 
 /**
  * What a touch on the felt landed on, if anything.
@@ -30,6 +34,16 @@ function selectorOf(lie) {
   return [nth !== null && `${cards} [data-nth="${nth}"]`, cards];
 }
 
+/** Turns the page of a preview that is too long for the pane, and after its last goes to its first. */
+export function readOnKey() {
+  const turn = () => {
+    const text = document.querySelector(".editor-text");
+    const isAtTheEnd = text.scrollTop + text.clientHeight >= text.scrollHeight - 1;
+    text.scrollTop = isAtTheEnd ? 0 : text.scrollTop + text.clientHeight * PAGE;
+  };
+  return key(null, word("read_on"), turn, { letter: "M", alias: "*", kind: "step" });
+}
+
 export class Pane {
   #root;
   #pane;
@@ -47,8 +61,9 @@ export class Pane {
    * Draws the felt too, if there is a `sketch`. Call it before the felt is drawn otherwise.
    * @param {View} view
    * @param {Panel["sketch"]} sketch
+   * @param {Key[]} keys
    */
-  draw(view, sketch) {
+  draw(view, sketch, keys) {
     if (!sketch && !this.#shown) return;
     const { shown = null, chosen } = sketch ?? {};
     this.#root.toggleAttribute("data-editing", Boolean(shown));
@@ -56,6 +71,10 @@ export class Pane {
     this.#shown = shown;
     for (const each of this.#root.querySelectorAll("[data-chosen]")) delete each.dataset.chosen;
     if (!shown) return;
+    const [text, readOn] = this.#pane.children;
+    readOn.toggleAttribute("hidden", true);
+    if (keys.some(({ means }) => means === word("read_on")))
+      readOn.toggleAttribute("hidden", text.scrollHeight <= text.clientHeight + 1);
     this.#felt.draw({ ...view, felt: shown.felt }, { selected: chosen?.box });
     const marked = chosen && selectorOf(chosen).map((it) => it && this.#root.querySelector(it));
     marked?.find(Boolean)?.toggleAttribute("data-chosen", true);
@@ -82,7 +101,9 @@ function contentsOf({ loose, question, preview, remark }) {
     lines("editor-changes", preview?.changes),
   ];
   const text = element("div", { class: "editor-text", tabindex: preview && 0 }, says);
-  return loose.length ? [text, looseCards(loose)] : [text];
+  const attributes = { type: "button", class: "editor-read-on", "data-press": "*" };
+  const readOn = element("button", attributes, keyCap("*"), word("read_on"));
+  return [text, readOn, ...(loose.length ? [looseCards(loose)] : [])];
 }
 
 /** @param {(string | null)[]} loose */

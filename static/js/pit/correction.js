@@ -65,7 +65,7 @@ function draw() {
   setText(message, session.message?.text ?? "");
   message.dataset.kind = session.message?.kind ?? "";
   pad.draw(panel, session.isStopped);
-  pane.draw(view, session.sketch);
+  pane.draw(view, session.sketch, panel.keys);
 }
 
 listenToKeys((press) => session.press(press));

@@ -92,6 +92,8 @@ interface Panel {
   showsRequest?: boolean;
   /** Enter needs no press, if the table's own move has brought the panel to this. */
   entersItself?: boolean;
+  /** The panel is out of date, and this replaces it as soon as no press is waiting. */
+  refresh?: Act;
 }
 
 /** Null once its moment has passed. */

@@ -16,7 +16,7 @@ READ_ONCE = [["2S QD"], ["7H QC"], ["9D 8S"]]
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(9, "free_bet", {}), classic=(1, "classic", {}))
+        yield floor.stock(free_bet=(11, "free_bet", {}), classic=(1, "classic", {}))
 
 
 @pytest.fixture
@@ -131,6 +131,31 @@ def test_keys_typed_ahead_wait_for_the_editor_and_a_stale_one_sends_nothing(deal
     expect(dealer.message).to_contain_text("The table moved on")
     dealer.press("Enter")
     assert recorded(dealer)[0] == ["TS 2S 4C"]
+
+
+def test_an_untouched_editor_follows_the_round_and_a_chosen_card_does_not(dealer):
+    dealer.bet(1, 2)
+    dealer.deal("TS TH 6D 2S 3H")
+    dealer.pad("7")
+    dealer.deal("2C 3C")
+    expect(dealer.page.locator('[data-editing] [data-card="3C"]')).to_be_visible()
+    dealer.pad("/ 4 4 Enter")
+    assert recorded(dealer)[0] == ["TS 2S 2C 4C"]
+
+    dealer.pad("7 /")
+    dealer.deal("stand")
+    expect(dealer.message).to_contain_text("The table moved on")
+
+
+def test_a_long_preview_is_read_to_its_end_by_one_key(dealer):
+    dealer.bet(*range(1, 8))
+    dealer.deal("8S 9H TD 5S 3C 4H AS 6H 8D 9D 8C 6S 2H 4D 5D" + " stand" * 7 + " TS 4S")
+    dealer.pad("7 2 5 Enter")
+    last = dealer.editor.locator("li").last
+    expect(last).not_to_be_in_viewport()
+    expect(dealer.editor.get_by_role("button", name="Read on")).to_be_visible()
+    dealer.pad("*")
+    expect(last).to_be_in_viewport()
 
 
 def test_a_hole_card_that_belongs_on_a_hand_is_asked_for_and_never_shown(floor, new_page):

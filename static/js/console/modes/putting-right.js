@@ -13,7 +13,9 @@ import { supervisorSigns } from "./staff.js";
 function discardKey(view) {
   const signed = supervisorSigns(word("sign_to_discard"), { type: "discard" });
   const alone = send({ type: "discard", seq: view.seq });
-  return key("8", word("discard"), view.console.held_has_decided ? open(signed) : alone);
+  const cardsOut = ({ console: { order, held } }) => JSON.stringify([order, held]);
+  const signing = open(during((now) => cardsOut(now) === cardsOut(view), signed));
+  return key("8", word("discard"), view.console.held_has_decided ? signing : alone);
 }
 
 export const putRight = openEditor({
