@@ -341,7 +341,7 @@ class Edited(Fact, frozen=True):
 
 
 class Effect(Fact, frozen=True):
-    """What a correction comes to. Each slot is named as it lay before."""
+    """What a correction or a void comes to. Each slot is named as it lay before."""
 
     #: The sitting that made each bet, where there is one.
     owners: dict[Slot, int] = {}
@@ -354,6 +354,8 @@ class Effect(Fact, frozen=True):
     dealer: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
     #: What each bet gains on its decided wagers.
     gains: dict[Slot, int] = {}
+    #: The undecided stakes that a void gives back.
+    returned: dict[Slot, int] = {}
 
 
 class Call(Fact, frozen=True):

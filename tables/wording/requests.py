@@ -32,7 +32,7 @@ class Lines(NamedTuple):
 
 
 def request_lines(changes: Sequence[Edited], effect: Effect | None, rules: Rules) -> Lines:
-    """A void has no `effect`."""
+    """A request that an earlier release stored has no `effect`."""
     wording = _Wording(effect or Effect(), rules)
     restaked = {change.number for change in changes if change.part == "bet"}
     hands = list(wording.hands(restaked))
@@ -41,6 +41,7 @@ def request_lines(changes: Sequence[Edited], effect: Effect | None, rules: Rules
     dues = {slot_at(it.number, it.place): it.after for it in changes if it.part == "due"}
     gains = {at: it for at, it in dues.items() if isinstance(it, int)} or wording.effect.gains
     money = [wording.due(at, gains[at]) for at in sorted(gains, key=box_and_place)]
+    money += wording.returned()
     return Lines([*map(wording.change, said)], money or _no_difference(effect), hands)
 
 
@@ -94,6 +95,10 @@ class _Wording:
     def due(self, slot: Slot, gain: int) -> Message:
         sentence = Part.DUE_MORE if gain > 0 else Part.DUE_LESS
         return sentence(box=self._who(slot), amount=Money(abs(gain)))
+
+    def returned(self) -> Iterator[Message]:
+        for slot in sorted(self.effect.returned, key=box_and_place):
+            yield Mend.RETURNED(box=self._who(slot), amount=Money(self.effect.returned[slot]))
 
     def _who(self, slot: Slot) -> Value:
         box, place = box_and_place(slot)

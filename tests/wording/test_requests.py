@@ -30,6 +30,20 @@ def test_a_card_that_busted_a_hand_is_put_as_its_box_and_its_money():
     ]
 
 
+def test_a_void_of_the_round_in_play_names_what_is_decided_and_what_goes_back():
+    table = DealtTable()
+    table.send("seat_player", box=1, player="Ann")
+    table.bet(1, 25)
+    table.bet(2, 10)
+    table.deal("TS 9H 7D 5S 9C KD")
+    table.send("void", table.pit, reason="Spilt")
+    assert table.view()["console"]["request"]["changes"] == [
+        "Void round 1",
+        "Box 1 (Ann) is due 25.00 more",
+        "Box 2 takes back the 10.00 that is still in play",
+    ]
+
+
 def test_a_player_who_has_left_is_still_named():
     table = DealtTable()
     table.send("seat_player", box=1, player="Ann")

@@ -93,6 +93,7 @@ class Mend(Sentence):
     STAND = _("{cards} stands")
     DOUBLE = _("{cards} doubles")
     SURRENDER = _("{cards} surrenders")
+    RETURNED = _("Box {box} takes back the {amount} that is still in play")
     SAME_PAY = _("No pay changes")
     UNDECIDED = _("No pay changes yet, with {amount} still in play")
     HOLE_CARD = _("The face-down card is turned up, with {amount} in play")

@@ -10,7 +10,7 @@ from tables.machine import commands, events, players, shoe
 from tables.machine.amending.authority import objection
 from tables.machine.amending.calls import end_standing_calls, standing_asker
 from tables.machine.amending.carrying_out import amend_round_in_play, carry_out
-from tables.machine.amending.effect import effect_of
+from tables.machine.amending.effect import effect_of, effect_of_void
 from tables.machine.amending.weighing import given_on_calls
 from tables.machine.facts import CUTCARD, Approval, Person, Request
 from tables.machine.inputs import StaffLeft
@@ -66,7 +66,8 @@ def ask(move: Move, command: commands.Void | commands.Correct) -> None:
         asked = command, number, outcome.changes
         paid = move.input.found.paid
         before = table_of(paid.record, paid.settings) if paid else table
-        effect = effect_of(before, outcome) if isinstance(command, commands.Correct) else None
+        is_void = isinstance(command, commands.Void)
+        effect = effect_of_void(before) if is_void else effect_of(before, outcome)
         table.request = Request(event, move.by, by_pit, *asked, move.signed_in, effect)
     move.assessment = outcome
 

@@ -1,8 +1,10 @@
-"""What a correction does to the felt and to the money, for whoever must agree to it."""
+"""What a correction or a void does to the felt and the money, for whoever must agree to it."""
+
+from collections import Counter
 
 from tables.blackjack.rules.round import Hand
 from tables.blackjack.rules.settlement import net_by_slot
-from tables.blackjack.rules.slots import box_and_place
+from tables.blackjack.rules.slots import Slot, box_and_place
 from tables.machine.amending.authority import shows_hole_card
 from tables.machine.facts import Effect
 from tables.machine.move import Assessment
@@ -31,6 +33,15 @@ def effect_of(before: TableState, amended: Assessment) -> Effect:
         dealer=(before.in_play()[1].round.dealer, after.in_play()[1].round.dealer),
         gains={at: gains[at] for at in sorted(gains, key=box_and_place) if gains[at]},
     )
+
+
+def effect_of_void(before: TableState) -> Effect:
+    returned = Counter[Slot]()
+    for wager in before.wagers:
+        if wager.outcome is None:
+            returned[wager.slot] += wager.stake
+    gains = {at: -net for at, net in net_by_slot(before.wagers).items() if net}
+    return Effect(before.in_play()[0].owners, gains=gains, returned=dict(+returned))
 
 
 def _hands_on(table: TableState) -> dict[int, tuple[Hand, ...]]:
