@@ -84,7 +84,7 @@ function contentsOf(view, panel) {
   if (panel.list)
     return shown(panel.listTitle ?? "this_round", panel.list.map(choice), panel.list.length / 2);
   if (request && (view.awaiting === "supervisor" || panel.showsRequest))
-    return shown("approval", [waiting(request)], Math.min(MANY, 2 * request.changes.length));
+    return shown("approval", waiting(request), Math.min(MANY, 2 * request.changes.length));
   const [name, table] = byPlace(view) ?? [];
   if (table) return { name, table, weight: 0 };
   if (tasks.length) return shown("pay_and_take", byBox(tasks), tasks.length);
@@ -196,6 +196,11 @@ const decisionTaken = ({ box, decision }) =>
 
 /** @param {Server.RequestView} request */
 function waiting({ asked_by: name, round, reason, changes }) {
-  const headline = changes.join("; ");
-  return tile(word("asks", { name, round }), { "data-wide": true }, headline, reason);
+  const line = (text) => tile("", { "data-wide": true }, text);
+  const asks = tile(
+    word("asks", { name, round }),
+    { "data-wide": true, "data-past": true },
+    reason,
+  );
+  return [asks, ...changes.map(line)];
 }
