@@ -20,7 +20,7 @@ def floor(tmp_path_factory):
         yield floor.stock(
             free_bet=(13, "free_bet", {}),
             classic=(2, "classic", {}),
-            four=(2, "classic", {"options": PRESETS["six_to_five"].options}),
+            four=(3, "classic", {"options": PRESETS["six_to_five"].options}),
             twenty=(1, "free_bet", {"options": {"side_bets": list(LIBRARY)}}),
             credit=(1, "free_bet", {"kind": "credit"}),
             from_15=(1, "free_bet", {"min_bet": 1500}),
@@ -343,6 +343,22 @@ def test_a_credit_table_from_buy_in_to_cash_out(floor, new_page):
     expect(dealer.pad_title).to_have_text("Cash out seat 1 for $1,020.00?")
     dealer.pad("Enter")
     expect(dealer.notices).to_have_text("Give 1,020.00 in chips to seat 1.")
+
+
+def test_a_first_card_whose_rank_is_another_key_changes_nothing_in_silence(floor, new_page):
+    dealer = Dealer(floor, new_page, "four")
+    dealer.bet(1, 2)
+    dealer.pad("9 Enter")
+    assert dealer.view["console"]["call"] == "waiting"
+    dealer.pad("8 2")
+    assert dealer.hands(1) == ["8H"]
+    dealer.deal("9S 7D 9H 9C TD stand stand next next")
+    dealer.bet(1)
+    dealer.pad("+")
+    expect(dealer.notices).to_contain_text("Same bets has added box 2.")
+    dealer.pad("-")
+    dealer.press("k d")
+    assert (dealer.hands(1), dealer.hands(2)) == (["KD"], [])
 
 
 def test_a_first_card_keyed_without_its_slash_is_read_back_and_can_be_dealt(floor, new_page):

@@ -6,7 +6,7 @@
 
 import { word } from "../../table/words.js";
 import { key, open } from "../keys.js";
-import { slotLabel, slotOf } from "../slots.js";
+import { isAt, slotLabel, slotOf } from "../slots.js";
 import { betOn, isBetting, stakesOf } from "./bets.js";
 import { cardLabel, deal } from "./cards.js";
 
@@ -18,8 +18,11 @@ const MOST_OFFERED = 9;
 /** The latest bet keyed, after those before it if they could all have been cards. @type {KeyedBet[]} */
 let keyed = [];
 
+/** What Same bets last added to bets that were already down. On the pad, its key is the king's. */
+let added = { bets: "", boxes: "" };
+
 /** @param {View} view */
-const isCardNext = ({ console: table }) =>
+export const isCardNext = ({ console: table }) =>
   !table.has_shoe_reader && ["burn", "bets"].includes(table.stage);
 
 /**
@@ -45,6 +48,18 @@ export const spelling = (card, act) => async (session) => {
   if (keyed !== earlier && keyed.length) keyed.at(-1).card = card;
 };
 
+/** @type {(round: number) => Act} */
+export const sameBets = (round) => async (session) => {
+  const before = session.view;
+  if (!(await session.send({ type: "rebet", round }))) return;
+  if (!isCardNext(before) || !before.console.bets.length) return;
+  const fresh = session.view.console.bets.filter((bet) => !before.console.bets.some(isAt(bet)));
+  added = { bets: betsOf(session.view), boxes: fresh.map(slotLabel).join(", ") };
+};
+
+/** @param {View} view */
+const betsOf = (view) => JSON.stringify([view.round, view.console.bets]);
+
 /** @type {(bets: KeyedBet[]) => KeyedBet[]} */
 const cardsAmong = (bets) => (bets.at(-1)?.card ? bets : []);
 
@@ -60,6 +75,8 @@ function standing(view) {
 
 /** @type {(view: View) => string[]} */
 export function readBack(view) {
+  if (added.boxes && isBetting(view) && added.bets === betsOf(view))
+    return [word("same_bets_added", added)];
   const latest = standing(view).at(-1);
   if (!latest) return [];
   const [was, now] = [latest.was, latest.now].map(stakesOf);

@@ -21,7 +21,7 @@ export function cardSpelled(first, { pad, letter }) {
 const rankName = (rank) => (/\d/.test(rank) ? rank : word(`rank_${rank}`));
 
 /** @type {(rank: string, choose: (card: string) => Act) => Mode} */
-const whichSuit = (rank, choose) => () => ({
+export const whichSuit = (rank, choose) => () => ({
   title: word("which_suit", { rank: rankName(rank) }),
   keys: Object.keys(SUITS).map((suit, index) =>
     key(String(index + 1), cardLabel(rank + suit), choose(rank + suit), {

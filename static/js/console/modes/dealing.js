@@ -3,7 +3,7 @@
 import { word } from "../../table/words.js";
 import { callKey, key, open, send, whichBox } from "../keys.js";
 import { withAnswers } from "./answering.js";
-import { wasACardKeys } from "./bet-changes.js";
+import { sameBets, wasACardKeys } from "./bet-changes.js";
 import { isBetting } from "./bets.js";
 import { betKeys } from "./betting.js";
 import { buyIn } from "./buying-in.js";
@@ -11,6 +11,7 @@ import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
 import { declining, followersNote, mayBeDeclined } from "./declining.js";
 import { doubleForLessKeys } from "./doubling.js";
+import { orAFirstCard } from "./first-card.js";
 import { insuranceKeys } from "./insuring.js";
 import { menu, shuffleKey } from "./menu.js";
 import { unlessForAPlace } from "./places.js";
@@ -90,7 +91,7 @@ function usualKeys(view) {
   const hints = [`hint_${view.awaiting}`, ...(keys.some((it) => it.place) ? ["hint_behind"] : [])];
   const hint =
     ["bets", "insurance"].includes(view.awaiting) && hints.map((name) => word(name)).join(" ");
-  return { title, hint, keys: [...keys, call, more, ...byLetter] };
+  return { title, hint, keys: [...keys, call, more, ...byLetter].flatMap(orAFirstCard(view)) };
 }
 
 /**
@@ -168,7 +169,7 @@ function bettingKeys(view) {
   const { bets, last_bets: lastBets, is_practice: isPractice } = view.console;
   const boxes = betKeys(view);
   if (view.kind === "credit") return [...boxes, key("+", word("buy_in"), open(buyIn()))];
-  const same = key("+", word("same_bets"), send({ type: "rebet", round: view.round }), {
+  const same = key("+", word("same_bets"), sameBets(view.round), {
     letter: "B",
     isSuggested: !bets.length && lastBets.length > 0,
     isIdle: !lastBets.length,
