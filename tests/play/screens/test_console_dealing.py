@@ -75,7 +75,7 @@ def test_s_h_and_d_are_suits_in_card_mode_and_decisions_outside_it(floor, new_pa
     dealer = Dealer(floor, new_page, "free_bet")
     dealer.press("1 2 / 2 s / t d / 3 h h / 5 d d")
     expect(dealer.message).to_contain_text("Box 1 has drawn. A double is on two cards only.")
-    dealer.press("u / k h s")
+    dealer.press("u h / k h s")
     assert dealer.hands() == ["2S 3H 5D KH"]
     expect(dealer.prompt).to_have_text("Card to the dealer")
 
