@@ -115,7 +115,8 @@ class Drawn(Fact, frozen=True):
     keyed_at: float = 0
     #: It decided a wager, though it may since have moved. An amendment notes this as it begins.
     has_decided: bool = False
-    #: It notes these too: where the card last lay, and how many keyed decisions came before it.
+    #: It notes these too: whether and where the card last lay, and how many keys came before it.
+    was_dealt: bool = False
     lay: Lay | None = None
     keys_before: int | None = None
     doubt: Doubt | None = None

@@ -13,6 +13,11 @@ def decision(action, index, value=None):
     return {"edit": "decision", "action": action, "index": index, "decision": value}
 
 
+def play(cards, decisions="", **places):
+    made = [{"decision": each} for each in decisions.split()]
+    return {"edit": "play", "cards": [*cards], "decisions": made, **places}
+
+
 def approved(table, *edits, **fields):
     table.send("call")
     table.send("correct", table.pit, edits=list(edits), reason="Seen on the felt", **fields)

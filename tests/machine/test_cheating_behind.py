@@ -96,7 +96,7 @@ def test_undo_does_not_leave_a_departed_players_bet_for_the_seats_next():
 def is_enough_to_call(table, *edits):
     table.send("call")
     table.send("correct", table.pit, edits=list(edits), round=1, reason="Seen")
-    return not table.view()["console"]["request"]
+    return not table.state.request
 
 
 CYS = at(3, 20) | {"seat": 3}

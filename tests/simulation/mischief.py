@@ -26,6 +26,8 @@ def try_mischief(table, luck, bets, places, *, has_called):
     ]
     chosen = chance.sample(edits, pick([1, 1, 2]))
     trick = pick(["correct", "correct", "correct", "undo", "discard", "pit", "void"])
+    if table.screen.is_in_play and chance.random() < 0.4:
+        chosen = _play_edits(table, chance, pick(edits))
     if places > 1 and luck.crowd.random() < 0.6:
         chosen = luck.crowd.choice(_edits_behind(table, luck.crowd, box))
         if luck.crowd.random() < 0.4:
@@ -45,6 +47,37 @@ def try_mischief(table, luck, bets, places, *, has_called):
     if request := table.screen.request:
         table.send("dealer" if trick == "correct" else "pit", c.Approve, request=request)
         table.send("other pit", c.Decline, request=request)
+
+
+def _play_edits(table, chance, other):
+    """Restates the round with cards swapped, held or made side cards, or with other decisions."""
+    pick, recorded = chance.choice, table.recorded
+    dealt, shoes = len(recorded.cards), len(recorded.cards) + table.screen.held
+    cards, sides = [*range(shoes)], [*range(shoes, shoes + len(recorded.side_cards))]
+    decisions = [c.Decided(name, **fields) for name, fields in map(parts_of, recorded.decisions)]
+    edits = []
+    match pick(["swap", "hold", "to side", "from side", "decide", "change", "remove", "other"]):
+        case "swap" if shoes > 1:
+            first, second = chance.sample(range(shoes), 2)
+            cards[first], cards[second] = second, first
+        case "hold":
+            dealt = chance.randint(0, dealt)
+        case "to side" if cards:
+            sides.append(cards.pop(pick([-1, chance.randrange(shoes)])))
+        case "from side" if sides:
+            cards.append(sides.pop())
+        case "decide":
+            decisions[chance.randint(0, len(decisions)) :] = [c.Decided(pick(list(DECISIONS)))]
+        case "change" if cards:
+            edits = [c.EditCard("change", pick([shoes - 1, pick(cards)]), pick(DECK))]
+        case "remove" if cards:
+            edits = [c.EditCard("remove", pick([shoes - 1, pick(cards)]))]
+            cards, sides = cards[:-1], [index - 1 for index in sides]
+        case _:
+            edits = [other]
+    if chance.random() < 0.3:
+        del decisions[chance.randint(0, len(decisions)) :]
+    return [*edits, c.EditPlay(decisions, cards[:dealt], sides, cards[dealt:])]
 
 
 def _key_behind(table, chance, box):

@@ -126,6 +126,11 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         lasts = {card.id for card in before.at("dealt")[-1:] + before.at("side")[-1:]}
         is_earlier = len(gone) > 1 or gone - (lasts - {self.not_last})
         yield is_earlier, "changed an earlier card"
+        order, new_order = _as_drawn(before), _as_drawn(after)
+        is_in_order = [it for it in order if it in new_order] == [
+            it for it in new_order if it in order
+        ]
+        yield not is_in_order, "changed the order of the cards"
         known = {card.id for card in before.cards}
         put_in = {card.id for card in after.cards if card.place in IN_HAND} - known
         is_correction = isinstance(input_.what, c.Correct)
@@ -225,6 +230,14 @@ def _taken_back(before, after):
         for card in before.at("dealt") + before.at("side")
         if places.get(card.id) not in IN_HAND and (card.source != "unread" or card.id in places)
     }
+
+
+def _as_drawn(table):
+    """The ids of the shoe's cards. With no reader of their own, side cards follow the deal."""
+    cards = table.at("dealt") + table.at("held")
+    side = [] if table.hardware.has_side_reader else table.at("side")
+    opening = len(start_round(table.rules, table.round.bets).to_deal) + table.rules.hole_card
+    return [card.id for card in cards[:opening] + side + cards[opening:]]
 
 
 def _deciding(table):

@@ -53,13 +53,18 @@ def amend(
     _mark(move, before.in_play()[0], editor)
     changes += _check(move, named)
     _hold_what_is_not_reached(move)
-    if named & {c.EditCard, c.EditBet, c.EditSkipped}:
+    if named & {c.EditCard, c.EditBet, c.EditSkipped} or moves_cards(changes):
         table.undoable = tuple([done for done in table.undoable if done.what == "cut_card"])
     table.last_card, table.keeping, move.has_amended = None, None, True
     onward = move.fork()
     onward.table.halt, onward.table.fault, onward.table.request = "", None, None
     dealing.deal_on(onward)
     return Assessment(tuple(changes), onward.table, move.new_slots)
+
+
+def moves_cards(changes: Sequence[Edited]) -> bool:
+    """Whether the cards differ, so that earlier decisions cannot be put back on them."""
+    return any(change.part in ("card", "side_card", "order") for change in changes)
 
 
 def from_then_on(

@@ -188,6 +188,8 @@ def _about_cards(before: TableState, after: TableState) -> Since | None:
         return why
     last = gone[0]
     index = before.at(last.place).index(last)
+    if last.place != "held" and last != before.at(last.place)[-1]:
+        return why
     if added and after.at(last.place)[index : index + 1] != added:
         return why
     if any(card.id == last.id and card.has_decided for card in after.cards):

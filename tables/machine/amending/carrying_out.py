@@ -11,7 +11,7 @@ from tables.blackjack.rules.slots import Slot, box_and_place, box_in, place_in, 
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import dealing, players, shoe
-from tables.machine.amending.amend import amend
+from tables.machine.amending.amend import amend, moves_cards
 from tables.machine.amending.authority import shows_hole_card
 from tables.machine.commands import Correct, EditDecision, EditInsurance, EditPlay, Void
 from tables.machine.events import AmendedAlone, AmendedWithApproval, Amendment, RoundVoided
@@ -55,7 +55,8 @@ def amend_round_in_play(move: Move, command: Correct, approval: Approval | None)
     if before.at("dealt"):
         move.flag("cards_moved")
     was, first = before.in_play()[0], edits[0]
-    if all(isinstance(edit, EditDecision | EditPlay) for edit in edits):
+    names_only_decisions = all(isinstance(edit, EditDecision | EditPlay) for edit in edits)
+    if names_only_decisions and not moves_cards(amended.changes):
         move.remember(Undoable("decisions", number, choices=was.choices))
     elif isinstance(first, EditInsurance) and len(edits) == 1:
         slot = slot_at(first.box, first.place)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from tables.blackjack.rules.betting import start_round
 from tables.blackjack.rules.record import Source
 from tables.core.refusal import Refusal
-from tables.core.sentences import Why
+from tables.core.sentences import Rule, Why
 from tables.machine import commands as c
 from tables.machine import limits, shoe
 from tables.machine.amending.bet_edits import BetEditor
-from tables.machine.facts import Choice, Drawn, Edited, Undoable
+from tables.machine.facts import Choice, Drawn, Edited, RoundInPlay, Undoable
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
@@ -71,7 +71,7 @@ class Editor:
                 raise Refusal(Why.EACH_CARD_ONCE)
             changes += self._apply(edit)
         self.round = self.bets.laid_on(self.round)
-        return changes
+        return changes if self.held is None else changes + self._reordering(self.held)
 
     def _apply(self, edit: Edit) -> list[Edited]:
         match edit:
@@ -106,7 +106,10 @@ class Editor:
             if before:
                 old = self.removed[-1]
                 cards[edit.index] = replace(
-                    cards[edit.index], lay=old.lay, keys_before=old.keys_before
+                    cards[edit.index],
+                    was_dealt=old.was_dealt,
+                    lay=old.lay,
+                    keys_before=old.keys_before,
                 )
             if before and self.removed[-1].id == self.round.last_dealt:
                 self.round = replace(self.round, last_dealt=cards[edit.index].id)
@@ -150,25 +153,25 @@ class Editor:
         )
         if not all(card.face for card in self.side):
             raise Refusal(Why.NAME_THE_SIDE_CARD)
-        self.removed += [card for index, card in enumerate(every) if index not in named]
-        changes = []
-        if not self._keeps_the_order(shoes, sides):
-            was, now = (_spelt(it) for it in (every, self.dealt + self.held + self.side))
-            changes.append(Edited("order", 0, was, now))
+        left_out = [(nth, it) for nth, it in enumerate(sides) if len(shoes) + nth not in named]
+        self.removed += [card for _nth, card in left_out]
         while self.dealt and self.dealt[-1] in table.at("held"):
             # The table deals these, as it does any held card.
             self.held.insert(0, self.dealt.pop())
+        changes = [Edited("side_card", nth + 1, card.face) for nth, card in left_out]
         return changes + self._take_decisions([*map(self._choice, edit.decisions)])
 
-    def _keeps_the_order(self, shoes: list[Drawn], sides: list[Drawn]) -> bool:
-        """With no reader of their own, side cards are only those that came next after the deal."""
-        table, dealt = self.move.table, self.dealt + (self.held or [])
-        if dealt == shoes and self.side == sides[: len(self.side)]:
-            return True
-        opening = start_round(table.rules, self.bets.laid_on(self.round).bets).to_deal
-        start = len(opening) + table.rules.hole_card
-        ids = [it.id for it in dealt[:start] + self.side + dealt[start:] if it in table.cards]
-        return not table.hardware.has_side_reader and ids == sorted(ids)
+    def _reordering(self, held: list[Drawn]) -> list[Edited]:
+        """Judged after the last edit, since the bets say where the side cards come."""
+        table = self.move.table
+        if spare := self.side[start_round(table.rules, self.round.bets).side_cards_wanted :]:
+            raise Refusal(Rule.SIDE_CARD_LEFT_OVER, card=spare[0].face)
+        shoes, sides = table.at("dealt") + table.at("held"), table.at("side")
+        was = _as_drawn(table, table.in_play()[0], shoes, sides)
+        now = _as_drawn(table, self.round, self.dealt + held, self.side)
+        if [it for it in was if it in now] == [it for it in now if it in was]:
+            return []
+        return [Edited("order", 0, _spelt(shoes + sides), _spelt(self.dealt + held + self.side))]
 
     def _take_decisions(self, stated: list[Choice]) -> list[Edited]:
         """One that stays keeps its origin, unless the table had only assumed it."""
@@ -198,6 +201,19 @@ class Editor:
             return Edited("decision")
         self.round = replace(self.round, insurance_closed=False)
         return Edited("insurance")
+
+
+def _as_drawn(
+    table: TableState, round_: RoundInPlay, shoes: list[Drawn], sides: list[Drawn]
+) -> list[int | None]:
+    """The cards' ids in order, with None for those that the shoe has yet to give.
+
+    With no reader of their own, side cards are those that came next after the deal.
+    """
+    ids = [*(card.id for card in shoes), None]
+    deal = len(start_round(table.rules, round_.bets).to_deal) + table.rules.hole_card
+    start = len(ids) if table.hardware.has_side_reader else deal
+    return [*ids[:start], *(card.id for card in sides), *ids[start:]]
 
 
 def _spelt(cards: list[Drawn]) -> str:

@@ -135,7 +135,9 @@ def _place(move: Move, card: Drawn) -> bool:
         return False
     choices = (*round_.choices, Choice("hit", "implied", card.id)) if is_hit else round_.choices
     move.put_card(card, "side" if is_side else "dealt", follows=None)
-    move.set_round(choices=choices, last_dealt=card.id, open_stands=0)
+    # Otherwise each earlier card in turn could be made the last, which needs nobody to change it.
+    last_dealt = round_.last_dealt if card.was_dealt else card.id
+    move.set_round(choices=choices, last_dealt=last_dealt, open_stands=0)
     _flag_if_keyed(move, card)
     now_due = table.in_play()[1].due
     has_ended = (due.box, due.hand) != (now_due.box, now_due.hand) and not position.round.to_deal

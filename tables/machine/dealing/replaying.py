@@ -14,6 +14,7 @@ from tables.blackjack.rules.round import Decision
 from tables.blackjack.rules.script import Position, Script, positions
 from tables.core.cards import count
 from tables.core.refusal import Refusal
+from tables.machine.commands import Decide, UnusedKeys
 from tables.machine.dealing.assuming import assumed_decision, unkeyed_decision
 from tables.machine.facts import Choice, Drawn, Lay
 from tables.machine.move import Move
@@ -28,13 +29,17 @@ def note_the_order(move: Move) -> None:
     noted = {}
     if not round_.is_replaying:
         noted = {card.id: replace(card, keys_before=sum(keys)) for card in table.at("held")}
-    noted |= {card.id: replace(card, keys_before=0, lay=None) for card in table.at("side")}
+    for card in table.at("side"):
+        noted[card.id] = replace(card, was_dealt=True, keys_before=0, lay=None)
+    # A decision that went down before the card was scanned has only been overtaken by it.
+    is_a_decision = isinstance(move.input.what, Decide | UnusedKeys)
+    pressed_at = move.moment.server if is_a_decision else move.now
     for was, now in pairwise(table.positions()):
         if now.cards_used > was.cards_used:
             card = dealt[was.cards_used]
-            # A key that went down before the card was scanned has only been overtaken by it.
-            lay = None if card.scanned_at > move.moment.server else _lay_at(was)
-            noted[card.id] = replace(card, keys_before=sum(keys[: was.decisions_used]), lay=lay)
+            lay = None if card.scanned_at > pressed_at else _lay_at(was)
+            keys_before = sum(keys[: was.decisions_used])
+            noted[card.id] = replace(card, was_dealt=True, keys_before=keys_before, lay=lay)
     table.cards = tuple([noted.get(card.id, card) for card in table.cards])
 
 
