@@ -49,7 +49,8 @@ def pending_check(table: TableState) -> Check | None:
     held = table.at("held")
     if held and held[0].source != "unread" and not table.keeping:
         check = _about_a_decision(table) if table.stage == "decision" else _about_a_card(table)
-        check = _without_burn(check) if amending.objection_to_burning(table) else check
+        if amending.objection_to_burning(table):
+            return _without_burn(check)
         more = ("read_twice",) if dealing.scanned_before(table, held[0]) else ()
         return Check(check.question, check.answers + more)
     return None

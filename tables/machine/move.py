@@ -90,6 +90,11 @@ class Move:
         sender = self.input.by
         return sender if sender.staff_id and sender.identity != self.by.identity else None
 
+    def is_inside_the_guard(self, card: Drawn) -> bool:
+        """How long a key waited is only its sender's word, so this goes by when it arrived."""
+        came = Moment(card.scanned_at or card.keyed_at, card.read_at)
+        return Moment(self.now, self.moment.agent).is_within(self.table.settings.late_key_ms, came)
+
     def log_change(self, event: Event, round_: int | None = None) -> int:
         """Records a change to the game, and returns its number."""
         self.changes_game = True

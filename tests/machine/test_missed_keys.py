@@ -3,6 +3,7 @@
 import pytest
 
 from devices.readings import Button, CardRead
+from tests.machine.edits import approved, decision
 from tests.machine.machine_table import MachineTable
 from tests.machine.test_readings import notices, scan
 
@@ -141,3 +142,49 @@ def test_a_report_takes_back_no_more_than_the_dealer_may():
     table.send("unused_keys", waited=60)
     assert hands(table)[0] == "TS 2H KD"
     assert "Check the felt" in notices(table)
+
+
+def doubted_beside_a_large_bet(card, after=5):
+    """Box 2 is to play."""
+    table = three_boxes(bet=500)
+    table.send("stand")
+    table.send("unused_keys")
+    table.read(CardRead(card), after=after)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("stand", {}),
+        ("double", {"pressed": True}),
+        ("answer", {"answer": "stand"}),
+        ("answer", {"answer": "burn"}),
+        ("discard", {}),
+        ("correct", {"edits": [decision("insert", 1, "stand")]}),
+    ],
+)
+def test_an_unused_key_does_not_let_a_large_bet_choose_by_the_next_card(command, fields):
+    table = doubted_beside_a_large_bet("KD")
+    table.wait(5)
+    assert "with a large bet in play" in table.refusal(command, **fields)
+    table.send("answer", answer="hit")
+    assert hands(table)[1] == "5S 6H KD"
+
+
+def test_nor_drop_it_as_a_repeat():
+    table = doubted_beside_a_large_bet("KD", after=0.5)
+    table.refusal("answer", answer="read_twice")
+
+
+def test_the_pit_may_say_that_the_large_bet_stood():
+    table = doubted_beside_a_large_bet("KD")
+    approved(table, decision("insert", 1, "stand"))
+    table.send("answer", answer="hit")
+    assert hands(table)[1:] == ["5S 6H", "4S 5H KD"]
+
+
+def test_a_key_inside_the_guard_of_a_doubted_card_needs_nobody():
+    table = doubted_beside_a_large_bet("2D")
+    table.send("double", pressed=True)
+    assert table.view()["prompt"].startswith("Box 3 has 9")

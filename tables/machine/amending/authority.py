@@ -20,7 +20,9 @@ from tables.core.sentences import Since, Why
 from tables.machine import dealing, limits
 from tables.machine.amending.amend import amend, live_boxes
 from tables.machine.amending.edits import Edit
-from tables.machine.facts import Played, RoundInPlay
+from tables.machine.commands import Decide
+from tables.machine.facts import Drawn, Played, RoundInPlay
+from tables.machine.inputs import Read
 from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
@@ -70,7 +72,8 @@ def check_keeps_to_what_is_seen(move: Move, before: TableState) -> None:
     was, now = before.round, move.table.round
     deciding = {it.id for it in before.at("held") if it.has_decided and it.source != "unread"}
     seen = now.seen if was and now and was.choices != now.choices else {}
-    if move.role != "pit" and _passes_over_a_seen_card(before, move.table):
+    is_excused = move.role == "pit" or _is_a_late_key(move, before)
+    if not is_excused and _passes_over_a_seen_card(before, move.table):
         raise TakesThePit(Since.LARGE_BET)
     if move.role == "pit" or not (deciding or seen):
         return
@@ -88,7 +91,7 @@ def objection_to_burning(table: TableState) -> Since | None:
     card = next(iter(table.at("held")), None)
     if card and card.has_decided:
         return Since.HELD_CARD_DECIDED
-    return Since.LARGE_BET if dealing.drawn_to(card) and _forced_decision(table) else None
+    return Since.LARGE_BET if _was_for_a_hand(card) and _forced_decision(table) else None
 
 
 def shows_hole_card(before: TableState, after: TableState) -> bool:
@@ -97,6 +100,18 @@ def shows_hole_card(before: TableState, after: TableState) -> bool:
     if old is None or old.face or (new and new.id == old.id):
         return False
     return any(card.id == old.id and card.place != "removed" for card in after.cards)
+
+
+def _was_for_a_hand(card: Drawn | None) -> bool:
+    """The dealer can leave a key unused at will, so the doubt that follows frees no card."""
+    return bool(dealing.drawn_to(card) or (card and card.doubt in ("key", "keys")))
+
+
+def _is_a_late_key(move: Move, before: TableState) -> bool:
+    """Whether a decision has arrived inside the guard of a doubted card that no hand has had."""
+    card = dealing.doubted_card(before)
+    is_a_key = move.role != "seat" and isinstance(move.input.what, Decide | Read)
+    return bool(is_a_key and card and not card.was_dealt and move.is_inside_the_guard(card))
 
 
 def _forced_decision(table: TableState) -> Decision | None:
@@ -108,7 +123,7 @@ def _forced_decision(table: TableState) -> Decision | None:
     if card is None or table.stage != "decision":
         return None
     round_, position = table.in_play()
-    is_seen = dealing.drawn_to(card) or (card.source == "keyed" and table.keeping == "next_card")
+    is_seen = _was_for_a_hand(card) or (card.source == "keyed" and table.keeping == "next_card")
     is_forced = is_seen and _is_a_large_bet_open(table, len(round_.choices))
     return dealing.unkeyed_decision(table, position) if is_forced else None
 
@@ -118,7 +133,7 @@ def _passes_over_a_seen_card(before: TableState, after: TableState) -> bool:
         return False
     index, card = len(before.in_play()[0].choices), before.at("held")[0]
     is_gone = all(it.id != card.id for it in after.at("held") + after.at("dealt"))
-    if is_gone and dealing.drawn_to(card):
+    if is_gone and _was_for_a_hand(card):
         return True
     return any(choice.decision != forced for choice in after.round.choices[index : index + 1])
 

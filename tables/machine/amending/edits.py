@@ -165,7 +165,7 @@ class Editor:
         """Judged after the last edit, since the bets say where the side cards come."""
         table = self.move.table
         if spare := self.side[start_round(table.rules, self.round.bets).side_cards_wanted :]:
-            raise Refusal(Rule.SIDE_CARD_LEFT_OVER, card=spare[0].face)
+            raise Refusal(Rule.SIDE_CARD_LEFT_OVER, card=_spelt(spare[:1]))
         shoes, sides = table.at("dealt") + table.at("held"), table.at("side")
         was = _as_drawn(table, table.in_play()[0], shoes, sides)
         now = _as_drawn(table, self.round, self.dealt + held, self.side)

@@ -193,21 +193,13 @@ def _take_in_place_of(move: Move, index: int, command: Decide, source: Source) -
     implied, at = round_.choices[index], position.decided[index]
     players.check_may_act_for(move, at.box)
     card = implied.event if implied.decision == "hit" else None
-    is_late_key = card is not None and _is_inside_the_guard(move, card)
+    is_late_key = any(it.id == card and move.is_inside_the_guard(it) for it in move.table.cards)
     declined = _declined_in(command)
     edits = amending.from_then_on(round_, index, decision, for_less, declined)
     amending.amend_alone(move, edits, source, is_late_key=is_late_key)
     move.log_change(
         Decided(decision, source, at.box, at.hand + 1, card, cents(for_less or 0) or None, declined)
     )
-
-
-def _is_inside_the_guard(move: Move, card_id: int) -> bool:
-    """How long a key waited is only its sender's word, so this goes by when it arrived."""
-    table = move.table
-    card = next(card for card in table.cards if card.id == card_id)
-    came = Moment(card.scanned_at or card.keyed_at, card.read_at)
-    return Moment(move.now, move.moment.agent).is_within(table.settings.late_key_ms, came)
 
 
 def _amount_in(command: Decide) -> Amount | None:
