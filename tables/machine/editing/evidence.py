@@ -1,6 +1,6 @@
 """All that is known of a round: what the table recorded, and what has been said of the felt."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -68,8 +68,9 @@ class Evidence(Struct, frozen=True):
     said: dict[Key, Made | None] = {}
     #: The card that the latest touch is about.
     latest: Key | None = None
-    #: It has just been added, and so has no place in the order yet.
-    is_latest_new: bool = False
+    #: A moved one may leave the shoe's order. A new one has no place in it yet, though one that
+    #: is added to a split hand was drawn after the deal.
+    latest_is: Literal["as_it_was", "moved", "new", "drawn"] = "as_it_was"
     peek: bool | None = None
     #: Where the recorded places have gone. None is a bet that was dropped.
     new_slots: dict[Slot, Slot | None] = {}

@@ -39,8 +39,9 @@ class Sketch:
         left = [card for card in evidence.cards if not way.has(card)]
         # The cards now have this order, so a pin need only hold a card to its hand.
         pins = {key: pin._replace(nth=None) for key, pin in evidence.pins.items()}
-        self.evidence = replace(evidence, cards=(*placed, *left), pins=pins)
-        self.evidence = replace(self.evidence, latest=None, is_latest_new=False)
+        self.evidence = replace(
+            evidence, cards=(*placed, *left), pins=pins, latest=None, latest_is="as_it_was"
+        )
         self.way, self.stakes = way, stakes
         self._loose = [card for card in left if not card.is_side]
 
@@ -132,11 +133,12 @@ class Sketch:
         if isinstance(touch, t.AddCard):
             taken = [card.key for card in evidence.cards]
             new = Out(max([len(evidence.table.cards), *taken]) + 1, _face(touch.card))
-            evidence = replace(evidence, cards=(*evidence.cards, new), is_latest_new=True)
-            return _with_pin(evidence, new, touch.to)
+            evidence = _with_pin(replace(evidence, cards=(*evidence.cards, new)), new, touch.to)
+            is_drawn = touch.to.nth and self.way.rows.get(("box", touch.to.box), ())[1:]
+            return replace(evidence, latest_is="drawn" if is_drawn else "new")
         card = self._card_at(touch.at)
         if isinstance(touch, t.MoveCard):
-            return _with_pin(evidence, card, touch.to)
+            return replace(_with_pin(evidence, card, touch.to), latest_is="moved")
         if isinstance(touch, t.ChangeCard):
             return _with_card(evidence, card._replace(face=_face(touch.card)))
         return replace(

@@ -42,6 +42,8 @@ def edits_for(evidence: Evidence, way: Way, stakes: Stakes) -> list[c.Edit]:
     is_as_it_was = (
         not card_edits
         and to_deal[0] == to_deal[1]
+        # Left to itself, the table would move the declines up with their bets.
+        and not (evidence.new_slots and any(each.declined for each in made))
         and made == [Made(it.decision, it.amount, it.declined) for it in was.choices]
         and _has_the_same_cards(table, way)
     )

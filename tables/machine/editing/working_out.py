@@ -136,7 +136,8 @@ class _Search:
 
     def _cards(self, way: Way) -> Iterator[tuple[int, Out]]:
         """The next in the shoe's order, and the one just touched, which alone may leave it."""
-        row, latest = row_of(way.due), self.evidence.latest
+        row, how = row_of(way.due), self.evidence.latest_is
+        latest = None if how == "as_it_was" else self.evidence.latest
         is_side = row == SIDE and self.evidence.table.hardware.has_side_reader
         deck = [card for card in self.evidence.cards if card.is_side == is_side]
         left = [it for it in deck if not way.has(it) and self.pins.get(it.key, row)[:2] != LOOSE]
@@ -145,12 +146,12 @@ class _Search:
                 yield 0, card
         for card in left:
             if card.key == latest and self.pins[latest][:2] == row:
-                if self.evidence.is_latest_new:
-                    # It is likelier to have been missed late than early.
-                    yield NEARLY_NOTHING * (len(way.rows[row][way.due.hand]) < 2), card
-                else:
+                if how == "moved":
                     is_next = card is left[0] and not any(map(way.has, deck[deck.index(card) :]))
                     yield CARD_OUT_OF_ORDER * (not is_next), card
+                elif how == "new" or way.round.is_dealt:
+                    # It is likelier to have been missed late than early.
+                    yield NEARLY_NOTHING * (len(way.rows[row][way.due.hand]) < 2), card
 
     def _as_said(self, way: Way, said: Made) -> Iterator[tuple[int, Decide]]:
         if made := self._allowed(way, said):

@@ -49,11 +49,13 @@ class Editing(Staff):
         steps = true_steps(self.people.true, truth, knows_the_hole="turn" in passed)
         for _send in range(MOST_SENDS):
             self.clear_the_way()
+            if table.screen.round == number:
+                if table.screen.awaiting == "supervisor":
+                    table.send("pit", c.Resume, reason=REASON)
+                self._catch_up(truth, passed)
+            # Either may let through a Paid that was waiting.
             if table.screen.round != number:
                 return
-            if table.screen.awaiting == "supervisor":
-                table.send("pit", c.Resume, reason=REASON)
-            self._catch_up(truth, passed)
             if self._edit(number, Sketch.of(table.state), truth, steps):
                 continue
             awaiting = table.screen.awaiting
