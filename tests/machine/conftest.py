@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.models import Casino
+from tables.models import Casino, Sitting
 from tests.machine.machine_table import MachineTable
 
 ELSEWHERE = "The machine's tests use no database. A test of rows belongs in tests/play/store."
@@ -25,6 +25,12 @@ def _usual_casino(monkeypatch):
     """Views write amounts in the casino's currency and chips, so they are given the defaults."""
     usual = Casino()
     monkeypatch.setattr(Casino, "current", lambda: usual)
+
+
+@pytest.fixture(autouse=True)
+def _nobody_is_named(monkeypatch):
+    """A request's words name its players, who are rows."""
+    monkeypatch.setattr(Sitting, "objects", Sitting.objects.none())
 
 
 @pytest.fixture

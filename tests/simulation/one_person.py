@@ -137,7 +137,9 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         yield is_correction and len(put_in) > len(gone), "inserted a card"
         hole = after.hole
         is_known = hole and hole.face and (hole.id in put_in or hole in before.cards)
-        yield is_known or (hole and hole.id in _faces(before)), "made a seen card the hole card"
+        is_known = is_known or (hole and hole.id in _faces(before))
+        is_same = hole and before.hole and hole.id == before.hole.id
+        yield is_known and not is_same, "made a seen card the hole card"
         # Where chips are read, the last seat's tap also turns it.
         is_turned = input_.role == "seat" and now.hole_turned and hole.id == before.hole.id
         is_shown = before.hole and before.hole.id in _faces(after)
