@@ -306,7 +306,7 @@ class Decided(Struct, omit_defaults=True):
 class EditPlay(_Edit, tag="play"):
     """All of the round's decisions, and where each card goes, so that nothing is assumed.
 
-    Cards are counted through the dealt, the held and then the side cards. With this edit, which
+    Cards are counted through the side, the dealt and then the held cards. With this edit, which
     follows any card edits, those reach the held cards too. Declines name places as they end up.
     """
 

@@ -179,6 +179,12 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     def at(self, place: Place) -> list[Drawn]:
         return [card for card in self.cards if card.place == place]
 
+    def loose_cards(self) -> list[Drawn]:
+        """The held cards, and those that wait only behind a question about them."""
+        backlog = () if self.keeps_readings_waiting else self.hardware.backlog
+        behind = {each.card for each in backlog if not each.from_side_reader}
+        return self.at("held") + [card for card in self.at("waiting") if card.id in behind]
+
     def sitting_on(self, box: int, place: int = FRONT) -> Sitting | None:
         sittings = self.sittings.values()
         return next((it for it in sittings if box in it.boxes and it.place == place), None)

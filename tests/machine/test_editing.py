@@ -3,6 +3,7 @@
 import pytest
 from msgspec import to_builtins
 
+from devices.readings import CardRead
 from tables.core.refusal import Refusal
 from tables.machine.commands import EditBet, EditInsurance, EditPeek
 from tables.machine.editing import Sketch
@@ -11,6 +12,7 @@ from tables.machine.events import AmendedWithApproval
 from tables.wording.sentences import say
 from tests.machine.edits import approved, why_not_alone
 from tests.machine.machine_table import MachineTable
+from tests.machine.test_missed_keys import read_late, three_boxes
 
 
 def on(box, nth=None, hand=0):
@@ -178,3 +180,25 @@ def test_a_peek_that_the_turned_card_belies_is_refused(classic):
     dealt(classic, 1, "TS TD 9H 7C next stand next")
     with pytest.raises(Refusal, match="peek"):
         sketch_of(classic, EditPeek(blackjack=True))
+
+
+def test_a_card_that_comes_while_the_request_waits_is_kept(classic):
+    classic.bet(1, lucky_straights=1)
+    classic.deal("2S 3S 9D 4S 5S TD AH")
+    edits = to_builtins(sketch_of(classic, ChangeCard(on(1, 0), "3D")).edits)
+    classic.send("correct", edits=edits, reason="Misread")
+    classic.read(CardRead("6C"))
+    classic.send("approve", classic.pit, request=classic.state.request.number)
+    assert classic.view()["felt"]["side_cards"] == ["5S", "TD", "AH"]
+    classic.send("hit")
+    assert classic.hands() == ["3D 9D 6C"]
+
+
+def test_buttons_that_wait_behind_a_question_do_not_repeat_what_the_editor_said():
+    table = three_boxes()
+    read_late(table, "3C stand double KD")
+    sketch = sketch_of(table)
+    assert sketch.loose == [None, None]
+    sketch = sketch.after(ChangeCard(Lie("loose", nth=1), "KD"))
+    record(table, sketch.after(ChangeCard(Lie("loose", nth=0), "3C")))
+    assert (decisions(table), table.view()["prompt"]) == ("hit stand double", "Box 3 has 9")

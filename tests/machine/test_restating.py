@@ -41,10 +41,10 @@ def test_the_last_card_is_an_earlier_one_once_the_pit_has_moved_it():
 
 def test_a_presumed_side_card_cannot_keep_its_place_while_the_deal_grows():
     table = with_side_cards("2S 9D 4S 5S TD", hole_card=False)
-    kept = play(range(3), side_cards=[3, 4])
+    kept = play([2, 3, 4], side_cards=[0, 1])
     assert EARLIER in why_not_alone(table, bet(2, 5), kept)
     assert EARLIER in why_not_alone(table, kept, bet(2, 5))
-    table.send("correct", edits=[bet(2, 5), play(range(5))])
+    table.send("correct", edits=[bet(2, 5), play([2, 3, 4, 0, 1])])
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_dealing_a_card_again_does_not_make_it_the_last_one_dealt(steps, again):
 
 def test_nor_does_dealing_a_side_card_again():
     table = with_side_cards("2S 9D 4S 5S TD AH discard")
-    table.send("correct", edits=[play(range(4), held=[4])])
+    table.send("correct", edits=[play(range(1, 5), held=[0])])
     assert EARLIER in why_not_alone(table, card("change", 0, "AS", side_deck=True))
 
 
@@ -74,7 +74,7 @@ def test_a_card_cannot_vanish_among_side_cards_that_nobody_wants():
 
 def test_a_side_card_that_is_left_out_is_logged():
     table = with_side_cards("2S 9D 4S 5S TD")
-    table.send("correct", edits=[play(range(4))])
+    table.send("correct", edits=[play(range(1, 5))])
     assert logged(table, "round_amended") == [("side_card", "TD", None)]
 
 

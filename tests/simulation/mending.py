@@ -193,7 +193,8 @@ class Staff:
             answer = table.screen.answers[0 if is_sure else -1]
             table.send("dealer", c.Answer, answer=answer)
         while "two_cards" in table.screen.answers:
-            if not table.send("dealer", c.Answer, answer=table.screen.answers[0]):
+            # With a large bet open, one of the answers may take the pit.
+            if not any(table.send("dealer", c.Answer, answer=it) for it in table.screen.answers):
                 raise Wrong("The question about two scans cannot be answered.")
         if self.sensors:
             self.sensors.see_to_questions()

@@ -53,7 +53,8 @@ def _play_edits(table, chance, other):
     """Restates the round with cards swapped, held or made side cards, or with other decisions."""
     pick, recorded = chance.choice, table.recorded
     dealt, shoes = len(recorded.cards), len(recorded.cards) + table.screen.held
-    cards, sides = [*range(shoes)], [*range(shoes, shoes + len(recorded.side_cards))]
+    sides = [*range(len(recorded.side_cards))]
+    cards = [*range(len(sides), len(sides) + shoes)]
     decisions = [c.Decided(name, **fields) for name, fields in map(parts_of, recorded.decisions)]
     edits = []
     match pick(["swap", "hold", "to side", "from side", "decide", "change", "remove", "other"]):
@@ -69,10 +70,10 @@ def _play_edits(table, chance, other):
         case "decide":
             decisions[chance.randint(0, len(decisions)) :] = [c.Decided(pick(list(DECISIONS)))]
         case "change" if cards:
-            edits = [c.EditCard("change", pick([shoes - 1, pick(cards)]), pick(DECK))]
+            edits = [c.EditCard("change", pick([shoes - 1, chance.randrange(shoes)]), pick(DECK))]
         case "remove" if cards:
-            edits = [c.EditCard("remove", pick([shoes - 1, pick(cards)]))]
-            cards, sides = cards[:-1], [index - 1 for index in sides]
+            edits = [c.EditCard("remove", pick([shoes - 1, chance.randrange(shoes)]))]
+            del cards[-1]
         case _:
             edits = [other]
     if chance.random() < 0.3:

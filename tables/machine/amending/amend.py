@@ -26,11 +26,15 @@ from tables.machine.facts import Choice, Edited, RoundInPlay
 from tables.machine.move import Assessment, Move
 from tables.machine.state import TableState
 
+_NOT_PLAY = ("cut_card", "call")
+
 
 def amend(
     move: Move, edits: Sequence[Edit], source: Source, *, is_paid: bool = False
 ) -> Assessment:
     """Amends the round on `move`. The caller's next event is the origin of any new decisions."""
+    if any(isinstance(edit, c.EditPlay) for edit in edits):
+        _supersede_what_waits(move)
     dealing.note_what_is_seen(move)
     dealing.note_the_order(move)
     table, before = move.table, move.table.draft()
@@ -78,6 +82,18 @@ def from_then_on(
     later = range(len(round_.choices) - 1, index, -1)
     own = c.EditDecision("change" if decision else "remove", index, decision, amount, [*declined])
     return [*(c.EditDecision("remove", each) for each in later), own]
+
+
+def _supersede_what_waits(move: Move) -> None:
+    """A play states every decision, so a button that waits behind a question would repeat one."""
+    table, loose = move.table, {card.id for card in move.table.loose_cards()}
+    if table.keeps_readings_waiting:
+        return
+    for card in table.at("waiting"):
+        if card.id in loose:
+            move.put_card(card, "held")
+    kept = [it for it in table.hardware.backlog if it.from_side_reader or it.action in _NOT_PLAY]
+    move.set_hardware(backlog=tuple(kept))
 
 
 def _deal_afresh(editor: Editor, before: TableState, edits: Sequence[Edit]) -> None:

@@ -36,7 +36,7 @@ def face_down_edit(table: TableState, command: c.Correct) -> c.EditCard | None:
             replaced = slice(edit.index, edit.index + (edit.action != "insert"))
             (side if edit.side_deck else order)[replaced] = [edit] * (edit.action != "remove")
         elif isinstance(edit, c.EditPlay):
-            every = dict(enumerate(order + side))
+            every = dict(enumerate(side + order))
             order = [every.get(index) for index in edit.cards + edit.held]
         elif isinstance(edit, c.EditBet | c.EditSkipped):
             bets.apply(edit)
@@ -48,7 +48,7 @@ def face_down_edit(table: TableState, command: c.Correct) -> c.EditCard | None:
 def _in_reach(table: TableState, edits: Sequence[Edit]) -> list[Drawn]:
     """The shoe's cards that the edits count through."""
     has_play = any(isinstance(edit, c.EditPlay) for edit in edits)
-    return table.at("dealt") + table.at("held") * has_play
+    return table.at("dealt") + table.loose_cards() * has_play
 
 
 class Editor:
@@ -144,16 +144,19 @@ class Editor:
 
     def _play(self, edit: c.EditPlay) -> list[Edited]:
         table, shoes, sides = self.move.table, self.dealt, self.side
-        every, named = shoes + sides, edit.cards + edit.held + edit.side_cards
-        is_whole = set(range(len(shoes))) <= set(named) <= set(range(len(every)))
-        if not is_whole or len(set(named)) < len(named):
+        every, named = sides + shoes, edit.cards + edit.held + edit.side_cards
+        # More may have left the shoe while a request waited, and they stay held.
+        since = [it for nth, it in enumerate(shoes, len(sides)) if nth not in named]
+        is_whole = since == table.at("held")[len(table.at("held")) - len(since) :]
+        if not is_whole or len(set(named) & set(range(len(every)))) < len(named):
             raise Refusal(Why.EACH_CARD_ONCE)
         self.dealt, self.side, self.held = (
             [every[index] for index in part] for part in (edit.cards, edit.side_cards, edit.held)
         )
+        self.held += since
         if not all(card.face for card in self.side):
             raise Refusal(Why.NAME_THE_SIDE_CARD)
-        left_out = [(nth, it) for nth, it in enumerate(sides) if len(shoes) + nth not in named]
+        left_out = [(nth, it) for nth, it in enumerate(sides) if nth not in named]
         self.removed += [card for _nth, card in left_out]
         while self.dealt and self.dealt[-1] in table.at("held"):
             # The table deals these, as it does any held card.

@@ -1,11 +1,12 @@
 """All that is known of a round: what the table recorded, and what has been said of the felt."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from tables.blackjack.rules.betting import start_round
-from tables.blackjack.rules.round import Decision, Due
+from tables.blackjack.rules.round import DECISIONS, Decision, Due
 from tables.blackjack.rules.slots import Slot
 from tables.core.cards import Card
 from tables.machine.editing.touches import Row
@@ -29,7 +30,7 @@ class Out(NamedTuple):
 
     @property
     def was_dealt(self) -> bool:
-        return self.drawn is not None and self.drawn.place != "held"
+        return self.drawn is not None and self.drawn.place in ("dealt", "side")
 
 
 class Made(NamedTuple):
@@ -80,7 +81,7 @@ def evidence_in(table: TableState, *, is_paid: bool) -> Evidence:
     round_, has_side_reader = table.in_play()[0], table.hardware.has_side_reader
     dealt, side = table.at("dealt"), table.at("side")
     opening = len(start_round(table.rules, round_.bets).to_deal) + table.rules.hole_card
-    in_order = enumerate(dealt[:opening] + side + dealt[opening:] + table.at("held"))
+    in_order = enumerate(dealt[:opening] + side + dealt[opening:] + table.loose_cards())
     cards = [Out(key, it.face, has_side_reader and it.place == "side", it) for key, it in in_order]
     before, presses = table.before_each_decision(), []
     for index, choice in enumerate(round_.choices):
@@ -88,4 +89,13 @@ def evidence_in(table: TableState, *, is_paid: bool) -> Evidence:
             at, made = before.get(index), Made(choice.decision, choice.amount, choice.declined)
             cards_before = len(side) + (at.cards_used if at else len(dealt))
             presses.append(KeyPress(made, cards_before, at.due if at else None))
+    presses += _buttons_that_wait(table, len(side + dealt + table.at("held")))
     return Evidence(table, is_paid, round_, tuple(cards), tuple(presses))
+
+
+def _buttons_that_wait(table: TableState, cards_before: int) -> Iterator[KeyPress]:
+    for waiting in () if table.keeps_readings_waiting else table.hardware.backlog:
+        cards_before += waiting.card is not None and not waiting.from_side_reader
+        for decision in DECISIONS:
+            if decision == waiting.action:
+                yield KeyPress(Made(decision), cards_before, None)

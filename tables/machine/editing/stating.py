@@ -67,7 +67,7 @@ def edits_for(evidence: Evidence, way: Way, stakes: Stakes) -> list[c.Edit]:
 def _has_the_same_cards(table: TableState, way: Way) -> bool:
     """Held cards that it deals are no change, since the table will deal them too."""
     (dealt, side), had = ([card.drawn for card in deck] for deck in _decks(way)), table.at("dealt")
-    held = table.at("held")[: max(len(dealt) - len(had), 0)]
+    held = table.loose_cards()[: max(len(dealt) - len(had), 0)]
     return (dealt, side) == (had + held, table.at("side"))
 
 
@@ -99,14 +99,14 @@ def _decided(made: Made) -> c.Decided:
 
 def _card_edits(evidence: Evidence) -> tuple[list[c.EditCard], list[int]]:
     """The cards changed, taken out and added, and then every card's key as `EditPlay` counts."""
-    table, edits, keys = evidence.table, [], []
+    table, edits, keys = evidence.table, [], list[int]()
     # A side card cannot be changed to a face-down one, so it is taken out and that is added.
     kept = {
         card.drawn.id: card
         for card in evidence.cards
         if card.drawn and (card.face or card.drawn.place != "side")
     }
-    decks = {False: table.at("dealt") + table.at("held"), True: table.at("side")}
+    decks = {False: table.at("dealt") + table.loose_cards(), True: table.at("side")}
     for is_side, recorded in decks.items():
         deck: list[int] = []
         for drawn in recorded:
@@ -122,5 +122,5 @@ def _card_edits(evidence: Evidence) -> tuple[list[c.EditCard], list[int]]:
                 edits.append(c.EditCard("insert", index, card.face or c.UNREAD, is_side))
                 deck.insert(index, card.key)
             index = deck.index(card.key) + 1 if card.key in deck else index
-        keys += deck
+        keys = deck + keys
     return edits, keys

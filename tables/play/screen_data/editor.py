@@ -22,6 +22,7 @@ from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine.editing import Sketch
 from tables.machine.editing.touches import MOST_TOUCHES, Did, Lie, Touch
+from tables.machine.facts import Hardware
 from tables.machine.state import TableState, table_of
 from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of
 from tables.play.screen_data.preview import Preview, preview_of
@@ -137,7 +138,7 @@ def laid_out(change: Change, number: int | None) -> tuple[TableState, bool]:
         raise Refusal(_("Round {round} is void, or was never dealt."), round=number)
     then = table_of(paid.record, paid.settings, paid.seated)
     # It says whether side cards came in the shoe's order.
-    then.hardware = state.hardware
+    then.hardware = Hardware(devices=state.hardware.devices)
     return then, True
 
 

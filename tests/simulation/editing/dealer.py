@@ -7,6 +7,7 @@ from tables.core.refusal import Refusal
 from tables.machine import commands as c
 from tables.machine.editing import Sketch
 from tables.machine.editing.touches import MOST_TOUCHES
+from tables.machine.facts import Hardware
 from tables.machine.state import table_of
 from tests.simulation.editing.comparing import touches, true_steps
 from tests.simulation.luck import Luck
@@ -69,7 +70,7 @@ class Editing(Staff):
         self.clear_the_way()
         paid = self.table.paid[number]
         state = table_of(paid.record, paid.settings, paid.seated)
-        state.hardware = self.table.state.hardware
+        state.hardware = Hardware(devices=self.table.state.hardware.devices)
         steps = true_steps(self.people.rounds[number], truth, knows_the_hole=True)
         self._edit(number, Sketch.of(state, is_paid=True), truth, steps)
 
