@@ -81,7 +81,8 @@ def test_a_releases_backup_is_restored_and_each_table_goes_on(
 
         # Two cards were held, behind a request to change the first card.
         asked = casino.view("T3")["console"]["request"]
-        assert asked["changes"] == ["Replace 10♠ with 2♠"]
+        is_text = "0.1.0" in request.node.name
+        assert asked["changes"] == ["Card 1: TS → 2S" if is_text else "Replace 10♠ with 2♠"]
         view = casino.send("T3", "approve", casino.directory["pit"], request=asked["request"])
         assert hands_in(view) == [["2S", "7H", "4C", "9D"]]
 
