@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from devices.readings import Action, Sensed
 from tables.core.refusal import Refusal
 from tables.machine import dealing, players, readings, sensing, shoe, table_control
-from tables.machine.commands import Command
+from tables.machine.commands import Command, UnusedKeys
 from tables.machine.dispatch import COMMANDS, OTHER_INPUTS, check_may_send, obey
 from tables.machine.facts import Milestone, Moment, Person
 from tables.machine.inputs import Input, Peeked, Read, Shown
@@ -42,7 +42,8 @@ def step(table: TableState, input_: Input) -> Step:
         check_may_send(table, input_.role, what)
         move.moment = Moment(input_.at - what.waited)
         obey(move, what)
-        if input_.role == "dealer" and table.hardware.needs_check <= after.hardware.needs_check:
+        is_keyed = input_.role == "dealer" and not isinstance(what, UnusedKeys)
+        if is_keyed and table.hardware.needs_check <= after.hardware.needs_check:
             readings.remember_keyed(move, what.type)
     elif isinstance(what, Read):
         move.unseen_from = what.late_since or move.unseen_from

@@ -54,6 +54,22 @@ def test_cards_from_an_outage_are_held_until_their_keys_are_given(table):
     assert hands(table) == ["TS 2H", "5S 6H KD", "4S 5H 3C 2C"]
 
 
+def test_a_report_of_unused_keys_between_late_cards_repeats_no_reading(table):
+    read_at = table.now
+    table.read(CardRead("KD"), late_since=read_at)
+    table.send("unused_keys", count=2, waited=60)
+    table.read(CardRead("3C"), late_since=read_at)
+    assert table.view()["prompt"] == f"Box 1 has 12. {ASKED}"
+    assert table.view()["console"]["held"] == 2
+
+
+def test_a_keyed_card_claims_no_later_double_for_less():
+    table = MachineTable("classic", options={"double_for_less": True})
+    table.bet(1, 20)
+    table.deal("5S 7D 6H TD 2C")
+    assert table.view()["console"]["late_double"]["until"] == 0
+
+
 def test_a_card_just_after_an_outage_is_asked_about(table):
     table.link_up()
     scan(table, "KD")

@@ -56,7 +56,8 @@ def late_double_of(state: TableState) -> LateDouble | None:
     if "double" not in legal_decisions(at.round, at.due):
         return None
     cost = cost_of("double", at.round, at.due)
-    until = last.moment.server + last.was_scanned * state.settings.late_key_ms / 1000
+    # A keyed card cannot overtake a key, so a console's clock has no say in which came first.
+    until = last.moment.server + state.settings.late_key_ms / 1000 if last.was_scanned else 0
     return LateDouble(index, at.due.box, to_decimal(cost), until) if cost else None
 
 
