@@ -13,6 +13,7 @@ import { supervisorSigns } from "./staff.js";
 function discardKey(view) {
   const signed = supervisorSigns(word("sign_to_discard"), { type: "discard" });
   const alone = send({ type: "discard", seq: view.seq });
+  /** @type {(now: View) => string} */
   const cardsOut = ({ console: { order, held } }) => JSON.stringify([order, held]);
   const signing = open(during((now) => cardsOut(now) === cardsOut(view), signed));
   return key("8", word("discard"), view.console.held_has_decided ? signing : alone);
