@@ -31,6 +31,7 @@ function askWhich(usual, rank) {
  */
 export const orAFirstCard = (view) => (usual) => {
   if (!RANKS.includes(usual.pad) || !isFirstCardDue(view)) return usual;
+  /** @type {(name: string) => Key} */
   const named = (name) =>
     RANKS.includes(name) ? { ...usual, act: askWhich(usual, name), kind: "rank" } : usual;
   const byLetter = { ...named(usual.letter), pad: null, label: "", isSuggested: false };
