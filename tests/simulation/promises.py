@@ -194,7 +194,7 @@ def _comings_and_goings(told):
             may_end |= drawn if e.result_of(event).is_restated else {"discarded"}
         elif isinstance(event, e.ShoeEnded | e.Shuffled):
             may_end |= {"burned", "discarded", "removed"} | set_aside
-        elif isinstance(event, e.CardBurned | e.CardShown | e.CardDiscarded):
+        elif isinstance(event, e.CardBurned | e.CardShown | e.CardDiscarded | e.ReadingDropped):
             set_aside.add(event.event)
     return drawn, spent, may_end
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.betting import insure, start_round, take_even_money
 from tables.blackjack.rules.round import Round
-from tables.blackjack.rules.slots import Slot, place_in, slot_at
+from tables.blackjack.rules.slots import Slot, box_in, place_in, slot_at
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import commands as c
@@ -50,10 +50,13 @@ class Stakes(NamedTuple):
         return bets
 
     def as_it_lay(self, evidence: Evidence, slot: Slot) -> Slot:
-        """An empty place is the one that a person standing there would have had."""
+        """A bet at an empty place goes behind those that have moved up, if there is room."""
         bets = self.applied(evidence)
         lay = {new: old for old, new in bets.new_slots().items()}.get(slot, slot)
-        return slot if lay not in bets.bets and slot not in bets.bets else lay
+        places = range(place_in(slot), evidence.table.rules.bets_per_box + 1)
+        from_there = [slot_at(box_in(slot), place) for place in places]
+        free = [each for each in from_there if each not in bets.bets]
+        return free[0] if free and lay not in bets.bets else lay
 
 
 def _check_cover(felt: Round, slot: Slot, cover: Cover) -> None:

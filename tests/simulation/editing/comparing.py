@@ -152,7 +152,8 @@ def _is_alike(has, should, has_cards, should_cards):
     if has.face and should.face:
         return has.face == should.face
     # A card that is still held shows by itself once it is due, if it is the last.
-    needs_no_name = not should.face or (len(should_cards) == 1 and has.lie.row != "side")
+    is_last = len(has_cards) == len(should_cards) == 1
+    needs_no_name = not should.face or (is_last and has.lie.row != "side")
     return needs_no_name and _best_mend(has_cards, should_cards) == "keep"
 
 

@@ -13,7 +13,9 @@ def test_five_hundred_rounds_end_true_in_a_few_actions():
     assert median_for_one_slip(tally) <= 4
 
 
-@pytest.mark.parametrize("seed", [92, 129, 227, 796, 1008, 1032, 1557, 2066, 2132])
+@pytest.mark.parametrize(
+    "seed", [92, 129, 227, 796, 1008, 1032, 1557, 2066, 2132, 10298, 10651, 11095]
+)
 def test_a_shift_that_once_failed_ends_true(seed):
     assert run(seed).total() == 25
 
