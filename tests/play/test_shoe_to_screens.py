@@ -4,11 +4,18 @@ import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from devices.simulator import SimulatedDevice
 from tables.models import Table
 from tests.accessibility import serious_faults
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_reread_guard(demo):
+    """No hand deals as fast as this, and a scan so soon after a burn would be asked about."""
+    demo.configure(reread_ms=0)
 
 
 @contextmanager
@@ -91,14 +98,14 @@ def test_a_classic_round_with_side_bets(demo, new_page):
         expect(screens.console.locator(".board")).to_contain_text("Pay 20.00 to box 3")
         write("S")
         expect(screens.console.locator(".prompt-text")).to_have_text("Turn the hole card")
-        expect(screens.seat.locator('[data-wager="crimson_aces"] .gain')).to_have_count(0)
+        expect(screens.seat.locator('[data-wager="crimson_aces"] .wager-gain')).to_have_count(0)
         write("N")
 
         for page in (screens.seat, screens.console, screens.pit):
             box = page.locator('.box[data-box="3"]')
             expect(box.locator(".result")).to_contain_text("20 beats 18: win")
             expect(box.locator('[data-wager="rulers_riches"]')).to_contain_text("Three royals")
-            expect(box.locator('[data-wager="crimson_aces"] .gain')).to_have_text("+2")
+            expect(box.locator('[data-wager="crimson_aces"] .wager-gain')).to_have_text("+2")
             expect(box.locator(".net")).to_have_text("+42")
         write("N")
     expect(screens.tile).to_contain_text("-42.00")

@@ -35,6 +35,7 @@ _A_FULL_TABLE = [
     Command("bet", box=7, bet="10"),
     *deal("8S 6S 2S TS TC KD KH 6D  8H 5S 3S QS QC JD JH TD"),
     Command("cut_card"),
+    Command("unused_keys", count=1),
     *deal("split 9C stand 9H stand double 9S hit 4S TH stand stand stand stand stand"),
     *deal("7C next"),
     Json(
