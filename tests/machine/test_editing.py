@@ -179,6 +179,8 @@ def test_a_stand_keyed_before_a_hands_card_may_have_been_its_double(free_bet):
 def test_a_peek_that_the_turned_card_belies_is_refused(classic):
     dealt(classic, 1, "TS TD 9H 7C next stand next")
     with pytest.raises(Refusal, match="peek"):
+        sketch_of(classic, Did(1, None), EditPeek(blackjack=True))
+    with pytest.raises(Refusal, match="peek"):
         sketch_of(classic, EditPeek(blackjack=True))
 
 

@@ -20,7 +20,7 @@ from tables.machine.editing import touches as t
 from tables.machine.editing.evidence import Evidence, Key, Made, Out, Pin, evidence_in
 from tables.machine.editing.stakes import Stakes
 from tables.machine.editing.stating import edits_for, script_of
-from tables.machine.editing.way import LOOSE, Way, in_the_way
+from tables.machine.editing.way import LOOSE, Way, in_the_way, peek_at
 from tables.machine.editing.working_out import work_out
 from tables.machine.prompts import place_name
 from tables.machine.state import TableState
@@ -122,12 +122,7 @@ class Sketch:
 
     def _with(self, touch: t.CardTouch | t.Did | c.EditPeek, evidence: Evidence) -> Evidence:
         if isinstance(touch, c.EditPeek):
-            if len(self.way.rows["dealer", 0][0]) < 2 or not evidence.table.rules.hole_card:
-                raise Refusal(Why.NO_PEEK)
-            felt = self.way.round
-            if felt.hole == "turned" and touch.blackjack != felt.dealer_has_blackjack:
-                raise Refusal(Rule.CONTRADICTS_PEEK)
-            return replace(evidence, peek=touch.blackjack)
+            return self._with_peek(touch.blackjack, evidence)
         if isinstance(touch, t.Did):
             return self._with_decision(touch, evidence)
         if isinstance(touch, t.AddCard):
@@ -147,6 +142,14 @@ class Sketch:
             pins={key: pin for key, pin in evidence.pins.items() if key != card.key},
             said={key: made for key, made in evidence.said.items() if key != card.key},
         )
+
+    def _with_peek(self, blackjack: bool, evidence: Evidence) -> Evidence:
+        if self.way.round.peeked_blackjack is None:
+            raise Refusal(Why.NO_PEEK)
+        said, hole = replace(evidence, peek=blackjack), self._card_at(t.Lie("dealer", nth=1))
+        if peek_at(said, self.way.round, hole) != blackjack:
+            raise Refusal(Rule.CONTRADICTS_PEEK)
+        return said
 
     def _with_decision(self, did: t.Did, evidence: Evidence) -> Evidence:
         moments = self._moments(did, is_open=True) or self._moments(did, is_open=False)

@@ -141,18 +141,20 @@ def _first_difference(sketch, shown, true, chance):
             if not (has.is_assumed and has.spelt == "stand"):
                 yield _did(has.after, None)
                 return
-        elif has is None or should is None or not _is_alike(has, should, has_cards, should_cards):
+        elif has is None or should is None or not _is_alike(sketch, has_cards, should_cards):
             yield from _mend_card(has_cards, should_cards)
             return
         elif has.lie.row == "loose":
             return
 
 
-def _is_alike(has, should, has_cards, should_cards):
+def _is_alike(sketch, has_cards, should_cards):
+    has, should = has_cards[0], should_cards[0]
     if has.face and should.face:
         return has.face == should.face
-    # A card that is still held shows by itself once it is due, if it is the last.
-    is_last = len(has_cards) == len(should_cards) == 1
+    # The last card, if it is held, shows by itself once it is due, unless the table asks for it.
+    is_asked_for = sketch.question or sketch.evidence.table.stage == "card"
+    is_last = len(has_cards) == len(should_cards) == 1 and not is_asked_for
     needs_no_name = not should.face or (is_last and has.lie.row != "side")
     return needs_no_name and _best_mend(has_cards, should_cards) == "keep"
 

@@ -14,7 +14,7 @@ def test_five_hundred_rounds_end_true_in_a_few_actions():
 
 
 @pytest.mark.parametrize(
-    "seed", [92, 129, 227, 796, 1008, 1032, 1557, 2066, 2132, 10298, 10651, 11095]
+    "seed", [92, 129, 227, 796, 1008, 1032, 1557, 2066, 2132, 10298, 10651, 11095, 12075, 12351]
 )
 def test_a_shift_that_once_failed_ends_true(seed):
     assert run(seed).total() == 25
