@@ -20,6 +20,8 @@ class Assumptions:
         if not (self.hands or _is_rewritten(before, after)):
             return
         self.hands |= {card: hand for card, hand, _hit in _placed(before)}
+        # Side cards are part of the deal, and so are on no hand.
+        self.hands |= dict.fromkeys(card.id for card in before.at("side"))
         # A key that says how long it waited may have been pressed before the card came.
         if _states_the_decisions(told) or getattr(input_.what, "waited", 0):
             return

@@ -140,8 +140,9 @@ class Witness(Struct, frozen=True, omit_defaults=True):
         is_known = is_known or (hole and hole.id in _faces(before))
         is_same = hole and before.hole and hole.id == before.hole.id
         yield is_known and not is_same, "made a seen card the hole card"
-        # Where chips are read, the last seat's tap also turns it.
-        is_turned = input_.role == "seat" and now.hole_turned and hole.id == before.hole.id
+        # The last seat's tap also turns it where chips are read, and so does a Next that waited.
+        may_turn = input_.role == "seat" or "next" in [it.action for it in before.hardware.backlog]
+        is_turned = may_turn and now.hole_turned and is_same
         is_shown = before.hole and before.hole.id in _faces(after)
         yield is_shown and not is_turned, "showed the hole card"
 

@@ -47,9 +47,13 @@ def test_a_shift_that_once_failed_is_clean(seed):
     assert run(Shift.of(seed)._replace(places=1)).trouble is None
 
 
-@pytest.mark.parametrize(
-    "seed", [58, 2138, 5268, 7431, 9376, 20273, 22382, 23674, 25916, 26625, 27663, 30063, 40268]
-)
+ONCE_FAILED_BEHIND = [
+    58, 2138, 5268, 7431, 9376, 20106, 20193, 20273, 22382, 23674, 25916, 26625, 27663, 30063,
+    40268,
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", ONCE_FAILED_BEHIND)
 def test_so_is_one_with_bets_behind(seed):
     assert run(Shift.of(seed, behind=True)).trouble is None
 
