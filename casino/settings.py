@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 
 from casino.config import environment
 from casino.config.environment import env
+from casino.config.languages import languages
 from casino.storage.data_dir import data_dir, secret_key
 
 DATA_DIR = data_dir()
@@ -90,7 +91,9 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
 LANGUAGE_CODE = env.str("CUTCARD_LANGUAGE", "en")
+# A casino's own catalogues come before those in tables/locale.
 LOCALE_PATHS = [DATA_DIR / "locale"]
+LANGUAGES = languages(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
