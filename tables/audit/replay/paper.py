@@ -1,5 +1,6 @@
-"""Paper, with type that scales and fonts for most alphabets."""
+"""Paper, with type that scales and fonts for most scripts."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from django.utils.translation import gettext
 from fpdf import FPDF, FontFace
 from fpdf.fonts import TTFFont
 
+from tables.audit.replay import cjk_font
 from tables.models import Casino
 
 MARGIN = 12
@@ -18,6 +20,8 @@ MARGIN = 12
 SMALLEST_TYPE, RUNNING_TYPE = 5, 7
 #: Fira GO, its bold, and the suits.
 _FONTS = {("text", ""): "figo", ("text", "B"): "figbo", ("symbols", ""): "symbol2"}
+#: Each picks a form of the character before it, and is not one itself.
+_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
 _MM_A_POINT = 25.4 / 72
 _RULE, _SHADE = 170, 236
@@ -25,11 +29,17 @@ _scratch = partial(TemporaryDirectory, prefix="cutcard-pdf-")
 
 
 class Paper(FPDF):
-    def __init__(self, type_size: float, scratch: Path) -> None:
-        """`scratch` takes the font files, and must last until the PDF has been written."""
+    def __init__(self, type_size: float, scratch: Path, cjk: set[str]) -> None:
+        """`scratch` takes the font files, and must last until the PDF has been written.
+
+        `cjk` holds the characters to take from the CJK font, and gains any more that are met.
+        """
         is_letter = Casino.current().locale.endswith(_ON_LETTER_PAPER)
         super().__init__(format="letter" if is_letter else "a4")
         self.type_size = type_size
+        self._cjk = cjk
+        #: It met a character that its fonts lack, and from there on only looks for more.
+        self.must_be_redone = False
         self._load_fonts(scratch)
         self.set_margin(MARGIN)
         self.set_auto_page_break(False, MARGIN)
@@ -45,8 +55,9 @@ class Paper(FPDF):
 
     def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
         self._set_type([text], scale, bold)
-        height = self._leading * scale
-        self.multi_cell(0, height, self._printable(text), align="L", new_x="LMARGIN", new_y="NEXT")
+        text, height = self._printable(text), self._leading * scale
+        if not self.must_be_redone:
+            self.multi_cell(0, height, text, align="L", new_x="LMARGIN", new_y="NEXT")
 
     def heading(self, text: str) -> None:
         self.ln(self._leading * 0.7)
@@ -58,6 +69,9 @@ class Paper(FPDF):
     ) -> None:
         """The first row is the headings. `right` lists the columns of figures."""
         self._set_type((text for row in rows for text in row), 1, False)
+        rows = [[self._printable(text) for text in row] for row in rows]
+        if self.must_be_redone:
+            return
         with self.table(
             col_widths=tuple(widths),
             text_align=tuple("R" if place in right else "L" for place in range(len(widths))),
@@ -68,7 +82,7 @@ class Paper(FPDF):
             headings_style=FontFace(emphasis="B", fill_color=_SHADE),
         ) as table:
             for row in rows:
-                table.row([self._printable(text) for text in row])
+                table.row(row)
 
     @property
     def _leading(self) -> float:
@@ -84,35 +98,52 @@ class Paper(FPDF):
             path = scratch / f"{name}.ttf"
             path.write_bytes(pymupdf_fonts.myfont(name))
             self.add_font(family, style, path)
+        fallbacks = ["symbols"]
         if settings.PDF_FONT:
             self.add_font("extra", "", settings.PDF_FONT)
-        self.set_fallback_fonts(["symbols", "extra"][: 1 + bool(settings.PDF_FONT)], False)
+            fallbacks.append("extra")
+        if self._cjk:
+            for style in ("", "B"):
+                path = scratch / f"cjk{style}.ttf"
+                cjk_font.write_font(self._cjk, path, bold=bool(style))
+                self.add_font("cjk", style, path)
+            fallbacks.append("cjk")
+        self.set_fallback_fonts(fallbacks, False)
         fonts = (font for font in self.fonts.values() if isinstance(font, TTFFont))
-        self._drawable = {code for font in fonts for code in font.cmap}
+        self._drawable = {chr(code) for font in fonts for code in font.cmap}
 
     def _printable(self, text: str) -> str:
         """A character that no font has is given by its number, so a name is never lost."""
-        return "".join(
-            each if ord(each) in self._drawable else f"[U+{ord(each):04X}]"
-            for each in " ".join(text.split())
-        )
+        text = _VARIATION_SELECTORS.sub("", " ".join(text.split()))
+        if wanted := set(filter(cjk_font.has, set(text) - self._drawable)):
+            self._cjk |= wanted
+            self.must_be_redone = True
+        return "".join(each if each in self._drawable else f"[U+{ord(each):04X}]" for each in text)
 
 
 def fitted(write: Callable[[Paper], None], type_size: float) -> bytes:
     """A PDF of one page, in smaller type if need be. What would be too small runs on instead."""
+    cjk: set[str] = set()
     with _scratch() as scratch:
         while type_size >= SMALLEST_TYPE:
-            write(paper := Paper(type_size, Path(scratch)))
+            write(paper := Paper(type_size, Path(scratch), cjk))
+            if paper.must_be_redone:
+                continue
             if (fullness := (paper.y - MARGIN) / paper.eph) <= 1:
                 return bytes(paper.output())
             type_size *= 0.96 / fullness**0.55
     return running_on(write)
 
 
-def running_on(write: Callable[[Paper], None]) -> bytes:
-    """A PDF of as many pages as it takes."""
+def running_on(write: Callable[[Paper], None], type_size: float = RUNNING_TYPE) -> bytes:
+    """A PDF of as many pages as it takes. `write` may be called more than once."""
+    cjk: set[str] = set()
     with _scratch() as scratch:
-        paper = Paper(RUNNING_TYPE, Path(scratch))
-        paper.set_auto_page_break(True, MARGIN)
-        write(paper)
-        return bytes(paper.output())
+        while True:
+            paper = Paper(type_size, Path(scratch), cjk)
+            paper.set_auto_page_break(True, MARGIN)
+            write(paper)
+            # The last page's footer may have new characters, and is written with the output.
+            pdf = paper.output()
+            if not paper.must_be_redone:
+                return bytes(pdf)

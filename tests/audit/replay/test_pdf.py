@@ -1,8 +1,12 @@
+from hashlib import sha256
 from io import BytesIO
 
 import pymupdf_fonts
+from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
+from tables.audit.replay import cjk_font
+from tables.audit.replay.paper import running_on
 from tests.audit.history import FREE_SPLIT, WIN, change_card
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged
@@ -37,7 +41,7 @@ def test_the_pdf_has_what_a_dispute_turns_on(auditor, free_bet):
 
 
 def test_a_name_in_any_alphabet_is_printed_or_spelt_out(auditor, free_bet):
-    names = ["Zoë Nguyễn", "Дмитрий", "محمد", "王", "🂡 **x**"]
+    names = ["Zoë Nguyễn", "Дмитрий", "محمد", "ក", "🂡 **x**"]
     for box, name in enumerate(names, start=1):
         free_bet.send("seat_player", box=box, player=name)
     free_bet.round(
@@ -45,9 +49,53 @@ def test_a_name_in_any_alphabet_is_printed_or_spelt_out(auditor, free_bet):
         dict.fromkeys(range(1, 6), 10),
     )
     text = text_of_pdf(auditor.get("/audit/rounds/T1/1.pdf"))
-    for printed in ("Nguyễn", "Дмитрий", "[U+738B]", "**x**"):
+    for printed in ("Nguyễn", "Дмитрий", "[U+1780]", "**x**"):
         assert printed in text
     assert "[U+0645]" not in text
+
+
+def cjk_fonts(answer):
+    """The embedded fonts for Chinese, Japanese and Korean."""
+    fonts = PdfReader(BytesIO(answer.content)).pages[0]["/Resources"]["/Font"].values()
+    described = (font["/DescendantFonts"][0]["/FontDescriptor"] for font in fonts)
+    return [
+        TTFont(BytesIO(it["/FontFile2"].get_data())) for it in described if "CJK" in it["/FontName"]
+    ]
+
+
+def test_chinese_japanese_and_korean_names_are_printed(auditor, free_bet):
+    names = ["王伟", "陳嘉欣", "𠮷田さくら", "김민준", "葛\U000e0100城 ケン"]
+    for box, name in enumerate(names, start=1):
+        free_bet.send("seat_player", box=box, player=name)
+    free_bet.round(
+        "TS TH TD TC QS 9D KS KH KD KC QH stand stand stand stand stand 8C",
+        dict.fromkeys(range(1, 6), 10),
+    )
+    answer = auditor.get("/audit/rounds/T1/1.pdf")
+    text = text_of_pdf(answer)
+    for printed in ("王伟", "陳嘉欣", "𠮷田さくら", "김민준", "葛城 ケン"):
+        assert printed in text
+    assert "[U+" not in text
+    (font,) = cjk_fonts(answer)
+    # 김 is three strokes, of which one encloses a hole.
+    assert font["glyf"][font.getBestCmap()[ord("김")]].numberOfContours == 4
+    assert len(answer.content) < 50_000
+
+
+def test_a_title_that_only_the_footer_has_is_printed(free_bet):
+    pdf = running_on(lambda paper: paper.set_title("对账单"))
+    assert "对账单, page 1" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
+
+
+def test_other_names_do_not_bring_in_the_cjk_font(auditor, free_bet):
+    free_bet.send("seat_player", box=1, player="Zoë ក 🦊")
+    free_bet.round(WIN)
+    assert not cjk_fonts(auditor.get("/audit/rounds/T1/1.pdf"))
+
+
+def test_the_cjk_font_is_the_one_that_debian_ships():
+    of_fonts_noto_cjk = "b76b0433203017ca80401b2ee0dd69350349871c4b19d504c34dbdd80541690a"
+    assert sha256(cjk_font.SOURCE.read_bytes()).hexdigest() == of_fonts_noto_cjk
 
 
 def test_the_casinos_font_prints_what_the_usual_one_lacks(auditor, free_bet, settings, tmp_path):
