@@ -6,12 +6,15 @@ from typing import NamedTuple
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_noop as _
 
+from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.log.events import Amendment, result_of
 from tables.log.reading import entries_after
 from tables.machine.dealing import paid_early
 from tables.models import Casino, Count, LedgerEntry, RatingCard, Round, Sitting, Slip
 from tables.models.ledger import Account, booked_between, standing_buy_ins
+from tables.models.tray import Booked
+from tables.play.store.change import Change
 from tables.play.store.snapshot import Snapshot
 
 #: A handover this soon before a shift begins opens that shift's books.
@@ -63,9 +66,27 @@ def expected_tray(snapshot: Snapshot) -> int:
     return snapshot.table.tray - paid + sum(unpaid)
 
 
+def check_tray_holds(change: Change, amount: int) -> None:
+    """A rated table's tray is not known, so anything may be taken from it."""
+    tray = expected_tray(change)
+    if amount > tray and not change.state.is_rated:
+        sentence = (
+            _("That is more than the tray should hold. If it has it, take a spot count first.")
+            if change.casino.blind_counts
+            else _("The tray should hold only {tray}. If it has more, take a spot count first.")
+        )
+        raise Refusal(sentence, tray=Money(tray))
+
+
+def is_counted_since(row: Booked) -> bool:
+    """If so, the count found the tray as it really is, and voiding the row must not move it."""
+    return Count.objects.filter(table=row.table_id, event_number__gt=row.event_number).exists()
+
+
 def estimated_tray(opener: Count) -> int:
     """A rated table's, from its slips, buy-ins and ratings. Those still in are taken to be even."""
     slips = sum(slip.into_tray for slip in Slip.objects.filter(opener=opener, void=None))
+    goodwill = sum(opener.goodwill.filter(void=None).values_list("amount", flat=True))
     bought = sum(bought_in_since(opener, tender) for tender in (Account.CASH, Account.PAPER))
     cards = RatingCard.objects.filter(
         table=opener.table_id,
@@ -76,7 +97,7 @@ def estimated_tray(opener: Count) -> int:
     left = {card.sitting_id: card for card in cards.order_by("event_number")}
     won = sum(card.chips_in - (card.chips_out or 0) for card in left.values())
     won += sum(dropped().filter(sitting__in=left).values_list("amount", flat=True))
-    return opener.total + slips - bought + won
+    return opener.total + slips - goodwill - bought + won
 
 
 def open_balances(snapshot: Snapshot) -> int:

@@ -11,11 +11,10 @@ from tables.access.scope import within
 from tables.cage import periods
 from tables.cage.chips import Chips, chip_columns
 from tables.core.actor import Role
-from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.core.two_people import Signer, are_two_people, check_is_another_person
-from tables.models import Consent, Count, Slip, SlipVoid, Staff
+from tables.models import Consent, Slip, SlipVoid, Staff
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
@@ -47,14 +46,8 @@ def book_slip(
     opener, total = periods.open_period(change), sum(chips.values())
     if total == 0:
         raise Refusal(_("The slip has no chips on it."))
-    tray = periods.expected_tray(change)
-    if kind == Slip.Kind.CREDIT and total > tray and not change.state.is_rated:
-        sentence = (
-            _("That is more than the tray should hold. If it has it, take a spot count first.")
-            if change.casino.blind_counts
-            else _("The tray should hold only {tray}. If it has more, take a spot count first.")
-        )
-        raise Refusal(sentence, tray=Money(tray))
+    if kind == Slip.Kind.CREDIT:
+        periods.check_tray_holds(change, total)
     signers: list[Signer | str] = [cashier, runner, dealer, change.actor]
     if not runner or not all(are_two_people(*pair) for pair in combinations(signers, 2)):
         raise Refusal(FOUR_PEOPLE)
@@ -87,9 +80,7 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
     if is_signed_by_the_cage(slip) and witness.role != Role.CAGE:
         raise Refusal(_("The cage signed for these chips, so a cashier must witness the void."))
     paperwork.admit(change, [slip.gaming_day], Consent.Change.SLIP)
-    # A count since then has already found the tray as it really is.
-    counted = Count.objects.filter(table=change.table, event_number__gt=slip.event_number)
-    into_tray = 0 if counted.exists() else -slip.into_tray
+    into_tray = 0 if periods.is_counted_since(slip) else -slip.into_tray
     change.table.tray += into_tray
     return book(
         change, SlipVoid, slip_id=slip.id, witness=witness.name, reason=reason, into_tray=into_tray

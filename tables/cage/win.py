@@ -1,6 +1,6 @@
 """Win, hold, dealt win and variance. Amounts are hundredths, and None until counted.
 
-    win = closer + credits + drop - opener - fills + adjustments
+    win = closer + credits + goodwill + drop - opener - fills + adjustments
 
 A round belongs to the day and shift in which it began, wherever its chips were counted.
 `adjustments` bridges the two, and holds any gap between an opener and the closer before it.
@@ -20,7 +20,7 @@ from tables.access.scope import floor_order, within
 from tables.cage.drops import standing_drop
 from tables.log.events import AmendedWithApproval, RoundVoided, result_of
 from tables.log.reading import entries_of_kind
-from tables.models import Casino, Count, LedgerEntry, Round, Slip
+from tables.models import Casino, Count, Goodwill, LedgerEntry, Round, Slip
 
 Key = TypeVar("Key")
 
@@ -46,12 +46,15 @@ class Takings(NamedTuple):
     win: int | None
     #: The part of the win that was counted while the table was a rated one.
     rated_win: int | None
+    #: Paid from the tray to settle disputes, less any that was given back.
+    goodwill: int = 0
 
     @property
     def adjustments(self) -> int | None:
         if self.win is None or self.closer is None or self.drop is None or self.opener is None:
             return None
-        return self.win - (self.closer + self.credits + self.drop - self.opener - self.fills)
+        taken_out = self.credits + self.goodwill + self.drop
+        return self.win - (self.closer + taken_out - self.opener - self.fills)
 
     @property
     def hold(self) -> float | None:
@@ -64,6 +67,7 @@ class Total(NamedTuple):
     rounds: int
     fills: int
     credits: int
+    goodwill: int
     drop: int
     paper: int
     win: int
@@ -90,6 +94,7 @@ class _Period:
     paper: int | None = None
     fills: int = 0
     credits: int = 0
+    goodwill: int = 0
 
     @property
     def undealt_win(self) -> int | None:
@@ -100,7 +105,7 @@ class _Period:
         opener, closer = self.opener, self.closer
         if closer is None or self.drop is None:
             return None
-        win = closer.total + self.credits + self.drop - opener.total - self.fills
+        win = closer.total + self.credits + self.goodwill + self.drop - opener.total - self.fills
         return win - (closer.balances - opener.balances) - closer.dealt_win + opener.variance
 
 
@@ -153,6 +158,7 @@ def total_of(rows: Iterable[Takings]) -> Total:
         rounds=sum(row.rounds for row in rows),
         fills=sum(row.fills for row in rows),
         credits=sum(row.credits for row in rows),
+        goodwill=sum(row.goodwill for row in rows),
         drop=sum(row.drop or 0 for row in counted),
         paper=sum(row.paper or 0 for row in counted),
         win=sum(row.win or 0 for row in counted),
@@ -211,6 +217,7 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
         None if drop is None else _sum_if_known([period.paper for period in periods]),
         _sum_if_known([books.dealt_win, variance, *rated]),
         _sum_if_known(rated) if rated else None,
+        sum(period.goodwill for period in periods),
     )
 
 
@@ -230,6 +237,10 @@ def _periods(in_range: Q) -> Iterable[_Period]:
         if period := periods.get(opener_id):
             period.fills += total * (kind == Slip.Kind.FILL)
             period.credits += total * (kind == Slip.Kind.CREDIT)
+    payments = Goodwill.objects.filter(in_range, void=None)
+    for opener_id, amount in payments.values_list("opener_id", "amount"):
+        if period := periods.get(opener_id):
+            period.goodwill += amount
     return periods.values()
 
 

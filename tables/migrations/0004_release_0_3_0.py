@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.models.alert import alert_kinds
 from tables.models.clock import trusted_now
-from tables.models.fields import CompressedTextField, MessageField
+from tables.models.fields import CompressedTextField, MessageField, MoneyField
 
 STATUSES = [("waiting", "Waiting"), ("running", "Running"), ("done", "Ready"), ("failed", "Failed")]
 
@@ -24,6 +24,101 @@ def _with_places(
         migrations.RemoveConstraint(model, constraint),
         migrations.AddField(model, "place", models.PositiveSmallIntegerField(default=1)),
         migrations.AddConstraint(model, unique),
+    ]
+
+
+def _incidents() -> list[Operation]:
+    def id_() -> tuple[str, Any]:
+        options: dict[str, Any] = {"auto_created": True, "serialize": False, "verbose_name": "ID"}
+        return "id", models.BigAutoField(primary_key=True, **options)
+
+    def link(to: str, related_name: str = "+", **options: Any) -> Any:
+        return models.ForeignKey(to, models.PROTECT, related_name=related_name, **options)
+
+    def booking(name: str, fields: list[tuple[str, Any]], *checks: Any) -> Operation:
+        once = models.UniqueConstraint(
+            fields=("table", "event_number"), name=f"{name.lower()}_booked_once"
+        )
+        booked = [
+            id_(),
+            ("table", unindexed("tables.table", related_name="+")),
+            ("event_number", models.BigIntegerField()),
+            ("at", models.DateTimeField()),
+            ("supervisor", models.CharField(max_length=80)),
+            ("witness", models.CharField(max_length=80)),
+        ]
+        return migrations.CreateModel(name, booked + fields, {"constraints": [once, *checks]})
+
+    kinds = [("conversation", "Conversation"), ("dispute", "Dispute"), ("handover", "Handover")]
+    has_a_table = models.Q(round_number=None) | models.Q(table__isnull=False)
+    return [
+        migrations.CreateModel(
+            "Incident",
+            [
+                ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("kind", models.CharField(max_length=12, choices=kinds)),
+                ("player", link("tables.player", "incidents", null=True)),
+                ("table", link("tables.table", null=True)),
+                ("round_number", models.BigIntegerField(null=True)),
+                ("alert_message", MessageField(null=True)),
+                ("opened_at", models.DateTimeField()),
+                ("opened_by", models.CharField(max_length=80)),
+                ("gaming_day", models.DateField(db_index=True)),
+                ("shift", models.CharField(max_length=20)),
+                ("outcome", models.CharField(max_length=300, blank=True)),
+                ("follow_up_on", models.DateField(null=True, db_index=True)),
+            ],
+            {
+                "constraints": [
+                    models.CheckConstraint(condition=has_a_table, name="round_has_a_table")
+                ],
+                "indexes": [
+                    models.Index(
+                        fields=["number"], condition=models.Q(outcome=""), name="incident_open"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            "IncidentNote",
+            [
+                id_(),
+                ("incident", link("tables.incident", "notes")),
+                ("form_id", models.UUIDField(unique=True)),
+                ("at", models.DateTimeField()),
+                ("author", link("tables.staff", null=True)),
+                ("written_by", models.CharField(max_length=80)),
+                ("text", models.TextField(blank=True)),
+                ("camera", models.CharField(max_length=120, blank=True)),
+                ("player", link("tables.player", null=True)),
+                ("outcome", models.CharField(max_length=300, blank=True)),
+                ("follow_up_on", models.DateField(null=True)),
+                ("ends_follow_up", models.BooleanField(default=False)),
+            ],
+            {"ordering": ["id"]},
+        ),
+        booking(
+            "Goodwill",
+            [
+                ("incident", link("tables.incident", "payments")),
+                ("amount", MoneyField()),
+                ("opener", link("tables.count", "goodwill")),
+                ("gaming_day", models.DateField(db_index=True)),
+                ("shift", models.CharField(max_length=20)),
+            ],
+            models.CheckConstraint(condition=~models.Q(amount=0), name="goodwill_moves_chips"),
+        ),
+        booking(
+            "GoodwillVoid",
+            [
+                (
+                    "goodwill",
+                    models.OneToOneField("tables.goodwill", models.PROTECT, related_name="void"),
+                ),
+                ("incident", link("tables.incident")),
+                ("into_tray", MoneyField(default=0)),
+            ],
+        ),
     ]
 
 
@@ -184,10 +279,12 @@ class Migration(migrations.Migration):
                     ("seat", "Tie a seat to another player"),
                     ("rating", "Correct a rating at a rated table"),
                     ("buy_in", "Mend a buy-in at a rated table"),
+                    ("goodwill", "Void a goodwill payment"),
                 ],
                 max_length=8,
             ),
         ),
+        *_incidents(),
         migrations.AddField("casino", "takes_loan", models.BooleanField("loans", default=False)),
         migrations.AddField(
             "casino", "takes_front_money", models.BooleanField("front money", default=True)

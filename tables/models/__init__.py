@@ -5,7 +5,9 @@ from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, Fil
 from tables.models.casino import Casino
 from tables.models.chip import Chip, ChipList
 from tables.models.clock import Clock
+from tables.models.goodwill import Goodwill, GoodwillVoid
 from tables.models.importing import ImportPart
+from tables.models.incident import Incident, IncidentNote
 from tables.models.job import Job
 from tables.models.ledger import LedgerEntry
 from tables.models.locked_day import Consent, LockedDay

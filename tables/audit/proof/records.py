@@ -23,7 +23,16 @@ from tables.models.record import Write, digests_of, stamped_models
 
 _NO_STAMP = ("", None)
 #: Cutcard never deletes one of these, so an event that says it did is forged.
-_KEPT_FOR_GOOD = {"player", "exclusion", "merge", "identification", "lockedday", "consent"}
+_KEPT_FOR_GOOD = {
+    "incident",
+    "incidentnote",
+    "player",
+    "exclusion",
+    "merge",
+    "identification",
+    "lockedday",
+    "consent",
+}
 
 
 def take_older_records() -> None:

@@ -163,3 +163,4 @@ class Consented(Sentence):
     SEAT = _("Tie a seat to another player")
     RATING = _("Correct a rating at a rated table")
     BUY_IN = _("Mend a buy-in at a rated table")
+    GOODWILL = _("Void a goodwill payment")

@@ -1,13 +1,14 @@
 """Events of a table's log that the machine has no part in: its books, and the log's upkeep."""
 
 from datetime import date, datetime
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Raw, field
 
 from tables.blackjack.rules.slots import FRONT
 from tables.core.event import Amount, Event, Settings, floor_event, routine_event
-from tables.core.message import Message
+from tables.core.message import Message, Sentence
+from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
 
 
@@ -88,6 +89,49 @@ class SlipVoided(Booking, frozen=True):
     witness: str
     reason: str
     into_tray: int = 0
+
+
+@floor_event(
+    "goodwill_paid", _("Goodwill of {amount} paid, for incident {incident_id}"), "overrides"
+)
+class GoodwillPaid(Booking, frozen=True):
+    """It names neither the player nor the reason, which are the incident's."""
+
+    model = "Goodwill"
+    incident_id: int
+    amount: Amount
+    witness: str
+    opener_id: int
+    gaming_day: date
+    shift: str
+
+    def wording(self) -> Sentence | str:
+        given_back = _("Goodwill of {returned} given back, for incident {incident_id}")
+        return given_back if self.amount < 0 else self.sentence
+
+    def values(self, rules: Any) -> dict[str, object]:
+        return {"returned": Money(-self.amount)}
+
+    @property
+    def into_tray(self) -> int:
+        return -self.amount
+
+    @property
+    def approved_by(self) -> str:
+        return self.witness
+
+
+@floor_event("goodwill_voided", _("A goodwill payment for incident {incident_id} voided"), "voids")
+class GoodwillVoided(Booking, frozen=True):
+    model = "GoodwillVoid"
+    goodwill_id: int
+    incident_id: int
+    witness: str
+    into_tray: int = 0
+
+    @property
+    def approved_by(self) -> str:
+        return self.witness
 
 
 @floor_event("fill_requested", _("Fill request {id} made, for {total}"))

@@ -58,7 +58,7 @@ def signers_of(row: Booked) -> list[Person]:
     return [Person(f"staff:{id_}" if id_ else "system", name) for id_, name in signers]
 
 
-def next_number(model: type[m.Slip | m.BalanceSlip]) -> int:
+def next_number(model: type[m.Slip | m.BalanceSlip | m.Incident]) -> int:
     # A database sequence would leave a gap at every rollback.
     m.Casino.lock()
     return int(model.objects.aggregate(last=Max("number", default=0))["last"]) + 1

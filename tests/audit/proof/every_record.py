@@ -12,12 +12,13 @@ from tables.access.tokens import issue_token
 from tables.audit import locking
 from tables.audit.archiving import archive_table
 from tables.blackjack.rules.side_bet_library import LIBRARY
-from tables.cage import fills
+from tables.cage import fills, goodwill
 from tables.cage.slips import void_slip
 from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
+from tables.incidents.writing import Addition, open_incident
 from tables.log.packing import pack_next
-from tables.models import Consent, Player, RuleSet, Sitting, Slip
+from tables.models import Consent, Incident, Player, RuleSet, Sitting, Slip
 from tables.office import own_side_bets
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
@@ -51,6 +52,11 @@ def a_shift_with_every_kind_of_row():
     with changing("T1", table.pit) as change:
         void_slip(change, 2, hire("cashier", Role.CAGE), "Never arrived")
         fills.cancel_fill(change, fills.request_fill(change, {500: 500}).id, "Wrong table")
+    dispute = open_incident(table.pit, Incident.Kind.DISPUTE, Addition("Says he stood"))
+    with changing("T1", table.pit) as change:
+        dealer = change.table.dealer
+        goodwill.void(change, goodwill.pay(change, dispute.number, 5000, dealer).id, dealer)
+        goodwill.pay(change, dispute.number, 2500, dealer)
     table.send("tip", table.pit, box=1, amount="5")
     table.send("cash_out", box=1)
     table.send("send_to_cage", table.pit, box=2)
@@ -95,6 +101,8 @@ def fill_the_office():
     watch_list.begin(pit, william)
     watch_list.acknowledge(pit, sitting)
     Case.at(sitting).add_note(pit, "Raises with the count")
+    spoken = Addition("Raises when he loses", "Camera 4", william, "Went home", today())
+    open_incident(pit, Incident.Kind.CONVERSATION, spoken, table_code="T1")
 
     for day in (past, past - timedelta(days=1)):
         locking.lock_day(table.auditor, day)
