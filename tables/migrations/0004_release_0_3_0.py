@@ -291,6 +291,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("casino", "takes_coupon", models.BooleanField("coupons", default=True)),
         migrations.AddField("player", "moved_from", MessageField(editable=False, null=True)),
+        migrations.AddField(
+            "player", "language", models.CharField(max_length=35, db_default="", default="")
+        ),
+        migrations.AddField(
+            "sitting", "language", models.CharField(max_length=35, db_default="", default="")
+        ),
         migrations.RemoveField("player", "is_excluded"),
         migrations.RemoveField("player", "latin_words"),
         migrations.AddField(

@@ -58,6 +58,8 @@ class Player(Record):
     moved_from = MessageField(null=True, editable=False)
     #: The record that stands for this person, if it is not this one. It follows from the merges.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    #: What they last chose at a seat. Ask `chosen_language`, which allows for merges.
+    language = models.CharField(max_length=35, db_default="", default="")
 
     name_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
     card_key = models.CharField(max_length=names.LONGEST_KEY, default="", db_index=True)
@@ -82,6 +84,10 @@ class Player(Record):
         self.set_keys()
         super().save(**options)
         _index([self])
+
+    @classmethod
+    def unstamped(cls) -> list[str]:
+        return ["language"]
 
     def set_keys(self) -> "Player":
         self.name_key, self.card_key = names.name_key(self.name), names.card_key(self.card_number)
@@ -111,6 +117,14 @@ class Player(Record):
     @property
     def person(self) -> "Player":
         return self.merged_into or self
+
+    @property
+    def chosen_language(self) -> str:
+        """The person's language, or "" if they chose none. Of merged records, the kept one's."""
+        chosen = dict(
+            self.records.exclude(language="").order_by("id").values_list("id", "language")
+        )
+        return chosen.get(self.person_id) or next(iter(chosen.values()), "")
 
     @property
     def is_barred(self) -> bool:

@@ -23,6 +23,8 @@ class Sitting(models.Model):
     balance = MoneyField(default=0)
     #: What a correction could not take from the balance. Negative when the house owes.
     owed = MoneyField(default=0)
+    #: What was chosen at the seat. It passes to whoever the sitting is given to while it lasts.
+    language = models.CharField(max_length=35, db_default="", default="")
 
     class Meta:
         constraints = [

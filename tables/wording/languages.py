@@ -1,0 +1,17 @@
+"""The languages that a player can read in. The staff always read the casino's own."""
+
+from django.conf import settings
+from django.utils import translation
+
+
+def known_language(code: str) -> str:
+    """The code as Cutcard spells it, or "" if there is no such language here."""
+    wanted = translation.to_language(code.strip())
+    return next(
+        (it for it, _name in settings.LANGUAGES if translation.to_language(it) == wanted), ""
+    )
+
+
+def in_language(code: str) -> translation.override:
+    """For a `with` around what a player reads. An unknown language, or "", is the casino's own."""
+    return translation.override(known_language(code) or settings.LANGUAGE_CODE)
