@@ -121,9 +121,8 @@ class Player(Record):
     @property
     def chosen_language(self) -> str:
         """The person's language, or "" if they chose none. Of merged records, the kept one's."""
-        chosen = dict(
-            self.records.exclude(language="").order_by("id").values_list("id", "language")
-        )
+        records = self.records.exclude(language="").order_by("id")
+        chosen = dict(records.values_list("id", "language"))
         return chosen.get(self.person_id) or next(iter(chosen.values()), "")
 
     @property

@@ -6,10 +6,8 @@ from django.utils import translation
 
 def known_language(code: str) -> str:
     """The code as Cutcard spells it, or "" if there is no such language here."""
-    wanted = translation.to_language(code.strip())
-    return next(
-        (it for it, _name in settings.LANGUAGES if translation.to_language(it) == wanted), ""
-    )
+    known = {translation.to_language(it): it for it, _name in settings.LANGUAGES}
+    return known.get(translation.to_language(code.strip()), "")
 
 
 def in_language(code: str) -> translation.override:

@@ -163,7 +163,7 @@ def _with_timeouts(felt: Felt, decided: tuple[Due, ...], sources: list[Source]) 
             hand = next(box for box in felt.boxes if box.box == due.box).hands[due.hand]
             hand.note = say(_("Time ran out"))
             if hand.result:
-                hand.result.text = f"{hand.note}. {hand.result.text}"
+                hand.result.text = say(_("Time ran out. {result}"), result=hand.result.text)
     return felt
 
 

@@ -1,12 +1,14 @@
 """The sentences of the rules card, the felt's legend and the sign."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from tables.blackjack.rules.ruleset import Rules
+from tables.core.message import joined
+from tables.core.sentences import Phrase
 from tables.play.screen_data.card_terms import CardTerms
+from tables.wording.sentences import text_of
 
 
 def sections(rules: Rules, terms: CardTerms) -> dict[str, list[str]]:
@@ -102,30 +104,53 @@ def _dealer(rules: Rules) -> Iterator[str]:
 
 
 def _doubling(rules: Rules) -> Iterator[str]:
-    cards = _("two or more cards") if rules.double_any_cards else _("two cards")
     pays = _has_paid_doubles(rules)
     if not (pays or rules.free_double_totals):
         yield _("There is no doubling.")
         return
     if rules.free_double_totals:
-        yield _("Double free on {cards} that total {totals}, with no ace.").format(
-            cards=cards, totals=_listed(rules.free_double_totals)
-        )
-    if pays:
-        if rules.paid_double_totals:
-            sentence = _("Double on {cards} that total hard {totals}, for {price}.")
-        elif rules.free_double_totals:
-            sentence = _("Double on any other {cards} for {price}.")
+        if rules.double_any_cards:
+            sentence = _("Double free on two or more cards that total {totals}, with no ace.")
         else:
-            sentence = _("Double on any {cards} for {price}.")
-        price = _("any amount up to your bet") if rules.double_for_less else _("a matching bet")
-        totals = _listed(rules.paid_double_totals or ())
-        yield sentence.format(cards=cards, totals=totals, price=price)
+            sentence = _("Double free on two cards that total {totals}, with no ace.")
+        yield sentence.format(totals=_any_of(rules.free_double_totals))
+    if pays:
+        yield _paid_doubles(rules)
     yield _("A double takes exactly one card.")
     if rules.double_after_split:
         yield _("You may double after a split.")
     else:
         yield _("You may not double after a split.")
+
+
+def _paid_doubles(rules: Rules) -> str:
+    """Each list has a sentence for two cards and one for more, and then the same for less."""
+    if rules.paid_double_totals:
+        sentences = [
+            _("Double on two cards that total hard {totals}, for a matching bet."),
+            _("Double on two or more cards that total hard {totals}, for a matching bet."),
+            _("Double on two cards that total hard {totals}, for any amount up to your bet."),
+            _(
+                "Double on two or more cards that total hard {totals}, "
+                "for any amount up to your bet."
+            ),
+        ]
+    elif rules.free_double_totals:
+        sentences = [
+            _("Double on any other two cards for a matching bet."),
+            _("Double on any other two or more cards for a matching bet."),
+            _("Double on any other two cards for any amount up to your bet."),
+            _("Double on any other two or more cards for any amount up to your bet."),
+        ]
+    else:
+        sentences = [
+            _("Double on any two cards for a matching bet."),
+            _("Double on any two or more cards for a matching bet."),
+            _("Double on any two cards for any amount up to your bet."),
+            _("Double on any two or more cards for any amount up to your bet."),
+        ]
+    sentence = sentences[rules.double_any_cards + 2 * rules.double_for_less]
+    return sentence.format(totals=_any_of(rules.paid_double_totals or ()))
 
 
 def _splitting(rules: Rules) -> Iterator[str]:
@@ -135,11 +160,8 @@ def _splitting(rules: Rules) -> Iterator[str]:
     if not rules.some_splits_are_free:
         yield _("A split takes a matching bet.")
     elif rules.paid_split_values:
-        names = {10: _("ten-value cards"), 11: _("aces")}
-        values = sorted(set(rules.paid_split_values))
-        pairs = [names.get(value) or _("{value}s").format(value=value) for value in values]
         yield _("A split is free, except of {pairs}, which takes a matching bet.").format(
-            pairs=get_text_list(pairs)
+            pairs=_any_of(rules.paid_split_values, _pair_name)
         )
     else:
         yield _("Every split is free.")
@@ -258,5 +280,16 @@ def _has_paid_doubles(rules: Rules) -> bool:
     return rules.paid_doubles and rules.paid_double_totals != ()
 
 
-def _listed(totals: tuple[int, ...]) -> str:
-    return str(get_text_list([str(total) for total in sorted(set(totals))]))
+def _pair_name(value: int) -> str:
+    names = {10: _("ten-value cards"), 11: _("aces")}
+    # Translators: a pair of cards of one value, such as 9s.
+    return names.get(value) or _("{value}s").format(value=value)
+
+
+def _any_of(values: Iterable[int], name: Callable[[int], str] = str) -> str:
+    """As in "9, 10 or 11"."""
+    names = [name(value) for value in sorted(set(values))]
+    if len(names) < 2:
+        return "".join(names)
+    others = text_of(joined(Phrase.COMMA, names[:-1]))
+    return _("{others} or {last}").format(others=others, last=names[-1])

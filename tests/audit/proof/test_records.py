@@ -42,12 +42,14 @@ OF_A_TABLE = [
 ]
 #: Django's own cannot say so themselves. A session is signed, and the rest are not used.
 DJANGOS_APPS = {"sessions", "auth", "contenttypes"}
-#: The only columns of records that are working state.
+#: The only columns of records that are working state, or a preference.
 UNCHECKED = {
     m.Event: {"command_id", "fingerprint"},
     m.Table: {"seq", "changed_at"},
     m.Staff: {"last_login", "wrong_pins", "last_wrong_pin_at"},
     m.ChipList: {"begun_at"},
+    m.Player: {"language"},
+    m.Sitting: {"language"},
 }
 
 
