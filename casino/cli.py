@@ -65,6 +65,7 @@ Proof
   verify             check the log, the seals and every stored round
   seal               sign the head of each log now
   bundle             write an evidence bundle
+  inspection         write a period's reports and their proof, for an inspector
   check-bundle       verify a bundle or an archive file, with only the public key
 
 `cutcard COMMAND --help` explains one. Django's own, such as check, work too."""

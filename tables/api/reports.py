@@ -11,7 +11,6 @@ from tables.api.guard import Caller, Operation
 from tables.audit.exports.orders import MEDIA_TYPES, Order
 from tables.audit.exports.report_form import ReportForm
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.report import Period
 from tables.core.refusal import Refusal
 from tables.jobs import child_process
 from tables.machine.move import Malformed
@@ -49,7 +48,7 @@ def read_report(caller: Caller, query: ReportQuery, name: str) -> HttpResponse:
         raise Malformed("{faults}", faults=" ".join(faults))
     order = form.order()
     # A list of events may be long when few rounds were dealt.
-    is_heavy = Period.of(order.criteria).is_long() or order.is_large()
+    is_heavy = order.is_slow() or order.is_large()
     content = child_process.call(_written, order) if is_heavy else _written(order)
     order.log(caller.actor)
     return HttpResponse(content, MEDIA_TYPES[order.format])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tables.audit.pages import days, exports, reports, search
+from tables.audit.pages import days, exports, inspection, reports, search
 from tables.audit.pages.round import round_page, round_pdf
 
 urlpatterns = [
@@ -14,5 +14,6 @@ urlpatterns = [
     path("exports/", exports.exports, name="audit-exports"),
     path("exports/<int:job_id>", exports.job_file, name="audit-export-file"),
     path("exports/<int:job_id>/discard", exports.discard_job, name="audit-export-discard"),
+    path("inspection", inspection.inspection, name="audit-inspection"),
     path("proof/", include("tables.audit.proof.urls")),
 ]

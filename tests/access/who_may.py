@@ -165,6 +165,7 @@ ROUTES = {
     "/audit/exports/": ANY_AUDITOR,
     "/audit/exports/<job_id>": ANY_AUDITOR,
     "/audit/exports/<job_id>/discard": ANY_AUDITOR,
+    "/audit/inspection": AUDITOR_HERE,
     "/audit/proof/": ANY_AUDITOR,
     "/audit/proof/check": ANY_AUDITOR,
     "/audit/proof/public_key.pem": ANY_AUDITOR,

@@ -12,6 +12,7 @@ from msgspec import Struct
 from tables.audit.exports.round_file import round_file_line
 from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
 from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
+from tables.audit.inspection.writing import steps_of_a_pack, write_pack
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching, search_for
@@ -25,12 +26,12 @@ from tables.log.appending import log_in_office
 from tables.log.events import Exported
 from tables.models import Casino
 
-Format = Literal["jsonl", "json", "csv", "xlsx", "text"]
-#: Called with how many more rounds, or rows of a report, have been read.
+Format = Literal["jsonl", "json", "csv", "xlsx", "text", "zip"]
+#: Called with how many more rounds, rows of a report or steps of a pack are done.
 Progress = Callable[[int], None]
 Item = TypeVar("Item")
 
-ROUNDS, WAGERS = "rounds", "wagers"
+ROUNDS, WAGERS, INSPECTION = "rounds", "wagers", "inspection"
 #: More rounds or rows than this would keep a server's thread from its tables for too long.
 SMALL = 1000
 MEDIA_TYPES = {
@@ -39,12 +40,13 @@ MEDIA_TYPES = {
     "text": "text/plain; charset=utf-8",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
 }
 _WRITERS = {"csv": write_csv, "json": write_json, "text": write_text, "xlsx": write_excel}
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
-    #: ROUNDS, WAGERS or a report's name.
+    #: ROUNDS, WAGERS, INSPECTION or a report's name.
     subject: str
     format: Format
     criteria: Criteria
@@ -52,6 +54,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     by: str = ""
     #: Excel needs this to open a CSV file as UTF-8, and scripts trip over it.
     byte_order_mark: bool = False
+    #: The name on an inspector's pack.
+    made_by: str = ""
 
     @property
     def file_name(self) -> str:
@@ -65,16 +69,27 @@ class Order(Struct, frozen=True, omit_defaults=True):
         """This order for a file and not a pipe. A CSV file gets a byte order mark."""
         return msgspec.structs.replace(self, byte_order_mark=self.format == "csv")
 
+    def is_slow(self) -> bool:
+        """Whether even a small one would keep a server's thread from its tables for too long."""
+        if self.subject in REPORTS:
+            return Period.of(self.criteria).is_long()
+        return self.subject == INSPECTION
+
     def is_large(self) -> bool:
         if self.subject in REPORTS:
             return any(True for _row in islice(self._report().rows, SMALL, SMALL + 1))
         return matching(self.criteria)[SMALL:].exists()
 
     def size(self) -> int | None:
-        """How many rounds it has. A report's rows are not known until they are written."""
+        """How many rounds or steps it has. A report's rows are not known beforehand."""
+        if self.subject == INSPECTION:
+            return steps_of_a_pack()
         return None if self.subject in REPORTS else matching(self.criteria).count()
 
     def write(self, file: BinaryIO, progress: Progress = lambda _count: None) -> None:
+        if self.subject == INSPECTION:
+            write_pack(Period.of(self.criteria), self.made_by, file, lambda: progress(1))
+            return
         if self.format == "jsonl":
             zone = Casino.current().zone
             for batch in self._batches(read_rounds, progress):

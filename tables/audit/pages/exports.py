@@ -15,8 +15,6 @@ from django.views.decorators.http import require_POST
 from tables.access.pages import allow
 from tables.audit.exports import jobs
 from tables.audit.exports.orders import MEDIA_TYPES, ROUNDS, WAGERS, Format, Order
-from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.report import Period
 from tables.audit.search.form import SearchForm
 from tables.core.actor import Actor, Role
 from tables.forms.responses import download, long_download, refusal_on_next_page
@@ -79,10 +77,10 @@ def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpRespons
 
 def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpResponse:
     order = order.for_a_file()
-    is_long = order.subject in REPORTS and Period.of(order.criteria).is_long()
+    is_slow = order.is_slow()
     with refusal_on_next_page(request):
         content = (
-            child_process.call(_content_if_small, order) if is_long else _content_if_small(order)
+            child_process.call(_content_if_small, order) if is_slow else _content_if_small(order)
         )
         if content is not None:
             order.log(actor)

@@ -1,6 +1,6 @@
 """Writes an evidence bundle. It copies the logs as they are, whether or not they verify."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from hashlib import sha256
 from itertools import takewhile
@@ -41,7 +41,9 @@ class BundleOrder(Struct, frozen=True):
         log_in_office(actor, e.Exported(self.file_name, self.logs, msgspec.to_builtins(self)))
 
 
-def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
+def write_bundle(
+    order: BundleOrder, file: IO[bytes], after_each_log: Callable[[], None] = lambda: None
+) -> Manifest:
     key = seal_folder.signing_key()
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as bundle:
         manifest = Manifest(
@@ -49,8 +51,11 @@ def write_bundle(order: BundleOrder, file: IO[bytes]) -> Manifest:
             made_at=timezone.now(),
             first_day=order.first_day,
             last_day=order.last_day,
-            logs=[_write_stretch(bundle, log, order) for log in order.logs],
+            logs=[],
         )
+        for log in order.logs:
+            manifest.logs.append(_write_stretch(bundle, log, order))
+            after_each_log()
         body = msgspec.json.format(msgspec.json.encode(manifest))
         bundle.writestr(MANIFEST, body)
         bundle.writestr(SIGNATURE, key.sign(SIGNED_AS + body).hex())

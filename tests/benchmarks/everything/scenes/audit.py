@@ -45,6 +45,7 @@ _SEARCHES = [
     "dealer=<busy_dealer_id>&exception=void&markers=1",
     "markers=1&side_bet=crimson_aces&thorough=1",
 ]
+_A_QUIET_DAY = {"from": "2001-01-01", "to": "2001-01-01"}
 _A_TABLES_DAY = {"table": CHIP, "from": "<busy_day>", "to": "<busy_day>"}
 _ROUND = "/audit/rounds/<table_code>/<number>"
 
@@ -83,6 +84,8 @@ _PAGES = [
     *_reports(),
     Post("auditor", "/audit/exports/", {"file": "rounds.csv", **_A_TABLES_DAY}, status=200),
     Post("auditor", "/audit/proof/bundle", _A_TABLES_DAY, status=200),
+    Get("auditor", "/audit/inspection"),
+    Post("auditor", "/audit/inspection", _A_QUIET_DAY, status=200),
     Get("system", "/api/feed"),
     Get("system", "/api/openapi.json"),
 ]

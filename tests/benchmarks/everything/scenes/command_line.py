@@ -34,6 +34,7 @@ _SCENES = [
         Cutcard("backup <scratch>/backup.zip"),
         Cutcard("restore <scratch>/backup.zip", CUTCARD_DATA_DIR="<scratch>/restored"),
     ],
+    [Cutcard("inspection <scratch>/inspection.zip --from today")],
     [Cutcard("archive")],
     [Cutcard("odds --game free_bet")],
     [Cutcard("decode --protocol barcode -", typed="AS\r")],
