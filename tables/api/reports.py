@@ -7,10 +7,11 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext, gettext_noop
 from msgspec import Meta, Struct, field, to_builtins
 
-from tables.api.guard import Caller, Operation
+from tables.api.guard import Caller, Operation, error
 from tables.audit.exports.orders import MEDIA_TYPES, Order
 from tables.audit.exports.report_form import ReportForm
 from tables.audit.reports.catalogue import REPORTS
+from tables.core.actor import Role
 from tables.core.refusal import Refusal
 from tables.jobs import child_process
 from tables.machine.move import Malformed
@@ -42,6 +43,8 @@ def read_report(caller: Caller, query: ReportQuery, name: str) -> HttpResponse:
     """A report's rows, by default for every table and gaming day."""
     if name not in REPORTS:
         raise Http404(gettext("The reports are: {names}.").format(names=", ".join(REPORTS)))
+    if REPORTS[name].is_private and caller.actor.role != Role.AUDITOR:
+        return error(403, gettext("Only an auditor's token reads this report."))
     form = ReportForm(to_builtins(query), caller.actor, name)
     if not form.is_valid():
         faults = (f"{option}: {errors[0]!s}" for option, errors in form.errors.items())

@@ -19,7 +19,7 @@ class Grant(models.TextChoices):
     COUNT = "count", _("Counts")
     DROP = "drop", _("Drops")
     ALERT = "alert", _("Alerts")
-    REPORTS = "reports", _("Read every report")
+    REPORTS = "reports", _("Read reports")
     PLAYERS = "players", _("Read players")
     CHANGE_PLAYERS = "change_players", _("Add, change and exclude players")
 

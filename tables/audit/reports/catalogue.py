@@ -3,6 +3,7 @@
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.events import EXCEPTIONS, LOG
+from tables.audit.reports.incidents import INCIDENTS
 from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.players import CASH, RATINGS
@@ -15,6 +16,7 @@ REPORTS = {
     "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),
+    "incidents": INCIDENTS,
     "ratings": noting_changes(RATINGS),
     "dealers": noting_changes(DEALERS),
     "markers": noting_changes(MARKERS),

@@ -75,6 +75,8 @@ class Report(NamedTuple):
     arithmetic: str | Promise
     #: By name. The first is the usual one.
     layouts: dict[str, Layout]
+    #: It could be used to find people who lose, so another system's token cannot read it.
+    is_private: bool = False
 
     def layout(self, name: str) -> Layout:
         return self.layouts[name] if name else next(iter(self.layouts.values()))

@@ -70,7 +70,8 @@ def _reports():
             yield Get("auditor", f"{route}?by={by}&from=<busy_day>", name=name, note=name)
         yield Get("auditor", f"{route}?from=<first_day>&to=<today>", name=name, note=name)
         query = "table=T1&from=<busy_day>&to=<busy_day>"
-        yield Get("system", f"/api/reports/<name>?{query}", name=name, note=name)
+        if not report.is_private:
+            yield Get("system", f"/api/reports/<name>?{query}", name=name, note=name)
     yield Post("auditor", route, _A_TABLES_DAY, name="win", note="win", status=200)
 
 
