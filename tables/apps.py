@@ -15,10 +15,12 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
-        from tables.jobs.clock_watch import redated
+        from tables.jobs.clock_watch import confirming, redated
         from tables.log.triggers import drop_triggers, install_triggers
         from tables.players.cash_watch import watch_redated
+        from tables.players.limits.confirmed_clock import carry_over
 
         pre_migrate.connect(drop_triggers, sender=self)
         post_migrate.connect(install_triggers, sender=self)
         redated.connect(watch_redated)
+        confirming.connect(carry_over)

@@ -23,6 +23,8 @@ PAGE = "/office/clock"
 _DOUBT = "doubt"
 #: The ledger's entries `after` an id have been found to be, or not to be, dated so far `ahead`.
 redated = Signal()
+#: Sent with `ahead` as a jump is confirmed, inside its transaction and before the count follows it.
+confirming = Signal()
 
 
 class ClockWatch:
@@ -125,6 +127,7 @@ def confirm_clock(by: Actor, today: date) -> None:
         if today != now.shown.astimezone(Casino.current().zone).date():
             sentence = _("The server's clock says {shown}, not {today}. Have it put right.")
             raise Refusal(sentence, shown=moment_text(now.shown), today=today)
+        confirming.send(None, ahead=now.ahead)
         Clock(1, now.shown, 0, Clock.objects.get().confirmations + 1).save()
         log_in_office(by, ClockConfirmed(now.shown, now.trusted))
         Alert.close(Alert.Kind.CLOCK, None, _DOUBT, by.name)

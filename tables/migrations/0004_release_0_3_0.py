@@ -16,6 +16,10 @@ def unindexed(to: str, **options: Any) -> Any:
     return models.ForeignKey(to, models.PROTECT, db_index=False, **options)
 
 
+def _count(label: str, default: int) -> Any:
+    return models.PositiveSmallIntegerField(label, default=default)
+
+
 def _with_places(
     model: str, constraint: str, fields: tuple[str, ...], condition: models.Q | None = None
 ) -> list[Operation]:
@@ -341,6 +345,47 @@ class Migration(migrations.Migration):
                 default=False,
                 help_text="Otherwise it is for a box's bet and those behind it together.",
             ),
+        ),
+        *(
+            migrations.AddField("casino", name, field)
+            for name, field in {
+                "break_after_minutes": _count("a break is due after, in minutes", 0),
+                "break_minutes": _count("a break lasts, in minutes", 15),
+                "most_hours_a_day": _count("most hours in 24", 0),
+                "most_hours_a_week": _count("most hours in 7 days", 0),
+                "cash_cap": MoneyField("most cash bought in a day", default=0),
+                "is_card_only": models.BooleanField("play by card only", default=False),
+                "loosening_hours": _count("loosening a limit waits, in hours", 24),
+                "help_message": models.CharField("help message", max_length=300, blank=True),
+            }.items()
+        ),
+        migrations.AddField("sitting", "starts_ahead", models.BigIntegerField(default=0)),
+        migrations.AddField("sitting", "ends_ahead", models.BigIntegerField(default=0)),
+        migrations.CreateModel(
+            "PlayerLimit",
+            [
+                (
+                    "id",
+                    models.BigAutoField("ID", auto_created=True, primary_key=True, serialize=False),
+                ),
+                (
+                    "player",
+                    models.ForeignKey("tables.player", models.PROTECT, related_name="limits"),
+                ),
+                ("kind", models.CharField(max_length=16)),
+                ("amount", models.BigIntegerField(null=True)),
+                ("set_by", models.CharField(max_length=80)),
+                ("set_at", models.DateTimeField()),
+                ("starts_at", models.DateTimeField()),
+                ("withdrawn_at", models.DateTimeField(null=True)),
+            ],
+            {
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=~models.Q(amount__lte=0), name="limit_above_zero"
+                    )
+                ]
+            },
         ),
         migrations.AddField("sittingworth", "played_by_others", models.FloatField(default=0)),
         migrations.AddField("shoevisit", "priced_as_seer", models.BooleanField(null=True)),

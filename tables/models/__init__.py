@@ -15,6 +15,7 @@ from tables.models.log import Event, Pack, Receipt
 from tables.models.name_key import NameKey
 from tables.models.odds import StoredOdds
 from tables.models.player import Exclusion, Identification, Merge, Player
+from tables.models.player_limit import PlayerLimit
 from tables.models.proposal import Proposal, TermsProposal
 from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager

@@ -26,6 +26,7 @@ class Alert(models.Model):
         MISPAY = "mispay", _("Mispay")
         STRANGE_CHIP = "strange_chip", _("Unknown or withdrawn chip")
         EXCLUDED = "excluded", _("Excluded player")
+        LIMIT = "limit", _("Player at a limit")
         IDENTIFY = "identify", _("Identification")
         FILL = "fill", _("Fill on its way")
         SECOND_PERSON = "second_person", _("Second person wanted")
@@ -38,9 +39,14 @@ class Alert(models.Model):
         OWED = "owed", _("Money owed")
         VARIANCE = "variance", _("Variance")
         CASH = "cash", _("Cash threshold")
+        HARM = "harm", _("Reason for a conversation")
+        LIMIT_NEAR = "limit_near", _("Player near a limit")
         LOW_TRAY = "low_tray", _("Low tray")
         LARGE_BET = "large_bet", _("Large bet")
         LARGE_PAYOUT = "large_payout", _("Large payout")
+
+    #: These could be used to find people who lose, so they are only for looking after them.
+    PRIVATE_KINDS = (Kind.LIMIT, Kind.LIMIT_NEAR, Kind.HARM)
 
     kind = models.CharField(max_length=16, choices=alert_kinds)
     table = models.ForeignKey("tables.Table", models.PROTECT, null=True, related_name="alerts")

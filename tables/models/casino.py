@@ -73,6 +73,20 @@ class Casino(LogKeeper, Record):
     offline_seconds = models.PositiveIntegerField(_("a device is offline after"), default=10)
     misread_percent = models.PositiveSmallIntegerField(_("alert on misreads, in %"), default=5)
 
+    # The house's limits on every player. 0 is off.
+    break_after_minutes = models.PositiveSmallIntegerField(
+        _("a break is due after, in minutes"), default=0
+    )
+    break_minutes = models.PositiveSmallIntegerField(_("a break lasts, in minutes"), default=15)
+    most_hours_a_day = models.PositiveSmallIntegerField(_("most hours in 24"), default=0)
+    most_hours_a_week = models.PositiveSmallIntegerField(_("most hours in 7 days"), default=0)
+    cash_cap = MoneyField(_("most cash bought in a day"), default=0)
+    is_card_only = models.BooleanField(_("play by card only"), default=False)
+    loosening_hours = models.PositiveSmallIntegerField(
+        _("loosening a limit waits, in hours"), default=24
+    )
+    help_message = models.CharField(_("help message"), max_length=300, blank=True)
+
     _cached: ClassVar[tuple[float, "Casino"] | None] = None
 
     class Meta:

@@ -127,6 +127,10 @@ def seconds_since(shown: float) -> float:
     return min(apart, elapsed_seconds() - _count.jumped_at)
 
 
+def seconds_ahead() -> int:
+    return round(read_clock().ahead.total_seconds())
+
+
 def is_running(wait: timedelta, began: datetime) -> bool:
     """A wait that begins in the future began under a wrong clock, and must not last until then."""
     return abs(trusted_now() - began) < wait

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
 
@@ -10,6 +12,8 @@ from tables.models.player import Player
 class Sitting(models.Model):
     """One person's stay at a table, on up to three boxes or behind one."""
 
+    TIMES = ("started_at", "ended_at", "starts_ahead", "ends_ahead")
+
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="sittings")
     seat = models.ForeignKey("tables.Seat", models.PROTECT)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="sittings")
@@ -20,6 +24,9 @@ class Sitting(models.Model):
     side_bets = models.JSONField(default=list)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
+    #: How many seconds each of those is ahead of the true time, after a jump of the clock.
+    starts_ahead = models.BigIntegerField(default=0)
+    ends_ahead = models.BigIntegerField(default=0)
     balance = MoneyField(default=0)
     #: What a correction could not take from the balance. Negative when the house owes.
     owed = MoneyField(default=0)
@@ -39,6 +46,12 @@ class Sitting(models.Model):
             ),
         ]
         indexes = [models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt")]
+
+    def spell(self, now: datetime) -> tuple[datetime, datetime]:
+        """When it truly began and ended, or `now` if it has not."""
+        start = self.started_at - timedelta(seconds=self.starts_ahead)
+        end = self.ended_at - timedelta(seconds=self.ends_ahead) if self.ended_at else now
+        return start, max(start, end)
 
     @property
     def home_box(self) -> int:

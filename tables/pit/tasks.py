@@ -4,6 +4,7 @@ from tables.jobs.schedule import every
 from tables.pit.timed_checks import check_tables
 from tables.play.store.agent_link import expire_silent_links
 from tables.play.store.alert_facts import review_standing
+from tables.play.store.limit_watch import review_all_seats
 
 
 @every(2)
@@ -15,3 +16,8 @@ def watch_the_floor() -> None:
 @every(10)
 def review_alerts() -> None:
     review_standing()
+
+
+@every(5)
+def watch_limits() -> None:
+    review_all_seats()

@@ -15,6 +15,7 @@ from tables.models.clock import trusted_now
 from tables.players.cash import CashDay, cash_days_of, cash_entries, cash_of, identification_of
 from tables.players.cash_calendar import CashCalendar
 from tables.players.cash_limits import Duties
+from tables.players.people import lock_person
 
 _DIRECTIONS: dict[str, Sentence] = {
     LedgerEntry.Kind.BUY_IN: Phrase.CASH_IN,
@@ -95,7 +96,7 @@ def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
 def _cash_under_lock(sitting: Sitting, day: date, calendar: CashCalendar) -> CashDay:
     if sitting.player:
         # Two tables taking one person's cash at once must each see the other's.
-        Player.objects.select_for_update(no_key=True).get(id=sitting.player.person_id)
+        lock_person(sitting.player)
     return cash_of(sitting, day, calendar)
 
 

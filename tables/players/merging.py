@@ -13,6 +13,7 @@ from tables.players.cash_watch import watching_a_merge
 from tables.players.clearing import Stops
 from tables.players.excluding import log_exclusion
 from tables.players.exclusions import exclusions_of
+from tables.players.limits.setting import keeping_limits
 from tables.players.people import end_of_links
 from tables.players.seated import look_at_seated
 
@@ -51,11 +52,12 @@ def undo_merge(by: Actor, merge_id: int, reason: str) -> Merge:
     link.save()
     standing = Merge.objects.filter(player__in=records, undone_at=None)
     links = dict(standing.values_list("player", "into"))
-    for record in records:
-        person_id = end_of_links(record.id, links)
-        record.merged_into_id = None if person_id == record.id else person_id
-        record.save(update_fields=["merged_into"])
-    _log(by, e.MergeUndone, link, reason=reason)
+    with keeping_limits(by, link.into, (link.player_id, link.into_id)):
+        for record in records:
+            person_id = end_of_links(record.id, links)
+            record.merged_into_id = None if person_id == record.id else person_id
+            record.save(update_fields=["merged_into"])
+        _log(by, e.MergeUndone, link, reason=reason)
     for side in Player.objects.filter(id__in=(link.player_id, link.into_id)):
         _keep_excluded(by, side, exclusions)
     stops.account_for(by)

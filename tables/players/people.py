@@ -19,6 +19,12 @@ def end_of_links(player_id: int, links: Mapping[int, int]) -> int:
     return player_id
 
 
+def lock_person(player: Player) -> Player:
+    """Until the transaction ends, their money at other tables waits. So does a merge of them."""
+    record = Player.objects.select_for_update(no_key=True).get(id=player.person_id)
+    return lock_person(record) if record.merged_into_id else record
+
+
 def lockings_between(first: date, last: date) -> dict[date, Entry[DayLocked]]:
     """The event that locked each of these days that is locked."""
     days = dict(LockedDay.objects.filter(day__range=(first, last)).values_list("day", "locked_at"))

@@ -1,4 +1,4 @@
-"""Stopping an excluded person at a table. Every stop alerts the pit, whoever catches it."""
+"""Stopping a person at a table. Every stop alerts the pit, whoever catches it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,18 +12,30 @@ from tables.models import Alert, Player
 from tables.players.exclusions import Match, matches_of
 from tables.players.refusals import NotSeated
 
-_stops: ContextVar[list["Stopped"]] = ContextVar("stops")
+_stops: ContextVar[list["Stop"]] = ContextVar("stops")
 
 
-class Stopped(NotSeated):
+class Stop(NotSeated):
     """It can be made only inside `atomic_with_alerts`, which raises its alert."""
 
-    def __init__(self, player: Player, matches: list[Match], table_code: str, why: Why) -> None:
+    def __init__(
+        self, why: Why, finding: Message, kind: Alert.Kind, table_code: str, key: str, link: str
+    ) -> None:
         super().__init__(why)
-        self.matches, self.table_code = matches, table_code
         #: For a supervisor. A dealer is not told why, since the player is listening.
-        self.finding = finding_of(player, matches[0])
+        self.finding = finding
+        self.raise_alert = lambda: Alert.raise_once(kind, table_code, key, finding, link)
         _stops.get().append(self)
+
+
+class Stopped(Stop):
+    """By an exclusion."""
+
+    def __init__(self, player: Player, matches: list[Match], table_code: str, why: Why) -> None:
+        self.matches, exclusion = matches, matches[0].exclusion
+        key, link = f"stopped:{exclusion.id}", f"/pit/players/{exclusion.player_id}"
+        finding = finding_of(player, matches[0])
+        super().__init__(why, finding, Alert.Kind.EXCLUDED, table_code, key, link)
 
 
 def check_may_play(player: Player, table_code: str, why: Why = Why.CANNOT_BE_SEATED) -> list[Match]:
@@ -57,8 +69,6 @@ def atomic_with_alerts() -> Iterator[None]:
         _stops.reset(token)
 
 
-def _alert(stops: list[Stopped]) -> None:
+def _alert(stops: list[Stop]) -> None:
     for stop in stops:
-        exclusion = stop.matches[0].exclusion
-        key, link = f"stopped:{exclusion.id}", f"/pit/players/{exclusion.player_id}"
-        Alert.raise_once(Alert.Kind.EXCLUDED, stop.table_code, key, stop.finding, link)
+        stop.raise_alert()

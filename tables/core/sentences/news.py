@@ -50,7 +50,26 @@ class News(Sentence):
     MAY_BE_SEATED = _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
     CLOCK_JUMPED = _("The server's clock said {shown} when {trusted} was expected. Have it put right, or confirm it.")
     CLOCK_IS_BACK = _("The server's clock is right again. At {trusted} it still said {shown}, and any play meanwhile is dated by it.")
+    NEAR_A_LIMIT = _("{who} has used most of {limit}.")
+    AT_A_LIMIT = _("{who} must stop, because of {limit}. Ask them to.")
+    REFUSED_AT_A_LIMIT = _("{who} was refused, because of {limit}.")
+    BET_WITH_NO_CARD = _("Box {box} is being played with no card. Ask for one.")
     LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
+
+
+class LimitName(Sentence):
+    """A player's limit, as the pit is told of it."""
+
+    BUY_IN_PER_DAY = _("their limit on a day's buy-ins")
+    LOSS_PER_DAY = _("their limit on a day's loss")
+    LOSS_PER_WEEK = _("their limit on a week's loss")
+    LOSS_PER_MONTH = _("their limit on a month's loss")
+    MINUTES_PER_DAY = _("their limit on time")
+    BREAK = _("the time allowed without a break")
+    HOURS_A_DAY = _("the time allowed in 24 hours")
+    HOURS_A_WEEK = _("the time allowed in 7 days")
+    CASH_CAP = _("the cash allowed in a day")
+    CARD_ONLY = _("the rule that play is by card only")
 
 
 class Failure(Sentence):

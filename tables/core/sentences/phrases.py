@@ -12,6 +12,7 @@ class Phrase(Sentence):
     SOFT = _("soft {total}")
     CASH_IN = _("cash in")
     CASH_OUT = _("cash out")
+    NAMED_AT_SEAT = _("{name}, at seat {box},")
     UNNAMED_AT_SEAT = _("The unnamed player at seat {box}")
     HERE_AND_ELSEWHERE = _("{amount} here, and more elsewhere,")
     TODAY = _("today")

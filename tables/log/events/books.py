@@ -257,6 +257,11 @@ class TableBroughtBack(Event, frozen=True):
     pass
 
 
+@routine_event("seats_changed", _("The seats' screens brought up to date"))
+class SeatsChanged(Event, frozen=True):
+    """Screens follow the log, so this stands for a change that no log may describe."""
+
+
 @routine_event("checkpoint", _("Checkpoint of the table's state"))
 class Checkpoint(Event, frozen=True):
     #: A `TableState`. It is left undecoded, since an older machine's may have another form.

@@ -21,7 +21,7 @@ from tables.pit.forms.receipts import BookedOtherwise, is_new
 from tables.play.store.change import Change, changing
 from tables.play.store.snapshot import Snapshot
 from tables.play.store.submit import submit
-from tables.players.stopping import Stopped
+from tables.players.stopping import Stop
 
 #: These may differ when the same form is sent again.
 _NOT_CONTENT = ("pin", "shown")
@@ -44,7 +44,7 @@ class TableForm(PitForm):
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, WrongPin):
             refusal.count()
-        if isinstance(refusal, Stopped):
+        if isinstance(refusal, Stop):
             refusal = Refusal(Phrase.AS_IS, text=refusal.finding)
         super().refuse(refusal)
         # A form that was booked keeps its id until its sender has been told so.

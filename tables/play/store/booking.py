@@ -9,6 +9,7 @@ from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import LedgerEntry, Round, Shoe, Sitting, Table
+from tables.models.clock import seconds_ahead
 from tables.play.store import alerts
 from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
 from tables.play.store.stored import Stored
@@ -75,14 +76,6 @@ def _book_people_and_settings(table: Table, entry: Entry[Event]) -> None:
     match event := entry.event:
         case e.MoneyMoved():
             _book_money(table, entry, event)
-        case e.PlayerNamed():
-            Sitting.objects.filter(id=event.sitting).update(player_id=event.player)
-        case e.BoxesChanged():
-            Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
-        case e.SideBetsChosen():
-            Sitting.objects.filter(id=event.sitting).update(side_bets=list(event.side_bets))
-        case e.SittingEnded():
-            Sitting.objects.filter(id=event.sitting).update(ended_at=entry.at)
         case e.DealerChanged():
             table.dealer_id = event.dealer
         case e.Configured():
@@ -91,6 +84,23 @@ def _book_people_and_settings(table: Table, entry: Entry[Event]) -> None:
             table.save(update_fields=list(event.after))
         case e.Opened():
             table.tray = event.tray
+        case _:
+            _book_sitting(entry)
+
+
+def _book_sitting(entry: Entry[Event]) -> None:
+    match event := entry.event:
+        case e.PlayerNamed():
+            Sitting.objects.filter(id=event.sitting).update(player_id=event.player)
+        case e.BoxesChanged():
+            Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
+        case e.SideBetsChosen():
+            Sitting.objects.filter(id=event.sitting).update(side_bets=list(event.side_bets))
+        case e.SittingBegan() if ahead := seconds_ahead():
+            Sitting.objects.filter(id=event.sitting).update(starts_ahead=ahead)
+        case e.SittingEnded():
+            sitting = Sitting.objects.filter(id=event.sitting)
+            sitting.update(ended_at=entry.at, ends_ahead=seconds_ahead())
 
 
 def _book_money(table: Table, entry: Entry[Event], moved: e.MoneyMoved) -> None:

@@ -25,9 +25,10 @@ from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
 from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
-from tables.play.store import alert_facts, booking, paperwork, snapshot
+from tables.play.store import alert_facts, booking, cautions, paperwork, snapshot
 from tables.play.store.exclusion_check import check_players
 from tables.play.store.face_down import feed
+from tables.play.store.limit_check import check_limits
 from tables.play.store.stored import MACHINE_VERSION
 from tables.players.stopping import atomic_with_alerts
 
@@ -76,6 +77,7 @@ class Change(snapshot.Snapshot):
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
             check_players(steps[-1].table, input_, entries)
             consents = paperwork.consents_for(self, entries)
+            check_limits(before, steps[-1].table, input_, entries)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
             self.entries += entries
@@ -158,6 +160,8 @@ def changing(table_code: str, actor: Actor) -> Iterator[Change]:
         yield change
         log_in_office(actor)
         if change.entries:
+            events = [entry.event for entry in change.entries]
+            change.stored = cautions.after_events(table_code, change.stored, events)
             change.save()
-            alert_facts.review_after(table_code, (entry.event for entry in change.entries))
+            alert_facts.review_after(table_code, events)
             transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)

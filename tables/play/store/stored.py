@@ -5,6 +5,7 @@ from msgspec import Struct
 from tables.core.message import Message
 from tables.machine.state import TableState
 from tables.play.store.face_down import FaceDown
+from tables.players.limits.cautions import Caution
 
 #: Raise it when the machine would take a logged input differently. Each table then starts
 #: from a new checkpoint.
@@ -34,3 +35,5 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     refusals: tuple[RecentRefusal, ...] = ()
     #: When the dealer was last refused, since the last alert about it.
     breaches: tuple[float, ...] = ()
+    #: By sitting. They are no part of the machine's state, which is logged.
+    cautions: dict[int, Caution] = {}

@@ -1,0 +1,159 @@
+"""A person's own limits. Tightening is immediate, and loosening waits.
+
+Each record keeps its own requests, and a person has the tightest of their records'. So a merge
+needs nothing done.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from math import inf
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_noop as _
+
+from tables.core.actor import Actor
+from tables.core.money import LARGEST_AMOUNT, to_cents
+from tables.core.refusal import Refusal
+from tables.log.appending import log_in_office
+from tables.models import Casino, Player, PlayerLimit
+from tables.models.clock import earliest_now, trusted_now
+from tables.models.player_limit import OWN_LIMITS, Limit
+
+MINUTES_IN_A_DAY = 24 * 60
+
+
+class Pending(NamedTuple):
+    #: None removes the limit.
+    amount: int | None
+    starts_at: datetime
+
+
+@dataclass
+class OwnLimits:
+    in_force: dict[Limit, int] = field(default_factory=dict)
+    pending: dict[Limit, Pending] = field(default_factory=dict)
+
+
+@dataclass
+class _Requests:
+    """One record's, for one kind of limit."""
+
+    amount: int | None = None
+    waiting: PlayerLimit | None = None
+
+    @property
+    def in_the_end(self) -> int | None:
+        return self.waiting.amount if self.waiting else self.amount
+
+
+def limits_of(player: Player) -> OwnLimits:
+    return limits_by_person([player.person_id]).get(player.person_id, OwnLimits())
+
+
+def limits_by_person(person_ids: Collection[int]) -> dict[int, OwnLimits]:
+    """Leaves out whoever has none."""
+    people: dict[int, OwnLimits] = defaultdict(OwnLimits)
+    for (person_id, limit), by_record in _requests_of(person_ids).items():
+        records = by_record.values()
+        if (amount := _tightest(it.amount for it in records)) is None:
+            continue
+        people[person_id].in_force[limit] = amount
+        if (then := _tightest(it.in_the_end for it in records)) != amount:
+            tighter = (it.waiting for it in records if _is_looser(then, it.amount))
+            starts_at = max(row.starts_at for row in tighter if row)
+            people[person_id].pending[limit] = Pending(then, starts_at)
+    return dict(people)
+
+
+@transaction.atomic
+def set_limits(
+    by: Actor, player: Player, asked: Mapping[Limit, int | None], *, may_loosen: bool = True
+) -> OwnLimits:
+    """A request replaces any that waits. Asking for what holds now withdraws that."""
+    for limit, amount in asked.items():
+        _check(limit, amount)
+    wait = timedelta(hours=Casino.lock().loosening_hours)
+    person = Player.objects.get(id=player.id).person
+    requests, own, now = _requests_of([person.id]), limits_of(person), trusted_now()
+    for limit, amount in asked.items():
+        if _is_looser(amount, own.in_force.get(limit)) and not may_loosen:
+            raise Refusal(_("A limit can only be tightened here. To loosen it, ask the pit."))
+        for record_id, its in (
+            requests.get((person.id, limit)) or {person.id: _Requests()}
+        ).items():
+            starts_at = now + wait * _is_looser(amount, its.amount)
+            _ask(its, PlayerLimit(None, record_id, limit, amount, by.name, now, starts_at))
+    # The log has only the rows' stamps, and so says nothing of who has limits.
+    log_in_office(by)
+    return limits_of(person)
+
+
+@contextmanager
+def keeping_limits(by: Actor, person: Player, sides: Collection[int]) -> Iterator[None]:
+    """Around the undoing of a merge, which would otherwise loosen one side's limits at once."""
+    own = limits_of(person)
+    yield
+    now = trusted_now()
+    for side in Player.objects.filter(id__in=sides):
+        its = limits_of(side)
+        for limit, amount in own.in_force.items():
+            then = own.pending.get(limit, Pending(amount, now))
+            later = its.pending.get(limit, Pending(its.in_force.get(limit), now))
+            if its.in_force.get(limit) == amount and not _is_looser(later.amount, then.amount):
+                continue
+            set_limits(by, side, {limit: amount})
+            if limit in own.pending:
+                set_limits(by, side, {limit: then.amount})
+
+
+def _ask(its: _Requests, row: PlayerLimit) -> None:
+    if row.amount == its.in_the_end:
+        return
+    if its.waiting:
+        its.waiting.withdrawn_at = row.set_at
+        its.waiting.save()
+    if row.amount != its.amount:
+        row.save()
+
+
+def _requests_of(person_ids: Collection[int]) -> dict[tuple[int, Limit], dict[int, _Requests]]:
+    """By person and limit, and then by record."""
+    records = Player.objects.filter(Q(id__in=person_ids) | Q(merged_into__in=person_ids))
+    rows = PlayerLimit.objects.filter(player__in=records.order_by(), withdrawn_at=None)
+    rows = rows.annotate(person_id=Coalesce("player__merged_into", "player")).order_by("id")
+    found: dict[tuple[int, Limit], dict[int, _Requests]] = {}
+    now = earliest_now()
+    for row in rows:
+        its = found.setdefault((row.person_id, Limit(row.kind)), {}).setdefault(  # type: ignore[attr-defined]
+            row.player_id, _Requests()
+        )
+        if row.is_loosening and row.starts_at > now:
+            its.waiting = row
+        else:
+            its.amount, its.waiting = row.amount, None
+    return found
+
+
+def _check(limit: Limit, amount: int | None) -> None:
+    if limit not in OWN_LIMITS:
+        raise Refusal(_("That limit is the casino's to set."))
+    if amount is not None and amount <= 0:
+        raise Refusal(_("A limit must be more than zero. To stop playing, ask to be excluded."))
+    if limit.is_time and (amount or 0) > MINUTES_IN_A_DAY:
+        raise Refusal(_("A day has {most} minutes."), most=MINUTES_IN_A_DAY)
+    if (amount or 0) > to_cents(LARGEST_AMOUNT):
+        raise Refusal(_("That limit is too large."))
+
+
+def _tightest(amounts: Iterable[int | None]) -> int | None:
+    return min((it for it in amounts if it is not None), default=None)
+
+
+def _is_looser(amount: int | None, than: int | None) -> bool:
+    return (amount or inf) > (than or inf)

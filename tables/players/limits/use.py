@@ -1,0 +1,125 @@
+"""What sittings have bought and lost, by gaming day. Each function reads many sittings at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import (
+    Case,
+    DateField,
+    DateTimeField,
+    F,
+    OuterRef,
+    Q,
+    Subquery,
+    Sum,
+    Value,
+    When,
+)
+from django.db.models.functions import Coalesce
+
+from tables.blackjack.rules.settlement import FOR_DEALER
+from tables.log.backdating import Misdated, misdated_spans
+from tables.models import Casino, LedgerEntry, RatingCard, Round, Sitting, Wager
+from tables.models.clock import trusted_now
+from tables.models.ledger import Account, standing_buy_ins
+from tables.players.cash_calendar import CashCalendar
+
+#: A sitting's id, and a gaming day.
+SittingDay = tuple[int, date]
+
+
+@dataclass
+class Play:
+    #: On wagers that are decided. A win makes it negative.
+    lost: int = 0
+    #: Stakes that are undecided, and bets that are down for the next round.
+    at_risk: int = 0
+    is_estimate: bool = False
+
+
+def buy_ins_of(ids: Collection[int], first: date, last: date) -> list[tuple[date, LedgerEntry]]:
+    """A balance that was moved from another table is no buy-in."""
+    entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=ids)
+    return CashCalendar().between(first, last, entries)
+
+
+def play_of(sittings: Collection[Sitting]) -> dict[SittingDay, Play]:
+    """A wager counts on its round's day, and a rated sitting on the day that it ends."""
+    casino, now = Casino.current(), trusted_now()
+    today, plays = casino.gaming_day(now), defaultdict[SittingDay, Play](Play)
+    for sitting_id, day, lost, at_risk in _wagered(sittings):
+        play = plays[sitting_id, day or today]
+        play.lost += lost
+        play.at_risk += at_risk
+    for sitting, lost in _estimated(sittings, now):
+        day = casino.gaming_day(sitting.spell(now)[1])
+        plays[sitting.id, day] = Play(lost, is_estimate=True)
+    return dict(plays)
+
+
+def _wagered(sittings: Collection[Sitting]) -> Iterator[tuple[int, date | None, int, int]]:
+    """It is one statement, since a deal elsewhere turns bets that are down into wagers."""
+    spans = {span: ids for span in misdated_spans() if (ids := _seated_during(span, sittings))}
+    misdated = [
+        When(sitting__in=ids, round__started_at__range=span[:2], then=F("round__started_at"))
+        for span, ids in spans.items()
+    ]
+    wagers = (
+        Wager.objects.filter(sitting__in=[it.id for it in sittings])
+        .exclude(kind=FOR_DEALER)
+        .annotate(day=F("round__gaming_day"), shown=Case(*misdated, output_field=DateTimeField()))
+        .values_list("sitting", "day", "shown")
+        .annotate(
+            lost=-Sum("net", filter=~Q(outcome=""), default=0),
+            at_risk=Sum("stake", filter=Q(outcome=""), default=0),
+        )
+    )
+    latest = Round.objects.filter(table=OuterRef("table")).order_by("-number").values("number")
+    dealt = Sitting.objects.filter(id=OuterRef("sitting")).values(last=Subquery(latest[:1]))
+    bets_down = (
+        LedgerEntry.objects.filter(
+            sitting__in=[it.id for it in sittings if not it.ended_at],
+            round_number__gt=Coalesce(Subquery(dealt), 0),
+        )
+        .annotate(day=Value(None, DateField()), shown=Value(None, DateTimeField()))
+        .values_list("sitting", "day", "shown")
+        .annotate(
+            lost=Value(0),
+            at_risk=Sum("amount", filter=Q(destination=Account.FELT), default=0)
+            - Sum("amount", filter=Q(source=Account.FELT), default=0),
+        )
+    )
+    for sitting_id, day, shown, lost, at_risk in wagers.union(bets_down, all=True):
+        true_day = _true_day(shown, spans) if shown else day
+        yield sitting_id, true_day, int(lost), int(at_risk)
+
+
+def _seated_during(span: Misdated, sittings: Collection[Sitting]) -> list[int]:
+    since, until, now = span.since + span.behind, span.until + span.behind, trusted_now()
+    return [it.id for it in sittings if it.spell(now)[0] <= until and since <= it.spell(now)[1]]
+
+
+def _true_day(shown: datetime, spans: Collection[Misdated]) -> date:
+    behind = next(span.behind for span in spans if span.since <= shown <= span.until)
+    return Casino.current().gaming_day(shown + behind)
+
+
+def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[Sitting, int]]:
+    """Until their chips are counted, somebody who buys in again has lost what they had before."""
+    by_id = {it.id: it for it in sittings}
+    in_order = RatingCard.objects.filter(sitting__in=by_id).order_by("event_number")
+    cards = {card.sitting_id: card for card in in_order}
+    entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=cards)
+    bought, latest = Counter[int](), dict[int, int]()
+    for entry in entries.order_by(Coalesce("replaces", "event_number")):
+        bought[entry.sitting_id] += entry.amount
+        latest[entry.sitting_id] = entry.amount
+    for id_, card in cards.items():
+        brought, (start, end) = card.chips_in + bought[id_], by_id[id_].spell(now)
+        if card.chips_out is None:
+            spent = brought - latest.get(id_, brought)
+            yield by_id[id_], max(spent, card.theoretical_win(end - start))
+        else:
+            yield by_id[id_], brought - card.chips_out
