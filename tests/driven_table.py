@@ -38,7 +38,7 @@ class DrivenTable:
     def round(self, steps, bets=None):
         """Plays a round to its end. `bets` maps boxes to amounts."""
         self.shuffle_if_due()
-        for box, amount in (bets or {1: 10}).items():
+        for box, amount in ({1: 10} if bets is None else bets).items():
             self.bet(box, amount)
         self.deal(steps)
         while self.awaiting in ("turn", "pay"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 
 from django.db import transaction
 
@@ -24,7 +25,7 @@ class Stop(NotSeated):
         super().__init__(why)
         #: For a supervisor. A dealer is not told why, since the player is listening.
         self.finding = finding
-        self.raise_alert = lambda: Alert.raise_once(kind, table_code, key, finding, link)
+        self.raise_alert = partial(Alert.raise_once, kind, table_code, key, finding, link)
         _stops.get().append(self)
 
 

@@ -84,11 +84,11 @@ def set_limits(
     for limit, amount in asked.items():
         if _is_looser(amount, own.in_force.get(limit)) and not may_loosen:
             raise Refusal(_("A limit can only be tightened here. To loosen it, ask the pit."))
-        for record_id, its in (
-            requests.get((person.id, limit)) or {person.id: _Requests()}
-        ).items():
-            starts_at = now + wait * _is_looser(amount, its.amount)
-            _ask(its, PlayerLimit(None, record_id, limit, amount, by.name, now, starts_at))
+        by_record = requests.get((person.id, limit)) or {person.id: _Requests()}
+        for record_id, its in by_record.items():
+            row = PlayerLimit(player_id=record_id, kind=limit, amount=amount, set_by=by.name)
+            row.set_at, row.starts_at = now, now + wait * _is_looser(amount, its.amount)
+            _ask(its, row)
     # The log has only the rows' stamps, and so says nothing of who has limits.
     log_in_office(by)
     return limits_of(person)
@@ -126,13 +126,10 @@ def _requests_of(person_ids: Collection[int]) -> dict[tuple[int, Limit], dict[in
     """By person and limit, and then by record."""
     records = Player.objects.filter(Q(id__in=person_ids) | Q(merged_into__in=person_ids))
     rows = PlayerLimit.objects.filter(player__in=records.order_by(), withdrawn_at=None)
-    rows = rows.annotate(person_id=Coalesce("player__merged_into", "player")).order_by("id")
-    found: dict[tuple[int, Limit], dict[int, _Requests]] = {}
+    found: dict[tuple[int, Limit], dict[int, _Requests]] = defaultdict(dict)
     now = earliest_now()
-    for row in rows:
-        its = found.setdefault((row.person_id, Limit(row.kind)), {}).setdefault(  # type: ignore[attr-defined]
-            row.player_id, _Requests()
-        )
+    for row in rows.annotate(person=Coalesce("player__merged_into", "player")).order_by("id"):
+        its = found[row.person, Limit(row.kind)].setdefault(row.player_id, _Requests())
         if row.is_loosening and row.starts_at > now:
             its.waiting = row
         else:
