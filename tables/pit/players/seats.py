@@ -8,11 +8,11 @@ from tables.core.sentences import News, Phrase, Why
 from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.machine.state import TableState
-from tables.models import Alert, Consent, Player, Seat, Sitting, Tie
+from tables.models import Alert, Consent, Player, Sitting, Tie
 from tables.pit.players import rating_cards
 from tables.play.store import paperwork
 from tables.play.store.change import Change
-from tables.play.store.lookups import as_seated
+from tables.play.store.lookups import as_seated, new_sitting
 from tables.players.cash_watch import watch_newly_named
 from tables.players.exclusions import matches_of
 from tables.players.paper import check_paper_stays_named
@@ -73,10 +73,7 @@ def move_player(
         last = rating_cards.rate_for_a_move(here, sitting_id, average_bet, chips)
         average_bet = average_bet or last.average_bet
     here.feed(MoveOut(seated.boxes[0], there.state.is_credit, seated.place))
-    seat = Seat.objects.get(table=there.table, box=box)
-    new = Sitting.objects.create(
-        table=there.table, seat=seat, player=player, boxes=[box], place=place, started_at=there.now
-    )
+    new = new_sitting(there, box, place, player)
     arrival = MoveIn(box, balance * there.state.is_credit, place, is_from_here=here is there)
     there.feed(arrival, Found(player=player.id, sitting=new.id))
     if there.state.is_rated:

@@ -96,8 +96,6 @@ def _book_sitting(entry: Entry[Event]) -> None:
             Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
         case e.SideBetsChosen():
             Sitting.objects.filter(id=event.sitting).update(side_bets=list(event.side_bets))
-        case e.SittingBegan() if ahead := seconds_ahead():
-            Sitting.objects.filter(id=event.sitting).update(starts_ahead=ahead)
         case e.SittingEnded():
             sitting = Sitting.objects.filter(id=event.sitting)
             sitting.update(ended_at=entry.at, ends_ahead=seconds_ahead())

@@ -17,6 +17,7 @@ from tables.machine.inputs import NOTHING_FOUND, Found, PaidRound, StaffLeft
 from tables.machine.limits import check_box_exists
 from tables.machine.state import TableState
 from tables.models import Archive, Casino, Chip, Player, Round, Seat, Sitting
+from tables.models.clock import seconds_ahead
 from tables.models.statements import is_on_the_staff
 from tables.play.store.buy_ins import check_paper, takes_a_supervisor
 from tables.play.store.change import Change
@@ -136,20 +137,24 @@ def as_seated(state: TableState, player: Player, box: int, place: int) -> Player
     return records[nearest.player] if nearest else player
 
 
+def new_sitting(change: Change, box: int, place: int, player: Player | None) -> Sitting:
+    return Sitting.objects.create(
+        table=change.table,
+        seat=Seat.objects.get(table=change.table, box=box),
+        player=player,
+        boxes=[box],
+        place=place,
+        started_at=change.now,
+        starts_ahead=seconds_ahead(),
+    )
+
+
 def _sitting_down(change: Change, box: int, place: int, name_or_card: str) -> Found:
     check_box_exists(change.state.settings, box)
     player = find_player(name_or_card, change.table.code) if name_or_card.strip() else None
     sitting = change.state.sitting_at_seat(box, place)
     player = player and as_seated(change.state, player, box, place)
     if sitting is None:
-        seat = Seat.objects.get(table=change.table, box=box)
-        row = Sitting.objects.create(
-            table=change.table,
-            seat=seat,
-            player=player,
-            boxes=[box],
-            place=place,
-            started_at=change.now,
-        )
+        row = new_sitting(change, box, place, player)
         return Found(player=row.player_id, sitting=row.id)
     return Found(player=player.id if player else None)

@@ -8,7 +8,7 @@ from tables.players.limits.setting import limits_of, set_limits
 from tables.players.limits.standing import standing_of
 from tables.wording.sentences import say
 
-LOSES, WINS = "TS TD 8H TC stand", "TS TD TH 8C stand"
+LOSES, WINS = "TS 9D 8H TC stand", "TS 8D TH TC stand"
 THEIR_LIMIT = "A limit on this player's play does not allow that. Call a supervisor."
 
 

@@ -33,7 +33,7 @@ def test_a_bet_may_take_all_that_is_left_and_no_more(credit, ada):
     buy_in(credit)
     play(credit, 60)
     assert seat_bets(credit, 45)[1:3] == (409, OVER)
-    assert seat_bets(credit, 35, side_bets={"any_pair": "10"}).error == OVER
+    assert seat_bets(credit, 35, side_bets={"perfect_pairs": "10"}).error == OVER
     assert credit.refusal("bet", box=1, bet="45") == THEIR_LIMIT
     assert seat_bets(credit, 25).status == seat_bets(credit, 40).status == 200
     assert credit.refusal("bet", credit.seat(1), box=2, bet="5") == OVER
@@ -167,11 +167,11 @@ def test_a_rated_tables_loss_is_an_estimate(ada):
     table = RatedTable()
     sitting = table.rate_in(1, 25, player="4400", chips_in="200")
     assert standing_of(ada)[0].is_estimate
-    table.boss.book(f"{sitting}/buy_in", amount="300")
+    table.boss.book(f"{sitting}/buy-in", amount="300")
     assert used(ada) == 200
-    table.boss.book(f"{sitting}/buy_in", amount="100")
+    table.boss.book(f"{sitting}/buy-in", amount="100")
     assert alerts("limit") == [MUST_STOP]
-    assert "a day's loss" in table.boss.refused(f"{sitting}/buy_in", amount="100")
+    assert "a day's loss" in table.boss.refused(f"{sitting}/buy-in", amount="100")
     table.boss.book(f"{sitting}/out", chips_out="450")
     assert used(ada) == 150
 
@@ -182,7 +182,7 @@ def test_a_move_is_a_seating(credit, chip, ada):
     limit(ada, loss_per_day=100)
     address = f"/pit/tables/C1/sittings/{Sitting.objects.get().id}/move"
     boss = Supervisor()
-    answer = boss.post(address, boss.typed(address, table="T1", box=2))
+    answer = boss.post(address, boss.typed(address, to="T1", box=2))
     assert "was refused" in str(answer.context["form"].errors)
     assert credit.balance(1) == "400.00"
 

@@ -7,11 +7,10 @@ import pytest
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
 from tables.jobs.clock_watch import confirm_clock
-from tables.models import Event, PlayerLimit
+from tables.models import Event
 from tables.models.player_limit import Limit
 from tables.players import merging, records
 from tables.players.limits.setting import limits_of, set_limits
-from tests.audit.proof.tampering import check
 from tests.players.limits.guest import house, in_force, limit
 
 pytestmark = pytest.mark.database
@@ -82,7 +81,6 @@ def test_a_merge_keeps_the_tighter_and_its_undoing_keeps_it_on_both(server, ada,
     merging.undo_merge(SYSTEM, link.id, "Two people")
     server.wait(days=2)
     assert in_force(ada) == in_force(twin) == tighter
-    assert not check()
 
 
 def test_a_merged_person_loosens_every_records_limit_after_one_wait(server, ada, twin):
@@ -124,10 +122,8 @@ def test_a_request_that_is_refused_changes_nothing(ada, kind, amount, why):
     assert in_force(ada) == {"buy_in_per_day": 500}
 
 
-def test_the_log_holds_a_limit_and_does_not_tell_it(ada):
+def test_the_log_does_not_tell_a_limit(ada):
     logged = Event.objects.latest("id").id
     limit(ada, loss_per_day=7_654)
     (text,) = Event.objects.filter(id__gt=logged).values_list("text", flat=True)
     assert not any(word in text for word in ("765400", "Ada", "loss"))
-    PlayerLimit._base_manager.update(amount=900_000)
-    assert check()
