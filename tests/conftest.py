@@ -40,6 +40,7 @@ LONGEST = (
 
 
 def pytest_addoption(parser):
+    parser.addoption("--limit-weeks", type=int, default=2, help="seeds of players' limits")
     parser.addoption("--pace-seed", default="1", help="for test_console_pace.py's seeded rounds")
     parser.addoption("--pace-rounds", type=int, default=1, help="at each of its six consoles")
 

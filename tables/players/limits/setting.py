@@ -75,7 +75,7 @@ def limits_by_person(person_ids: Collection[int]) -> dict[int, OwnLimits]:
 def set_limits(
     by: Actor, player: Player, asked: Mapping[Limit, int | None], *, may_loosen: bool = True
 ) -> OwnLimits:
-    """A request replaces any that waits. Asking for what holds now withdraws that."""
+    """A request replaces any other that waits. Asking for what holds now withdraws that."""
     for limit, amount in asked.items():
         _check(limit, amount)
     wait = timedelta(hours=Casino.lock().loosening_hours)
@@ -84,6 +84,8 @@ def set_limits(
     for limit, amount in asked.items():
         if _is_looser(amount, own.in_force.get(limit)) and not may_loosen:
             raise Refusal(_("A limit can only be tightened here. To loosen it, ask the pit."))
+        if limit in own.pending and own.pending[limit].amount == amount:
+            continue
         by_record = requests.get((person.id, limit)) or {person.id: _Requests()}
         for record_id, its in by_record.items():
             row = PlayerLimit(player_id=record_id, kind=limit, amount=amount, set_by=by.name)
@@ -96,25 +98,17 @@ def set_limits(
 
 @contextmanager
 def keeping_limits(by: Actor, person: Player, sides: Collection[int]) -> Iterator[None]:
-    """Around the undoing of a merge, which would otherwise loosen one side's limits at once."""
-    own = limits_of(person)
+    """Around the undoing of a merge, which would otherwise loosen one side's limits at once.
+
+    Nobody knows whose a waiting loosening was, so it has to be asked for again.
+    """
+    in_force = limits_of(person).in_force
     yield
-    now = trusted_now()
     for side in Player.objects.filter(id__in=sides):
-        its = limits_of(side)
-        for limit, amount in own.in_force.items():
-            then = own.pending.get(limit, Pending(amount, now))
-            later = its.pending.get(limit, Pending(its.in_force.get(limit), now))
-            if its.in_force.get(limit) == amount and not _is_looser(later.amount, then.amount):
-                continue
-            set_limits(by, side, {limit: amount})
-            if limit in own.pending:
-                set_limits(by, side, {limit: then.amount})
+        set_limits(by, side, in_force)
 
 
 def _ask(its: _Requests, row: PlayerLimit) -> None:
-    if row.amount == its.in_the_end:
-        return
     if its.waiting:
         its.waiting.withdrawn_at = row.set_at
         its.waiting.save()

@@ -14,7 +14,7 @@ def ada(server):  # noqa: F811
 
 @pytest.fixture
 def credit(ada):
-    return DealtTable("classic", "C1", kind="credit")
+    return DealtTable("classic", "C1", kind="credit", options={"side_bets": ["perfect_pairs"]})
 
 
 @pytest.fixture

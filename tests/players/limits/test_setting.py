@@ -97,8 +97,7 @@ def test_a_loosening_asked_for_before_a_merge_stops_at_the_others_limit(server, 
     limit(ada, loss_per_day=100)
     limit(ada, loss_per_day=None)
     limit(twin, loss_per_day=200)
-    link = merging.merge(SYSTEM, twin.id, ada.id)
-    merging.undo_merge(SYSTEM, link.id, "Two people")
+    merging.merge(SYSTEM, twin.id, ada.id)
     assert in_force(ada) == in_force(twin) == {LOSS: 100}
     server.wait(hours=24)
     assert in_force(ada) == in_force(twin) == {LOSS: 200}
