@@ -55,11 +55,13 @@ def main():
     from tables.machine.commands import AnyCommand
     from tables.play.screen_data import View
     from tables.play.screen_data.editor import EditorAnswer, Touched
+    from tables.play.screen_data.my_play import MyPlay
     from tables.play.screens.asking_who import WhoIsIt
     from tables.play.screens.buying_in import BuyInTerms, BuyInView
+    from tables.play.screens.my_play import Tightening
 
     declared = Declarations()
-    fetched = [EditorAnswer, Touched, BuyInTerms, BuyInView, WhoIsIt]
+    fetched = [EditorAnswer, Touched, BuyInTerms, BuyInView, WhoIsIt, MyPlay, Tightening]
     sent = inspect.multi_type_info([View, *fetched, AnyCommand])
     *_, commands = map(declared.name_of, sent)
     lines = [*declared.interfaces.values(), f"type AnyCommand = {commands}"]

@@ -47,10 +47,7 @@ def pairing_limits(address: str) -> Limits:
 def throttled(limits: Limits, what: str, address: str) -> Iterator[None]:
     """The try is counted first, so that tries made at once cannot slip past, and is forgiven
     unless the block raises a refusal. Use it outside any transaction."""
-    most = {
-        salted_hmac("tries", name, algorithm="sha256").hexdigest(): limit
-        for name, limit in limits.items()
-    }
+    most = {_key_of(name): limit for name, limit in limits.items()}
     was_the_last = _count_a_try(most)
     try:
         yield
@@ -60,6 +57,15 @@ def throttled(limits: Limits, what: str, address: str) -> Iterator[None]:
         raise
     for key in most:
         Tries.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
+
+
+def count_a_use(name: str, most: int) -> None:
+    """Limits something that is never forgiven, since it writes to a log even when it is right."""
+    _count_a_try({_key_of(name): most})
+
+
+def _key_of(name: str) -> str:
+    return salted_hmac("tries", name, algorithm="sha256").hexdigest()
 
 
 def _count_a_try(most: dict[str, int]) -> bool:

@@ -49,6 +49,8 @@ ROUTES = {
     "/tables/<table_code>/keys": DEALER_HERE | PIT_HERE,
     "/tables/<table_code>/seat/<box>": {"seat"},
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},
+    "/tables/<table_code>/seat/<box>/my-play": {"seat"},
+    "/tables/<table_code>/seat/<box>/limits": {"seat"},
     "/tables/<table_code>/sign": {"sign"},
     # The office
     "/account": PEOPLE.keys() - {"leaver"},

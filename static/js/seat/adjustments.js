@@ -8,7 +8,6 @@ import { seat } from "./seat.js";
 import { keep, settings } from "./settings.js";
 
 const notice = byId("adjustment");
-const title = document.querySelector(".screen-bar h1");
 
 /** @param {View} view */
 const firstUnread = (view) => view.seat.adjustments?.find(({ event }) => event > settings.readTo);
@@ -26,13 +25,17 @@ const inWords = ({ why, round, balance, owed }) =>
     ...changeInWords("debt", owed),
   ].join(" ");
 
-/** @param {View} view */
+/**
+ * Returns whether there is one to show.
+ * @param {View} view
+ */
 export function drawAdjustment(view) {
   const unread = firstUnread(view);
-  if (!setAttribute(notice, "data-about", unread?.event)) return;
-  setHidden(notice, !unread);
-  title.toggleAttribute("data-gives-way", Boolean(unread));
-  setText(notice.querySelector("span"), unread ? inWords(unread) : "");
+  if (setAttribute(notice, "data-about", unread?.event)) {
+    setHidden(notice, !unread);
+    setText(notice.querySelector("span"), unread ? inWords(unread) : "");
+  }
+  return Boolean(unread);
 }
 
 notice.querySelector("button").addEventListener("click", () => {

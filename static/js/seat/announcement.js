@@ -19,7 +19,8 @@ export function announcementOf(view) {
   if (view.kind === "chip" && isOwnTurn(view)) return [statusOf(view), word("signal")];
   if (view.kind === "chip" && view.awaiting === "bets") return [statusOf(view), word("with_chips")];
   const isSittingOut = view.felt && !view.felt.is_over && !ownBoxes(view.felt).length;
-  const lines = isSittingOut ? [word("next_round")] : followingOf(view);
+  const invitation = view.seat.limit_notice?.must_stop ? [] : [word("next_round")];
+  const lines = isSittingOut ? invitation : followingOf(view);
   return [statusOf(view), [...sentBackInWords(view), ...stoodInWords(view), ...lines].join(" ")];
 }
 

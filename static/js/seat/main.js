@@ -1,7 +1,7 @@
 // The seat's screen. Each part draws itself from `seat.view`, and sends its own commands.
 
 import { openTable } from "../table/screen.js";
-import { drawAdjustment } from "./adjustments.js";
+import { drawBar } from "./bar.js";
 import { drawBehind } from "./behind.js";
 import { drawBetting } from "./betting.js";
 import { drawCaptions } from "./captions.js";
@@ -9,15 +9,17 @@ import { drawCircles } from "./circles.js";
 import { drawCloth } from "./cloth.js";
 import { drawDecisions } from "./deciding.js";
 import { drawInsurance } from "./insurance.js";
-import "./menu.js";
+import { refreshMenu } from "./menu.js";
 import { drawMeters } from "./meters.js";
 import { remarkOnNews } from "./news.js";
+import "./own_limit.js";
 import { closePanel, makeWayForPlay } from "./panels.js";
 import { phaseOf } from "./phase.js";
 import { report, seat } from "./seat.js";
 import { loadSettings } from "./settings.js";
 import { drawSideBets } from "./side_bets.js";
 import { soundChanges } from "./sound.js";
+import { isOwnTurn } from "./status.js";
 import { drawTip } from "./tip.js";
 
 const PARTS = [
@@ -30,15 +32,17 @@ const PARTS = [
   drawDecisions,
   drawInsurance,
   drawTip,
-  drawAdjustment,
+  drawBar,
   drawMeters,
 ];
 
 seat.redraw = () => {
-  const before = seat.phase;
+  const { phase, isAsked } = seat;
   seat.phase = phaseOf(seat.view);
+  // Where the dealer takes the decisions, the player's turn is no phase of its own.
+  seat.isAsked = ["deciding", "insuring"].includes(seat.phase) || isOwnTurn(seat.view);
   document.querySelector(".seat").dataset.phase = seat.phase;
-  if (seat.phase !== before) makeWayForPlay(seat.phase);
+  if (seat.phase !== phase || seat.isAsked !== isAsked) makeWayForPlay(seat);
   for (const draw of PARTS) draw(seat.view);
 };
 
@@ -66,6 +70,7 @@ function show(view) {
   if (!before) return;
   soundChanges(before, view);
   remarkOnNews(before, view);
+  refreshMenu(before, view);
 }
 
 seat.socket = openTable(show, (status) => status === "withdrawn" && forgetThePlayer());

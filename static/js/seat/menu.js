@@ -3,7 +3,8 @@
 import { byId, setText } from "../table/elements.js";
 import { word } from "../table/words.js";
 import { showLastRounds } from "./last_rounds.js";
-import { openPanel } from "./panels.js";
+import { forgetMyPlay, showMyPlay } from "./my_play.js";
+import { keepPrivate, openPanel } from "./panels.js";
 
 const menu = byId("menu");
 const pages = byId("pages");
@@ -25,20 +26,41 @@ function turnTo(wanted) {
   byId("page-on").disabled = page === count - 1;
 }
 
-async function showTab(name) {
+/** Fetches a page that the server writes on request. */
+async function fill(name) {
+  if (name === "rounds") await showLastRounds(pages.querySelector("[data-page=rounds]"));
+  if (name === "my-play") await showMyPlay();
+  turnTo(page);
+}
+
+function showTab(name) {
+  keepPrivate(name === "my-play" ? forgetMyPlay : null);
   for (const tab of tabs) tab.ariaCurrent = tab.dataset.tab === name;
   for (const each of pages.children) each.hidden = each.dataset.page !== name;
   pages.dataset.showing = name;
   turnTo(0);
-  if (name !== "rounds") return;
-  await showLastRounds(pages.querySelector("[data-page=rounds]"));
-  turnTo(page);
+  fill(name);
 }
 
-byId("open-menu").addEventListener("click", () => {
+export function openMenu(name) {
   openPanel(menu);
-  showTab("settings");
-});
+  showTab(name);
+}
+
+/**
+ * An open My play follows each round and each notice, and asks nothing for a card.
+ * @param {View} before
+ * @param {View} view
+ */
+export function refreshMenu(before, view) {
+  if (menu.hidden || pages.dataset.showing !== "my-play") return;
+  /** @param {View} it */
+  const momentOf = (it) =>
+    JSON.stringify([it.round, it.felt?.is_over, it.seat.sitting, it.seat.limit_notice]);
+  if (momentOf(before) !== momentOf(view)) fill("my-play");
+}
+
+byId("open-menu").addEventListener("click", () => openMenu("settings"));
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 byId("page-back").addEventListener("click", () => turnTo(page - 1));
 byId("page-on").addEventListener("click", () => turnTo(page + 1));

@@ -9,8 +9,8 @@ const MS_TO_READ_A_LETTER = 70;
 // After an outage, the player may well be looking elsewhere.
 const LATE_REMARK_MS = 15_000;
 
-/** @type {{view: View, phase: string, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
-export const seat = { view: null, phase: null, socket: null, redraw() {} };
+/** @type {{view: View, phase: string, isAsked: boolean, socket: import("../table/socket.js").LiveSocket, redraw(): void}} */
+export const seat = { view: null, phase: null, isAsked: false, socket: null, redraw() {} };
 
 const remarks = byId("remark");
 let remarkTimer;

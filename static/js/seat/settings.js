@@ -1,7 +1,8 @@
 // A player's own settings. They outlast a reload, but not the sitting.
 
-// `readTo` is the latest change to the balance that the player has acknowledged.
-const USUAL = { sound: true, caution: true, turbo: false, readTo: 0 };
+// `readTo` is the latest change to the balance that the player has acknowledged, and
+// `readNotice` the notice about a limit.
+const USUAL = { sound: true, caution: true, turbo: false, readTo: 0, readNotice: "" };
 const KEY = `settings ${location.pathname}`;
 const switches = document.querySelectorAll("[data-setting]");
 

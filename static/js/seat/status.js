@@ -23,12 +23,13 @@ export const isOwnTurn = (view) =>
 
 /** @param {View} view */
 function bettingStatus(view) {
-  const { bets, balance, is_ready: isReady } = view.seat;
-  if (!hasBalance(view)) return "place_bets";
-  if (bets.length) return isReady ? "waiting" : "deal_when_ready";
-  return toCents(balance) < toCents(betLimits(view, view.seat.box).least)
-    ? "low_balance"
-    : "place_bets";
+  const { bets, balance, is_ready: isReady, limit_notice: notice } = view.seat;
+  if (hasBalance(view) && bets.length) return isReady ? "waiting" : "deal_when_ready";
+  const isShort =
+    hasBalance(view) && toCents(balance) < toCents(betLimits(view, view.seat.box).least);
+  // Nobody is invited to bet past a limit, or to buy in when they are near one.
+  if (notice?.must_stop || (isShort && notice)) return "between_rounds";
+  return isShort ? "low_balance" : "place_bets";
 }
 
 /** @param {View} view */

@@ -65,3 +65,11 @@ export const chipAmount = (value) => (value < 1000 ? shortAmount(value) : compac
 const clock = new Intl.DateTimeFormat(locale, { timeStyle: "medium", timeZone });
 /** In the casino's time zone, whatever the device's. */
 export const timeOfDay = (unixSeconds) => clock.format(unixSeconds * 1000);
+
+const calendar = new Intl.DateTimeFormat(locale, {
+  dateStyle: "short",
+  timeStyle: "short",
+  timeZone,
+});
+/** In figures, which read the same whatever the screen's language. */
+export const dayAndTime = (unixSeconds) => calendar.format(unixSeconds * 1000);

@@ -22,6 +22,7 @@ from tables.machine.state import TableState
 from tables.play.screen_data.card_terms import card_edition
 from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
 from tables.play.screen_data.felt import Felt, felt_on_table, with_money_of
+from tables.play.screen_data.limit_notice import notice_of
 from tables.play.screen_data.seat import SeatView, own_slots, seat_of
 from tables.play.screen_data.turn import Turn, turn_of
 from tables.play.store.snapshot import Snapshot
@@ -138,7 +139,10 @@ class Views:
             slot_at(turn.box) in own and (self.state.is_credit or self.state.settings.seats_decide)
         ):
             turn = replace(turn, decisions=[])
-        return replace(self._for_players, felt=felt, turn=turn, seat=seat_of(self.state, box))
+        seat = seat_of(self.state, box)
+        if caution := self.snapshot.stored.cautions.get(seat.sitting or 0):
+            seat.limit_notice = notice_of(caution)
+        return replace(self._for_players, felt=felt, turn=turn, seat=seat)
 
 
 def prompt_of(state: TableState) -> Message:

@@ -16,6 +16,7 @@ from tables.machine.state import TableState
 from tables.models import Round, Wager
 from tables.play.screen_data.behind import BehindView, behind_of
 from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record, with_money_of
+from tables.play.screen_data.limit_notice import LimitNotice
 from tables.play.screen_data.rebet import not_repeated
 
 ROUNDS_RECALLED = 10
@@ -58,6 +59,7 @@ class SeatView(Struct, omit_defaults=True):
     #: The neighbouring seat whose player has claimed this box.
     played_from_seat: int | None = None
     sitting: int | None = None
+    limit_notice: LimitNotice | None = None
     #: The player's own hands in this round, in the order of play.
     stood: list[Stood] = []
     #: The rest is for a player with a balance.

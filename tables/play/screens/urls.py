@@ -1,6 +1,15 @@
 from django.urls import path
 
-from tables.play.screens import asking_who, buying_in, console, editor, key_card, seat, sign
+from tables.play.screens import (
+    asking_who,
+    buying_in,
+    console,
+    editor,
+    key_card,
+    my_play,
+    seat,
+    sign,
+)
 
 urlpatterns = [
     path("tables/<table:table_code>/dealer", console.dealer_console, name="dealer-console"),
@@ -11,5 +20,7 @@ urlpatterns = [
     path("tables/<table:table_code>/keys", key_card.key_card, name="key-card"),
     path("tables/<table:table_code>/seat/<int:box>", seat.seat_screen, name="seat-screen"),
     path("tables/<table:table_code>/seat/<int:box>/rounds", seat.last_rounds, name="seat-rounds"),
+    path("tables/<table:table_code>/seat/<int:box>/my-play", my_play.my_play, name="seat-my-play"),
+    path("tables/<table:table_code>/seat/<int:box>/limits", my_play.tighten, name="seat-limits"),
     path("tables/<table:table_code>/sign", sign.table_sign, name="table-sign"),
 ]

@@ -76,14 +76,11 @@ def set_limits(
     by: Actor, player: Player, asked: Mapping[Limit, int | None], *, may_loosen: bool = True
 ) -> OwnLimits:
     """A request replaces any other that waits. Asking for what holds now withdraws that."""
-    for limit, amount in asked.items():
-        _check(limit, amount)
     wait = timedelta(hours=Casino.lock().loosening_hours)
     person = Player.objects.get(id=player.id).person
     requests, own, now = _requests_of([person.id]), limits_of(person), trusted_now()
     for limit, amount in asked.items():
-        if _is_looser(amount, own.in_force.get(limit)) and not may_loosen:
-            raise Refusal(_("A limit can only be tightened here. To loosen it, ask the pit."))
+        check_request(own, limit, amount, may_loosen=may_loosen)
         if limit in own.pending and own.pending[limit].amount == amount:
             continue
         by_record = requests.get((person.id, limit)) or {person.id: _Requests()}
@@ -131,7 +128,7 @@ def _requests_of(person_ids: Collection[int]) -> dict[tuple[int, Limit], dict[in
     return found
 
 
-def _check(limit: Limit, amount: int | None) -> None:
+def check_request(own: OwnLimits, limit: Limit, amount: int | None, *, may_loosen: bool) -> None:
     if limit not in OWN_LIMITS:
         raise Refusal(_("That limit is the casino's to set."))
     if amount is not None and amount <= 0:
@@ -140,6 +137,14 @@ def _check(limit: Limit, amount: int | None) -> None:
         raise Refusal(_("A day has {most} minutes."), most=MINUTES_IN_A_DAY)
     if (amount or 0) > to_cents(LARGEST_AMOUNT):
         raise Refusal(_("That limit is too large."))
+    if _is_looser(amount, own.in_force.get(limit)) and not may_loosen:
+        raise Refusal(
+            _(
+                "A limit can only be tightened here."
+                " To loosen it, ask a supervisor and then wait {hours} h."
+            ),
+            hours=Casino.current().loosening_hours,
+        )
 
 
 def _tightest(amounts: Iterable[int | None]) -> int | None:

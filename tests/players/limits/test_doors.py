@@ -15,7 +15,8 @@ from tests.pit.supervisor import Supervisor
 from tests.players.limits.guest import THEIR_LIMIT, WINS, alerts, buy_in, house, limit, play, used
 
 pytestmark = pytest.mark.database
-OVER, REACHED = "That bet is more than your limit has left.", "You have reached a limit"
+OVER = "That bet is more than your limit has left. See My play, in the Menu."
+REACHED = "You have reached a limit"
 MUST_STOP = "Ada Núñez, at seat 1, must stop, because of their limit on a day's loss. Ask them to."
 
 

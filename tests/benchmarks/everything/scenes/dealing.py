@@ -67,6 +67,8 @@ _A_HELD_CARD = [
     Command("call"),
     Command("void", "pit_token", reason="A misdeal"),
 ]
+_A_LIMIT = {"limit": "loss_per_month", "figure": 1_000_000}
+_A_LIMIT |= {"sitting": "<sitting_id>", "player": "<player_id>"}
 _A_SEAT = [
     *NEW_SHOE,
     Get("console", f"{SCREEN}/dealer/who?text=<regular_name>"),
@@ -87,8 +89,10 @@ _A_SEAT = [
     Command("tip", "seat", box=3, amount="5"),
     Get("seat", f"{SCREEN}/seat/<box>"),
     Get("seat", f"{SCREEN}/seat/<box>/rounds"),
+    Json("seat", "POST", f"{SCREEN}/seat/<box>/limits", _A_LIMIT, status=204),
     Command("cash_out", box=3),
     Command("buy_in", box=3, amount="100", player="<regular_name>"),
+    Get("seat", f"{SCREEN}/seat/<box>/my-play"),
     Command("send_to_cage", "pit_token", box=3),
 ]
 _EVERY_PLACE = [{"box": box, "place": place} for box in range(1, 8) for place in (1, 2, 3)]
