@@ -28,6 +28,7 @@ for _module in (
     "tables.audit.exports.jobs",
     "tables.audit.proof.tasks",
     "tables.audit.tasks",
+    "tables.harm.tasks",
     "tables.importing.player_parts",
     "tables.jobs.tasks",
     "tables.pit.tasks",

@@ -354,10 +354,17 @@ class Migration(migrations.Migration):
                 "most_hours_a_day": _count("most hours in 24", 0),
                 "most_hours_a_week": _count("most hours in 7 days", 0),
                 "cash_cap": MoneyField("most cash bought in a day", default=0),
+                "watches_for_harm": models.BooleanField("watch for signs of harm", default=False),
                 "is_card_only": models.BooleanField("play by card only", default=False),
                 "loosening_hours": _count("loosening a limit waits, in hours", 24),
                 "help_message": models.CharField("help message", max_length=300, blank=True),
             }.items()
+        ),
+        migrations.AddIndex(
+            "sitting",
+            models.Index(
+                fields=["ended_at"], condition=models.Q(ended_at__isnull=False), name="sitting_left"
+            ),
         ),
         migrations.AddField("sitting", "starts_ahead", models.BigIntegerField(default=0)),
         migrations.AddField("sitting", "ends_ahead", models.BigIntegerField(default=0)),

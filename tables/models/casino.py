@@ -55,6 +55,7 @@ class Casino(LogKeeper, Record):
     count_room = models.BooleanField(_("somebody else enters the drop"), default=True)
     blind_counts = models.BooleanField(_("counts are blind"), default=True)
     assesses_play = models.BooleanField(_("assess players' play"), default=False)
+    watches_for_harm = models.BooleanField(_("watch for signs of harm"), default=False)
 
     takes_loan = models.BooleanField(_("loans"), default=False)
     takes_front_money = models.BooleanField(_("front money"), default=True)

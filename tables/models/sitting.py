@@ -45,7 +45,12 @@ class Sitting(models.Model):
                 name="one_sitting_a_seat",
             ),
         ]
-        indexes = [models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt")]
+        indexes = [
+            models.Index(fields=["table"], condition=~Q(owed=0), name="sitting_in_debt"),
+            models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False), name="sitting_left"
+            ),
+        ]
 
     def spell(self, now: datetime) -> tuple[datetime, datetime]:
         """When it truly began and ended, or `now` if it has not."""

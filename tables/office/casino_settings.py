@@ -41,7 +41,7 @@ RANGES = {
     "offline_seconds": (1, 3_600),
     "misread_percent": (1, 100),
 }
-ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
+ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES, "watches_for_harm")
 DUTIES = ("cage_signs", "count_room", "blind_counts")
 PAPER = ("takes_loan", "takes_front_money", "takes_coupon")
 HOURS = ("time_zone", "day_starts", "shifts")
@@ -115,6 +115,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
             "takes_loan": _("Some jurisdictions forbid a casino to lend."),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
+            "watches_for_harm": _("Tells the pit of play that is a reason for a conversation."),
             "currency": _("Such as USD, EUR or JPY. It is fixed once a table has opened."),
             "locale": _("How amounts are written, such as en_US or de_CH."),
         }

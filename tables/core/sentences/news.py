@@ -70,6 +70,14 @@ class LimitName(Sentence):
     HOURS_A_WEEK = _("the time allowed in 7 days")
     CASH_CAP = _("the cash allowed in a day")
     CARD_ONLY = _("the rule that play is by card only")
+class Harm(Sentence):
+    """The signs of harm. Each is a reason for a conversation."""
+
+    BUY_INS = _("{who} has bought in again {times} times in this visit, each after losing, for {total}.")
+    STAKES = _("{who} has raised their top stake {times} times running, each after a loss, to {stake}. They began at about {usual}.")
+    STAY = _("{who} has played for {minutes} minutes in this visit. The longest of their last {visits} was {most} minutes.")
+    LOSS = _("{who} has been down {loss} in this visit. In their last {visits} they lost {most} at most.")
+    ESTIMATED_LOSS = _("{who} has been down an estimated {loss} in this visit. In their last {visits} they lost {most} at most.")
 
 
 class Failure(Sentence):

@@ -222,7 +222,7 @@ def shoes_for(rules, players, rounds, seed):
                     bets[name, box] = Bet(box, each.last_bet * UNIT, place=place)
             names = {bet.slot: name for (name, _box), bet in bets.items()}
             bettors = {slot: players[name] for slot, name in names.items()}
-            script, nets = _deal(rules, cards[sum(gone) :], bets.values(), bettors, chance)
+            script, nets = deal_round(rules, cards[sum(gone) :], bets.values(), bettors, chance)
             for key, each in seen.items():
                 each.last_net = nets[bets[key].slot] if key in bets else 0
             for card in script.cards:
@@ -232,7 +232,7 @@ def shoes_for(rules, players, rounds, seed):
     return shoes
 
 
-def _deal(rules, cards, bets, bettors, chance):
+def deal_round(rules, cards, bets, bettors, chance):
     script = Script(tuple(sorted(bets, key=BET_ORDER)), tuple(cards[:78]), hole_turned=True)
     at = play(rules, script)
     hole = VALUE[cards[at.hole_index]] if rules.hole_card else 0
