@@ -135,10 +135,14 @@ def _reports(described: Json) -> Iterator[tuple[str, Json]]:
         ]
         content: Json = {MEDIA_TYPES[each]: {} for each in FORMATS}
         content[MEDIA_TYPES["json"]] = {"schema": {"anyOf": layouts}}
+        narrowed: dict[str, Json] = {
+            "by": {"schema": {"enum": list(report.layouts)}},
+            "player": {"required": True},
+        }
         options = [
-            each | {"schema": {"enum": list(report.layouts)}} if each["name"] == "by" else each
+            each | narrowed.get(each["name"], {})
             for each in described["parameters"]
-            if each["in"] == "query"
+            if each["in"] == "query" and (each["name"] != "player" or report.is_of_a_player)
         ]
         rows = {"200": {"description": str(report.arithmetic), "content": content}}
         own = {

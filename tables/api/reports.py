@@ -27,6 +27,7 @@ class ReportQuery(Struct, forbid_unknown_fields=True):
     pit: str = ""
     first_day: _Day = field(default="", name="from")
     to: _Day = ""
+    player: Annotated[str, Meta(description="A card number, a whole name, or @ and an id.")] = ""
     by: Annotated[str, Meta(description="One of the report's layouts.")] = ""
     format: Literal["json", "csv", "text", "xlsx"] = "json"
 

@@ -1,4 +1,4 @@
-"""Form fields for times, tables and rounds, as people type them."""
+"""Form fields for times, tables, rounds and players, as people type them."""
 
 import re
 from datetime import time
@@ -6,6 +6,11 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+
+from tables import names
+from tables.core.refusal import Refusal
+from tables.models import Player
+from tables.players import finding
 
 _TIME_SPELLINGS = ["%H:%M", "%H:%M:%S", "%H.%M", "%H%M", "%I:%M%p", "%I.%M%p", "%I%p"]
 _ROUND_NAME = re.compile(r"(?:([A-Z0-9-]{1,12})[- ]+)?#?([0-9]{1,15})")
@@ -45,3 +50,23 @@ class RoundField(forms.Field):
         if not (parts := _ROUND_NAME.fullmatch(text)):
             raise forms.ValidationError(_("Write the round like 1204 or T3-1204."))
         return RoundName(parts[1], int(parts[2]))
+
+
+class PlayerField(forms.Field):
+    """A card number, a whole name in any spelling, or an id such as @12. It gives the person."""
+
+    widget = forms.TextInput({"autocomplete": "off"})
+    default_error_messages = {"required": _("Give the player's card number or name.")}
+
+    def to_python(self, value: Any) -> Player | None:
+        if not (text := names.tidy_name(str(value or ""))):
+            return None
+        if not (found := finding.records_named(text)):
+            unknown = _("No player has the card or the whole name “{text}”.")
+            raise forms.ValidationError(unknown.format(text=names.without_swipe(text)))
+        try:
+            return finding.the_one(found, text).person
+        except Refusal:
+            several = _("Several players go by “{text}”. Give a card number, or one of: {ids}.")
+            ids = ", ".join(map(finding.picked, finding.people_of(found)))
+            raise forms.ValidationError(several.format(text=text, ids=ids)) from None

@@ -71,7 +71,11 @@ def addresses_of(route):
     """Each table, and each table's rows under the address of either."""
     if route.endswith("/reports/<name>"):
         layouts = [(name, by) for name in REPORTS for by in REPORTS[name].layouts]
-        return [(route.replace("<name>", name), {"by": by, "to": "today"}) for name, by in layouts]
+        whose = {name: {"player": "Ada"} for name in REPORTS if REPORTS[name].is_of_a_player}
+        return [
+            (route.replace("<name>", name), {"by": by, "to": "today", **whose.get(name, {})})
+            for name, by in layouts
+        ]
     ids = "12" if re.search(r"<(?!table_code|day|rule_set)", route) else "1"
     found = []
     for code, id_ in product(("T1", "ZULU"), ids):

@@ -161,6 +161,7 @@ ROUTES = {
     "/audit/": ANY_AUDITOR | ANY_PIT,
     "/audit/rounds/<table_code>/<number>": AUDITOR_HERE | PIT_HERE | WATCHER,
     "/audit/rounds/<table_code>/<number>.pdf": AUDITOR_HERE | PIT_HERE | WATCHER,
+    "/audit/players/<player_id>/statement.pdf": ANY_AUDITOR | ANY_PIT,
     "/audit/reports/": ANY_AUDITOR,
     # The pit may also read the dealers' and the ratings reports.
     "/audit/reports/<name>": ANY_AUDITOR,

@@ -12,7 +12,7 @@ from tables.core.actor import Role
 from tables.models import Event, Player
 from tests.access.who_may import ROUTES
 from tests.api.system import System, validator_of
-from tests.audit.history import csv_rows, written
+from tests.audit.history import about_somebody, csv_rows, written
 
 
 def test_the_description_is_valid_and_has_every_public_route(db):
@@ -43,7 +43,7 @@ def test_every_report_is_as_described_and_as_the_command_writes_it(evening, caps
     auditor = System()
     for name, report in REPORTS.items():
         for by in report.layouts:
-            auditor.get(f"/api/reports/{name}?by={by}&from=yesterday")
+            auditor.get(f"/api/reports/{name}?by={by}&from=yesterday{about_somebody(name)}")
     call_command("report", "win", "--format", "json", "--table", "T1", "--by", "shift")
     printed = json.loads(capsysbinary.readouterr().out)
     assert auditor.get("/api/reports/win?table=t1&by=shift") == printed != []

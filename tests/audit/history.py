@@ -10,8 +10,9 @@ from openpyxl import load_workbook
 
 from tables.audit.exports.orders import Order
 from tables.audit.replay.story import Story
+from tables.audit.reports.catalogue import REPORTS
 from tables.audit.search.criteria import Criteria
-from tables.models import Casino, Round
+from tables.models import Casino, Player, Round
 
 #: One box at Free Bet.
 WIN = "TS 9D QH stand 8C"
@@ -44,6 +45,11 @@ def written(subject, format_, by="", **criteria):
     file = BytesIO()
     Order(subject, format_, Criteria(**criteria), by).write(file)
     return file.getvalue()
+
+
+def about_somebody(name):
+    """The end of an address's query, for a report that is of one player."""
+    return f"&player=@{Player.objects.earliest('id').id}" if REPORTS[name].is_of_a_player else ""
 
 
 def report(name, by="", **criteria):

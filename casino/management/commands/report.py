@@ -13,6 +13,7 @@ class Command(CasinoCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("report", choices=list(REPORTS))
         add_options(parser, FORMATS)
+        parser.add_argument("--player", metavar="CARD_OR_NAME", help="whose statement")
         layouts = (
             f"{name}: {', '.join(report.layouts)}"
             for name, report in REPORTS.items()

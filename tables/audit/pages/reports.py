@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 
 from tables.access.pages import allow
-from tables.audit.exports.report_form import PERIOD, ReportForm
+from tables.audit.exports.report_form import ASKED, PERIOD, ReportForm
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
@@ -52,23 +52,26 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     offered = REPORTS if actor.role == Role.AUDITOR else {it: REPORTS[it] for it in FOR_THE_PIT}
     if name not in offered or (request.method == "POST" and actor.role != Role.AUDITOR):
         raise PermissionDenied
-    typed = {key: request.POST[key] for key in PERIOD if key in request.POST}
+    typed = {key: request.POST[key] for key in ASKED if key in request.POST}
     asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}
     first = asked.setdefault("from", asked.get("to") or str(today()))
     asked.setdefault("to", first)
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
-    query = {key: text for key, text in asked.items() if key in (*PERIOD, "by")}
+    query = {key: text for key, text in asked.items() if key in (*ASKED, "by")}
     context = {
         "reports": offered,
         "name": name,
         "report": REPORTS[name],
         "form": form,
-        "period_query": urlencode({key: text for key, text in query.items() if key != "by"}),
+        "period_query": urlencode({key: query[key] for key in PERIOD if key in query}),
         "query": urlencode(query),
         "spans": _usual_spans(query),
     }
     if not form.is_valid():
-        return render(request, "audit/report.html", context, status=400)
+        is_just_opened = request.method == "GET" and form.has_error("player", "required")
+        if is_just_opened:
+            del form.errors["player"]
+        return render(request, "audit/report.html", context, status=400 if form.errors else 200)
     if request.method == "POST":
         return download_or_queue(request, actor, form.order())
     by, period = form.cleaned_data["by"], Period.of(form.criteria())

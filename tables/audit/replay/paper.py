@@ -24,7 +24,8 @@ _FONTS = {("text", ""): "figo", ("text", "B"): "figbo", ("symbols", ""): "symbol
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
 _MM_A_POINT = 25.4 / 72
-_RULE, _SHADE = 170, 236
+_RULE = 170
+_STANDING_OUT = FontFace(emphasis="B", fill_color=236)
 _scratch = partial(TemporaryDirectory, prefix="cutcard-pdf-")
 
 
@@ -51,7 +52,8 @@ class Paper(FPDF):
         """Each of several pages says what it belongs to."""
         if self.auto_page_break:
             self.set_y(-MARGIN + self._leading)
-            self.say(gettext("{title}, page {page}").format(title=self.title, page=self.page))
+            foot = gettext("{title}, page {page}").format(title=self.title, page=self.page)
+            self.say(foot, scale=RUNNING_TYPE / self.type_size)
 
     def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
         self._set_type([text], scale, bold)
@@ -65,9 +67,14 @@ class Paper(FPDF):
         self.ln(self._leading * 0.15)
 
     def grid(
-        self, rows: Sequence[Sequence[str]], widths: Sequence[int], right: Sequence[int] = ()
+        self,
+        rows: Sequence[Sequence[str]],
+        widths: Sequence[int],
+        right: Sequence[int] = (),
+        *,
+        has_total: bool = False,
     ) -> None:
-        """The first row is the headings. `right` lists the columns of figures."""
+        """The first row is the headings. `right` lists the columns of figures. A total is last."""
         self._set_type((text for row in rows for text in row), 1, False)
         rows = [[self._printable(text) for text in row] for row in rows]
         if self.must_be_redone:
@@ -79,10 +86,10 @@ class Paper(FPDF):
             line_height=self._leading,
             padding=(self._leading * 0.1, 1),
             borders_layout="HORIZONTAL_LINES",
-            headings_style=FontFace(emphasis="B", fill_color=_SHADE),
+            headings_style=_STANDING_OUT,
         ) as table:
             for row in rows:
-                table.row(row)
+                table.row(row, style=_STANDING_OUT if has_total and row is rows[-1] else None)
 
     @property
     def _leading(self) -> float:

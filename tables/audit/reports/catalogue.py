@@ -9,6 +9,7 @@ from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.players import CASH, RATINGS
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
 from tables.audit.reports.slips import SLIPS
+from tables.audit.reports.statement import STATEMENT
 from tables.audit.reports.win import WIN
 
 REPORTS = {
@@ -18,6 +19,7 @@ REPORTS = {
     "cash": noting_changes(CASH),
     "incidents": INCIDENTS,
     "ratings": noting_changes(RATINGS),
+    "statement": noting_changes(STATEMENT),
     "dealers": noting_changes(DEALERS),
     "markers": noting_changes(MARKERS),
     "side-bets": noting_changes(SIDE_BET_RETURNS),

@@ -35,5 +35,5 @@ def _noting(layout: Layout) -> Layout:
     return layout._replace(
         columns=(*layout.columns, _CHANGED),
         rows=rows,
-        notes=lambda period: list(map(str, changes(period))),
+        notes=lambda period: [*layout.notes(period), *map(str, changes(period))],
     )

@@ -30,11 +30,13 @@ class Period:
     tables: frozenset[str] | None
     #: The tables of whoever reads it, if they are kept to some.
     reach: frozenset[str] | None = None
+    #: Whom it is about, if it is of one player.
+    player_id: int | None = None
 
     @classmethod
     def of(cls, criteria: Criteria) -> "Period":
         first, last = criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY
-        return cls(first, last, criteria.tables, criteria.reach)
+        return cls(first, last, criteria.tables, criteria.reach, criteria.player_id)
 
     @property
     def scope(self) -> tuple[date, date, frozenset[str] | None]:
@@ -77,6 +79,8 @@ class Report(NamedTuple):
     layouts: dict[str, Layout]
     #: It could be used to find people who lose, so another system's token cannot read it.
     is_private: bool = False
+    #: Whether it is about one player, who must be named.
+    is_of_a_player: bool = False
 
     def layout(self, name: str) -> Layout:
         return self.layouts[name] if name else next(iter(self.layouts.values()))

@@ -31,6 +31,8 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     dealer: int | None = None
     #: A card number, or part of a name.
     player: str = ""
+    #: The one player whom a report is about.
+    player_id: int | None = None
     shoe: int | None = None
     round: int | None = None
     #: These four and `side_bet` all describe the same wager.

@@ -14,6 +14,7 @@ from tables.forms.responses import form_page
 from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
+from tables.pit.forms.statement import StatementForm
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.players import ratings
 from tables.pit.players.habits import habits_of
@@ -136,6 +137,7 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "alike": [match for match in matches_of(player) if not match.is_own],
         "standing": exclusions.standing(),
         "identification": identification_of(player, last),
+        "statement_form": StatementForm(player),
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
         "others_play": ratings.notes_on_others_play(),

@@ -37,6 +37,8 @@ class Play:
     #: Stakes that are undecided, and bets that are down for the next round.
     at_risk: int = 0
     is_estimate: bool = False
+    #: On the wagers that `lost` counts, less those that were void or dead.
+    staked: int = 0
 
 
 def buy_ins_of(ids: Collection[int], first: date, last: date) -> list[tuple[date, LedgerEntry]]:
@@ -49,17 +51,17 @@ def play_of(sittings: Collection[Sitting]) -> dict[SittingDay, Play]:
     """A wager counts on its round's day, and a rated sitting on the day that it ends."""
     casino, now = Casino.current(), trusted_now()
     today, plays = casino.gaming_day(now), defaultdict[SittingDay, Play](Play)
-    for sitting_id, day, lost, at_risk in _wagered(sittings):
+    for sitting_id, day, lost, at_risk, staked in _wagered(sittings):
         play = plays[sitting_id, day or today]
         play.lost += lost
         play.at_risk += at_risk
-    for sitting, lost in _estimated(sittings, now):
-        day = casino.gaming_day(sitting.spell(now)[1])
-        plays[sitting.id, day] = Play(lost, is_estimate=True)
+        play.staked += staked
+    for sitting, play in _estimated(sittings, now):
+        plays[sitting.id, casino.gaming_day(sitting.spell(now)[1])] = play
     return dict(plays)
 
 
-def _wagered(sittings: Collection[Sitting]) -> Iterator[tuple[int, date | None, int, int]]:
+def _wagered(sittings: Collection[Sitting]) -> Iterator[tuple[int, date | None, int, int, int]]:
     """It is one statement, since a deal elsewhere turns bets that are down into wagers."""
     spans = {span: ids for span in misdated_spans() if (ids := _seated_during(span, sittings))}
     misdated = [
@@ -74,6 +76,7 @@ def _wagered(sittings: Collection[Sitting]) -> Iterator[tuple[int, date | None, 
         .annotate(
             lost=-Sum("net", filter=~Q(outcome=""), default=0),
             at_risk=Sum("stake", filter=Q(outcome=""), default=0),
+            staked=Sum("stake", filter=~Q(outcome__in=("", "void", "dead")), default=0),
         )
     )
     latest = Round.objects.filter(table=OuterRef("table")).order_by("-number").values("number")
@@ -89,11 +92,12 @@ def _wagered(sittings: Collection[Sitting]) -> Iterator[tuple[int, date | None, 
             lost=Value(0),
             at_risk=Sum("amount", filter=Q(destination=Account.FELT), default=0)
             - Sum("amount", filter=Q(source=Account.FELT), default=0),
+            staked=Value(0),
         )
     )
-    for sitting_id, day, shown, lost, at_risk in wagers.union(bets_down, all=True):
+    for sitting_id, day, shown, lost, at_risk, staked in wagers.union(bets_down, all=True):
         true_day = _true_day(shown, spans) if shown else day
-        yield sitting_id, true_day, int(lost), int(at_risk)
+        yield sitting_id, true_day, int(lost), int(at_risk), int(staked)
 
 
 def _seated_during(span: Misdated, sittings: Collection[Sitting]) -> list[int]:
@@ -106,7 +110,7 @@ def _true_day(shown: datetime, spans: Collection[Misdated]) -> date:
     return Casino.current().gaming_day(shown + behind)
 
 
-def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[Sitting, int]]:
+def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[Sitting, Play]]:
     """Until their chips are counted, somebody who buys in again has lost what they had before."""
     by_id = {it.id: it for it in sittings}
     in_order = RatingCard.objects.filter(sitting__in=by_id).order_by("event_number")
@@ -120,6 +124,8 @@ def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[S
         brought, (start, end) = card.chips_in + bought[id_], by_id[id_].spell(now)
         if card.chips_out is None:
             spent = brought - latest.get(id_, brought)
-            yield by_id[id_], max(spent, card.theoretical_win(end - start))
+            lost = max(spent, card.theoretical_win(end - start))
         else:
-            yield by_id[id_], brought - card.chips_out
+            lost = brought - card.chips_out
+        staked = card.average_bet * max(round(card.rounds_in(end - start)), 1)
+        yield by_id[id_], Play(lost, is_estimate=True, staked=staked)

@@ -15,7 +15,7 @@ from tables.core.refusal import Refusal
 from tables.log import archive_folder, seal_folder
 from tables.log.events import CardKeyed
 from tables.log.reading import entries_of_kind
-from tables.models import Archive, Event
+from tables.models import Archive, Event, Player
 from tables.wording.sentences import say
 from tests.api.system import System
 from tests.audit.archive.months import archive
@@ -40,7 +40,7 @@ def all_that_is_read(floor, auditor):
         "search": words_of(auditor.get("/audit/?markers=1")),
         "export": written("rounds", "jsonl"),
         "reports": {
-            (name, by): report(name, by, **WINTER)
+            (name, by): report(name, by, player_id=Player.objects.earliest("id").id, **WINTER)
             for name in REPORTS.keys() - {"access"}
             for by in REPORTS[name].layouts
         },

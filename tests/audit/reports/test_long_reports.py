@@ -7,13 +7,16 @@ import pytest
 from tables.audit.reports import report
 from tables.audit.reports.catalogue import REPORTS
 from tables.jobs import child_process
-from tests.audit.history import WIN, words_of
+from tests.audit.history import WIN, about_somebody, words_of
 
 
 @pytest.mark.parametrize("name", REPORTS)
 def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, free_bet, monkeypatch, name):
+    free_bet.send("seat_player", box=1, player="Ada")
     free_bet.round(WIN)
-    addresses = [f"/audit/reports/{name}?by={by}" for by in REPORTS[name].layouts]
+    addresses = [
+        f"/audit/reports/{name}?by={by}{about_somebody(name)}" for by in REPORTS[name].layouts
+    ]
     pages = [words_of(auditor.get(address)) for address in addresses]
     calls = []
 

@@ -9,13 +9,14 @@ from tables.audit.pages import reports as pages
 from tables.audit.reports.catalogue import REPORTS
 from tables.core.actor import SYSTEM, Role
 from tables.log import reading
-from tables.models import Count, Token
+from tables.models import Count, Player, Token
 from tables.play.store.change import changing
 from tables.play.store.setup import configure
 from tests.audit.history import (
     FREE_SPLIT,
     LOSS,
     WIN,
+    about_somebody,
     change_card,
     csv_rows,
     excel_rows,
@@ -53,7 +54,7 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(counted_
     empty = set()
     for name, each in REPORTS.items():
         for by in each.layouts:
-            address = f"/audit/reports/{name}?by={by}"
+            address = f"/audit/reports/{name}?by={by}{about_somebody(name)}"
             lines = auditor.get(address).context["lines"]
             in_csv = csv_rows(auditor.post(address, {"format": "csv"}).content)
             in_excel = excel_rows(auditor.post(address, {"format": "xlsx"}).content)
@@ -177,6 +178,7 @@ def test_each_exception_has_who_when_before_and_after(clock, monkeypatch):
 def test_no_report_or_export_depends_on_a_face_down_card(clock):
     clock("2026-03-31 21:40")
     tables = {code: DealtTable("classic", code) for code in ("TA", "TB")}
+    ada = Player.objects.create(name="Ada")
 
     def everything_after(code, burn, hole):
         table = tables[code]
@@ -184,7 +186,7 @@ def test_no_report_or_export_depends_on_a_face_down_card(clock):
         table.bet(1, 10, crimson_aces=5)
         table.deal(f"TS 9D QH {hole}")
         files = [
-            written(name, "csv", by, tables=frozenset({code}))
+            written(name, "csv", by, tables=frozenset({code}), player_id=ada.id)
             for name, each in REPORTS.items()
             for by in each.layouts
         ]

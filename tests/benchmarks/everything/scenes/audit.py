@@ -66,10 +66,11 @@ def _a_day_to_lock(stage):
 def _reports():
     route = "/audit/reports/<name>"
     for name, report in REPORTS.items():
+        who = "&player=@<regular_id>" if report.is_of_a_player else ""
         for by in report.layouts:
-            yield Get("auditor", f"{route}?by={by}&from=<busy_day>", name=name, note=name)
-        yield Get("auditor", f"{route}?from=<first_day>&to=<today>", name=name, note=name)
-        query = "table=T1&from=<busy_day>&to=<busy_day>"
+            yield Get("auditor", f"{route}?by={by}&from=<busy_day>{who}", name=name, note=name)
+        yield Get("auditor", f"{route}?from=<first_day>&to=<today>{who}", name=name, note=name)
+        query = f"table=T1&from=<busy_day>&to=<busy_day>{who}"
         if not report.is_private:
             yield Get("system", f"/api/reports/<name>?{query}", name=name, note=name)
     yield Post("auditor", route, _A_TABLES_DAY, name="win", note="win", status=200)

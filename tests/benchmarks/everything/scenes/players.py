@@ -42,6 +42,7 @@ _PAGES = [
     Get("pit", "/pit/players/twins"),
     Get("pit", PLAYER, note="a regular", **REGULAR),
     Get("pit", f"{PLAYER}/merge/", **REGULAR),
+    Get("pit", "/audit/players/<player_id>/statement.pdf?from=<first_day>", **REGULAR),
     Get("system", "/api/players?limit=1000"),
     Get("system", "/api/players?name=<regular_name>"),
     Get("system", "/api/players/<player_id>"),
