@@ -50,10 +50,10 @@ def matches_of(player: Player) -> list[Match]:
     born, matches = _birth_dates(records), []
     cleared = Exclusion.objects.filter(cleared__in=ids).values_list("id", flat=True)
     for exclusion in in_force:
-        theirs = _birth_dates(exclusion.player.records) if born else set()
-        if born & theirs:
+        theirs = list(exclusion.player.records) if born else []
+        if born & _birth_dates(theirs):
             matches.append(Match(exclusion, has_birth_date=True))
-        elif not (_differ(born, theirs) or exclusion.id in cleared):
+        elif not (are_born_apart(records, theirs) or exclusion.id in cleared):
             stops = any(are_rearranged(*it) or not _is_common(it[0]) for it in alike[exclusion.id])
             matches.append(Match(exclusion, stops=stops))
     return sorted(matches, key=lambda match: (not match.is_certain, not match.stops))
@@ -117,7 +117,10 @@ def _birth_dates(records: Iterable[Player]) -> set[date]:
     return {record.born for record in records if record.born}
 
 
-def _differ(some: set[date], others: set[date]) -> bool:
-    """Both are known, and are not one date with its day and month exchanged."""
-    one, other = ({(it.year, *sorted((it.month, it.day))) for it in its} for its in (some, others))
+def are_born_apart(some: Iterable[Player], others: Iterable[Player]) -> bool:
+    """Both have birth dates, and not one date with its day and month exchanged."""
+    one, other = (
+        {(it.year, *sorted((it.month, it.day))) for it in _birth_dates(records)}
+        for records in (some, others)
+    )
     return bool(one and other) and one.isdisjoint(other)

@@ -28,14 +28,18 @@ def picked(player: Player) -> str:
     return f"@{player.id}"
 
 
-def find_player(text: str, table_code: str) -> Player:
-    """For a seat. An unknown name makes a new player; an unknown card is more likely a slip."""
+def find_player(text: str, table_code: str) -> tuple[Player, bool]:
+    """For a seat: the player, and whether they are new.
+
+    An unknown name makes a new player; an unknown card is more likely a slip.
+    """
     text = names.tidy_name(text)
     if player := _known_player(text, table_code):
-        return player
+        return player, False
     # Two tables that take one new name at once must make one player.
     Casino.lock()
-    return _known_player(text, table_code) or Player.objects.create(name=text)
+    player = _known_player(text, table_code)
+    return player or Player.objects.create(name=text), player is None
 
 
 def _known_player(text: str, table_code: str) -> Player | None:

@@ -22,6 +22,7 @@ from tables.players.cash import cash_entries
 from tables.players.clearing import Stops
 from tables.players.exclusions import exclusions_of, matches_of
 from tables.players.finding import going_by
+from tables.players.limits.setting import limits_of
 from tables.players.paper import check_paper_stays_named
 from tables.players.seated import look_at_seated
 from tables.players.stopping import finding_of
@@ -51,6 +52,8 @@ def save_player(by: Actor, player_id: int | None, details: Details) -> Player:
     removed = [it for it in before["other_names"] if names.name_key(it) not in player.name_keys]
     if removed:
         _check_name_may_go(player, removed[0])
+    if removed or (before["card_number"] and not player.card_key):
+        _check_has_no_limits(player)
     stops = Stops.around([player_id] if player_id else [])
     player.save()
     if before["name"] and not player.name:
@@ -186,6 +189,16 @@ def _check_name_may_go(player: Player, name: str) -> None:
             "that it adds up. Take it away on a later day."
         )
         raise Refusal(sentence, name=name)
+
+
+def _check_has_no_limits(player: Player) -> None:
+    """Under a name or card that is gone they would be a new player, with no wait for loosening."""
+    if limits_of(player).in_force:
+        sentence = _(
+            "A player who has limits keeps their other names, and a card, until the limits are "
+            "removed. A card can be replaced."
+        )
+        raise Refusal(sentence)
 
 
 def _check_card_is_free(player: Player) -> None:

@@ -1,4 +1,4 @@
-"""Telling the pit of somebody who turns out to be excluded only once they have sat down."""
+"""Telling the pit of somebody who turns out, once seated, to be excluded or to have limits."""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -11,6 +11,7 @@ from tables.core.near_names import keys_near, keys_of
 from tables.core.sentences import News
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
 from tables.players.exclusions import Match, matches_of
+from tables.players.limits.lookalikes import look_for_lookalikes
 
 #: Somebody may sit down at the very moment of their exclusion, with neither seeing the other.
 JUST_SEATED = timedelta(minutes=1)
@@ -18,7 +19,9 @@ JUST_SEATED = timedelta(minutes=1)
 
 def look_at_seated(changed: Collection[int]) -> None:
     """Call it with the players whose names, birth dates, merges or exclusions have changed."""
-    _look_at(seats_concerned(changed))
+    sittings = seats_concerned(changed)
+    _look_at(sittings)
+    look_for_lookalikes(sittings)
 
 
 def seats_concerned(changed: Collection[int]) -> list[Sitting]:

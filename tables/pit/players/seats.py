@@ -15,6 +15,7 @@ from tables.play.store.change import Change
 from tables.play.store.lookups import as_seated, new_sitting
 from tables.players.cash_watch import watch_newly_named
 from tables.players.exclusions import matches_of
+from tables.players.limits.lookalikes import tell_of_lookalikes
 from tables.players.paper import check_paper_stays_named
 from tables.players.records import add_mover
 from tables.players.seated import look_at_seated
@@ -106,6 +107,7 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     sitting.player = player
     sitting.save(update_fields=["player"])
     watch_newly_named(sitting)
+    tell_of_lookalikes(sitting.id, player.id)
     if matches := [it for it in matches_of(player) if it.exclusion.first_day <= days[-1]]:
         played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.seat_label)
         message = played if matches[0].is_own else finding_of(player, matches[0])

@@ -16,6 +16,7 @@ from tables.models import Alert, Drop, Exclusion, Round, Sitting, SlipVoid
 from tables.play.store import drop_watch, large_wagers
 from tables.play.store.snapshot import read_snapshot
 from tables.players import cash_watch
+from tables.players.limits.lookalikes import still_alike
 
 Kind = Alert.Kind
 #: Each timed review takes this many standing alerts, at random if there are more.
@@ -110,6 +111,7 @@ FACTS: dict[str, Fact] = {
     Kind.LARGE_BET: Fact(large_wagers.large_bet, _AMENDED),
     Kind.LARGE_PAYOUT: Fact(large_wagers.large_payout, _AMENDED),
     Kind.IMPOSSIBLE_CARD: Fact(_impossible_card, _AMENDED),
+    Kind.LIMIT: Fact(still_alike, _RENAMED),
     Kind.EXCLUDED: Fact(_while_excluded),
     Kind.SECOND_PERSON: Fact(_while_excluded),
 }

@@ -15,6 +15,7 @@ from tables.play.store.alert_facts import debt_of
 from tables.play.store.drop_watch import watch_box_of
 from tables.play.store.stored import RecentRefusal, Stored
 from tables.players.cash_watch import watch_newly_named
+from tables.players.limits.lookalikes import tell_of_lookalikes
 from tables.wording.events import message_of, time_text
 from tables.wording.requests import request_lines
 
@@ -43,6 +44,9 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
             _watch_chips(stored, entry, event)
         case e.PlayerNamed():
             watch_newly_named(Sitting.objects.get(id=event.sitting))
+            tell_of_lookalikes(event.sitting, event.player)
+        case e.SittingBegan():
+            tell_of_lookalikes(event.sitting, event.player)
         case e.PitCalled():
             Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=entry.by))
     return stored

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from tables.blackjack.rules.round import Bet
 from tables.core.actor import Role
 from tables.core.event import Event
-from tables.core.sentences import News, Why
+from tables.core.sentences import LimitName, News, Why
 from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.inputs import Input
@@ -19,6 +19,7 @@ from tables.machine.state import TableState
 from tables.models import Alert, Player, Sitting
 from tables.models.player_limit import Limit
 from tables.players.limits.cautions import about, link_to
+from tables.players.limits.lookalikes import lookalikes_of
 from tables.players.limits.standing import Gauge, Who, house_limits, limits_on, standings_of
 from tables.players.people import lock_person
 from tables.players.refusals import NotSeated
@@ -46,7 +47,11 @@ class _Asked:
 
 
 def check_limits(
-    before: TableState, after: TableState, input_: Input, entries: Iterable[Entry[Event]]
+    before: TableState,
+    after: TableState,
+    input_: Input,
+    entries: Iterable[Entry[Event]],
+    newly_typed: Player | None,
 ) -> None:
     """Call it before the entries are booked."""
     for id_, asked in _asked_for(before, after, entries).items():
@@ -59,6 +64,8 @@ def check_limits(
             sitting.player_id = player_id
             gauge = max(forbidding, key=lambda it: it.stops_play)
             raise _refusal(sitting, asked, gauge, input_.role)
+        if newly_typed and newly_typed.id == player_id:
+            _check_lookalikes(newly_typed, asked, Sitting.objects.get(id=id_).table_id)
 
 
 def _asked_for(
@@ -92,6 +99,21 @@ def _standing_under_lock(who: Who) -> list[Gauge]:
     if limits and isinstance(who, Player) and (person := lock_person(who)) != who:
         who, limits = person, limits_on([person])
     return standings_of(limits).get(who, [])
+
+
+def _check_lookalikes(newly_typed: Player, asked: _Asked, table_code: str) -> None:
+    """A new spelling is no way past a limit. The refusal undoes the record."""
+    people = lookalikes_of(newly_typed.id)
+    standings = standings_of(limits_on(people)) if people else {}
+    for person in people:
+        if forbidding := [
+            it.limit for it in standings.get(person, []) if asked.is_forbidden_by(it)
+        ]:
+            finding = News.MAY_BE_AT_A_LIMIT(
+                name=newly_typed.name, limited=person.label, limit=LimitName.of(forbidding[0])()
+            )
+            key, link = f"refused:player:{person.id}:respelt", f"/pit/players/{person.id}"
+            raise Stop(Why.OVER_THEIR_LIMIT, finding, Alert.Kind.LIMIT, table_code, key, link)
 
 
 def _refusal(sitting: Sitting, asked: _Asked, gauge: Gauge, role: str) -> NotSeated:

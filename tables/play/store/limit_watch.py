@@ -11,7 +11,9 @@ from tables.play.store.cautions import reviewed
 from tables.play.store.change import changing
 from tables.play.store.snapshot import Snapshot
 from tables.players.limits.cautions import Caution, ask_again, cautions_for
+from tables.players.limits.lookalikes import look_for_lookalikes
 from tables.players.limits.standing import house_limits
+from tables.players.seated import seats_concerned
 
 
 def review_seats_of(player: Player) -> None:
@@ -19,6 +21,7 @@ def review_seats_of(player: Player) -> None:
     sittings = _seated().filter(player__in=player.records)
     for code in set(sittings.values_list("table", flat=True)):
         _review(code)
+    look_for_lookalikes(seats_concerned([player.id]))
 
 
 def review_all_seats() -> None:
