@@ -5,7 +5,7 @@ PIP ?= $(BIN)/pip
 # Tests start many processes, which should not each compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint lock translations
 
 demo: .venv/installed
 	$(BIN)/cutcard demo $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/installed-dev
 	npm ci --silent
 	npm run --silent lint
 	npm run --silent lint:browsers
+
+translations: .venv/installed-dev
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python -m tests.catalogues
 
 LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock: .venv/installed-dev

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from babel import Locale, numbers
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from tables.blackjack.rules.ruleset import Rules
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
@@ -15,6 +15,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import WagerName, Why
 from tables.models import Casino
 
+NAME_CONTEXT = "the name of a game or side bet"
 _PLAIN_AMOUNT = re.compile(r"[0-9]{1,13}(\.[0-9]{1,2})?")
 
 
@@ -29,8 +30,15 @@ def say(what: Sentence | Message | Refusal | str, /, **values: object) -> str:
 
 
 def say_with_signs(message: Message) -> str:
+    """As a seat says it, with currency signs and with its own names for the side bets."""
     amounts = {name: amount_text(cents, symbol=True) for name, cents in message.amounts.items()}
-    return say(message, **amounts)
+    names = {key: name_text(it) for key, it in message.values.items() if isinstance(it, str)}
+    return say(message, **amounts, **names)
+
+
+def name_text(name: str) -> str:
+    """Translates the name of a game or side bet. One that a casino chose stays as it was typed."""
+    return pgettext(NAME_CONTEXT, name)
 
 
 def text_of(value: object) -> str:
@@ -45,7 +53,8 @@ def _shown(value: object) -> object:
 
 
 def wager_name(kind: str, rules: Rules) -> str:
-    return text_of(wager_label(kind, rules))
+    label = wager_label(kind, rules)
+    return name_text(label) if isinstance(label, str) else say(label)
 
 
 def wager_label(kind: str, rules: Rules) -> Message | str:

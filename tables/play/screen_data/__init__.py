@@ -26,7 +26,7 @@ from tables.play.screen_data.limit_notice import notice_of
 from tables.play.screen_data.seat import SeatView, own_slots, seat_of
 from tables.play.screen_data.turn import Turn, turn_of
 from tables.play.store.snapshot import Snapshot
-from tables.wording.sentences import say
+from tables.wording.sentences import name_text, say, wager_name
 
 
 class Limits(Struct, omit_defaults=True):
@@ -94,7 +94,7 @@ class Views:
         return View(
             table=table.code,
             game=rules.game,
-            game_name=rules.name_of(rules.game),
+            game_name=name_text(rules.name_of(rules.game)),
             rule_set=state.rule_set_name,
             kind=state.settings.kind,
             is_open=state.is_open,
@@ -103,7 +103,7 @@ class Views:
             awaiting=awaiting_of(state),
             prompt=say(prompt_of(state)),
             limits=_limits(state),
-            side_bets={side_bet: rules.name_of(side_bet) for side_bet in rules.paytables},
+            side_bets={side_bet: wager_name(side_bet, rules) for side_bet in rules.paytables},
             box_count=state.settings.box_count,
             free_boxes=_free_boxes(state),
             dealer_name=state.dealer.name if state.dealer else "",

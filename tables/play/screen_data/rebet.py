@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop as _
 from tables.machine.betting import last_bets_of
 from tables.machine.facts import Sitting
 from tables.machine.state import TableState
-from tables.wording.sentences import say
+from tables.wording.sentences import say, wager_name
 
 
 def not_repeated(state: TableState, sitting: Sitting) -> list[str]:
@@ -16,7 +16,7 @@ def not_repeated(state: TableState, sitting: Sitting) -> list[str]:
     played = [bet for bet, owner in state.last_bets.values() if owner == sitting.id]
     lost = sorted({bet.box for bet in played if bet not in repeated})
     side_bets = dict.fromkeys(name for bet in repeated for name in bet.side_bets)
-    swapped = [state.rules.name_of(it) for it in side_bets if it not in sitting.side_bets]
+    swapped = [wager_name(it, state.rules) for it in side_bets if it not in sitting.side_bets]
     return [
         *(say(_("Left out: box {box}, which is no longer yours."), box=box) for box in lost),
         *(say(_("Left out: {name}, which is no longer your choice."), name=it) for it in swapped),

@@ -10,7 +10,7 @@ from tables.models import Table
 from tables.play.screen_data.card_terms import CardTerms, card_edition, card_terms
 from tables.play.screens import rules_in_words
 from tables.play.store.snapshot import Snapshot
-from tables.wording.sentences import amount_text
+from tables.wording.sentences import amount_text, name_text, wager_name
 
 
 class Paytable(NamedTuple):
@@ -49,8 +49,8 @@ def rules_card(rules: Rules, rule_set_name: str, terms: CardTerms | None = None)
     """For the template table/rules_card.html."""
     terms = terms or CardTerms()
     return RulesCard(
-        rules.name_of(rules.game),
-        rule_set_name,
+        name_text(rules.name_of(rules.game)),
+        name_text(rule_set_name),
         list(rules_in_words.legend(rules, terms)),
         rules_in_words.sections(rules, terms),
         [_paytable(rules, side_bet) for side_bet in rules.paytables],
@@ -64,7 +64,7 @@ def _paytable(rules: Rules, side_bet: str) -> Paytable:
     bet, odds = rules.side_bet(side_bet), rules.paytables[side_bet]
     lines = [(_(line.name), *ratio_of(odds[line.id])) for line in bet.lines]
     limits = "–".join(map(amount_text, rules.side_bet_limits.get(side_bet, ())))
-    return Paytable(side_bet, rules.name_of(side_bet), what_counts(bet), lines, limits)
+    return Paytable(side_bet, wager_name(side_bet, rules), what_counts(bet), lines, limits)
 
 
 def what_counts(bet: SideBet) -> str:
