@@ -17,7 +17,7 @@ from tables.wording.sentences import NAME_CONTEXT
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 #: Players' pages. Whatever one extends or includes is found from it.
-PAGES = ("seat/*.html", "sign.html", "office/pair.html", "**/*statement*.html")
+PAGES = ("seat/*.html", "sign.html", "office/pair.html")
 #: Under tables/. A new file in one of these folders is a player's until `STAFF_ONLY` names it.
 #: Some files give only the classes that are named.
 MODULES = (
@@ -25,6 +25,10 @@ MODULES = (
     "play/screens/*.py",
     "play/sockets/*.py",
     "play/store/submit.py",
+    "players/limits/setting.py",
+    "models/player_limit.py Limit",
+    "audit/statement_sheet.py",
+    "audit/replay/paper.py",
     "office/screens.py PairForm",
     "access/pairing.py",
     "access/throttle.py",
