@@ -6,6 +6,7 @@ from datetime import date
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tables.access.scope import floor_order
 from tables.audit.replay.paper import Paper, running_on
@@ -41,7 +42,7 @@ def _title(paper: Paper, person: Player, period: Period) -> None:
     paper.ln(4)
     paper.say(str(person), scale=1.3, bold=True)
     if person.card_number:
-        paper.say(_("Card {number}").format(number=person.card_number))
+        paper.say(pgettext("a player's card", "Card {number}").format(number=person.card_number))
     span = _("From {first} to {last}")
     paper.say(span.format(first=date_format(period.first), last=date_format(period.last)))
     if period.tables is not None:
