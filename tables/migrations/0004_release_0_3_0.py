@@ -367,6 +367,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField("sitting", "starts_ahead", models.BigIntegerField(default=0)),
+        migrations.AddField("sitting", "losses", models.JSONField(default=dict)),
         migrations.AddField("sitting", "ends_ahead", models.BigIntegerField(default=0)),
         migrations.CreateModel(
             "PlayerLimit",

@@ -30,6 +30,8 @@ class Sitting(models.Model):
     balance = MoneyField(default=0)
     #: What a correction could not take from the balance. Negative when the house owes.
     owed = MoneyField(default=0)
+    #: What an ended sitting lost, by gaming day. Empty unless it has been added up.
+    losses = models.JSONField(default=dict)
     #: What was chosen at the seat. It passes to whoever the sitting is given to while it lasts.
     language = models.CharField(max_length=35, db_default="", default="")
 

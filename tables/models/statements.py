@@ -53,6 +53,16 @@ def exclusions_near(records: Sequence[int], keys: Sequence[str]) -> list[Any]:
     return rows_of(sql, [*keys, *records])
 
 
+def has_had_limits(players: list[int]) -> bool:
+    """Whether any of these people has ever had a limit of their own, on any record."""
+    sql = f"""SELECT 1 FROM tables_player AS named
+        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
+            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+        JOIN tables_playerlimit AS chosen ON chosen.player_id = own.id
+        WHERE named.id IN ({_marks(players)}) LIMIT 1"""
+    return bool(players and rows_of(sql, players))
+
+
 def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:
     """Active in that role, and given either that table or every table."""
     given = "SELECT 1 FROM tables_staff_tables WHERE staff_id = tables_staff.id"

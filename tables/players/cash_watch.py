@@ -96,7 +96,7 @@ def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
 def _cash_under_lock(sitting: Sitting, day: date, calendar: CashCalendar) -> CashDay:
     if sitting.player:
         # Two tables taking one person's cash at once must each see the other's.
-        lock_person(sitting.player)
+        lock_person(sitting.player.id)
     return cash_of(sitting, day, calendar)
 
 

@@ -6,6 +6,8 @@ from copy import copy
 from datetime import date
 from functools import cached_property
 
+from django.db.models.functions import Coalesce
+
 from tables.log.backdating import entries_since
 from tables.log.entries import Entry
 from tables.log.events import DayLocked, PlayerChanged
@@ -19,10 +21,11 @@ def end_of_links(player_id: int, links: Mapping[int, int]) -> int:
     return player_id
 
 
-def lock_person(player: Player) -> Player:
+def lock_person(player_id: int) -> Player:
     """Until the transaction ends, their money at other tables waits. So does a merge of them."""
-    record = Player.objects.select_for_update(no_key=True).get(id=player.person_id)
-    return lock_person(record) if record.merged_into_id else record
+    own = Player.objects.filter(id=player_id).values(person=Coalesce("merged_into", "id"))
+    person = Player.objects.select_for_update(no_key=True).get(id__in=own)
+    return lock_person(person.id) if person.merged_into_id else person
 
 
 def lockings_between(first: date, last: date) -> dict[date, Entry[DayLocked]]:

@@ -23,6 +23,7 @@ from django.utils import timezone  # noqa: E402
 from tables.models import Casino, Player, Round, Seat, Shoe, Sitting, Wager  # noqa: E402
 from tables.models.statements import insert  # noqa: E402
 from tables.play.store.limit_watch import review_all_seats  # noqa: E402
+from tables.players.limits.totals import add_up  # noqa: E402
 from tests.dealt_table import DealtTable  # noqa: E402
 from tests.players.limits.guest import LOSES, WINS, buy_in, house, limit  # noqa: E402
 
@@ -63,6 +64,7 @@ def past_visits(table, players, wagers_each):
         )
         while some := [it | same | {"place": place} for it in islice(own, 1_000)]:
             insert(Wager, some)
+        add_up([it.id for it in visits])
     return where
 
 

@@ -14,6 +14,7 @@ from tables.play.store import alerts
 from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
 from tables.play.store.stored import Stored
 from tables.players.cash_watch import watch_cash
+from tables.players.limits.totals import add_up
 
 
 def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Event]]) -> Stored:
@@ -69,6 +70,7 @@ def _amend_paid_round(table: Table, record: RoundRecord) -> RoundRecord:
     earlier, (columns, rows) = read_record(row.record), rows_of_record(record)
     store_rows(row.id, rows_of_record(earlier)[1], rows)
     Round.objects.filter(id=row.id).update(**columns)
+    add_up({*earlier.owners.values(), *record.owners.values()})
     return earlier
 
 
@@ -99,6 +101,7 @@ def _book_sitting(entry: Entry[Event]) -> None:
         case e.SittingEnded():
             sitting = Sitting.objects.filter(id=event.sitting)
             sitting.update(ended_at=entry.at, ends_ahead=seconds_ahead())
+            add_up([event.sitting])
 
 
 def _book_money(table: Table, entry: Entry[Event], moved: e.MoneyMoved) -> None:

@@ -11,7 +11,7 @@ from tables.log import events as e
 from tables.models import Alert, Casino, Sitting
 from tables.play.store.stored import Stored
 from tables.players.limits.cautions import ask_to_stop, cautions_for, follow_with_alerts
-from tables.players.limits.standing import house_limits
+from tables.players.limits.standing import may_have_limits
 
 _CHANGE_A_STANDING = (
     e.RoundFinished,
@@ -36,9 +36,9 @@ def after_events(table_code: str, stored: Stored, events: Iterable[Event]) -> St
 
 def reviewed(stored: Stored) -> Stored:
     was, seated = stored.cautions, stored.table.sittings.values()
-    concerned = {it.id for it in seated if it.player or house_limits()}
-    if not (concerned or was):
+    if not (was or may_have_limits(it.player for it in seated)):
         return stored
+    concerned = {it.id for it in seated}
     sittings = Sitting.objects.select_related("player__merged_into").in_bulk(concerned | {*was})
     now = cautions_for([sittings[id_] for id_ in concerned])
     for id_, sitting in sittings.items():

@@ -20,7 +20,13 @@ from tables.models import Alert, Player, Sitting
 from tables.models.player_limit import Limit
 from tables.players.limits.cautions import about, link_to
 from tables.players.limits.lookalikes import lookalikes_of
-from tables.players.limits.standing import Gauge, Who, house_limits, limits_on, standings_of
+from tables.players.limits.standing import (
+    Gauge,
+    limits_on,
+    may_have_limits,
+    standing_of,
+    standings_of,
+)
 from tables.players.people import lock_person
 from tables.players.refusals import NotSeated
 from tables.players.stopping import Stop
@@ -56,10 +62,10 @@ def check_limits(
     """Call it before the entries are booked."""
     for id_, asked in _asked_for(before, after, entries).items():
         player_id = after.sittings[id_].player
-        if not (asked.is_at_the_door or asked.raised > 0) or not (player_id or house_limits()):
+        if not (asked.is_at_the_door or asked.raised > 0):
             continue
-        who = Player.objects.get(id=player_id).person if player_id else Sitting.objects.get(id=id_)
-        if forbidding := [it for it in _standing_under_lock(who) if asked.is_forbidden_by(it)]:
+        standing = _standing_under_lock(id_, player_id)
+        if forbidding := [it for it in standing if asked.is_forbidden_by(it)]:
             sitting = Sitting.objects.get(id=id_)
             sitting.player_id = player_id
             gauge = max(forbidding, key=lambda it: it.stops_play)
@@ -93,12 +99,11 @@ def _stakes_of(bet: Bet) -> int:
     return bet.amount + sum(bet.side_bets.values())
 
 
-def _standing_under_lock(who: Who) -> list[Gauge]:
-    limits = limits_on([who])
-    # Two tables must not both spend the last of a limit.
-    if limits and isinstance(who, Player) and (person := lock_person(who)) != who:
-        who, limits = person, limits_on([person])
-    return standings_of(limits).get(who, [])
+def _standing_under_lock(sitting_id: int, player_id: int | None) -> list[Gauge]:
+    """Two tables must not both spend the last of a limit."""
+    if not may_have_limits([player_id]):
+        return []
+    return standing_of(lock_person(player_id) if player_id else Sitting.objects.get(id=sitting_id))
 
 
 def _check_lookalikes(newly_typed: Player, asked: _Asked, table_code: str) -> None:

@@ -1,7 +1,7 @@
 """How much each person has used of every limit that holds for them, over all tables."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from tables.models import Casino, Player, Sitting
 from tables.models.clock import earliest_now, trusted_now
 from tables.models.ledger import Account
 from tables.models.player_limit import Limit
+from tables.models.statements import has_had_limits
 from tables.players.limits.setting import OwnLimits, limits_by_person
 from tables.players.limits.spells import time_between, time_without_a_break
-from tables.players.limits.use import Play, buy_ins_of, play_of
+from tables.players.limits.totals import losses_of
+from tables.players.limits.use import Play, buy_ins_of
 
 #: A person, or somebody unnamed, who is known only by one sitting.
 Who = Player | Sitting
@@ -72,6 +74,11 @@ def house_limits() -> Mosts:
     return on | {Limit.CARD_ONLY: 0} if casino.is_card_only else on
 
 
+def may_have_limits(player_ids: Iterable[int | None]) -> bool:
+    """It is quick, for the many who have none. None is somebody unnamed."""
+    return bool(house_limits()) or has_had_limits([it for it in player_ids if it])
+
+
 def limits_on(people: Collection[Who]) -> dict[Who, Mosts]:
     """Their own and the house's. Whoever has neither is left out."""
     ids, house = [it.id for it in people if isinstance(it, Player)], house_limits()
@@ -113,7 +120,7 @@ class _Use:
         self._sittings = self._read_sittings()
         losing = dict(self._each(lambda limit: limit.is_loss))
         self._plays: dict[Who, list[tuple[date, Play]]] = defaultdict(list)
-        for (id_, day), play in (play_of(losing) if losing else {}).items():
+        for (id_, day), play in (losses_of(losing) if losing else {}).items():
             self._plays[losing[Sitting(id=id_)]].append((day, play))
         buying = {it.id: who for it, who in self._each(lambda limit: limit.is_on_buy_ins)}
         self._bought: dict[tuple[Who, Limit], int] = defaultdict(int)
@@ -155,7 +162,9 @@ class _Use:
         found: dict[Who, list[Sitting]] = {
             who: [who] if isinstance(who, Sitting) else [] for who in self._limits
         }
-        rows = Sitting.objects.filter(lately, player__in=named).only("player", *Sitting.TIMES)
+        rows = Sitting.objects.filter(lately, player__in=named).only(
+            "player", "losses", *Sitting.TIMES
+        )
         for sitting in rows if people else ():
             if (person := people.get(sitting.player_id or 0)) in found:
                 found[person].append(sitting)

@@ -115,6 +115,8 @@ def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[S
     by_id = {it.id: it for it in sittings}
     in_order = RatingCard.objects.filter(sitting__in=by_id).order_by("event_number")
     cards = {card.sitting_id: card for card in in_order}
+    if not cards:
+        return
     entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=cards)
     bought, latest = Counter[int](), dict[int, int]()
     for entry in entries.order_by(Coalesce("replaces", "event_number")):
