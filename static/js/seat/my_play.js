@@ -1,6 +1,6 @@
 // The Menu's "My play": the player's time and net, their limits, and the casino's help message.
 
-import { byId, element } from "../table/elements.js";
+import { byId, element, patchChildren } from "../table/elements.js";
 import { dayAndTime, signedMoney, toCents } from "../table/formats.js";
 import { word } from "../table/words.js";
 import { duration, figureOf, nameOf } from "./limit_words.js";
@@ -56,15 +56,19 @@ function gaugePart(gauge, own) {
 /** @param {Server.MyPlay} play */
 function partsOf(play) {
   const ownOf = (gauge) => play.own_limits.find(({ limit }) => limit === gauge.limit);
-  const setting = play.own_limits.length
-    ? element("button", { id: "open-own-limit" }, word("set_a_limit"))
-    : note(word(play.sitting ? "limits_need_a_name" : "not_seated"));
+  const notice = seat.view.seat.limit_notice;
+  const isNear = (gauge) => notice?.near.includes(gauge.limit);
+  const gaugeParts = (gauges) => gauges.map((gauge) => gaugePart(gauge, ownOf(gauge)));
   return [
-    seat.view.seat.limit_notice?.is_reached && element("p", {}, seat.view.seat.limit_notice.text),
-    play.this_sitting && playedPart("this_sitting", play.this_sitting),
+    notice?.is_reached && element("p", {}, notice.text),
+    // What the notice is about must be on the first page.
+    ...gaugeParts(play.gauges.filter(isNear)),
+    play.this_sitting ? playedPart("this_sitting", play.this_sitting) : note(word("not_seated")),
     play.today && playedPart("today", play.today),
-    setting,
-    ...play.gauges.map((gauge) => gaugePart(gauge, ownOf(gauge))),
+    play.own_limits.length
+      ? element("button", { id: "open-own-limit" }, word("set_a_limit"))
+      : note(word("limits_need_a_name")),
+    ...gaugeParts(play.gauges.filter((gauge) => !isNear(gauge))),
     play.help_message && element("h3", {}, word("help")),
     play.help_message && element("p", { class: "help-message", dir: "auto" }, play.help_message),
   ].filter(Boolean);
@@ -83,7 +87,7 @@ export async function showMyPlay() {
   if (asking !== mine) return;
   // The seat may have changed hands while the answer was on its way.
   myPlay = play?.sitting === (seat.view.seat.sitting ?? null) ? play : null;
-  myPlayPage.replaceChildren(...(myPlay ? partsOf(myPlay) : [note(word("no_answer"))]));
+  patchChildren(myPlayPage, myPlay ? partsOf(myPlay) : [note(word("no_answer"))]);
 }
 
 export function forgetMyPlay() {

@@ -18,6 +18,8 @@ let remarkTimer;
 /** A few words that go away by themselves. */
 export function remark(text, lastsMs = REMARK_MS) {
   remarks.textContent = text;
+  // It may be about the limit, which is no neighbour's business.
+  remarks.toggleAttribute("data-discreet", Boolean(seat.view?.seat.limit_notice));
   clearTimeout(remarkTimer);
   remarkTimer = setTimeout(
     () => remarks.replaceChildren(),
