@@ -70,6 +70,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "tables.access.pages.page_context",
+                "tables.incidents.reading.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -6,7 +6,7 @@ It is no wager, so it is in no round, ledger or rating. The win adds it back, as
 from collections.abc import Collection
 from datetime import date
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables.access.scope import within
@@ -37,7 +37,7 @@ def take_back(change: Change, number: int, amount: int, witness: Staff) -> Goodw
     """The player hands chips back. They go in today's books, so no earlier day changes."""
     dispute = _locked_dispute(number)
     _check_chips(change, amount)
-    if amount > (paid := paid_for(dispute)):
+    if amount > (paid := dispute.goodwill):
         raise Refusal(_("Only {paid} has been paid."), paid=Money(paid))
     return _book(change, dispute, -amount, witness)
 
@@ -48,7 +48,7 @@ def void(change: Change, goodwill_id: int, witness: Staff) -> GoodwillVoid:
     dispute = _locked_dispute(payment.incident_id)
     if payment.is_void:
         raise Refusal(_("{name} has already voided this payment."), name=payment.void.supervisor)
-    if payment.amount > paid_for(dispute):
+    if payment.amount > dispute.goodwill:
         raise Refusal(_("Some of these chips are booked as given back. Void that first."))
     check_is_another_person(witness, change.actor)
     paperwork.admit(change, [payment.gaming_day], Consent.Change.GOODWILL)
@@ -64,15 +64,15 @@ def void(change: Change, goodwill_id: int, witness: Staff) -> GoodwillVoid:
     )
 
 
-def paid_for(dispute: Incident) -> int:
-    """What the player has been left with."""
-    return int(dispute.payments.filter(void=None).aggregate(sum=Sum("amount", default=0))["sum"])
-
-
 def goodwill_between(first: date, last: date, tables: Collection[str] | None) -> QuerySet[Goodwill]:
     """Void ones too, oldest first."""
     payments = Goodwill.objects.filter(within(tables), gaming_day__range=(first, last))
     return payments.select_related("void").order_by("id")
+
+
+def has_paid_goodwill() -> bool:
+    """Whether the casino ever has. If not, its reports have no column for it."""
+    return Goodwill.objects.exists()
 
 
 def _locked_dispute(number: int) -> Incident:

@@ -14,6 +14,7 @@ from tables.core.refusal import Refusal
 from tables.incidents.reading import incidents_for
 from tables.log.appending import log_in_office
 from tables.models import Casino, Incident, IncidentNote, Player, Round
+from tables.models.statements import read_table
 from tables.play.store.paperwork import next_number
 
 
@@ -26,6 +27,17 @@ class Addition(NamedTuple):
     outcome: str = ""
     follow_up_on: date | None = None
     ends_follow_up: bool = False
+
+    @classmethod
+    def of(cls, note: IncidentNote) -> "Addition":
+        return cls(*(getattr(note, name) for name in cls._fields))
+
+
+def lock(table_code: str | None = None) -> None:
+    """A new row waits for its table's lock, and that is always taken before the office's."""
+    if table_code:
+        read_table(table_code, locking=True)
+    Casino.lock()
 
 
 @transaction.atomic
@@ -44,6 +56,7 @@ def open_incident(
     rounds = Round.objects.filter(table=table_code, number=round_number or 0)
     if round_number is not None and not rounds.exists():
         raise Refusal(_("That table has dealt no round {number}."), number=round_number)
+    lock(table_code)
     number, casino, now = next_number(Incident), Casino.current(), timezone.now()
     incident = Incident.objects.create(
         number=number,
@@ -67,10 +80,13 @@ def add_note(by: Actor, number: int, said: Addition, form_id: UUID | None = None
         raise Refusal(_("You cannot add to this incident."))
     if by.role != Role.PIT and said != Addition(said.text, said.camera):
         raise Refusal(_("Surveillance adds notes and camera references. The pit does the rest."))
-    if not any(said):
+    # An alert's own words are enough to begin with.
+    if not any(said) and (incident.alert_message is None or incident.notes.exists()):
         raise Refusal(_("There is nothing to add. Write a note."))
     if said.follow_up_on and said.follow_up_on < casino.gaming_day(now):
         raise Refusal(_("The follow-up date has passed. Give today or a later day."))
+    if said.player and incident.player and incident.goodwill:
+        raise Refusal(_("Two people agreed to pay this player. Void that, or take it back, first."))
     incident.player = said.player or incident.player
     incident.outcome = said.outcome or incident.outcome
     if said.follow_up_on or said.ends_follow_up:

@@ -43,7 +43,7 @@ def _incidents() -> list[Operation]:
         once = models.UniqueConstraint(
             fields=("table", "event_number"), name=f"{name.lower()}_booked_once"
         )
-        booked = [
+        booked: list[tuple[str, Any]] = [
             id_(),
             ("table", unindexed("tables.table", related_name="+")),
             ("event_number", models.BigIntegerField()),

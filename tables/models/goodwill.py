@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from tables.models.fields import MoneyField
 from tables.models.incident import Incident
@@ -23,6 +24,14 @@ class Goodwill(Booked):
             *Booked.Meta.constraints,
             models.CheckConstraint(condition=~Q(amount=0), name="goodwill_moves_chips"),
         ]
+
+    def __str__(self) -> str:
+        return gettext("Goodwill paid") if self.amount > 0 else gettext("Goodwill given back")
+
+    @property
+    def total(self) -> int:
+        """The worth of the chips, whichever way they went."""
+        return abs(self.amount)
 
     @property
     def is_void(self) -> bool:

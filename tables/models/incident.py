@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.core.message import Message
 from tables.models.fields import MessageField
 from tables.models.player import Player
 from tables.models.record import Record
@@ -50,6 +51,16 @@ class Incident(Record):
     @property
     def is_open(self) -> bool:
         return not self.outcome
+
+    @property
+    def gist(self) -> Message | str:
+        """What it began with."""
+        return self.alert_message or next((note.text for note in self.notes.all()), "")
+
+    @property
+    def goodwill(self) -> int:
+        """What the player has been paid, and has kept."""
+        return sum(self.payments.filter(void=None).values_list("amount", flat=True))
 
     @property
     def cameras(self) -> list[str]:

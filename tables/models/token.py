@@ -16,6 +16,7 @@ class Grant(models.TextChoices):
     SITTING = "sitting", _("Sittings and ratings")
     CASH = "cash", _("Cash")
     SLIP = "slip", _("Slips")
+    GOODWILL = "goodwill", _("Goodwill payments")
     COUNT = "count", _("Counts")
     DROP = "drop", _("Drops")
     ALERT = "alert", _("Alerts")

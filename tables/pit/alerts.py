@@ -21,6 +21,8 @@ from tables.players.cash_watch import as_told_to
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}
 #: These keep a table waiting.
 URGENT = (Alert.Kind.IMPOSSIBLE_CARD, Alert.Kind.APPROVAL, Alert.Kind.CALL)
+#: These end when their request is answered, or their chips are signed for.
+ANSWERED_OTHERWISE = (Alert.Kind.APPROVAL, Alert.Kind.FILL)
 
 
 def alerts_for(tables: Collection[str] | None) -> QuerySet[Alert]:

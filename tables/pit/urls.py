@@ -9,6 +9,8 @@ from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.player import IdentificationForm
 from tables.pit.forms.seating import MoveForm, SeatForm, TieForm, UnseatForm
 from tables.pit.forms.table_control import HaltForm, LimitsForm, ResumeForm
+from tables.pit.incidents import goodwill
+from tables.pit.incidents import pages as incidents
 from tables.pit.live.socket import DevicesSocket, FloorSocket, OneTableSocket
 from tables.pit.pages import cage, count_room, day, floor, players, table_control, tray
 from tables.pit.rated import pages as rated
@@ -46,6 +48,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("fills/<int:fill_id>", cage.fill_sheet, name="pit-fill-sheet"),
     path("fills/<int:fill_id>/cancel", cage.cancel_fill, name="pit-cancel-fill"),
     path("balance-slips/<int:number>", cage.balance_slip, name="pit-balance-slip"),
+    path("goodwill/<int:goodwill_id>", goodwill.sheet, name="pit-goodwill"),
     path("boxes/<int:count_id>", count_room.box, name="pit-drop-box"),
     form_at("limits", table_control.about_table, LimitsForm, "pit-limits"),
     form_at("seat", table_control.about_table, SeatForm, "pit-seat"),
@@ -75,6 +78,14 @@ about_players = [
     path("exclusions/<int:exclusion_id>/names", players.other_names, name="pit-player-names"),
     path("exclusions/<int:exclusion_id>/lift", players.lift, name="pit-player-lift"),
 ]
+about_incidents = [
+    path("", incidents.incident_list, name="pit-incidents"),
+    path("new", incidents.new_incident, name="pit-new-incident"),
+    path("<int:number>", incidents.incident_page, name="pit-incident"),
+    path("<int:number>/player", incidents.name_the_player, name="pit-incident-player"),
+    path("<int:number>/take-over", incidents.take_over, name="pit-take-over"),
+    path("<int:number>/goodwill", goodwill.pay, name="pit-pay-goodwill"),
+]
 urlpatterns = [
     path("", floor.dashboard, name="pit"),
     path("tables/<table:table_code>/", include(at_a_table)),
@@ -82,8 +93,9 @@ urlpatterns = [
     path("slips", day.slips_page, name="pit-slips"),
     path("cash", day.cash_page, name="pit-cash"),
     path("alerts", day.alerts_page, name="pit-alerts"),
-    path("alerts/<int:alert_id>/acknowledge", floor.acknowledge, name="pit-acknowledge"),
+    path("alerts/<int:alert_id>/acknowledge", incidents.acknowledge, name="pit-acknowledge"),
     path("players/", include(about_players)),
+    path("incidents/", include(about_incidents)),
     path("cage", cage.desk, name="cage"),
     path("count-room", count_room.desk, name="count-room"),
     path("devices", floor.devices, name="pit-devices"),

@@ -13,7 +13,7 @@ from tables.api.feed.alerts import log_new_alerts
 from tables.audit import locking
 from tables.audit.reports.catalogue import REPORTS
 from tables.core.actor import SYSTEM, Role
-from tables.models import Alert
+from tables.models import Alert, Player
 from tables.models.token import Grant
 from tables.pit.alerts import acknowledge
 from tests.access.cast import signed_in
@@ -40,6 +40,8 @@ def a_day(db, clock):  # noqa: F811
         table.round(PLAYER_LOSES, bets={1: bet})
         table.fill(1_313 if table is other else 100)
         table.send("call")
+        dispute = table.dispute(f"At {table.code}", player=Player.objects.get(), outcome="Upheld")
+        table.goodwill(dispute, 373 if table is other else 5)
         table.closer, table.cash = table.close(table.expected), cash
         table.drop(table.closer, cash)
     log_new_alerts()

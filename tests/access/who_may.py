@@ -135,6 +135,14 @@ ROUTES = {
     "/pit/tables/<table_code>/sittings/<sitting_id>/buy-in": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/reversal": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/out": PIT_HERE,
+    # Incidents. Each page also asks whether its caller may read that one.
+    "/pit/incidents/": ANY_PIT | ANY_AUDITOR | WATCHER,
+    "/pit/incidents/new": ANY_PIT,
+    "/pit/incidents/<number>": ANY_PIT | ANY_AUDITOR | WATCHER,
+    "/pit/incidents/<number>/player": ANY_PIT,
+    "/pit/incidents/<number>/take-over": ANY_PIT,
+    "/pit/incidents/<number>/goodwill": ANY_PIT,
+    "/pit/tables/<table_code>/goodwill/<goodwill_id>": PIT_HERE | AUDITOR_HERE,
     # The cage and the count room
     "/pit/cage": CAGE_HERE | {"cashier_elsewhere"},
     "/pit/tables/<table_code>/fills/<fill_id>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,

@@ -23,6 +23,7 @@ def evening(db):
     table.put_right("void", round=2)
     table.void_slip(table.fill(100))
     table.fill(500)
+    table.goodwill(table.dispute(), 25)
     closer = table.hand_over(table.expected)
     table.drop(closer, 3_000)
     table.drop(closer, 4_000, "Recount")

@@ -1,7 +1,8 @@
 """A table opened with a count, and the supervisor's side of it. Amounts are whole units."""
 
-from tables.cage import counts, drops, periods, slips
-from tables.models import Casino, Slip, Staff
+from tables.cage import counts, drops, goodwill, periods, slips
+from tables.incidents.writing import Addition, open_incident
+from tables.models import Casino, Incident, Slip, Staff
 from tables.play.store.change import changing
 from tests.dealt_table import DealtTable
 
@@ -67,6 +68,18 @@ class CountedTable(DealtTable):
     def void_slip(self, slip, witness=None):
         with self.change() as change:
             slips.void_slip(change, slip.number, witness or self.signer, "Wrong table")
+
+    def dispute(self, text="Says that she stood", **said):
+        first = Addition(text, **said)
+        return open_incident(self.pit, Incident.Kind.DISPUTE, first, table_code=self.code)
+
+    def goodwill(self, dispute, amount, move=goodwill.pay, witness=None):
+        with self.change() as change:
+            return move(change, dispute.number, round(amount * 100), witness or self.signer)
+
+    def void_goodwill(self, payment, witness=None):
+        with self.change() as change:
+            goodwill.void(change, payment.id, witness or self.signer)
 
     def buy_in(self, box, amount, **fields):
         self.send("buy_in", box=box, amount=str(amount), **fields)

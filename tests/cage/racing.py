@@ -8,7 +8,7 @@ from threading import Barrier
 from django.db import connection
 from django.test.utils import setup_test_environment
 
-from tables.models import Alert, Count, Drop, Event, Slip
+from tables.models import Alert, Count, Drop, Event, GoodwillVoid, Incident, Slip
 from tests.cage.counted_table import PLAYER_WINS, CountedTable
 from tests.pit.supervisor import Supervisor
 
@@ -65,11 +65,30 @@ def heat(code, rivals):
 
     both(f"slips/{Slip.objects.get(table=code).number}", reason="Wrong table")
     results["slip voided"] = logged.filter(kind="slip_voided").count()
+    results |= disputed(code, neighbour.code, rivals)
     results["closed"] = both("close", chip_100000="35,000").count(302)
     both(f"counts/{Count.objects.get(table=code, kind='closer').id}", amount="0")
     results["dropped"] = Drop.objects.filter(table=code).count()
     results["opened"] = both("open", chip_100000="35,000").count(302)
     return results
+
+
+def disputed(code, next_door, rivals):
+    """A form is sent twice while its table deals with a slip, and then two trays pay at once."""
+    new, credit = f"/pit/incidents/new?table={code}", f"/pit/tables/{code}/credit"
+    typed = rivals[0].typed(new, text="Says that she stood")
+    slip = rivals[1].typed(credit, chip_500="25", cashier="Cashier", runner="Runner")
+    at_once((rivals[0], new, typed), (rivals[0], new, typed), (rivals[1], credit, slip))
+    dispute = Incident.objects.get(table=code)
+    trays = [f"/pit/incidents/{dispute.number}/goodwill?table={it}" for it in (code, next_door)]
+    paying = zip(rivals, trays, strict=True)
+    at_once(*[(each, path, each.typed(path, amount="25")) for each, path in paying])
+    paid = dispute.payments.get()
+    void = f"/pit/tables/{paid.table_id}/goodwill/{paid.id}"
+    at_once(*[(each, void, each.typed(void, reason="Not paid")) for each in rivals])
+    fill = f"/pit/tables/{code}/fill"
+    rivals[0].book(fill, chip_500="25", cashier="Cashier", runner="Runner")
+    return {"goodwill voided": GoodwillVoid.objects.filter(incident=dispute).count()}
 
 
 def race():

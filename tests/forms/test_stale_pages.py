@@ -9,7 +9,8 @@ from tables.access.pairing import Place, issue_code
 from tables.access.tokens import issue_token
 from tables.cage import fills
 from tables.core.actor import SYSTEM, Role
-from tables.models import Event, Player, RuleSet, Sitting, Staff
+from tables.incidents.writing import Addition, add_note
+from tables.models import Event, Incident, Player, RuleSet, Sitting, Staff
 from tables.office.casino_settings import configure_casino
 from tables.office.retiring import retire
 from tables.office.staff import save_staff
@@ -115,6 +116,12 @@ class Floor(CountedTable):
         edit = {"edit": "card", "action": "change", "index": 2, "card": "8H"}
         self.put_right("correct", round=1, edits=[edit])
 
+    def rule(self):
+        add_note(self.other_pit, 1, Addition(player=self.ada, outcome="Upheld"))
+
+    def pay(self):
+        self.goodwill(Incident.objects.get(), 5)
+
     def count(self):
         self.spot(self.expected)
 
@@ -189,6 +196,9 @@ FORMS = {
         lambda it: it.halt("A spilt drink"),
     ),
     f"{AT}/rounds/<number>/void": Overtaken(PIT, WHY, Floor.correct),
+    "/pit/incidents/<number>": Overtaken(PIT, {"outcome": "Stands"}, Floor.rule, Floor.dispute),
+    "/pit/incidents/<number>/player": Overtaken(PIT, {"player": "Bo"}, Floor.rule, Floor.dispute),
+    "/pit/incidents/<number>/goodwill": Overtaken(PIT, {"amount": "5"}, Floor.pay, Floor.dispute),
     "/audit/days/<day>": Overtaken(
         Role.AUDITOR, {}, lambda it: it.drop(it.old_closer, 90, "Recount")
     ),
@@ -199,7 +209,7 @@ NOTHING_TO_OVERTAKE = {
     "/sign-in", "/sign-out", "/pair", "/account", "/pit/players/new", "/office/tables/new",
     "/office/staff/new", "/office/tokens/new", "/audit/exports/", "/audit/proof/check",
     "/audit/proof/bundle", "/office/rules/side-bets/new", "/office/rules/side-bets/open",
-    "/tables/<table_code>/dealer/editor", f"{AT}/editor",
+    "/tables/<table_code>/dealer/editor", f"{AT}/editor", "/pit/incidents/new",
 }  # fmt: skip
 #: Each names one thing that never changes and can be acted on once. Their own tests try twice.
 ACT_ONCE = {
@@ -207,6 +217,7 @@ ACT_ONCE = {
     "/surveillance/sittings/<sitting_id>/acknowledge",
     "/pit/alerts/<alert_id>/acknowledge", f"{AT}/requests/<number>/approve",
     f"{AT}/requests/<number>/decline", f"{AT}/sittings/<sitting_id>/settle/<amount>",
+    "/pit/incidents/<number>/take-over", f"{AT}/goodwill/<goodwill_id>",
     "/office/tokens/<token_id>/revoke", "/office/screens/<table_code>/unpair/<token_id>",
     "/office/proposals/<proposal_id>/answer", "/audit/exports/<job_id>/discard",
     "/office/rules/new/<game>", "/office/rules/<rule_set_id>/change",

@@ -16,7 +16,7 @@ from tables.core.sentences import Flaw
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.machine.commands import EditBet
-from tables.models import Casino, Count, Drop, LedgerEntry, Round, Sitting, Slip
+from tables.models import Casino, Count, Drop, Goodwill, LedgerEntry, Round, Sitting, Slip
 from tables.models.tray import Stacks
 from tables.pit.players.ratings import Rating, ratings_of_stays
 from tables.wording.sentences import say
@@ -29,6 +29,7 @@ KINDS: dict[str, tuple[type[Event], ...]] = {
     "sitting": (e.SittingEnded, e.SeatTied, e.PlayerRated),
     "cash": (e.MoneyMoved,),
     "slip": (e.SlipWritten, e.SlipVoided, e.CreditReceived),
+    "goodwill": (e.GoodwillPaid, e.GoodwillVoided),
     "count": (e.TrayCounted,),
     "drop": (e.DropEntered,),
     "alert": (e.AlertRaised,),
@@ -100,6 +101,8 @@ class _Page:
                 return self._cash(entry.log, event, common)
             case e.SlipWritten() | e.SlipVoided() | e.CreditReceived():
                 return _slip(event, common)
+            case e.GoodwillPaid() | e.GoodwillVoided():
+                return _goodwill(event, common)
             case e.TrayCounted():
                 return _count(event, common)
             case e.DropEntered():
@@ -213,6 +216,21 @@ def _slip(
         slip.runner,
         to_decimal(event.amount) if isinstance(event, e.CreditReceived) else None,
         str(event.reason),
+        **common,
+    )
+
+
+def _goodwill(event: e.GoodwillPaid | e.GoodwillVoided, common: dict[str, Any]) -> i.GoodwillItem:
+    is_void = isinstance(event, e.GoodwillVoided)
+    payment = Goodwill.objects.get(id=getattr(event, "goodwill_id", event.id))
+    return i.GoodwillItem(
+        "voided" if is_void else "paid",
+        payment.incident_id,
+        to_decimal(payment.amount),
+        to_decimal(-payment.amount if is_void else payment.amount),
+        payment.gaming_day,
+        payment.shift,
+        event.witness,
         **common,
     )
 

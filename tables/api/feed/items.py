@@ -121,6 +121,18 @@ class SlipItem(Item, tag="slip"):
     reason: str
 
 
+class GoodwillItem(Item, tag="goodwill"):
+    """A tray paid chips to settle a dispute, or that was voided. Chips given back are negative."""
+
+    action: Literal["paid", "voided"]
+    incident: int
+    amount: Decimal
+    amount_change: Decimal
+    gaming_day: date
+    shift: str
+    witness: str
+
+
 class CountItem(Item, tag="count"):
     """A count of the tray. Its period is the id of its opener."""
 
@@ -158,7 +170,7 @@ class AlertItem(Item, tag="alert"):
 
 AnyItem = (
     RoundItem | CorrectionItem | VoidItem | SittingItem | CashItem | SlipItem | CountItem
-    | DropItem | AlertItem
+    | GoodwillItem | DropItem | AlertItem
 )  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """One round: its replay, and its PDF."""
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -9,11 +10,12 @@ from tables.audit.replay.story import Story
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.responses import download
+from tables.incidents.reading import incidents_for, listed
 from tables.jobs import child_process
 from tables.log.appending import log_in_office
 from tables.log.events import Exported
 from tables.log.findings import OutOfReach
-from tables.models import Round
+from tables.models import Incident, Round
 from tables.play.screens.rules_card import rules_card
 from tables.wording.sentences import say
 
@@ -22,8 +24,8 @@ _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
 
 
 @allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
-def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int) -> HttpResponse:
-    story = _story(request, table_code, number)
+def round_page(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
+    story = _story(request, actor, table_code, number)
     if isinstance(story, HttpResponse):
         return story
     ended = Round.objects.filter(table=table_code).exclude(status=Round.Status.PLAYING)
@@ -32,6 +34,7 @@ def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int
         "row": story.row,
         "felts": msgspec.to_builtins([step.felt for step in story.steps]),
         "card": rules_card(story.rules, str(story.row.rule_set)),
+        "incidents": _incidents_of(story.row, actor),
         "has_next": ended.filter(number=number + 1).exists(),
     }
     return render(request, "audit/round.html", context)
@@ -39,7 +42,7 @@ def round_page(request: HttpRequest, _actor: Actor, table_code: str, number: int
 
 @allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
 def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
-    story = _story(request, table_code, number)
+    story = _story(request, actor, table_code, number)
     if isinstance(story, HttpResponse):
         return story
     name = f"round_{story.row}.pdf"
@@ -55,11 +58,17 @@ def _draw(row: Round, version: str, printed_by: str) -> bytes:
     return dispute_sheet(Story(row, version), printed_by)
 
 
-def _story(request: HttpRequest, table_code: str, number: int) -> Story | HttpResponse:
+def _incidents_of(row: Round, reader: Actor) -> QuerySet[Incident]:
+    return listed(incidents_for(reader).filter(table=row.table_id, round_number=row.number))
+
+
+def _story(
+    request: HttpRequest, actor: Actor, table_code: str, number: int
+) -> Story | HttpResponse:
     """The round's story, or else the page that says why it cannot be told."""
     rounds = Round.objects.select_related("shoe", "dealer", "rule_set")
     row = get_object_or_404(rounds, table=table_code, number=number)
-    context = {"name": str(row)}
+    context = {"name": str(row), "row": row, "incidents": _incidents_of(row, actor)}
     if row.status == Round.Status.PLAYING:
         return render(request, "audit/no_story.html", context | {"is_in_play": True}, status=409)
     try:

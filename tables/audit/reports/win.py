@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, to_rounds
 from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row, id_column
+from tables.cage.goodwill import has_paid_goodwill
 from tables.cage.win import Takings, grouped, takings_between, to_date, total_of
 from tables.forms.fields import today
 from tables.pit.chart import BarChart, bar_chart
@@ -26,6 +27,9 @@ _WON = (
 )
 _PAPER = Column("paper", _("Paper in the drop"), "money")
 _RATED = Column("rated_win", _("Win at rated tables"), "money", is_shown=has_rated_tables)
+_GOODWILL = Column(
+    "goodwill", _("Goodwill"), "money", shown_after="credits", is_in_use=has_paid_goodwill
+)
 _BOOKS = (
     Column("rounds", _("Rounds"), "count", to_rounds),
     Column("opener", _("Opener"), "money"),
@@ -43,6 +47,7 @@ _TOTALS = (
     Column("uncounted_dealt_win", _("Dealt, not yet counted"), "money"),
     _PAPER,
     _RATED,
+    _GOODWILL,
 )
 _AS_LOCKED = (
     id_column("locked_drop", _("Drop as locked"), "money"),
@@ -55,7 +60,7 @@ _SPANS = {"day": _("Day"), "month": _("Month to date"), "year": _("Year to date"
 
 def _books(period: Period, *, by_shift: bool = False) -> list[Row]:
     return [
-        row_of(each, (TABLE, DAY, SHIFT, *_BOOKS)) | {"takings": [each]}
+        row_of(each, (TABLE, DAY, SHIFT, *_BOOKS, _GOODWILL)) | {"takings": [each]}
         for each in takings_between(*period.scope, by_shift=by_shift)
     ]
 
@@ -129,13 +134,18 @@ WIN = Report(
     _("Win and hold"),
     _("What each table won by its counts, beside what its rounds say that it won."),
     _(
-        "Win = closer + credits + drop − opener − fills + adjustments. Hold = win ÷ drop. "
+        "Win = closer + credits and goodwill + drop − opener − fills + adjustments. "
+        "Hold = win ÷ drop. "
         "Variance = win − dealt win. A dash is not yet counted, and is left out of the totals "
         "of drop, win, hold and variance."
     ),
     {
-        "day": Layout(_("By day"), (TABLE, DAY, *_BOOKS, *_AS_LOCKED), _books, _total, _chart),
-        "shift": Layout(_("By shift"), (TABLE, DAY, SHIFT, *_BOOKS), _by_shift, _total, _chart),
+        "day": Layout(
+            _("By day"), (TABLE, DAY, *_BOOKS, *_AS_LOCKED, _GOODWILL), _books, _total, _chart
+        ),
+        "shift": Layout(
+            _("By shift"), (TABLE, DAY, SHIFT, *_BOOKS, _GOODWILL), _by_shift, _total, _chart
+        ),
         "table": Layout(_("By table"), (TABLE, *_TOTALS), _by_table, _total, _chart),
         "month": Layout(
             _("By month"), (Column("month", _("Month")), TABLE, *_TOTALS), _by_month, _total

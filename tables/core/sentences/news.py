@@ -44,6 +44,7 @@ class News(Sentence):
     RULES_APPROVED = _("{name} approved {rule_set}.")
     RULES_DECLINED = _("{name} declined {rule_set}.")
     EXCLUDED_PLAYED = _("{name} is excluded, and played at seat {box}.")
+    ASKED_TO_STOP = _("Asked to stop, after the alert “{alert}”")
     LIFT_ASKED = _("{asker} asks to lift the exclusion of {name}.")
     EXCLUDED_SEATED = _("{name} is excluded, and is at seat {box}.")
     BORN_AS_SEATED = _("“{name}”, at seat {box}, has the birth date of {excluded}, who is excluded.")

@@ -47,7 +47,7 @@ def _ask_for_the_place(form: forms.Form, tables: Collection[Table]) -> None:
         )
 
 
-class SeatForm(WhoForm):
+class SeatForm(WhoForm, TableForm):
     title = _("Seat a player")
     about = _("This also names a player who is already seated. Leave it empty for an unnamed one.")
     button = _("Seat the player")
@@ -140,7 +140,7 @@ class UnseatForm(TableForm):
         )
 
 
-class TieForm(WhoForm):
+class TieForm(WhoForm, TableForm):
     title = _("Who is it?")
     button = _("It is their seat")
 

@@ -88,13 +88,17 @@ class SignedForm(TableForm):
         widget=forms.PasswordInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
     )
     signer: Staff
+    #: The roles that may sign in a dealer's place.
+    other_signers: tuple[Role, ...] = ()
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
         self.initial["badge"] = table.dealer.badge if table.dealer else None
 
     def signers_role(self) -> Role:
-        return Role.DEALER
+        badge = min(self.cleaned_data["badge"], 2**31 - 1)
+        other = Staff.objects.filter(badge=badge, role__in=self.other_signers).first()
+        return Role(other.role) if other else Role.DEALER
 
     def act(self) -> str | None:
         badge, pin = self.cleaned_data["badge"], self.cleaned_data["pin"]

@@ -15,7 +15,7 @@ from tables.core.refusal import Refusal
 from tables.forms.fields import AmountField, refusal_as_invalid
 from tables.forms.stale_pages import Facts
 from tables.log.events import CountDiffered
-from tables.models import Count, Slip, Staff, Table
+from tables.models import Count, Slip, Table
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm, TableForm
 from tables.play.store import drop_watch
@@ -131,17 +131,13 @@ class SlipForm(MovedChipsForm, SignedForm):
 
 
 class SlipVoidForm(SignedForm):
+    other_signers = (Role.PIT, Role.CAGE)
     reason = text_field(_("Reason"))
     slip: Slip
 
     def facts(self) -> Facts:
         row = Slip.objects.filter(id=self.slip.id)
         return {gettext("Whether the cage has received it"): row.values_list("receipt").get()}
-
-    def signers_role(self) -> Role:
-        badge = min(self.cleaned_data["badge"], 2**31 - 1)
-        witness = Staff.objects.filter(badge=badge, role__in=(Role.PIT, Role.CAGE)).first()
-        return Role(witness.role) if witness else Role.DEALER
 
     def book(self, change: Change) -> str:
         slips.void_slip(change, self.slip.number, self.signer, self.cleaned_data["reason"])

@@ -1,6 +1,6 @@
-"""The fields that say who is at a seat. They never make a new player without saying so."""
+"""The fields that say who somebody is. They never make a new player without saying so."""
 
-from typing import cast
+from typing import Any, cast
 
 from django import forms
 from django.http import HttpRequest
@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.core.actor import Actor
-from tables.models import Player, Table
-from tables.pit.forms.pit_form import text_field
-from tables.pit.forms.table_form import TableForm
+from tables.models import Player
+from tables.pit.forms.pit_form import PitForm, text_field
 from tables.players import finding
 from tables.players.records import save_player
 from tables.wording.sentences import say, text_of
@@ -24,7 +23,8 @@ def described(player: Player) -> str:
     return " · ".join(filter(None, (str(player), card, born, text_of(player.described))))
 
 
-class WhoForm(TableForm):
+class WhoForm(PitForm):
+    pick_one = _("Or pick somebody unnamed")
     player = forms.CharField(
         label=_("Name or card number"),
         required=False,
@@ -39,13 +39,13 @@ class WhoForm(TableForm):
     )
     choice = forms.CharField(required=False, widget=forms.RadioSelect({"class": "long choices"}))
 
-    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
-        super().__init__(request, actor, table)
+    def __init__(self, request: HttpRequest, actor: Actor, *more: Any) -> None:
+        super().__init__(request, actor, *more)
         self._text = names.tidy_name(self.data.get("player", ""))
         self._named = finding.records_named(self._text) if self._text else []
         self._options = self._offer()
         choice = self.fields["choice"]
-        choice.label = gettext("Who is it?") if self._text else gettext("Or pick somebody unnamed")
+        choice.label = gettext("Who is it?") if self._text else self.pick_one
         labels = {value: self._label_of(each) for value, each in self._options.items()}
         nobody = {} if self._text else {"": gettext("None of these")}
         cast(forms.RadioSelect, choice.widget).choices = list((labels | nobody).items())
@@ -68,19 +68,23 @@ class WhoForm(TableForm):
                 self.retype(choice=next(iter(self._options)))
             self.add_error("choice", sentence)
 
+    def at_hand(self) -> list[Player]:
+        """Those who are offered while no name is typed."""
+        return list(finding.lately_unnamed())
+
     def who(self) -> Player | None:
         """The player who was named or picked. A new one is not yet saved."""
         if self._is_plain:
             return finding.the_one(self._named, self._text)
         if chosen := self._options.get(self.cleaned_data.get("choice", "")):
             return chosen
-        description = names.tidy(self.cleaned_data["description"])
+        description = names.tidy(self.cleaned_data.get("description", ""))
         return Player(description=description) if description else None
 
     def saved(self, player: Player) -> Player:
         if player.id:
             return player
-        details = {"name": player.name, "description": self.cleaned_data["description"]}
+        details = {"name": player.name, "description": self.cleaned_data.get("description", "")}
         return save_player(self.actor, None, details)
 
     @property
@@ -88,7 +92,8 @@ class WhoForm(TableForm):
         return len(finding.people_of(self._named)) == 1
 
     def _offer(self) -> dict[str, Player]:
-        options = {finding.picked(each): each for each in finding.to_choose_from(self._text)}
+        offered = finding.to_choose_from(self._text) if self._text else self.at_hand()
+        options = {finding.picked(each): each for each in offered}
         if self._text and not (self._named or names.is_a_card(self._text)):
             # The value holds the name, so that the choice lapses if another name is typed.
             options[f"new:{self._text}"] = Player(name=self._text)

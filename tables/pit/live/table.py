@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -15,9 +16,11 @@ from tables.cage.drops import standing_drop
 from tables.core.actor import Actor, Role
 from tables.core.message import Value, joined
 from tables.core.sentences import Phrase
+from tables.incidents.reading import for_the_next_shift
 from tables.machine.state import TableState
-from tables.models import BalanceSlip, Count, Round, Slip
+from tables.models import BalanceSlip, Count, Goodwill, Round, Slip
 from tables.pit import alerts
+from tables.pit.live import incidents
 from tables.pit.live.caches import HtmlCache
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import tile_of
@@ -56,6 +59,9 @@ class TablePage:
                 )
             },
             "alerts": pieces.alerts(own_alerts, self.tables),
+            "incidents": incidents.waiting(
+                pieces, self.tables, Q(table=self.code) & (Q(outcome="") | for_the_next_shift())
+            ),
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)
@@ -136,6 +142,9 @@ class TablePage:
         balances = BalanceSlip.objects.filter(table_id=self.code).order_by("-event_number")
         for balance in balances[:RECENT_PAPERS]:
             papers[balance.event_number] = draw("balance_slip", balance.id, slip=balance)
+        payments = Goodwill.objects.filter(table_id=self.code).select_related("void")
+        for it in payments.order_by("-event_number")[:RECENT_PAPERS]:
+            papers[it.event_number] = draw("goodwill", it.id, payment=it, is_void=it.is_void)
         return {str(key): papers[key] for key in sorted(papers, reverse=True)[:RECENT_PAPERS]}
 
 

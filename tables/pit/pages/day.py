@@ -13,12 +13,13 @@ from tables.access.pages import allow
 from tables.access.scope import in_pit, pits_of, within
 from tables.cage import win
 from tables.cage.drops import uncounted_boxes
+from tables.cage.goodwill import goodwill_between
 from tables.cage.locked_days import changed_days
 from tables.cage.slips import slips_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, today
 from tables.models import BalanceSlip, Casino
-from tables.pit.alerts import alerts_for
+from tables.pit.alerts import ANSWERED_OTHERWISE, alerts_for
 from tables.pit.chart import bar_chart
 from tables.pit.markers import markers_between
 from tables.players.cash import cash_between
@@ -69,6 +70,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         pits=pits_of(actor.tables),
         by_shift=by_shift,
         has_rated_win=any(row.rated_win is not None for row in spans["year"]),
+        has_goodwill=any(row.goodwill for row in spans["year"]),
         rows=win.takings_between(day, day, tables, by_shift=True) if by_shift else spans["day"],
         spans=[(labels[name], win.total_of(rows)) for name, rows in spans.items()],
         to_date=[(it, win.total_of(month.get(it, [])), win.total_of(year[it])) for it in year],
@@ -86,7 +88,13 @@ def slips_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     ).order_by("number")
     slips = slips_between(day, day, asked_tables(request, actor, day))
     return day_page(
-        request, "slips", day, pits=pits_of(actor.tables), slips=slips, balances=balances
+        request,
+        "slips",
+        day,
+        pits=pits_of(actor.tables),
+        slips=slips,
+        balances=balances,
+        payments=goodwill_between(day, day, asked_tables(request, actor, day)),
     )
 
 
@@ -110,4 +118,11 @@ def alerts_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         raised_at__gte=casino.day_begins(day), raised_at__lt=casino.day_begins(day + timedelta(1))
     )
     told = [(it, as_told_to(actor.tables, it.message)) for it in alerts.order_by("-id")]
-    return day_page(request, "alerts", day, pits=pits_of(actor.tables), alerts=told)
+    return day_page(
+        request,
+        "alerts",
+        day,
+        pits=pits_of(actor.tables),
+        alerts=told,
+        answered_otherwise=ANSWERED_OTHERWISE,
+    )

@@ -17,7 +17,6 @@ from tables.cage.debts import settle_debt
 from tables.core.actor import Actor, Role
 from tables.forms.responses import redirect_within, refusal_on_next_page
 from tables.models import Sitting, Table
-from tables.pit import alerts
 from tables.pit.forms.table_form import send_or_refuse
 from tables.pit.live.devices import DevicesPage
 from tables.pit.live.floor import FloorPage
@@ -44,6 +43,11 @@ def devices(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "pit/devices.html", {"regions": DevicesPage(actor.tables).draw()})
 
 
+def back_to_the_page(request: HttpRequest) -> HttpResponse:
+    """That on which a one-tap button was pressed."""
+    return redirect_within("/pit/", request.POST.get("back", ""), "pit")
+
+
 def one_tap(action: Callable[..., str]) -> View:
     """Make a page of an action. Its address names what it acts on, so a second tap is refused."""
 
@@ -51,15 +55,9 @@ def one_tap(action: Callable[..., str]) -> View:
     def page(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponse:
         with refusal_on_next_page(request):
             messages.success(request, action(actor, **address))
-        return redirect_within("/pit/", request.POST.get("back", ""), "pit")
+        return back_to_the_page(request)
 
     return allow(Role.PIT)(require_POST(page))
-
-
-@one_tap
-def acknowledge(actor: Actor, alert_id: int) -> str:
-    alerts.acknowledge(get_object_or_404(alerts.alerts_for(actor.tables), id=alert_id), actor)
-    return _("Acknowledged by {name}.").format(name=actor.name)
 
 
 @one_tap

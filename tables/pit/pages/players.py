@@ -11,6 +11,7 @@ from tables.access.pages import allow
 from tables.access.scope import within
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
+from tables.incidents.reading import incidents_for, listed
 from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
@@ -132,6 +133,7 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
     sees_habits = Casino.current().assesses_play and actor.tables is None
     return {
         "seated": Sitting.objects.filter(within(actor.tables), player__in=records, ended_at=None),
+        "incidents": listed(incidents_for(actor).filter(player__in=records))[:MOST_FOUND],
         "merges": Merge.objects.filter(player__in=records, undone_at=None).order_by("id"),
         "exclusions": exclusions.order_by("-id"),
         "alike": [match for match in matches_of(player) if not match.is_own],

@@ -164,6 +164,7 @@ VALUES = {
     "sitting_id": _newest_here(models.Sitting),
     "count_id": _newest_here(models.Count),
     "fill_id": _newest_here(models.FillRequest),
+    "goodwill_id": _newest_here(models.Goodwill),
     "slip_number": _newest_here(models.Slip, "number"),
     "balance_slip_number": _newest_here(models.BalanceSlip, "number"),
     # The newest of each in the casino
@@ -173,6 +174,7 @@ VALUES = {
     "newest_sitting_id": _newest(models.Sitting),
     "merge_id": _newest(models.Merge),
     "exclusion_id": _newest(models.Exclusion),
+    "incident_number": _newest(models.Incident, "number"),
     "alert_id": _newest(models.Alert),
     "staff_id": _newest(Staff),
     "token_id": _newest(models.Token),

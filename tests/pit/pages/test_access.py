@@ -14,6 +14,7 @@ ALSO_OPEN_TO = {
     "pit-fill-sheet": Role.AUDITOR,
     "pit-balance-slip": Role.AUDITOR,
     "pit-count": Role.AUDITOR,
+    "pit-goodwill": Role.AUDITOR,
     "pit-devices": Role.ADMINISTRATOR,
 }
 

@@ -80,6 +80,18 @@ _RATING = [
     Form("pit", f"{SITTING}/out", {"chips_out": "0"}),
     Get("pit", f"{AT}/left"),
 ]
+_INCIDENT, _NEWEST = "/pit/incidents/<number>", {"number": "<incident_number>"}
+_INCIDENTS = [
+    Form("pit", "/pit/incidents/new?table=<table_code>", {"text": "Says that she stood"}),
+    Form("pit", f"{_INCIDENT}/player", {"player": "<regular_name>"}, **_NEWEST),
+    Form("pit", f"{_INCIDENT}/goodwill", {"amount": "25", **_DEALER_SIGNS}, **_NEWEST),
+    Form("pit", f"{AT}/goodwill/<goodwill_id>", WHY | SIGNED),
+    Form("pit", _INCIDENT, {"camera": "4", "outcome": "The hand stands"}, **_NEWEST),
+    Form("pit", "/pit/incidents/new?kind=handover", {"text": "The shoe sticks"}),
+    Get("pit", "/pit/incidents/"),
+    Get("pit", "/pit/incidents/?q=stood"),
+    Post("pit", f"{_INCIDENT}/take-over", **_NEWEST),
+]
 _PAGES = [
     *(Get("pit", route) for route in ("/pit/", f"{AT}/", "/pit/devices")),
     *(Get("pit", f"/pit/{page}?day=<busy_day>") for page in ("win", "slips", "cash", "alerts")),
@@ -92,6 +104,7 @@ SCENES = [
     *(Scene(CHIP, [step]) for step in _PAGES),
     Scene(CHIP, _SLIPS),
     Scene(CHIP, _CONTROL),
+    Scene(CHIP, _INCIDENTS),
     Scene(CREDIT, _PUTTING_RIGHT),
     Scene(CREDIT, _SEATS),
     Scene(RATED, _RATING),

@@ -1,0 +1,44 @@
+"""What an incident takes from the alert that it begins with."""
+
+from django.db import transaction
+from django.urls import Resolver404, resolve
+
+from tables.core.actor import Actor
+from tables.core.message import Message
+from tables.core.sentences import News
+from tables.incidents.writing import Addition, lock, open_incident
+from tables.models import Alert, Incident, Player
+from tables.pit import alerts
+from tables.players.cash_watch import as_told_to
+
+
+def player_of(alert: Alert) -> Player | None:
+    """An alert about a player leads to one of that player's pages."""
+    try:
+        address = resolve(alert.link.partition("#")[0]).kwargs
+    except Resolver404:
+        return None
+    return Player.objects.filter(id=address.get("player_id", 0)).first()
+
+
+def message_of(alert: Alert) -> Message:
+    """As whoever has only the alert's table may read it."""
+    message = as_told_to([alert.table_id], alert.message)
+    is_asked_now = alert.kind == Alert.Kind.LIMIT and alert.closed_at is None
+    return News.ASKED_TO_STOP(alert=message) if is_asked_now else message
+
+
+@transaction.atomic
+def acknowledge(alert: Alert, by: Actor) -> Incident | None:
+    """Whoever acknowledges a limit has asked the player to stop, which is a conversation."""
+    lock(alert.table_id)
+    alerts.acknowledge(alert, by)
+    if alert.kind != Alert.Kind.LIMIT:
+        return None
+    return open_incident(
+        by,
+        Incident.Kind.CONVERSATION,
+        Addition(player=player_of(alert)),
+        table_code=alert.table_id,
+        alert_message=message_of(alert),
+    )
