@@ -22,13 +22,14 @@ from tables.forms.fields import AmountField, refusal_shown_on
 from tables.forms.responses import form_page, posted
 from tables.forms.stale_pages import CurrentForm, Facts
 from tables.log.appending import log_in_office
-from tables.log.events import CasinoConfigured, Opened
+from tables.log.events import CasinoConfigured, HouseRulesLoosened, Opened
 from tables.log.reading import entries_of_kind
 from tables.models import Casino, Table
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section
+from tables.office.house_rules import HOUSE_RULES, HouseRuleFields, conflicts_in, loosened
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
 
@@ -62,7 +63,7 @@ def _field_for(column: Any, **options: Any) -> Any:
     return column.formfield(**options)
 
 
-class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
     cash_near_percent = forms.IntegerField(
         label=_("Flag cash from, in %"),
@@ -89,6 +90,12 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
         Section(_("Paper taken at the tables"), PAPER),
         Section(_("Surveillance"), ["assesses_play"]),
         Section(_("Alerts"), ALERTS),
+        Section(
+            _("Looking after players"),
+            [*HOUSE_RULES, "help_message"],
+            _("These hold for everybody, at once. Leave a rule empty to have none."),
+            is_folded=True,
+        ),
     )
 
     class Meta:
@@ -96,9 +103,13 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
             *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS,
+            *HOUSE_RULES, "help_message",
         ]  # fmt: skip
         formfield_callback = _field_for
-        widgets = {"day_starts": forms.TimeInput({"type": "time"}, "%H:%M")}
+        widgets = {
+            "day_starts": forms.TimeInput({"type": "time"}, "%H:%M"),
+            "help_message": forms.Textarea({"rows": 3}),
+        }
         labels = {
             "cash_log_over": _("Log cash over"),
             "cash_report_over": _("Report cash over"),
@@ -113,6 +124,7 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
                 "in every finished shoe."
             ),
             "takes_loan": _("Some jurisdictions forbid a casino to lend."),
+            "help_message": _("Where to find help with gambling. Seats show it as it is typed."),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
             "watches_for_harm": _("Tells the pit of play that is a reason for a conversation."),
@@ -122,6 +134,9 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
 
     def facts(self) -> Facts:
         return dict(Casino.objects.values(*self.Meta.fields).get())
+
+    def is_chosen(self, name: str) -> bool:
+        return bool(self._facts_drawn[name] != getattr(Casino(), name))
 
     def clean_currency(self) -> str:
         currency = str(self.cleaned_data["currency"]).upper()
@@ -167,6 +182,8 @@ class SettingsForm(OfficeForm, CurrentForm, forms.ModelForm):  # type: ignore[ty
                 self.add_error("shifts", sentence.format(time=starts))
         if values.keys() >= set(CASH) and values["cash_log_over"] > values["cash_report_over"]:
             self.add_error("cash_report_over", _("This is below the amount that is logged."))
+        for name, reason in list(conflicts_in(values)):
+            self.add_error(name, reason)
         return values
 
 
@@ -182,6 +199,9 @@ def configure_casino(by: Actor, settings: dict[str, Any]) -> None:
                 Casino.objects.update(former_hours=casino.hours_to_keep(new, timezone.now()))
             Casino.objects.update(**changed["after"])
             log_in_office(by, CasinoConfigured(**changed))
+            if looser := loosened(**changed):
+                sides = {side: {it: changed[side][it] for it in looser} for side in changed}
+                log_in_office(by, HouseRulesLoosened(**sides))
             transaction.on_commit(Casino.forget)
 
 

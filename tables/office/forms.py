@@ -16,6 +16,8 @@ class Section(NamedTuple):
     title: Words
     names: Sequence[str]
     note: Words = ""
+    #: Only its title shows, until something in it is chosen or the form is refused.
+    is_folded: bool = False
 
 
 class OfficeForm(forms.BaseForm):
@@ -27,7 +29,13 @@ class OfficeForm(forms.BaseForm):
 
     def panels(self) -> Iterator[tuple[Section, list[forms.BoundField]]]:
         for section in self.sections:
+            if section.is_folded and (self.errors or any(map(self.is_chosen, section.names))):
+                section = section._replace(is_folded=False)
             yield section, [self[name] for name in section.names if name in self.fields]
+
+    def is_chosen(self, name: str) -> bool:
+        """Whether a field of a folded section is no longer as it came."""
+        raise NotImplementedError
 
     def values_of(self, names: Sequence[str]) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in names}

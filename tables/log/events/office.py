@@ -16,6 +16,12 @@ class CasinoConfigured(Event, frozen=True):
     after: Settings
 
 
+@office_event("house_rules_loosened", _("Rules that look after players loosened"), "overrides")
+class HouseRulesLoosened(Event, frozen=True):
+    before: Settings
+    after: Settings
+
+
 @office_event("records_taken", _("The records from before the upgrade taken as they stood"))
 class RecordsTaken(Event, frozen=True):
     pass
