@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import partial
 from typing import Annotated
 
 from django.db import transaction
@@ -13,14 +14,17 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tables import names
 from tables.api.guard import Caller, Operation
+from tables.api.player_limits import LimitsChange, PlayerLimits, Starts, asked_in, views_of
 from tables.core.refusal import Refusal
 from tables.machine.move import Malformed
 from tables.models import Casino, Exclusion, Player
 from tables.models.clock import earliest_now
 from tables.models.token import Grant
+from tables.play.store.limit_watch import review_seats_of
 from tables.players import excluding, records
 from tables.players.exclusions import exclusions_of
 from tables.players.finding import going_by
+from tables.players.limits.setting import OwnLimits, limits_by_person, set_limits
 
 MOST_PLAYERS = 1000
 _LARGEST_ID = 10**15
@@ -35,6 +39,9 @@ class PlayerView(Struct):
     card_number: str
     excluded: bool
     excluded_until: date | None
+    limits: PlayerLimits
+    pending_limits: PlayerLimits
+    pending_limits_from: Starts
 
 
 class PlayerPage(Struct):
@@ -58,6 +65,7 @@ class PlayerChange(Struct, forbid_unknown_fields=True):
     card_number: Annotated[str, Meta(max_length=names.LONGEST_SWIPE)] | UnsetType = UNSET
     excluded: bool | UnsetType = UNSET
     excluded_until: date | None = None
+    limits: LimitsChange | UnsetType = UNSET
 
 
 def list_players(_caller: Caller, query: PlayerQuery) -> PlayerPage:
@@ -82,7 +90,7 @@ def add_player(caller: Caller, body: PlayerChange) -> PlayerView:
 
 
 def change_player(caller: Caller, body: PlayerChange, player_id: int) -> PlayerView:
-    """Changes a name or a card number, or excludes the player."""
+    """Changes a name, a card number or limits, or excludes the player."""
     return _save(caller, player_id, body)
 
 
@@ -101,8 +109,12 @@ def _save(caller: Caller, player_id: int | None, change: PlayerChange) -> Player
         if len(card) > names.LONGEST_CARD or (card and not names.card_key(card)):
             sentence = _("A card number has 1 to {most} letters or digits.")
             raise Malformed(sentence, most=names.LONGEST_CARD)
+    limits = {} if change.limits is UNSET else asked_in(change.limits)
     player = records.save_player(caller.actor, player_id, details)
     _exclude(caller, player, change)
+    if limits:
+        set_limits(caller.actor, player, limits)
+        transaction.on_commit(partial(review_seats_of, player), robust=True)
     return _views([player])[0]
 
 
@@ -135,12 +147,13 @@ def _views(players: list[Player]) -> list[PlayerView]:
         "player", "player__merged_into", "last_day"
     ):
         ends.setdefault(merged_into or id_, []).append(last_day)
-    views = []
+    views, limits = [], limits_by_person({player.person_id for player in players})
     for player in players:
         last_day = _last_day(ends.get(player.person_id, ()))
         until = last_day if date.min < last_day < date.max else None
         details = (player.name, player.card_number, last_day > date.min, until)
-        views.append(PlayerView(player.id, player.person_id, *details))
+        own = views_of(limits.get(player.person_id, OwnLimits()))
+        views.append(PlayerView(player.id, player.person_id, *details, *own))
     return views
 
 

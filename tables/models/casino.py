@@ -24,6 +24,12 @@ CACHE_SECONDS = 2.0
 #: As long as a round's record of its shift may be.
 LONGEST_SHIFT_NAME = 20
 
+#: The house's rules that are off at 0, and otherwise looser as they rise.
+HOUSE_CEILINGS = ("break_after_minutes", "most_hours_a_day", "most_hours_a_week", "cash_cap")
+#: The house's rules that are looser as they fall.
+HOUSE_FLOORS = ("break_minutes", "is_card_only", "loosening_hours")
+HOUSE_RULES = (*HOUSE_CEILINGS, *HOUSE_FLOORS)
+
 
 def usual_chips() -> list[int]:
     return [50, 100, 500, 2_500, 10_000, 50_000, 100_000]

@@ -25,11 +25,12 @@ from tables.log.appending import log_in_office
 from tables.log.events import CasinoConfigured, HouseRulesLoosened, Opened
 from tables.log.reading import entries_of_kind
 from tables.models import Casino, Table
+from tables.models.casino import HOUSE_RULES
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section
-from tables.office.house_rules import HOUSE_RULES, HouseRuleFields, conflicts_in, loosened
+from tables.office.house_rules import HouseRuleFields, conflicts_in, loosened
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
 
@@ -92,7 +93,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         Section(_("Alerts"), ALERTS),
         Section(
             _("Looking after players"),
-            [*HOUSE_RULES, "help_message"],
+            [*HouseRuleFields.base_fields, "help_message"],
             _("These hold for everybody, at once. Leave a rule empty to have none."),
             is_folded=True,
         ),

@@ -9,15 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.core.event import Settings
 from tables.forms.fields import AmountField
-
-#: Each of these is off at 0, and otherwise looser as it rises.
-_CEILINGS = ("break_after_minutes", "most_hours_a_day", "most_hours_a_week", "cash_cap")
-#: Each of these is looser as it falls.
-_FLOORS = ("break_minutes", "is_card_only", "loosening_hours")
-HOUSE_RULES = (
-    "break_after_minutes", "break_minutes", "most_hours_a_day", "most_hours_a_week",
-    "cash_cap", "is_card_only", "loosening_hours",
-)  # fmt: skip
+from tables.models.casino import HOUSE_CEILINGS, HOUSE_FLOORS
 
 
 class _OffWhenEmpty(forms.Field):
@@ -71,7 +63,8 @@ class HouseRuleFields(forms.Form):
 
 def conflicts_in(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """The rules that another would keep from ever applying, each with the reason."""
-    stretch, day, week = (values.get(name) for name in _CEILINGS[:3])
+    day, week = values.get("most_hours_a_day"), values.get("most_hours_a_week")
+    stretch = values.get("break_after_minutes")
     if day and week and week < day:
         yield "most_hours_a_week", gettext("This is fewer than the hours allowed in 24.")
     if day and stretch and stretch >= day * 60:
@@ -83,6 +76,6 @@ def loosened(before: Settings, after: Settings) -> list[str]:
     return [
         name
         for name, new in after.items()
-        if (name in _CEILINGS and before[name] and not 0 < new < before[name])
-        or (name in _FLOORS and new < before[name])
+        if (name in HOUSE_CEILINGS and before[name] and not 0 < new < before[name])
+        or (name in HOUSE_FLOORS and new < before[name])
     ]

@@ -72,6 +72,7 @@ about_players = [
     form_at("<int:player_id>/identification", players.about, IdentificationForm, "pit-identify"),
     form_at("<int:player_id>/exclude", players.about, ExcludeForm, "pit-player-exclude"),
     form_at("<int:player_id>/somebody-else", players.about, SomebodyElseForm, "pit-player-clear"),
+    path("<int:player_id>/limits", players.limits, name="pit-player-limits"),
     path("<int:player_id>/merge/", players.find_twin, name="pit-player-find-twin"),
     path("<int:player_id>/merge/<int:other_id>", players.merge, name="pit-player-merge"),
     path("merges/<int:merge_id>/undo", players.undo_merge, name="pit-player-undo-merge"),

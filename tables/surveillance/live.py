@@ -15,7 +15,8 @@ from tables.play.sockets import database
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 
-_AS_THE_PIT_SEES_IT = Actor(Role.PIT, "")
+#: The pit's own view would tell who has reached a limit.
+_AS_AN_AUDITOR_SEES_IT = Actor(Role.AUDITOR, "")
 
 
 class WatchedFloor:
@@ -49,7 +50,7 @@ class WatchedTable(WatchedFloor):
         snapshot = self._cache.snapshots[self._code]
         if snapshot.table.is_rated:
             return regions
-        view = Views(snapshot).of(_AS_THE_PIT_SEES_IT)
+        view = Views(snapshot).of(_AS_AN_AUDITOR_SEES_IT)
         return regions | {"view": {"": msgspec.json.encode(view).decode()}}
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from tables.blackjack.rules.ruleset import GAME_NAMES
 from tables.models import Casino, Player, RatingCard, RuleSet, Staff, Table
+from tables.models.casino import HOUSE_CEILINGS
 from tables.models.fields import MoneyField
 from tables.models.table import edge_text
 from tables.models.token import Grant
@@ -53,7 +54,7 @@ def _value(name: str, value: Any) -> str:
         return gettext("all")
     if name in LABELS and value is None:
         return in_words(name, value).lower()
-    if value in (None, ""):
+    if value in (None, "") or (name in HOUSE_CEILINGS and not value):
         return gettext("none")
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")

@@ -98,6 +98,7 @@ ROUTES = {
     "/pit/players/<player_id>": ANY_PIT,
     "/pit/players/twins": ANY_PIT,
     "/pit/players/<player_id>/identification": ANY_PIT,
+    "/pit/players/<player_id>/limits": ANY_PIT,
     "/pit/players/<player_id>/exclude": ANY_PIT,
     "/pit/players/<player_id>/somebody-else": ANY_PIT,
     "/pit/players/<player_id>/merge/": ANY_PIT,

@@ -11,6 +11,7 @@ from tables.cage import fills
 from tables.core.actor import SYSTEM, Role
 from tables.incidents.writing import Addition, add_note
 from tables.models import Event, Incident, Player, RuleSet, Sitting, Staff
+from tables.models.player_limit import Limit
 from tables.office.casino_settings import configure_casino
 from tables.office.retiring import retire
 from tables.office.staff import save_staff
@@ -18,6 +19,7 @@ from tables.pit.players import seats
 from tables.play.store import setup
 from tables.play.store.change import changing
 from tables.players import excluding, merging
+from tables.players.limits.setting import set_limits
 from tables.players.records import save_player
 from tests.access.who_may import ROUTES
 from tests.cage.counted_table import PLAYER_WINS, CountedTable, chips, separate_duties
@@ -106,6 +108,9 @@ class Floor(CountedTable):
     def rename_ada(self):
         save_player(self.other_pit, self.ada.id, {"name": "Ada King"})
 
+    def limit_ada(self):
+        set_limits(self.other_pit, self.ada, {Limit.LOSS_PER_DAY: 10_000})
+
     def recount(self):
         self.drop(self.closer, 50, "Recount")
 
@@ -151,6 +156,7 @@ FORMS = {
     PLAYER: Overtaken(PIT, {"card_number": "77"}, Floor.rename_ada),
     f"{PLAYER}/identification": Overtaken(PIT, {"born": "1980-01-01"}, Floor.rename_ada),
     f"{PLAYER}/exclude": Overtaken(PIT, WHY, lambda it: it.exclude(it.ada)),
+    f"{PLAYER}/limits": Overtaken(PIT, {"loss_per_day": "500"}, Floor.limit_ada),
     f"{PLAYER}/somebody-else": Overtaken(PIT, {}, Floor.rename_ada),
     f"{PLAYER}/merge/<other_id>": Overtaken(PIT, {}, lambda it: it.exclude(it.bo)),
     "/pit/players/merges/<merge_id>/undo": Overtaken(PIT, WHY, lambda it: it.exclude(it.ada)),

@@ -11,7 +11,7 @@ import { sound } from "./sound.js";
 
 export class Prompt {
   #root;
-  #heard = { message: null, unused: 0, question: "" };
+  #heard = { message: null, unused: 0, question: "", asks: [] };
 
   constructor(root) {
     this.#root = root;
@@ -39,10 +39,12 @@ export class Prompt {
     const isAsking = ["check", "supervisor"].includes(view.awaiting);
     const request = isAskedToAgree(view) ? view.console.request.request : "";
     const question = [isAsking ? view.prompt : "", request, ...toldOf(view), ...trouble].join("");
+    const asks = view.asks_to_stop ?? [];
+    const hasNewAsk = asks.some((ask) => !this.#heard.asks.includes(ask));
     const isNew = message !== this.#heard.message || unused > this.#heard.unused;
     if (isNew && message && message.kind !== "news") sound("refusal");
-    else if (question && question !== this.#heard.question) sound("question");
-    this.#heard = { message, unused, question };
+    else if (hasNewAsk || (question && question !== this.#heard.question)) sound("question");
+    this.#heard = { message, unused, question, asks };
   }
 }
 
@@ -97,6 +99,7 @@ function notices(view) {
   return [
     ...[halt, ...trouble].filter(Boolean).map(notice("trouble")),
     ...toldOf(view).map(notice("news")),
+    ...(view.asks_to_stop ?? []).map(notice("stop")),
     ...(paid ? [notice("following")(whoFollowed(view, paid))] : []),
     ...[call && calling, isInTheBackground && word(waiting, request)]
       .filter(Boolean)

@@ -24,7 +24,7 @@ from tables.jobs import child_process
 from tables.models import Casino
 
 PAGE = 100
-FOR_THE_PIT = ("dealers", "ratings", "incidents")
+FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents")
 
 
 class Cell(NamedTuple):

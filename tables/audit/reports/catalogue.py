@@ -4,6 +4,7 @@ from tables.audit.reports.access import ACCESS
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.events import EXCEPTIONS, LOG
 from tables.audit.reports.incidents import INCIDENTS
+from tables.audit.reports.limits import LIMITS
 from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.players import CASH, RATINGS
@@ -17,6 +18,7 @@ REPORTS = {
     "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),
+    "limits": LIMITS,
     "incidents": INCIDENTS,
     "ratings": noting_changes(RATINGS),
     "statement": noting_changes(STATEMENT),

@@ -30,7 +30,7 @@ _NOT_CONTENT = ("pin", "shown")
 def send_or_refuse(table_code: str, actor: Actor, command: dict[str, Any]) -> Snapshot:
     verdict = submit(table_code, actor, msgspec.json.encode(command))
     if verdict.snapshot is None:
-        raise Refusal("{reason}", reason=verdict.error)
+        raise Refusal("{reason}", reason=verdict.finding or verdict.error)
     return verdict.snapshot
 
 

@@ -8,6 +8,7 @@ from tables.pit.live.feed import Regions
 from tables.pit.live.table import TablePage
 from tables.pit.players.stays import left_at, stays_of
 from tables.play.store.snapshot import Snapshot
+from tables.players.limits.setting import limits_by_person
 
 RECENTLY_LEFT = 10
 
@@ -16,6 +17,13 @@ class RatedTablePage(TablePage):
     def _play(self, snapshot: Snapshot, **_context: Any) -> Regions:
         table = snapshot.table
         seated = {stay.sitting.home_box: stay._asdict() for stay in stays_of(snapshot.sittings)}
+        own = limits_by_person([it.player.person_id for it in snapshot.sittings if it.player])
+        for sitting in snapshot.sittings:
+            limits = own.get(sitting.player.person_id) if sitting.player else None
+            seated[sitting.home_box] |= {
+                "caution": snapshot.stored.cautions.get(sitting.id),
+                "has_a_loss_limit": limits and any(it.is_loss for it in limits.in_force),
+            }
         return {
             "seats": {
                 str(seat): _drawn("seat", seat=seat, table=table, **seated.get(seat, {}))

@@ -104,6 +104,7 @@ class TablePage:
                 {
                     "table": snapshot.table,
                     "sitting": sitting,
+                    "caution": snapshot.stored.cautions.get(sitting.id),
                     "debt": abs(sitting.owed),
                     "other_bets": other_bets.get(sitting.id),
                 },

@@ -15,10 +15,12 @@ from tables.incidents.reading import incidents_for, listed
 from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
+from tables.pit.forms.player_limits import PlayerLimitsForm
 from tables.pit.forms.statement import StatementForm
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.players import ratings
 from tables.pit.players.habits import habits_of
+from tables.pit.players.limit_lines import limit_lines
 from tables.players import finding
 from tables.players.cash import cash_between, identification_of
 from tables.players.exclusions import exclusions_of, matches_of
@@ -68,6 +70,16 @@ def about(
 ) -> HttpResponse:
     person = get_object_or_404(Player, id=player_id).person
     return _page(form_class(request, actor, person))
+
+
+@allow(Role.PIT)
+def limits(request: HttpRequest, actor: Actor, player_id: int) -> HttpResponse:
+    person = get_object_or_404(Player, id=player_id).person
+    form = PlayerLimitsForm(request, actor, person)
+    if form.is_done():
+        return redirect("pit-player", person.id)
+    lines = limit_lines(person, actor.tables)
+    return form_page(request, "pit/player_limits", form, limit_lines=lines)
 
 
 @allow(Role.PIT)
@@ -138,6 +150,7 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "exclusions": exclusions.order_by("-id"),
         "alike": [match for match in matches_of(player) if not match.is_own],
         "standing": exclusions.standing(),
+        "limit_lines": [line for line in limit_lines(player, actor.tables) if line.is_news],
         "identification": identification_of(player, last),
         "statement_form": StatementForm(player),
         "sittings": sittings,

@@ -19,6 +19,7 @@ from tables.machine.checks import awaiting_of, pending_check
 from tables.machine.limits import minimum_on
 from tables.machine.prompts import next_step
 from tables.machine.state import TableState
+from tables.play.screen_data.asking_to_stop import asks_to_stop
 from tables.play.screen_data.card_terms import card_edition
 from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
 from tables.play.screen_data.felt import Felt, felt_on_table, with_money_of
@@ -68,6 +69,8 @@ class View(Struct, omit_defaults=True, kw_only=True):
     console: Console | None = None
     seat: SeatView | None = None
     refusals: list[RefusalView] | None = None
+    #: For the dealer and the pit alone.
+    asks_to_stop: list[str] | None = None
 
 
 class Views:
@@ -79,8 +82,10 @@ class Views:
     def of(self, viewer: Actor) -> View:
         match viewer.role:
             case Role.DEALER:
-                return self._for_staff
-            case Role.PIT | Role.AUDITOR:
+                return self._for_the_floor
+            case Role.PIT:
+                return replace(self._for_the_floor, refusals=refusals_of(self.snapshot))
+            case Role.AUDITOR:
                 return replace(self._for_staff, refusals=refusals_of(self.snapshot))
             case Role.SEAT if viewer.box:
                 return self._for_seat(viewer.box)
@@ -129,6 +134,11 @@ class Views:
     def _for_staff(self) -> View:
         console = console_of(self.snapshot)
         return replace(self._public, felt=self._felt, turn=self._turn, console=console)
+
+    @cached_property
+    def _for_the_floor(self) -> View:
+        asks = asks_to_stop(self.snapshot)
+        return replace(self._for_staff, asks_to_stop=asks) if asks else self._for_staff
 
     def _for_seat(self, box: int) -> View:
         """Everybody's cards, and only this player's money."""

@@ -12,10 +12,12 @@ from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Actor, Role
 from tables.core.money import to_decimal
 from tables.core.refusal import Refusal
+from tables.core.sentences import Why
 from tables.forms.responses import json_response
 from tables.models import Casino, Player, Sitting, Table
 from tables.models.ledger import Account
 from tables.play.store import buy_ins
+from tables.play.store.limit_check import forbids_buy_in
 from tables.play.store.reversals import reversible_buy_ins
 from tables.players import finding
 from tables.wording.sentences import say
@@ -63,6 +65,10 @@ def terms(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
     is_cash = asked.get("paid_with") == Account.CASH
     questions = buy_ins.questions_about(table, sitting, known, cents, is_cash=is_cash)
     is_signed = buy_ins.takes_a_supervisor(table, paper_kind, cents)
+    if cents and forbids_buy_in(known if player else sitting, cents, is_cash=is_cash):
+        # Asked nothing, the console sends it at once, and its refusal alerts the pit.
+        questions = buy_ins.Questions("", "")
+        refusal = refusal or (say(Why.OVER_THEIR_LIMIT) if is_signed else "")
     return json_response(BuyInTerms(Casino.current().paper_kinds, refusal, *questions, is_signed))
 
 

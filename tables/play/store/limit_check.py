@@ -22,6 +22,8 @@ from tables.players.limits.cautions import about, link_to
 from tables.players.limits.lookalikes import lookalikes_of
 from tables.players.limits.standing import (
     Gauge,
+    Who,
+    house_limits,
     limits_on,
     may_have_limits,
     standing_of,
@@ -72,6 +74,13 @@ def check_limits(
             raise _refusal(sitting, asked, gauge, input_.role)
         if newly_typed and newly_typed.id == player_id:
             _check_lookalikes(newly_typed, asked, Sitting.objects.get(id=id_).table_id)
+
+
+def forbids_buy_in(who: Who | None, amount: int, *, is_cash: bool) -> bool:
+    """A forecast for a screen, which takes no lock. None is somebody who is not yet known."""
+    unused = [Gauge(limit, most, 0) for limit, most in house_limits().items()]
+    asked = _Asked(bought=amount, cash=amount * is_cash)
+    return any(map(asked.is_forbidden_by, standing_of(who) if who else unused))
 
 
 def _asked_for(

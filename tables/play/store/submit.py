@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop as _
 from tables.access.pins import WrongPin
 from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.event import Event
+from tables.core.message import Message
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.log.findings import Fault
@@ -28,6 +29,7 @@ from tables.play.store.lookups import found_for, notice_leavers
 from tables.play.store.normalising import plainly
 from tables.play.store.snapshot import Snapshot
 from tables.players.refusals import NotSeated
+from tables.players.stopping import Stop
 from tables.wording.sentences import say, say_with_signs
 
 _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
@@ -47,6 +49,8 @@ class Verdict(NamedTuple):
     status: int
     error: str = ""
     snapshot: Snapshot | None = None
+    #: Why a player was stopped, which only a supervisor's page may show.
+    finding: Message | None = None
 
 
 class _Envelope(msgspec.Struct):
@@ -89,7 +93,8 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
             obey(change, _parse(body))
         except Refusal as refusal:
             event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
-            return Verdict(envelope.id, event.status, _reason(change, event))
+            finding = refusal.finding if isinstance(refusal, Stop) else None
+            return Verdict(envelope.id, event.status, _reason(change, event), finding=finding)
         return Verdict(envelope.id, 200, snapshot=change)
 
 

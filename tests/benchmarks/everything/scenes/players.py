@@ -16,6 +16,8 @@ _RECORDS = [
     Form("pit", PLAYER, {"card_number": "7<new_word>"}),
     Form("pit", f"{PLAYER}/identification", {"born": "1980-01-01"}),
     Form("pit", f"{PLAYER}/somebody-else"),
+    Form("pit", f"{PLAYER}/limits", {"loss_per_month": "500", "minutes_per_day": "120"}),
+    Form("pit", f"{PLAYER}/limits", {"loss_per_month": "800"}),
     Form("pit", f"{PLAYER}/merge/<other_id>"),
     Form("pit", "/pit/players/merges/<merge_id>/undo", WHY),
     Form("pit", f"{PLAYER}/exclude", WHY),
@@ -26,6 +28,7 @@ _RECORDS = [
 _BY_PROGRAM = [
     Json("system", "POST", "/api/players", {"name": "<new_name>"}, status=201),
     Json("system", "PATCH", "/api/players/<player_id>", {"excluded": True}),
+    Json("system", "PATCH", "/api/players/<player_id>", {"limits": {"loss_per_day": "500"}}),
 ]
 _WATCHING = [
     Post("watcher", f"{CASE}/watch", **REGULAR),

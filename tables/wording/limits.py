@@ -1,0 +1,16 @@
+"""The figures of a player's limits, as staff read them."""
+
+from django.utils.translation import gettext
+
+from tables.models.player_limit import Limit
+from tables.wording.sentences import amount_text
+
+
+def figure_text(limit: Limit, figure: int) -> str:
+    if not limit.is_time:
+        return amount_text(figure)
+    hours, minutes = divmod(figure, 60)
+    if hours and minutes:
+        return gettext("{hours} h {minutes} min").format(hours=hours, minutes=minutes)
+    sentence = gettext("{hours} h") if hours else gettext("{minutes} min")
+    return sentence.format(hours=hours, minutes=minutes)
