@@ -113,7 +113,7 @@ LIMITS = Report(
         "whoever has ever sat at one."
     ),
     {
-        "all": Layout(_("All"), _COLUMNS, partial(_requests, only_changes=False)),
+        "limit": Layout(_("All"), _COLUMNS, partial(_requests, only_changes=False)),
         "changes": Layout(_("Changes"), _COLUMNS, partial(_requests, only_changes=True)),
     },
     is_private=True,

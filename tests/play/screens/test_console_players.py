@@ -10,7 +10,7 @@ from tests.play.screens.dealing_at_console import Dealer, Floor
 @pytest.fixture(scope="module")
 def floor(tmp_path_factory):
     with Floor(tmp_path_factory.mktemp("floor")) as floor:
-        yield floor.stock(free_bet=(2, "free_bet", {}), credit=(1, "free_bet", {"kind": "credit"}))
+        yield floor.stock(free_bet=(3, "free_bet", {}), credit=(1, "free_bet", {"kind": "credit"}))
 
 
 def names_at(dealer):
@@ -30,6 +30,18 @@ def test_a_new_player_is_announced_and_near_matches_come_first(floor, new_page):
     dealer.pad("+ 6 0 Enter")
     expect(dealer.message).to_contain_text("Seat 2 bought in")
     assert names_at(dealer) == ["Anna", "Anna"]
+
+
+def test_the_dealer_is_told_whom_to_ask_to_stop_and_the_keys_still_work(floor, new_page):
+    dealer = Dealer(floor, new_page, "free_bet")
+    limited = {"name": "Wu Lei", "limits": {"loss_per_day": "10"}}
+    assert floor.request("/api/players", floor.directory["pit"], limited)[0] == 201
+    dealer.send("seat_player", box=1, player="Wu Lei")
+    dealer.bet(1)
+    dealer.deal("TS 9D 8H TC stand next")
+    expect(dealer.notices).to_have_text("Quietly ask seat 1 to stop.")
+    dealer.pad("+")
+    assert list(dealer.bets) == [1]
 
 
 def test_paper_is_taken_with_its_number_and_large_cash_waits_for_identification(floor, new_page):

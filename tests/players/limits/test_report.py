@@ -21,7 +21,7 @@ def history(ada, server):
     limit(ada, loss_per_day=400)
 
 
-def rows(day, by="all"):
+def rows(day, by="limit"):
     found = System().get(f"/api/reports/limits?from=2026-04-0{day}&to=2026-04-0{day}&by={by}")
     return [(it["change"], it["amount"] or it["minutes"], it["status"]) for it in found]
 
