@@ -99,6 +99,11 @@ def full_insurance(rules: Rules, bet: Bet) -> int:
     return in_chips(bet.amount, 2, rules.smallest_chip, down=True)
 
 
+def cards_in_the_deal(started: Round) -> int:
+    """Of a round that has no card yet. The hole card counts."""
+    return len(started.to_deal) + started.rules.hole_card
+
+
 def insure(round_: Round, slot: Slot, amount: int) -> Round:
     rules = round_.rules
     if not offers_insurance(round_):

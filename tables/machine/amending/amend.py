@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.betting import offers_insurance, start_round
+from tables.blackjack.rules.betting import cards_in_the_deal, offers_insurance, start_round
 from tables.blackjack.rules.decisions import why_play_is_over
 from tables.blackjack.rules.record import Source
 from tables.blackjack.rules.round import DEALER, Decision, Round
@@ -116,7 +116,7 @@ def _deal_afresh(editor: Editor, before: TableState, edits: Sequence[Edit]) -> N
 def _presume_side_cards(editor: Editor, before: TableState, was: Round, now: Round) -> None:
     """They were taken for side cards only because they came next after the deal."""
     dealt, old = editor.dealt, [card.id for card in before.at("dealt")]
-    old_start, start = (len(each.to_deal) + before.rules.hole_card for each in (was, now))
+    old_start, start = cards_in_the_deal(was), cards_in_the_deal(now)
     # They came out between these two. A card that an edit put in there leaves them as they were.
     first = max((at + 1 for at, it in enumerate(dealt) if it.id in old[:old_start]), default=0)
     last = next((at for at, it in enumerate(dealt) if it.id in old[old_start:]), len(dealt))

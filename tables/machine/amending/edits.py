@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 
 from msgspec.structs import replace
 
-from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.betting import cards_in_the_deal, start_round
 from tables.blackjack.rules.record import Source
 from tables.core.refusal import Refusal
 from tables.core.sentences import Rule, Why
@@ -185,7 +185,7 @@ class Editor:
                 if how != "equal":
                     changes.append(_decision_edited(len(self.choices), before, after))
                 if after:
-                    is_kept = how == "equal" and before.source != "implied"
+                    is_kept = how == "equal" and not before.is_implied
                     self.choices.append(before if is_kept else after)
         return changes
 
@@ -214,7 +214,7 @@ def _as_drawn(
     With no reader of their own, side cards are those that came next after the deal.
     """
     ids = [*(card.id for card in shoes), None]
-    deal = len(start_round(table.rules, round_.bets).to_deal) + table.rules.hole_card
+    deal = cards_in_the_deal(start_round(table.rules, round_.bets))
     start = len(ids) if table.hardware.has_side_reader else deal
     return [*ids[:start], *(card.id for card in sides), *ids[start:]]
 

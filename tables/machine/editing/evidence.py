@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from tables.blackjack.rules.betting import start_round
+from tables.blackjack.rules.betting import cards_in_the_deal, start_round
 from tables.blackjack.rules.round import DECISIONS, Decision, Due
 from tables.blackjack.rules.slots import Slot
 from tables.core.cards import Card
@@ -80,12 +80,12 @@ class Evidence(Struct, frozen=True):
 def evidence_in(table: TableState, *, is_paid: bool) -> Evidence:
     round_, has_side_reader = table.in_play()[0], table.hardware.has_side_reader
     dealt, side = table.at("dealt"), table.at("side")
-    opening = len(start_round(table.rules, round_.bets).to_deal) + table.rules.hole_card
+    opening = cards_in_the_deal(start_round(table.rules, round_.bets))
     in_order = enumerate(dealt[:opening] + side + dealt[opening:] + table.loose_cards())
     cards = [Out(key, it.face, has_side_reader and it.place == "side", it) for key, it in in_order]
     before, presses = table.before_each_decision(), []
     for index, choice in enumerate(round_.choices):
-        if choice.source != "implied":
+        if not choice.is_implied:
             at, made = before.get(index), Made(choice.decision, choice.amount, choice.declined)
             cards_before = len(side) + (at.cards_used if at else len(dealt))
             presses.append(KeyPress(made, cards_before, at.due if at else None))
