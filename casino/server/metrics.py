@@ -86,7 +86,8 @@ class _AsOfNow(Collector):
             with suppress(DatabaseTrouble):
                 open_tables = Table.objects.filter(is_open=True).count()
                 yield GaugeMetricFamily("cutcard_open_tables", "On the whole floor.", open_tables)
-                kinds = Tally(Alert.objects.filter(closed_at=None).values_list("kind", flat=True))
+                alerts = Alert.objects.filter(closed_at=None).exclude(kind__in=Alert.PRIVATE_KINDS)
+                kinds = Tally(alerts.values_list("kind", flat=True))
                 yield _by_label("cutcard_alerts", "Alerts that stand.", "kind", kinds)
                 failed = Job.objects.filter(status=Job.Status.FAILED, owner="")
                 kinds = Tally(failed.values_list("kind", flat=True))

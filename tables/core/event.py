@@ -56,6 +56,11 @@ class Event(Struct, frozen=True):
         return True
 
     @property
+    def is_private(self) -> bool:
+        """Whether it could help to find people who lose. Only an auditor's reports list it."""
+        return False
+
+    @property
     def is_about_a_round(self) -> bool:
         return self.journal == "play" or self.topic in ("corrections", "keyed", "sensors")
 

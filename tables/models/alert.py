@@ -116,6 +116,10 @@ class Alert(models.Model):
                         row.update(**change)
 
     @property
+    def is_private(self) -> bool:
+        return self.kind in self.PRIVATE_KINDS
+
+    @property
     def subject(self) -> list[str]:
         """The parts of the key that it was raised with."""
         return self.key.split(":")[1:]

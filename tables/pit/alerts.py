@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop as _
 from tables.core.actor import Actor
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
-from tables.log.events import AlertAcknowledged
+from tables.log.events import AlertAcknowledged, PrivateAlertAcknowledged
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
 from tables.play.store.change import changing
@@ -44,7 +44,7 @@ def request_number(alert: Alert) -> int | None:
 def acknowledge(alert: Alert, actor: Actor) -> None:
     if alert.kind == Alert.Kind.APPROVAL:
         raise Refusal(_("Approve or decline this request."))
-    if alert.table_id is None:
+    if alert.table_id is None or alert.is_private:
         with transaction.atomic():
             log_in_office(actor, _close(alert, actor))
         return
@@ -55,7 +55,7 @@ def acknowledge(alert: Alert, actor: Actor) -> None:
             change.feed(AnswerCall(id=uuid4()))
 
 
-def _close(alert: Alert, actor: Actor) -> AlertAcknowledged:
+def _close(alert: Alert, actor: Actor) -> AlertAcknowledged | PrivateAlertAcknowledged:
     row = Alert.objects.filter(id=alert.id, closed_at=None)
     if not row.update(closed_at=timezone.now(), closed_by=actor.name):
         alert.refresh_from_db()
@@ -63,6 +63,8 @@ def _close(alert: Alert, actor: Actor) -> AlertAcknowledged:
             _("{name} has seen to that.") if alert.closed_by else _("That has cleared itself.")
         )
         raise Refusal(sentence, name=alert.closed_by)
+    if alert.is_private:
+        return PrivateAlertAcknowledged(alert.id)
     # Whoever has only this table may read its log.
     message = as_told_to([alert.table_id], alert.message)
     return AlertAcknowledged(alert.id, alert.kind, message)

@@ -15,9 +15,6 @@ from tables.play.sockets import database
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 
-#: The pit's own view would tell who has reached a limit.
-_AS_AN_AUDITOR_SEES_IT = Actor(Role.AUDITOR, "")
-
 
 class WatchedFloor:
     def __init__(self, tables: frozenset[str] | None = None) -> None:
@@ -50,8 +47,17 @@ class WatchedTable(WatchedFloor):
         snapshot = self._cache.snapshots[self._code]
         if snapshot.table.is_rated:
             return regions
-        view = Views(snapshot).of(_AS_AN_AUDITOR_SEES_IT)
-        return regions | {"view": {"": msgspec.json.encode(view).decode()}}
+        return regions | {"view": {"": _felt_of(Views(snapshot))}}
+
+
+def _felt_of(views: Views) -> str:
+    """Only what the felt is drawn from. The staff's views also tell who has reached a limit."""
+    public, whole = (
+        msgspec.to_builtins(views.of(Actor(role, ""))) for role in (Role.SURVEILLANCE, Role.AUDITOR)
+    )
+    play = {name: whole[name] for name in ("felt", "turn") if name in whole}
+    bets = {"console": {"bets": whole["console"]["bets"]}}
+    return msgspec.json.encode(public | play | bets).decode()
 
 
 def _seats(tables: frozenset[str] | None) -> dict[str, list[dict[str, object]]]:

@@ -1,4 +1,7 @@
-"""Alerts are rows, whose ids may commit out of order. To be followed, they are put in a log."""
+"""Alerts are rows, whose ids may commit out of order. To be followed, they are put in a log.
+
+A private one is passed over, so that neither the feed nor a bundle can have it.
+"""
 
 from django.db import transaction
 
@@ -21,7 +24,9 @@ def log_new_alerts() -> bool:
         alerts = list(new.select_for_update(skip_locked=True).order_by("id")[:AT_ONCE])
         Alert.objects.filter(id__in=[alert.id for alert in alerts]).update(is_logged=True)
         raised = (
-            AlertRaised(it.id, it.kind, it.message, it.table_id, it.raised_at) for it in alerts
+            AlertRaised(it.id, it.kind, it.message, it.table_id, it.raised_at)
+            for it in alerts
+            if not it.is_private
         )
         log_in_office(SYSTEM, *raised)
     return bool(alerts)

@@ -196,6 +196,7 @@ class Story:
         asked = [each for each in requests if each.event.about == self.row.number]
         own = [each for each in self._own if _paid_for(each) in (None, self.row.number)]
         own = [each for each in own if not isinstance(each.event, e.Checkpoint | e.LogArchived)]
+        own = [each for each in own if not each.event.is_private]
         journal = (*own, *drawn_early, *asked, *self._paid_to_correct())
         return dict(sorted({each.number: each for each in journal}.items()))
 

@@ -52,6 +52,8 @@ def logged(
     last_round = cache(_last_round)
     for entry in entries_of_kind(*kinds, logs=logs, since=since, until=until):
         event, is_in_office = entry.event, entry.log == OFFICE_LOG
+        if event.is_private and period.is_for_a_program:
+            continue
         is_wanted = type(event) in kinds and (event.is_exception or not only_exceptions)
         if is_wanted and (scope is None or not is_in_office or scope.shows(entry)):
             yield describe(as_read_by(period.reach, entry))._asdict() | {

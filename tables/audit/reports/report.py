@@ -32,11 +32,14 @@ class Period:
     reach: frozenset[str] | None = None
     #: Whom it is about, if it is of one player.
     player_id: int | None = None
+    #: Another system reads it, and so is told nothing private.
+    is_for_a_program: bool = False
 
     @classmethod
     def of(cls, criteria: Criteria) -> "Period":
         first, last = criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY
-        return cls(first, last, criteria.tables, criteria.reach, criteria.player_id)
+        asked = criteria.tables, criteria.reach, criteria.player_id, criteria.is_for_a_program
+        return cls(first, last, *asked)
 
     @property
     def scope(self) -> tuple[date, date, frozenset[str] | None]:

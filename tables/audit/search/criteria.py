@@ -23,6 +23,8 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     tables: frozenset[str] | None = None
     #: The tables of whoever asks, if they are kept to some.
     reach: frozenset[str] | None = None
+    #: Another system asks, and so is told nothing private.
+    is_for_a_program: bool = False
     first_day: date | None = None
     last_day: date | None = None
     since: datetime | None = None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.scope import floor_order, in_pit, pits_of
 from tables.audit.form_fields import TableField
 from tables.audit.search.criteria import Criteria
-from tables.core.actor import Actor
+from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField
 from tables.models import Table
 
@@ -53,5 +53,9 @@ class PeriodForm(forms.Form):
     def criteria(self) -> Criteria:
         days = self.cleaned_data
         return Criteria(
-            tables=self.tables, reach=self.actor.tables, first_day=days["from"], last_day=days["to"]
+            tables=self.tables,
+            reach=self.actor.tables,
+            is_for_a_program=self.actor.role == Role.PROGRAM,
+            first_day=days["from"],
+            last_day=days["to"],
         )

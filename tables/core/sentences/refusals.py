@@ -136,6 +136,12 @@ class Why(Sentence):
     NOT_AN_AMOUNT = _("“{text}” is not an amount. Write it like {example}.")
 
 
+#: The codes of the refusals which show that somebody is at a limit.
+ABOUT_A_LIMIT = {
+    why.code for why in (Why.OVER_YOUR_LIMIT, Why.YOUR_LIMIT_IS_REACHED, Why.OVER_THEIR_LIMIT)
+}
+
+
 class Since(Sentence):
     """Why the dealer may not amend a round alone."""
 

@@ -261,6 +261,10 @@ class TableBroughtBack(Event, frozen=True):
 class SeatsChanged(Event, frozen=True):
     """Screens follow the log, so this stands for a change that no log may describe."""
 
+    @property
+    def is_private(self) -> bool:
+        return True
+
 
 @routine_event("checkpoint", _("Checkpoint of the table's state"))
 class Checkpoint(Event, frozen=True):

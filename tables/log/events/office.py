@@ -139,6 +139,17 @@ class AlertAcknowledged(Event, frozen=True):
     message: Message = field(name="text")
 
 
+@office_event("private_alert_acknowledged", _("Alert {alert} acknowledged"))
+class PrivateAlertAcknowledged(Event, frozen=True):
+    """It is in the office's log, since even its table could show whom the alert was about."""
+
+    alert: int
+
+    @property
+    def is_private(self) -> bool:
+        return True
+
+
 @office_event(
     "imported", _("Imported {subject} from {file}: {added} added, {changed} changed"), "changes"
 )

@@ -7,6 +7,7 @@ from tables.blackjack.rules.slots import Slot, box_and_place, slot_label
 from tables.core.event import Event, Keyword, Settings, floor_event, play_event
 from tables.core.message import Message, Sentence
 from tables.core.refusal import gettext_noop as _
+from tables.core.sentences import ABOUT_A_LIMIT
 from tables.machine.facts import Edited, Person
 
 
@@ -98,3 +99,7 @@ class Refused(Event, frozen=True, omit_defaults=True):
     status: int
     #: It was meant for a moment that had passed, or was otherwise nobody's fault.
     is_blameless: bool = False
+
+    @property
+    def is_private(self) -> bool:
+        return self.reason.code in ABOUT_A_LIMIT

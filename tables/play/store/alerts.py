@@ -107,9 +107,9 @@ def _count_refusal(stored: Stored, entry: Entry[Event], refused: e.Refused) -> S
     casino, now = Casino.current(), entry.at.timestamp()
     latest = RecentRefusal(entry.number, now, entry.by, refused.action, refused.reason)
     breaches = [at for at in stored.breaches if at > now - casino.breach_seconds]
-    if entry.source in ("dealer", "agent") and not refused.is_blameless:
+    if is_a_breach := entry.source in ("dealer", "agent") and not refused.is_blameless:
         breaches.append(now)
-    if breaches and len(breaches) >= casino.breach_count:
+    if is_a_breach and len(breaches) >= casino.breach_count:
         message = News.BREACHES(count=len(breaches), reason=refused.reason)
         Alert.raise_once(Kind.BREACHES, entry.log, "breaches", message)
         breaches = []

@@ -17,7 +17,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop as _
 
-from tables.core.actor import Actor
+from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.money import LARGEST_AMOUNT, to_cents
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
@@ -89,7 +89,8 @@ def set_limits(
             row.set_at, row.starts_at = now, now + wait * _is_looser(amount, its.amount)
             _ask(its, row)
     # The log has only the rows' stamps, and so says nothing of who has limits.
-    log_in_office(by)
+    # A seat's name would say it.
+    log_in_office(SYSTEM if by.role == Role.SEAT else by)
     return limits_of(person)
 
 
