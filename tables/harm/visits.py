@@ -14,7 +14,7 @@ from tables.harm.signs import BuyIn, EarlierVisit, Result, Visit
 from tables.models import LedgerEntry, Player, RatingCard, Round, Sitting, Wager
 from tables.models.ledger import standing_buy_ins
 from tables.players.limits.spells import time_between
-from tables.players.limits.use import play_of
+from tables.players.limits.totals import losses_of
 
 #: An absence of this long ends a visit.
 BETWEEN_VISITS = timedelta(hours=2)
@@ -78,7 +78,7 @@ def earlier_visits(
     latest = others.annotate(turn=turn).filter(turn__lte=most_sittings)
     by_person, lost = _by_person(latest, now), Counter[int]()
     sittings = [it for its in by_person.values() for each in its for it in each.sittings]
-    for (sitting_id, _day), play in (play_of(sittings) if sittings else {}).items():
+    for (sitting_id, _day), play in (losses_of(sittings) if sittings else {}).items():
         lost[sitting_id] += play.lost
     found = {}
     for presence in presences:
@@ -96,7 +96,7 @@ def earlier_visits(
 def _sittings_of(people: Collection[int]) -> QuerySet[Sitting]:
     theirs = Sitting.objects.filter(player__in=Player.objects.records_of(people))
     person = Coalesce("player__merged_into", "player")
-    return theirs.only(*Sitting.TIMES).annotate(person_id=person)
+    return theirs.only("losses", *Sitting.TIMES).annotate(person_id=person)
 
 
 def _by_person(sittings: Iterable[Sitting], now: datetime) -> dict[int | None, list[Presence]]:

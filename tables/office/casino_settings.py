@@ -43,7 +43,7 @@ RANGES = {
     "offline_seconds": (1, 3_600),
     "misread_percent": (1, 100),
 }
-ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES, "watches_for_harm")
+ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
 DUTIES = ("cage_signs", "count_room", "blind_counts")
 PAPER = ("takes_loan", "takes_front_money", "takes_coupon")
 HOURS = ("time_zone", "day_starts", "shifts")
@@ -93,7 +93,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         Section(_("Alerts"), ALERTS),
         Section(
             _("Looking after players"),
-            [*HouseRuleFields.base_fields, "help_message"],
+            [*HouseRuleFields.base_fields, "watches_for_harm", "help_message"],
             _("These hold for everybody, at once. Leave a rule empty to have none."),
             is_folded=True,
         ),
@@ -104,7 +104,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
             *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS,
-            *HOUSE_RULES, "help_message",
+            *HOUSE_RULES, "watches_for_harm", "help_message",
         ]  # fmt: skip
         formfield_callback = _field_for
         widgets = {
