@@ -34,15 +34,17 @@ class _Cap(_OffWhenEmpty, AmountField):
 
 
 class HouseRuleFields(forms.Form):
-    break_after_minutes = _Time(label=_("Break after, in minutes"), min_value=15, max_value=1_440)
+    break_after_minutes = _Time(
+        label=_("Break after"), help_text=_("Minutes seated."), min_value=15, max_value=1_440
+    )
     break_minutes = forms.IntegerField(
-        label=_("A break lasts, in minutes"),
+        label=_("A break lasts"),
         min_value=5,
         max_value=720,
-        help_text=_("A shorter absence is no break."),
+        help_text=_("Minutes. A shorter absence is no break."),
     )
-    most_hours_a_day = _Time(label=_("Most hours in any 24"), min_value=1, max_value=23)
-    most_hours_a_week = _Time(label=_("Most hours in any 7 days"), min_value=1, max_value=167)
+    most_hours_a_day = _Time(label=_("Most hours in 24"), min_value=1, max_value=23)
+    most_hours_a_week = _Time(label=_("Most hours in 7 days"), min_value=1, max_value=167)
     cash_cap = _Cap(
         label=_("Most cash in a day"),
         above_zero=True,
@@ -54,10 +56,10 @@ class HouseRuleFields(forms.Form):
         help_text=_("Nobody without a card is seated."),
     )
     loosening_hours = forms.IntegerField(
-        label=_("A loosening waits, in hours"),
+        label=_("A loosening waits"),
         min_value=1,
         max_value=2_160,
-        help_text=_("For a player's own limits. One that already waits keeps its time."),
+        help_text=_("Hours, for a player's own limit. One that already waits keeps its time."),
     )
 
 

@@ -19,16 +19,16 @@ from tables.models.player_limit import Limit
 
 _COLUMNS = (
     Column("player", _("Player")),
-    Column("card_number", _("Card number")),
+    Column("card_number", _("Card number"), is_shown=lambda: False),
     Column("limit", _("Limit")),
     Column("change", _("Change")),
     Column("amount", _("Amount"), "money"),
     Column("minutes", _("Minutes"), "count"),
+    Column("status", _("Now")),
     Column("set_by", _("Set by")),
     Column("asked_at", _("Asked"), "time"),
     Column("starts_at", _("Holds from"), "time"),
     Column("ended_at", _("Ended"), "time"),
-    Column("status", _("Now")),
     id_column("kind", _("Limit, by key"), "text"),
     PLAYER_ID,
     id_column("person_id", _("Person's id")),

@@ -30,10 +30,10 @@ class PlayerLimitsForm(AboutPlayerForm):
         super().__init__(request, actor, player)
         hours = Casino.current().loosening_hours
         self.about = ngettext(
-            "A new or lower limit holds at once. To raise one, or to remove it by emptying its "
-            "field, takes {hours} hour. They hold at every table.",
-            "A new or lower limit holds at once. To raise one, or to remove it by emptying its "
-            "field, takes {hours} hours. They hold at every table.",
+            "A new or lower limit holds at once, at every table. To raise one, or to remove it "
+            "by emptying its field, takes {hours} hour.",
+            "A new or lower limit holds at once, at every table. To raise one, or to remove it "
+            "by emptying its field, takes {hours} hours.",
             hours,
         ).format(hours=hours)
         pending = self._own().pending

@@ -38,7 +38,7 @@ def test_the_dealer_is_told_whom_to_ask_to_stop_and_the_keys_still_work(floor, n
     assert floor.request("/api/players", floor.directory["pit"], limited)[0] == 201
     dealer.send("seat_player", box=1, player="Wu Lei")
     dealer.bet(1)
-    dealer.deal("TS 9D 8H TC stand next")
+    dealer.deal("TS 9D 8H stand TC next")
     expect(dealer.notices).to_have_text("Quietly ask seat 1 to stop.")
     dealer.pad("+")
     assert list(dealer.bets) == [1]
