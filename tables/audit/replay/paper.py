@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pymupdf_fonts
 from django.conf import settings
 from django.utils.translation import gettext
 from fpdf import FPDF, FontFace
 from fpdf.fonts import TTFFont
+from fpdf.line_break import TextLine
 
 from tables.audit.replay import cjk_font
 from tables.models import Casino
@@ -90,6 +92,16 @@ class Paper(FPDF):
         ) as table:
             for row in rows:
                 table.row(row, style=_STANDING_OUT if has_total and row is rows[-1] else None)
+
+    def _render_styled_text_line(self, text_line: TextLine, *args: Any, **options: Any) -> bool:
+        """After a line that begins in a fallback font, fpdf2 takes its own font to be still set.
+
+        The next line would be drawn in an earlier font, whose codes mean other characters.
+        """
+        broke_page = super()._render_styled_text_line(text_line, *args, **options)
+        if text_line.fragments and text_line.fragments[0].font is not self.current_font:
+            self.current_font_is_set_on_page = False
+        return broke_page
 
     @property
     def _leading(self) -> float:

@@ -87,6 +87,19 @@ def test_a_title_that_only_the_footer_has_is_printed(free_bet):
     assert "对账单, page 1" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
 
 
+def test_what_follows_a_line_that_begins_in_chinese_keeps_its_own_font(free_bet):
+    def write(paper):
+        paper.say("Lost 975", bold=True)
+        paper.say("王伟")
+        paper.say("24 hours")
+        paper.grid([["Who", "Net"], *[["王伟", "130"], ["Ada", "68"]] * 60], (1, 1))
+
+    pages = PdfReader(BytesIO(running_on(write))).pages
+    text = " ".join(word for page in pages for word in page.extract_text().split())
+    assert text.startswith("Lost 975 王伟 24 hours Who Net")
+    assert (len(pages), text.count("王伟 130"), text.count("Ada 68")) == (2, 60, 60)
+
+
 def test_other_names_do_not_bring_in_the_cjk_font(auditor, free_bet):
     free_bet.send("seat_player", box=1, player="Zoë ក 🦊")
     free_bet.round(WIN)

@@ -1,6 +1,7 @@
 """Who gets a statement, by which door, and what is printed for the player."""
 
 import json
+import re
 from io import BytesIO
 
 import pytest
@@ -118,7 +119,10 @@ def test_the_players_page_offers_it_in_their_language_and_the_pit_may_choose_ano
     Player.objects.update(language="zh-hans")
     pit = Visitor.as_(Role.PIT)
     assert '<option value="zh-hans" selected>' in pit.get(f"/pit/players/{wang.id}").text
-    assert "2026年3月14日" in printed(pit, wang)
+    text = printed(pit, wang)
+    assert "游戏对账单 王伟" in text
+    assert "2026年3月14日 600.00 210.00 -190.00" in text
+    assert not re.search("[A-Za-z]", text.replace("Cutcard", "").replace("USD", ""))
     assert "14 de marzo de 2026" in printed(pit, wang, language="es")
 
 
