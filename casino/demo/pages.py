@@ -19,6 +19,7 @@ from tables.core.actor import Role
 from tables.core.money import to_decimal
 from tables.models import Casino, Sitting, Table
 from tables.play.store.submit import submit
+from tables.wording.languages import asked_languages, with_languages
 
 VISITORS_BALANCE = 100_000
 _HOUSE_SCREENS = {
@@ -44,7 +45,10 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def enter(request: HttpRequest, screen: str) -> HttpResponse:
-    """`?table=` and `?box=` choose another table or seat than the usual one."""
+    """`?table=` and `?box=` choose another table or seat than the usual one.
+
+    `?language=` is passed on.
+    """
     if not Casino.current().is_demo:
         raise Http404
     code = box = None
@@ -58,7 +62,7 @@ def enter(request: HttpRequest, screen: str) -> HttpResponse:
             address += f"/{box}"
     else:
         raise Http404
-    response = redirect(address)
+    response = redirect(with_languages(address, asked_languages(request)))
     keep_token(request, response, credentials.secret_for(role, code, box), role, code, box)
     return response
 

@@ -8,12 +8,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from tables.access.actors import browser_actors, cookie_name, first_allowed
 from tables.core.actor import Actor, Role
 from tables.models import Casino, Notice
+from tables.wording.languages import asked_languages, own_language, with_languages
 
 Page = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
@@ -37,7 +39,7 @@ def allow(*roles: Role) -> Callable[[Page], View]:
             actors = actors_of(request)
             if not actors and roles[0] in (Role.SEAT, Role.SIGN):
                 # A screen that faces the players never asks for a password.
-                return redirect("pair")
+                return redirect(with_languages(reverse("pair"), asked_languages(request)))
             if not actors:
                 return redirect_to_login(request.get_full_path())
             actor = first_allowed(actors, roles, address.get("table_code"), address.get("box"))
@@ -73,6 +75,7 @@ def keep_token(
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "casino": Casino.current,
+        "own_language": own_language,
         "actor": request.META.get("cutcard.actor"),
         "notices": lambda: _take_notices(request.META.get("cutcard.actor")),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.db import Error as DatabaseTrouble
@@ -20,8 +20,15 @@ from tables.play.sockets import database
 from tables.play.sockets.commands import send_command
 from tables.play.sockets.consumers import VIEWERS
 from tables.play.store.snapshot import Snapshot, read_snapshot
+from tables.wording.languages import asked_language, language_for
 
 Route = Callable[[HttpRequest, Actor, str], Awaitable[HttpResponse]]
+
+
+class LanguageQuery(msgspec.Struct):
+    language: Annotated[
+        str, msgspec.Meta(description="For a seat's or a sign's token, such as es or zh-hans.")
+    ] = ""
 
 
 def api(method: str, body: Any = None) -> Callable[[Route], Any]:
@@ -43,27 +50,29 @@ def api(method: str, body: Any = None) -> Callable[[Route], Any]:
             except DatabaseTrouble:
                 return outage()
 
-        vars(view)["operations"] = {method: Operation(view, frozenset(), View, body=body)}
+        vars(view)["operations"] = {method: Operation(view, frozenset(), View, LanguageQuery, body)}
         return view
 
     return guard
 
 
 @api("GET")
-async def table_view(_request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+async def table_view(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     """The caller's view of a table."""
-    return await database.read(lambda: _view(read_snapshot(table_code), actor))
+    language = language_for(actor, asked_language(request))
+    return await database.read(lambda: _view(read_snapshot(table_code), actor, language))
 
 
 @api("POST", body=AnyCommand | Settle)
 async def table_commands(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     """One command. Sent again, it changes nothing and gets the same verdict."""
-    verdict = await send_command(table_code, actor, request.read(LARGEST_COMMAND + 1))
+    language = language_for(actor, asked_language(request))
+    verdict = await send_command(table_code, actor, request.read(LARGEST_COMMAND + 1), language)
     if verdict.snapshot is None:
         return error(verdict.status, verdict.error)
-    return await database.read(_view, verdict.snapshot, actor)
+    return await database.read(_view, verdict.snapshot, actor, language)
 
 
-def _view(snapshot: Snapshot, actor: Actor) -> HttpResponse:
-    body = msgspec.json.encode(Views(snapshot).of(actor))
+def _view(snapshot: Snapshot, actor: Actor, language: str) -> HttpResponse:
+    body = msgspec.json.encode(Views(snapshot).of(actor, language))
     return HttpResponse(body, "application/json", headers={"Cache-Control": "no-store"})

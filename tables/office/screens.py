@@ -26,6 +26,14 @@ from tables.office.changes import office_locked
 from tables.office.forms import OfficeForm
 from tables.office.sign_in import end_session
 from tables.office.table_setup import tables_of
+from tables.wording.languages import (
+    asked_language,
+    asked_languages,
+    in_language,
+    offered_languages,
+    own_language,
+    with_languages,
+)
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
 
@@ -65,18 +73,26 @@ class CodesForm(CurrentForm):
 
 @never_cache
 def pair(request: HttpRequest) -> HttpResponse:
-    form = PairForm(posted(request))
-    if form.is_valid():
-        with refusal_shown_on(form):
-            held = [actor.token_id for actor in actors_of(request) if actor.token_id]
-            code, address = form.cleaned_data["code"], request.META["REMOTE_ADDR"]
-            place, secret = pairing.pair(code, address, held)
-            # Whoever set the screen up must not leave it signed in for the next player.
-            end_session(request)
-            response = redirect(place.address)
-            keep_token(request, response, secret, *place)
-            return response
-    return form_page(request, "office/pair", form)
+    """The page is in the first language asked for. A sign goes on to show them all."""
+    asked = asked_languages(request)
+    with in_language(asked_language(request)):
+        form = PairForm(posted(request))
+        if form.is_valid():
+            # The token's label is stored, and the staff read it.
+            with refusal_shown_on(form), in_language(own_language()):
+                return _pair_browser(request, form.cleaned_data["code"], asked)
+        choices = {"languages": offered_languages(), "asked": ",".join(asked) or own_language()}
+        return form_page(request, "office/pair", form, **choices)
+
+
+def _pair_browser(request: HttpRequest, code: str, languages: list[str]) -> HttpResponse:
+    held = [actor.token_id for actor in actors_of(request) if actor.token_id]
+    place, secret = pairing.pair(code, request.META["REMOTE_ADDR"], held)
+    # Whoever set the screen up must not leave it signed in for the next player.
+    end_session(request)
+    response = redirect(with_languages(place.address, languages if place.role == Role.SIGN else []))
+    keep_token(request, response, secret, *place)
+    return response
 
 
 @allow(*ISSUERS)

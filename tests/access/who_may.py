@@ -51,6 +51,7 @@ ROUTES = {
     "/tables/<table_code>/seat/<box>/rounds": {"seat"},
     "/tables/<table_code>/seat/<box>/my-play": {"seat"},
     "/tables/<table_code>/seat/<box>/limits": {"seat"},
+    "/tables/<table_code>/seat/<box>/language": {"seat"},
     "/tables/<table_code>/sign": {"sign"},
     # The office
     "/account": PEOPLE.keys() - {"leaver"},

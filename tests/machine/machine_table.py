@@ -73,7 +73,7 @@ class MachineTable(DrivenTable, PureTable):
         snapshot = SimpleNamespace(
             state=self.state,
             table=SimpleNamespace(code="T1", is_practice=False),
-            stored=SimpleNamespace(refusals=()),
+            stored=SimpleNamespace(refusals=(), cautions={}),
             names={},
         )
         actor = Actor(Role(role), person.name, box=viewer if role == "seat" else None)

@@ -18,7 +18,8 @@ SHOE = [rank + suit for rank in "A568TK" for suit in "SHDC"] * 6
 
 
 def seen_by(table, role, box=None):
-    snapshot = SimpleNamespace(state=table.state, table=SimpleNamespace(code="T1"))
+    stored = SimpleNamespace(cautions={})
+    snapshot = SimpleNamespace(state=table.state, table=SimpleNamespace(code="T1"), stored=stored)
     return Views(snapshot).of(Actor(role, "", box=box))
 
 

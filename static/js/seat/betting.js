@@ -5,7 +5,7 @@ import { CHIPS, chip } from "../table/chips.js";
 import { byId, element, setHidden, setText } from "../table/elements.js";
 import { money, shortMoney, toCents, toDecimal } from "../table/formats.js";
 import { betLimits, sideLimits, widestSideLimits } from "../table/limits.js";
-import { word } from "../table/words.js";
+import { listed, word } from "../table/words.js";
 import { isBehind } from "./own_bets.js";
 import { remark, seat, send } from "./seat.js";
 
@@ -152,5 +152,5 @@ function leftOutBehind(asked, times, view) {
   const isPlaced = (bet) => toCents(betOn(view, bet.box)?.bet) === toCents(bet.bet) * times;
   const boxes = asked.filter((bet) => isBehind(bet) && !isPlaced(bet)).map((bet) => bet.box);
   const sentence = boxes.length > 1 ? "left_out_boxes" : "left_out_box";
-  return boxes.length ? [word(sentence, { boxes: boxes.sort().join(", ") })] : [];
+  return boxes.length ? [word(sentence, { boxes: listed(boxes.sort()) })] : [];
 }

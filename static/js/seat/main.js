@@ -9,6 +9,7 @@ import { drawCircles } from "./circles.js";
 import { drawCloth } from "./cloth.js";
 import { drawDecisions } from "./deciding.js";
 import { drawInsurance } from "./insurance.js";
+import { followTheSitter, openAfresh } from "./language.js";
 import { refreshMenu } from "./menu.js";
 import { drawMeters } from "./meters.js";
 import { remarkOnNews } from "./news.js";
@@ -62,11 +63,12 @@ function show(view) {
   if (before?.seat.sitting && !isSamePlayer) {
     // A fresh page is the surest way to keep nothing of the player who has left.
     document.querySelector(".seat").hidden = true;
-    location.reload();
+    openAfresh();
     return;
   }
   seat.view = view;
   seat.redraw();
+  followTheSitter(view);
   if (!before) return;
   soundChanges(before, view);
   remarkOnNews(before, view);

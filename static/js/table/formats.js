@@ -1,5 +1,7 @@
 // Money and time as the casino writes them. Amounts come and go as decimal strings: "37.50".
 
+import { guestLanguage } from "./words.js";
+
 const { currency, timeZone, locale: posixLocale } = document.documentElement.dataset;
 const locale = posixLocale.replaceAll("_", "-");
 
@@ -62,14 +64,27 @@ const compact = new Intl.NumberFormat(locale, { notation: "compact", maximumFrac
 /** 1K, for the face of a chip. */
 export const chipAmount = (value) => (value < 1000 ? shortAmount(value) : compact.format(value));
 
-const clock = new Intl.DateTimeFormat(locale, { timeStyle: "medium", timeZone });
-/** In the casino's time zone, whatever the device's. */
-export const timeOfDay = (unixSeconds) => clock.format(unixSeconds * 1000);
+/**
+ * Writes times in the casino's time zone, whatever the device's, and as a guest's language does.
+ * Amounts stay as the casino writes them, so that a screen agrees with the dealer and the cage.
+ * @param {Intl.DateTimeFormatOptions} options
+ */
+function timeWriter(options) {
+  const formats = {};
+  const formatFor = (language) => {
+    try {
+      return new Intl.DateTimeFormat([language || locale, locale], { ...options, timeZone });
+    } catch {
+      // A casino's own catalogue may have a code that browsers do not take.
+      return new Intl.DateTimeFormat(locale, { ...options, timeZone });
+    }
+  };
+  return (unixSeconds) => {
+    const language = guestLanguage();
+    formats[language] ??= formatFor(language);
+    return formats[language].format(unixSeconds * 1000);
+  };
+}
 
-const calendar = new Intl.DateTimeFormat(locale, {
-  dateStyle: "short",
-  timeStyle: "short",
-  timeZone,
-});
-/** In figures, which read the same whatever the screen's language. */
-export const dayAndTime = (unixSeconds) => calendar.format(unixSeconds * 1000);
+export const timeOfDay = timeWriter({ timeStyle: "medium" });
+export const dayAndTime = timeWriter({ dateStyle: "short", timeStyle: "short" });

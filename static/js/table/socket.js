@@ -2,6 +2,7 @@
 
 import { keepAwake } from "./awake.js";
 import { Outbox } from "./outbox.js";
+import { guestLanguage } from "./words.js";
 
 // A ping's wait and its patience come to under three seconds.
 const PING_EVERY_MS = 1000;
@@ -27,7 +28,10 @@ export class LiveSocket {
 
   /** `onMessage` gets everything but pongs and the answers to commands. */
   constructor(path, onMessage, onStatus = (_status) => {}) {
-    this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
+    const url = new URL(path, location.href);
+    // Not part of `path`, under which an unanswered command outlasts a change of language.
+    if (guestLanguage()) url.searchParams.set("language", guestLanguage());
+    this.#url = url.href.replace(/^http/, "ws");
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
     this.#outbox = new Outbox(path, (body) => this.#socket.send(JSON.stringify(body)));

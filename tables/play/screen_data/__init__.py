@@ -27,6 +27,7 @@ from tables.play.screen_data.limit_notice import notice_of
 from tables.play.screen_data.seat import SeatView, own_slots, seat_of
 from tables.play.screen_data.turn import Turn, turn_of
 from tables.play.store.snapshot import Snapshot
+from tables.wording.languages import in_language, language_for
 from tables.wording.sentences import name_text, say, wager_name
 
 
@@ -77,7 +78,25 @@ class Views:
     """Every view of one snapshot. What several of them share is built once."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot, self.state = snapshot, snapshot.state
+        self.snapshot = snapshot
+        self._by_language: dict[str, _ViewsInALanguage] = {}
+
+    def of(self, viewer: Actor, language: str = "") -> View:
+        """Whichever language is active, the staff's view is in the casino's own."""
+        language = language_for(viewer, language)
+        if language not in self._by_language:
+            self._by_language[language] = _ViewsInALanguage(self.snapshot, self._wordless)
+        with in_language(language):
+            return self._by_language[language].of(viewer)
+
+    @cached_property
+    def _wordless(self) -> View:
+        return _wordless_view(self.snapshot)
+
+
+class _ViewsInALanguage:
+    def __init__(self, snapshot: Snapshot, wordless: View) -> None:
+        self.snapshot, self.state, self._wordless = snapshot, snapshot.state, wordless
 
     def of(self, viewer: Actor) -> View:
         match viewer.role:
@@ -95,23 +114,12 @@ class Views:
 
     @cached_property
     def _public(self) -> View:
-        table, state, rules = self.snapshot.table, self.state, self.state.rules
-        return View(
-            table=table.code,
-            game=rules.game,
+        rules = self.state.rules
+        return replace(
+            self._wordless,
             game_name=name_text(rules.name_of(rules.game)),
-            rule_set=state.rule_set_name,
-            kind=state.settings.kind,
-            is_open=state.is_open,
-            seq=state.seq,
-            round=state.round_number,
-            awaiting=awaiting_of(state),
-            prompt=say(prompt_of(state)),
-            limits=_limits(state),
+            prompt=say(prompt_of(self.state)),
             side_bets={side_bet: wager_name(side_bet, rules) for side_bet in rules.paytables},
-            box_count=state.settings.box_count,
-            free_boxes=_free_boxes(state),
-            dealer_name=state.dealer.name if state.dealer else "",
         )
 
     @cached_property
@@ -153,6 +161,27 @@ class Views:
         if caution := self.snapshot.stored.cautions.get(seat.sitting or 0):
             seat.limit_notice = notice_of(caution)
         return replace(self._for_players, felt=felt, turn=turn, seat=seat)
+
+
+def _wordless_view(snapshot: Snapshot) -> View:
+    state = snapshot.state
+    return View(
+        table=snapshot.table.code,
+        game=state.rules.game,
+        game_name="",
+        rule_set=state.rule_set_name,
+        kind=state.settings.kind,
+        is_open=state.is_open,
+        seq=state.seq,
+        round=state.round_number,
+        awaiting=awaiting_of(state),
+        prompt="",
+        limits=_limits(state),
+        side_bets={},
+        box_count=state.settings.box_count,
+        free_boxes=_free_boxes(state),
+        dealer_name=state.dealer.name if state.dealer else "",
+    )
 
 
 def prompt_of(state: TableState) -> Message:

@@ -59,6 +59,8 @@ class SeatView(Struct, omit_defaults=True):
     #: The neighbouring seat whose player has claimed this box.
     played_from_seat: int | None = None
     sitting: int | None = None
+    #: Set once the sitting is named, so that the seat can ask for that person's language.
+    player: int | None = None
     limit_notice: LimitNotice | None = None
     #: The player's own hands in this round, in the order of play.
     stood: list[Stood] = []
@@ -107,13 +109,19 @@ def seat_of(state: TableState, box: int) -> SeatView:
     bets = [bet_view(bet) for bet in bets_of(state, sitting)]
     if not state.is_credit:
         return SeatView(
-            box, sorted(sitting.boxes), bets, sitting=sitting.id, stood=_stood(state, box)
+            box,
+            sorted(sitting.boxes),
+            bets,
+            sitting=sitting.id,
+            player=sitting.player,
+            stood=_stood(state, box),
         )
     return SeatView(
         box,
         sorted(sitting.boxes),
         bets,
         sitting=sitting.id,
+        player=sitting.player,
         balance=to_decimal(sitting.balance),
         claimable_boxes=claimable_boxes(state, sitting),
         side_bets=list(sitting.side_bets),

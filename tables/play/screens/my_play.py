@@ -6,8 +6,6 @@ from typing import Annotated
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 from django.views.decorators.http import require_POST
 from msgspec import Meta, Struct
@@ -18,12 +16,13 @@ from tables.core.actor import Actor, Role
 from tables.core.money import to_cents
 from tables.core.refusal import Refusal
 from tables.forms.responses import json_response
-from tables.models import Sitting, Table
+from tables.models import Sitting
 from tables.models.player_limit import Limit
 from tables.play.screen_data.my_play import my_play_of, named_player_of
+from tables.play.screens.sitter import sitting_at
 from tables.play.store.limit_watch import review_seats_of
-from tables.play.store.snapshot import Snapshot
 from tables.players.limits.setting import check_request, limits_of, set_limits
+from tables.wording.languages import asked_language, in_language
 from tables.wording.sentences import say
 
 #: For one sitting, in the throttle's window. It is enough to set every limit, and then mend each.
@@ -41,7 +40,8 @@ class Tightening(Struct, forbid_unknown_fields=True):
 
 @allow(Role.SEAT)
 def my_play(request: HttpRequest, _actor: Actor, table_code: str, box: int) -> HttpResponse:
-    return json_response(my_play_of(_sitting_at(table_code, box), get_token(request)))
+    with in_language(asked_language(request)):
+        return json_response(my_play_of(sitting_at(table_code, box), get_token(request)))
 
 
 @allow(Role.SEAT)
@@ -50,22 +50,20 @@ def tighten(request: HttpRequest, actor: Actor, table_code: str, box: int) -> Ht
     try:
         asked = msgspec.json.decode(request.body, type=Tightening)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        return JsonResponse({"error": gettext("That is not a limit.")}, status=400)
+        return _refused(request, _("That is not a limit."), 400)
     try:
-        _tighten(actor, _sitting_at(table_code, box), asked)
+        _tighten(actor, sitting_at(table_code, box), asked)
     except TooManyTries:
-        why = gettext("That is too many changes at once. Wait a few minutes, or ask the dealer.")
-        return JsonResponse({"error": why}, status=429)
+        why = _("That is too many changes at once. Wait a few minutes, or ask the dealer.")
+        return _refused(request, why, 429)
     except Refusal as refusal:
-        return JsonResponse({"error": say(refusal)}, status=refusal.status)
+        return _refused(request, refusal, refusal.status)
     return HttpResponse(status=204)
 
 
-def _sitting_at(table_code: str, box: int) -> Sitting | None:
-    """Never that of a neighbour who plays this box, or of somebody who stands behind it."""
-    seated = Snapshot(get_object_or_404(Table, code=table_code)).state.sitting_at_seat(box)
-    rows = Sitting.objects.select_related("player__merged_into")
-    return rows.get(id=seated.id) if seated else None
+def _refused(request: HttpRequest, why: Refusal | str, status: int) -> HttpResponse:
+    with in_language(asked_language(request)):
+        return JsonResponse({"error": say(why)}, status=status)
 
 
 def _tighten(actor: Actor, sitting: Sitting | None, asked: Tightening) -> None:

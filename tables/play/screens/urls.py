@@ -10,6 +10,7 @@ from tables.play.screens import (
     seat,
     sign,
 )
+from tables.play.screens.seat_language import seat_language
 
 urlpatterns = [
     path("tables/<table:table_code>/dealer", console.dealer_console, name="dealer-console"),
@@ -22,5 +23,6 @@ urlpatterns = [
     path("tables/<table:table_code>/seat/<int:box>/rounds", seat.last_rounds, name="seat-rounds"),
     path("tables/<table:table_code>/seat/<int:box>/my-play", my_play.my_play, name="seat-my-play"),
     path("tables/<table:table_code>/seat/<int:box>/limits", my_play.tighten, name="seat-limits"),
+    path("tables/<table:table_code>/seat/<int:box>/language", seat_language, name="seat-language"),
     path("tables/<table:table_code>/sign", sign.table_sign, name="table-sign"),
 ]

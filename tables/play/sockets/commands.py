@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from tables.core.actor import Actor, Role
 from tables.play.sockets import database
 from tables.play.store.submit import Verdict, id_in, submit
+from tables.wording.languages import in_language
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +22,16 @@ BURST_SECONDS = 5
 _whole_at: dict[str, float] = {}
 
 
-async def send_command(table_code: str, actor: Actor, body: bytes) -> Verdict:
+async def send_command(table_code: str, actor: Actor, body: bytes, language: str) -> Verdict:
     if _is_too_fast(table_code, actor):
-        return Verdict(id_in(body), 429, gettext("Too many commands. Wait, and send it again."))
+        with in_language(language):
+            return Verdict(id_in(body), 429, gettext("Too many commands. Wait, and send it again."))
     try:
-        return await database.write(table_code, submit, table_code, actor, body)
+        return await database.write(table_code, submit, table_code, actor, body, language)
     except DatabaseTrouble as trouble:
         log.warning("%s could not take a command: %s", table_code, type(trouble).__name__)
-        return Verdict(id_in(body), 503, outage_message())
+        with in_language(language):
+            return Verdict(id_in(body), 503, outage_message())
 
 
 def outage_message() -> str:

@@ -17,6 +17,7 @@ from tables.models import Table
 from tables.play.sockets import database
 from tables.play.sockets.commands import send_command
 from tables.play.sockets.hub import Screen, hub
+from tables.wording.languages import language_for
 
 VIEWERS = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.SEAT, Role.SIGN, Role.AGENT)
 ACCESS_WITHDRAWN = 4401
@@ -68,7 +69,10 @@ class GuardedSocket(AsyncWebsocketConsumer):
 
 
 class TableSocket(GuardedSocket):
-    """A browser may hold several tokens, so it says which to use: `?as=seat&box=3`."""
+    """A browser may hold several tokens, so it says which to use: `?as=seat&box=3`.
+
+    A seat or a sign may add `&language=es`.
+    """
 
     screen: Screen | None = None
     _pump: asyncio.Task[None] | None = None
@@ -80,7 +84,8 @@ class TableSocket(GuardedSocket):
         box = next((box for box in range(1, 8) if query.get("box") == str(box)), None)
         try:
             if actor := await self.identify(roles, table_code, box):
-                self.screen = Screen(table_code, actor)
+                language = language_for(actor, query.get("language", ""))
+                self.screen = Screen(table_code, actor, language)
                 await hub.watch(self.screen)
                 await self.accept()
                 self._pump = asyncio.create_task(self._keep_sending(self.screen))
@@ -97,7 +102,7 @@ class TableSocket(GuardedSocket):
             await self.answer_ping()
             return
         body = bytes_data or (text_data or "").encode()
-        verdict = await send_command(screen.table_code, screen.actor, body)
+        verdict = await send_command(screen.table_code, screen.actor, body, screen.language)
         if verdict.snapshot and screen.version < verdict.snapshot.table.log_length:
             # Another server took this command earlier, and its news has not come yet.
             await hub.show(verdict.snapshot, screen)

@@ -29,16 +29,16 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 1.0
 STALE_AFTER_SECONDS = 2.5
 
-#: Viewers with the same role and box get the same view.
-Audience = tuple[str, int | None]
+#: Viewers with the same role, box and language get the same view.
+Audience = tuple[str, int | None, str]
 
 
 class Screen:
     """Holds only the newest view, so that a slow screen skips ahead."""
 
-    def __init__(self, table_code: str, actor: Actor) -> None:
-        self.table_code, self.actor = table_code, actor
-        self.audience: Audience = (actor.role, actor.box)
+    def __init__(self, table_code: str, actor: Actor, language: str) -> None:
+        self.table_code, self.actor, self.language = table_code, actor, language
+        self.audience: Audience = (actor.role, actor.box, language)
         self.version = -1
         self.frame = ""
         self.has_news = asyncio.Event()
@@ -110,8 +110,8 @@ class Hub:
         """Runs in a database thread, and builds each distinct view once."""
         views = Views(snapshot)
         frames = {
-            audience: msgspec.json.encode({"view": views.of(actor)}).decode()
-            for audience, actor in {screen.audience: screen.actor for screen in screens}.items()
+            audience: msgspec.json.encode({"view": views.of(it.actor, it.language)}).decode()
+            for audience, it in {screen.audience: screen for screen in screens}.items()
         }
         self._on_loop(self._deliver, snapshot, screens, frames)
 

@@ -14,6 +14,7 @@ from tables.play.store import alerts
 from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
 from tables.play.store.stored import Stored
 from tables.players.cash_watch import watch_cash
+from tables.players.language import pass_language_on
 from tables.players.limits.totals import add_up
 
 
@@ -94,6 +95,7 @@ def _book_sitting(entry: Entry[Event]) -> None:
     match event := entry.event:
         case e.PlayerNamed():
             Sitting.objects.filter(id=event.sitting).update(player_id=event.player)
+            pass_language_on(event.sitting)
         case e.BoxesChanged():
             Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
         case e.SideBetsChosen():

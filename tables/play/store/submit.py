@@ -30,6 +30,7 @@ from tables.play.store.normalising import plainly
 from tables.play.store.snapshot import Snapshot
 from tables.players.refusals import NotSeated
 from tables.players.stopping import Stop
+from tables.wording.languages import in_language
 from tables.wording.sentences import say, say_with_signs
 
 _UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
@@ -53,23 +54,47 @@ class Verdict(NamedTuple):
     finding: Message | None = None
 
 
+class _NotTaken(NamedTuple):
+    """A verdict against a command, before it is put into words."""
+
+    id: UUID | None
+    status: int
+    why: Message | Refusal
+    finding: Message | None = None
+
+
 class _Envelope(msgspec.Struct):
     id: UUID
     type: object = ""
 
 
-def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
-    """Raises `django.db.Error` in an outage, when there is no verdict."""
+def submit(table_code: str, actor: Actor, body: bytes, language: str = "") -> Verdict:
+    """Raises `django.db.Error` in an outage, when there is no verdict.
+
+    Only a refusal's words are in `language`. The table changes in the casino's own.
+    """
+    outcome = _outcome(table_code, actor, body)
+    if isinstance(outcome, Verdict):
+        return outcome
+    id_, status, why, finding = outcome
+    with in_language(language):
+        # A seat writes every amount with its currency sign.
+        if actor.role == Role.SEAT and isinstance(why, Message):
+            return Verdict(id_, status, say_with_signs(why))
+        return Verdict(id_, status, say(why), finding=finding)
+
+
+def _outcome(table_code: str, actor: Actor, body: bytes) -> Verdict | _NotTaken:
     if len(body) > c.LARGEST_COMMAND:
         sentence = _("A command is {most} bytes at most.")
-        return Verdict(id_in(body), 413, say(sentence, most=c.LARGEST_COMMAND))
+        return _NotTaken(id_in(body), 413, Refusal(sentence, most=c.LARGEST_COMMAND))
     try:
         envelope = msgspec.json.decode(body, type=_Envelope)
         canonical = msgspec.json.encode(msgspec.json.decode(body), order="sorted")
     except _UNREADABLE:
-        return Verdict(None, 400, say(_("A command is a JSON object with a UUID as its id.")))
+        return _NotTaken(None, 400, Refusal(_("A command is a JSON object with a UUID as its id.")))
     if actor.role not in _SENDERS or not actor.may_reach(table_code):
-        return Verdict(envelope.id, 403, say(_("You may look, but not send commands.")))
+        return _NotTaken(envelope.id, 403, Refusal(_("You may look, but not send commands.")))
 
     sender = f"{actor.role}:{actor.box}".encode()
     fingerprint = salted_hmac("command", sender + canonical, algorithm="sha256").hexdigest()[:32]
@@ -77,14 +102,14 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
     with changing(table_code, actor) as change:
         state = change.state
         if actor.role == Role.SEAT and not (state.is_credit or state.settings.seats_decide):
-            return Verdict(envelope.id, 403, say(Why.DEALER_TAKES_BETS))
+            return _NotTaken(envelope.id, 403, Refusal(Why.DEALER_TAKES_BETS))
         try:
             if earlier := answer_to(table_code, envelope.id):
                 is_same = is_settling or earlier.fingerprint in (fingerprint, _ANY_COMMAND)
                 return _verdict_again(change, envelope.id, earlier.event, is_same=is_same)
         except Fault as fault:
             sentence = _("That id has been used, and its answer cannot be read. {why}")
-            return Verdict(envelope.id, 409, say(sentence, why=fault.message))
+            return _NotTaken(envelope.id, 409, Refusal(sentence, why=fault.message))
         notice_leavers(change)
         change.answer(envelope.id, _ANY_COMMAND if is_settling else fingerprint)
         try:
@@ -94,7 +119,7 @@ def submit(table_code: str, actor: Actor, body: bytes) -> Verdict:
         except Refusal as refusal:
             event = _log_refusal(change, repr(envelope.type)[:24].strip("'"), refusal)
             finding = refusal.finding if isinstance(refusal, Stop) else None
-            return Verdict(envelope.id, event.status, _reason(change, event), finding=finding)
+            return _NotTaken(envelope.id, event.status, event.reason, finding)
         return Verdict(envelope.id, 200, snapshot=change)
 
 
@@ -146,14 +171,11 @@ def _log_refusal(change: Change, action: str, refusal: Refusal) -> Refused:
     return event
 
 
-def _reason(change: Change, refusal: Refused) -> str:
-    """A seat writes every amount with its currency sign."""
-    return say_with_signs(refusal.reason) if change.actor.role == Role.SEAT else say(refusal.reason)
-
-
-def _verdict_again(change: Change, id_: UUID, answer: Event, *, is_same: bool) -> Verdict:
+def _verdict_again(
+    change: Change, id_: UUID, answer: Event, *, is_same: bool
+) -> Verdict | _NotTaken:
     if not is_same:
-        return Verdict(id_, 409, say(_("That id belongs to another command.")))
+        return _NotTaken(id_, 409, Refusal(_("That id belongs to another command.")))
     if isinstance(answer, Refused):
-        return Verdict(id_, answer.status, _reason(change, answer))
+        return _NotTaken(id_, answer.status, answer.reason)
     return Verdict(id_, 200, snapshot=change)

@@ -118,6 +118,27 @@ async def crowded_table(folder):
             report("21 bets, each with a side bet", all_taken, ("seven", seven))
 
 
+async def three_languages(folder):
+    """Two tables are dealt the same cards, a step of each in turn."""
+    with RunningCasino(folder) as casino:
+        casino.start_demo("--robots", 0, "--tables", 4)
+        # Linux's clock of a process's CPU, which is far finer than psutil's.
+        cpu_clock = ~casino.server.pid << 3 | 2
+        async with (
+            cutcard_tables(casino, ["T1"], seed=1) as (plain,),
+            cutcard_tables(casino, ["T3"], seed=1, languages=("en", "es", "zh-hans")) as (mixed,),
+        ):
+            cpu, timings = {plain: [], mixed: []}, {plain: [], mixed: []}
+            for table in (plain, mixed) * STEPS_ALONE:
+                began = time.clock_gettime(cpu_clock)
+                timings[table].append(await table.time_a_step())
+                await asyncio.sleep(IDLE_SECONDS)
+                cpu[table].append(time.clock_gettime(cpu_clock) - began)
+    for what, seconds in {"The server's CPU": cpu, "To the last screen": timings}.items():
+        report(f"{what}, one language", seconds[plain])
+        report(f"{what}, three languages", seconds[mixed], ("one", seconds[plain]))
+
+
 async def many_tables(folder, count, seconds, alone, server_count):
     with ExitStack() as stack:
         casino = stack.enter_context(RunningCasino(folder))
@@ -152,12 +173,16 @@ async def main():
     parser.add_argument("--servers", type=int, default=1, help="for the loaded run")
     parser.add_argument("--history", type=Path, help="a data folder whose T1 has a long history")
     parser.add_argument("--behind", action="store_true", help="times only three bets to a box")
+    parser.add_argument("--languages", action="store_true", help="times only seats in three")
     options = parser.parse_args()
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
         if options.behind:
             await crowded_table(Path(first))
+            return
+        if options.languages:
+            await three_languages(Path(first))
             return
         alone = await one_table(Path(first), options.history)
         if options.tables:

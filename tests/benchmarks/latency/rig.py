@@ -64,24 +64,27 @@ async def baseline_table(folder):
 
 
 @asynccontextmanager
-async def cutcard_tables(casino, codes, servers=None, places=1):
+async def cutcard_tables(casino, codes, servers=None, places=1, languages=("",), seed=None):
     servers = servers or [casino]
     async with AsyncExitStack() as stack:
-        tables = wired_tables(stack, casino, codes, servers, places)
+        tables = wired_tables(stack, casino, codes, servers, places, seed)
         for code, table, server in zip(codes, tables, cycle(servers), strict=False):
             tokens = casino.tables[code]
-            for token in (*tokens["seats"], tokens["dealer"], casino.directory["pit"]):
-                await table.watch(stack, f"ws://127.0.0.1:{server.port}/ws/tables/{code}", token)
+            url = f"ws://127.0.0.1:{server.port}/ws/tables/{code}"
+            for token, language in zip(tokens["seats"], cycle(languages)):
+                await table.watch(stack, f"{url}?language={language}", token)
+            for token in (tokens["dealer"], casino.directory["pit"]):
+                await table.watch(stack, url, token)
         yield tables
 
 
-def wired_tables(stack, casino, codes, servers, places=1):
+def wired_tables(stack, casino, codes, servers, places=1, seed=None):
     """Tables with their agents running and their first bets placed, and no screens yet."""
     casino.configure(**NO_GUARDS)
     tables, wiring = [], []
     for index, code in enumerate(codes):
         tokens, url = casino.tables[code], servers[index // len(servers) % len(servers)].url
-        table = TimedTable(steps(tokens["game"], Random(code)))
+        table = TimedTable(steps(tokens["game"], Random(seed or code)))
         stack.enter_context(table.shoe)
         stack.enter_context(table.keypad)
         tables.append(table)

@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from tests.benchmarks.everything.stage import CHIP, CLASSIC, CREDIT, CROWDED
-from tests.benchmarks.everything.steps import Command, Get, Json, Scene, Socket, deal
+from tests.benchmarks.everything.steps import Command, Get, Json, Post, Scene, Socket, deal
 
 SCREEN = "/tables/<table_code>"
 SIGNED = {"badge": "<supervisors_badge>", "pin": "<pin>"}
@@ -90,6 +90,7 @@ _A_SEAT = [
     Get("seat", f"{SCREEN}/seat/<box>"),
     Get("seat", f"{SCREEN}/seat/<box>/rounds"),
     Json("seat", "POST", f"{SCREEN}/seat/<box>/limits", _A_LIMIT, status=204),
+    Post("seat", f"{SCREEN}/seat/<box>/language", {"chosen": "es"}, status=200),
     Command("cash_out", box=3),
     Command("buy_in", box=3, amount="100", player="<regular_name>"),
     Get("seat", f"{SCREEN}/seat/<box>/my-play"),
