@@ -44,12 +44,21 @@ def listed(incidents: QuerySet[Incident]) -> QuerySet[Incident]:
     )
 
 
-def for_the_next_shift() -> Q:
-    """A new handover stays in sight once it is taken over, for the shift's other supervisors."""
-    since = timezone.now() - HANDOVER_SHOWN_FOR
+def in_sight(*open_kinds: Incident.Kind) -> Q:
+    """Due follow-ups, open incidents of these kinds, and new handovers.
+
+    A new handover stays in sight once it is taken over, for the shift's other supervisors.
+    """
+    since, numbers = timezone.now() - HANDOVER_SHOWN_FOR, Incident.objects.values("number")
     is_new = Q(gaming_day__gte=Casino.current().gaming_day(since), opened_at__gt=since)
-    is_handover = Q(kind=Kind.HANDOVER)
-    return _is_due() | (is_handover & Q(outcome="")) | (is_handover & is_new)
+    # Each part of a union uses its own index, where one condition would read every row.
+    return Q(
+        number__in=numbers.filter(_is_due()).union(
+            numbers.filter(outcome="", kind__in=open_kinds),
+            numbers.filter(is_new, kind=Kind.HANDOVER),
+            all=True,
+        )
+    )
 
 
 def matching(text: str) -> Q:

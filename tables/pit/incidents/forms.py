@@ -120,6 +120,10 @@ class AboutSomebodyForm(WhoForm):
     description = None  # type: ignore[assignment]
     pick_one = _("Player")
 
+    def __init__(self, request: HttpRequest, actor: Actor) -> None:
+        super().__init__(request, actor)
+        self.fields["player"].widget.attrs["class"] = "long"
+
     def named(self) -> Player | None:
         player = self.who()
         return player and self.saved(player)

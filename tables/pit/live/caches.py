@@ -66,6 +66,9 @@ class HtmlCache:
                 alert=alert,
                 message=as_told_to(tables, alert.message),
                 is_urgent=alert.kind in alerts.URGENT,
+                # Acknowledging a limit opens its conversation by itself.
+                may_begin_an_incident=alert.kind
+                not in (*alerts.ANSWERED_OTHERWISE, Alert.Kind.LIMIT),
                 request_number=alerts.request_number(alert),
             )
             for alert in standing

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 
 from tables.cage.drops import uncounted_boxes
 from tables.cage.periods import Shift, handover_is_due
-from tables.incidents.reading import for_the_next_shift
-from tables.models import Alert, Count, Table
+from tables.incidents.reading import in_sight
+from tables.models import Alert, Count, Incident, Table
 from tables.pit import alerts
 from tables.pit.live import incidents
 from tables.pit.live.caches import HtmlCache, SnapshotCache
@@ -48,7 +48,7 @@ class FloorPage:
         return {
             "totals": {"": self._totals(shift, len(standing))},
             "alerts": pieces.alerts(standing[:MOST_ALERTS], self.tables),
-            "incidents": incidents.waiting(pieces, self.tables, for_the_next_shift()),
+            "incidents": incidents.waiting(pieces, self.tables, in_sight(Incident.Kind.HANDOVER)),
             "tiles": self._in_order_of_need(standing, now),
             "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
             "day": self._days_play(shift.gaming_day),

@@ -16,9 +16,9 @@ from tables.cage.drops import standing_drop
 from tables.core.actor import Actor, Role
 from tables.core.message import Value, joined
 from tables.core.sentences import Phrase
-from tables.incidents.reading import for_the_next_shift
+from tables.incidents.reading import in_sight
 from tables.machine.state import TableState
-from tables.models import BalanceSlip, Count, Goodwill, Round, Slip
+from tables.models import BalanceSlip, Count, Goodwill, Incident, Round, Slip
 from tables.pit import alerts
 from tables.pit.live import incidents
 from tables.pit.live.caches import HtmlCache
@@ -47,6 +47,7 @@ class TablePage:
         last = periods.last_count(self.code)
         books = periods.Shift.of(last) if last and tile.is_open else None
         own_alerts = [alert for alert in alerts.standing(self.tables) if alert.table_id]
+        waiting = Q(table=self.code) & in_sight(Incident.Kind.HANDOVER, Incident.Kind.DISPUTE)
         pieces.begin()
         return {
             **self._play(snapshot, tile=tile),
@@ -59,9 +60,7 @@ class TablePage:
                 )
             },
             "alerts": pieces.alerts(own_alerts, self.tables),
-            "incidents": incidents.waiting(
-                pieces, self.tables, Q(table=self.code) & (Q(outcome="") | for_the_next_shift())
-            ),
+            "incidents": incidents.waiting(pieces, self.tables, waiting),
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)

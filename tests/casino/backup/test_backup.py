@@ -15,6 +15,15 @@ from tests.faults.floor.cluster import open_tables
 from tests.running_casino import CUTCARD, RunningCasino
 
 SEAL = "from tables.audit.proof.tasks import seal_every_log; seal_every_log()"
+#: `verify` holds each of its columns to the log, after any restore.
+DISPUTE = """
+from datetime import date
+from tables.core.actor import Actor, Role
+from tables.core.sentences import Phrase
+from tables.incidents.writing import Addition, open_incident
+said, alert = Addition("Stood\\n王伟", follow_up_on=date(2999, 1, 1)), Phrase.AS_IS(text="Called")
+open_incident(Actor(Role.PIT, "Pat"), "dispute", said, table_code="T2", alert_message=alert)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +60,7 @@ def deal_and_back_up(casino):
     casino.deal("T2", "5S 9D 6H 9C double 9H next next shuffle 2C")
     casino.send("T2", "bet", box=1, bet="10")
     casino.view_before = casino.deal("T2", "TS 9S TH 8C")
-    casino.shell(SEAL)
+    casino.shell(DISPUTE + SEAL)
 
     casino.backup = casino.folder / "backup.zip"
     with ThreadPoolExecutor() as threads:
