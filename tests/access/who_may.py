@@ -138,9 +138,9 @@ ROUTES = {
     "/pit/tables/<table_code>/sittings/<sitting_id>/reversal": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/out": PIT_HERE,
     # Incidents. Each page also asks whether its caller may read that one.
-    "/pit/incidents/": ANY_PIT | ANY_AUDITOR | WATCHER,
+    "/pit/incidents/": ANY_PIT | ANY_AUDITOR | WATCHER | {"watcher_elsewhere"},
     "/pit/incidents/new": ANY_PIT,
-    "/pit/incidents/<number>": ANY_PIT | ANY_AUDITOR | WATCHER,
+    "/pit/incidents/<number>": ANY_PIT | ANY_AUDITOR | WATCHER | {"watcher_elsewhere"},
     "/pit/incidents/<number>/player": ANY_PIT,
     "/pit/incidents/<number>/take-over": ANY_PIT,
     "/pit/incidents/<number>/goodwill": ANY_PIT,
