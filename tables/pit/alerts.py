@@ -15,7 +15,7 @@ from tables.log.events import AlertAcknowledged, PrivateAlertAcknowledged
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
 from tables.play.store.change import changing
-from tables.players.cash_watch import as_told_to
+from tables.wording.other_tables import as_told_to
 
 #: Each kind's place in the queue.
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}

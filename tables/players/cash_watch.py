@@ -1,11 +1,9 @@
 """Alerts the pit as one person's cash for the gaming day nears or passes a limit."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
-
-from msgspec.structs import replace
 
 from tables.core.message import Message, Sentence
 from tables.core.money import Money
@@ -81,16 +79,6 @@ def identification_wanted(alert: Alert) -> Message | None:
     if sitting.table_id not in cash.tables or (whom == "anonymous" and sitting.player):
         return None
     return _identify_message(cash, sitting)
-
-
-def as_told_to(tables: Collection[object] | None, message: Message) -> Message:
-    """An alert's message for a reader who has only `tables`, and so no other table's cash."""
-    amounts = dict(message.amounts)
-    if tables is None or "here" not in amounts:
-        return message
-    del amounts["total"]
-    total = Phrase.HERE_AND_ELSEWHERE(amount=Money(amounts.pop("here")))
-    return replace(message, values=message.values | {"total": total}, amounts=amounts)
 
 
 def _cash_under_lock(sitting: Sitting, day: date, calendar: CashCalendar) -> CashDay:

@@ -1,9 +1,11 @@
 """One person's play, day by day, from the same figures by which their limits are judged."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+
+from django.db.models.functions import Coalesce
 
 from tables.models import Casino, Player, Sitting
 from tables.models.clock import trusted_now
@@ -32,26 +34,56 @@ def days_played(
     player: Player, first: date, last: date, tables: Collection[str] | None = None
 ) -> dict[date, PlayedDay]:
     """In order, leaving out days with nothing. It follows today's merges, even on a locked day."""
-    casino, now = Casino.current(), trusted_now()
-    own = Sitting.objects.filter(player__in=player.records).only(*Sitting.TIMES)
-    # A wager's round may have begun the day before its player sat down.
-    since, until = casino.day_begins(first - _DAY), casino.day_begins(last + 2 * _DAY)
-    spells = {
-        sitting: spell
-        for sitting in (own if tables is None else own.filter(table__in=tables))
-        if (spell := sitting.spell(now))[0] < until and since <= spell[1]
-    }
-    days = defaultdict[date, PlayedDay](PlayedDay)
-    for day, entry in buy_ins_of([it.id for it in spells], first, last):
-        days[day].buy_ins += entry.amount
-    for (_sitting_id, day), play in play_of(spells).items():
-        days[day].staked += play.staked
-        days[day].net -= play.lost
-        days[day].is_estimate |= play.is_estimate
-    for day, time in _time_by_day(spells.values()):
-        days[day].time += time
+    return days_played_by({player.person_id: (first, last)}, tables)[player.person_id]
+
+
+def days_played_by(
+    wanted: Mapping[int, tuple[date, date]], tables: Collection[str] | None = None
+) -> dict[int, dict[date, PlayedDay]]:
+    """For many people at once. `wanted` has each one's first and last day, by their id."""
+    if not wanted:
+        return {}
+    spells = _spells_near(wanted, tables)
+    whose = {sitting.id: person for person, own in spells.items() for sitting in own}
+    days = {person: defaultdict[date, PlayedDay](PlayedDay) for person in wanted}
+    ends = [day for span in wanted.values() for day in span]
+    for day, entry in buy_ins_of(whose, min(ends), max(ends)):
+        days[whose[entry.sitting_id]][day].buy_ins += entry.amount
+    for (id_, day), play in play_of([it for own in spells.values() for it in own]).items():
+        played = days[whose[id_]][day]
+        played.staked += play.staked
+        played.net -= play.lost
+        played.is_estimate |= play.is_estimate
+    for person, own in spells.items():
+        for day, time in _time_by_day(own.values()):
+            days[person][day].time += time
     nothing = PlayedDay()
-    return {day: days[day] for day in sorted(days) if first <= day <= last and days[day] != nothing}
+    return {
+        person: {
+            day: played
+            for day, played in sorted(days[person].items())
+            if first <= day <= last and played != nothing
+        }
+        for person, (first, last) in wanted.items()
+    }
+
+
+def _spells_near(
+    wanted: Mapping[int, tuple[date, date]], tables: Collection[str] | None
+) -> dict[int, dict[Sitting, Spell]]:
+    """By person. A wager's round may have begun the day before its player sat down."""
+    begins, now = Casino.current().day_begins, trusted_now()
+    near = {id_: (begins(a - _DAY), begins(b + 2 * _DAY)) for id_, (a, b) in wanted.items()}
+    own = Sitting.objects.filter(player__in=Player.objects.records_of(list(wanted)))
+    own = own.exclude(ended_at__lt=min(near.values())[0], starts_ahead=0, ends_ahead=0)
+    own = own.only(*Sitting.TIMES).annotate(person=Coalesce("player__merged_into", "player"))
+    spells = defaultdict[int, dict[Sitting, Spell]](dict)
+    for sitting in own if tables is None else own.filter(table__in=tables):
+        # A merge since `wanted` was read gives a sitting to somebody who is not in it.
+        span, spell = near.get(sitting.person), sitting.spell(now)
+        if span and spell[0] < span[1] and span[0] <= spell[1]:
+            spells[sitting.person][sitting] = spell
+    return spells
 
 
 def _time_by_day(spells: Iterable[Spell]) -> Iterator[tuple[date, timedelta]]:

@@ -18,7 +18,7 @@ from tables.surveillance.cases import Case
 
 class WatchedFloor:
     def __init__(self, tables: frozenset[str] | None = None) -> None:
-        self.tables = tables
+        self.tables = self.reach = tables
         self._cache = SnapshotCache(tables)
 
     def draw(self) -> Regions:

@@ -2,14 +2,23 @@
 
 from django import template
 
+from tables.core.actor import Actor
+from tables.core.message import Message
 from tables.wording.drop_boxes import drop_box_name
 from tables.wording.events import keyword_text
+from tables.wording.other_tables import as_told_to
 from tables.wording.sentences import amount_text, percent_text, text_of
 
 register = template.Library()
 register.filter("say", text_of)
 register.filter(drop_box_name)
 register.filter(keyword_text)
+
+
+@register.filter
+def told_to(said: Message | str, reader: Actor) -> str:
+    """Like `say`, for what may be an alert's message."""
+    return text_of(as_told_to(reader.tables, said) if isinstance(said, Message) else said)
 
 
 @register.filter

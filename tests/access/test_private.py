@@ -9,17 +9,20 @@ from zipfile import ZipFile
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from pypdf import PdfReader
 
 from tables.audit.proof.bundling import BundleOrder, write_bundle
 from tables.audit.proof.verify import all_logs
 from tables.audit.reports.catalogue import REPORTS
 from tables.core.actor import SYSTEM, Actor, Role
-from tables.core.sentences import Phrase
+from tables.core.money import Money
+from tables.core.sentences import Harm, Phrase
 from tables.incidents.writing import Addition, open_incident
 from tables.models import Alert, Incident
 from tables.models.player_limit import Limit
 from tables.pit.alerts import acknowledge
+from tables.pit.incidents.from_alerts import message_of
 from tables.play.store.limit_watch import review_all_seats
 from tables.players import records
 from tables.players.limits.setting import set_limits
@@ -132,6 +135,26 @@ def test_the_search_finds_them_where_they_belong(tables):
 
     assert told.keys() >= {"/pit/", "/pit/tables/T1/"}
     assert SECRETS.search(json.dumps(tables[0].view(tables[0].pit)))
+
+
+def test_whoever_has_some_tables_is_told_a_sign_without_its_figures(tables):
+    sign = Harm.LOSS(who="Ada", loss=Money(919_100), visits=8, most=Money(5_000))
+    for key in ("loss:1", "loss:2"):
+        Alert.raise_once(Alert.Kind.HARM, "T1", key, sign)
+    Alert.objects.update(raised_at=timezone.now())
+    said = message_of(Alert.objects.get(key="T1:loss:2"))
+    conversation = Incident.Kind.CONVERSATION
+    open_incident(tables[0].pit, conversation, Addition(), table_code="T1", alert_message=said)
+    pages = ["/pit/", "/pit/tables/T1/", "/pit/alerts", "/pit/incidents/", "/pit/incidents/2"]
+    pages += [f"/pit/incidents/new?alert={Alert.objects.get(key='T1:loss:1').id}"]
+
+    for code, is_whole in ((None, True), ("T1", False)):
+        pit, auditor = holding(Role.PIT, code), holding(Role.AUDITOR, code)
+        texts = {page: pit.get(page).text for page in pages}
+        for name in ("incidents", "conversations"):
+            texts[name] = auditor.get(f"/api/reports/{name}").text
+        for page, text in texts.items():
+            assert ("9,191" in text, "far more" in text) == (is_whole, not is_whole), page
 
 
 def test_no_live_view_tells_an_outsider(tables):

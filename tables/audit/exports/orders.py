@@ -72,7 +72,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def is_slow(self) -> bool:
         """Whether even a small one would keep a server's thread from its tables for too long."""
         if self.subject in REPORTS:
-            return Period.of(self.criteria).is_long()
+            return REPORTS[self.subject].layout(self.by).reads(Period.of(self.criteria)).is_long()
         return self.subject == INSPECTION
 
     def is_large(self) -> bool:

@@ -7,9 +7,10 @@ from tables.audit.reports.report import Period
 from tables.log.backdating import entries_since
 from tables.log.events import CasinoConfigured
 from tables.models import Casino
+from tables.models.casino import HOUSE_RULES
 from tables.wording.settings import settings_text
 
-RULES = ("cash_log_over", "cash_report_over")
+RULES = (*HOUSE_RULES, "watches_for_harm", "cash_log_over", "cash_report_over")
 
 
 class RuleChange(NamedTuple):

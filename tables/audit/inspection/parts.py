@@ -31,6 +31,8 @@ class Part(NamedTuple):
 PARTS = (
     Part("incidents", REPORTS["incidents"]),
     Part("incident-notes", REPORTS["incidents"], "note", _("Who added what to each, and when.")),
+    Part("conversations", REPORTS["conversations"]),
+    Part("limits", REPORTS["limits"]),
     Part("exclusions", EXCLUSIONS),
     Part("cash", REPORTS["cash"]),
     Part(

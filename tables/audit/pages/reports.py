@@ -24,7 +24,7 @@ from tables.jobs import child_process
 from tables.models import Casino
 
 PAGE = 100
-FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents")
+FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
 
 
 class Cell(NamedTuple):
@@ -77,9 +77,8 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     by, period = form.cleaned_data["by"], Period.of(form.criteria())
     question = (name, by, period, form.cleaned_data["page"] or 1)
     with refusal_shown_on(form):
-        results = (
-            child_process.call(_results, *question) if period.is_long() else _results(*question)
-        )
+        is_slow = form.order().is_slow()
+        results = child_process.call(_results, *question) if is_slow else _results(*question)
         results["layout"] = REPORTS[name].layout(by)
         results["columns"] = shown_of(results["layout"].columns)
         return render(request, "audit/report.html", context | results)

@@ -1,6 +1,7 @@
 """Every report, by the name that its address and `cutcard report` use."""
 
 from tables.audit.reports.access import ACCESS
+from tables.audit.reports.conversations import CONVERSATIONS
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.events import EXCEPTIONS, LOG
 from tables.audit.reports.incidents import INCIDENTS
@@ -20,6 +21,7 @@ REPORTS = {
     "cash": noting_changes(CASH),
     "limits": LIMITS,
     "incidents": INCIDENTS,
+    "conversations": CONVERSATIONS,
     "ratings": noting_changes(RATINGS),
     "statement": noting_changes(STATEMENT),
     "dealers": noting_changes(DEALERS),

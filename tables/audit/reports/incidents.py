@@ -12,7 +12,7 @@ from tables.audit.sheets.sheet import PLAYER_ID, TABLE, WHEN, Column, Row, id_co
 from tables.core.actor import Actor, Role
 from tables.incidents.reading import incidents_for
 from tables.models import Incident, IncidentNote
-from tables.players.cash_watch import as_told_to
+from tables.wording.other_tables import as_told_to
 from tables.wording.sentences import say
 
 BATCH = 500
@@ -22,8 +22,10 @@ def _to_round(row: Row) -> str:
     return reverse("audit-round", args=[row["table"], row["round"]])
 
 
-NUMBER = Column("incident", _("Number"), "id")
-OPENED = WHEN._replace(title=_("Opened"))
+NUMBER = Column(
+    "incident", _("Number"), "id", lambda row: reverse("pit-incident", args=[row["incident"]])
+)
+_OPENED = WHEN._replace(title=_("Opened"))
 PLAYER = Column("player", _("Player"))
 OUTCOME = Column("outcome", _("Outcome"))
 FOLLOW_UP = Column("follow_up_on", _("Follow up on"), "day")
@@ -65,8 +67,9 @@ def _incidents(period: Period) -> Iterator[Row]:
     for incident in _touched_in(period):
         notes = (f"{it.written_by}: {it.text}" for it in incident.notes.all() if it.text)
         paid = [it.amount for it in incident.payments.all() if not it.is_void]
-        yield incident_row(incident, period) | {
-            "notes": "\n".join(notes),
+        row = incident_row(incident, period)
+        yield row | {
+            "notes": "\n".join(filter(None, (str(row["alert"]), *notes))),
             "camera": "; ".join(incident.cameras),
             "goodwill": sum(paid) if paid else None,
         }
@@ -100,7 +103,7 @@ INCIDENTS = Report(
             _("By incident"),
             (
                 NUMBER,
-                OPENED,
+                _OPENED,
                 _KIND,
                 PLAYER,
                 TABLE,
@@ -111,7 +114,6 @@ INCIDENTS = Report(
                 FOLLOW_UP,
                 Column("goodwill", _("Goodwill"), "money"),
                 id_column("opened_by", _("Opened by"), "text"),
-                id_column("alert", _("Alert"), "text"),
                 PLAYER_ID,
             ),
             _incidents,

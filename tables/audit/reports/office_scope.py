@@ -6,7 +6,7 @@ from tables.core.event import Event
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.models import Staff
-from tables.players.cash_watch import as_told_to
+from tables.wording.other_tables import as_told_to
 
 
 def as_read_by(tables: frozenset[str] | None, entry: Entry[Event]) -> Entry[Event]:

@@ -83,6 +83,15 @@ class Harm(Sentence):
     ESTIMATED_LOSS = _("{who} has been down an estimated {loss} in this visit. In their last {visits} they lost {most} at most.")
 
 
+class HarmInBrief(Sentence):
+    """A sign's figures count every table, so whoever has only some is told this."""
+
+    BUY_INS = _("{who} has bought in again and again in this visit, each time after losing.")
+    STAKES = _("{who} has kept raising their stake, each time after a loss.")
+    STAY = _("{who} has played for far longer in this visit than they usually do.")
+    LOSS = _("{who} has been down far more in this visit than they usually are.")
+
+
 class Failure(Sentence):
     """Why a job failed."""
 

@@ -9,7 +9,6 @@ from tables.core.sentences import News
 from tables.incidents.writing import Addition, lock, open_incident
 from tables.models import Alert, Incident, Player
 from tables.pit import alerts
-from tables.players.cash_watch import as_told_to
 
 
 def player_of(alert: Alert) -> Player | None:
@@ -22,8 +21,8 @@ def player_of(alert: Alert) -> Player | None:
 
 
 def message_of(alert: Alert) -> Message:
-    """As whoever has only the alert's table may read it."""
-    message = as_told_to([alert.table_id], alert.message)
+    """It is kept whole, and each reader is told it by `as_told_to`."""
+    message: Message = alert.message
     is_asked_now = alert.kind == Alert.Kind.LIMIT and alert.closed_at is None
     return News.ASKED_TO_STOP(alert=message) if is_asked_now else message
 

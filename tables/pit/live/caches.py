@@ -10,7 +10,7 @@ from tables.access.scope import floor_order, within
 from tables.models import Alert, Table
 from tables.pit import alerts
 from tables.play.store.snapshot import Snapshot
-from tables.players.cash_watch import as_told_to
+from tables.wording.other_tables import as_told_to
 
 
 class SnapshotCache:

@@ -7,7 +7,7 @@ from tables.pit.live.feed import Regions
 
 class DevicesPage:
     def __init__(self, tables: frozenset[str] | None) -> None:
-        self.tables = tables
+        self.tables = self.reach = tables
         self._cache, self._pieces = SnapshotCache(tables), HtmlCache()
 
     def draw(self) -> Regions:

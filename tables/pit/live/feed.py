@@ -33,6 +33,8 @@ _drawing = asyncio.Lock()
 class Page(Protocol):
     #: None is every table.
     tables: frozenset[str] | None
+    #: The tables whose figures its readers may be told.
+    reach: frozenset[str] | None
 
     def draw(self) -> Regions: ...
 
@@ -84,7 +86,7 @@ _feeds: dict[Hashable, Feed] = {}
 
 
 def join(page: Page, has_news: asyncio.Event) -> Feed:
-    key = (type(page), page.tables)
+    key = (type(page), page.tables, page.reach)
     if key not in _feeds:
         _feeds[key] = Feed(page)
     _feeds[key].viewers.add(has_news)

@@ -29,8 +29,8 @@ START_AFRESH_SECONDS = 60
 
 
 class FloorPage:
-    def __init__(self, tables: frozenset[str] | None) -> None:
-        self.tables = tables
+    def __init__(self, tables: frozenset[str] | None, *, reader_has_all: bool = False) -> None:
+        self.tables, self.reach = tables, None if reader_has_all else tables
         self._cache, self._pieces = SnapshotCache(tables), HtmlCache()
         self._tiles: dict[str, Tile] = {}
         self._figures: dict[str, DayFigures] = {}
@@ -47,8 +47,8 @@ class FloorPage:
         pieces.begin()
         return {
             "totals": {"": self._totals(shift, len(standing))},
-            "alerts": pieces.alerts(standing[:MOST_ALERTS], self.tables),
-            "incidents": incidents.waiting(pieces, self.tables, in_sight(Incident.Kind.HANDOVER)),
+            "alerts": pieces.alerts(standing[:MOST_ALERTS], self.reach),
+            "incidents": incidents.waiting(pieces, self, in_sight(Incident.Kind.HANDOVER)),
             "tiles": self._in_order_of_need(standing, now),
             "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
             "day": self._days_play(shift.gaming_day),

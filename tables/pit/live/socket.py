@@ -66,7 +66,10 @@ class FloorSocket(PitSocket):
     async def page_for_caller(self) -> feed.Page | None:
         actor = await self.identify([Role.PIT])
         pit = QueryDict(self.scope["query_string"]).get("pit", "")
-        return FloorPage(await database.read(in_pit, actor.tables, pit)) if actor else None
+        if actor is None:
+            return None
+        tables = await database.read(in_pit, actor.tables, pit)
+        return FloorPage(tables, reader_has_all=actor.tables is None)
 
 
 class DevicesSocket(PitSocket):
@@ -78,7 +81,8 @@ class DevicesSocket(PitSocket):
 class OneTableSocket(PitSocket):
     async def page_for_caller(self) -> feed.Page | None:
         code = self.scope["url_route"]["kwargs"]["table_code"]
-        if await self.identify([Role.PIT], code) is None:
+        if (actor := await self.identify([Role.PIT], code)) is None:
             return None
         table = await database.read(Table.objects.filter(code=code).first)
-        return (RatedTablePage if table.is_rated else TablePage)(code) if table else None
+        page = RatedTablePage if table and table.is_rated else TablePage
+        return page(code, reader_has_all=actor.tables is None) if table else None

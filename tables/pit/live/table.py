@@ -36,9 +36,10 @@ _ANY_SUPERVISOR = Actor(Role.PIT, "")
 
 
 class TablePage:
-    def __init__(self, table_code: str) -> None:
+    def __init__(self, table_code: str, *, reader_has_all: bool = False) -> None:
         self.code = table_code
         self.tables: frozenset[str] | None = frozenset({table_code})
+        self.reach = None if reader_has_all else self.tables
         self._pieces = HtmlCache()
 
     def draw(self) -> Regions:
@@ -59,8 +60,8 @@ class TablePage:
                     count_is_due=books and periods.handover_is_due(books, now),
                 )
             },
-            "alerts": pieces.alerts(own_alerts, self.tables),
-            "incidents": incidents.waiting(pieces, self.tables, waiting),
+            "alerts": pieces.alerts(own_alerts, self.reach),
+            "incidents": incidents.waiting(pieces, self, waiting),
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {
                 str(fill.id): pieces.draw("fill", fill.id, fill=fill, is_issued=fill.is_issued)

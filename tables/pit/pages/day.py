@@ -24,7 +24,7 @@ from tables.pit.chart import bar_chart
 from tables.pit.markers import markers_between
 from tables.players.cash import cash_between
 from tables.players.cash_limits import LimitHistory
-from tables.players.cash_watch import as_told_to
+from tables.wording.other_tables import as_told_to
 
 MOST_BOXES_LISTED = 200
 

@@ -27,15 +27,17 @@ from tables.play.store.change import changing
 
 @allow(Role.PIT)
 def dashboard(request: HttpRequest, actor: Actor) -> HttpResponse:
-    regions = FloorPage(in_pit(actor.tables, request.GET.get("pit", ""))).draw()
+    tables = in_pit(actor.tables, request.GET.get("pit", ""))
+    regions = FloorPage(tables, reader_has_all=actor.tables is None).draw()
     return render(request, "pit/floor.html", {"regions": regions, "pits": pits_of(actor.tables)})
 
 
 @allow(Role.PIT)
-def table_view(request: HttpRequest, _actor: Actor, table_code: str) -> HttpResponse:
+def table_view(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
     name, page = ("rated/table", RatedTablePage) if table.is_rated else ("table", TablePage)
-    return render(request, f"pit/{name}.html", {"table": table, "regions": page(table.code).draw()})
+    regions = page(table.code, reader_has_all=actor.tables is None).draw()
+    return render(request, f"pit/{name}.html", {"table": table, "regions": regions})
 
 
 @allow(Role.PIT, Role.ADMINISTRATOR)

@@ -22,6 +22,7 @@ from tests.audit.inspection.reading import OpenedPack
 from tests.audit.proof.tampering import alter, event
 from tests.dealt_table import DealtTable, acting, hire
 from tests.office.visitor import Visitor, logged
+from tests.players.limits.guest import house, limit
 
 PAGE = "/audit/inspection"
 MARCH = {"from": "2026-03-01", "to": "2026-03-31"}
@@ -134,6 +135,16 @@ def test_the_rules_are_those_of_the_period(clock, pack):
     assert "Log one person's cash over: 2,000.00" in contents
     assert "At 2026-03-15 12:00, Cutcard changed “log one person's cash over: 1,000.00”" in contents
     assert "2,500" not in contents
+
+
+def test_the_pack_has_players_limits_and_the_houses(table, pack):
+    limit(Player.objects.get(), loss_per_day=500)
+    house(break_after_minutes=180)
+    made = pack()
+
+    assert [(it["amount"], it["status"]) for it in made.rows("limits")] == [("500.00", "In force")]
+    assert "A break is due after, in minutes: 180" in made.contents
+    assert "Most hours in 24: none" in made.contents
 
 
 def test_an_altered_log_is_said_at_the_top(table, pack):
