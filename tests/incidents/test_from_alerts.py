@@ -61,10 +61,11 @@ def test_a_private_alerts_words_go_only_into_a_conversation_at_its_table(table, 
     assert Incident.objects.get().player.name == "Ada"
 
 
-def test_another_tables_cash_is_not_carried_in(table, boss):
+def test_another_tables_cash_is_kept_from_whoever_lacks_that_table(table, boss):
     CountedTable("T2").buy_in(1, 2_777, player="Ada")
     table.buy_in(1, 1_000, player="Ada")
     alert = Alert.objects.get(kind="cash")
+    boss.staff.tables.set([alert.table_id])
     page = boss.book(f"/pit/incidents/new?alert={alert.id}", table=alert.table_id)
     assert "3,777" in say(alert.message)
     assert "3,777" not in page
