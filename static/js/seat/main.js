@@ -66,6 +66,8 @@ function show(view) {
     openAfresh();
     return;
   }
+  // A sitting that was given the wrong name may be showing somebody else's limits.
+  if (before?.seat.player && before.seat.player !== view.seat.player) closePanel();
   seat.view = view;
   seat.redraw();
   followTheSitter(view);

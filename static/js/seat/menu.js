@@ -54,9 +54,9 @@ export function openMenu(name) {
  */
 export function refreshMenu(before, view) {
   if (menu.hidden || pages.dataset.showing !== "my-play") return;
-  /** @param {View} it */
-  const momentOf = (it) =>
-    JSON.stringify([it.round, it.felt?.is_over, it.seat.sitting, it.seat.limit_notice]);
+  /** @type {(view: View) => string} */
+  const momentOf = ({ round, felt, seat }) =>
+    JSON.stringify([round, felt?.is_over, seat.sitting, seat.player, seat.limit_notice]);
   if (momentOf(before) !== momentOf(view)) fill("my-play");
 }
 
