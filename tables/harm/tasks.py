@@ -17,4 +17,4 @@ def _look(_job: Job) -> None:
     look_for_signs()
 
 
-LOOK = JobKind("harm", _look, Limits(seconds=10 * 60))
+LOOK = JobKind("harm", _look, Limits(seconds=60 * 60))

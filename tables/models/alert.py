@@ -26,7 +26,7 @@ class Alert(models.Model):
         MISPAY = "mispay", _("Mispay")
         STRANGE_CHIP = "strange_chip", _("Unknown or withdrawn chip")
         EXCLUDED = "excluded", _("Excluded player")
-        LIMIT = "limit", _("Player at a limit")
+        LIMIT = "limit", _("Player's limit")
         IDENTIFY = "identify", _("Identification")
         FILL = "fill", _("Fill on its way")
         SECOND_PERSON = "second_person", _("Second person wanted")
@@ -118,6 +118,11 @@ class Alert(models.Model):
     @property
     def is_private(self) -> bool:
         return self.kind in self.PRIVATE_KINDS
+
+    @property
+    def asks_to_stop(self) -> bool:
+        """One about a near name only asks who the player is."""
+        return self.kind == Alert.Kind.LIMIT and self.subject[0] != "alike"
 
     @property
     def subject(self) -> list[str]:

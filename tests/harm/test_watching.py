@@ -8,7 +8,7 @@ from tables.core.actor import SYSTEM, Role
 from tables.harm import tasks
 from tables.harm.watching import look_for_signs
 from tables.jobs.worker import run_due_jobs
-from tables.models import Alert, LedgerEntry, Sitting
+from tables.models import Alert, Incident, LedgerEntry, Sitting
 from tables.pit.alerts import acknowledge
 from tables.players import merging, records
 from tests.dealt_table import PIN, DealtTable, hire, signed
@@ -98,6 +98,14 @@ def test_a_sign_is_raised_once_in_a_visit_and_again_in_the_next(guest, ada):
     guest.leaves(hours=2)
     guest.loses_buy_ins(4)
     assert told() == [AGAIN.format(ADA, 3, 300)]
+
+
+def test_a_conversation_begins_from_a_sign(guest, ada):
+    guest.loses_buy_ins(4)
+    (sign,) = told()
+    address = f"/pit/incidents/new?alert={Alert.objects.get(kind='harm').id}"
+    assert sign in Supervisor().book(address, outcome="Took a break")
+    assert (Incident.objects.get().player, told()) == (ada, [])
 
 
 def test_a_visit_and_its_alert_follow_a_person_over_tables_and_merges(server, guest, credit, ada):

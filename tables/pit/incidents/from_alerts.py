@@ -23,7 +23,7 @@ def player_of(alert: Alert) -> Player | None:
 def message_of(alert: Alert) -> Message:
     """It is kept whole, and each reader is told it by `as_told_to`."""
     message: Message = alert.message
-    is_asked_now = alert.kind == Alert.Kind.LIMIT and alert.closed_at is None
+    is_asked_now = alert.asks_to_stop and alert.closed_at is None
     return News.ASKED_TO_STOP(alert=message) if is_asked_now else message
 
 
@@ -32,7 +32,7 @@ def acknowledge(alert: Alert, by: Actor) -> Incident | None:
     """Whoever acknowledges a limit has asked the player to stop, which is a conversation."""
     lock(alert.table_id)
     alerts.acknowledge(alert, by)
-    if alert.kind != Alert.Kind.LIMIT:
+    if not alert.asks_to_stop:
         return None
     return open_incident(
         by,

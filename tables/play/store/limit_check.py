@@ -126,7 +126,7 @@ def _check_lookalikes(newly_typed: Player, asked: _Asked, table_code: str) -> No
             finding = News.MAY_BE_AT_A_LIMIT(
                 name=newly_typed.name, limited=person.label, limit=LimitName.of(forbidding[0])()
             )
-            key, link = f"refused:player:{person.id}:respelt", f"/pit/players/{person.id}"
+            key, link = f"alike:refused:{person.id}", f"/pit/players/{person.id}"
             raise Stop(Why.OVER_THEIR_LIMIT, finding, Alert.Kind.LIMIT, table_code, key, link)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tables.core.actor import SYSTEM
 from tables.core.refusal import Refusal
-from tables.models import Alert, Player, Sitting
+from tables.models import Alert, Incident, Player, Sitting
 from tables.pit.alerts import acknowledge
 from tables.play.store.alert_facts import review_standing
 from tables.play.store.limit_watch import review_seats_of
@@ -109,6 +109,17 @@ def test_the_pit_is_told_once_in_a_sitting(robert, chip):
     acknowledge(Alert.objects.get(kind="limit"), chip.pit)
     save(robert, description="Tall")
     assert alerts("limit") == []
+
+
+def test_acknowledging_a_near_name_does_not_say_that_anybody_was_asked_to_stop(stopped, chip):
+    chip.refusal("seat_player", box=1, player="Smith, Robert")
+    chip.send("seat_player", box=1, player=save(name="Bob Smith").name)
+    boss = Supervisor()
+    assert "asked them to stop" not in boss.read("/pit/")
+    for alert in Alert.objects.filter(kind="limit"):
+        boss.tap(f"/pit/alerts/{alert.id}/acknowledge")
+    assert Alert.objects.filter(kind="limit", closed_by="Pit").count() == 2
+    assert not Incident.objects.exists()
 
 
 def test_limits_or_names_that_come_after_the_seating_are_noticed(ada, chip):
