@@ -18,7 +18,7 @@ from tables.core.money import Money
 from tables.log import events as e
 from tables.log.entries import Entry
 from tables.machine.prompts import place_name
-from tables.play.screen_data.felt import Felt, felt_of, felt_of_record, total_text
+from tables.play.screen_data.felt import Felt, Felts, felts_of_record, total_text
 from tables.wording.edits import change_text
 from tables.wording.rounds import SOURCES, bet_text, card_text
 from tables.wording.sentences import say
@@ -85,7 +85,7 @@ def steps_of(
     return [
         ReplayStep(bets, _felt(record, played[0]), entry=latest.get(e.RoundStarted)),
         *_play(record, played, journal, latest),
-        ReplayStep(_ending_text(record, ending), felt_of_record(record), entry=ending),
+        ReplayStep(_ending_text(record, ending), felts_of_record(record).whole(), entry=ending),
     ]
 
 
@@ -208,4 +208,4 @@ def _ending_text(record: RoundRecord, ending: Entry[Event] | None) -> str:
 
 
 def _felt(record: RoundRecord, position: Position) -> Felt:
-    return felt_of(record.number, position.round, wagers_of(position.round), position.due)
+    return Felts(record.number, position.round, wagers_of(position.round), position.due).whole()

@@ -22,7 +22,7 @@ from tables.machine.state import TableState
 from tables.play.screen_data.asking_to_stop import asks_to_stop
 from tables.play.screen_data.card_terms import card_edition
 from tables.play.screen_data.console import Console, RefusalView, console_of, refusals_of
-from tables.play.screen_data.felt import Felt, felt_on_table, with_money_of
+from tables.play.screen_data.felt import Felt, Felts, felts_on_table
 from tables.play.screen_data.limit_notice import notice_of
 from tables.play.screen_data.seat import SeatView, own_slots, seat_of
 from tables.play.screen_data.turn import Turn, turn_of
@@ -131,8 +131,8 @@ class _ViewsInALanguage:
         return view
 
     @cached_property
-    def _felt(self) -> Felt | None:
-        return felt_on_table(self.state)
+    def _felts(self) -> Felts | None:
+        return felts_on_table(self.state)
 
     @cached_property
     def _turn(self) -> Turn | None:
@@ -140,8 +140,8 @@ class _ViewsInALanguage:
 
     @cached_property
     def _for_staff(self) -> View:
-        console = console_of(self.snapshot)
-        return replace(self._public, felt=self._felt, turn=self._turn, console=console)
+        felt, console = self._felts and self._felts.whole(), console_of(self.snapshot)
+        return replace(self._public, felt=felt, turn=self._turn, console=console)
 
     @cached_property
     def _for_the_floor(self) -> View:
@@ -151,7 +151,7 @@ class _ViewsInALanguage:
     def _for_seat(self, box: int) -> View:
         """Everybody's cards, and only this player's money."""
         own = own_slots(self.state, box)
-        felt = self._felt and with_money_of(self._felt, own)
+        felt = self._felts and self._felts.with_money_of(own)
         turn = self._turn
         if turn and not (
             slot_at(turn.box) in own and (self.state.is_credit or self.state.settings.seats_decide)

@@ -24,7 +24,7 @@ from tables.machine.editing import Sketch
 from tables.machine.editing.touches import MOST_TOUCHES, Did, Lie, Touch
 from tables.machine.facts import Hardware
 from tables.machine.state import TableState, table_of
-from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of
+from tables.play.screen_data.felt import BetView, Felt, Felts, bet_view
 from tables.play.screen_data.preview import Preview, preview_of
 from tables.play.store.change import Change
 from tables.play.store.lookups import check_is_not_archived, paid_round
@@ -155,7 +155,7 @@ def _view_of(sketch: Sketch, basis: str, seq: int, last_card: Lie | None) -> Edi
         round=number,
         basis=basis,
         seq=seq,
-        felt=felt_of(number, round_, wagers_of(round_), due),
+        felt=Felts(number, round_, wagers_of(round_), due).whole(),
         loose=sketch.loose,
         last_card=last_card,
         hands=_hands_of(sketch),

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord, Source
 from tables.blackjack.rules.round import DEALER, Bet, Box, Due, Hand, MarkerReason, Round
-from tables.blackjack.rules.script import play
 from tables.blackjack.rules.settlement import CHARLIE, EVEN_MONEY, MAIN, Wager
 from tables.blackjack.rules.side_bets.bet import ratio_of
-from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, slot_at
+from tables.blackjack.rules.slots import FRONT, Slot, box_and_place, box_in, slot_at
 from tables.core.cards import Card, count, make_blackjack
 from tables.core.money import to_decimal
 from tables.machine.state import TableState
@@ -138,81 +137,108 @@ def total_text(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
     return str(total)
 
 
-def felt_on_table(state: TableState) -> Felt | None:
+class Felts:
+    """One round's felt for each of its viewers, in the active language.
+
+    A box's wagers are put into words once, and only if somebody sees them.
+    """
+
+    def __init__(
+        self,
+        number: int,
+        round_: Round,
+        wagers: list[Wager],
+        due: Due | None,
+        timed_out: Collection[Due] = (),
+    ) -> None:
+        """`due` is None for a round that has ended."""
+        self._round, self._wagers, self._timed_out = round_, wagers, timed_out
+        self._with_money: dict[int, BoxView] = {}
+        active = (due.box, due.hand) if due and due.step in ("card", "decision") else None
+        dealer = DealerView(
+            round_.dealer, total_text(round_.dealer), round_.hole == "down", active == (DEALER, 0)
+        )
+        boxes = [_cards_on(box, active) for box in round_.boxes.values()]
+        is_void = wagers[0].outcome == "void"
+        self.cards = Felt(number, due is None, is_void, dealer, round_.side_cards, boxes)
+
+    def whole(self) -> Felt:
+        return replace(self.cards, boxes=[self._whole_box(box) for box in self.cards.boxes])
+
+    def with_money_of(self, slots: Collection[Slot]) -> Felt:
+        """Everybody's cards, and only those slots' wagers."""
+        own = set(map(box_in, slots))
+        boxes = [self._box_for(box, slots) if box.box in own else box for box in self.cards.boxes]
+        return replace(self.cards, boxes=boxes)
+
+    def _box_for(self, cards: BoxView, slots: Collection[Slot]) -> BoxView:
+        whole = self._whole_box(cards)
+        behind = [it for it in whole.behind if slot_at(cards.box, it.place) in slots]
+        return replace(whole if slot_at(cards.box) in slots else cards, behind=behind)
+
+    def _whole_box(self, cards: BoxView) -> BoxView:
+        number = cards.box
+        if number not in self._with_money:
+            wagers = [wager for wager in self._wagers if wager.box == number]
+            self._with_money[number] = whole = _with_wagers(cards, self._round, wagers)
+            for due in self._timed_out:
+                if due.box == number:
+                    _note_timeout(whole.hands[due.hand])
+        return self._with_money[number]
+
+
+def felts_on_table(state: TableState) -> Felts | None:
     if state.round is None:
-        return felt_of_record(state.last_round) if state.last_round and state.is_open else None
+        return felts_of_record(state.last_round) if state.last_round and state.is_open else None
     in_play, position = state.in_play()
-    felt = felt_of(in_play.number, position.round, state.wagers, position.due)
-    if in_play.hole_turned and felt.dealer.has_face_down_card and state.hole and state.hole.face:
+    timed_out = _timed_out(position.decided, [choice.source for choice in in_play.choices])
+    felts = Felts(in_play.number, position.round, state.wagers, position.due, timed_out)
+    dealer = felts.cards.dealer
+    if in_play.hole_turned and dealer.has_face_down_card and state.hole and state.hole.face:
         # It was turned before an amendment, or it belies the peek. Either way it has been seen.
-        cards = (*felt.dealer.cards, state.hole.face)
-        felt.dealer = DealerView(cards, total_text(cards), False, False)
-    return _with_timeouts(felt, position.decided, [choice.source for choice in in_play.choices])
+        cards = (*dealer.cards, state.hole.face)
+        felts.cards.dealer = DealerView(cards, total_text(cards), False, False)
+    return felts
 
 
-def felt_of_record(record: RoundRecord) -> Felt:
-    felt = felt_of(record.number, *record.replay(), due=None)
+def felts_of_record(record: RoundRecord) -> Felts:
     sources = [origin.source for origin in record.decision_origins]
-    decided = play(record.rules, record.script).decided if "timed_out" in sources else ()
-    return _with_timeouts(felt, decided, sources)
+    timed_out = _timed_out(record.played[0].decided, sources)
+    return Felts(record.number, *record.replay(), None, timed_out)
 
 
-def _with_timeouts(felt: Felt, decided: tuple[Due, ...], sources: list[Source]) -> Felt:
-    for due, source in zip(decided, sources, strict=False):
-        if source == "timed_out":
-            hand = next(box for box in felt.boxes if box.box == due.box).hands[due.hand]
-            hand.note = say(_("Time ran out"))
-            if hand.result:
-                hand.result.text = say(_("Time ran out. {result}"), result=hand.result.text)
-    return felt
+def _timed_out(decided: tuple[Due, ...], sources: list[Source]) -> list[Due]:
+    return [due for due, source in zip(decided, sources, strict=False) if source == "timed_out"]
 
 
-def felt_of(number: int, round_: Round, wagers: list[Wager], due: Due | None) -> Felt:
-    """`due` is None for a round that has ended."""
-    active = (due.box, due.hand) if due and due.step in ("card", "decision") else None
-    dealer = DealerView(
-        round_.dealer, total_text(round_.dealer), round_.hole == "down", active == (DEALER, 0)
-    )
-    boxes = [
-        _box_view(box, round_, [wager for wager in wagers if wager.box == box.number], active)
-        for box in round_.boxes.values()
+def _note_timeout(hand: HandView) -> None:
+    hand.note = say(_("Time ran out"))
+    if hand.result:
+        hand.result.text = say(_("Time ran out. {result}"), result=hand.result.text)
+
+
+def _cards_on(box: Box, active: tuple[int, int] | None) -> BoxView:
+    hands = [
+        HandView(
+            hand.cards,
+            total_text(hand.cards, from_split=hand.from_split),
+            active == (box.number, index),
+            hand.last_decision == "double",
+        )
+        for index, hand in enumerate(box.hands)
     ]
-    is_void = wagers[0].outcome == "void"
-    return Felt(number, due is None, is_void, dealer, round_.side_cards, boxes)
+    return BoxView(box.number, hands)
 
 
-def with_money_of(felt: Felt, slots: Collection[Slot]) -> Felt:
-    """Everybody's cards, and only those slots' wagers."""
-    return replace(felt, boxes=[_with_money_of(box, slots) for box in felt.boxes])
-
-
-def _with_money_of(box: BoxView, slots: Collection[Slot]) -> BoxView:
-    behind = [it for it in box.behind if slot_at(box.box, it.place) in slots]
-    if slot_at(box.box) in slots:
-        return replace(box, behind=behind)
-    hands = [HandView(it.cards, it.total, it.is_active, it.is_doubled) for it in box.hands]
-    return BoxView(box.box, hands, behind=behind)
-
-
-def _box_view(
-    box: Box, round_: Round, wagers: list[Wager], active: tuple[int, int] | None
-) -> BoxView:
+def _with_wagers(cards: BoxView, round_: Round, wagers: list[Wager]) -> BoxView:
+    box = round_.boxes[cards.box]
     front, *behind = (
         _bet_on_felt(box, bet, round_, [wager for wager in wagers if wager.place == bet.place])
         for bet in box.bets
     )
     hands = [
-        HandView(
-            hand.cards,
-            total_text(hand.cards, from_split=hand.from_split),
-            active == (box.number, own.hand - 1),
-            hand.last_decision == "double",
-            own.stake,
-            own.markers,
-            own.result,
-            own.note,
-        )
-        for hand, own in zip(box.hands, front.stakes, strict=True)
+        replace(hand, stake=own.stake, markers=own.markers, result=own.result, note=own.note)
+        for hand, own in zip(cards.hands, front.stakes, strict=True)
     ]
     return BoxView(box.number, hands, front.side_wagers, front.net, behind)
 

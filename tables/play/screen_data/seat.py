@@ -15,7 +15,7 @@ from tables.machine.players import claimable_boxes
 from tables.machine.state import TableState
 from tables.models import Round, Wager
 from tables.play.screen_data.behind import BehindView, behind_of
-from tables.play.screen_data.felt import BetView, Felt, bet_view, felt_of_record, with_money_of
+from tables.play.screen_data.felt import BetView, Felt, bet_view, felts_of_record
 from tables.play.screen_data.limit_notice import LimitNotice
 from tables.play.screen_data.rebet import not_repeated
 
@@ -184,6 +184,6 @@ def last_rounds_of(state: TableState, box: int) -> list[Felt]:
     for stored in finished.values_list("record", flat=True)[:ROUNDS_RECALLED]:
         record = read_record(stored)
         own = {slot for slot, owner in record.owners.items() if owner == sitting.id}
-        felt, boxes = with_money_of(felt_of_record(record), own), set(map(box_in, own))
+        felt, boxes = felts_of_record(record).with_money_of(own), set(map(box_in, own))
         felts.append(replace(felt, boxes=[each for each in felt.boxes if each.box in boxes]))
     return felts
