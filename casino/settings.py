@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
+from django.utils.translation import to_language
 
 from casino.config import environment
 from casino.config.environment import env
@@ -91,7 +92,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
-LANGUAGE_CODE = env.str("CUTCARD_LANGUAGE", "en")
+LANGUAGE_CODE = to_language(env.str("CUTCARD_LANGUAGE", "en"))
 # A casino's own catalogues come before those in tables/locale.
 LOCALE_PATHS = [DATA_DIR / "locale"]
 LANGUAGES = languages(LANGUAGE_CODE, LOCALE_PATHS[0])

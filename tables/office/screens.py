@@ -26,13 +26,13 @@ from tables.office.changes import office_locked
 from tables.office.forms import OfficeForm
 from tables.office.sign_in import end_session
 from tables.office.table_setup import tables_of
+from tables.play.screens.sign import keep_languages
 from tables.wording.languages import (
     asked_language,
     asked_languages,
     in_language,
     offered_languages,
     own_language,
-    with_languages,
 )
 
 ISSUERS = (Role.ADMINISTRATOR, Role.PIT)
@@ -90,8 +90,10 @@ def _pair_browser(request: HttpRequest, code: str, languages: list[str]) -> Http
     place, secret = pairing.pair(code, request.META["REMOTE_ADDR"], held)
     # Whoever set the screen up must not leave it signed in for the next player.
     end_session(request)
-    response = redirect(with_languages(place.address, languages if place.role == Role.SIGN else []))
+    response = redirect(place.address)
     keep_token(request, response, secret, *place)
+    if place.role == Role.SIGN:
+        keep_languages(request, response, languages)
     return response
 
 

@@ -10,12 +10,12 @@ from tables.core.actor import Actor, Role
 
 
 def own_language() -> str:
-    return to_language(settings.LANGUAGE_CODE)
+    return settings.LANGUAGE_CODE
 
 
 def offered_languages() -> dict[str, str]:
     """Each one's name for itself, by its code."""
-    return {to_language(code): name for code, name in settings.LANGUAGES}
+    return dict(settings.LANGUAGES)
 
 
 def known_language(code: str) -> str:
@@ -24,10 +24,13 @@ def known_language(code: str) -> str:
     return spelt if spelt and spelt in offered_languages() else ""
 
 
+def known_languages(listed: str) -> list[str]:
+    """Those of a list such as "en,es" that there are here."""
+    return list(dict.fromkeys(filter(None, map(known_language, listed.split(",")))))
+
+
 def asked_languages(request: HttpRequest) -> list[str]:
-    """Those of the address's `?language=en,es` that are known."""
-    known = map(known_language, request.GET.get("language", "").split(","))
-    return list(dict.fromkeys(filter(None, known)))
+    return known_languages(request.GET.get("language", ""))
 
 
 def asked_language(request: HttpRequest) -> str:

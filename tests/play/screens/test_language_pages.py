@@ -198,19 +198,26 @@ def test_a_refusal_is_said_in_each_askers_language_and_stored_in_none(
 
 
 @pytest.mark.parametrize(
-    ("place", "address"),
+    ("place", "kept"),
     [
-        (pairing.Place(Role.SIGN, "T1"), "/tables/T1/sign?language=es,zh-hans"),
-        (pairing.Place(Role.SEAT, "T1", 2), "/tables/T1/seat/2"),
+        (pairing.Place(Role.SIGN, "T1"), ["es", "zh-hans"]),
+        (pairing.Place(Role.SEAT, "T1", 2), ["en"]),
     ],
 )
-def test_only_a_sign_keeps_the_languages_that_it_was_paired_in(here, place, address):
+def test_only_a_sign_keeps_the_languages_that_it_was_paired_in(here, place, kept):
+    def pair_at(door):
+        """The languages of the page that the screen finds when it is next switched on."""
+        visitor.post(door, {"code": pairing.issue_code(here.table.pit, place)})
+        page = text_of(visitor.get("/home", follow=True))
+        return re.findall(r'<(?:html|template data-turn) lang="([^"]+)"', page)
+
     visitor = Visitor()
     door = visitor.get(f"{place.address}?language=es,xx,ZH-HANS").url
     wrong = translated("es", "That code is wrong, used or out of date. Ask the pit for another.")
     assert wrong in text_of(visitor.post(door, {"code": "00000000"}))
-    assert visitor.post(door, {"code": pairing.issue_code(here.table.pit, place)}).url == address
+    assert pair_at(door) == kept
     assert Token.objects.latest("id").label in ("T1 table sign", "T1 seat 2")
+    assert pair_at("/pair") == ["en"]
 
 
 def test_a_casinos_own_language_is_the_default_and_a_choice(here, settings, tmp_path):
@@ -219,8 +226,8 @@ def test_a_casinos_own_language_is_the_default_and_a_choice(here, settings, tmp_
     folder.mkdir(parents=True)
     with (folder / "django.mo").open("wb") as file:
         write_mo(file, catalog)
-    settings.LOCALE_PATHS, settings.LANGUAGE_CODE = [tmp_path], "pt_BR"
-    settings.LANGUAGES = languages("pt_BR", tmp_path)
+    settings.LOCALE_PATHS, settings.LANGUAGE_CODE = [tmp_path], "pt-br"
+    settings.LANGUAGES = languages("pt-br", tmp_path)
     page = here.visitor.get(here.address)
     assert language_of(page) == "pt-br"
     assert "Façam suas apostas" in text_of(page)
