@@ -216,6 +216,7 @@ NOTHING_TO_OVERTAKE = {
     "/office/staff/new", "/office/tokens/new", "/audit/exports/", "/audit/proof/check",
     "/audit/proof/bundle", "/office/rules/side-bets/new", "/office/rules/side-bets/open",
     "/tables/<table_code>/dealer/editor", f"{AT}/editor", "/pit/incidents/new",
+    "/audit/inspection",
 }  # fmt: skip
 #: Each names one thing that never changes and can be acted on once. Their own tests try twice.
 ACT_ONCE = {

@@ -13,13 +13,13 @@ from tables.core.actor import SYSTEM, Role
 from tables.jobs.tasks import discard_old_jobs
 from tables.jobs.worker import run_due_jobs
 from tables.log import seal_folder
-from tables.models import Job, Player, Round
+from tables.models import Event, Job, Player, Round
 from tables.office.casino_settings import configure_casino
 from tables.players import excluding
 from tests.audit.exports.test_jobs import content_of
 from tests.audit.history import WIN, excel_rows, put_right, words_of
 from tests.audit.inspection.reading import OpenedPack
-from tests.audit.proof.tampering import alter, event
+from tests.audit.proof.tampering import alter, event, undone
 from tests.dealt_table import DealtTable, acting, hire
 from tests.office.visitor import Visitor, logged
 from tests.players.limits.guest import house, limit
@@ -154,6 +154,21 @@ def test_an_altered_log_is_said_at_the_top(table, pack):
 
     assert FAILS in top
     assert "T1" in top
+
+
+@pytest.mark.parametrize("kind", ["round_voided", "casino_configured"])
+def test_an_event_that_cannot_be_read_does_not_stop_the_pack(table, pack, kind):
+    house(break_after_minutes=180)
+    for log in ("T1", "office"):
+        seal(log)
+    with undone():
+        alter(Event.objects.filter(kind=kind).last(), '"data":{', '"data":[')
+        made = pack()
+
+    assert FAILS in made.contents
+    assert "could not be made" in made.contents
+    assert "exceptions.csv" not in made.files
+    assert "incidents.csv" in made.files
 
 
 def test_a_row_that_failed_the_servers_own_check_is_said(table, pack):
