@@ -26,6 +26,7 @@ from tables.play.store.face_down import commitment
 from tables.play.store.rows import rows_in_play
 from tables.play.store.snapshot import Snapshot
 from tables.play.store.stored import MACHINE_VERSION, Stored
+from tables.players.limits.totals import wrong_totals
 
 
 def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
@@ -102,6 +103,9 @@ def _faults_in_sittings(trail: Trail) -> Iterator[Fault]:
         key = row["id"]
         booked = {"balance": books.balances.get(key, 0), "owed": books.owed.get(key, 0)}
         if fault := rows.difference(name, key, row, booked):
+            yield fault
+    for key, kept, wagered in wrong_totals(sittings):
+        if fault := rows.difference(name, key, {"losses": kept}, {"losses": wagered}):
             yield fault
     if (stored := sittings.count()) != books.sittings_begun:
         yield Fault(Flaw.SITTINGS_DIFFER, stored=stored, logged=books.sittings_begun)

@@ -19,6 +19,7 @@ from tables.forms.fields import today
 from tables.incidents.writing import Addition, open_incident
 from tables.log.packing import pack_next
 from tables.models import Consent, Incident, Player, RuleSet, Sitting, Slip
+from tables.models.player_limit import Limit
 from tables.office import own_side_bets
 from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
@@ -28,6 +29,7 @@ from tables.play.store import paperwork, terms
 from tables.play.store.change import changing
 from tables.players import excluding, merging, records
 from tables.players.exclusions import Match
+from tables.players.limits.setting import set_limits
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 from tests.audit.proof.tampering import FREE_DOUBLE, LOSS
@@ -96,6 +98,7 @@ def fill_the_office():
     )
     excluding.clear(pit, eva, [Match(eve.exclusions.get())])
     merging.merge(pit, bill.id, william.id)
+    set_limits(pit, william, {Limit.LOSS_PER_DAY: 50_000})
     records.identify(pit, william.id, "passport", {"born": past.replace(1980, 5, 17)})
     sitting = william.sittings.get()
     watch_list.begin(pit, william)

@@ -49,7 +49,7 @@ UNCHECKED = {
     m.Staff: {"last_login", "wrong_pins", "last_wrong_pin_at"},
     m.ChipList: {"begun_at"},
     m.Player: {"language"},
-    m.Sitting: {"language"},
+    m.Sitting: {"language", "starts_ahead", "ends_ahead"},
 }
 
 

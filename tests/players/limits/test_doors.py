@@ -9,6 +9,8 @@ from tables.play.store.limit_watch import review_all_seats
 from tables.play.store.snapshot import read_snapshot
 from tables.players import merging, records
 from tables.players.limits.standing import standing_of
+from tables.wording.sentences import say
+from tests.audit.proof.tampering import check
 from tests.dealt_table import DealtTable, signed
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
@@ -210,3 +212,17 @@ def test_play_by_card_only(credit, chip):
     assert alerts("limit") == []
     play(chip, 10, box=4)
     assert alerts("limit") == ["Box 4 is being played with no card. Ask for one."]
+
+
+def test_an_ended_sittings_total_follows_a_void_and_is_held_to_its_wagers(chip, ada):
+    limit(ada, loss_per_day=100)
+    buy_in(chip)
+    play(chip, 30)
+    play(chip, 20)
+    chip.send("cash_out", box=1)
+    chip.send("void", chip.pit, round=1, reason="Misdeal")
+    chip.send("approve", chip.other_pit, request=chip.view()["console"]["request"]["request"])
+    assert (used(ada), Sitting.objects.get().losses) == (20, {"2026-04-02": 2_000})
+    assert check().fault is None
+    Sitting.objects.update(losses={"2026-04-02": 500})
+    assert "losses" in say(check().fault)

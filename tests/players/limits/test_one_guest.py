@@ -11,7 +11,14 @@ from pypdf import PdfReader
 
 from tests.audit.inspection.reading import OpenedPack
 from tests.pit.in_browser import AtPages
-from tests.play.screens.seats import SIZES, key, layout_faults, open_tables, until_live
+from tests.play.screens.seats import (
+    SIZES,
+    DealersTable,
+    key,
+    layout_faults,
+    open_tables,
+    until_live,
+)
 from tests.translated import translated
 
 chinese = partial(translated, "zh-hans")
@@ -25,7 +32,7 @@ for part in (dict(kind="buy_in"), dict(destination="felt"), dict(source="felt"))
 
 @pytest.fixture(scope="module")
 def tables(demo):
-    return open_tables(demo, **{code: {"game": "free_bet"} for code in ("G1", "G2", "G3")})
+    return open_tables(demo, G1={"game": "free_bet"}, G2={"game": "free_bet"})
 
 
 def in_chinese(seat):
@@ -117,15 +124,16 @@ def test_a_guest_sets_a_limit_in_chinese_and_is_held_to_it(demo, tables, browser
     assert all(it in sheet.extract_text() for it in ("王伟", chinese("Loss in a day"), "700.00"))
 
 
-def test_a_dispute_goes_from_its_round_to_a_ruling_and_the_inspector(demo, tables, browser):
-    table = tables["G3"]
+def test_a_dispute_goes_from_its_round_to_a_ruling_and_the_inspector(demo, browser):
+    table = DealersTable(demo, "T1")
     table.take_bets()
     table.send("buy_in", box=4, amount="100", player="Olu Bankole")
     number = table.view["round"]
-    lose(table, 25, "JS JD 7S JC")
+    table.send("bet", box=4, bet="25")
+    table.deal("next JS JD 7S JC stand next")
 
     pit = AtPages.signed_in(browser, demo, "pit")
-    pit.page.goto(f"{demo.url}/audit/rounds/G3/{number}")
+    pit.page.goto(f"{demo.url}/audit/rounds/T1/{number}")
     pit.press("Open a dispute")
     pit.page.get_by_label("Olu Bankole").check()
     pit.type({"Note": "Says that he signalled a hit.", "Camera reference": "PTZ 14, 21:07"})
@@ -133,19 +141,19 @@ def test_a_dispute_goes_from_its_round_to_a_ruling_and_the_inspector(demo, table
     pit.sees("Dispute 1 is on record", on="a dispute")
     pit.press("Goodwill…")
     pit.sign("Book the payment", {"Amount": "25"})
-    pit.sees("Pay 25.00 from the tray of G3")
+    pit.sees("Pay 25.00 from the tray of T1")
     pit.type({"Outcome": "The round stands. Stake returned as goodwill."})
     pit.press("Save")
     expect(pit.page.locator("#outcome")).to_contain_text("The round stands.")
 
     auditor = AtPages.signed_in(browser, demo, "auditor")
-    auditor.page.goto(f"{demo.url}/audit/rounds/G3/{number}")
+    auditor.page.goto(f"{demo.url}/audit/rounds/T1/{number}")
     auditor.sees("The round stands.")
     auditor.press("For an inspector")
     pack = OpenedPack(downloaded(auditor, "Make the pack").read_bytes())
     (row,) = pack.rows("incidents")
-    expected = {"Olu Bankole", "G3", str(number), "PTZ 14, 21:07", "25.00"}
+    expected = {"Olu Bankole", "T1", str(number), "PTZ 14, 21:07", "25.00"}
     assert expected | {"The round stands. Stake returned as goodwill."} <= set(row.values())
     assert any("oodwill" in " ".join(it.values()) for it in pack.rows("exceptions"))
     assert {"limits.csv", "exclusions.csv", "cash.csv", "evidence.zip"} <= pack.files.keys()
-    assert "G3: ok." in pack.contents
+    assert "T1: ok." in pack.contents
