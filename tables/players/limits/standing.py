@@ -136,7 +136,8 @@ class _Use:
             return Gauge(limit, most, self._bought[who, limit])
         first = first_day_of(limit, self._today)
         plays = [play for day, play in self._plays[who] if day >= first]
-        lost, at_risk = sum(it.lost for it in plays), sum(it.at_risk for it in plays)
+        # A stake that was dealt to yesterday may still be lost today.
+        lost, at_risk = sum(it.lost for it in plays), sum(it.at_risk for _, it in self._plays[who])
         return Gauge(limit, most, lost, at_risk, any(it.is_estimate for it in plays))
 
     def _time(self, who: Who, limit: Limit) -> timedelta:

@@ -65,6 +65,15 @@ def test_bets_that_are_down_or_in_play_elsewhere_are_not_left_to_spend(credit, a
     assert standing_of(ada)[0][2:4] == (0, 10_000)
 
 
+def test_a_stake_in_play_as_the_day_ends_is_not_left_to_spend(server, credit, ada):
+    limit(ada, loss_per_day=100)
+    buy_in(credit)
+    credit.bet(1, 70)
+    credit.deal("TS 9D")
+    server.wait(hours=10)
+    assert standing_of(ada)[0].left == 3_000
+
+
 def test_a_bet_can_be_lowered_but_not_brought_back_after_a_tightening(credit, ada):
     buy_in(credit)
     seat_bets(credit, 100)

@@ -90,7 +90,8 @@ class Week:
     def compare(self):
         for name in {min(person) for person in self.model.person.values()}:
             gauges = {it.limit: it[1:4] for it in standing_of(self.player(name))}
-            assert gauges == self.model.gauges(name), (name, self.model.now)
+            expected = self.model.gauges(name)
+            assert gauges == expected, (name, self.model.now, gauges, expected)
         if self.chance.random() < 0.25:
             review_all_seats()
             for (code, box), stay in self.seated.items():
