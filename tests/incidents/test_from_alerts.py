@@ -69,3 +69,4 @@ def test_another_tables_cash_is_kept_from_whoever_lacks_that_table(table, boss):
     page = boss.book(f"/pit/incidents/new?alert={alert.id}", table=alert.table_id)
     assert "3,777" in say(alert.message)
     assert "3,777" not in page
+    assert Incident.objects.get().player.name == "Ada"

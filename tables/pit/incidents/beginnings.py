@@ -43,7 +43,7 @@ def _at_alert(actor: Actor, alert_id: int) -> Beginning:
     player = from_alerts.player_of(alert)
     seated = Sitting.objects.filter(table=alert.table_id, ended_at=None)
     people = (player.person,) if player else _people_at(seated)
-    kinds = _first(Kind.CONVERSATION if player else Kind.DISPUTE)
+    kinds = _first(Kind.CONVERSATION if alert.kind == Alert.Kind.EXCLUDED else Kind.DISPUTE)
     if alert.kind in Alert.PRIVATE_KINDS:
         # Its words must not reach those who read disputes.
         kinds = [Kind.CONVERSATION]

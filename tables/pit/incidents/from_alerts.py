@@ -12,7 +12,9 @@ from tables.pit import alerts
 
 
 def player_of(alert: Alert) -> Player | None:
-    """An alert about a player leads to one of that player's pages."""
+    """An alert about a player is keyed by their sitting, or leads to one of their pages."""
+    if alert.kind in (Alert.Kind.CASH, Alert.Kind.OWED):
+        return Player.objects.filter(sittings=int(alert.subject[0])).first()
     try:
         address = resolve(alert.link.partition("#")[0]).kwargs
     except Resolver404:
