@@ -71,6 +71,7 @@ def check_demo(folder):
 
     (package,) = folder.glob("venv/lib/*/site-packages/casino")
     assert not [name for name in committed("templates") if not (package / name).is_file()]
+    assert all((package.parent / name).is_file() for name in committed("tables/locale"))
     with subprocess.Popen([cutcard, "demo", "--port", "0"], **there) as demo:
         try:
             eventually(lambda: directory.exists() or demo.poll() is not None, 2 * PATIENCE_SECONDS)

@@ -7,12 +7,10 @@ import { shortMoney } from "./table/formats.js";
 import { most } from "./table/lengths.js";
 import { sideLimits } from "./table/limits.js";
 import { openTable } from "./table/screen.js";
-import { listed, wordsIn } from "./table/words.js";
+import { lettersIn, listed, wordsIn } from "./table/words.js";
 
 const MOST_NAMES = 4;
 const TURN_MS = 8000;
-// A Chinese, Japanese or Korean character is as wide as two letters.
-const WIDE = /[\u2e80-\ud7ff\uff00-\uff60]/g;
 
 const html = document.documentElement;
 
@@ -64,19 +62,18 @@ function sideBets(view, word) {
 
 /** The counts from which the style sheet works out how large a face can be. */
 function countsOf(face) {
-  const lettersIn = (selector) =>
-    face.querySelector(selector)?.textContent.replace(WIDE, "..").length ?? 0;
+  const lettersOf = (selector) => lettersIn(face.querySelector(selector)?.textContent ?? "");
   const linesOf = (letters, ...selectors) =>
-    selectors.reduce((sum, each) => sum + Math.ceil(lettersIn(each) / letters), 0);
+    selectors.reduce((sum, each) => sum + Math.ceil(lettersOf(each) / letters), 0);
   return {
     "title-lines": linesOf(18, "h2"),
     "upright-title-lines": linesOf(9, "h2"),
     "text-lines": linesOf(60, "#side-limits", "#behind") + linesOf(70, ".sign-legend"),
     "upright-text-lines":
       linesOf(28, "#side-limits", "#behind") + face.querySelectorAll(".sign-legend li").length,
-    covers: Math.sign(lettersIn(".covers")),
-    "least-letters": lettersIn("#least"),
-    "most-letters": lettersIn("#most"),
+    covers: Math.sign(lettersOf(".covers")),
+    "least-letters": lettersOf("#least"),
+    "most-letters": lettersOf("#most"),
   };
 }
 

@@ -41,7 +41,7 @@ MODULES = (
     "core/sentences/dealing.py Prompt",
     "core/sentences/phrases.py Phrase WagerName",
 )
-STAFF_ONLY = ("console", "editor", "key_card", "payments", "preview", "settled")
+STAFF_ONLY = ("asking_to_stop", "console", "editor", "key_card", "payments", "preview", "settled")
 
 _KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,

@@ -2,7 +2,7 @@
 // from their length, so nothing is measured.
 
 import { byId, element, setHidden } from "../table/elements.js";
-import { word } from "../table/words.js";
+import { lettersIn, word } from "../table/words.js";
 import { announcementOf } from "./announcement.js";
 import { outcomeInWords, outcomeOf } from "./outcome.js";
 import { seat } from "./seat.js";
@@ -17,7 +17,7 @@ function write(frame, words) {
   if (words ? words.isEqualNode(frame.firstChild) : !frame.firstChild) return;
   frame.replaceChildren(...(words ? [words] : []));
   if (!words) return;
-  const shrink = Math.min(1, Math.sqrt(LETTERS_AT_FULL_SIZE / words.textContent.length));
+  const shrink = Math.min(1, Math.sqrt(LETTERS_AT_FULL_SIZE / lettersIn(words.textContent)));
   frame.style.setProperty("--shrink", shrink.toFixed(2));
 }
 
@@ -38,8 +38,8 @@ function wordsOnTheLastRound(view, outcome) {
 }
 
 function fitsTheCorner(words) {
-  const lengths = [...words.querySelectorAll("strong, .parts > span, .sum")].map(
-    (each) => each.textContent.length,
+  const lengths = [...words.querySelectorAll("strong, .parts > span, .sum")].map((each) =>
+    lettersIn(each.textContent),
   );
   const lines = lengths.reduce((sum, each) => sum + Math.ceil(each / CORNER.letters), 0);
   return lines <= CORNER.lines;

@@ -2,9 +2,10 @@
 
 import { byId } from "../table/elements.js";
 import { restUntil } from "../table/taps.js";
-import { word } from "../table/words.js";
+import { lettersIn, word } from "../table/words.js";
 
 const REMARK_MS = 4000;
+const LETTERS_AT_FULL_SIZE = 70;
 const MS_TO_READ_A_LETTER = 70;
 // After an outage, the player may well be looking elsewhere.
 const LATE_REMARK_MS = 15_000;
@@ -18,12 +19,13 @@ let remarkTimer;
 /** A few words that go away by themselves. */
 export function remark(text, lastsMs = REMARK_MS) {
   remarks.textContent = text;
+  remarks.toggleAttribute("data-long", lettersIn(text) > LETTERS_AT_FULL_SIZE);
   // It may be about the limit, which is no neighbour's business.
   remarks.toggleAttribute("data-discreet", Boolean(seat.view?.seat.limit_notice));
   clearTimeout(remarkTimer);
   remarkTimer = setTimeout(
     () => remarks.replaceChildren(),
-    Math.max(lastsMs, text.length * MS_TO_READ_A_LETTER),
+    Math.max(lastsMs, lettersIn(text) * MS_TO_READ_A_LETTER),
   );
 }
 

@@ -23,6 +23,9 @@ export function wordsIn(root) {
   };
 }
 
+/** A Chinese, Japanese or Korean character is as wide as two letters. */
+export const lettersIn = (text) => text.replace(/[\u2e80-\ud7ff\uff00-\uff60]/g, "..").length;
+
 /** word("box", {box: 3}) is "Box 3". */
 export const word = wordsIn(document);
 

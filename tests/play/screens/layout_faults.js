@@ -17,12 +17,14 @@
     .filter(isShown)
     .map((element) => ({ element, rect: element.getBoundingClientRect() }));
   const brokenWords = [];
-  const texts = document.createTreeWalker(document.querySelector(".screen"), NodeFilter.SHOW_TEXT);
+  const screen = document.querySelector(".screen") ?? document.body;
+  const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const element = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || element.closest(PIECES) || !isShown(element)) continue;
     const range = new Range();
-    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+/gu)) {
+    // Chinese has no spaces, and may break after any character.
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/[^\P{L}\p{sc=Han}]+/gu)) {
       range.setStart(texts.currentNode, index);
       range.setEnd(texts.currentNode, index + word.length);
       if (range.getClientRects().length > 1) brokenWords.push(word);
