@@ -13,6 +13,7 @@ import { remark, seat } from "./seat.js";
 // Long enough for a shuffle at a chip table.
 const LAPSES_AFTER_MS = 5 * 60_000;
 const PATIENCE_MS = 5000;
+const RETRY_MS = 1000;
 
 const panel = byId("language");
 const { lang: shown, dataset: page } = document.documentElement;
@@ -56,13 +57,15 @@ function settleOn(theirs) {
   return wanted !== shown;
 }
 
+function lapse() {
+  if (!addressHas("chosen")) return;
+  if (seat.socket.isLive) openAfresh();
+  else lapseTimer = setTimeout(lapse, RETRY_MS);
+}
+
 function putOffLapsing() {
   clearTimeout(lapseTimer);
-  lapseTimer = setTimeout(() => {
-    if (!addressHas("chosen")) return;
-    if (seat.socket.isLive) openAfresh();
-    else putOffLapsing();
-  }, LAPSES_AFTER_MS);
+  lapseTimer = setTimeout(lapse, LAPSES_AFTER_MS);
 }
 
 /**

@@ -178,6 +178,14 @@ def test_the_last_rounds_are_in_the_pages_language(here):
     assert result == translated("es", "{total} beats {dealer}: win", total=20, dealer=17)
 
 
+def test_a_refused_limit_is_explained_in_the_pages_language(here):
+    page = text_of(here.visitor.get(f"{here.address}?language=zh-hans"))
+    (target,) = re.findall(r'data-target="([^"]+)"', page)
+    asked = {"sitting": 1, "player": 1, "limit": "loss_per_day", "figure": 50}
+    why = here.visitor.post(target, asked, content_type="application/json").json()["error"]
+    assert why == translated("zh-hans", "This seat's player has changed, so no limit was set.")
+
+
 def test_a_refusal_is_said_in_each_askers_language_and_stored_in_none(
     here, django_capture_on_commit_callbacks
 ):
