@@ -88,10 +88,10 @@ async ({ views, sentences, limits, only }) => {
     await scene("a claimed box", views.betting, (it) => (it.seat.bets = []));
     const ids = Object.keys(views.seated.side_bets);
     for (let first = 0; first < ids.length; first += 4) {
-      await scene(
-        "side bets' circles",
-        views.betting,
-        (it) => (it.seat.side_bets = ids.slice(first, first + 4)),
+      // With no bet on it, a box has a key that gives it up.
+      const bets = views.betting.seat.bets.filter((bet) => bet.box !== 3);
+      await scene("side bets' circles", views.betting, (it) =>
+        Object.assign(it.seat, { bets, side_bets: ids.slice(first, first + 4) }),
       );
     }
     show(views.betting);
