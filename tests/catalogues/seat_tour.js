@@ -108,13 +108,17 @@ async ({ views, sentences, limits, only }) => {
     show(views.seated);
     await press("#open-side-bets");
     await check("side bets");
-    const longest = Object.entries(views.seated.side_bets).sort(
-      ([, a], [, b]) => b.length - a.length,
-    );
-    show(views.seated, (it) => (it.seat.side_bets = longest.slice(0, 4).map(([id]) => id)));
-    for (const id of Object.keys(views.seated.side_bets)) {
+    const { side_bets: names } = views.seated;
+    const longestWord = (name) => Math.max(...name.split(" ").map((each) => each.length));
+    const choose = (lengthOf) => (it) => {
+      const ids = Object.keys(names).sort((a, b) => lengthOf(names[b]) - lengthOf(names[a]));
+      it.seat.side_bets = ids.slice(0, 4);
+    };
+    for (const id of Object.keys(names)) {
       await press(`#side-bets [data-side-bet=${id}]`);
-      await check(`side bet ${id}`);
+      for (const lengthOf of [(name) => name.length, longestWord]) {
+        await scene(`side bet ${id}`, views.seated, choose(lengthOf));
+      }
     }
     await press("#side-bets .back");
   }
