@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Actor
 from tables.forms.fields import AmountField
+from tables.forms.minutes import MinutesField
 from tables.forms.stale_pages import Facts
 from tables.models import Casino, Player
 from tables.models.player_limit import OWN_LIMITS, Limit
@@ -75,12 +76,13 @@ class PlayerLimitsForm(AboutPlayerForm):
 def _field_for(limit: Limit) -> forms.Field:
     if not limit.is_time:
         return AmountField(label=limit.label, required=False, above_zero=True)
-    return forms.IntegerField(
-        label=_("Minutes in 24 hours"),
+    return MinutesField(
+        label=limit.label,
         required=False,
         min_value=1,
         max_value=MINUTES_IN_A_DAY,
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+        help_text=_("Such as 2 h, or 90 min."),
+        error_messages={"max_value": _("That is more than 24 hours.")},
     )
 
 
