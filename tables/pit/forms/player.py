@@ -20,6 +20,7 @@ from tables.pit.forms.pit_form import PitForm, text_field
 from tables.players import merging, records
 from tables.players.exclusions import exclusions_of
 from tables.players.finding import near_matches
+from tables.players.limits.setting import limits_of
 
 
 class NameField(forms.CharField):
@@ -151,16 +152,28 @@ class IdentificationForm(AboutPlayerForm):
         return gettext("The identification is recorded.")
 
 
+def _have_limits(*players: Player) -> bool:
+    return any(limits_of(it).in_force for it in players)
+
+
 class MergeForm(AboutPlayerForm):
     """`player` is the record that is kept."""
 
     title = _("Merge")
-    about = _(
-        "Their ratings, cash and exclusions count as one person's, and either name or card finds "
-        "that person. Locked days stay as they are. It can be undone."
-    )
     button = _("They are one person")
-    other: Player
+
+    def __init__(self, request: HttpRequest, actor: Actor, player: Player, other: Player) -> None:
+        super().__init__(request, actor, player)
+        self.other = other
+        about = gettext(
+            "Their ratings, cash and exclusions count as one person's, and either name or card "
+            "finds that person. Locked days stay as they are. It can be undone."
+        )
+        limits = gettext(
+            "The tighter limits hold at once, and stay on both if it is undone. If they are two "
+            "people, record each one's birth date instead."
+        )
+        self.about = f"{about} {limits}" if _have_limits(player, other) else about
 
     def facts(self) -> Facts:
         pair = Player.objects.filter(id__in=(self.player.id, self.other.id)).order_by("id")
@@ -187,6 +200,9 @@ class UndoMergeForm(AboutPlayerForm):
             "{name} gets back the play and cash that were recorded under that name or card. "
             "An exclusion stays on both, until two supervisors lift it."
         ).format(name=link.player)
+        if _have_limits(link.into):
+            limits = gettext("Limits stay on both too, and loosening them takes the usual wait.")
+            self.about = f"{self.about} {limits}"
 
     def facts(self) -> Facts:
         return {gettext("Exclusions"): self.exclusions_standing(self.player)}

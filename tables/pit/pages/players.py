@@ -96,9 +96,8 @@ def find_twin(request: HttpRequest, _actor: Actor, player_id: int) -> HttpRespon
 
 @allow(Role.PIT)
 def merge(request: HttpRequest, actor: Actor, player_id: int, other_id: int) -> HttpResponse:
-    form = MergeForm(request, actor, get_object_or_404(Player, id=player_id))
-    form.other = get_object_or_404(Player, id=other_id)
-    return _page(form)
+    player, other = (get_object_or_404(Player, id=it) for it in (player_id, other_id))
+    return _page(MergeForm(request, actor, player, other))
 
 
 @allow(Role.PIT)

@@ -9,6 +9,7 @@ from tables.models import PlayerLimit, Sitting
 from tables.office.staff import save_staff
 from tables.play.store.limit_watch import review_all_seats
 from tables.players.limits.setting import limits_of
+from tables.players.records import save_player
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor, text_of
 from tests.players.limits.guest import WINS, buy_in, house, in_force, limit, play
@@ -56,6 +57,9 @@ def test_limits_are_set_loosened_withdrawn_and_removed(boss, ada, form, server):
         {"loss_per_day": "-5"},
         {"minutes_per_day": "1.5"},
         {"minutes_per_day": "1441"},
+        {"minutes_per_day": "2"},
+        {"minutes_per_day": "0 h"},
+        {"minutes_per_day": "two hours"},
     ],
 )
 def test_a_bad_figure_sets_nothing(boss, form, typed):
@@ -131,3 +135,21 @@ def test_the_tables_pages_show_who_must_stop(boss, ada, chip):
     play(chip, 50)
     review_all_seats()
     assert all("Must stop Loss in a day" in words(boss.read(page)) for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [("2h", 120), ("2 Hours", 120), ("1,5 h", 90), ("1:30", 90), ("1h30", 90), ("5 min", 5)],
+)
+def test_a_time_is_typed_as_it_is_said(boss, ada, form, typed, minutes):
+    boss.book(form, minutes_per_day=typed)
+    assert [*limits_of(ada).in_force.values()] == [minutes]
+    assert "Nothing was changed." in boss.book(form)
+
+
+def test_a_merge_warns_that_undoing_it_leaves_the_limits(boss, ada):
+    other = save_player(SYSTEM, None, {"name": "Augusta King"})
+    merge, warning = f"/pit/players/{other.id}/merge/{ada.id}", "stay on both if it is undone"
+    assert warning not in boss.read(merge)
+    limit(ada, loss_per_day=100)
+    assert warning in boss.read(merge)
