@@ -110,7 +110,8 @@ function drawPlace(place, view, box) {
   main.disabled = !takesBet;
   drawSpot(main, {
     stake,
-    whenEmpty: word(words.empty),
+    // Nobody is invited to bet past a limit.
+    whenEmpty: view.seat.limit_notice?.must_stop ? "" : word(words.empty),
     caption: word(words.name, { box }),
     label: word(words.bet, { box, amount: money(stake) }),
   });

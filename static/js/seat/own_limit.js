@@ -3,10 +3,11 @@
 import { byId, element, setHidden, setText } from "../table/elements.js";
 import { restUntil } from "../table/taps.js";
 import { word } from "../table/words.js";
-import { figureOf, nameOf } from "./limit_words.js";
+import { duration, figureOf, nameOf } from "./limit_words.js";
 import { openMenu } from "./menu.js";
 import { myPlay, myPlayPage } from "./my_play.js";
 import { keepPrivate, openPanel } from "./panels.js";
+import { seat } from "./seat.js";
 
 const MOST_DIGITS = { time: 4, money: 9 };
 const PATIENCE_MS = 10_000;
@@ -34,6 +35,9 @@ function change(changes) {
   setText(byId("limit-objection"), objection);
   setText(byId("limit-question"), word("limit_question", { limit: nameOf(own), figure }));
   setText(byId("limit-terms"), word("limit_terms", { hours: play.loosening_hours }));
+  // With chips, a player can walk off and leave their sitting to the next person.
+  setHidden(byId("limit-whose"), seat.view.kind !== "chip");
+  setText(byId("limit-whose"), word("limit_whose", { time: duration(play.this_sitting.minutes) }));
   byId("limit-next").disabled = !typed;
 }
 
@@ -89,7 +93,7 @@ async function confirm() {
 function forget() {
   draft = null;
   kinds.replaceChildren();
-  for (const id of ["limit-typed", "limit-objection", "limit-question"]) setText(byId(id), "");
+  for (const id of ["typed", "objection", "question", "whose"]) setText(byId(`limit-${id}`), "");
 }
 
 myPlayPage.addEventListener("click", ({ target }) => {

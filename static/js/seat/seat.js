@@ -17,11 +17,10 @@ const remarks = byId("remark");
 let remarkTimer;
 
 /** A few words that go away by themselves. */
-export function remark(text, lastsMs = REMARK_MS) {
+export function remark(text, lastsMs = REMARK_MS, isPrivate = false) {
   remarks.textContent = text;
   remarks.toggleAttribute("data-long", lettersIn(text) > LETTERS_AT_FULL_SIZE);
-  // It may be about the limit, which is no neighbour's business.
-  remarks.toggleAttribute("data-discreet", Boolean(seat.view?.seat.limit_notice));
+  remarks.toggleAttribute("data-discreet", isPrivate);
   clearTimeout(remarkTimer);
   remarkTimer = setTimeout(
     () => remarks.replaceChildren(),
@@ -43,8 +42,8 @@ export async function send(command) {
  * Shows a refusal, or the outcome of a command that an outage held up.
  * @param {import("../table/outbox.js").Answer} answer
  */
-export function report({ error, isLate }) {
-  if (isLate) remark(error ?? word("went_through"), LATE_REMARK_MS);
-  else if (error) remark(error);
+export function report({ error, isLate, isPrivate }) {
+  if (isLate) remark(error ?? word("went_through"), LATE_REMARK_MS, isPrivate);
+  else if (error) remark(error, REMARK_MS, isPrivate);
   return !error;
 }

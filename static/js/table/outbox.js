@@ -10,7 +10,8 @@ const unansweredNote = document.querySelector(".link-unanswered");
 
 /**
  * `isLate` if the link was lost while the command waited, so its sender must be told either way.
- * @typedef {{error?: string, isLate?: boolean}} Answer
+ * `isPrivate` if the error is about the player's own limit.
+ * @typedef {{error?: string, isLate?: boolean, isPrivate?: boolean}} Answer
  */
 
 /** crypto.randomUUID is missing on a plain-http network. */
@@ -62,11 +63,11 @@ export class Outbox {
     else if (this.#commands[0]) this.#commands[0].isLate = true;
   }
 
-  takeAnswer({ id, error, retry }) {
+  takeAnswer({ id, error, retry, is_private: isPrivate }) {
     const first = this.#commands[0];
     if (!first?.body || (id && id !== first.body.id)) return;
     if (retry) setTimeout(() => this.#commands[0] === first && this.#sendFirst(), RETRY_MS);
-    else this.#finishFirst({ error, isLate: first.isLate });
+    else this.#finishFirst({ error, isPrivate, isLate: first.isLate });
   }
 
   /** @returns {Promise<Answer>} */

@@ -5,6 +5,7 @@ import { Outbox } from "./outbox.js";
 import { guestLanguage } from "./words.js";
 
 // A ping's wait and its patience come to under three seconds.
+const ANSWER_KEYS = ["id", "error", "retry", "is_private"];
 const PING_EVERY_MS = 1000;
 const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
@@ -118,7 +119,7 @@ export class LiveSocket {
       this.#clockOffset = message.pong - Date.now() / 1000;
       this.#become(message.current ? "live" : "lost");
       this.#pings.shift()?.();
-    } else if (Object.keys(message).every((key) => ["id", "error", "retry"].includes(key))) {
+    } else if (Object.keys(message).every((key) => ANSWER_KEYS.includes(key))) {
       this.#outbox.takeAnswer(message);
     } else {
       this.#onMessage(message);

@@ -111,6 +111,8 @@ class TableSocket(GuardedSocket):
         answer: dict[str, object] = {"id": verdict.id}
         if verdict.error:
             answer["error"] = verdict.error
+        if verdict.is_private:
+            answer["is_private"] = True
         if verdict.status in (429, 503):
             answer["retry"] = True
         await self.send_json(answer)

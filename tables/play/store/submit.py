@@ -15,7 +15,7 @@ from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.event import Event
 from tables.core.message import Message
 from tables.core.refusal import Refusal
-from tables.core.sentences import Why
+from tables.core.sentences import ABOUT_A_LIMIT, Why
 from tables.log.findings import Fault
 from tables.log.receipts import answer_to
 from tables.machine import commands as c
@@ -52,6 +52,8 @@ class Verdict(NamedTuple):
     snapshot: Snapshot | None = None
     #: Why a player was stopped, which only a supervisor's page may show.
     finding: Message | None = None
+    #: The error is about a seat's own limit, which is no neighbour's business.
+    is_private: bool = False
 
 
 class _NotTaken(NamedTuple):
@@ -80,7 +82,7 @@ def submit(table_code: str, actor: Actor, body: bytes, language: str = "") -> Ve
     with in_language(language):
         # A seat writes every amount with its currency sign.
         if actor.role == Role.SEAT and isinstance(why, Message):
-            return Verdict(id_, status, say_with_signs(why))
+            return Verdict(id_, status, say_with_signs(why), is_private=why.code in ABOUT_A_LIMIT)
         return Verdict(id_, status, say(why), finding=finding)
 
 

@@ -77,6 +77,15 @@ def test_a_player_sets_a_limit_is_warned_and_is_stopped(tables, new_page):
     assert_fits(page)
     assert serious_faults(page) == []
 
+    # No notice shows yet, and a neighbour must not read the refusal either.
+    key(page, "Back").click()
+    table.bet(4, 75)
+    expect(page.locator("#balance")).to_have_text("$425.00")
+    page.locator("#bet-twice").click()
+    expect(page.locator("#remark[data-discreet]")).to_contain_text("more than your limit has left")
+
+    open_my_play(page)
+    ask_for_a_loss_limit(page, "100")
     table.bet(4, 80)
     table.deal("next TS TD 8S TC")
     expect(key(page, "Stand")).to_be_visible()
@@ -93,6 +102,7 @@ def test_a_player_sets_a_limit_is_warned_and_is_stopped(tables, new_page):
     table.deal("stand next")
     table.take_bets()
     expect(page.locator("#status")).to_have_text("Between rounds")
+    expect(circle(page)).not_to_contain_text("Tap")
     circle(page).click()
     expect(page.locator("#remark")).to_contain_text("You have reached a limit")
     assert_fits(page)
@@ -114,6 +124,11 @@ def test_my_play_closes_for_a_chip_players_turn_and_when_left_alone(tables, new_
     page = until_live(new_page(table.address(), SIZES["small"]))
     my_play = page.locator("[data-page=my-play]")
 
+    open_my_play(page)
+    ask_for_a_loss_limit(page, "100")
+    expect(page.get_by_role("alertdialog")).to_contain_text("If that is not you, tell the dealer.")
+    assert_fits(page)
+    key(page, "Back").click()
     open_my_play(page)
     table.send("bet", box=4, bet="10")
     table.deal("next TS TD 8S TC")
