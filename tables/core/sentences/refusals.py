@@ -13,7 +13,7 @@ class Why(Sentence):
     CARD_ONLY = _("Play here is by player's card only.")
     OVER_YOUR_LIMIT = _("That bet is more than your limit has left. See My play, in the Menu.")
     YOUR_LIMIT_IS_REACHED = _("You have reached a limit, and cannot bet for now.")
-    OVER_THEIR_LIMIT = _("A limit on this player's play does not allow that. Call a supervisor.")
+    OVER_THEIR_LIMIT = _("A limit on this player's play forbids that. Take no money, and call a supervisor.")
     OVER_THE_CASH_CAP = _("That is over the limit on one player's cash for a day.")
     NO_CALL = _("No call is waiting.")
     NEEDS_APPROVAL_SINCE = _("This takes a supervisor's approval, since {why}. Give a reason.")

@@ -9,7 +9,7 @@ from tables.players.limits.standing import standing_of
 from tables.wording.sentences import say
 
 LOSES, WINS = "TS 9D 8H TC stand", "TS 8D TH TC stand"
-THEIR_LIMIT = "A limit on this player's play does not allow that. Call a supervisor."
+THEIR_LIMIT = "A limit on this player's play forbids that. Take no money, and call a supervisor."
 
 
 def limit(player, **wholes):
