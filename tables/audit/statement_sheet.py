@@ -5,8 +5,8 @@ from datetime import date
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.access.scope import floor_order
 from tables.audit.replay.paper import Paper, running_on
@@ -14,7 +14,8 @@ from tables.audit.reports.report import Period
 from tables.models import Casino, Player
 from tables.models.player_limit import OWN_LIMITS, Limit
 from tables.players.limits.setting import OwnLimits, limits_of
-from tables.players.statement import PlayedDay, days_played
+from tables.players.statement import PlayedDay, days_played, goodwill_paid
+from tables.wording.limits import time_text
 from tables.wording.rounds import signed_text
 from tables.wording.sentences import amount_text
 
@@ -24,10 +25,12 @@ _ESTIMATE = "*"
 
 def statement_sheet(person: Player, period: Period) -> bytes:
     days, limits = days_played(person, *period.scope), limits_of(person)
+    goodwill = goodwill_paid(person, *period.scope)
 
     def write(paper: Paper) -> None:
         _title(paper, person, period)
         _play(paper, days)
+        _goodwill(paper, goodwill)
         _limits(paper, limits)
         _foot(paper)
 
@@ -84,7 +87,7 @@ def _figures(days: list[PlayedDay]) -> list[str]:
         amount_text(sum(it.buy_ins for it in days)),
         mark + amount_text(sum(it.staked for it in days)),
         mark + signed_text(sum(it.net for it in days)),
-        _time_text(sum(it.minutes for it in days)),
+        time_text(sum(it.minutes for it in days)),
     ]
 
 
@@ -100,6 +103,18 @@ def _notes(last_day: date, is_estimate: bool) -> Iterator[str]:
     yield terms.format(
         currency=casino.currency, time=f"{casino.hours_on(last_day).day_starts:%H:%M}"
     )
+
+
+def _goodwill(paper: Paper, paid: int) -> None:
+    if not paid:
+        return
+    sentence = (
+        _("Apart from your play, the casino paid you {amount} as goodwill.")
+        if paid > 0
+        else _("Apart from your play, you gave back {amount} of goodwill.")
+    )
+    paper.ln(2)
+    paper.say(sentence.format(amount=amount_text(abs(paid), symbol=True)))
 
 
 def _limits(paper: Paper, limits: OwnLimits) -> None:
@@ -120,19 +135,13 @@ def _limits(paper: Paper, limits: OwnLimits) -> None:
 
 def _foot(paper: Paper) -> None:
     casino = Casino.current()
-    if casino.help_message:
+    if help_message := casino.help_in(get_language()):
         paper.heading(_("Help with gambling"))
-        paper.say(casino.help_message)
+        paper.say(help_message)
     paper.ln(5)
     printed = date_format(casino.local(timezone.now()))
     paper.say(_("Printed on {day}.").format(day=printed), scale=0.85)
 
 
 def _limit_text(limit: Limit, most: int) -> str:
-    return _time_text(most) if limit.is_time else amount_text(most, symbol=True)
-
-
-def _time_text(all_minutes: int) -> str:
-    hours, minutes = divmod(all_minutes, 60)
-    text = _("{hours} h {minutes} min") if hours else _("{minutes} min")
-    return text.format(hours=hours, minutes=minutes)
+    return time_text(most) if limit.is_time else amount_text(most, symbol=True)

@@ -358,6 +358,9 @@ class Migration(migrations.Migration):
                 "is_card_only": models.BooleanField("play by card only", default=False),
                 "loosening_hours": _count("loosening a limit waits, in hours", 24),
                 "help_message": models.CharField("help message", max_length=300, blank=True),
+                "help_translations": models.JSONField(
+                    "help message's translations", default=dict, blank=True
+                ),
             }.items()
         ),
         migrations.AddIndex(

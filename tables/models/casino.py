@@ -29,6 +29,7 @@ HOUSE_CEILINGS = ("break_after_minutes", "most_hours_a_day", "most_hours_a_week"
 #: The house's rules that are looser as they fall.
 HOUSE_FLOORS = ("break_minutes", "is_card_only", "loosening_hours")
 HOUSE_RULES = (*HOUSE_CEILINGS, *HOUSE_FLOORS)
+LONGEST_HELP = 300
 
 
 def usual_chips() -> list[int]:
@@ -92,7 +93,9 @@ class Casino(LogKeeper, Record):
     loosening_hours = models.PositiveSmallIntegerField(
         _("loosening a limit waits, in hours"), default=24
     )
-    help_message = models.CharField(_("help message"), max_length=300, blank=True)
+    help_message = models.CharField(_("help message"), max_length=LONGEST_HELP, blank=True)
+    #: By language code, for those who read in another than the casino's own.
+    help_translations = models.JSONField(_("help message's translations"), default=dict, blank=True)
 
     _cached: ClassVar[tuple[float, "Casino"] | None] = None
 
@@ -126,6 +129,9 @@ class Casino(LogKeeper, Record):
     @classmethod
     def forget(cls) -> None:
         Casino._cached = None
+
+    def help_in(self, language: str) -> str:
+        return str(self.help_translations.get(language, self.help_message))
 
     @property
     def zone(self) -> ZoneInfo:

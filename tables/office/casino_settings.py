@@ -30,6 +30,7 @@ from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section
+from tables.office.help_fields import HELP_FIELDS, help_by_field, help_by_language, help_field
 from tables.office.house_rules import HouseRuleFields, conflicts_in, loosened
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
@@ -93,7 +94,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         Section(_("Alerts"), ALERTS),
         Section(
             _("Looking after players"),
-            [*HouseRuleFields.base_fields, "watches_for_harm", "help_message"],
+            [*HouseRuleFields.base_fields, "watches_for_harm", "help_message", *HELP_FIELDS],
             _("These hold for everybody, at once. Leave a rule empty to have none."),
             is_folded=True,
         ),
@@ -125,7 +126,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
                 "in every finished shoe."
             ),
             "takes_loan": _("Some jurisdictions forbid a casino to lend."),
-            "help_message": _("Where to find help with gambling. Seats show it as it is typed."),
+            "help_message": _("Where to find help with gambling, on seats and statements."),
             "stall_seconds": _("Seconds."),
             "offline_seconds": _("Seconds."),
             "watches_for_harm": _("Tells the pit of play that is a reason for a conversation."),
@@ -133,11 +134,21 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
             "locale": _("How amounts are written, such as en_US or de_CH."),
         }
 
+    def __init__(self, data: Any, instance: Casino) -> None:
+        super().__init__(data, instance=instance)
+        self.fields |= {name: help_field(code) for name, code in HELP_FIELDS.items()}
+
     def facts(self) -> Facts:
-        return dict(Casino.objects.values(*self.Meta.fields).get())
+        stored = dict(Casino.objects.values(*self.Meta.fields, "help_translations").get())
+        translations = help_by_field(stored.pop("help_translations"))
+        return stored | translations
+
+    def settings(self) -> dict[str, Any]:
+        translations = help_by_language(self.cleaned_data)
+        return self.values_of(self.Meta.fields) | {"help_translations": translations}
 
     def is_chosen(self, name: str) -> bool:
-        return bool(self._facts_drawn[name] != getattr(Casino(), name))
+        return bool(self._facts_drawn[name] != getattr(Casino(), name, ""))
 
     def clean_currency(self) -> str:
         currency = str(self.cleaned_data["currency"]).upper()
@@ -212,7 +223,7 @@ def settings_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form), office_locked():
             form.check_current()
-            configure_casino(actor, form.values_of(form.Meta.fields))
+            configure_casino(actor, form.settings())
             messages.success(request, _("The settings are saved."))
             return redirect("office-settings")
     return form_page(request, "office/settings", form)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.db.models import Sum
 from django.db.models.functions import Coalesce
 
-from tables.models import Casino, Player, Sitting
+from tables.models import Casino, Goodwill, Player, Sitting
 from tables.models.clock import trusted_now
 from tables.players.limits.spells import Spell, joined, time_between
 from tables.players.limits.use import buy_ins_of, play_of
@@ -35,6 +36,17 @@ def days_played(
 ) -> dict[date, PlayedDay]:
     """In order, leaving out days with nothing. It follows today's merges, even on a locked day."""
     return days_played_by({player.person_id: (first, last)}, tables)[player.person_id]
+
+
+def goodwill_paid(
+    player: Player, first: date, last: date, tables: Collection[str] | None = None
+) -> int:
+    """Less what they gave back. It is nobody's winnings, so no day's net has it."""
+    paid = Goodwill.objects.filter(
+        incident__player__in=player.records, gaming_day__range=(first, last), void=None
+    )
+    paid = paid if tables is None else paid.filter(table__in=tables)
+    return int(paid.aggregate(sum=Sum("amount", default=0))["sum"])
 
 
 def days_played_by(

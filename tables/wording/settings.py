@@ -54,7 +54,7 @@ def _value(name: str, value: Any) -> str:
         return gettext("all")
     if name in LABELS and value is None:
         return in_words(name, value).lower()
-    if value in (None, "") or (name in HOUSE_CEILINGS and not value):
+    if value in (None, "") or (name in (*HOUSE_CEILINGS, "help_translations") and not value):
         return gettext("none")
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")

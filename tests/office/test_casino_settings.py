@@ -9,7 +9,8 @@ PAGE = "/office/settings"
 
 def test_every_setting_is_on_the_page(db):
     editable = {field.name for field in Casino._meta.fields if field.editable} - {"id"}
-    assert {name for section in SettingsForm.sections for name in section.names} == editable
+    fields = editable - {"help_translations"} | {"help_in_es", "help_in_zh-hans"}
+    assert {name for section in SettingsForm.sections for name in section.names} == fields
 
 
 def test_a_change_is_logged_with_what_was_there_before(admin):

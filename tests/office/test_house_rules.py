@@ -61,3 +61,12 @@ def test_only_a_loosening_is_an_override(admin):
         "most cash bought in a day: none",
         "most hours in 7 days: 48",
     ]
+
+
+def test_the_help_message_is_written_for_each_language(admin):
+    admin.save(PAGE, help_in_es="Llámenos")
+    assert "<details" not in text_of(admin.get(PAGE))
+    admin.save(PAGE, help_message="Ring us")
+    assert Casino.current().help_translations == {"es": "Llámenos"}
+    admin.save(PAGE, help_in_es="")
+    assert Casino.current().help_in("es") == "Ring us"

@@ -61,9 +61,9 @@ STATEMENT = Report(
     _("What one person bought, staked, won and lost, and how long they sat, day by day."),
     _(
         "Staked and net count every decided wager of theirs, with its doubles and splits, on its "
-        "round's gaming day. Void rounds, tips, bets for the dealer and reversed buy-ins are left "
-        "out, and a move is no buy-in. Time at two seats at once counts once. A day with play at "
-        "a rated table is an estimate."
+        "round's gaming day. Void rounds, tips, goodwill, bets for the dealer and reversed "
+        "buy-ins are left out, and a move is no buy-in. Time at two seats at once counts once. A "
+        "day with play at a rated table is an estimate."
     ),
     {
         "day": Layout(

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from django.db.models import Q
+from django.utils.translation import get_language
 from msgspec import Struct
 
 from tables.core.money import to_decimal
@@ -71,7 +72,7 @@ def named_player_of(sitting: Sitting) -> Player | None:
 
 def my_play_of(sitting: Sitting | None, csrf_token: str) -> MyPlay:
     casino, now = Casino.current(), trusted_now()
-    mine = MyPlay(casino.help_message, casino.loosening_hours, csrf_token)
+    mine = MyPlay(casino.help_in(get_language()), casino.loosening_hours, csrf_token)
     if sitting is None:
         return mine
     mine.sitting, mine.gauges = sitting.id, [*map(_gauge_view, standing_of(sitting))]

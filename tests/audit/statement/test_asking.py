@@ -9,12 +9,13 @@ from django.core.management import CommandError, call_command
 from pypdf import PdfReader
 
 from tables.core.actor import SYSTEM, Role
-from tables.models import Player
+from tables.models import Goodwill, Player
 from tables.models.player_limit import Limit
 from tables.players.limits.setting import set_limits
 from tables.players.records import save_player
 from tests.api.system import System
 from tests.audit.history import LOSS, WIN, csv_rows, set_up_casino, words_of
+from tests.cage.counted_table import CountedTable
 from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor, logged
 from tests.pit.rated.rated_table import RatedTable
@@ -131,3 +132,25 @@ def test_days_that_make_no_sense_are_asked_for_again(wang):
     assert "before the first day" in words_of(pit.get(address, {"from": "2026-04-01"}))
     assert pit.get(address, {"language": "xx"}).status_code == 400
     assert "No play is recorded" in printed(pit, wang, **{"from": "1970-01-01", "to": "2026-03-13"})
+
+
+def test_goodwill_is_printed_apart_from_play(db, clock):
+    table = CountedTable()
+    table.buy_in(1, 100, player="Ada")
+    ada, pit = Player.objects.get(), Visitor.as_(Role.PIT)
+    table.goodwill(table.dispute(), 7)
+    assert "goodwill" not in printed(pit, ada)
+    dispute = table.dispute(player=ada)
+    table.goodwill(dispute, 25)
+    table.goodwill(dispute, 10)
+    table.void_goodwill(Goodwill.objects.get(amount=1_000))
+    text = printed(pit, ada)
+    assert "you neither won nor lost" in text
+    assert "the casino paid you $25.00 as goodwill" in text
+
+
+def test_the_help_message_is_in_the_readers_language_if_the_casino_wrote_it(wang):
+    set_up_casino(help_message="Call us.", help_translations={"es": "Llámenos."})
+    pit = Visitor.as_(Role.PIT)
+    assert "Llámenos." in printed(pit, wang, language="es")
+    assert "Call us." in printed(pit, wang, language="zh-hans")

@@ -274,3 +274,9 @@ def test_a_notice_costs_a_view_no_query(table, screen, monkeypatch, django_asser
 def test_a_limit_that_is_reached_says_what_they_can_still_do(db, limit, says):
     house_chooses(break_minutes=20)
     assert says in notice_of(Caution(limit, is_reached=True)).text
+
+
+def test_the_help_message_comes_in_the_seats_language(screen):
+    house_chooses(help_message="Ring us", help_translations={"es": "Llámenos"})
+    answer = screen.client.get(f"{screen.address}/my-play?language=es").json()
+    assert (answer["help_message"], screen.my_play()["help_message"]) == ("Llámenos", "Ring us")
