@@ -4,8 +4,8 @@ import { keepAwake } from "./awake.js";
 import { Outbox } from "./outbox.js";
 import { guestLanguage } from "./words.js";
 
-// A ping's wait and its patience come to under three seconds.
 const ANSWER_KEYS = ["id", "error", "retry", "is_private"];
+// A ping's wait and its patience come to under three seconds.
 const PING_EVERY_MS = 1000;
 const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
