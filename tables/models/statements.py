@@ -63,6 +63,16 @@ def has_had_limits(players: list[int]) -> bool:
     return bool(players and rows_of(sql, players))
 
 
+def is_only_a_name_among_limits(player: int) -> bool:
+    """Whether anybody has ever had a limit, and this person has neither card nor birth date."""
+    sql = """SELECT 1 WHERE EXISTS (SELECT 1 FROM tables_playerlimit) AND NOT EXISTS (
+        SELECT 1 FROM tables_player AS named
+        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
+            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+        WHERE named.id = %s AND (own.card_key <> '' OR own.born IS NOT NULL))"""
+    return bool(rows_of(sql, [player]))
+
+
 def is_on_the_staff(staff_id: int, role: str, table_code: str) -> bool:
     """Active in that role, and given either that table or every table."""
     given = "SELECT 1 FROM tables_staff_tables WHERE staff_id = tables_staff.id"

@@ -59,7 +59,7 @@ class HouseRuleFields(forms.Form):
         label=_("A loosening waits"),
         min_value=1,
         max_value=2_160,
-        help_text=_("Hours, for a player's own limit. One that already waits keeps its time."),
+        help_text=_("Hours, for a player's own limit. A shorter wait waits out the old one."),
     )
 
 

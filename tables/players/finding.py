@@ -28,18 +28,14 @@ def picked(player: Player) -> str:
     return f"@{player.id}"
 
 
-def find_player(text: str, table_code: str) -> tuple[Player, bool]:
-    """For a seat: the player, and whether they are new.
-
-    An unknown name makes a new player; an unknown card is more likely a slip.
-    """
+def find_player(text: str, table_code: str) -> Player:
+    """For a seat. An unknown name makes a new player; an unknown card is more likely a slip."""
     text = names.tidy_name(text)
     if player := _known_player(text, table_code):
-        return player, False
+        return player
     # Two tables that take one new name at once must make one player.
     Casino.lock()
-    player = _known_player(text, table_code)
-    return player or Player.objects.create(name=text), player is None
+    return _known_player(text, table_code) or Player.objects.create(name=text)
 
 
 def _known_player(text: str, table_code: str) -> Player | None:

@@ -1,7 +1,7 @@
 """Which person a record counts as on a given day, and what they were called."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from datetime import date
 from functools import cached_property
@@ -26,6 +26,16 @@ def lock_person(player_id: int) -> Player:
     own = Player.objects.filter(id=player_id).values(person=Coalesce("merged_into", "id"))
     person = Player.objects.select_for_update(no_key=True).get(id__in=own)
     return lock_person(person.id) if person.merged_into_id else person
+
+
+def lock_people(player_ids: Collection[int]) -> dict[int, Player]:
+    """Each record's person. They are locked in one order, so that two tables cannot deadlock."""
+    ids = set(player_ids)
+    in_order = Player.objects.filter(id__in=ids).order_by(Coalesce("merged_into", "id"))
+    return {
+        id_: lock_person(id_)
+        for id_ in (in_order.values_list("id", flat=True) if len(ids) > 1 else ids)
+    }
 
 
 def lockings_between(first: date, last: date) -> dict[date, Entry[DayLocked]]:

@@ -55,7 +55,7 @@ class News(Sentence):
     AT_A_LIMIT = _("{who} must stop, because of {limit}. Ask them to.")
     REFUSED_AT_A_LIMIT = _("{who} was refused, because of {limit}.")
     MAY_HAVE_LIMITS = _("“{name}”, at seat {box}, may be {limited}, who has limits. Merge them or, if they are two people, record their birth dates.")
-    MAY_BE_AT_A_LIMIT = _("“{name}” may be {limited}, and was refused, because of {limit}. If it is somebody else, add them as a player.")
+    MAY_BE_AT_A_LIMIT = _("“{name}” may be {limited}, and was refused, because of {limit}. If it is somebody else, add them as a player, with a card or birth date.")
     BET_WITH_NO_CARD = _("Box {box} is being played with no card. Ask for one.")
     LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
 

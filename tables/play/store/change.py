@@ -23,7 +23,7 @@ from tables.machine.events import CardDrawn
 from tables.machine.facts import Person
 from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
 from tables.machine.move import acting
-from tables.models import Casino, Player, Table, Token
+from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
 from tables.play.store import alert_facts, booking, cautions, paperwork, snapshot
 from tables.play.store.exclusion_check import check_players
@@ -45,8 +45,6 @@ class Change(snapshot.Snapshot):
         super().__init__(table)
         self.actor, self.casino, self.now = actor, Casino.current(), timezone.now()
         self.entries: list[Entry[Event]] = []
-        #: A record that the command has made from an unknown name, and nobody has vouched for.
-        self.newly_typed: Player | None = None
         self._answering: Answering | None = None
 
     @property
@@ -79,7 +77,7 @@ class Change(snapshot.Snapshot):
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
             check_players(steps[-1].table, input_, entries)
             consents = paperwork.consents_for(self, entries)
-            check_limits(before, steps[-1].table, input_, entries, self.newly_typed)
+            check_limits(before, steps[-1].table, input_, entries)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
             self.entries += entries

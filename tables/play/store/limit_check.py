@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from tables.blackjack.rules.round import Bet
 from tables.core.actor import Role
 from tables.core.event import Event
@@ -19,17 +21,16 @@ from tables.machine.state import TableState
 from tables.models import Alert, Player, Sitting
 from tables.models.player_limit import Limit
 from tables.players.limits.cautions import about, link_to
-from tables.players.limits.lookalikes import lookalikes_of
+from tables.players.limits.lookalikes import held_to_limits_of
 from tables.players.limits.standing import (
     Gauge,
     Who,
     house_limits,
-    limits_on,
     may_have_limits,
     standing_of,
-    standings_of,
+    standing_with,
 )
-from tables.players.people import lock_person
+from tables.players.people import lock_people
 from tables.players.refusals import NotSeated
 from tables.players.stopping import Stop
 
@@ -48,39 +49,53 @@ class _Asked:
     def is_at_the_door(self) -> bool:
         return self.is_seating or self.bought > 0
 
-    def is_forbidden_by(self, gauge: Gauge) -> bool:
+    def forbidding(self, standing: Iterable[Gauge]) -> Gauge | None:
+        """The gravest limit that forbids it."""
+        found = filter(self._is_forbidden_by, standing)
+        return max(found, key=lambda it: it.stops_play, default=None)
+
+    def _is_forbidden_by(self, gauge: Gauge) -> bool:
         if gauge.limit.is_on_buy_ins:
             return (self.cash if gauge.limit == Limit.CASH_CAP else self.bought) > gauge.left
         return gauge.is_reached or (gauge.limit.is_loss and self.raised > gauge.left)
 
 
 def check_limits(
-    before: TableState,
-    after: TableState,
-    input_: Input,
-    entries: Iterable[Entry[Event]],
-    newly_typed: Player | None,
+    before: TableState, after: TableState, input_: Input, entries: Iterable[Entry[Event]]
 ) -> None:
     """Call it before the entries are booked."""
-    for id_, asked in _asked_for(before, after, entries).items():
-        player_id = after.sittings[id_].player
-        if not (asked.is_at_the_door or asked.raised > 0):
+    asking = {
+        id_: asked
+        for id_, asked in _asked_for(before, after, entries).items()
+        if asked.is_at_the_door or asked.raised > 0
+    }
+    players = {id_: after.sittings[id_].player for id_ in asking}
+    limited = {id_ for id_, player_id in players.items() if may_have_limits([player_id])}
+    alike = {id_: held_to_limits_of(it) for id_, it in players.items() if it}
+    # Two tables must not both spend the last of a limit.
+    people = lock_people(
+        [it for id_ in limited if (it := players[id_])]
+        + [person.id for others in alike.values() for person in others]
+    )
+    for id_, asked in asking.items():
+        if id_ not in limited and not alike.get(id_):
             continue
-        standing = _standing_under_lock(id_, player_id)
-        if forbidding := [it for it in standing if asked.is_forbidden_by(it)]:
-            sitting = Sitting.objects.get(id=id_)
-            sitting.player_id = player_id
-            gauge = max(forbidding, key=lambda it: it.stops_play)
-            raise _refusal(sitting, asked, gauge, input_.role)
-        if newly_typed and newly_typed.id == player_id:
-            _check_lookalikes(newly_typed, asked, Sitting.objects.get(id=id_).table_id)
+        sitting = Sitting.objects.get(id=id_)
+        # The step may be naming it, and then its row is nobody's yet.
+        sitting.player_id = player_id = players[id_]
+        if id_ in limited:
+            own = standing_with(people[player_id], Q(id=id_)) if player_id else standing_of(sitting)
+            if gauge := asked.forbidding(own):
+                raise _refusal(sitting, asked, gauge, input_.role)
+        for person in alike.get(id_, ()):
+            _check_as_if_merged(sitting, people[person.id], asked, input_.role)
 
 
 def forbids_buy_in(who: Who | None, amount: int, *, is_cash: bool) -> bool:
     """A forecast for a screen, which takes no lock. None is somebody who is not yet known."""
     unused = [Gauge(limit, most, 0) for limit, most in house_limits().items()]
     asked = _Asked(bought=amount, cash=amount * is_cash)
-    return any(map(asked.is_forbidden_by, standing_of(who) if who else unused))
+    return asked.forbidding(standing_of(who) if who else unused) is not None
 
 
 def _asked_for(
@@ -108,26 +123,18 @@ def _stakes_of(bet: Bet) -> int:
     return bet.amount + sum(bet.side_bets.values())
 
 
-def _standing_under_lock(sitting_id: int, player_id: int | None) -> list[Gauge]:
-    """Two tables must not both spend the last of a limit."""
-    if not may_have_limits([player_id]):
-        return []
-    return standing_of(lock_person(player_id) if player_id else Sitting.objects.get(id=sitting_id))
-
-
-def _check_lookalikes(newly_typed: Player, asked: _Asked, table_code: str) -> None:
-    """A new spelling is no way past a limit. The refusal undoes the record."""
-    people = lookalikes_of(newly_typed.id)
-    standings = standings_of(limits_on(people)) if people else {}
-    for person in people:
-        if forbidding := [
-            it.limit for it in standings.get(person, []) if asked.is_forbidden_by(it)
-        ]:
-            finding = News.MAY_BE_AT_A_LIMIT(
-                name=newly_typed.name, limited=person.label, limit=LimitName.of(forbidding[0])()
-            )
-            key, link = f"alike:refused:{person.id}", f"/pit/players/{person.id}"
-            raise Stop(Why.OVER_THEIR_LIMIT, finding, Alert.Kind.LIMIT, table_code, key, link)
+def _check_as_if_merged(sitting: Sitting, person: Player, asked: _Asked, role: str) -> None:
+    """A new spelling is no way past a limit. The refusal undoes a record that the step has made."""
+    player = Player.objects.get(id=sitting.player_id or 0)
+    theirs = Q(id=sitting.id) | Q(player__in=player.records)
+    if gauge := asked.forbidding(standing_with(person, theirs)):
+        finding = News.MAY_BE_AT_A_LIMIT(
+            name=player.label, limited=person.label, limit=LimitName.of(gauge.limit)()
+        )
+        key, link = f"alike:refused:{person.id}", f"/pit/players/{person.id}"
+        # The limit may be a stranger's, so a seat is not told of it.
+        why = Why.CANNOT_BET if role == Role.SEAT else Why.OVER_THEIR_LIMIT
+        raise Stop(why, finding, Alert.Kind.LIMIT, sitting.table_id, key, link)
 
 
 def _refusal(sitting: Sitting, asked: _Asked, gauge: Gauge, role: str) -> NotSeated:

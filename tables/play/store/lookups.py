@@ -151,10 +151,7 @@ def new_sitting(change: Change, box: int, place: int, player: Player | None) -> 
 
 def _sitting_down(change: Change, box: int, place: int, name_or_card: str) -> Found:
     check_box_exists(change.state.settings, box)
-    player, is_new = (
-        find_player(name_or_card, change.table.code) if name_or_card.strip() else (None, False)
-    )
-    change.newly_typed = player if is_new else None
+    player = find_player(name_or_card, change.table.code) if name_or_card.strip() else None
     sitting = change.state.sitting_at_seat(box, place)
     player = player and as_seated(change.state, player, box, place)
     if sitting is None:

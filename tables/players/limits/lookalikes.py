@@ -10,6 +10,7 @@ from tables.core.message import Message
 from tables.core.near_names import are_near, keys_near
 from tables.core.sentences import News
 from tables.models import Alert, NameKey, Player, PlayerLimit, Sitting
+from tables.models.statements import is_only_a_name_among_limits
 from tables.players.exclusions import are_born_apart
 from tables.players.limits.setting import limits_by_person
 
@@ -36,6 +37,11 @@ def lookalikes_of(player_id: int) -> list[Player]:
         if not person.merged_into_id
         if not are_born_apart(own, [it for it in records if it.person_id == person.id])
     ]
+
+
+def held_to_limits_of(player_id: int) -> list[Player]:
+    """A dealer can type any name. A card or a birth date comes from somebody who has checked."""
+    return lookalikes_of(player_id) if is_only_a_name_among_limits(player_id) else []
 
 
 def look_for_lookalikes(sittings: Iterable[Sitting]) -> None:

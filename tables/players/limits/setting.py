@@ -21,6 +21,8 @@ from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.money import LARGEST_AMOUNT, to_cents
 from tables.core.refusal import Refusal
 from tables.log.appending import log_in_office
+from tables.log.events import HouseRulesLoosened
+from tables.log.reading import entries_of_kind
 from tables.models import Casino, Player, PlayerLimit
 from tables.models.clock import earliest_now, trusted_now
 from tables.models.player_limit import OWN_LIMITS, Limit
@@ -76,7 +78,7 @@ def set_limits(
     by: Actor, player: Player, asked: Mapping[Limit, int | None], *, may_loosen: bool = True
 ) -> OwnLimits:
     """A request replaces any other that waits. Asking for what holds now withdraws that."""
-    wait = timedelta(hours=Casino.lock().loosening_hours)
+    hours = Casino.lock().loosening_hours
     person = Player.objects.get(id=player.id).person
     requests, own, now = _requests_of([person.id]), limits_of(person), trusted_now()
     for limit, amount in asked.items():
@@ -86,7 +88,8 @@ def set_limits(
         by_record = requests.get((person.id, limit)) or {person.id: _Requests()}
         for record_id, its in by_record.items():
             row = PlayerLimit(player_id=record_id, kind=limit, amount=amount, set_by=by.name)
-            row.set_at, row.starts_at = now, now + wait * _is_looser(amount, its.amount)
+            row.set_at = now
+            row.starts_at = _end_of_wait(now, hours) if _is_looser(amount, its.amount) else now
             _ask(its, row)
     # The log has only the rows' stamps, and so says nothing of who has limits.
     # A seat's name would say it.
@@ -104,6 +107,17 @@ def keeping_limits(by: Actor, person: Player, sides: Collection[int]) -> Iterato
     yield
     for side in Player.objects.filter(id__in=sides):
         set_limits(by, side, in_force)
+
+
+def _end_of_wait(now: datetime, hours: int) -> datetime:
+    """A shorter wait is itself a loosening, once anybody has limits, so it waits out the old."""
+    first = PlayerLimit.objects.earliest("id").set_at
+    former_ends = (
+        entry.at + timedelta(hours=entry.event.before["loosening_hours"])
+        for entry in entries_of_kind(HouseRulesLoosened, since=first)
+        if "loosening_hours" in entry.event.before and entry.at > first
+    )
+    return max([now + timedelta(hours=hours), *former_ends])
 
 
 def _ask(its: _Requests, row: PlayerLimit) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date, datetime, timedelta
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -24,6 +25,7 @@ Mosts = dict[Limit, int]
 
 NEAR_PERCENT = 80
 _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
+_NO_OTHERS = Q(pk__in=())
 
 
 class Gauge(NamedTuple):
@@ -62,6 +64,11 @@ def standing_of(somebody: Player | Sitting) -> list[Gauge]:
     return standings_of(limits_on([who])).get(who, [])
 
 
+def standing_with(person: Player, others: Q) -> list[Gauge]:
+    """As it would be if those other sittings were theirs too."""
+    return standings_of(limits_on([person]), others).get(person, [])
+
+
 def house_limits() -> Mosts:
     casino = Casino.current()
     chosen = {
@@ -93,10 +100,10 @@ def limits_on(people: Collection[Who]) -> dict[Who, Mosts]:
     return {who: mosts for who, mosts in found.items() if mosts}
 
 
-def standings_of(limits: dict[Who, Mosts]) -> dict[Who, list[Gauge]]:
+def standings_of(limits: dict[Who, Mosts], others: Q = _NO_OTHERS) -> dict[Who, list[Gauge]]:
     if not limits:
         return {}
-    use = _Use(limits)
+    use = _Use(limits, others)
     return {
         who: [use.gauge(who, limit, mosts[limit]) for limit in Limit if limit in mosts]
         for who, mosts in limits.items()
@@ -113,11 +120,11 @@ def first_day_of(limit: Limit, today: date) -> date:
 class _Use:
     """All that some people's limits need, read in a few statements."""
 
-    def __init__(self, limits: dict[Who, Mosts]) -> None:
+    def __init__(self, limits: dict[Who, Mosts], others: Q) -> None:
         self._limits, self._casino, self._now = limits, Casino.current(), trusted_now()
         # While the clock is in doubt, a day is not taken to be over.
         self._today = self._casino.gaming_day(earliest_now())
-        self._sittings = self._read_sittings()
+        self._sittings = self._read_sittings(others)
         losing = dict(self._each(lambda limit: limit.is_loss))
         self._plays: dict[Who, list[tuple[date, Play]]] = defaultdict(list)
         for (id_, day), play in (losses_of(losing) if losing else {}).items():
@@ -153,7 +160,7 @@ class _Use:
             return self._now - (_WEEK if limit in (Limit.HOURS_A_WEEK, Limit.BREAK) else _DAY)
         return self._casino.day_begins(first_day_of(limit, self._today))
 
-    def _read_sittings(self) -> dict[Who, list[Sitting]]:
+    def _read_sittings(self, others: Q) -> dict[Who, list[Sitting]]:
         since = min(map(self._since, {limit for mosts in self._limits.values() for limit in mosts}))
         named = Player.objects.records_of([it.id for it in self._limits if isinstance(it, Player)])
         people = {
@@ -163,12 +170,13 @@ class _Use:
         found: dict[Who, list[Sitting]] = {
             who: [who] if isinstance(who, Sitting) else [] for who in self._limits
         }
-        rows = Sitting.objects.filter(lately, player__in=named).only(
-            "player", "losses", *Sitting.TIMES
-        )
-        for sitting in rows if people else ():
+        rows = Sitting.objects.filter(lately).only("player", "losses", *Sitting.TIMES)
+        for sitting in rows.filter(player__in=named) if people else ():
             if (person := people.get(sitting.player_id or 0)) in found:
                 found[person].append(sitting)
+        for sitting, theirs in product(rows.filter(others), found.values()):
+            if sitting not in theirs:
+                theirs.append(sitting)
         return found
 
     def _each(self, wanted: Callable[[Limit], bool]) -> Iterator[tuple[Sitting, Who]]:

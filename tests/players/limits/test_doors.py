@@ -235,3 +235,10 @@ def test_an_ended_sittings_total_follows_a_void_and_is_held_to_its_wagers(chip, 
     assert check().fault is None
     Sitting.objects.update(losses={"2026-04-02": 500})
     assert "losses" in say(check().fault)
+
+
+def test_a_buy_in_that_names_a_sitting_counts_what_it_has_bought(chip, ada):
+    limit(ada, buy_in_per_day=500)
+    buy_in(chip, 400, player="")
+    assert chip.refusal("buy_in", box=1, amount="105", player="4400") == THEIR_LIMIT
+    buy_in(chip, 100, player="4400")

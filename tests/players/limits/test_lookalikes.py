@@ -60,7 +60,7 @@ def test_a_new_spelling_is_refused_as_the_limit_would_refuse_it(stopped, chip):
     assert not Player.objects.filter(name__in=SPELLINGS)
     assert alerts("limit") == [
         "“Smith, Robert” may be Robert Smith, and was refused, because of their limit on a day's "
-        "loss. If it is somebody else, add them as a player."
+        "loss. If it is somebody else, add them as a player, with a card or birth date."
     ]
     chip.send("seat_player", box=2, player="Roberta Jones")
 
@@ -71,11 +71,30 @@ def test_a_new_spelling_buys_only_what_is_left(robert, credit, chip):
     buy_in(chip, 300, player="Bob Smith")
 
 
-def test_a_supervisor_vouches_by_adding_the_player(stopped, chip):
-    typed = {"player": "Bob Smith", "choice": "new:Bob Smith"}
-    Supervisor().book("/pit/tables/T1/seat", box=1, **typed)
+def test_a_spelling_that_got_a_seat_shares_what_is_left(robert, credit, chip):
+    buy_in(credit, 300, player="Bob Smith")
+    buy_in(chip, 300, player="77")
+    assert credit.refusal("buy_in", box=1, amount="205") == THEIR_LIMIT
+    play(chip, 30)
+    play(credit, 50)
+    for alert in Alert.objects.filter(kind="limit"):
+        acknowledge(alert, chip.pit)
+    assert "cannot bet now" in credit.refusal("bet", credit.seat(1), box=1, bet="25")
+    assert "was refused, because of their limit on a day's loss" in alerts("limit")[0]
+    play(credit, 20)
+    credit.send("cash_out", box=1)
+    assert credit.refusal("seat_player", box=1, player="Bob Smith") == THEIR_LIMIT
+
+
+@pytest.mark.parametrize("mark", [{"card_number": "88"}, {"born": date(1981, 1, 1)}])
+def test_a_card_or_birth_date_lets_somebody_else_play(stopped, chip, mark):
+    save(stopped, born=None)
+    bob, boss, address = save(name="Bob Smith"), Supervisor(), "/pit/tables/T1/seat"
+    answer = boss.post(address, boss.typed(address, box=1, player="Bob Smith"))
+    assert "with a card or birth date" in str(answer.context["form"].errors)
+    save(bob, **mark)
     buy_in(chip, player="Bob Smith")
-    assert alerts("limit") == [MAY_BE.format("Bob Smith")]
+    assert alerts("limit")[1:] == [MAY_BE.format("Bob Smith")]
 
 
 def test_a_name_given_to_somebody_seated_is_recorded_but_their_buy_in_is_refused(stopped, chip):
@@ -83,6 +102,7 @@ def test_a_name_given_to_somebody_seated_is_recorded_but_their_buy_in_is_refused
     assert chip.refusal("buy_in", box=1, amount="5", player="Bob Smith") == THEIR_LIMIT
     chip.send("seat_player", box=1, player="Bob Smith")
     assert alerts("limit")[1:] == [MAY_BE.format("Bob Smith")]
+    assert chip.refusal("buy_in", box=1, amount="5") == THEIR_LIMIT
 
 
 @pytest.mark.parametrize(
@@ -113,7 +133,7 @@ def test_the_pit_is_told_once_in_a_sitting(robert, chip):
 
 def test_acknowledging_a_near_name_does_not_say_that_anybody_was_asked_to_stop(stopped, chip):
     chip.refusal("seat_player", box=1, player="Smith, Robert")
-    chip.send("seat_player", box=1, player=save(name="Bob Smith").name)
+    chip.send("seat_player", box=1, player=save(name="Bob Smith", card_number="88").name)
     boss = Supervisor()
     assert "asked them to stop" not in boss.read("/pit/")
     for alert in Alert.objects.filter(kind="limit"):

@@ -58,6 +58,15 @@ def test_a_shorter_wait_does_not_hasten_a_request_already_made(server, ada):
     assert in_force(ada) == {LOSS: 500}
 
 
+def test_shortening_the_wait_is_no_way_round_it(server, ada):
+    limit(ada, loss_per_day=500)
+    server.wait(minutes=5)
+    house(loosening_hours=1)
+    assert limit(ada, loss_per_day=900).pending[LOSS][1] == server.shown + timedelta(hours=24)
+    server.wait(hours=24)
+    assert limit(ada, loss_per_day=950).pending[LOSS][1] == server.shown + timedelta(hours=1)
+
+
 @pytest.mark.parametrize("is_confirmed", [False, True])
 def test_a_jump_of_the_clock_ends_no_wait(server, ada, is_confirmed):
     limit(ada, loss_per_day=500)
