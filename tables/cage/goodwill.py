@@ -14,10 +14,11 @@ from tables.cage import periods
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.two_people import check_is_another_person
-from tables.models import Casino, Consent, Goodwill, GoodwillVoid, Incident, Staff
+from tables.models import Casino, Consent, Goodwill, GoodwillVoid, Incident, Player, Staff
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
+from tables.players.exclusions import matches_of
 
 
 def pay(change: Change, number: int, amount: int, witness: Staff) -> Goodwill:
@@ -25,11 +26,8 @@ def pay(change: Change, number: int, amount: int, witness: Staff) -> Goodwill:
     _check_chips(change, amount)
     periods.open_period(change)
     periods.check_tray_holds(change, amount)
-    if dispute.player and dispute.player.is_barred:
-        raise Refusal(
-            _("{name} is excluded, so cannot be given chips. Settle it at the cage."),
-            name=dispute.player.label,
-        )
+    if dispute.player:
+        _check_may_have_chips(dispute.player)
     return _book(change, dispute, amount, witness)
 
 
@@ -82,6 +80,19 @@ def _locked_dispute(number: int) -> Incident:
     if incident.kind != Incident.Kind.DISPUTE:
         raise Refusal(_("Goodwill is paid only in a dispute."))
     return incident
+
+
+def _check_may_have_chips(player: Player) -> None:
+    """Whoever could not be seated under that name is given none."""
+    if player.is_barred:
+        sentence = _("{name} is excluded, so cannot be given chips. Settle it at the cage.")
+        raise Refusal(sentence, name=player.label)
+    if stops := [match for match in matches_of(player) if match.stops]:
+        raise Refusal(
+            _("{name} may be {excluded}, who is excluded. Settle that on their page first."),
+            name=player.label,
+            excluded=stops[0].exclusion.player.label,
+        )
 
 
 def _check_chips(change: Change, amount: int) -> None:

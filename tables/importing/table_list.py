@@ -134,7 +134,7 @@ class TableImport:
         with transaction.atomic():
             # Tables before the office, which is the order in which a table's own change locks.
             existing = Table.objects.filter(code__in=[step.code for step in self.steps])
-            list(existing.select_for_update().order_by("code").values_list("code"))
+            list(existing.select_for_update(no_key=True).order_by("code").values_list("code"))
             log_in_office(by, summary)
             for rule_set in new.values():
                 if save_or_propose(by, rule_set) is not rule_set:

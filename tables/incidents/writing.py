@@ -34,7 +34,7 @@ class Addition(NamedTuple):
 
 
 def lock(table_code: str | None = None) -> None:
-    """A new row waits for its table's lock, and that is always taken before the office's."""
+    """Acknowledging an alert may take its table's lock, which comes before the office's."""
     if table_code:
         read_table(table_code, locking=True)
     Casino.lock()
@@ -56,7 +56,6 @@ def open_incident(
     rounds = Round.objects.filter(table=table_code, number=round_number or 0)
     if round_number is not None and not rounds.exists():
         raise Refusal(_("That table has dealt no round {number}."), number=round_number)
-    lock(table_code)
     number, casino, now = next_number(Incident), Casino.current(), timezone.now()
     incident = Incident.objects.create(
         number=number,

@@ -19,7 +19,8 @@ _PLAIN = (str, int, bool, type(None))
 def read_table(code: str, *, locking: bool = False) -> Table:
     connection, names = connections["default"], tuple(_fields(Table))
     # On SQLite the transaction already holds the database's one write lock.
-    lock = " FOR UPDATE" if locking and connection.features.has_select_for_update else ""
+    # NO KEY lets the office give this table an alert, while the table waits for the office.
+    lock = " FOR NO KEY UPDATE" if locking and connection.features.has_select_for_update else ""
     rows = rows_of(f"SELECT {_names(names)} FROM tables_table WHERE code = %s{lock}", [code])
     if not rows:
         raise Table.DoesNotExist(code)

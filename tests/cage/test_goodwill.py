@@ -189,6 +189,13 @@ def test_an_excluded_person_is_given_no_chips_and_may_give_some_back(table):
     table.goodwill(dispute, 25, goodwill.take_back)
 
 
+def test_a_new_spelling_gets_an_excluded_person_no_chips(table):
+    robert, bob = (Player.objects.create(name=name) for name in ("Robert Smith", "Bob Smith"))
+    excluding.exclude(table.pit, robert, kind="self", first_day="2026-01-01")
+    with pytest.raises(Refusal, match="who is excluded"):
+        table.goodwill(table.dispute(player=bob), 25)
+
+
 def test_one_person_cannot_change_who_was_paid(table):
     ada, ben = (Player.objects.create(name=name) for name in ("Ada", "Ben"))
     table.goodwill(table.dispute(player=ada), 25)

@@ -1,8 +1,6 @@
 """Signs of harm, from real play to the pit's alerts."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tables.core.actor import SYSTEM, Role
 from tables.harm import tasks
@@ -15,6 +13,7 @@ from tests.dealt_table import PIN, DealtTable, hire, signed
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
 from tests.players.limits.guest import LOSES, WINS, alerts, house
+from tests.queries import queries_of
 
 pytestmark = pytest.mark.database
 ADA = "Ada Núñez"
@@ -213,17 +212,11 @@ def test_a_rated_table_shows_buy_ins_and_an_estimated_loss(server, guest):
 
 
 def test_more_seats_take_no_more_queries(server, guest):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            look_for_signs()
-        # The settings are read again whenever they are two seconds old.
-        return sum("tables_casino" not in query["sql"] for query in made)
-
     guest.forms_a_habit(1)
     guest.buys()
     guest.bets(200)
-    alone, other = queries(), DealtTable("classic", "T2")
+    alone, other = queries_of(look_for_signs), DealtTable("classic", "T2")
     for box, name in enumerate(("", "Bo Chen", "Cy Dale", "Di Eze"), start=1):
         Guest(server, other, name, box).buys()
     other.round(LOSES, {2: 50})
-    assert queries() == alone
+    assert queries_of(look_for_signs) == alone

@@ -86,6 +86,7 @@ def test_a_form_sent_twice_makes_one(table, boss):
         ({"table": "T9"}, "valid choice"),
         ({"follow_up_on": "2026-02-28"}, "has passed"),
         ({"player": "4242"}, "4242"),
+        ({"choice": "@\0", "text": ""}, "required"),
         ({"player": "Nobody Known"}, "spelt right"),
     ],
 )

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables import names
 from tables.access.scope import floor_order, within
 from tables.core.actor import Actor, Role
 from tables.core.message import Message
@@ -169,7 +170,7 @@ class OpenForm(AboutSomebodyForm, DetailsForm):
 
     def at_hand(self) -> list[Player]:
         """Whoever was picked is still offered, though they have left the table since."""
-        picked = self.data.get("choice", "")
+        picked = names.tidy(self.data.get("choice", ""))
         earlier = finding.records_named(picked) if picked.startswith("@") else []
         return [*self.beginning.people, *earlier]
 

@@ -157,4 +157,7 @@ def _sitting_down(change: Change, box: int, place: int, name_or_card: str) -> Fo
     if sitting is None:
         row = new_sitting(change, box, place, player)
         return Found(player=row.player_id, sitting=row.id)
+    if player and not sitting.player:
+        # Naming passes on their language under this lock, which is taken before a person's.
+        Casino.lock()
     return Found(player=player.id if player else None)

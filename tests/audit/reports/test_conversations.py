@@ -1,8 +1,6 @@
 from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tables.core.actor import SYSTEM, Role
 from tables.incidents.writing import Addition, open_incident
@@ -11,6 +9,7 @@ from tables.players.merging import merge
 from tests.api.system import System
 from tests.audit.history import LOSS, WIN, report
 from tests.dealt_table import DealtTable
+from tests.queries import queries_of
 
 pytestmark = pytest.mark.database
 FIGURES = ("visits", "minutes", "buy_ins", "staked", "net")
@@ -85,9 +84,7 @@ def test_a_reader_of_some_tables_has_only_their_play_and_another_system_nothing(
 
 def test_more_conversations_take_no_more_queries_and_one_with_nobody_has_no_figures(table):
     def queries():
-        with CaptureQueriesContext(connection) as made:
-            rows = report("conversations")
-        return rows, sum("tables_casino" not in each["sql"] for each in made)
+        return report("conversations"), queries_of(lambda: report("conversations"))
 
     (first,), few = queries()
     for player in (*Player.objects.all(), None):

@@ -1,8 +1,6 @@
 from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tables.cage import goodwill
 from tables.core.actor import Role
@@ -14,6 +12,7 @@ from tests.audit.inspection.reading import OpenedPack
 from tests.audit.reports.test_reports import picked
 from tests.cage.counted_table import CountedTable
 from tests.office.visitor import Visitor
+from tests.queries import queries_of
 
 Kind = Incident.Kind
 MARCH = {"first_day": date(2026, 3, 1), "last_day": date(2026, 3, 31)}
@@ -83,9 +82,7 @@ def test_an_auditors_token_reads_incidents_and_another_systems_does_not(table):
 
 def test_more_incidents_take_no_more_queries(table):
     def queries():
-        with CaptureQueriesContext(connection) as made:
-            report("incidents")
-        return sum("tables_casino" not in each["sql"] for each in made)
+        return queries_of(lambda: report("incidents"))
 
     few = queries()
     for name in "BCD":
