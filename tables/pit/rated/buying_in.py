@@ -22,6 +22,7 @@ from tables.pit.rated.forms import SittingForm, TappedAmount
 from tables.play.store.change import Change
 from tables.play.store.mending import mend_buy_in
 from tables.play.store.reversals import reversible_buy_ins
+from tables.players.limits.standing import standing_of
 from tables.wording.sentences import amount_text
 
 
@@ -62,8 +63,18 @@ class BuyInForm(TenderForm):
         self.ask_about(amount, self.sitting, self.sitting.player, is_cash=not kind)
         command = self.buy_in(kind, self.cleaned_data["paper_number"])
         rating_cards.buy_in(change, self.sitting, command)
+        self._check_may_play_it()
         self.check_answered()
         return gettext("The buy-in of {amount} is booked.").format(amount=amount_text(amount))
+
+    def _check_may_play_it(self) -> None:
+        """A buy-in itself raises the estimate of their loss. A refusal undoes it."""
+        if any(it.limit.is_loss and it.is_reached for it in standing_of(self.sitting)):
+            sentence = gettext_noop(
+                "If their chips are gone, they have reached a limit on loss. Take no money. "
+                "Press Out and count their chips: if the limit allows, they can then come in again."
+            )
+            raise Refusal(sentence)
 
 
 class MendForm(TenderForm, SignedForm):

@@ -181,10 +181,13 @@ def test_a_rated_tables_loss_is_an_estimate(ada):
     assert standing_of(ada)[0].is_estimate
     table.boss.book(f"{sitting}/buy-in", amount="300")
     assert used(ada) == 200
-    table.boss.book(f"{sitting}/buy-in", amount="100")
+    assert "Take no money." in table.boss.refused(f"{sitting}/buy-in", amount="100")
+    assert (used(ada), alerts("limit")) == (200, [])
+    limit(ada, loss_per_day=200)
+    review_all_seats()
     assert alerts("limit") == [MUST_STOP]
     assert "a day's loss" in table.boss.refused(f"{sitting}/buy-in", amount="100")
-    table.boss.book(f"{sitting}/out", chips_out="450")
+    table.boss.book(f"{sitting}/out", chips_out="350")
     assert used(ada) == 150
 
 
