@@ -121,8 +121,8 @@ class Alert(models.Model):
 
     @property
     def asks_to_stop(self) -> bool:
-        """One about a near name only asks who the player is."""
-        return self.kind == Alert.Kind.LIMIT and self.subject[0] != "alike"
+        """Somebody who was refused a buy-in, has a near name or shows no card may yet play on."""
+        return self.kind == Alert.Kind.LIMIT and self.subject[0] == "stop"
 
     @property
     def subject(self) -> list[str]:

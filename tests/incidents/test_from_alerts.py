@@ -49,6 +49,17 @@ def test_asking_somebody_to_stop_is_one_conversation(table, boss):
     assert "conversation" not in logged
 
 
+def test_a_refused_buy_in_records_nobody_as_asked_to_stop(table, boss):
+    table.buy_in(1, 100, player="Ada")
+    limit(Player.objects.get(), buy_in_per_day=500)
+    table.refusal("buy_in", box=1, amount="450")
+    alert, page = Alert.objects.get(kind="limit"), boss.read("/pit/")
+    assert "asked them to stop" not in page
+    assert f"/pit/incidents/new?alert={alert.id}" in page
+    boss.tap(f"/pit/alerts/{alert.id}/acknowledge")
+    assert not Incident.objects.exists()
+
+
 def test_a_private_alerts_words_go_only_into_a_conversation_at_its_table(table, boss):
     CountedTable("T2")
     address = f"/pit/incidents/new?alert={ada_loses(table, 80).id}"

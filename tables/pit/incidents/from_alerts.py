@@ -31,7 +31,7 @@ def message_of(alert: Alert) -> Message:
 
 @transaction.atomic
 def acknowledge(alert: Alert, by: Actor) -> Incident | None:
-    """Whoever acknowledges a limit has asked the player to stop, which is a conversation."""
+    """Asking a player to stop is a conversation, so it opens one."""
     lock(alert.table_id)
     alerts.acknowledge(alert, by)
     if not alert.asks_to_stop:

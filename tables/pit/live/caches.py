@@ -66,9 +66,7 @@ class HtmlCache:
                 alert=alert,
                 message=as_told_to(tables, alert.message),
                 is_urgent=alert.kind in alerts.URGENT,
-                # Acknowledging a limit opens its conversation by itself.
-                may_begin_an_incident=alert.kind
-                not in (*alerts.ANSWERED_OTHERWISE, Alert.Kind.LIMIT),
+                may_begin_an_incident=_may_begin_an_incident(alert),
                 request_number=alerts.request_number(alert),
             )
             for alert in standing
@@ -87,3 +85,10 @@ class HtmlCache:
             )
             for code, refusal in newest
         }
+
+
+def _may_begin_an_incident(alert: Alert) -> bool:
+    """Asking somebody to stop opens one by itself, and a near name only asks who they are."""
+    if alert.kind == Alert.Kind.LIMIT:
+        return not alert.asks_to_stop and alert.subject[0] != "alike"
+    return alert.kind not in alerts.ANSWERED_OTHERWISE
