@@ -351,6 +351,10 @@ async ({ views, sentences, limits, only }) => {
     for (const digit of "345") await press(`[data-digit='${digit}']`);
     await press("#limit-next");
     await check("confirming a limit");
+    await press("#limit-no");
+    show(views.seated, (it) => Object.assign(it, { kind: "chip" }));
+    await press("#limit-next");
+    await check("confirming a limit at a chip table");
     await press("#open-menu");
   }
 
