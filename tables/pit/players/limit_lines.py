@@ -1,10 +1,12 @@
 """A person's limits as a supervisor is shown them: what holds, what is left, and what waits."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from tables.models import Casino, Player
+from tables.models import Casino, Player, Sitting
+from tables.models.clock import trusted_now
 from tables.models.player_limit import OWN_LIMITS, Limit
 from tables.players.limits.setting import Pending, limits_of
 from tables.players.limits.standing import Gauge, standing_of
@@ -20,6 +22,8 @@ class LimitLine(NamedTuple):
     left: str
     #: The loosening that waits, if any.
     waiting: str
+    #: When their break ends, if they are taking one that is due.
+    break_ends: str = ""
 
     @property
     def is_news(self) -> bool:
@@ -29,10 +33,23 @@ class LimitLine(NamedTuple):
 
 def limit_lines(player: Player, tables: frozenset[str] | None) -> list[LimitLine]:
     pending = limits_of(player).pending
-    return [
-        _line(gauge, pending.get(gauge.limit), shows_use=tables is None)
-        for gauge in standing_of(player)
-    ]
+    lines = []
+    for gauge in standing_of(player):
+        line = _line(gauge, pending.get(gauge.limit), shows_use=tables is None)
+        is_resting = gauge.limit == Limit.BREAK and gauge.is_reached
+        lines.append(line._replace(break_ends=_break_ends(player)) if is_resting else line)
+    return lines
+
+
+def _break_ends(player: Player) -> str:
+    """It is rounded up to the minute, so that nobody is sent back too soon."""
+    own = Sitting.objects.filter(player__in=player.records)
+    last = own.order_by("ended_at").last()
+    if last is None or own.filter(ended_at=None).exists():
+        return ""
+    casino = Casino.current()
+    ends = last.spell(trusted_now())[1] + timedelta(minutes=casino.break_minutes, seconds=59)
+    return gettext("The break ends at {time}.").format(time=f"{casino.local(ends):%H:%M}")
 
 
 def waiting_text(limit: Limit, pending: Pending) -> str:

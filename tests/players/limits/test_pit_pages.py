@@ -153,3 +153,16 @@ def test_a_merge_warns_that_undoing_it_leaves_the_limits(boss, ada):
     assert warning not in boss.read(merge)
     limit(ada, loss_per_day=100)
     assert warning in boss.read(merge)
+
+
+def test_the_pit_can_tell_a_player_when_their_break_ends(boss, ada, credit, server):
+    house(break_after_minutes=60)
+    buy_in(credit)
+    server.wait(minutes=60)
+    page = f"/pit/players/{ada.id}"
+    assert "The break ends" not in boss.read(page)
+    credit.send("cash_out", box=1)
+    server.wait(minutes=14)
+    assert "The break ends at 21:15." in boss.read(page)
+    server.wait(minutes=1)
+    assert "The break ends" not in boss.read(page)
