@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tables.blackjack.rules.presets import PRESETS, Preset
 
-#: The seat that robots leave free at a credit table.
+#: The seat that robots leave free at a balance table.
 VISITORS_BOX = 4
 #: What two of the robots' tables deal, by game. The first four tables always have the usual rules.
 OTHER_FELTS = {"free_bet": "las_vegas_free_bet", "classic": "six_to_five"}

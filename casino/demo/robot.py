@@ -50,7 +50,7 @@ class Robot:
         ]
         if has_counter:
             self.players.append(RobotCounter(code, self.rules, self.chance))
-        # At a credit table the last place is left for the visitor.
+        # At a balance table the last place is left for the visitor.
         places = PLACES[1 : self.rules.bets_per_box - (console.view.kind == "credit")]
         self.behind = [
             RobotBehind(code, player.box, place, self.rules, self.chance)

@@ -63,7 +63,7 @@ def _changes(entry: Entry[Event], rules: Rules | None) -> tuple[list[str], list[
             notes.append(say(now))
     if result and result.is_restated:
         for side, win in ((before, result.house_win - result.gain), (after, result.house_win)):
-            side.append(say(_("House win: {amount}"), amount=Money(win)))
+            side.append(say(_("Dealt win: {amount}"), amount=Money(win)))
     if isinstance(event, e.PlayerSaved) and event.withheld:
         notes.append(say(_("Not logged: {what}"), what=", ".join(map(label_of, event.withheld))))
     return before, after, notes

@@ -255,7 +255,7 @@ def _restatements(
         counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
         if (count := counts.order_by("event_number").last()) and count.kind == Count.Kind.CLOSER:
             round_ = Round.objects.get(table=entry.log, number=result.record.number)
-            # A credit table's rounds have ledger entries, and their differences are booked as owed.
+            # A balance table's rounds have ledger entries, and book their differences as owed.
             sittings = result.record.owners.values()
             booked = LedgerEntry.objects.filter(sitting__in=sittings, round_number=round_.number)
             if first <= round_.gaming_day <= last and not booked.filter(kind="play").exists():

@@ -70,7 +70,7 @@ _ONLY_WHEN_CLOSED = ("kind", "box_count", "smallest_chip")
 _KINDS = Vocabulary(
     {kind.value: kind.label for kind in Table.Kind},
     {},
-    _("“{text}” is not a kind of table: chip, credit or rated. Say which it means."),
+    _("“{text}” is not a kind of table: chip, balance or rated. Say which it means."),
 )
 
 

@@ -369,6 +369,16 @@ class Migration(migrations.Migration):
                 fields=["ended_at"], condition=models.Q(ended_at__isnull=False), name="sitting_left"
             ),
         ),
+        migrations.AlterField(
+            "table",
+            "kind",
+            models.CharField(
+                "played with",
+                max_length=8,
+                choices=[("chip", "Chips"), ("credit", "Balance"), ("rated", "Rated")],
+                default="chip",
+            ),
+        ),
         migrations.AddField("sitting", "starts_ahead", models.BigIntegerField(default=0)),
         migrations.AddField("sitting", "losses", models.JSONField(default=dict)),
         migrations.AddField("sitting", "ends_ahead", models.BigIntegerField(default=0)),

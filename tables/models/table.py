@@ -67,7 +67,7 @@ class Table(LogKeeper, Record):
 
     class Kind(models.TextChoices):
         CHIP = "chip", _("Chips")
-        CREDIT = "credit", _("Credit")
+        CREDIT = "credit", _("Balance")
         RATED = "rated", _("Rated")
 
     code = models.CharField(
@@ -87,7 +87,7 @@ class Table(LogKeeper, Record):
     decision_seconds = models.PositiveSmallIntegerField(
         _("seconds to decide"),
         default=0,
-        help_text=_("At a credit table, a hand stands after this long. 0 waits for ever."),
+        help_text=_("At a balance table, a hand stands after this long. 0 waits for ever."),
     )
     reread_ms = models.PositiveSmallIntegerField(_("re-read guard, in ms"), default=600)
     double_tap_ms = models.PositiveSmallIntegerField(_("double-tap guard, in ms"), default=300)

@@ -157,7 +157,7 @@ class DealtTableForm(TableForm):
     kind = forms.ChoiceField(
         label=_("Played with"),
         choices=[(kind.value, kind.label) for kind in (Table.Kind.CHIP, Table.Kind.CREDIT)],
-        help_text=_("At a credit table, players bet from a balance on their own screens."),
+        help_text=_("At a balance table, players bet from a balance on their own screens."),
     )
     box_count = forms.IntegerField(label=_("Boxes"), min_value=BOXES[0], max_value=BOXES[-1])
     decision_seconds = Table._meta.get_field("decision_seconds").formfield()

@@ -7,7 +7,7 @@ from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
 
 @pytest.fixture
 def evening(db):
-    """A bit of everything at credit table T1, and one round at T2."""
+    """A bit of everything at balance table T1, and one round at T2."""
     Player.objects.create(name="Ada King", card_number="0042")
     table, other = CountedTable(kind="credit"), CountedTable("T2")
     table.buy_in(1, 4_000, player="0042")

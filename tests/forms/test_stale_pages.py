@@ -34,7 +34,7 @@ COUNT = {"chip_100000": "35,000", "note": "As found"}
 
 
 class Floor(CountedTable):
-    """A credit table with a bit of everything, and the ids that addresses need."""
+    """A balance table with a bit of everything, and the ids that addresses need."""
 
     def __init__(self, set_clock):
         super().__init__(kind="credit")

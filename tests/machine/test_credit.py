@@ -1,4 +1,4 @@
-"""Credit tables: balances, boxes and what each seat may do."""
+"""Balance tables: balances, boxes and what each seat may do."""
 
 import json
 

@@ -11,7 +11,7 @@ def counted(true, layout):
         {
             "rounds with bets behind": bool(behind),
             "bets behind": len(behind),
-            "bets behind at credit tables": len(behind) * layout.is_credit,
+            "bets behind at balance tables": len(behind) * layout.is_credit,
             "bets withdrawn": sum(not move.bet.amount for move in layout.moves),
             "bets sent back": layout.sent_back,
         }

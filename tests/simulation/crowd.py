@@ -53,7 +53,7 @@ class Crowd:
                 self.buy_in((box, 1), 30_000)
 
     def cover(self, moves):
-        """Everybody at a credit table can afford their bets, though often little more."""
+        """Everybody at a balance table can afford their bets, though often little more."""
         for home in sorted({move.bet.home for move in moves} & self.sittings.keys()):
             staked = {}
             for box, _place, bet in moves:

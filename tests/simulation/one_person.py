@@ -105,7 +105,7 @@ class Witness(Struct, frozen=True, omit_defaults=True):
             yield self._changes_a_large_bet(before, after, input_), "changed a large bet's play"
         if not _is_rewritten(before, after):
             return
-        yield before.is_credit, "amended a round at a credit table"
+        yield before.is_credit, "amended a round at a balance table"
         yield "second card" in past, "amended a round after the dealer's second card was seen"
         had, has = _by_box(was), _by_box(now)
         for box in had.keys() & has.keys():

@@ -166,7 +166,7 @@ class People:
         return decision
 
     def _key_with_declines(self, decision, box, asked):
-        """A credit table works out who declines. At a chip table the dealer keys it."""
+        """A balance table works out who declines. At a chip table the dealer keys it."""
         table, luck, made = self.table, self.luck, self.so_far.decisions
         was = table.screen.stage == "decision" and table.recorded
         plain = keyed = declined_by(decision, ())

@@ -27,7 +27,7 @@ SLIPS = {
     "a bet dropped in error, with approval",
 }  # fmt: skip
 DEALT = {
-    "bets behind at credit tables", "bets by a player seated elsewhere", "bets that moved up",
+    "bets behind at balance tables", "bets by a player seated elsewhere", "bets that moved up",
     "bets by a known player who stands", "bets sent back", "Same bets with bets behind",
     "side bets behind", "insurance behind", "even money behind", "markers behind",
     "paid doubles declined", "paid splits declined", "paid decisions after a decline",

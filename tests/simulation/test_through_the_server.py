@@ -9,7 +9,7 @@ from tests.simulation.served_table import ServedTable
 from tests.simulation.shifts import Shift
 
 # Bet sensors meet a real server in the fault run, and in tests/sensors.
-# In the first two, somebody declines a double and a split: at a credit table, and with chips.
+# In the first two, somebody declines a double and a split: at a balance table, and with chips.
 _SHIFTS = [Shift.of(seed, 12, behind=True) for seed in (61, 77)]
 _SHIFTS += [Shift.of(seed, 12, behind=seed % 2 == 0) for seed in range(1, 20)]
 _WITHOUT_SENSORS = [shift for shift in _SHIFTS if not shift.venue.sensors]

@@ -18,7 +18,7 @@ HEADINGS = {
     "timing": "Timing and insurance",
     "adjusted_win": "Adjusted win",
     "luck": "House's luck",
-    "actual_win": "Actual win",
+    "actual_win": "Casino's win",
 }
 
 
@@ -45,6 +45,8 @@ def played(free_bet):
 
 def figures(row):
     """A row's amounts by key, from keys or headings. A blank or a dash is nothing."""
+    if "Player's result" in row:
+        row = row | {"actual_win": -Decimal(row["Player's result"])}
     cells = {key: row[key if key in row else title] for key, title in HEADINGS.items()}
     for name in row.keys() & {"played_by_others", "Others' play"}:
         cells["played_by_others"] = row[name]

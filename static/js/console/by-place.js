@@ -146,7 +146,7 @@ function rowsIn(tasks) {
 }
 
 /**
- * Whether markers go with its chips. At a credit table, collecting is the whole task.
+ * Whether markers go with its chips. At a balance table, collecting is the whole task.
  * @param {Server.Task} task
  */
 const alsoCollects = (task) => task.markers > 0 && task.kind !== "marker";

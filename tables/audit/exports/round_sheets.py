@@ -37,7 +37,7 @@ ROUND_COLUMNS = (
     Column("decisions", _("Decisions")),
     Column("dealer_cards", _("Dealer's cards")),
     Column("staked", _("Staked"), "money"),
-    Column("house_win", _("House win"), "money"),
+    Column("house_win", _("Dealt win"), "money"),
     Column("markers", _("Free Bet markers"), "count"),
     Column("exceptions", _("Exceptions")),
     Column("void", _("Why void")),

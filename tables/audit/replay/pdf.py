@@ -46,7 +46,7 @@ def _title(paper: Paper, story: Story) -> None:
         _("Dealer"): story.dealer_name,
         _("Shoe"): str(row.shoe.number),
         _("Staked"): amount_text(story.staked, symbol=True),
-        _("House win"): amount_text(story.house_win, symbol=True),
+        _("Dealt win"): amount_text(story.house_win, symbol=True),
     }
     paper.grid([list(facts), list(facts.values())], (44, 34, 34, 32, 13, 21, 21), right=(5, 6))
     paper.ln(1.5)

@@ -1,4 +1,4 @@
-"""Each dealer's pace and slips."""
+"""Each dealer's pace and errors."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -32,8 +32,8 @@ _COLUMNS = (
     Column("minutes", _("Minutes dealing"), "number"),
     Column("rounds_an_hour", _("Rounds an hour"), "number"),
     Column("seconds_a_round", _("Seconds a round"), "number"),
-    Column("slips", _("Rounds with a slip"), "count"),
-    Column("slip_rate", _("Slip rate"), "percent"),
+    Column("slips", _("Rounds with an error"), "count"),
+    Column("slip_rate", _("Error rate"), "percent"),
     Column("undo", _("Undone"), "count"),
     Column("corrected", _("Corrected"), "count"),
     Column("void", _("Void"), "count"),
@@ -117,10 +117,10 @@ def _total(rows: list[Row]) -> Row:
 
 
 DEALERS = Report(
-    _("Dealers' pace and slips"),
+    _("Dealers' pace and errors"),
     _("How fast each dealer deals, and how often a round has to be put right."),
     _(
-        "Time dealing is each round, and up to two minutes of the wait for the next. A slip is "
+        "Time dealing is each round, and up to two minutes of the wait for the next. An error is "
         "an undo, a card moved or discarded, a box added, dropped or skipped, a bet outside the "
         "limits, a correction or a void. A round with several counts once. A hand is changed when "
         "the dealer alone, or a late key, alters a decision after its card. That gave each player "

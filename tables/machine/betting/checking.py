@@ -36,7 +36,7 @@ def check_with_a_card_out(table: TableState, down: Bets) -> None:
 def giving_way(
     table: TableState, bets: Bets, changed: Sequence[Bet], cleared: Sequence[Slot]
 ) -> Bets:
-    """Bets move up behind one that is withdrawn. At a credit table, some go back instead."""
+    """Bets move up behind one that is withdrawn. At a balance table, some go back instead."""
     withdrawn_from = {box_in(slot) for slot in cleared}
     if table.is_credit:
         bets = _less_those_that_go_back(table, bets, changed)

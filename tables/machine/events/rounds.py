@@ -136,7 +136,7 @@ class Undone(Event, frozen=True, omit_defaults=True):
         return self.undone.replace("_", " ")
 
 
-@routine_event("round_finished", _("Round finished. House win: {house_win}"))
+@routine_event("round_finished", _("Round finished. Dealt win: {house_win}"))
 class RoundFinished(Event, frozen=True):
     record: RoundRecord
     house_win: Amount

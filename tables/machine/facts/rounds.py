@@ -18,7 +18,7 @@ Cover = int | Literal["even_money"]
 
 
 class Excused(Fact, frozen=True):
-    """A player behind for whom a credit table declined a paid decision."""
+    """A player behind for whom a balance table declined a paid decision."""
 
     sitting: int
     why: Literal["unwilling", "short"]

@@ -1,4 +1,4 @@
-"""Whether a player behind follows a paid double or split. A credit table answers for them.
+"""Whether a player behind follows a paid double or split. A balance table answers for them.
 
 Their choice counts as it stood when the decision's card left the shoe, however late that decision
 is keyed or corrected.

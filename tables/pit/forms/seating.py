@@ -198,7 +198,7 @@ class MoveForm(QuestioningForm):
             self._ask_for_the_rating()
         sentence = (
             gettext_noop(
-                "{name} leaves seat {box} with {amount} in chips. At another credit table they "
+                "{name} leaves seat {box} with {amount} in chips. At another balance table they "
                 "become a balance again. At any other they are a cash-out."
             )
             if sitting.balance

@@ -60,7 +60,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     series = {
         _("Drop"): [each.drop for each in daily],
         _("Dealt win"): [each.dealt_win for each in daily],
-        _("Counted win"): [each.win for each in daily],
+        _("Win"): [each.win for each in daily],
     }
     month, year = (win.grouped(spans[name], lambda row: row.table) for name in ("month", "year"))
     return day_page(

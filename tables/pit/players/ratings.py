@@ -63,6 +63,10 @@ class Rating:
         return self.adjustment - self.mistakes - self.played_by_others
 
     @property
+    def players_result(self) -> int:
+        return -self.actual_win
+
+    @property
     def adjusted_win(self) -> int:
         return self.theoretical_win + self.adjustment
 

@@ -49,7 +49,7 @@ def move_player(
     average_bet: int | None = None,
     chips: int | None = None,
 ) -> None:
-    """Between credit tables the balance goes too, in chips. Otherwise it is cashed out.
+    """Between balance tables the balance goes too, in chips. Otherwise it is cashed out.
 
     A rated table, at either end, needs the player's average bet and the chips that they carry.
     """

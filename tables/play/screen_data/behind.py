@@ -1,4 +1,4 @@
-"""What a credit seat is told about betting behind. None of it depends on another's stake."""
+"""What a seat is told about betting behind. None of it depends on another's stake."""
 
 from typing import Literal
 

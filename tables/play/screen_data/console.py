@@ -103,7 +103,7 @@ class Console(Struct, kw_only=True):
     has_shoe_reader: bool
     has_bet_sensors: bool
     hole_is_unread: bool
-    #: Players may decide on their own screens, as they always do at a credit table.
+    #: Players may decide on their own screens, as they always do at a balance table.
     seats_decide: bool
     side_bets_per_player: int
     bets_per_box: int

@@ -1,4 +1,4 @@
-"""A credit table with play in January, February and April."""
+"""A balance table with play in January, February and April."""
 
 from io import StringIO
 

@@ -17,7 +17,7 @@ LOSS = "TS 9D 7H stand TC"
 
 
 def deal_an_evening():
-    """At a credit table, Ada wins 10, wins 20 on a free double, and loses 10."""
+    """At a balance table, Ada wins 10, wins 20 on a free double, and loses 10."""
     table = DealtTable("free_bet", kind="credit")
     table.send("buy_in", box=1, amount="100", player="Ada")
     for steps in ("TS 9D TH stand 8C", FREE_DOUBLE, LOSS):

@@ -148,7 +148,7 @@ def test_a_correction_stands_beside_the_original(auditor, free_bet):
 
     page = words_of(auditor.get("/audit/rounds/T1/1"))
     assert (
-        "Card 3: 7H; House win: 10.00 Card 3: KH; House win: -10.00 Pit Supervisor Misread" in page
+        "Card 3: 7H; Dealt win: 10.00 Card 3: KH; Dealt win: -10.00 Pit Supervisor Misread" in page
     )
     assert (
         "10♠ 7♥ · Dealer 19 beats 17 · -10.00 Main bet 10♠ K♥ · 20 beats 19: win · +10.00 +20"

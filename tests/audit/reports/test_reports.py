@@ -168,7 +168,7 @@ def test_each_exception_has_who_when_before_and_after(clock, monkeypatch):
     assert picked(later, "at round by approved_by before after reason") == [
         (
             "2026-04-01 10:00:00+00:00", 1, "Pit", "Supervisor",
-            "Card 3: 7H; House win: 10.00", "Card 3: KH; House win: -10.00", "Misread king",
+            "Card 3: 7H; Dealt win: 10.00", "Card 3: KH; Dealt win: -10.00", "Misread king",
         ),
         (
             "2026-04-01 10:00:00+00:00", None, "Pit", "",

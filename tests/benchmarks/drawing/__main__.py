@@ -3,7 +3,7 @@
     python -m tests.benchmarks.drawing [--case crowded] [--screen seat] [--rounds 1] [--seed 1]
 
 The console is at a chip table, where it has a board to draw, and its keys are pressed in the
-browser. The seat is at a credit table, where it has a balance. A step's first frame is all that
+browser. The seat is at a balance table, where it has a balance. A step's first frame is all that
 the thread does until the new view is painted. Its whole cost goes on until the card stops sliding.
 """
 

@@ -38,7 +38,7 @@ print(issue_token(SYSTEM, "auditor", "warehouse"))
 
 
 def open_tables(casino, count, **settings):
-    """Real credit tables, awaiting bets. Returns each one's tokens."""
+    """Real balance tables, awaiting bets. Returns each one's tokens."""
     casino.tables = json.loads(casino.shell(OPEN_TABLES.format(count=count, settings=settings)))
     return casino.tables
 

@@ -1,4 +1,4 @@
-"""Deals a credit table from a seeded shoe, and sends each command until it has a verdict."""
+"""Deals a balance table from a seeded shoe, and sends each command until it has a verdict."""
 
 import asyncio
 from uuid import UUID

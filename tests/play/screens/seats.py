@@ -68,7 +68,7 @@ class DealersTable:
         self.send("buy_in", box=box, amount=str(amount))
 
     def bet(self, box=4, amount=10, **side_bets):
-        """As the box's own player at a credit table, or else as the dealer."""
+        """As the box's own player at a balance table, or else as the dealer."""
         players = self.view["console"]["players"]
         seat = next((player["seat"] for player in players if box in player["boxes"]), None)
         token = seat and self.casino.tables[self.code]["seats"][seat - 1]

@@ -1,4 +1,4 @@
-"""Players at a credit table's seats, betting behind one another."""
+"""Players at a balance table's seats, betting behind one another."""
 
 import pytest
 from playwright.sync_api import expect

@@ -35,7 +35,7 @@ def dealt_after(moment, bets, steps):
 def moments_of_a_round(seed, *, behind=False):
     """Every moment of one round at a random chip table, from its bets to its payment.
 
-    With `behind` it follows another round, and the table may be a credit table.
+    With `behind` it follows another round, and the table may be a balance table.
     """
     chance = Random(seed)
     venue = random_venue(chance)
