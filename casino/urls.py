@@ -14,5 +14,6 @@ urlpatterns = [
     path("office/import", import_page, name="office-import"),
     path("pit/", include("tables.pit.urls")),
     path("surveillance/", include("tables.surveillance.urls")),
+    path("manager/", include("tables.manager.urls")),
     path("audit/", include("tables.audit.urls")),
 ]

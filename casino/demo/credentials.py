@@ -18,6 +18,7 @@ STAFF = (
     ("cage", "Demo Cashier", Role.CAGE, 6),
     ("count", "Demo Counter", Role.COUNT_ROOM, 7),
     ("surveillance", "Demo Surveillance", Role.SURVEILLANCE, 8),
+    ("manager", "Demo Manager", Role.MANAGER, 9),
 )
 #: The member of staff that each house-wide token acts for.
 HOUSE_ROLES = {
@@ -25,6 +26,7 @@ HOUSE_ROLES = {
     Role.AUDITOR: "auditor",
     Role.ADMINISTRATOR: "admin",
     Role.SURVEILLANCE: "surveillance",
+    Role.MANAGER: "manager",
 }
 
 

@@ -26,6 +26,7 @@ _HOUSE_SCREENS = {
     "pit": (Role.PIT, "/pit/"),
     "audit": (Role.AUDITOR, "/audit/"),
     "surveillance": (Role.SURVEILLANCE, "/surveillance/"),
+    "manager": (Role.MANAGER, "/manager/"),
     "office": (Role.ADMINISTRATOR, "/office/"),
 }
 

@@ -11,6 +11,7 @@ class Role(models.TextChoices):
     CAGE = "cage", _("Cage")
     COUNT_ROOM = "count_room", _("Count room")
     SURVEILLANCE = "surveillance", _("Surveillance")
+    MANAGER = "manager", _("Manager")
     AUDITOR = "auditor", _("Auditor")
     ADMINISTRATOR = "administrator", _("Administrator")
     AGENT = "agent", _("Agent")

@@ -50,6 +50,7 @@ _ROLES = Vocabulary(
         Role.DEALER.value: "croupier",
         Role.PIT.value: "supervisor,pit boss,pit supervisor,floor supervisor",
         Role.CAGE.value: "cashier,cage cashier",
+        Role.MANAGER.value: "casino manager,general manager,director of table games",
         Role.ADMINISTRATOR.value: "admin",
     },
     _("“{text}” is not a role. Say which it means."),

@@ -126,6 +126,42 @@ def _incidents() -> list[Operation]:
     ]
 
 
+def _add_the_managers_role():
+    staff = [
+        ("dealer", "Dealer"),
+        ("pit", "Pit"),
+        ("cage", "Cage"),
+        ("count_room", "Count room"),
+        ("surveillance", "Surveillance"),
+        ("manager", "Manager"),
+        ("auditor", "Auditor"),
+        ("administrator", "Administrator"),
+    ]
+    every = [
+        *staff,
+        ("agent", "Agent"),
+        ("seat", "Seat"),
+        ("sign", "Table sign"),
+        ("program", "Another system"),
+        ("system", "Cutcard"),
+    ]
+    house_wide = ["pit", "auditor", "administrator", "surveillance", "program", "manager"]
+    has_table = models.Q(table__isnull=False) | models.Q(role__in=house_wide)
+    return [
+        migrations.AlterField(
+            "staff", "role", models.CharField("role", max_length=16, choices=staff)
+        ),
+        migrations.AlterField(
+            "pairingcode", "role", models.CharField(max_length=16, choices=every)
+        ),
+        migrations.AlterField("token", "role", models.CharField(max_length=16, choices=every)),
+        migrations.RemoveConstraint("token", "table_token_has_table"),
+        migrations.AddConstraint(
+            "token", models.CheckConstraint(condition=has_table, name="table_token_has_table")
+        ),
+    ]
+
+
 class Migration(migrations.Migration):
     dependencies = [("tables", "0003_upgrade_released_data")]
 
@@ -259,6 +295,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "alert", "kind", models.CharField(max_length=16, choices=alert_kinds)
         ),
+        *_add_the_managers_role(),
         migrations.RenameField("alert", "text", "message"),
         migrations.AlterField("alert", "message", MessageField()),
         migrations.RenameField("notice", "text", "message"),

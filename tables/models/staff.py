@@ -14,6 +14,7 @@ STAFF_ROLES = (
     Role.CAGE,
     Role.COUNT_ROOM,
     Role.SURVEILLANCE,
+    Role.MANAGER,
     Role.AUDITOR,
     Role.ADMINISTRATOR,
 )

@@ -59,6 +59,7 @@ class Token(Record):
                         Role.ADMINISTRATOR,
                         Role.SURVEILLANCE,
                         Role.PROGRAM,
+                        Role.MANAGER,
                     ]
                 ),
                 name="table_token_has_table",

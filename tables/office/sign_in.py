@@ -27,6 +27,7 @@ DESKS = {
     Role.CAGE: "/pit/cage",
     Role.COUNT_ROOM: "/pit/count-room",
     Role.SURVEILLANCE: "/surveillance/",
+    Role.MANAGER: "/manager/",
     Role.AUDITOR: "/audit/",
 }
 SCREENS = (Role.DEALER, Role.SEAT, Role.SIGN)

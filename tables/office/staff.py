@@ -87,6 +87,8 @@ def check_can_work(details: Mapping[str, Any], *, has_new_pin: bool, has_passwor
         raise Refusal(_("An administrator looks after every table. Choose none."))
     if role == Role.SURVEILLANCE and details["tables"]:
         raise Refusal(_("Surveillance follows players across every table. Choose none."))
+    if role == Role.MANAGER and details["tables"]:
+        raise Refusal(_("A manager reads every table's figures. Choose none."))
     if role != Role.DEALER and not has_password:
         raise Refusal(_("This role signs in, so it needs a password on the person's page."))
 

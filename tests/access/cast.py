@@ -31,6 +31,7 @@ PEOPLE = {
     "counter_elsewhere": (Role.COUNT_ROOM, ELSEWHERE),
     "watcher": (Role.SURVEILLANCE, None),
     "watcher_elsewhere": (Role.SURVEILLANCE, ELSEWHERE),
+    "manager": (Role.MANAGER, None),
     "leaver": (Role.ADMINISTRATOR, None),
 }
 #: Role, table and box.

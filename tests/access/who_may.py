@@ -18,6 +18,7 @@ ANY_DEALER = DEALER_HERE | {"dealer_elsewhere", "console_elsewhere"}
 CAGE_HERE = {"cashier"}
 COUNTER_HERE = {"counter"}
 WATCHER = {"watcher"}
+MANAGER = {"manager"}
 AT_THE_TABLE = DEALER_HERE | PIT_HERE | AUDITOR_HERE | {"seat", "next_seat", "sign", "agent"}
 
 ROUTES = {
@@ -165,6 +166,8 @@ ROUTES = {
     "/surveillance/sittings/<sitting_id>": WATCHER,
     "/surveillance/sittings/<sitting_id>.pdf": WATCHER,
     "/surveillance/sittings/<sitting_id>/acknowledge": WATCHER,
+    # The manager
+    "/manager/": MANAGER | AUDITOR_HERE,
     # The audit
     "/audit/days/": ANY_AUDITOR,
     "/audit/days/<day>": ANY_AUDITOR,

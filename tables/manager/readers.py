@@ -1,0 +1,22 @@
+"""Who may open the manager's pages."""
+
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+
+from tables.access.pages import Page, View, allow
+from tables.core.actor import Actor, Role
+
+
+def for_managers(page: Page) -> View:
+    """Admit managers and auditors. The page shows the whole floor, so they need every table."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponseBase:
+        if actor.tables is not None:
+            raise PermissionDenied
+        return page(request, actor, **address)
+
+    return allow(Role.MANAGER, Role.AUDITOR)(guarded)
