@@ -126,7 +126,7 @@ def _incidents() -> list[Operation]:
     ]
 
 
-def _add_the_managers_role():
+def _add_the_managers_role() -> list[Operation]:
     staff = [
         ("dealer", "Dealer"),
         ("pit", "Pit"),
