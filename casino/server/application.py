@@ -12,6 +12,7 @@ from django.urls import re_path
 from casino.server import metrics, proxy
 from casino.server.bounds import with_bounded_bodies
 from tables.jobs.child_process import browser_gone
+from tables.manager import urls as manager
 from tables.pit import urls as pit
 from tables.play.sockets import urls as live
 from tables.play.sockets.hub import hub
@@ -28,6 +29,7 @@ async def refuse_socket(_scope: Any, receive: Any, send: Any) -> None:
 socket_patterns: list[Any] = [
     *live.socket_patterns,
     *pit.socket_patterns,
+    *manager.socket_patterns,
     *surveillance.socket_patterns,
 ]
 _any_other_address: Any = re_path("", refuse_socket)  # type: ignore[arg-type]

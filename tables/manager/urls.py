@@ -1,7 +1,14 @@
+from typing import Any
+
 from django.urls import path
 
+from tables.manager import live
 from tables.manager.results import pages as results
 
 urlpatterns = [
     path("", results.first_page, name="manager"),
+    path("floor", live.floor, name="manager-floor"),
 ]
+
+_floor_socket: Any = live.ReadOnlyFloorSocket.as_asgi()
+socket_patterns = [path("ws/manager/floor", _floor_socket)]

@@ -19,6 +19,7 @@ from tables.core.actor import SYSTEM, Actor, Role
 from tables.core.money import Money
 from tables.core.sentences import Harm, Phrase
 from tables.incidents.writing import Addition, open_incident
+from tables.manager.live import ReadOnlyFloor
 from tables.models import Alert, Incident
 from tables.models.player_limit import Limit
 from tables.pit.alerts import acknowledge
@@ -42,7 +43,7 @@ REFUSALS = r"reached a limit|limit has left|limit on this player|why\.\w+_limit"
 #: The limit's figure, and what the dealer is told.
 REST = r"\b(137\.00|13700)\b|ask seat \S+ to stop|screens brought up"
 SECRETS = re.compile(f"{ALERTS}|{KINDS}|{REFUSALS}|{REST}", re.IGNORECASE)
-OUTSIDERS = (Role.SURVEILLANCE, Role.CAGE, Role.COUNT_ROOM, Role.ADMINISTRATOR)
+OUTSIDERS = (Role.SURVEILLANCE, Role.CAGE, Role.COUNT_ROOM, Role.ADMINISTRATOR, Role.MANAGER)
 #: A system that may read players is given their limits, since it may be what sets them.
 PLAYERS = "/api/players"
 WALKED = ROUTES.keys() - LEFT_OUT - {"/api/openapi.json"}
@@ -162,6 +163,7 @@ def test_no_live_view_tells_an_outsider(tables):
     viewers = (credit.seat(2), credit.agent, Actor(Role.SIGN, "sign"))
     views = [credit.view(viewer) for viewer in viewers]
     pages = [page.draw() for page in (WatchedFloor(), WatchedTable("T1"), WatchedTable("ZULU"))]
+    pages.append(ReadOnlyFloor("").draw())
 
     assert not SECRETS.search(unescape(json.dumps([views, pages])))
     assert json.loads(pages[1]["view"][""])["console"] == {"bets": []}

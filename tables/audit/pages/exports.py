@@ -37,9 +37,9 @@ ROUND_FILES = {
 }
 
 
-@allow(Role.AUDITOR)
+@allow(Role.AUDITOR, Role.MANAGER)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """Lists this auditor's jobs. A POST exports the rounds of a search."""
+    """Lists this reader's jobs. A POST exports the rounds of a search."""
     form = SearchForm(request.POST, actor)
     if request.method == "POST" and form.is_valid():
         if (file := ROUND_FILES.get(request.POST.get("file", ""))) is None:
@@ -55,7 +55,7 @@ def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "audit/exports.html", context, status=400 if form.errors else 200)
 
 
-@allow(Role.AUDITOR)
+@allow(Role.AUDITOR, Role.MANAGER)
 def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpResponse:
     ready = jobs.EXPORT.jobs().filter(status=Job.Status.DONE)
     job = get_object_or_404(ready, id=job_id, owner=actor.identity)
@@ -69,7 +69,7 @@ def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpR
 
 
 @require_POST
-@allow(Role.AUDITOR)
+@allow(Role.AUDITOR, Role.MANAGER)
 def discard_job(_request: HttpRequest, actor: Actor, job_id: int) -> HttpResponse:
     jobs.discard(get_object_or_404(jobs.EXPORT.jobs(), id=job_id, owner=actor.identity))
     return redirect("audit-exports")

@@ -15,7 +15,7 @@ from tables.access.pages import allow
 from tables.audit.exports.report_form import ASKED, PERIOD, ReportForm
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.report import Period
+from tables.audit.reports.report import Period, Report
 from tables.audit.sheets.sheet import Column, Row, shown_of
 from tables.audit.sheets.text import cell_text
 from tables.core.actor import Actor, Role
@@ -25,6 +25,8 @@ from tables.models import Casino
 
 PAGE = 100
 FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
+#: These tell of players' limits, exclusions, cash or timing, or of who may sign in.
+NOT_FOR_A_MANAGER = ("exceptions", "log", "statement", "cash", "ratings", "access")
 
 
 class Cell(NamedTuple):
@@ -39,18 +41,27 @@ class Line(NamedTuple):
     stands_out: bool
 
 
-@allow(Role.AUDITOR)
-def reports(request: HttpRequest, _actor: Actor) -> HttpResponse:
-    return render(request, "audit/reports.html", {"reports": REPORTS})
+def _offered_to(actor: Actor) -> dict[str, Report]:
+    if actor.role == Role.PIT:
+        return {name: REPORTS[name] for name in FOR_THE_PIT}
+    if actor.role == Role.MANAGER:
+        figures = (name for name in REPORTS if name not in NOT_FOR_A_MANAGER)
+        return {name: REPORTS[name] for name in figures if not REPORTS[name].is_private}
+    return REPORTS
 
 
-@allow(Role.AUDITOR, Role.PIT)
+@allow(Role.AUDITOR, Role.MANAGER)
+def reports(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(request, "audit/reports.html", {"reports": _offered_to(actor)})
+
+
+@allow(Role.AUDITOR, Role.PIT, Role.MANAGER)
 def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     """A POST exports what the same address shows, or the period that comes with it."""
     if name not in REPORTS:
         raise Http404
-    offered = REPORTS if actor.role == Role.AUDITOR else {it: REPORTS[it] for it in FOR_THE_PIT}
-    if name not in offered or (request.method == "POST" and actor.role != Role.AUDITOR):
+    offered = _offered_to(actor)
+    if name not in offered or (request.method == "POST" and actor.role == Role.PIT):
         raise PermissionDenied
     typed = {key: request.POST[key] for key in ASKED if key in request.POST}
     asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}

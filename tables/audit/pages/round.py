@@ -23,7 +23,7 @@ from tables.wording.sentences import say
 _UNPLAYABLE = (Refusal, msgspec.MsgspecError, LookupError)
 
 
-@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
+@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE, Role.MANAGER)
 def round_page(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     story = _story(request, actor, table_code, number)
     if isinstance(story, HttpResponse):
@@ -40,7 +40,7 @@ def round_page(request: HttpRequest, actor: Actor, table_code: str, number: int)
     return render(request, "audit/round.html", context)
 
 
-@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE)
+@allow(Role.AUDITOR, Role.PIT, Role.SURVEILLANCE, Role.MANAGER)
 def round_pdf(request: HttpRequest, actor: Actor, table_code: str, number: int) -> HttpResponse:
     story = _story(request, actor, table_code, number)
     if isinstance(story, HttpResponse):

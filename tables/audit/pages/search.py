@@ -34,7 +34,7 @@ class Found(NamedTuple):
     exceptions: list[str]
 
 
-@allow(Role.AUDITOR, Role.PIT)
+@allow(Role.AUDITOR, Role.PIT, Role.MANAGER)
 def search(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = SearchForm(request.GET, actor)
     context = {"form": form}

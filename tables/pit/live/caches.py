@@ -43,7 +43,9 @@ class SnapshotCache:
 class HtmlCache:
     """Draws a template again only if what goes into it differs from the time before."""
 
-    def __init__(self) -> None:
+    def __init__(self, **shared: Any) -> None:
+        """Every template is given `shared`."""
+        self._shared = shared
         self._last: dict[tuple[str, object], tuple[dict[str, Any], str]] = {}
         self._this: dict[tuple[str, object], tuple[dict[str, Any], str]] = {}
 
@@ -54,7 +56,7 @@ class HtmlCache:
     def draw(self, template: str, key: object = "", /, **context: Any) -> str:
         known = self._last.get((template, key))
         if known is None or known[0] != context:
-            known = context, render_to_string(f"pit/live/{template}.html", context)
+            known = context, render_to_string(f"pit/live/{template}.html", self._shared | context)
         self._this[template, key] = known
         return known[1]
 

@@ -29,9 +29,12 @@ START_AFRESH_SECONDS = 60
 
 
 class FloorPage:
+    #: Its readers cannot act, and are shown no incidents or refusals, which may be private.
+    is_read_only = False
+
     def __init__(self, tables: frozenset[str] | None, *, reader_has_all: bool = False) -> None:
         self.tables, self.reach = tables, None if reader_has_all else tables
-        self._cache, self._pieces = SnapshotCache(tables), HtmlCache()
+        self._cache, self._pieces = SnapshotCache(tables), HtmlCache(is_read_only=self.is_read_only)
         self._tiles: dict[str, Tile] = {}
         self._figures: dict[str, DayFigures] = {}
         self._books: dict[str, Shift] = {}
@@ -43,16 +46,23 @@ class FloorPage:
         now, pieces = timezone.now(), self._pieces
         shift = Shift.at(now)
         self._catch_up(shift.gaming_day)
-        standing = alerts.standing(self.tables)
+        standing = self.standing_alerts()
         pieces.begin()
-        return {
+        regions = {
             "totals": {"": self._totals(shift, len(standing))},
             "alerts": pieces.alerts(standing[:MOST_ALERTS], self.reach),
-            "incidents": incidents.waiting(pieces, self, in_sight(Incident.Kind.HANDOVER)),
             "tiles": self._in_order_of_need(standing, now),
-            "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
             "day": self._days_play(shift.gaming_day),
         }
+        if self.is_read_only:
+            return regions
+        return regions | {
+            "incidents": incidents.waiting(pieces, self, in_sight(Incident.Kind.HANDOVER)),
+            "refusals": pieces.refusals(self._cache.snapshots.values(), MOST_REFUSALS),
+        }
+
+    def standing_alerts(self) -> list[Alert]:
+        return alerts.standing(self.tables)
 
     def _catch_up(self, day: date) -> None:
         if day != self._day or time.monotonic() > self._fresh_until:
