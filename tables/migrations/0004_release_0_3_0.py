@@ -31,6 +31,35 @@ def _with_places(
     ]
 
 
+def _table_hours() -> Operation:
+    counts = (
+        *("open_seconds", "full_seconds", "box_seconds", "player_seconds", "rounds", "boxes"),
+        *("bets_at_minimum", "bets_to_double", "bets_to_fivefold", "bets_higher"),
+    )
+    id_ = models.BigAutoField(
+        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+    )
+    return migrations.CreateModel(
+        "TableHour",
+        [
+            ("id", id_),
+            ("table", unindexed("tables.table", related_name="+")),
+            ("gaming_day", models.DateField()),
+            ("hour", models.PositiveSmallIntegerField()),
+            ("game", models.CharField(max_length=60)),
+            ("min_bet", MoneyField()),
+            ("seats", models.PositiveSmallIntegerField()),
+            ("is_rated", models.BooleanField(default=False)),
+            ("is_made_up", models.BooleanField(default=False)),
+            *((name, models.PositiveIntegerField(default=0)) for name in counts),
+            ("staked", MoneyField(default=0)),
+            ("theoretical_win", MoneyField(default=0)),
+            ("pace", models.JSONField(default=dict)),
+        ],
+        {"indexes": [models.Index(fields=["gaming_day", "table"], name="hours_of_a_day")]},
+    )
+
+
 def _incidents() -> list[Operation]:
     def id_() -> tuple[str, Any]:
         options: dict[str, Any] = {"auto_created": True, "serialize": False, "verbose_name": "ID"}
@@ -373,6 +402,7 @@ class Migration(migrations.Migration):
             "salt",
             models.CharField(default=secrets.token_hex, editable=False, max_length=64),
         ),
+        _table_hours(),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
         migrations.AddField(
             "table",

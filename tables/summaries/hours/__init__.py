@@ -1,0 +1,1 @@
+"""How busy the tables were, hour by hour."""

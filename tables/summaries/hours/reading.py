@@ -1,0 +1,16 @@
+"""The one way to read the hourly summaries."""
+
+from collections.abc import Collection
+from datetime import date
+
+from django.db.models import QuerySet
+
+from tables.access.scope import within
+from tables.models import TableHour
+
+
+def hours_between(
+    first: date, last: date, tables: Collection[str] | None = None
+) -> QuerySet[TableHour]:
+    """The rows of those gaming days, made-up ones too. Add them up in the database."""
+    return TableHour.objects.filter(within(tables), gaming_day__range=(first, last))
