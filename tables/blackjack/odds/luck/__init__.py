@@ -1,0 +1,1 @@
+"""How unusual a dealt win was. `exposure` is the way in."""
