@@ -31,6 +31,89 @@ def _with_places(
     ]
 
 
+def _summaries() -> list[Operation]:
+    def of_a_day() -> list[tuple[str, Any]]:
+        options: dict[str, Any] = {"auto_created": True, "serialize": False, "verbose_name": "ID"}
+        return [
+            ("id", models.BigAutoField(primary_key=True, **options)),
+            ("table", unindexed("tables.table", related_name="+")),
+            ("gaming_day", models.DateField()),
+        ]
+
+    def summed() -> list[tuple[str, Any]]:
+        amounts = ("main_win", "main_theory", "side_win", "side_theory", "mistakes")
+        return [
+            *of_a_day(),
+            ("shift", models.CharField(max_length=20)),
+            ("game", models.CharField(max_length=60)),
+            ("pit", models.CharField(max_length=30, blank=True)),
+            ("is_made_up", models.BooleanField(default=False)),
+            ("hands", models.PositiveIntegerField(default=0)),
+            ("unassessed_hands", models.PositiveIntegerField(default=0)),
+            *((name, MoneyField(default=0)) for name in (*amounts, "rated_theory", "rated_win")),
+        ]
+
+    by_day = ["gaming_day", "table"]
+    is_stale = models.Q(changes__gt=models.F("changes_summed"))
+    return [
+        migrations.CreateModel(
+            "ShiftSummary",
+            [
+                *summed(),
+                ("rounds", models.PositiveIntegerField(default=0)),
+                ("is_rated", models.BooleanField(default=False)),
+                ("is_counted", models.BooleanField(default=True)),
+                ("drop", MoneyField(default=0)),
+                ("tray_variance", MoneyField(default=0)),
+                ("exposure", models.JSONField(null=True)),
+            ],
+            {"indexes": [models.Index(fields=by_day, name="shifts_of_a_day")]},
+        ),
+        migrations.CreateModel(
+            "SittingSummary",
+            [
+                *summed(),
+                ("sitting", unindexed("tables.sitting", null=True, related_name="+")),
+                ("made_up_name", models.CharField(max_length=80, blank=True)),
+            ],
+            {"indexes": [models.Index(fields=by_day, name="sittings_of_a_day")]},
+        ),
+        migrations.CreateModel(
+            "SummaryBookmark",
+            [
+                *of_a_day(),
+                ("summary", models.CharField(max_length=12)),
+                ("event", models.BigIntegerField()),
+                ("round", models.BigIntegerField()),
+            ],
+            {
+                "constraints": [
+                    models.UniqueConstraint(fields=["summary", "table"], name="followed_once")
+                ]
+            },
+        ),
+        migrations.CreateModel(
+            "SummedDay",
+            [
+                *of_a_day(),
+                ("summary", models.CharField(max_length=12)),
+                ("changes", models.BigIntegerField(default=0)),
+                ("changes_summed", models.BigIntegerField(default=0)),
+            ],
+            {
+                "constraints": [
+                    models.UniqueConstraint(fields=["summary", *by_day], name="summed_once")
+                ],
+                "indexes": [
+                    models.Index(
+                        fields=["summary", "gaming_day"], condition=is_stale, name="stale_day"
+                    )
+                ],
+            },
+        ),
+    ]
+
+
 def _table_hours() -> Operation:
     counts = (
         *("open_seconds", "full_seconds", "box_seconds", "player_seconds", "rounds", "boxes"),
@@ -403,6 +486,7 @@ class Migration(migrations.Migration):
             models.CharField(default=secrets.token_hex, editable=False, max_length=64),
         ),
         _table_hours(),
+        *_summaries(),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
         migrations.AddField(
             "table",
