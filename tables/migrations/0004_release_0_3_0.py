@@ -161,7 +161,6 @@ def _incidents() -> list[Operation]:
             ("event_number", models.BigIntegerField()),
             ("at", models.DateTimeField()),
             ("supervisor", models.CharField(max_length=80)),
-            ("witness", models.CharField(max_length=80)),
         ]
         return migrations.CreateModel(name, booked + fields, {"constraints": [once, *checks]})
 
@@ -216,6 +215,7 @@ def _incidents() -> list[Operation]:
         booking(
             "Goodwill",
             [
+                ("witness", models.CharField(max_length=80)),
                 ("incident", link("tables.incident", "payments")),
                 ("amount", MoneyField()),
                 ("opener", link("tables.count", "goodwill")),
@@ -227,6 +227,7 @@ def _incidents() -> list[Operation]:
         booking(
             "GoodwillVoid",
             [
+                ("witness", models.CharField(max_length=80)),
                 (
                     "goodwill",
                     models.OneToOneField("tables.goodwill", models.PROTECT, related_name="void"),
@@ -235,6 +236,7 @@ def _incidents() -> list[Operation]:
                 ("into_tray", MoneyField(default=0)),
             ],
         ),
+        booking("TrayLook", [("opener", link("tables.count", "looks")), ("total", MoneyField())]),
     ]
 
 

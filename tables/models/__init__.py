@@ -36,4 +36,4 @@ from tables.models.surveillance import (
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.table_hour import TableHour
 from tables.models.token import Token
-from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie
+from tables.models.tray import Count, Drop, Slip, SlipVoid, Tie, TrayLook

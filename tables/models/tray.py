@@ -122,6 +122,13 @@ class Count(BookedChips):
         return not self.is_rated or self.kind == Count.Kind.OPENER
 
 
+class TrayLook(Booked):
+    """A supervisor's rough total of a rated table's tray. Only the estimated win reads it."""
+
+    opener = models.ForeignKey(Count, models.PROTECT, related_name="looks")
+    total = MoneyField()
+
+
 class Slip(BookedChips):
     class Kind(models.TextChoices):
         FILL = "fill", _("Fill")

@@ -1,7 +1,7 @@
 """The running figures of a gaming day, which need no count."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tables.access.scope import within
+from tables.cage.estimating.days import RatedDay, rated_days
+from tables.cage.estimating.walk import Step
 from tables.cage.periods import dropped
 from tables.models import Casino, Round
 from tables.pit.chart import BarChart, bar_chart
@@ -25,6 +27,42 @@ class DayFigures(NamedTuple):
     cash_in: int = 0
     dealt_win: int = 0
     rounds_an_hour: int = 0
+    #: How the estimate moved while the table was a rated one.
+    rated_steps: tuple[Step, ...] = ()
+    #: It is a rated table whose shift is not yet counted.
+    needs_looks: bool = False
+    #: None if nobody has looked at the tray in this shift.
+    minutes_since_look: int | None = None
+    has_slip_since_look: bool = False
+
+    @property
+    def estimated_win(self) -> int:
+        return self.dealt_win + sum(step.amount for step in self.rated_steps)
+
+
+class FloorWin(NamedTuple):
+    """The dashboard's headline, and how far it can be trusted."""
+
+    estimated: int
+    dealt: int
+    has_rated_tables: bool
+    tables_not_looked_at: int
+    minutes_since_oldest_look: int | None
+
+    @property
+    def rated(self) -> int:
+        return self.estimated - self.dealt
+
+
+def floor_win(figures: Collection[DayFigures]) -> FloorWin:
+    ages = [each.minutes_since_look for each in figures if each.needs_looks]
+    return FloorWin(
+        sum(each.estimated_win for each in figures),
+        sum(each.dealt_win for each in figures),
+        any(each.rated_steps or each.needs_looks for each in figures),
+        ages.count(None),
+        max((age for age in ages if age is not None), default=None),
+    )
 
 
 def day_figures(day: date, tables: Collection[str]) -> dict[str, DayFigures]:
@@ -39,14 +77,29 @@ def day_figures(day: date, tables: Collection[str]) -> dict[str, DayFigures]:
     paces = {
         code: (n - 1) * (HOUR / (last - first)) for code, n, first, last in spans if last > first
     }
-    return {
+    figures = {
         code: DayFigures(int(cash.get(code, 0)), int(wins.get(code, 0)), round(paces.get(code, 0)))
         for code in tables
     }
+    for (_day, code), rated in rated_days(day, day, tables).items():
+        figures[code] = _with_estimate(figures[code], rated)
+    return figures
 
 
-def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
-    """From the day's first play until now."""
+def _with_estimate(figures: DayFigures, rated: RatedDay) -> DayFigures:
+    age = max(timezone.now() - rated.seen_at, timedelta()) if rated.seen_at else None
+    return figures._replace(
+        rated_steps=tuple(rated.steps),
+        needs_looks=rated.running is not None,
+        minutes_since_look=None if age is None else age // timedelta(minutes=1),
+        has_slip_since_look=rated.running is not None and rated.running.has_slip_since,
+    )
+
+
+def chart_by_hour(
+    day: date, tables: Collection[str] | None, figures: Iterable[DayFigures]
+) -> BarChart:
+    """From the day's first play until now. Its wins add up to those of the `figures`."""
     casino = Casino.current()
     # In UTC, so that a day on which the clocks change has its 23 or 25 hours.
     start, end = (casino.day_begins(each) for each in (day, day + timedelta(1)))
@@ -55,6 +108,8 @@ def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
     rounds = Round.objects.filter(within(tables), gaming_day=day)
     drops = _hourly(buy_ins, "at", "amount", hours)
     wins = _hourly(rounds, "started_at", "house_win", hours)
+    for step in (step for each in figures for step in each.rated_steps):
+        wins[min(max((step.at - start) // HOUR, 0), len(hours) - 1)] += step.amount
     this_hour = (timezone.now() - start) // HOUR
     first = next((n for n in range(len(hours)) if drops[n] or wins[n]), this_hour)
     first = max(min(first, len(hours) - FEWEST_HOURS_CHARTED), 0)
@@ -62,7 +117,7 @@ def chart_by_hour(day: date, tables: Collection[str] | None) -> BarChart:
     return bar_chart(
         gettext("By the hour"),
         [f"{hour.astimezone(casino.zone):%H:%M}" for hour in hours[shown]],
-        {gettext("Drop"): drops[shown], gettext("Dealt win"): wins[shown]},
+        {gettext("Drop"): drops[shown], gettext("Estimated win"): wins[shown]},
     )
 
 

@@ -59,6 +59,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),
+    path("look", rated.look, name="pit-look"),
     path("left", rated.who_has_left, name="pit-rated-left"),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),
     path("requests/<int:number>/decline", floor.decline, name="pit-decline"),

@@ -133,6 +133,7 @@ ROUTES = {
     "/pit/tables/<table_code>/sittings/<sitting_id>/move": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/settle/<amount>": PIT_HERE,
     "/pit/tables/<table_code>/in": PIT_HERE,
+    "/pit/tables/<table_code>/look": PIT_HERE,
     "/pit/tables/<table_code>/left": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/rating": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/buy-in": PIT_HERE,

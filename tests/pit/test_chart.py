@@ -25,7 +25,7 @@ def test_the_days_chart_follows_the_casinos_clock_through_a_change(table, clock)
     table.round(PLAYER_LOSES)
     clock(8, "07:30")
     table.round(PLAYER_WINS, {1: 25})
-    groups = chart_by_hour(date(2026, 3, 7), None).groups
+    groups = chart_by_hour(date(2026, 3, 7), None, []).groups
     hours = {group.label: [bar.amount for bar in group.bars] for group in groups}
     assert (hours["01:00"], hours["03:00"]) == ([20_000, 1_000], [0, -2_500])
     assert "02:00" not in hours

@@ -2,18 +2,9 @@
 
 import { amount, toDecimal } from "../table/formats.js";
 import { word } from "../table/words.js";
+import { centsIn } from "./typed_amount.js";
 
 const sheet = document.querySelector("[data-tally]");
-const locale = document.documentElement.dataset.locale.replaceAll("_", "-");
-const parts = new Intl.NumberFormat(locale).formatToParts(1.5);
-const decimalPoint = parts.find((part) => part.type === "decimal").value;
-
-function centsIn(text) {
-  const isPlain = /^\s*\d+\.\d{1,2}\s*$/.test(text);
-  const [whole, fraction = ""] = text.split(isPlain ? "." : decimalPoint);
-  const digits = (part) => part.replace(/\D/g, "");
-  return Number(digits(whole) + digits(fraction).padEnd(2, "0").slice(0, 2));
-}
 
 function differenceText(difference) {
   if (difference === 0) return word("agrees");

@@ -12,10 +12,12 @@ from tables.audit.reports.players import CASH, RATINGS
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
 from tables.audit.reports.slips import SLIPS
 from tables.audit.reports.statement import STATEMENT
+from tables.audit.reports.tonight import TONIGHT
 from tables.audit.reports.win import WIN
 
 REPORTS = {
     "win": noting_changes(WIN),
+    "tonight": TONIGHT,
     "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),

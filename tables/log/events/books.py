@@ -69,6 +69,13 @@ class CountDiffered(Event, frozen=True):
     dealer: str
 
 
+@floor_event("tray_looked_at", _("A look at the tray found about {total}"))
+class TrayLookedAt(Booking, frozen=True):
+    model = "TrayLook"
+    opener_id: int
+    total: Amount
+
+
 @floor_event("slip_written", _("Slip {number} written: {kind} of {total}"))
 class SlipWritten(_SignedChips, frozen=True, kw_only=True):
     model = "Slip"

@@ -18,7 +18,7 @@ from tables.pit.live.caches import HtmlCache, SnapshotCache
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import Tile, tile_of
 from tables.pit.markers import markers_between
-from tables.pit.today import DayFigures, chart_by_hour, day_figures
+from tables.pit.today import DayFigures, chart_by_hour, day_figures, floor_win
 
 MOST_ALERTS = 100
 MOST_REFUSALS = 30
@@ -107,7 +107,7 @@ class FloorPage:
             open_tables=sum(tile.is_open for tile in tiles),
             boxes=sum(tile.boxes_taken for tile in tiles),
             cash_in=sum(each.cash_in for each in figures),
-            dealt_win=sum(each.dealt_win for each in figures),
+            win=floor_win(figures),
             markers=sum(tile.markers for tile in tiles),
             alert_count=alert_count,
         )
@@ -118,7 +118,7 @@ class FloorPage:
             markers = markers_between(day, day, self.tables)
             html = self._pieces.draw(
                 "day",
-                chart=chart_by_hour(day, self.tables),
+                chart=chart_by_hour(day, self.tables, self._figures.values()),
                 issued=sum(each.issued for each in markers),
                 won=sum(each.won for each in markers),
                 cost=sum(each.cost for each in markers),

@@ -30,12 +30,14 @@ USUAL_MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
 class TappedAmount(forms.TextInput):
     """A field with a row of buttons that fill it in."""
 
+    buttons = "pit/rated/amounts.html"
+
     def __init__(self, amounts: list[int]) -> None:
         super().__init__({"inputmode": "decimal", "autocomplete": "off"})
         self.amounts = amounts
 
     def render(self, *arguments: Any, **options: Any) -> SafeString:
-        buttons = render_to_string("pit/rated/amounts.html", {"amounts": self.amounts})
+        buttons = render_to_string(self.buttons, {"amounts": self.amounts})
         return super().render(*arguments, **options) + buttons
 
 

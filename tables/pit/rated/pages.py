@@ -12,6 +12,7 @@ from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
 from tables.pit.players.stays import left_at, stays_of
 from tables.pit.rated.forms import RateInForm, SittingForm
+from tables.pit.rated.looking import LookForm
 
 STAYS_A_PAGE = 100
 
@@ -20,6 +21,12 @@ STAYS_A_PAGE = 100
 def rate_in(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code, kind=Table.Kind.RATED)
     return table_form_page(RateInForm(request, actor, table), "pit/rated/form")
+
+
+@allow(Role.PIT)
+def look(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code, kind=Table.Kind.RATED)
+    return table_form_page(LookForm(request, actor, table), "pit/rated/form")
 
 
 @allow(Role.PIT)

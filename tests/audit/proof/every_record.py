@@ -71,7 +71,9 @@ def a_shift_with_every_kind_of_row():
 
 def fill_the_tables_logs():
     a_shift_with_every_kind_of_row()
-    RatedTable().rate_in(1, 25)
+    rated = RatedTable()
+    rated.rate_in(1, 25)
+    rated.look(34_000)
     DealtTable("free_bet", "T3").round(LOSS)
     assert list(archive_table("T3", timezone.now()))
     DealtTable("free_bet", "T4").round(LOSS)

@@ -1,5 +1,6 @@
 """A roulette table, opened with a count."""
 
+from tables.cage.looks import look_at_tray
 from tables.core.actor import SYSTEM, Role
 from tables.models import Sitting, Table
 from tables.play.store.setup import create_table
@@ -26,3 +27,12 @@ class RatedTable(CountedTable):
         """The address of the sitting's forms."""
         self.boss.book(f"{self.address}/in", box=box, average_bet=str(average_bet), **typed)
         return f"{self.address}/sittings/{Sitting.objects.latest('id').id}"
+
+    def look(self, worth):
+        with self.change() as change:
+            return look_at_tray(change, worth * 100)
+
+    def rate_out(self, sitting, chips_out):
+        """It answers the question about a large amount, if that is put."""
+        is_right = f"{chips_out * 100} True False"
+        self.boss.book(f"{sitting}/out", chips_out=str(chips_out), is_right=is_right)

@@ -75,6 +75,7 @@ _RATING = [
     Form("pit", f"{AT}/in", {"box": "1", "player": "<regular_name>", "average_bet": "25"}),
     Form("pit", f"{SITTING}/rating", {"average_bet": "50"}),
     Form("pit", f"{SITTING}/buy-in", {"amount": "100"}),
+    Form("pit", f"{AT}/look", {"total": "20000", "is_right": "2000000 True False"}),
     Get("pit", f"{AT}/", note="rated"),
     Form("pit", f"{SITTING}/reversal", SIGNED),
     Form("pit", f"{SITTING}/out", {"chips_out": "0"}),

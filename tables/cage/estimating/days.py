@@ -1,0 +1,56 @@
+"""Each rated table's estimated win, by gaming day."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from django.utils import timezone
+
+from tables.cage.estimating.happenings import happenings_between
+from tables.cage.estimating.walk import Left, Period, Step, periods_of
+from tables.models import Casino
+
+
+@dataclass
+class RatedDay:
+    steps: list[Step] = field(default_factory=list)
+    #: The house's win from each sitting that was rated out on the day.
+    sittings: dict[int, int] = field(default_factory=dict)
+    #: The period that awaits its closer, if there is one.
+    running: Period | None = None
+
+    @property
+    def win(self) -> int:
+        return sum(step.amount for step in self.steps)
+
+    @property
+    def seen_at(self) -> datetime | None:
+        return self.running.seen_at if self.running else None
+
+
+def rated_days(
+    first: date, last: date, tables: Collection[str] | None
+) -> dict[tuple[date, str], RatedDay]:
+    """A counted period is all in its own day's books, as in the counted win.
+
+    One that runs on past the day's end moves the new day's estimate until it is counted.
+    """
+    day_at, today = Casino.current().gaming_day, Casino.current().gaming_day(timezone.now())
+    days: defaultdict[tuple[date, str], RatedDay] = defaultdict(RatedDay)
+    for code, happenings in happenings_between(first, last + timedelta(1), tables).items():
+        for period in periods_of(happenings):
+            for step in period.steps:
+                day = period.gaming_day if period.is_closed else day_at(step.at)
+                days[max(day, period.gaming_day), code].steps.append(step)
+            if not period.is_closed:
+                days[period.gaming_day, code].running = days[today, code].running = period
+        for _number, at, what in happenings:
+            if isinstance(what, Left):
+                days[day_at(at), code].sittings[what.sitting_id] = what.win
+    return {key: each for key, each in days.items() if first <= key[0] <= last}
+
+
+def running_period(table_code: str) -> Period | None:
+    today = Casino.current().gaming_day(timezone.now())
+    return rated_days(today, today, [table_code]).get((today, table_code), RatedDay()).running

@@ -1,0 +1,111 @@
+"""Reads what happened at rated tables, in the same few queries for any number of them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import date, datetime, timedelta
+from itertools import zip_longest
+
+from django.db.models import OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from tables.access.scope import within
+from tables.cage.drops import standing_drop
+from tables.cage.estimating.walk import Exchanged, Happening, Left, Opened, SatDown, Seen
+from tables.cage.periods import dropped
+from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
+
+#: A look that another follows this soon was a mistake.
+REPLACED_WITHIN = timedelta(minutes=10)
+_Found = Iterator[tuple[str, Happening]]
+
+
+def happenings_between(
+    first: date, last: date, tables: Collection[str] | None
+) -> dict[str, list[Happening]]:
+    """By table. They begin a day early, since a player's stay may run over a shift count."""
+    counts = _counts(first - timedelta(days=1), last, tables)
+    if not counts:
+        return {}
+    codes, since = {count.table_id for count in counts}, min(count.at for count in counts)
+    openers = [count.id for count in counts if count.kind == Count.Kind.OPENER]
+    days = (min(count.gaming_day for count in counts) - timedelta(1), last + timedelta(1))
+    found = defaultdict(list)
+    for code, happening in (
+        *_papers(openers),
+        *_looks(openers),
+        *_stays(codes, since),
+        *_counts_and_buy_ins(counts, days),
+    ):
+        found[code].append(happening)
+    return found
+
+
+def _counts(first: date, last: date, tables: Collection[str] | None) -> list[Count]:
+    """Those of these days, and of any period that was still running when they began."""
+    earlier = Count.objects.filter(table=OuterRef("code"), gaming_day__lt=first)
+    latest = Subquery(earlier.order_by("-event_number").values("id")[:1])
+    rated = Table.objects.filter(within(tables, "code"), kind=Table.Kind.RATED)
+    running = Count.objects.filter(id__in=rated.annotate(count_id=latest).values("count_id"))
+    running = running.exclude(kind=Count.Kind.CLOSER, is_handover=False)
+    openers = list(running.values_list(Coalesce("opener_id", "id"), flat=True))
+    wanted = Q(gaming_day__range=(first, last)) | Q(id__in=openers) | Q(opener__in=openers)
+    counts = Count.objects.filter(wanted, within(tables), is_rated=True)
+    return list(counts.annotate(drop=standing_drop()).defer("chips"))
+
+
+def _counts_and_buy_ins(counts: list[Count], days: tuple[date, date]) -> _Found:
+    bought = defaultdict(list)
+    # A mended buy-in stands where the wrong one did.
+    entries = dropped().filter(gaming_day__range=days, table__in={it.table_id for it in counts})
+    for code, number, at, amount in entries.values_list(
+        "table", Coalesce("replaces", "event_number"), "at", "amount"
+    ):
+        bought[code].append((number, amount))
+        yield code, Happening(number, at, Exchanged(-amount))
+    numbers = {count.id: count.event_number for count in counts}
+    for count in counts:
+        what: Opened | Seen = Seen(count.total, count.kind == Count.Kind.CLOSER)
+        if count.opener_id is None:
+            what = Opened(count.total, count.gaming_day, count.variance)
+        elif (drop := count.drop) is not None:  # type: ignore[attr-defined]
+            period = range(numbers[count.opener_id], count.event_number)
+            booked = sum(amount for number, amount in bought[count.table_id] if number in period)
+            what = Seen(count.total, is_closer=True, more_drop=int(drop) - booked)
+        yield count.table_id, Happening(count.event_number, count.at, what)
+
+
+def _papers(openers: list[int]) -> _Found:
+    slips = Slip.objects.filter(opener__in=openers, void=None)
+    for slip in slips.only("table", "event_number", "at", "kind", "total"):
+        chips = Exchanged(slip.into_tray, is_slip=True)
+        yield slip.table_id, Happening(slip.event_number, slip.at, chips)
+    for paid in Goodwill.objects.filter(opener__in=openers, void=None):
+        yield paid.table_id, Happening(paid.event_number, paid.at, Exchanged(-paid.amount))
+
+
+def _looks(openers: list[int]) -> _Found:
+    in_order = TrayLook.objects.filter(opener__in=openers).order_by("opener", "event_number")
+    looks = list(in_order.values_list("opener", "at", "table", "event_number", "total"))
+    for (opener, at, code, number, total), later in zip_longest(looks, looks[1:]):
+        if not (later and later[0] == opener and later[1] - at < REPLACED_WITHIN):
+            yield code, Happening(number, at, Seen(total))
+
+
+def _stays(codes: Collection[str], since: datetime) -> _Found:
+    """A corrected rating stands where the player left."""
+    lately = Sitting.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since), table__in=codes)
+    buy_ins = dropped().filter(sitting__in=lately)
+    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
+    stays = defaultdict(list)
+    cards = RatingCard.objects.filter(sitting__in=lately).order_by("event_number")
+    columns = ("sitting", "table", "event_number", "at", "chips_in", "chips_out")
+    for card in cards.values_list(*columns, "sitting__ended_at", named=True):
+        stays[card.sitting].append(card)
+    for id_, own in stays.items():
+        first, last = own[0], own[-1]
+        out = next((card for card in own if card.chips_out is not None), None)
+        if out or not last.sitting__ended_at:
+            yield first.table, Happening(first.event_number, first.at, SatDown(id_))
+        if out:
+            win = int(bought.get(id_, 0)) + last.chips_in - (last.chips_out or 0)
+            yield out.table, Happening(out.event_number, out.at, Left(id_, win))
