@@ -489,6 +489,28 @@ class Migration(migrations.Migration):
         ),
         _table_hours(),
         *_summaries(),
+        migrations.AddField("casino", "large_swing", MoneyField("alert on a swing of", default=0)),
+        migrations.CreateModel(
+            "SwingMark",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("gaming_day", models.DateField()),
+                ("subject", models.CharField(max_length=32)),
+                ("line", MoneyField()),
+            ],
+            {
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("gaming_day", "subject"), name="one_mark_a_swing"
+                    )
+                ]
+            },
+        ),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
         migrations.AddField(
             "table",

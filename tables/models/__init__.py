@@ -33,6 +33,7 @@ from tables.models.surveillance import (
     SittingWorth,
     Watch,
 )
+from tables.models.swing import SwingMark
 from tables.models.table import AgentLease, RuleSet, Seat, Table
 from tables.models.table_hour import TableHour
 from tables.models.token import Token

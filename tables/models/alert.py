@@ -41,6 +41,7 @@ class Alert(models.Model):
         CASH = "cash", _("Cash threshold")
         HARM = "harm", _("Reason for a conversation")
         LIMIT_NEAR = "limit_near", _("Player near a limit")
+        SWING = "swing", _("Large swing")
         LOW_TRAY = "low_tray", _("Low tray")
         LARGE_BET = "large_bet", _("Large bet")
         LARGE_PAYOUT = "large_payout", _("Large payout")

@@ -75,6 +75,8 @@ class Casino(LogKeeper, Record):
     large_payout = MoneyField(_("alert on a payout of"), default=250_000)
     low_tray = MoneyField(_("alert on a tray below"), default=500_000)
     large_variance = MoneyField(_("alert on a variance of"), default=2_500)
+    #: 0 is off.
+    large_swing = MoneyField(_("alert on a swing of"), default=0)
     breach_count = models.PositiveSmallIntegerField(_("alert on this many refusals"), default=3)
     breach_seconds = models.PositiveIntegerField(_("within this many seconds"), default=300)
     stall_seconds = models.PositiveIntegerField(_("a round stalls after, in seconds"), default=180)

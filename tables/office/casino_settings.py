@@ -31,7 +31,7 @@ from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section
 from tables.office.help_fields import HELP_FIELDS, help_by_field, help_by_language, help_field
-from tables.office.house_rules import HouseRuleFields, conflicts_in, loosened
+from tables.office.house_rules import AmountOrOff, HouseRuleFields, conflicts_in, loosened
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
 
@@ -44,7 +44,7 @@ RANGES = {
     "offline_seconds": (1, 3_600),
     "misread_percent": (1, 100),
 }
-ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", *RANGES)
+ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", "large_swing", *RANGES)
 DUTIES = ("cage_signs", "count_room", "blind_counts")
 PAPER = ("takes_loan", "takes_front_money", "takes_coupon")
 HOURS = ("time_zone", "day_starts", "shifts")
@@ -72,6 +72,11 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         min_value=50,
         max_value=100,
         help_text=_("Of the amount reported. The pit is asked for identification by then."),
+    )
+    large_swing = AmountOrOff(
+        label=_("Alert on a swing of"),
+        above_zero=True,
+        help_text=_("A table or a player up or down by this in a day. Empty for no alert."),
     )
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))

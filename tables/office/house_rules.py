@@ -29,7 +29,7 @@ class _Time(_OffWhenEmpty, forms.IntegerField):
     pass
 
 
-class _Cap(_OffWhenEmpty, AmountField):
+class AmountOrOff(_OffWhenEmpty, AmountField):
     pass
 
 
@@ -45,7 +45,7 @@ class HouseRuleFields(forms.Form):
     )
     most_hours_a_day = _Time(label=_("Most hours in 24"), min_value=1, max_value=23)
     most_hours_a_week = _Time(label=_("Most hours in 7 days"), min_value=1, max_value=167)
-    cash_cap = _Cap(
+    cash_cap = AmountOrOff(
         label=_("Most cash in a day"),
         above_zero=True,
         help_text=_("One person's cash buy-ins in a gaming day."),

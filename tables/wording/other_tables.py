@@ -4,11 +4,15 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from tables.core.message import Message
+from tables.core.message import Message, Sentence
 from tables.core.money import Money
-from tables.core.sentences import Harm, HarmInBrief, Phrase
+from tables.core.sentences import Harm, HarmInBrief, Phrase, Swung
 
-_IN_BRIEF = {sign.code: HarmInBrief[sign.name.removeprefix("ESTIMATED_")] for sign in Harm}
+_IN_BRIEF: dict[str, Sentence] = {
+    **{sign.code: HarmInBrief[sign.name.removeprefix("ESTIMATED_")] for sign in Harm},
+    Swung.PLAYER_UP_IN_ALL.code: Swung.PLAYER_FAR_UP,
+    Swung.PLAYER_DOWN_IN_ALL.code: Swung.PLAYER_FAR_DOWN,
+}
 
 
 def as_told_to(tables: Collection[object] | None, message: Message) -> Message:

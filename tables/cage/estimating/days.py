@@ -28,6 +28,11 @@ class RatedDay:
     def seen_at(self) -> datetime | None:
         return self.running.seen_at if self.running else None
 
+    def follows_on(self, earlier: "RatedDay") -> bool:
+        """Whether it only adds to an earlier reading, and puts nothing in it right."""
+        has_the_steps = self.steps[: len(earlier.steps)] == earlier.steps
+        return has_the_steps and earlier.sittings.items() <= self.sittings.items()
+
 
 def rated_days(
     first: date, last: date, tables: Collection[str] | None

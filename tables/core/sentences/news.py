@@ -92,6 +92,20 @@ class HarmInBrief(Sentence):
     LOSS = _("{who} has been down far more in this visit than they usually are.")
 
 
+class Swung(Sentence):
+    """A table or a player is up or down by the amount that the casino has set."""
+
+    TABLE_UP = _("The table has won {amount} today.")
+    TABLE_DOWN = _("The table has lost {amount} today.")
+    PLAYER_UP = _("{who} has won {amount} at this table today.")
+    PLAYER_DOWN = _("{who} has lost {amount} at this table today.")
+    PLAYER_UP_IN_ALL = _("{who} has won {amount} today, over all tables.")
+    PLAYER_DOWN_IN_ALL = _("{who} has lost {amount} today, over all tables.")
+    PLAYER_FAR_UP = _("{who} is far up today, over all tables.")
+    PLAYER_FAR_DOWN = _("{who} is far down today, over all tables.")
+    ESTIMATED = _("an estimated {amount}")
+
+
 class Failure(Sentence):
     """Why a job failed."""
 

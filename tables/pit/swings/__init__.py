@@ -1,0 +1,1 @@
+"""Alerts on a table or a player who is up or down by a set amount in the gaming day."""
