@@ -33,6 +33,7 @@ for _module in (
     "tables.jobs.tasks",
     "tables.pit.tasks",
     "tables.players.tasks",
+    "tables.summaries.tasks",
     "tables.surveillance.tasks",
 ):
     import_module(_module)

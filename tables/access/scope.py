@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.db.models import Q
 
@@ -29,13 +30,21 @@ def in_pit(
     """Those of `tables` that ended that gaming day in the pit, or are in it now. No pit is all."""
     if not pit:
         return tables
-    pits = dict(Table.objects.filter(within(tables, "code")).values_list("code", "pit"))
-    if day:
-        ended = Casino.current().day_begins(day + timedelta(days=1))
-        later = entries_of_kind(Configured, logs=tables, since=ended)
-        for entry in reversed(list(later)):
-            pits[entry.log] = entry.event.before.get("pit", pits[entry.log])
-    return frozenset(code for code, own in pits.items() if own.casefold() == pit.casefold())
+    ended = Casino.current().day_begins(day + timedelta(days=1)) if day else None
+    settings = settings_before(ended, tables).items()
+    return frozenset(code for code, own in settings if own["pit"].casefold() == pit.casefold())
+
+
+def settings_before(
+    moment: datetime | None, tables: Collection[str] | None
+) -> dict[str, dict[str, Any]]:
+    """Each table's `pit`, `game` and `rule_set_id` just before then, or now."""
+    rows = Table.objects.filter(within(tables, "code")).values("code", "pit", "game", "rule_set_id")
+    settings = {row["code"]: dict(row) for row in rows}
+    later = list(entries_of_kind(Configured, logs=settings, since=moment)) if moment else []
+    for entry in reversed(later):
+        settings[entry.log] |= entry.event.before
+    return settings
 
 
 def floor_order(table_code: str) -> str:

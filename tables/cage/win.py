@@ -142,11 +142,11 @@ def takings_between(
         page.rounds += rounds
         page.dealt_win += int(dealt_win)
         page.ends += ends
-    for round_, gain in _restatements(first, last, tables):
+    for round_, gain in _restatements(first, last, tables, books):
         books_of(round_.table_id, round_.gaming_day, round_.shift).restated += gain
 
     uncounted = _uncounted_rounds({key[0] for key, page in books.items() if not page.periods})
-    keys = sorted(books, key=lambda key: (key[1], floor_order(key[0]), _shift_order(*key[1:])))
+    keys = sorted(books, key=lambda key: (key[1], floor_order(key[0]), shift_order(*key[1:])))
     return [_takings(*key, books[key], uncounted.get(key[0], [])) for key in keys]
 
 
@@ -245,12 +245,20 @@ def _periods(in_range: Q) -> Iterable[_Period]:
 
 
 def _restatements(
-    first: date, last: date, tables: Collection[str] | None
+    first: date,
+    last: date,
+    tables: Collection[str] | None,
+    books: dict[tuple[str, date, str], _Books],
 ) -> Iterator[tuple[Round, int]]:
     """Corrections at a closed chip table, where nobody is left to pay or take the difference."""
+    last_rounds: defaultdict[str, int] = defaultdict(int)
+    for (table, _day, _shift), page in books.items():
+        last_rounds[table] = max([last_rounds[table], *page.ends])
     since = Casino.current().day_begins(max(first, date(2000, 1, 1))) - timedelta(days=1)
     for entry in entries_of_kind(AmendedWithApproval, RoundVoided, logs=tables, since=since):
         if not (result := result_of(entry.event)) or not result.is_restated:
+            continue
+        if result.record.number > last_rounds[entry.log]:
             continue
         counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
         if (count := counts.order_by("event_number").last()) and count.kind == Count.Kind.CLOSER:
@@ -273,7 +281,7 @@ def _uncounted_rounds(tables: set[str]) -> dict[str, list[range]]:
     return uncounted
 
 
-def _shift_order(day: date, shift: str) -> str:
+def shift_order(day: date, shift: str) -> str:
     """Sorts shifts from the start of the gaming day."""
     hours = Casino.current().hours_on(day)
     starts = next((each["starts"] for each in hours.shifts if each["name"] == shift), "")

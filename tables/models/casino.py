@@ -13,7 +13,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tables.models.fields import MoneyField
-from tables.models.gaming_hours import GamingHours
+from tables.models.gaming_hours import GamingHours, ShiftSpan
 from tables.models.ledger import PaperKind
 from tables.models.log import LogKeeper
 from tables.models.record import Record
@@ -169,6 +169,9 @@ class Casino(LogKeeper, Record):
     def shift(self, at: datetime) -> str:
         day = self.gaming_day(at)
         return self.hours_on(day).shift(day, at)
+
+    def shifts_of(self, day: date) -> list[ShiftSpan]:
+        return self.hours_on(day).spans(day, self.day_begins(day + timedelta(days=1)))
 
     def local(self, at: datetime) -> datetime:
         """A moment in the time zone of its own gaming day."""

@@ -1,7 +1,8 @@
 """When gaming days and shifts begin."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from typing import TypedDict
+from itertools import pairwise
+from typing import NamedTuple, TypedDict
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -10,6 +11,12 @@ from msgspec import Struct
 class ShiftStart(TypedDict):
     name: str
     starts: str
+
+
+class ShiftSpan(NamedTuple):
+    name: str
+    start: datetime
+    end: datetime
 
 
 class GamingHours(Struct):
@@ -28,6 +35,13 @@ class GamingHours(Struct):
         in_order = sorted(starts, key=lambda each: (each[0] < self.day_starts, each[0]))
         begun = [name for clock, name in in_order if self._moment(day, clock) <= at]
         return begun[-1] if begun else in_order[-1][1]
+
+    def spans(self, day: date, ends: datetime) -> list[ShiftSpan]:
+        """The day's shifts in order. One that straddles the day's start comes twice."""
+        clocks = (time.fromisoformat(each["starts"]) for each in self.shifts)
+        moments = {self.day_begins(day), *(self._moment(day, clock) for clock in clocks)}
+        bounds = [*sorted(at for at in moments if at < ends), ends]
+        return [ShiftSpan(self.shift(day, start), start, end) for start, end in pairwise(bounds)]
 
     def _moment(self, day: date, clock: time) -> datetime:
         """In UTC: subtracting one local time from another ignores a change of the clocks."""

@@ -35,5 +35,9 @@ class RatingCard(Booked):
     def rounds_in(self, time: timedelta) -> float:
         return self.pace * (time / timedelta(hours=1))
 
+    def theory(self, time: timedelta) -> float:
+        """The theoretical win, unrounded."""
+        return self.average_bet * self.rounds_in(time) * self.edge / WHOLE_EDGE
+
     def theoretical_win(self, time: timedelta) -> int:
-        return round(self.average_bet * self.rounds_in(time) * self.edge / WHOLE_EDGE)
+        return round(self.theory(time))

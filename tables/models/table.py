@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.rules.ruleset import Rules, rules_for, whole_options
+from tables.blackjack.rules.ruleset import GAME_NAMES, Rules, rules_for, whole_options
 from tables.blackjack.rules.side_bet_library import LIBRARY
 from tables.blackjack.rules.side_bets.bet import SideBet
 from tables.machine.commands import RATED_SEATS
@@ -47,6 +47,10 @@ class RuleSet(Record):
     @property
     def rules(self) -> Rules:
         return rules_for(self.game, self.options)
+
+    @property
+    def game_name(self) -> str:
+        return GAME_NAMES[self.game]
 
     @classmethod
     def any_allows_bets_behind(cls) -> bool:
@@ -179,6 +183,10 @@ class Table(LogKeeper, Record):
     @property
     def is_rated(self) -> bool:
         return self.kind == Table.Kind.RATED
+
+    @property
+    def game_name(self) -> str:
+        return self.rule_set.game_name if self.rule_set else self.game
 
     @property
     def edge_text(self) -> str:

@@ -19,6 +19,7 @@ from tables.core.refusal import Refusal
 from tables.jobs.child_main import report_progress
 from tables.jobs.giving_way import LONG_REST, NO_REST, then_giving_way
 from tables.models import Assessment, Bookmark, Round, ShoeVisit, Sitting, SittingWorth
+from tables.summaries.results.summing import RESULTS
 from tables.surveillance.cases import read_visit
 from tables.surveillance.due import SHOES_AT_ONCE, Due, work_due
 
@@ -157,6 +158,7 @@ def _store(shoes: list[int], assessed: list[_Assessed]) -> None:
     SittingWorth.objects.bulk_create(worth for each in assessed for worth in each.worths)
     changed |= {assessment.id for assessment in assessments.values()}
     Assessment.objects.filter(id__in=changed).update(changes=F("changes") + 1)
+    RESULTS.mark_stale(Round.objects.filter(shoe__in=shoes).values_list("table", "gaming_day"))
 
 
 def _judge_the_changed() -> None:

@@ -9,16 +9,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, Value, When
-from django.db.models.functions import Left
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils.translation import gettext_lazy
 
 from tables.access.scope import within
 from tables.blackjack.assessing.visit import Worth
-from tables.blackjack.odds.figures import Odds
-from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
-from tables.cage.periods import dropped
-from tables.models import Casino, Player, RatingCard, Round, RuleSet, Sitting, SittingWorth, Wager
+from tables.blackjack.rules.settlement import MAIN
+from tables.models import Casino, Player, RatingCard, RuleSet, Sitting, SittingWorth, Wager
+from tables.pit.players.theory import at_risk, edge_of, standing_cards, with_up_card
 from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
@@ -88,7 +86,7 @@ def ratings_by_sitting(
     first: date, last: date, tables: Collection[str] | None = None, player: Player | None = None
 ) -> list[Rating]:
     """A rating for each sitting, newest first. A rule set's first use takes a few seconds."""
-    wagers = _at_risk().filter(
+    wagers = at_risk().filter(
         within(tables, "round__table_id"),
         Q(sitting__player__in=player.records) if player else Q(sitting__isnull=False),
         round__gaming_day__range=(first, last),
@@ -124,7 +122,7 @@ def ratings_of_stays(sitting_ids: Collection[int]) -> dict[int, Rating]:
     """Each whole sitting's rating, whatever the gaming days. One with no play is left out."""
     always = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
     ratings = [
-        *_rated(_at_risk().filter(sitting__in=sitting_ids), *always),
+        *_rated(at_risk().filter(sitting__in=sitting_ids), *always),
         *_estimated(RatingCard.objects.filter(sitting__in=sitting_ids), *always),
     ]
     beside = [Rating(it.player, [it]) for it in _played_beside(ratings)]
@@ -162,24 +160,15 @@ def _sum_known(amounts: Iterable[int | None]) -> int | None:
     return sum(known) if known else None
 
 
-def _at_risk() -> QuerySet[Wager]:
-    """The wagers that count: not bets for the dealer, which are tips, nor dead hands."""
-    wagers = Wager.objects.filter(round__status=Round.Status.FINISHED)
-    return wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
-
-
 def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) -> Iterable[Rating]:
     """Ratings from rated tables. An actual win belongs to the day on which the player left."""
-    in_order = cards.select_related("sitting__player__merged_into").order_by("event_number")
-    buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
-    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
-    for card in {card.sitting_id: card for card in in_order}.values():
+    for card, win in standing_cards(cards):
         sitting, time = card.sitting, time_seated(card.sitting, since, until)
         hands = max(round(card.rounds_in(time)), 1)
         rating = Rating(sitting.player, [sitting], time, hands, hands * card.average_bet)
         rating.theoretical_win, rating.estimated = card.theoretical_win(time), 1
-        if card.chips_out is not None and sitting.ended_at and sitting.ended_at < until:
-            rating.actual_win = int(bought.get(sitting.id, 0)) + card.chips_in - card.chips_out
+        if sitting.ended_at and sitting.ended_at < until:
+            rating.actual_win = win
         yield rating
 
 
@@ -190,7 +179,7 @@ def _played_beside(ratings: list[Rating]) -> Iterable[Sitting]:
         return ()
     others = Sitting.objects.filter(
         Q(ended_at=None) | Q(ended_at__gt=min(it.started_at for it in named)),
-        Exists(_at_risk().filter(sitting=OuterRef("id"))),
+        Exists(at_risk().filter(sitting=OuterRef("id"))),
         player__in=Player.objects.records_of({it.player_id or 0 for it in named}),
         table__in={it.table_id for it in named},
     )
@@ -212,13 +201,7 @@ def _count_time_once(ratings: list[Rating], since: datetime, until: datetime) ->
 
 def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterable[Rating]:
     odds_of = cache(lambda rule_set_id: cached_odds(RuleSet.objects.get(id=rule_set_id)))
-    insured_against = Case(
-        When(Q(kind=INSURANCE) | Q(line=EVEN_MONEY), then=Left("round__dealer_cards", 1)),
-        default=Value(""),
-    )
-    groups = wagers.annotate(up_card=insured_against).values_list(
-        "sitting_id", "round__rule_set_id", "kind", "up_card"
-    )
+    groups = with_up_card(wagers).values_list("sitting_id", "round__rule_set_id", "kind", "up_card")
     sums = list(
         groups.annotate(
             hands=Count("id", filter=Q(kind=MAIN, hand_number=1)),
@@ -237,7 +220,7 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
         rating.bets += int(staked) * (kind == MAIN)
         rating.side_bets += int(staked) * (kind != MAIN)
         rating.actual_win -= int(gained)
-        theoretical[sitting_id] += int(staked) * _edge(odds_of(rule_set_id), kind, up_card)
+        theoretical[sitting_id] += int(staked) * edge_of(odds_of(rule_set_id), kind, up_card)
     for id_, rating in ratings.items():
         rating.time = time_seated(sittings[id_], since, until)
         rating.theoretical_win = round(theoretical[id_])
@@ -257,12 +240,3 @@ def _allow_for_play(ratings: list[Rating], first: date, last: date, player: Play
             rating.played_by_others = (rating.played_by_others or 0) + round(worth.played_by_others)
             # The theoretical win has the insurance already, at its usual edge.
             rating.adjustment += round(worth.expected_loss(flags.split()) - worth.usual_insurance)
-
-
-def _edge(odds: Odds, kind: str, up_card: str) -> float:
-    if kind == MAIN:
-        # Only even money gives it an up card, and that is insurance of half the bet.
-        return odds.house_edge + (odds.insurance_edge / 2 if up_card else 0)
-    if kind == INSURANCE:
-        return odds.insurance_edge if up_card == "A" else odds.ten_insurance_edge or 0.0
-    return odds.side_bets[kind].edge

@@ -1,0 +1,46 @@
+"""Theoretical win: each original stake times its own edge, or a rating card's estimate."""
+
+from collections.abc import Iterator
+
+from django.db.models import Case, Q, QuerySet, Sum, Value, When
+from django.db.models.functions import Left
+
+from tables.blackjack.odds.figures import Odds
+from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
+from tables.cage.periods import dropped
+from tables.models import RatingCard, Round, Wager
+
+
+def at_risk() -> QuerySet[Wager]:
+    """The wagers that count: not bets for the dealer, which are tips, nor dead hands."""
+    wagers = Wager.objects.filter(round__status=Round.Status.FINISHED)
+    return wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
+
+
+def with_up_card(wagers: QuerySet[Wager]) -> QuerySet[Wager]:
+    """Adds `up_card` for `edge_of`: the rank that was insured against, or nothing."""
+    insured_against = Case(
+        When(Q(kind=INSURANCE) | Q(line=EVEN_MONEY), then=Left("round__dealer_cards", 1)),
+        default=Value(""),
+    )
+    return wagers.annotate(up_card=insured_against)
+
+
+def edge_of(odds: Odds, kind: str, up_card: str) -> float:
+    """The share of a wager's `first_stake` that the house expects to win."""
+    if kind == MAIN:
+        # Only even money gives it an up card, and that is insurance of half the bet.
+        return odds.house_edge + (odds.insurance_edge / 2 if up_card else 0)
+    if kind == INSURANCE:
+        return odds.insurance_edge if up_card == "A" else odds.ten_insurance_edge or 0.0
+    return odds.side_bets[kind].edge
+
+
+def standing_cards(cards: QuerySet[RatingCard]) -> Iterator[tuple[RatingCard, int]]:
+    """Each sitting's latest card, and the house's win on it, which is 0 until the player leaves."""
+    in_order = cards.select_related("sitting__player__merged_into").order_by("event_number")
+    buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
+    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
+    for card in {card.sitting_id: card for card in in_order}.values():
+        brought = int(bought.get(card.sitting_id, 0)) + card.chips_in
+        yield card, 0 if card.chips_out is None else brought - card.chips_out

@@ -1,0 +1,118 @@
+"""Finds the gaming days that have changed by reading the logs, so that no table is slowed."""
+
+from collections.abc import Collection, Iterator
+from datetime import date, datetime, timedelta
+
+from django.db.models import Exists, Max, OuterRef, Q
+
+from tables.access.scope import within
+from tables.log.events import Amendment, Booking, Opened
+from tables.log.reading import entries_after
+from tables.models import (
+    Casino,
+    Count,
+    Goodwill,
+    LedgerEntry,
+    RatingCard,
+    Round,
+    Sitting,
+    Slip,
+    SummaryBookmark,
+    Table,
+)
+
+#: The columns by which a booking names the period whose books it changes.
+PERIOD_COLUMNS = ("opener_id", "closer_id", "slip_id", "goodwill_id")
+
+
+def changes_since_bookmarks(
+    summary: str, tables: Collection[str] | None, now: datetime
+) -> Iterator[tuple[set[date], SummaryBookmark]]:
+    """For each table that has changed: the days, and where its bookmark goes next."""
+    bookmarks = SummaryBookmark.objects.filter(within(tables), summary=summary)
+    by_table, today = {each.table_id: each for each in bookmarks}, Casino.current().gaming_day(now)
+    rows = Table.objects.filter(within(tables, "code")).order_by("code")
+    for code, length, is_open in rows.values_list("code", "log_length", "is_open"):
+        before = by_table.get(code)
+        has_news = not before or before.event != length
+        # Time passes at an open table without any event.
+        if not has_news and not is_open:
+            continue
+        last_round = before.round if before else 0
+        days = _from_to(before.gaming_day if before else _first_opened(code), today)
+        if has_news:
+            later = Round.objects.filter(table=code, number__gt=last_round)
+            ended = later.exclude(status=Round.Status.PLAYING).values_list("gaming_day")
+            last_of_days = dict(ended.annotate(Max("number")))
+            last_round = max(last_of_days.values(), default=last_round)
+            days |= {*last_of_days, *(_reached_back(before, today) if before else _counted(code))}
+        place = {"event": length, "round": last_round, "gaming_day": today}
+        yield days, SummaryBookmark(summary=summary, table_id=code, **place)
+
+
+def _from_to(one: date | None, other: date) -> set[date]:
+    """The days from one to the other, either way round, since a clock can be set back."""
+    if one is None:
+        return set()
+    return {min(one, other) + timedelta(days=n) for n in range(abs((other - one).days) + 1)}
+
+
+def _first_opened(table: str) -> date | None:
+    opening = next(entries_after(table, 0, Opened, batch=1), None)
+    return Casino.current().gaming_day(opening.at) if opening else None
+
+
+def _counted(table: str) -> set[date]:
+    return set(Count.objects.filter(table=table).values_list("gaming_day", flat=True).distinct())
+
+
+def _reached_back(bookmark: SummaryBookmark, today: date) -> set[date]:
+    """The days of the rounds, periods and rated sittings that anything since has been about."""
+    table, days, rounds = bookmark.table_id, set(), set()
+    named: dict[str, set[int]] = {column: set() for column in (*PERIOD_COLUMNS, "sitting_id")}
+    for entry in entries_after(table, bookmark.event, Amendment, Booking):
+        if isinstance(entry.event, Amendment):
+            rounds.add(entry.round)
+        if day := getattr(entry.event, "gaming_day", None):
+            days.add(day)
+        for column, ids in named.items():
+            if id_ := getattr(entry.event, column, None):
+                ids.add(id_)
+    days |= _days_of_rounds(table, Q(number__in=rounds))
+    days |= _days_of_periods(table, named)
+    return days | _days_of_rated_sittings(bookmark, named["sitting_id"], today)
+
+
+def _days_of_rounds(table: str, which: Q) -> set[date]:
+    return set(Round.objects.filter(which, table=table).values_list("gaming_day", flat=True))
+
+
+def _days_of_periods(table: str, named: dict[str, set[int]]) -> set[date]:
+    """Every day of a period, since no play in it is counted until it is."""
+    if not any(named[column] for column in PERIOD_COLUMNS):
+        return set()
+    ids = set(named["opener_id"])
+    for model, column in ((Count, "closer_id"), (Slip, "slip_id"), (Goodwill, "goodwill_id")):
+        rows = model._default_manager.filter(id__in=named[column])
+        ids.update(rows.values_list("opener", flat=True))
+    openers = Count.objects.filter(id__in=ids).values_list("gaming_day", "at", "first_round")
+    casino, days = Casino.current(), set()
+    for day, opened, first, last, closed in openers.annotate(
+        Max("later_counts__last_round"), Max("later_counts__at")
+    ):
+        days |= {day, *_from_to(casino.gaming_day(opened), casino.gaming_day(closed or opened))}
+        days |= _days_of_rounds(table, Q(number__range=(first, last or 0)))
+    return days
+
+
+def _days_of_rated_sittings(bookmark: SummaryBookmark, named: set[int], today: date) -> set[date]:
+    """A rating card or a buy-in bears on the whole stay."""
+    entries = LedgerEntry.objects.filter(table=bookmark.table_id, event_number__gt=bookmark.event)
+    cards = RatingCard.objects.filter(sitting=OuterRef("id"))
+    ids = {*named, *entries.values_list("sitting", flat=True)}
+    casino, days = Casino.current(), set()
+    for began, ended in Sitting.objects.filter(Exists(cards), id__in=ids).values_list(
+        "started_at", "ended_at"
+    ):
+        days |= _from_to(casino.gaming_day(began), casino.gaming_day(ended) if ended else today)
+    return days

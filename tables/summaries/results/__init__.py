@@ -1,0 +1,1 @@
+"""What the tables and their players won, and why it differs from theory."""

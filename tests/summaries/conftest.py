@@ -1,0 +1,1 @@
+from tests.pit.conftest import boss, clock, credit_table, table  # noqa: F401
