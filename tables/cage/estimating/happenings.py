@@ -47,7 +47,7 @@ def _counts(first: date, last: date, tables: Collection[str] | None) -> list[Cou
     rated = Table.objects.filter(within(tables, "code"), kind=Table.Kind.RATED)
     running = Count.objects.filter(id__in=rated.annotate(count_id=latest).values("count_id"))
     running = running.exclude(kind=Count.Kind.CLOSER, is_handover=False)
-    openers = list(running.values_list(Coalesce("opener_id", "id"), flat=True))
+    openers = running.values(period=Coalesce("opener_id", "id"))
     wanted = Q(gaming_day__range=(first, last)) | Q(id__in=openers) | Q(opener__in=openers)
     counts = Count.objects.filter(wanted, within(tables), is_rated=True)
     return list(counts.annotate(drop=standing_drop()).defer("chips"))
