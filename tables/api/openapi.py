@@ -34,7 +34,7 @@ _COLUMN_TYPES: dict[str, Json] = {
     "day": {"type": ["string", "null"], "format": "date"},
     "time": {"type": ["string", "null"], "examples": ["2026-03-31 21:15:00+01:00"]},
     **{kind: {"type": ["integer", "null"]} for kind in ("id", "count")},
-    **{kind: {"type": ["number", "null"]} for kind in ("percent", "number")},
+    **{kind: {"type": ["number", "null"]} for kind in ("percent", "number", "hours")},
 }
 
 

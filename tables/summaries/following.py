@@ -44,6 +44,9 @@ def changes_since_bookmarks(
             later = Round.objects.filter(table=code, number__gt=last_round)
             ended = later.exclude(status=Round.Status.PLAYING).values_list("gaming_day")
             last_of_days = dict(ended.annotate(Max("number")))
+            if last_of_days:
+                # The pause after a round is known only once the next has come.
+                days |= _days_of_rounds(code, Q(number=last_round))
             last_round = max(last_of_days.values(), default=last_round)
             days |= {*last_of_days, *(_reached_back(before, today) if before else _counted(code))}
         place = {"event": length, "round": last_round, "gaming_day": today}

@@ -8,9 +8,10 @@ from tables.jobs.giving_way import SHORT_REST
 from tables.jobs.kinds import JobKind
 from tables.jobs.schedule import every
 from tables.models import Job
+from tables.summaries.hours.summing import HOURS
 from tables.summaries.results.summing import RESULTS
 
-SUMMARIES = (RESULTS,)
+SUMMARIES = (RESULTS, HOURS)
 
 
 @every(30)

@@ -3,6 +3,7 @@
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.conversations import CONVERSATIONS
 from tables.audit.reports.dealers import DEALERS
+from tables.audit.reports.demand import DEMAND
 from tables.audit.reports.events import EXCEPTIONS, LOG
 from tables.audit.reports.incidents import INCIDENTS
 from tables.audit.reports.limits import LIMITS
@@ -27,6 +28,7 @@ REPORTS = {
     "ratings": noting_changes(RATINGS),
     "statement": noting_changes(STATEMENT),
     "dealers": noting_changes(DEALERS),
+    "demand": DEMAND,
     "markers": noting_changes(MARKERS),
     "side-bets": noting_changes(SIDE_BET_RETURNS),
     "access": ACCESS,

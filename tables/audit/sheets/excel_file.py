@@ -23,6 +23,7 @@ _LOOKS: dict[Kind, tuple[str, int]] = {
     "money": ("#,##0.00", 13),
     "percent": ("0.00%", 10),
     "number": ("#,##0.0", 10),
+    "hours": ("#,##0.00", 10),
     "day": ("yyyy-mm-dd", 12),
     "time": ("yyyy-mm-dd hh:mm:ss", 20),
 }

@@ -42,6 +42,7 @@ def _plain_rows(sheet: Sheet, as_text: Callable[[Any], str]) -> Iterator[list[An
         "money": to_decimal,
         "percent": lambda fraction: round(float(fraction), 6),
         "number": lambda number: round(float(number), 2),
+        "hours": lambda hours: round(float(hours), 6),
         "day": date.isoformat,
         "time": lambda at: local(at).isoformat(" ", "seconds"),
     }

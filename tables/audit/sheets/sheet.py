@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.models import RuleSet
 
 #: Money is in hundredths, a percent is a fraction, and a time is an aware datetime.
-Kind = Literal["text", "id", "count", "money", "percent", "number", "day", "time"]
+Kind = Literal["text", "id", "count", "money", "percent", "number", "hours", "day", "time"]
 #: By column key. A missing or None value is not known, and is left empty.
 Row = Mapping[str, Any]
 
@@ -30,7 +30,7 @@ class Column(NamedTuple):
 
     @property
     def is_numeric(self) -> bool:
-        return self.kind in ("count", "money", "percent", "number")
+        return self.kind in ("count", "money", "percent", "number", "hours")
 
 
 def id_column(key: str, title: str | Promise, kind: Kind = "id") -> Column:

@@ -17,7 +17,7 @@ def cell_text(column: Column, value: Any) -> str:
             return amount_text(value)
         case "count":
             return number_text(value)
-        case "number":
+        case "number" | "hours":
             return number_text(value, 1)
         case "percent":
             return percent_text(value)

@@ -1,0 +1,1 @@
+from tests.audit.conftest import clock  # noqa: F401
