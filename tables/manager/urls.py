@@ -3,10 +3,12 @@ from typing import Any
 from django.urls import path
 
 from tables.manager import live
+from tables.manager.demand.pages import demand_page
 from tables.manager.results import pages as results
 
 urlpatterns = [
     path("", results.first_page, name="manager"),
+    path("demand", demand_page, name="manager-demand"),
     path("floor", live.floor, name="manager-floor"),
 ]
 

@@ -169,6 +169,7 @@ ROUTES = {
     "/surveillance/sittings/<sitting_id>/acknowledge": WATCHER,
     # The manager
     "/manager/": MANAGER | AUDITOR_HERE,
+    "/manager/demand": MANAGER | AUDITOR_HERE,
     "/manager/floor": MANAGER,
     # The audit
     "/audit/days/": ANY_AUDITOR,

@@ -84,6 +84,7 @@ _PAGES = [
     Get("auditor", "/audit/days/<day>", day="<busy_day>", note="a busy day"),
     Get("auditor", "/audit/proof/public_key.pem"),
     *_reports(),
+    Get("auditor", "/manager/demand"),
     Post("auditor", "/audit/exports/", {"file": "rounds.csv", **_A_TABLES_DAY}, status=200),
     Post("auditor", "/audit/proof/bundle", _A_TABLES_DAY, status=200),
     Get("auditor", "/audit/inspection"),

@@ -1,0 +1,1 @@
+"""When the tables are busy, and what is bet at them."""
