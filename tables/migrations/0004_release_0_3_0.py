@@ -488,6 +488,7 @@ class Migration(migrations.Migration):
             models.CharField(default=secrets.token_hex, editable=False, max_length=64),
         ),
         _table_hours(),
+        migrations.AddField("casino", "full_table_minutes", _count("suggest a table after", 0)),
         *_summaries(),
         migrations.AddField("casino", "large_swing", MoneyField("alert on a swing of", default=0)),
         migrations.CreateModel(

@@ -45,6 +45,7 @@ class Alert(models.Model):
         LOW_TRAY = "low_tray", _("Low tray")
         LARGE_BET = "large_bet", _("Large bet")
         LARGE_PAYOUT = "large_payout", _("Large payout")
+        TABLES_FULL = "tables_full", _("Tables full")
 
     #: These could be used to find people who lose, so they are only for looking after them.
     PRIVATE_KINDS = (Kind.LIMIT, Kind.LIMIT_NEAR, Kind.HARM)

@@ -82,6 +82,8 @@ class Casino(LogKeeper, Record):
     stall_seconds = models.PositiveIntegerField(_("a round stalls after, in seconds"), default=180)
     offline_seconds = models.PositiveIntegerField(_("a device is offline after"), default=10)
     misread_percent = models.PositiveSmallIntegerField(_("alert on misreads, in %"), default=5)
+    #: 0 is off.
+    full_table_minutes = models.PositiveSmallIntegerField(_("suggest a table after"), default=0)
 
     # The house's limits on every player. 0 is off.
     break_after_minutes = models.PositiveSmallIntegerField(

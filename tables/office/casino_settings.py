@@ -31,7 +31,13 @@ from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
 from tables.office.forms import OfficeForm, Section
 from tables.office.help_fields import HELP_FIELDS, help_by_field, help_by_language, help_field
-from tables.office.house_rules import AmountOrOff, HouseRuleFields, conflicts_in, loosened
+from tables.office.house_rules import (
+    AmountOrOff,
+    HouseRuleFields,
+    TimeOrOff,
+    conflicts_in,
+    loosened,
+)
 from tables.office.settings_fields import ChipsField, LongSelect, ShiftsField
 from tables.wording.sentences import amount_text
 
@@ -45,6 +51,7 @@ RANGES = {
     "misread_percent": (1, 100),
 }
 ALERTS = ("large_bet", "large_payout", "low_tray", "large_variance", "large_swing", *RANGES)
+PROMPTS = ("full_table_minutes",)
 DUTIES = ("cage_signs", "count_room", "blind_counts")
 PAPER = ("takes_loan", "takes_front_money", "takes_coupon")
 HOURS = ("time_zone", "day_starts", "shifts")
@@ -78,6 +85,12 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         above_zero=True,
         help_text=_("A table or a player up or down by this in a day. Empty for no alert."),
     )
+    full_table_minutes = TimeOrOff(
+        label=_("Suggest a table after"),
+        min_value=5,
+        max_value=120,
+        help_text=_("Minutes for which every table at a minimum is full. Empty for no prompt."),
+    )
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
 
@@ -96,7 +109,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         ),
         Section(_("Paper taken at the tables"), PAPER),
         Section(_("Surveillance"), ["assesses_play"]),
-        Section(_("Alerts"), ALERTS),
+        Section(_("Alerts"), [*ALERTS, *PROMPTS]),
         Section(
             _("Looking after players"),
             [*HouseRuleFields.base_fields, "watches_for_harm", "help_message", *HELP_FIELDS],
@@ -109,7 +122,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         model = Casino
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
-            *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS,
+            *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS, *PROMPTS,
             *HOUSE_RULES, "watches_for_harm", "help_message",
         ]  # fmt: skip
         formfield_callback = _field_for

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from django.db import transaction
+from django.urls import reverse
 
 from tables.core.message import Message
 from tables.core.money import Money
@@ -11,6 +12,7 @@ from tables.machine import sensing
 from tables.machine.state import TableState
 from tables.models import Alert, Casino, Table
 from tables.models.clock import seconds_since
+from tables.pit.full_tables import tables_to_open
 from tables.pit.health import Health
 from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot
@@ -30,6 +32,11 @@ def check_tables() -> None:
             found[prefix + key] = message
             if key not in raised:
                 _raise(kind, table.code, key, message)
+    prompted = {str(it.table_id) for it in known.values() if it.kind == Kind.TABLES_FULL}
+    for code, message in tables_to_open(prompted):
+        found[f"{code}:full"] = message
+        if code not in prompted:
+            _raise(Kind.TABLES_FULL, code, "full", message, reverse("pit-open", args=[code]))
     Alert.review((it for it in known.values() if not it.closed_at), lambda it: found.get(it.key))
     if ended := [alert.id for key, alert in known.items() if key not in found]:
         Alert.objects.filter(id__in=ended, closed_at__isnull=False).update(cause_remains=False)
@@ -82,7 +89,7 @@ def _dead_spots(state: TableState, raised: Collection[str]) -> Iterator[Trouble]
 
 
 @transaction.atomic
-def _raise(kind: Alert.Kind, table_code: str, key: str, message: Message) -> None:
-    Alert.raise_once(kind, table_code, key, message)
+def _raise(kind: Alert.Kind, table_code: str, key: str, message: Message, link: str = "") -> None:
+    Alert.raise_once(kind, table_code, key, message, link)
     standing = Alert.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
     standing.update(cause_remains=True)

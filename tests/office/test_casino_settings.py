@@ -91,3 +91,10 @@ def test_a_bad_setting_is_refused_and_kept_on_the_page(admin, typed, why):
 def test_recorded_money_keeps_its_currency_and_a_table_its_smallest_chip(admin, free_bet):
     assert "recorded in USD" in admin.refusal(PAGE, currency="EUR")
     assert "0.50 is the smallest chip at T1" in admin.refusal(PAGE, chips="1\n5")
+
+
+def test_the_prompt_to_open_a_table_is_off_until_chosen_and_again_when_emptied(admin):
+    assert Casino.current().full_table_minutes == 0
+    for typed, stored in (("20", 20), ("", 0)):
+        admin.save(PAGE, full_table_minutes=typed)
+        assert Casino.objects.get().full_table_minutes == stored
