@@ -24,6 +24,7 @@ Index = Annotated[int, Meta(ge=0, le=500)]
 Indexes = Annotated[list[Index], Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, le=10**15)]
 Text = Annotated[str, Meta(max_length=300, pattern=r"\A[^\x00]*\Z")]
+CallPurpose = Literal["dispute", "correction", "buy_in", "fill", "break"]
 SideBets = Annotated[dict[str, Amount], Meta(max_length=10)]
 
 
@@ -246,7 +247,7 @@ class TapOut(Command, tag="tap_out"):
 
 
 class CallPit(Command, tag="call"):
-    pass
+    purpose: CallPurpose | None = None
 
 
 class AnswerCall(Command, tag="answer_call"):

@@ -73,7 +73,7 @@ class Close(_Input, frozen=True):
 
 
 class SetDealer(_Input, frozen=True):
-    dealer: Person
+    dealer: Person | None
 
 
 class Halt(_Input, frozen=True):

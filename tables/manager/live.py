@@ -7,7 +7,7 @@ from tables.access.pages import allow
 from tables.access.scope import in_pit, pits_of
 from tables.core.actor import Actor, Role
 from tables.models import Alert
-from tables.pit.live.floor import FloorPage
+from tables.pit.live.floor import FIRST_ALERTS, FloorPage
 from tables.pit.live.socket import PitSocket
 from tables.play.sockets import database
 
@@ -27,7 +27,7 @@ class ReadOnlyFloor(FloorPage):
 
 @allow(Role.MANAGER)
 def floor(request: HttpRequest, _actor: Actor) -> HttpResponse:
-    regions = ReadOnlyFloor(request.GET.get("pit", "")).draw()
+    regions = ReadOnlyFloor(request.GET.get("pit", "")).draw(FIRST_ALERTS)
     context = {"regions": regions, "pits": pits_of(None), "is_read_only": True}
     return render(request, "pit/floor.html", context)
 

@@ -143,6 +143,28 @@ def _table_hours() -> Operation:
     )
 
 
+def _stints() -> Operation:
+    options: dict[str, Any] = {"auto_created": True, "serialize": False, "verbose_name": "ID"}
+    one_dealer = models.UniqueConstraint(
+        fields=("table",), condition=models.Q(ended_at=None), name="one_dealer_a_table"
+    )
+    return migrations.CreateModel(
+        "Stint",
+        [
+            ("id", models.BigAutoField(primary_key=True, **options)),
+            ("table", unindexed("tables.table", related_name="+")),
+            ("dealer", unindexed("tables.staff", related_name="+")),
+            ("began_at", models.DateTimeField()),
+            ("ended_at", models.DateTimeField(null=True, db_index=True)),
+            ("on_since", models.DateTimeField()),
+        ],
+        {
+            "constraints": [one_dealer],
+            "indexes": [models.Index(fields=["dealer", "ended_at"], name="stints_of_a_dealer")],
+        },
+    )
+
+
 def _incidents() -> list[Operation]:
     def id_() -> tuple[str, Any]:
         options: dict[str, Any] = {"auto_created": True, "serialize": False, "verbose_name": "ID"}
@@ -440,6 +462,7 @@ class Migration(migrations.Migration):
             ),
         ),
         *_incidents(),
+        _stints(),
         migrations.AddField("casino", "takes_loan", models.BooleanField("loans", default=False)),
         migrations.AddField(
             "casino", "takes_front_money", models.BooleanField("front money", default=True)
@@ -527,6 +550,10 @@ class Migration(migrations.Migration):
             for name, field in {
                 "break_after_minutes": _count("a break is due after, in minutes", 0),
                 "break_minutes": _count("a break lasts, in minutes", 15),
+                "dealer_break_after_minutes": _count(
+                    "a dealer's break is due after, in minutes", 0
+                ),
+                "dealer_break_minutes": _count("a dealer's break is at least, in minutes", 10),
                 "most_hours_a_day": _count("most hours in 24", 0),
                 "most_hours_a_week": _count("most hours in 7 days", 0),
                 "cash_cap": MoneyField("most cash bought in a day", default=0),

@@ -23,6 +23,7 @@ from tables.models.saved_cursor import SavedCursor
 from tables.models.side_bet import OwnSideBet
 from tables.models.sitting import Sitting
 from tables.models.staff import Notice, Staff
+from tables.models.stint import Stint
 from tables.models.summary import ShiftSummary, SittingSummary, SummaryBookmark, SummedDay
 from tables.models.surveillance import (
     Assessment,

@@ -18,23 +18,26 @@ class Alert(models.Model):
     unchecked_because = "It draws the eye to a fact that is itself logged, or is looked for again."
 
     class Kind(models.TextChoices):
+        """The most urgent first."""
+
         IMPOSSIBLE_CARD = "impossible_card", _("Impossible card")
         APPROVAL = "approval", _("Approval waiting")
         CALL = "call", _("Dealer's call")
+        EXCLUDED = "excluded", _("Excluded player")
+        LIMIT = "limit", _("Player's limit")
+        IDENTIFY = "identify", _("Identification")
+        DEVICE = "device", _("Device trouble")
+        STALLED = "stalled", _("Stalled round")
         HOLE_CARD = "hole_card", _("Hole card shown")
         BET_MOVED = "bet_moved", _("Bet changed in play")
         MISPAY = "mispay", _("Mispay")
         STRANGE_CHIP = "strange_chip", _("Unknown or withdrawn chip")
-        EXCLUDED = "excluded", _("Excluded player")
-        LIMIT = "limit", _("Player's limit")
-        IDENTIFY = "identify", _("Identification")
         FILL = "fill", _("Fill on its way")
         SECOND_PERSON = "second_person", _("Second person wanted")
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
         LOW_DISK = "low_disk", _("Disk nearly full")
         CLOCK = "clock", _("Clock jumped")
-        DEVICE = "device", _("Device trouble")
-        STALLED = "stalled", _("Stalled round")
+        BREAK_DUE = "break_due", _("Break due")
         BREACHES = "breaches", _("Repeated rule breaches")
         OWED = "owed", _("Money owed")
         VARIANCE = "variance", _("Variance")

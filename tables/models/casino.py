@@ -85,6 +85,14 @@ class Casino(LogKeeper, Record):
     #: 0 is off.
     full_table_minutes = models.PositiveSmallIntegerField(_("suggest a table after"), default=0)
 
+    #: 0 is off.
+    dealer_break_after_minutes = models.PositiveSmallIntegerField(
+        _("a dealer's break is due after, in minutes"), default=0
+    )
+    dealer_break_minutes = models.PositiveSmallIntegerField(
+        _("a dealer's break is at least, in minutes"), default=10
+    )
+
     # The house's limits on every player. 0 is off.
     break_after_minutes = models.PositiveSmallIntegerField(
         _("a break is due after, in minutes"), default=0

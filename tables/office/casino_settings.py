@@ -29,6 +29,7 @@ from tables.models.casino import HOUSE_RULES
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours
 from tables.office.changes import differences, office_locked
+from tables.office.dealer_breaks import DealerBreakFields
 from tables.office.forms import OfficeForm, Section
 from tables.office.help_fields import HELP_FIELDS, help_by_field, help_by_language, help_field
 from tables.office.house_rules import (
@@ -72,7 +73,7 @@ def _field_for(column: Any, **options: Any) -> Any:
     return column.formfield(**options)
 
 
-class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
     cash_near_percent = forms.IntegerField(
         label=_("Flag cash from, in %"),
@@ -110,6 +111,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         Section(_("Paper taken at the tables"), PAPER),
         Section(_("Surveillance"), ["assesses_play"]),
         Section(_("Alerts"), [*ALERTS, *PROMPTS]),
+        Section(_("Dealers' breaks"), [*DealerBreakFields.base_fields], is_folded=True),
         Section(
             _("Looking after players"),
             [*HouseRuleFields.base_fields, "watches_for_harm", "help_message", *HELP_FIELDS],
@@ -123,6 +125,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, forms.ModelForm):  
         fields = [
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
             *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS, *PROMPTS,
+            *DealerBreakFields.base_fields,
             *HOUSE_RULES, "watches_for_harm", "help_message",
         ]  # fmt: skip
         formfield_callback = _field_for

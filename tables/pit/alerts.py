@@ -14,6 +14,7 @@ from tables.log.appending import log_in_office
 from tables.log.events import AlertAcknowledged, PrivateAlertAcknowledged
 from tables.machine.commands import AnswerCall
 from tables.models import Alert
+from tables.play.store.alerts import calls_at
 from tables.play.store.change import changing
 from tables.wording.other_tables import as_told_to
 
@@ -21,8 +22,12 @@ from tables.wording.other_tables import as_told_to
 RANKS = {kind: rank for rank, kind in enumerate(Alert.Kind.values)}
 #: These keep a table waiting.
 URGENT = (Alert.Kind.IMPOSSIBLE_CARD, Alert.Kind.APPROVAL, Alert.Kind.CALL)
+#: Play goes on through a call for one of these, so it is as urgent as that kind of alert.
+_CALLS_RANKED_AS = {"fill": Alert.Kind.FILL, "break": Alert.Kind.BREAK_DUE}
 #: These end when their request is answered, or their chips are signed for.
 ANSWERED_OTHERWISE = (Alert.Kind.APPROVAL, Alert.Kind.FILL)
+#: The most alerts of one cause that are shown, and so acknowledged, together.
+MOST_AT_ONCE = 20
 
 
 def alerts_for(tables: Collection[str] | None) -> QuerySet[Alert]:
@@ -33,7 +38,20 @@ def alerts_for(tables: Collection[str] | None) -> QuerySet[Alert]:
 def standing(tables: Collection[str] | None) -> list[Alert]:
     """The most pressing kind first, and the longest wait first within it."""
     alerts = alerts_for(tables).filter(closed_at=None)
-    return sorted(alerts, key=lambda alert: (RANKS[alert.kind], alert.id))
+    return sorted(alerts, key=lambda alert: (rank_of(alert), alert.id))
+
+
+def rank_of(alert: Alert) -> int:
+    return RANKS[_ranked_as(alert)]
+
+
+def is_urgent(alert: Alert) -> bool:
+    return _ranked_as(alert) in URGENT
+
+
+def _ranked_as(alert: Alert) -> str:
+    purpose = alert.key.rpartition(":")[2] if alert.kind == Alert.Kind.CALL else ""
+    return _CALLS_RANKED_AS.get(purpose, alert.kind)
 
 
 def request_number(alert: Alert) -> int | None:
@@ -51,7 +69,8 @@ def acknowledge(alert: Alert, actor: Actor) -> None:
     with changing(alert.table_id, actor) as change:
         change.log(_close(alert, actor))
         call = change.state.call
-        if alert.kind == Alert.Kind.CALL and call and not call.answered_by:
+        is_last_call = alert.kind == Alert.Kind.CALL and not calls_at(alert.table_id).exists()
+        if is_last_call and call and not call.answered_by:
             change.feed(AnswerCall(id=uuid4()))
 
 

@@ -54,6 +54,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     form_at("seat", table_control.about_table, SeatForm, "pit-seat"),
     form_at("halt", table_control.about_table, HaltForm, "pit-halt"),
     form_at("resume", table_control.about_table, ResumeForm, "pit-resume"),
+    path("dealer", rated.change_dealer, name="pit-rated-dealer"),
     path("rounds/", table_control.earlier_round, name="pit-earlier-round"),
     path("editor", editor.in_the_pit, name="pit-editor"),
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),

@@ -119,6 +119,7 @@ ROUTES = {
     "/pit/tables/<table_code>/credit": PIT_HERE,
     "/pit/tables/<table_code>/slips/<number>": PIT_HERE | CAGE_HERE | AUDITOR_HERE,
     "/pit/tables/<table_code>/limits": PIT_HERE,
+    "/pit/tables/<table_code>/dealer": PIT_HERE,
     "/pit/tables/<table_code>/seat": PIT_HERE,
     "/pit/tables/<table_code>/halt": PIT_HERE,
     "/pit/tables/<table_code>/resume": PIT_HERE,

@@ -233,7 +233,7 @@ ACT_ONCE = {
 }  # fmt: skip
 #: These need a file, a jump or a rated table: see tests/importing, tests/clock and tests/pit/rated.
 TRIED_ELSEWHERE = {
-    "/office/import", "/office/clock", f"{AT}/in", f"{AT}/look",
+    "/office/import", "/office/clock", f"{AT}/in", f"{AT}/look", f"{AT}/dealer",
     *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
 }  # fmt: skip
 

@@ -259,3 +259,19 @@ def test_play_is_not_said_to_go_on_while_it_cannot(classic):
     classic.bet(1, pair_n_match=1)
     classic.deal("TS 9D 9H 9C 2C 2C")
     assert "Play cannot go on" in classic.refusal("resume", classic.pit, reason="Looks fine")
+
+
+@pytest.mark.parametrize(
+    ("purpose", "is_asking"),
+    [("dispute", True), ("correction", True), ("buy_in", False), ("fill", False), ("break", False)],
+)
+@pytest.mark.parametrize("follows_a_bare_call", [False, True])
+def test_only_a_call_about_the_round_stands_as_the_asking(
+    free_bet, purpose, is_asking, follows_a_bare_call
+):
+    free_bet.bet(1)
+    free_bet.deal("TS")
+    if follows_a_bare_call:
+        free_bet.send("call")
+    free_bet.send("call", purpose=purpose)
+    assert is_voided_at_once(free_bet) == is_asking

@@ -31,9 +31,10 @@ class TwoPeople:
                 self.asker, self.call = each.by, None
             elif isinstance(event, e.DealerChanged | e.DealerLeft):
                 self.call = None
-            elif event == e.PitCalled() and before.has_dealer and not before.request:
+            elif isinstance(event, e.PitCalled) and before.has_dealer and not before.request:
                 rounds = [before.round_number - 1] + [before.round_number] * bool(before.round)
-                self.call = (each.by, input_.at, rounds)
+                is_for_else = event.purpose in ("fill", "break", "buy_in")
+                self.call = None if is_for_else else (each.by, input_.at, rounds)
             elif isinstance(event, e.RoundVoided | e.AmendedWithApproval):
                 self._check_approval(before, input_, each)
                 is_approved = True

@@ -93,7 +93,11 @@ function notices(view) {
   const { halt, device_trouble: trouble, call, request } = view.console;
   const paid = view.console.paid_just_now;
   const notice = (kind) => (text) => element("li", { "data-notice": kind }, text);
-  const calling = call === "waiting" ? word("call_waiting") : word("call_answered", { name: call });
+  const purpose = view.console.call_purpose;
+  const called = purpose
+    ? word("call_waiting_for", { purpose: word(`call_for_${purpose}`) })
+    : word("call_waiting");
+  const calling = call === "waiting" ? called : word("call_answered", { name: call });
   const isInTheBackground = request && view.awaiting !== "supervisor";
   const waiting = isAskedToAgree(view) ? "asked_to_agree" : "request_waiting";
   return [

@@ -38,7 +38,8 @@ function update(region, { order, changed }) {
 
   const wanted = [...items.values()];
   const shown = [...region.children];
-  for (const item of shown) if (!wanted.includes(item)) item.remove();
+  const kept = new Set(wanted);
+  for (const item of shown) if (!kept.has(item)) item.remove();
   wanted.forEach((item, index) => {
     if (region.children[index] !== item) region.insertBefore(item, region.children[index] ?? null);
   });

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.access.former_names import StaffNames
 from tables.audit.reports.changed_decisions import CHANGED, GAVE, TO_WHOM, changed_bets, figures_of
 from tables.audit.reports.report import Layout, Period, Report
+from tables.audit.reports.stints import TIME_ON
 from tables.audit.sheets.sheet import DEALER_ID, Column, Row
 from tables.core.actor import Role
 from tables.log.events import Refused
@@ -135,5 +136,6 @@ DEALERS = Report(
             _total,
         ),
         "player": TO_WHOM,
+        "stint": TIME_ON,
     },
 )

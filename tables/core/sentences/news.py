@@ -24,6 +24,7 @@ class News(Sentence):
     CASH_TO_REPORT = _("{who}: {direction} of {total} {when}. This must be reported. Enter it in the cash log.")
     IDENTIFY = _("{who}: {direction} of {total} {when}. Ask to see identification.")
     STALLED = _("Round {round} has stopped at: {step}")
+    BREAK_DUE = _("{name} has been on for {minutes} minutes or more, and is due a break.")
     TRAY_LOW = _("The tray is low. It needs a fill.")
     TRAY_DOWN_TO = _("The tray is down to {tray}. It needs a fill.")
     TABLES_FULL = _("Every {minimum} table has been full for {minutes} minutes. Open {table} at {new}?")
@@ -59,6 +60,16 @@ class News(Sentence):
     MAY_BE_AT_A_LIMIT = _("“{name}” may be {limited}, and was refused, because of {limit}. If it is somebody else, add them as a player, with a card or birth date.")
     BET_WITH_NO_CARD = _("Box {box} is being played with no card. Ask for one.")
     LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
+
+
+class CallFor(Sentence):
+    """What a dealer has called the pit for."""
+
+    DISPUTE = _("{name} is calling about a dispute.")
+    CORRECTION = _("{name} is calling for a correction.")
+    BUY_IN = _("{name} is calling to have a buy-in checked.")
+    FILL = _("{name} is calling for a fill.")
+    BREAK = _("{name} is calling for a break.")
 
 
 class LimitName(Sentence):

@@ -11,17 +11,20 @@ from tables.machine.inputs import Read
 from tables.machine.move import Move
 
 CALL_SECONDS = 600
+#: A call for anything else asks for no change to a round. A bare call may be about one.
+ABOUT_A_ROUND = ("", "dispute", "correction")
 
 
-def call_pit(move: Move, _command: commands.CallPit) -> None:
-    table, what = move.table, move.input.what
+def call_pit(move: Move, command: commands.CallPit) -> None:
+    table, what, purpose = move.table, move.input.what, command.purpose or ""
     # A key that waited out an outage still calls, but was pressed for who knows what.
     is_live = isinstance(what, commands.CallPit) or (isinstance(what, Read) and not what.late_since)
     # Once somebody has asked for a change or stopped play, a call may only be asking why.
     is_asking = is_live and table.has_dealer and not (table.request or table.halt)
-    move.log_change(events.PitCalled())
+    move.log_change(events.PitCalled(purpose))
     rounds = (table.round_number - 1, table.round_number)[: 2 if table.round else 1]
-    table.call = Call(move.by, move.now, rounds if is_asking else (), signed_in=move.signed_in)
+    asked_about = rounds if is_asking and purpose in ABOUT_A_ROUND else ()
+    table.call = Call(move.by, move.now, asked_about, signed_in=move.signed_in, purpose=purpose)
 
 
 def answer_call(move: Move, _command: commands.AnswerCall) -> None:

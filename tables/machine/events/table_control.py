@@ -62,8 +62,17 @@ class Resumed(Event, frozen=True):
 
 
 @floor_event("call", _("Pit called"))
-class PitCalled(Event, frozen=True):
-    pass
+class PitCalled(Event, frozen=True, omit_defaults=True):
+    purpose: str = ""
+
+    def wording(self) -> Sentence | str:
+        return {
+            "dispute": _("Pit called about a dispute"),
+            "correction": _("Pit called for a correction"),
+            "buy_in": _("Pit called to check a buy-in"),
+            "fill": _("Pit called for a fill"),
+            "break": _("Pit called for a break"),
+        }.get(self.purpose, self.sentence)
 
 
 @floor_event("call_answered", _("Call answered"))

@@ -54,6 +54,8 @@ class Call(Fact, frozen=True):
     answered_by: str = ""
     #: Another dealer, if the call came through their sign-in.
     signed_in: Person | None = None
+    #: Empty if the dealer has not said what it is for.
+    purpose: str = ""
 
 
 class Request(Fact, frozen=True):

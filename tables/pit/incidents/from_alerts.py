@@ -1,5 +1,7 @@
 """What an incident takes from the alert that it begins with."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.urls import Resolver404, resolve
 
@@ -43,3 +45,9 @@ def acknowledge(alert: Alert, by: Actor) -> Incident | None:
         table_code=alert.table_id,
         alert_message=message_of(alert),
     )
+
+
+def acknowledge_all(of_one_cause: Iterable[Alert], by: Actor) -> Incident | None:
+    """Returns the conversation that it opened, if any."""
+    opened = [acknowledge(alert, by) for alert in of_one_cause]
+    return next(filter(None, opened), None)

@@ -19,7 +19,7 @@ from tables.forms.responses import form_page, refusal_on_next_page
 from tables.incidents import reading, writing
 from tables.incidents.reading import incidents_for
 from tables.models import Incident
-from tables.pit.alerts import alerts_for
+from tables.pit.alerts import MOST_AT_ONCE, alerts_for
 from tables.pit.incidents import from_alerts
 from tables.pit.incidents.beginnings import beginning_of
 from tables.pit.incidents.forms import NoteForm, OpenForm, PlayerForm
@@ -78,8 +78,12 @@ def name_the_player(request: HttpRequest, actor: Actor, number: int) -> HttpResp
 @require_POST
 def acknowledge(request: HttpRequest, actor: Actor, alert_id: int) -> HttpResponse:
     alert = get_object_or_404(alerts_for(actor.tables), id=alert_id)
+    # The button names the alerts of its cause that it was drawn with, so none is ended unseen.
+    named = [it for it in request.GET.get("with", "").split(",") if it.isdecimal() and len(it) < 16]
+    standing = alerts_for(actor.tables).filter(closed_at=None)
+    shown = standing.filter(id__in=[alert_id, *named[:MOST_AT_ONCE]])
     with refusal_on_next_page(request):
-        if conversation := from_alerts.acknowledge(alert, actor):
+        if conversation := from_alerts.acknowledge_all([*shown] or [alert], actor):
             messages.success(request, gettext("That is on record. Add what came of it."))
             return redirect("pit-incident", conversation.number)
         messages.success(request, gettext("Acknowledged by {name}.").format(name=actor.name))

@@ -7,10 +7,10 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from tables.access.scope import floor_order, within
-from tables.models import Alert, Table
-from tables.pit import alerts
+from tables.models import Table
+from tables.pit.causes import Cause
+from tables.pit.live.alert_card import card_of
 from tables.play.store.snapshot import Snapshot
-from tables.wording.other_tables import as_told_to
 
 
 class SnapshotCache:
@@ -60,18 +60,10 @@ class HtmlCache:
         self._this[template, key] = known
         return known[1]
 
-    def alerts(self, standing: Iterable[Alert], tables: frozenset[str] | None) -> dict[str, str]:
+    def alerts(self, causes: Iterable[Cause], tables: frozenset[str] | None) -> dict[str, str]:
         return {
-            str(alert.id): self.draw(
-                "alert",
-                alert.id,
-                alert=alert,
-                message=as_told_to(tables, alert.message),
-                is_urgent=alert.kind in alerts.URGENT,
-                may_begin_an_incident=_may_begin_an_incident(alert),
-                request_number=alerts.request_number(alert),
-            )
-            for alert in standing
+            str(cause.lead.id): self.draw("alert", cause.lead.id, card=card_of(cause, tables))
+            for cause in causes
         }
 
     def refusals(self, snapshots: Iterable[Snapshot], most: int) -> dict[str, str]:
@@ -87,10 +79,3 @@ class HtmlCache:
             )
             for code, refusal in newest
         }
-
-
-def _may_begin_an_incident(alert: Alert) -> bool:
-    """Asking somebody to stop opens one by itself, and a near name only asks who they are."""
-    if alert.kind == Alert.Kind.LIMIT:
-        return not alert.asks_to_stop and alert.subject[0] != "alike"
-    return alert.kind not in alerts.ANSWERED_OTHERWISE

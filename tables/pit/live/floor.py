@@ -12,15 +12,19 @@ from tables.cage.drops import uncounted_boxes
 from tables.cage.periods import Shift, handover_is_due
 from tables.incidents.reading import in_sight
 from tables.models import Alert, Count, Incident, Table
+from tables.models.clock import seconds_ahead
 from tables.pit import alerts
+from tables.pit.causes import Cause, causes_of
 from tables.pit.live import incidents
 from tables.pit.live.caches import HtmlCache, SnapshotCache
 from tables.pit.live.feed import Regions
 from tables.pit.live.tile import Tile, tile_of
 from tables.pit.markers import markers_between
 from tables.pit.today import DayFigures, chart_by_hour, day_figures, floor_win
+from tables.play.store.stints import overdue_stints, stints_now
 
-MOST_ALERTS = 100
+#: A page is first sent this many alerts, so that it opens quickly. Its socket brings them all.
+FIRST_ALERTS = 100
 MOST_REFUSALS = 30
 #: The day's chart waits this many times as long as it took, so a long day costs no more.
 CHART_REST = 40
@@ -38,20 +42,21 @@ class FloorPage:
         self._tiles: dict[str, Tile] = {}
         self._figures: dict[str, DayFigures] = {}
         self._books: dict[str, Shift] = {}
+        self._on_since: dict[str, int | None] = {}
         self._day: date | None = None
         self._fresh_until = self._chart_rests_until = 0.0
         self._chart: dict[str, str] = {}
 
-    def draw(self) -> Regions:
+    def draw(self, most_alerts: int | None = None) -> Regions:
         now, pieces = timezone.now(), self._pieces
         shift = Shift.at(now)
         self._catch_up(shift.gaming_day)
-        standing = self.standing_alerts()
+        causes = causes_of(self.standing_alerts())
         pieces.begin()
         regions = {
-            "totals": {"": self._totals(shift, len(standing))},
-            "alerts": pieces.alerts(standing[:MOST_ALERTS], self.reach),
-            "tiles": self._in_order_of_need(standing, now),
+            "totals": {"": self._totals(shift, len(causes))},
+            "alerts": pieces.alerts(causes[:most_alerts], self.reach),
+            **self._in_order_of_need(causes, now),
             "day": self._days_play(shift.gaming_day),
         }
         if self.is_read_only:
@@ -74,28 +79,42 @@ class FloorPage:
             self._tiles |= {code: tile_of(self._cache.snapshots[code]) for code in changed}
             self._figures |= day_figures(day, changed)
             self._books |= _books_of(changed)
+            self._on_since |= _dealers_on_since(changed)
         self._day = day
 
-    def _in_order_of_need(self, standing: list[Alert], now: datetime) -> dict[str, str]:
+    def _in_order_of_need(self, causes: list[Cause], now: datetime) -> Regions:
+        """Closed tables that need nobody are a region of their own, which the page folds away."""
         by_table = defaultdict(list)
-        for alert in standing:
-            by_table[alert.table_id].append(alert)
+        for cause in causes:
+            by_table[cause.lead.table_id].append(cause)
         overdue = {books for books in set(self._books.values()) if handover_is_due(books, now)}
-        ranked = []
+        breaks_due = set(overdue_stints(self.tables).values_list("table", flat=True))
+        ranked, closed = [], {}
         for code in self._cache.on_the_floor:
             tile, own = self._tiles[code], by_table[code]
-            needs = list(dict.fromkeys(alert.get_kind_display() for alert in own))
-            is_urgent = tile.is_halted or any(alert.kind in alerts.URGENT for alert in own)
-            if tile.is_halted and not needs:
-                needs.append(gettext("Halted"))
+            needs = list(dict.fromkeys(cause.lead.get_kind_display() for cause in own))
+            is_urgent = tile.is_halted or any(cause.is_urgent for cause in own)
+            if tile.is_halted and not any(cause.is_urgent for cause in own):
+                needs.insert(0, gettext("Halted"))
             if tile.is_open and self._books.get(code) in overdue:
                 needs.append(gettext("Shift count due"))
             html = self._pieces.draw(
-                "tile", code, tile=tile, today=self._figures[code], needs=needs, is_urgent=is_urgent
+                "tile",
+                code,
+                tile=tile,
+                today=self._figures[code],
+                needs=needs,
+                is_urgent=is_urgent,
+                on_since=self._on_since.get(code),
+                is_break_due=code in breaks_due,
             )
-            rank = alerts.RANKS[own[0].kind] if own else len(alerts.RANKS)
-            ranked.append(((not is_urgent, not needs, rank, not tile.is_open), code, html))
-        return {code: html for _need, code, html in sorted(ranked, key=lambda each: each[0])}
+            if tile.is_open or needs:
+                rank = alerts.rank_of(own[0].lead) if own else len(alerts.RANKS)
+                ranked.append(((not is_urgent, not needs, rank, not tile.is_open), code, html))
+            else:
+                closed[code] = html
+        ranked.sort(key=lambda each: each[0])
+        return {"tiles": {code: html for _need, code, html in ranked}, "closed": closed}
 
     def _totals(self, shift: Shift, alert_count: int) -> str:
         tiles = [self._tiles[code] for code in self._cache.on_the_floor]
@@ -127,6 +146,12 @@ class FloorPage:
             self._chart = {"": html}
             self._chart_rests_until = began + CHART_REST * (time.monotonic() - began)
         return self._chart
+
+
+def _dealers_on_since(table_codes: list[str]) -> dict[str, int | None]:
+    """In Unix time by the server's clock, from which the browser counts the minutes."""
+    ahead, stints = seconds_ahead(), stints_now(table_codes).values_list("table", "on_since")
+    return dict.fromkeys(table_codes) | {code: int(at.timestamp()) + ahead for code, at in stints}
 
 
 def _books_of(table_codes: list[str]) -> dict[str, Shift]:

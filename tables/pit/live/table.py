@@ -20,6 +20,7 @@ from tables.incidents.reading import in_sight
 from tables.machine.state import TableState
 from tables.models import BalanceSlip, Count, Goodwill, Incident, Round, Slip
 from tables.pit import alerts
+from tables.pit.causes import causes_of
 from tables.pit.live import incidents
 from tables.pit.live.caches import HtmlCache
 from tables.pit.live.feed import Regions
@@ -60,7 +61,7 @@ class TablePage:
                     count_is_due=books and periods.handover_is_due(books, now),
                 )
             },
-            "alerts": pieces.alerts(own_alerts, self.reach),
+            "alerts": pieces.alerts(causes_of(own_alerts), self.reach),
             "incidents": incidents.waiting(pieces, self, waiting),
             "money": {"": self._money(snapshot, periods.Shift.at(now).gaming_day, tile=tile)},
             "fills": {

@@ -19,7 +19,7 @@ from tables.forms.responses import redirect_within, refusal_on_next_page
 from tables.models import Sitting, Table
 from tables.pit.forms.table_form import send_or_refuse
 from tables.pit.live.devices import DevicesPage
-from tables.pit.live.floor import FloorPage
+from tables.pit.live.floor import FIRST_ALERTS, FloorPage
 from tables.pit.live.rated_table import RatedTablePage
 from tables.pit.live.table import TablePage
 from tables.play.store.change import changing
@@ -28,7 +28,7 @@ from tables.play.store.change import changing
 @allow(Role.PIT)
 def dashboard(request: HttpRequest, actor: Actor) -> HttpResponse:
     tables = in_pit(actor.tables, request.GET.get("pit", ""))
-    regions = FloorPage(tables, reader_has_all=actor.tables is None).draw()
+    regions = FloorPage(tables, reader_has_all=actor.tables is None).draw(FIRST_ALERTS)
     return render(request, "pit/floor.html", {"regions": regions, "pits": pits_of(actor.tables)})
 
 

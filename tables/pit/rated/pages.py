@@ -11,6 +11,7 @@ from tables.models import Casino, Sitting, Table
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
 from tables.pit.players.stays import left_at, stays_of
+from tables.pit.rated.dealer import DealerForm
 from tables.pit.rated.forms import RateInForm, SittingForm
 from tables.pit.rated.looking import LookForm
 
@@ -27,6 +28,12 @@ def rate_in(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse
 def look(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code, kind=Table.Kind.RATED)
     return table_form_page(LookForm(request, actor, table), "pit/rated/form")
+
+
+@allow(Role.PIT)
+def change_dealer(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=table_code, kind=Table.Kind.RATED)
+    return table_form_page(DealerForm(request, actor, table))
 
 
 @allow(Role.PIT)

@@ -142,6 +142,8 @@ class Console(Struct, kw_only=True):
     takes_the_pit: str
     #: Empty, "waiting", or the name of whoever has answered.
     call: str
+    #: What the dealer has said that the call is for, if anything.
+    call_purpose: str
     halt: str
     request: RequestView | None
 
@@ -185,6 +187,7 @@ def console_of(snapshot: Snapshot) -> Console:
         held_has_decided=bool(objection_to_burning(state)),
         takes_the_pit=_takes_the_pit(snapshot),
         call=(call.answered_by or "waiting") if call else "",
+        call_purpose=call.purpose if call else "",
         halt=text_of(state.halt or (state.fault.why if state.fault else "")),
         request=RequestView(
             request.number,

@@ -1,11 +1,13 @@
 """The alerts that follow from a step's events."""
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from msgspec.structs import replace
 
 from tables.blackjack.rules.record import RoundRecord
 from tables.core.event import Event
 from tables.core.message import joined
-from tables.core.sentences import News, Phrase
+from tables.core.sentences import CallFor, News, Phrase
 from tables.log.entries import Entry
 from tables.machine import events as e
 from tables.machine.state import TableState
@@ -48,7 +50,7 @@ def watch(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None = Non
         case e.SittingBegan():
             tell_of_lookalikes(event.sitting, event.player)
         case e.PitCalled():
-            Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=entry.by))
+            _watch_call(code, entry.by, event.purpose)
     return stored
 
 
@@ -68,7 +70,24 @@ def follow_what_waits(code: str, before: TableState, after: TableState, by: str)
         Alert.raise_once(Kind.APPROVAL, code, str(asked.number), message)
     was_waiting, waits = (each.call and not each.call.answered_by for each in (before, after))
     if was_waiting and not waits:
-        Alert.close(Kind.CALL, code, "call", by=by)
+        calls_at(code).update(closed_at=timezone.now(), closed_by=by)
+
+
+def calls_at(code: str) -> QuerySet[Alert]:
+    """One for each thing that the dealer is waiting for, so that no call hides a graver one."""
+    return Alert.objects.filter(kind=Kind.CALL, table=code, closed_at=None)
+
+
+def _watch_call(code: str, name: str, purpose: str) -> None:
+    """A purpose explains the bare call before it, whose alert keeps its place in the queue."""
+    if not purpose:
+        Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=name))
+        return
+    key, message = f"call:{purpose}", CallFor.of(purpose)(name=name)
+    if calls_at(code).filter(key=f"{code}:{key}").exists():
+        Alert.close(Kind.CALL, code, "call")
+    elif not calls_at(code).filter(key=f"{code}:call").update(key=f"{code}:{key}", message=message):
+        Alert.raise_once(Kind.CALL, code, key, message)
 
 
 def _watch_round(stored: Stored, entry: Entry[Event], earlier: RoundRecord | None) -> None:

@@ -10,7 +10,7 @@ from tables.machine import events as e
 from tables.machine.state import TableState
 from tables.models import LedgerEntry, Round, Shoe, Sitting, Table
 from tables.models.clock import seconds_ahead
-from tables.play.store import alerts
+from tables.play.store import alerts, stints
 from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
 from tables.play.store.stored import Stored
 from tables.players.cash_watch import watch_cash
@@ -81,6 +81,7 @@ def _book_people_and_settings(table: Table, entry: Entry[Event]) -> None:
             _book_money(table, entry, event)
         case e.DealerChanged():
             table.dealer_id = event.dealer
+            stints.change_dealer(table.code, event.dealer)
         case e.Configured():
             for name, value in event.after.items():
                 setattr(table, name, value)

@@ -82,8 +82,8 @@ def open_table(change: Change, tray: int, dealer: Staff | None = None) -> None:
         set_dealer(change, dealer)
 
 
-def set_dealer(change: Change, dealer: Staff) -> None:
-    change.feed(inputs.SetDealer(Person(dealer.identity, dealer.name)))
+def set_dealer(change: Change, dealer: Staff | None) -> None:
+    change.feed(inputs.SetDealer(Person(dealer.identity, dealer.name) if dealer else None))
 
 
 def close_table(change: Change) -> None:

@@ -3,12 +3,15 @@ from tables.pit.live.floor import FloorPage
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 
 
-def test_tables_that_need_somebody_come_first_and_closed_ones_last(db, clock):
+def test_tables_that_need_somebody_come_first_and_closed_ones_fold_away(db, clock):
     tables = {code: CountedTable(code) for code in ("T1", "T2", "T3", "T4", "T10")}
     tables["T1"].close(35_000)
     tables["T3"].spot(34_000)
     tables["T4"].send("call")
-    assert list(FloorPage(None).draw()["tiles"]) == ["T4", "T3", "T2", "T10", "T1"]
+    tables["T2"].close(34_000, "Short")
+    regions = FloorPage(None).draw()
+    assert list(regions["tiles"]) == ["T4", "T3", "T2", "T10"]
+    assert list(regions["closed"]) == ["T1"]
 
 
 def test_only_what_changed_is_sent(table, credit_table):
@@ -38,5 +41,5 @@ def test_the_rollover_starts_the_figures_afresh_and_calls_for_a_count(table, clo
 def test_more_tables_take_no_more_queries(table, django_assert_max_num_queries):
     for number in range(2, 12):
         CountedTable(f"T{number}")
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(15):
         FloorPage(None).draw()

@@ -28,7 +28,8 @@ const takeBuyIn = (command) => async (session) => {
 /** Asks to confirm a buy-in, with + and not Enter, which a hurried hand would press twice. */
 const isItRight = ({ size, identification }, take) => {
   const yes = word(size ? "it_is_right" : "take_it_anyway");
-  const call = key("*", word("call_first"), send({ type: "call" }), { isSuggested: true });
+  const toCheckIt = send({ type: "call", purpose: "buy_in" });
+  const call = key("*", word("call_first"), toCheckIt, { isSuggested: true });
   return () => ({
     title: size || identification,
     hint: size ? identification : "",

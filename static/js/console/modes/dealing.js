@@ -7,6 +7,7 @@ import { sameBets, wasACardKeys } from "./bet-changes.js";
 import { isBetting } from "./bets.js";
 import { betKeys } from "./betting.js";
 import { buyIn } from "./buying-in.js";
+import { purposeKeys } from "./calling.js";
 import { deal, drawKey, isDrawing, rankKeys } from "./cards.js";
 import { decisionKeys } from "./decisions.js";
 import { declining, followersNote, mayBeDeclined } from "./declining.js";
@@ -86,6 +87,7 @@ function usualKeys(view) {
   const byLetter = [
     { ...shuffleKey(view), pad: null },
     key(null, word("put_right"), putRight, { letter: "F" }),
+    ...purposeKeys(view),
   ];
   const title = word(isBetting(view) ? "between_rounds" : "in_play");
   const hints = [`hint_${view.awaiting}`, ...(keys.some((it) => it.place) ? ["hint_behind"] : [])];

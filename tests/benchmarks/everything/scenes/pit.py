@@ -80,6 +80,7 @@ _RATING = [
     Form("pit", f"{SITTING}/reversal", SIGNED),
     Form("pit", f"{SITTING}/out", {"chips_out": "0"}),
     Get("pit", f"{AT}/left"),
+    Form("pit", f"{AT}/dealer", {"dealer": ""}),
 ]
 _INCIDENT, _NEWEST = "/pit/incidents/<number>", {"number": "<incident_number>"}
 _INCIDENTS = [

@@ -1,0 +1,21 @@
+"""The settings for dealers' breaks."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.office.house_rules import TimeOrOff
+
+
+class DealerBreakFields(forms.Form):
+    dealer_break_after_minutes = TimeOrOff(
+        label=_("A break is due after"),
+        help_text=_("Minutes on, such as 60. Leave it empty for no alert."),
+        min_value=10,
+        max_value=720,
+    )
+    dealer_break_minutes = forms.IntegerField(
+        label=_("The shortest break"),
+        help_text=_("Minutes off every table. After less, a dealer's time on runs on."),
+        min_value=1,
+        max_value=120,
+    )
