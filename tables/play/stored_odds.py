@@ -16,7 +16,7 @@ from tables.models import RuleSet, StoredOdds
 from tables.models.connections import turn_at
 
 #: Raise this when the method or the shape of `Odds` changes, so that stored figures are redone.
-METHOD = 3
+METHOD = 4
 LIMITS = child_process.Limits(seconds=300)
 
 Figures = Literal["odds", "worth"]

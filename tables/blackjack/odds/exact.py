@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from tables.blackjack.odds.figures import Odds, OptionWorth
+from tables.blackjack.odds.luck.swings import swings_of
 from tables.blackjack.odds.main_game import dealer_ends, house_edge, main_game
 from tables.blackjack.odds.side_bets.returns import side_bet_odds
 from tables.blackjack.odds.worth import alternatives
@@ -26,6 +27,7 @@ def odds_of(rules: Rules) -> Odds:
         side_bets=side_bets,
         dealer_ends=dealer_ends(rules),
         favours_player=tuple(wager for wager, edge in edges.items() if edge < 0),
+        swings=swings_of(rules, side_bets),
     )
 
 

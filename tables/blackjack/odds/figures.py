@@ -62,6 +62,17 @@ class SideBetOdds(Struct, frozen=True):
         return [line.id for line in self.lines if line.id not in paid]
 
 
+class Swings(Struct, frozen=True):
+    """The covariances of one unit on each kind of wager in a round, in the order of `kinds`."""
+
+    #: MAIN, and then the side bets' ids.
+    kinds: tuple[str, ...]
+    same_box: list[list[float]]
+    other_box: list[list[float]]
+    #: The side bets on the dealer's hand, which win on every box at once.
+    on_dealer: tuple[str, ...]
+
+
 class Odds(Struct, frozen=True):
     #: A fraction of the original bet, under best play and without insurance.
     house_edge: float
@@ -78,6 +89,7 @@ class Odds(Struct, frozen=True):
     #: For each deal that may be worth surrendering: its chance, and the share of the bet that
     #: must come back for a surrender to be as good as playing on.
     surrenders: tuple[tuple[float, float], ...]
+    swings: Swings
 
 
 class OptionWorth(Struct, frozen=True):

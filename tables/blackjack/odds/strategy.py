@@ -59,7 +59,7 @@ class Prospects:
         self.rules, self.chances = rules, chances
         self.dealer_from = cache(self._dealer_from)
         self.standing = cache(self._standing)
-        self._worths: dict[tuple[object, ...], float] = {}
+        self._plays: dict[tuple[object, ...], tuple[float, Decision, Stakes]] = {}
         self.split_hand = cache(self._split_hand)
         known = add_card(up_card, up_card == 11, hole_card)
         self.dealer_ends = self.dealer_from(*known, 2 if hole_card else 1)
@@ -76,9 +76,7 @@ class Prospects:
                     stakes.doubled(free=doubles_free(hand, self.rules)), hand
                 )
             case "split":
-                value = VALUE[hand.cards[0]]
-                new = split_stakes(self.rules, value)
-                return self.split_hand(stakes, value) + self.split_hand(new, value)
+                return self.splitting(stakes, VALUE[hand.cards[0]])
             case "surrender":
                 return surrender_worth(self.rules, self.dealer_ends.get("blackjack", 0))
 
@@ -90,6 +88,10 @@ class Prospects:
             return self.split_hand(split_stakes(self.rules, value), value)
         doubled = self.taking_one_card(stakes.doubled(free=False), hand)
         return doubled - self.taking_one_card(stakes, hand)
+
+    def splitting(self, stakes: Stakes, value: int) -> float:
+        new = split_stakes(self.rules, value)
+        return self.split_hand(stakes, value) + self.split_hand(new, value)
 
     def hitting(self, stakes: Stakes, hand: Hand) -> float:
         return sum(
@@ -105,21 +107,27 @@ class Prospects:
         )
 
     def playing_on(self, stakes: Stakes, hand: Hand) -> float:
-        """The best of standing, hitting and doubling."""
+        return self.best_play(stakes, hand)[0]
+
+    def best_play(self, stakes: Stakes, hand: Hand) -> tuple[float, Decision, Stakes]:
+        """The best of standing, hitting and doubling: its worth, its name and the stakes then."""
         if hand.is_bust:
-            return self.standing(stakes, 22, False)
+            return self.standing(stakes, 22, False), "stand", stakes
         # The key holds only what the rules can ask of a hand, so that few are worked out.
         size = min(len(hand.cards), self.rules.charlie or 3)
         key = stakes, hand.total, hand.soft, size, hand.has_ace, hand.from_split, hand.is_split_ace
-        if key not in self._worths:
+        if key not in self._plays:
             may = allowed(self.rules, hand)
-            worths = [self.standing(stakes, hand.total, may.is_charlie)]
+            plays: list[tuple[float, Decision, Stakes]] = [
+                (self.standing(stakes, hand.total, may.is_charlie), "stand", stakes)
+            ]
             if may.hit:
-                worths.append(self.hitting(stakes, hand))
+                plays.append((self.hitting(stakes, hand), "hit", stakes))
             if may.double:
-                worths.append(self.taking_one_card(stakes.doubled(free=may.double == "free"), hand))
-            self._worths[key] = max(worths)
-        return self._worths[key]
+                doubled = stakes.doubled(free=may.double == "free")
+                plays.append((self.taking_one_card(doubled, hand), "double", doubled))
+            self._plays[key] = max(plays)
+        return self._plays[key]
 
     def _standing(self, stakes: Stakes, total: int, is_charlie: bool) -> float:
         return sum(

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+#: A bell too narrow for so many terms, beside a vast jackpot, is widened.
 _MOST_TERMS = 20_000
 
 

@@ -6,19 +6,24 @@ Luck is the house's: dealt win - theoretical win - mistakes. Amounts are hundred
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
+from operator import mul
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec import Struct
 
 from tables.blackjack.odds.figures import Odds
-from tables.blackjack.rules.settlement import MAIN
 
 if TYPE_CHECKING:
     from tables.blackjack.odds.luck.curve import Curve
 
 #: A wager's round, box, kind and first stake.
 Staked = tuple[int, int, str, int]
+
+#: Stakes by their kind's place in `Swings.kinds`, and the same as a key.
+_Stakes = dict[int, int]
+_Layout = tuple[tuple[int, int], ...]
 
 #: The share of honest results that fall outside the range, at its two ends together.
 OUTSIDE = 0.05
@@ -28,7 +33,7 @@ _LONG_ODDS = 5
 _BANDS = 3
 
 
-class Exposure(Struct, frozen=True, omit_defaults=True):
+class Exposure(Struct, frozen=True):
     """What was left to chance in some rounds. Those of different rounds add up."""
 
     #: The variance of the dealt win.
@@ -54,7 +59,7 @@ class Exposure(Struct, frozen=True, omit_defaults=True):
         return msgspec.convert(stored, cls, str_keys=True)
 
     def as_json(self) -> dict[str, Any]:
-        """For a JSON column, from which it comes back equal. No play is `{}`."""
+        """For a JSON column, from which it comes back equal."""
         stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return stored
 
@@ -94,25 +99,63 @@ def exposure_of(wagers: Iterable[Staked], odds: Odds) -> Exposure:
     Leave out dead hands. Bets for the dealer are passed over, since they are tips, and so is
     insurance, which takes about as much swing from the main bet as it adds.
     """
-    rounds: dict[int, Counter[tuple[int, str]]] = defaultdict(Counter)
-    for round_, box, kind, stake in wagers:
-        if stake and (kind == MAIN or kind in odds.side_bets):
-            # Bets behind ride on the front's cards, as one larger bet would.
-            rounds[round_][box, kind] += stake
-    variance, side_stakes = 0.0, Counter[tuple[str, int]]()
-    for stakes in rounds.values():
-        main = [stake for (_box, kind), stake in stakes.items() if kind == MAIN]
-        variance += 0.82 * sum(stake**2 for stake in main) + 0.48 * sum(main) ** 2
-        for (_box, kind), stake in stakes.items():
-            if kind != MAIN:
-                variance += stake**2 * odds.side_bets[kind].variance
-                side_stakes[kind, stake] += 1
-    return Exposure(variance) + Exposure.total(
+    swings = odds.swings
+    boxes, tables = _layouts(wagers, swings.kinds)
+    # All of a table's stakes vary together as different boxes do, and each box's own vary more.
+    variance = (
+        _variance(tables, swings.other_box)
+        + _variance(boxes, swings.same_box)
+        - _variance(boxes, swings.other_box)
+    )
+    together = {kind: tables if kind in swings.on_dealer else boxes for kind in odds.side_bets}
+    return Exposure(max(variance, 0.0)) + Exposure.total(
         _paying(times * line.chance, stake * line.multiple)
-        for (kind, stake), times in sorted(side_stakes.items())
+        for kind, layouts in together.items()
+        for stake, times in _stakes_on(swings.kinds.index(kind), layouts)
         for line in odds.side_bets[kind].lines
         if line.chance and line.multiple >= _LONG_ODDS
     )
+
+
+def _layouts(
+    wagers: Iterable[Staked], kinds: tuple[str, ...]
+) -> tuple[Counter[_Layout], Counter[_Layout]]:
+    """How often each set of stakes lay on one box, and how often on the whole table."""
+    places = {kind: place for place, kind in enumerate(kinds)}
+    rounds: dict[int, dict[int, _Stakes]] = defaultdict(lambda: defaultdict(dict))
+    for round_, box, kind, stake in wagers:
+        if stake and (place := places.get(kind)) is not None:
+            # Bets behind ride on the front's cards, as one larger bet would.
+            on_box = rounds[round_][box]
+            on_box[place] = on_box.get(place, 0) + stake
+    boxes, tables = Counter[_Layout](), Counter[_Layout]()
+    for on_boxes in rounds.values():
+        on_table: _Stakes = {}
+        for on_box in on_boxes.values():
+            boxes[tuple(on_box.items())] += 1
+            for place, stake in on_box.items():
+                on_table[place] = on_table.get(place, 0) + stake
+        tables[tuple(on_table.items())] += 1
+    return boxes, tables
+
+
+def _stakes_on(place: int, layouts: Counter[_Layout]) -> list[tuple[int, int]]:
+    """Each stake on one kind of wager, and how often it was made."""
+    stakes = Counter[int]()
+    for layout, times in layouts.items():
+        if stake := dict(layout).get(place):
+            stakes[stake] += times
+    return sorted(stakes.items())
+
+
+def _variance(layouts: Counter[_Layout], covariances: list[list[float]]) -> float:
+    # Whole numbers and `fsum` give the same figure whatever the order of the wagers.
+    products = [[0] * len(covariances) for _row in covariances]
+    for layout, times in layouts.items():
+        for place, stake in layout:
+            for other, other_stake in layout:
+                products[place][other] += times * stake * other_stake
+    return math.fsum(map(mul, chain(*products), chain(*covariances)))
 
 
 def _paying(times: float, payout: float) -> Exposure:

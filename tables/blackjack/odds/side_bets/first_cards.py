@@ -4,9 +4,9 @@ Five cards fall in 30 million ways. So the code that pays the bet measures one o
 deal that a measure cannot tell apart, and the lines' tests then run over arrays of those values.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
@@ -18,6 +18,7 @@ from tables.blackjack.rules.side_bets.measures import FACTS, OF_CARDS, Cards, Me
 from tables.core.cards import DECK, make_blackjack
 
 _BOXES: list[Cards] = list(combinations_with_replacement(DECK, 2))
+_NUMBER_OF_BOX = {cards: number for number, box in enumerate(_BOXES) for cards in (box, box[::-1])}
 #: Even a bet that sees neither of the dealer's two cards may ask whether they make blackjack.
 _DEALERS: list[Cards] = list(product(DECK, repeat=2))
 _DEALER_CARDS_SEEN = {"box": 0, "box_and_up_card": 1, "box_and_dealer": 2}
@@ -44,6 +45,25 @@ def chances_on_first_cards(bet: SideBet, decks: int) -> list[Fraction]:
     return [Fraction(each, every_deal) for each in ways]
 
 
+def lines_paid(bet: SideBet, boxes: Sequence[Cards], others: Counts) -> Counts:
+    """For each deal, the place of the line that pays, or -1.
+
+    `others` numbers the dealer's two cards, or the side cards, in the order of `_others`.
+    """
+    numbers = np.array([_NUMBER_OF_BOX[box] for box in boxes])
+    values = {}
+    for measure in bet.measures:
+        table, box_kinds, other_kinds = _values_of(measure, bet.looks_at)
+        values[measure] = table[box_kinds[numbers], other_kinds[others]]
+    paid = np.full(len(boxes), -1)
+    for place, tests in enumerate(bet.tests):
+        fits = paid < 0
+        for test in tests:
+            fits &= test.holds(values)
+        paid[fits] = place
+    return paid
+
+
 def _ways_of(deals: NDArray[np.bool_], weights: Counts | None) -> int:
     return int(np.count_nonzero(deals) if weights is None else weights[deals].sum())
 
@@ -65,6 +85,7 @@ def _others(looks_at: LooksAt) -> list[tuple[Cards, bool]]:
     return [(cards[: _DEALER_CARDS_SEEN[looks_at]], make_blackjack(cards)) for cards in _DEALERS]
 
 
+@lru_cache(maxsize=128)
 def _values_of(measure: Measure, looks_at: LooksAt) -> tuple[NDArray[np.int8], Counts, Counts]:
     """A table of the measure by kind of box and kind of other cards, and the kind of each."""
     others = _others(looks_at)
