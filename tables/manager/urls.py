@@ -9,6 +9,8 @@ from tables.manager.results import pages as results
 urlpatterns = [
     path("", results.first_page, name="manager"),
     path("demand", demand_page, name="manager-demand"),
+    path("results.pdf", results.first_page_pdf, name="manager-pdf"),
+    path("why/<part>", results.why, name="manager-why"),
     path("floor", live.floor, name="manager-floor"),
 ]
 

@@ -82,6 +82,7 @@ def addresses_of(route):
     found = []
     for code, id_ in product(("T1", "ZULU"), ids):
         parts = {"table_code": code, "day": str(DAY), "game": "classic", "rule_set_id": "9"}
+        parts["part"] = "main_luck"
         address = re.sub(r"<(\w+)>", lambda part: parts.get(part[1], id_), route)  # noqa: B023
         found.append((address, {}))
     return list({address: (address, query) for address, query in found}.values())

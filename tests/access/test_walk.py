@@ -20,6 +20,7 @@ from tests.running_casino import PATIENCE_SECONDS
 PARTS = {"table_code": HERE, "box": "3", "game": "classic", "screen": "office", "name": "win"}
 # Behind one of a rule set's doors lie many seconds of work.
 PARTS["rule_set_id"] = "999"
+PARTS["part"] = "main_luck"
 FOREIGN_ORIGINS = ("http://elsewhere.invalid", "http://127.0.0.1:1", "null")
 
 

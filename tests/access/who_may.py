@@ -171,6 +171,8 @@ ROUTES = {
     # The manager
     "/manager/": MANAGER | AUDITOR_HERE,
     "/manager/demand": MANAGER | AUDITOR_HERE,
+    "/manager/results.pdf": MANAGER | AUDITOR_HERE,
+    "/manager/why/<part>": MANAGER | AUDITOR_HERE,
     "/manager/floor": MANAGER,
     # The audit
     "/audit/days/": ANY_AUDITOR,

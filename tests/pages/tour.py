@@ -19,7 +19,7 @@ from django.urls import get_resolver  # noqa: E402
 
 from casino.demo import sample_casino  # noqa: E402
 from casino.demo.plan import Plan  # noqa: E402
-from tables.audit.pages.reports import FOR_THE_PIT  # noqa: E402
+from tables.audit.pages.reports import FOR_A_MANAGER, FOR_THE_PIT  # noqa: E402
 from tables.audit.reports.catalogue import REPORTS  # noqa: E402
 from tables.models import Table  # noqa: E402
 from tables.play.stored_odds import cached_worth  # noqa: E402
@@ -58,6 +58,8 @@ def look_of(step):
 def viewers_of(step):
     is_for_the_pit = step.parts.get("name") in FOR_THE_PIT
     allowed = ROUTES[route_of(step)] | ({"pit"} if is_for_the_pit else set())
+    if (name := step.parts.get("name")) in REPORTS and name not in FOR_A_MANAGER:
+        allowed -= {"manager"}
     return [name for name in VIEWERS if name in allowed]
 
 

@@ -26,7 +26,8 @@ from tables.models import Casino
 PAGE = 100
 FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
 #: These tell of players' limits, exclusions, cash or timing, or of who may sign in.
-NOT_FOR_A_MANAGER = ("exceptions", "log", "statement", "cash", "ratings", "access")
+_NOT_FIGURES = ("exceptions", "log", "statement", "cash", "ratings", "access")
+FOR_A_MANAGER = [it for it in REPORTS if it not in _NOT_FIGURES and not REPORTS[it].is_private]
 
 
 class Cell(NamedTuple):
@@ -42,12 +43,8 @@ class Line(NamedTuple):
 
 
 def _offered_to(actor: Actor) -> dict[str, Report]:
-    if actor.role == Role.PIT:
-        return {name: REPORTS[name] for name in FOR_THE_PIT}
-    if actor.role == Role.MANAGER:
-        figures = (name for name in REPORTS if name not in NOT_FOR_A_MANAGER)
-        return {name: REPORTS[name] for name in figures if not REPORTS[name].is_private}
-    return REPORTS
+    names = {Role.PIT: FOR_THE_PIT, Role.MANAGER: FOR_A_MANAGER}.get(actor.role, REPORTS)
+    return {name: REPORTS[name] for name in names}
 
 
 @allow(Role.AUDITOR, Role.MANAGER)

@@ -57,11 +57,11 @@ class Paper(FPDF):
             foot = gettext("{title}, page {page}").format(title=self.title, page=self.page)
             self.say(foot, scale=RUNNING_TYPE / self.type_size)
 
-    def say(self, text: str, *, scale: float = 1, bold: bool = False) -> None:
+    def say(self, text: str, *, scale: float = 1, bold: bool = False, align: str = "L") -> None:
         self._set_type([text], scale, bold)
         text, height = self._printable(text), self._leading * scale
         if not self.must_be_redone:
-            self.multi_cell(0, height, text, align="L", new_x="LMARGIN", new_y="NEXT")
+            self.multi_cell(0, height, text, align=align, new_x="LMARGIN", new_y="NEXT")
 
     def heading(self, text: str) -> None:
         self.ln(self._leading * 0.7)

@@ -1,11 +1,26 @@
 """Everything that is timed, in order, and why the rest is not."""
 
-from tests.benchmarks.everything.scenes import audit, command_line, dealing, office, pit, players
+from tests.benchmarks.everything.scenes import (
+    audit,
+    command_line,
+    dealing,
+    office,
+    pit,
+    players,
+    results,
+)
 
 #: Played once and not timed, so that even a new casino has a round and a player to show.
 OPENING = dealing.FIRST_ROUNDS
 #: The audit comes last, since it starts a check that goes on in the background.
-SERVED = [*dealing.SCENES, *pit.SCENES, *players.SCENES, *office.SCENES, *audit.SCENES]
+SERVED = [
+    *dealing.SCENES,
+    *pit.SCENES,
+    *players.SCENES,
+    *results.SCENES,
+    *office.SCENES,
+    *audit.SCENES,
+]
 COMMAND_LINE = command_line.SCENES
 
 _RUNS_UNTIL_STOPPED = "It needs Redis, and runs until it is stopped. Nobody waits for it."
