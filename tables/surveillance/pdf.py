@@ -58,7 +58,7 @@ def _findings(paper: Paper, verdict: Verdict) -> None:
         _("Player's edge (interval)"): wording.players_edge(verdict),
         _("Mistakes"): wording.mistake_cost(verdict),
         _("Player's result"): amount_text(worth.net),
-        _("Of which luck"): amount_text(round(verdict.luck)),
+        _("Above expected"): amount_text(round(verdict.luck)),
     }
     paper.grid([list(figures), list(figures.values())], (2, 3, 6, 3, 4, 4))
     if worth.hands_behind:

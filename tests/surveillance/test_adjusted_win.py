@@ -17,7 +17,7 @@ HEADINGS = {
     "mistakes": "Cost of mistakes",
     "timing": "Timing and insurance",
     "adjusted_win": "Adjusted win",
-    "luck": "House's luck",
+    "luck": "Above adjusted win",
     "actual_win": "Casino's win",
 }
 

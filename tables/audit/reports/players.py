@@ -43,7 +43,7 @@ _PLAY = (
     Column("mistakes", _("Cost of mistakes"), "money"),
     Column("adjusted_win", _("Adjusted win"), "money"),
     Column("actual_win", _("Casino's win"), "money"),
-    Column("luck", _("House's luck"), "money"),
+    Column("luck", _("Above adjusted win"), "money"),
 )
 _ADJUSTMENTS = (
     Column("timing", _("Timing and insurance"), "money", shown_after="mistakes"),
@@ -152,8 +152,8 @@ RATINGS = Report(
         "Theoretical win = the sum of stake × edge, each wager at its own exact edge under the "
         "rules of its round. Wins are the house's. Void rounds, dead hands and bets for the "
         "dealer are left out. Where play is assessed, adjusted win = theoretical win + cost of "
-        "mistakes + timing and insurance, and luck = the casino's win − adjusted win. Timing is "
-        "what the house gained or lost, in finished shoes, by when the player raised and insured."
+        "mistakes + timing and insurance. Timing is what the house gained or lost, in finished "
+        "shoes, by when the player raised and insured."
     ),
     {
         "player": Layout(

@@ -114,7 +114,7 @@ class Verdict(Struct):
 
     @property
     def luck(self) -> float:
-        """How much better the player did than their choices deserved."""
+        """How much better the player did than their choices deserved: "Above expected"."""
         return self.worth.net + self.worth.expected_loss(self.flags)
 
     @property

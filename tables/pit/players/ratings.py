@@ -70,7 +70,7 @@ class Rating:
 
     @property
     def luck(self) -> int:
-        """The house's luck."""
+        """Screens say "Above adjusted win", since luck proper keeps timing and others' play."""
         return self.actual_win - self.adjusted_win
 
     @property
