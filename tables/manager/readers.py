@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from tables.access.pages import Page, View, allow
 from tables.core.actor import Actor, Role
+from tables.summaries.summary import following_once
 
 
 def for_managers(page: Page) -> View:
@@ -17,6 +18,7 @@ def for_managers(page: Page) -> View:
     def guarded(request: HttpRequest, actor: Actor, **address: Any) -> HttpResponseBase:
         if actor.tables is not None:
             raise PermissionDenied
-        return page(request, actor, **address)
+        with following_once():
+            return page(request, actor, **address)
 
     return allow(Role.MANAGER, Role.AUDITOR)(guarded)

@@ -67,6 +67,12 @@ class People:
         person = player if person_id == player.id else Player.objects.get(id=person_id)
         return self.as_named_on(day, person)
 
+    def id_on(self, day: date, player_id: int, person_id: int) -> int:
+        """As `on`, with no query for each. `person_id` is whom the record counts as today."""
+        if day not in self._lockings:
+            return person_id
+        return end_of_links(player_id, self._links_on(day))
+
     def as_named_on(self, day: date, player: Player) -> Player:
         """The record itself, whatever it is merged into. It is for reading only."""
         if day not in self._lockings or player.id not in self._changes:

@@ -97,7 +97,7 @@ def _days_of_periods(table: str, named: dict[str, set[int]]) -> set[date]:
     ids = set(named["opener_id"])
     for model, column in ((Count, "closer_id"), (Slip, "slip_id"), (Goodwill, "goodwill_id")):
         rows = model._default_manager.filter(id__in=named[column])
-        ids.update(rows.values_list("opener", flat=True))
+        ids.update(filter(None, rows.values_list("opener", flat=True)))
     openers = Count.objects.filter(id__in=ids).values_list("gaming_day", "at", "first_round")
     casino, days = Casino.current(), set()
     for day, opened, first, last, closed in openers.annotate(

@@ -1,7 +1,9 @@
 """Keeps a kind of summary current. A table's day is summed again whenever it may have changed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import groupby
@@ -19,6 +21,17 @@ from tables.summaries.following import changes_since_bookmarks
 
 #: Few enough that writing them keeps no table waiting.
 _MARKS_AT_ONCE = 500
+_followed: ContextVar[set[str] | None] = ContextVar("followed", default=None)
+
+
+@contextmanager
+def following_once() -> Iterator[None]:
+    """For a page that reads several times, so that rounds dealt meanwhile are not summed too."""
+    token = _followed.set(set())
+    try:
+        yield
+    finally:
+        _followed.reset(token)
 
 
 @dataclass(frozen=True)
@@ -43,6 +56,11 @@ class Summary:
 
     def follow(self, tables: Collection[str] | None = None) -> None:
         """Marks what has changed. Any number of processes may do so at once, or be cut short."""
+        if (followed := _followed.get()) is not None:
+            if self.name in followed:
+                return
+            followed.add(self.name)
+            tables = None
         changes = list(changes_since_bookmarks(self.name, tables, timezone.now()))
         self.mark_stale((after.table_id, day) for days, after in changes for day in days)
         SummaryBookmark.objects.bulk_create(

@@ -104,7 +104,7 @@ def test_a_locked_days_seat_is_tied_to_another_player_only_with_a_consent(locked
 def test_no_later_setting_or_name_changes_a_locked_days_reports(locked):
     def reports():
         days = {"first_day": DAY, "last_day": DAY}
-        of_days = ("win", "slips", "cash", "ratings", "dealers", "markers")
+        of_days = ("win", "day", "slips", "cash", "ratings", "dealers", "markers")
         layouts = [(name, by) for name in of_days for by in REPORTS[name].layouts]
         files = {it: written(it[0], "csv", it[1], **days) for it in layouts}
         return files | {"wagers": written("wagers", "csv", **days)}

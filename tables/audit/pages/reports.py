@@ -22,6 +22,7 @@ from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on, today
 from tables.jobs import child_process
 from tables.models import Casino
+from tables.summaries.summary import following_once
 
 PAGE = 100
 FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
@@ -93,6 +94,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     return render(request, "audit/report.html", context, status=409)
 
 
+@following_once()
 def _results(name: str, by: str, period: Period, page: int) -> dict[str, Any]:
     layout = REPORTS[name].layout(by)
     layout = layout._replace(columns=shown_of(layout.columns))

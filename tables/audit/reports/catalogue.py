@@ -2,6 +2,7 @@
 
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.conversations import CONVERSATIONS
+from tables.audit.reports.day import DAY_BY_DAY
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.demand import DEMAND
 from tables.audit.reports.events import EXCEPTIONS, LOG
@@ -19,6 +20,7 @@ from tables.audit.reports.win import WIN
 REPORTS = {
     "win": noting_changes(WIN),
     "tonight": TONIGHT,
+    "day": noting_changes(DAY_BY_DAY),
     "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),

@@ -59,9 +59,11 @@ _IN_AND_OUT = (Column("cash_in", _("Cash in"), "money"), Column("cash_out", _("C
 _DUTY = Column("duty", _("Duty"))
 
 
-def _who(player: Player | None, sitting: Sitting) -> dict[str, object]:
+def who(player: Player | None, sitting: Sitting | None) -> dict[str, object]:
     if player:
         return {"player": str(player), "card_number": player.card_number, "player_id": player.id}
+    if sitting is None:
+        return {"player": gettext("Bets of no recorded player")}
     unnamed = gettext_noop("Unnamed, {table} seat {box}")
     return {"player": say(unnamed, table=sitting.table_id, box=sitting.seat_label)}
 
@@ -70,7 +72,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
     for rating in ratings:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
-            **_who(rating.player, sitting),
+            **who(rating.player, sitting),
             **row_of(rating, (*_WORTH, *_PLAY, *_ADJUSTMENTS)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
@@ -105,7 +107,7 @@ def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
     for cash in cash_between(*period.scope, reach=period.reach):
         if everyone or _duty(cash) or cash.is_just_under:
             yield {
-                **_who(cash.player, cash.shown[0].sitting),
+                **who(cash.player, cash.shown[0].sitting),
                 **row_of(cash, (DAY, *_IN_AND_OUT)),
                 "tables": ", ".join(cash.tables + [gettext("others")] * cash.has_more_elsewhere),
                 "duty": _duty(cash),
@@ -121,7 +123,7 @@ def _cash_entries(period: Period) -> Iterator[Row]:
             if period.tables is not None and entry.table_id not in period.tables:
                 continue
             is_in = entry.kind == LedgerEntry.Kind.BUY_IN
-            yield _who(cash.player, entry.sitting) | {
+            yield who(cash.player, entry.sitting) | {
                 "day": cash.day,
                 "sitting_id": entry.sitting_id,
                 "at": entry.at,

@@ -1,6 +1,7 @@
 """Theoretical win: each original stake times its own edge, or a rating card's estimate."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import Case, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Left
@@ -17,7 +18,7 @@ def at_risk() -> QuerySet[Wager]:
     return wagers.exclude(kind=FOR_DEALER).exclude(outcome="dead")
 
 
-def with_up_card(wagers: QuerySet[Wager]) -> QuerySet[Wager]:
+def with_up_card(wagers: QuerySet[Wager]) -> QuerySet[Any]:
     """Adds `up_card` for `edge_of`: the rank that was insured against, or nothing."""
     insured_against = Case(
         When(Q(kind=INSURANCE) | Q(line=EVEN_MONEY), then=Left("round__dealer_cards", 1)),

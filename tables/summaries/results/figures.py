@@ -152,6 +152,10 @@ def figures_of(shifts: Iterable[ShiftSummary]) -> Figures:
 
 
 def figures_by(shifts: Iterable[ShiftSummary], by: By) -> dict[Any, Figures]:
+    return {key: figures_of(own) for key, own in shifts_by(shifts, by).items()}
+
+
+def shifts_by(shifts: Iterable[ShiftSummary], by: By) -> dict[Any, list[ShiftSummary]]:
     """By each table's code, game, pit, shift's name or date, in order."""
     groups = defaultdict(list)
     for row in shifts:
@@ -161,7 +165,7 @@ def figures_by(shifts: Iterable[ShiftSummary], by: By) -> dict[Any, Figures]:
         day = groups[key][0].gaming_day
         return shift_order(day, key) if by == "shift" else floor_order(str(key))
 
-    return {key: figures_of(groups[key]) for key in sorted(groups, key=order)}
+    return {key: groups[key] for key in sorted(groups, key=order)}
 
 
 def with_mistakes_if_assessed(sums: dict[str, Any]) -> dict[str, Any]:

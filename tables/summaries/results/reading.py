@@ -3,26 +3,29 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from operator import add
 from typing import Any, Literal
 
-from django.db.models import BigIntegerField, Case, F, Min, Q, QuerySet, Sum, When
-from django.db.models.functions import Coalesce
+from django.db.models import BigIntegerField, Case, Min, QuerySet, Sum, When
 
 from tables.access.scope import within
-from tables.models import Player, ShiftSummary, SittingSummary
+from tables.models import Merge, Player, ShiftSummary, SittingSummary
+from tables.players.people import People
 from tables.summaries.results.figures import SUMMED, Part, Play, with_mistakes_if_assessed
 from tables.summaries.results.summing import RESULTS
 
 _ID = BigIntegerField()  # type: ignore[var-annotated]
 _SUMMED = (*SUMMED, "rated_win", "rated_theory")
-#: What players can be ranked by. The tray's variance is no player's.
-_AMOUNTS = {
-    "win": F("main_win") + F("side_win") + F("rated_win"),
-    Part.MISTAKES: F("mistakes"),
-    Part.MAIN_LUCK: F("main_win") - F("main_theory") - F("mistakes"),
-    Part.SIDE_LUCK: F("side_win") - F("side_theory"),
-    Part.RATED_TABLES: F("rated_win") - F("rated_theory"),
+#: What players can be ranked by: the columns that are added, and those that are taken away.
+_AMOUNTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "win": (("main_win", "side_win", "rated_win"), ()),
+    Part.MISTAKES: (("mistakes",), ()),
+    Part.MAIN_LUCK: (("main_win",), ("main_theory", "mistakes")),
+    Part.SIDE_LUCK: (("side_win",), ("side_theory",)),
+    Part.RATED_TABLES: (("rated_win",), ("rated_theory",)),
 }
+#: A person's id, an unnamed sitting's, and a made-up name. Those that do not apply are empty.
+_Key = tuple[int, int, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,29 +76,51 @@ def players_in(
 
     With `most`, only so many from each end are given, and none whose amount is 0.
     """
-    if by not in _AMOUNTS:
+    if by == Part.TRAY_VARIANCE:
         return []
-    person = Coalesce("sitting__player__merged_into_id", "sitting__player_id", output_field=_ID)
-    unnamed = Case(When(Q(sitting__player=None), then="sitting_id"), output_field=_ID)
-    keys = ("person", "unnamed", "made_up_name")
-    people = sittings.annotate(person=person, unnamed=unnamed).values_list(*keys)
-    sums = {f"all_{name}": Sum(name) for name in _SUMMED}
-    summed = people.annotate(amount=Sum(_AMOUNTS[by]), at=Min("table"), **sums)
-    rows: list[Any] = sorted(summed, key=lambda row: (row[3], row[0] or 0, row[1] or 0, row[2]))
-    if most is not None:
-        gains = [row for row in rows if row[3] > 0]
-        rows = [row for row in rows if row[3] < 0][:most] + gains[max(len(gains) - most, 0) :]
-    players = Player.objects.in_bulk({row[0] for row in rows if row[0]})
-    return [
-        PlayerFigures(
-            player=players.get(person_id),
-            sitting_id=sitting_id,
-            made_up_name=name,
-            table=table,
-            **with_mistakes_if_assessed(dict(zip(_SUMMED, map(int, figures), strict=True))),
+    tallies, people = _tallies(sittings)
+
+    def figures(key: _Key, player: Player | None = None) -> PlayerFigures:
+        _day, table, *sums = tallies[key]
+        summed = with_mistakes_if_assessed(dict(zip(_SUMMED, sums, strict=True)))
+        return PlayerFigures(
+            player=player, sitting_id=key[1] or None, made_up_name=key[2], table=table, **summed
         )
-        for person_id, sitting_id, name, _amount, table, *figures in rows
+
+    added, taken = ([2 + _SUMMED.index(name) for name in names] for names in _AMOUNTS[by])
+    ranked = sorted(
+        (sum(tally[n] for n in added) - sum(tally[n] for n in taken), key)
+        for key, tally in tallies.items()
+    )
+    if most is not None:
+        gains = [each for each in ranked if each[0] > 0]
+        ranked = [each for each in ranked if each[0] < 0][:most] + gains[::-1][:most][::-1]
+    players = Player.objects.in_bulk([key[0] for _amount, key in ranked if key[0]])
+    return [
+        figures(key, people.as_named_on(tallies[key][0], players[key[0]]) if key[0] else None)
+        for _amount, key in ranked
     ]
+
+
+def _tallies(sittings: QuerySet[SittingSummary]) -> tuple[dict[_Key, list[Any]], People]:
+    """Each one's first day, a table and their sums. A locked day keeps the merges that it had."""
+    merged = Merge.objects.values("player")
+    rows = sittings.annotate(
+        unnamed=Case(When(sitting__player=None, then="sitting_id"), output_field=_ID),
+        apart=Case(When(sitting__player__in=merged, then="gaming_day")),
+    ).values_list(
+        "sitting__player", "sitting__player__merged_into", "unnamed", "made_up_name", "apart"
+    )
+    summed = list(rows.annotate(Min("gaming_day"), Min("table"), *map(Sum, _SUMMED)))
+    days = [row[5] for row in summed]
+    people = People(min(days, default=date.max), max(days, default=date.max))
+    tallies: dict[_Key, list[Any]] = {}
+    for player_id, into_id, sitting_id, name, _apart, day, table, *sums in summed:
+        person_id = people.id_on(day, player_id, into_id or player_id) if player_id else 0
+        key = person_id, sitting_id or 0, name
+        first, at, *so_far = tallies.get(key) or (day, table, *[0] * len(sums))
+        tallies[key] = [min(first, day), min(at, table), *map(add, so_far, map(int, sums))]
+    return tallies, people
 
 
 def winners_and_losers(
