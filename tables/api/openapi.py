@@ -139,10 +139,12 @@ def _reports(described: Json) -> Iterator[tuple[str, Json]]:
             "by": {"schema": {"enum": list(report.layouts)}},
             "player": {"required": True},
         }
+        takes = dict.fromkeys(("cost", "occupancy"), report.takes_assumptions)
+        takes["player"] = report.is_of_a_player
         options = [
             each | narrowed.get(each["name"], {})
             for each in described["parameters"]
-            if each["in"] == "query" and (each["name"] != "player" or report.is_of_a_player)
+            if each["in"] == "query" and takes.get(each["name"], True)
         ]
         rows = {"200": {"description": str(report.arithmetic), "content": content}}
         own = {

@@ -4,6 +4,7 @@ from django.urls import path
 
 from tables.manager import live
 from tables.manager.demand.pages import demand_page
+from tables.manager.plan.pages import plan_page
 from tables.manager.results import pages as results
 
 urlpatterns = [
@@ -11,6 +12,7 @@ urlpatterns = [
     path("demand", demand_page, name="manager-demand"),
     path("results.pdf", results.first_page_pdf, name="manager-pdf"),
     path("why/<part>", results.why, name="manager-why"),
+    path("plan", plan_page, name="manager-plan"),
     path("floor", live.floor, name="manager-floor"),
 ]
 

@@ -174,6 +174,7 @@ ROUTES = {
     "/manager/results.pdf": MANAGER | AUDITOR_HERE,
     "/manager/why/<part>": MANAGER | AUDITOR_HERE,
     "/manager/floor": MANAGER,
+    "/manager/plan": MANAGER | AUDITOR_HERE,
     # The audit
     "/audit/days/": ANY_AUDITOR,
     "/audit/days/<day>": ANY_AUDITOR,

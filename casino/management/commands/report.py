@@ -14,6 +14,8 @@ class Command(CasinoCommand):
         parser.add_argument("report", choices=list(REPORTS))
         add_options(parser, FORMATS)
         parser.add_argument("--player", metavar="CARD_OR_NAME", help="whose statement")
+        parser.add_argument("--cost", metavar="AMOUNT", help="of a table-hour, for the plan")
+        parser.add_argument("--occupancy", metavar="'5:70; 10:60'", help="wanted, by minimum")
         layouts = (
             f"{name}: {', '.join(report.layouts)}"
             for name, report in REPORTS.items()

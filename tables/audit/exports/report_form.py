@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from tables.audit.assumption_fields import CostField, OccupancyField, assumptions_from
 from tables.audit.exports.orders import Order
 from tables.audit.form_fields import PlayerField
 from tables.audit.reports.catalogue import REPORTS
@@ -15,7 +16,7 @@ from tables.core.actor import Actor
 FORMATS = ("text", "json", "csv", "xlsx")
 #: What is kept from one report to the next, and all that a page asks.
 PERIOD = ("pit", "table", "from", "to")
-ASKED = ("player", *PERIOD)
+ASKED = ("player", *PERIOD, "cost", "occupancy")
 
 
 class ReportForm(PeriodForm):
@@ -32,15 +33,26 @@ class ReportForm(PeriodForm):
         wrong = gettext("This report has only: {layouts}.").format(layouts=", ".join(layouts))
         self.fields["by"].error_messages["invalid_choice"] = wrong
         if not REPORTS[name].is_of_a_player:
-            del self.fields["player"]
-            if self.data.get("player"):
-                # With no choices, it refuses whatever was given.
-                unwanted = {"invalid_choice": gettext("This report is not of one player.")}
-                self.fields["player"] = forms.ChoiceField(error_messages=unwanted)
+            self._refuse("player", gettext("This report is not of one player."))
+        if REPORTS[name].takes_assumptions:
+            self.fields.update(cost=CostField(), occupancy=OccupancyField())
+        else:
+            for option in ("cost", "occupancy"):
+                self._refuse(option, gettext("Only the plan takes this."))
+
+    def _refuse(self, option: str, why: str) -> None:
+        self.fields.pop(option, None)
+        if self.data.get(option):
+            # With no choices, it refuses whatever was given.
+            self.fields[option] = forms.ChoiceField(error_messages={"invalid_choice": why})
 
     def criteria(self) -> Criteria:
-        player = self.cleaned_data.get("player")
-        return replace(super().criteria(), player_id=player and player.id)
+        asked = self.cleaned_data
+        player = asked.get("player")
+        criteria = replace(super().criteria(), player_id=player and player.id)
+        if not REPORTS[self.name].takes_assumptions:
+            return criteria
+        return replace(criteria, assumptions=assumptions_from(asked["cost"], asked["occupancy"]))
 
     @property
     def period_fields(self) -> list[forms.BoundField]:

@@ -73,6 +73,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         "report": REPORTS[name],
         "form": form,
         "period_query": urlencode({key: query[key] for key in PERIOD if key in query}),
+        "layout_query": urlencode({key: query[key] for key in ASKED if key in query}),
         "query": urlencode(query),
         "spans": _usual_spans(query),
     }

@@ -10,6 +10,7 @@ from tables.audit.reports.incidents import INCIDENTS
 from tables.audit.reports.limits import LIMITS
 from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
+from tables.audit.reports.plan import PLAN
 from tables.audit.reports.players import CASH, RATINGS
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
 from tables.audit.reports.slips import SLIPS
@@ -33,6 +34,7 @@ REPORTS = {
     "demand": DEMAND,
     "markers": noting_changes(MARKERS),
     "side-bets": noting_changes(SIDE_BET_RETURNS),
+    "plan": PLAN,
     "access": ACCESS,
     "log": LOG,
 }

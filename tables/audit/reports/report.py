@@ -1,7 +1,7 @@
 """What a report is: the same rows as a page, as CSV, as JSON and in Excel."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -15,6 +15,7 @@ from tables.audit.search.criteria import Criteria
 from tables.audit.sheets.sheet import Column, Row, Sheet, in_use
 from tables.forms.fields import FIRST_DAY, LAST_DAY
 from tables.models import Casino, Count, Round
+from tables.summaries.planning.assumptions import Assumptions
 
 #: A report on more rounds than this would keep a server's thread from its tables for too long.
 MOST_ROUNDS_IN_THE_SERVER = 15_000
@@ -34,12 +35,13 @@ class Period:
     player_id: int | None = None
     #: Another system reads it, and so is told nothing private.
     is_for_a_program: bool = False
+    assumptions: Assumptions = field(default_factory=Assumptions)
 
     @classmethod
     def of(cls, criteria: Criteria) -> "Period":
         first, last = criteria.first_day or FIRST_DAY, criteria.last_day or LAST_DAY
         asked = criteria.tables, criteria.reach, criteria.player_id, criteria.is_for_a_program
-        return cls(first, last, *asked)
+        return cls(first, last, *asked, criteria.assumptions or Assumptions())
 
     @property
     def scope(self) -> tuple[date, date, frozenset[str] | None]:
@@ -84,6 +86,8 @@ class Report(NamedTuple):
     is_private: bool = False
     #: Whether it is about one player, who must be named.
     is_of_a_player: bool = False
+    #: Whether it may be given a table-hour's cost and the occupancy wanted.
+    takes_assumptions: bool = False
 
     def layout(self, name: str) -> Layout:
         return self.layouts[name] if name else next(iter(self.layouts.values()))

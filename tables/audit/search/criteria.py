@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tables.models import Casino, Round, RuleSet, Shoe, Table, Wager
 from tables.players import finding
+from tables.summaries.planning.assumptions import Assumptions
 
 ANY = "any"
 #: A criterion with no more matches than this is answered from its own index. A commoner one is
@@ -35,6 +36,8 @@ class Criteria(Struct, frozen=True, omit_defaults=True, kw_only=True):
     player: str = ""
     #: The one player whom a report is about.
     player_id: int | None = None
+    #: What a plan is to assume.
+    assumptions: Assumptions | None = None
     shoe: int | None = None
     round: int | None = None
     #: These four and `side_bet` all describe the same wager.

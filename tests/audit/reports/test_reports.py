@@ -77,6 +77,10 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(counted_
         "incident",
         "note",
         "conversation",
+        # The plan needs a past.
+        "block",
+        "minimum",
+        "forecast",
     }
     assert len(logged("exported")) == 2 * sum(len(each.layouts) for each in REPORTS.values())
 

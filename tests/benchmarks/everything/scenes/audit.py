@@ -85,6 +85,7 @@ _PAGES = [
     Get("auditor", "/audit/proof/public_key.pem"),
     *_reports(),
     Get("auditor", "/manager/demand"),
+    Get("auditor", "/manager/plan"),
     Post("auditor", "/audit/exports/", {"file": "rounds.csv", **_A_TABLES_DAY}, status=200),
     Post("auditor", "/audit/proof/bundle", _A_TABLES_DAY, status=200),
     Get("auditor", "/audit/inspection"),

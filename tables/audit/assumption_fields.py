@@ -1,0 +1,51 @@
+"""Form fields for what a plan assumes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from tables.forms.fields import AmountField, refusal_as_invalid
+from tables.summaries.planning.assumptions import USUAL_COST, Assumptions
+from tables.wording.sentences import amount_text, parse_amount
+
+
+class CostField(AmountField):
+    def __init__(self) -> None:
+        super().__init__(label=gettext("Cost of a table-hour"), required=False)
+        self.widget.attrs["placeholder"] = amount_text(USUAL_COST)
+
+
+class PercentField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=10, max_value=100, required=False, **options)
+
+
+class OccupancyField(forms.CharField):
+    """Minimums, each with the percentage wanted: "5:70; 10:60"."""
+
+    def __init__(self) -> None:
+        super().__init__(label=gettext("Occupancy wanted"), required=False, max_length=1000)
+        self.widget.attrs["placeholder"] = "5:70; 10:60"
+
+    def clean(self, value: Any) -> tuple[tuple[int, int], ...]:
+        wanted = []
+        for pair in filter(str.strip, super().clean(value).split(";")):
+            minimum, _, percent = (part.strip() for part in pair.partition(":"))
+            if not (minimum and percent):
+                hint = gettext("Write each minimum and its percentage, like 5:70; 10:60.")
+                raise forms.ValidationError(hint)
+            with refusal_as_invalid():
+                wanted.append((parse_amount(minimum), PercentField().clean(percent)))
+        return tuple(wanted)
+
+
+def assumptions_from(cost: int | None, occupancy: Iterable[tuple[int, int]]) -> Assumptions:
+    return Assumptions(USUAL_COST if cost is None else cost, tuple(occupancy))
+
+
+def as_typed(assumptions: Assumptions) -> dict[str, str]:
+    """The report's options that give these assumptions."""
+    pairs = (f"{amount_text(minimum)}:{percent}" for minimum, percent in assumptions.occupancy)
+    return {"cost": amount_text(assumptions.cost), "occupancy": "; ".join(pairs)}

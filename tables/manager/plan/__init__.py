@@ -1,0 +1,1 @@
+"""Which tables to open next week."""
