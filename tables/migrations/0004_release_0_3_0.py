@@ -119,7 +119,7 @@ def _table_hours() -> Operation:
         *("open_seconds", "full_seconds", "box_seconds", "player_seconds", "rounds", "boxes"),
         *("bets_at_minimum", "bets_to_double", "bets_to_fivefold", "bets_higher"),
     )
-    id_ = models.BigAutoField(
+    id_: Any = models.BigAutoField(
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )
     return migrations.CreateModel(

@@ -8,10 +8,13 @@ from tables.audit.reports import report
 from tables.audit.reports.catalogue import REPORTS
 from tables.jobs import child_process
 from tests.audit.history import WIN, about_somebody, words_of
+from tests.dealt_table import DealtTable
 
 
 @pytest.mark.parametrize("name", REPORTS)
-def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, free_bet, monkeypatch, name):
+def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, clock, monkeypatch, name):
+    clock("2026-03-31 20:00")
+    free_bet = DealtTable()
     free_bet.send("seat_player", box=1, player="Ada")
     free_bet.round(WIN)
     addresses = [
