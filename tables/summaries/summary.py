@@ -6,32 +6,50 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, QuerySet
 from django.utils import timezone
 
 from tables.access.scope import within
 from tables.jobs.giving_way import NO_REST, Rest, then_giving_way
-from tables.models import SummaryBookmark, SummedDay
+from tables.models import Round, SummaryBookmark, SummedDay
 from tables.models.summary import STALE
 from tables.summaries.following import changes_since_bookmarks
 
 #: Few enough that writing them keeps no table waiting.
 _MARKS_AT_ONCE = 500
-_followed: ContextVar[set[str] | None] = ContextVar("followed", default=None)
+#: A page sums this many days, and leaves the rest to the background if they hold more rounds.
+_DAYS_FOR_A_PAGE, MOST_ROUNDS_FOR_A_PAGE = 2, 20_000
+
+
+class StillSumming(Exception):
+    """Too much history waits to be summed, as after an upgrade."""
+
+    def __init__(self, days: int) -> None:
+        self.days = days
+
+
+class _Reader(NamedTuple):
+    followed: set[str]
+    can_wait: bool
+
+
+_reader: ContextVar[_Reader | None] = ContextVar("reader", default=None)
 
 
 @contextmanager
-def following_once() -> Iterator[None]:
-    """For a page that reads several times, so that rounds dealt meanwhile are not summed too."""
-    token = _followed.set(set())
+def following_once(*, can_wait: bool = True) -> Iterator[None]:
+    """For a page that reads several times, so that rounds dealt meanwhile are not summed too.
+
+    One that cannot wait must catch `StillSumming`.
+    """
+    token = _reader.set(_Reader(set(), can_wait))
     try:
         yield
     finally:
-        _followed.reset(token)
+        _reader.reset(token)
 
 
 @dataclass(frozen=True)
@@ -48,18 +66,24 @@ class Summary:
     ) -> None:
         """Sums the stale days, newest first. It writes, and may wait for a rule set's odds."""
         self.follow(tables)
-        stale = list(self.stale(first, last, tables).order_by("-gaming_day", "table"))
-        for day, marks in groupby(stale, lambda mark: mark.gaming_day):
-            # Read again, since another process may have summed them meanwhile.
-            if due := list(SummedDay.objects.filter(STALE, id__in=[mark.id for mark in marks])):
-                self._sum(day, due, rest)
+        stale, reader = self.stale(first, last, tables), _reader.get()
+        days = list(stale.order_by("-gaming_day").values_list("gaming_day", flat=True).distinct())
+        for done, day in enumerate(days):
+            if done == _DAYS_FOR_A_PAGE and reader and not reader.can_wait:
+                own = stale.filter(gaming_day=OuterRef("gaming_day"), table=OuterRef("table"))
+                rounds = Round.objects.filter(Exists(own), gaming_day__in=days[done:])
+                if rounds[MOST_ROUNDS_FOR_A_PAGE:].exists():
+                    raise StillSumming(len(days) - done)
+            # Another process may have summed some meanwhile.
+            if marks := list(self.stale(day, day, tables).order_by("table")):
+                self._sum(day, marks, rest)
 
     def follow(self, tables: Collection[str] | None = None) -> None:
         """Marks what has changed. Any number of processes may do so at once, or be cut short."""
-        if (followed := _followed.get()) is not None:
-            if self.name in followed:
+        if reader := _reader.get():
+            if self.name in reader.followed:
                 return
-            followed.add(self.name)
+            reader.followed.add(self.name)
             tables = None
         changes = list(changes_since_bookmarks(self.name, tables, timezone.now()))
         self.mark_stale((after.table_id, day) for days, after in changes for day in days)

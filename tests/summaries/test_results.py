@@ -6,21 +6,24 @@ from decimal import Decimal
 
 import pytest
 
+from tables.core.actor import Role
 from tables.core.event import KINDS
 from tables.log.events import Booking
 from tables.models import Job, ShiftSummary
 from tables.play.store.setup import configure
-from tables.summaries import tasks
+from tables.summaries import summary, tasks
 from tables.summaries.following import PERIOD_COLUMNS
 from tables.summaries.results.figures import Part, figures_by, figures_of
 from tables.summaries.results.reading import shifts_between, sittings_between, winners_and_losers
 from tables.summaries.results.summing import RESULTS
 from tables.summaries.summary import following_once
 from tables.surveillance.assessor import catch_up
-from tests.audit.history import report, set_up_casino
+from tests.audit.history import report, set_up_casino, words_of
 from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS
 from tests.dealt_table import add_rule_set
+from tests.office.visitor import Visitor
 from tests.pit.rated.rated_table import RatedTable
+from tests.pit.supervisor import Supervisor
 
 pytestmark = pytest.mark.database
 
@@ -94,7 +97,7 @@ def test_a_rated_tables_theory_waits_for_its_count_however_late(db, clock):
     table = RatedTable()
     seat = table.rate_in(1, 25, cash="300")
     clock(2, "06:15")
-    table.boss = type(table.boss)()
+    table.boss = Supervisor()
     table.rate_out(seat, 0)
     clock(2, "12:00")
     closer = table.close(35_000)
@@ -142,6 +145,18 @@ def test_a_page_sums_once_however_often_it_reads(table):
         table.round(PLAYER_LOSES)
         assert on() == before
     assert on().rounds == 1
+
+
+def test_a_page_leaves_a_long_history_to_the_background(table, clock, monkeypatch):
+    monkeypatch.setattr(summary, "MOST_ROUNDS_FOR_A_PAGE", 1)
+    for day in range(1, 6):
+        clock(day, "12:00")
+        table.round(PLAYER_LOSES)
+    manager, month = Visitor.as_(Role.MANAGER), "/manager/?span=month&day=2026-03-05"
+    assert "needs 3 more days" in words_of(manager.get(month))
+    tasks.SUM.work(Job())
+    assert manager.get(month).status_code == 200
+    assert figures_of(ShiftSummary.objects.all()).rounds == 5
 
 
 def test_every_booking_is_followed_or_is_known_to_change_no_figure():
