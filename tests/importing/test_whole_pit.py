@@ -94,6 +94,16 @@ def rate_a_player(boss):
     boss.sees("bet 25.00 · bought 500.00 · took 350.00")
 
 
+def look_at_the_tray(boss):
+    boss.press("Look at the tray")
+    boss.type({"The tray holds about": "20,000"})
+    boss.press("−1,000.00")
+    boss.press("+100.00")
+    boss.sees("A rough total is enough", on="look")
+    boss.press("Save the look")
+    boss.sees("-$400.00")
+
+
 def test_three_spreadsheets_take_an_empty_casino_to_thirty_open_tables(casino, new_page):
     added = casino.migrated().run("add_administrator", "ada", input=PASSWORD)
     assert added.returncode == 0, added.stderr
@@ -108,6 +118,7 @@ def test_three_spreadsheets_take_an_empty_casino_to_thirty_open_tables(casino, n
         boss.press("Open the table")
         boss.sees("The tray holds")
     rate_a_player(boss)
+    look_at_the_tray(boss)
     boss.press("Floor")
     boss.sees("30 / 30")
     boss.press("South")
