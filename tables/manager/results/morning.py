@@ -69,12 +69,14 @@ class Morning:
         result = gettext("lost {amount}") if win < 0 else gettext("won {amount}")
         against = gettext("{amount} below theory") if over < 0 else gettext("{amount} above theory")
         if self.figures.uncounted_rows:
-            sentence = gettext("So far the casino has {result}, {against}")
+            sentence = gettext("So far the casino has {result}, which is {against}")
         else:
-            sentence = gettext("The casino {result}, {against}")
+            sentence = gettext("The casino {result}, which is {against}")
         return sentence.format(
             result=result.format(amount=_money(abs(win))),
-            against=against.format(amount=_money(abs(over))) if over else gettext("as in theory"),
+            against=against.format(amount=_money(abs(over)))
+            if over
+            else gettext("just its theory"),
         )
 
     @property
@@ -108,7 +110,7 @@ class Morning:
         if not self.luck:
             return ""
         least, most = self.figures.exposure.range
-        sentence = gettext("At these stakes, luck is from {least} to {most}, 95 times in 100.")
+        sentence = gettext("95 times in 100, these stakes give luck of {least} to {most}.")
         return sentence.format(least=signed_text(least), most=signed_text(most))
 
     @cached_property

@@ -65,32 +65,44 @@ def _gap(paper: Paper, morning: Morning) -> None:
         paper.ln(0.8)
         zero = left + morning.gap.zero * unit
         paper.line(zero, top, zero, paper.y)
+    paper.ln(1.5)
     paper.say(f"{morning.luck} {morning.usual_luck}")
     if morning.most_mistaken:
-        costs = (f"{_cut(it.name)} {amount(it.figures.mistakes)}" for it in morning.most_mistaken)
+        costs = (f"{_cut(it.name)} ({amount(it.figures.mistakes)})" for it in morning.most_mistaken)
         paper.say(_("The costliest mistakes: {players}.").format(players="; ".join(costs)))
 
 
 def _figures(paper: Paper, morning: Morning) -> None:
     paper.heading(_("Drop, win and hold"))
-    headings = ["", _("Drop"), str(morning.win_term.name), _("Hold"), _("Theory"), _("Gap")]
+    headings = [
+        "",
+        "",
+        _("Drop"),
+        str(morning.win_term.name),
+        _("Hold"),
+        _("Theory"),
+        _("Win − theory"),
+    ]
     headings += [_("Drop before"), _("Win before"), _("Hold before")] if morning.before else []
 
     def cells(line: Line, heading: str = "") -> list[str]:
         now, before = line.figures, line.before
-        name = f"{heading}: {_cut(line.name)}" if heading else line.name
         drop = amount(now.drop if now.counted_rows else None)
-        row = [name, drop, amount(now.win_so_far), percentage(now.hold)]
+        row = [heading, _cut(line.name), drop, amount(now.win_so_far), percentage(now.hold)]
         row += [amount(now.theoretical_win), signed_text(now.gap)]
         if before:
             return [*row, amount(before.drop), amount(before.win), percentage(before.hold)]
         return [*row, *"–" * (len(headings) - len(row))]
 
-    rows = [cells(it, each.heading) for each in morning.breakdowns(MOST_LINES) for it in each.lines]
+    rows = [
+        cells(line, "" if place else each.heading)
+        for each in morning.breakdowns(MOST_LINES)
+        for place, line in enumerate(each.lines)
+    ]
     total = cells(Line(_("The floor"), morning.figures, morning.before))
-    widths = (20, 12, 12, 7, 11, 12, 12, 12, 7)[: len(headings)]
-    paper.grid([headings, *rows, total], widths, range(1, len(headings)), has_total=True)
-    key = _("Drop is what players bought in for, hold is win ÷ drop, and the gap is win − theory.")
+    widths = (6, 17, 13, 12, 7, 12, 12, 13, 12, 7)[: len(headings)]
+    paper.grid([headings, *rows, total], widths, range(2, len(headings)), has_total=True)
+    key = _("Drop is what players bought in for, and hold is the counted win ÷ drop.")
     before = _("Before is {comparison}.").format(comparison=morning.comparison)
     paper.say(f"{key} {before}" if morning.before else key, scale=0.85)
 
@@ -99,13 +111,13 @@ def _players(paper: Paper, morning: Morning) -> None:
     if not (ends := morning.players):
         return
     paper.ln(3)
-    headings = [text for heading in ends for text in (heading, _("Player's result"))]
+    headings = [text for heading in ends for text in (heading, _("Player's result"), "")]
     columns = [
-        [(_cut(it.name), signed_text(it.figures.players_result)) for it in players]
+        [(_cut(it.name), signed_text(it.figures.players_result), "") for it in players]
         for players in ends.values()
     ]
-    rows = [sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=("", ""))]
-    paper.grid([headings, *rows], (2, 1) * len(ends), (1, 3))
+    rows = [sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=("", "", ""))]
+    paper.grid([headings, *rows], (10, 5, 1) * len(ends), (1, 4))
 
 
 def _exceptions(paper: Paper, morning: Morning) -> None:

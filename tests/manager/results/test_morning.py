@@ -173,5 +173,5 @@ def test_the_pdf_of_a_large_floor_is_one_page(manager):
         )
     (page,) = PdfReader(BytesIO(morning_sheet(Morning(Span("day", DAY)), "Mo"))).pages
 
-    for words in ("The casino won", "Pit: 55 more", "the largest 5 of 60", "Made up", "+300.00"):
+    for words in ("The casino won", "55 more", "the largest 5 of 60", "Made up", "+300.00"):
         assert words in page.extract_text()

@@ -28,8 +28,8 @@ def test_the_page_names_a_lucky_player_a_poor_one_and_a_mispay(tmp_path, new_pag
         cost = f"{round(planted['mistakes']) / 100:.2f}"
         expect(page.get_by_role("heading", level=1)).to_contain_text("lost $1,075.00")
         expect(page.locator("#cause")).to_contain_text("bad luck in the main game")
-        expect(rows_of("Largest winners")).to_have_text(["Lucy Lucky+1,200.00"])
-        expect(page.locator("[data-part=mistakes]")).to_contain_text(f"Paul Poor {cost}")
+        expect(rows_of("Largest winners")).to_have_text(["Lucy Lucky +1,200.00"])
+        expect(page.locator("[data-part=mistakes]")).to_contain_text(f"Paul Poor ({cost})")
         expect(rows_of("Exceptions")).to_have_text(["T2, Day shift Tray short -75.00"])
         *steps, win = map(cents, page.locator(".gap .number").all_inner_texts())
         assert (sum(steps), steps[1], steps[-1]) == (win, cents(cost), -75_00)
