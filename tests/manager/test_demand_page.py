@@ -55,8 +55,8 @@ def test_each_chart_averages_the_weeks_that_have_a_record(manager):
     answer = manager.get(PAGE)
     assert cells_of(answer) == {
         ("tables", "Friday", 1): "1.5",
-        ("occupancy", "Friday", 1): "50",
-        ("bets", "Friday", 1): "2.5",
+        ("occupancy", "Friday", 1): "50%",
+        ("bets", "Friday", 1): "2.5×",
     }
     words = words_of(answer)
     assert "Includes made-up days" in words
@@ -70,7 +70,7 @@ def test_each_game_has_its_own_charts_and_today_counts_so_far(manager, clock):
     clock("2026-03-02 12:30")
     cells = cells_of(manager.get(PAGE, {"game": "Free Bet Blackjack", "weeks": 1, "to": "today"}))
     assert cells["tables", "Monday", 12] == "1.0"
-    assert cells["bets", "Monday", 12] == "2.0"
+    assert cells["bets", "Monday", 12] == "2.0×"
     assert ("tables", "Friday", 1) not in cells
 
 

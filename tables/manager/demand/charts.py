@@ -41,6 +41,7 @@ def charts_of(
     tables = {at: it.open_seconds / passed[at] for at, it in week.items() if passed.get(at)}
     occupancy = {at: 100 * it.occupancy for at, it in week.items() if it.occupancy is not None}
     bets = {at: it.bet_in_minimums for at, it in week.items() if it.bet_in_minimums is not None}
+    low_bet = min(bets.values(), default=1)
     # One very large bet must not leave every other hour in the first shade.
     high_bet = sorted(bets.values())[len(bets) * 19 // 20] if bets else 1
     return [
@@ -53,14 +54,16 @@ def charts_of(
         Chart(
             "occupancy",
             gettext("Occupancy"),
-            gettext("The percentage of the open tables' boxes that were played."),
-            *_grid(occupancy, hours, number_text, 0, 100),
+            gettext("The share of the open tables' boxes that were played."),
+            *_grid(occupancy, hours, lambda it: f"{number_text(it)}%", 0, 100),
         ),
         Chart(
             "bets",
             gettext("Bets against the minimum"),
             gettext("The average bet, in minimums. Well above 1, a higher minimum may hold."),
-            *_grid(bets, hours, _tenths, min(bets.values(), default=1), high_bet),
+            *_grid(
+                bets, hours, lambda it: f"{_tenths(it)}×", min(bets.values(), default=1), high_bet
+            ),
         ),
     ]
 
