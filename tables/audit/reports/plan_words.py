@@ -31,6 +31,9 @@ def cautions(suggestion: Suggestion) -> list[str]:
         said.append(little.format(n=weeks))
     if suggestion.may_hide_demand:
         said.append(gettext("Full tables may have hidden demand"))
+    if suggestion.is_change and (players := round(suggestion.priced_out)):
+        lost = ngettext("Prices out about {n} player", "Prices out about {n} players", players)
+        said.append(lost.format(n=players))
     return said
 
 

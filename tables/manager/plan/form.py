@@ -22,7 +22,7 @@ class AssumptionsForm(forms.Form):
         typed = {name: text for name, text in query.items() if text}
         super().__init__({"cost": amount_text(USUAL_COST)} | usual | typed, label_suffix="")
         self.fields["cost"] = CostField()
-        label = gettext("Occupancy at {minimum}, in %")
+        label = gettext("% full at {minimum}")
         for name, minimum in self.minimums.items():
             self.fields[name] = PercentField(label=label.format(minimum=amount_text(minimum)))
 

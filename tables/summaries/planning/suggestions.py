@@ -39,6 +39,12 @@ class Suggestion(NamedTuple):
         return sum(sum(hour.players) for hour in self.hours) / len(self.hours)
 
     @property
+    def priced_out(self) -> float:
+        """How many of the players accept none of the minimums suggested."""
+        lowest = next(rung for rung, tables in enumerate(self.tables) if tables)
+        return sum(sum(hour.players[:lowest]) for hour in self.hours) / len(self.hours)
+
+    @property
     def weeks(self) -> int:
         return min(hour.weeks for hour in self.hours)
 

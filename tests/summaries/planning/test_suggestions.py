@@ -55,7 +55,10 @@ def test_a_spread_that_needs_tables_since_retired_is_never_kept():
 
 def test_minimums_rise_only_if_players_bet_that_much():
     assert advice(fridays(3, 20, full=0.7), tables=3).tables == [3, 0, 0]
-    assert advice(fridays(3, 20, full=0.7, bets=(0.4, 0, 0.4, 0.2)), tables=3).tables[0] < 3
+    dearer = advice(fridays(3, 20, full=0.7, bets=(0.4, 0, 0.4, 0.2)), tables=3)
+    assert dearer.tables == [0, 0, 3]
+    # Eight bet 10, and half of the next eight are taken to bet 25 and half 50.
+    assert dearer.priced_out == pytest.approx(12)
 
 
 def test_cost_occupancy_and_mistakes_each_move_the_number_of_tables():
