@@ -61,9 +61,7 @@ def charts_of(
             "bets",
             gettext("Bets against the minimum"),
             gettext("The average bet, in minimums. Well above 1, a higher minimum may hold."),
-            *_grid(
-                bets, hours, lambda it: f"{_tenths(it)}×", min(bets.values(), default=1), high_bet
-            ),
+            *_grid(bets, hours, lambda it: f"{_tenths(it)}×", low_bet, high_bet),
         ),
     ]
 
