@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from django.db import migrations
-from django.db.models import F
+from django.db.models import F, Max
 
 from tables import names
 from tables.core.near_names import keys_of
@@ -39,6 +39,17 @@ def key_the_players(apps: Any) -> None:
     name_key.objects.bulk_create(rows, batch_size=5000)
 
 
+def begin_the_stints(apps: Any) -> None:
+    """Whoever is dealing has been on since they came to that table."""
+    changes = apps.get_model("tables", "Event").objects.filter(kind="dealer_changed")
+    came = dict(changes.values_list("log").annotate(last=Max("at")))
+    dealing = apps.get_model("tables", "Table").objects.filter(code__in=came).exclude(dealer=None)
+    for code, dealer in dealing.values_list("code", "dealer"):
+        apps.get_model("tables", "Stint").objects.create(
+            table_id=code, dealer_id=dealer, began_at=came[code], on_since=came[code]
+        )
+
+
 def upgrade(apps: Any, editor: Any) -> None:
     compress = CompressedTextField().get_prep_value
     rewrite(editor, "tables_round", "record_text", "record", compress)
@@ -51,6 +62,7 @@ def upgrade(apps: Any, editor: Any) -> None:
     apps.get_model("tables", "Casino").objects.update(takes_loan=True)
 
     key_the_players(apps)
+    begin_the_stints(apps)
 
     jobs, imports = (apps.get_model("tables", name).objects for name in ("Job", "PendingImport"))
     jobs.filter(status="writing").update(status="waiting")

@@ -23,6 +23,11 @@ class Cause(NamedTuple):
         return self.alerts[0]
 
     @property
+    def title(self) -> str:
+        """Django's `get_kind_display` would translate every kind, for each tile."""
+        return str(Kind(self.lead.kind).label)
+
+    @property
     def is_urgent(self) -> bool:
         return alerts.is_urgent(self.lead)
 

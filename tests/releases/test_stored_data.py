@@ -24,6 +24,9 @@ def test_a_releases_data_migrates_verifies_exports_and_deals_on(tmp_path, archiv
         assert casino.run("migrate").returncode == 0
         verified = casino.run("verify")
         assert verified.returncode == 0, verified.stdout + verified.stderr
+        dealing = "Table.objects.exclude(dealer=None).values_list('code', 'dealer')"
+        timed = "Stint.objects.values_list('table', 'dealer')"
+        assert casino.shell(f"print({{*{dealing}}} == {{*{timed}}} != set())") == "True\n"
 
         then = (tmp_path / "rounds.jsonl").read_text()
         assert casino.run("settle", "-", input=then).returncode == 0

@@ -13,6 +13,7 @@ from tables.wording.other_tables import as_told_to
 
 class AlertCard(NamedTuple):
     lead: Alert
+    title: str
     is_urgent: bool
     messages: list[Message]
     #: How many more it has, which are shown as those above are acknowledged.
@@ -31,6 +32,7 @@ def card_of(cause: Cause, reach: frozenset[str] | None) -> AlertCard:
     by_hand = [it for it in shown if it.kind not in alerts.ANSWERED_OTHERWISE]
     return AlertCard(
         lead=cause.lead,
+        title=cause.title,
         is_urgent=cause.is_urgent,
         messages=[as_told_to(reach, it.message) for it in shown],
         left_out=len(cause.alerts) - len(shown),

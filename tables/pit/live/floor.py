@@ -92,7 +92,7 @@ class FloorPage:
         ranked, closed = [], {}
         for code in self._cache.on_the_floor:
             tile, own = self._tiles[code], by_table[code]
-            needs = list(dict.fromkeys(cause.lead.get_kind_display() for cause in own))
+            needs = list(dict.fromkeys(cause.title for cause in own))
             is_urgent = tile.is_halted or any(cause.is_urgent for cause in own)
             if tile.is_halted and not any(cause.is_urgent for cause in own):
                 needs.insert(0, gettext("Halted"))
