@@ -7,6 +7,7 @@ from tests.audit.history import report
 from tests.office.visitor import text_of
 
 PAGE = "/office/settings"
+FOLDED = "<summary><h2>Looking after players"
 STRICT = {
     "break_after_minutes": "180",
     "most_hours_a_day": "12",
@@ -17,12 +18,12 @@ STRICT = {
 
 
 def test_the_rules_are_folded_away_until_one_is_chosen(admin):
-    assert "<details" in text_of(admin.get(PAGE))
+    assert FOLDED in text_of(admin.get(PAGE))
     admin.save(PAGE, cash_cap="1,000")
-    assert "<details" not in text_of(admin.get(PAGE))
+    assert FOLDED not in text_of(admin.get(PAGE))
     admin.save(PAGE, cash_cap="")
     assert (Casino.current().cash_cap, admin.fill(PAGE)["cash_cap"]) == (0, "")
-    assert "<details" in text_of(admin.get(PAGE))
+    assert FOLDED in text_of(admin.get(PAGE))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_only_a_loosening_is_an_override(admin):
 
 def test_the_help_message_is_written_for_each_language(admin):
     admin.save(PAGE, help_in_es="Llámenos")
-    assert "<details" not in text_of(admin.get(PAGE))
+    assert FOLDED not in text_of(admin.get(PAGE))
     admin.save(PAGE, help_message="Ring us")
     assert Casino.current().help_translations == {"es": "Llámenos"}
     admin.save(PAGE, help_in_es="")
