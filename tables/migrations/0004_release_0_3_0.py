@@ -582,6 +582,15 @@ class Migration(migrations.Migration):
                 default="chip",
             ),
         ),
+        migrations.AlterField(
+            "table",
+            "decision_seconds",
+            models.PositiveSmallIntegerField(
+                "seconds to decide",
+                default=0,
+                help_text="At a balance table, a hand stands after this long. 0 waits for ever.",
+            ),
+        ),
         migrations.AddField("sitting", "starts_ahead", models.BigIntegerField(default=0)),
         migrations.AddField("sitting", "losses", models.JSONField(default=dict)),
         migrations.AddField("sitting", "ends_ahead", models.BigIntegerField(default=0)),
