@@ -72,6 +72,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "tables.access.pages.page_context",
                 "tables.incidents.reading.page_context",
+                "tables.manager.explanations.pages.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -45,7 +45,7 @@ _SQLITE = """
 
 def append_only_tables() -> list[str]:
     booked = (model for model in apps.get_models() if issubclass(model, Booked))
-    others = ("event", "pack", "ledgerentry", "ruleset", "lockedday", "incidentnote")
+    others = ("event", "pack", "ledgerentry", "ruleset", "lockedday", "incidentnote", "explanation")
     return [*(f"tables_{name}" for name in others), *(model._meta.db_table for model in booked)]
 
 

@@ -234,6 +234,20 @@ def _incidents() -> list[Operation]:
             ],
             {"ordering": ["id"]},
         ),
+        migrations.CreateModel(
+            "Explanation",
+            [
+                id_(),
+                ("month", models.DateField()),
+                ("game", models.CharField(max_length=60)),
+                ("text", models.TextField()),
+                ("figures", models.JSONField()),
+                ("at", models.DateTimeField()),
+                ("author", link("tables.staff", null=True)),
+                ("written_by", models.CharField(max_length=80)),
+            ],
+            {"ordering": ["id"]},
+        ),
         booking(
             "Goodwill",
             [
@@ -558,6 +572,9 @@ class Migration(migrations.Migration):
                 "most_hours_a_week": _count("most hours in 7 days", 0),
                 "cash_cap": MoneyField("most cash bought in a day", default=0),
                 "watches_for_harm": models.BooleanField("watch for signs of harm", default=False),
+                "explain_hold_points": _count(
+                    "explain a month's hold that is out by, in points", 0
+                ),
                 "is_card_only": models.BooleanField("play by card only", default=False),
                 "loosening_hours": _count("loosening a limit waits, in hours", 24),
                 "help_message": models.CharField("help message", max_length=300, blank=True),

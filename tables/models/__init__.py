@@ -5,6 +5,7 @@ from tables.models.cage import BalanceSlip, CreditReceipt, FillCancellation, Fil
 from tables.models.casino import Casino
 from tables.models.chip import Chip, ChipList
 from tables.models.clock import Clock
+from tables.models.explanation import Explanation
 from tables.models.goodwill import Goodwill, GoodwillVoid
 from tables.models.importing import ImportPart
 from tables.models.incident import Incident, IncidentNote

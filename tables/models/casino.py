@@ -63,6 +63,10 @@ class Casino(LogKeeper, Record):
     blind_counts = models.BooleanField(_("counts are blind"), default=True)
     assesses_play = models.BooleanField(_("assess players' play"), default=False)
     watches_for_harm = models.BooleanField(_("watch for signs of harm"), default=False)
+    #: How far a game's hold may stray in a month before a manager must explain it. 0 is off.
+    explain_hold_points = models.PositiveSmallIntegerField(
+        _("explain a month's hold that is out by, in points"), default=0
+    )
 
     takes_loan = models.BooleanField(_("loans"), default=False)
     takes_front_money = models.BooleanField(_("front money"), default=True)

@@ -94,6 +94,12 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, 
     )
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
+    explain_hold_points = TimeOrOff(
+        label=_("Threshold, in points of hold"),
+        min_value=1,
+        max_value=50,
+        help_text=_("Such as 3. Leave it empty to ask nothing."),
+    )
 
     sections = (
         Section(_("Casino"), ["name", "currency", "locale", "chips"]),
@@ -109,6 +115,15 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, 
             _("In and out are added up separately, for each person and day."),
         ),
         Section(_("Paper taken at the tables"), PAPER),
+        Section(
+            _("Monthly explanations"),
+            ["explain_hold_points"],
+            _(
+                "A manager must explain a month in which a game's hold is further than this from "
+                "its twelve months before. Raising it excuses no month that has begun."
+            ),
+            is_folded=True,
+        ),
         Section(_("Surveillance"), ["assesses_play"]),
         Section(_("Alerts"), [*ALERTS, *PROMPTS]),
         Section(_("Dealers' breaks"), [*DealerBreakFields.base_fields], is_folded=True),
@@ -126,6 +141,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, 
             "name", "currency", "locale", "chips", "time_zone", "day_starts", "shifts",
             *DUTIES, *CASH, "cash_near_percent", *PAPER, "assesses_play", *ALERTS, *PROMPTS,
             *DealerBreakFields.base_fields,
+            "explain_hold_points",
             *HOUSE_RULES, "watches_for_harm", "help_message",
         ]  # fmt: skip
         formfield_callback = _field_for

@@ -7,7 +7,7 @@ from tables.core.message import Message
 from tables.wording.drop_boxes import drop_box_name
 from tables.wording.events import keyword_text
 from tables.wording.other_tables import as_told_to
-from tables.wording.sentences import amount_text, percent_text, text_of
+from tables.wording.sentences import amount_text, number_text, percent_text, text_of
 
 register = template.Library()
 register.filter("say", text_of)
@@ -36,3 +36,9 @@ def amount(cents: int | None) -> str:
 @register.filter
 def percentage(fraction: float | None) -> str:
     return "–" if fraction is None else percent_text(fraction)
+
+
+@register.filter
+def points(difference: float | None) -> str:
+    """A difference between two percentages."""
+    return "–" if difference is None else number_text(difference, 1)

@@ -175,6 +175,8 @@ ROUTES = {
     "/manager/why/<part>": MANAGER | AUDITOR_HERE,
     "/manager/floor": MANAGER,
     "/manager/plan": MANAGER | AUDITOR_HERE,
+    "/manager/explanations": MANAGER | AUDITOR_HERE,
+    "/manager/explanations/month": MANAGER | AUDITOR_HERE,
     # The audit
     "/audit/days/": ANY_AUDITOR,
     "/audit/days/<day>": ANY_AUDITOR,

@@ -231,9 +231,10 @@ ACT_ONCE = {
     "/office/tables/<table_code>/terms/<terms_id>/answer",
     "/office/rules/<rule_set_id>/move-tables", "/office/rules/side-bets/<side_bet>/remove",
 }  # fmt: skip
-#: These need a file, a jump or a rated table: see tests/importing, tests/clock and tests/pit/rated.
+#: These need a file, a jump, a rated table or months of play. Their own folders' tests try them.
 TRIED_ELSEWHERE = {
     "/office/import", "/office/clock", f"{AT}/in", f"{AT}/look", f"{AT}/dealer",
+    "/manager/explanations/month",
     *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
 }  # fmt: skip
 

@@ -32,6 +32,7 @@ _KEPT_FOR_GOOD = {
     "identification",
     "lockedday",
     "consent",
+    "explanation",
 }
 
 

@@ -6,6 +6,7 @@ from tables.audit.reports.day import DAY_BY_DAY
 from tables.audit.reports.dealers import DEALERS
 from tables.audit.reports.demand import DEMAND
 from tables.audit.reports.events import EXCEPTIONS, LOG
+from tables.audit.reports.explanations import EXPLANATIONS
 from tables.audit.reports.incidents import INCIDENTS
 from tables.audit.reports.limits import LIMITS
 from tables.audit.reports.locked_days import noting_changes
@@ -26,6 +27,7 @@ REPORTS = {
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),
     "limits": LIMITS,
+    "explanations": EXPLANATIONS,
     "incidents": INCIDENTS,
     "conversations": CONVERSATIONS,
     "ratings": noting_changes(RATINGS),

@@ -26,7 +26,7 @@ class OfficeScope:
     def shows(self, entry: Entry[Event]) -> bool:
         """An event is shown if it names one of these tables, or names no table at all."""
         match event := entry.event:
-            case e.DayLocked() | e.AlertRaised(table=None):
+            case e.DayLocked() | e.MonthExplained() | e.AlertRaised(table=None):
                 # These speak for the whole casino.
                 return False
             case e.Exported() if event.logs:

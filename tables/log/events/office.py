@@ -123,6 +123,16 @@ class ConsentGiven(Event, frozen=True):
     reason: str
 
 
+@office_event("month_explained", _("The hold of {game} in {month} explained"))
+class MonthExplained(Event, frozen=True):
+    """The words and the figures are in the record that it stamps."""
+
+    #: Such as 2026-03.
+    month: str
+    game: str
+    explanation: int
+
+
 @office_event("alert_raised", _("Alert passed to the feed: {message}"))
 class AlertRaised(Event, frozen=True):
     alert: int

@@ -18,6 +18,7 @@ from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
 from tables.incidents.writing import Addition, open_incident
 from tables.log.packing import pack_next
+from tables.manager.explanations.writing import explain
 from tables.models import Consent, Incident, Player, RuleSet, Sitting, Slip
 from tables.models.player_limit import Limit
 from tables.office import own_side_bets
@@ -30,10 +31,12 @@ from tables.play.store.change import changing
 from tables.players import excluding, merging, records
 from tables.players.exclusions import Match
 from tables.players.limits.setting import set_limits
+from tables.summaries.explanations.figures import MonthFigures
+from tables.summaries.explanations.months import GameMonth
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 from tests.audit.proof.tampering import FREE_DOUBLE, LOSS
-from tests.dealt_table import DealtTable, hire
+from tests.dealt_table import DealtTable, acting, hire
 from tests.importing.files import bring_in
 from tests.pit.rated.rated_table import RatedTable
 
@@ -114,6 +117,10 @@ def fill_the_office():
     locking.consent(table.auditor, past, "T1", "drop", "A note was stuck")
     with changing("T1", pit) as change:
         paperwork.admit(change, [past], Consent.Change.DROP)
+
+    figures = MonthFigures(3, 1_000, 500, 3, 3_000, 450, 150, None, 350, 0, 0, 0, True)
+    month = GameMonth(past.replace(day=1), "Blackjack", figures, True, [])
+    explain(acting(hire("manager", Role.MANAGER)), month, "One guest lost heavily")
 
     with patch.object(terms, "players_gains", return_value={"main": 1.0}):
         DealtTable("classic", "T9", is_open=False)

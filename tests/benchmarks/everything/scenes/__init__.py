@@ -4,6 +4,7 @@ from tests.benchmarks.everything.scenes import (
     audit,
     command_line,
     dealing,
+    explanations,
     office,
     pit,
     players,
@@ -19,6 +20,7 @@ SERVED = [
     *players.SCENES,
     *results.SCENES,
     *office.SCENES,
+    *explanations.SCENES,
     *audit.SCENES,
 ]
 COMMAND_LINE = command_line.SCENES

@@ -1,0 +1,1 @@
+"""Where a manager explains an unusual month, and an auditor reads it."""
