@@ -17,7 +17,7 @@ from tables.blackjack.rules.ruleset import BOXES
 from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Role
 from tables.core.money import to_decimal
-from tables.models import Casino, Sitting, Table
+from tables.models import Casino, ShiftSummary, Sitting, Table
 from tables.play.store.submit import submit
 from tables.wording.languages import asked_languages, with_languages
 
@@ -27,6 +27,7 @@ _HOUSE_SCREENS = {
     "audit": (Role.AUDITOR, "/audit/"),
     "surveillance": (Role.SURVEILLANCE, "/surveillance/"),
     "manager": (Role.MANAGER, "/manager/"),
+    "plan": (Role.MANAGER, "/manager/plan"),
     "office": (Role.ADMINISTRATOR, "/office/"),
 }
 
@@ -37,6 +38,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     context = {
         "by_hand": _tables().exclude(dealer__username__startswith="robot-")[:2],
         "credit": _tables().filter(kind=Table.Kind.CREDIT)[:2],
+        "has_a_past": ShiftSummary.objects.filter(is_made_up=True).exists(),
         "staff": credentials.STAFF,
         "password": credentials.PASSWORD,
         "pin": credentials.PIN,

@@ -29,6 +29,11 @@ class Plan(Struct, frozen=True):
     def robot_codes(self) -> list[str]:
         return self.codes[self.tables - self.robots :]
 
+    @property
+    def has_a_past(self) -> bool:
+        """A demo that has no robots, or that ends, is run for its real records alone."""
+        return self.robots > 0 and self.rounds is None
+
     def game_at(self, code: str) -> str:
         return "free_bet" if self.codes.index(code) % 2 == 0 else "classic"
 

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 
 from casino.demo import credentials, sample_casino
 from casino.demo.floor import run_floor
+from casino.demo.past.making_up import make_up_the_past
 from casino.demo.plan import Plan
 from casino.server import run
 from casino.server.start_up import start_serving
@@ -22,6 +23,7 @@ from tables.jobs.child_process import Child, Limits
 MOST_TABLES = 200
 # Each thread's stack counts in full, and every robot's devices have threads.
 ROBOTS_LIMITS = Limits(seconds=math.inf, megabytes=64 * 1024)
+PAST_LIMITS = Limits(seconds=math.inf)
 
 
 class Command(BaseCommand):
@@ -64,6 +66,8 @@ class Command(BaseCommand):
             self._greet(plan)
             if plan.robots or plan.rounds is not None:
                 Thread(target=self._run_robots, args=[plan], daemon=True).start()
+            if plan.has_a_past:
+                Thread(target=self._make_up_the_past, args=[plan], daemon=True).start()
 
         run.serve(start_serving(), listener, when_ready)
         if self.robots_fault:
@@ -78,6 +82,15 @@ class Command(BaseCommand):
             f"  password:  {credentials.PASSWORD}\n"
             f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it."
         )
+
+    def _make_up_the_past(self, plan: Plan) -> None:
+        """The demo goes on without a past if this fails."""
+        child = Child()
+        try:
+            child.run(make_up_the_past, (plan,), PAST_LIMITS, lambda _progress: None)
+        except Exception as fault:
+            self.stderr.write(f"The demo's past could not be made up. {fault}")
+        child.end()
 
     def _run_robots(self, plan: Plan) -> None:
         """Stops the demo when they finish. If the demo stops first, their process ends with it."""

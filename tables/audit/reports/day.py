@@ -8,6 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.audit.reports.made_up import MADE_UP, made_up_if
 from tables.audit.reports.players import who
 from tables.audit.reports.report import (
     Layout,
@@ -71,7 +72,7 @@ _FIGURES = (
     id_column("uncounted_rated_theory", _("Rated theory, not yet counted"), "money"),
     id_column("gap", _("Win less theory"), "money"),
     *_HANDS,
-    id_column("made_up", _("Made up"), "text"),
+    MADE_UP,
 )
 
 
@@ -79,7 +80,7 @@ def _row(figures: Figures) -> dict[str, object]:
     row = row_of(figures, (_ROUNDS, *_FIGURES)) | {
         "theoretical_win": figures.dealt_theory,
         "standard_deviation": figures.exposure.standard_deviation,
-        "made_up": gettext("Made up") if figures.is_made_up else "",
+        **made_up_if(figures.is_made_up),
     }
     if figures.is_rated:
         row |= dict.fromkeys(each.key for each in (*_DEALT, _SWING, _VARIANCE, _UNCOUNTED))
@@ -110,11 +111,13 @@ def _parts(period: Period) -> Iterator[Row]:
     figures = figures_of(shifts_between(*period.scope))
     for part, title in _PARTS.items():
         if part != Part.RATED_TABLES or has_rated_tables() or figures.rated_tables:
-            yield {"part": part.value, "title": str(title), "amount": getattr(figures, part)}
+            row = {"part": part.value, "title": str(title), "amount": getattr(figures, part)}
+            yield row | made_up_if(figures.is_made_up)
 
 
 def _by_player(period: Period) -> Iterator[Row]:
-    players = players_in(sittings_between(*period.scope))
+    sittings = sittings_between(*period.scope)
+    players, has_made_up = players_in(sittings), sittings.filter(is_made_up=True).exists()
     unnamed = Sitting.objects.in_bulk([each.sitting_id for each in players if each.sitting_id])
     for each in players:
         named = who(each.player, unnamed.get(each.sitting_id or 0))
@@ -123,6 +126,7 @@ def _by_player(period: Period) -> Iterator[Row]:
             **({"player": each.made_up_name} if each.made_up_name else named),
             "players_result": each.players_result,
             "theoretical_win": each.dealt_theory,
+            **made_up_if(has_made_up and not (each.player or each.sitting_id)),
         }
 
 
@@ -175,6 +179,7 @@ DAY_BY_DAY = Report(
                 Column("title", _("Part")),
                 Column("amount", _("Amount"), "money"),
                 id_column("part", _("Part's id"), "text"),
+                MADE_UP,
             ),
             _parts,
             sums_of("amount"),
@@ -184,7 +189,7 @@ DAY_BY_DAY = Report(
             (
                 Column("player", _("Player")),
                 Column("players_result", _("Player's result"), "money"),
-                *(*_DEALT, *_RATED, *_HANDS, PLAYER_ID, SITTING_ID),
+                *(*_DEALT, *_RATED, *_HANDS, PLAYER_ID, SITTING_ID, MADE_UP),
             ),
             _by_player,
             sums_of("players_result", *(each.key for each in (*_DEALT, *_RATED))),

@@ -1,13 +1,17 @@
 """How many tables were open, how full they were, and what was bet against the minimum."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
 from django.utils.dates import WEEKDAYS
+from django.utils.functional import Promise
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.audit.reports.made_up import MADE_UP, made_up_if
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, sums_of
 from tables.audit.sheets.sheet import DAY, Column, Row, id_column
+from tables.models import TableHour
 from tables.summaries.hours.clock import hours_in_order
 from tables.summaries.hours.demand import (
     HOUR,
@@ -83,6 +87,30 @@ def _by_players(period: Period) -> Iterator[Row]:
         }
 
 
+def _layout(
+    title: str | Promise,
+    columns: Sequence[Column],
+    rows: Callable[[Period], Iterator[Row]],
+    total: Callable[[list[Row]], Row],
+) -> Layout:
+    """It marks the rows that draw on a demo's made-up days."""
+
+    def marked(period: Period) -> Iterator[Row]:
+        days = _made_up_days(period)
+        for row in rows(period):
+            yield {**row, **made_up_if(row["day"] in days if "day" in row else bool(days))}
+
+    def notes(period: Period) -> list[str]:
+        return [gettext("Some of these figures are made up.")] if _made_up_days(period) else []
+
+    return Layout(title, (*columns, MADE_UP), marked, total, notes=notes)
+
+
+def _made_up_days(period: Period) -> set[date]:
+    hours = TableHour.objects.filter(period.covers(), is_made_up=True)
+    return set(hours.values_list("gaming_day", flat=True).distinct())
+
+
 DEMAND = Report(
     _("Demand"),
     _("How many tables were open, how full they were, and what was bet against the minimum."),
@@ -92,8 +120,8 @@ DEMAND = Report(
         "over two minutes. A rated table's rounds and bets are estimated from its ratings."
     ),
     {
-        "hour": Layout(_("By day and hour"), (DAY, _HOUR, *FIGURES), _by_hour, _TOTAL),
-        "weekday": Layout(
+        "hour": _layout(_("By day and hour"), (DAY, _HOUR, *FIGURES), _by_hour, _TOTAL),
+        "weekday": _layout(
             _("By weekday and hour"),
             (
                 _GAME,
@@ -105,13 +133,13 @@ DEMAND = Report(
             _by_weekday,
             _TOTAL,
         ),
-        "minimum": Layout(
+        "minimum": _layout(
             _("By game and minimum"),
             (_GAME, Column("minimum", _("Minimum"), "money"), *FIGURES),
             _by_minimum,
             _TOTAL,
         ),
-        "pace": Layout(
+        "pace": _layout(
             _("Pace"),
             (
                 _GAME,

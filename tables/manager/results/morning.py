@@ -172,7 +172,8 @@ class Morning:
         if not self.figures.mistakes:
             return []
         sittings = reading.sittings_between(self.span.first, self.span.last).filter(mistakes__gt=0)
-        players = reading.players_in(sittings, Part.MISTAKES, most=MOST_MISTAKEN)
+        somebody = sittings.exclude(sitting=None, made_up_name="")
+        players = reading.players_in(somebody, Part.MISTAKES, most=MOST_MISTAKEN)
         return named(players[::-1], self.span, Part.MISTAKES)
 
     @cached_property

@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from tables.access.scope import within
-from tables.models import TableHour
+from tables.models import Casino, TableHour
 from tables.summaries.hours.summing import HOURS
 
 
@@ -15,4 +15,9 @@ def hours_between(
 ) -> QuerySet[TableHour]:
     """The rows of those gaming days, made-up ones too. Add them up in the database."""
     HOURS.bring_up_to_date(first, last, tables)
-    return TableHour.objects.filter(within(tables), gaming_day__range=(first, last))
+    hours = TableHour.objects.filter(within(tables), gaming_day__range=(first, last))
+    if not Casino.current().is_demo:
+        return hours
+    # A demo's tables stay open while it is stopped. Made-up hours stand in for those empty ones.
+    made_up = TableHour.objects.filter(is_made_up=True, gaming_day__range=(first, last))
+    return hours.exclude(is_made_up=False, rounds=0, gaming_day__in=made_up.values("gaming_day"))
