@@ -77,7 +77,9 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(counted_
         "incident",
         "note",
         "conversation",
-        # The plan needs a past.
+        # The plan and a month's explanation need a past.
+        "month",
+        "written",
         "block",
         "minimum",
         "forecast",
