@@ -100,7 +100,7 @@ def move_chips(pit):
 def test_a_whole_shift_ties_out_to_the_cent(demo, new_page, browser):
     demo.shell(
         "from tables.core.actor import SYSTEM; from tables.office.staff import save_staff;"
-        "relief = dict(username='relief', name='Relief', role='dealer', badge=9);"
+        "relief = dict(username='relief', name='Relief', role='dealer', badge=19);"
         f"save_staff(SYSTEM, None, relief, pin='{PIN}')"
     )
     pit = Pit(new_page(demo.screen("pit"), TABLET), demo)
@@ -114,7 +114,7 @@ def test_a_whole_shift_ties_out_to_the_cent(demo, new_page, browser):
     correct_a_paid_round(pit, demo)
     void_with_a_second_supervisor(pit, demo, other)
     move_chips(pit)
-    demo.send("T1", "tap_in", badge=9, pin=PIN)
+    demo.send("T1", "tap_in", badge=19, pin=PIN)
     demo.deal("T1", "2D")
     play(demo, "AS 9D KH", "5")
     while demo.view("T1")["awaiting"] != "bets":
