@@ -638,6 +638,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AddField("sittingworth", "played_by_others", models.FloatField(default=0)),
+        migrations.AddField("sittingworth", "played_blind_by_others", models.FloatField(default=0)),
         migrations.AddField("shoevisit", "priced_as_seer", models.BooleanField(null=True)),
         migrations.AddIndex(
             "shoevisit",

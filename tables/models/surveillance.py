@@ -85,7 +85,10 @@ class SittingWorth(models.Model):
 
     unchecked_because = _MADE_AGAIN
 
-    FIGURES = ("mistakes", "usual_insurance", "raises", "presence", "seeing", "played_by_others")
+    FIGURES = (
+        *("mistakes", "usual_insurance", "raises", "presence", "seeing"),
+        *("played_by_others", "played_blind_by_others"),
+    )
 
     visit = models.ForeignKey(ShoeVisit, models.CASCADE, related_name="+")
     sitting = models.ForeignKey(Sitting, models.PROTECT, related_name="+")
@@ -96,6 +99,7 @@ class SittingWorth(models.Model):
     presence = models.FloatField()
     seeing = models.FloatField()
     played_by_others = models.FloatField(default=0)
+    played_blind_by_others = models.FloatField(default=0)
 
 
 class CaseNote(Record):

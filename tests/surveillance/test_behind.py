@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from tables.models import Assessment, Player, ShoeVisit, Sitting
 from tables.pit.players.ratings import ratings_between, ratings_by_sitting
 from tables.players.merging import merge, undo_merge
+from tables.summaries.results.figures import figures_of
+from tables.summaries.results.reading import shifts_between
 from tables.surveillance.assessor import catch_up
 from tables.surveillance.due import work_due
 from tests.audit.history import put_right
@@ -49,6 +51,10 @@ def ratings():
     return {str(rating.player): rating for rating in ratings_between(*EVER)}
 
 
+def managers_mistakes():
+    return figures_of(shifts_between(*EVER)).mistakes
+
+
 def test_a_poor_front_costs_those_behind_and_it_is_no_mistake_of_theirs(watcher):
     table = crowded()
     play(table, STANDS_ON_12, {(1, 1): 10, (1, 2): 100})
@@ -58,6 +64,7 @@ def test_a_poor_front_costs_those_behind_and_it_is_no_mistake_of_theirs(watcher)
     assert (bo.mistakes, bo.timing) == (0, 0)
     assert bo.played_by_others == pytest.approx(10 * ada.mistakes, abs=5)
     assert bo.adjusted_win == bo.theoretical_win + bo.played_by_others
+    assert managers_mistakes() == ada.mistakes + bo.played_by_others
 
     address = f"/surveillance/players/{bo.player.id}"
     (sheet,) = PdfReader(BytesIO(watcher.get(f"{address}.pdf").content)).pages
@@ -110,6 +117,8 @@ def test_bets_behind_are_priced_again_when_a_hole_card_finding_comes_or_goes(wat
     ada, bo = ratings()["Ada"], ratings()["Bo"]
     assert bo.played_by_others == pytest.approx(10 * ada.adjustment, abs=10)
     assert bo.played_by_others < 0 < blind
+    # The manager's figure does not betray the finding.
+    assert managers_mistakes() == pytest.approx(13 * 1.1 * blind, abs=20)
     for number in range(2, 14):
         put_right(table, "void", round=number)
     catch_up()

@@ -138,15 +138,19 @@ class PricedRound:
 
     def _price_play_for(self, bet: Bet, round_: Round, due: Due, index: int) -> None:
         """Following is assumed, and a short balance declines, so neither is a mistake or a tell."""
-        script = self.dealt.script
+        script, worth = self.dealt.script, self.worths[bet.slot]
         took, priced = script.decisions[index], self.prices.of(round_, due)
-        cost, hole = priced.costs[took], 0
+
+        def of_declining(hole: int) -> float:
+            has_declined = bet.place in script.declined.get(index, ())
+            return self.prices.cost_of_declining(took, round_, due, hole) if has_declined else 0
+
+        cost = priced.costs[took] + of_declining(0)
+        worth.played_blind_by_others += cost * bet.amount
         if priced.by_hole_card and self._is_behind_a_seer(bet):
-            cost = -self._gain_of_seeing(round_.hand_at(due), took, priced.by_hole_card)
-            hole = VALUE[self.hole or ""]
-        if bet.place in script.declined.get(index, ()):
-            cost += self.prices.cost_of_declining(took, round_, due, hole)
-        self.worths[bet.slot].played_by_others += cost * bet.amount
+            gain = self._gain_of_seeing(round_.hand_at(due), took, priced.by_hole_card)
+            cost = of_declining(VALUE[self.hole or ""]) - gain
+        worth.played_by_others += cost * bet.amount
 
     def _is_behind_a_seer(self, bet: Bet) -> bool:
         return bet.place != FRONT and self.dealt.players.get(slot_at(bet.box)) in self.seers

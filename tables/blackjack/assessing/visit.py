@@ -33,6 +33,8 @@ class Worth(Struct, array_like=True, gc=False):
     hands_behind: int = 0
     #: What the fronts' decisions cost those bets, as followed or declined. It is no mistake.
     played_by_others: float = 0.0
+    #: The same if nobody saw the hole card, so that it tells of no finding.
+    played_blind_by_others: float = 0.0
 
     def timing(self, flags: Collection[str]) -> float:
         return self.raises + self.presence * ("counting" in flags)

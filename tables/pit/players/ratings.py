@@ -70,7 +70,7 @@ class Rating:
 
     @property
     def luck(self) -> int:
-        """Screens say "Above adjusted win", since luck proper keeps timing and others' play."""
+        """Screens say "Above adjusted win", since luck proper keeps timing."""
         return self.actual_win - self.adjusted_win
 
     @property

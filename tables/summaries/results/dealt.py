@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
+from django.db.models import F
+
 from tables.blackjack.odds.figures import Odds
 from tables.blackjack.odds.luck.exposure import Exposure, Staked, exposure_of
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE, MAIN
@@ -68,7 +70,7 @@ def _add_mistakes(stretches: list[Dealt], day: date) -> None:
     assessed = {
         (shoe_id, sitting_id): mistakes
         for shoe_id, sitting_id, on, mistakes in worths.values_list(
-            "visit__shoe", "sitting", "gaming_day", "mistakes"
+            "visit__shoe", "sitting", "gaming_day", F("mistakes") + F("played_blind_by_others")
         )
         if on == day
     }
