@@ -114,6 +114,10 @@ def floor(clock, monkeypatch):  # noqa: F811
         seats.move_player(here, there, Sitting.objects.get(player=None, ended_at=None).id, 5)
     other.bet(1)
     other.deal("5S")
+    # The impossible card explains why that round waits. Nothing explains this one.
+    stalled = DealtTable(code="T3")
+    stalled.bet(1)
+    stalled.deal("5S")
     floor.bet(1, by=floor.seat(1))
     floor.send("clear_bets")
     floor.send("undo")
@@ -163,7 +167,7 @@ def test_rewording_every_sentence_changes_nothing_that_is_stored(floor, monkeypa
     for code, english in list(SENTENCES.items()):
         monkeypatch.setitem(SENTENCES, code, f"Reworded: {english}")
 
-    assert [check(log).fault for log in all_logs()] == [None, None, None]
+    assert [check(log).fault for log in all_logs()] == [None] * 4
     assert "Reworded: No round is in play." in submit("T1", floor.dealer, command).error
     assert msgspec.json.encode(everything_stored(), enc_hook=str) == before
     assert "Reworded: Undone" in str(floor.view())
