@@ -20,6 +20,8 @@ HOUR = timedelta(hours=1)
 #: Pace is taken over this long.
 LATELY = timedelta(minutes=15)
 FEWEST_HOURS_CHARTED = 8
+#: An older look at a tray is stale.
+LOOK_LASTS_MINUTES = 60
 
 
 class DayFigures(NamedTuple):
@@ -39,6 +41,13 @@ class DayFigures(NamedTuple):
     def estimated_win(self) -> int:
         return self.dealt_win + sum(step.amount for step in self.rated_steps)
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """The tray has had no look, or none within the hour, or none since a fill or credit."""
+        age = self.minutes_since_look
+        is_stale = age is None or age > LOOK_LASTS_MINUTES or self.has_slip_since_look
+        return self.needs_looks and is_stale
+
 
 class FloorWin(NamedTuple):
     """The dashboard's headline, and how far it can be trusted."""
@@ -46,7 +55,7 @@ class FloorWin(NamedTuple):
     estimated: int
     dealt: int
     has_rated_tables: bool
-    tables_not_looked_at: int
+    trays_in_doubt: int
     minutes_since_oldest_look: int | None
 
     @property
@@ -60,7 +69,7 @@ def floor_win(figures: Collection[DayFigures]) -> FloorWin:
         sum(each.estimated_win for each in figures),
         sum(each.dealt_win for each in figures),
         any(each.rated_steps or each.needs_looks for each in figures),
-        ages.count(None),
+        sum(each.is_in_doubt for each in figures),
         max((age for age in ages if age is not None), default=None),
     )
 

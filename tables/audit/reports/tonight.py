@@ -58,7 +58,10 @@ def _basis(estimate: RatedDay | None) -> str:
         return gettext("Rounds")
     if estimate.running is None:
         return gettext("Counts")
-    return gettext("Look") if estimate.seen_at else gettext("No look yet")
+    if not estimate.seen_at:
+        return gettext("No look yet")
+    is_overtaken = estimate.running.has_slip_since
+    return gettext("Look, before a fill or credit") if is_overtaken else gettext("Look")
 
 
 TONIGHT = Report(
@@ -66,7 +69,8 @@ TONIGHT = Report(
     _("What each table has won so far, without waiting for its count."),
     _(
         "Estimated win = dealt win + the estimate at rated tables. That is the tray as last seen "
-        "+ buy-ins, credits and goodwill − opener − fills, moved by those rated out since."
+        "+ buy-ins, credits and goodwill − opener − fills, moved by those rated out since. "
+        "As much of a later fill as would overfill the tray counts as lost."
     ),
     {"day": Layout(_("By day"), _COLUMNS, _rows, sums_of(*(each.key for each in _FIGURES)))},
 )

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from tables.access.scope import within
 from tables.cage.drops import standing_drop
 from tables.cage.estimating.walk import Exchanged, Happening, Left, Opened, SatDown, Seen
+from tables.cage.fills import waiting_fills
 from tables.cage.periods import dropped
 from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
 
@@ -32,6 +33,7 @@ def happenings_between(
     found = defaultdict(list)
     for code, happening in (
         *_papers(openers),
+        *_fills_asked_for(codes, since),
         *_looks(openers),
         *_stays(codes, since),
         *_counts_and_buy_ins(counts, days),
@@ -81,6 +83,13 @@ def _papers(openers: list[int]) -> _Found:
         yield slip.table_id, Happening(slip.event_number, slip.at, chips)
     for paid in Goodwill.objects.filter(opener__in=openers, void=None):
         yield paid.table_id, Happening(paid.event_number, paid.at, Exchanged(-paid.amount))
+
+
+def _fills_asked_for(codes: Collection[str], since: datetime) -> _Found:
+    """No chips have come yet, but the request already casts doubt on the last look."""
+    asked = waiting_fills(codes).filter(at__gte=since)
+    for code, number, at in asked.values_list("table", "event_number", "at"):
+        yield code, Happening(number, at, Exchanged(0, is_slip=True))
 
 
 def _looks(openers: list[int]) -> _Found:

@@ -2,13 +2,14 @@
 
     win = tray + buy-ins + credits + goodwill - opener - fills
 
-That holds whenever the tray is seen. Until it is seen again, buy-ins and slips only exchange
-chips, and the win moves by the results of those who are rated out.
+That holds whenever the tray is seen. Until it is seen again, the win moves by the results of
+those who are rated out, and by fills: a tray is filled because it is short, so as much of a fill
+as would overfill it is presumed to replace chips that players have won.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 
@@ -63,6 +64,8 @@ class Period:
     gaming_day: date
     #: What the tray would hold if nothing had been won or lost.
     even_tray: int
+    #: The largest opener of this day or the day before, which a fill is taken to restore.
+    full_tray: int
     steps: list[Step] = field(default_factory=list)
     #: What play has added to the tray.
     win: int = 0
@@ -98,8 +101,7 @@ def periods_of(happenings: Iterable[Happening]) -> list[Period]:
 class _Walk:
     def __init__(self) -> None:
         self.periods: list[Period] = []
-        #: The fullest opener, which is what a fill is taken to restore.
-        self._full_tray = 0
+        self._openers: list[Opened] = []
         #: What each sight of the tray found that no rating has yet accounted for.
         self._unexplained: list[int] = []
         #: For each player who is in, how many sights came before they sat down.
@@ -109,9 +111,7 @@ class _Walk:
         at = happening.at
         match what := happening.what:
             case Opened():
-                self.periods.append(Period(what.gaming_day, what.total))
-                self.periods[-1].steps.append(Step(at, what.variance))
-                self._full_tray = max(self._full_tray, what.total)
+                self._open(at, what)
             case SatDown():
                 self._seated[what.sitting_id] = len(self._unexplained)
             case _ if not self.periods or self.periods[-1].is_closed:
@@ -123,6 +123,13 @@ class _Walk:
             case Left():
                 self._leave(self.periods[-1], at, what)
 
+    def _open(self, at: datetime, opened: Opened) -> None:
+        since = opened.gaming_day - timedelta(days=1)
+        self._openers = [*(it for it in self._openers if it.gaming_day >= since), opened]
+        full = max(it.total for it in self._openers)
+        steps = [Step(at, opened.variance)]
+        self.periods.append(Period(opened.gaming_day, opened.total, full, steps))
+
     def _see(self, period: Period, at: datetime, seen: Seen) -> None:
         period.surprise = seen.total - period.tray
         self._unexplained.append(period.surprise - period.presumed_loss)
@@ -131,17 +138,16 @@ class _Walk:
         period.presumed_loss, period.has_slip_since = 0, False
 
     def _exchange(self, period: Period, at: datetime, chips: Exchanged) -> None:
-        """Until the tray is seen, a fill that would overfill it replaces what players have won."""
+        """A credit takes back a presumed loss, since the two slips may only change colours."""
         period.even_tray += chips.into_tray
         period.has_slip_since |= chips.is_slip
-        if chips.is_slip and self._seated and not period.seen_at:
-            if chips.into_tray > 0:
-                period.presume(at, _part_of(chips.into_tray, period.tray - self._full_tray))
-            else:
-                period.presume(at, max(chips.into_tray, -period.presumed_loss))
+        if chips.is_slip and chips.into_tray > 0:
+            period.presume(at, _part_of(chips.into_tray, period.tray - period.full_tray))
+        elif chips.is_slip:
+            period.presume(at, max(chips.into_tray, -period.presumed_loss))
 
     def _leave(self, period: Period, at: datetime, left: Left) -> None:
-        """As much of their result as the tray has already shown is not added again."""
+        """As much of their result as the tray or a fill has already shown is not added again."""
         sights = range(self._seated.pop(left.sitting_id, 0), len(self._unexplained))
         shown = _part_of(left.win, sum(self._unexplained[each] for each in sights))
         new = left.win - shown
@@ -149,9 +155,9 @@ class _Walk:
             part = _part_of(shown, self._unexplained[each])
             self._unexplained[each] -= part
             shown -= part
-        period.move(at, new)
-        borne_out = _part_of(period.presumed_loss, -new) if self._seated else period.presumed_loss
-        period.presume(at, -borne_out)
+        borne_out = _part_of(period.presumed_loss, -new)
+        period.presumed_loss -= borne_out
+        period.move(at, new + borne_out)
 
 
 def _part_of(whole: int, most: int) -> int:

@@ -1,19 +1,24 @@
 """The floor's estimated win, and the look at a rated table's tray."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
+from tables.cage.estimating.days import rated_days
+from tables.cage.fills import request_fill
 from tables.cage.win import takings_between
 from tables.core.actor import Role
 from tables.core.refusal import Refusal
 from tables.forms.fields import today
-from tables.models import Count, Table, TrayLook
+from tables.models import Alert, Count, Table, TrayLook
+from tables.pit.swings.alerting import SwingWatch
 from tables.pit.today import chart_by_hour, day_figures
 from tests.audit.history import report
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable, separate_duties
 from tests.dealt_table import hire
 from tests.pit.rated.rated_table import RatedTable
+from tests.pit.test_swings import choose
 
 
 def win():
@@ -32,37 +37,74 @@ def headline(table):
 
 @pytest.mark.parametrize(
     "done",
-    ["look", "out", "fill", "look out", "out look", "fill out", "out fill", "look fill out",
-     "fill look", "fill look out", "look out fill look"],
+    ["loss fill", "loss look", "look loss fill", "loss look fill", "loss fill in out",
+     "in loss look", "in loss out", "in loss fill", "in loss look out", "in loss out look",
+     "in loss fill out", "in loss out fill", "in loss look fill out", "in loss fill look",
+     "in loss fill look out", "in loss look out fill look", "in look loss fill out",
+     "in look loss fill look out", "in shift loss fill", "in loss shift fill out"],
 )  # fmt: skip
 def test_a_rated_tables_loss_of_60_000_is_in_the_headline_once(db, clock, done):
     clock(1, "07:00")
-    table, dealt, tray = RatedTable(opener=100_000), CountedTable(max_bet=200_000), 40_000
+    table, dealt, tray = RatedTable(opener=100_000), CountedTable(max_bet=200_000), 100_000
     dealt.round(PLAYER_LOSES, {1: 1_662})
-    ada = table.rate_in(1, 500)
-    for hour, what in enumerate(done.split(), 10):
+    choose(10_000)
+    watch, is_lost, is_shown = SwingWatch(), False, False
+    for hour, what in enumerate(done.split(), 13):
         clock(1, f"{hour}:00")
-        if what == "look":
-            table.look(tray)
-        elif what == "out":
-            table.rate_out(ada, 60_000)
-        else:
-            tray += table.fill(60_000).total // 100
-        assert win() == -58_338
+        match what:
+            case "in":
+                ada = table.rate_in(1, 500)
+            case "loss":
+                tray -= 60_000
+            case "look":
+                table.look(tray)
+            case "shift":
+                table.hand_over(tray, "As counted")
+            case "out":
+                table.rate_out(ada, 60_000)
+            case "fill":
+                tray += table.fill(60_000).total // 100
+        is_shown, is_lost = is_lost, is_lost or what == "loss"
+        watch.review()
+        assert win() == (-58_338 if is_shown else 1_662)
     assert headline(table) == ("bad", "-$58,338.00")
+    assert Alert.objects.filter(kind="swing").count() == 1
+
+
+def test_the_headline_is_green_only_while_every_look_is_fresh(table, clock):
+    def is_trusted():
+        is_warned = "It may be far out: 1 tray needs a look." in table.boss.read("/pit/")
+        assert headline(table)[0] == ("" if is_warned else "good")
+        return not is_warned
+
+    CountedTable(max_bet=200_000).round(PLAYER_LOSES, {1: 1_662})
+    assert not is_trusted()
+    table.look(35_000)
+    clock(1, "08:00")
+    assert is_trusted()
+    clock(1, "08:01")
+    assert not is_trusted()
+    table.look(35_000)
+    table.fill(100)
+    assert not is_trusted()
+    table.look(35_100)
+    assert is_trusted()
+    with table.change() as change:
+        request_fill(change, {10_000: 6_000_000})
+    assert not is_trusted()
 
 
 def test_what_only_exchanges_chips_after_a_look_moves_nothing(table):
     ada = table.rate_in(1, 25, cash="1000")
     table.look(36_000)
     assert win() == 2_000
-    table.boss.book(f"{ada}/buy-in", amount="500")
-    table.fill(20_000)
+    table.boss.book(f"{ada}/buy-in", amount="1500")
     table.credit(3_000)
+    table.fill(3_500)
     table.goodwill(table.dispute(), 100)
     assert win() == 2_000
     assert "Tray seen 0 min ago, before a slip" in table.boss.read(f"{table.address}/")
-    table.look(36_000 - 500 + 20_000 - 3_000 - 100)
+    table.look(36_000 - 1_500 - 3_000 + 3_500 - 100)
     assert win() == 2_000
 
 
@@ -79,7 +121,7 @@ def test_a_void_slip_and_a_mended_buy_in_are_followed_back_before_the_look(table
     assert win() == 0
 
 
-def test_a_fill_suggests_a_loss_only_while_nothing_better_is_known(table):
+def test_a_fill_suggests_a_loss_until_a_credit_or_a_look_shows_otherwise(table):
     table.credit(table.fill(9_000).total // 100)
     assert win() == 0
     ada = table.rate_in(1, 25)
@@ -88,7 +130,19 @@ def test_a_fill_suggests_a_loss_only_while_nothing_better_is_known(table):
     table.credit(4_000)
     assert win() == -5_000
     table.rate_out(ada, 0)
+    assert win() == -5_000
+    table.look(40_000)
     assert win() == 0
+
+
+def test_a_larger_tray_of_days_ago_hides_no_loss_from_a_long_report(table, clock):
+    table.credit(20_000)
+    table.close(15_000)
+    clock(3, "07:00")
+    table.open(15_000)
+    table.fill(5_000)
+    days = rated_days(today() - timedelta(days=2), today(), None)
+    assert days[today(), "R1"].win == -500_000
 
 
 def test_a_fill_that_restores_a_counted_tray_is_no_second_loss(table, clock):
@@ -149,7 +203,7 @@ def test_a_table_left_uncounted_for_days_is_still_estimated(table, clock):
 
 
 def test_the_pages_say_how_old_the_look_is(table, clock):
-    assert "1 tray has had no look." in table.boss.read("/pit/")
+    assert "1 tray needs a look." in table.boss.read("/pit/")
     assert "No look at the tray yet" in table.boss.read(f"{table.address}/")
     table.boss.book(f"{table.address}/look", total="34,000")
     clock(1, "07:25")
