@@ -35,7 +35,7 @@ from tables.office.help_fields import HELP_FIELDS, help_by_field, help_by_langua
 from tables.office.house_rules import (
     AmountOrOff,
     HouseRuleFields,
-    TimeOrOff,
+    IntegerOrOff,
     conflicts_in,
     loosened,
 )
@@ -86,7 +86,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, 
         above_zero=True,
         help_text=_("A table or a player up or down by this in a day. Empty for no alert."),
     )
-    full_table_minutes = TimeOrOff(
+    full_table_minutes = IntegerOrOff(
         label=_("Suggest a table after"),
         min_value=5,
         max_value=120,
@@ -94,7 +94,7 @@ class SettingsForm(OfficeForm, CurrentForm, HouseRuleFields, DealerBreakFields, 
     )
     chips = ChipsField(label=_("Chips"), help_text=_("One value on each line."))
     shifts = ShiftsField(label=_("Shifts"), help_text=_("One on each line, such as Day 06:00."))
-    explain_hold_points = TimeOrOff(
+    explain_hold_points = IntegerOrOff(
         label=_("Threshold, in points of hold"),
         min_value=1,
         max_value=50,

@@ -3,11 +3,11 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.office.house_rules import TimeOrOff
+from tables.office.house_rules import IntegerOrOff
 
 
 class DealerBreakFields(forms.Form):
-    dealer_break_after_minutes = TimeOrOff(
+    dealer_break_after_minutes = IntegerOrOff(
         label=_("A break is due after"),
         help_text=_("Minutes on, such as 60. Leave it empty for no alert."),
         min_value=10,

@@ -25,7 +25,7 @@ class _OffWhenEmpty(forms.Field):
         return int(super().clean(value) or 0)
 
 
-class TimeOrOff(_OffWhenEmpty, forms.IntegerField):
+class IntegerOrOff(_OffWhenEmpty, forms.IntegerField):
     pass
 
 
@@ -34,7 +34,7 @@ class AmountOrOff(_OffWhenEmpty, AmountField):
 
 
 class HouseRuleFields(forms.Form):
-    break_after_minutes = TimeOrOff(
+    break_after_minutes = IntegerOrOff(
         label=_("Break after"), help_text=_("Minutes seated."), min_value=15, max_value=1_440
     )
     break_minutes = forms.IntegerField(
@@ -43,8 +43,8 @@ class HouseRuleFields(forms.Form):
         max_value=720,
         help_text=_("Minutes. A shorter absence is no break."),
     )
-    most_hours_a_day = TimeOrOff(label=_("Most hours in 24"), min_value=1, max_value=23)
-    most_hours_a_week = TimeOrOff(label=_("Most hours in 7 days"), min_value=1, max_value=167)
+    most_hours_a_day = IntegerOrOff(label=_("Most hours in 24"), min_value=1, max_value=23)
+    most_hours_a_week = IntegerOrOff(label=_("Most hours in 7 days"), min_value=1, max_value=167)
     cash_cap = AmountOrOff(
         label=_("Most cash in a day"),
         above_zero=True,
