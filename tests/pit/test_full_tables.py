@@ -6,9 +6,10 @@ import pytest
 from tables.models import Alert, Casino, Table
 from tables.pit.alerts import acknowledge
 from tables.pit.tasks import watch_the_floor
+from tables.play.store import setup
 from tables.wording.sentences import say
 from tests.cage.counted_table import CountedTable
-from tests.dealt_table import DealtTable
+from tests.dealt_table import PIN, DealtTable
 from tests.pit.rated.rated_table import RatedTable
 
 PROMPT = "Every 10.00 table has been full for 5 minutes. Open BJ12 at 25.00?"
@@ -59,7 +60,36 @@ def test_it_comes_once_the_time_is_up_and_leads_to_opening_the_table(floor, boss
     assert floor.play(1) == [PROMPT]
     page = boss.read(Alert.objects.get(kind="tables_full").link)
     assert "BJ12 · Open" in page
-    assert f"{PROMPT} Its minimum is now 25.00." in page
+    assert PROMPT in page
+
+
+OPEN = "/pit/tables/BJ12/open"
+
+
+@pytest.fixture
+def opening(floor, boss):
+    """The page that a prompt to open BJ12 at 10 leads to, filled in but for the minimum."""
+    with floor.spare.change() as change:
+        setup.configure(change, min_bet=5_000)
+    assert "min_bet" not in boss.typed(OPEN)
+    floor.play(5)
+    signature = {"badge": floor.spare.signer.badge, "pin": PIN}
+    return boss.typed(OPEN) | signature | {"chip_10000": "20000"}
+
+
+def test_the_suggested_minimum_is_filled_in_and_outlasts_the_prompt(floor, boss, opening):
+    assert opening["min_bet"] == "10.00"
+    acknowledge(Alert.objects.get(kind="tables_full"), floor.table.pit)
+    boss.post(OPEN, opening)
+    assert Table.objects.filter(code="BJ12", is_open=True, min_bet=1_000).exists()
+
+
+def test_the_supervisor_may_open_at_another_minimum_that_the_table_can_take(boss, opening):
+    for bad in ("", "0", "lots", "10.01", "9,000,000"):
+        assert boss.post(OPEN, opening | {"min_bet": bad}).status_code == 422, bad
+    assert Table.objects.filter(code="BJ12", is_open=False, min_bet=5_000).exists()
+    boss.post(OPEN, opening | {"min_bet": "15"})
+    assert Table.objects.filter(code="BJ12", is_open=True, min_bet=1_500).exists()
 
 
 def test_it_is_off_until_chosen(floor):

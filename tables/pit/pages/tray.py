@@ -8,8 +8,9 @@ from tables.access.pages import allow
 from tables.cage import counts, drops, periods, slips
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
-from tables.models import Alert, Casino, Count, Slip, Table
+from tables.models import Casino, Count, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
+from tables.pit.forms.opening import OpenForm
 from tables.pit.forms.tray import CountForm, DropForm, SlipForm, SlipVoidForm
 from tables.play.store.snapshot import Snapshot
 from tables.wording.sentences import say
@@ -18,7 +19,11 @@ from tables.wording.sentences import say
 @allow(Role.PIT)
 def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: str) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    form = CountForm(request, actor, table, occasion)
+    form = (
+        OpenForm(request, actor, table)
+        if occasion == "open"
+        else CountForm(request, actor, table, occasion)
+    )
     if outcome := form.carry_out():
         if occasion == "open" or form.booked is None:
             messages.success(request, outcome)
@@ -32,7 +37,6 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
     context = {
         "stacks": [(chip, field, last_chips.get(chip, 0)) for chip, field in form.stacks],
         "closer": closer,
-        "prompt": table.alerts.filter(kind=Alert.Kind.TABLES_FULL, closed_at=None).first(),
         "expected": closer.total if closer else expected,
     }
     return form_page(request, "pit/take_count", form, **context)
