@@ -3,11 +3,12 @@
 Each keeps its own row, since each is a duty that follows its own fact and may end before the rest.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 from tables.models import Alert
 from tables.pit import alerts
+from tables.pit.swings.wagers import place_of, swings_made_by
 
 Kind = Alert.Kind
 #: These come of one round, which their messages name.
@@ -32,11 +33,14 @@ class Cause(NamedTuple):
         return alerts.is_urgent(self.lead)
 
 
-def causes_of(standing: Iterable[Alert]) -> list[Cause]:
+def causes_of(standing: Collection[Alert]) -> list[Cause]:
     """Each takes the place of its first alert."""
     causes: dict[Hashable, Cause] = {}
+    swings = swings_made_by(standing)
     for alert in standing:
-        key = alert.table_id, _subject_of(alert) or alert.id
+        place = place_of(alert)
+        subject = swings[place].id if place in swings else place or _subject_of(alert)
+        key = alert.table_id, subject or alert.id
         causes.setdefault(key, Cause([])).alerts.append(alert)
     return list(causes.values())
 
@@ -57,8 +61,6 @@ def _subject_of(alert: Alert) -> str | None:
             return f"cash {sitting}"
         case Kind.LIMIT_NEAR | Kind.HARM, [_, sitting, *_]:
             return f"care {sitting}"
-        case Kind.LARGE_BET | Kind.LARGE_PAYOUT, _ if "box" in values:
-            return f"wagers {values['box']!r}"
         case kind, _ if kind in _OF_A_ROUND and "round" in values:
             return f"round {values['round']}"
     return None

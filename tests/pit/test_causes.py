@@ -4,14 +4,22 @@ import re
 from html import unescape
 from uuid import uuid4
 
+import pytest
+
+from tables.api.feed.alerts import log_new_alerts
 from tables.core.sentences import Phrase
+from tables.log.events import AlertRaised
+from tables.log.reading import entries_of_kind
 from tables.models import Alert
 from tables.pit.alerts import MOST_AT_ONCE
 from tables.pit.live.floor import FloorPage
+from tables.pit.swings.alerting import SwingWatch
 from tables.pit.tasks import watch_the_floor
 from tables.play.store import agent_link, setup
 from tables.play.store.change import changing
+from tables.wording.sentences import say
 from tests.cage.counted_table import CountedTable
+from tests.pit.test_swings import choose, play, table_with
 
 
 def cards():
@@ -98,6 +106,32 @@ def test_a_large_bet_and_its_payout_are_acknowledged_together(db, clock, boss):
     assert cards() == []
 
 
+@pytest.mark.parametrize("names", [(), ("Ada", "Ben")])
+def test_a_swing_and_the_wager_that_made_it_are_one_alert(db, clock, boss, names):
+    table, watch = table_with(*names), SwingWatch()
+    choose(5_000)
+    play(table, 4_500)
+    play(table, 4_000)
+    play(table, -2_500, box=2)
+    watch.review()
+    swing, other = cards()
+    assert all(it in swing for it in ("Large swing", "bet 4,500.00", "paid 4,000.00"))
+    assert "Box 2 bet 2,500.00" in other
+    boss.tap(button(swing, "Acknowledge"))
+    assert cards() == [other]
+
+
+def test_another_players_large_payout_is_no_part_of_a_swing(db, clock):
+    table = table_with("Ada", "Ben")
+    choose(4_000)
+    play(table, 4_500)
+    play(table, 3_000, box=2)
+    SwingWatch().review()
+    swing, other = cards()
+    assert "Ada has won" in swing
+    assert "to box 2" in other
+
+
 def test_a_buy_in_is_one_alert_that_names_both_duties(table):
     table.buy_in(1, 9_500)
     (card,) = cards()
@@ -132,6 +166,14 @@ def test_a_purpose_explains_the_bare_call_and_sets_its_urgency(table):
     table.send("call", purpose="break")
     assert cards() == [card]
     assert table.attempt("call", purpose="lunch").status == 400
+
+
+def test_the_feed_tells_of_a_call_again_once_its_purpose_is_given(table):
+    for purpose in (None, "fill", "fill"):
+        table.send("call", purpose=purpose)
+        log_new_alerts()
+    told = [say(it.event.message) for it in entries_of_kind(AlertRaised)]
+    assert ["fill" in it for it in told] == [False, True]
 
 
 def test_a_lesser_call_does_not_hide_a_dispute(table, boss):

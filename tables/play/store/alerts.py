@@ -79,14 +79,18 @@ def calls_at(code: str) -> QuerySet[Alert]:
 
 
 def _watch_call(code: str, name: str, purpose: str) -> None:
-    """A purpose explains the bare call before it, whose alert keeps its place in the queue."""
+    """A purpose explains the bare call before it, whose alert keeps its place in the queue.
+
+    That alert is logged again, since the feed may have told of it without its purpose.
+    """
     if not purpose:
         Alert.raise_once(Kind.CALL, code, "call", News.CALLING(name=name))
         return
     key, message = f"call:{purpose}", CallFor.of(purpose)(name=name)
+    bare = calls_at(code).filter(key=f"{code}:call")
     if calls_at(code).filter(key=f"{code}:{key}").exists():
         Alert.close(Kind.CALL, code, "call")
-    elif not calls_at(code).filter(key=f"{code}:call").update(key=f"{code}:{key}", message=message):
+    elif not bare.update(key=f"{code}:{key}", message=message, is_logged=False):
         Alert.raise_once(Kind.CALL, code, key, message)
 
 
