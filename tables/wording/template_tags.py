@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from tables.wording.glossary import terms_in
+
 register = template.Library()
 
 
@@ -28,6 +30,13 @@ def headings(*labels: str) -> SafeString:
 @register.simple_tag
 def number_headings(*labels: str) -> SafeString:
     return format_html_join("", '<th scope="col" class="number">{}</th>', zip(labels))
+
+
+@register.simple_tag
+def meanings(*labels: str) -> SafeString:
+    """Explain the kinds of win that these labels name."""
+    terms = format_html_join(" ", "<b>{}:</b> {}", terms_in(labels))
+    return terms and format_html('<p class="muted meanings">{}</p>', terms)
 
 
 @register.simple_block_tag

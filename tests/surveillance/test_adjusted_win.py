@@ -16,9 +16,9 @@ HEADINGS = {
     "theoretical_win": "Theoretical win",
     "mistakes": "Cost of mistakes",
     "timing": "Timing and insurance",
-    "adjusted_win": "Adjusted win",
-    "luck": "Above adjusted win",
-    "actual_win": "Casino's win",
+    "adjusted_win": "Worth to the casino",
+    "luck": "Lost beyond that",
+    "actual_win": "Player's loss",
 }
 
 
@@ -55,13 +55,13 @@ def figures(row):
 
 def rows_on(role, address):
     page = Visitor.as_(role).get(address).content.decode().replace("&#x27;", "'")
-    assert "adjusted win = theoretical win + cost of mistakes + timing and" in page.lower()
-    table = next(each for each in page.split("<table") if "Adjusted win" in each)
+    assert "worth to the casino = theoretical win + cost of mistakes + timing and" in page.lower()
+    table = next(each for each in page.split("<table") if ">Worth to the casino<" in each)
     headings, *rows = (
         [re.sub("<.*?>|,", "", it).strip() for it in re.findall("(?s)<t[dh].*?>(.*?)</t[dh]>", row)]
         for row in re.findall("(?s)<tr.*?>(.*?)</tr>", table.partition("</table>")[0])
     )
-    in_order = "Cost of mistakes.Timing and insurance.(Others' play.)?Adjusted win"
+    in_order = "Cost of mistakes.Timing and insurance.(Others' play.)?Worth to the casino"
     assert re.search(in_order, "|".join(headings))
     return [figures(dict(zip(headings, row, strict=True))) for row in rows]
 

@@ -54,7 +54,7 @@ WAGER_COLUMNS = (
     Column("free_stake", _("Markers' worth"), "money"),
     Column("outcome", _("Outcome")),
     Column("line", _("Line")),
-    Column("net", _("Player's net"), "money"),
+    Column("net", _("Player's result"), "money"),
     DEALER_ID,
     PLAYER_ID,
     SITTING_ID,

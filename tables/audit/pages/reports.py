@@ -91,6 +91,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         results = child_process.call(_results, *question) if is_slow else _results(*question)
         results["layout"] = REPORTS[name].layout(by)
         results["columns"] = shown_of(results["layout"].columns)
+        results["headings"] = ", ".join(str(each.title) for each in results["columns"])
         return render(request, "audit/report.html", context | results)
     return render(request, "audit/report.html", context, status=409)
 

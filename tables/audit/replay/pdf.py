@@ -12,6 +12,7 @@ from tables.audit.replay.story import Happening, Story
 from tables.blackjack.rules.record import RoundRecord
 from tables.models import Casino
 from tables.play.screens.rules_card import rules_card
+from tables.wording.glossary import DEALT_WIN
 from tables.wording.rounds import SOURCES, card_text, signed_text
 from tables.wording.sentences import amount_text
 
@@ -69,8 +70,9 @@ def _payouts(paper: Paper, story: Story) -> None:
     cards = " ".join(map(card_text, story.round.dealer))
     dealer = _("Payouts against the dealer's {cards} ({total})") if cards else _("Payouts")
     paper.heading(dealer.format(cards=cards, total=story.dealer_total))
-    net = _("Bet net") if story.has_bets_behind else _("Box net")
-    rows = [[_("Box"), _("Wager"), _("Cards"), _("Result"), _("Arithmetic"), _("Net"), net]]
+    net = _("Bet in all") if story.has_bets_behind else _("Box in all")
+    rows = [[_("Box"), _("Wager"), _("Cards"), _("Outcome"), _("Arithmetic")]]
+    rows[0] += [_("Player's result"), net]
     for account in story.accounts:
         for payout in account.payouts:
             rows.append(
@@ -84,7 +86,7 @@ def _payouts(paper: Paper, story: Story) -> None:
                     signed_text(account.net) if payout is account.payouts[-1] else "",
                 ]
             )
-    widths = (36, 17, 24, 43, 53, 13, 14) if story.has_bets_behind else (22, 24, 29, 31, 63, 15, 16)
+    widths = (36, 17, 24, 43, 51, 15, 14) if story.has_bets_behind else (22, 24, 29, 31, 63, 15, 16)
     paper.grid(rows, widths, right=(5, 6))
 
 
@@ -99,7 +101,7 @@ def _markers(paper: Paper, story: Story) -> None:
             in_brief.format(count=len(lives), worth=amount_text(worth), paid=amount_text(paid))
         )
         return
-    rows = [[_("Box"), _("Hand"), _("Why"), _("Placed"), _("Result"), _("Collected")]]
+    rows = [[_("Box"), _("Hand"), _("Why"), _("Placed"), _("Outcome"), _("Collected")]]
     rows[0] += [_("Worth"), _("Paid")]
     for life in lives:
         place, amounts = map(str, (life.box, life.hand)), map(amount_text, (life.worth, life.paid))
@@ -202,7 +204,7 @@ def _foot(paper: Paper, story: Story, printed_by: str) -> None:
         )
     printed = _("Printed by {name}, {at}. Times are in {zone}.")
     at, zone = _day_and_time(timezone.now()), Casino.current().time_zone
-    paper.say(printed.format(name=printed_by, at=at, zone=zone), scale=0.8)
+    paper.say(f"{printed.format(name=printed_by, at=at, zone=zone)} {DEALT_WIN}", scale=0.8)
 
 
 def _time(at: datetime | None) -> str:

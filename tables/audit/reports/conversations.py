@@ -32,7 +32,7 @@ _COLUMNS = (
     DAY,
     PLAYER,
     OUTCOME,
-    Column("net_that_day", _("Net that day"), "money"),
+    Column("net_that_day", _("Player's result that day"), "money"),
     Column("days", _("Days each side"), "count"),
     Column("visits_before", _("Visits before"), "count"),
     Column("visits_after", _("Visits after"), "count"),
@@ -42,8 +42,8 @@ _COLUMNS = (
     Column("buy_ins_after", _("Buy-ins after"), "money"),
     Column("staked_before", _("Staked before"), "money"),
     Column("staked_after", _("Staked after"), "money"),
-    Column("net_before", _("Net before"), "money"),
-    Column("net_after", _("Net after"), "money"),
+    Column("net_before", _("Player's result before"), "money"),
+    Column("net_after", _("Player's result after"), "money"),
     Column("basis", _("Basis"), is_shown=has_rated_tables),
     *(column._replace(is_shown=lambda: False) for column in (TABLE, FOLLOW_UP)),
     id_column("opened_by", _("Opened by"), "text"),
@@ -123,8 +123,8 @@ CONVERSATIONS = Report(
     _("Each conversation, beside that person's play before and after it."),
     _(
         "The spans are equal: 30 gaming days, or as many whole ones as have passed. Neither has "
-        "the conversation's own day. Figures are as on a statement, over merged records, and net "
-        "is the player's. A visit is a gaming day at a table. Unusual play tends to pass by "
+        "the conversation's own day. Figures are as on a statement, over merged records. "
+        "A visit is a gaming day at a table. Unusual play tends to pass by "
         "itself, so a fall does not prove that a conversation helped."
     ),
     {"conversation": Layout(_("Conversations"), _COLUMNS, _rows, reads=_reads, notes=_notes)},

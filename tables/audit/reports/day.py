@@ -158,8 +158,7 @@ DAY_BY_DAY = Report(
     _(
         "Dealt win = theoretical win + players' mistakes + luck. "
         "Win = dealt win + tray variance + win at rated tables − dealt, not yet counted. "
-        "The standard deviation is the dealt win's, for the stakes played. "
-        "All are the casino's, except a player's result."
+        "The standard deviation is the dealt win's, for the stakes played."
     ),
     {
         "day": _layout(

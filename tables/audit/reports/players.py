@@ -8,16 +8,26 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, sums_of
-from tables.audit.sheets.sheet import DAY, PLAYER_ID, SITTING_ID, TABLE, WHEN, Column, Row
+from tables.audit.sheets.sheet import (
+    DAY,
+    PLAYER_ID,
+    SITTING_ID,
+    TABLE,
+    WHEN,
+    Column,
+    Row,
+    id_column,
+)
 from tables.models import LedgerEntry, Player, RuleSet, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import (
     Rating,
-    notes_on_others_play,
+    notes_on_worth,
     ratings_between,
     ratings_by_sitting,
 )
 from tables.players.cash import CashDay, cash_between
+from tables.wording.glossary import PLAYERS_RESULT
 from tables.wording.sentences import say
 
 CHARTED_PLAYERS = 8
@@ -26,6 +36,10 @@ _WHO = (Column("player", _("Player")), Column("card_number", _("Card number")))
 _TABLES = Column("tables", _("Tables"))
 _SITTINGS = Column("sittings", _("Sittings"), "count")
 _SAT_DOWN = WHEN._replace(title=_("Sat down"))
+#: Files have always had the casino's side of it. People are shown the player's, as in the pit.
+_LOSS = id_column("actual_win", _("Player's loss"), "money")
+_RESULT = Column("players_result", PLAYERS_RESULT.name, "money", shown_after="theoretical_win")
+_RESULT_AFTER_WORTH = _RESULT._replace(shown_after="adjusted_win")
 _WORTH = (
     Column("minutes", _("Minutes"), "count"),
     Column("hands", _("Hands"), "count"),
@@ -33,7 +47,7 @@ _WORTH = (
     Column("bets", _("Main bets"), "money"),
     Column("side_bets", _("Side bets and insurance"), "money"),
     Column("theoretical_win", _("Theoretical win"), "money"),
-    Column("actual_win", _("Casino's win"), "money"),
+    _LOSS,
 )
 _BASIS = Column("basis", _("Basis"), is_shown=has_rated_tables)
 _PLAY = (
@@ -41,9 +55,9 @@ _PLAY = (
     Column("bets", _("Main bets"), "money"),
     Column("theoretical_win", _("Theoretical win"), "money"),
     Column("mistakes", _("Cost of mistakes"), "money"),
-    Column("adjusted_win", _("Adjusted win"), "money"),
-    Column("actual_win", _("Casino's win"), "money"),
-    Column("luck", _("Above adjusted win"), "money"),
+    Column("adjusted_win", _("Worth to the casino"), "money"),
+    _LOSS,
+    Column("luck", _("Lost beyond that"), "money"),
 )
 _ADJUSTMENTS = (
     Column("timing", _("Timing and insurance"), "money", shown_after="mistakes"),
@@ -73,7 +87,7 @@ def _rated(ratings: list[Rating]) -> Iterator[Row]:
         sitting, tables = rating.sittings[0], {each.table_id for each in rating.sittings}
         yield {
             **who(rating.player, sitting),
-            **row_of(rating, (*_WORTH, *_PLAY, *_ADJUSTMENTS)),
+            **row_of(rating, (*_WORTH, *_PLAY, *_ADJUSTMENTS, _RESULT)),
             "tables": ", ".join(sorted(tables, key=floor_order)),
             "basis": _basis(rating),
             "sitting_id": sitting.id,
@@ -134,7 +148,7 @@ def _cash_entries(period: Period) -> Iterator[Row]:
             }
 
 
-_rated_total = sums_of("minutes", "hands", "bets", "side_bets", "theoretical_win", "actual_win")
+_rated_total = sums_of("minutes", "hands", "bets", "side_bets", "theoretical_win", _RESULT.key)
 _cash_total = sums_of("cash_in", "cash_out")
 _CASH_DAY = (
     DAY,
@@ -151,30 +165,27 @@ RATINGS = Report(
     _("Player ratings"),
     _("What each player is worth, from every wager that they made."),
     _(
-        "Theoretical win = the sum of stake × edge, each wager at its own exact edge under the "
-        "rules of its round. Wins are the house's. Void rounds, dead hands and bets for the "
-        "dealer are left out. Where play is assessed, adjusted win = theoretical win + cost of "
-        "mistakes + timing and insurance. Timing is what the house gained or lost, in finished "
-        "shoes, by when the player raised and insured."
+        "Each wager counts at its own exact edge under the rules of its round. Void rounds, dead "
+        "hands and bets for the dealer are left out."
     ),
     {
         "player": Layout(
             _("By player"),
-            (*_WHO, _TABLES, _SITTINGS, *_WORTH, _BASIS, PLAYER_ID),
+            (*_WHO, _TABLES, _SITTINGS, *_WORTH, _BASIS, PLAYER_ID, _RESULT),
             lambda period: _rated(ratings_between(*period.scope)),
             _rated_total,
             _chart,
         ),
         "play": Layout(
             _("By quality of play"),
-            (*_WHO, *_PLAY, _BASIS, PLAYER_ID, *_ADJUSTMENTS),
+            (*_WHO, *_PLAY, _BASIS, PLAYER_ID, *_ADJUSTMENTS, _RESULT_AFTER_WORTH),
             lambda period: _rated(ratings_between(*period.scope)),
-            sums_of(*(column.key for column in (*_PLAY, *_ADJUSTMENTS))),
-            notes=lambda _period: notes_on_others_play(),
+            sums_of(*(column.key for column in (*_PLAY, *_ADJUSTMENTS, _RESULT))),
+            notes=lambda _period: notes_on_worth(),
         ),
         "sitting": Layout(
             _("By sitting"),
-            (*_WHO, TABLE, _SAT_DOWN, *_WORTH, _BASIS, PLAYER_ID, SITTING_ID),
+            (*_WHO, TABLE, _SAT_DOWN, *_WORTH, _BASIS, PLAYER_ID, SITTING_ID, _RESULT),
             lambda period: _rated(ratings_by_sitting(*period.scope)),
             _rated_total,
         ),

@@ -150,7 +150,7 @@ SIDE_BET_RETURNS = Report(
     _("Side bets"),
     _("What each side bet paid back, against what its paytable should."),
     _(
-        "Return = (stakes + the players' net) ÷ stakes. Honest cards stay within the range at "
+        "Return = (stakes + the players' results) ÷ stakes. Honest cards stay within the range at "
         "least 99 times in 100. It narrows as bets add up, so judge by months and not by days. "
         "A bet on Free Bet markers is expected at best play, and returns less to a player who "
         "turns free offers down."

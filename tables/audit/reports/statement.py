@@ -15,7 +15,7 @@ from tables.players.statement import PlayedDay, days_played
 _FIGURES = (
     Column("buy_ins", _("Buy-ins"), "money"),
     Column("staked", _("Staked"), "money"),
-    Column("net", _("Player's net"), "money"),
+    Column("net", _("Player's result"), "money"),
     Column("minutes", _("Minutes"), "count"),
 )
 _COLUMNS = (
@@ -60,7 +60,7 @@ STATEMENT = Report(
     _("Player's statement"),
     _("What one person bought, staked, won and lost, and how long they sat, day by day."),
     _(
-        "Staked and net count every decided wager of theirs, with its doubles and splits, on its "
+        "The figures count every decided wager of theirs, with its doubles and splits, on its "
         "round's gaming day. Void rounds, tips, goodwill, bets for the dealer and reversed "
         "buy-ins are left out, and a move is no buy-in. Time at two seats at once counts once. A "
         "day with play at a rated table is an estimate."

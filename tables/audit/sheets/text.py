@@ -4,6 +4,7 @@ from typing import Any, BinaryIO
 
 from tables.audit.sheets.sheet import Column, Sheet, shown_of
 from tables.models import Casino
+from tables.wording.glossary import terms_in
 from tables.wording.sentences import amount_text, number_text, percent_text
 
 NOT_KNOWN = "–"
@@ -39,7 +40,8 @@ def write_text(sheet: Sheet, file: BinaryIO) -> None:
             for column, width, text in zip(columns, widths, line, strict=True)
         )
         file.write(f"{'  '.join(cells).rstrip()}\n".encode())
-    file.writelines(f"{_printable(note)}\n".encode() for note in sheet.notes)
+    notes = [*map(str, terms_in(lines[0])), *sheet.notes]
+    file.writelines(f"{_printable(note)}\n".encode() for note in notes)
 
 
 def _printable(text: str) -> str:

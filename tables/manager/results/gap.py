@@ -3,19 +3,12 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.summaries.results.figures import Figures, Part
+from tables.wording.glossary import ESTIMATED_WIN, THEORETICAL_WIN, WIN, Term
 
-
-class Term(NamedTuple):
-    name: str | Promise
-    meaning: str | Promise
-
-
-THEORY = Term(_("Theoretical win"), _("Each stake times its house edge, with the best play."))
 PARTS = {
     Part.MISTAKES: Term(
         _("Players' mistakes"), _("What choices other than the best were expected to cost them.")
@@ -51,10 +44,7 @@ class Gap(NamedTuple):
 
 
 def win_term(figures: Figures) -> Term:
-    if figures.uncounted_rows:
-        meaning = _("The counted win, plus what the rounds won in shifts not yet counted.")
-        return Term(_("Estimated win"), meaning)
-    return Term(_("Win"), _("What the casino kept, by its counts."))
+    return ESTIMATED_WIN if figures.uncounted_rows else WIN
 
 
 def term_of(part: Part, figures: Figures) -> Term:
@@ -98,4 +88,4 @@ def gap_of(figures: Figures) -> Gap:
         for part, start in zip(parts, levels, strict=False)
     ]
     win = step(win_term(figures), 0, figures.win_so_far)
-    return Gap([step(THEORY, 0, theory), *between, win], -lowest / unit)
+    return Gap([step(THEORETICAL_WIN, 0, theory), *between, win], -lowest / unit)

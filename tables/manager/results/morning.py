@@ -19,6 +19,7 @@ from tables.models import ShiftSummary
 from tables.pit.chart import BarChart, bar_chart
 from tables.summaries.results import reading
 from tables.summaries.results.figures import COLUMNS, By, Figures, Part, figures_by, figures_of
+from tables.wording.glossary import THEORETICAL_WIN
 from tables.wording.how_often import how_often
 from tables.wording.rounds import signed_text
 from tables.wording.sentences import amount_text
@@ -155,7 +156,7 @@ class Morning:
             return None
         series = {
             str(self.win_term.name): [each.win_so_far for each in days.values()],
-            str(gap.THEORY.name): [each.theoretical_win for each in days.values()],
+            str(THEORETICAL_WIN.name): [each.theoretical_win for each in days.values()],
         }
         return bar_chart(gettext("By gaming day"), [written(day, "D j") for day in days], series)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tables.audit.replay.paper import Paper, fitted
 from tables.manager.results.morning import Line, Morning
 from tables.models import Casino
+from tables.wording.glossary import PLAYERS_RESULT
 from tables.wording.rounds import signed_text
 from tables.wording.sentences import amount_text
 from tables.wording.template_filters import amount, percentage
@@ -102,7 +103,7 @@ def _figures(paper: Paper, morning: Morning) -> None:
     total = cells(Line(_("The floor"), morning.figures, morning.before))
     widths = (6, 17, 13, 12, 7, 12, 12, 13, 12, 7)[: len(headings)]
     paper.grid([headings, *rows, total], widths, range(2, len(headings)), has_total=True)
-    key = _("Drop is what players bought in for, and hold is the counted win ÷ drop.")
+    key = _("Drop is what players bought in for, and hold is win ÷ drop, as counted.")
     before = _("Before is {comparison}.").format(comparison=morning.comparison)
     paper.say(f"{key} {before}" if morning.before else key, scale=0.85)
 
@@ -118,6 +119,7 @@ def _players(paper: Paper, morning: Morning) -> None:
     ]
     rows = [sum(pairs, ()) for pairs in zip_longest(*columns, fillvalue=("", "", ""))]
     paper.grid([headings, *rows], (10, 5, 1) * len(ends), (1, 4))
+    paper.say(str(PLAYERS_RESULT), scale=0.85)
 
 
 def _exceptions(paper: Paper, morning: Morning) -> None:

@@ -21,8 +21,13 @@ from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
 
+_WORTH = gettext_lazy(
+    "Worth to the casino = theoretical win + cost of mistakes + timing and insurance. Timing is "
+    "what the casino gained or lost, in finished shoes, by when the player raised and insured. "
+    "“Lost beyond that” is what the player lost, less their worth."
+)
 _OTHERS_PLAY = gettext_lazy(
-    "The adjusted win also holds others' play: what the front's decisions, followed or declined, "
+    "Worth also holds others' play: what the front's decisions, followed or declined, "
     "cost the player's bets behind."
 )
 
@@ -70,7 +75,7 @@ class Rating:
 
     @property
     def luck(self) -> int:
-        """Screens say "Above adjusted win", since luck proper keeps timing."""
+        """Screens say "Lost beyond that", since luck proper keeps timing."""
         return self.actual_win - self.adjusted_win
 
     @property
@@ -150,9 +155,9 @@ def combined(ratings: list[Rating]) -> Rating:
     )
 
 
-def notes_on_others_play() -> list[str]:
-    """Empty at a casino that has no bets behind, whose ratings leave that column out."""
-    return [str(_OTHERS_PLAY)] if RuleSet.any_allows_bets_behind() else []
+def notes_on_worth() -> list[str]:
+    """A casino with no bets behind has no column of others' play, and so no note on it."""
+    return [str(_WORTH), *[str(_OTHERS_PLAY)] * RuleSet.any_allows_bets_behind()]
 
 
 def _sum_known(amounts: Iterable[int | None]) -> int | None:

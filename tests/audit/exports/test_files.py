@@ -133,7 +133,10 @@ def test_in_excel_text_stays_text_and_amounts_are_numbers(clock, tmp_path):
         (row,) = excel_rows((tmp_path / "wagers.XLSX").read_bytes())
         assert row["Player"].data_type == "s"
         assert row["Player"].value == name.replace("\x07", "_x0007_")
-    assert (row["Player's net"].value, row["Player's net"].number_format) == (37.5, "#,##0.00")
+    assert (row["Player's result"].value, row["Player's result"].number_format) == (
+        37.5,
+        "#,##0.00",
+    )
     assert row["Started"].value == datetime.fromisoformat("2026-03-31 21:40")
     assert row["Gaming day"].value.date() == date(2026, 3, 31)
 
