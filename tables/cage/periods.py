@@ -1,7 +1,9 @@
 """A period runs from an opener to its closer, and is one table's books for one shift."""
 
+from collections import Counter
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 from django.utils.translation import gettext_noop as _
@@ -83,6 +85,12 @@ def is_counted_since(row: Booked) -> bool:
     return Count.objects.filter(table=row.table_id, event_number__gt=row.event_number).exists()
 
 
+def bought_by(sittings: Collection[int] | QuerySet[Any]) -> Counter[int]:
+    """What each of those sittings has bought in for."""
+    sums = dropped().filter(sitting__in=sittings).values_list("sitting").annotate(Sum("amount"))
+    return Counter({id_: int(amount) for id_, amount in sums})
+
+
 def estimated_tray(opener: Count) -> int:
     """A rated table's, from its slips, buy-ins and ratings. Those still in are taken to be even."""
     slips = sum(slip.into_tray for slip in Slip.objects.filter(opener=opener, void=None))
@@ -94,9 +102,9 @@ def estimated_tray(opener: Count) -> int:
         sitting__ended_at__gte=opener.at,
         chips_out__isnull=False,
     )
-    left = {card.sitting_id: card for card in cards.order_by("event_number")}
-    won = sum(card.chips_in - (card.chips_out or 0) for card in left.values())
-    won += sum(dropped().filter(sitting__in=left).values_list("amount", flat=True))
+    left = cards.latest_by_sitting()
+    theirs = bought_by(left)
+    won = sum(card.actual_win(theirs[id_]) for id_, card in left.items())
     return opener.total + slips - goodwill - bought + won
 
 

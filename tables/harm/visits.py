@@ -1,20 +1,20 @@
 """Reads people's visits from the rows that play leaves. Each function reads many people at once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum, Window
+from django.db.models import F, Q, QuerySet, Sum, Window
 from django.db.models.functions import Coalesce, RowNumber
 
 from tables.blackjack.rules.settlement import FOR_DEALER, INSURANCE
 from tables.harm.signs import BuyIn, EarlierVisit, Result, Visit
-from tables.models import LedgerEntry, Player, RatingCard, Round, Sitting, Wager
-from tables.models.ledger import standing_buy_ins
-from tables.players.limits.spells import time_between
+from tables.models import Player, RatingCard, Round, Sitting, Wager
+from tables.players.limits.spells import Spell, time_between
 from tables.players.limits.totals import losses_of
+from tables.players.rated_loss import TimedAmount, buy_ins_in_turn, estimated_losses
 
 #: An absence of this long ends a visit.
 BETWEEN_VISITS = timedelta(hours=2)
@@ -22,7 +22,7 @@ BETWEEN_VISITS = timedelta(hours=2)
 LONGEST_VISIT, HABIT_LASTS = timedelta(days=7), timedelta(days=365)
 #: A shorter visit says nothing of habit, and may be a seat that was given the wrong name.
 SHORTEST_MINUTES = 10
-#: At a rated table, buy-ins that are closer than this are parts of one.
+#: A sign errs towards silence, so at a rated table buy-ins this close are parts of one.
 BETWEEN_BUY_INS = timedelta(minutes=5)
 
 Moment = tuple[datetime, Result | BuyIn]
@@ -42,7 +42,7 @@ class Presence(NamedTuple):
 def presences_with(sittings: Collection[Sitting], now: datetime) -> list[Presence]:
     """The visits that these sittings are part of."""
     people = {it.player.person_id for it in sittings if it.player}
-    lately = _sittings_of(people).filter(Q(ended_at=None) | Q(ended_at__gt=now - LONGEST_VISIT))
+    lately = _sittings_of(people).filter(Sitting.lately(now - LONGEST_VISIT))
     wanted = set(sittings)
     named = (it for its in _by_person(lately, now).values() for it in its)
     unnamed = (Presence(None, (it,)) for it in sittings if not it.player)
@@ -51,15 +51,13 @@ def presences_with(sittings: Collection[Sitting], now: datetime) -> list[Presenc
 
 def visits_of(presences: Collection[Presence], now: datetime) -> dict[Presence, Visit]:
     ids = [sitting.id for presence in presences for sitting in presence.sittings]
-    rounds, buy_ins = _rounds_of(ids), _buy_ins_of(ids)
-    in_order = RatingCard.objects.filter(sitting__in=ids).order_by("event_number")
-    cards = {card.sitting_id: card for card in in_order}
+    rounds, buy_ins = _rounds_of(ids), buy_ins_in_turn(ids)
+    cards = RatingCard.objects.filter(sitting__in=ids).latest_by_sitting()
     visits = {}
     for presence in presences:
         moments = list(_once_a_round(row for it in presence.sittings for row in rounds[it.id]))
         for sitting in presence.sittings:
-            bought, card = buy_ins[sitting.id], cards.get(sitting.id)
-            moments += _estimated(bought, card, *sitting.spell(now)) if card else bought
+            moments += _buying(buy_ins[sitting.id], cards.get(sitting.id), sitting.spell(now))
         moments.sort(key=itemgetter(0))
         # The stay ends with the last play, since a dealer may forget to free a seat.
         minutes = presence.minutes_until(min(moments[-1][0], now)) if moments else 0
@@ -136,28 +134,12 @@ def _once_a_round(rows: Iterable[tuple[int, datetime, int, int]]) -> Iterable[Mo
     return [moments[round_id] for round_id in sorted(moments)]
 
 
-def _buy_ins_of(ids: Collection[int]) -> dict[int, list[tuple[datetime, BuyIn]]]:
-    """By sitting, those that stand. One that was mended counts when the first was made."""
-    first = LedgerEntry.objects.filter(table=OuterRef("table"), event_number=OuterRef("replaces"))
-    entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=ids)
-    entries = entries.annotate(made_at=Coalesce(Subquery(first.values("at")), "at"))
-    buy_ins = defaultdict(list)
-    for sitting_id, at, amount in entries.order_by("made_at", "id").values_list(
-        "sitting", "made_at", "amount"
-    ):
-        buy_ins[sitting_id].append((at, BuyIn(amount)))
-    return buy_ins
-
-
-def _estimated(
-    buy_ins: Iterable[tuple[datetime, BuyIn]], card: RatingCard, start: datetime, end: datetime
-) -> Iterator[Moment]:
-    """No round is seen at a rated table, so whoever buys in again has lost what they had."""
-    held, since = card.chips_in, start
-    for at, buy_in in buy_ins:
-        if at - since >= BETWEEN_BUY_INS:
-            yield at, Result(0, -held)
-            held, since = 0, at
-        yield at, buy_in
-        held += buy_in.amount
-    yield end, Result(0, 0 if card.chips_out is None else card.chips_out - held)
+def _buying(buy_ins: list[TimedAmount], card: RatingCard | None, spell: Spell) -> list[Moment]:
+    """A sitting's buy-ins, and at a rated table the results that they imply."""
+    bought: list[Moment] = [(at, BuyIn(amount)) for at, amount in buy_ins]
+    if not card:
+        return bought
+    losses = estimated_losses(card, buy_ins, spell, parts_within=BETWEEN_BUY_INS)
+    *earlier, last = ((at, Result(0, -lost)) for at, lost in losses)
+    # Sorting by time keeps this order among those of one moment.
+    return [*earlier, *bought, last]

@@ -8,6 +8,11 @@ from tables.models.table import WHOLE_EDGE
 from tables.models.tray import Booked
 
 
+class RatingCardQuerySet(models.QuerySet["RatingCard"]):
+    def latest_by_sitting(self) -> dict[int, "RatingCard"]:
+        return {card.sitting_id: card for card in self.order_by("event_number")}
+
+
 class RatingCard(Booked):
     """A supervisor's word on a sitting at a rated table. The latest stands, for the whole stay."""
 
@@ -23,6 +28,8 @@ class RatingCard(Booked):
     #: Why it replaces the card on which the player left.
     reason = models.CharField(max_length=300, blank=True)
 
+    objects = RatingCardQuerySet.as_manager()
+
     class Meta(Booked.Meta):
         constraints = [
             *Booked.Meta.constraints,
@@ -31,6 +38,10 @@ class RatingCard(Booked):
                 name="rating_not_negative",
             ),
         ]
+
+    def actual_win(self, bought: int) -> int:
+        """The house's, given what the player bought. It is 0 until their chips are counted out."""
+        return 0 if self.chips_out is None else self.chips_in + bought - self.chips_out
 
     def rounds_in(self, time: timedelta) -> float:
         return self.pace * (time / timedelta(hours=1))

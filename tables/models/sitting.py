@@ -60,6 +60,11 @@ class Sitting(models.Model):
         end = self.ended_at - timedelta(seconds=self.ends_ahead) if self.ended_at else now
         return start, max(start, end)
 
+    @staticmethod
+    def lately(since: datetime) -> Q:
+        """A filter for those whose `spell` may reach `since`. Only `spell` can say if it does."""
+        return Q(ended_at=None) | Q(ended_at__gte=since) | ~Q(ends_ahead=0)
+
     @property
     def home_box(self) -> int:
         return int(self.boxes[0])

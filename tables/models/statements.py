@@ -14,6 +14,10 @@ from tables.models.table import Table
 
 #: Both databases take these as they are.
 _PLAIN = (str, int, bool, type(None))
+#: Each record, as `named`, with all of the same person's records, as `own`.
+_RECORDS = """tables_player AS named
+    JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
+        OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)"""
 
 
 def read_table(code: str, *, locking: bool = False) -> Table:
@@ -46,9 +50,7 @@ def exclusions_near(records: Sequence[int], keys: Sequence[str]) -> list[Any]:
     keyed = f'SELECT player_id FROM tables_namekey WHERE "key" IN ({_marks(keys) or "NULL"})'
     own = " UNION ALL SELECT %s" * len(records)
     sql = f"""SELECT barred.id, named.id, named.name, named.other_names, barred.other_names
-        FROM tables_player AS named
-        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
-            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+        FROM {_RECORDS}
         JOIN tables_exclusion AS barred ON barred.player_id = own.id
         WHERE named.id IN ({keyed}{own}) AND barred.lifted_at IS NULL"""
     return rows_of(sql, [*keys, *records])
@@ -56,9 +58,7 @@ def exclusions_near(records: Sequence[int], keys: Sequence[str]) -> list[Any]:
 
 def has_had_limits(players: list[int]) -> bool:
     """Whether any of these people has ever had a limit of their own, on any record."""
-    sql = f"""SELECT 1 FROM tables_player AS named
-        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
-            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+    sql = f"""SELECT 1 FROM {_RECORDS}
         JOIN tables_playerlimit AS chosen ON chosen.player_id = own.id
         WHERE named.id IN ({_marks(players)}) LIMIT 1"""
     return bool(players and rows_of(sql, players))
@@ -66,10 +66,8 @@ def has_had_limits(players: list[int]) -> bool:
 
 def is_only_a_name_among_limits(player: int) -> bool:
     """Whether anybody has ever had a limit, and this person has neither card nor birth date."""
-    sql = """SELECT 1 WHERE EXISTS (SELECT 1 FROM tables_playerlimit) AND NOT EXISTS (
-        SELECT 1 FROM tables_player AS named
-        JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
-            OR own.merged_into_id = COALESCE(named.merged_into_id, named.id)
+    sql = f"""SELECT 1 WHERE EXISTS (SELECT 1 FROM tables_playerlimit) AND NOT EXISTS (
+        SELECT 1 FROM {_RECORDS}
         WHERE named.id = %s AND (own.card_key <> '' OR own.born IS NOT NULL))"""
     return bool(rows_of(sql, [player]))
 

@@ -12,6 +12,7 @@ from tables.core.sentences import News
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
 from tables.players.exclusions import Match, matches_of
 from tables.players.limits.lookalikes import look_for_lookalikes
+from tables.players.sitting_alerts import SittingAlerts
 
 #: Somebody may sit down at the very moment of their exclusion, with neither seeing the other.
 JUST_SEATED = timedelta(minutes=1)
@@ -50,22 +51,14 @@ def look_as_time_passes() -> None:
 
 def tell_the_pit(sitting: Sitting, player: Player, matches: list[Match]) -> None:
     """Raises each finding once, even after it is acknowledged, and closes those that are over."""
-    code, prefix = sitting.table_id, f"seated:{sitting.id}:"
     found = {
-        f"{prefix}{player.id}:{match.exclusion.id}:{match.is_certain:d}{match.stops:d}": match
+        f"{player.id}:{match.exclusion.id}:{match.is_certain:d}{match.stops:d}": match
         for match in matches[:1]
     }
-    raised = Alert.objects.filter(
-        raised_at__gte=sitting.started_at, key__startswith=f"{code}:{prefix}"
-    )
-    # An alert that closed by itself is raised again if its cause comes back.
-    raised = raised.exclude(closed_at__isnull=False, closed_by="")
-    keys = {key.removeprefix(f"{code}:") for key in raised.values_list("key", flat=True)}
-    for key in keys - found.keys():
-        Alert.close(Alert.Kind.EXCLUDED, code, key)
-    for key in found.keys() - keys:
-        message = _finding(player, sitting.seat_label, found[key])
-        Alert.raise_once(Alert.Kind.EXCLUDED, code, key, message, f"/pit/players/{player.id}")
+    alerts = SittingAlerts(Alert.Kind.EXCLUDED, "seated", sitting)
+    alerts.close(but=found)
+    for cause, match in found.items():
+        alerts.tell(cause, _finding(player, sitting.seat_label, match), f"/pit/players/{player.id}")
 
 
 def _seated() -> QuerySet[Sitting]:

@@ -87,7 +87,7 @@ def _spells_near(
     begins, now = Casino.current().day_begins, trusted_now()
     near = {id_: (begins(a - _DAY), begins(b + 2 * _DAY)) for id_, (a, b) in wanted.items()}
     own = Sitting.objects.filter(player__in=Player.objects.records_of(list(wanted)))
-    own = own.exclude(ended_at__lt=min(near.values())[0], starts_ahead=0, ends_ahead=0)
+    own = own.filter(Sitting.lately(min(near.values())[0]))
     own = own.only(*Sitting.TIMES).annotate(person=Coalesce("player__merged_into", "player"))
     spells = defaultdict[int, dict[Sitting, Spell]](dict)
     for sitting in own if tables is None else own.filter(table__in=tables):

@@ -4,15 +4,18 @@ import pytest
 
 from tables.core.actor import SYSTEM, Role
 from tables.harm import tasks
+from tables.harm.visits import presences_with
 from tables.harm.watching import look_for_signs
+from tables.jobs.clock_watch import confirm_clock
 from tables.jobs.worker import run_due_jobs
 from tables.models import Alert, Incident, LedgerEntry, Sitting
+from tables.models.clock import trusted_now
 from tables.pit.alerts import acknowledge
 from tables.players import merging, records
 from tests.dealt_table import PIN, DealtTable, hire, signed
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
-from tests.players.limits.guest import LOSES, WINS, alerts, house
+from tests.players.limits.guest import LOSES, WINS, alerts, house, limit, used
 from tests.queries import queries_of
 
 pytestmark = pytest.mark.database
@@ -209,6 +212,27 @@ def test_a_rated_table_shows_buy_ins_and_an_estimated_loss(server, guest):
         f"{ADA} has been down an estimated 350.00 in this visit. "
         "In their last 8 they lost 50.00 at most.",
     ]
+
+
+def test_prompt_buy_ins_at_a_rated_table_count_towards_a_limit_but_are_no_sign(server, ada):
+    limit(ada, loss_per_day=1_000)
+    rated = RatedTable()
+    seat = rated.rate_in(1, 25, player=ADA, cash="50")
+    for _each in range(4):
+        server.wait(minutes=1)
+        rated.boss.book(f"{seat}/buy-in", amount="50")
+    assert (used(ada), told()) == (200, [])
+
+
+@pytest.mark.parametrize("days", [30, -30])
+def test_a_visit_goes_on_through_a_confirmed_jump_of_the_clock(server, guest, days):
+    guest.loses_buy_ins(2)
+    guest.leaves()
+    server.jump(days=days)
+    confirm_clock(SYSTEM, server.shown.date())
+    guest.buys()
+    (visit,) = presences_with(Sitting.objects.filter(ended_at=None), trusted_now())
+    assert len(visit.sittings) == 2
 
 
 def test_more_seats_take_no_more_queries(server, guest):

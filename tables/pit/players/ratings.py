@@ -16,6 +16,7 @@ from tables.access.scope import within
 from tables.blackjack.assessing.visit import Worth
 from tables.blackjack.rules.settlement import MAIN
 from tables.models import Casino, Player, RatingCard, RuleSet, Sitting, SittingWorth, Wager
+from tables.models.rating_card import RatingCardQuerySet
 from tables.pit.players.theory import at_risk, edge_of, standing_cards, with_up_card
 from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
@@ -165,7 +166,7 @@ def _sum_known(amounts: Iterable[int | None]) -> int | None:
     return sum(known) if known else None
 
 
-def _estimated(cards: QuerySet[RatingCard], since: datetime, until: datetime) -> Iterable[Rating]:
+def _estimated(cards: RatingCardQuerySet, since: datetime, until: datetime) -> Iterable[Rating]:
     """Ratings from rated tables. An actual win belongs to the day on which the player left."""
     for card, win in standing_cards(cards):
         sitting, time = card.sitting, time_seated(card.sitting, since, until)

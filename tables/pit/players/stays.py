@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 
-from tables.cage.periods import dropped
+from tables.cage.periods import bought_by
 from tables.models import RatingCard, Sitting
 
 
@@ -18,12 +18,9 @@ class Stay(NamedTuple):
 
 def stays_of(sittings: Iterable[Sitting]) -> list[Stay]:
     by_id = {sitting.id: sitting for sitting in sittings}
-    bought = dict(
-        dropped().filter(sitting__in=by_id).values_list("sitting").annotate(Sum("amount"))
-    )
-    in_order = RatingCard.objects.filter(sitting__in=by_id).order_by("event_number")
-    cards = {card.sitting_id: card for card in in_order}
-    return [Stay(it, int(bought.get(id_, 0)), cards.get(id_)) for id_, it in by_id.items()]
+    bought = bought_by(by_id)
+    cards = RatingCard.objects.filter(sitting__in=by_id).latest_by_sitting()
+    return [Stay(it, bought[id_], cards.get(id_)) for id_, it in by_id.items()]
 
 
 def left_at(table_code: str) -> QuerySet[Sitting]:

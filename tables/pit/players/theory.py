@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Case, Q, QuerySet, Sum, Value, When
+from django.db.models import Case, Q, QuerySet, Value, When
 from django.db.models.functions import Left
 
 from tables.blackjack.odds.figures import Odds
 from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
-from tables.cage.periods import dropped
+from tables.cage.periods import bought_by
 from tables.models import RatingCard, Round, Wager
+from tables.models.rating_card import RatingCardQuerySet
 
 
 def at_risk() -> QuerySet[Wager]:
@@ -37,11 +38,8 @@ def edge_of(odds: Odds, kind: str, up_card: str) -> float:
     return odds.side_bets[kind].edge
 
 
-def standing_cards(cards: QuerySet[RatingCard]) -> Iterator[tuple[RatingCard, int]]:
+def standing_cards(cards: RatingCardQuerySet) -> Iterator[tuple[RatingCard, int]]:
     """Each sitting's latest card, and the house's win on it, which is 0 until the player leaves."""
-    in_order = cards.select_related("sitting__player__merged_into").order_by("event_number")
-    buy_ins = dropped().filter(sitting__in=cards.values("sitting"))
-    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
-    for card in {card.sitting_id: card for card in in_order}.values():
-        brought = int(bought.get(card.sitting_id, 0)) + card.chips_in
-        yield card, 0 if card.chips_out is None else brought - card.chips_out
+    bought = bought_by(cards.values("sitting"))
+    latest = cards.select_related("sitting__player__merged_into").latest_by_sitting()
+    return ((card, card.actual_win(bought[id_])) for id_, card in latest.items())

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from django.db.models import Q
 from django.utils.translation import get_language
 from msgspec import Struct
 
@@ -88,8 +87,7 @@ def _played_today(player: Player, now: datetime) -> Played:
     casino = Casino.current()
     today = casino.gaming_day(earliest_now())
     since = casino.day_begins(today)
-    lately = Q(ended_at=None) | Q(ended_at__gte=since) | ~Q(ends_ahead=0)
-    sittings = list(Sitting.objects.filter(lately, player__in=player.records))
+    sittings = list(Sitting.objects.filter(Sitting.lately(since), player__in=player.records))
     plays = [play for (_id, day), play in play_of(sittings).items() if day >= today]
     return _played(sittings, plays, since, now)
 

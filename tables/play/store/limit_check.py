@@ -52,7 +52,7 @@ class _Asked:
     def forbidding(self, standing: Iterable[Gauge]) -> Gauge | None:
         """The gravest limit that forbids it."""
         found = filter(self._is_forbidden_by, standing)
-        return max(found, key=lambda it: it.stops_play, default=None)
+        return max(found, key=lambda it: it.must_stop, default=None)
 
     def _is_forbidden_by(self, gauge: Gauge) -> bool:
         if gauge.limit.is_on_buy_ins:

@@ -5,8 +5,8 @@ from collections import defaultdict
 from django.db.models import QuerySet
 
 from tables.core.actor import SYSTEM
-from tables.log.events import SeatsChanged
-from tables.models import Player, PlayerLimit, Sitting, Table
+from tables.log.events import HouseRulesLoosened, SeatsChanged
+from tables.models import Event, Player, PlayerLimit, Sitting, Table
 from tables.play.store.cautions import reviewed
 from tables.play.store.change import changing
 from tables.play.store.snapshot import Snapshot
@@ -26,6 +26,8 @@ def review_seats_of(player: Player) -> None:
 
 def review_all_seats() -> None:
     """It locks only the tables whose cautions are out of date."""
+    if not (house_limits() or _were_limits_ever_used()):
+        return
     seated = _seated()
     if not house_limits():
         seated = seated.filter(
@@ -42,6 +44,12 @@ def review_all_seats() -> None:
         if due[code] != shown.get(code, {}):
             _review(code)
     ask_again({sittings[id_]: it for id_, it in cautions.items() if it.must_stop})
+
+
+def _were_limits_ever_used() -> bool:
+    """A table may still show a caution for a limit that has been removed, or switched off."""
+    switched_off = Event.objects.filter(kind=HouseRulesLoosened.kind_name).values("id")
+    return PlayerLimit.objects.values("id").union(switched_off, all=True).exists()
 
 
 def _seated() -> QuerySet[Sitting]:

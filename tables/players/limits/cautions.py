@@ -12,48 +12,50 @@ from tables.core.sentences import LimitName, News, Phrase
 from tables.models import Alert, Sitting
 from tables.models.player_limit import Limit
 from tables.players.limits.standing import Gauge, limits_on, standings_of, who_is
+from tables.players.sitting_alerts import SittingAlerts
 
 #: The pit is told again of somebody who was asked to stop, and is still seated after this long.
 ASK_AGAIN_AFTER = timedelta(minutes=10)
 
 
 class Caution(Struct, frozen=True):
-    #: The gravest.
+    #: The worst.
     limit: Limit
     is_reached: bool
+    must_stop: bool
     #: Every limit that is near or reached.
     near: tuple[Limit, ...] = ()
 
-    @property
-    def must_stop(self) -> bool:
-        return self.is_reached and not self.limit.is_on_buy_ins
+    @classmethod
+    def of(cls, gauges: list[Gauge]) -> "Caution | None":
+        near = [it for it in gauges if it.is_near]
+        if not near:
+            return None
+        # A buy-in limit is often reached at once, and must not hide a later warning.
+        worst = max(near, key=lambda it: (not it.limit.is_on_buy_ins, it.is_reached))
+        return cls(worst.limit, worst.is_reached, worst.must_stop, tuple(it.limit for it in near))
 
 
 def cautions_for(sittings: Collection[Sitting]) -> dict[int, Caution]:
     people = {sitting.id: who_is(sitting) for sitting in sittings}
     standings = standings_of(limits_on(set(people.values())))
-    found = {id_: _caution(standings.get(who, [])) for id_, who in people.items()}
+    found = {id_: Caution.of(standings.get(who, [])) for id_, who in people.items()}
     return {id_: caution for id_, caution in found.items() if caution}
 
 
 def follow_with_alerts(sitting: Sitting, caution: Caution | None) -> None:
     """Call it when a caution changes. The pit is told once a sitting that each limit is near."""
-    code, prefix = sitting.table_id, f"near:{sitting.id}:"
-    near = () if caution is None or caution.must_stop else caution.near
-    keys = {f"{prefix}{limit}": limit for limit in near}
-    raised = Alert.objects.filter(
-        raised_at__gte=min(sitting.started_at, timezone.now()), key__startswith=f"{code}:{prefix}"
-    )
-    known = {key.removeprefix(f"{code}:") for key in raised.values_list("key", flat=True)}
-    if caution is None or caution.must_stop:
-        # A loss that hovers at the mark must not take its alert from the pit.
-        for key in known if caution or sitting.ended_at else ():
-            Alert.close(Alert.Kind.LIMIT_NEAR, code, key)
-    for key in keys.keys() - known:
-        message = about(News.NEAR_A_LIMIT, sitting, keys[key])
-        Alert.raise_once(Alert.Kind.LIMIT_NEAR, code, key, message, link_to(sitting))
-    if caution and caution.must_stop:
+    # A loss that hovers at the mark must neither take its alert from the pit, nor raise another.
+    alerts = SittingAlerts(Alert.Kind.LIMIT_NEAR, "near", sitting, may_come_back=False)
+    if caution is None:
+        if sitting.ended_at:
+            alerts.close()
+    elif caution.must_stop:
+        alerts.close()
         ask_to_stop(sitting, caution)
+    else:
+        for limit in caution.near:
+            alerts.tell(limit, about(News.NEAR_A_LIMIT, sitting, limit), link_to(sitting))
 
 
 def ask_to_stop(sitting: Sitting, caution: Caution) -> None:
@@ -88,12 +90,3 @@ def link_to(sitting: Sitting) -> str:
     if sitting.player:
         return f"/pit/players/{sitting.player.person_id}"
     return f"/pit/tables/{sitting.table_id}"
-
-
-def _caution(gauges: list[Gauge]) -> Caution | None:
-    near = [it for it in gauges if it.is_near]
-    if not near:
-        return None
-    # A buy-in limit is often reached at once, and must not hide a later warning.
-    gravest = max(near, key=lambda it: (not it.limit.is_on_buy_ins, it.is_reached))
-    return Caution(gravest.limit, gravest.is_reached, tuple(it.limit for it in near))

@@ -13,6 +13,7 @@ from tables.models import Alert, NameKey, Player, PlayerLimit, Sitting
 from tables.models.statements import is_only_a_name_among_limits
 from tables.players.exclusions import are_born_apart
 from tables.players.limits.setting import limits_by_person
+from tables.players.sitting_alerts import SittingAlerts
 
 #: A common name must not fill the pit's screen.
 MOST_TOLD_OF = 3
@@ -58,12 +59,10 @@ def tell_of_lookalikes(sitting_id: int, player_id: int | None) -> None:
     if not (player_id and (lookalikes := lookalikes_of(player_id))):
         return
     sitting = Sitting.objects.select_related("player").get(id=sitting_id)
-    code, seen = sitting.table_id, Alert.objects.filter(raised_at__gte=sitting.started_at)
+    alerts = SittingAlerts(Alert.Kind.LIMIT, "alike", sitting)
     for person in lookalikes[:MOST_TOLD_OF]:
-        key = f"alike:{sitting_id}:{player_id}:{person.id}"
-        if not seen.filter(key=f"{code}:{key}").exclude(closed_by="").exists():
-            link = f"/pit/players/{person.id}/merge/{player_id}"
-            Alert.raise_once(Alert.Kind.LIMIT, code, key, _finding(sitting, person), link)
+        link = f"/pit/players/{person.id}/merge/{player_id}"
+        alerts.tell(f"{player_id}:{person.id}", _finding(sitting, person), link)
 
 
 def still_alike(alert: Alert) -> Message | None:

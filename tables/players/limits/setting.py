@@ -13,7 +13,6 @@ from math import inf
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_noop as _
 
@@ -54,14 +53,22 @@ class _Requests:
         return self.waiting.amount if self.waiting else self.amount
 
 
+#: By person and limit, and then by record.
+_AllRequests = dict[tuple[int, Limit], dict[int, _Requests]]
+
+
 def limits_of(player: Player) -> OwnLimits:
     return limits_by_person([player.person_id]).get(player.person_id, OwnLimits())
 
 
 def limits_by_person(person_ids: Collection[int]) -> dict[int, OwnLimits]:
     """Leaves out whoever has none."""
+    return _limits_from(_requests_of(person_ids))
+
+
+def _limits_from(requests: _AllRequests) -> dict[int, OwnLimits]:
     people: dict[int, OwnLimits] = defaultdict(OwnLimits)
-    for (person_id, limit), by_record in _requests_of(person_ids).items():
+    for (person_id, limit), by_record in requests.items():
         records = by_record.values()
         if (amount := _tightest(it.amount for it in records)) is None:
             continue
@@ -80,7 +87,8 @@ def set_limits(
     """A request replaces any other that waits. Asking for what holds now withdraws that."""
     hours = Casino.lock().loosening_hours
     person = Player.objects.get(id=player.id).person
-    requests, own, now = _requests_of([person.id]), limits_of(person), trusted_now()
+    requests, now = _requests_of([person.id]), trusted_now()
+    own = _limits_from(requests).get(person.id, OwnLimits())
     for limit, amount in asked.items():
         check_request(own, limit, amount, may_loosen=may_loosen)
         if limit in own.pending and own.pending[limit].amount == amount:
@@ -128,11 +136,10 @@ def _ask(its: _Requests, row: PlayerLimit) -> None:
         row.save()
 
 
-def _requests_of(person_ids: Collection[int]) -> dict[tuple[int, Limit], dict[int, _Requests]]:
-    """By person and limit, and then by record."""
-    records = Player.objects.filter(Q(id__in=person_ids) | Q(merged_into__in=person_ids))
-    rows = PlayerLimit.objects.filter(player__in=records.order_by(), withdrawn_at=None)
-    found: dict[tuple[int, Limit], dict[int, _Requests]] = defaultdict(dict)
+def _requests_of(person_ids: Collection[int]) -> _AllRequests:
+    records = Player.objects.records_of(person_ids)
+    rows = PlayerLimit.objects.filter(player__in=records, withdrawn_at=None)
+    found: _AllRequests = defaultdict(dict)
     now = earliest_now()
     for row in rows.annotate(person=Coalesce("player__merged_into", "player")).order_by("id"):
         its = found[row.person, Limit(row.kind)].setdefault(row.player_id, _Requests())

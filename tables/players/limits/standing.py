@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date, datetime, timedelta
-from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -25,7 +24,6 @@ Mosts = dict[Limit, int]
 
 NEAR_PERCENT = 80
 _DAY, _WEEK = timedelta(days=1), timedelta(days=7)
-_NO_OTHERS = Q(pk__in=())
 
 
 class Gauge(NamedTuple):
@@ -51,7 +49,7 @@ class Gauge(NamedTuple):
         return self.used >= self.most
 
     @property
-    def stops_play(self) -> bool:
+    def must_stop(self) -> bool:
         return self.is_reached and not self.limit.is_on_buy_ins
 
 
@@ -66,7 +64,8 @@ def standing_of(somebody: Player | Sitting) -> list[Gauge]:
 
 def standing_with(person: Player, others: Q) -> list[Gauge]:
     """As it would be if those other sittings were theirs too."""
-    return standings_of(limits_on([person]), others).get(person, [])
+    limits = limits_on([person])
+    return _Use(limits, {person: others}).standing(person) if limits else []
 
 
 def house_limits() -> Mosts:
@@ -100,14 +99,11 @@ def limits_on(people: Collection[Who]) -> dict[Who, Mosts]:
     return {who: mosts for who, mosts in found.items() if mosts}
 
 
-def standings_of(limits: dict[Who, Mosts], others: Q = _NO_OTHERS) -> dict[Who, list[Gauge]]:
+def standings_of(limits: dict[Who, Mosts]) -> dict[Who, list[Gauge]]:
     if not limits:
         return {}
-    use = _Use(limits, others)
-    return {
-        who: [use.gauge(who, limit, mosts[limit]) for limit in Limit if limit in mosts]
-        for who, mosts in limits.items()
-    }
+    use = _Use(limits, others={})
+    return {who: use.standing(who) for who in limits}
 
 
 def first_day_of(limit: Limit, today: date) -> date:
@@ -120,7 +116,7 @@ def first_day_of(limit: Limit, today: date) -> date:
 class _Use:
     """All that some people's limits need, read in a few statements."""
 
-    def __init__(self, limits: dict[Who, Mosts], others: Q) -> None:
+    def __init__(self, limits: dict[Who, Mosts], others: dict[Who, Q]) -> None:
         self._limits, self._casino, self._now = limits, Casino.current(), trusted_now()
         # While the clock is in doubt, a day is not taken to be over.
         self._today = self._casino.gaming_day(earliest_now())
@@ -136,7 +132,11 @@ class _Use:
             self._bought[who, Limit.BUY_IN_PER_DAY] += entry.amount
             self._bought[who, Limit.CASH_CAP] += entry.amount * (entry.source == Account.CASH)
 
-    def gauge(self, who: Who, limit: Limit, most: int) -> Gauge:
+    def standing(self, who: Who) -> list[Gauge]:
+        mosts = self._limits[who]
+        return [self._gauge(who, limit, mosts[limit]) for limit in Limit if limit in mosts]
+
+    def _gauge(self, who: Who, limit: Limit, most: int) -> Gauge:
         if limit.is_time:
             return Gauge(limit, most, self._time(who, limit) // timedelta(minutes=1))
         if not limit.is_loss:
@@ -160,23 +160,22 @@ class _Use:
             return self._now - (_WEEK if limit in (Limit.HOURS_A_WEEK, Limit.BREAK) else _DAY)
         return self._casino.day_begins(first_day_of(limit, self._today))
 
-    def _read_sittings(self, others: Q) -> dict[Who, list[Sitting]]:
+    def _read_sittings(self, others: dict[Who, Q]) -> dict[Who, list[Sitting]]:
         since = min(map(self._since, {limit for mosts in self._limits.values() for limit in mosts}))
         named = Player.objects.records_of([it.id for it in self._limits if isinstance(it, Player)])
         people = {
             id_: Player(id=into or id_) for id_, into in named.values_list("id", "merged_into")
         }
-        lately = Q(ended_at=None) | Q(ended_at__gte=since) | ~Q(ends_ahead=0)
         found: dict[Who, list[Sitting]] = {
             who: [who] if isinstance(who, Sitting) else [] for who in self._limits
         }
-        rows = Sitting.objects.filter(lately).only("player", "losses", *Sitting.TIMES)
+        lately = Sitting.objects.filter(Sitting.lately(since))
+        rows = lately.only("player", "losses", *Sitting.TIMES)
         for sitting in rows.filter(player__in=named) if people else ():
             if (person := people.get(sitting.player_id or 0)) in found:
                 found[person].append(sitting)
-        for sitting, theirs in product(rows.filter(others), found.values()):
-            if sitting not in theirs:
-                theirs.append(sitting)
+        for who, theirs in others.items():
+            found[who] += [it for it in rows.filter(theirs) if it not in found[who]]
         return found
 
     def _each(self, wanted: Callable[[Limit], bool]) -> Iterator[tuple[Sitting, Who]]:

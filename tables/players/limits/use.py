@@ -1,6 +1,6 @@
 """What sittings have bought and lost, by gaming day. Each function reads many sittings at once."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -25,6 +25,7 @@ from tables.models import Casino, LedgerEntry, RatingCard, Round, Sitting, Wager
 from tables.models.clock import trusted_now
 from tables.models.ledger import Account, standing_buy_ins
 from tables.players.cash_calendar import CashCalendar
+from tables.players.rated_loss import buy_ins_in_turn, estimated_losses
 
 #: A sitting's id, and a gaming day.
 SittingDay = tuple[int, date]
@@ -111,23 +112,14 @@ def _true_day(shown: datetime, spans: Collection[Misdated]) -> date:
 
 
 def _estimated(sittings: Collection[Sitting], now: datetime) -> Iterator[tuple[Sitting, Play]]:
-    """Until their chips are counted, somebody who buys in again has lost what they had before."""
+    """A limit errs towards stopping play, so even a prompt second buy-in means a loss."""
     by_id = {it.id: it for it in sittings}
-    in_order = RatingCard.objects.filter(sitting__in=by_id).order_by("event_number")
-    cards = {card.sitting_id: card for card in in_order}
-    if not cards:
-        return
-    entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=cards)
-    bought, latest = Counter[int](), dict[int, int]()
-    for entry in entries.order_by(Coalesce("replaces", "event_number")):
-        bought[entry.sitting_id] += entry.amount
-        latest[entry.sitting_id] = entry.amount
+    cards = RatingCard.objects.filter(sitting__in=by_id).latest_by_sitting()
+    buy_ins = buy_ins_in_turn(cards) if cards else {}
     for id_, card in cards.items():
-        brought, (start, end) = card.chips_in + bought[id_], by_id[id_].spell(now)
+        start, end = spell = by_id[id_].spell(now)
+        lost = sum(amount for _at, amount in estimated_losses(card, buy_ins[id_], spell))
         if card.chips_out is None:
-            spent = brought - latest.get(id_, brought)
-            lost = max(spent, card.theoretical_win(end - start))
-        else:
-            lost = brought - card.chips_out
+            lost = max(lost, card.theoretical_win(end - start))
         staked = card.average_bet * max(round(card.rounds_in(end - start)), 1)
         yield by_id[id_], Play(lost, is_estimate=True, staked=staked)

@@ -23,6 +23,7 @@ from tables.play.store.limit_watch import review_seats_of
 from tables.play.store.snapshot import read_snapshot
 from tables.players.limits.cautions import Caution
 from tables.players.limits.setting import limits_of, set_limits
+from tables.players.limits.standing import Gauge
 from tests.dealt_table import DealtTable
 
 A_LOSS, A_WIN = "TS TD 8S TC stand", "TS TD KS 8C stand"
@@ -273,7 +274,7 @@ def test_a_notice_costs_a_view_no_query(table, screen, monkeypatch, django_asser
 )
 def test_a_limit_that_is_reached_says_what_they_can_still_do(db, limit, says):
     house_chooses(break_minutes=20)
-    assert says in notice_of(Caution(limit, is_reached=True)).text
+    assert says in notice_of(Caution.of([Gauge(limit, most=1, used=1)])).text
 
 
 def test_the_help_message_comes_in_the_seats_language(screen):
