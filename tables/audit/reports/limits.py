@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
 from django.db.models import Q
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import within
@@ -47,14 +47,16 @@ def _requests(period: Period, *, only_changes: bool) -> Iterator[Row]:
         player__in=PlayerLimit.objects.filter(chosen).values("player")
     )
     in_order = rows.select_related("player").order_by("player_id", "kind", "id").iterator(200)
-    now = earliest_now()
+    # A late page passes over every earlier row, so each word is translated only once.
+    now, say, labels = earliest_now(), cache(gettext), {it: str(it.label) for it in Limit}
     for _key, requests in groupby(in_order, lambda it: (it.player_id, it.kind)):
         for row in _history(requests, now):
             moments = (row["asked_at"], row["starts_at"], row["withdrawn_at"])
             is_change = any(it and since <= it < until for it in moments)
             is_over = row["ended_at"] and row["ended_at"] <= since
             if is_change or not (only_changes or is_over or row["asked_at"] >= until):
-                yield row
+                words = {key: say(row[key]) for key in ("change", "status")}
+                yield row | words | {"limit": labels[row["kind"]]}
 
 
 def _history(requests: Iterable[PlayerLimit], now: datetime) -> list[dict[str, Any]]:
@@ -64,14 +66,14 @@ def _history(requests: Iterable[PlayerLimit], now: datetime) -> list[dict[str, A
     for request in requests:
         rows.append(row := _row(request, held))
         if request.withdrawn_at:
-            row |= {"status": gettext("Withdrawn"), "starts_at": None}
+            row |= {"status": gettext_noop("Withdrawn"), "starts_at": None}
         elif request.is_loosening and request.starts_at > now:
-            row["status"] = gettext("Waiting")
+            row["status"] = gettext_noop("Waiting")
         else:
-            holding |= {"status": gettext("Ended"), "ended_at": request.starts_at}
+            holding |= {"status": gettext_noop("Ended"), "ended_at": request.starts_at}
             held, holding = request.amount, row
             if held is None:
-                row |= {"status": gettext("Removed"), "ended_at": request.starts_at}
+                row |= {"status": gettext_noop("Removed"), "ended_at": request.starts_at}
                 holding = {}
     return rows
 
@@ -81,7 +83,6 @@ def _row(request: PlayerLimit, held: int | None) -> dict[str, Any]:
     return {
         "player": str(player),
         "card_number": player.card_number,
-        "limit": str(limit.label),
         "change": _change(request, held),
         "minutes" if limit.is_time else "amount": request.amount,
         "set_by": request.set_by,
@@ -89,7 +90,7 @@ def _row(request: PlayerLimit, held: int | None) -> dict[str, Any]:
         "starts_at": request.starts_at,
         "withdrawn_at": request.withdrawn_at,
         "ended_at": request.withdrawn_at,
-        "status": gettext("In force"),
+        "status": gettext_noop("In force"),
         "kind": request.kind,
         "player_id": player.id,
         "person_id": player.person_id,
@@ -98,10 +99,10 @@ def _row(request: PlayerLimit, held: int | None) -> dict[str, Any]:
 
 def _change(request: PlayerLimit, held: int | None) -> str:
     if request.amount is None:
-        return gettext("Remove")
+        return gettext_noop("Remove")
     if held is None:
-        return gettext("Set")
-    return gettext("Loosen") if request.is_loosening else gettext("Tighten")
+        return gettext_noop("Set")
+    return gettext_noop("Loosen") if request.is_loosening else gettext_noop("Tighten")
 
 
 LIMITS = Report(
