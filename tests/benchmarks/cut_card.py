@@ -13,27 +13,20 @@ import json
 from random import Random
 from statistics import fmean
 
-from msgspec.structs import replace
-
 from tables.blackjack.odds.dealer import VALUES
 from tables.blackjack.odds.main_game import house_edge
-from tables.blackjack.odds.strategy import best_decision
 from tables.blackjack.rules.presets import PRESETS
 from tables.blackjack.rules.ruleset import rules_for
-from tables.blackjack.rules.script import Script, play
+from tables.blackjack.rules.script import Script
 from tables.core.cards import DECK, VALUE
-from tests.benchmarks.odds import BET, MORE_THAN_A_ROUND_TAKES, interval
+from tests.benchmarks.odds import BET, MORE_THAN_A_ROUND_TAKES, interval, played_best
 
 LAS_VEGAS = PRESETS["las_vegas_free_bet"].options
 
 
 def cards_used(rules, cards):
     script = Script((BET,), cards, insurance_closed=True, hole_turned=True)
-    position = play(rules, script)
-    while position.due.step != "pay":
-        decision = best_decision(position.round, position.due)
-        script = replace(script, decisions=(*script.decisions, decision))
-        position = play(rules, script, position)
+    _script, position = played_best(rules, script)
     return position.cards_used
 
 

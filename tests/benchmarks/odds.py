@@ -135,12 +135,18 @@ def _after(round_, due, card):
 def deal_round(rules, random, shoe):
     cards = tuple(random.sample(shoe, MORE_THAN_A_ROUND_TAKES))
     script = Script((BET,), cards, insurance_closed=True, hole_turned=True)
+    script, position = played_best(rules, script)
+    return script, position.round
+
+
+def played_best(rules, script):
+    """The script with the best decisions added, and the position in which it is due to be paid."""
     position = play(rules, script)
     while position.due.step != "pay":
         decision = best_decision(position.round, position.due)
         script = replace(script, decisions=(*script.decisions, decision))
         position = play(rules, script, position)
-    return script, position.round
+    return script, position
 
 
 def chances_of_card(unseen, round_, due):
