@@ -60,7 +60,12 @@ class Pool:
 def deal(rules, bets, random):
     cards = tuple(random.sample(DECK * rules.decks, MORE_THAN_A_ROUND_TAKES))
     side_cards = tuple(random.sample(DECK, 3))
-    script = Script(bets, cards, side_cards, insurance_closed=True, hole_turned=True)
+    return played_out(
+        rules, Script(bets, cards, side_cards, insurance_closed=True, hole_turned=True)
+    )
+
+
+def played_out(rules, script):
     position = play(rules, script)
     while position.due.step != "pay":
         decision = best_decision(position.round, position.due)

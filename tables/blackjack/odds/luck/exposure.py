@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from tables.blackjack.odds.figures import Odds
+from tables.blackjack.rules.settlement import INSURANCE
 
 if TYPE_CHECKING:
     from tables.blackjack.odds.luck.curve import Curve
@@ -31,6 +32,10 @@ OUTSIDE = 0.05
 _LONG_ODDS = 5
 #: Payouts are kept in bands, so many to each doubling of their size.
 _BANDS = 3
+#: Insurance pays 2 to 1.
+_INSURANCE_RETURNS = 3
+#: Against an ace, a main bet does so many units worse if the dealer has a blackjack than if not.
+_BLACKJACK_COSTS = 0.88
 
 
 class Exposure(Struct, frozen=True):
@@ -96,16 +101,14 @@ class Exposure(Struct, frozen=True):
 def exposure_of(wagers: Iterable[Staked], odds: Odds) -> Exposure:
     """The exposure of whole rounds under one rule set. The wagers may come in any order.
 
-    Leave out dead hands. Bets for the dealer are passed over, since they are tips, and so is
-    insurance, which takes about as much swing from the main bet as it adds.
+    Leave out dead hands. Bets for the dealer are passed over, since they are tips.
     """
     swings = odds.swings
-    boxes, tables = _layouts(wagers, swings.kinds)
+    boxes, tables = _layouts(wagers, (*swings.kinds, INSURANCE))
+    same_box, other_box = (_with_insurance(it, odds) for it in (swings.same_box, swings.other_box))
     # All of a table's stakes vary together as different boxes do, and each box's own vary more.
     variance = (
-        _variance(tables, swings.other_box)
-        + _variance(boxes, swings.same_box)
-        - _variance(boxes, swings.other_box)
+        _variance(tables, other_box) + _variance(boxes, same_box) - _variance(boxes, other_box)
     )
     together = {kind: tables if kind in swings.on_dealer else boxes for kind in odds.side_bets}
     return Exposure(max(variance, 0.0)) + Exposure.total(
@@ -115,6 +118,18 @@ def exposure_of(wagers: Iterable[Staked], odds: Odds) -> Exposure:
         for line in odds.side_bets[kind].lines
         if line.chance and line.multiple >= _LONG_ODDS
     )
+
+
+def _with_insurance(covariances: list[list[float]], odds: Odds) -> list[list[float]]:
+    """Adds a last row and column. Insurance wins on every box at once, when main bets lose.
+
+    It is taken to be against an ace, and to have no bearing on side bets.
+    """
+    wins = (1 - odds.insurance_edge) / _INSURANCE_RETURNS
+    spread = wins * (1 - wins) * _INSURANCE_RETURNS
+    with_others = [-spread * _BLACKJACK_COSTS, *[0.0] * (len(covariances) - 1)]
+    rows = [[*row, last] for row, last in zip(covariances, with_others, strict=True)]
+    return [*rows, [*with_others, spread * _INSURANCE_RETURNS]]
 
 
 def _layouts(

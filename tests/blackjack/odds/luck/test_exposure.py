@@ -39,8 +39,8 @@ def test_only_bets_on_the_dealers_hand_pay_their_longest_odds_together(odds, kin
     assert sqrt(squares / times) == pytest.approx(100 * payout)
 
 
-def test_tips_insurance_and_hands_made_by_a_split_add_nothing(odds):
-    others = [(1, 1, "for_dealer", 500), (1, 1, "insurance", 500), (1, 1, "main", 0)]
+def test_tips_and_hands_made_by_a_split_add_nothing(odds):
+    others = [(1, 1, "for_dealer", 500), (1, 1, "main", 0)]
     nothing = exposure_of(others, odds)
     assert nothing == Exposure()
     assert (nothing.standard_deviation, nothing.range, nothing.chance(0)) == (0, (0, 0), 1)

@@ -1,11 +1,18 @@
 """The swings and the range, against the real engine. tests/benchmarks/luck.py deals far more."""
 
+from random import Random
+
 import numpy as np
 import pytest
 
+from tables.blackjack.odds.luck.exposure import exposure_of
 from tables.blackjack.odds.luck.swings import swings_of
+from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import rules_for
-from tests.benchmarks.luck import SIDE_BETS, Day, Pool, shares_of
+from tables.blackjack.rules.script import Script
+from tables.blackjack.rules.settlement import wagers_of
+from tables.core.cards import DECK
+from tests.benchmarks.luck import SIDE_BETS, Day, Pool, played_out, shares_of
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +39,24 @@ def test_wagers_move_together_as_they_do_in_dealt_rounds(pools, game):
     noise = 0.05 * np.sqrt(np.diag(swings.same_box))
     assert (abs(same_box - swings.same_box[0]) < noise).all()
     assert (abs(other_box - swings.other_box[0]) < noise).all()
+
+
+@pytest.mark.parametrize("game", SIDE_BETS)
+def test_insurance_changes_the_swing_as_it_does_in_dealt_rounds(pools, game):
+    rules, random, odds = rules_for(game, {}), Random(game), pools[game].odds
+    bets, results = (Bet(1, 1000), Bet(2, 1000)), []
+    for _round in range(2000):
+        cards = random.sample(DECK * rules.decks, 40)
+        cards[2] = "AS"
+        script = Script(bets, tuple(cards), insurance_closed=True, hole_turned=True)
+        round_ = played_out(rules, script)
+        main = sum(wager.net for wager in wagers_of(round_))
+        results.append((main, 1000 if round_.dealer_has_blackjack else -500))
+    main, insurance = np.array(results).T
+    staked = [(1, 1, "main", 1000), (1, 2, "main", 1000)]
+    insured = exposure_of([*staked, (1, 1, "insurance", 500)], odds)
+    change = insured.variance - exposure_of(staked, odds).variance
+    assert change == pytest.approx(np.var(main + insurance) - np.var(main), rel=0.15)
 
 
 def test_the_main_bets_swing_follows_the_rules():
