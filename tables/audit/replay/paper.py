@@ -27,6 +27,10 @@ _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ON_LETTER_PAPER = ("_US", "_CA", "_MX", "_PH")
 _MM_A_POINT = 25.4 / 72
 _RULE = 170
+#: In millimetres, at each side of a cell.
+_PADDING = 1
+#: A grid's type shrinks no further than this to fit its figures.
+_LEAST_SCALE = 0.6
 _STANDING_OUT = FontFace(emphasis="B", fill_color=236)
 _scratch = partial(TemporaryDirectory, prefix="cutcard-pdf-")
 
@@ -81,17 +85,31 @@ class Paper(FPDF):
         rows = [[self._printable(text) for text in row] for row in rows]
         if self.must_be_redone:
             return
+        self.set_font("text", "", self._size_for_figures(rows[1:], widths, right))
         with self.table(
             col_widths=tuple(widths),
             text_align=tuple("R" if place in right else "L" for place in range(len(widths))),
             v_align="T",
             line_height=self._leading,
-            padding=(self._leading * 0.1, 1),
+            padding=(self._leading * 0.1, _PADDING),
             borders_layout="HORIZONTAL_LINES",
             headings_style=_STANDING_OUT,
         ) as table:
             for row in rows:
                 table.row(row, style=_STANDING_OUT if has_total and row is rows[-1] else None)
+
+    def _size_for_figures(
+        self, rows: Sequence[Sequence[str]], widths: Sequence[int], right: Sequence[int]
+    ) -> float:
+        """Small enough that no figure is broken over two lines, even in bold."""
+        self.set_font("text", "B", self.type_size)
+        scale = 1.0
+        for place in (place for place in right if place < len(widths)):
+            figures = (word for row in rows for word in row[place].split() if word[-1].isdigit())
+            if longest := max(figures, key=len, default=""):
+                room = self.epw * widths[place] / sum(widths) - 2 * _PADDING
+                scale = min(scale, 0.98 * room / self.get_string_width(longest))
+        return self.type_size * max(scale, _LEAST_SCALE)
 
     def _render_styled_text_line(self, text_line: TextLine, *args: Any, **options: Any) -> bool:
         """After a line that begins in a fallback font, fpdf2 takes its own font to be still set.

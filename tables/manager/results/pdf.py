@@ -17,7 +17,7 @@ from tables.wording.template_filters import amount, percentage
 TYPE_SIZE = 8.5
 MOST_LINES, MOST_EXCEPTIONS, LONGEST_NAME = 6, 5, 40
 #: The gap's words, bars and amounts share the width, in that order.
-_WORDS, _BARS = 0.5, 0.36
+_WORDS, _BARS = 0.5, 0.32
 _TOTAL, _FOR, _AGAINST = (95, 110, 120), (45, 140, 90), (200, 70, 55)
 
 

@@ -175,3 +175,4 @@ def test_the_pdf_of_a_large_floor_is_one_page(manager):
 
     for words in ("The casino won", "55 more", "the largest 5 of 60", "Made up", "+300.00"):
         assert words in page.extract_text()
+    assert "60,000,000,017.70" in page.extract_text()
