@@ -73,6 +73,7 @@ TEMPLATES = [
                 "tables.access.pages.page_context",
                 "tables.incidents.reading.page_context",
                 "tables.manager.explanations.pages.page_context",
+                "tables.manager.readers.page_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -99,6 +99,7 @@ def _summaries() -> list[Operation]:
                 ("summary", models.CharField(max_length=12)),
                 ("changes", models.BigIntegerField(default=0)),
                 ("changes_summed", models.BigIntegerField(default=0)),
+                ("summed_at", models.DateTimeField(null=True)),
             ],
             {
                 "constraints": [

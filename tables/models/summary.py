@@ -98,6 +98,7 @@ class SummedDay(models.Model):
     #: The day is stale while these differ.
     changes = models.BigIntegerField(default=0)
     changes_summed = models.BigIntegerField(default=0)
+    summed_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

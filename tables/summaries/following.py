@@ -1,12 +1,12 @@
 """Finds the gaming days that have changed by reading the logs, so that no table is slowed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, Max, OuterRef, Q
 
 from tables.access.scope import within
-from tables.log.events import Amendment, Booking, Opened
+from tables.log.events import Amendment, Booking, Opened, PlayerNamed
 from tables.log.reading import entries_after
 from tables.models import (
     Casino,
@@ -32,23 +32,25 @@ def changes_since_bookmarks(
     bookmarks = SummaryBookmark.objects.filter(within(tables), summary=summary)
     by_table, today = {each.table_id: each for each in bookmarks}, Casino.current().gaming_day(now)
     rows = Table.objects.filter(within(tables, "code")).order_by("code")
-    for code, length, is_open in rows.values_list("code", "log_length", "is_open"):
+    for code, length, is_open, has_cards in rows.values_list(
+        "code", "log_length", "is_open", Exists(RatingCard.objects.filter(table=OuterRef("code")))
+    ):
         before = by_table.get(code)
         has_news = not before or before.event != length
+        last_round, days = before.round if before else 0, set()
         # Time passes at an open table without any event.
-        if not has_news and not is_open:
+        if has_news or is_open:
+            days = _from_to(before.gaming_day if before else _first_opened(code), today)
+        elif before and before.gaming_day == today:
             continue
-        last_round = before.round if before else 0
-        days = _from_to(before.gaming_day if before else _first_opened(code), today)
         if has_news:
-            later = Round.objects.filter(table=code, number__gt=last_round)
+            # The last round comes again, since the pause after it is known only from the next.
+            later = Round.objects.filter(table=code, number__gte=last_round)
             ended = later.exclude(status=Round.Status.PLAYING).values_list("gaming_day")
             last_of_days = dict(ended.annotate(Max("number")))
-            if last_of_days:
-                # The pause after a round is known only once the next has come.
-                days |= _days_of_rounds(code, Q(number=last_round))
-            last_round = max(last_of_days.values(), default=last_round)
-            days |= {*last_of_days, *(_reached_back(before, today) if before else _counted(code))}
+            if (latest := max(last_of_days.values(), default=0)) > last_round:
+                days, last_round = days | {*last_of_days}, latest
+            days |= _reached_back(before, today, has_cards) if before else _counted(code)
         place = {"event": length, "round": last_round, "gaming_day": today}
         yield days, SummaryBookmark(summary=summary, table_id=code, **place)
 
@@ -69,21 +71,26 @@ def _counted(table: str) -> set[date]:
     return set(Count.objects.filter(table=table).values_list("gaming_day", flat=True).distinct())
 
 
-def _reached_back(bookmark: SummaryBookmark, today: date) -> set[date]:
-    """The days of the rounds, periods and rated sittings that anything since has been about."""
+def _reached_back(bookmark: SummaryBookmark, today: date, has_cards: bool) -> set[date]:
+    """The days of the rounds, periods and sittings that anything since has been about."""
     table, days, rounds = bookmark.table_id, set(), set()
     named: dict[str, set[int]] = {column: set() for column in (*PERIOD_COLUMNS, "sitting_id")}
-    for entry in entries_after(table, bookmark.event, Amendment, Booking):
+    sittings = named["sitting_id"]
+    for entry in entries_after(table, bookmark.event, Amendment, Booking, PlayerNamed):
         if isinstance(entry.event, Amendment):
             rounds.add(entry.round)
+        if isinstance(entry.event, PlayerNamed):
+            sittings.add(entry.event.sitting)
         if day := getattr(entry.event, "gaming_day", None):
             days.add(day)
         for column, ids in named.items():
             if id_ := getattr(entry.event, column, None):
                 ids.add(id_)
-    days |= _days_of_rounds(table, Q(number__in=rounds))
-    days |= _days_of_periods(table, named)
-    return days | _days_of_rated_sittings(bookmark, named["sitting_id"], today)
+    if rounds:
+        days |= _days_of_rounds(table, Q(number__in=rounds))
+    if has_cards:
+        sittings.update(_rated_sittings_with_money_moved(bookmark))
+    return days | _days_of_periods(table, named) | _days_of_sittings(sittings, today)
 
 
 def _days_of_rounds(table: str, which: Q) -> set[date]:
@@ -108,14 +115,16 @@ def _days_of_periods(table: str, named: dict[str, set[int]]) -> set[date]:
     return days
 
 
-def _days_of_rated_sittings(bookmark: SummaryBookmark, named: set[int], today: date) -> set[date]:
-    """A rating card or a buy-in bears on the whole stay."""
+def _rated_sittings_with_money_moved(bookmark: SummaryBookmark) -> Iterable[int]:
     entries = LedgerEntry.objects.filter(table=bookmark.table_id, event_number__gt=bookmark.event)
-    cards = RatingCard.objects.filter(sitting=OuterRef("id"))
-    ids = {*named, *entries.values_list("sitting", flat=True)}
+    cards = RatingCard.objects.filter(sitting__in=entries.values("sitting"))
+    return cards.values_list("sitting", flat=True)
+
+
+def _days_of_sittings(ids: set[int], today: date) -> set[date]:
+    """A rating card, a buy-in or a name bears on the whole stay."""
     casino, days = Casino.current(), set()
-    for began, ended in Sitting.objects.filter(Exists(cards), id__in=ids).values_list(
-        "started_at", "ended_at"
-    ):
+    stays = Sitting.objects.filter(id__in=ids).values_list("started_at", "ended_at") if ids else ()
+    for began, ended in stays:
         days |= _from_to(casino.gaming_day(began), casino.gaming_day(ended) if ended else today)
     return days

@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from functools import reduce
+from operator import or_
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, Model, OuterRef, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 
 from tables.access.scope import within
+from tables.forms.fields import today
 from tables.jobs.giving_way import NO_REST, Rest, then_giving_way
 from tables.models import Round, SummaryBookmark, SummedDay
 from tables.models.summary import STALE
@@ -20,36 +23,76 @@ from tables.summaries.following import changes_since_bookmarks
 
 #: Few enough that writing them keeps no table waiting.
 _MARKS_AT_ONCE = 500
-#: A page sums this many days, and leaves the rest to the background if they hold more rounds.
-_DAYS_FOR_A_PAGE, MOST_ROUNDS_FOR_A_PAGE = 2, 20_000
+#: The most that a page sums, in rounds. The background job sums anything larger.
+MOST_FOR_A_PAGE = 3_000
+#: A table's day costs as much as so many rounds, however few it has.
+_TABLE_DAY = 100
 
 
 class StillSumming(Exception):
-    """Too much history waits to be summed, as after an upgrade."""
+    """More waits to be summed than a page may do, as after an upgrade."""
 
     def __init__(self, days: int) -> None:
+        super().__init__(days)
         self.days = days
 
 
-class _Reader(NamedTuple):
-    followed: set[str]
-    can_wait: bool
+@dataclass
+class Reader:
+    #: The work that it may still do, or None if it can wait for any amount.
+    allowance: int | None
+    followed: set[str] = field(default_factory=set)
+    #: Set if it was given today's figures as they stood at this time.
+    as_of: datetime | None = None
 
 
-_reader: ContextVar[_Reader | None] = ContextVar("reader", default=None)
+_reader: ContextVar[Reader | None] = ContextVar("reader", default=None)
 
 
 @contextmanager
 def following_once(*, can_wait: bool = True) -> Iterator[None]:
     """For a page that reads several times, so that rounds dealt meanwhile are not summed too.
 
-    One that cannot wait must catch `StillSumming`.
+    One that cannot wait must catch `StillSumming`, and show `today_as_of`.
     """
-    token = _reader.set(_Reader(set(), can_wait))
+    token = _reader.set(Reader(None if can_wait else MOST_FOR_A_PAGE))
     try:
         yield
     finally:
         _reader.reset(token)
+
+
+def today_as_of() -> datetime | None:
+    """When today was last summed, if the page has read it and left it behind the tables."""
+    reader = _reader.get()
+    return reader.as_of if reader else None
+
+
+def is_too_much_for_a_page(marks: QuerySet[SummedDay]) -> bool:
+    return _work_in(marks) > MOST_FOR_A_PAGE
+
+
+def _work_in(marks: QuerySet[SummedDay]) -> int:
+    """In rounds. Counting stops once it is more than a page may do."""
+    keys = list(marks.values_list("gaming_day", "table")[: MOST_FOR_A_PAGE // _TABLE_DAY + 1])
+    own = [Q(gaming_day=day, table=table) for day, table in keys]
+    rounds = Round.objects.filter(reduce(or_, own, Q(id__in=[])))
+    return len(keys) * _TABLE_DAY + rounds[:MOST_FOR_A_PAGE].count()
+
+
+def _within_allowance(reader: Reader, stale: QuerySet[SummedDay]) -> QuerySet[SummedDay]:
+    """A busy today may be read as it was last summed. A finished day is current or is not shown."""
+    if reader.allowance is None:
+        return stale
+    if (work := _work_in(stale)) > reader.allowance:
+        can_lag = Q(gaming_day__gte=today(), summed_at__isnull=False)
+        lagging, stale = stale.filter(can_lag), stale.exclude(can_lag)
+        if (work := _work_in(stale)) > reader.allowance:
+            raise StillSumming(stale.values("gaming_day").distinct().count())
+        times = (reader.as_of, *lagging.values_list("summed_at", flat=True))
+        reader.as_of = min(filter(None, times), default=None)
+    reader.allowance -= work
+    return stale
 
 
 @dataclass(frozen=True)
@@ -66,16 +109,13 @@ class Summary:
     ) -> None:
         """Sums the stale days, newest first. It writes, and may wait for a rule set's odds."""
         self.follow(tables)
-        stale, reader = self.stale(first, last, tables), _reader.get()
-        days = list(stale.order_by("-gaming_day").values_list("gaming_day", flat=True).distinct())
-        for done, day in enumerate(days):
-            if done == _DAYS_FOR_A_PAGE and reader and not reader.can_wait:
-                own = stale.filter(gaming_day=OuterRef("gaming_day"), table=OuterRef("table"))
-                rounds = Round.objects.filter(Exists(own), gaming_day__in=days[done:])
-                if rounds[MOST_ROUNDS_FOR_A_PAGE:].exists():
-                    raise StillSumming(len(days) - done)
+        stale = self.stale(first, last, tables)
+        if reader := _reader.get():
+            stale = _within_allowance(reader, stale)
+        days = stale.order_by("-gaming_day").values_list("gaming_day", flat=True).distinct()
+        for day in list(days):
             # Another process may have summed some meanwhile.
-            if marks := list(self.stale(day, day, tables).order_by("table")):
+            if marks := list(stale.filter(gaming_day=day).order_by("table")):
                 self._sum(day, marks, rest)
 
     def follow(self, tables: Collection[str] | None = None) -> None:
@@ -120,13 +160,13 @@ class Summary:
         SummedDay.objects.filter(id__in=ids).update(changes=F("changes") + 1)
 
     def _sum(self, day: date, marks: list[SummedDay], rest: Rest) -> None:
-        rows = defaultdict(list)
-        for row in self.rows_of(day, [mark.table_id for mark in marks], timezone.now()):
+        rows, now = defaultdict(list), timezone.now()
+        for row in self.rows_of(day, [mark.table_id for mark in marks], now):
             rows[row.table_id, type(row)].append(row)
         for mark in marks:
             with then_giving_way(rest), transaction.atomic():
                 behind = SummedDay.objects.filter(id=mark.id, changes_summed__lt=mark.changes)
-                if not behind.update(changes_summed=mark.changes):
+                if not behind.update(changes_summed=mark.changes, summed_at=now):
                     continue
                 own = {"table": mark.table_id, "gaming_day": day, "is_made_up": False}
                 for model in self.models:

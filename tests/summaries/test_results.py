@@ -114,11 +114,11 @@ def test_finished_days_are_summed_in_the_background_and_made_up_rows_are_kept(ta
     made_up = {"shift": "Day", "game": "Any", "is_made_up": True, "main_win": 7}
     ShiftSummary.objects.create(table_id="T1", gaming_day=FIRST, **made_up)
     table.round(PLAYER_LOSES)
-    tasks.sum_finished_days()
+    tasks.sum_in_the_background()
     assert not Job.objects.exists()
     clock(2, "12:00")
     table.round(PLAYER_LOSES)
-    tasks.sum_finished_days()
+    tasks.sum_in_the_background()
     tasks.SUM.work(tasks.SUM.jobs().get())
     assert [each.gaming_day for each in RESULTS.stale(FIRST, SECOND)] == [SECOND]
     summed = set(ShiftSummary.objects.values_list("id", flat=True))
@@ -148,15 +148,56 @@ def test_a_page_sums_once_however_often_it_reads(table):
 
 
 def test_a_page_leaves_a_long_history_to_the_background(table, clock, monkeypatch):
-    monkeypatch.setattr(summary, "MOST_ROUNDS_FOR_A_PAGE", 1)
+    monkeypatch.setattr(summary, "MOST_FOR_A_PAGE", 400)
+    set_up_casino(explain_hold_points=3)
     for day in range(1, 6):
         clock(day, "12:00")
         table.round(PLAYER_LOSES)
-    manager, month = Visitor.as_(Role.MANAGER), "/manager/?span=month&day=2026-03-05"
-    assert "needs 3 more days" in words_of(manager.get(month))
-    tasks.SUM.work(Job())
+    manager, month = Visitor.as_(Role.MANAGER), "/manager/?span=month&day=2026-03-04"
+    assert "The play of 4 days is being added up" in words_of(manager.get(month))
+    assert not ShiftSummary.objects.exists()
+    tasks.SUM.work(tasks.SUM.jobs().get())
     assert manager.get(month).status_code == 200
-    assert figures_of(ShiftSummary.objects.all()).rounds == 5
+    assert figures_of(ShiftSummary.objects.all()).rounds == 4
+
+
+def test_a_busy_today_is_kept_by_the_background_and_a_page_says_as_of_when(
+    table, clock, monkeypatch
+):
+    def run_the_background():
+        tasks.sum_in_the_background()
+        for job in tasks.SUM.jobs():
+            tasks.SUM.work(job)
+            job.delete()
+
+    monkeypatch.setattr(summary, "MOST_FOR_A_PAGE", 101)
+    manager, today = Visitor.as_(Role.MANAGER), "/manager/?day=today"
+    clock(1, "12:00")
+    table.round(PLAYER_LOSES, {1: 10})
+    assert "as it stood" not in words_of(manager.get(today))
+    clock(1, "12:01")
+    table.round(PLAYER_LOSES, {1: 20})
+    run_the_background()
+    page = words_of(manager.get(today))
+    assert "as it stood at 12:00" in page
+    assert "has won $10" in page
+    clock(1, "12:03")
+    run_the_background()
+    page = words_of(manager.get(today))
+    assert "as it stood at 12:03" in page
+    assert "has won $30" in page
+    table.round(PLAYER_LOSES, {1: 40})
+    assert report("day")[0]["dealt_win"] == "70.00"
+
+
+def test_a_table_that_stood_closed_leaves_no_days_to_sum(table, clock):
+    table.close(35_000)
+    on()
+    clock(20, "12:00")
+    on()
+    table.open(35_000)
+    RESULTS.follow()
+    assert [each.gaming_day.day for each in RESULTS.stale(date.min, date.max)] == [20]
 
 
 def test_every_booking_is_followed_or_is_known_to_change_no_figure():

@@ -211,7 +211,8 @@ class Morning:
         """The shifts of each stretch compared. One from before the books began would mislead."""
         compared = self.span.compared
         days = [day for stretch in compared for day in stretch]
-        shifts = list(reading.shifts_between(min(days), max(days)).filter(gaming_day__in=days))
+        rows = reading.shifts_between(min(days), max(days)).filter(gaming_day__in=days)
+        shifts = reading.added_up(rows, "gaming_day", *_HEADINGS)
         began = ShiftSummary.objects.aggregate(day=Min("gaming_day"))["day"]
         stretches = [
             [row for row in shifts if stretch[0] <= row.gaming_day <= stretch[-1]]

@@ -18,6 +18,7 @@ from tables.manager.results.span import LENGTHS, Span, SpanForm
 from tables.models import Player, Sitting, Table
 from tables.summaries.results.figures import Part, figures_of
 from tables.summaries.results.reading import shifts_between
+from tables.summaries.summary import following_once
 
 
 @for_managers
@@ -42,6 +43,7 @@ def first_page_pdf(request: HttpRequest, actor: Actor) -> HttpResponse:
     return download(pdf, name, "application/pdf")
 
 
+@following_once()
 def _draw(span: Span, printed_by: str) -> bytes:
     # Only the child should load fpdf2, which takes half a second.
     from tables.manager.results.pdf import morning_sheet

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 import msgspec
-from django.db.models import Sum, TextChoices
+from django.db.models import TextChoices
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tables.forms.fields import earliest_today
-from tables.models import Explanation, ShiftSummary
+from tables.models import Explanation
 from tables.summaries.explanations.figures import BASELINE_MONTHS, MonthFigures
 from tables.summaries.explanations.thresholds import last_day_of, months_after, thresholds_by_month
-from tables.summaries.results.figures import SUMMED, Figures, figures_of
-from tables.summaries.results.reading import shifts_between
+from tables.summaries.results.figures import Figures, figures_of
+from tables.summaries.results.reading import added_up, shifts_between
 
 HOW_IT_IS_JUDGED = _(
     "Hold is win ÷ drop. A game's baseline is its hold over the twelve months before, of which "
@@ -24,7 +24,6 @@ HOW_IT_IS_JUDGED = _(
     "explanation is due again if a correction moves the hold, the baseline or the tray variance "
     "by half a point of the drop."
 )
-_ADDED_UP = (*SUMMED, "drop", "tray_variance", "rated_win", "rated_theory")
 
 
 class State(TextChoices):
@@ -108,13 +107,9 @@ def game_months(first: date = date.min, last: date = date.max) -> list[GameMonth
 def _results(first_month: date, last_month: date) -> dict[tuple[date, str], Figures]:
     """A demo's made-up rows are left out, since what is explained goes into the log."""
     shifts = shifts_between(first_month, last_day_of(last_month)).filter(is_made_up=False)
-    sums = {f"all_{name}": Sum(name) for name in _ADDED_UP}
     days = defaultdict(list)
-    for day, game, is_counted, *amounts in shifts.values_list(
-        "gaming_day", "game", "is_counted"
-    ).annotate(**sums):
-        columns = dict(zip(_ADDED_UP, map(int, amounts), strict=True))
-        days[day.replace(day=1), game].append(ShiftSummary(is_counted=is_counted, **columns))
+    for row in added_up(shifts, "gaming_day", "game"):
+        days[row.gaming_day.replace(day=1), row.game].append(row)
     return {key: figures_of(rows) for key, rows in days.items()}
 
 

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal
 
 from tables.access.scope import floor_order
@@ -28,6 +30,8 @@ SUMMED = (
     *("hands", "unassessed_hands", "mistakes"),
     *("main_win", "main_theory", "side_win", "side_theory"),
 )
+#: What a shift adds only once it has been counted.
+ONCE_COUNTED = ("drop", "tray_variance", "rated_win", "rated_theory")
 
 
 class Part(StrEnum):
@@ -114,7 +118,12 @@ class Figures(Play):
     is_rated: bool = False
     #: Some row is.
     is_made_up: bool = False
-    exposure: Exposure = field(default_factory=Exposure)
+    #: Each row's, as stored. Adding them up is slow, and few readers need it.
+    exposures: list[dict[str, Any]] = field(default_factory=list, repr=False)
+
+    @cached_property
+    def exposure(self) -> Exposure:
+        return Exposure.total(map(Exposure.from_json, self.exposures))
 
     @property
     def win(self) -> int:
@@ -135,9 +144,9 @@ def figures_of(shifts: Iterable[ShiftSummary]) -> Figures:
     rows = list(shifts)
     counted = [row for row in rows if row.is_counted]
     uncounted = [row for row in rows if not row.is_counted]
-    sums: dict[str, Any] = {name: sum(getattr(row, name) for row in rows) for name in SUMMED}
-    for name in ("drop", "tray_variance", "rated_win", "rated_theory"):
-        sums[name] = sum(getattr(row, name) for row in counted)
+    sums: dict[str, Any] = {name: sum(map(attrgetter(name), rows)) for name in SUMMED}
+    for name in ONCE_COUNTED:
+        sums[name] = sum(map(attrgetter(name), counted))
     return Figures(
         **with_mistakes_if_assessed(sums),
         rounds=sum(row.rounds for row in rows),
@@ -147,7 +156,7 @@ def figures_of(shifts: Iterable[ShiftSummary]) -> Figures:
         uncounted_rows=len(uncounted),
         is_rated=bool(rows) and all(row.is_rated for row in rows),
         is_made_up=any(row.is_made_up for row in rows),
-        exposure=Exposure.total(Exposure.from_json(row.exposure) for row in rows if row.exposure),
+        exposures=[row.exposure for row in rows if row.exposure],
     )
 
 

@@ -3,18 +3,25 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
-from operator import add
+from operator import add, or_
 from typing import Any, Literal
 
-from django.db.models import BigIntegerField, Case, Min, QuerySet, Sum, When
+from django.db.models import BigIntegerField, Case, F, Min, Q, QuerySet, Sum, When
 
 from tables.access.scope import within
-from tables.models import Merge, Player, ShiftSummary, SittingSummary
+from tables.models import Merge, Player, ShiftSummary, Sitting, SittingSummary
 from tables.players.people import People
-from tables.summaries.results.figures import SUMMED, Part, Play, with_mistakes_if_assessed
+from tables.summaries.results.figures import (
+    ONCE_COUNTED,
+    SUMMED,
+    Part,
+    Play,
+    with_mistakes_if_assessed,
+)
 from tables.summaries.results.summing import RESULTS
 
 _ID = BigIntegerField()  # type: ignore[var-annotated]
+_UNNAMED = Case(When(sitting__player=None, then="sitting_id"), output_field=_ID)
 _SUMMED = (*SUMMED, "rated_win", "rated_theory")
 #: What players can be ranked by: the columns that are added, and those that are taken away.
 _AMOUNTS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -58,6 +65,18 @@ def shifts_between(
     return ShiftSummary.objects.filter(within(tables), gaming_day__range=(first, last))
 
 
+def added_up(shifts: QuerySet[ShiftSummary], *columns: str) -> list[ShiftSummary]:
+    """Fewer rows with the same amounts, told apart only by those columns. They have no exposure."""
+    apart, summed = (*columns, "is_counted", "is_made_up"), (*SUMMED, *ONCE_COUNTED)
+    return [
+        ShiftSummary(
+            **dict(zip(apart, row, strict=False)),
+            **dict(zip(summed, map(int, row[len(apart) :]), strict=True)),
+        )
+        for row in shifts.values_list(*apart).annotate(*map(Sum, summed))
+    ]
+
+
 def sittings_between(
     first: date, last: date, tables: Collection[str] | None = None
 ) -> QuerySet[SittingSummary]:
@@ -78,7 +97,7 @@ def players_in(
     """
     if by == Part.TRAY_VARIANCE:
         return []
-    tallies, people = _tallies(sittings)
+    tallies, people = _tallies(sittings if most is None else _at_the_ends(sittings, by, most))
 
     def figures(key: _Key, player: Player | None = None) -> PlayerFigures:
         _day, table, *sums = tallies[key]
@@ -102,11 +121,34 @@ def players_in(
     ]
 
 
+def _at_the_ends(
+    sittings: QuerySet[SittingSummary], by: str, most: int
+) -> QuerySet[SittingSummary]:
+    """The rows of whoever may be among so many at either end, so that few need be tallied.
+
+    The database ranks each record alone, so all who have ever been merged are kept.
+    """
+    added, taken = (sum(map(F, names), start=0) for names in _AMOUNTS[by])
+    either_side = (Q(id__in=Merge.objects.values(side)) for side in ("player", "into"))
+    merged = Player.objects.filter(or_(*either_side))
+    alone = sittings.exclude(sitting__player__in=merged).annotate(unnamed=_UNNAMED)
+    groups = alone.values_list("sitting__player", "unnamed", "made_up_name")
+    ranked = list(groups.annotate(amount=Sum(added - taken)).order_by("amount"))
+    ends = [*ranked[:most], *ranked[-most:]]
+    theirs = Sitting.objects.filter(
+        Q(player__in=merged)
+        | Q(player__in=[it[0] for it in ends if it[0]])
+        | Q(id__in=[it[1] for it in ends if it[1]])
+    )
+    nobodys = Q(sitting=None, made_up_name__in=[it[2] for it in ends])
+    return sittings.filter(Q(sitting__in=theirs) | nobodys)
+
+
 def _tallies(sittings: QuerySet[SittingSummary]) -> tuple[dict[_Key, list[Any]], People]:
     """Each one's first day, a table and their sums. A locked day keeps the merges that it had."""
     merged = Merge.objects.values("player")
     rows = sittings.annotate(
-        unnamed=Case(When(sitting__player=None, then="sitting_id"), output_field=_ID),
+        unnamed=_UNNAMED,
         apart=Case(When(sitting__player__in=merged, then="gaming_day")),
     ).values_list(
         "sitting__player", "sitting__player__merged_into", "unnamed", "made_up_name", "apart"

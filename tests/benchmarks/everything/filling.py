@@ -1,7 +1,8 @@
-"""Gives the configured casino its players and exclusions, and assesses its latest shoes."""
+"""Gives the configured casino its players and exclusions, assesses its latest shoes, and sums."""
 
 import sys
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import django
@@ -15,6 +16,7 @@ from casino.demo.plan import Plan  # noqa: E402
 from tables.core.actor import SYSTEM  # noqa: E402
 from tables.models import Bookmark, Shoe, Table  # noqa: E402
 from tables.office.casino_settings import configure_casino  # noqa: E402
+from tables.summaries.tasks import SUMMARIES  # noqa: E402
 from tables.surveillance.assessor import catch_up  # noqa: E402
 from tests.benchmarks import importing  # noqa: E402
 
@@ -44,3 +46,5 @@ if __name__ == "__main__":
     if players:
         import_players(players, exclusions)
     assess_latest_shoes()
+    for summary in SUMMARIES:
+        summary.bring_up_to_date(date.min, date.max)
