@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tables.access.scope import within
-from tables.cage.estimating.days import RatedDay, rated_days
+from tables.cage.estimating.days import RatedDay
+from tables.cage.estimating.remembered import estimates_on
 from tables.cage.estimating.walk import Step
 from tables.cage.periods import dropped
 from tables.models import Casino, Round
@@ -90,7 +91,7 @@ def day_figures(day: date, tables: Collection[str]) -> dict[str, DayFigures]:
         code: DayFigures(int(cash.get(code, 0)), int(wins.get(code, 0)), round(paces.get(code, 0)))
         for code in tables
     }
-    for (_day, code), rated in rated_days(day, day, tables).items():
+    for code, rated in estimates_on(day, tables).items():
         figures[code] = _with_estimate(figures[code], rated)
     return figures
 

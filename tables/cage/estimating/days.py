@@ -34,6 +34,24 @@ class RatedDay:
         return has_the_steps and earlier.sittings.items() <= self.sittings.items()
 
 
+class _DayFinder:
+    """Remembers the last gaming day's hours, since nearly every next time falls within them."""
+
+    def __init__(self) -> None:
+        self._casino = Casino.current()
+        self._turn_to(timezone.now())
+
+    def day_at(self, at: datetime) -> date:
+        if not self._begins <= at < self._ends:
+            self._turn_to(at)
+        return self._day
+
+    def _turn_to(self, at: datetime) -> None:
+        self._day = self._casino.gaming_day(at)
+        self._begins = self._casino.day_begins(self._day)
+        self._ends = self._casino.day_begins(self._day + timedelta(days=1))
+
+
 def rated_days(
     first: date, last: date, tables: Collection[str] | None
 ) -> dict[tuple[date, str], RatedDay]:
@@ -41,7 +59,8 @@ def rated_days(
 
     One that runs on past the day's end moves the new day's estimate until it is counted.
     """
-    day_at, today = Casino.current().gaming_day, Casino.current().gaming_day(timezone.now())
+    day_at = _DayFinder().day_at
+    today = day_at(timezone.now())
     days: defaultdict[tuple[date, str], RatedDay] = defaultdict(RatedDay)
     for code, happenings in happenings_between(first, last + timedelta(1), tables).items():
         for period in periods_of(happenings):

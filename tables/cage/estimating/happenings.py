@@ -101,20 +101,18 @@ def _looks(openers: list[int]) -> _Found:
 
 
 def _stays(codes: Collection[str], since: datetime) -> _Found:
-    """A corrected rating stands where the player left."""
-    lately = Sitting.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since), table__in=codes)
+    """Those that have been rated out. A corrected rating stands where the player left."""
+    lately = Sitting.objects.filter(ended_at__gte=since, table__in=codes)
     buy_ins = dropped().filter(sitting__in=lately)
     bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
     stays = defaultdict(list)
     cards = RatingCard.objects.filter(sitting__in=lately).order_by("event_number")
     columns = ("sitting", "table", "event_number", "at", "chips_in", "chips_out")
-    for card in cards.values_list(*columns, "sitting__ended_at", named=True):
+    for card in cards.values_list(*columns, named=True):
         stays[card.sitting].append(card)
     for id_, own in stays.items():
         first, last = own[0], own[-1]
-        out = next((card for card in own if card.chips_out is not None), None)
-        if out or not last.sitting__ended_at:
-            yield first.table, Happening(first.event_number, first.at, SatDown(id_))
-        if out:
+        if out := next((card for card in own if card.chips_out is not None), None):
             win = int(bought.get(id_, 0)) + last.chips_in - (last.chips_out or 0)
+            yield first.table, Happening(first.event_number, first.at, SatDown(id_))
             yield out.table, Happening(out.event_number, out.at, Left(id_, win))

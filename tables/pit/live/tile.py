@@ -1,7 +1,9 @@
 """One table at a glance."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 
 from tables.blackjack.rules.slots import FRONT, box_in
@@ -42,6 +44,17 @@ class Tile(NamedTuple):
     def boxes_taken(self) -> int:
         return len(self.boxes) - self.boxes.count("free")
 
+    @property
+    def pips(self) -> str:
+        return _pips(tuple(self.boxes))
+
+
+@lru_cache(maxsize=1024)
+def _pips(boxes: tuple[BoxState, ...]) -> str:
+    """A template's loop over the boxes would take a third of the time of drawing a tile."""
+    numbered = ((state, number) for number, state in enumerate(boxes, 1))
+    return format_html_join("", '<i class="{}">{}</i>', numbered)
+
 
 def tile_of(snapshot: Snapshot) -> Tile:
     table, state, position = snapshot.table, snapshot.state, snapshot.state.position
@@ -56,7 +69,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         pit=table.pit,
         game=table.game or state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,
-        limits=_limits(table),
+        limits=_limits(table.min_bet, table.max_bet, Casino.current().locale),
         dealer=state.dealer.name if state.dealer else "",
         round=state.round_number,
         step=gettext("Rated by the supervisor")
@@ -92,6 +105,8 @@ def _boxes(snapshot: Snapshot) -> list[BoxState]:
     ]
 
 
-def _limits(table: Table) -> str:
-    limits = (table.min_bet, table.max_bet)
+@lru_cache(maxsize=256)
+def _limits(least: int, most: int, _locale: str) -> str:
+    """The locale is given only as part of the cache's key."""
+    limits = (least, most)
     return "–".join(number_text(to_decimal(each), 2 if each % 100 else 0) for each in limits)

@@ -9,7 +9,8 @@ from django.db.models import Max, Q, Sum
 from django.utils import timezone
 
 from tables.blackjack.rules.settlement import FOR_DEALER
-from tables.cage.estimating.days import RatedDay, rated_days
+from tables.cage.estimating.days import RatedDay
+from tables.cage.estimating.remembered import estimates_on
 from tables.log.events import Amendment, result_of
 from tables.log.reading import entries_of_kind
 from tables.models import Round, Table, Wager
@@ -41,9 +42,9 @@ class Tally:
         unread = sorted({*changed, *corrected})
         for start in range(0, len(unread), TABLES_A_QUERY):
             self._add_new_rounds(unread[start : start + TABLES_A_QUERY])
-        rated = rated_days(self.day, self.day, changed) if changed else {}
+        rated = estimates_on(self.day, changed) if changed else {}
         for code in changed:
-            before, now = self.rated.pop(code, RatedDay()), rated.get((self.day, code), RatedDay())
+            before, now = self.rated.pop(code, RatedDay()), rated.get(code, RatedDay())
             if not now.follows_on(before):
                 corrected.add(code)
             if now.steps or now.sittings:
