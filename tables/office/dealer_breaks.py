@@ -9,13 +9,13 @@ from tables.office.house_rules import IntegerOrOff
 class DealerBreakFields(forms.Form):
     dealer_break_after_minutes = IntegerOrOff(
         label=_("A break is due after"),
-        help_text=_("Minutes on, such as 60. Leave it empty for no alert."),
+        help_text=_("Minutes of dealing, such as 60. Empty for no alert."),
         min_value=10,
         max_value=720,
     )
     dealer_break_minutes = forms.IntegerField(
         label=_("The shortest break"),
-        help_text=_("Minutes off every table. After less, a dealer's time on runs on."),
+        help_text=_("Minutes away from every table. A shorter absence is no break."),
         min_value=1,
         max_value=120,
     )

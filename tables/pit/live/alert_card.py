@@ -55,4 +55,4 @@ def _may_begin_an_incident(alert: Alert) -> bool:
     """Asking somebody to stop opens one by itself, and a near name only asks who they are."""
     if alert.kind == Alert.Kind.LIMIT:
         return not alert.asks_to_stop and alert.subject[0] != "alike"
-    return alert.kind != Alert.Kind.BREAK_DUE
+    return alert.kind not in (Alert.Kind.BREAK_DUE, Alert.Kind.TABLES_FULL)

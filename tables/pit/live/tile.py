@@ -10,7 +10,7 @@ from tables.blackjack.rules.slots import FRONT, box_in
 from tables.cage.periods import expected_tray
 from tables.core.money import to_decimal
 from tables.machine.dealing import paid_early
-from tables.models import Casino, Table
+from tables.models import Casino
 from tables.pit.health import Health
 from tables.play.screen_data import prompt_of
 from tables.play.store.snapshot import Snapshot

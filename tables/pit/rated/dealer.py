@@ -16,8 +16,8 @@ from tables.play.store.change import Change
 
 
 class DealerForm(TableForm):
-    title = _("Dealer")
-    about = _("Their time on follows them from table to table, until they have had a break.")
+    title = _("Change dealer")
+    about = _("A dealer's minutes add up from table to table, until they have had a break.")
     button = _("Save")
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:

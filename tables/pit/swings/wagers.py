@@ -27,11 +27,14 @@ def swings_made_by(standing: Collection[Alert]) -> dict[Place, Alert]:
     for alert in standing:
         if alert.kind == Kind.SWING:
             swings[alert.table_id].append(alert)
-    large = {(place_of(it), _round_of(it)) for it in standing if it.table_id in swings}
-    large = {(place, number) for place, number in large if place and number}
+    large = {
+        (place, number)
+        for it in standing
+        if it.table_id in swings and (place := place_of(it)) and (number := _round_of(it))
+    }
     if not large:
         return {}
-    codes = {place[0] for place, _number in large if place}
+    codes = {code for (code, _label), _number in large}
     people = _people_in([swing for code in codes for swing in swings[code]])
     wagers = Wager.objects.filter(round__table__in=codes, round__number__in={n for _, n in large})
     whose = Coalesce("sitting__player__merged_into", "sitting__player")

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tables.cage.estimating.days import rated_days
+from tables.cage.estimating.remembered import estimates_on
 from tables.cage.fills import request_fill
 from tables.cage.win import takings_between
 from tables.core.actor import Role
@@ -103,7 +104,7 @@ def test_what_only_exchanges_chips_after_a_look_moves_nothing(table):
     table.fill(3_500)
     table.goodwill(table.dispute(), 100)
     assert win() == 2_000
-    assert "Tray seen 0 min ago, before a slip" in table.boss.read(f"{table.address}/")
+    assert "Tray seen 0 min ago, before a fill or credit" in table.boss.read(f"{table.address}/")
     table.look(36_000 - 1_500 - 3_000 + 3_500 - 100)
     assert win() == 2_000
 
@@ -200,6 +201,13 @@ def test_a_table_left_uncounted_for_days_is_still_estimated(table, clock):
     clock(6, "12:00")
     table.look(29_000)
     assert win() == -1_000
+
+
+def test_an_estimate_is_worked_out_again_only_once_its_table_has_changed(table):
+    first = estimates_on(today(), ["R1"])["R1"]
+    assert estimates_on(today(), ["R1"])["R1"] is first
+    table.look(34_000)
+    assert estimates_on(today(), ["R1"])["R1"].win == -100_000
 
 
 def test_the_pages_say_how_old_the_look_is(table, clock):
