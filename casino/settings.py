@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "casino.demo.past.waiting.WaitForThePast",
     "casino.server.health.OutageMiddleware",
 ]
 ASGI_APPLICATION = "casino.asgi.application"

@@ -61,7 +61,8 @@ async def _run_tables(plan: Plan) -> None:
 def run_floor(plan: Plan) -> None:
     # Each table's ports, spool and sockets take about twenty file descriptors.
     _soft, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
+    wanted = max(10_000, 30 * plan.robots)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, wanted) if most > 0 else wanted, most))
     # An agent loses its link only when the demo stops, which is no news.
     logging.getLogger("devices.agent.link").setLevel(logging.ERROR)
     try:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from casino.demo import credentials
+from casino.demo.past.waiting import is_being_made_up
 from casino.demo.plan import VISITORS_BOX
 from tables.access.actors import bearer_actor
 from tables.access.pages import keep_token
@@ -35,10 +36,11 @@ _HOUSE_SCREENS = {
 def front_page(request: HttpRequest) -> HttpResponse:
     if not Casino.current().is_demo:
         return redirect("/home")
+    made_up = ShiftSummary.objects.filter(is_made_up=True)
     context = {
         "by_hand": _tables().exclude(dealer__username__startswith="robot-")[:2],
         "credit": _tables().filter(kind=Table.Kind.CREDIT)[:2],
-        "has_a_past": ShiftSummary.objects.filter(is_made_up=True).exists(),
+        "has_a_past": is_being_made_up.is_set() or made_up.exists(),
         "staff": credentials.STAFF,
         "password": credentials.PASSWORD,
         "pin": credentials.PIN,

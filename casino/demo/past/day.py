@@ -10,6 +10,7 @@ from django.db.models import Model
 from casino.demo.past import guests
 from casino.demo.past.guests import Guest
 from casino.demo.past.habits import ROUNDS_AN_HOUR, Roster, players_wanting
+from casino.demo.past.rated import rated_shift
 from tables.blackjack.odds.luck.exposure import Exposure
 from tables.models import Casino, RuleSet, ShiftSummary, SittingSummary, Table, TableHour
 from tables.models.table_hour import BET_BANDS
@@ -19,8 +20,8 @@ TURN_SECONDS = 20 * 60
 LEAVING_CHANCE = 0.2
 #: Of the default rules, by game.
 EDGES = {"free_bet": 0.00836, "classic": 0.00197}
-#: One tray a day is out by one of these.
-TRAY_VARIANCES = (-15_000, -10_000, -7_500, -5_000, -2_500, 2_500, 5_000)
+#: Three trays a day are out, each by one of these. No three add up to nothing.
+TRAY_VARIANCES = (-15_000, -10_000, -7_500, -5_000, -2_500, 3_000)
 
 
 class Turn(NamedTuple):
@@ -46,14 +47,16 @@ class MadeUpDay:
         self._shifts: dict[tuple[str, str], ShiftSummary] = {}
         self._sittings: dict[tuple[str, str, str], SittingSummary] = {}
         turns = list(self._turns())
+        self._rate_an_idle_table(rosters, turns, taken)
         for table, roster in rosters.items():
             seated: list[Guest] = []
             for turn in turns:
                 if roster.is_open_at(turn.hour) and (table.code, turn.shift) not in taken:
                     seated = self._seat(seated, table, roster, turn)
                     self._deal(seated, table, roster, turn)
-        if dealt := [shift for shift in self._shifts.values() if shift.rounds]:
-            self._chance.choice(dealt).tray_variance = self._chance.choice(TRAY_VARIANCES)
+        dealt = [shift for shift in self._shifts.values() if shift.rounds]
+        for shift in self._chance.sample(dealt, min(len(dealt), 3)):
+            shift.tray_variance = self._chance.choice(TRAY_VARIANCES)
 
     def save(self) -> None:
         TableHour.objects.bulk_create(self._hours.values())
@@ -66,6 +69,23 @@ class MadeUpDay:
         while at < end:
             yield Turn(casino.local(at).hour, casino.shift(at), crowd)
             at += timedelta(seconds=TURN_SECONDS)
+
+    def _rate_an_idle_table(
+        self, rosters: Mapping[Table, Roster], turns: list[Turn], taken: Collection[tuple[str, str]]
+    ) -> None:
+        """The demo has no rated table, so one that is closed for a whole shift stands in."""
+        for table, roster in reversed(list(rosters.items())):
+            dealt = {turn.shift for turn in turns if roster.is_open_at(turn.hour)}
+            idle = (it.shift for it in turns if it.shift not in dealt)
+            if name := next((it for it in idle if (table.code, it) not in taken), None):
+                where = self._where(table) | {"shift": name, "pit": table.pit or roster.pit}
+                players = [self._names.pop() for _each in range(self._chance.randint(6, 12))]
+                self._shifts[table.code, name], sittings = rated_shift(where, players, self._chance)
+                self._sittings |= {(table.code, name, it.made_up_name): it for it in sittings}
+                return
+
+    def _where(self, table: Table) -> dict[str, object]:
+        return {"table": table, "gaming_day": self._day, "is_made_up": True}
 
     def _seat(self, seated: list[Guest], table: Table, roster: Roster, turn: Turn) -> list[Guest]:
         wanting = players_wanting(roster.min_bet, self._day, turn.hour) * turn.crowd
@@ -81,9 +101,8 @@ class MadeUpDay:
 
     def _deal(self, seated: list[Guest], table: Table, roster: Roster, turn: Turn) -> None:
         rule_set = cast(RuleSet, table.rule_set)
-        game = rule_set.game_name
-        where = {"table": table, "gaming_day": self._day, "game": game, "is_made_up": True}
-        in_shift = where | {"shift": turn.shift, "pit": table.pit}
+        where = self._where(table) | {"game": rule_set.game_name}
+        in_shift = where | {"shift": turn.shift, "pit": table.pit or roster.pit}
         if (hour := self._hours.get((table.code, turn.hour))) is None:
             hour = TableHour(**where, hour=turn.hour, min_bet=roster.min_bet, seats=table.box_count)
             self._hours[table.code, turn.hour] = hour

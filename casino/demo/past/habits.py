@@ -11,6 +11,10 @@ class Roster(NamedTuple):
     opens: int
     hours: int
 
+    @property
+    def pit(self) -> str:
+        return "High limit" if self.min_bet >= 2_500 else "Main floor"
+
     def is_open_at(self, hour: int) -> bool:
         return (hour - self.opens) % 24 < self.hours
 

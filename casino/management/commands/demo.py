@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from casino.demo import credentials, sample_casino
 from casino.demo.floor import run_floor
 from casino.demo.past.making_up import make_up_the_past
+from casino.demo.past.waiting import is_being_made_up
 from casino.demo.plan import Plan
 from casino.server import run
 from casino.server.start_up import start_serving
@@ -20,7 +21,7 @@ from casino.storage import schema
 from casino.storage.data_dir import write_private
 from tables.jobs.child_process import Child, Limits
 
-MOST_TABLES = 200
+MOST_TABLES = 500
 # Each thread's stack counts in full, and every robot's devices have threads.
 ROBOTS_LIMITS = Limits(seconds=math.inf, megabytes=64 * 1024)
 PAST_LIMITS = Limits(seconds=math.inf)
@@ -69,6 +70,8 @@ class Command(BaseCommand):
             if plan.has_a_past:
                 Thread(target=self._make_up_the_past, args=[plan], daemon=True).start()
 
+        if plan.has_a_past:
+            is_being_made_up.set()
         run.serve(start_serving(), listener, when_ready)
         if self.robots_fault:
             raise CommandError(f"The robots stopped on an error. {self.robots_fault}")
@@ -84,13 +87,14 @@ class Command(BaseCommand):
         )
 
     def _make_up_the_past(self, plan: Plan) -> None:
-        """The demo goes on without a past if this fails."""
-        child = Child()
+        """Pages wait for it, so it has full priority. If it fails, the demo goes on without."""
         try:
+            child = Child(niceness=0)
             child.run(make_up_the_past, (plan,), PAST_LIMITS, lambda _progress: None)
+            child.end()
         except Exception as fault:
             self.stderr.write(f"The demo's past could not be made up. {fault}")
-        child.end()
+        is_being_made_up.clear()
 
     def _run_robots(self, plan: Plan) -> None:
         """Stops the demo when they finish. If the demo stops first, their process ends with it."""

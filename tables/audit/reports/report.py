@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils.functional import Promise
 
 from tables.access.scope import within
+from tables.audit.reports.made_up import MADE_UP
 from tables.audit.search.criteria import Criteria
 from tables.audit.sheets.sheet import Column, Row, Sheet, in_use
 from tables.forms.fields import FIRST_DAY, LAST_DAY
-from tables.models import Casino, Count, Round
+from tables.models import Casino, Count, Round, ShiftSummary
 from tables.summaries.planning.assumptions import Assumptions
 
 #: A report on more rounds than this would keep a server's thread from its tables for too long.
@@ -100,7 +101,9 @@ class Report(NamedTuple):
 
 def has_rated_tables() -> bool:
     """Whether the casino has ever had one. If not, the columns about rated tables are hidden."""
-    return Count.objects.filter(is_rated=True).exists()
+    made_up = ShiftSummary.objects.filter(is_rated=True, is_made_up=True)
+    is_in_the_demo = Casino.current().is_demo and made_up.exists()
+    return is_in_the_demo or Count.objects.filter(is_rated=True).exists()
 
 
 def sums_of(*keys: str) -> Callable[[list[Row]], Row]:
@@ -113,6 +116,8 @@ def row_of(thing: object, columns: Iterable[Column]) -> dict[str, Any]:
 
 
 def to_rounds(row: Row, **more: object) -> str:
-    """The address of a search for the rounds behind a row."""
+    """The address of a search for the rounds behind a row. A made-up row has none."""
+    if row.get(MADE_UP.key):
+        return ""
     query = {key: row[key] for key in ("table", "day", "shift") if row.get(key)} | more
     return f"{reverse('audit-search')}?{urlencode(query)}"

@@ -5,14 +5,17 @@ import statistics
 from collections import Counter
 from contextlib import nullcontext
 from datetime import UTC, date, datetime
+from io import BytesIO
 
 import pytest
 from django.db.models import F, Sum
 from django.utils import timezone
+from pypdf import PdfReader
 
 from casino.demo import sample_casino
 from casino.demo.past import making_up
 from casino.demo.past.making_up import make_up_the_past
+from casino.demo.past.waiting import is_being_made_up
 from casino.demo.plan import Plan
 from tables.audit.proof import verify as verifying
 from tables.audit.reports.catalogue import REPORTS
@@ -55,8 +58,8 @@ def test_yesterday_has_something_of_everything_and_its_parts_add_up(start):
     shifts, sittings = shifts_between(YESTERDAY, YESTERDAY), sittings_between(YESTERDAY, YESTERDAY)
     day, hours = figures_of(shifts), hours_between(YESTERDAY, YESTERDAY)
     assert (day.is_made_up, day.uncounted_rows) == (True, 0)
-    assert all((day.drop, day.mistakes, day.side_luck, day.tray_variance))
-    assert [len(figures_by(shifts, by)) for by in ("game", "shift", "table")] == [2, 3, 6]
+    assert all((day.drop, day.mistakes, day.side_luck, day.tray_variance, day.rated_tables))
+    assert [len(figures_by(shifts, by)) for by in ("game", "pit", "shift", "table")] == [3, 2, 3, 6]
     assert [len({it.name for it in end}) for end in winners_and_losers(sittings, 3)] == [3, 3]
     for table, own in figures_by(shifts, "table").items():
         sums = sittings.filter(table=table).aggregate(**{f"all_{it}": Sum(it) for it in SUMMED})
@@ -64,7 +67,9 @@ def test_yesterday_has_something_of_everything_and_its_parts_add_up(start):
         by_hour = hours.filter(table=table).aggregate(
             *map(Sum, ("rounds", "boxes", "theoretical_win"))
         )
-        assert list(by_hour.values()) == [own.rounds, own.hands, own.theoretical_win]
+        assert list(by_hour.values()) == [own.rounds, own.hands, own.dealt_theory]
+    rated = sittings.aggregate(Sum("rated_win"), Sum("rated_theory"))
+    assert list(rated.values()) == [day.rated_win, day.rated_theory]
     assert all(it.bets == it.boxes and it.box_seconds <= 7 * it.open_seconds for it in hours)
 
 
@@ -101,10 +106,41 @@ def test_every_page_and_report_that_shows_it_says_that_it_is_made_up(start):
     manager = Supervisor("a_manager", Role.MANAGER)
     for page in ("", "?span=month", "why/main_luck", "why/main_luck?table=T1", "demand", "plan"):
         assert re.search("made.up", manager.read(f"/manager/{page}"), re.IGNORECASE), page
+    (sheet,) = PdfReader(BytesIO(manager.get("/manager/results.pdf").content)).pages
+    assert "Made up" in sheet.extract_text()
     for name in ("demand", "day"):
         for layout in REPORTS[name].layouts:
             rows = report(name, layout, last_day=YESTERDAY)
             assert {row["made_up"] for row in rows} == {"Made up"}
+
+
+def test_the_report_of_a_made_up_day_shows_its_rated_table_and_leads_to_no_rounds(start):
+    start(days=1)
+    page = Supervisor("a_manager", Role.MANAGER).read(f"/audit/reports/day?to={YESTERDAY}")
+    assert ">Win at rated tables<" in page
+    assert "/audit/?table=" not in page
+
+
+def test_pages_of_the_past_wait_until_it_is_whole_and_the_others_do_not(start, request):
+    start(days=1)
+    manager = Supervisor("a_manager", Role.MANAGER)
+    request.addfinalizer(is_being_made_up.clear)
+    is_being_made_up.set()
+    pages = [f"/manager/{it}" for it in ("", "results.pdf", "why/mistakes", "demand", "plan")]
+    for page in (*pages, *(f"/audit/reports/{it}" for it in ("day", "demand", "plan"))):
+        answer = manager.get(page)
+        assert (answer.status_code, answer["Refresh"]) == (202, "2"), page
+        assert b"still being made up" in answer.content
+    assert "The weeks before today are made up" in manager.read("/")
+    assert manager.read("/manager/floor")
+    assert manager.read("/audit/reports/win")
+    is_being_made_up.clear()
+    assert "Why the win differs" in manager.read("/manager/")
+
+
+def test_a_large_demo_has_a_past_at_twelve_tables_alone(start):
+    start(days=1, plan=Plan("", 14, 12, 1, 7, None))
+    assert ShiftSummary.objects.filter(is_made_up=True).values("table").distinct().count() == 12
 
 
 def test_the_same_seed_gives_the_same_past_and_another_start_adds_nothing(start):
