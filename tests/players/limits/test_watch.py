@@ -36,6 +36,8 @@ def test_the_pit_is_told_once_of_somebody_who_sat_down_under_a_fast_clock(server
     buy_in(chip)
     server.jump(days=-2)
     play(chip, 80)
+    # An alert takes its time from the real clock, which the fixture does not reach.
+    Alert.objects.update(raised_at=server.shown)
     acknowledge(Alert.objects.get(kind="limit_near"), chip.pit)
     server.wait(minutes=1)
     play(chip, 10, WINS)
