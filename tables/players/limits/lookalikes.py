@@ -31,6 +31,8 @@ def lookalikes_of(player_id: int) -> list[Player]:
         for record in Player.objects.filter(id__in=keyed.values("player")).order_by()
         if record not in own and any(are_near(*it) for it in product(names, record.all_names))
     }
+    if not near:
+        return []
     records = list(Player.objects.records_of(list(limits_by_person(near))).order_by("id"))
     return [
         person
