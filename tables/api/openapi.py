@@ -139,7 +139,8 @@ def _reports(described: Json) -> Iterator[tuple[str, Json]]:
             "by": {"schema": {"enum": list(report.layouts)}},
             "player": {"required": True},
         }
-        takes = dict.fromkeys(("cost", "occupancy"), report.takes_assumptions)
+        takes = dict.fromkeys(("cost", "occupancy"), report.is_a_plan)
+        takes |= dict.fromkeys(("from", "to"), not report.is_a_plan)
         takes["player"] = report.is_of_a_player
         options = [
             each | narrowed.get(each["name"], {})

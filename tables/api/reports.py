@@ -29,7 +29,7 @@ class ReportQuery(Struct, forbid_unknown_fields=True):
     to: _Day = ""
     player: Annotated[str, Meta(description="A card number, a whole name, or @ and an id.")] = ""
     by: Annotated[str, Meta(description="One of the report's layouts.")] = ""
-    cost: Annotated[str, Meta(description="What a table-hour costs, such as 30.00.")] = ""
+    cost: Annotated[str, Meta(description="A table-hour's cost to try, such as 30.00.")] = ""
     occupancy: Annotated[str, Meta(description="Percentages by minimum: 5:70; 10:60.")] = ""
     format: Literal["json", "csv", "text", "xlsx"] = "json"
 

@@ -1,20 +1,18 @@
 """Form fields for what a plan assumes."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 
 from tables.forms.fields import AmountField, refusal_as_invalid
-from tables.summaries.planning.assumptions import USUAL_COST, Assumptions
+from tables.summaries.planning.assumptions import Assumptions
 from tables.wording.sentences import amount_text, parse_amount
 
 
 class CostField(AmountField):
     def __init__(self) -> None:
-        super().__init__(label=gettext("Cost of a table-hour"), required=False)
-        self.widget.attrs["placeholder"] = amount_text(USUAL_COST)
+        super().__init__(label=gettext("Cost of a table-hour"), required=False, above_zero=True)
 
 
 class PercentField(forms.IntegerField):
@@ -41,11 +39,8 @@ class OccupancyField(forms.CharField):
         return tuple(wanted)
 
 
-def assumptions_from(cost: int | None, occupancy: Iterable[tuple[int, int]]) -> Assumptions:
-    return Assumptions(USUAL_COST if cost is None else cost, tuple(occupancy))
-
-
 def as_typed(assumptions: Assumptions) -> dict[str, str]:
     """The report's options that give these assumptions."""
     pairs = (f"{amount_text(minimum)}:{percent}" for minimum, percent in assumptions.occupancy)
-    return {"cost": amount_text(assumptions.cost), "occupancy": "; ".join(pairs)}
+    cost = "" if assumptions.cost is None else amount_text(assumptions.cost)
+    return {"cost": cost, "occupancy": "; ".join(pairs)}

@@ -576,6 +576,8 @@ class Migration(migrations.Migration):
                 "explain_hold_points": _count(
                     "explain a month's hold that is out by, in points", 0
                 ),
+                "table_hour_cost": MoneyField("cost of a table-hour", default=0),
+                "occupancy_wanted": models.JSONField("occupancy wanted", default=list),
                 "is_card_only": models.BooleanField("play by card only", default=False),
                 "loosening_hours": _count("loosening a limit waits, in hours", 24),
                 "help_message": models.CharField("help message", max_length=300, blank=True),

@@ -89,6 +89,11 @@ class Casino(LogKeeper, Record):
     #: 0 is off.
     full_table_minutes = models.PositiveSmallIntegerField(_("suggest a table after"), default=0)
 
+    #: At 0, the plan guesses it.
+    table_hour_cost = MoneyField(_("cost of a table-hour"), default=0)
+    #: Pairs of a minimum and a percentage of its boxes.
+    occupancy_wanted = models.JSONField(_("occupancy wanted"), default=list)
+
     #: 0 is off.
     dealer_break_after_minutes = models.PositiveSmallIntegerField(
         _("a dealer's break is due after, in minutes"), default=0

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from statistics import fmean
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 
 from tables.access.scope import within
 from tables.forms.fields import today
@@ -21,10 +21,23 @@ from tables.summaries.results.reading import shifts_between
 #: Fewer assessed hands than this say too little about what mistakes add.
 ENOUGH_HANDS = 5_000
 _MEASURES = ("open_seconds", "full_seconds", "player_seconds", "box_seconds", "theoretical_win")
+#: A game's pace comes from this many of its latest table-hours, which hold rounds enough.
+HOURS_FOR_PACE = 2_000
+MOST_READ_AFRESH = 20_000
+
+#: Each game's hours, and its rounds and their seconds by number of players.
+History = tuple[dict[str, list[PastHour]], dict[tuple[str, int], tuple[int, int]]]
+_kept: dict[tuple[str, int, int], History] = {}
 
 
 def first_day_read(day: date) -> date:
     return day - timedelta(weeks=WEEKS)
+
+
+def saved_assumptions() -> Assumptions:
+    """Read afresh, so that every process plans with what was saved a moment ago."""
+    casino = Casino.objects.get_or_create(id=1)[0]
+    return Assumptions(casino.table_hour_cost or None, tuple(map(tuple, casino.occupancy_wanted)))
 
 
 class NextWeek:
@@ -37,7 +50,7 @@ class NextWeek:
         self.hours = hours_between(*self.past)
 
     def is_made_up(self) -> bool:
-        return self.hours.filter(is_made_up=True).exists()
+        return Casino.current().is_demo and self.hours.filter(is_made_up=True).exists()
 
     def games(self) -> list[Game]:
         """Every game that has a table now, whether or not it has a past."""
@@ -45,14 +58,14 @@ class NextWeek:
         in_use = Table.objects.filter(within(self.tables, "code"), is_retired=False)
         for table in in_use.select_related("rule_set").defer("state"):
             tables[table.rule_set.game_name if table.rule_set else table.game].append(table)
-        past, timed = _past_hours(self.hours), pace_by_players(self.hours)
+        past, timed = _history(self.hours)
         mistakes = _mistakes(shifts_between(*self.past))
         return [
             Game(
                 name,
                 len(its),
                 fmean(table.box_count for table in its),
-                past[name],
+                past.get(name, []),
                 {players: pace for (game, players), pace in timed.items() if game == name},
                 all(table.is_rated for table in its),
                 mistakes.get(name),
@@ -66,6 +79,29 @@ class NextWeek:
 
         first_hour = Casino.current().hours_on(self.first).day_starts.hour
         return plan_week(games, self.today, first_hour, assumptions)
+
+
+def _history(hours: QuerySet[TableHour]) -> History:
+    """A large floor's is kept until its rows change. Summing a day again gives them new ids."""
+    rows = hours.aggregate(count=Count("id"), newest=Max("id"))
+    if rows["count"] <= MOST_READ_AFRESH:
+        return _read(hours)
+    key = str(hours.query), rows["count"], rows["newest"]
+    if (history := _kept.get(key)) is None:
+        history = _read(hours)
+        _kept.clear()
+        _kept[key] = history
+    return history
+
+
+def _read(hours: QuerySet[TableHour]) -> History:
+    past = _past_hours(hours)
+    timed: dict[tuple[str, int], tuple[int, int]] = {}
+    latest_first = hours.filter(is_rated=False).order_by("-gaming_day", "-table_id", "-id")
+    for game in past:
+        latest = latest_first.filter(game=game).values("id")[:HOURS_FOR_PACE]
+        timed |= pace_by_players(TableHour.objects.filter(id__in=latest))
+    return past, timed
 
 
 def _past_hours(hours: QuerySet[TableHour]) -> dict[str, list[PastHour]]:

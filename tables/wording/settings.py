@@ -1,6 +1,6 @@
 """Logged settings of a table, the casino, a rule set or an account, by their labels."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext
@@ -19,6 +19,7 @@ _FIELDS = {
     for model in (RatingCard, Player, Staff, Casino, Table)
     for field in model._meta.fields
 }
+_NONE_WHEN_EMPTY = (*HOUSE_CEILINGS, "help_translations", "table_hour_cost")
 
 
 def settings_text(settings: Mapping[str, Any]) -> str:
@@ -48,22 +49,33 @@ def _side_bet_label(option: str, id_: str, line: str = "") -> str:
     return sentence.format(name=name)
 
 
+def _occupancy_text(wanted: list[list[int]]) -> str:
+    parts = (f"{amount_text(minimum)} ({percent}%)" for minimum, percent in wanted)
+    return ", ".join(parts) or gettext("none")
+
+
+_OWN_TEXTS: dict[str, Callable[[Any], str]] = {
+    "edge": edge_text,
+    "occupancy_wanted": _occupancy_text,
+}
+
+
 def _value(name: str, value: Any) -> str:
     field = _FIELDS.get(name)
     if name == "tables" and not value:
         return gettext("all")
     if name in LABELS and value is None:
         return in_words(name, value).lower()
-    if value in (None, "") or (name in (*HOUSE_CEILINGS, "help_translations") and not value):
+    if value in (None, "") or (name in _NONE_WHEN_EMPTY and not value):
         return gettext("none")
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")
+    if name in _OWN_TEXTS:
+        return _OWN_TEXTS[name](value)
     if isinstance(value, list):
         return ", ".join(_value(name, each) for each in value) or gettext("none")
     if isinstance(value, dict):
         return " ".join(value.values()) if name == "shifts" else f"({settings_text(value)})"
-    if name == "edge":
-        return edge_text(value)
     if name == "rule_set_id":
         return str(RuleSet.objects.filter(id=value).first() or value)
     if name == "chips" or isinstance(field, MoneyField):

@@ -74,8 +74,9 @@ def addresses_of(route):
     if route.endswith("/reports/<name>"):
         layouts = [(name, by) for name in REPORTS for by in REPORTS[name].layouts]
         whose = {name: {"player": "Ada"} for name in REPORTS if REPORTS[name].is_of_a_player}
+        days = {name: {} if it.is_a_plan else {"to": "today"} for name, it in REPORTS.items()}
         return [
-            (route.replace("<name>", name), {"by": by, "to": "today", **whose.get(name, {})})
+            (route.replace("<name>", name), {"by": by, **days[name], **whose.get(name, {})})
             for name, by in layouts
         ]
     ids = "12" if re.search(r"<(?!table_code|day|rule_set)", route) else "1"

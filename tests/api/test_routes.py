@@ -42,8 +42,9 @@ def test_views_and_refusals_at_a_table_are_as_described(demo):
 def test_every_report_is_as_described_and_as_the_command_writes_it(evening, capsysbinary):
     auditor = System()
     for name, report in REPORTS.items():
+        days = "" if report.is_a_plan else "&from=yesterday"
         for by in report.layouts:
-            auditor.get(f"/api/reports/{name}?by={by}&from=yesterday{about_somebody(name)}")
+            auditor.get(f"/api/reports/{name}?by={by}{days}{about_somebody(name)}")
     call_command("report", "win", "--format", "json", "--table", "T1", "--by", "shift")
     printed = json.loads(capsysbinary.readouterr().out)
     assert auditor.get("/api/reports/win?table=t1&by=shift") == printed != []

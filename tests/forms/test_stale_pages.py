@@ -145,6 +145,9 @@ FORMS = {
     "/office/settings": Overtaken(
         ADMIN, {"name": "Ours"}, lambda _: configure_casino(SYSTEM, {"cage_signs": True})
     ),
+    "/manager/plan": Overtaken(
+        Role.MANAGER, {"cost": "40"}, lambda _: configure_casino(SYSTEM, {"table_hour_cost": 1})
+    ),
     "/office/tables/<table_code>": Overtaken(ADMIN, {"max_bet": "900"}, Floor.change_the_game),
     "/office/tables/<table_code>/retire": Overtaken(ADMIN, {}, Floor.retire, Floor.shut),
     "/office/staff/<staff_id>": Overtaken(

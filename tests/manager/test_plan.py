@@ -6,9 +6,12 @@ from django.core.management import CommandError, call_command
 
 from tables.core.actor import Role
 from tables.forms.fields import today
-from tables.models import Event, ShiftSummary, Table, TableHour
+from tables.models import Casino, Event, ShiftSummary, Table, TableHour
+from tables.summaries import next_week
+from tables.summaries.planning.assumptions import Assumptions
 from tests.audit.history import csv_rows, report, words_of
 from tests.dealt_table import DealtTable
+from tests.forms.page_forms import own_form
 from tests.office.visitor import Visitor
 
 GAME = "Free Bet Blackjack"
@@ -59,7 +62,8 @@ def test_the_page_suggests_and_says_what_it_rests_on(tables, manager):
     # Eight table-hours are saved, and the one table deals a little more slowly.
     assert 230_00 < line.gain == page.context["gain"] < 240_00
     words = words_of(page)
-    assert "the demo's made-up past" in words
+    assert "guessed as 3 times the minimum most used" in words
+    assert (line.turned_away, line.turned_away_before) == ("0.0", "0.0")
     assert "from one player up: 150 · 100" in words
     assert "except for tables of 2, 3, 4, 5, 6, 7" in words
     assert "of history" not in words
@@ -72,33 +76,84 @@ def test_a_new_casino_is_told_that_it_has_too_little_history(tables, manager):
     assert "Only 1 week of history" in words_of(manager.get("/manager/plan"))
 
 
-def test_the_pages_assumptions_reach_its_files_and_the_command(tables, manager, capsysbinary):
+def send(person, **typed):
+    return person.post("/manager/plan", own_form(person.get("/manager/plan")) | typed)
+
+
+def test_saved_assumptions_are_logged_and_reach_the_page_and_the_report(
+    tables, manager, capsysbinary
+):
     evenings(tables)
-    page = manager.get("/manager/plan?cost=1,000&occupancy_1000=45")
-    address = f"/audit/reports/plan?{page.context['query']}"
-    (row,) = csv_rows(manager.post(address, {"format": "csv"}).content)
-    assert (row["table_hour_cost"], row["past"]) == ("1000.00", "made up")
+    assert send(manager, cost="1,000", occupancy_1000="45", name="Mine").status_code == 302
+    assert Casino.objects.get().name == "Cutcard"
+    said = "cost of a table-hour: 1,000.00; occupancy wanted: 10.00 (45%)"
+    assert said in str(report("log", "office"))
+    page = manager.get("/manager/plan")
+    assert "guessed as" not in words_of(page)
+    (row,) = report("plan")
     assert 7_990_00 < page.context["gain"] == float(row["expected_gain"]) * 100
-    assert "cost=1%2C000.00&amp;occupancy=" in manager.get(address).text
-    call_command("report", "plan", "--by=minimum", "--format=json", "--occupancy=10:45")
+    call_command("report", "plan", "--by=minimum", "--format=json", "--occupancy=25:20")
     rows = json.loads(capsysbinary.readouterr().out)
-    assert [(it["minimum"], it["tables"]) for it in rows] == [
-        ("10.00", 1),
-        ("25.00", 0),
-        ("50.00", 0),
+    assert [(it["minimum"], it["tables"], it["occupancy_wanted"]) for it in rows] == [
+        ("10.00", 1, 0.45),
+        ("25.00", 0, 0.2),
     ]
-    assert rows[0]["occupancy_wanted"] == 0.45
+
+
+def test_an_empty_field_goes_back_to_the_guess_and_a_minimum_out_of_use_is_kept(tables, manager):
+    evenings(tables)
+    Casino.objects.update(table_hour_cost=5000, occupancy_wanted=[[500, 80], [1000, 45]])
+    send(manager, cost="", occupancy_1000="")
+    assert next_week.saved_assumptions() == Assumptions(None, ((500, 80),))
+
+
+def test_an_auditor_tries_figures_which_reach_the_files_but_saves_none(tables):
+    evenings(tables)
+    Casino.objects.update(table_hour_cost=5000)
+    auditor = Visitor.as_(Role.AUDITOR)
+    assert "Save for the casino" not in words_of(auditor.get("/manager/plan"))
+    assert send(auditor, cost="1,000").status_code == 403
+    for typed, cost in (("1,000", "1000.00"), ("", "30.00")):
+        page = send(auditor, cost=typed, **{"try": ""})
+        assert "They are not saved" in words_of(page)
+        address = f"/audit/reports/plan?{page.context['query']}"
+        (row,) = csv_rows(auditor.post(address, {"format": "csv"}).content)
+        assert row["table_hour_cost"] == cost
+        assert page.context["gain"] == round(float(row["expected_gain"]) * 100)
+    assert Casino.objects.get().table_hour_cost == 5000
 
 
 def test_bad_assumptions_are_refused(tables, manager):
     evenings(tables)
-    for query in ("cost=-1", "cost=lots", "occupancy_1000=0", "occupancy_1000=101"):
-        assert manager.get(f"/manager/plan?{query}").status_code == 400
+    for name, text in (("cost", "0"), ("cost", "lots"), ("occupancy_1000", "101")):
+        assert send(manager, **{name: text}).status_code == 422
+    assert next_week.saved_assumptions() == Assumptions()
     for query in ("plan?occupancy=70", "plan?occupancy=x:70", "plan?occupancy=5:0", "win?cost=5"):
         assert manager.get(f"/audit/reports/{query}").status_code == 400
     with pytest.raises(CommandError, match="--cost: Only the plan takes this"):
         call_command("report", "win", "--cost=5")
-    assert manager.get("/manager/plan?cost=0&occupancy_1000=").status_code == 200
+
+
+def test_the_report_asks_for_no_days_and_refuses_any(tables, manager):
+    page = manager.get("/audit/reports/plan?from=2026-01-01&to=2026-01-31")
+    assert page.status_code == 200
+    assert not [it for it in ("gaming day", "Last month") if it in words_of(page)]
+    with pytest.raises(CommandError, match="--from: The plan is always of the seven days"):
+        call_command("report", "plan", "--from=yesterday")
+
+
+def test_a_large_floors_history_is_read_again_only_when_it_changes(tables, monkeypatch):
+    def hours(tables=None):
+        return next_week.NextWeek(tables).games()[0].hours
+
+    monkeypatch.setattr(next_week, "MOST_READ_AFRESH", 0)
+    monkeypatch.setattr(next_week, "_kept", {})
+    evenings(tables)
+    assert hours() is hours()
+    TableHour.objects.all().delete()
+    evenings(tables, theoretical_win=7)
+    assert hours()[0].theoretical_win == 21
+    assert hours({"T2"})[0].theoretical_win == 7
 
 
 def test_the_forecast_keeps_to_the_tables_asked_for(tables):

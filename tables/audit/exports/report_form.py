@@ -5,17 +5,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from tables.audit.assumption_fields import CostField, OccupancyField, assumptions_from
+from tables.audit.assumption_fields import CostField, OccupancyField
 from tables.audit.exports.orders import Order
 from tables.audit.form_fields import PlayerField
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.search.criteria import Criteria
 from tables.audit.search.period import PeriodForm
 from tables.core.actor import Actor
+from tables.summaries.planning.assumptions import Assumptions
 
 FORMATS = ("text", "json", "csv", "xlsx")
+DAYS = ("from", "to")
 #: What is kept from one report to the next, and all that a page asks.
-PERIOD = ("pit", "table", "from", "to")
+PERIOD = ("pit", "table", *DAYS)
 ASKED = ("player", *PERIOD, "cost", "occupancy")
 
 
@@ -34,8 +36,10 @@ class ReportForm(PeriodForm):
         self.fields["by"].error_messages["invalid_choice"] = wrong
         if not REPORTS[name].is_of_a_player:
             self._refuse("player", gettext("This report is not of one player."))
-        if REPORTS[name].takes_assumptions:
+        if REPORTS[name].is_a_plan:
             self.fields.update(cost=CostField(), occupancy=OccupancyField())
+            for option in DAYS:
+                self._refuse(option, gettext("The plan is always of the seven days from tomorrow."))
         else:
             for option in ("cost", "occupancy"):
                 self._refuse(option, gettext("Only the plan takes this."))
@@ -50,9 +54,9 @@ class ReportForm(PeriodForm):
         asked = self.cleaned_data
         player = asked.get("player")
         criteria = replace(super().criteria(), player_id=player and player.id)
-        if not REPORTS[self.name].takes_assumptions:
+        if not REPORTS[self.name].is_a_plan:
             return criteria
-        return replace(criteria, assumptions=assumptions_from(asked["cost"], asked["occupancy"]))
+        return replace(criteria, assumptions=Assumptions(asked["cost"], asked["occupancy"]))
 
     @property
     def period_fields(self) -> list[forms.BoundField]:

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 
 from tables.access.pages import allow
-from tables.audit.exports.report_form import ASKED, PERIOD, ReportForm
+from tables.audit.exports.report_form import ASKED, DAYS, PERIOD, ReportForm
 from tables.audit.pages.exports import download_or_queue
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period, Report
@@ -63,8 +63,12 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         raise PermissionDenied
     typed = {key: request.POST[key] for key in ASKED if key in request.POST}
     asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}
-    first = asked.setdefault("from", asked.get("to") or str(today()))
-    asked.setdefault("to", first)
+    if REPORTS[name].is_a_plan:
+        # Another report's days come with the link from its tabs.
+        asked = {key: text for key, text in asked.items() if key not in DAYS}
+    else:
+        first = asked.setdefault("from", asked.get("to") or str(today()))
+        asked.setdefault("to", first)
     form = ReportForm(asked | {"format": request.POST.get("format", "csv")}, actor, name)
     query = {key: text for key, text in asked.items() if key in (*ASKED, "by")}
     context = {
@@ -75,7 +79,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
         "period_query": urlencode({key: query[key] for key in PERIOD if key in query}),
         "layout_query": urlencode({key: query[key] for key in ASKED if key in query}),
         "query": urlencode(query),
-        "spans": _usual_spans(query),
+        "spans": {} if REPORTS[name].is_a_plan else _usual_spans(query),
     }
     if not form.is_valid():
         is_just_opened = request.method == "GET" and form.has_error("player", "required")

@@ -6,13 +6,12 @@ from dataclasses import replace
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.reports.plan_words import cautions, pace_source, spread_parts
+from tables.audit.reports.plan_words import cautions, cost_text, pace_source, spread_parts
 from tables.audit.reports.report import Layout, Period, Report, sums_of
 from tables.audit.sheets.sheet import DAY, Column, Row, id_column
 from tables.forms.fields import today
-from tables.summaries.next_week import NextWeek, first_day_read
+from tables.summaries.next_week import NextWeek, first_day_read, saved_assumptions
 from tables.summaries.planning.suggestions import GamePlan, Suggestion
-from tables.wording.sentences import amount_text
 
 _GAME = Column("game", _("Game"))
 _MINIMUM = Column("minimum", _("Minimum"), "money")
@@ -26,7 +25,7 @@ _BLOCK = (DAY, Column("hour", _("From hour"), "id"), Column("hours", _("Hours"),
 def _advice(period: Period) -> Iterator[tuple[GamePlan, Suggestion, dict[str, object]]]:
     """Each suggestion, day by day, with the start of its row."""
     week = NextWeek(period.tables)
-    plans = week.plans(week.games(), period.assumptions)
+    plans = week.plans(week.games(), period.assumptions.over(saved_assumptions()))
     past = "made up" if week.is_made_up() else "recorded"
     advice = [(plan, each) for plan in plans for each in plan.suggestions]
     for plan, each in sorted(advice, key=lambda pair: pair[1].day):
@@ -41,10 +40,12 @@ def _blocks(period: Period) -> Iterator[Row]:
             "tables": sum(each.tables),
             "open": "; ".join(spread_parts(each.tables, plan.minimums)),
             "before": "; ".join(spread_parts(each.tables_before, plan.minimums)),
+            "turned_away": each.turned_away,
+            "turned_away_before": each.turned_away_before,
             "expected_gain": each.gain,
             "cautions": ". ".join(cautions(each)),
             "weeks": each.weeks,
-            "table_hour_cost": period.assumptions.cost,
+            "table_hour_cost": plan.cost,
             "pace": pace_source(plan),
         }
 
@@ -74,8 +75,7 @@ def _forecast(period: Period) -> Iterator[Row]:
 
 
 def _notes(period: Period) -> list[str]:
-    cost = gettext("A table-hour is taken to cost {cost}.")
-    notes = [cost.format(cost=amount_text(period.assumptions.cost))]
+    notes = [cost_text(period.assumptions.over(saved_assumptions()).cost)]
     if NextWeek(period.tables).is_made_up():
         notes.append(gettext("This plan rests on the demo's made-up past."))
     return notes
@@ -91,6 +91,8 @@ _BLOCK_COLUMNS = (
     _TABLES,
     Column("open", _("Open")),
     Column("before", _("Before")),
+    Column("turned_away", _("Turned away"), "number"),
+    Column("turned_away_before", _("Turned away before"), "number"),
     Column("expected_gain", _("Expected gain"), "money"),
     Column("cautions", _("Cautions")),
     id_column("weeks", _WEEKS.title, "count"),
@@ -112,14 +114,14 @@ _FORECAST_COLUMNS = (
     _GAME,
     _MINIMUM._replace(title=_("Highest minimum accepted")),
     _PLAYERS,
-    Column("hidden", _("Perhaps turned away"), "number"),
+    Column("hidden", _("Of those, hidden by full tables"), "number"),
     _WEEKS,
     _PAST,
 )
 
 PLAN = Report(
     _("Plan"),
-    _("Which tables to open in the seven days from tomorrow, whatever the days chosen."),
+    _("Which tables to open in the seven days from tomorrow."),
     _(
         "Expected gain = theoretical win + players' mistakes (where play is assessed) − the "
         "tables' cost, against the tables opened on the latest such weekday. The forecast "
@@ -133,5 +135,5 @@ PLAN = Report(
             ("forecast", _("Forecast"), _FORECAST_COLUMNS, _forecast, None),
         )
     },
-    takes_assumptions=True,
+    is_a_plan=True,
 )

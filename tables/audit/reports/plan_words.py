@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
 
+from tables.summaries.planning.assumptions import COST_IN_MINIMUMS
 from tables.summaries.planning.pace import ENOUGH_ROUNDS
 from tables.summaries.planning.suggestions import GamePlan, Suggestion
 from tables.wording.sentences import amount_text, number_text
@@ -31,10 +32,16 @@ def cautions(suggestion: Suggestion) -> list[str]:
         said.append(little.format(n=weeks))
     if suggestion.may_hide_demand:
         said.append(gettext("Full tables may have hidden demand"))
-    if suggestion.is_change and (players := round(suggestion.priced_out)):
-        lost = ngettext("Prices out about {n} player", "Prices out about {n} players", players)
-        said.append(lost.format(n=players))
     return said
+
+
+def cost_text(cost: int | None) -> str:
+    if cost is None:
+        return gettext(
+            "No cost of a table-hour has been set, so it is guessed as {n} times the minimum most "
+            "used. The expected gains are no better than that guess."
+        ).format(n=COST_IN_MINIMUMS)
+    return gettext("A table-hour is taken to cost {cost}.").format(cost=amount_text(cost))
 
 
 def pace_source(plan: GamePlan) -> str:

@@ -36,6 +36,7 @@ class Period:
     player_id: int | None = None
     #: Another system reads it, and so is told nothing private.
     is_for_a_program: bool = False
+    #: To try in a plan, in place of the casino's own.
     assumptions: Assumptions = field(default_factory=Assumptions)
 
     @classmethod
@@ -87,8 +88,8 @@ class Report(NamedTuple):
     is_private: bool = False
     #: Whether it is about one player, who must be named.
     is_of_a_player: bool = False
-    #: Whether it may be given a table-hour's cost and the occupancy wanted.
-    takes_assumptions: bool = False
+    #: It looks ahead, so it takes no days, and may be given a cost and occupancies to try.
+    is_a_plan: bool = False
 
     def layout(self, name: str) -> Layout:
         return self.layouts[name] if name else next(iter(self.layouts.values()))

@@ -56,6 +56,6 @@ class PeriodForm(forms.Form):
             tables=self.tables,
             reach=self.actor.tables,
             is_for_a_program=self.actor.role == Role.PROGRAM,
-            first_day=days["from"],
-            last_day=days["to"],
+            first_day=days.get("from"),
+            last_day=days.get("to"),
         )

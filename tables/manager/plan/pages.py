@@ -3,15 +3,28 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect
+from django.utils.translation import gettext
 
 from tables.audit.assumption_fields import as_typed
-from tables.audit.reports.plan_words import cautions, hours_text, pace_source, spread_parts
-from tables.core.actor import Actor
+from tables.audit.reports.plan_words import (
+    cautions,
+    cost_text,
+    hours_text,
+    pace_source,
+    spread_parts,
+)
+from tables.core.actor import Actor, Role
+from tables.forms.fields import refusal_shown_on
+from tables.forms.responses import form_page, posted
 from tables.manager.plan.form import AssumptionsForm
 from tables.manager.readers import for_managers
-from tables.summaries.next_week import NextWeek
+from tables.summaries.next_week import NextWeek, saved_assumptions
+from tables.summaries.planning.assumptions import Assumptions, guessed_for
+from tables.summaries.planning.history import Game
 from tables.summaries.planning.suggestions import GamePlan, Suggestion
 from tables.wording.sentences import number_text
 
@@ -26,6 +39,8 @@ class Line(NamedTuple):
     before: list[str]
     open: list[str]
     is_change: bool
+    turned_away: str
+    turned_away_before: str
     gain: int
     cautions: list[str]
 
@@ -37,17 +52,36 @@ class Day(NamedTuple):
 
 
 @for_managers
-def plan_page(request: HttpRequest, _actor: Actor) -> HttpResponse:
+def plan_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """A POST saves the assumptions or, with `try`, only plans with them."""
+    is_trying, may_save = "try" in request.POST, actor.role == Role.MANAGER
+    if request.method == "POST" and not (is_trying or may_save):
+        raise PermissionDenied
     week = NextWeek()
     games = week.games()
-    form = AssumptionsForm(request.GET, games)
-    context: dict[str, Any] = {"week": week, "form": form}
-    if not form.is_valid():
-        return render(request, "manager/plan.html", context, status=400)
-    plans = week.plans(games, form.assumptions())
+    guessed = guessed_for(games)
+    form = AssumptionsForm(posted(request), guessed)
+    if form.is_valid() and not is_trying:
+        with refusal_shown_on(form):
+            form.save(actor)
+            messages.success(request, gettext("The assumptions are saved."))
+            return redirect("manager-plan")
+    context: dict[str, Any] = {"week": week, "may_save": may_save}
+    if not form.errors:
+        chosen = form.assumptions() if is_trying else saved_assumptions()
+        context |= _plan(week, games, chosen) | {
+            "guess": cost_text(None) if chosen.cost is None else "",
+            "is_trying": is_trying,
+            "query": urlencode(as_typed(chosen.over(guessed))) if is_trying else "",
+        }
+    return form_page(request, "manager/plan", form, **context)
+
+
+def _plan(week: NextWeek, games: list[Game], assumptions: Assumptions) -> dict[str, Any]:
+    plans = week.plans(games, assumptions)
     lines = [_line(plan, each) for plan in plans for each in plan.suggestions]
     changes = sorted((line for line in lines if line.gain > 0), key=lambda line: -line.gain)
-    context |= {
+    return {
         "gain": sum(line.gain for line in lines),
         "largest": changes[:LARGEST],
         "days": _days(lines),
@@ -56,9 +90,7 @@ def plan_page(request: HttpRequest, _actor: Actor) -> HttpResponse:
         ),
         "games": [(plan.game, _pace_text(plan), pace_source(plan)) for plan in plans],
         "unplanned": sorted({game.name for game in games} - {plan.game.name for plan in plans}),
-        "query": urlencode(as_typed(form.assumptions())),
     }
-    return render(request, "manager/plan.html", context)
 
 
 def _line(plan: GamePlan, suggestion: Suggestion) -> Line:
@@ -70,6 +102,8 @@ def _line(plan: GamePlan, suggestion: Suggestion) -> Line:
         spread_parts(suggestion.tables_before, plan.minimums),
         spread_parts(suggestion.tables, plan.minimums),
         suggestion.is_change,
+        number_text(suggestion.turned_away, 1),
+        number_text(suggestion.turned_away_before, 1),
         suggestion.gain,
         cautions(suggestion),
     )

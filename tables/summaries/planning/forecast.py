@@ -73,8 +73,9 @@ def forecast_of(game: Game, today: date) -> Forecast:
     days_open = was_open.any(axis=-1)
     latest = days_open.argmax(axis=0), np.arange(7)
     weeks = was_open.sum(axis=0)
-    guessed = np.einsum("hb,hbr->r", bets, stakes[which])
-    bet = np.maximum(ratio(guessed, bets_by_rung.sum(axis=0)), minimums)
+    # The guessed bets only share out the theoretical win that each hour really recorded.
+    staked = np.einsum("hb,hbr->hr", bets, stakes[which])
+    won = win @ ratio(staked, staked.sum(axis=1, keepdims=True)) * (1 + (game.mistakes or 0))
     boxes_a_player = max(1, boxes.sum() / (sat.sum() or 1))
     return Forecast(
         minimums,
@@ -83,8 +84,7 @@ def forecast_of(game: Game, today: date) -> Forecast:
         tables[latest],
         weeks,
         was_open[latest] | (2 * weeks > days_open.sum(axis=0)[:, None]),
-        # The guessed bets only share out the theoretical win that was really recorded.
-        bet * boxes_a_player * win.sum() * (1 + (game.mistakes or 0)) / (guessed.sum() or 1),
+        ratio(won, bets_by_rung.sum(axis=0)) * boxes_a_player,
         boxes_a_player,
     )
 
@@ -95,11 +95,14 @@ def ratio(top: Array, bottom: Array) -> Array:
 
 
 def _bands(posted: int, minimums: Sequence[int]) -> Array:
-    """Two tables by band and rung: the share of the band's bets, and that times their size."""
+    """Two tables by band and rung: 1 at the rung that the band accepts, and there its mean bet.
+
+    A band accepts only what its smallest bet reaches, and at most one rung above its own table.
+    """
     tables = np.zeros((2, len(bands := likely_bets(posted)), len(minimums)))
     for band, bets in enumerate(bands):
-        for bet in bets:
-            tables[:, band, rung_of(bet, minimums)] += 1 / len(bets), bet / len(bets)
+        rung = min(rung_of(bets[0], minimums), rung_of(posted, minimums) + 1)
+        tables[:, band, rung] = 1, np.mean(bets)
     return tables
 
 

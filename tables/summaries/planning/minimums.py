@@ -12,14 +12,19 @@ _USUAL_MINIMUMS = [step * 10**power for power in range(16) for step in (10, 25, 
 _USUAL_BETS = [step * 10**power for power in range(16) for step in (10, 15, 20, 25, 50)]
 
 
-def minimums_for(hours: Iterable[PastHour]) -> list[int]:
-    """The most used, and the next usual ones up if there are few. Nothing is known of lower."""
+def by_use(hours: Iterable[PastHour]) -> list[int]:
+    """The minimums that were posted, from the one that was open longest."""
     used: dict[int, float] = defaultdict(float)
     for hour in hours:
         used[hour.minimum] += hour.open_seconds
-    chosen = sorted(sorted(used, key=lambda minimum: (-used[minimum], minimum))[:MOST])
+    return sorted(used, key=lambda minimum: (-used[minimum], minimum))
+
+
+def minimums_for(hours: Iterable[PastHour]) -> list[int]:
+    """The most used, and the next usual one up if there are few. Nothing is known of lower."""
+    chosen = sorted(by_use(hours)[:MOST])
     higher = [minimum for minimum in _USUAL_MINIMUMS if minimum > chosen[-1]]
-    return chosen + higher[: max(0, FEWEST - len(chosen))]
+    return chosen + higher[:1] if len(chosen) < FEWEST else chosen
 
 
 def rung_of(amount: float, minimums: Sequence[int]) -> int:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from tables.summaries.planning.assumptions import Assumptions
+from tables.summaries.planning.assumptions import Assumptions, guessed_for
 from tables.summaries.planning.forecast import Array, Forecast, forecast_of
 from tables.summaries.planning.history import Game
 from tables.summaries.planning.pace import pace_of
@@ -27,17 +27,18 @@ def plan_week(
 ) -> list[GamePlan]:
     """`first_hour` is the clock hour in which a gaming day starts."""
     forecasts = [(game, forecast_of(game, today)) for game in games if game.hours and game.tables]
-    lowest = min((forecast.minimums[0] for _, forecast in forecasts), default=0)
+    assumed = assumptions.over(guessed_for(games))
+    cost, percent_at = assumed.cost or 0, dict(assumed.occupancy)
     plans = []
     for game, forecast in forecasts:
         blocks = list(_blocks(forecast, today, first_hour))
         if not (blocks and forecast.win_a_round.any()):
             continue
         pace, minimums = pace_of(game), forecast.minimums
-        wanted = [assumptions.percent_wanted(minimum, lowest) for minimum in minimums]
-        seating = Seating(forecast, pace, game.seats, [it / 100 for it in wanted], assumptions.cost)
+        wanted = [percent_at[minimum] for minimum in minimums]
+        seating = Seating(forecast, pace, game.seats, [it / 100 for it in wanted], cost)
         advice = _joined(_suggestions(blocks, forecast, seating, game.tables))
-        plans.append(GamePlan(game, minimums, wanted, pace, advice))
+        plans.append(GamePlan(game, minimums, wanted, cost, pace, advice))
     return plans
 
 
@@ -52,8 +53,9 @@ def _blocks(forecast: Forecast, today: date, first_hour: int) -> Iterator[Block]
 
 def _expected(forecast: Forecast, day: date, hour: int) -> ExpectedHour:
     slot = day.weekday(), hour
-    players, hidden = forecast.players[slot].tolist(), forecast.hidden[slot].tolist()
-    return ExpectedHour(day, hour, players, hidden, int(forecast.weeks[slot]))
+    sat, hidden = forecast.players[slot], forecast.hidden[slot]
+    weeks = int(forecast.weeks[slot])
+    return ExpectedHour(day, hour, (sat + hidden).tolist(), hidden.tolist(), weeks)
 
 
 def _suggestions(
@@ -63,7 +65,7 @@ def _suggestions(
     counted = np.zeros((len(blocks), BLOCK_HOURS))
     for index, block in enumerate(blocks):
         for place, hour in enumerate(block):
-            demand[index, place] = np.add(hour.players, hour.hidden)
+            demand[index, place] = hour.players
             before[index, place] = forecast.tables_before[hour.day.weekday(), hour.hour]
             counted[index, place] = 1
     lengths = counted.sum(axis=1)
@@ -71,9 +73,11 @@ def _suggestions(
     as_before = np.array([fitted(spread, most) for spread in usual])
     trouble = WORTH_A_CHANGE * seating.cost * lengths
     best = best_spreads(seating, demand, counted, as_before, most)
-    _steady(best, block_scores(seating, demand, counted, best[None]), trouble)
+    _steady(best, block_scores(seating, demand, counted, best[None], most), trouble)
     hourly = seating.profit(demand, best[:, None]) - seating.profit(demand, before)
     gains = (hourly * counted).sum(axis=1)
+    lost = seating.turned_away(demand, best[:, None]).sum(axis=1) / lengths
+    lost_before = seating.turned_away(demand, before).sum(axis=1) / lengths
     for index, block in enumerate(blocks):
         is_forced = before[index].sum(axis=-1).max().round() > most
         is_better = gains[index] > trouble[index] and (best[index] != as_before[index]).any()
@@ -84,6 +88,8 @@ def _suggestions(
             usual[index].tolist(),
             _whole(gains[index]) if is_change else 0,
             is_change,
+            float((lost if is_change else lost_before)[index]),
+            float(lost_before[index]),
         )
 
 
@@ -100,16 +106,19 @@ def _joined(suggestions: Iterator[Suggestion]) -> list[Suggestion]:
     joined: list[Suggestion] = []
     for each in suggestions:
         if joined and _continues(last := joined[-1], each):
-            lengths = len(last.hours), len(each.hours)
-            before = np.average([last.tables_before, each.tables_before], 0, lengths)
-            joined[-1] = last._replace(
-                hours=last.hours + each.hours,
-                tables_before=before.tolist(),
-                gain=last.gain + each.gain,
-            )
+            joined[-1] = _as_one(last, each)
         else:
             joined.append(each)
     return joined
+
+
+def _as_one(first: Suggestion, then: Suggestion) -> Suggestion:
+    lengths = len(first.hours), len(then.hours)
+    averages = {
+        name: np.average([getattr(first, name), getattr(then, name)], 0, lengths).tolist()
+        for name in ("tables_before", "turned_away", "turned_away_before")
+    }
+    return first._replace(hours=first.hours + then.hours, gain=first.gain + then.gain, **averages)
 
 
 def _continues(last: Suggestion, then: Suggestion) -> bool:

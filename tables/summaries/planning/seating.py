@@ -29,6 +29,39 @@ class Seating:
 
     def profit(self, demand: Array, tables: Array) -> Array:
         """The last axis of each is the minimum, and the others are broadcast."""
+        seated, worth = self._seat(demand, tables)
+        tables = np.moveaxis(tables, -1, 0)
+        rounds = self._rounds(ratio(seated, tables * self.room))
+        profit: Array = (tables * (rounds * ratio(worth, seated) - self.cost)).sum(axis=0)
+        return profit
+
+    def turned_away(self, demand: Array, tables: Array) -> Array:
+        """How many players find no seat that suits them."""
+        standing: Array = demand.sum(axis=-1) - self._seat(demand, tables)[0].sum(axis=0)
+        return standing.clip(0)
+
+    def tables_owed(self, demand: Array, most: int) -> Array:
+        """The fewest tables to open at each minimum or below it, whatever others would earn.
+
+        Players whose table would pay are owed seats at the occupancy wanted. When tables are
+        too few for that, they are owed their share by head, and at least one table.
+        """
+        needed = demand / (self.room * self.wanted)
+        pays = (demand > 0) & (self._win_of_a_table(demand, needed.round().clip(1)) >= self.cost)
+        players = (demand * pays).cumsum(axis=-1)
+        share = most * ratio(players, players[..., -1:])
+        owed: Array = np.minimum((needed * pays).cumsum(axis=-1), share).round().clip(1)
+        return owed * (players > 0)
+
+    def places_too_many(self, demand: Array, tables: Array) -> Array:
+        """Zero if the players would bring all but one table to the occupancy wanted."""
+        places = self.room * self.wanted
+        spare = _from_the_top(tables * places - demand) - places
+        too_many: Array = (spare.clip(0) * (tables > 0)).sum(axis=-1)
+        return too_many
+
+    def _seat(self, demand: Array, tables: Array) -> tuple[Array, Array]:
+        """The players seated, and the win from a round of theirs. The minimum is the first axis."""
         standing = np.broadcast_to(demand, np.broadcast_shapes(demand.shape, tables.shape))
         # With the minimum first, each sum below runs over whole rows, which is much quicker.
         standing, tables = np.moveaxis(standing, -1, 0).copy(), np.moveaxis(tables, -1, 0)
@@ -42,16 +75,24 @@ class Seating:
                 standing[rung:] -= sitting
                 seated[rung] += sitting.sum(axis=0)
                 worth[rung] += np.einsum("r,r...->...", self.win_a_round[rung:], sitting)
-        rounds = np.interp(ratio(seated, tables * self.room), _FULLNESS, self.player_rounds)
-        profit: Array = (tables * (rounds * ratio(worth, seated) - self.cost)).sum(axis=0)
-        return profit
+        return seated, worth
 
-    def places_too_many(self, demand: Array, tables: Array) -> Array:
-        """Zero if the players would bring all but one table to the occupancy wanted."""
-        places = self.room * self.wanted
-        spare = np.flip(np.flip(tables * places - demand, -1).cumsum(axis=-1), -1) - places
-        too_many: Array = (spare.clip(0) * (tables > 0)).sum(axis=-1)
-        return too_many
+    def _win_of_a_table(self, demand: Array, tables: Array) -> Array:
+        """By minimum, with its share of its own players, and higher bettors in spare places."""
+        own = np.minimum(self.room, demand / tables)
+        higher = _from_the_top(demand) - demand
+        theirs = ratio(_from_the_top(demand * self.win_a_round) - demand * self.win_a_round, higher)
+        others = np.minimum(higher, self.room * self.wanted - own).clip(0)
+        worth = ratio(own * self.win_a_round + others * theirs, own + others)
+        return self._rounds((own + others) / self.room) * worth
+
+    def _rounds(self, fullness: Array) -> Array:
+        return np.interp(fullness, _FULLNESS, self.player_rounds)
+
+
+def _from_the_top(by_minimum: Array) -> Array:
+    """The sum at each minimum and those above it."""
+    return np.flip(np.flip(by_minimum, -1).cumsum(axis=-1), -1)
 
 
 def _share_who_fit(players: Array, seats: Array) -> Array:

@@ -7,7 +7,7 @@ from tables.summaries.planning.history import Game
 from tables.summaries.planning.pace import Pace
 
 ENOUGH_WEEKS = 3
-#: Hidden demand is worth a warning from this share of the players who sat.
+#: Hidden demand is worth a warning from this share of the players expected.
 NOTABLY_HIDDEN = 0.03
 
 
@@ -15,6 +15,7 @@ class ExpectedHour(NamedTuple):
     day: date
     hour: int
     players: list[float]
+    #: Those of the players who were never seen, because tables were full.
     hidden: list[float]
     weeks: int
 
@@ -29,6 +30,9 @@ class Suggestion(NamedTuple):
     #: Less the tables' cost. It is zero if the advice is to do as before.
     gain: int
     is_change: bool
+    #: How many of the players find no seat that suits them, with these tables and as before.
+    turned_away: float
+    turned_away_before: float
 
     @property
     def day(self) -> date:
@@ -37,12 +41,6 @@ class Suggestion(NamedTuple):
     @property
     def players(self) -> float:
         return sum(sum(hour.players) for hour in self.hours) / len(self.hours)
-
-    @property
-    def priced_out(self) -> float:
-        """How many of the players accept none of the minimums suggested."""
-        lowest = next(rung for rung, tables in enumerate(self.tables) if tables)
-        return sum(sum(hour.players[:lowest]) for hour in self.hours) / len(self.hours)
 
     @property
     def weeks(self) -> int:
@@ -62,6 +60,8 @@ class GamePlan(NamedTuple):
     game: Game
     minimums: list[int]
     percent_wanted: list[int]
+    #: Of a table-hour.
+    cost: int
     pace: Pace
     #: In order of time.
     suggestions: list[Suggestion]

@@ -108,6 +108,7 @@ def test_every_page_and_report_that_shows_it_says_that_it_is_made_up(start):
         assert re.search("made.up", manager.read(f"/manager/{page}"), re.IGNORECASE), page
     (sheet,) = PdfReader(BytesIO(manager.get("/manager/results.pdf").content)).pages
     assert "Made up" in sheet.extract_text()
+    assert {row["past"] for row in report("plan")} == {"made up"}
     for name in ("demand", "day"):
         for layout in REPORTS[name].layouts:
             rows = report(name, layout, last_day=YESTERDAY)

@@ -1,7 +1,9 @@
 """A casino of single guests, which imports nothing from Cutcard and thinks unlike its planner.
 
-A guest has a comfortable bet, will stretch it some way, minds a crowd in their own measure, and
-goes home if no seat suits. The casino's records show only those who sat. Amounts are in cents.
+A guest has a comfortable bet, a range of minimums that may lie either side of it, and their own
+dislike of a crowd, and goes home if no seat suits. Unlike the planner's players, some refuse a
+minimum that they already bet, some bet up to a higher one, and some scorn a cheap table.
+The casino's records show only those who sat. Amounts are in cents.
 """
 
 from bisect import bisect_left
@@ -22,6 +24,7 @@ class Guest(NamedTuple):
     arrives: float
     leaves: float
     bet: int
+    least_minimum: float
     most_minimum: float
     #: They join no table that has this many players.
     crowd: int
@@ -71,9 +74,9 @@ class Casino:
         bet = min(CHIPS, key=lambda chips: abs(log(chips / wish)))
         crowd = random.choice((3, 4, 5, 6, 7) if bet >= 2500 else (4, 5, 6, 7, 7, 7))
         leaves = arrives + random.gammavariate(2, 0.6)
-        return Guest(
-            arrives, leaves, bet, bet * random.uniform(1, 2.2), crowd, random.uniform(0, 2)
-        )
+        least = min(bet * random.uniform(0, 0.3), MINIMUMS[-1])
+        most = max(bet * random.uniform(0.6, 2), least, MINIMUMS[0])
+        return Guest(arrives, leaves, bet, least, most, crowd, random.uniform(0, 2))
 
 
 class Table:
@@ -86,7 +89,8 @@ class Week:
 
     def __init__(self, casino, guests, spread, *, keeps_records=False):
         self.casino, self.keeps_records = casino, keeps_records
-        self.profit = 0.0
+        self.profits = [0.0] * WEEK
+        self.turned_away = 0
         #: By hour and minimum, and by number of players.
         self.records, self.timed = defaultdict(Counter), defaultdict(Counter)
         self.tables, self.leaving, self.seat_of = [], [], {}
@@ -98,10 +102,13 @@ class Week:
                 self._see_off(guest.arrives)
                 if self._seat(guest, guest.arrives):
                     heappush(self.leaving, (guest.leaves, guest))
+                else:
+                    self.turned_away += 1
             self._see_off(hour + 1)
             for table in self.tables:
                 self._deal(table, hour + 1)
-            self.profit -= casino.cost * len(self.tables)
+            self.profits[hour] -= casino.cost * len(self.tables)
+        self.profit = sum(self.profits)
 
     def _set_tables(self, spread):
         """Close the emptiest of any that are too many. Their guests look for another seat."""
@@ -116,13 +123,13 @@ class Week:
         self.tables = kept
         for guest in moved:
             del self.seat_of[guest]
-            self._seat(guest, self.hour)
+            self.turned_away += not self._seat(guest, self.hour)
 
     def _seat(self, guest, now):
         best, least = None, 99.0
         for table in self.tables:
             sitting = len(table.guests)
-            if sitting < guest.crowd and table.minimum <= guest.most_minimum:
+            if sitting < guest.crowd and guest.least_minimum <= table.minimum <= guest.most_minimum:
                 # Few like to be the first at a table.
                 dislike = (sitting or 2.5) + guest.pride * abs(log(guest.bet / table.minimum))
                 if dislike < least:
@@ -148,7 +155,7 @@ class Week:
         seconds, table.since = 3600 * (now - table.since), now
         rounds = seconds / (casino.seconds_a_round + casino.seconds_a_player * players)
         win = rounds * table.stakes * casino.edge
-        self.profit += win
+        self.profits[self.hour] += win
         if self.keeps_records:
             record = self.records[self.hour, table.minimum]
             record.update(open=seconds, full=seconds * (players == SEATS))

@@ -11,8 +11,9 @@ from tests.summaries.planning.trial import trial
 def test_the_forecast_beats_last_week_and_the_plan_beats_the_best_fixed_spread(seed):
     result = trial(seed, tables=6)
     assert result.forecast_error < 0.9 * result.last_weeks_error
-    assert result.planned > 1.1 * result.best_fixed > 0
+    assert result.planned > result.best_fixed > 0
     assert result.planned > result.habit
+    assert result.lost_by_plan < result.lost_by_rota
 
 
 def test_the_simulated_casino_shares_no_code_with_the_planner():

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tables.summaries.planning.assumptions import Assumptions
+from tables.summaries.planning.assumptions import Assumptions, guessed_for
 from tables.summaries.planning.history import Game, PastHour
 from tables.summaries.planning.pace import PUBLISHED, pace_of
 from tables.summaries.planning.plan import plan_week
@@ -34,7 +34,7 @@ def advice(*past, **options):
 
 def test_empty_tables_are_closed_but_the_game_stays_open():
     quiet = advice(fridays(tables=5, players=0.2))
-    assert (quiet.day, quiet.tables, quiet.tables_before) == (FRIDAY, [1, 0, 0], [5, 0, 0])
+    assert (quiet.day, quiet.tables, quiet.tables_before) == (FRIDAY, [1, 0], [5, 0])
     assert quiet.gain == pytest.approx(4 * 4 * 3000, rel=0.02)
 
 
@@ -43,7 +43,9 @@ def test_full_tables_bring_more_within_those_that_the_casino_has_and_a_warning()
     assert sum(advice(packed).tables) == 6
     assert sum(advice(packed, tables=3).tables) == 3
     assert advice(packed).may_hide_demand
-    assert advice(packed).players == pytest.approx(13.5)
+    # As many again are taken to have found no seat.
+    assert advice(packed).players == pytest.approx(27)
+    assert advice(packed).turned_away < 3 < 13 < advice(packed).turned_away_before
     assert not advice(fridays(tables=2, players=6)).may_hide_demand
 
 
@@ -53,12 +55,44 @@ def test_a_spread_that_needs_tables_since_retired_is_never_kept():
     assert fewer.gain < 0
 
 
-def test_minimums_rise_only_if_players_bet_that_much():
-    assert advice(fridays(3, 20, full=0.7), tables=3).tables == [3, 0, 0]
-    dearer = advice(fridays(3, 20, full=0.7, bets=(0.4, 0, 0.4, 0.2)), tables=3)
-    assert dearer.tables == [0, 0, 3]
-    # Eight bet 10, and half of the next eight are taken to bet 25 and half 50.
-    assert dearer.priced_out == pytest.approx(12)
+def test_minimums_rise_only_one_step_and_only_if_players_surely_bet_that_much():
+    def tables(*bets):
+        return advice(fridays(3, 20, full=0.7, bets=bets), tables=3, cost=1000).tables
+
+    assert tables(1, 0, 0, 0) == tables(0.2, 0.8, 0, 0) == [3, 0]
+    assert tables(0.3, 0, 0, 0.7) == [1, 2]
+    large = fridays(1, 4, bets=(0, 0, 0, 1)) + fridays(1, 1, minimum=2500)
+    assert advice(large).hours[0].players == pytest.approx([0, 5, 0])
+
+
+def test_small_players_keep_their_share_of_a_full_floor_while_their_tables_pay():
+    packed = fridays(6, 40, full=0.7, bets=(0.5, 0, 0.3, 0.2))
+    shared = advice(packed, tables=6, cost=1000)
+    assert shared.tables == [3, 3]
+    # At this cost a full table of them loses money.
+    dear = advice(packed, tables=6, cost=5000)
+    assert dear.tables == [0, 6]
+    assert dear.turned_away > dear.players / 2
+    assert dear.turned_away > shared.turned_away
+
+
+def test_a_quiet_floors_one_table_stays_open_to_small_players():
+    quiet = fridays(3, 4, bets=(0.4, 0, 0, 0.6))
+    assert advice(quiet, tables=1).tables == [1, 0]
+
+
+def test_no_minimum_is_suggested_for_hours_in_which_nobody_was_seen_to_want_it():
+    mornings = fridays(1, 3, minimum=500, hours=range(10, 14))
+    evening = plan(mornings + fridays(2, 13, full=0.5), tables=3).suggestions[-1]
+    assert evening.tables == [0, 3, 0]
+
+
+def test_the_guessed_cost_follows_the_casinos_own_minimums():
+    in_yen = fridays(2, 6, minimum=300_000) + fridays(1, 3, minimum=100_000)
+    assert plan(fridays(2, 6)).cost == 3000
+    assert plan(in_yen).cost == 900_000
+    assert plan(in_yen, cost=0).cost == 0
+    assert guessed_for([Game("New", 3, 7, [], {})]) == Assumptions()
 
 
 def test_cost_occupancy_and_mistakes_each_move_the_number_of_tables():
@@ -68,12 +102,12 @@ def test_cost_occupancy_and_mistakes_each_move_the_number_of_tables():
 
     # Seven sat, and as many again are taken to have been turned away.
     assert [tables(percent, cost=1000) for percent in (30, 45, 70)] == [7, 5, 3]
-    assert tables(30, cost=5000) < tables(30, cost=5000, mistakes=1.0) <= 7
+    assert tables(30, cost=9000) < tables(30, cost=9000, mistakes=1.0) <= 7
 
 
 def test_what_cannot_be_bettered_is_left_as_before():
     same = advice(fridays(1, 3), tables=1)
-    assert (same.is_change, same.gain, same.tables) == (False, 0, [1, 0, 0])
+    assert (same.is_change, same.gain, same.tables) == (False, 0, [1, 0])
 
 
 def test_a_pit_is_not_asked_to_follow_demand_hour_by_hour():

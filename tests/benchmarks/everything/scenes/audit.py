@@ -70,7 +70,7 @@ def _reports():
         for by in report.layouts:
             yield Get("auditor", f"{route}?by={by}&from=<busy_day>{who}", name=name, note=name)
         yield Get("auditor", f"{route}?from=<first_day>&to=<today>{who}", name=name, note=name)
-        query = f"table=T1&from=<busy_day>&to=<busy_day>{who}"
+        query = "table=T1" if report.is_a_plan else f"table=T1&from=<busy_day>&to=<busy_day>{who}"
         if not report.is_private:
             yield Get("system", f"/api/reports/<name>?{query}", name=name, note=name)
     yield Post("auditor", route, _A_TABLES_DAY, name="win", note="win", status=200)
@@ -86,6 +86,7 @@ _PAGES = [
     *_reports(),
     Get("auditor", "/manager/demand"),
     Get("auditor", "/manager/plan"),
+    Form("manager", "/manager/plan", {"cost": "30"}),
     Post("auditor", "/audit/exports/", {"file": "rounds.csv", **_A_TABLES_DAY}, status=200),
     Post("auditor", "/audit/proof/bundle", _A_TABLES_DAY, status=200),
     Get("auditor", "/audit/inspection"),
