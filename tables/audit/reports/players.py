@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.utils.text import Truncator
+from django.utils.text import Truncator, format_lazy
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
@@ -21,8 +21,9 @@ from tables.audit.sheets.sheet import (
 from tables.models import LedgerEntry, Player, RuleSet, Sitting
 from tables.pit.chart import BarChart, bar_chart
 from tables.pit.players.ratings import (
+    ABOUT_WORTH,
     Rating,
-    notes_on_worth,
+    notes_on_others_play,
     ratings_between,
     ratings_by_sitting,
 )
@@ -164,9 +165,13 @@ _CASH_DAY = (
 RATINGS = Report(
     _("Player ratings"),
     _("What each player is worth, from every wager that they made."),
-    _(
-        "Each wager counts at its own exact edge under the rules of its round. Void rounds, dead "
-        "hands and bets for the dealer are left out."
+    format_lazy(
+        "{} {}",
+        _(
+            "Each wager counts at its own exact edge under the rules of its round. Void rounds, "
+            "dead hands and bets for the dealer are left out."
+        ),
+        ABOUT_WORTH,
     ),
     {
         "player": Layout(
@@ -181,7 +186,7 @@ RATINGS = Report(
             (*_WHO, *_PLAY, _BASIS, PLAYER_ID, *_ADJUSTMENTS, _RESULT_AFTER_WORTH),
             lambda period: _rated(ratings_between(*period.scope)),
             sums_of(*(column.key for column in (*_PLAY, *_ADJUSTMENTS, _RESULT))),
-            notes=lambda _period: notes_on_worth(),
+            notes=lambda _period: notes_on_others_play(),
         ),
         "sitting": Layout(
             _("By sitting"),

@@ -12,7 +12,7 @@ from tables.access.scope import within
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
 from tables.incidents.reading import incidents_for, listed
-from tables.models import Casino, Exclusion, Merge, Player, RuleSet, Sitting
+from tables.models import Casino, Exclusion, Merge, Player, Sitting
 from tables.pit.forms import exclusion as exclusion_forms
 from tables.pit.forms.player import AboutPlayerForm, MergeForm, PlayerForm, UndoMergeForm
 from tables.pit.forms.player_limits import PlayerLimitsForm
@@ -45,8 +45,8 @@ def player_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         has_more=len(found) > MOST_FOUND,
         twins=0 if wanted else len(likely_twins()),
         ratings=ratings.ratings_between(day, day, actor.tables),
-        others_play=RuleSet.any_allows_bets_behind(),
-        notes_on_worth=ratings.notes_on_worth(),
+        others_play=ratings.notes_on_others_play(),
+        about_worth=ratings.ABOUT_WORTH,
     )
 
 
@@ -155,8 +155,8 @@ def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, An
         "statement_form": StatementForm(player),
         "sittings": sittings,
         "total": ratings.combined(sittings) if sittings else None,
-        "others_play": RuleSet.any_allows_bets_behind(),
-        "notes_on_worth": ratings.notes_on_worth(),
+        "others_play": ratings.notes_on_others_play(),
+        "about_worth": ratings.ABOUT_WORTH,
         "habits": habits_of(player) if sees_habits else [],
         "papers": personal_paper()
         .filter(within(actor.tables), sitting__player__in=records)

@@ -22,7 +22,7 @@ from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
 
-_WORTH = gettext_lazy(
+ABOUT_WORTH = gettext_lazy(
     "Worth to the casino = theoretical win + cost of mistakes + timing and insurance. Timing is "
     "what the casino gained or lost, in finished shoes, by when the player raised and insured. "
     "“Lost beyond that” is what the player lost, less their worth."
@@ -156,9 +156,9 @@ def combined(ratings: list[Rating]) -> Rating:
     )
 
 
-def notes_on_worth() -> list[str]:
-    """A casino with no bets behind has no column of others' play, and so no note on it."""
-    return [str(_WORTH), *[str(_OTHERS_PLAY)] * RuleSet.any_allows_bets_behind()]
+def notes_on_others_play() -> list[str]:
+    """Empty at a casino that has no bets behind, whose ratings leave that column out."""
+    return [str(_OTHERS_PLAY)] if RuleSet.any_allows_bets_behind() else []
 
 
 def _sum_known(amounts: Iterable[int | None]) -> int | None:

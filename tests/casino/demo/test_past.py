@@ -24,7 +24,7 @@ from tables.models import Event, Player, ShiftSummary, SittingSummary, TableHour
 from tables.summaries.hours.reading import hours_between
 from tables.summaries.results.figures import SUMMED, figures_by, figures_of
 from tables.summaries.results.reading import shifts_between, sittings_between, winners_and_losers
-from tests.audit.history import report
+from tests.audit.history import excel_rows, report, written
 from tests.audit.proof.tampering import check
 from tests.dealt_table import DealtTable
 from tests.pit.supervisor import Supervisor
@@ -113,6 +113,12 @@ def test_every_page_and_report_that_shows_it_says_that_it_is_made_up(start):
         for layout in REPORTS[name].layouts:
             rows = report(name, layout, last_day=YESTERDAY)
             assert {row["made_up"] for row in rows} == {"Made up"}
+    for name in ("demand", "day", "plan"):
+        marks = [
+            str(cell.value).lower()
+            for cell in excel_rows(written(name, "xlsx", last_day=YESTERDAY))[0].values()
+        ]
+        assert "made up" in marks, name
 
 
 def test_the_report_of_a_made_up_day_shows_its_rated_table_and_leads_to_no_rounds(start):
