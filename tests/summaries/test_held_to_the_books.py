@@ -1,5 +1,6 @@
 """Seeded days of play and corrections. After each step, the summaries must match their sources."""
 
+import json
 from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
@@ -7,6 +8,7 @@ from uuid import uuid4
 
 import pytest
 from django.db.models import Max, Sum
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from tables.audit.archiving import archive_table
@@ -212,10 +214,9 @@ STEPS = [name for name in vars(Floor) if name[0] != "_" and name not in ("any_of
 
 
 def columns_of(rows):
-    return sorted(
-        repr([getattr(row, it.attname) for it in row._meta.concrete_fields if it.name != "id"])
-        for row in rows
-    )
+    """PostgreSQL gives the keys of a JSON column back in its own order."""
+    columns = (model_to_dict(row, exclude=["id"]) for row in rows)
+    return sorted(json.dumps(each, default=str, sort_keys=True) for each in columns)
 
 
 def check_as_if_summed_afresh(day):
