@@ -14,16 +14,15 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from tables.blackjack.odds.exact import odds_of
 from tables.blackjack.odds.luck.exposure import Exposure, exposure_of
-from tables.blackjack.odds.strategy import best_decision
 from tables.blackjack.rules.round import Bet
 from tables.blackjack.rules.ruleset import rules_for
-from tables.blackjack.rules.script import Script, play
+from tables.blackjack.rules.script import Script
 from tables.blackjack.rules.settlement import MAIN, wagers_of
 from tables.core.cards import DECK
+from tests.benchmarks.odds import played_best
 
 BOXES, STAKE, MORE_THAN_A_ROUND_TAKES = 7, 1000, 110
 #: The boxes on which the pool has a bet behind. It follows every double and split.
@@ -66,11 +65,7 @@ def deal(rules, bets, random):
 
 
 def played_out(rules, script):
-    position = play(rules, script)
-    while position.due.step != "pay":
-        decision = best_decision(position.round, position.due)
-        script = replace(script, decisions=(*script.decisions, decision))
-        position = play(rules, script, position)
+    _script, position = played_best(rules, script)
     return position.round
 
 

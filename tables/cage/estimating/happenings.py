@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator
 from datetime import date, datetime, timedelta
 from itertools import zip_longest
 
-from django.db.models import OuterRef, Q, Subquery, Sum
+from django.db.models import OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
 from tables.access.scope import within
 from tables.cage.drops import standing_drop
 from tables.cage.estimating.walk import Exchanged, Happening, Left, Opened, SatDown, Seen
 from tables.cage.fills import waiting_fills
-from tables.cage.periods import dropped
+from tables.cage.periods import bought_by, dropped
 from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
 
 #: A look that another follows this soon was a mistake.
@@ -103,9 +103,7 @@ def _looks(openers: list[int]) -> _Found:
 def _stays(codes: Collection[str], since: datetime) -> _Found:
     """Those that have been rated out. A corrected rating stands where the player left."""
     lately = Sitting.objects.filter(ended_at__gte=since, table__in=codes)
-    buy_ins = dropped().filter(sitting__in=lately)
-    bought = dict(buy_ins.values_list("sitting").annotate(Sum("amount")))
-    stays = defaultdict(list)
+    bought, stays = bought_by(lately), defaultdict(list)
     cards = RatingCard.objects.filter(sitting__in=lately).order_by("event_number")
     columns = ("sitting", "table", "event_number", "at", "chips_in", "chips_out")
     for card in cards.values_list(*columns, named=True):
@@ -113,6 +111,6 @@ def _stays(codes: Collection[str], since: datetime) -> _Found:
     for id_, own in stays.items():
         first, last = own[0], own[-1]
         if out := next((card for card in own if card.chips_out is not None), None):
-            win = int(bought.get(id_, 0)) + last.chips_in - (last.chips_out or 0)
+            win = bought[id_] + last.chips_in - (last.chips_out or 0)
             yield first.table, Happening(first.event_number, first.at, SatDown(id_))
             yield out.table, Happening(out.event_number, out.at, Left(id_, win))
