@@ -64,6 +64,22 @@ def test_luck_includes_mistakes_until_the_shoe_is_assessed(table):
     assert 90 < Decimal(row["standard_deviation"]) < 130
 
 
+def test_the_range_of_luck_allows_for_insurance_being_in_both_theory_and_mistakes(table):
+    set_up_casino(assesses_play=True)
+    table.send("seat_player", box=1, player="Ada")
+    table.bet(1, 100)
+    table.deal("TS AD QH")
+    table.send("insure", box=1)
+    table.deal("next stand 9C")
+    table.send("next")
+    table.send("shuffle")
+    assert sum(on().exposure.range) == 0
+    catch_up()
+    # Insurance of 50 usually gives up about 7.4%, and 8.7% with two tens gone.
+    assert on().mistakes == 437
+    assert sum(on().exposure.range) / 2 == pytest.approx(-370, abs=5)
+
+
 def test_side_bets_have_their_own_luck_and_unnamed_bets_count(table):
     table.send("seat_player", box=1, player="Ada")
     table.bet(1, 10, any_pair=5)

@@ -67,13 +67,9 @@ def _add_mistakes(stretches: list[Dealt], day: date) -> None:
     """A shoe is assessed whole. If it spans two shifts, they share its mistakes by their hands."""
     shoes = {dealt.shoe_id for dealt in stretches}
     worths = SittingWorth.objects.filter(visit__shoe__in=shoes)
-    assessed = {
-        (shoe_id, sitting_id): mistakes
-        for shoe_id, sitting_id, on, mistakes in worths.values_list(
-            "visit__shoe", "sitting", "gaming_day", F("mistakes") + F("played_blind_by_others")
-        )
-        if on == day
-    }
+    costs = F("mistakes") + F("played_blind_by_others"), "usual_insurance"
+    rows = worths.values_list("visit__shoe", "sitting", "gaming_day", *costs)
+    assessed = {(shoe_id, sitting_id): own for shoe_id, sitting_id, on, *own in rows if on == day}
     hands: dict[tuple[int, int | None], float] = defaultdict(float)
     for dealt in stretches:
         for sitting_id, figures in dealt.sittings.items():
@@ -83,4 +79,7 @@ def _add_mistakes(stretches: list[Dealt], day: date) -> None:
             if (key := (dealt.shoe_id, sitting_id)) not in assessed:
                 figures["unassessed_hands"] = figures["hands"]
             elif hands[key]:
-                figures["mistakes"] = assessed[key] * figures["hands"] / hands[key]
+                mistakes, insurance = (it * figures["hands"] / hands[key] for it in assessed[key])
+                figures["mistakes"] = mistakes
+                # Theory and mistakes both hold insurance's cost, so luck is that much less.
+                dealt.exposure += Exposure(mean=-insurance)

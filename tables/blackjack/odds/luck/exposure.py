@@ -45,19 +45,22 @@ class Exposure(Struct, frozen=True):
     variance: float = 0.0
     #: By band of size: how many payouts at long odds to expect, and the sum of their squares.
     payouts: dict[int, tuple[float, float]] = {}
+    #: What luck comes to on average.
+    mean: float = 0.0
 
     def __add__(self, other: "Exposure") -> "Exposure":
         return Exposure.total((self, other))
 
     @classmethod
     def total(cls, parts: Iterable["Exposure"]) -> Self:
-        variance, payouts = 0.0, dict[int, tuple[float, float]]()
+        variance, mean, payouts = 0.0, 0.0, dict[int, tuple[float, float]]()
         for part in parts:
             variance += part.variance
+            mean += part.mean
             for band, (times, squares) in part.payouts.items():
                 so_far = payouts.get(band, (0.0, 0.0))
                 payouts[band] = so_far[0] + times, so_far[1] + squares
-        return cls(variance, payouts)
+        return cls(variance, payouts, mean)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -77,8 +80,8 @@ class Exposure(Struct, frozen=True):
         """The least and the most luck of 95 honest results in 100. Long odds stretch the least."""
         if not self.variance:
             return 0, 0
-        curve = self._curve()
-        return round(curve.quantile(OUTSIDE / 2)), round(curve.quantile(1 - OUTSIDE / 2))
+        least, most = map(self._curve().quantile, (OUTSIDE / 2, 1 - OUTSIDE / 2))
+        return round(self.mean + least), round(self.mean + most)
 
     def chance(self, luck: float) -> float:
         """The chance of luck at least as far out, either way: twice the chance on its own side.
@@ -87,7 +90,7 @@ class Exposure(Struct, frozen=True):
         """
         if not self.variance:
             return 1.0
-        below = self._curve().below(luck)
+        below = self._curve().below(luck - self.mean)
         return 2 * min(below, 1 - below)
 
     def _curve(self) -> "Curve":
