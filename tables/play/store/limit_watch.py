@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from tables.core.actor import SYSTEM
 from tables.log.events import HouseRulesLoosened, SeatsChanged
-from tables.models import Event, Player, PlayerLimit, Sitting, Table
+from tables.log.reading import entries_of_kind
+from tables.models import Player, PlayerLimit, Sitting, Table
 from tables.play.store.cautions import reviewed
 from tables.play.store.change import changing
 from tables.play.store.snapshot import Snapshot
@@ -48,8 +49,7 @@ def review_all_seats() -> None:
 
 def _were_limits_ever_used() -> bool:
     """A table may still show a caution for a limit that has been removed, or switched off."""
-    switched_off = Event.objects.filter(kind=HouseRulesLoosened.kind_name).values("id")
-    return PlayerLimit.objects.values("id").union(switched_off, all=True).exists()
+    return PlayerLimit.objects.exists() or any(entries_of_kind(HouseRulesLoosened))
 
 
 def _seated() -> QuerySet[Sitting]:

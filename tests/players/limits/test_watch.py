@@ -12,9 +12,9 @@ from tests.queries import queries_of
 pytestmark = pytest.mark.database
 
 
-def test_a_casino_that_uses_no_limits_pays_one_query(chip):
+def test_a_casino_that_uses_no_limits_pays_two_queries(chip):
     buy_in(chip)
-    assert queries_of(review_all_seats) == 1
+    assert queries_of(review_all_seats) == 2
 
 
 @pytest.mark.parametrize(
