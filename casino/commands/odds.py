@@ -75,7 +75,11 @@ def _as_json(rules: Rules, odds: Odds) -> dict[str, Any]:
     return {
         "game": rules.game,
         "rules": house_options(rules),
-        **{name: it for name, it in msgspec.structs.asdict(odds).items() if name != "surrenders"},
+        "house_edge": odds.house_edge,
+        "insurance_edge": odds.insurance_edge,
+        "ten_insurance_edge": odds.ten_insurance_edge,
+        "dealer_ends": odds.dealer_ends,
+        "favours_player": odds.favours_player,
         "side_bets": {side_bet: it.returns for side_bet, it in odds.side_bets.items()},
         "lines": {side_bet: it.lines for side_bet, it in odds.side_bets.items()},
         "taking_every_offer": {

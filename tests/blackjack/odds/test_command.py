@@ -11,6 +11,10 @@ def test_json_gives_the_edge_and_each_return_as_fractions(capsys):
     assert odds["house_edge"] == pytest.approx(0.0083, abs=0.0002)
     assert odds["side_bets"] == {"any_pair": pytest.approx(12 * 31 / 415)}
     assert odds["lines"]["any_pair"] == [{"id": "pair", "odds": 11, "chance": 31 / 415}]
+    assert odds.keys() == {
+        *("game", "rules", "house_edge", "insurance_edge", "ten_insurance_edge", "dealer_ends"),
+        *("favours_player", "side_bets", "lines", "taking_every_offer"),
+    }
     assert (odds["rules"], odds["ten_insurance_edge"]) == ({"decks": 8}, None)
 
 
