@@ -11,8 +11,14 @@ from tables.pit.live.floor import FIRST_ALERTS, FloorPage
 from tables.pit.live.socket import PitSocket
 from tables.play.sockets import database
 
-#: People may exclude themselves, and a second person is wanted to lift an exclusion.
-_WITHHELD = (*Alert.PRIVATE_KINDS, Alert.Kind.EXCLUDED, Alert.Kind.SECOND_PERSON)
+Kind = Alert.Kind
+#: The other kinds tell of a player's limits, harm, exclusion or cash, or quote a refusal that may.
+_SHOWN = {
+    *(Kind.IMPOSSIBLE_CARD, Kind.APPROVAL, Kind.CALL, Kind.STALLED, Kind.HOLE_CARD, Kind.OWED),
+    *(Kind.DEVICE, Kind.BET_MOVED, Kind.MISPAY, Kind.STRANGE_CHIP),
+    *(Kind.FILL, Kind.LOW_TRAY, Kind.VARIANCE, Kind.SWING, Kind.LARGE_BET, Kind.LARGE_PAYOUT),
+    *(Kind.BREAK_DUE, Kind.TABLES_FULL, Kind.VERIFY_FAILED, Kind.LOW_DISK, Kind.CLOCK),
+}
 
 
 class ReadOnlyFloor(FloorPage):
@@ -22,7 +28,7 @@ class ReadOnlyFloor(FloorPage):
         super().__init__(in_pit(None, pit), reader_has_all=True)
 
     def standing_alerts(self) -> list[Alert]:
-        return [each for each in super().standing_alerts() if each.kind not in _WITHHELD]
+        return [each for each in super().standing_alerts() if each.kind in _SHOWN]
 
 
 @allow(Role.MANAGER)

@@ -19,8 +19,7 @@ from django.urls import get_resolver  # noqa: E402
 
 from casino.demo import sample_casino  # noqa: E402
 from casino.demo.plan import Plan  # noqa: E402
-from tables.audit.pages.reports import FOR_A_MANAGER, FOR_THE_PIT  # noqa: E402
-from tables.audit.reports.catalogue import REPORTS  # noqa: E402
+from tables.audit.reports.catalogue import FOR_A_MANAGER, FOR_THE_PIT, REPORTS  # noqa: E402
 from tables.models import Table  # noqa: E402
 from tables.play.stored_odds import cached_worth  # noqa: E402
 from tests.access.cast import PEOPLE  # noqa: E402

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from tables.access.pages import allow
 from tables.audit.exports import jobs
 from tables.audit.exports.orders import MEDIA_TYPES, ROUNDS, WAGERS, Format, Order
+from tables.audit.reports.catalogue import offered_to
 from tables.audit.search.form import SearchForm
 from tables.core.actor import Actor, Role
 from tables.forms.responses import download, long_download, refusal_on_next_page
@@ -60,6 +61,9 @@ def job_file(_request: HttpRequest, actor: Actor, job_id: int) -> StreamingHttpR
     ready = jobs.EXPORT.jobs().filter(status=Job.Status.DONE)
     job = get_object_or_404(ready, id=job_id, owner=actor.identity)
     order = msgspec.json.decode(job.arguments, type=Order)
+    # Its owner may have had another role, or more tables, when they asked for it.
+    if actor.role != Role.AUDITOR and order.subject not in (ROUNDS, WAGERS, *offered_to(actor)):
+        raise PermissionDenied
     covered = order.criteria.tables
     if actor.tables is not None and (covered is None or not covered <= actor.tables):
         raise PermissionDenied

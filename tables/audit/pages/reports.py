@@ -14,8 +14,8 @@ from django.utils.translation import gettext
 from tables.access.pages import allow
 from tables.audit.exports.report_form import ASKED, DAYS, PERIOD, ReportForm
 from tables.audit.pages.exports import download_or_queue
-from tables.audit.reports.catalogue import REPORTS
-from tables.audit.reports.report import Period, Report
+from tables.audit.reports.catalogue import REPORTS, offered_to
+from tables.audit.reports.report import Period
 from tables.audit.sheets.sheet import Column, Row, shown_of
 from tables.audit.sheets.text import cell_text
 from tables.core.actor import Actor, Role
@@ -25,10 +25,6 @@ from tables.models import Casino
 from tables.summaries.summary import following_once
 
 PAGE = 100
-FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
-#: These tell of players' limits, exclusions, cash or timing, or of who may sign in.
-_NOT_FIGURES = ("exceptions", "log", "statement", "cash", "ratings", "access")
-FOR_A_MANAGER = [it for it in REPORTS if it not in _NOT_FIGURES and not REPORTS[it].is_private]
 
 
 class Cell(NamedTuple):
@@ -43,14 +39,9 @@ class Line(NamedTuple):
     stands_out: bool
 
 
-def _offered_to(actor: Actor) -> dict[str, Report]:
-    names = {Role.PIT: FOR_THE_PIT, Role.MANAGER: FOR_A_MANAGER}.get(actor.role, REPORTS)
-    return {name: REPORTS[name] for name in names}
-
-
 @allow(Role.AUDITOR, Role.MANAGER)
 def reports(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return render(request, "audit/reports.html", {"reports": _offered_to(actor)})
+    return render(request, "audit/reports.html", {"reports": offered_to(actor)})
 
 
 @allow(Role.AUDITOR, Role.PIT, Role.MANAGER)
@@ -58,7 +49,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     """A POST exports what the same address shows, or the period that comes with it."""
     if name not in REPORTS:
         raise Http404
-    offered = _offered_to(actor)
+    offered = offered_to(actor)
     if name not in offered or (request.method == "POST" and actor.role == Role.PIT):
         raise PermissionDenied
     typed = {key: request.POST[key] for key in ASKED if key in request.POST}

@@ -35,6 +35,8 @@ def round_page(request: HttpRequest, actor: Actor, table_code: str, number: int)
         "felts": msgspec.to_builtins([step.felt for step in story.steps]),
         "card": rules_card(story.rules, str(story.row.rule_set)),
         "incidents": _incidents_of(story.row, actor),
+        # The log has refusals and acknowledged alerts, which tell of exclusions and cash.
+        "shows_journal": actor.role != Role.MANAGER,
         "has_next": ended.filter(number=number + 1).exists(),
     }
     return render(request, "audit/round.html", context)

@@ -1,4 +1,4 @@
-"""Every report, by the name that its address and `cutcard report` use."""
+"""Every report, by the name that its address and `cutcard report` use, and who is offered it."""
 
 from tables.audit.reports.access import ACCESS
 from tables.audit.reports.conversations import CONVERSATIONS
@@ -13,11 +13,13 @@ from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
 from tables.audit.reports.plan import PLAN
 from tables.audit.reports.players import CASH, RATINGS
+from tables.audit.reports.report import Report
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
 from tables.audit.reports.slips import SLIPS
 from tables.audit.reports.statement import STATEMENT
 from tables.audit.reports.tonight import TONIGHT
 from tables.audit.reports.win import WIN
+from tables.core.actor import Actor, Role
 
 REPORTS = {
     "win": noting_changes(WIN),
@@ -40,3 +42,12 @@ REPORTS = {
     "access": ACCESS,
     "log": LOG,
 }
+FOR_THE_PIT = ("dealers", "ratings", "limits", "incidents", "conversations")
+#: These tell of players' limits, exclusions, cash or timing, or of who may sign in.
+_NOT_FIGURES = ("exceptions", "log", "statement", "cash", "ratings", "access")
+FOR_A_MANAGER = [it for it in REPORTS if it not in _NOT_FIGURES and not REPORTS[it].is_private]
+
+
+def offered_to(actor: Actor) -> dict[str, Report]:
+    names = {Role.PIT: FOR_THE_PIT, Role.MANAGER: FOR_A_MANAGER}.get(actor.role, REPORTS)
+    return {name: REPORTS[name] for name in names}
