@@ -55,6 +55,11 @@ def changes_since_bookmarks(
         yield days, SummaryBookmark(summary=summary, table_id=code, **place)
 
 
+def every_day_of(table: str, today: date) -> set[date]:
+    """The days on which it may have something to sum, whatever its bookmarks say."""
+    return _from_to(_first_opened(table), today) | _counted(table) | _days_of_rounds(table, Q())
+
+
 def _from_to(one: date | None, other: date) -> set[date]:
     """The days from one to the other, either way round, since a clock can be set back."""
     if one is None:
@@ -94,7 +99,8 @@ def _reached_back(bookmark: SummaryBookmark, today: date, has_cards: bool) -> se
 
 
 def _days_of_rounds(table: str, which: Q) -> set[date]:
-    return set(Round.objects.filter(which, table=table).values_list("gaming_day", flat=True))
+    rounds = Round.objects.filter(which, table=table).order_by()
+    return set(rounds.values_list("gaming_day", flat=True).distinct())
 
 
 def _days_of_periods(table: str, named: dict[str, set[int]]) -> set[date]:

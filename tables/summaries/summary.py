@@ -17,7 +17,7 @@ from django.utils import timezone
 from tables.access.scope import within
 from tables.forms.fields import today
 from tables.jobs.giving_way import NO_REST, Rest, then_giving_way
-from tables.models import Round, SummaryBookmark, SummedDay
+from tables.models import Casino, Round, SummaryBookmark, SummedDay
 from tables.models.summary import STALE
 from tables.summaries.following import changes_since_bookmarks
 
@@ -66,6 +66,15 @@ def today_as_of() -> datetime | None:
     """When today was last summed, if the page has read it and left it behind the tables."""
     reader = _reader.get()
     return reader.as_of if reader else None
+
+
+def believed() -> Q:
+    """A filter for the rows that may be shown. Only a demo has a made-up past."""
+    return Q() if Casino.current().is_demo else Q(is_made_up=False)
+
+
+def kept_when_summed() -> Q:
+    return Q(is_made_up=True) if Casino.current().is_demo else Q()
 
 
 def is_too_much_for_a_page(marks: QuerySet[SummedDay]) -> bool:
@@ -168,7 +177,7 @@ class Summary:
                 behind = SummedDay.objects.filter(id=mark.id, changes_summed__lt=mark.changes)
                 if not behind.update(changes_summed=mark.changes, summed_at=now):
                     continue
-                own = {"table": mark.table_id, "gaming_day": day, "is_made_up": False}
+                own = Q(table=mark.table_id, gaming_day=day) & ~kept_when_summed()
                 for model in self.models:
-                    model._default_manager.filter(**own).delete()
+                    model._default_manager.filter(own).delete()
                     model._default_manager.bulk_create(rows[mark.table_id, model])

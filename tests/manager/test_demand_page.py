@@ -8,6 +8,7 @@ from tests.audit.conftest import clock
 from tests.audit.history import WIN, csv_rows, excel_rows, report, words_of, written
 from tests.dealt_table import DealtTable
 from tests.office.visitor import Visitor
+from tests.players.limits.guest import house
 
 __all__ = ["clock"]
 PAGE = "/manager/demand"
@@ -20,6 +21,7 @@ def manager(clock):
     clock("2026-03-02 12:00")
     for code in ("T1", "T2"):
         DealtTable(code=code, is_open=False)
+    house(is_demo=True)
     for code, weeks_ago, boxes in [("T1", 1, 4), ("T2", 1, 1), ("T1", 0, 1)]:
         TableHour.objects.create(
             table_id=code,

@@ -13,6 +13,7 @@ from tests.audit.history import csv_rows, report, words_of
 from tests.dealt_table import DealtTable
 from tests.forms.page_forms import own_form
 from tests.office.visitor import Visitor
+from tests.players.limits.guest import house
 
 GAME = "Free Bet Blackjack"
 
@@ -29,6 +30,7 @@ def tables(db):
 
 def evenings(tables, weeks=4, **columns):
     """On tomorrow's weekday, the tables stood open from 18:00 to 22:00 for one player in all."""
+    house(is_demo=True)
     played = {
         "player_seconds": 3600,
         "box_seconds": 3600,

@@ -39,6 +39,7 @@ from tables.pit.players.ratings import ratings_between
 from tables.play.store.setup import configure
 from tables.players.merging import merge, undo_merge
 from tables.players.records import save_player
+from tables.summaries.checking import mend_summaries
 from tables.summaries.results.figures import figures_by, figures_of
 from tables.summaries.results.reading import players_in, shifts_between, sittings_between
 from tables.summaries.tasks import SUMMARIES
@@ -274,5 +275,6 @@ def test_summaries_match_the_rounds_the_books_and_the_ratings(db, monkeypatch, s
                 check_as_if_summed_afresh(day)
         for day in days:
             check_against_the_sources(day)
+        assert mend_summaries("T1") == mend_summaries("R1") == []
     assert set(+done) == set(STEPS)
     assert figures_of(shifts_between(FIRST, floor.now.date())).mistakes

@@ -24,6 +24,7 @@ from tests.dealt_table import add_rule_set
 from tests.office.visitor import Visitor
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
+from tests.players.limits.guest import house
 
 pytestmark = pytest.mark.database
 
@@ -127,6 +128,7 @@ def test_a_rated_tables_theory_waits_for_its_count_however_late(db, clock):
 
 
 def test_finished_days_are_summed_in_the_background_and_made_up_rows_are_kept(table, clock):
+    house(is_demo=True)
     made_up = {"shift": "Day", "game": "Any", "is_made_up": True, "main_win": 7}
     ShiftSummary.objects.create(table_id="T1", gaming_day=FIRST, **made_up)
     table.round(PLAYER_LOSES)

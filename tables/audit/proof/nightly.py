@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from tables.audit.proof import sealing
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
+from tables.core.message import Message
 from tables.core.refusal import Refusal
+from tables.core.sentences import Flaw
 from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind
@@ -22,6 +24,8 @@ from tables.log.seals import is_signed
 from tables.log.stored import hash_at
 from tables.models import Casino, Job
 from tables.models.clock import trusted_now
+from tables.models.log import OFFICE_LOG
+from tables.summaries.checking import mend_summaries
 
 #: Going on from a seal cannot see a change to an older row, so a review walks the log again.
 REVIEW_EVERY = timedelta(days=7)
@@ -107,11 +111,21 @@ def check_and_record(log: str, *, afresh: bool = False) -> Finding:
         if last is None:
             # Only a walk from the first event sees every fault that an earlier check did.
             sealing.alert(log, "verify", None)
-        finding.fault = unsealed or sealing.seal_or_alert(log)
+        missummed = _check_summaries(log) if afresh and log != OFFICE_LOG else None
+        finding.fault = unsealed or sealing.seal_or_alert(log) or missummed
     # With no key to sign it, the alert on sealing is all that is left.
     with suppress(Refusal):
         _record(replace(check, finding=finding))
     return finding
+
+
+def _check_summaries(log: str) -> Message | None:
+    why = None
+    if days := mend_summaries(log):
+        first, last = str(days[0]), str(days[-1])
+        why = Flaw.SUMMARIES_DIFFER(log=log, days=len(days), first=first, last=last)
+    sealing.alert(log, "summaries", why)
+    return why
 
 
 def _check_to_go_on_from(log: str) -> Check | None:

@@ -79,6 +79,7 @@ class Flaw(Sentence):
     RECORD_DIFFERS = _("{row} is not as this event left it.")
     OTHER_CHIPS = _("{row} has other chips than it was accepted with.")
     OVERWRITTEN = _("{row} had been changed from outside when this event wrote it.")
+    SUMMARIES_DIFFER = _("The manager's figures for {log} differed from its records, and are being summed again. Days: {days}, from {first} to {last}.")
     NOT_ARCHIVED = _("{log} is not archived: {why}")
 
 

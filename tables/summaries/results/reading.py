@@ -19,6 +19,7 @@ from tables.summaries.results.figures import (
     with_mistakes_if_assessed,
 )
 from tables.summaries.results.summing import RESULTS
+from tables.summaries.summary import believed
 
 _ID = BigIntegerField()  # type: ignore[var-annotated]
 _UNNAMED = Case(When(sitting__player=None, then="sitting_id"), output_field=_ID)
@@ -60,9 +61,9 @@ class PlayerFigures(Play):
 def shifts_between(
     first: date, last: date, tables: Collection[str] | None = None
 ) -> QuerySet[ShiftSummary]:
-    """Made-up rows too. Filter them further as needed, and add them up with `figures_of`."""
+    """A demo's made-up rows too. Filter them as needed, and add them up with `figures_of`."""
     RESULTS.bring_up_to_date(first, last, tables)
-    return ShiftSummary.objects.filter(within(tables), gaming_day__range=(first, last))
+    return ShiftSummary.objects.filter(believed(), within(tables), gaming_day__range=(first, last))
 
 
 def added_up(shifts: QuerySet[ShiftSummary], *columns: str) -> list[ShiftSummary]:
@@ -82,7 +83,9 @@ def sittings_between(
 ) -> QuerySet[SittingSummary]:
     """They can be filtered as the shifts can, and are added up with `players_in`."""
     RESULTS.bring_up_to_date(first, last, tables)
-    return SittingSummary.objects.filter(within(tables), gaming_day__range=(first, last))
+    return SittingSummary.objects.filter(
+        believed(), within(tables), gaming_day__range=(first, last)
+    )
 
 
 def players_in(

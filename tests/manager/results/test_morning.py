@@ -18,6 +18,7 @@ from tests.manager.results.planted_day import DAY, plant
 from tests.pit.conftest import clock  # noqa: F401
 from tests.pit.rated.rated_table import RatedTable
 from tests.pit.supervisor import Supervisor
+from tests.players.limits.guest import house
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ def said(manager, path="/manager/"):
 
 
 def made_up(day, **columns):
+    house(is_demo=True)
     row = {"table_id": "T1", "gaming_day": day, "shift": "Day", "game": "Blackjack"}
     ShiftSummary.objects.create(**row | columns, is_made_up=True, hands=1)
 
@@ -157,6 +159,7 @@ def test_a_wrong_address_gets_a_clear_error(manager, query):
 
 
 def test_the_pdf_of_a_large_floor_is_one_page(manager):
+    house(is_demo=True)
     CountedTable(opener=None)
     for number in range(60):
         names = {name: f"{number} {name * 20}"[:20] for name in ("game", "pit", "shift")}
