@@ -10,7 +10,7 @@ def test_a_manager_lands_on_the_results_even_of_an_empty_casino(db):
     answer = Supervisor("manager", Role.MANAGER).get("/home", follow=True)
 
     assert answer.redirect_chain == [("/manager/", 302)]
-    assert "No table was open" in answer.text
+    assert "No play is recorded" in answer.text
 
 
 def test_a_manager_cannot_be_kept_to_some_tables():

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import floor_order
 from tables.manager.results import gap
+from tables.manager.results.awaited import awaited_rated_win
 from tables.manager.results.exceptions import Irregularity, exceptions_in
 from tables.manager.results.people import Named, named
 from tables.manager.results.span import Span
@@ -59,29 +60,38 @@ class Morning:
     def __init__(self, span: Span) -> None:
         self.span = span
         self._shifts = list(reading.shifts_between(span.first, span.last))
-        self.is_empty = not self._shifts
+        self._awaited = awaited_rated_win(span, self._shifts)
+        self.is_empty = not (self._shifts or self._awaited)
         self.figures = figures_of(self._shifts)
         self.win_term = gap.win_term(self.figures)
         self.gap = gap.gap_of(self.figures)
 
     @property
     def headline(self) -> str:
-        win, over = self.figures.win_so_far, self.figures.gap
-        result = gettext("lost {amount}") if win < 0 else gettext("won {amount}")
-        against = gettext("{amount} below theory") if over < 0 else gettext("{amount} above theory")
+        """It is the whole floor's, even where the figures below it must wait for a count."""
+        if self._awaited:
+            sentence = gettext("So far the casino has {result}, by the pit's estimate")
+            return sentence.format(result=_result(self.figures.win_so_far + self._awaited))
         if self.figures.uncounted_rows:
-            sentence = gettext("So far the casino has {result}, which is {against}")
-        else:
-            sentence = gettext("The casino {result}, which is {against}")
-        return sentence.format(
-            result=result.format(amount=_money(abs(win))),
-            against=against.format(amount=_money(abs(over)))
-            if over
-            else gettext("just its theory"),
-        )
+            return self._against(gettext("So far the casino has {result}, which is {against}"))
+        return self._against(gettext("The casino {result}, which is {against}"))
 
     @property
     def cause(self) -> str:
+        if not self._awaited:
+            return self._largest_part()
+        awaited = gettext("Rated tables that await a count have {result}.")
+        rest = self._against(gettext("The rest of the floor has {result}, which is {against}."))
+        sentences = awaited.format(result=_result(self._awaited)), rest, self._largest_part()
+        return " ".join(filter(None, sentences))
+
+    def _against(self, sentence: str) -> str:
+        over = self.figures.gap
+        way = gettext("{amount} below theory") if over < 0 else gettext("{amount} above theory")
+        against = way.format(amount=_money(abs(over))) if over else gettext("just its theory")
+        return sentence.format(result=_result(self.figures.win_so_far), against=against)
+
+    def _largest_part(self) -> str:
         """Names the part that pushed furthest in the gap's direction."""
         over, parts = self.figures.gap, self.figures.parts
         if not over:
@@ -203,8 +213,8 @@ class Morning:
             "rounds, stands in for their win. Drop and hold leave them out.",
             count,
         ).format(count=count, tables=tables, amount=_money(self.figures.uncounted_dealt_win))
-        if any(row.is_rated and not row.is_counted for row in self._shifts):
-            yield gettext("A rated table's shift is in no total until it has been counted.")
+        if self.figures.awaits_a_rated_count:
+            yield gettext("A rated table's shift is in no total below until it has been counted.")
 
     @cached_property
     def _earlier(self) -> list[list[ShiftSummary]]:
@@ -230,6 +240,11 @@ class Morning:
             return None
         times = len(self._earlier)
         return Before(round(earlier.drop / times), round(earlier.win_so_far / times), earlier.hold)
+
+
+def _result(win: int) -> str:
+    result = gettext("lost {amount}") if win < 0 else gettext("won {amount}")
+    return result.format(amount=_money(abs(win)))
 
 
 def _money(cents: int) -> str:

@@ -31,7 +31,7 @@ def _write(paper: Paper, morning: Morning, printed_by: str) -> None:
     paper.say(title, scale=1.15)
     paper.ln(1.5)
     if morning.is_empty:
-        paper.say(_("No table was open."), scale=1.8, bold=True)
+        paper.say(_("No play is recorded."), scale=1.8, bold=True)
     else:
         paper.say(morning.headline, scale=1.8, bold=True)
         paper.say(morning.cause, scale=1.15)

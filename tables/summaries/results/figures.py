@@ -114,6 +114,8 @@ class Figures(Play):
     uncounted_rated_theory: int = 0
     counted_rows: int = 0
     uncounted_rows: int = 0
+    #: Some rated table's row is not yet counted, so `win_so_far` is not the whole floor's.
+    awaits_a_rated_count: bool = False
     #: Every row is a rated table's, so there is no dealt win, luck or tray variance to show.
     is_rated: bool = False
     #: Some row is.
@@ -154,6 +156,7 @@ def figures_of(shifts: Iterable[ShiftSummary]) -> Figures:
         uncounted_rated_theory=sum(row.rated_theory for row in uncounted),
         counted_rows=len(counted),
         uncounted_rows=len(uncounted),
+        awaits_a_rated_count=any(row.is_rated for row in uncounted),
         is_rated=bool(rows) and all(row.is_rated for row in rows),
         is_made_up=any(row.is_made_up for row in rows),
         exposures=[row.exposure for row in rows if row.exposure],

@@ -63,9 +63,41 @@ def test_it_says_what_is_not_yet_counted_and_which_luck_has_mistakes_in_it(manag
 
     assert "So far the casino has lost $1,045.00" in text
     assert "Not yet counted: 2 shifts, at R1, T3. Their dealt win of $30.00" in text
-    assert "A rated table's shift is in no total until" in text
+    assert "A rated table's shift is in no total below until" in text
     assert "any mistakes in the 1 of 6 hands that are not assessed" in text
     assert "Drop $2,000.00" in text
+
+
+def test_the_headline_has_a_rated_tables_loss_before_its_count(manager, clock):  # noqa: F811
+    CountedTable().round(PLAYER_LOSES, {1: 100})
+    rated = RatedTable(opener=100_000)
+    rated.drop(rated.close(95_000), 0)
+    clock(1, "23:00")
+    rated.open(95_000)
+    rated.look(35_000)
+    clock(2, "09:00")
+    text = said(manager)
+
+    assert "So far the casino has lost $64,900.00, by the pit's estimate" in text
+    assert "Rated tables that await a count have lost $60,000.00." in text
+    assert "The rest of the floor has lost $4,900.00" in text
+    assert "-$4,900.00 What the casino has won so far, but for rated tables not yet" in text
+    (page,) = PdfReader(BytesIO(morning_sheet(Morning(Span("day", DAY)), "Mo"))).pages
+    assert "has lost $64,900.00" in page.extract_text()
+
+    rated.drop(rated.close(35_000, "A large winner"), 0)
+    assert "So far the casino has lost $64,900.00, which is" in said(manager)
+
+
+def test_a_rated_table_that_runs_on_past_the_days_end_is_in_the_new_headline(manager, clock):  # noqa: F811
+    rated = RatedTable(opener=100_000)
+    rated.look(90_000)
+    clock(2, "09:00")
+    assert "No play is recorded" in said(manager, "/manager/?day=today")
+    rated.look(40_000)
+
+    for query, lost in (("", 10), ("day=today", 50), ("day=today&span=month", 60)):
+        assert f"the casino has lost ${lost},000.00, by" in said(manager, f"/manager/?{query}")
 
 
 def test_each_part_leads_to_tables_and_players_that_add_up_to_it(manager):
