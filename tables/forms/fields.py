@@ -1,7 +1,7 @@
 """Form fields for days and amounts, and showing a refusal as the error of a form."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -38,13 +38,21 @@ class DayField(forms.DateField):
     default_error_messages = {"invalid": gettext_lazy("Write the day like 2026-03-31.")}
     earliest = FIRST_DAY
 
+    def prepare_value(self, value: Any) -> Any:
+        """A browser's date box drops any other spelling, and would send the form without it."""
+        if isinstance(value, str):
+            with suppress(forms.ValidationError):
+                return self.to_python(value)
+        return value
+
     def to_python(self, value: Any) -> date | None:
         word = str(value).strip().lower()
         if word in _DAYS_AGO:
             return today() - timedelta(days=_DAYS_AGO[word])
         day = super().to_python(value)
         if day and not self.earliest <= day <= LAST_DAY:
-            raise forms.ValidationError(self.error_messages["invalid"])
+            years = gettext("Give a year from {first} to {last}.")
+            raise forms.ValidationError(years.format(first=self.earliest.year, last=LAST_DAY.year))
         return day
 
 

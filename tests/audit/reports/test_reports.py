@@ -283,3 +283,9 @@ def test_side_bets_that_share_the_dealers_cards_count_as_one_larger_bet(db):
     one_box, three_boxes = most_by_chance("TA", [15]), most_by_chance("TB", [5, 5, 5])
     assert three_boxes["Lucky For Sum"] == one_box["Lucky For Sum"]
     assert three_boxes["Sweetheart 16"] < one_box["Sweetheart 16"]
+
+
+@pytest.mark.parametrize("day", ["today", "31 March 2026", "2026/3/31"])
+def test_the_form_keeps_a_day_in_the_one_spelling_that_a_browser_takes(counted_day, day):
+    page = Visitor.as_(Role.AUDITOR).get("/audit/reports/win", {"from": "2026-03-01", "to": day})
+    assert 'name="to" value="2026-03-31"' in page.text

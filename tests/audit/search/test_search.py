@@ -151,7 +151,7 @@ def test_a_search_that_makes_no_sense_says_why(auditor, free_bet):
     reasons = {
         "table=T9": "There is no table T9.",
         "day=01/02/2026": "Write the day like",
-        "day=9999-12-31": "Write the day like",
+        "day=9999-12-31": "Give a year from 1970 to 2999",
         "around=25:00": "Write the time like",
         "round=soon": "Write the round like",
         f"round={'9' * 30}": "Write the round like",
