@@ -76,6 +76,13 @@ def test_each_game_has_its_own_charts_and_today_counts_so_far(manager, clock):
     assert ("tables", "Friday", 1) not in cells
 
 
+def test_no_one_hour_is_called_the_highest_when_others_equal_it(manager, clock):
+    DealtTable(code="T3").round(WIN)
+    clock("2026-03-02 15:00")
+    answer = manager.get(PAGE, {"game": "Free Bet Blackjack", "weeks": 1, "to": "today"})
+    assert "Highest: 1.0, in 3 hours of the week." in words_of(answer)
+
+
 def test_weeks_with_no_play_say_so(manager):
     assert "No table was open" in words_of(manager.get(PAGE, {"to": "1970-01-01"}))
 

@@ -86,8 +86,12 @@ def _grid(
     if not any(figures.values()):
         return "", lines
     day, hour = top = max(figures, key=figures.__getitem__)
-    peak = gettext("Highest: {figure}, on {weekday} at {hour:02}:00.")
-    return peak.format(figure=text_of(figures[top]), weekday=WEEKDAYS[day], hour=hour), lines
+    highest = text_of(figures[top])
+    if (times := [*map(text_of, figures.values())].count(highest)) > 1:
+        peak = gettext("Highest: {figure}, in {count} hours of the week.")
+    else:
+        peak = gettext("Highest: {figure}, on {weekday} at {hour:02}:00.")
+    return peak.format(figure=highest, count=times, weekday=WEEKDAYS[day], hour=hour), lines
 
 
 def _tenths(figure: float) -> str:
