@@ -19,6 +19,9 @@ class PercentField(forms.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=10, max_value=100, required=False, **options)
 
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(str(value or "").strip().removesuffix("%"))
+
 
 class OccupancyField(forms.CharField):
     """Minimums, each with the percentage wanted: "5:70; 10:60"."""
@@ -31,11 +34,13 @@ class OccupancyField(forms.CharField):
         wanted = []
         for pair in filter(str.strip, super().clean(value).split(";")):
             minimum, _, percent = (part.strip() for part in pair.partition(":"))
-            if not (minimum and percent):
+            if not (minimum and percent.strip("%")) or ":" in percent:
                 hint = gettext("Write each minimum and its percentage, like 5:70; 10:60.")
                 raise forms.ValidationError(hint)
             with refusal_as_invalid():
                 wanted.append((parse_amount(minimum), PercentField().clean(percent)))
+        if len(dict(wanted)) < len(wanted):
+            raise forms.ValidationError(gettext("Give each minimum only once."))
         return tuple(wanted)
 
 

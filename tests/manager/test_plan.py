@@ -94,7 +94,7 @@ def test_saved_assumptions_are_logged_and_reach_the_page_and_the_report(
     assert "guessed as" not in words_of(page)
     (row,) = report("plan")
     assert 7_990_00 < page.context["gain"] == float(row["expected_gain"]) * 100
-    call_command("report", "plan", "--by=minimum", "--format=json", "--occupancy=25:20")
+    call_command("report", "plan", "--by=minimum", "--format=json", "--occupancy=25: 20%")
     rows = json.loads(capsysbinary.readouterr().out)
     assert [(it["minimum"], it["tables"], it["occupancy_wanted"]) for it in rows] == [
         ("10.00", 1, 0.45),
@@ -130,7 +130,8 @@ def test_bad_assumptions_are_refused(tables, manager):
     for name, text in (("cost", "0"), ("cost", "lots"), ("occupancy_1000", "101")):
         assert send(manager, **{name: text}).status_code == 422
     assert next_week.saved_assumptions() == Assumptions()
-    for query in ("plan?occupancy=70", "plan?occupancy=x:70", "plan?occupancy=5:0", "win?cost=5"):
+    occupancies = "70", "x:70", "5:0", "5:%25", "5:70,10:60", "5:70%3B5:20"
+    for query in (*(f"plan?occupancy={each}" for each in occupancies), "win?cost=5"):
         assert manager.get(f"/audit/reports/{query}").status_code == 400
     with pytest.raises(CommandError, match="--cost: Only the plan takes this"):
         call_command("report", "win", "--cost=5")
