@@ -36,9 +36,14 @@ def alerts_for(tables: Collection[str] | None) -> QuerySet[Alert]:
 
 
 def standing(tables: Collection[str] | None) -> list[Alert]:
-    """The most pressing kind first, and the longest wait first within it."""
+    """The most pressing kind first. Within it, the largest swing or else the longest wait."""
     alerts = alerts_for(tables).filter(closed_at=None)
-    return sorted(alerts, key=lambda alert: (rank_of(alert), alert.id))
+    return sorted(alerts, key=lambda alert: (rank_of(alert), -_swing_of(alert), alert.id))
+
+
+def _swing_of(alert: Alert) -> int:
+    """A swing's key ends with the multiple that it has reached."""
+    return abs(int(alert.subject[-1])) if alert.kind == Alert.Kind.SWING else 0
 
 
 def rank_of(alert: Alert) -> int:

@@ -32,7 +32,7 @@ def tables_to_open(prompted: Collection[str]) -> Iterator[tuple[str, Message]]:
         games[table.game_name].append(table)
     just_opened = {entry.log for entry in entries_of_kind(Opened, since=since)}
     unapproved = set(TermsProposal.objects.values_list("table", flat=True))
-    for own in games.values():
+    for game, own in games.items():
         closed = [it for it in own if not it.is_open and it.code not in unapproved]
         if not closed or any(it.is_open and it.code in just_opened for it in own):
             continue
@@ -42,7 +42,7 @@ def tables_to_open(prompted: Collection[str]) -> Iterator[tuple[str, Message]]:
             if found := _suggestion(minimum, full, own, closed, prompted):
                 code, new = found
                 figures = {"minimum": Money(minimum), "minutes": minutes, "new": Money(new)}
-                yield code, News.TABLES_FULL(table=code, **figures)
+                yield code, News.TABLES_FULL(table=code, game=game, **figures)
                 break
 
 

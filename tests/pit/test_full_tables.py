@@ -12,7 +12,7 @@ from tests.cage.counted_table import CountedTable
 from tests.dealt_table import PIN, DealtTable
 from tests.pit.rated.rated_table import RatedTable
 
-PROMPT = "Every 10.00 table has been full for 5 minutes. Open BJ12 at 25.00?"
+PROMPT = "Every 10.00 table of Free Bet Blackjack has been full for 5 minutes. Open BJ12 at 25.00?"
 
 
 class Floor:
@@ -150,7 +150,9 @@ def test_only_a_table_of_that_game_which_could_open_is_named(floor):
     CountedTable("BJ4", opener=None, min_bet=100, max_bet=500)
     assert floor.play(6) == []
     CountedTable("BJ5", opener=None, min_bet=10_000)
-    assert prompts() == ["Every 10.00 table has been full for 5 minutes. Open BJ5 at 10.00?"]
+    assert prompts() == [
+        "Every 10.00 table of Free Bet Blackjack has been full for 5 minutes. Open BJ5 at 10.00?"
+    ]
 
 
 def test_a_bet_behind_fills_no_seat(floor):
@@ -170,4 +172,6 @@ def test_a_rated_table_is_full_by_its_sittings(floor):
     floor.wait(10)
     roulette.rate_in(2, 10)
     assert floor.wait(4) == []
-    assert floor.wait(1) == ["Every 5.00 table has been full for 5 minutes. Open R2 at 5.00?"]
+    assert floor.wait(1) == [
+        "Every 5.00 table of Roulette has been full for 5 minutes. Open R2 at 5.00?"
+    ]

@@ -164,3 +164,11 @@ def test_the_amount_is_chosen_in_the_settings_where_empty_is_off(db):
         office.book("/office/settings", large_swing=typed)
         assert Casino.objects.get().large_swing == stored
     assert "above zero" in office.refused("/office/settings", large_swing="0")
+
+
+def test_the_largest_swing_is_shown_first(told):
+    for code, result in (("T1", 1_000), ("T2", -3_000), ("T3", 2_000)):
+        play(table_with(f"At {code}", code=code), result)
+        told()
+    swings = [it.table_id for it in alerts.standing(None) if it.kind == Alert.Kind.SWING]
+    assert swings == ["T2", "T3", "T1"]

@@ -27,7 +27,7 @@ class News(Sentence):
     BREAK_DUE = _("{name} has been on for {minutes} minutes or more, and is due a break.")
     TRAY_LOW = _("The tray is low. It needs a fill.")
     TRAY_DOWN_TO = _("The tray is down to {tray}. It needs a fill.")
-    TABLES_FULL = _("Every {minimum} table has been full for {minutes} minutes. Open {table} at {new}?")
+    TABLES_FULL = _("Every {minimum} table of {game} has been full for {minutes} minutes. Open {table} at {new}?")
     OFFLINE = _("{device} offline.")
     LINK_DOWN = _("The link to the shoe and buttons is down.")
     MISREADS = _("{misreads} of the last {scans} cards were not read.")
