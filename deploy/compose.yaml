@@ -1,19 +1,20 @@
 # A whole floor on one machine. Beside this file, put tls/certificate.pem, tls/key.pem, and a .env
-# with CUTCARD_HOSTS and POSTGRES_PASSWORD. Then: docker compose up --build --detach
+# with CUTCARD_HOSTS, POSTGRES_PASSWORD and any other settings. Then: docker compose up --build --detach
 name: cutcard
 
 x-cutcard: &cutcard
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   init: true
+  env_file: .env
   environment:
-    DATABASE_URL: postgres://cutcard@postgres/cutcard
+    DATABASE_URL: ${DATABASE_URL:-postgres://cutcard@postgres/cutcard}
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
-    REDIS_URL: redis://redis:6379/0
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
     CUTCARD_HOSTS: ${CUTCARD_HOSTS:?set it in .env},server1,server2
-    CUTCARD_PROXIES: 172.28.21.10
-    CUTCARD_METRICS_TOKEN: ${CUTCARD_METRICS_TOKEN:-}
-    CUTCARD_LOG_FORMAT: json
+    CUTCARD_PROXIES: 172.28.21.10,${CUTCARD_PROXIES:-}
+    CUTCARD_LOG_FORMAT: ${CUTCARD_LOG_FORMAT:-json}
+  # Add a volume for any folder that .env names outside this one, or it goes with the container.
   volumes: [keys-and-seals:/var/lib/cutcard]
   depends_on:
     postgres: { condition: service_healthy }
@@ -81,9 +82,11 @@ configs:
       http {
           upstream cutcard {
               zone cutcard_servers 64k;
-              least_conn;
+              hash $$cutcard_table consistent;
               server 172.28.21.11:8000 fail_timeout=2s;
               server 172.28.21.12:8000 fail_timeout=2s;
+              keepalive 16;
+              keepalive_timeout 30s;
           }
           include /etc/nginx/cutcard.conf;
       }

@@ -172,8 +172,9 @@ class TlsRedis(Redis):
 class Nginx(Service):
     """The shipped configuration, with only its ports, paths and name changed."""
 
-    def __init__(self, server_ports):
+    def __init__(self, server_ports, upstream=None):
         super().__init__()
+        self.upstream = upstream or (DEPLOY / "nginx/cutcard-servers.conf").read_text()
         self.server_ports, self.plain_port = list(server_ports), free_port()
         self.url = f"https://localhost:{self.port}"
 
@@ -184,9 +185,9 @@ class Nginx(Service):
         # The threaded WebSocket client can lose its request if a TLS 1.3 ticket comes meanwhile.
         self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
-        shipped = "".join(path.read_text() for path in sorted(DEPLOY.glob("nginx/*.conf")))
+        shipped = self.upstream + (DEPLOY / "nginx/cutcard.conf").read_text()
         ports = iter(self.server_ports)
-        site = re.sub(r"127\.0\.0\.1:800\d", lambda _: f"127.0.0.1:{next(ports)}", shipped)
+        site = re.sub(r"[\d.]+:800\d", lambda _: f"127.0.0.1:{next(ports)}", shipped)
         for there, here in {
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",

@@ -11,19 +11,24 @@ from urllib.parse import urlencode
 
 import psycopg
 import pytest
+import yaml
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from devices.simulator import SimulatedDevice
 from tests.faults.floor.cluster import Cluster
-from tests.running_casino import PATIENCE_SECONDS, RunningCasino, eventually
+from tests.running_casino import PATIENCE_SECONDS, RunningCasino, eventually, free_port
 from tests.services import DEPLOY, Nginx, program
 
 PASSWORD = "a long pass phrase"
 METRICS = {"Authorization": "Bearer metrics-secret"}
 #: Loopback too, but not the address from which the proxy connects.
 SCREENS_ADDRESS = "127.0.0.7"
+COMPOSE = yaml.safe_load((DEPLOY / "compose.yaml").read_text())
+DOCKERS_UPSTREAM = re.search(
+    r"upstream .*?}", COMPOSE["configs"]["nginx"]["content"].replace("$$", "$"), re.DOTALL
+)[0]
 
 
 @pytest.fixture(scope="module")
@@ -108,20 +113,44 @@ def test_all_is_ready_and_served_over_tls_alone(cluster, nginx):
     eventually(lambda: "add 'other.example' to CUTCARD_HOSTS" in cluster.logs())
 
 
-def test_a_tables_requests_share_a_server_and_the_rest_are_spread(nginx):
-    def servers_for(*paths):
-        for path in paths * 15:
-            ask(through(nginx), path)
+def servers_for(nginx, *paths):
+    for path in paths * 15:
+        ask(through(nginx), path)
 
-        def served():
-            lines = map(json.loads, nginx.access_log.read_text().splitlines())
-            return [line["server"] for line in lines if line["path"] in paths]
+    def served():
+        lines = map(json.loads, nginx.access_log.read_text().splitlines())
+        return [line["server"] for line in lines if line["path"] in paths]
 
-        eventually(lambda: len(served()) == len(paths) * 15)
-        return set(served())
+    eventually(lambda: len(served()) == len(paths) * 15)
+    return set(served())
 
-    assert len(servers_for("/api/tables/Z9", "/api/tables/Z9/commands", "/ws/tables/Z9")) == 1
-    assert len(servers_for("/nowhere", "/elsewhere")) == 2
+
+@pytest.mark.parametrize("upstream", [None, DOCKERS_UPSTREAM], ids=["systemd", "docker"])
+def test_a_tables_requests_share_a_server_and_the_rest_are_spread(cluster, upstream):
+    own = "/api/tables/Z9", "/api/tables/Z9/commands", "/ws/tables/Z9"
+    with Nginx((server.port for server in cluster.servers), upstream) as nginx:
+        assert len(servers_for(nginx, *own)) == 1
+        assert len(servers_for(nginx, "/nowhere", "/elsewhere")) == 2
+
+
+def test_docker_passes_every_setting_on():
+    shared = COMPOSE["x-cutcard"]
+
+    assert shared["env_file"] == ".env"
+    # PGPASSWORD is made from another setting.
+    fixed = [name for name, value in shared["environment"].items() if f"${{{name}:" not in value]
+    assert fixed == ["PGPASSWORD"]
+
+
+def test_no_name_reaches_nginxs_logs_when_the_servers_are_down():
+    with Nginx([free_port(), free_port()]) as nginx:
+        referrer = {"Referer": f"{nginx.url}/pit/players/?find=Quill"}
+        assert ask(through(nginx), "/pit/players/?find=Quill", referrer).status == 502
+        eventually(lambda: '"server_status":"502, 502"' in nginx.access_log.read_text())
+
+        logs = [path.read_text() for path in nginx.folder.glob("*log")]
+        assert len(logs) == 2
+        assert "Quill" not in "".join(logs)
 
 
 def test_signing_in_and_sockets_work_from_this_site_alone(cluster, nginx):
