@@ -3,6 +3,7 @@
 So each count's variance is what went astray since the one before, and no more.
 """
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Count as Tally
@@ -10,7 +11,7 @@ from django.db.models import Max, Min, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables.access.former_names import StaffNames
-from tables.cage import fills, periods
+from tables.cage import fills, periods, stretches
 from tables.cage.chips import Chips, chip_columns
 from tables.cage.periods import Shift
 from tables.core.message import Message, joined
@@ -18,7 +19,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Phrase, Why
 from tables.core.two_people import check_is_another_person
-from tables.models import Alert, Count, Round, Staff
+from tables.models import Alert, Count, PaperStretch, Round, Staff
 from tables.models.ledger import Account
 from tables.play.store import setup
 from tables.play.store.change import Change
@@ -77,6 +78,22 @@ def spot_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> C
     opener = periods.open_period(change)
     shift = Shift.of(opener)
     return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
+
+
+def end_stretch(
+    change: Change, chips: Chips, dealer: Staff, reason: str, times: tuple[datetime, datetime]
+) -> PaperStretch:
+    """Books a stretch on paper afterwards, with the count that ended it.
+
+    Book the count with which it began first, as a spot count, and then its buy-ins and slips.
+    """
+    check_is_another_person(dealer, change.actor)
+    opener = periods.open_period(change)
+    before = periods.last_count(change.table.code) or opener
+    count = _count(
+        change, Count.Kind.SPOT, chips, dealer, Shift.of(opener), opener_id=opener.id, is_rated=True
+    )
+    return stretches.book_stretch(change, before, count, reason, times)
 
 
 def hand_over(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:

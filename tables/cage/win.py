@@ -18,6 +18,7 @@ from django.db.models import Max, Min, Q, Sum
 
 from tables.access.scope import floor_order, within
 from tables.cage.drops import standing_drop
+from tables.cage.stretches import with_standing_wins
 from tables.log.events import AmendedWithApproval, RoundVoided, result_of
 from tables.log.reading import entries_of_kind
 from tables.models import Casino, Count, Goodwill, LedgerEntry, Round, Slip
@@ -44,7 +45,7 @@ class Takings(NamedTuple):
     #: The part of the drop that is not cash.
     paper: int | None
     win: int | None
-    #: The part of the win that was counted while the table was a rated one.
+    #: The part of the win that was counted while the table was a rated one, or on paper.
     rated_win: int | None
     #: Paid from the tray to settle disputes, less any that was given back.
     goodwill: int = 0
@@ -95,6 +96,8 @@ class _Period:
     fills: int = 0
     credits: int = 0
     goodwill: int = 0
+    #: What each of its stretches on paper won.
+    on_paper: list[int] = field(default_factory=list)
 
     @property
     def undealt_win(self) -> int | None:
@@ -106,7 +109,8 @@ class _Period:
         if closer is None or self.drop is None:
             return None
         win = closer.total + self.credits + self.goodwill + self.drop - opener.total - self.fills
-        return win - (closer.balances - opener.balances) - closer.dealt_win + opener.variance
+        win -= closer.dealt_win + sum(self.on_paper)
+        return win - (closer.balances - opener.balances) + opener.variance
 
 
 @dataclass
@@ -201,6 +205,8 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
     rated = [period.undealt_win for period in periods if period.opener.is_rated]
     dealt = [period.undealt_win for period in periods if not period.opener.is_rated]
     is_rated = bool(rated) and not (dealt or books.rounds)
+    for period in periods:
+        rated += [None if period.undealt_win is None else win for win in period.on_paper]
     variance = None if drop is None else _sum_if_known([*dealt, -books.restated])
     return Takings(
         table,
@@ -241,6 +247,9 @@ def _periods(in_range: Q) -> Iterable[_Period]:
     for opener_id, amount in payments.values_list("opener_id", "amount"):
         if period := periods.get(opener_id):
             period.goodwill += amount
+    for stretch, win in with_standing_wins(in_range):
+        if period := periods.get(stretch.opener_id):
+            period.on_paper.append(win)
     return periods.values()
 
 

@@ -274,6 +274,30 @@ def _incidents() -> list[Operation]:
             ],
         ),
         booking("TrayLook", [("opener", link("tables.count", "looks")), ("total", MoneyField())]),
+        booking(
+            "PaperStretch",
+            [
+                ("opener", link("tables.count", "stretches")),
+                *(
+                    (name, models.OneToOneField("tables.count", models.PROTECT, related_name=back))
+                    for name, back in (
+                        ("began_with", "stretch_begun"),
+                        ("ended_with", "stretch_ended"),
+                    )
+                ),
+                ("began_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField()),
+                ("gaming_day", models.DateField(db_index=True)),
+                ("shift", models.CharField(max_length=20)),
+                ("win", MoneyField()),
+                ("witness", models.CharField(max_length=80)),
+                ("reason", models.CharField(max_length=300)),
+            ],
+            models.CheckConstraint(
+                condition=models.Q(ended_at__gte=models.F("began_at")),
+                name="stretch_ends_after_it_begins",
+            ),
+        ),
     ]
 
 

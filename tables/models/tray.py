@@ -58,12 +58,15 @@ class Count(BookedChips):
         SPOT = "spot", _("Spot count")
         CLOSER = "closer", _("Closer")
 
+    #: A filter. The count that ends a stretch on paper is rated too, but its opener is not.
+    AT_A_RATED_TABLE = Q(is_rated=True) & (Q(opener=None) | Q(opener__is_rated=True))
+
     kind = models.CharField(max_length=6, choices=Kind)
     #: The count that began this period, unless this is it.
     opener = models.ForeignKey("self", models.PROTECT, null=True, related_name="later_counts")
     #: The table stayed open, so one count is both a closer and the next opener.
     is_handover = models.BooleanField(default=False)
-    #: No rounds are recorded at the table, so `expected` leaves out what it won or lost.
+    #: No rounds were recorded since the count before, so `expected` leaves out the win.
     is_rated = models.BooleanField(default=False)
     expected = MoneyField()
     #: What players could still claim from the table, less what they owed it.

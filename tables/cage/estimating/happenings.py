@@ -51,7 +51,7 @@ def _counts(first: date, last: date, tables: Collection[str] | None) -> list[Cou
     running = running.exclude(kind=Count.Kind.CLOSER, is_handover=False)
     openers = running.values(period=Coalesce("opener_id", "id"))
     wanted = Q(gaming_day__range=(first, last)) | Q(id__in=openers) | Q(opener__in=openers)
-    counts = Count.objects.filter(wanted, within(tables), is_rated=True)
+    counts = Count.objects.filter(wanted, within(tables), Count.AT_A_RATED_TABLE)
     return list(counts.annotate(drop=standing_drop()).defer("chips"))
 
 

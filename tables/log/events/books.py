@@ -76,6 +76,27 @@ class TrayLookedAt(Booking, frozen=True):
     total: Amount
 
 
+@floor_event(
+    "stretch_on_paper", _("A stretch on paper counted, with a rated win of {win}"), "overrides"
+)
+class StretchCounted(Booking, frozen=True):
+    model = "PaperStretch"
+    opener_id: int
+    began_with_id: int
+    ended_with_id: int
+    began_at: datetime
+    ended_at: datetime
+    gaming_day: date
+    shift: str
+    win: Amount
+    witness: str
+    reason: str
+
+    @property
+    def approved_by(self) -> str:
+        return self.witness
+
+
 @floor_event("slip_written", _("Slip {number} written: {kind} of {total}"))
 class SlipWritten(_SignedChips, frozen=True, kw_only=True):
     model = "Slip"

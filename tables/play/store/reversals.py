@@ -23,7 +23,7 @@ def reversible_buy_ins(table: Table) -> QuerySet[LedgerEntry]:
     A dealt table's count, or the day's end, has put earlier ones in figures that were signed.
     A rated table's counts and win do not rest on its buy-ins.
     """
-    counts = Count.objects.filter(table=table, is_rated=False).order_by("event_number")
+    counts = Count.objects.filter(~Count.AT_A_RATED_TABLE, table=table).order_by("event_number")
     since = counts.values_list("event_number", flat=True).last() or 0
     entries = LedgerEntry.objects.filter(standing_buy_ins(), table=table, event_number__gt=since)
     if not table.is_rated:

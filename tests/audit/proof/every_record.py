@@ -12,7 +12,7 @@ from tables.access.tokens import issue_token
 from tables.audit import locking
 from tables.audit.archiving import archive_table
 from tables.blackjack.rules.side_bet_library import LIBRARY
-from tables.cage import fills, goodwill
+from tables.cage import counts, fills, goodwill
 from tables.cage.slips import void_slip
 from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
@@ -36,6 +36,7 @@ from tables.summaries.explanations.months import GameMonth
 from tables.surveillance import watch_list
 from tables.surveillance.cases import Case
 from tests.audit.proof.tampering import FREE_DOUBLE, LOSS
+from tests.cage.counted_table import CountedTable, chips
 from tests.dealt_table import DealtTable, acting, hire
 from tests.importing.files import bring_in
 from tests.pit.rated.rated_table import RatedTable
@@ -81,6 +82,10 @@ def fill_the_tables_logs():
     assert list(archive_table("T3", timezone.now()))
     DealtTable("free_bet", "T4").round(LOSS)
     pack_next("T4")
+    on_paper = CountedTable("T5")
+    began_at = timezone.now()
+    with on_paper.change() as change:
+        counts.end_stretch(change, chips(100), on_paper.signer, "No server", (began_at, change.now))
 
 
 def fill_the_office():

@@ -1,0 +1,96 @@
+"""Stretches on paper. What the tray gains in one is rated win, and never variance.
+
+A stretch runs from one count to the next, with no round between them, so whatever went astray
+before it has been found as a variance already.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import F, Max, Q
+from django.utils.translation import gettext_noop as _
+
+from tables.cage import periods
+from tables.core.refusal import Refusal
+from tables.core.sentences import Why
+from tables.models import Count, Goodwill, PaperStretch, Round, Slip
+from tables.play.store.change import Change
+from tables.play.store.paperwork import book
+
+
+def check_may_go_on_paper(change: Change) -> None:
+    periods.open_period(change)
+    if change.state.settings.kind != "chip":
+        raise Refusal(_("Only a chip table can be dealt on paper."))
+    if change.state.round:
+        raise Refusal(_("A round is open. Finish or void it first."))
+
+
+def book_stretch(
+    change: Change,
+    began_with: Count,
+    ended_with: Count,
+    reason: str,
+    times: tuple[datetime, datetime] | None = None,
+) -> PaperStretch:
+    """`times` are when it truly began and ended, if that is not when its counts were booked."""
+    check_may_go_on_paper(change)
+    if not reason.strip():
+        raise Refusal(Why.GIVE_A_REASON)
+    if began_with.last_round != change.state.round_number - 1:
+        raise Refusal(
+            _("Rounds have been dealt since the last count. Count the tray as it was after them.")
+        )
+    if times:
+        _check_times(change, *times)
+    # The clock may have been set back between the counts.
+    began_at, ended_at = times or (min(began_with.at, ended_with.at), ended_with.at)
+    return book(
+        change,
+        PaperStretch,
+        opener_id=ended_with.opener_id,
+        began_with_id=began_with.id,
+        ended_with_id=ended_with.id,
+        began_at=began_at,
+        ended_at=ended_at,
+        win=ended_with.total - ended_with.expected,
+        witness=ended_with.dealer,
+        reason=reason,
+        **periods.Shift.of(ended_with)._asdict(),
+    )
+
+
+def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
+    """Oldest first. A slip or payment that was voided after the count never moved the tray."""
+    stretches = PaperStretch.objects.filter(which).annotate(first=F("began_with__event_number"))
+    if not (found := list(stretches.order_by("began_at", "id"))):
+        return
+    voided = Q(opener__in={it.opener_id for it in found}, void__isnull=False)
+    slips, payments = (it.objects.filter(voided).select_related("void") for it in (Slip, Goodwill))
+    unmoved = [*((it, it.into_tray) for it in slips), *((it, -it.amount) for it in payments)]
+    for stretch in found:
+        late = (
+            into_tray
+            for row, into_tray in unmoved
+            if row.opener_id == stretch.opener_id
+            and stretch.first < row.event_number < stretch.event_number < row.void.event_number
+        )
+        yield stretch, stretch.win + sum(late)
+
+
+def _check_times(change: Change, began_at: datetime, ended_at: datetime) -> None:
+    if not began_at < ended_at <= change.now:
+        raise Refusal(_("The time on paper must end after it began, and not in the future."))
+    # A round that the failure cut short is voided afterwards, so its end says nothing.
+    last = Round.objects.filter(table=change.table).order_by("number").last()
+    openings = Count.objects.filter(table=change.table, opener=None, is_handover=False)
+    recorded = (
+        last and (last.finished_at if last.status == Round.Status.FINISHED else last.started_at),
+        PaperStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
+        openings.latest("event_number").at,
+    )
+    if began_at < (until := max(filter(None, recorded))):
+        raise Refusal(
+            _("The table's record runs until {time}, so its time on paper began after that."),
+            time=f"{change.casino.local(until):%H:%M:%S}",
+        )
