@@ -45,6 +45,7 @@ The casino
   clock              say whether the clock has jumped, or confirm that it is right
   backup             write the records, archives, seals and keys to one file
   restore            fill an empty database, of either kind, from a backup
+  standby            with two machines: check, join or promote the standby, or go on alone
 
 A table's hardware
   agent              read one table's devices, and deliver to the server

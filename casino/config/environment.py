@@ -3,6 +3,7 @@
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -57,7 +58,22 @@ def postgresql() -> dict[str, Any] | None:
         if url.startswith(("postgres://", "postgresql://")):
             database: dict[str, Any] = env.db_url_config(url)
             if database.get("NAME"):
-                return database
+                return database | _several_hosts(url)
     except ValueError:
         pass
     raise ImproperlyConfigured("DATABASE_URL has the form postgres://USER:PASSWORD@HOST:PORT/NAME.")
+
+
+def _several_hosts(url: str) -> dict[str, str]:
+    """As libpq lists them. django-environ would mistake an IPv6 address or a missing port."""
+    listed = unquote(re.split(r"[/?]", url.partition("//")[2])[0].rpartition("@")[2]).split(",")
+    if len(listed) == 1:
+        return {}
+    names, ports = [], []
+    for host in listed:
+        found = re.fullmatch(r"(\[[^]]+\]|[^:]+)(?::(\d+))?", host)
+        if not found or not 0 < int(port := found[2] or "5432") < 2**16:
+            raise ValueError(host)
+        names.append(found[1].strip("[]"))
+        ports.append(port)
+    return {"HOST": ",".join(names), "PORT": ",".join(ports)}

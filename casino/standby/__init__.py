@@ -1,0 +1,1 @@
+"""Two machines: a primary, and a standby that a person can promote."""

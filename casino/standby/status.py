@@ -1,0 +1,66 @@
+"""`cutcard standby status`: whether the standby could be promoted with nothing lost."""
+
+from datetime import UTC
+
+from casino.standby.heartbeat import Heartbeat
+from casino.standby.machines import Machine, Pair
+
+#: Servers add a heartbeat each second.
+FRESH_SECONDS = 10
+
+
+def why_not_ready(pair: Pair) -> list[str]:
+    """A sentence for each thing that stands in the way of a promotion."""
+    return [why for why in [_why_database_is_not_ready(pair)] if why]
+
+
+def describe(pair: Pair) -> list[str]:
+    return [
+        f"{whose}, {machine.host}, {_state_of(machine, pair)}."
+        for whose, machine in zip(("This machine", "The other machine"), pair, strict=True)
+    ]
+
+
+def time_of(heartbeat: Heartbeat) -> str:
+    return f"{heartbeat.at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _state_of(machine: Machine, pair: Pair) -> str:
+    if machine.trouble:
+        state = "cannot be used" if machine.answers else "does not answer"
+        return f"{state}: {machine.trouble.rstrip('.')}"
+    if machine.is_standby:
+        last = machine.heartbeat
+        return "is the standby" + (
+            f", and last heard a heartbeat at {time_of(last)}" if last else ""
+        )
+    if machine is not pair.primary:
+        return "has been replaced as the primary"
+    if machine.is_alone:
+        return "is the primary, and is going on alone"
+    if machine.is_waiting or not machine.has_standby:
+        return "is the primary, and acknowledges nothing until it has its standby"
+    return "is the primary"
+
+
+def _why_database_is_not_ready(pair: Pair) -> str | None:
+    standby = next((machine for machine in pair if machine.is_standby), None)
+    if standby is None:
+        return "No standby answers. Start it, or make one with `cutcard standby join`."
+    last = standby.heartbeat
+    if primary := pair.primary:
+        if not primary.heartbeat or primary.heartbeat.seconds_old > FRESH_SECONDS:
+            if primary.has_standby or primary.is_alone:
+                return "There is no heartbeat. Start `cutcard serve`."
+        is_heard = last and last.is_synchronous and last.is_since_start
+        if not (is_heard and primary.has_standby) or primary.is_waiting:
+            return "The standby has not caught up. If it never does, run `cutcard standby join`."
+        return None
+    if not (last and last.is_synchronous):
+        return "The standby had not caught up when it last heard from the primary."
+    if not last.is_since_start:
+        return (
+            "The standby has been restarted since it last heard from the primary, "
+            "which may have gone on alone meanwhile."
+        )
+    return None
