@@ -4,12 +4,14 @@ import asyncio
 import fcntl
 import os
 import termios
+import time
 import tty
 from typing import Self
 
+from devices.bets.feig_bus import FeigBus
 from devices.bets.sensors import BetSensors
 from devices.formats import find_format
-from devices.formats.modbus import Modbus
+from devices.formats.modbus import Modbus, Presence
 from devices.readings import Action, Button, CardRead, Reading
 from devices.wire import Settings
 
@@ -20,6 +22,7 @@ class SimulatedDevice:
         #: The tags that lie at each bet sensor's address. One that is taken out is dead.
         spots = self.format.spots if isinstance(self.format, BetSensors) else ()
         self.felt: dict[int, list[str]] = {address: [] for address in spots}
+        self.chip_readers = FeigBus()
         # Holding the far end open too keeps the terminal alive from one agent to the next.
         self._device_end, self._port_end = os.openpty()
         tty.setraw(self._port_end)
@@ -49,8 +52,10 @@ class SimulatedDevice:
 
     def _answer(self) -> None:
         device, question = self.format, os.read(self._device_end, 4096)
-        if isinstance(device, BetSensors):
+        if isinstance(device, Presence):
             self.write(device.answer(question, self.felt))
+        elif isinstance(device, BetSensors):
+            self.write(self.chip_readers.answer(question, self.felt, time.monotonic()))
         elif isinstance(device, Modbus) and device.poll in question:
             self.write(device.idle_answer)
 

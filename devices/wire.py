@@ -85,6 +85,8 @@ class PolledFormat(WireFormat):
     poll_seconds: ClassVar[float] = 0.025
     #: How long to wait for an answer before asking again.
     answer_seconds: ClassVar[float] = 0.4
+    #: How long the bus must have been quiet before a question, whatever its speed.
+    quiet_seconds: ClassVar[float] = 0.0
     offline_after_seconds = 1.0
 
     #: The question to ask next.

@@ -15,12 +15,14 @@ BITS_BETWEEN_FRAMES = 44
 class Poller:
     def __init__(self, port: Port, parser: PolledFormat, baud: int) -> None:
         self._port, self._parser = port, parser
-        self._gap_seconds = BITS_BETWEEN_FRAMES / baud
+        self._gap_seconds = max(BITS_BETWEEN_FRAMES / baud, parser.quiet_seconds)
+        self._heard_at = time.monotonic()
         self._answers_before = 0
         self._answered = asyncio.Event()
 
     def heard(self) -> None:
         """Note any answer. Call it each time that the parser has been fed."""
+        self._heard_at = time.monotonic()
         if self._parser.answers > self._answers_before:
             self._answered.set()
 
@@ -29,6 +31,7 @@ class Poller:
     ) -> None:
         parser, started = self._parser, time.monotonic()
         while True:
+            await self._wait_for_quiet()
             asked_at, self._answers_before = time.monotonic(), parser.answers
             self._answered.clear()
             self._port.offer(parser.poll)
@@ -42,3 +45,9 @@ class Poller:
             next_at = parser.move_on(asked_at, now)
             on_each()
             await asyncio.sleep(max(next_at - now, self._gap_seconds))
+
+    async def _wait_for_quiet(self) -> None:
+        """Wait out a late answer or noise, but not for ever: a bus may never fall quiet."""
+        latest = time.monotonic() + self._parser.answer_seconds
+        while (left := min(self._heard_at + self._gap_seconds, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(left)

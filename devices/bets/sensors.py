@@ -1,8 +1,6 @@
 """What a format of bet sensors provides."""
 
 import re
-from abc import abstractmethod
-from collections.abc import Collection, Mapping
 from typing import ClassVar, NamedTuple
 
 from devices.readings import MOST_SPOTS, SPOT_NAME
@@ -25,6 +23,8 @@ class BetSensors(PolledFormat):
     takes: ClassVar[tuple[str, ...]] = ("spots", "sweep")
     addresses: ClassVar[range]
     usual_sweep: ClassVar[float]
+    #: Whether a look tells which chips lie on a spot, and not only that it is covered.
+    counts_chips: ClassVar[bool] = False
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -38,10 +38,8 @@ class BetSensors(PolledFormat):
         self.sweep_seconds = settings.sweep or self.usual_sweep
         #: The finished sweeps that the reader has yet to take.
         self.sweeps: list[Sweep] = []
-
-    @abstractmethod
-    def answer(self, question: bytes, felt: Mapping[int, Collection[str]]) -> bytes:
-        """What the sensors send back while these tags lie at these addresses."""
+        #: By address, what a sensor has said in place of a look, since its last one.
+        self.refusals: dict[int, str] = {}
 
     def _address(self, typed: str) -> int:
         if not (re.fullmatch(r"[1-9][0-9]{0,2}", typed) and int(typed) in self.addresses):

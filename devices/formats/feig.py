@@ -1,27 +1,41 @@
-"""ISO 15693 chip readers that speak Feig's host protocol, one under each spot, on one bus."""
+"""ISO 15693 chip readers that speak Feig's host protocol, one under each spot, on one bus.
+
+A reader at factory settings reports a chip only once. So each look begins with an RF reset, which
+wakes the chips, and no inventory is asked of a reader that has not confirmed it.
+"""
 
 import re
-from binascii import crc_hqx
 from collections import Counter
-from collections.abc import Collection, Mapping
 
+from devices.bets.feig_frames import (
+    BEGIN,
+    CRC,
+    GO_ON,
+    HEADER,
+    INVENTORY,
+    MORE,
+    NO_TAGS,
+    OK,
+    OVERFLOW,
+    RF_ERROR,
+    RF_RESET,
+    RF_WARNING,
+    TAGS_IN_A_FRAME,
+    frame,
+    inventory,
+    is_whole,
+    tags_in,
+)
 from devices.bets.sensors import BetSensors, Look, Sweep
 from devices.readings import MOST_CHIPS_ON_A_SPOT, Chips, Reading
 from devices.wire import Settings
 
-INVENTORY = 0xB0
-BEGIN, GO_ON = b"\x01\x00", b"\x01\x80"
-ALL, NO_TAGS, MORE = 0x00, 0x01, 0x94
-ISO_15693 = 0x03
-HEADER, CRC, TAG = 3, 2, 10
 LONGEST_FRAME = 255
-TAGS_IN_A_FRAME = 24
 FAILURES_OF_A_DEAD_READER = 3
 #: Waiting for a dead reader slows the rest, so it is asked on only one sweep in so many.
 RETRY_EVERY = 10
 
-_START = re.compile(rb"(?=[\x06-\xff].\xb0)", re.DOTALL)
-_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_START = re.compile(rb"(?=[\x06-\xff].[\xb0\x69])", re.DOTALL)
 
 
 class Feig(BetSensors):
@@ -30,6 +44,8 @@ class Feig(BetSensors):
     addresses = range(1, 255)
     usual_sweep = 1.0
     answer_seconds = 1.0
+    quiet_seconds = 0.005
+    counts_chips = True
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -44,50 +60,76 @@ class Feig(BetSensors):
         self._sweep: Sweep = {}
         self._sweeps_made, self._began = 0, 0.0
         self._to_ask = list(self.spots)
-        self._ask(BEGIN)
+        #: The next question for the reader that is being asked, if its answer calls for one.
+        self._follow_up: bytes | None = None
+        self._begin_look()
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
         stream, used, readings = self._rest + data, 0, list[Reading]()
         for start in (found.start() for found in _START.finditer(stream)):
-            frame = stream[start : start + stream[start]]
-            is_whole = start >= used and len(frame) == frame[0]
-            if is_whole and frame[-CRC:] == _crc(frame[:-CRC]):
-                used = start + len(frame)
-                readings += self._take(frame[1], frame[HEADER:-CRC], now)
+            if start >= used and is_whole(heard := stream[start : start + stream[start]]):
+                used = start + len(heard)
+                readings += self._take(heard[1], heard[2], heard[HEADER:-CRC], now)
         self._rest = stream[used:][-LONGEST_FRAME:]
         return readings
 
-    def _take(self, address: int, data: bytes, now: float) -> list[Reading]:
+    def _take(self, address: int, command: int, data: bytes, now: float) -> list[Reading]:
         # A two-wire bus lets the question be heard too.
         if data == BEGIN:
             self._parts.pop(address, None)
         if data in (BEGIN, GO_ON):
             return []
-        is_asked = address == self._to_ask[0]
+        is_asked = self.poll[1:HEADER] == bytes([address, command])
         self.answers += is_asked
-        earlier, own = self._parts.pop(address, frozenset()), _tags_in(data)
-        if own is None or len(tags := earlier | own) > MOST_CHIPS_ON_A_SPOT:
-            self.refusal = f"reader {address} answers with status {data[0]:02X}"
+        if command == INVENTORY:
+            return self._take_inventory(address, data, now, is_asked=is_asked)
+        self._parts.pop(address, None)
+        if data[0] not in (OK, RF_WARNING):
+            self._refused(address, f"answers an RF reset with status {data[0]:02X}")
+        elif is_asked:
+            self._follow_up = frame(address, INVENTORY, BEGIN)
+        return []
+
+    def _take_inventory(
+        self, address: int, data: bytes, now: float, *, is_asked: bool
+    ) -> list[Reading]:
+        status, earlier, own = data[0], self._parts.pop(address, frozenset()), tags_in(data)
+        tags = earlier | (own or frozenset())
+        if _may_be_partial(status, own, follows_a_part=bool(earlier)):
+            self._refused(address, f"lists only some of its chips, with status {status:02X}")
+            if is_asked and self._glimpsed is None:
+                self._glimpsed, self._follow_up = tags, frame(address, RF_RESET)
+            return []
+        if own is None or len(tags) > MOST_CHIPS_ON_A_SPOT:
+            self._refused(address, f"answers with status {status:02X}")
             return []
         self.answered_at, self.refusal = now, None
-        if data[0] == MORE:
+        if status == MORE:
             self._parts[address] = tags
-            self._has_more |= is_asked and tags != earlier
+            if is_asked and tags != earlier:
+                self._follow_up = frame(address, INVENTORY, GO_ON)
             return []
+        self.refusals.pop(address, None)
         if is_asked:
+            tags |= self._glimpsed or frozenset()
             self._sweep[address] = Look(now, tags)
         was, self._last[address] = self._last.get(address, frozenset()), tags
         return [Chips(address, tuple(sorted(tags)))] if tags != was else []
 
+    def _refused(self, address: int, why: str) -> None:
+        self.refusal = f"reader {address} {why}"
+        if address in self.spots:
+            self.refusals[address] = why
+
     def move_on(self, asked_at: float, now: float) -> float:
         self._began = self._began or asked_at
-        if self._has_more:
-            self._ask(GO_ON)
+        if self._follow_up:
+            self.poll, self._follow_up = self._follow_up, None
             return now
         address = self._to_ask.pop(0)
         self._failures[address] = 0 if address in self._sweep else self._failures[address] + 1
         next_at = now if self._to_ask else self._end_sweep()
-        self._ask(BEGIN)
+        self._begin_look()
         return next_at
 
     def _end_sweep(self) -> float:
@@ -102,49 +144,22 @@ class Feig(BetSensors):
         began, self._began = self._began, 0.0
         return began + self.sweep_seconds
 
-    def _ask(self, question: bytes) -> None:
-        self.poll, self._has_more = _frame(self._to_ask[0], question), False
-        if question == BEGIN:
-            self._parts.pop(self._to_ask[0], None)
+    def _begin_look(self) -> None:
+        self.poll = frame(self._to_ask[0], RF_RESET)
+        #: The chips in a partial answer. They count if the one further try gives a whole answer.
+        self._glimpsed: frozenset[str] | None = None
 
     def encode(self, reading: Reading) -> bytes:
         if not isinstance(reading, Chips):
             raise ValueError(f"A chip reader cannot report {reading}.")
-        return b"".join(_answers(reading.address, reading.tags))
-
-    def answer(self, question: bytes, felt: Mapping[int, Collection[str]]) -> bytes:
-        address, data = question[-6], question[-4:-CRC]
-        if data == BEGIN:
-            self._unsent = _answers(address, felt[address]) if address in felt else []
-        return self._unsent.pop(0) if self._unsent else b""
+        return b"".join(inventory(reading.address, reading.tags))
 
 
-def _tags_in(data: bytes) -> frozenset[str] | None:
-    """The tags in an answer, or None if it is an error or its count is wrong."""
-    if data[0] == NO_TAGS:
-        return frozenset()
-    listed = data[2:]
-    if data[0] not in (ALL, MORE) or len(data) < 2 or len(listed) != data[1] * TAG:
-        return None
-    return frozenset(listed[at + 2 : at + TAG].hex().upper() for at in range(0, len(listed), TAG))
-
-
-def _answers(address: int, tags: Collection[str]) -> list[bytes]:
-    frames, left = [], [bytes([ISO_15693, 0]) + bytes.fromhex(tag) for tag in tags]
-    while left:
-        part, left = left[:TAGS_IN_A_FRAME], left[TAGS_IN_A_FRAME:]
-        frames.append(_frame(address, bytes([MORE if left else ALL, len(part)]) + b"".join(part)))
-    return frames or [_frame(address, bytes([NO_TAGS]))]
-
-
-def _frame(address: int, data: bytes) -> bytes:
-    body = bytes([HEADER + len(data) + CRC, address, INVENTORY]) + data
-    return body + _crc(body)
-
-
-def _crc(body: bytes) -> bytes:
-    """Feig's checksum. The library's has the same polynomial, with each byte's bits reversed."""
-    return crc_hqx(body.translate(_MIRRORED), 0xFFFF).to_bytes(2).translate(_MIRRORED)
+def _may_be_partial(status: int, tags: frozenset[str] | None, *, follows_a_part: bool) -> bool:
+    if status == RF_WARNING:
+        # A frame has one status, so in a full frame the warning may hide that more is to come.
+        return len(tags or ()) >= TAGS_IN_A_FRAME
+    return status in (RF_ERROR, OVERFLOW) or (status == NO_TAGS and follows_a_part)
 
 
 FORMAT = Feig

@@ -141,6 +141,7 @@ class Presence(_Module, BetSensors):
         raise ValueError(f"Presence sensors cannot report {reading}.")
 
     def answer(self, question: bytes, felt: Mapping[int, Collection[str]]) -> bytes:
+        """What the module sends back while these tags lie at these inputs."""
         return self._answer([each for each in felt if felt[each]]) if self.poll in question else b""
 
 

@@ -46,6 +46,27 @@ async def test_an_agent_sends_what_comes_to_rest_and_a_cut_cable_as_dead_spots(
     ]
 
 
+async def test_a_chip_reader_is_never_asked_before_the_bus_has_been_quiet(embed_agent, server):
+    async with sensors("feig") as (device, described):
+        embed_agent(described)
+        await until(lambda: device.chip_readers.hasty_frames or lying(server, "7") == ())
+        assert device.chip_readers.hasty_frames == 0
+
+
+@pytest.mark.parametrize("partial", [0x83, 0x93])
+async def test_a_warning_is_read_but_a_spot_that_answers_in_part_is_not_sensed(
+    embed_agent, server, partial
+):
+    async with sensors("feig", addresses=2) as (device, described):
+        device.chip_readers.statuses[1] = 0x84
+        device.felt[1] = TAGS[:3]
+        embed_agent(described)
+        await until(lambda: lying(server, "1") == tuple(TAGS[:3]))
+        device.chip_readers.statuses[1] = partial
+        await until(lambda: lying(server, "1") != tuple(TAGS[:3]))
+        assert (lying(server, "1"), lying(server, "2")) == (None, ())
+
+
 def test_a_hand_passing_over_a_presence_sensor_is_never_a_bet():
     with SimulatedDevice("modbus", role="bets") as device:
         module = device.format
