@@ -50,6 +50,6 @@ class FeigBus:
         new = [tag for tag in lying if tag not in self._silent.get(address, ())]
         self._silent[address] = set(lying)
         status = self.statuses.get(address, OK)
-        return inventory(
-            address, new[:-1] or new if status in (RF_ERROR, OVERFLOW) else new, status
-        )
+        if status in (RF_ERROR, OVERFLOW) and len(new) > 1:
+            new.pop()
+        return inventory(address, new, status)

@@ -62,6 +62,8 @@ class Feig(BetSensors):
         self._to_ask = list(self.spots)
         #: The next question for the reader that is being asked, if its answer calls for one.
         self._follow_up: bytes | None = None
+        #: The chips in a partial answer. They count if the one further try gives a whole answer.
+        self._glimpsed: frozenset[str] | None = None
         self._begin_look()
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
@@ -145,9 +147,7 @@ class Feig(BetSensors):
         return began + self.sweep_seconds
 
     def _begin_look(self) -> None:
-        self.poll = frame(self._to_ask[0], RF_RESET)
-        #: The chips in a partial answer. They count if the one further try gives a whole answer.
-        self._glimpsed: frozenset[str] | None = None
+        self.poll, self._glimpsed = frame(self._to_ask[0], RF_RESET), None
 
     def encode(self, reading: Reading) -> bytes:
         if not isinstance(reading, Chips):
