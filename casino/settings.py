@@ -154,6 +154,7 @@ else:
         },
     }
 DATABASES = {"default": DATABASE}
+HAS_STANDBY = "," in DATABASE.get("HOST", "")
 
 # The core Redis layer goes silent after Redis restarts; the pub/sub layer does not.
 CHANNEL_LAYERS = (

@@ -93,6 +93,8 @@ def _has_ended(process):
 
 
 class PostgreSQL(Service):
+    superuser = "cutcard"
+
     def prepare(self):
         initdb = program("initdb", "PostgreSQL")
         if os.geteuid() == 0:
@@ -100,7 +102,7 @@ class PostgreSQL(Service):
             nobody = pwd.getpwnam("nobody")
             self.run_as = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-        options = ["--auth=trust", "--username=cutcard", "--encoding=UTF8", "--no-locale"]
+        options = ["--auth=trust", f"--username={self.superuser}", "--encoding=UTF8", "--no-locale"]
         subprocess.run(
             [initdb, *options, "--no-sync", "data"],
             cwd=self.folder,
@@ -114,7 +116,7 @@ class PostgreSQL(Service):
         return [server, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
 
     def url(self, database="postgres"):
-        return f"postgres://cutcard@127.0.0.1:{self.port}/{database}"
+        return f"postgres://{self.superuser}@127.0.0.1:{self.port}/{database}"
 
     def new_database(self):
         """Its address."""

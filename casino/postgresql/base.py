@@ -6,8 +6,11 @@ from threading import BoundedSemaphore
 from typing import Any
 
 import psycopg
+from django.conf import settings
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
+
+from casino.postgresql.primary import PrimaryConnection, guarded, primary
 
 #: For pages and timed tasks. The rest of the pool is for the threads that serve tables.
 _others_share = BoundedSemaphore(6)
@@ -19,7 +22,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
     serves_tables = False
     _has_a_share = False
 
+    def __init__(self, settings_dict: dict[str, Any], *arguments: Any, **options: Any) -> None:
+        super().__init__(settings_dict, *arguments, **options)
+        if settings.HAS_STANDBY:
+            settings_dict["OPTIONS"]["pool"]["connection_class"] = PrimaryConnection
+            self.execute_wrappers.append(guarded)
+
+    def outside_the_pool(self) -> psycopg.Connection[Any]:
+        kind = PrimaryConnection if settings.HAS_STANDBY else psycopg.Connection
+        return kind.connect(**self.get_connection_params(), autocommit=True)
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if settings.HAS_STANDBY:
+            # The pool would wait in vain, and not say why.
+            primary.host()
         if self.pool and not (self.serves_tables or self._has_a_share):
             if not _others_share.acquire(timeout=OTHERS_WAIT_SECONDS):
                 raise psycopg.OperationalError("too many pages are being served at once")

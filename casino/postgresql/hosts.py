@@ -43,8 +43,7 @@ class Host(NamedTuple):
 
 def hosts() -> list[Host]:
     """Empty unless DATABASE_URL names several."""
-    names = settings.DATABASE.get("HOST", "").split(",")
-    if len(names) == 1:
+    if not settings.HAS_STANDBY:
         return []
-    ports = settings.DATABASE["PORT"].split(",")
+    names, ports = (settings.DATABASE[key].split(",") for key in ("HOST", "PORT"))
     return [Host(name, int(port)) for name, port in zip(names, ports, strict=True)]

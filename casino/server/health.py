@@ -2,7 +2,7 @@
 
 import logging
 import time
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from django.conf import settings
 from django.db import Error as DatabaseTrouble
@@ -17,6 +17,7 @@ from casino.jobs.housekeeping import last_heartbeat
 from tables.api.guard import described
 from tables.jobs.child_main import ChildFailed
 from tables.models import Casino
+from tables.play.sockets.lost_standby import standby_is_lost, why_play_waits
 from tables.play.sockets.write_watch import write_watch
 from tables.wording.sentences import say
 
@@ -41,12 +42,14 @@ class Readiness(TypedDict):
     database: bool
     redis: bool | None
     jobs: bool
+    #: Given while play waits for a standby.
+    why: NotRequired[str]
 
 
 def condition() -> Condition:
     try:
         Casino.objects.exists()
-        database = write_watch.takes_writes
+        database = write_watch.takes_writes and not standby_is_lost.is_set()
     except DatabaseTrouble:
         database = False
     try:
@@ -70,6 +73,8 @@ def ready(_request: HttpRequest) -> HttpResponse:
     # A heartbeat from the future was made before the clock stepped back.
     has_jobs = abs(time.time() - now.last_heartbeat) < JOBS_LATE_SECONDS
     answer = Readiness(database=now.database, redis=now.redis, jobs=has_jobs)
+    if why := why_play_waits():
+        answer["why"] = f"{why} Bring it back, or run `cutcard standby alone` on the primary."
     return JsonResponse(answer, status=200 if now.database else 503)
 
 
@@ -89,5 +94,6 @@ class OutageMiddleware(MiddlewareMixin):
         if request.method == "GET":
             # A screen that was switched on during the outage comes up by itself afterwards.
             headers["Refresh"] = "2"
-        words = gettext("The database is busy or out of reach. Try again in a moment.")
+        usual = gettext("The database is busy or out of reach. Try again in a moment.")
+        words = why_play_waits() or usual
         return HttpResponse(words, "text/plain; charset=utf-8", status=503, headers=headers)

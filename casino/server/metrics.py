@@ -28,6 +28,7 @@ from casino.storage.disk import room_left
 from tables.api.guard import described
 from tables.models import Alert, Job, Table
 from tables.play.sockets.hub import hub
+from tables.play.sockets.lost_standby import standby_is_lost
 from tables.play.store.change import Change, table_changed
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -73,6 +74,9 @@ class _AsOfNow(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         now = condition()
         yield GaugeMetricFamily("cutcard_database_up", "It answers and takes writes.", now.database)
+        if settings.HAS_STANDBY:
+            is_lost = standby_is_lost.is_set()
+            yield GaugeMetricFamily("cutcard_standby_lost", "Play waits for the standby.", is_lost)
         if now.redis is not None:
             yield GaugeMetricFamily("cutcard_redis_up", "Redis answers.", now.redis)
         yield GaugeMetricFamily(

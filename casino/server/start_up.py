@@ -40,6 +40,11 @@ def start_casino() -> Application:
 def start_serving() -> Application:
     """Starts the jobs and tunes the process, on a database that is ready."""
     start_watching_the_clock()
+    if settings.HAS_STANDBY:
+        # A casino on SQLite may have no libpq.
+        from casino.standby.beating import Beating
+
+        Beating().start()
     # This thread's connection would be one fewer for the pages.
     connection.close()
     logging.captureWarnings(True)

@@ -30,16 +30,14 @@ def _state_of(machine: Machine, pair: Pair) -> str:
         state = "cannot be used" if machine.answers else "does not answer"
         return f"{state}: {machine.trouble.rstrip('.')}"
     if machine.is_standby:
-        last = machine.heartbeat
-        return "is the standby" + (
-            f", and last heard a heartbeat at {time_of(last)}" if last else ""
-        )
+        heard = f", with a last heartbeat at {time_of(last)}" if (last := machine.heartbeat) else ""
+        return f"is the standby{heard}"
     if machine is not pair.primary:
         return "has been replaced as the primary"
     if machine.is_alone:
         return "is the primary, and is going on alone"
     if machine.is_waiting or not machine.has_standby:
-        return "is the primary, and acknowledges nothing until it has its standby"
+        return "is the primary, and play waits for its standby, or for `cutcard standby alone`"
     return "is the primary"
 
 
@@ -49,9 +47,9 @@ def _why_database_is_not_ready(pair: Pair) -> str | None:
         return "No standby answers. Start it, or make one with `cutcard standby join`."
     last = standby.heartbeat
     if primary := pair.primary:
-        if not primary.heartbeat or primary.heartbeat.seconds_old > FRESH_SECONDS:
-            if primary.has_standby or primary.is_alone:
-                return "There is no heartbeat. Start `cutcard serve`."
+        is_beating = primary.heartbeat and primary.heartbeat.seconds_old < FRESH_SECONDS
+        if not is_beating and (primary.has_standby or primary.is_alone):
+            return "There is no heartbeat. Start `cutcard serve`."
         is_heard = last and last.is_synchronous and last.is_since_start
         if not (is_heard and primary.has_standby) or primary.is_waiting:
             return "The standby has not caught up. If it never does, run `cutcard standby join`."

@@ -69,6 +69,4 @@ def why_unusable() -> str | None:
 
 
 def _outside_the_pool() -> Any:
-    import psycopg
-
-    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    return connection.outside_the_pool()  # type: ignore[attr-defined]

@@ -36,6 +36,7 @@ class Alert(models.Model):
         SECOND_PERSON = "second_person", _("Second person wanted")
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
         LOW_DISK = "low_disk", _("Disk nearly full")
+        NO_STANDBY = "no_standby", _("No standby")
         CLOCK = "clock", _("Clock jumped")
         BREACHES = "breaches", _("Repeated rule breaches")
         OWED = "owed", _("Money owed")

@@ -11,6 +11,7 @@ const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
 const RECONNECT_MS = 700;
 const ACCESS_WITHDRAWN = 4401;
+const whyNote = document.querySelector(".link-why");
 
 export class LiveSocket {
   /** "connecting", "live", "lost" or "withdrawn". */
@@ -117,7 +118,7 @@ export class LiveSocket {
     this.#failures = 0;
     if ("pong" in message) {
       this.#clockOffset = message.pong - Date.now() / 1000;
-      this.#become(message.current ? "live" : "lost");
+      this.#become(message.current ? "live" : "lost", message.why);
       this.#pings.shift()?.();
     } else if (Object.keys(message).every((key) => ANSWER_KEYS.includes(key))) {
       this.#outbox.takeAnswer(message);
@@ -127,7 +128,9 @@ export class LiveSocket {
     }
   }
 
-  #become(status) {
+  /** `why` is the server's reason for not being current, if it gave one. */
+  #become(status, why = "") {
+    if (whyNote.textContent !== why) whyNote.textContent = why;
     if (this.status === status || this.status === "withdrawn") return;
     this.status = status;
     document.documentElement.dataset.link = status;

@@ -51,6 +51,7 @@ class News(Sentence):
     EXCLUDED_SEATED = _("{name} is excluded, and is at seat {box}.")
     BORN_AS_SEATED = _("“{name}”, at seat {box}, has the birth date of {excluded}, who is excluded.")
     MAY_BE_SEATED = _("“{name}”, at seat {box}, may be {excluded}, who is excluded.")
+    GOING_ALONE = _("The server is going on without its standby, which cannot take over until it has caught up. Tell the administrator.")
     CLOCK_JUMPED = _("The server's clock said {shown} when {trusted} was expected. Have it put right, or confirm it.")
     CLOCK_IS_BACK = _("The server's clock is right again. At {trusted} it still said {shown}, and any play meanwhile is dated by it.")
     NEAR_A_LIMIT = _("{who} has used most of {limit}.")

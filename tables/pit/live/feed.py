@@ -51,7 +51,7 @@ class Feed:
 
     @property
     def is_current(self) -> bool:
-        return hub.is_current and time.monotonic() - self._drawn_at < STALE_AFTER_SECONDS
+        return time.monotonic() - self._drawn_at < STALE_AFTER_SECONDS
 
     def stop(self) -> None:
         del hub.listeners[self._has_changed.set]

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 
 from django.db import Error as DatabaseTrouble
 from django.http import QueryDict
@@ -44,7 +43,7 @@ class PitSocket(GuardedSocket):
         # A pong tells the page that it is live, so send none unless updates are flowing.
         is_sending = self._sent and self._pump and not self._pump.done()
         if text_data == PING and self._feed and is_sending:
-            await self.send_json({"pong": time.time(), "current": self._feed.is_current})
+            await self.answer_ping(is_current=self._feed.is_current)
 
     async def clean_up(self) -> None:
         if self._pump:

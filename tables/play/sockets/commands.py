@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from tables.core.actor import Actor, Role
 from tables.play.sockets import database
+from tables.play.sockets.lost_standby import why_play_waits
 from tables.play.store.submit import Verdict, id_in, submit
 from tables.wording.languages import in_language
 
@@ -35,7 +36,7 @@ async def send_command(table_code: str, actor: Actor, body: bytes, language: str
 
 
 def outage_message() -> str:
-    return gettext("The database is out of reach. Send the same command again.")
+    return why_play_waits() or gettext("The database is out of reach. Send the same command again.")
 
 
 def _is_too_fast(table_code: str, actor: Actor) -> bool:

@@ -17,7 +17,8 @@ from tables.models import Table
 from tables.play.sockets import database
 from tables.play.sockets.commands import send_command
 from tables.play.sockets.hub import Screen, hub
-from tables.wording.languages import language_for
+from tables.play.sockets.lost_standby import why_play_waits
+from tables.wording.languages import in_language, language_for
 
 VIEWERS = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.SEAT, Role.SIGN, Role.AGENT)
 ACCESS_WITHDRAWN = 4401
@@ -53,9 +54,14 @@ class GuardedSocket(AsyncWebsocketConsumer):
     async def send_json(self, message: object) -> None:
         await self.send(text_data=msgspec.json.encode(message).decode())
 
-    async def answer_ping(self) -> None:
+    async def answer_ping(self, language: str = "", *, is_current: bool = True) -> None:
         """Answer a text ping with the server's clock, since browsers cannot see protocol pings."""
-        await self.send_json({"pong": time.time(), "current": hub.is_current})
+        pong: dict[str, object] = {"pong": time.time(), "current": is_current and hub.is_current}
+        if not pong["current"]:
+            with in_language(language):
+                if why := why_play_waits():
+                    pong["why"] = why
+        await self.send_json(pong)
 
     async def __call__(self, *arguments: Any) -> None:
         try:
@@ -99,7 +105,7 @@ class TableSocket(GuardedSocket):
         if screen is None or not self.has_access:
             return
         if text_data == PING:
-            await self.answer_ping()
+            await self.answer_ping(screen.language)
             return
         body = bytes_data or (text_data or "").encode()
         verdict = await send_command(screen.table_code, screen.actor, body, screen.language)

@@ -17,6 +17,7 @@ from tables.models import Table
 from tables.play.screen_data import Views
 from tables.play.sockets import database
 from tables.play.sockets.clock_steps import ClockSteps
+from tables.play.sockets.lost_standby import standby_is_lost
 from tables.play.sockets.peers import Peers
 from tables.play.sockets.write_watch import write_watch
 from tables.play.store.change import table_changed
@@ -84,7 +85,7 @@ class Hub:
     def is_current(self) -> bool:
         """False while the database is out of reach or full, so that views may be out of date."""
         is_in_reach = time.monotonic() - self._checked_at < STALE_AFTER_SECONDS
-        return is_in_reach and write_watch.takes_writes
+        return is_in_reach and write_watch.takes_writes and not standby_is_lost.is_set()
 
     async def watch(self, screen: Screen) -> None:
         if not self.screens[screen.table_code]:
