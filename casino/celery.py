@@ -24,6 +24,7 @@ from tables.jobs.schedule import SCHEDULE
 
 # These declare the timed tasks and the kinds of job.
 for _module in (
+    "casino.backup.nightly",
     "casino.jobs.housekeeping",
     "tables.audit.exports.jobs",
     "tables.audit.proof.tasks",

@@ -40,6 +40,13 @@ def dump(backup: ZipFile, beside: Path | None) -> list[str]:
     return [name for name in named if name not in copied]
 
 
+def copy_all(source: Path, place: Path) -> None:
+    """Copies each whole file of which `place` has no whole copy."""
+    for name in names_in(source):
+        if not is_whole(place, name) and is_whole(source, name):
+            _copy((source / name).open("rb"), place, name)
+
+
 def to_restore(backup: ZipFile, beside: Path) -> Sources:
     """The files that are not in place and whole. Refuses if the copy of one is damaged."""
     copies: Sources = {

@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Callable
 from datetime import datetime
 from importlib import metadata
 from pathlib import Path
@@ -35,8 +36,13 @@ class Manifest(msgspec.Struct):
     lacks: list[str] = []
 
 
-def back_up(path: Path, *, with_keys: bool, is_incremental: bool) -> Manifest:
-    """Write a backup that only its owner can read. It appears once it is whole and on disk."""
+def back_up(
+    path: Path, *, with_keys: bool, is_incremental: bool, watch: Callable[[], None] = lambda: None
+) -> Manifest:
+    """Write a backup that only its owner can read. It appears once it is whole and on disk.
+
+    `watch` is called between batches of rows, and stops the backup by raising.
+    """
     migration = rows.last_applied_migration()
     if migration is None or not rows.holds_records():
         why = "The database is empty. Check CUTCARD_DATA_DIR and DATABASE_URL."
@@ -51,7 +57,7 @@ def back_up(path: Path, *, with_keys: bool, is_incremental: bool) -> Manifest:
                     made_at=timezone.now(),
                     migration=migration,
                     secret_key_digest=keys_and_seals.secret_key_digest(settings.SECRET_KEY),
-                    rows=rows.dump(backup, migration),
+                    rows=rows.dump(backup, migration, watch),
                 )
                 manifest.lacks = archives.dump(backup, path.parent if is_incremental else None)
                 backup.writestr(MANIFEST, msgspec.json.encode(manifest))

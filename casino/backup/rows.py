@@ -4,6 +4,7 @@ The models come from the migrations and not from today's code, so a backup can b
 upgrade and restored after it.
 """
 
+from collections.abc import Callable
 from itertools import islice
 from zipfile import ZipFile
 
@@ -38,7 +39,7 @@ def holds_records() -> bool:
         return cursor.fetchone() is not None
 
 
-def dump(backup: ZipFile, migration: str) -> dict[str, int]:
+def dump(backup: ZipFile, migration: str, watch: Callable[[], None]) -> dict[str, int]:
     """Returns how many rows each database table has."""
     counts = {}
     with one_moment():
@@ -51,6 +52,7 @@ def dump(backup: ZipFile, migration: str) -> dict[str, int]:
                 while batch := list(islice(rows, BATCH)):
                     file.write(msgspec.json.Encoder().encode_lines(batch))
                     counts[name] += len(batch)
+                    watch()
     return counts
 
 

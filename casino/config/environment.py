@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -28,6 +29,14 @@ def days(name: str, default: int) -> int:
     if not (value.isdecimal() and 1 <= int(value) <= 36_500):
         raise ImproperlyConfigured(f"{name} is a whole number of days, from 1 to 36500.")
     return int(value)
+
+
+def full_path(name: str) -> str:
+    """Empty if the variable is not set."""
+    value = env.str(name, "").strip()
+    if value and not value.startswith("/"):
+        raise ImproperlyConfigured(f"{name} is the full path of a folder, such as /mnt/backups.")
+    return value and str(Path(value))
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:

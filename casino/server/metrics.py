@@ -26,6 +26,7 @@ from prometheus_client.registry import Collector
 from casino.server.health import condition
 from casino.storage.disk import room_left
 from tables.api.guard import described
+from tables.backups.standing import standings
 from tables.models import Alert, Job, Table
 from tables.play.sockets.hub import hub
 from tables.play.sockets.lost_standby import standby_is_lost
@@ -96,6 +97,15 @@ class _AsOfNow(Collector):
                 failed = Job.objects.filter(status=Job.Status.FAILED, owner="")
                 kinds = Tally(failed.values_list("kind", flat=True))
                 yield _by_label("cutcard_failed_jobs", "The casino's own jobs.", "kind", kinds)
+                yield _last_backups()
+
+
+def _last_backups() -> GaugeMetricFamily:
+    times = {
+        str(step): int(it.last_at.timestamp()) if it.last_at else 0
+        for step, it in standings().items()
+    }
+    return _by_label("cutcard_backup_seconds", "When it last succeeded, or 0.", "step", times)
 
 
 def _by_label(name: str, meaning: str, label: str, tally: Mapping[str, int]) -> GaugeMetricFamily:

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from casino import celery
+from casino.jobs.backup_thread import start_watching_the_backups
 from casino.jobs.clock_thread import start_watching_the_clock
 from casino.server.application import application
 from casino.server.bounds import Application
@@ -40,6 +41,7 @@ def start_casino() -> Application:
 def start_serving() -> Application:
     """Starts the jobs and tunes the process, on a database that is ready."""
     start_watching_the_clock()
+    start_watching_the_backups()
     if settings.HAS_STANDBY:
         # A casino on SQLite may have no libpq.
         from casino.standby.beating import Beating

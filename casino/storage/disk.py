@@ -34,7 +34,7 @@ def room_left() -> dict[str, Room]:
         with suppress(OSError):
             if Path(folder).stat().st_dev != folders["data"].stat().st_dev:
                 folders[name] = Path(folder)
-    return {name: _room_in(folder) for name, folder in folders.items()}
+    return {name: room_in(folder) for name, folder in folders.items()}
 
 
 def alert_if_low() -> None:
@@ -42,12 +42,16 @@ def alert_if_low() -> None:
     for name, room in room_left().items():
         message = None
         if room.is_low:
-            # The size's unit is stored, so it is not translated.
-            with translation.override(None):
-                message = News.LOW_DISK(free=filesizeformat(room.free), folder=str(room.folder))
+            message = News.LOW_DISK(free=size_text(room.free), folder=str(room.folder))
         Alert.follow(Alert.Kind.LOW_DISK, None, name, message)
 
 
-def _room_in(folder: Path) -> Room:
+def size_text(size: int) -> str:
+    """The size's unit is stored, so it is not translated."""
+    with translation.override(None):
+        return filesizeformat(size)
+
+
+def room_in(folder: Path) -> Room:
     usage = shutil.disk_usage(folder)
     return Room(folder, usage.free, usage.total)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from contextvars import ContextVar
 from multiprocessing.connection import Pipe
@@ -52,7 +52,9 @@ class ChildKilled(ChildFailed):
 
 
 class Child:
-    def __init__(self, niceness: int = NICENESS) -> None:
+    def __init__(
+        self, niceness: int = NICENESS, environment: Mapping[str, str] = os.environ
+    ) -> None:
         self._started_at = time.monotonic()
         self.last_work: object = None
         self._line, theirs = Pipe()
@@ -62,7 +64,7 @@ class Child:
                 [sys.executable, "-c", code, str(theirs.fileno()), str(niceness)],
                 cwd=Path(__file__).parents[2],
                 # NumPy would reserve memory for a thread on every core.
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env={**environment, "OPENBLAS_NUM_THREADS": "1"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

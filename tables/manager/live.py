@@ -18,7 +18,7 @@ _SHOWN = {
     *(Kind.DEVICE, Kind.BET_MOVED, Kind.MISPAY, Kind.STRANGE_CHIP),
     *(Kind.FILL, Kind.LOW_TRAY, Kind.VARIANCE, Kind.SWING, Kind.LARGE_BET, Kind.LARGE_PAYOUT),
     *(Kind.BREAK_DUE, Kind.TABLES_FULL, Kind.VERIFY_FAILED, Kind.LOW_DISK, Kind.CLOCK),
-    Kind.NO_STANDBY,
+    *(Kind.NO_STANDBY, Kind.BACKUP),
 }
 
 

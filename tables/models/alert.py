@@ -37,6 +37,7 @@ class Alert(models.Model):
         VERIFY_FAILED = "verify_failed", _("Records do not verify")
         LOW_DISK = "low_disk", _("Disk nearly full")
         NO_STANDBY = "no_standby", _("No standby")
+        BACKUP = "backup", _("Backup trouble")
         CLOCK = "clock", _("Clock jumped")
         BREACHES = "breaches", _("Repeated rule breaches")
         OWED = "owed", _("Money owed")

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.pages import allow
+from tables.backups.standing import standings
 from tables.core.actor import Actor, Role
 from tables.forms.fields import refusal_shown_on
 from tables.forms.responses import form_page, posted
@@ -62,6 +63,7 @@ def table_list(request: HttpRequest, _actor: Actor) -> HttpResponse:
         "retired": tables_in_order().filter(is_retired=True),
         "done": done,
         "is_set_up": all(done.values()),
+        "backups": standings(),
         "terms_proposals": TermsProposal.objects.all(),
         "proposals": Proposal.objects.select_related("asked_by"),
     }

@@ -55,7 +55,7 @@ def _subject_of(alert: Alert) -> str | None:
             return "break"
         case Kind.IMPOSSIBLE_CARD | Kind.APPROVAL | Kind.CALL, _:
             return "play waits"
-        case Kind.DEVICE | Kind.LOW_DISK | Kind.STRANGE_CHIP, _:
+        case Kind.DEVICE | Kind.LOW_DISK | Kind.BACKUP | Kind.STRANGE_CHIP, _:
             return alert.kind
         case (Kind.CASH, [sitting, *_]) | (Kind.IDENTIFY, [_, sitting]):
             return f"cash {sitting}"

@@ -63,6 +63,25 @@ class News(Sentence):
     LOW_DISK = _("The server's disk has only {free} left, at {folder}. Tell the administrator: play stops when it is full.")
 
 
+class BackupNews(Sentence):
+    """What is wrong with the nightly backups."""
+
+    BACKUP_OVERDUE = _("No good backup has been made since {since}. Tell the administrator.")
+    COPY_OVERDUE = _("No good backup has been copied off the server since {since}. Tell the administrator.")
+    TRIAL_OVERDUE = _("No backup has passed a trial restore since {since}. Tell the administrator.")
+    NOT_MADE = _("The nightly backup was not made. {why}")
+    NOT_COPIED = _("The nightly backup was not copied off the server. {why}")
+    NOT_TRIED = _("The trial restore was not made. {why}")
+    NOT_FINISHED = _("The work on backups did not finish. {why}")
+    FAILED_TRIAL = _("The backup {file} failed its trial restore. {why}")
+    LACKS = _("The backup {file} lacks archive files that are missing or damaged: {files}.")
+    CHANGED = _("The backup {file} has changed since it was made.")
+    NO_ROOM = _("The disk of {folder} needs {more} more room.")
+    NO_FOLDER = _("There is no folder {folder}. Check that it is mounted.")
+    SAME_DISK = _("{folder} is on the server's own disk, or in its memory. Check that it is mounted.")
+    NOT_READ_BACK = _("{file} is not a true copy, and was removed.")
+
+
 class CallFor(Sentence):
     """What a dealer has called the pit for."""
 

@@ -1,0 +1,1 @@
+"""What is known of the nightly backups, which `casino.backup` makes."""
