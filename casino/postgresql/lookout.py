@@ -40,6 +40,11 @@ class Sighting(NamedTuple):
     stuck: frozenset[int] = frozenset()
 
 
+def is_vouched_for(connection: psycopg.Connection[Any]) -> bool:
+    """Some lookout has trusted this PostgreSQL since it last started."""
+    return bool(connection.execute(_IS_TRUSTED).rowcount)
+
+
 def noting_cancelled_waits(connection: psycopg.Connection[Any]) -> Event:
     """PostgreSQL reports a commit whose wait was cancelled as a success, with only a warning."""
     cancelled = Event()
@@ -79,7 +84,7 @@ class Lookout:
     def _look_through(self, connection: psycopg.Connection[Any]) -> None:
         """While the connection lasts, PostgreSQL has not restarted."""
         self._trusted = Event()
-        if connection.execute(_IS_TRUSTED).rowcount:
+        if is_vouched_for(connection):
             self._trusted.set()
         waiters: frozenset[int] = frozenset()
         has_lock = False
@@ -93,10 +98,10 @@ class Lookout:
             if timeline and not (self._trusted.is_set() or waiters):
                 self._begin_a_trial()
             is_trusted = bool(timeline) and self._trusted.is_set()
-            self._report(self._host, Sighting("", timeline, is_trusted, earlier & waiters))
             if has_lock != is_trusted:
                 verb = "lock" if (has_lock := is_trusted) else "unlock"
                 connection.execute(f"SELECT pg_advisory_{verb}_shared({_TRUST})")
+            self._report(self._host, Sighting("", timeline, is_trusted, earlier & waiters))
             self._look_now.wait(LOOK_EVERY_SECONDS)
 
     def _begin_a_trial(self) -> None:

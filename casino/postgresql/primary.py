@@ -16,7 +16,7 @@ from typing import Any, Self
 import psycopg
 
 from casino.postgresql.hosts import Host, hosts
-from casino.postgresql.lookout import Lookout, Sighting, noting_cancelled_waits
+from casino.postgresql.lookout import Lookout, Sighting, is_vouched_for, noting_cancelled_waits
 from tables.play.sockets.lost_standby import standby_is_lost
 
 #: How long a new process lets the other hosts answer, once one has said that it is the primary.
@@ -116,14 +116,18 @@ class PrimaryConnection(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         host = primary.host()
-        where = {"host": host.name, "port": host.port, "target_session_attrs": "read-write"}
-        self = super().connect(conninfo, **options | where)
+        options |= {"host": host.name, "port": host.port, "target_session_attrs": "read-write"}
+        self = super().connect(conninfo, **options)
         self.host, self.pid = host, self.info.backend_pid
         # A copy, since libpq may close its own at any moment, and the number be used again.
         self._socket = socket.socket(fileno=os.dup(self.fileno()))
         weakref.finalize(self, self._socket.close)
         self._cancelled = noting_cancelled_waits(self)
         primary.note(self)
+        # It may have restarted since the lookout's last look.
+        if not is_vouched_for(self):
+            self.close()
+            raise psycopg.OperationalError(_NO_STANDBY)
         return self
 
     def wait(self, *arguments: Any, **options: Any) -> Any:

@@ -49,6 +49,7 @@ class Beating(Thread):
             # Something else looks after the standby. A quiet floor must still notice its loss.
             primary.execute(TRIAL_COMMIT)
         is_alone, now = heartbeat.is_alone(primary), time.monotonic()
+        heartbeat.note_whether_alone(is_alone=is_alone)
         if is_alone != self._was_alone or now - self._reminded_at > REMIND_SECONDS:
             Alert.follow(Alert.Kind.NO_STANDBY, None, "", News.GOING_ALONE() if is_alone else None)
             self._was_alone, self._reminded_at = is_alone, now

@@ -1,8 +1,10 @@
 """The rows by which a standby knows when it last heard from the primary, and on what terms."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from psycopg import Connection
 
 #: As `cluster_name` in deploy/standby/postgresql.conf.
@@ -60,6 +62,25 @@ def tell_of_going_alone(primary: Connection[Any]) -> None:
     with primary.transaction():
         primary.execute("SET LOCAL synchronous_commit = local")
         primary.execute("INSERT INTO standby.heartbeat (is_synchronous) VALUES (false)")
+
+
+def note_whether_alone(*, is_alone: bool) -> None:
+    """A standby whose stream has broken hears nothing, but its machine's servers still may."""
+    if is_alone:
+        _alone_mark().touch()
+    else:
+        _alone_mark().unlink(missing_ok=True)
+
+
+def was_seen_alone_after(last: Heartbeat) -> bool:
+    try:
+        return _alone_mark().stat().st_mtime > last.at.timestamp()
+    except FileNotFoundError:
+        return False
+
+
+def _alone_mark() -> Path:
+    return Path(settings.DATA_DIR, "seen_alone")
 
 
 def is_alone(primary: Connection[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 from datetime import UTC
 
-from casino.standby.heartbeat import Heartbeat
+from casino.standby.heartbeat import Heartbeat, was_seen_alone_after
 from casino.standby.machines import Machine, Pair
 
 #: Servers add a heartbeat each second.
@@ -56,6 +56,8 @@ def _why_database_is_not_ready(pair: Pair) -> str | None:
         return None
     if not (last and last.is_synchronous):
         return "The standby had not caught up when it last heard from the primary."
+    if was_seen_alone_after(last):
+        return "The primary went on alone after the standby last heard from it."
     if not last.is_since_start:
         return (
             "The standby has been restarted since it last heard from the primary, "

@@ -12,6 +12,6 @@ CREATE TABLE IF NOT EXISTS standby.heartbeat (
     at timestamptz NOT NULL DEFAULT clock_timestamp(),
     lsn pg_lsn NOT NULL DEFAULT pg_current_wal_lsn(),
     is_synchronous boolean NOT NULL
-);
+) WITH (vacuum_truncate = off);  -- Its lock could be left held on the standby.
 GRANT USAGE ON SCHEMA standby TO cutcard;
 GRANT SELECT, INSERT, DELETE ON standby.heartbeat TO cutcard;

@@ -42,7 +42,8 @@ class Command(CasinoCommand):
                     self.stdout.write("\n".join(status.describe(pair)))
                     if reasons := status.why_not_ready(pair):
                         raise CommandError(" ".join(["Not ready.", *reasons]))
-                    outcome = "The standby is ready to be promoted."
+                    proviso = "" if pair.primary else ", if play stopped at that heartbeat"
+                    outcome = f"The standby is ready to be promoted{proviso}."
                 case "join":
                     outcome = join.join(pair, options["folder"])
                 case "promote":

@@ -26,7 +26,7 @@ def stuck_buy_in(pair):
     """A command whose commit is on the primary's disk, and waits for a standby that is dead."""
     # The heartbeat must not notice first, or the command would be refused before it began.
     with pair.first.session() as blocker:
-        blocker.execute("SET synchronous_commit = local; LOCK standby.heartbeat")
+        blocker.execute("LOCK standby.heartbeat IN SHARE MODE")
         eventually(lambda: pair.first.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
         pair.second.kill()
         status, answer = pair.post(command := buy_in())
@@ -55,12 +55,13 @@ def test_with_no_standby_play_waits_and_says_why_until_a_person_goes_on_alone(pa
         eventually(lambda: pong_of(screen)["current"])
     eventually(lambda: "no_standby" in pair.alerts(pair.first))
 
-    # The standby knows nothing of that, and so must refuse for having been off.
+    # The standby knows nothing of that, but its machine's servers have seen it.
     pair.first.stop()
     pair.second.start()
-    status, said = pair.promote(pair.second)
-    assert status == 1
-    assert "restarted" in said
+    assert "went on alone" in pair.promote(pair.second)[1]
+    # Had they been off too, it would refuse for having been off.
+    (pair.folder / "seen_alone").unlink()
+    assert "restarted" in pair.promote(pair.second)[1]
 
     pair.first.start()
     pair.await_readiness(pair.second)
