@@ -46,6 +46,8 @@ The casino
   backup             write the records, archives, seals and keys to one file
   restore            fill an empty database, of either kind, from a backup
   standby            with two machines: check, join or promote the standby, or go on alone
+  mirror             with two machines: keep copying the primary's files to the standby
+  address            with two machines: keep the screens' address on the primary
 
 A table's hardware
   agent              read one table's devices, and deliver to the server

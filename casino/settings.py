@@ -6,14 +6,21 @@ from typing import Any
 from csp.constants import NONE, SELF
 from django.utils.translation import to_language
 
-from casino.config import environment
+from casino.config import environment, two_machines
 from casino.config.environment import env
 from casino.config.languages import languages
-from casino.storage.data_dir import data_dir, secret_key
+from casino.storage.data_dir import data_dir, kept_secret_key, secret_key
 
 DATA_DIR = data_dir()
 REDIS_URL = environment.redis_url()
-SECRET_KEY = env.str("CUTCARD_SECRET_KEY", "") or secret_key(DATA_DIR)
+OTHER_MACHINE = two_machines.other_machine(environment.postgresql() or {})
+ADDRESS = two_machines.moving_address()
+SSH_CONFIG = "/etc/cutcard/mirror/ssh_config"
+if OTHER_MACHINE:
+    # A key made here would not be the other machine's. Whatever needs one waits for it.
+    SECRET_KEY = kept_secret_key(DATA_DIR)
+else:
+    SECRET_KEY = env.str("CUTCARD_SECRET_KEY", "") or secret_key(DATA_DIR)
 SEAL_KEY = Path(env.str("CUTCARD_SEAL_KEY", "") or DATA_DIR / "seal_key.pem")
 SEALS_DIR = Path(env.str("CUTCARD_SEALS_DIR", "") or DATA_DIR / "seals")
 ARCHIVES_DIR = Path(env.str("CUTCARD_ARCHIVES_DIR", "") or DATA_DIR / "archives")

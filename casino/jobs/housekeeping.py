@@ -19,7 +19,7 @@ _HEARTBEAT_KEY = "cutcard:heartbeat"
 _heartbeat_here = 0.0
 
 
-@every(2)
+@every(2, on_standby=True)
 def heartbeat() -> None:
     global _heartbeat_here
     if settings.REDIS_URL:

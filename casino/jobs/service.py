@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from casino.standby.keys import wait_for_keys
 from casino.storage import schema
 from casino.storage.in_use import share_data_dir
 
@@ -24,6 +25,7 @@ def run_until_stopped(name: str, service: Callable[[], None]) -> None:
     share_data_dir()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_signal: sys.exit(0))
+    wait_for_keys()
     _wait_for_the_database()
     thread = Thread(target=service, name=name, daemon=True)
     thread.start()

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from casino.standby.keys import check_keys_are_here
 from tables.core.refusal import Refusal
 from tables.wording.sentences import say
 
@@ -13,9 +14,13 @@ class CasinoCommand(BaseCommand):
 
     #: Django's checks would load every page.
     requires_system_checks = ()
+    #: With two machines, it refuses to run before this one has the casino's keys.
+    needs_keys = True
 
     def execute(self, *args: Any, **options: Any) -> Any:
         self.stderr.style_func = None
+        if self.needs_keys:
+            check_keys_are_here()
         try:
             return super().execute(*args, **options)
         except Refusal as refusal:

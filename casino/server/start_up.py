@@ -16,6 +16,7 @@ from casino.jobs.backup_thread import start_watching_the_backups
 from casino.jobs.clock_thread import start_watching_the_clock
 from casino.server.application import application
 from casino.server.bounds import Application
+from casino.standby.keys import wait_for_keys
 from casino.storage import schema
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.core.refusal import Refusal
@@ -28,6 +29,7 @@ log = logging.getLogger("casino.serve")
 
 def start_casino() -> Application:
     """Migrates and checks the database, and starts the jobs. Raises `CommandError`."""
+    wait_for_keys()
     schema.open_for_use()
     _check_nothing_sealed_is_missing()
     upgrade_tables()

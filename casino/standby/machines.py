@@ -1,7 +1,6 @@
 """What each machine's PostgreSQL says of itself, and which machine is this one."""
 
 import os
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from django.core.management import CommandError
 from psycopg.conninfo import make_conninfo
 
 from casino.config.logs import without_secrets
+from casino.config.two_machines import is_own_address
 from casino.postgresql.hosts import LONG_WAITERS, TIMELINE, Host, hosts
 from casino.standby import heartbeat
 from casino.standby.heartbeat import IS_SYNCHRONOUS, Heartbeat
@@ -64,7 +64,7 @@ def look_at_pair() -> Pair:
 
 def _this_machine(both: list[Host]) -> Host:
     """The host whose address is this machine's. If both are, PGPORT says which is meant."""
-    own = [host for host in both if _is_own_address(host.name)]
+    own = [host for host in both if is_own_address(host.name)]
     if len(own) > 1:
         own = [host for host in own if str(host.port) == os.environ.get("PGPORT")]
     if len(own) != 1:
@@ -74,16 +74,6 @@ def _this_machine(both: list[Host]) -> Host:
             returncode=2,
         )
     return own[0]
-
-
-def _is_own_address(name: str) -> bool:
-    try:
-        family, _kind, _protocol, _name, address = socket.getaddrinfo(name, 0)[0]
-        with socket.socket(family) as trial:
-            trial.bind(address)
-    except OSError:
-        return False
-    return True
 
 
 def _look_at(host: Host) -> Machine:

@@ -2,7 +2,7 @@
 
 from django.core.management import CommandError
 
-from casino.standby import heartbeat
+from casino.standby import address, heartbeat
 from casino.standby.machines import Pair
 from casino.standby.status import time_of, why_not_ready
 
@@ -17,6 +17,7 @@ def promote(pair: Pair, confirmed: str | None) -> str:
         heartbeat.wait_for_standby(connection, "")
         if connection.execute("SELECT pg_promote()").fetchone() != (True,):
             raise CommandError("PostgreSQL has not finished the promotion. See its log.")
+    address.take_after_promotion()
     return "This machine is the primary, and is going on alone until the other joins it."
 
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC
 
+from casino.standby.file_readiness import why_files_are_not_ready
 from casino.standby.heartbeat import Heartbeat, was_seen_alone_after
 from casino.standby.machines import Machine, Pair
 
@@ -11,7 +12,8 @@ FRESH_SECONDS = 10
 
 def why_not_ready(pair: Pair) -> list[str]:
     """A sentence for each thing that stands in the way of a promotion."""
-    return [why for why in [_why_database_is_not_ready(pair)] if why]
+    reasons = _why_database_is_not_ready(pair), why_files_are_not_ready(pair)
+    return [why for why in reasons if why]
 
 
 def describe(pair: Pair) -> list[str]:

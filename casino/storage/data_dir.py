@@ -27,4 +27,10 @@ def secret_key(folder: Path) -> str:
     with FileLock(folder / "secret_key.lock"):
         if not path.exists():
             write_private(path, secrets.token_urlsafe(50))
-    return path.read_text(encoding="utf-8")
+    return kept_secret_key(folder)
+
+
+def kept_secret_key(folder: Path) -> str:
+    """Empty if there is none."""
+    path = folder / "secret_key"
+    return path.read_text(encoding="utf-8") if path.exists() else ""

@@ -17,7 +17,7 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.forms.fields import earliest_today
 from tables.jobs.giving_way import then_giving_way
-from tables.log import archive_file, archive_folder, packing, seal_folder
+from tables.log import archive_file, archive_folder, other_machine, packing, seal_folder
 from tables.log.backdating import backdated_spans, latest_time
 from tables.log.events import Checkpoint, RoundFinished, RoundVoided
 from tables.log.findings import Fault
@@ -120,7 +120,7 @@ def _events_after(log: str, after: int, head: str, ends: datetime) -> list[Whole
 
 
 def _write_file(log: str, month: str, after_hash: str, events: list[WholeEvent]) -> dict[str, Any]:
-    """Writes the file, syncs it and reads it back. Returns the columns of its row."""
+    """Writes the file, reads it back, and sends it to any standby. Returns its row's columns."""
     key, lines = seal_folder.signing_key(), [each.stored.line for each in events]
     columns, head = summary_of(events), events[-1].stored.hash
     content = archive_file.write_file(log, after_hash, lines, key)
@@ -131,6 +131,7 @@ def _write_file(log: str, month: str, after_hash: str, events: list[WholeEvent])
             manifest, read_back = archive_file.read_file(file, key.public_key())
             digest = sha256(archive_file.manifest_text(file)).hexdigest()
         if (manifest.upto_hash, read_back) == (head, lines):
+            other_machine.send_archive(archive_folder.folder(), name)
             return columns | {"file": name, "size": len(content), "manifest_sha256": digest}
     raise Refusal(Flaw.NOT_READ_BACK, log=log, file=name)
 

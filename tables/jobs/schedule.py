@@ -3,9 +3,12 @@
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import wraps
 from typing import Any
 
 from celery import schedules, shared_task
+
+from tables.log.other_machine import is_in_charge
 
 SCHEDULE: dict[str, dict[str, Any]] = {}
 
@@ -15,8 +18,11 @@ def _steady_now() -> datetime:
     return datetime.fromtimestamp(time.monotonic(), UTC)
 
 
-def every(seconds: float) -> Callable[[Callable[[], None]], Any]:
-    """Makes a function a Celery task, and puts it on the schedule."""
+def every(seconds: float, *, on_standby: bool = False) -> Callable[[Callable[[], None]], Any]:
+    """Makes a function a Celery task, and puts it on the schedule.
+
+    Of two machines only the one in charge runs it, unless it is also for the standby.
+    """
 
     def schedule(function: Callable[[], None]) -> Any:
         name = f"{function.__module__}.{function.__name__}"
@@ -24,6 +30,12 @@ def every(seconds: float) -> Callable[[Callable[[], None]], Any]:
         options = {"expires": max(seconds, 5)}
         interval = schedules.schedule(seconds, nowfun=_steady_now)
         SCHEDULE[name] = {"task": name, "schedule": interval, "options": options}
-        return shared_task(function, name=name)
+
+        @wraps(function)
+        def task() -> None:
+            if on_standby or is_in_charge():
+                function()
+
+        return shared_task(task, name=name)
 
     return schedule

@@ -17,6 +17,7 @@ from msgspec import Struct
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
 from tables.log.findings import Gap
+from tables.log.other_machine import check_is_in_charge
 from tables.log.seals import Seal, read_public_key, read_seal
 
 #: More than any two seals take.
@@ -61,6 +62,7 @@ def signing_key() -> Ed25519PrivateKey:
     path = Path(settings.SEAL_KEY)
     with locked("key"):
         if not path.exists() and not _public_key_file().exists():
+            check_is_in_charge()
             _make_key(path)
         try:
             key = serialization.load_pem_private_key(path.read_bytes(), password=None)

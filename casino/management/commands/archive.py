@@ -10,6 +10,7 @@ from tables.audit import archiving
 from tables.forms.fields import earliest_today
 from tables.jobs.clock_watch import why_in_doubt
 from tables.log import archive_folder, seal_folder
+from tables.log.other_machine import check_is_in_charge
 from tables.models import Casino
 from tables.wording.sentences import say
 
@@ -26,6 +27,7 @@ class Command(CasinoCommand):
         )
 
     def handle(self, *_args: Any, to: str | None, **_options: Any) -> None:
+        check_is_in_charge()
         if doubt := why_in_doubt():
             self.stderr.write(f"{say(doubt)} Until then, the jump closes no month.")
         stays = _month_after(to) if to else archiving.first_open_month()

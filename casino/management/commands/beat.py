@@ -7,6 +7,7 @@ from casino.management.command import CasinoCommand
 
 class Command(CasinoCommand):
     help = "Hands each scheduled job to the workers when it is due. Start exactly one."
+    needs_keys = False
 
     def handle(self, *_args: Any, **_options: Any) -> None:
         run_until_stopped("beat", celery.beat().start)

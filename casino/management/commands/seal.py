@@ -8,6 +8,7 @@ from casino.management.command import CasinoCommand
 from tables.audit.proof import sealing
 from tables.audit.proof.verify import all_logs
 from tables.log import seal_folder
+from tables.log.other_machine import check_is_in_charge
 from tables.wording.sentences import say
 
 
@@ -28,6 +29,7 @@ class Command(CasinoCommand):
             raise CommandError(f"The seals cannot be reached: {error}", returncode=2) from None
 
     def _seal_all(self) -> None:
+        check_is_in_charge()
         refusals = []
         for log in all_logs():
             if why := sealing.seal_or_alert(log):

@@ -11,6 +11,7 @@ from casino.standby import alone, join, machines, promote, status
 
 class Command(CasinoCommand):
     help = "Looks after a pair of machines, of which DATABASE_URL names both."
+    needs_keys = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         steps = parser.add_subparsers(dest="step", required=True)

@@ -15,6 +15,7 @@ from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
 from tables.log import seal_folder
 from tables.log.findings import Finding
+from tables.log.other_machine import check_is_in_charge
 from tables.log.seals import read_public_key
 from tables.wording.sentences import say
 
@@ -47,6 +48,8 @@ class Command(CasinoCommand):
     def _check(self, options: dict[str, Any]) -> list[Finding]:
         logs, key, findings = _logs(options["table"]), _key(options["public_key"]), []
         is_recorded = options["record"] or options["nightly"]
+        if is_recorded:
+            check_is_in_charge()
         with seal_folder.locked("check", timeout=1) if is_recorded else nullcontext():
             for log in logs:
                 if is_recorded:

@@ -8,6 +8,7 @@ from casino.management.command import CasinoCommand
 
 class Command(CasinoCommand):
     help = "Runs background jobs, such as alerts, seals and the nightly check. Start one or more."
+    needs_keys = False
 
     def handle(self, *_args: Any, **_options: Any) -> None:
         run_until_stopped("worker", _work)

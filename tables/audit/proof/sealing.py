@@ -16,6 +16,7 @@ from tables.log import seal_folder
 from tables.log.appending import log_in_office
 from tables.log.events import Closed, RestoredBehindSeal
 from tables.log.findings import Gap
+from tables.log.other_machine import check_is_in_charge, is_in_charge
 from tables.log.seals import Seal
 from tables.log.stored import hash_at
 from tables.models import Alert, Casino, Table
@@ -30,6 +31,7 @@ def seal(log: str) -> Seal | None:
 
     Refuses a log that no longer bears its last seal.
     """
+    check_is_in_charge()
     key = seal_folder.signing_key()
     with seal_folder.locked():
         last = seal_folder.newest(log)
@@ -48,7 +50,9 @@ def check_bears(log: str, last: Seal | None) -> None:
 
 
 def seal_or_alert(log: str) -> Message | None:
-    """Returns why it could not be sealed."""
+    """Returns why it could not be sealed. A standby leaves it to the primary."""
+    if not is_in_charge():
+        return None
     why: Message | None
     try:
         seal(log)
@@ -111,6 +115,7 @@ def admit_gaps() -> list[Gap]:
 
     The admission is signed, so that whoever has only the database cannot excuse a cut.
     """
+    check_is_in_charge()
     check_no_restore_is_undone()
     gaps = logs_behind_their_seals()
     for gap in gaps:

@@ -72,6 +72,7 @@ class Flaw(Sentence):
     UNREADABLE_KEY = _("The signing key cannot be read: {why}")
     WRONG_KIND_OF_KEY = _("The signing key is not an Ed25519 key.")
     OTHER_KEY = _("The signing key is not the one that made the earlier seals.")
+    NOT_IN_CHARGE = _("This machine is the standby. Do this on the primary, {machine}.")
     NOT_READ_BACK = _("{log} is not archived: {file} did not read back.")
     ROUND_DAMAGED = _("Round {round} is damaged in the database. Run `cutcard verify`.")
     NEVER_DELETED = _("It says that {row} was deleted, which Cutcard never does.")

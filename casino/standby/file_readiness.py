@@ -1,0 +1,53 @@
+"""Whether the standby has the files that it would need after a promotion."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+
+from casino.standby.copying import KEYS, missing_archives
+from casino.standby.keys import COPIED, copied_mark
+from casino.standby.machines import Pair
+from tables.log.other_machine import rsync, there
+
+FRESH_SECONDS = 120
+_ADVICE = "See the log of `cutcard mirror` there."
+_NEVER_COPIED = f"The keys, seals and archives have not reached the standby. {_ADVICE}"
+
+
+def why_files_are_not_ready(pair: Pair) -> str | None:
+    if not settings.OTHER_MACHINE:
+        return None
+    if pair.here.is_standby:
+        return _why_not_here(pair)
+    return _why_not_there() if pair.other.is_standby else None
+
+
+def _why_not_here(pair: Pair) -> str | None:
+    if not all(Path(settings.DATA_DIR, name).exists() for name in (COPIED, *KEYS)):
+        return _NEVER_COPIED
+    with pair.here.host.connect() as standby:
+        if missing := missing_archives(standby):
+            return (
+                f"The standby lacks archive files ({len(missing)}), such as {missing[0]}. Wait for "
+                "`cutcard mirror` or, if the primary is lost, copy them from a backup."
+            )
+    # Once the primary is lost nothing newer can come, and seals that lag harm no record.
+    return _why_stale(copied_mark()) if pair.primary else None
+
+
+def _why_not_there() -> str | None:
+    with TemporaryDirectory() as folder:
+        try:
+            rsync("--dirs", "--times", f"--include=/{COPIED}", "--exclude=*", there(), folder)
+        except OSError as trouble:
+            return str(trouble)
+        mark = Path(folder, COPIED)
+        return _why_stale(mark) if mark.exists() else _NEVER_COPIED
+
+
+def _why_stale(mark: Path) -> str | None:
+    if (seconds := time.time() - mark.stat().st_mtime) > FRESH_SECONDS:
+        return f"The standby last copied the files {seconds / 60:.0f} minutes ago. {_ADVICE}"
+    return None
