@@ -24,7 +24,7 @@ from tables.models.clock import trusted_now
 
 def look() -> None:
     """Queues the job if it has anything to do, and tells the pit of whatever is wrong."""
-    if Casino.current().is_demo or not rows.holds_records():
+    if not (standing.are_made_here() and rows.holds_records()):
         return
     listed = _as_it_stands()
     if listed.troubles or any(work.is_due(listed) for work in _WORK.values()):

@@ -12,6 +12,7 @@ from tables.backups import catalogue
 from tables.backups.catalogue import Catalogue, Shelf, Step
 from tables.core.message import Message
 from tables.core.sentences import BackupNews
+from tables.log.other_machine import is_in_charge
 from tables.models import Alert, Casino, Job
 from tables.models.clock import is_running
 from tables.wording.events import moment_text
@@ -35,9 +36,14 @@ class Standing(NamedTuple):
     worry: Message | None = None
 
 
+def are_made_here() -> bool:
+    """A demo takes no backups, and a standby takes none until it is promoted."""
+    return not Casino.current().is_demo and is_in_charge()
+
+
 def standings() -> dict[Step, Standing]:
-    """A demo has none, and a casino with no second place has none for the copy."""
-    if Casino.current().is_demo:
+    """A casino with no second place has none for the copy."""
+    if not are_made_here():
         return {}
     steps = [step for step in Step if step != Step.COPY or settings.BACKUP_COPIES_DIR]
     listed = catalogue.read()

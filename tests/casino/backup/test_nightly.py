@@ -13,12 +13,13 @@ from django.utils import timezone
 
 from casino.backup import nightly, room, rows, shelves
 from tables.audit import archiving
+from tables.backups import standing
 from tables.core.actor import SYSTEM, Role
 from tables.core.sentences import Failure
 from tables.jobs.clock_watch import confirm_clock
 from tables.log.appending import log_in_office
 from tables.log.archive_folder import is_whole, names_in
-from tables.models import Casino, Job
+from tables.models import Alert, Casino, Job
 from tests.office.visitor import Visitor, text_of
 
 pytestmark = pytest.mark.usefixtures("trials")
@@ -172,6 +173,19 @@ def test_a_demo_takes_none_and_is_asked_for_nothing(nights, settings):
     assert not nights.folder.exists()
     assert "backup" not in office()
     assert metrics(settings) == {}
+
+
+def test_a_standby_takes_none_and_leaves_the_first_machines_alert_alone(nights, settings):
+    Alert.raise_once(Alert.Kind.BACKUP, None, "backup", Failure.UNEXPECTED())
+
+    with patch.object(standing, "is_in_charge", return_value=False):
+        nights.pass_by(3)
+        assert metrics(settings) == {}
+    assert nights.told()
+    assert not nights.folder.exists()
+
+    nights.look()
+    assert (len(nights.files()), nights.told()) == (1, "")
 
 
 def test_the_office_asks_for_a_second_place_until_there_is_one(nights, request):
