@@ -83,6 +83,8 @@ def test_a_database_out_of_reach_is_named_without_its_password(cutcard):
     [
         ("DATABASE_URL", "mysql://cutcard:hunter2@db/floor"),
         ("DATABASE_URL", "postgres://cutcard:hunter2@db:port/floor"),
+        ("DATABASE_URL", "postgres://cutcard:hunter2@one:5432,two:port/floor"),
+        ("DATABASE_URL", "postgres://cutcard:hunter2@one,/floor"),
         ("REDIS_URL", "localhost:6379"),
         ("CUTCARD_HOSTS", "https://cutcard.example"),
         ("CUTCARD_PROXIES", "nginx"),

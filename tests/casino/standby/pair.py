@@ -2,9 +2,10 @@
 
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from uuid import uuid4
 
+import psutil
 import psycopg
 
 from tests.faults.floor.cluster import open_tables
@@ -31,6 +32,19 @@ class Machine(PostgreSQL):
         with psycopg.connect(self.url(database), autocommit=True) as connection:
             done = connection.execute(statement)
             return done.fetchall() if done.description else None
+
+    @contextmanager
+    def losing_power(self):
+        """Inside, it closes no connection and answers none. Afterwards it is dead."""
+        parent = psutil.Process(self.process.pid)
+        try:
+            parent.suspend()
+            for child in parent.children():
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            self.kill()
 
     def session(self):
         return psycopg.connect(self.url("cutcard"))

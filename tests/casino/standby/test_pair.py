@@ -6,6 +6,25 @@ from tests.casino.standby.pair import Pair, buy_in, pong_of
 from tests.running_casino import eventually
 
 PAUSED = "Play is paused, because the standby machine does not answer."
+CANCEL_OWN_COMMIT = """
+import psycopg, threading
+from casino.postgresql.lookout import TRIAL_COMMIT
+from django.db import connection
+
+def cancel(pid):
+    waits = f"pid = {{pid}} AND wait_event = 'SyncRep'"
+    with psycopg.connect("{superuser}", autocommit=True) as superuser:
+        while not superuser.execute(
+            f"SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE {{waits}}"
+        ).rowcount:
+            pass
+
+own = connection.outside_the_pool()
+threading.Thread(target=cancel, args=[own.pid], daemon=True).start()
+print("committing")
+own.execute(TRIAL_COMMIT)
+print("acknowledged")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -97,17 +116,28 @@ def test_a_commit_on_one_disk_is_neither_shown_nor_acknowledged(pair, mishap):
     assert pair.balance() == before + 7
 
 
+def test_a_commit_whose_wait_is_cancelled_fails_though_postgresql_calls_it_a_success(pair):
+    pair.second.kill()
+    pair.await_the_reason()
+    code = CANCEL_OWN_COMMIT.format(superuser=pair.first.url("cutcard"))
+    said = pair.casino.run("shell", "-c", code)
+    pair.second.start()
+
+    assert "committing" in said.stdout
+    assert "acknowledged" not in said.stdout
+
+
 def test_the_standby_takes_over_and_the_old_primary_can_only_join_it(pair):
     old, new = pair.first, pair.second
     pair.apply(command := buy_in())
     before = pair.balance()
     assert "still answers" in pair.promote(new)[1]
-    old.kill()
-    assert pair.standby(new, "status")[0] == 0
-    assert pair.standby(new, "promote", "--confirm", "2020-01-01T00:00:00Z")[0] == 1
-    assert pair.promote(new)[0] == 0
-    pair.apply(command)
-    assert pair.balance() == before
+    with old.losing_power():
+        assert pair.standby(new, "status")[0] == 0
+        assert pair.standby(new, "promote", "--confirm", "2020-01-01T00:00:00Z")[0] == 1
+        assert pair.promote(new)[0] == 0
+        pair.apply(command)
+        assert pair.balance() == before
 
     old.start()
     assert "has taken over" in pair.standby(old, "alone")[1]
