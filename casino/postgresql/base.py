@@ -25,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, settings_dict: dict[str, Any], *arguments: Any, **options: Any) -> None:
         super().__init__(settings_dict, *arguments, **options)
         if settings.HAS_STANDBY:
-            settings_dict["OPTIONS"]["pool"]["connection_class"] = PrimaryConnection
+            settings_dict["OPTIONS"].get("pool", {})["connection_class"] = PrimaryConnection
             self.execute_wrappers.append(guarded)
 
     def outside_the_pool(self) -> psycopg.Connection[Any]:
@@ -34,6 +34,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if settings.HAS_STANDBY:
+            if not self.pool:
+                return self.outside_the_pool()
             # The pool would wait in vain, and not say why.
             primary.host()
         if self.pool and not (self.serves_tables or self._has_a_share):
