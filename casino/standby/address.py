@@ -22,18 +22,18 @@ SEARCHED = "/usr/sbin:/usr/bin:/sbin:/bin"
 log = logging.getLogger("casino.jobs")
 
 
-def follow_the_primary(pair: Pair) -> None:
+def follow_the_primary(address: IPv4Interface, pair: Pair) -> None:
     """In doubt it stays as it is, so that screens can still be told what is wrong."""
     here, other = pair
     if here.is_standby:
-        _give_up(settings.ADDRESS)
+        _give_up(address)
         _wait_for_promotion(here.host)
-        _take(settings.ADDRESS)
+        _take(address)
     elif other.timeline > here.timeline:
-        _give_up(settings.ADDRESS)
+        _give_up(address)
     # A machine that has been replaced has no standby, and is not going on alone.
     elif here.timeline > other.timeline and (here.has_standby or here.is_alone):
-        _take(settings.ADDRESS)
+        _take(address)
 
 
 def take_after_promotion() -> None:

@@ -13,17 +13,18 @@ import psycopg
 from django.conf import settings
 from django.utils import timezone
 
-from casino.standby.keys import copied_mark
+from casino.standby.keys import KEYS
 from casino.standby.machines import Pair
 from tables.log import archive_folder, seal_folder
 from tables.log.other_machine import rsync, there
 from tables.models import Archive
 
-KEYS = ("secret_key", "seal_key.pem", "seals/public_key.pem")
 #: What the standby holds of these is exactly what the primary holds.
 MIRRORED = (*KEYS, "seals/*.jsonl", "seals/*.check", "exports/*", "locale/**")
 #: In the data folder. It keeps the keys and seals that the primary turned out not to have.
 SET_ASIDE = "set-aside"
+#: A file in the standby's data folder. Its time is that of the last complete copy.
+COPIED = "copied"
 CATCH_UP_SECONDS = 10
 
 _RULES = [
@@ -53,6 +54,10 @@ def copy_from_primary(pair: Pair) -> None:
                 _follow(name, arriving / name, is_listed=name in listed)
         _fetch_archives(missing_archives(standby), arriving)
     copied_mark().touch()
+
+
+def copied_mark() -> Path:
+    return Path(settings.DATA_DIR, COPIED)
 
 
 def missing_archives(standby: psycopg.Connection[Any]) -> list[str]:

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from django.conf import settings
 
-from casino.standby.copying import KEYS, missing_archives
-from casino.standby.keys import COPIED, copied_mark
+from casino.standby.copying import COPIED, copied_mark, missing_archives
+from casino.standby.keys import KEYS
 from casino.standby.machines import Pair
 from tables.log.other_machine import rsync, there
 

@@ -4,7 +4,6 @@ import logging
 import os
 import sys
 import time
-from pathlib import Path
 
 from django import db
 from django.conf import settings
@@ -12,16 +11,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 from casino.storage.data_dir import kept_secret_key
-from tables.log.other_machine import is_in_charge
+from tables.log.other_machine import is_in_charge, rsync, there
 
-#: A file in the standby's data folder. Its time is that of the last complete copy.
-COPIED = "copied"
+KEYS = ("secret_key", "seal_key.pem", "seals/public_key.pem")
 
 log = logging.getLogger("casino.jobs")
-
-
-def copied_mark() -> Path:
-    return Path(settings.DATA_DIR, COPIED)
 
 
 def check_keys_are_here() -> None:
@@ -39,6 +33,12 @@ def wait_for_keys() -> None:
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
+def _has_the_others_keys() -> bool:
+    comparing = ["--dry-run", "--checksum", "--files-from=-", "--out-format=%n"]
+    unlike = rsync(*comparing, there(), str(settings.DATA_DIR), listed="\n".join(KEYS))
+    return set(KEYS).isdisjoint(unlike.splitlines())
+
+
 def _key_in_use() -> str:
     try:
         return settings.SECRET_KEY
@@ -48,11 +48,13 @@ def _key_in_use() -> str:
 
 def _why_keys_are_not_here() -> str | None:
     """A key that this machine made before it became the standby is not the casino's."""
-    if not settings.OTHER_MACHINE or copied_mark().exists():
+    if not settings.OTHER_MACHINE:
         return None
     try:
-        if not is_in_charge():
+        if not (is_in_charge() or _has_the_others_keys()):
             return f"`cutcard mirror` has not yet copied the keys from {settings.OTHER_MACHINE}."
+    except OSError as trouble:
+        return f"The keys cannot be compared with the primary's. {trouble}"
     except db.Error:
         return "Neither machine's database takes writes."
     finally:

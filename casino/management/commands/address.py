@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -19,4 +20,4 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, **_options: Any) -> None:
         if not settings.ADDRESS:
             raise CommandError("Set CUTCARD_ADDRESS, such as 10.0.0.10/24.", returncode=2)
-        keep_watching(follow_the_primary, REST_SECONDS)
+        keep_watching(partial(follow_the_primary, settings.ADDRESS), REST_SECONDS)

@@ -3,11 +3,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from casino.standby.copying import copy_from_primary
-from casino.standby.keys import copied_mark
+from casino.standby.copying import copied_mark, copy_from_primary
 from casino.standby.machines import Pair
 from casino.standby.watching import keep_watching
-from casino.storage.in_use import share_data_dir
 from tables.log import archive_folder, seal_folder
 
 REST_SECONDS = 5
@@ -24,7 +22,6 @@ class Command(BaseCommand):
         if not settings.OTHER_MACHINE:
             why = "This needs a DATABASE_URL that names this machine and one other."
             raise CommandError(why, returncode=2)
-        share_data_dir()
         # The other machine can send files only to a folder that exists.
         archive_folder.folder().mkdir(mode=0o700, exist_ok=True)
         keep_watching(_mirror, REST_SECONDS)
@@ -33,7 +30,7 @@ class Command(BaseCommand):
 def _mirror(pair: Pair) -> None:
     if pair.here.is_standby and pair.other.is_primary:
         copy_from_primary(pair)
-    elif pair.primary is pair.here:
+    elif pair.here.timeline > pair.other.timeline:
         copied_mark().unlink(missing_ok=True)
         # The key is made on first use, and the standby must have it before that.
         seal_folder.signing_key()

@@ -15,6 +15,7 @@ from casino.standby.machines import Machine, Pair
 from tests.running_casino import eventually
 from tests.services import program
 
+ADDRESS = IPv4Interface("10.0.0.10/24")
 OLD_MAC, NEW_MAC = "02:00:00:00:00:01", "02:00:00:00:00:02"
 OFF = Machine(Host("10.0.0.11", 5432), answers=False)
 STANDBY = replace(OFF, answers=True, is_standby=True)
@@ -56,7 +57,7 @@ def wire(settings, tmp_path, monkeypatch):
         (tmp_path / name).chmod(0o755)
     # Only the code under test finds these, and so it changes nothing outside the namespace.
     monkeypatch.setattr(address, "SEARCHED", str(tmp_path))
-    settings.ADDRESS = IPv4Interface("10.0.0.10/24")
+    settings.ADDRESS = ADDRESS
     ip(f"netns add {wire.machine}")
     ip(f"netns add {wire.screen}")
     try:
@@ -98,11 +99,11 @@ def test_a_promotion_says_so_if_it_cannot_have_the_address(wire, settings, monke
     ],
 )
 def test_only_the_rightful_primary_takes_the_address(wire, here, other, takes, keeps):
-    address.follow_the_primary(Pair(here, other))
+    address.follow_the_primary(ADDRESS, Pair(here, other))
     assert wire.is_held() == takes
 
     ip(f"-n {wire.machine} address replace 10.0.0.10/24 dev eth0")
-    address.follow_the_primary(Pair(here, other))
+    address.follow_the_primary(ADDRESS, Pair(here, other))
     assert wire.is_held() == keeps
 
 
@@ -111,6 +112,6 @@ def test_a_standby_is_without_the_address_until_it_is_promoted(wire, monkeypatch
     before = []
     monkeypatch.setattr(address, "_wait_for_promotion", lambda _: before.append(wire.is_held()))
 
-    address.follow_the_primary(Pair(STANDBY, PRIMARY))
+    address.follow_the_primary(ADDRESS, Pair(STANDBY, PRIMARY))
 
     assert (before, wire.is_held()) == ([False], True)

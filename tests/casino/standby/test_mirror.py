@@ -69,14 +69,14 @@ def test_the_files_follow_the_primary_through_a_take_over_and_back(machines):
 def check_the_standby_waits_for_the_keys(first, second):
     assert second.files(*KEYS) == {}
     second.write("secret_key", b"from when it was tried out by itself")
-    server = second.casino.start("serve", "--port", second.casino.port, says="not yet copied")
-    assert second.says("clock")[0] == 2
+    server = second.casino.start("serve", "--port", second.casino.port, says="Waiting")
     first.casino.serve()
     for machine in (first, second):
         assert "have not reached the standby" in machine.says("standby", "status")[1]
 
     first.write("locale/fr/notes.po", b"Bonjour")
     first.start_mirror()
+    eventually(lambda: "not yet copied the keys" in second.says("clock")[1])
     second.start_mirror()
     eventually(lambda: "is serving" in server.log.read_text())
     assert second.files(*KEYS, "locale/*/*") == first.files(*KEYS, "locale/*/*")
@@ -133,6 +133,8 @@ def check_the_old_primary_follows_and_loses_no_seal(first, second, old_seals):
     second.start_mirror()
     first.sshd.start()
     first.start_mirror()
+    # Its keys are still the casino's, so it need not wait for a copy.
+    assert first.says("clock")[0] == 0
     first.join()
     first.await_readiness()
 
