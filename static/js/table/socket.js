@@ -10,7 +10,13 @@ const PING_EVERY_MS = 1000;
 const PATIENCE_MS = 1600;
 const GIVE_UP_ON_SOCKET_MS = 5000;
 const RECONNECT_MS = 700;
+const SOCKETS_TRIED_BLIND = 2;
 const ACCESS_WITHDRAWN = 4401;
+
+async function serverAnswers() {
+  const asking = fetch("/health", { signal: AbortSignal.timeout(GIVE_UP_ON_SOCKET_MS) });
+  return (await asking.catch(() => null))?.ok;
+}
 const whyNote = document.querySelector(".link-why");
 
 export class LiveSocket {
@@ -82,8 +88,16 @@ export class LiveSocket {
     this.#pings = [];
     if (this.status === "withdrawn") return;
     if (++this.#failures % 4 === 0) this.#askWhetherWithdrawn();
-    // Spread out, so that a whole floor of screens does not return in the same instant.
-    setTimeout(() => this.#connect(), RECONNECT_MS * (0.5 + Math.random()));
+    this.#reconnect();
+  }
+
+  async #reconnect() {
+    // Firefox delays a socket by up to a minute after many have failed, but never a request.
+    do {
+      // Spread out, so that a whole floor of screens does not return in the same instant.
+      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS * (0.5 + Math.random())));
+    } while (this.#failures > SOCKETS_TRIED_BLIND && !(await serverAnswers()));
+    this.#connect();
   }
 
   /** A refused handshake looks like a dead server, so ask for the page itself. */

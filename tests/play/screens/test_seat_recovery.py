@@ -27,11 +27,20 @@ def send(who, **fields):
 send("dealer", type="void", round=1, reason="Misdeal")
 send("pit", type="approve", request=read_snapshot("VOID").state.request.number)
 """
+COUNT_FAILING_SOCKETS = """
+Object.assign(window, { failed: 0, isAway: true });
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(isAway ? url.replace("AWAY", "NOWHERE") : url);
+    if (isAway) failed += 1;
+  }
+};
+"""
 
 
 @pytest.fixture(scope="module")
 def tables(demo):
-    free_bet = ("SILENT", "UNHEARD", "LATE", "TIP", "RETIP", "RESTART", "REVOKED", "VOID")
+    free_bet = ("SILENT", "UNHEARD", "LATE", "TIP", "RETIP", "RESTART", "REVOKED", "VOID", "AWAY")
     return open_tables(
         demo, RELOAD={"game": "classic"}, **{code: {"game": "free_bet"} for code in free_bet}
     )
@@ -201,6 +210,21 @@ def test_a_void_while_the_link_was_down_is_told_until_the_player_has_seen_it(
     page.reload()
     expect_balance(page, "$1,000.00")
     expect(notice).to_be_hidden()
+
+
+def test_a_long_outage_is_waited_out_with_requests_and_not_with_sockets(tables, new_page):
+    """Firefox delays each socket for those that failed before it."""
+    page = new_page("about:blank")
+    page.add_init_script(COUNT_FAILING_SOCKETS)
+    page.route("**/health", lambda route: route.abort())
+    page.goto(tables["AWAY"].address())
+    for _ in range(2):
+        page.wait_for_event("requestfailed", lambda request: request.url.endswith("/health"))
+    assert page.evaluate("failed") == 3
+
+    page.evaluate("isAway = false")
+    page.unroute("**/health")
+    until_live(page)
 
 
 def test_a_restart_returns_to_the_same_decision(demo, tables, new_page):
