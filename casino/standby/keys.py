@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 from casino.storage.data_dir import kept_secret_key
+from casino.storage.schema import why_unusable
 from tables.log.other_machine import is_in_charge, rsync, there
 
 KEYS = ("secret_key", "seal_key.pem", "seals/public_key.pem")
@@ -56,7 +57,7 @@ def _why_keys_are_not_here() -> str | None:
     except OSError as trouble:
         return f"The keys cannot be compared with the primary's. {trouble}"
     except db.Error:
-        return "Neither machine's database takes writes."
+        return why_unusable() or "The database is out of reach."
     finally:
         db.connection.close()
     if not kept_secret_key(settings.DATA_DIR):

@@ -12,12 +12,12 @@ const GIVE_UP_ON_SOCKET_MS = 5000;
 const RECONNECT_MS = 700;
 const SOCKETS_TRIED_BLIND = 2;
 const ACCESS_WITHDRAWN = 4401;
+const whyNote = document.querySelector(".link-why");
 
 async function serverAnswers() {
   const asking = fetch("/health", { signal: AbortSignal.timeout(GIVE_UP_ON_SOCKET_MS) });
   return (await asking.catch(() => null))?.ok;
 }
-const whyNote = document.querySelector(".link-why");
 
 export class LiveSocket {
   /** "connecting", "live", "lost" or "withdrawn". */
