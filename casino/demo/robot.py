@@ -96,7 +96,7 @@ class Robot:
     async def _take_step(self, step: str) -> None:
         console = self.console
         match step:
-            case "supervisor":
+            case "supervisor" | "rated":
                 await console.wait(60, until=lambda: console.view.awaiting != step)
             case "shuffle":
                 self.shoe = self._shuffled(list(DECK * self.rules.decks))

@@ -19,7 +19,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Phrase, Why
 from tables.core.two_people import check_is_another_person
-from tables.models import Alert, Count, PaperStretch, Round, Staff
+from tables.models import Alert, Count, PaperStretch, Round, Staff, Table
 from tables.models.ledger import Account
 from tables.play.store import setup
 from tables.play.store.change import Change
@@ -73,10 +73,15 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
     return count
 
 
-def spot_count(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
+def spot_count(
+    change: Change, chips: Chips, dealer: Staff, note: str = "", *, won_from_seated: int = 0
+) -> Count:
+    """On paper it ends a stretch. `won_from_seated` is from those who are not yet rated out."""
     check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
     shift = Shift.of(opener)
+    if change.table.is_on_paper and not note.strip():
+        _check_total(change, opener, sum(chips.values()), won_from_seated)
     return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
 
 
@@ -88,6 +93,8 @@ def end_stretch(
     Book the count with which it began first, as a spot count, and then its buy-ins and slips.
     """
     check_is_another_person(dealer, change.actor)
+    if change.table.is_on_paper:
+        raise Refusal(_("The table is on rated play. Switch it back first."))
     opener = periods.open_period(change)
     before = periods.last_count(change.table.code) or opener
     count = _count(
@@ -166,7 +173,7 @@ def _close_period(
     check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
     if not note.strip():
-        _check_closer(change, opener, sum(chips.values()))
+        _check_total(change, opener, sum(chips.values()))
     return _count(
         change,
         Count.Kind.CLOSER,
@@ -182,10 +189,15 @@ def _close_period(
     )
 
 
-def _check_closer(change: Change, opener: Count, total: int) -> None:
+def _check_total(change: Change, opener: Count, total: int, won_from_seated: int = 0) -> None:
     """A rated table's tray can only be estimated, so it may be out by half."""
     is_rated = change.state.is_rated
-    expected = periods.estimated_tray(opener) if is_rated else periods.expected_tray(change)
+    expected = periods.expected_tray(change)
+    if change.table.is_on_paper:
+        last = periods.last_count(change.table.code) or opener
+        expected += periods.won_by_ratings(last) + won_from_seated
+    elif is_rated:
+        expected = periods.estimated_tray(opener)
     if abs(total - expected) > (expected // 2 if is_rated else 0):
         raise Differs(total, expected, is_estimate=is_rated)
 
@@ -194,7 +206,8 @@ def _count(
     change: Change, kind: Count.Kind, chips: Chips, dealer: Staff, shift: Shift, **columns: Any
 ) -> Count:
     state, before = change.state, periods.last_count(change.table.code)
-    if state.is_rated:
+    ends_a_stretch = state.settings.is_on_paper and kind != Count.Kind.OPENER
+    if ends_a_stretch or state.settings.kind == Table.Kind.RATED:
         columns["is_rated"] = True
     count = book(
         change,
@@ -212,6 +225,8 @@ def _count(
         **columns,
     )
     change.table.tray += count.total - count.expected
+    if ends_a_stretch and before:
+        stretches.book_stretch(change, before, count, state.paper_reason)
     if count.variance and abs(count.variance) >= change.casino.large_variance:
         key = f"count:{count.id}"
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))

@@ -96,16 +96,20 @@ def estimated_tray(opener: Count) -> int:
     slips = sum(slip.into_tray for slip in Slip.objects.filter(opener=opener, void=None))
     goodwill = sum(opener.goodwill.filter(void=None).values_list("amount", flat=True))
     bought = sum(bought_in_since(opener, tender) for tender in (Account.CASH, Account.PAPER))
+    return opener.total + slips - goodwill - bought + won_by_ratings(opener)
+
+
+def won_by_ratings(since: Count) -> int:
+    """The house's win from those who have been rated out since a count."""
     cards = RatingCard.objects.filter(
-        table=opener.table_id,
-        event_number__gt=opener.event_number,
-        sitting__ended_at__gte=opener.at,
+        table=since.table_id,
+        event_number__gt=since.event_number,
+        sitting__ended_at__gte=since.at,
         chips_out__isnull=False,
     )
     left = cards.latest_by_sitting()
     theirs = bought_by(left)
-    won = sum(card.actual_win(theirs[id_]) for id_, card in left.items())
-    return opener.total + slips - goodwill - bought + won
+    return sum(card.actual_win(theirs[id_]) for id_, card in left.items())
 
 
 def open_balances(snapshot: Snapshot) -> int:

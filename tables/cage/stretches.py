@@ -7,7 +7,7 @@ before it has been found as a variance already.
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import F, Max, Q
+from django.db.models import Case, Max, Q, When
 from django.utils.translation import gettext_noop as _
 
 from tables.cage import periods
@@ -19,7 +19,6 @@ from tables.play.store.paperwork import book
 
 
 def check_may_go_on_paper(change: Change) -> None:
-    periods.open_period(change)
     if change.state.settings.kind != "chip":
         raise Refusal(_("Only a chip table can be dealt on paper."))
     if change.state.round:
@@ -62,18 +61,21 @@ def book_stretch(
 
 def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
     """Oldest first. A slip or payment that was voided after the count never moved the tray."""
-    stretches = PaperStretch.objects.filter(which).annotate(first=F("began_with__event_number"))
+    stretches = PaperStretch.objects.filter(which).select_related("began_with", "ended_with")
     if not (found := list(stretches.order_by("began_at", "id"))):
         return
     voided = Q(opener__in={it.opener_id for it in found}, void__isnull=False)
-    slips, payments = (it.objects.filter(voided).select_related("void") for it in (Slip, Goodwill))
-    unmoved = [*((it, it.into_tray) for it in slips), *((it, -it.amount) for it in payments)]
+    unmoved: list[tuple[Slip | Goodwill, int]] = [
+        *((it, it.into_tray) for it in Slip.objects.filter(voided).select_related("void")),
+        *((it, -it.amount) for it in Goodwill.objects.filter(voided).select_related("void")),
+    ]
     for stretch in found:
         late = (
             into_tray
             for row, into_tray in unmoved
             if row.opener_id == stretch.opener_id
-            and stretch.first < row.event_number < stretch.event_number < row.void.event_number
+            and stretch.began_with.event_number < row.event_number < stretch.event_number
+            and stretch.event_number < row.void.event_number
         )
         yield stretch, stretch.win + sum(late)
 
@@ -82,10 +84,11 @@ def _check_times(change: Change, began_at: datetime, ended_at: datetime) -> None
     if not began_at < ended_at <= change.now:
         raise Refusal(_("The time on paper must end after it began, and not in the future."))
     # A round that the failure cut short is voided afterwards, so its end says nothing.
-    last = Round.objects.filter(table=change.table).order_by("number").last()
+    played = Case(When(status=Round.Status.FINISHED, then="finished_at"), default="started_at")
+    rounds = Round.objects.filter(table=change.table).order_by("number")
     openings = Count.objects.filter(table=change.table, opener=None, is_handover=False)
     recorded = (
-        last and (last.finished_at if last.status == Round.Status.FINISHED else last.started_at),
+        rounds.values_list(played, flat=True).last(),
         PaperStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
         openings.latest("event_number").at,
     )

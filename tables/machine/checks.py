@@ -59,6 +59,8 @@ def pending_check(table: TableState) -> Check | None:
 def awaiting_of(table: TableState) -> str:
     if table.is_stopped:
         return "supervisor"
+    if table.settings.is_on_paper:
+        return "rated"
     if pending_check(table):
         return "check"
     needs_hole_keyed = table.stage == "turn" and table.in_play()[0].hole_turned

@@ -87,6 +87,7 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.Configure: table_control.configure,
     i.Open: table_control.open_table,
     i.Close: table_control.close_table,
+    i.Switch: table_control.switch,
     i.SetDealer: lambda move, new: players.set_dealer(move, new.dealer),
     i.Halt: table_control.halt,
     i.MoveOut: players.leave,
@@ -95,6 +96,8 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.Rebook: players.rebook,
     i.Repay: players.repay,
 }
+#: What a table on paper still takes, besides what the pit sends at any rated table.
+_ON_PAPER = (c.Resume, c.CallPit, c.AnswerCall, c.TapIn, c.TapOut, c.UnusedKeys)
 
 
 def check_may_send(table: TableState, role: str, command: c.Command) -> None:
@@ -103,7 +106,10 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
             return
         if command.box and command.box not in BOXES and not table.is_rated:
             raise Malformed(Why.NO_SUCH_BOX, box=command.box)
-    if table.is_rated and not isinstance(command, c.Resume):
+    if table.settings.is_on_paper:
+        if not isinstance(command, _ON_PAPER):
+            raise Blameless(Why.ON_PAPER)
+    elif table.is_rated and not isinstance(command, c.Resume):
         raise Refusal(Why.RATED_TABLE)
     if role not in COMMANDS[type(command)].roles.split():
         raise Forbidden(Why.NOT_YOURS_TO_SEND, type=command.type)

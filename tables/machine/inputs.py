@@ -72,6 +72,18 @@ class Close(_Input, frozen=True):
     tray: int
 
 
+class Switch(_Input, frozen=True):
+    """A chip table goes to rated play on paper, or comes back."""
+
+    to_paper: bool
+    #: By its home slot, the id of the sitting in which each player goes on.
+    sittings: dict[Slot, int] = {}
+    witness: str = ""
+    reason: str = ""
+    edge: int = 0
+    pace: int = 0
+
+
 class SetDealer(_Input, frozen=True):
     dealer: Person | None
 
@@ -159,7 +171,8 @@ class Found(Fact, frozen=True):
 NOTHING_FOUND = Found()
 What = (
     AnyCommand | Shown | Peeked | Read | Linked | Status | Tick | StaffLeft
-    | Configure | Open | Close | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename | Rebook
+    | Configure | Open | Close | Switch | SetDealer | Halt | Repay | MoveOut | MoveIn | Rename
+    | Rebook
 )  # fmt: skip
 
 

@@ -47,7 +47,8 @@ def step(table: TableState, input_: Input) -> Step:
             readings.remember_keyed(move, what.type)
     elif isinstance(what, Read):
         move.unseen_from = what.late_since or move.unseen_from
-        _press(move, None if table.is_rated else readings.take_reading(move, what), pressed=True)
+        if table.settings.kind != "rated":
+            _press(move, readings.take_reading(move, what), pressed=True)
     else:
         OTHER_INPUTS[type(what)](move, what)
     if not move.logged:

@@ -1,9 +1,9 @@
-"""Configuring, opening, closing and halting a table."""
+"""Configuring, opening, closing and halting a table, and switching it to paper and back."""
 
 from itertools import chain
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tables.blackjack.rules.betting import check_chips_can_make
 from tables.blackjack.rules.ruleset import Rules, house_options
@@ -11,15 +11,22 @@ from tables.blackjack.rules.slots import slot_label
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.machine import betting, limits, players, shoe
-from tables.machine.events import ChangeWaits, Closed, Configured, Halted, Opened
+from tables.machine.events import ChangeWaits, Closed, Configured, Halted, Opened, Switched
 from tables.machine.facts import NextTerms, Settings
-from tables.machine.inputs import Close, Configure, Halt, Open
+from tables.machine.inputs import Close, Configure, Halt, Open, Switch
 from tables.machine.move import Move
 from tables.machine.state import TableState
 
+#: The settings that a switch sets, and that nothing else changes until the switch back.
+_OF_PAPER = ("is_on_paper", "edge", "pace")
+
 
 def configure(move: Move, new: Configure) -> None:
-    table, after = move.table, _changes(move.table, new.settings)
+    table = move.table
+    if table.settings.is_on_paper:
+        own = {name: getattr(table.settings, name) for name in _OF_PAPER}
+        new = replace(new, settings=replace(new.settings, **own))
+    after = _changes(table, new.settings)
     if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
         raise Refusal(Why.CLOSE_TO_CHANGE)
     _check_limits(new.settings, new.rules)
@@ -50,7 +57,7 @@ def take_up_terms(move: Move) -> None:
     acting, move.by, move.role, table.next_terms = (move.by, move.role), new.by, new.role, None
     move.log_change(Configured(before=before, keep_minimum=(*kept,), **terms_of(table, after)))
     move.by, move.role = acting
-    if table.rules != old_rules and table.is_open:
+    if table.rules != old_rules and table.records_rounds:
         _clear(move)
         betting.drop_side_bets_not_offered(move)
         shoe.ready_shoe(move)
@@ -86,28 +93,62 @@ def close_table(move: Move, closing: Close) -> None:
     table = move.table
     if not table.is_open:
         raise Refusal(Why.ALREADY_CLOSED)
-    is_owing = any(difference.shown_at is None for difference in table.differences)
-    if table.round or is_owing or (table.bets and table.is_credit):
+    if table.round or _is_owing(table) or (table.bets and table.is_credit):
         raise Refusal(Why.ROUND_IS_OPEN)
     for sitting in table.sittings.values():
         if sitting.balance:
             raise Refusal(Why.SEAT_HAS_BALANCE, box=slot_label(sitting.home))
         players.end_sitting(move, sitting.id)
-    for card in table.at("waiting"):
-        shoe.burn(move, card)
-    _clear(move)
+    _stop_dealing(move)
+    if table.settings.is_on_paper:
+        _set_paper(move, Switch(to_paper=False))
     if table.dealer:
         players.set_dealer(move, None)
-    move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
-    table.is_open, table.call, table.halt, table.differences = False, None, "", ()
+    table.is_open, table.call, table.halt = False, None, ""
     table.kept_minimums = {}
     move.log_change(Closed(closing.tray))
+
+
+def switch(move: Move, to: Switch) -> None:
+    """Any bets are left to the felt. The shoe ends, since cards will leave it unrecorded."""
+    table = move.table
+    if table.round or _is_owing(table):
+        raise Refusal(Why.ROUND_IS_OPEN)
+    _stop_dealing(move)
+    take_up_terms(move)
+    _set_paper(move, to)
+    for slot, id_ in to.sittings.items():
+        players.sit_on(move, slot, id_)
+    if not to.to_paper:
+        shoe.ready_shoe(move)
+
+
+def _set_paper(move: Move, to: Switch) -> None:
+    table, after = move.table, dict(zip(_OF_PAPER, (to.to_paper, to.edge, to.pace), strict=True))
+    before = {name: getattr(table.settings, name) for name in after}
+    table.settings, table.paper_reason = replace(table.settings, **after), to.reason
+    if not to.to_paper:
+        table.back_from_paper_at = move.now
+    terms = terms_of(table, after)
+    move.log_change(Switched(before=before, witness=to.witness, reason=to.reason, **terms))
 
 
 def halt(move: Move, stop: Halt) -> None:
     """Stops play until the pit sends `resume`."""
     move.table.halt = stop.reason
     move.log_change(Halted(stop.reason))
+
+
+def _is_owing(table: TableState) -> bool:
+    return any(difference.shown_at is None for difference in table.differences)
+
+
+def _stop_dealing(move: Move) -> None:
+    for card in move.table.at("waiting"):
+        shoe.burn(move, card)
+    _clear(move)
+    move.set_hardware(has_gap=False, has_overlap=False, backlog=(), keyed=())
+    move.table.differences = ()
 
 
 def _clear(move: Move) -> None:

@@ -576,6 +576,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
         migrations.AddField(
+            "table", "is_on_paper", models.BooleanField("rated play", default=False, editable=False)
+        ),
+        migrations.AddField(
             "table",
             "max_is_for_each_bet",
             models.BooleanField(

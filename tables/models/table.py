@@ -74,6 +74,9 @@ class Table(LogKeeper, Record):
         CREDIT = "credit", _("Balance")
         RATED = "rated", _("Rated")
 
+    #: A filter for `is_rated`.
+    RATED_NOW = Q(kind="rated") | Q(is_on_paper=True)
+
     code = models.CharField(
         _("code"),
         primary_key=True,
@@ -126,7 +129,9 @@ class Table(LogKeeper, Record):
         blank=True,
         help_text=_("A group of tables, by which the dashboard and reports filter."),
     )
-    # These three are a rated table's, in place of a rule set.
+    #: An open chip table that the pit has switched to rated play.
+    is_on_paper = models.BooleanField(_("rated play"), default=False, editable=False)
+    # These three are a rated table's, in place of a rule set. A table on paper has the last two.
     game = models.CharField(_("game"), max_length=40, blank=True)
     #: Out of WHOLE_EDGE.
     edge = models.PositiveIntegerField(_("house edge"), default=0)
@@ -182,7 +187,8 @@ class Table(LogKeeper, Record):
 
     @property
     def is_rated(self) -> bool:
-        return self.kind == Table.Kind.RATED
+        """Whether the supervisor keeps its record, for good or for a stretch on paper."""
+        return self.kind == Table.Kind.RATED or self.is_on_paper
 
     @property
     def game_name(self) -> str:

@@ -56,7 +56,7 @@ def _troubles_in_play(
     """What a known cause explains is not raised beside it, and is raised if it outlasts it."""
     fills = Alert.objects.filter(kind=Kind.FILL, closed_at=None)
     being_filled = set(fills.values_list("table", flat=True))
-    for table in Table.objects.filter(is_open=True).exclude(kind=Table.Kind.RATED):
+    for table in Table.objects.filter(is_open=True).exclude(Table.RATED_NOW):
         snapshot, own = Snapshot(table), raised[table.code]
         troubles = [*_device_troubles(snapshot.state, own)]
         if not (troubles and _is_out_of_action(snapshot.state.hardware)):

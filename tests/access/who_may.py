@@ -135,6 +135,8 @@ ROUTES = {
     "/pit/tables/<table_code>/sittings/<sitting_id>/settle/<amount>": PIT_HERE,
     "/pit/tables/<table_code>/in": PIT_HERE,
     "/pit/tables/<table_code>/look": PIT_HERE,
+    "/pit/tables/<table_code>/rated-play": PIT_HERE,
+    "/pit/tables/<table_code>/dealt-play": PIT_HERE,
     "/pit/tables/<table_code>/left": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/rating": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/buy-in": PIT_HERE,

@@ -237,7 +237,7 @@ ACT_ONCE = {
 #: These need a file, a jump, a rated table or months of play. Their own folders' tests try them.
 TRIED_ELSEWHERE = {
     "/office/import", "/office/clock", f"{AT}/in", f"{AT}/look", f"{AT}/dealer",
-    "/manager/explanations/month",
+    "/manager/explanations/month", f"{AT}/rated-play", f"{AT}/dealt-play",
     *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
 }  # fmt: skip
 

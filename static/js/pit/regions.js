@@ -16,7 +16,13 @@ export function countInTitle(count) {
 
 /** `takers` get the regions that are not HTML, by name. `afterEach` runs after every update. */
 export function followRegions({ takers = {}, afterEach = () => {} } = {}) {
-  return new LiveSocket(`/ws${location.pathname}${location.search}`, ({ regions }) => {
+  return new LiveSocket(`/ws${location.pathname}${location.search}`, ({ regions: all }) => {
+    const { layout, ...regions } = all;
+    // A table that has been switched to rated play, or back, has another page.
+    if (layout && !document.querySelector(`[data-layout="${layout.changed[""]}"]`)) {
+      location.reload();
+      return;
+    }
     for (const [name, news] of Object.entries(regions)) {
       if (name in takers) takers[name](news.changed);
       else update(document.querySelector(`[data-region="${name}"]`), news);

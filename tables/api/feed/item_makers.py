@@ -236,7 +236,7 @@ def _goodwill(event: e.GoodwillPaid | e.GoodwillVoided, common: dict[str, Any]) 
 
 
 def _count(event: e.TrayCounted, common: dict[str, Any]) -> i.CountItem:
-    count = Count.objects.select_related("opener").get(id=event.id)
+    count = Count.objects.select_related("opener", "stretch_ended").get(id=event.id)
     return i.CountItem(
         count.kind,
         _period(count),
@@ -251,6 +251,7 @@ def _count(event: e.TrayCounted, common: dict[str, Any]) -> i.CountItem:
         count.dealer,
         count.signer_id,
         count.note,
+        to_decimal(count.stretch_ended.win) if hasattr(count, "stretch_ended") else None,
         **common,
     )
 

@@ -149,6 +149,7 @@ class CountItem(Item, tag="count"):
     dealer: str
     dealer_id: int | None
     note: str
+    rated_win: Decimal | None
 
 
 class DropItem(Item, tag="drop"):

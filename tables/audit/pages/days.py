@@ -16,6 +16,7 @@ from tables.access.scope import floor_order, within
 from tables.audit import locking
 from tables.cage import win
 from tables.cage.locked_days import changed_days
+from tables.cage.paper_hours import stretches_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, refusal_shown_on, today
 from tables.forms.responses import form_page, posted
@@ -92,7 +93,10 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
     context = {
         "day": asked,
         "locked": locked,
-        "notes": changed_days(asked, asked, actor.tables),
+        "notes": [
+            *changed_days(asked, asked, actor.tables),
+            *stretches_between(asked, asked, actor.tables),
+        ],
         "rows": win.takings_between(asked, asked, actor.tables),
         "loose_ends": [] if locked or actor.tables is not None else list(locking.loose_ends(asked)),
         "consents": Consent.objects.filter(within(actor.tables), day=asked).order_by("id"),

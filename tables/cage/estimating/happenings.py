@@ -12,6 +12,7 @@ from tables.access.scope import within
 from tables.cage.drops import standing_drop
 from tables.cage.estimating.walk import Exchanged, Happening, Left, Opened, SatDown, Seen
 from tables.cage.fills import waiting_fills
+from tables.cage.paper_hours import Stretch, stretches_between
 from tables.cage.periods import bought_by, dropped
 from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
 
@@ -25,18 +26,21 @@ def happenings_between(
 ) -> dict[str, list[Happening]]:
     """By table. They begin a day early, since a player's stay may run over a shift count."""
     counts = _counts(first - timedelta(days=1), last, tables)
-    if not counts:
+    stretches = stretches_between(first - timedelta(days=1), last, tables)
+    begun = [*(it for it in counts if it.opener_id is None), *(it.began_with for it in stretches)]
+    if not begun:
         return {}
-    codes, since = {count.table_id for count in counts}, min(count.at for count in counts)
-    openers = [count.id for count in counts if count.kind == Count.Kind.OPENER]
-    days = (min(count.gaming_day for count in counts) - timedelta(1), last + timedelta(1))
+    codes, since = {count.table_id for count in begun}, min(count.at for count in begun)
+    openers = [count.opener_id or count.id for count in begun]
+    days = (min(count.gaming_day for count in begun) - timedelta(1), last + timedelta(1))
     found = defaultdict(list)
     for code, happening in (
         *_papers(openers),
         *_fills_asked_for(codes, since),
         *_looks(openers),
         *_stays(codes, since),
-        *_counts_and_buy_ins(counts, days),
+        *_counts_and_buy_ins(codes, counts, days),
+        *_on_paper(stretches),
     ):
         found[code].append(happening)
     return found
@@ -55,10 +59,10 @@ def _counts(first: date, last: date, tables: Collection[str] | None) -> list[Cou
     return list(counts.annotate(drop=standing_drop()).defer("chips"))
 
 
-def _counts_and_buy_ins(counts: list[Count], days: tuple[date, date]) -> _Found:
+def _counts_and_buy_ins(codes: set[str], counts: list[Count], days: tuple[date, date]) -> _Found:
     bought = defaultdict(list)
     # A mended buy-in stands where the wrong one did.
-    entries = dropped().filter(gaming_day__range=days, table__in={it.table_id for it in counts})
+    entries = dropped().filter(gaming_day__range=days, table__in=codes)
     for code, number, at, amount in entries.values_list(
         "table", Coalesce("replaces", "event_number"), "at", "amount"
     ):
@@ -74,6 +78,16 @@ def _counts_and_buy_ins(counts: list[Count], days: tuple[date, date]) -> _Found:
             booked = sum(amount for number, amount in bought[count.table_id] if number in period)
             what = Seen(count.total, is_closer=True, more_drop=int(drop) - booked)
         yield count.table_id, Happening(count.event_number, count.at, what)
+
+
+def _on_paper(stretches: list[Stretch]) -> _Found:
+    """Each is walked as a period of its own. One count may end one and begin the next."""
+    for it in sorted(stretches, key=lambda it: it.began_with.event_number):
+        first = it.began_with
+        opened = Opened(first.total, first.gaming_day, variance=0)
+        yield it.table_id, Happening(first.event_number, first.at, opened)
+        if last := it.booked and it.booked.ended_with:
+            yield it.table_id, Happening(last.event_number, last.at, Seen(last.total, True))
 
 
 def _papers(openers: list[int]) -> _Found:

@@ -21,6 +21,7 @@ class Phrase(Sentence):
     OVER = _("{amount} over")
     SHORT = _("{amount} short")
     MOVED_FROM = _("Moved from {table}, seat {box}")
+    SAT_AT = _("Sat at {table}, seat {box}")
     BOX_CLEARED = _("box {box} cleared")
     NO_LAST_DAY = _("no last day")
     AS_IS = _("{text}")

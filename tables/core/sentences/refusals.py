@@ -62,6 +62,7 @@ class Why(Sentence):
     OVERTAKEN = _("A card came before that key arrived. Check the felt.")
     NO_SUCH_BOX = _("There is no box {box}.")
     RATED_TABLE = _("At a rated table, the supervisor keeps the record.")
+    ON_PAPER = _("The table is on rated play. The supervisor keeps the record, or switches back.")
     NOT_YOURS_TO_SEND = _("“{type}” is not yours to send.")
     DEALER_TAKES_BETS = _("At a chip table, the dealer takes the bets.")
     MOVED_ON = _("The table has moved on. Look again.")

@@ -60,6 +60,11 @@ class ReadingSetAside(Event, frozen=True):
     pass
 
 
+@play_event("reading_on_paper", _("A reading set aside: the table was on rated play"))
+class ReadingOnPaper(Event, frozen=True):
+    """It has no value, since the card may be lying face down."""
+
+
 @play_event("card_set_aside", _("A card set aside: the table is closed"))
 class CardSetAside(Event, frozen=True, omit_defaults=True):
     why: Literal["table_closed", "already_keyed"]

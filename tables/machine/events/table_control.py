@@ -35,6 +35,19 @@ class Created(Configured, frozen=True):
     pass
 
 
+@floor_event("table_switched", _("Switched to rated play"), "overrides")
+class Switched(Configured, frozen=True, kw_only=True):
+    witness: str = ""
+    reason: str = ""
+
+    def wording(self) -> Sentence | str:
+        return self.sentence if self.after["is_on_paper"] else _("Switched back to dealt play")
+
+    @property
+    def approved_by(self) -> str | None:
+        return self.witness or None
+
+
 @floor_event("table_change_waits", _("Limits or rules set to change after the round"))
 class ChangeWaits(Event, frozen=True):
     after: Settings

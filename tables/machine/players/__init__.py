@@ -28,5 +28,6 @@ from tables.machine.players.sittings import (
     rebook,
     rename,
     seat_player,
+    sit_on,
     tip,
 )

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from tables.blackjack.rules.betting import check_chips_can_make, check_place_exists
-from tables.blackjack.rules.slots import slot_at, slot_label
+from tables.blackjack.rules.slots import Slot, box_and_place, slot_at, slot_label
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import Remark, Why
 from tables.machine import places
 from tables.machine.commands import Amount, BuyIn, CashOut, SeatPlayer, SendToCage, Tip
 from tables.machine.events import (
+    BoxesChanged,
     PaperSigned,
     PlayerNamed,
     PlayerSeated,
@@ -106,6 +109,23 @@ def end_sitting(move: Move, id_: int) -> None:
     boxes.forget_bets_of(table, table.sittings[id_])
     table.sittings = {other: each for other, each in table.sittings.items() if other != id_}
     move.log_change(SittingEnded(id_))
+
+
+def sit_on(move: Move, home: Slot, id_: int) -> None:
+    """Whoever is there goes on in a new sitting, so that none is part dealt and part rated."""
+    table, (box, place) = move.table, box_and_place(home)
+    new = Sitting(id_, (box,), place=place)
+    if old := table.sitting_at_seat(box, place):
+        end_sitting(move, old.id)
+        new = replace(new, boxes=old.boxes, player=old.player)
+    table.sittings = table.sittings | {id_: new}
+    table.kept_minimums = {
+        slot: (least, id_ if slot in new.slots and owner == (old and old.id) else owner)
+        for slot, (least, owner) in table.kept_minimums.items()
+    }
+    move.log_change(SittingBegan(id_, box, new.player, place))
+    if new.boxes != (box,):
+        move.log_change(BoxesChanged(id_, new.boxes))
 
 
 def _sit_down(move: Move, box: int, place: int) -> int:

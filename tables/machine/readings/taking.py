@@ -11,6 +11,7 @@ from tables.machine.facts import Drawn, Moment, Waiting
 from tables.machine.inputs import Linked, Read
 from tables.machine.move import Move
 from tables.machine.readings import backlog, scans
+from tables.machine.state import TableState
 
 SCANS_REMEMBERED = 100
 SPOOLS_REMEMBERED = 5
@@ -37,7 +38,11 @@ def take_reading(move: Move, read: Read) -> Action | None:
     if delivery.number <= committed.get(read.spool, 0):
         return None
     move.moment = Moment(move.now, delivery.at)
-    waiting = _take(move, read)
+    waiting = None
+    if _is_lost_to_paper(move.table, read):
+        move.log(events.ReadingOnPaper())
+    else:
+        waiting = _take(move, read)
     others = [each for each in committed.items() if each[0] != read.spool]
     committed = dict([*others, (read.spool, delivery.number)][-SPOOLS_REMEMBERED:])
     move.set_hardware(last_reading_at=move.now, committed=committed)
@@ -98,6 +103,19 @@ def _take(move: Move, read: Read) -> Waiting | None:
                 at = delivery.at if move.table.sensing.spots else 0
                 return Waiting(card.id, None, delivery.role == "side", delivery.rescans, at)
     return None
+
+
+def _is_lost_to_paper(table: TableState, read: Read) -> bool:
+    """Whether it was read while no rounds were recorded, however late it has come.
+
+    What lies on the spots is still followed, and the call button still calls.
+    """
+    reading = read.delivery.reading
+    if isinstance(reading, readings.Sensed | readings.Chips):
+        return False
+    if table.settings.is_on_paper:
+        return not (isinstance(reading, readings.Button) and reading.action == "call")
+    return read.late_since is not None and read.late_since < table.back_from_paper_at
 
 
 def _is_a_double_tap(move: Move, key: str) -> bool:

@@ -43,7 +43,10 @@ def take_sensed(move: Move, sensed: Sensed, lag: float) -> None:
 def follow(move: Move, settled: float = 0) -> bool:
     """Returns whether the sensors moved the round on. Only their reports give `settled`."""
     table = move.table
-    if table.sensing.round != (table.round.number if table.round else 0) or not table.is_open:
+    if (
+        table.sensing.round != (table.round.number if table.round else 0)
+        or not table.records_rounds
+    ):
         _start_afresh(move)
     if table.round is None:
         _follow_betting(move)

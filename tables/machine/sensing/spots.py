@@ -21,7 +21,8 @@ JUMP_SECONDS = 5
 
 def is_sensing(table: TableState) -> bool:
     has_sensors = any(device.role == "bets" for device in table.hardware.devices)
-    return has_sensors and table.hardware.is_linked and table.is_open and not table.is_credit
+    is_watched = has_sensors and table.hardware.is_linked
+    return is_watched and table.records_rounds and not table.is_credit
 
 
 def held_on(table: TableState, spot: str) -> Holds:

@@ -6,6 +6,7 @@ from datetime import date
 
 from tables.cage.estimating.days import rated_days
 from tables.cage.estimating.remembered import estimates_on
+from tables.cage.paper_hours import stretches_between
 from tables.forms.fields import today
 from tables.manager.results.span import Span
 from tables.models import ShiftSummary, Table
@@ -13,7 +14,14 @@ from tables.models import ShiftSummary, Table
 
 def awaited_rated_win(span: Span, shifts: list[ShiftSummary]) -> int:
     """A table's estimate is of its whole day, so the day's counted shifts come off it."""
-    uncounted = [(it.gaming_day, it.table_id) for it in shifts if it.is_rated and not it.is_counted]
+    on_paper = {
+        (it.gaming_day, it.table_id) for it in stretches_between(span.first, span.last, None)
+    }
+    uncounted = [
+        (it.gaming_day, it.table_id)
+        for it in shifts
+        if not it.is_counted and (it.is_rated or (it.gaming_day, it.table_id) in on_paper)
+    ]
     waiting: defaultdict[date, set[str]] = defaultdict(set)
     for day, table in (*uncounted, *_overrun(span.days)):
         waiting[day].add(table)
@@ -26,7 +34,7 @@ def awaited_rated_win(span: Span, shifts: list[ShiftSummary]) -> int:
 
 def _overrun(days: list[date]) -> Iterator[tuple[date, str]]:
     """The days that a table has run on into without a count. They may have no summary."""
-    running = Table.objects.filter(kind=Table.Kind.RATED, is_open=True).values_list("code")
+    running = Table.objects.filter(Table.RATED_NOW, is_open=True).values_list("code")
     for table, estimate in estimates_on(today(), [code for (code,) in running]).items():
         if period := estimate.running:
             yield from ((day, table) for day in days if day > period.gaming_day)

@@ -9,10 +9,11 @@ from django.utils.dateformat import format as written
 from django.utils.translation import gettext, ngettext
 
 from tables.audit.reports.report import Period
+from tables.cage.paper_hours import stretches_between
 from tables.log import events as e
 from tables.log.reading import entries_of_kind
 from tables.manager.results.span import Span
-from tables.models import Casino, Goodwill, ShiftSummary
+from tables.models import Casino, Count, Goodwill, ShiftSummary
 from tables.summaries.results.figures import Part
 
 
@@ -26,11 +27,16 @@ class Irregularity(NamedTuple):
 
 def exceptions_in(span: Span, shifts: Iterable[ShiftSummary]) -> list[Irregularity]:
     period = Period(span.first, span.last, None)
-    found = [*_variances(span, shifts), *_in_rounds(period), *_goodwill(span, period)]
+    found = [
+        *_variances(span, shifts),
+        *_in_rounds(period),
+        *_goodwill(span, period),
+        *_on_paper(span),
+    ]
     return sorted(found, key=lambda each: -abs(each.amount or 0))
 
 
-def _shift_name(span: Span, row: ShiftSummary | Goodwill) -> str:
+def _shift_name(span: Span, row: ShiftSummary | Goodwill | Count) -> str:
     day = "" if span.length == "day" else written(row.gaming_day, "j M")
     shift = gettext("{name} shift").format(name=row.shift)
     return ", ".join(filter(None, (row.table_id, day, shift)))
@@ -79,3 +85,11 @@ def _in_rounds(period: Period) -> Iterator[Irregularity]:
 def _goodwill(span: Span, period: Period) -> Iterator[Irregularity]:
     for payment in Goodwill.objects.filter(period.covers(), void=None):
         yield Irregularity(_shift_name(span, payment), str(payment), -payment.amount)
+
+
+def _on_paper(span: Span) -> Iterator[Irregularity]:
+    """No round vouches for what such a tray won or lost."""
+    for stretch in stretches_between(span.first, span.last, None):
+        what = gettext("No rounds recorded {hours}: {reason}")
+        what = what.format(hours=stretch.hours, reason=stretch.reason)
+        yield Irregularity(_shift_name(span, stretch.began_with), what, stretch.rated_win)

@@ -180,7 +180,7 @@ class MoveForm(QuestioningForm):
         super().__init__(request, actor, sitting.table)
         self.sitting = sitting
         is_open = Table.objects.filter(within(actor.tables, "code"), is_open=True)
-        others = list(is_open.exclude(code=self.table.code).only("kind", "box_count", "rule_set"))
+        others = list(is_open.exclude(code=self.table.code).defer("state"))
         # Somebody who stands takes a seat when one is free, and may do so here.
         rule_set = self.table.rule_set
         if sitting.place != FRONT or (rule_set and rule_set.rules.bets_per_box > 1):

@@ -88,6 +88,9 @@ class CountForm(ChipsForm, SignedForm):
         super().__init__(request, actor, table)
         self.title, self.button, self._take = OCCASIONS[occasion]
 
+    def take(self, change: Change) -> Count:
+        return self._take(change, self.chips, self.signer, self.cleaned_data["note"])
+
     def facts(self) -> Facts:
         last = periods.last_count(self.table.code)
         return {gettext("The last count"): last and last.id}
@@ -106,7 +109,7 @@ class CountForm(ChipsForm, SignedForm):
 
     def book(self, change: Change) -> str:
         try:
-            count = self._take(change, self.chips, self.signer, self.cleaned_data["note"])
+            count = self.take(change)
         except counts.Differs as differs:
             if not change.casino.blind_counts:
                 raise

@@ -52,11 +52,13 @@ class TablePage:
         waiting = Q(table=self.code) & in_sight(Incident.Kind.HANDOVER, Incident.Kind.DISPUTE)
         pieces.begin()
         return {
+            "layout": {"": "rated" if tile.is_rated else "dealt"},
             **self._play(snapshot, tile=tile),
             "heading": {
                 "": pieces.draw(
                     "heading",
                     tile=tile,
+                    paper_reason=snapshot.state.paper_reason,
                     has_next_terms=bool(snapshot.state.next_terms),
                     count_is_due=books and periods.handover_is_due(books, now),
                 )

@@ -25,6 +25,7 @@ class Tile(NamedTuple):
     is_halted: bool
     is_credit: bool
     is_rated: bool
+    is_on_paper: bool
     pit: str
     game: str
     rule_set: str
@@ -43,6 +44,10 @@ class Tile(NamedTuple):
     @property
     def boxes_taken(self) -> int:
         return len(self.boxes) - self.boxes.count("free")
+
+    @property
+    def has_rules(self) -> bool:
+        return self.is_on_paper or not self.is_rated
 
     @property
     def pips(self) -> str:
@@ -66,6 +71,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         is_halted=state.is_halted,
         is_credit=table.is_credit,
         is_rated=table.is_rated,
+        is_on_paper=table.is_on_paper,
         pit=table.pit,
         game=table.game or state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,

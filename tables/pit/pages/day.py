@@ -15,6 +15,7 @@ from tables.cage import win
 from tables.cage.drops import uncounted_boxes
 from tables.cage.goodwill import goodwill_between
 from tables.cage.locked_days import changed_days
+from tables.cage.paper_hours import stretches_between
 from tables.cage.slips import slips_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, today
@@ -45,7 +46,8 @@ def asked_tables(request: HttpRequest, actor: Actor, day: date) -> frozenset[str
 
 def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
     days = {"day": day, "day_before": day - timedelta(1), "day_after": day + timedelta(1)}
-    notes = changed_days(day, day, request.META["cutcard.actor"].tables)
+    changed = changed_days(day, day, request.META["cutcard.actor"].tables)
+    notes = [*changed, *context.get("notes", ())]
     return render(request, f"pit/{name}.html", days | context | {"notes": notes})
 
 
@@ -69,6 +71,7 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         day,
         pits=pits_of(actor.tables),
         by_shift=by_shift,
+        notes=stretches_between(day, day, tables),
         has_rated_win=any(row.rated_win is not None for row in spans["year"]),
         has_goodwill=any(row.goodwill for row in spans["year"]),
         rows=win.takings_between(day, day, tables, by_shift=True) if by_shift else spans["day"],

@@ -8,7 +8,7 @@ from tables.access.pages import allow
 from tables.cage import counts, drops, periods, slips
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
-from tables.models import Casino, Count, Slip, Table
+from tables.models import Casino, Count, PaperStretch, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
 from tables.pit.forms.opening import OpenForm
 from tables.pit.forms.tray import CountForm, DropForm, SlipForm, SlipVoidForm
@@ -24,8 +24,13 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
         if occasion == "open"
         else CountForm(request, actor, table, occasion)
     )
+    return count_page(form, occasion)
+
+
+def count_page(form: CountForm, occasion: str, template: str = "pit/take_count") -> HttpResponse:
+    request, table, table_code = form.request, form.table, form.table.code
     if outcome := form.carry_out():
-        if occasion == "open" or form.booked is None:
+        if occasion in ("open", "switch") or form.booked is None:
             messages.success(request, outcome)
             return redirect("pit-table", table_code)
         return redirect("pit-count", table_code, form.booked.id)
@@ -39,7 +44,7 @@ def take_count(request: HttpRequest, actor: Actor, table_code: str, occasion: st
         "closer": closer,
         "expected": closer.total if closer else expected,
     }
-    return form_page(request, "pit/take_count", form, **context)
+    return form_page(request, template, form, **context)
 
 
 @allow(Role.PIT, Role.AUDITOR)
@@ -53,6 +58,7 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
     context = {
         "count": count,
         "finding": say(counts.finding_of(count)),
+        "stretch": PaperStretch.objects.filter(ended_with=count).first(),
         "stints": counts.stints_before(count),
         "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),

@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.utils.translation import gettext_noop as _
 
+from tables.blackjack.rules.slots import FRONT, slot_at, slot_label
 from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.machine.commands import BuyIn, SeatPlayer, SendToCage
@@ -24,14 +25,20 @@ def latest_card(sitting_id: int) -> RatingCard | None:
 
 
 def rate_in(
-    change: Change, seat: int, player: Player | None, average_bet: int, chips_in: int = 0
+    change: Change,
+    seat: int,
+    player: Player | None,
+    average_bet: int,
+    chips_in: int = 0,
+    place: int = FRONT,
 ) -> Sitting:
     if not change.state.is_rated:
         raise Refusal(_("This is not a rated table."))
-    if change.state.sitting_on(seat):
-        raise Refusal(_("Seat {box} is taken."), box=seat)
-    obey(change, SeatPlayer(id=uuid4(), box=seat, player=picked(player) if player else ""))
-    sitting = Sitting.objects.get(table=change.table, seat__box=seat, ended_at=None)
+    if change.state.sitting_at_seat(seat, place):
+        raise Refusal(_("Seat {box} is taken."), box=slot_label(slot_at(seat, place)))
+    who = picked(player) if player else ""
+    obey(change, SeatPlayer(id=uuid4(), box=seat, place=place, player=who))
+    sitting = Sitting.objects.get(table=change.table, seat__box=seat, place=place, ended_at=None)
     rate(change, sitting, average_bet=average_bet, chips_in=chips_in)
     return sitting
 
@@ -48,7 +55,7 @@ def buy_in(change: Change, sitting: Sitting, command: BuyIn) -> None:
 
 def rate_out(change: Change, sitting: Sitting, average_bet: int, chips_out: int) -> None:
     rate(change, sitting, average_bet=average_bet, chips_out=chips_out)
-    obey(change, SendToCage(id=uuid4(), box=sitting.home_box))
+    obey(change, SendToCage(id=uuid4(), box=sitting.home_box, place=sitting.place))
 
 
 def rate_for_a_move(

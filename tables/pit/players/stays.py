@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from tables.cage.periods import bought_by
-from tables.models import RatingCard, Sitting
+from tables.models import RatingCard, Sitting, Table
 
 
 class Stay(NamedTuple):
@@ -23,7 +23,9 @@ def stays_of(sittings: Iterable[Sitting]) -> list[Stay]:
     return [Stay(it, bought[id_], cards.get(id_)) for id_, it in by_id.items()]
 
 
-def left_at(table_code: str) -> QuerySet[Sitting]:
-    """Those who have left, latest first."""
-    left = Sitting.objects.filter(table=table_code, ended_at__isnull=False, wagers=None)
+def left_at(table: Table) -> QuerySet[Sitting]:
+    """Those who have left rated play, latest first."""
+    left = Sitting.objects.filter(table=table, ended_at__isnull=False, wagers=None)
+    if table.rule_set_id:
+        left = left.filter(Exists(RatingCard.objects.filter(sitting=OuterRef("id"))))
     return left.select_related("player__merged_into").order_by("-ended_at")

@@ -38,6 +38,7 @@ class TenderForm(SittingForm):
         return BuyIn(
             id=uuid4(),
             box=self.sitting.home_box,
+            place=self.sitting.place,
             amount=str(to_decimal(self.cleaned_data["amount"])),
             paid_with="paper" if paper_kind else "cash",
             paper_kind=paper_kind,

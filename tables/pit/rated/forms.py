@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.rules.slots import FRONT
 from tables.core.actor import Actor
 from tables.core.money import to_decimal
 from tables.forms.fields import AmountField
@@ -22,6 +23,7 @@ from tables.pit.forms.seating import SeatForm
 from tables.pit.forms.table_form import TableForm
 from tables.pit.players import rating_cards
 from tables.play.store.change import Change
+from tables.wording.sentences import text_of
 
 #: The average bets that take one tap, in minimum bets.
 USUAL_MULTIPLES = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -67,7 +69,7 @@ class RateInForm(SeatForm, QuestioningForm):
         super().__init__(request, actor, table)
         self.fields["average_bet"] = average_bet_field(table)
         self.fields["player"].widget.attrs |= {"autofocus": True, "data-swiped": True}
-        self.order_fields(["box", "player", "choice", "average_bet", "cash", "chips_in"])
+        self.order_fields(["box", "place", "player", "choice", "average_bet", "cash", "chips_in"])
 
     def act(self) -> str:
         return TableForm.act(self) or ""
@@ -78,10 +80,11 @@ class RateInForm(SeatForm, QuestioningForm):
             self.ask_about(cash, None, player if player and player.id else None, is_cash=True)
         self.ask_about_size(values["chips_in"])
         player = player and self._let_in(player)
-        figures = (values["average_bet"], values["chips_in"] or 0)
+        figures = (values["average_bet"], values["chips_in"] or 0, values.get("place") or FRONT)
         sitting = rating_cards.rate_in(change, values["box"], player, *figures)
         if cash:
-            command = BuyIn(id=uuid4(), box=sitting.home_box, amount=str(to_decimal(cash)))
+            amount = str(to_decimal(cash))
+            command = BuyIn(id=uuid4(), box=sitting.home_box, place=sitting.place, amount=amount)
             rating_cards.buy_in(change, sitting, command)
         self.check_answered()
         return gettext("{name} is in.").format(name=name_at(sitting))
@@ -92,7 +95,7 @@ class SittingForm(QuestioningForm):
         super().__init__(request, actor, sitting.table)
         self.sitting = sitting
         self.about = gettext("{name}, at seat {box}.").format(
-            name=name_at(sitting), box=sitting.home_box
+            name=name_at(sitting), box=text_of(sitting.seat_label)
         )
 
     def facts(self) -> Facts:

@@ -189,7 +189,9 @@ class Felts:
 
 def felts_on_table(state: TableState) -> Felts | None:
     if state.round is None:
-        return felts_of_record(state.last_round) if state.last_round and state.is_open else None
+        return (
+            felts_of_record(state.last_round) if state.last_round and state.records_rounds else None
+        )
     in_play, position = state.in_play()
     timed_out = _timed_out(position.decided, [choice.source for choice in in_play.choices])
     felts = Felts(in_play.number, position.round, state.wagers, position.due, timed_out)

@@ -21,7 +21,7 @@ from tables.log.packing import PACK_EVERY, pack_next
 from tables.log.steps import checkpoint_of, entries_of
 from tables.machine.events import CardDrawn
 from tables.machine.facts import Person
-from tables.machine.inputs import NOTHING_FOUND, Found, Input, What
+from tables.machine.inputs import NOTHING_FOUND, Found, Input, Switch, What
 from tables.machine.move import acting
 from tables.models import Casino, Table, Token
 from tables.models.statements import read_table, update_table
@@ -75,9 +75,11 @@ class Change(snapshot.Snapshot):
         )
         if steps:
             entries = entries_of(steps, self.table.code, self.now, self._calendar)
-            check_players(steps[-1].table, input_, entries)
+            # A switch seats only those who are playing already.
+            checked = [] if isinstance(what, Switch) else entries
+            check_players(steps[-1].table, input_, checked)
             consents = paperwork.consents_for(self, entries)
-            check_limits(before, steps[-1].table, input_, entries)
+            check_limits(before, steps[-1].table, input_, checked)
             stored = booking.book(self.table, self.stored, steps[-1].table, entries)
             self.stored = replace(stored, table=steps[-1].table, face_down=face_down)
             self.entries += entries

@@ -86,6 +86,7 @@ def _without_the_value(
         return replace(input_, what=what), None
     is_reread = bool(read.tag and read.tag in _tags_out(table, face_down))
     may_show_one = is_reread or readings.may_repeat_a_hidden_card(table, delivery)
+    may_show_one |= table.is_rated
     is_plain = delivery.role == "shoe" and not (may_show_one or what.late_since or read.position)
     if not table.is_open or (is_plain and dealing.lands_face_up(table)):
         return input_, None

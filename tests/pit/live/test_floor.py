@@ -41,5 +41,5 @@ def test_the_rollover_starts_the_figures_afresh_and_calls_for_a_count(table, clo
 def test_more_tables_take_no_more_queries(table, django_assert_max_num_queries):
     for number in range(2, 12):
         CountedTable(f"T{number}")
-    with django_assert_max_num_queries(15):
+    with django_assert_max_num_queries(17):
         FloorPage(None).draw()

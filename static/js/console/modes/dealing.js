@@ -22,7 +22,17 @@ import { isNewlyPaired, rulingKeys, tapIn } from "./staff.js";
 /** @type {Mode} */
 export function dealing(view) {
   if (isNewlyPaired(view)) return { title: word("newly_paired"), keys: [tapInKey()] };
+  if (view.awaiting === "rated") return onPaper(view);
   return isKeyingCards(view) ? keyingCards(view) : usualKeys(view);
+}
+
+/**
+ * The supervisor keeps the record, so the console only calls the pit and takes a new dealer.
+ * @type {Mode}
+ */
+function onPaper(view) {
+  const relieve = { ...tapInKey(), isSuggested: !view.dealer_name };
+  return { title: word("rated_play"), keys: [relieve, callKey(false), ...purposeKeys(view)] };
 }
 
 /**

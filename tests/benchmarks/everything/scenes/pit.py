@@ -23,6 +23,9 @@ _COUNTS = [
     Form("pit", f"{AT}/counts/<count_id>", {"amount": "0"}),
     Form("counter", f"{AT}/boxes/<count_id>", {"amount": "5", **WHY}),
     Form("pit", f"{AT}/open", _COUNT | {"chip_50": "35000"}),
+    Form("pit", f"{AT}/rated-play", _COUNT | WHY),
+    Get("pit", f"{AT}/", note="on paper"),
+    Form("pit", f"{AT}/dealt-play", _COUNT),
 ]
 _SLIPS = [
     Form("pit", f"{AT}/fill", _SLIP),

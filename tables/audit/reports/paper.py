@@ -1,0 +1,41 @@
+"""Lists the hours that have no dealt win, and makes other reports say which they are."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of
+from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row
+from tables.cage.paper_hours import stretches_between
+
+_COLUMNS = (
+    TABLE,
+    DAY,
+    SHIFT,
+    Column("began_at", _("From"), "time"),
+    Column("ended_at", _("To"), "time"),
+    Column("rated_win", _("Rated win"), "money"),
+    Column("reason", _("Reason")),
+)
+
+
+def _rows(period: Period) -> Iterator[Row]:
+    for it in stretches_between(*period.scope):
+        row = dict.fromkeys(each.key for each in _COLUMNS) | row_of(it.booked, _COLUMNS)
+        where = {"table": it.table_id, "day": it.gaming_day, "shift": it.began_with.shift}
+        yield row | row_of(it, _COLUMNS) | where
+
+
+ON_PAPER = Layout(_("Hours on paper"), _COLUMNS, _rows, sums_of("rated_win"))
+
+
+def noting_paper(report: Report) -> Report:
+    layouts = {name: it if it is ON_PAPER else _noting(it) for name, it in report.layouts.items()}
+    return report._replace(layouts=layouts)
+
+
+def _noting(layout: Layout) -> Layout:
+    def notes(period: Period) -> list[str]:
+        return [*layout.notes(period), *map(str, stretches_between(*layout.reads(period).scope))]
+
+    return layout._replace(notes=notes)

@@ -1,0 +1,170 @@
+"""Switching an open chip table to rated play and back, with a count of its tray each time.
+
+Each player goes on in a new sitting, so that every sitting is wholly dealt or wholly rated. Their
+time, cash and limits follow the person, as they do from table to table.
+"""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import Count as Tally
+from django.db.models import Q, Sum
+from django.utils.translation import gettext_noop as _
+
+from tables.blackjack.rules.settlement import MAIN
+from tables.blackjack.rules.slots import Slot, box_and_place
+from tables.cage import counts, periods, stretches
+from tables.cage.chips import Chips
+from tables.core.refusal import Refusal
+from tables.core.sentences import Phrase, Why
+from tables.machine.inputs import Rename, Switch
+from tables.models import Count, LockedDay, RatingCard, Round, RuleSet, Sitting, Staff
+from tables.models.table import WHOLE_EDGE
+from tables.pit.players import rating_cards
+from tables.pit.players.theory import at_risk
+from tables.play.store.change import Change
+from tables.play.store.lookups import new_sitting
+from tables.play.store.paperwork import days_of
+from tables.play.store.snapshot import Snapshot
+from tables.play.stored_odds import cached_odds
+from tables.players.limits.standing import may_have_limits
+from tables.players.records import add_mover
+
+#: The pace is that of so many rounds. With too few of them, it is the usual one.
+MOST_ROUNDS_TIMED, FEWEST_ROUNDS_TIMED, USUAL_PACE = 300, 10, 60
+#: After longer than this between two rounds, the table was idle.
+LONGEST_TIMED = timedelta(minutes=10)
+FASTEST_PACE = 1_000
+
+
+class Playing(NamedTuple):
+    """What is known of somebody at the table."""
+
+    #: None for somebody who is known only by their bets.
+    sitting: Sitting | None
+    average_bet: int
+    #: What their buy-ins and results suggest that they hold. None while the table is on paper.
+    chips: int | None
+
+
+def players_at(snapshot: Snapshot) -> dict[Slot, Playing]:
+    """By home slot, in order."""
+    state, ids = snapshot.state, list(snapshot.state.sittings)
+    if state.is_rated:
+        cards = RatingCard.objects.filter(sitting__in=ids).latest_by_sitting()
+        rated = {id_: card.average_bet for id_, card in cards.items()}
+        least = state.settings.min_bet
+        return {it.home: Playing(it, rated.get(it.id, least), None) for it in snapshot.sittings}
+    bets = state.bets.values() or [bet for bet, _owner in state.last_bets.values()]
+    found = {
+        bet.player_slot: Playing(None, bet.amount, 0) for bet in bets if not state.bettor_of(bet)
+    }
+    sums = at_risk().filter(sitting__in=ids).values_list("sitting").annotate(
+        staked=Sum("first_stake", filter=Q(kind=MAIN), default=0),
+        rounds=Tally("round", distinct=True),
+        won=Sum("net"),
+    )  # fmt: skip
+    played = {id_: (int(staked) // rounds, int(won)) for id_, staked, rounds, won in sums}
+    bought, chip = periods.bought_by(ids), state.settings.smallest_chip
+    for it in snapshot.sittings:
+        average, won = played.get(it.id, (0, 0))
+        average = max(round(average / chip) * chip, state.settings.min_bet)
+        found[it.home] = Playing(it, average, max(bought[it.id] + won, 0))
+    return {slot: found[slot] for slot in sorted(found, key=box_and_place)}
+
+
+def _check_may_go_to_paper(change: Change) -> None:
+    stretches.check_may_go_on_paper(change)
+    if change.table.is_on_paper:
+        raise Refusal(_("The table is on rated play already."))
+    if change.state.halt or change.state.fault:
+        raise Refusal(_("The table is halted. Let play go on first."))
+    if change.state.request:
+        raise Refusal(_("A request waits for approval. Have it approved or declined first."))
+
+
+def to_paper(
+    change: Change,
+    chips: Chips,
+    dealer: Staff,
+    reason: str,
+    holdings: Mapping[Slot, int],
+    note: str = "",
+) -> Count:
+    """`holdings` are the chips in front of each player. The count finds any earlier variance."""
+    _check_may_go_to_paper(change)
+    if not reason.strip():
+        raise Refusal(Why.GIVE_A_REASON)
+    playing = players_at(change)
+    count = counts.spot_count(change, chips, dealer, note)
+    # A change of rules that waited for the bets to be played takes effect with the switch.
+    terms = (change.state.next_terms or change.state).settings
+    edge = cached_odds(RuleSet.objects.get(id=terms.rule_set_id or 0)).house_edge
+    rating = max(round(edge * WHOLE_EDGE), 0), _pace_of(change.table.code)
+    sittings = _next_sittings(change, playing)
+    ids = {slot: it.id for slot, it in sittings.items()}
+    change.feed(Switch(True, ids, dealer.name, reason, *rating))
+    most = change.table.max_bet * rating_cards.MOST_PLACES
+    for slot, sitting in sittings.items():
+        average = min(playing[slot].average_bet, most)
+        rating_cards.rate(change, sitting, average_bet=average, chips_in=holdings[slot])
+    return count
+
+
+def from_paper(
+    change: Change, chips: Chips, dealer: Staff, holdings: Mapping[Slot, int], note: str = ""
+) -> Count:
+    """`holdings` end each rating. Until the count is accepted, nothing is booked."""
+    if not change.table.is_on_paper:
+        raise Refusal(_("The table is not on rated play."))
+    playing = players_at(change)
+    bought = periods.bought_by(list(change.state.sittings))
+    cards = RatingCard.objects.filter(sitting__in=change.state.sittings).latest_by_sitting()
+    brought = sum(card.chips_in for card in cards.values())
+    won = brought + bought.total() - sum(holdings[slot] for slot in playing)
+    count = counts.spot_count(change, chips, dealer, note, won_from_seated=won)
+    for sitting in change.sittings:
+        figures = {"average_bet": playing[sitting.home].average_bet}
+        rating_cards.rate(change, sitting, chips_out=holdings[sitting.home], **figures)
+    ids = {slot: it.id for slot, it in _next_sittings(change, playing).items()}
+    change.feed(Switch(False, ids, dealer.name))
+    return count
+
+
+def _next_sittings(change: Change, playing: Mapping[Slot, Playing]) -> dict[Slot, Sitting]:
+    sittings = {}
+    for slot, (old, *_figures) in playing.items():
+        player = old.player if old else None
+        if old and _needs_a_record(change, old):
+            player = add_mover(change.actor, Phrase.SAT_AT(table=old.table_id, box=old.seat_label))
+            change.feed(Rename(old.id, player.id))
+        if old:
+            # A seat holds one sitting at a time. The switch itself logs this one's end.
+            Sitting.objects.filter(id=old.id).update(ended_at=change.now)
+        new = sittings[slot] = new_sitting(change, *box_and_place(slot), player)
+        if old and old.language and not player:
+            new.language = old.language
+            new.save(update_fields=["language"])
+    return sittings
+
+
+def _needs_a_record(change: Change, sitting: Sitting) -> bool:
+    """Whether an unnamed player has a cash total or a limit, which a new sitting would restart.
+
+    A locked day's figures keep them unnamed.
+    """
+    if sitting.player or not (sitting.entries.exists() or may_have_limits([None])):
+        return False
+    return not LockedDay.objects.filter(day__in=days_of(change, sitting)).exists()
+
+
+def _pace_of(table_code: str) -> int:
+    """The table's own rounds an hour, lately, with its shuffles."""
+    latest = Round.objects.filter(table=table_code).order_by("-number")[:MOST_ROUNDS_TIMED]
+    gaps = [later - it for later, it in pairwise(latest.values_list("started_at", flat=True))]
+    timed = [gap for gap in gaps if timedelta() < gap <= LONGEST_TIMED]
+    if len(timed) < FEWEST_ROUNDS_TIMED:
+        return USUAL_PACE
+    return min(round(len(timed) * timedelta(hours=1) / sum(timed, timedelta())), FASTEST_PACE)
