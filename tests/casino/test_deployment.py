@@ -250,7 +250,7 @@ def test_no_unit_keeps_libpq_from_tls_or_seals_from_their_folder(unit):
 
 def test_systemd_finds_no_fault_in_the_units(tmp_path):
     installed = str(Path(sys.executable).with_name("cutcard"))
-    for unit in (DEPLOY / "systemd").iterdir():
+    for unit in DEPLOY.glob("*/*.service"):
         text = unit.read_text().replace("/opt/cutcard/bin/cutcard", installed)
         (tmp_path / unit.name).write_text(text)
 
