@@ -86,7 +86,9 @@ class Lookout:
         self._trusted = Event()
         if is_vouched_for(connection):
             self._trusted.set()
-        waiters: frozenset[int] = frozenset()
+        # A new process must not add a commit of its own to those that wait.
+        if waiters := frozenset(connection.execute(_LOOK).fetchall()[0][1]):
+            time.sleep(LOOK_EVERY_SECONDS)
         has_lock = False
         while True:
             self._look_now.clear()

@@ -6,6 +6,11 @@ from tests.casino.standby.pair import Pair, buy_in, pong_of
 from tests.running_casino import eventually
 
 PAUSED = "Play is paused, because the standby machine does not answer."
+ASK_A_CHILD = """
+from tables.jobs.child_process import call
+asking = "__import__('django.db').db.connection.cursor().execute('SHOW port').fetchone()[0]"
+print(call(eval, asking))
+"""
 CANCEL_OWN_COMMIT = """
 import psycopg, threading
 from casino.postgresql.lookout import TRIAL_COMMIT
@@ -64,6 +69,7 @@ def test_with_no_standby_play_waits_and_says_why_until_a_person_goes_on_alone(pa
         assert pair.balance() == before
         assert pair.casino.run("clock").returncode == 0
         waiting = pair.first.waiting()
+        assert pair.casino.run("shell", "-c", "Alert.objects.update(link='')").returncode == 2
         assert {pair.post(each)[0] for each in (command, buy_in(), buy_in())} == {503}
         assert pair.first.waiting() == waiting
         assert pair.standby(pair.first, "status")[0] == 1
@@ -140,6 +146,7 @@ def test_the_standby_takes_over_and_the_old_primary_can_only_join_it(pair):
         assert pair.balance() == before
 
     old.start()
+    assert pair.casino.shell(ASK_A_CHILD) == f"{new.port}\n"
     assert "has taken over" in pair.standby(old, "alone")[1]
     pair.casino.kill()
     pair.casino.serve().send("T1", "buy_in", box=1, amount="7")
