@@ -69,7 +69,8 @@ def _why_it_fails(backup: Path) -> Message | str | None:
         **dict.fromkeys(("CUTCARD_DATA_DIR", "TMPDIR", "SQLITE_TMPDIR"), str(scratch)),
         "DJANGO_SETTINGS_MODULE": "casino.settings",
     }
-    child = Child(environment=environment)
+    # It inherits the low priority of the job.
+    child = Child(niceness=0, environment=environment)
     try:
         why: Message | str | None = child.run(
             _restore_and_verify, (backup, scratch), LIMITS, lambda _done: room.check_room(scratch)

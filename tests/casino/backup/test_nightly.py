@@ -280,7 +280,8 @@ def test_with_no_room_nothing_is_written_or_given_up(nights, second_place, room_
     assert nights.told().startswith("The nightly backup was not copied off the server. The disk")
 
 
-def test_an_old_backup_makes_way_for_tonights(nights, room_left):
+def test_an_old_backup_makes_way_for_tonights(nights, room_left, monkeypatch):
+    monkeypatch.setattr(room, "database_size", lambda: GB)
     nights.pass_by(4)
     passed, oldest_spare, *rest = nights.files()
     room_left(nights.folder, (nights.folder / oldest_spare).stat().st_size // 2)

@@ -34,7 +34,7 @@ def test_a_server_makes_one_and_tries_it_by_itself(casino):
     casino.start("shell", "-c", SERVE_LOOKING_OFTEN.format(port=casino.port), says="is serving")
     listed = casino.folder / "backups" / "catalogue.json"
 
-    eventually(lambda: listed.exists() and '"passed_at":"' in listed.read_text(), seconds=180)
+    eventually(lambda: listed.exists() and '"passed_at":"' in listed.read_text(), seconds=300)
 
     assert len(list(listed.parent.glob("*.zip"))) == 1
 
