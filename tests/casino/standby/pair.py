@@ -66,6 +66,7 @@ class Pair(ExitStack):
         hosts = ",".join(f"127.0.0.1:{machine.port}" for machine in (self.first, self.second))
         url = f"postgres://cutcard:p%40ss@{hosts}/cutcard"
         self.casino = self.enter_context(RunningCasino(self.folder, DATABASE_URL=url, REDIS_URL=""))
+        self.casino.run("migrate", "--skip-checks", check=True)
         open_tables(self.casino.serve(), 1)
         self.join(self.second)
         return self
