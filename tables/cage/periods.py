@@ -82,7 +82,8 @@ def check_tray_holds(change: Change, amount: int) -> None:
 
 def is_counted_since(row: Booked) -> bool:
     """If so, the count found the tray as it really is, and voiding the row must not move it."""
-    return Count.objects.filter(table=row.table_id, event_number__gt=row.event_number).exists()
+    later = Count.objects.filter(table=row.table_id, event_number__gt=row.event_number)
+    return bool(getattr(row, "counted_in", None)) or later.exists()
 
 
 def bought_by(sittings: Collection[int] | QuerySet[Any]) -> Counter[int]:

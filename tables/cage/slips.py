@@ -14,7 +14,7 @@ from tables.core.actor import Role
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
 from tables.core.two_people import Signer, are_two_people, check_is_another_person
-from tables.models import Consent, Slip, SlipVoid, Staff
+from tables.models import Casino, Consent, Slip, SlipVoid, Staff
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
@@ -44,13 +44,9 @@ def book_slip(
     request_id: int | None = None,
 ) -> Slip:
     opener, total = periods.open_period(change), sum(chips.values())
-    if total == 0:
-        raise Refusal(_("The slip has no chips on it."))
     if kind == Slip.Kind.CREDIT:
         periods.check_tray_holds(change, total)
-    signers: list[Signer | str] = [cashier, runner, dealer, change.actor]
-    if not runner or not all(are_two_people(*pair) for pair in combinations(signers, 2)):
-        raise Refusal(FOUR_PEOPLE)
+    check_slip(chips, runner, cashier, dealer, change.actor)
     slip = book(
         change,
         Slip,
@@ -67,6 +63,14 @@ def book_slip(
     )
     change.table.tray += slip.into_tray
     return slip
+
+
+def check_slip(chips: Chips, runner: str, *others: Signer | str) -> None:
+    """The `others` are its cashier, its dealer and its supervisor."""
+    if not any(chips.values()):
+        raise Refusal(_("The slip has no chips on it."))
+    if not runner or not all(are_two_people(*pair) for pair in combinations((runner, *others), 2)):
+        raise Refusal(FOUR_PEOPLE)
 
 
 def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipVoid:
@@ -88,7 +92,8 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
 
 
 def is_signed_by_the_cage(slip: Slip) -> bool:
-    return slip.request_id is not None or hasattr(slip, "receipt")
+    is_from_paper = bool(slip.serial) and Casino.current().cage_signs
+    return slip.request_id is not None or hasattr(slip, "receipt") or is_from_paper
 
 
 def slips_between(first: date, last: date, tables: Collection[str] | None = None) -> QuerySet[Slip]:

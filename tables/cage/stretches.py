@@ -4,10 +4,11 @@ A stretch runs from one count to the next, with no round between them, so whatev
 before it has been found as a variance already.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.db.models import Case, Max, Q, When
+from django.db.models import F, Max, Q
 from django.utils.translation import gettext_noop as _
 
 from tables.cage import periods
@@ -69,6 +70,7 @@ def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
         *((it, it.into_tray) for it in Slip.objects.filter(voided).select_related("void")),
         *((it, -it.amount) for it in Goodwill.objects.filter(voided).select_related("void")),
     ]
+    entered_late = _entered_late(found)
     for stretch in found:
         late = (
             into_tray
@@ -77,18 +79,33 @@ def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
             and stretch.began_with.event_number < row.event_number < stretch.event_number
             and stretch.event_number < row.void.event_number
         )
-        yield stretch, stretch.win + sum(late)
+        yield stretch, stretch.win + sum(late) - entered_late[stretch.id]
+
+
+def _entered_late(stretches: list[PaperStretch]) -> Counter[int]:
+    """By stretch: what the buy-ins and slips that were entered after its count put in the tray."""
+    ids = {(it.table_id, it.ended_with.event_number): it.id for it in stretches}
+    theirs = Q(table__in={code for code, _number in ids}, counted_in__isnull=False)
+    theirs &= Q(counted_in__range=(min(it for _code, it in ids), max(it for _code, it in ids)))
+    buy_ins = periods.dropped().filter(theirs).values_list("table", "counted_in", -F("amount"))
+    slips = Slip.objects.filter(theirs, void=None)
+    moved = Counter[int]()
+    for code, number, amount in (
+        *buy_ins,
+        *((it.table_id, it.counted_in, it.into_tray) for it in slips),
+    ):
+        moved[ids.get((code, number or 0), 0)] += amount
+    return moved
 
 
 def _check_times(change: Change, began_at: datetime, ended_at: datetime) -> None:
     if not began_at < ended_at <= change.now:
         raise Refusal(_("The time on paper must end after it began, and not in the future."))
-    # A round that the failure cut short is voided afterwards, so its end says nothing.
-    played = Case(When(status=Round.Status.FINISHED, then="finished_at"), default="started_at")
-    rounds = Round.objects.filter(table=change.table).order_by("number")
+    # A round that the failure cut short, or that cards read meanwhile began, is void by now.
+    rounds = Round.objects.filter(table=change.table, status=Round.Status.FINISHED)
     openings = Count.objects.filter(table=change.table, opener=None, is_handover=False)
     recorded = (
-        rounds.values_list(played, flat=True).last(),
+        rounds.order_by("number").values_list("finished_at", flat=True).last(),
         PaperStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
         openings.latest("event_number").at,
     )

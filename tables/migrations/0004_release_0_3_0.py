@@ -484,6 +484,26 @@ class Migration(migrations.Migration):
                 name="rebooked",
             ),
         ),
+        *(
+            migrations.AddField(model, "happened_at", models.DateTimeField(null=True))
+            for model in ("ledgerentry", "slip", "ratingcard")
+        ),
+        *(
+            migrations.AddField(model, "counted_in", models.BigIntegerField(null=True))
+            for model in ("ledgerentry", "slip")
+        ),
+        migrations.AddField(
+            "slip", "serial", models.CharField(max_length=32, blank=True, default="")
+        ),
+        migrations.AddIndex("slip", models.Index(fields=["serial"], name="slip_serials")),
+        migrations.AddIndex(
+            "ledgerentry",
+            models.Index(
+                fields=["table", "counted_in"],
+                condition=models.Q(counted_in__isnull=False),
+                name="entered_late",
+            ),
+        ),
         migrations.AlterField(
             "consent",
             "change",
@@ -496,6 +516,7 @@ class Migration(migrations.Migration):
                     ("rating", "Correct a rating at a rated table"),
                     ("buy_in", "Mend a buy-in at a rated table"),
                     ("goodwill", "Void a goodwill payment"),
+                    ("paper", "Enter a paper form"),
                 ],
                 max_length=8,
             ),

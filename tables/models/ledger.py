@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.entered_late import MayBeEnteredLate
 from tables.models.fields import MoneyField
 
 
@@ -22,7 +23,7 @@ class PaperKind(models.TextChoices):
     COUPON = "coupon", _("Coupon")
 
 
-class LedgerEntry(models.Model):
+class LedgerEntry(MayBeEnteredLate):
     """One amount out of one account and into another, so the books cannot fail to balance."""
 
     class Kind(models.TextChoices):
@@ -70,6 +71,11 @@ class LedgerEntry(models.Model):
             models.Index(
                 fields=["table", "replaces"], condition=Q(replaces__isnull=False), name="rebooked"
             ),
+            models.Index(
+                fields=["table", "counted_in"],
+                condition=Q(counted_in__isnull=False),
+                name="entered_late",
+            ),
         ]
 
 
@@ -83,6 +89,10 @@ def standing_buy_ins() -> Q:
 
 
 def booked_between(table_code: str, first: int, last: int = 2**62) -> Q:
-    """A filter by a table's event numbers. An entry that replaces another counts in its place."""
-    in_turn = Q(table=table_code, event_number__range=(first, last), replaces=None)
-    return in_turn | Q(table=table_code, replaces__isnull=False, replaces__range=(first, last))
+    """A filter by a table's event numbers. A mended or late entry counts where it belongs."""
+    span = first, last
+    return (
+        Q(table=table_code, event_number__range=span, replaces=None, counted_in=None)
+        | Q(table=table_code, replaces__isnull=False, replaces__range=span, counted_in=None)
+        | Q(table=table_code, counted_in__isnull=False, counted_in__range=span)
+    )

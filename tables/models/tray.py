@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.entered_late import MayBeEnteredLate
 from tables.models.fields import MoneyField
 from tables.models.ledger import Account, LedgerEntry, booked_between, standing_buy_ins
 
@@ -132,7 +133,7 @@ class TrayLook(Booked):
     total = MoneyField()
 
 
-class Slip(BookedChips):
+class Slip(BookedChips, MayBeEnteredLate):
     class Kind(models.TextChoices):
         FILL = "fill", _("Fill")
         CREDIT = "credit", _("Credit")
@@ -148,6 +149,8 @@ class Slip(BookedChips):
     request = models.OneToOneField(
         "tables.FillRequest", models.PROTECT, null=True, related_name="slip"
     )
+    #: The number on the paper slip, if it was entered late.
+    serial = models.CharField(max_length=32, blank=True, default="")
 
     class Meta(BookedChips.Meta):
         constraints = [
@@ -155,6 +158,7 @@ class Slip(BookedChips):
             models.CheckConstraint(condition=Q(total__gt=0), name="slip_moves_chips"),
             models.CheckConstraint(condition=~Q(cashier=F("runner")), name="cashier_not_runner"),
         ]
+        indexes = [models.Index(fields=["serial"], name="slip_serials")]
 
     @property
     def is_void(self) -> bool:

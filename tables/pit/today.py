@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Count, Max, Min, QuerySet, Sum, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -116,7 +117,7 @@ def chart_by_hour(
     hours = [start + HOUR * n for n in range(math.ceil((end - start) / HOUR))]
     buy_ins = dropped().filter(within(tables), gaming_day=day)
     rounds = Round.objects.filter(within(tables), gaming_day=day)
-    drops = _hourly(buy_ins, "at", "amount", hours)
+    drops = _hourly(buy_ins.annotate(taken=Coalesce("happened_at", "at")), "taken", "amount", hours)
     wins = _hourly(rounds, "started_at", "house_win", hours)
     for step in (step for each in figures for step in each.rated_steps):
         wins[min(max((step.at - start) // HOUR, 0), len(hours) - 1)] += step.amount

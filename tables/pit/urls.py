@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tables.access.pages import View
 from tables.models import Slip
+from tables.pit.catching_up import pages as catching_up
 from tables.pit.forms.exclusion import ExcludeForm, SomebodyElseForm
 from tables.pit.forms.pit_form import PitForm
 from tables.pit.forms.player import IdentificationForm
@@ -56,6 +57,8 @@ at_a_table: list[URLPattern | URLResolver] = [
     form_at("halt", table_control.about_table, HaltForm, "pit-halt"),
     form_at("resume", table_control.about_table, ResumeForm, "pit-resume"),
     path("dealer", rated.change_dealer, name="pit-rated-dealer"),
+    path("outage", catching_up.counts, name="pit-outage"),
+    path("outage/lines", catching_up.lines, name="pit-outage-lines"),
     path("rounds/", table_control.earlier_round, name="pit-earlier-round"),
     path("editor", editor.in_the_pit, name="pit-editor"),
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
@@ -97,6 +100,7 @@ urlpatterns = [
     path("tables/<table:table_code>/", include(at_a_table)),
     path("win", day.win_page, name="pit-win"),
     path("slips", day.slips_page, name="pit-slips"),
+    path("paper-form", catching_up.blank_form, name="pit-paper-form"),
     path("cash", day.cash_page, name="pit-cash"),
     path("alerts", day.alerts_page, name="pit-alerts"),
     path("alerts/<int:alert_id>/acknowledge", incidents.acknowledge, name="pit-acknowledge"),

@@ -1,7 +1,7 @@
 """When cash truly changed hands, where the ledger says otherwise.
 
-A mended buy-in was taken when it was first booked. Cash taken during a jump of the clock that
-nobody has confirmed was taken at the time that was counted.
+A mended buy-in was taken when it was first booked, and one from paper when the paper says. Cash
+taken during a jump of the clock that nobody has confirmed was taken at the time that was counted.
 """
 
 from datetime import date, datetime
@@ -17,6 +17,8 @@ class CashCalendar:
         self._casino, self._spans = Casino.current(), misdated_spans()
 
     def time_of(self, entry: LedgerEntry) -> datetime:
+        if entry.happened_at:
+            return entry.happened_at
         first = _as_first_booked(entry)
         span = self._span_of(first)
         return first.at + span.behind if span else first.at

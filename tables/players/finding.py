@@ -93,6 +93,15 @@ def to_choose_from(text: str) -> list[Player]:
     return [] if len(named) == 1 else named or near_matches(text)
 
 
+def options_for(text: str, named: list[Player]) -> dict[str, Player]:
+    """For a form, by the value of each choice. `named` are the records that the text names."""
+    options = {picked(each): each for each in to_choose_from(text)}
+    if not (named or names.is_a_card(text)):
+        # The value holds the name, so that the choice lapses if another name is typed.
+        options[f"new:{text}"] = Player(name=text)
+    return options
+
+
 def near_matches(name: str) -> list[Player]:
     """People with a name that is like it, begins with it or has it as a word, likeliest first."""
     key, words = names.name_key(name), names.latin_words(name)

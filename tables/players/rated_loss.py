@@ -18,9 +18,9 @@ def buy_ins_in_turn(ids: Collection[int]) -> dict[int, list[TimedAmount]]:
     """By sitting, those that stand. One that was mended counts when the first was made."""
     first = LedgerEntry.objects.filter(table=OuterRef("table"), event_number=OuterRef("replaces"))
     entries = LedgerEntry.objects.filter(standing_buy_ins(), sitting__in=ids)
-    rows = entries.order_by(Coalesce("replaces", "event_number")).values_list(
-        "sitting", Coalesce(Subquery(first.values("at")), "at"), "amount"
-    )
+    rows = entries.order_by(
+        Coalesce("counted_in", "replaces", "event_number"), "happened_at"
+    ).values_list("sitting", Coalesce("happened_at", Subquery(first.values("at")), "at"), "amount")
     buy_ins = defaultdict(list)
     for sitting_id, at, amount in rows:
         buy_ins[sitting_id].append((at, amount))

@@ -1,7 +1,7 @@
 """Telling the pit of somebody who turns out, once seated, to be excluded or to have limits."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,9 +10,10 @@ from tables.core.message import Message, Value
 from tables.core.near_names import keys_near, keys_of
 from tables.core.sentences import News
 from tables.models import Alert, Casino, Exclusion, Player, Sitting
-from tables.players.exclusions import Match, matches_of
+from tables.players.exclusions import Match, exclusions_of, matches_of
 from tables.players.limits.lookalikes import look_for_lookalikes
 from tables.players.sitting_alerts import SittingAlerts
+from tables.players.stopping import finding_of
 
 #: Somebody may sit down at the very moment of their exclusion, with neither seeing the other.
 JUST_SEATED = timedelta(minutes=1)
@@ -59,6 +60,22 @@ def tell_the_pit(sitting: Sitting, player: Player, matches: list[Match]) -> None
     alerts.close(but=found)
     for cause, match in found.items():
         alerts.tell(cause, _finding(player, sitting.seat_label, match), f"/pit/players/{player.id}")
+
+
+def tell_of_past_play(sitting: Sitting, player: Player, days: list[date]) -> None:
+    """Alerts the pit if they were excluded on these gaming days, even if they no longer are."""
+    _began, left = sitting.spell(timezone.now())
+    last = max(days[-1], Casino.current().local(left).date())
+    own = exclusions_of(player).filter(
+        Q(last_day=None) | Q(last_day__gte=days[0]),
+        Q(lifted_at=None) | Q(lifted_at__gt=sitting.started_at),
+    )
+    found = [*(Match(it, is_own=True) for it in own), *matches_of(player)]
+    if matches := [it for it in found if it.exclusion.first_day <= last]:
+        played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.seat_label)
+        message = played if matches[0].is_own else finding_of(player, matches[0])
+        key, link = f"played:{sitting.id}", f"/pit/players/{player.id}"
+        Alert.raise_once(Alert.Kind.EXCLUDED, sitting.table_id, key, message, link)
 
 
 def _seated() -> QuerySet[Sitting]:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db.models import Exists, Max, OuterRef, Q
 
 from tables.access.scope import within
-from tables.log.events import Amendment, Booking, Opened, PlayerNamed
+from tables.log.events import Amendment, Booking, EnteredLate, Opened, PlayerNamed
 from tables.log.reading import entries_after
 from tables.models import (
     Casino,
@@ -81,7 +81,7 @@ def _reached_back(bookmark: SummaryBookmark, today: date, has_cards: bool) -> se
     table, days, rounds = bookmark.table_id, set(), set()
     named: dict[str, set[int]] = {column: set() for column in (*PERIOD_COLUMNS, "sitting_id")}
     sittings = named["sitting_id"]
-    for entry in entries_after(table, bookmark.event, Amendment, Booking, PlayerNamed):
+    for entry in entries_after(table, bookmark.event, Amendment, Booking, EnteredLate, PlayerNamed):
         if isinstance(entry.event, Amendment):
             rounds.add(entry.round)
         if isinstance(entry.event, PlayerNamed):

@@ -19,6 +19,7 @@ from tables.core.sentences import Part
 from tables.machine.events import SensorFinding
 from tables.machine.sensed import spot_name
 from tables.models import Casino, Consent, LedgerEntry
+from tables.models.entered_late import LineKind
 from tables.models.ledger import Account, PaperKind
 from tables.wording.rounds import SOURCES, bet_text, card_text
 from tables.wording.sentences import say, text_of
@@ -73,6 +74,7 @@ _SHOWN_AS: dict[str, Callable[[Any, Rules | None], object]] = {
     "purpose": lambda purpose, _rules: LedgerEntry.Kind(purpose).label,
     "account": _label(Account),
     "consent": _label(Consent.Change),
+    "line": _label(LineKind),
     "paper": _label(PaperKind),
     "role": _label(Role),
 }

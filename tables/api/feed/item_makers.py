@@ -163,6 +163,7 @@ class _Page:
             moved.paper_kind or None,
             moved.paper_number or None,
             f"{log}:{moved.reverses}" if moved.reverses else None,
+            moved.happened_at and moved.happened_at.astimezone(self._zone),
             **common,
         )
 
@@ -216,6 +217,8 @@ def _slip(
         slip.runner,
         to_decimal(event.amount) if isinstance(event, e.CreditReceived) else None,
         str(event.reason),
+        slip.serial or None,
+        slip.happened_at and slip.happened_at.astimezone(common["at"].tzinfo),
         **common,
     )
 

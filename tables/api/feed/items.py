@@ -100,6 +100,8 @@ class CashItem(Item, tag="cash"):
     paper_kind: str | None
     paper_number: str | None
     reverses: str | None
+    #: Its true time, if it was entered afterwards from paper.
+    happened_at: datetime | None
 
 
 class SlipItem(Item, tag="slip"):
@@ -119,6 +121,9 @@ class SlipItem(Item, tag="slip"):
     runner: str
     received: Decimal | None
     reason: str
+    #: The paper slip's own number and true time, if it was entered afterwards.
+    serial: str | None
+    happened_at: datetime | None
 
 
 class GoodwillItem(Item, tag="goodwill"):

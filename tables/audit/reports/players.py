@@ -141,7 +141,7 @@ def _cash_entries(period: Period) -> Iterator[Row]:
             yield who(cash.player, entry.sitting) | {
                 "day": cash.day,
                 "sitting_id": entry.sitting_id,
-                "at": entry.at,
+                "at": entry.happened_at or entry.at,
                 "table": entry.table_id,
                 "cash_in": entry.amount if is_in else 0,
                 "cash_out": 0 if is_in else entry.amount,

@@ -43,6 +43,7 @@ _COLUMNS = (
     Column("voided_by", _("Voided by")),
     Column("void_reason", _("Why void")),
     Column("received", _("Counted by the cage"), "money"),
+    Column("serial", _("Paper slip")),
     id_column("cashier_id", _("Cashier's id")),
     DEALER_ID,
     _SUPERVISOR_ID,
@@ -63,6 +64,8 @@ def _rows(period: Period) -> Iterator[Row]:
         stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
         row = row_of(slip, (SHIFT, WHEN, *_SIGNERS)) | {
             "number": slip.number,
+            "serial": slip.serial,
+            "at": slip.happened_at or slip.at,
             "cashier": slip.cashier_name,
             "received": slip.receipt.amount if hasattr(slip, "receipt") else None,
             "table": slip.table_id,

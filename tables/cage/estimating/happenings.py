@@ -61,10 +61,13 @@ def _counts(first: date, last: date, tables: Collection[str] | None) -> list[Cou
 
 def _counts_and_buy_ins(codes: set[str], counts: list[Count], days: tuple[date, date]) -> _Found:
     bought = defaultdict(list)
-    # A mended buy-in stands where the wrong one did.
+    # A mended buy-in stands where the wrong one did, and a late one ahead of its count.
     entries = dropped().filter(gaming_day__range=days, table__in=codes)
     for code, number, at, amount in entries.values_list(
-        "table", Coalesce("replaces", "event_number"), "at", "amount"
+        "table",
+        Coalesce("counted_in", "replaces", "event_number"),
+        Coalesce("happened_at", "at"),
+        "amount",
     ):
         bought[code].append((number, amount))
         yield code, Happening(number, at, Exchanged(-amount))
@@ -74,7 +77,7 @@ def _counts_and_buy_ins(codes: set[str], counts: list[Count], days: tuple[date, 
         if count.opener_id is None:
             what = Opened(count.total, count.gaming_day, count.variance)
         elif (drop := count.drop) is not None:  # type: ignore[attr-defined]
-            period = range(numbers[count.opener_id], count.event_number)
+            period = range(numbers[count.opener_id], count.event_number + 1)
             booked = sum(amount for number, amount in bought[count.table_id] if number in period)
             what = Seen(count.total, is_closer=True, more_drop=int(drop) - booked)
         yield count.table_id, Happening(count.event_number, count.at, what)
@@ -92,9 +95,10 @@ def _on_paper(stretches: list[Stretch]) -> _Found:
 
 def _papers(openers: list[int]) -> _Found:
     slips = Slip.objects.filter(opener__in=openers, void=None)
-    for slip in slips.only("table", "event_number", "at", "kind", "total"):
+    for slip in slips.defer("chips"):
         chips = Exchanged(slip.into_tray, is_slip=True)
-        yield slip.table_id, Happening(slip.event_number, slip.at, chips)
+        number = slip.counted_in or slip.event_number
+        yield slip.table_id, Happening(number, slip.happened_at or slip.at, chips)
     for paid in Goodwill.objects.filter(opener__in=openers, void=None):
         yield paid.table_id, Happening(paid.event_number, paid.at, Exchanged(-paid.amount))
 
@@ -117,6 +121,8 @@ def _looks(openers: list[int]) -> _Found:
 def _stays(codes: Collection[str], since: datetime) -> _Found:
     """Those that have been rated out. A corrected rating stands where the player left."""
     lately = Sitting.objects.filter(ended_at__gte=since, table__in=codes)
+    # A count has already found the results of those who were rated on paper.
+    lately = lately.exclude(rating_cards__happened_at__isnull=False)
     bought, stays = bought_by(lately), defaultdict(list)
     cards = RatingCard.objects.filter(sitting__in=lately).order_by("event_number")
     columns = ("sitting", "table", "event_number", "at", "chips_in", "chips_out")

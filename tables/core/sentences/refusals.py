@@ -176,3 +176,4 @@ class Consented(Sentence):
     RATING = _("Correct a rating at a rated table")
     BUY_IN = _("Mend a buy-in at a rated table")
     GOODWILL = _("Void a goodwill payment")
+    PAPER = _("Enter a paper form")

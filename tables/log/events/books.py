@@ -10,6 +10,7 @@ from tables.core.event import Amount, Event, Settings, floor_event, routine_even
 from tables.core.message import Message, Sentence
 from tables.core.money import Money
 from tables.core.refusal import gettext_noop as _
+from tables.machine.facts import Person
 
 
 class Booking(Event, frozen=True, kw_only=True):
@@ -104,9 +105,14 @@ class SlipWritten(_SignedChips, frozen=True, kw_only=True):
     cashier: str
     runner: str
     request_id: int | None = None
+    serial: str = ""
+    happened_at: datetime | None = None
+    counted_in: int | None = None
 
     @property
     def into_tray(self) -> int:
+        if self.counted_in:
+            return 0
         return self.total if self.kind == "fill" else -self.total
 
 
@@ -217,6 +223,22 @@ class PlayerRated(_UsualBooking, frozen=True):
     pace: int
     chips_in: int = 0
     chips_out: int | None = None
+    happened_at: datetime | None = None
+
+
+@floor_event(
+    "entered_late", _("Entered from paper: {what} of {amount} at {happened_at}"), "overrides"
+)
+class EnteredLate(Event, frozen=True):
+    """The two signatures for the events just before it, which make one line of a paper form."""
+
+    what: Annotated[str, "line"]
+    #: A rating's is its average bet.
+    amount: Amount
+    happened_at: Annotated[datetime, "moment"]
+    approved_by: Person
+    opener_id: int
+    sitting_id: int | None = None
 
 
 @floor_event("balance_slip_written", _("Balance slip {number} written for {amount}"))

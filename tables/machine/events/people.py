@@ -1,6 +1,6 @@
 """Events of the dealer, the players and their money."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated
 
 from msgspec import field
@@ -35,6 +35,8 @@ class SittingBegan(Event, frozen=True, omit_defaults=True):
     box: int
     player: int | None
     place: int = FRONT
+    #: Its true time, here and below, if it was entered afterwards from paper.
+    happened_at: datetime | None = None
 
 
 @floor_event("player_seated", _("Sitting {sitting} seated on boxes {boxes}"))
@@ -87,8 +89,9 @@ class PlayerReady(Event, frozen=True):
 
 
 @floor_event("sitting_ended", _("Sitting {sitting} ended"))
-class SittingEnded(Event, frozen=True):
+class SittingEnded(Event, frozen=True, omit_defaults=True):
     sitting: int
+    happened_at: datetime | None = None
 
 
 @routine_event("money_moved", _("{purpose}: {amount} from {source} to {destination}"))
@@ -106,6 +109,8 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
     #: The store adds these from the casino's calendar, unless an earlier entry is being mended.
     gaming_day: date | None = None
     shift: str | None = None
+    happened_at: datetime | None = None
+    counted_in: int | None = None
 
     def wording(self) -> Sentence | str:
         by_paper = _("{purpose}: {amount} from {paper_kind} {paper_number} to {destination}")
@@ -121,6 +126,8 @@ class MoneyMoved(Event, frozen=True, omit_defaults=True):
 
     @property
     def into_tray(self) -> int:
+        if self.counted_in:
+            return 0
         # Tips, and balances sent to the cage, leave the tray in chips.
         is_paid_out = self.destination in ("chips", "tips", "cage")
         return self.amount * ((self.source == "chips") - is_paid_out)

@@ -23,9 +23,6 @@ from tables.play.store.snapshot import Snapshot
 from tables.play.store.submit import submit
 from tables.players.stopping import Stop
 
-#: These may differ when the same form is sent again.
-_NOT_CONTENT = ("pin", "shown")
-
 
 def send_or_refuse(table_code: str, actor: Actor, command: dict[str, Any]) -> Snapshot:
     verdict = submit(table_code, actor, msgspec.json.encode(command))
@@ -36,6 +33,8 @@ def send_or_refuse(table_code: str, actor: Actor, command: dict[str, Any]) -> Sn
 
 class TableForm(PitForm):
     form_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+    #: These may differ when the same form is sent again.
+    not_content: tuple[str, ...] = ("pin", "shown")
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor)
@@ -52,7 +51,9 @@ class TableForm(PitForm):
             self.retype(form_id=uuid4())
 
     def act(self) -> str | None:
-        content = {name: it for name, it in self.cleaned_data.items() if name not in _NOT_CONTENT}
+        content = {
+            name: it for name, it in self.cleaned_data.items() if name not in self.not_content
+        }
         with changing(self.table.code, self.actor) as change:
             if is_new(change, self.cleaned_data["form_id"], repr(content)):
                 self.check_current()

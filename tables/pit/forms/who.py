@@ -23,6 +23,11 @@ def described(player: Player) -> str:
     return " · ".join(filter(None, (str(player), card, born, text_of(player.described))))
 
 
+def label_of(option: Player) -> str:
+    new = gettext("Make a new player named “{name}”").format(name=option.name)
+    return described(option) if option.id else new
+
+
 class WhoForm(PitForm):
     pick_one = _("Or pick somebody unnamed")
     player = forms.CharField(
@@ -46,7 +51,7 @@ class WhoForm(PitForm):
         self._options = self._offer()
         choice = self.fields["choice"]
         choice.label = gettext("Who is it?") if self._text else self.pick_one
-        labels = {value: self._label_of(each) for value, each in self._options.items()}
+        labels = {value: label_of(each) for value, each in self._options.items()}
         nobody = {} if self._text else {"": gettext("None of these")}
         cast(forms.RadioSelect, choice.widget).choices = list((labels | nobody).items())
         if not self._options:
@@ -92,14 +97,6 @@ class WhoForm(PitForm):
         return len(finding.people_of(self._named)) == 1
 
     def _offer(self) -> dict[str, Player]:
-        offered = finding.to_choose_from(self._text) if self._text else self.at_hand()
-        options = {finding.picked(each): each for each in offered}
-        if self._text and not (self._named or names.is_a_card(self._text)):
-            # The value holds the name, so that the choice lapses if another name is typed.
-            options[f"new:{self._text}"] = Player(name=self._text)
-        return options
-
-    @staticmethod
-    def _label_of(player: Player) -> str:
-        new = gettext("Make a new player named “{name}”").format(name=player.name)
-        return described(player) if player.id else new
+        if self._text:
+            return finding.options_for(self._text, self._named)
+        return {finding.picked(each): each for each in self.at_hand()}

@@ -78,6 +78,11 @@ def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> Rati
     return _write(change, sitting, figures | {"reason": reason})
 
 
+def rate_from_paper(change: Change, sitting: Sitting, **figures: int) -> RatingCard:
+    """The one card of a stay that was over before it was entered."""
+    return _write(change, sitting, {**figures, "happened_at": sitting.ended_at})
+
+
 def _write(change: Change, sitting: Sitting, figures: dict[str, Any]) -> RatingCard:
     table, last = change.table, latest_card(sitting.id)
     standing = {name: getattr(last, name) for name in _CARRIED_OVER} if last else {}

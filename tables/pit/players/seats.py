@@ -4,22 +4,20 @@ from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.slots import Slot, box_and_place, slot_label
 from tables.core.refusal import Refusal
-from tables.core.sentences import News, Phrase, Why
+from tables.core.sentences import Phrase, Why
 from tables.log.events import PlayerMoved
 from tables.machine.inputs import Found, MoveIn, MoveOut, Rename
 from tables.machine.state import TableState
-from tables.models import Alert, Consent, Player, Sitting, Tie
+from tables.models import Consent, Player, Sitting, Tie
 from tables.pit.players import rating_cards
 from tables.play.store import paperwork
 from tables.play.store.change import Change
 from tables.play.store.lookups import as_seated, new_sitting
 from tables.players.cash_watch import watch_newly_named
-from tables.players.exclusions import matches_of
 from tables.players.limits.lookalikes import tell_of_lookalikes
 from tables.players.paper import check_paper_stays_named
 from tables.players.records import add_mover
-from tables.players.seated import look_at_seated
-from tables.players.stopping import finding_of
+from tables.players.seated import look_at_seated, tell_of_past_play
 
 
 def tie(change: Change, sitting_id: int, player: Player, reason: str) -> Tie:
@@ -108,8 +106,4 @@ def _tie_ended(change: Change, sitting: Sitting, player: Player) -> None:
     sitting.save(update_fields=["player"])
     watch_newly_named(sitting)
     tell_of_lookalikes(sitting.id, player.id)
-    if matches := [it for it in matches_of(player) if it.exclusion.first_day <= days[-1]]:
-        played = News.EXCLUDED_PLAYED(name=player.label, box=sitting.seat_label)
-        message = played if matches[0].is_own else finding_of(player, matches[0])
-        key, link = f"played:{sitting.id}", f"/pit/players/{player.id}"
-        Alert.raise_once(Alert.Kind.EXCLUDED, change.table.code, key, message, link)
+    tell_of_past_play(sitting, player, days)

@@ -15,7 +15,8 @@ from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.machine.commands import BuyIn, ReverseBuyIn
 from tables.models import Casino, LedgerEntry, Sitting
-from tables.models.ledger import Account, PaperKind
+from tables.models.ledger import Account, PaperKind, standing_buy_ins
+from tables.pit.catching_up import entering
 from tables.pit.forms.table_form import SignedForm
 from tables.pit.players import rating_cards
 from tables.pit.rated.forms import SittingForm, TappedAmount
@@ -124,19 +125,23 @@ class MendForm(TenderForm, SignedForm):
             self.ask_about_size(values["amount"])
         elif values["paper_kind"] or number:
             raise Refusal(gettext_noop("Give the amount that it should have been, too."))
-        signature = {name: values[name] for name in ("badge", "pin")}
-        mend_buy_in(change, ReverseBuyIn(id=uuid4(), entry=wrong.id, **signature), right)
+        if wrong.counted_in:
+            entering.mend(change, wrong, self.signer, values["amount"], (kind, number))
+        else:
+            signature = {name: values[name] for name in ("badge", "pin")}
+            mend_buy_in(change, ReverseBuyIn(id=uuid4(), entry=wrong.id, **signature), right)
         self.check_answered()
         return gettext("The buy-in is mended.") if right else gettext("The buy-in is reversed.")
 
     def _buy_ins(self) -> dict[int, LedgerEntry]:
         entries = reversible_buy_ins(self.table).filter(sitting=self.sitting)
-        return {entry.id: entry for entry in entries.reverse()}
+        late = self.sitting.entries.filter(standing_buy_ins()).exclude(counted_in=None)
+        return {entry.id: entry for entry in (*entries.reverse(), *late.order_by("id"))}
 
 
 def _described(entry: LedgerEntry) -> str:
     paper = f"{entry.get_paper_kind_display()} {entry.paper_number}"
-    time = f"{entry.at.astimezone(Casino.current().zone):%H:%M}"
+    time = f"{(entry.happened_at or entry.at).astimezone(Casino.current().zone):%H:%M}"
     return (
         f"{amount_text(entry.amount)} · {paper if entry.paper_kind else gettext('Cash')} · {time}"
     )

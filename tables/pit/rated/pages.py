@@ -12,6 +12,7 @@ from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
 from tables.pit.pages.tray import count_page
 from tables.pit.players.stays import left_at, stays_of
+from tables.pit.rated.buying_in import MendForm
 from tables.pit.rated.dealer import DealerForm
 from tables.pit.rated.forms import RateInForm, SittingForm
 from tables.pit.rated.looking import LookForm
@@ -63,6 +64,8 @@ def about_sitting(
     # A table can change its kind, so the sitting itself says whether it was rated.
     is_rated = Q(rating_cards__isnull=False) | Q(table__kind=Table.Kind.RATED, wagers=None)
     is_rated |= Q(table__is_on_paper=True, ended_at=None)
+    if issubclass(form_class, MendForm):
+        is_rated |= Q(entries__counted_in__isnull=False)
     sittings = Sitting.objects.filter(is_rated, table=table_code).distinct()
     sitting = get_object_or_404(sittings, id=sitting_id)
     return table_form_page(form_class(request, actor, sitting), "pit/rated/form")

@@ -5,8 +5,6 @@ time, cash and limits follow the person, as they do from table to table.
 """
 
 from collections.abc import Mapping
-from datetime import timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Count as Tally
@@ -20,23 +18,16 @@ from tables.cage.chips import Chips
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Why
 from tables.machine.inputs import Rename, Switch
-from tables.models import Count, LockedDay, RatingCard, Round, RuleSet, Sitting, Staff
-from tables.models.table import WHOLE_EDGE
+from tables.models import Count, LockedDay, RatingCard, Sitting, Staff
 from tables.pit.players import rating_cards
+from tables.pit.players.rating_terms import edge_for_ratings, pace_of
 from tables.pit.players.theory import at_risk
 from tables.play.store.change import Change
 from tables.play.store.lookups import new_sitting
 from tables.play.store.paperwork import days_of
 from tables.play.store.snapshot import Snapshot
-from tables.play.stored_odds import cached_odds
 from tables.players.limits.standing import may_have_limits
 from tables.players.records import add_mover
-
-#: The pace is that of so many rounds. With too few of them, it is the usual one.
-MOST_ROUNDS_TIMED, FEWEST_ROUNDS_TIMED, USUAL_PACE = 300, 10, 60
-#: After longer than this between two rounds, the table was idle.
-LONGEST_TIMED = timedelta(minutes=10)
-FASTEST_PACE = 1_000
 
 
 class Playing(NamedTuple):
@@ -101,8 +92,7 @@ def to_paper(
     count = counts.spot_count(change, chips, dealer, note)
     # A change of rules that waited for the bets to be played takes effect with the switch.
     terms = (change.state.next_terms or change.state).settings
-    edge = cached_odds(RuleSet.objects.get(id=terms.rule_set_id or 0)).house_edge
-    rating = max(round(edge * WHOLE_EDGE), 0), _pace_of(change.table.code)
+    rating = edge_for_ratings(terms.rule_set_id), pace_of(change.table.code)
     sittings = _next_sittings(change, playing)
     ids = {slot: it.id for slot, it in sittings.items()}
     change.feed(Switch(True, ids, dealer.name, reason, *rating))
@@ -158,13 +148,3 @@ def _needs_a_record(change: Change, sitting: Sitting) -> bool:
     if sitting.player or not (sitting.entries.exists() or may_have_limits([None])):
         return False
     return not LockedDay.objects.filter(day__in=days_of(change, sitting)).exists()
-
-
-def _pace_of(table_code: str) -> int:
-    """The table's own rounds an hour, lately, with its shuffles."""
-    latest = Round.objects.filter(table=table_code).order_by("-number")[:MOST_ROUNDS_TIMED]
-    gaps = [later - it for later, it in pairwise(latest.values_list("started_at", flat=True))]
-    timed = [gap for gap in gaps if timedelta() < gap <= LONGEST_TIMED]
-    if len(timed) < FEWEST_ROUNDS_TIMED:
-        return USUAL_PACE
-    return min(round(len(timed) * timedelta(hours=1) / sum(timed, timedelta())), FASTEST_PACE)

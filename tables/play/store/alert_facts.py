@@ -107,7 +107,7 @@ FACTS: dict[str, Fact] = {
     Kind.CASH: Fact(cash_watch.cash_duty, _RENAMED),
     Kind.IDENTIFY: Fact(cash_watch.identification_wanted, _RENAMED),
     Kind.OWED: Fact(_debt, (e.MoneyMoved,)),
-    Kind.VARIANCE: Fact(_variance, (e.DropEntered, e.SlipVoided, e.BuyInReversed)),
+    Kind.VARIANCE: Fact(_variance, (e.DropEntered, e.SlipVoided, e.BuyInReversed, e.EnteredLate)),
     Kind.LARGE_BET: Fact(large_wagers.large_bet, _AMENDED),
     Kind.LARGE_PAYOUT: Fact(large_wagers.large_payout, _AMENDED),
     Kind.IMPOSSIBLE_CARD: Fact(_impossible_card, _AMENDED),

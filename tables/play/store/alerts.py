@@ -118,8 +118,8 @@ def _watch_chips(stored: Stored, entry: Entry[Event], event: e.SensorFinding) ->
 
 
 def _watch_money(entry: Entry[Event], moved: e.MoneyMoved) -> None:
-    if mended := moved.reverses or moved.replaces:
-        watch_box_of(entry.log, mended)
+    if belongs_at := moved.counted_in or moved.reverses or moved.replaces:
+        watch_box_of(entry.log, belongs_at)
     is_a_debt = moved.purpose == "correction" and "owed" in (moved.source, moved.destination)
     if is_a_debt and (message := debt_of(Sitting.objects.get(id=moved.sitting_id))):
         Alert.raise_once(Kind.OWED, entry.log, str(moved.sitting_id), message)

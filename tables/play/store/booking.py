@@ -101,7 +101,7 @@ def _book_sitting(entry: Entry[Event]) -> None:
             Sitting.objects.filter(id=event.sitting).update(boxes=list(event.boxes))
         case e.SideBetsChosen():
             Sitting.objects.filter(id=event.sitting).update(side_bets=list(event.side_bets))
-        case e.SittingEnded():
+        case e.SittingEnded(happened_at=None):
             sitting = Sitting.objects.filter(id=event.sitting)
             sitting.update(ended_at=entry.at, ends_ahead=seconds_ahead())
             add_up([event.sitting])

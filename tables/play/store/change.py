@@ -108,6 +108,13 @@ class Change(snapshot.Snapshot):
         self.entries.append(entry)
         return entry
 
+    def log_and_book(self, event: Event) -> None:
+        """Records what was over before it was entered, with its rows and alerts."""
+        entries = [self.log(event)]
+        consents = paperwork.consents_for(self, entries)
+        self.stored = booking.book(self.table, self.stored, self.state, entries)
+        paperwork.follow(self, entries, consents)
+
     def checkpoint(self) -> None:
         number = self.log(checkpoint_of(self.state, MACHINE_VERSION)).number
         self.stored = replace(self.stored, version=MACHINE_VERSION, checkpoint=number)

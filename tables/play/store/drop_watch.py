@@ -29,11 +29,11 @@ def watch_drop(drop: Drop) -> None:
         Alert.raise_once(Alert.Kind.VARIANCE, drop.table_id, key, finding_of(drop), link)
 
 
-def watch_box_of(table_code: str, buy_in_event: int) -> None:
-    """Looks again at the drop that held this buy-in, if it has been entered."""
-    bought = LedgerEntry.objects.get(table=table_code, event_number=buy_in_event)
+def watch_box_of(table_code: str, event: int) -> None:
+    """Looks again at the drop of a buy-in's or a count's period, if it has been entered."""
+    bought = LedgerEntry.objects.filter(table=table_code, event_number=event).first()
     closers = Count.objects.filter(table=table_code, kind=Count.Kind.CLOSER)
-    later = closers.filter(event_number__gt=bought.replaces or buy_in_event)
+    later = closers.filter(event_number__gte=(bought and bought.replaces) or event)
     closer = later.order_by("event_number").first()
     if closer and (drop := closer.drops.order_by("event_number").last()):
         watch_drop(drop)

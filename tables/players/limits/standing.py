@@ -62,6 +62,12 @@ def standing_of(somebody: Player | Sitting) -> list[Gauge]:
     return standings_of(limits_on([who])).get(who, [])
 
 
+def standing_at(sitting: Sitting, moment: datetime) -> list[Gauge]:
+    """At a moment that has passed. Money is added up to the end of that gaming day."""
+    limits = limits_on([who := who_is(sitting)])
+    return _Use(limits, {}, moment).standing(who) if limits else []
+
+
 def standing_with(person: Player, others: Q) -> list[Gauge]:
     """As it would be if those other sittings were theirs too."""
     limits = limits_on([person])
@@ -116,10 +122,13 @@ def first_day_of(limit: Limit, today: date) -> date:
 class _Use:
     """All that some people's limits need, read in a few statements."""
 
-    def __init__(self, limits: dict[Who, Mosts], others: dict[Who, Q]) -> None:
-        self._limits, self._casino, self._now = limits, Casino.current(), trusted_now()
+    def __init__(
+        self, limits: dict[Who, Mosts], others: dict[Who, Q], past: datetime | None = None
+    ) -> None:
+        self._limits, self._casino, self._now = limits, Casino.current(), past or trusted_now()
         # While the clock is in doubt, a day is not taken to be over.
-        self._today = self._casino.gaming_day(earliest_now())
+        self._today = self._casino.gaming_day(past or earliest_now())
+        self._last_day = self._today if past else date.max
         self._sittings = self._read_sittings(others)
         losing = dict(self._each(lambda limit: limit.is_loss))
         self._plays: dict[Who, list[tuple[date, Play]]] = defaultdict(list)
@@ -127,7 +136,7 @@ class _Use:
             self._plays[losing[Sitting(id=id_)]].append((day, play))
         buying = {it.id: who for it, who in self._each(lambda limit: limit.is_on_buy_ins)}
         self._bought: dict[tuple[Who, Limit], int] = defaultdict(int)
-        for _day, entry in buy_ins_of(buying, self._today, date.max) if buying else ():
+        for _day, entry in buy_ins_of(buying, self._today, self._last_day) if buying else ():
             who = buying[entry.sitting_id]
             self._bought[who, Limit.BUY_IN_PER_DAY] += entry.amount
             self._bought[who, Limit.CASH_CAP] += entry.amount * (entry.source == Account.CASH)
@@ -142,7 +151,7 @@ class _Use:
         if not limit.is_loss:
             return Gauge(limit, most, self._bought[who, limit])
         first = first_day_of(limit, self._today)
-        plays = [play for day, play in self._plays[who] if day >= first]
+        plays = [play for day, play in self._plays[who] if first <= day <= self._last_day]
         # A stake that was dealt to yesterday may still be lost today.
         lost, at_risk = sum(it.lost for it in plays), sum(it.at_risk for _, it in self._plays[who])
         return Gauge(limit, most, lost, at_risk, any(it.is_estimate for it in plays))
@@ -151,7 +160,8 @@ class _Use:
         spells = [it.spell(self._now) for it in self._sittings[who]]
         if limit == Limit.BREAK:
             rest = timedelta(minutes=self._casino.break_minutes)
-            return time_without_a_break(spells, self._now, rest)
+            begun = [spell for spell in spells if spell[0] <= self._now]
+            return time_without_a_break(begun, self._now, rest)
         return time_between(spells, self._since(limit), self._now)
 
     def _since(self, limit: Limit) -> datetime:

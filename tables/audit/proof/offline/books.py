@@ -72,7 +72,8 @@ class Books(Struct):
 
     def follow_sitting(self, entry: Entry[Event], event: SittingEvent) -> list[Claim]:
         if isinstance(event, e.SittingBegan):
-            begun = Seated(event.player, event.box, [event.box], entry.at, [], event.place)
+            at = event.happened_at or entry.at
+            begun = Seated(event.player, event.box, [event.box], at, [], event.place)
             self.seated[event.sitting] = begun
             self.sittings_begun += 1
         elif seated := self.seated.get(event.sitting):
@@ -83,25 +84,26 @@ class Books(Struct):
             elif isinstance(event, e.SideBetsChosen):
                 seated.side_bets = list(event.side_bets)
             else:
-                return [_claim(event.sitting, self.seated.pop(event.sitting), entry)]
+                end = event.happened_at or entry.at, entry.number
+                return [_claim(event.sitting, self.seated.pop(event.sitting), *end)]
         return []
 
     def standing_claims(self) -> list[Claim]:
-        return [_claim(sitting, seated, None) for sitting, seated in self.seated.items()]
+        return [_claim(sitting, seated, None, None) for sitting, seated in self.seated.items()]
 
 
-def _claim(sitting: int, seated: Seated, end: Entry[Event] | None) -> Claim:
+def _claim(sitting: int, seated: Seated, ended_at: datetime | None, event: int | None) -> Claim:
     columns: dict[str, object] = {
         "player_id": seated.player,
         "seat__box": seated.seat,
         "boxes": seated.boxes,
         "place": seated.place,
         "started_at": seated.started_at,
-        "ended_at": end.at if end else None,
+        "ended_at": ended_at,
     }
     if seated.side_bets is not None:
         columns["side_bets"] = seated.side_bets
-    return Claim("sitting", sitting, columns, end.number if end else None)
+    return Claim("sitting", sitting, columns, event)
 
 
 def _add(amounts: dict[int, int], sitting: int, amount: int) -> None:

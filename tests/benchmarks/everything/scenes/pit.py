@@ -100,6 +100,7 @@ _INCIDENTS = [
 _PAGES = [
     *(Get("pit", route) for route in ("/pit/", f"{AT}/", "/pit/devices")),
     *(Get("pit", f"/pit/{page}?day=<busy_day>") for page in ("win", "slips", "cash", "alerts")),
+    *(Get("pit", route) for route in ("/pit/paper-form", f"{AT}/outage", f"{AT}/outage/lines")),
     Get("cashier", "/pit/cage"),
     Get("counter", "/pit/count-room"),
     *(Socket("pit", f"/ws/pit/{end}") for end in ("", "devices", "tables/<table_code>/")),

@@ -1,0 +1,1 @@
+"""Paper forms for a lost server, and entering them afterwards."""

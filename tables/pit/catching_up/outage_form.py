@@ -1,0 +1,97 @@
+"""The head of the paper form: when the server was lost, and a chip table's two counts."""
+
+from datetime import datetime
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from tables.cage import counts, periods
+from tables.cage.chips import Chips, denominations
+from tables.core.actor import Actor
+from tables.core.money import Money
+from tables.forms.fields import DayField, refusal_as_invalid
+from tables.forms.stale_pages import Facts
+from tables.models import Casino, Table
+from tables.models.clock import trusted_now
+from tables.pit.catching_up import times
+from tables.pit.catching_up.lines import stack_columns, time_field
+from tables.pit.catching_up.outage import count_after
+from tables.pit.forms.questioning import QuestioningForm
+from tables.pit.forms.table_form import SignedForm
+from tables.play.store.buy_ins import Questions
+from tables.play.store.change import Change
+from tables.wording.sentences import say
+
+HEAD = {"day": _("Date when it began"), "since": _("On paper from"), "until": _("On paper until")}
+TRAYS = {"first": _("As paper began"), "last": _("As paper ended")}
+
+
+class OutageForm(SignedForm, QuestioningForm):
+    day = DayField(label=HEAD["day"])
+    since = time_field(HEAD["since"])
+    until = time_field(HEAD["until"])
+    span: tuple[datetime, datetime]
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
+        super().__init__(request, actor, table)
+        self.chips = denominations(table)
+        self.initial["day"] = Casino.current().local(trusted_now()).date()
+
+    @property
+    def head(self) -> list[forms.BoundField]:
+        return [self[name] for name in HEAD]
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if all(name in values for name in HEAD):
+            with refusal_as_invalid():
+                since = times.moment_on(values["since"], values["day"])
+                self.span = since, times.moment_after(values["until"], since)
+
+
+class CountsForm(OutageForm):
+    title = _("Count after paper")
+    button = _("Book the counts")
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
+        super().__init__(request, actor, table)
+        for tray, when in TRAYS.items():
+            for name, field in stack_columns(self.chips).items():
+                field.widget.attrs["aria-label"] = f"{when}: {field.label}"
+                self.fields[f"{tray}-{name}"] = field
+
+    @property
+    def trays(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (str(when), [self[f"{tray}-chip_{chip}"] for chip in self.chips])
+            for tray, when in TRAYS.items()
+        ]
+
+    def facts(self) -> Facts:
+        last = periods.last_count(self.table.code)
+        return {gettext("The last count"): last and last.id}
+
+    def clean(self) -> None:
+        super().clean()
+        for _when, fields in self.trays:
+            if all(self.cleaned_data.get(field.name, 0) is None for field in fields):
+                raise forms.ValidationError(gettext("Enter both counts."))
+
+    def book(self, change: Change) -> str:
+        trays = self._chips_in("first"), self._chips_in("last")
+        first = count_after(change, self.span, trays, self.signer)
+        began, ended = (sum(tray.values()) for tray in trays)
+        if abs(ended - began) > began // 2:
+            # Until the lines are entered, nothing else can show that a count was mistyped.
+            asked = gettext_noop("The tray went from {began} to {ended}. Is that right?")
+            self._ask(ended, Questions(say(asked, began=Money(began), ended=Money(ended)), ""))
+        self.check_answered()
+        sentence = gettext_noop(
+            "As paper began: {finding} The table can deal again, and its lines can wait."
+        )
+        return say(sentence, finding=counts.finding_of(first))
+
+    def _chips_in(self, tray: str) -> Chips:
+        return {chip: self.cleaned_data[f"{tray}-chip_{chip}"] or 0 for chip in self.chips}
