@@ -90,3 +90,13 @@ def test_the_paper_and_the_pages_have_the_same_columns_in_the_same_order(lost):
 
     assert columns("/pit/paper-form") == columns(COUNTS) + columns(LINES) != []
     assert "/pit/paper-form" in lost.boss.read("/pit/")
+
+
+def test_what_the_round_had_already_taken_is_left_out_of_the_first_count(lost):
+    for box in (1, 2):
+        lost.send("bet", box=box, bet="100")
+    lost.deal("TS 9S 9D 6H 8H hit KS")
+    lost.put_right("void", round=2)
+    assert "short" not in lost.count(35_300)
+    lost.drop(lost.close(35_300), 0)
+    assert books() == [300, 100, 0, 200]
