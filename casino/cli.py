@@ -19,6 +19,7 @@ STANDALONE_COMMANDS = {
     "agent": "devices.commands.agent",
     "assess": "casino.commands.assess",
     "check-bundle": "casino.commands.check_bundle",
+    "commission": "devices.commands.commission",
     "decode": "devices.commands.decode",
     "enrol": "devices.commands.enrol",
     "odds": "casino.commands.odds",
@@ -54,6 +55,7 @@ A table's hardware
   ports              list serial ports, or show what a device is saying
   enrol              build the list of RFID cards, or of chips
   spots              find which bet sensor lies under which spot
+  commission         try each reader, button and spot, and name what fails
   decode             print what recorded bytes from a device mean
 
 Records and rules

@@ -49,6 +49,8 @@ class WireFormat(ABC):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        #: The action of each button, by what a technician knows it as, such as "input 3".
+        self.buttons: dict[str, Action] = {}
 
     @abstractmethod
     def feed(self, data: bytes, now: float) -> list[Reading]:

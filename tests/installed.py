@@ -51,7 +51,7 @@ def install(source, folder, python, oldest):
 
 def check_agent(folder):
     cutcard = folder / "venv/bin/cutcard"
-    for command in ("agent", "enrol", "ports"):
+    for command in ("agent", "commission", "enrol", "ports"):
         call(cutcard, command, "--help", cwd=folder)
     for name in format_names():
         call(cutcard, "decode", "--protocol", name, os.devnull, cwd=folder)

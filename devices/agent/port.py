@@ -13,6 +13,7 @@ import serial
 
 from devices.agent.terminal import Terminal
 
+HELD = "another program is reading it"
 CONNECT_SECONDS = 2
 LOOK_FOR_INTRUDERS_SECONDS = 0.5
 # A shoe is silent between cards, so only TCP's own probes can tell that its box has died.
@@ -99,7 +100,7 @@ async def open_port(port: str, baud: int, framing: str = "8N1") -> Port:
         return Port(Terminal(port, baud, int(bits), parity, int(stop_bits), exclusive=True))
     except serial.SerialException as error:
         if error.errno in (errno.EWOULDBLOCK, errno.EBUSY):
-            raise OSError("another program is reading it") from error
+            raise OSError(HELD) from error
         raise OSError(os.strerror(error.errno) if error.errno else str(error)) from error
     except (termios.error, ValueError) as error:
         raise OSError(f"it cannot be set to {baud} {framing}: {error}") from error

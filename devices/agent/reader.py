@@ -32,10 +32,10 @@ class Reader:
         self._baud = device.baud or self.format.baud
         self._port: Port | None = None
         #: Why the device is offline, while it is.
-        self._trouble: str | None = None
+        self.trouble: str | None = None
 
     def status(self) -> DeviceStatus:
-        online = self._port is not None and self._trouble is None
+        online = self._port is not None and self.trouble is None
         return DeviceStatus(self.device.role, self.device.format, self.device.port[:200], online)
 
     async def try_to_open(self) -> None:
@@ -69,6 +69,7 @@ class Reader:
         def on_bytes(data: bytes) -> None:
             nonlocal has_spoken
             now = time.monotonic()
+            self._heard(data)
             readings = parser.feed(data, now)
             spoke.set()
             if poller:
@@ -93,6 +94,9 @@ class Reader:
                 else []
             ),
         )
+
+    def _heard(self, data: bytes) -> None:
+        """Called with the raw bytes. Commissioning uses it to save them."""
 
     def _after_a_question(self, parser: WireFormat) -> None:
         """Called after each poll. Bet sensors use it to report a finished sweep."""
@@ -119,13 +123,13 @@ class Reader:
             self._on_reading(self, reading)
 
     def _went_offline(self, trouble: str) -> None:
-        if trouble != self._trouble:
+        if trouble != self.trouble:
             log.warning("%s on %s is offline: %s.", self.device.role, self.device.port, trouble)
-        self._trouble = trouble
+        self.trouble = trouble
 
     def _came_online(self) -> None:
-        if self._trouble is not None:
-            self._trouble = None
+        if self.trouble is not None:
+            self.trouble = None
             log.info("%s on %s is online.", self.device.role, self.device.port)
             self._tell_of_gap()
 
@@ -152,11 +156,11 @@ class SensorReader(Reader):
     def _after_a_question(self, parser: WireFormat) -> None:
         while isinstance(parser, BetSensors) and parser.sweeps:
             sweep, now = parser.sweeps.pop(0), time.monotonic()
-            if self._witness and self._trouble is None:
+            if self._witness and self.trouble is None:
                 self._pass_on([self._witness.take(sweep, now, time.time() - now)])
 
     def _went_offline(self, trouble: str) -> None:
-        if self._trouble is None:
+        if self.trouble is None:
             self._start_afresh()
         super()._went_offline(trouble)
 

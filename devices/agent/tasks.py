@@ -1,5 +1,6 @@
 import asyncio
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 
@@ -17,3 +18,17 @@ async def run_together(*jobs: Coroutine[Any, Any, object]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()
+
+
+async def run_beside(main: Coroutine[Any, Any, object], *jobs: Coroutine[Any, Any, object]) -> None:
+    """Runs the jobs for as long as `main` lasts. A failure of any stops them all, and is raised."""
+
+    class FinishedError(Exception):
+        pass
+
+    async def finish() -> None:
+        await main
+        raise FinishedError
+
+    with suppress(FinishedError):
+        await run_together(finish(), *jobs)

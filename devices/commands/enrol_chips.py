@@ -3,7 +3,6 @@
 import csv
 import os
 import re
-import sys
 from decimal import Decimal
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from devices.agent.config import Device
 from devices.agent.reader import Reader
 from devices.commands.spots import opened
 from devices.readings import Reading, Sensed
+from devices.technician import say
 
 HEADING = "tag,value"
 
@@ -28,7 +28,7 @@ class Rack:
 
     async def enrol(self, device: Device) -> None:
         reader = await opened(device, self._notice)
-        _say(f"Put chips of {self._value} on the reader, a stack at a time. Ctrl-C ends it.")
+        say(f"Put chips of {self._value} on the reader, a stack at a time. Ctrl-C ends it.")
         await reader.keep_reading()
 
     def _notice(self, _reader: Reader, reading: Reading) -> None:
@@ -39,7 +39,7 @@ class Rack:
                     self._value,
                     self._value.removesuffix(".00"),
                 ):
-                    _say(f"Chip {tag} is already enrolled, as {self._values[tag]}. Take it out.")
+                    say(f"Chip {tag} is already enrolled, as {self._values[tag]}. Take it out.")
             if came:
                 self._add([tag for tag in came if tag not in self._values])
 
@@ -50,7 +50,7 @@ class Rack:
             os.fsync(file)
         self._values |= dict.fromkeys(tags, self._value)
         self._added += len(tags)
-        _say(f"{len(self._lying)} on the reader, {len(tags)} new. {self._added} enrolled so far.")
+        say(f"{len(self._lying)} on the reader, {len(tags)} new. {self._added} enrolled so far.")
 
 
 def rows_so_far(path: Path, heading: str) -> str:
@@ -66,7 +66,3 @@ def rows_so_far(path: Path, heading: str) -> str:
         elif not (first + rows).endswith("\n"):
             print(file=file)
     return rows
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""The options that describe an agent, shared by `agent` and `ports`."""
+"""The options that describe an agent, shared by `agent`, `ports` and `commission`."""
 
 import argparse
 import os
@@ -23,17 +23,23 @@ from devices.protocol import DeviceRole
 def add_agent_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--server", metavar="URL", help="such as https://cutcard.example")
+    add_device_options(parser)
+    add("--ca-file", metavar="FILE", type=Path, help="the casino's own certificate authority")
+    add("--spool", metavar="FILE", type=Path, help="a spool to use in place of the token's own")
+    parser.epilog = f"{parser.epilog} The token is in CUTCARD_TOKEN or the config file."
+
+
+def add_device_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--shoe", metavar="FORMAT:PORT", help="the card reader")
     add("--side", metavar="FORMAT:PORT", help="a second card reader, for the side deck")
     add("--buttons", metavar="FORMAT:PORT", help="the dealer's keypad or panel")
     add("--bets", metavar="FORMAT:PORT", help="the sensors under the betting spots")
     add("--codes", metavar="FILE", type=Path, help="the shoe's CSV of barcodes or tags")
-    add("--ca-file", metavar="FILE", type=Path, help="the casino's own certificate authority")
-    add("--spool", metavar="FILE", type=Path, help="a spool to use in place of the token's own")
-    add("--config", metavar="FILE", type=Path, help="a TOML file; options override it")
+    add("--config", metavar="FILE", type=Path, help="the agent's TOML file; options override it")
     parser.epilog = (
-        f"FORMAT is one of {', '.join(format_names())}. PORT is a device path or "
-        "socket://host:port. The token is in CUTCARD_TOKEN or the config file."
+        f"FORMAT is one of {', '.join(format_names())}. "
+        "PORT is a device path or socket://host:port."
     )
 
 
@@ -44,7 +50,10 @@ class AgentOptions:
         self._options = options
         self._file = read_config_file(options.config) if options.config else ConfigFile()
         self._folder: Path = options.config.parent if options.config else Path()
-        self.server: str | None = options.server or self._file.server
+
+    @property
+    def server(self) -> str | None:
+        return self._options.server or self._file.server
 
     def config(self) -> AgentConfig:
         if not self.server:

@@ -2,10 +2,8 @@
 
 import argparse
 import asyncio
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Thread
 
 from msgspec.structs import replace
 
@@ -16,6 +14,7 @@ from devices.bets.sensors import spot_name
 from devices.commands.until_stopped import run_until_stopped, wrong_call
 from devices.formats import format_name
 from devices.readings import PRESENT, Chips, Reading
+from devices.technician import say, typed_lines
 
 DESCRIPTION = """
 Finds which bet sensor lies under which spot. Clear the felt, put a chip on one spot, and type that
@@ -69,20 +68,20 @@ def chips_text(tags: Sequence[str] | None) -> str:
 
 
 async def _map(device: Device) -> None:
-    occupied, spots, lines = set[int](), dict[int, str](), asyncio.Queue[str]()
+    occupied, spots = set[int](), dict[int, str]()
 
     def show(_reader: Reader, reading: Reading) -> None:
         if isinstance(reading, Chips):
             (occupied.add if reading.tags else occupied.discard)(reading.address)
             known = f" (spot {spots[reading.address]})" if reading.address in spots else ""
-            _say(f"Sensor {reading.address}{known}: {chips_text(reading.tags)}")
+            say(f"Sensor {reading.address}{known}: {chips_text(reading.tags)}")
 
     reading = asyncio.create_task((await opened(device, show)).keep_reading())
-    Thread(target=_pass_lines, args=(asyncio.get_running_loop(), lines), daemon=True).start()
-    _say("Put a chip on one spot, and type its name when its sensor shows here.")
+    lines = typed_lines()
+    say("Put a chip on one spot, and type its name when its sensor shows here.")
     try:
         while typed := await lines.get():
-            _say(_name(typed, occupied, spots))
+            say(_name(typed, occupied, spots))
     finally:
         reading.cancel()
         print(_section(device, spots))
@@ -111,15 +110,3 @@ def _section(device: Device, spots: dict[int, str]) -> str:
     return "\n".join(
         [*lines, "", "[bets.spots]", *(f'{at} = "{spots[at]}"' for at in sorted(spots))]
     )
-
-
-def _pass_lines(loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[str]) -> None:
-    while True:
-        line = sys.stdin.readline().strip()
-        loop.call_soon_threadsafe(lines.put_nowait, line)
-        if not line:
-            return
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)

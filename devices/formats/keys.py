@@ -26,9 +26,9 @@ class Keys(WireFormat):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        named = {
-            _byte(key): action for key, action in (settings.actions or DEFAULT_ACTIONS).items()
-        }
+        actions = settings.actions or DEFAULT_ACTIONS
+        self.buttons = {f"key {key}": action for key, action in actions.items()}
+        named = {_byte(key): action for key, action in actions.items()}
         other_case = {key.swapcase(): action for key, action in named.items()}
         self._actions = named | other_case | named
 

@@ -87,6 +87,7 @@ class Modbus(_Module):
         super().__init__(settings)
         actions = settings.actions or DEFAULT_ACTIONS
         self._actions = {_input(name): action for name, action in actions.items()}
+        self.buttons = {f"input {name}": action for name, action in actions.items()}
         self._read_inputs(max(self._actions))
         self._down = 0
 

@@ -49,3 +49,18 @@ def test_a_missing_file_is_a_wrong_call(tmp_path):
     result = decode("keys", tmp_path / "nothing")
     assert (result.returncode, result.stdout) == (2, b"")
     assert b"No such file" in result.stderr
+
+
+def recording(format_name, *lines):
+    heading = {"role": "shoe", "format": format_name, "port": "/dev/ttyUSB0"}
+    return "\n".join([f"cutcard-recording {json.dumps(heading)}", *lines]).encode()
+
+
+def test_a_recording_keeps_the_pauses_that_end_a_scan():
+    readings = printed(decode("barcode", "-", data=recording("barcode", "0 41 53", "0.9 4b 44")))
+    assert [each["card"] for each in readings if "card" in each] == ["AS", "KD"]
+
+
+def test_a_damaged_recording_is_named_by_its_line():
+    result = decode("barcode", "-", data=recording("barcode", "0 41 53", "1 4"))
+    assert (result.returncode, result.stderr[:7]) == (2, b"Line 3 ")

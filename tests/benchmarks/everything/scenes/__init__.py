@@ -39,6 +39,7 @@ NOT_TIMED = {
     "cutcard agent": "tests.benchmarks.agent times its start and its readings.",
     "cutcard beat": _RUNS_UNTIL_STOPPED,
     "cutcard worker": _RUNS_UNTIL_STOPPED,
+    "cutcard commission": _WAITS_FOR_A_PERSON,
     "cutcard enrol": _WAITS_FOR_A_PERSON,
     "cutcard spots": _WAITS_FOR_A_PERSON,
     "cutcard reassess": "It rests between shoes on purpose. `cutcard assess` times the same work.",
