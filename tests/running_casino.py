@@ -86,6 +86,9 @@ def postgresql_template():
 class RunningCasino:
     """On PostgreSQL if the tests are, and otherwise on SQLite."""
 
+    #: What a client needs to know: whom to trust, and how many seconds to wait in silence.
+    tls, patience = None, PATIENCE_SECONDS
+
     def __init__(self, folder, **environment):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"

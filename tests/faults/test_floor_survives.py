@@ -1,6 +1,7 @@
 """A short fault run. tests/faults/floor/run.py makes a long one."""
 
 import json
+from uuid import uuid4
 
 import psycopg
 import pytest
@@ -38,7 +39,7 @@ def test_the_checker_notices_each_kind_of_harm(cluster, journal, monkeypatch):
     for name, value in cluster.beat.environment.items():
         monkeypatch.setenv(name, value)
     checker = Checker(journal)
-    checker.commands["T1"]["never-logged"] = {"type": "card", "card": "AS"}
+    checker.commands["T1"][str(uuid4())] = {"type": "card", "card": "AS"}
     checker.lines["verdict"].append(checker.lines["verdict"][0] | {"seq": 10**6})
     checker.lines["recovery"][0]["seqs"]["T3"] = 10**6
     checker.lines["jobs"][0]["at"] = 0

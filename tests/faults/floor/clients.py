@@ -16,16 +16,22 @@ PING_SECONDS = 0.25
 
 
 def open_socket(server, table, token):
-    address = f"ws://127.0.0.1:{server.port}/ws/tables/{table}"
+    address = f"ws{server.url.removeprefix('http')}/ws/tables/{table}"
     headers = {"Authorization": f"Bearer {token}"}
-    return connect(address, additional_headers=headers, proxy=None, close_timeout=0)
+    options = {"proxy": None, "close_timeout": 0, "open_timeout": server.patience}
+    return connect(address, additional_headers=headers, ssl=server.tls, **options)
 
 
 class Client:
-    socket = None
+    server = socket = None
 
     def __init__(self, servers, table, token):
         self.servers, self.table, self.token = cycle(servers), table, token
+
+    async def _receive(self):
+        """A machine that has died sends no reset, so silence ends the wait."""
+        async with asyncio.timeout(self.server.patience):
+            return json.loads(await self.socket.recv())
 
     def cut(self):
         if self.socket:
@@ -36,11 +42,14 @@ class Screen(Client):
     """Notes what it shows each time that its server vouches for being current."""
 
     shown = (0, -1)
+    #: The server's reason for not being current, if it gave one.
+    why = ""
 
     async def watch(self, note):
-        for server in self.servers:
+        while True:
+            self.server = next(self.servers)
             with suppress(*CUT):
-                async with open_socket(server, self.table, self.token) as self.socket:
+                async with open_socket(self.server, self.table, self.token) as self.socket:
                     await self._follow(note)
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -48,8 +57,9 @@ class Screen(Client):
         seq = -1
         while True:
             await self.socket.send("ping")
-            while "pong" not in (message := json.loads(await self.socket.recv())):
+            while "pong" not in (message := await self._receive()):
                 seq = message["view"]["seq"]
+            self.why = message.get("why", "")
             if message["current"]:
                 self.shown = (time.time(), seq)
                 note(seq=seq)
@@ -63,12 +73,14 @@ class SocketSender(Client):
         """The error, or "" if it was accepted. None is no verdict."""
         with suppress(*CUT):
             if self.socket is None:
-                self.socket = await open_socket(next(self.servers), self.table, self.token)
+                self.server = next(self.servers)
+                self.socket = await open_socket(self.server, self.table, self.token)
             await self.socket.send(json.dumps(command))
-            while "view" in (message := json.loads(await self.socket.recv())):
+            while "view" in (message := await self._receive()):
                 self.view = message["view"]
             assert message["id"] == command["id"], message
             return None if message.get("retry") else message.get("error", "")
+        self.cut()
         self.socket = None
         return None
 
@@ -85,5 +97,5 @@ class HttpSender(Client):
             if status == 200:
                 self.view = answer
                 return ""
-            return None if status in (429, 503) else answer["error"]
+            return None if status in (429, 502, 503) else answer["error"]
         return None

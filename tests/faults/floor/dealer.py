@@ -48,11 +48,14 @@ class Dealer:
 
     async def _take_step(self, view):
         if view["awaiting"] == "card":
-            await self.send("card", card=self.shoe.pop())
+            await self._deal_card(self.shoe.pop())
         elif view["awaiting"] == "decision":
             await self.send(self.chance.choice(view["turn"]["decisions"])["decision"])
         else:
             await self.send("next")
+
+    async def _deal_card(self, card):
+        await self.send("card", card=card)
 
     async def send(self, type_, **fields):
         """No command names a `seq`: only its id stands between a resending and a second effect."""

@@ -7,30 +7,26 @@ The seed fixes the cards, the commands and the order of the faults, though not w
 
 import argparse
 import asyncio
-import json
 import random
 import re
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-from tests.faults.floor.clients import HttpSender, Screen, SocketSender
 from tests.faults.floor.cluster import Cluster
-from tests.faults.floor.dealer import Dealer
 from tests.faults.floor.following import Following
+from tests.faults.floor.play import Play, until
 from tests.faults.floor.sensed_dealer import SensedDealer
 from tests.faults.moved_clock import YEAR, MovedClock
 from tests.running_casino import PATIENCE_SECONDS, ROOT
 
 JUMPS = {"clock ahead": YEAR, "clock back": -YEAR}
 FAULTS = ("server", "worker", "redis", "postgresql", "sockets", "archiving", *JUMPS)
-#: On the whole floor, so that a larger run is a longer one and not a load test.
-COMMANDS_A_SECOND = 30
 METRICS_TOKEN = "fault-run"
 
 
@@ -49,35 +45,20 @@ class Floor(Cluster):
             return float(re.search(rb"\ncutcard_jobs_heartbeat_seconds (.*)", answer.read())[1])
 
 
-class Run:
+class Run(Play):
     def __init__(self, cluster, seed, journal):
-        self.cluster, self.chance, self.journal = cluster, random.Random(seed), journal
-        self.dealers, self.screens = [], {}
+        super().__init__(cluster.servers, cluster.tables, seed, journal)
+        self.cluster = cluster
         self.sensed = SensedDealer(cluster, random.Random(seed), partial(self.note, "sensed"))
-        pause = len(cluster.tables) / COMMANDS_A_SECOND
-        for number, (table, tokens) in enumerate(cluster.tables.items()):
-            servers = self.chance.sample(cluster.servers, 2)
-            sender = (SocketSender, HttpSender)[number % 3 == 2](servers, table, tokens["dealer"])
-            note = partial(self.note, "verdict", table=table)
-            self.dealers.append(Dealer(sender, random.Random(f"{seed} {table}"), note, pause))
-            for role, order in (("dealer", 1), ("seat", -1), ("pit", -1)):
-                self.screens[f"{table} {role}"] = Screen(servers[::order], table, tokens[role])
-
-    def note(self, what, **facts):
-        self.journal.write(json.dumps({"is": what, "at": time.time(), **facts}) + "\n")
 
     async def play(self, count):
         is_over = asyncio.Event()
         async with asyncio.TaskGroup() as tasks:
-            watching = [
-                tasks.create_task(screen.watch(partial(self.note, "shown", screen=name)))
-                for name, screen in self.screens.items()
-            ]
+            watching = [tasks.create_task(each) for each in self.watch()]
             dealing = [tasks.create_task(dealer.deal_until(is_over)) for dealer in self.dealers]
             dealing.append(
                 tasks.create_task(asyncio.to_thread(self.sensed.deal_until, is_over.is_set))
             )
-            self.note("began", screens={name: each.table for name, each in self.screens.items()})
             watching.append(tasks.create_task(self._kill_the_follower_at_random()))
             kinds = [it for it in FAULTS if self.cluster.redis or it not in ("worker", "redis")]
             faults = []
@@ -118,7 +99,7 @@ class Run:
             await self._jump(JUMPS[fault])
         else:
             await self._kill_archiving()
-        await self._let_screens_catch_up(fault)
+        await self._recover(fault)
 
     async def _jump(self, seconds):
         """Play goes on under the wrong clock, and archiving is run under it and after it."""
@@ -127,7 +108,7 @@ class Run:
             since = time.time() + ahead
             cluster.clock.set_ahead(ahead)
             self.note("clock set")
-            ran = await _until(lambda: 0 < cluster.jobs_heartbeat() - since < YEAR / 2)  # noqa: B023
+            ran = await until(lambda: 0 < cluster.jobs_heartbeat() - since < YEAR / 2)  # noqa: B023
             await asyncio.sleep(3)
             archived = await asyncio.to_thread(cluster.beat.run, "archive")
             is_ready = cluster.servers[0].request("/ready")[1]["jobs"]
@@ -154,34 +135,11 @@ class Run:
             await asyncio.sleep(0.5 / len(clients))
             client.cut()
 
-    @asynccontextmanager
-    async def _dealing_paused(self):
-        async with AsyncExitStack() as stack:
-            await asyncio.gather(*(stack.enter_async_context(each.turn) for each in self.dealers))
-            yield
-
-    async def _let_screens_catch_up(self, fault):
-        """Dealing stops meanwhile, so that no later change can cover for news that was lost."""
+    async def _recover(self, fault):
         recovered_at = time.time()
-        async with self._dealing_paused():
-            seqs = {dealer.sender.table: dealer.seq for dealer in self.dealers}
-            self.note("recovery", at=recovered_at, fault=fault, seqs=seqs)
-
-            def is_current(screen):
-                at, seq = screen.shown
-                return at >= recovered_at and seq >= seqs[screen.table]
-
-            await _until(lambda: all(map(is_current, self.screens.values())))
-        await _until(lambda: self.cluster.jobs_heartbeat() > recovered_at)
+        await self.let_screens_catch_up(fault, recovered_at)
+        await until(lambda: self.cluster.jobs_heartbeat() > recovered_at)
         self.note("jobs", at=self.cluster.jobs_heartbeat())
-
-
-async def _until(condition):
-    """Gives up quietly: judging is for the checker."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (outcome := condition()) and time.monotonic() < deadline:  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
-    return outcome
 
 
 def deal_through_faults(cluster, seed, faults):
