@@ -74,6 +74,9 @@ def _fetch_changes(arriving: Path) -> set[str]:
     """Fetches the files that differ from those here, and returns the names of all."""
     report = ["--itemize-changes", "--itemize-changes", "--out-format=%i %n", "--8-bit-output"]
     only_changes = ["--recursive", "--times", f"--compare-dest={settings.DATA_DIR}"]
+    if not copied_mark().exists():
+        # Two machines that were set up together can have unlike keys of one size and time.
+        only_changes.append("--checksum")
     lines = rsync(*report, *only_changes, *_RULES, there(), str(arriving)).splitlines()
     # Each line is eleven letters, of which the second is the kind of file, and then its name.
     return {line[12:] for line in lines if line[1:2] == "f"}
