@@ -9,6 +9,8 @@ PAGE = "/office/settings"
 
 def test_every_setting_is_on_the_page(db):
     editable = {field.name for field in Casino._meta.fields if field.editable} - {"id"}
+    # A manager saves these beside the plan.
+    editable -= {"table_hour_cost", "occupancy_wanted"}
     fields = editable - {"help_translations"} | {"help_in_es", "help_in_zh-hans"}
     assert {name for section in SettingsForm.sections for name in section.names} == fields
 
