@@ -4,4 +4,5 @@ from tables.log.events.access import *
 from tables.log.events.books import *
 from tables.log.events.office import *
 from tables.log.events.players import *
+from tables.log.events.upkeep import *
 from tables.machine.events import *
