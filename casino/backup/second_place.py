@@ -1,7 +1,6 @@
 """Copies the newest backup off the machine, to the folder that the operator has mounted."""
 
 import os
-from functools import partial
 from hashlib import file_digest
 from pathlib import Path
 
@@ -35,9 +34,7 @@ def copy_newest(listed: Catalogue) -> None:
     size = backup.size + room.archives_size(*folders)
     with shelves.adding(listed, shelf, place, backup.name, size):
         archives.copy_all(*folders)
-        with (here / backup.name).open("rb") as file:
-            pieces = iter(partial(file.read, 1 << 20), b"")
-            seal_folder.write_whole(place / backup.name, pieces, mode=0o600)
+        seal_folder.copy_whole(here / backup.name, place / backup.name)
         if digest_of(place / backup.name) != backup.sha256:
             if digest_of(here / backup.name) != backup.sha256:
                 backup.flaw = BackupNews.CHANGED(file=backup.name)

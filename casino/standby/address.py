@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from casino.postgresql.hosts import Host
+from casino.standby.heartbeat import is_standby
 from casino.standby.machines import Pair
 
 PATIENCE_SECONDS = 10
@@ -56,7 +57,7 @@ def take_after_promotion() -> None:
 def _wait_for_promotion(host: Host) -> None:
     """It asks this machine alone, since asking one that is off would take seconds."""
     with host.connect() as standby:
-        while standby.execute("SELECT pg_is_in_recovery()").fetchone() == (True,):
+        while is_standby(standby):
             time.sleep(0.2)
 
 

@@ -13,6 +13,7 @@ import psycopg
 from django.conf import settings
 from django.utils import timezone
 
+from casino.standby.heartbeat import is_standby
 from casino.standby.keys import KEYS
 from casino.standby.machines import Pair
 from tables.log import archive_folder, seal_folder
@@ -48,7 +49,7 @@ def copy_from_primary(pair: Pair) -> None:
         _wait_to_catch_up(standby, pair)
         # A promoted machine seals under this lock, so none of its seals can be replaced.
         with seal_folder.locked():
-            if standby.execute("SELECT pg_is_in_recovery()").fetchone() != (True,):
+            if not is_standby(standby):
                 return
             for name in sorted({*listed, *_held()}):
                 _follow(name, arriving / name, is_listed=name in listed)
@@ -140,6 +141,5 @@ def _fetch_archives(missing: list[str], arriving: Path) -> None:
 
 def _place(source: Path, path: Path) -> None:
     """It keeps the file's time, by which rsync sees that it has not changed."""
-    with source.open("rb") as file:
-        seal_folder.write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)
+    seal_folder.copy_whole(source, path)
     os.utime(path, ns=(time.time_ns(), source.stat().st_mtime_ns))

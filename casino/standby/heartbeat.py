@@ -83,6 +83,10 @@ def _alone_mark() -> Path:
     return Path(settings.DATA_DIR, "seen_alone")
 
 
+def is_standby(connection: Connection[Any]) -> bool:
+    return _is_true(connection, "pg_is_in_recovery()")
+
+
 def is_alone(primary: Connection[Any]) -> bool:
     return _is_true(primary, "current_setting('synchronous_standby_names') = ''")
 

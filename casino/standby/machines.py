@@ -95,7 +95,7 @@ def _described(host: Host, connection: psycopg.Connection[Any]) -> Machine:
     if not heartbeat.is_set_up(connection):
         return Machine(host, answers=True, trouble="deploy/standby/setup.sql has not been run")
     last = heartbeat.last_heartbeat(connection)
-    if connection.execute("SELECT pg_is_in_recovery()").fetchone() == (True,):
+    if heartbeat.is_standby(connection):
         return Machine(host, answers=True, is_standby=True, heartbeat=last)
     [(timeline, has_standby, is_waiting)] = connection.execute(_OF_A_PRIMARY)
     return Machine(

@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -180,6 +181,12 @@ def write_whole(path: Path, pieces: Iterable[bytes], mode: int = 0o644) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def copy_whole(source: Path, path: Path) -> None:
+    """As `write_whole`. Only its owner can read the copy."""
+    with source.open("rb") as file:
+        write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)
 
 
 def _make_key(path: Path) -> None:
