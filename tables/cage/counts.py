@@ -19,7 +19,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Phrase, Why
 from tables.core.two_people import check_is_another_person
-from tables.models import Alert, Count, PaperStretch, Round, Staff, Table
+from tables.models import Alert, Count, RatedStretch, Round, Staff, Table
 from tables.models.ledger import Account
 from tables.play.store import setup
 from tables.play.store.change import Change
@@ -76,24 +76,24 @@ def open_with_count(change: Change, chips: Chips, dealer: Staff, note: str = "")
 def spot_count(
     change: Change, chips: Chips, dealer: Staff, note: str = "", *, won_from_seated: int = 0
 ) -> Count:
-    """On paper it ends a stretch. `won_from_seated` is from those who are not yet rated out."""
+    """On rated play it ends a stretch. `won_from_seated` is from those not yet rated out."""
     check_is_another_person(dealer, change.actor)
     opener = periods.open_period(change)
     shift = Shift.of(opener)
-    if change.table.is_on_paper and not note.strip():
+    if change.table.is_switched and not note.strip():
         _check_total(change, opener, sum(chips.values()), won_from_seated)
     return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
 
 
 def end_stretch(
     change: Change, chips: Chips, dealer: Staff, reason: str, times: tuple[datetime, datetime]
-) -> PaperStretch:
-    """Books a stretch on paper afterwards, with the count that ended it.
+) -> RatedStretch:
+    """Books a rated stretch afterwards, with the count that ended it.
 
     Book the count with which it began first, as a spot count, and then its buy-ins and slips.
     """
     check_is_another_person(dealer, change.actor)
-    if change.table.is_on_paper:
+    if change.table.is_switched:
         raise Refusal(_("The table is on rated play. Switch it back first."))
     opener = periods.open_period(change)
     before = periods.last_count(change.table.code) or opener
@@ -193,7 +193,7 @@ def _check_total(change: Change, opener: Count, total: int, won_from_seated: int
     """A rated table's tray can only be estimated, so it may be out by half."""
     is_rated = change.state.is_rated
     expected = periods.expected_tray(change)
-    if change.table.is_on_paper:
+    if change.table.is_switched:
         last = periods.last_count(change.table.code) or opener
         expected += periods.won_by_ratings(last) + won_from_seated
     elif is_rated:
@@ -206,7 +206,7 @@ def _count(
     change: Change, kind: Count.Kind, chips: Chips, dealer: Staff, shift: Shift, **columns: Any
 ) -> Count:
     state, before = change.state, periods.last_count(change.table.code)
-    ends_a_stretch = state.settings.is_on_paper and kind != Count.Kind.OPENER
+    ends_a_stretch = state.settings.is_switched and kind != Count.Kind.OPENER
     if ends_a_stretch or state.settings.kind == Table.Kind.RATED:
         columns["is_rated"] = True
     count = book(
@@ -226,7 +226,7 @@ def _count(
     )
     change.table.tray += count.total - count.expected
     if ends_a_stretch and before:
-        stretches.book_stretch(change, before, count, state.paper_reason)
+        stretches.book_stretch(change, before, count, state.switch_reason)
     if count.variance and abs(count.variance) >= change.casino.large_variance:
         key = f"count:{count.id}"
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))

@@ -92,8 +92,8 @@ def void_slip(change: Change, number: int, witness: Staff, reason: str) -> SlipV
 
 
 def is_signed_by_the_cage(slip: Slip) -> bool:
-    is_from_paper = bool(slip.serial) and Casino.current().cage_signs
-    return slip.request_id is not None or hasattr(slip, "receipt") or is_from_paper
+    is_entered_late = bool(slip.serial) and Casino.current().cage_signs
+    return slip.request_id is not None or hasattr(slip, "receipt") or is_entered_late
 
 
 def slips_between(first: date, last: date, tables: Collection[str] | None = None) -> QuerySet[Slip]:

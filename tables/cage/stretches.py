@@ -1,4 +1,4 @@
-"""Stretches on paper. What the tray gains in one is rated win, and never variance.
+"""Rated stretches. What the tray gains in one is rated win, and never variance.
 
 A stretch runs from one count to the next, with no round between them, so whatever went astray
 before it has been found as a variance already.
@@ -14,14 +14,14 @@ from django.utils.translation import gettext_noop as _
 from tables.cage import periods
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
-from tables.models import Count, Goodwill, PaperStretch, Round, Slip
+from tables.models import Count, Goodwill, RatedStretch, Round, Slip
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
 
 
-def check_may_go_on_paper(change: Change) -> None:
+def check_may_have_stretch(change: Change) -> None:
     if change.state.settings.kind != "chip":
-        raise Refusal(_("Only a chip table can be dealt on paper."))
+        raise Refusal(_("Only a chip table can have a stretch of rated play."))
     if change.state.round:
         raise Refusal(_("A round is open. Finish or void it first."))
 
@@ -32,9 +32,9 @@ def book_stretch(
     ended_with: Count,
     reason: str,
     times: tuple[datetime, datetime] | None = None,
-) -> PaperStretch:
+) -> RatedStretch:
     """`times` are when it truly began and ended, if that is not when its counts were booked."""
-    check_may_go_on_paper(change)
+    check_may_have_stretch(change)
     if not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
     if began_with.last_round != change.state.round_number - 1:
@@ -47,7 +47,7 @@ def book_stretch(
     began_at, ended_at = times or (min(began_with.at, ended_with.at), ended_with.at)
     return book(
         change,
-        PaperStretch,
+        RatedStretch,
         opener_id=ended_with.opener_id,
         began_with_id=began_with.id,
         ended_with_id=ended_with.id,
@@ -60,9 +60,9 @@ def book_stretch(
     )
 
 
-def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
+def with_standing_wins(which: Q) -> Iterator[tuple[RatedStretch, int]]:
     """Oldest first. A slip or payment that was voided after the count never moved the tray."""
-    stretches = PaperStretch.objects.filter(which).select_related("began_with", "ended_with")
+    stretches = RatedStretch.objects.filter(which).select_related("began_with", "ended_with")
     if not (found := list(stretches.order_by("began_at", "id"))):
         return
     voided = Q(opener__in={it.opener_id for it in found}, void__isnull=False)
@@ -82,7 +82,7 @@ def with_standing_wins(which: Q) -> Iterator[tuple[PaperStretch, int]]:
         yield stretch, stretch.win + sum(late) - entered_late[stretch.id]
 
 
-def _entered_late(stretches: list[PaperStretch]) -> Counter[int]:
+def _entered_late(stretches: list[RatedStretch]) -> Counter[int]:
     """By stretch: what the buy-ins and slips that were entered after its count put in the tray."""
     ids = {(it.table_id, it.ended_with.event_number): it.id for it in stretches}
     theirs = Q(table__in={code for code, _number in ids}, counted_in__isnull=False)
@@ -100,17 +100,17 @@ def _entered_late(stretches: list[PaperStretch]) -> Counter[int]:
 
 def _check_times(change: Change, began_at: datetime, ended_at: datetime) -> None:
     if not began_at < ended_at <= change.now:
-        raise Refusal(_("The time on paper must end after it began, and not in the future."))
+        raise Refusal(_("The outage must end after it began, and not in the future."))
     # A round that the failure cut short, or that cards read meanwhile began, is void by now.
     rounds = Round.objects.filter(table=change.table, status=Round.Status.FINISHED)
     openings = Count.objects.filter(table=change.table, opener=None, is_handover=False)
     recorded = (
         rounds.order_by("number").values_list("finished_at", flat=True).last(),
-        PaperStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
+        RatedStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
         openings.latest("event_number").at,
     )
     if began_at < (until := max(filter(None, recorded))):
         raise Refusal(
-            _("The table's record runs until {time}, so its time on paper began after that."),
+            _("The table's record runs until {time}, so the outage began after that."),
             time=f"{change.casino.local(until):%H:%M:%S}",
         )

@@ -45,7 +45,7 @@ class Takings(NamedTuple):
     #: The part of the drop that is not cash.
     paper: int | None
     win: int | None
-    #: The part of the win that was counted while the table was a rated one, or on paper.
+    #: The part of the win that was counted while the table was a rated one, or in a rated stretch.
     rated_win: int | None
     #: Paid from the tray to settle disputes, less any that was given back.
     goodwill: int = 0
@@ -96,8 +96,8 @@ class _Period:
     fills: int = 0
     credits: int = 0
     goodwill: int = 0
-    #: What each of its stretches on paper won.
-    on_paper: list[int] = field(default_factory=list)
+    #: What each of its rated stretches won.
+    stretch_wins: list[int] = field(default_factory=list)
 
     @property
     def undealt_win(self) -> int | None:
@@ -109,7 +109,7 @@ class _Period:
         if closer is None or self.drop is None:
             return None
         win = closer.total + self.credits + self.goodwill + self.drop - opener.total - self.fills
-        win -= closer.dealt_win + sum(self.on_paper)
+        win -= closer.dealt_win + sum(self.stretch_wins)
         return win - (closer.balances - opener.balances) + opener.variance
 
 
@@ -206,7 +206,7 @@ def _takings(table: str, day: date, shift: str, books: _Books, uncounted: list[r
     dealt = [period.undealt_win for period in periods if not period.opener.is_rated]
     is_rated = bool(rated) and not (dealt or books.rounds)
     for period in periods:
-        rated += [None if period.undealt_win is None else win for win in period.on_paper]
+        rated += [None if period.undealt_win is None else win for win in period.stretch_wins]
     variance = None if drop is None else _sum_if_known([*dealt, -books.restated])
     return Takings(
         table,
@@ -249,7 +249,7 @@ def _periods(in_range: Q) -> Iterable[_Period]:
             period.goodwill += amount
     for stretch, win in with_standing_wins(in_range):
         if period := periods.get(stretch.opener_id):
-            period.on_paper.append(win)
+            period.stretch_wins.append(win)
     return periods.values()
 
 

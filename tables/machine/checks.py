@@ -59,7 +59,7 @@ def pending_check(table: TableState) -> Check | None:
 def awaiting_of(table: TableState) -> str:
     if table.is_stopped:
         return "supervisor"
-    if table.settings.is_on_paper:
+    if table.settings.is_switched:
         return "rated"
     if pending_check(table):
         return "check"

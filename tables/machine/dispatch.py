@@ -96,8 +96,8 @@ OTHER_INPUTS: dict[type, Callable[[Move, Any], Any]] = {
     i.Rebook: players.rebook,
     i.Repay: players.repay,
 }
-#: What a table on paper still takes, besides what the pit sends at any rated table.
-_ON_PAPER = (c.Resume, c.CallPit, c.AnswerCall, c.TapIn, c.TapOut, c.UnusedKeys)
+#: What a switched table still takes, besides what the pit sends at any rated table.
+_ON_RATED_PLAY = (c.Resume, c.CallPit, c.AnswerCall, c.TapIn, c.TapOut, c.UnusedKeys)
 
 
 def check_may_send(table: TableState, role: str, command: c.Command) -> None:
@@ -106,9 +106,9 @@ def check_may_send(table: TableState, role: str, command: c.Command) -> None:
             return
         if command.box and command.box not in BOXES and not table.is_rated:
             raise Malformed(Why.NO_SUCH_BOX, box=command.box)
-    if table.settings.is_on_paper:
-        if not isinstance(command, _ON_PAPER):
-            raise Blameless(Why.ON_PAPER)
+    if table.settings.is_switched:
+        if not isinstance(command, _ON_RATED_PLAY):
+            raise Blameless(Why.ON_RATED_PLAY)
     elif table.is_rated and not isinstance(command, c.Resume):
         raise Refusal(Why.RATED_TABLE)
     if role not in COMMANDS[type(command)].roles.split():

@@ -73,9 +73,9 @@ class Close(_Input, frozen=True):
 
 
 class Switch(_Input, frozen=True):
-    """A chip table goes to rated play on paper, or comes back."""
+    """A chip table goes to rated play, or comes back."""
 
-    to_paper: bool
+    to_rated: bool
     #: By its home slot, the id of the sitting in which each player goes on.
     sittings: dict[Slot, int] = {}
     witness: str = ""

@@ -42,9 +42,9 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     rules: Rules
     rule_set_name: str
     next_terms: facts.NextTerms | None = None
-    #: Why the table is on paper, and when it last came back from that.
-    paper_reason: str = ""
-    back_from_paper_at: float = 0
+    #: Why the table is on rated play, and when it last came back from that.
+    switch_reason: str = ""
+    switched_back_at: float = 0
     #: Rises with each change to the game.
     seq: int = 0
     #: How many of those changes moved a round on or amended it, and the `seq` of the latest.
@@ -110,7 +110,7 @@ class TableState(Struct, omit_defaults=True, kw_only=True, dict=True):
     @property
     def is_rated(self) -> bool:
         """At a rated table, only the players and buy-ins that a supervisor enters are known."""
-        return self.settings.kind == "rated" or self.settings.is_on_paper
+        return self.settings.kind == "rated" or self.settings.is_switched
 
     @property
     def records_rounds(self) -> bool:

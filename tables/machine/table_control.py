@@ -1,4 +1,4 @@
-"""Configuring, opening, closing and halting a table, and switching it to paper and back."""
+"""Configuring, opening, closing and halting a table, and switching it to rated play and back."""
 
 from itertools import chain
 from typing import Any
@@ -18,13 +18,13 @@ from tables.machine.move import Move
 from tables.machine.state import TableState
 
 #: The settings that a switch sets, and that nothing else changes until the switch back.
-_OF_PAPER = ("is_on_paper", "edge", "pace")
+_OF_A_SWITCH = ("is_switched", "edge", "pace")
 
 
 def configure(move: Move, new: Configure) -> None:
     table = move.table
-    if table.settings.is_on_paper:
-        own = {name: getattr(table.settings, name) for name in _OF_PAPER}
+    if table.settings.is_switched:
+        own = {name: getattr(table.settings, name) for name in _OF_A_SWITCH}
         new = replace(new, settings=replace(new.settings, **own))
     after = _changes(table, new.settings)
     if table.is_open and after.keys() & {"kind", "box_count", "smallest_chip"}:
@@ -100,8 +100,8 @@ def close_table(move: Move, closing: Close) -> None:
             raise Refusal(Why.SEAT_HAS_BALANCE, box=slot_label(sitting.home))
         players.end_sitting(move, sitting.id)
     _stop_dealing(move)
-    if table.settings.is_on_paper:
-        _set_paper(move, Switch(to_paper=False))
+    if table.settings.is_switched:
+        _set_switch(move, Switch(to_rated=False))
     if table.dealer:
         players.set_dealer(move, None)
     table.is_open, table.call, table.halt = False, None, ""
@@ -116,19 +116,19 @@ def switch(move: Move, to: Switch) -> None:
         raise Refusal(Why.ROUND_IS_OPEN)
     _stop_dealing(move)
     take_up_terms(move)
-    _set_paper(move, to)
+    _set_switch(move, to)
     for slot, id_ in to.sittings.items():
         players.sit_on(move, slot, id_)
-    if not to.to_paper:
+    if not to.to_rated:
         shoe.ready_shoe(move)
 
 
-def _set_paper(move: Move, to: Switch) -> None:
-    table, after = move.table, dict(zip(_OF_PAPER, (to.to_paper, to.edge, to.pace), strict=True))
+def _set_switch(move: Move, to: Switch) -> None:
+    table, after = move.table, dict(zip(_OF_A_SWITCH, (to.to_rated, to.edge, to.pace), strict=True))
     before = {name: getattr(table.settings, name) for name in after}
-    table.settings, table.paper_reason = replace(table.settings, **after), to.reason
-    if not to.to_paper:
-        table.back_from_paper_at = move.now
+    table.settings, table.switch_reason = replace(table.settings, **after), to.reason
+    if not to.to_rated:
+        table.switched_back_at = move.now
     terms = terms_of(table, after)
     move.log_change(Switched(before=before, witness=to.witness, reason=to.reason, **terms))
 

@@ -275,7 +275,7 @@ def _incidents() -> list[Operation]:
         ),
         booking("TrayLook", [("opener", link("tables.count", "looks")), ("total", MoneyField())]),
         booking(
-            "PaperStretch",
+            "RatedStretch",
             [
                 ("opener", link("tables.count", "stretches")),
                 *(
@@ -516,7 +516,7 @@ class Migration(migrations.Migration):
                     ("rating", "Correct a rating at a rated table"),
                     ("buy_in", "Mend a buy-in at a rated table"),
                     ("goodwill", "Void a goodwill payment"),
-                    ("paper", "Enter a paper form"),
+                    ("late", "Enter a paper form"),
                 ],
                 max_length=8,
             ),
@@ -597,7 +597,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("chiplist", "digest", models.CharField(default="", max_length=64)),
         migrations.AddField(
-            "table", "is_on_paper", models.BooleanField("rated play", default=False, editable=False)
+            "table", "is_switched", models.BooleanField("rated play", default=False, editable=False)
         ),
         migrations.AddField(
             "table",

@@ -15,10 +15,10 @@ from tables.models.locked_day import Consent, LockedDay
 from tables.models.log import Event, Pack, Receipt
 from tables.models.name_key import NameKey
 from tables.models.odds import StoredOdds
-from tables.models.paper_stretch import PaperStretch
 from tables.models.player import Exclusion, Identification, Merge, Player
 from tables.models.player_limit import PlayerLimit
 from tables.models.proposal import Proposal, TermsProposal
+from tables.models.rated_stretch import RatedStretch
 from tables.models.rating_card import RatingCard
 from tables.models.round import FreeBetMarker, Hand, Round, Shoe, Wager
 from tables.models.saved_cursor import SavedCursor

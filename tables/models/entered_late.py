@@ -15,10 +15,10 @@ class LineKind(models.TextChoices):
 class MayBeEnteredLate(models.Model):
     """Money that may have moved while the server was lost. Both columns are empty if it did not."""
 
-    #: Its true time, as it was written on paper.
+    #: Its true time, as it was written on the form.
     happened_at = models.DateTimeField(null=True)
     #: The `event_number` of the count that had already found these chips come or gone. So entering
-    #: it does not move the tray, and it belongs to that count's drop box and stretch on paper.
+    #: it does not move the tray, and it belongs to that count's drop box and rated stretch.
     counted_in = models.BigIntegerField(null=True)
 
     class Meta:

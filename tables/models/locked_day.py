@@ -31,7 +31,7 @@ class Consent(Record):
         RATING = "rating", gettext_lazy(str(Consented.RATING))
         BUY_IN = "buy_in", gettext_lazy(str(Consented.BUY_IN))
         GOODWILL = "goodwill", gettext_lazy(str(Consented.GOODWILL))
-        PAPER = "paper", gettext_lazy(str(Consented.PAPER))
+        LATE = "late", gettext_lazy(str(Consented.LATE))
 
     day = models.ForeignKey(LockedDay, models.PROTECT, related_name="consents")
     table = models.ForeignKey("tables.Table", models.PROTECT, related_name="+")

@@ -75,7 +75,7 @@ class Table(LogKeeper, Record):
         RATED = "rated", _("Rated")
 
     #: A filter for `is_rated`.
-    RATED_NOW = Q(kind="rated") | Q(is_on_paper=True)
+    RATED_NOW = Q(kind="rated") | Q(is_switched=True)
 
     code = models.CharField(
         _("code"),
@@ -130,8 +130,8 @@ class Table(LogKeeper, Record):
         help_text=_("A group of tables, by which the dashboard and reports filter."),
     )
     #: An open chip table that the pit has switched to rated play.
-    is_on_paper = models.BooleanField(_("rated play"), default=False, editable=False)
-    # These three are a rated table's, in place of a rule set. A table on paper has the last two.
+    is_switched = models.BooleanField(_("rated play"), default=False, editable=False)
+    # These three are a rated table's, in place of a rule set. A switched table has the last two.
     game = models.CharField(_("game"), max_length=40, blank=True)
     #: Out of WHOLE_EDGE.
     edge = models.PositiveIntegerField(_("house edge"), default=0)
@@ -187,8 +187,8 @@ class Table(LogKeeper, Record):
 
     @property
     def is_rated(self) -> bool:
-        """Whether the supervisor keeps its record, for good or for a stretch on paper."""
-        return self.kind == Table.Kind.RATED or self.is_on_paper
+        """Whether the supervisor keeps its record, for good or for a rated stretch."""
+        return self.kind == Table.Kind.RATED or self.is_switched
 
     @property
     def game_name(self) -> str:

@@ -59,7 +59,7 @@ class Count(BookedChips):
         SPOT = "spot", _("Spot count")
         CLOSER = "closer", _("Closer")
 
-    #: A filter. The count that ends a stretch on paper is rated too, but its opener is not.
+    #: A filter. The count that ends a rated stretch is rated too, but its opener is not.
     AT_A_RATED_TABLE = Q(is_rated=True) & (Q(opener=None) | Q(opener__is_rated=True))
 
     kind = models.CharField(max_length=6, choices=Kind)

@@ -17,7 +17,7 @@ from tables.pit.pages import cage, count_room, day, floor, players, table_contro
 from tables.pit.rated import pages as rated
 from tables.pit.rated.buying_in import BuyInForm, MendForm
 from tables.pit.rated.forms import RateOutForm, RatingForm
-from tables.pit.rated.switch_forms import FromPaperForm, ToPaperForm
+from tables.pit.rated.switch_forms import ToDealtForm, ToRatedForm
 from tables.play.screens import editor
 
 
@@ -64,8 +64,8 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/correct", table_control.correct_round, name="pit-correct"),
     path("rounds/<int:number>/void", table_control.void_round, name="pit-void"),
     path("in", rated.rate_in, name="pit-rate-in"),
-    form_at("rated-play", rated.switch, ToPaperForm, "pit-switch"),
-    form_at("dealt-play", rated.switch, FromPaperForm, "pit-switch-back"),
+    form_at("rated-play", rated.switch, ToRatedForm, "pit-switch"),
+    form_at("dealt-play", rated.switch, ToDealtForm, "pit-switch-back"),
     path("look", rated.look, name="pit-look"),
     path("left", rated.who_has_left, name="pit-rated-left"),
     path("requests/<int:number>/approve", floor.approve, name="pit-approve"),

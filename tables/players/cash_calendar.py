@@ -1,6 +1,6 @@
 """When cash truly changed hands, where the ledger says otherwise.
 
-A mended buy-in was taken when it was first booked, and one from paper when the paper says. Cash
+A mended buy-in was taken when it was first booked, and a late entry when its form says. Cash
 taken during a jump of the clock that nobody has confirmed was taken at the time that was counted.
 """
 

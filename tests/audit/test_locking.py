@@ -146,7 +146,7 @@ def test_a_day_changed_by_consent_says_so_with_the_figures_as_locked(locked):
         "12000.00",
         "-10.00",
     )
-    for by in REPORTS["win"].layouts.keys() - {"paper"}:
+    for by in REPORTS["win"].layouts.keys() - {"stretch"}:
         assert all(said.encode() in written("win", it, by) for it in ("csv", "json", "text"))
     assert said in excel_rows(written("slips", "xlsx"))[-1]["Changed since locked"].value
 

@@ -100,7 +100,7 @@ class CashItem(Item, tag="cash"):
     paper_kind: str | None
     paper_number: str | None
     reverses: str | None
-    #: Its true time, if it was entered afterwards from paper.
+    #: Its true time, if it was entered late.
     happened_at: datetime | None
 
 

@@ -16,7 +16,7 @@ from tables.access.scope import floor_order, within
 from tables.audit import locking
 from tables.cage import win
 from tables.cage.locked_days import changed_days
-from tables.cage.paper_hours import stretches_between
+from tables.cage.rated_hours import stretches_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, refusal_shown_on, today
 from tables.forms.responses import form_page, posted

@@ -57,7 +57,7 @@ def faults_at_the_head(trail: Trail) -> Iterator[Fault]:
 
 def _faults_in_table(table: Table, trail: Trail) -> Iterator[Fault]:
     logged = {"is_open": False, "is_retired": False, "dealer_id": None, "tray": trail.tray}
-    logged |= {"is_on_paper": False, **trail.table}
+    logged |= {"is_switched": False, **trail.table}
     if fault := rows.difference(RowName.TABLE, table.code, vars(table), logged):
         yield fault
     claims = trail.cards.standing_claims() + trail.books.standing_claims()

@@ -11,9 +11,9 @@ from tables.audit.reports.incidents import INCIDENTS
 from tables.audit.reports.limits import LIMITS
 from tables.audit.reports.locked_days import noting_changes
 from tables.audit.reports.markers import MARKERS
-from tables.audit.reports.paper import noting_paper
 from tables.audit.reports.plan import PLAN
 from tables.audit.reports.players import CASH, RATINGS
+from tables.audit.reports.rated_hours import noting_stretches
 from tables.audit.reports.report import Report
 from tables.audit.reports.side_bets import SIDE_BET_RETURNS
 from tables.audit.reports.slips import SLIPS
@@ -23,9 +23,9 @@ from tables.audit.reports.win import WIN
 from tables.core.actor import Actor, Role
 
 REPORTS = {
-    "win": noting_changes(noting_paper(WIN)),
-    "tonight": noting_paper(TONIGHT),
-    "day": noting_changes(noting_paper(DAY_BY_DAY)),
+    "win": noting_changes(noting_stretches(WIN)),
+    "tonight": noting_stretches(TONIGHT),
+    "day": noting_changes(noting_stretches(DAY_BY_DAY)),
     "slips": noting_changes(SLIPS),
     "exceptions": EXCEPTIONS,
     "cash": noting_changes(CASH),
@@ -36,7 +36,7 @@ REPORTS = {
     "ratings": noting_changes(RATINGS),
     "statement": noting_changes(STATEMENT),
     "dealers": noting_changes(DEALERS),
-    "demand": noting_paper(DEMAND),
+    "demand": noting_stretches(DEMAND),
     "markers": noting_changes(MARKERS),
     "side-bets": noting_changes(SIDE_BET_RETURNS),
     "plan": PLAN,

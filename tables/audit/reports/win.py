@@ -7,7 +7,7 @@ from functools import partial
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.audit.reports.paper import ON_PAPER
+from tables.audit.reports.rated_hours import RATED_HOURS
 from tables.audit.reports.report import Layout, Period, Report, has_rated_tables, row_of, to_rounds
 from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row, id_column
 from tables.cage.goodwill import has_paid_goodwill
@@ -157,6 +157,6 @@ WIN = Report(
             _to_date,
             reads=_year_to_date,
         ),
-        "paper": ON_PAPER,
+        "stretch": RATED_HOURS,
     },
 )

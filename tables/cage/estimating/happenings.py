@@ -12,8 +12,8 @@ from tables.access.scope import within
 from tables.cage.drops import standing_drop
 from tables.cage.estimating.walk import Exchanged, Happening, Left, Opened, SatDown, Seen
 from tables.cage.fills import waiting_fills
-from tables.cage.paper_hours import Stretch, stretches_between
 from tables.cage.periods import bought_by, dropped
+from tables.cage.rated_hours import Stretch, stretches_between
 from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
 
 #: A look that another follows this soon was a mistake.
@@ -40,7 +40,7 @@ def happenings_between(
         *_looks(openers),
         *_stays(codes, since),
         *_counts_and_buy_ins(codes, counts, days),
-        *_on_paper(stretches),
+        *_stretches(stretches),
     ):
         found[code].append(happening)
     return found
@@ -83,7 +83,7 @@ def _counts_and_buy_ins(codes: set[str], counts: list[Count], days: tuple[date, 
         yield count.table_id, Happening(count.event_number, count.at, what)
 
 
-def _on_paper(stretches: list[Stretch]) -> _Found:
+def _stretches(stretches: list[Stretch]) -> _Found:
     """Each is walked as a period of its own. One count may end one and begin the next."""
     for it in sorted(stretches, key=lambda it: it.began_with.event_number):
         first = it.began_with
@@ -121,7 +121,7 @@ def _looks(openers: list[int]) -> _Found:
 def _stays(codes: Collection[str], since: datetime) -> _Found:
     """Those that have been rated out. A corrected rating stands where the player left."""
     lately = Sitting.objects.filter(ended_at__gte=since, table__in=codes)
-    # A count has already found the results of those who were rated on paper.
+    # A count has already found the results of those who were rated in a stretch.
     lately = lately.exclude(rating_cards__happened_at__isnull=False)
     bought, stays = bought_by(lately), defaultdict(list)
     cards = RatingCard.objects.filter(sitting__in=lately).order_by("event_number")

@@ -25,7 +25,7 @@ class Prompt(Sentence):
     CLEAR = _("Clear the felt")
     HAND_HAS = _("Box {box}, hand {hand} has {total}")
     BOX_HAS = _("Box {box} has {total}")
-    ON_PAPER = _("Deal on. The supervisor keeps the record")
+    ON_RATED_PLAY = _("Deal on. The supervisor keeps the record")
     WAIT = _("Wait for the supervisor")
     CLOSED = _("The table is closed")
 

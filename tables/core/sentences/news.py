@@ -56,7 +56,7 @@ class News(Sentence):
     CLOCK_IS_BACK = _("The server's clock is right again. At {trusted} it still said {shown}, and any play meanwhile is dated by it.")
     NEAR_A_LIMIT = _("{who} has used most of {limit}.")
     AT_A_LIMIT = _("{who} must stop, because of {limit}. Ask them to.")
-    PLAYED_PAST_A_LIMIT = _("{who} played on paper in spite of {limit}.")
+    PLAYED_PAST_A_LIMIT = _("{who} played during an outage in spite of {limit}.")
     REFUSED_AT_A_LIMIT = _("{who} was refused, because of {limit}.")
     MAY_HAVE_LIMITS = _("“{name}”, at seat {box}, may be {limited}, who has limits. Merge them or, if they are two people, record their birth dates.")
     MAY_BE_AT_A_LIMIT = _("“{name}” may be {limited}, and was refused, because of {limit}. If it is somebody else, add them as a player, with a card or birth date.")

@@ -75,11 +75,9 @@ class TrayLookedAt(Booking, frozen=True):
     total: Amount
 
 
-@floor_event(
-    "stretch_on_paper", _("A stretch on paper counted, with a rated win of {win}"), "overrides"
-)
+@floor_event("rated_stretch", _("A rated stretch counted, with a rated win of {win}"), "overrides")
 class StretchCounted(Booking, frozen=True):
-    model = "PaperStretch"
+    model = "RatedStretch"
     opener_id: int
     began_with_id: int
     ended_with_id: int
@@ -224,9 +222,7 @@ class PlayerRated(_UsualBooking, frozen=True):
     happened_at: datetime | None = None
 
 
-@floor_event(
-    "entered_late", _("Entered from paper: {what} of {amount} at {happened_at}"), "overrides"
-)
+@floor_event("entered_late", _("Entered late: {what} of {amount} at {happened_at}"), "overrides")
 class EnteredLate(Event, frozen=True):
     """The two signatures for the events just before it, which make one line of a paper form."""
 

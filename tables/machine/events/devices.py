@@ -60,8 +60,8 @@ class ReadingSetAside(Event, frozen=True):
     pass
 
 
-@play_event("reading_on_paper", _("A reading set aside: the table was on rated play"))
-class ReadingOnPaper(Event, frozen=True):
+@play_event("reading_while_rated", _("A reading set aside: the table was on rated play"))
+class ReadingWhileRated(Event, frozen=True):
     """It has no value, since the card may be lying face down."""
 
 

@@ -35,7 +35,7 @@ class SittingBegan(Event, frozen=True, omit_defaults=True):
     box: int
     player: int | None
     place: int = FRONT
-    #: Its true time, here and below, if it was entered afterwards from paper.
+    #: Its true time, here and below, if it was entered late.
     happened_at: datetime | None = None
 
 

@@ -41,7 +41,7 @@ class Switched(Configured, frozen=True, kw_only=True):
     reason: str = ""
 
     def wording(self) -> Sentence | str:
-        return self.sentence if self.after["is_on_paper"] else _("Switched back to dealt play")
+        return self.sentence if self.after["is_switched"] else _("Switched back to dealt play")
 
     @property
     def approved_by(self) -> str | None:

@@ -28,7 +28,7 @@ class Settings(Fact, frozen=True):
     edge: int = 0
     pace: int = 0
     max_is_for_each_bet: bool = False
-    is_on_paper: bool = False
+    is_switched: bool = False
 
 
 class NextTerms(Fact, frozen=True):

@@ -39,8 +39,8 @@ def take_reading(move: Move, read: Read) -> Action | None:
         return None
     move.moment = Moment(move.now, delivery.at)
     waiting = None
-    if _is_lost_to_paper(move.table, read):
-        move.log(events.ReadingOnPaper())
+    if _is_from_rated_play(move.table, read):
+        move.log(events.ReadingWhileRated())
     else:
         waiting = _take(move, read)
     others = [each for each in committed.items() if each[0] != read.spool]
@@ -105,7 +105,7 @@ def _take(move: Move, read: Read) -> Waiting | None:
     return None
 
 
-def _is_lost_to_paper(table: TableState, read: Read) -> bool:
+def _is_from_rated_play(table: TableState, read: Read) -> bool:
     """Whether it was read while no rounds were recorded, however late it has come.
 
     What lies on the spots is still followed, and the call button still calls.
@@ -113,9 +113,9 @@ def _is_lost_to_paper(table: TableState, read: Read) -> bool:
     reading = read.delivery.reading
     if isinstance(reading, readings.Sensed | readings.Chips):
         return False
-    if table.settings.is_on_paper:
+    if table.settings.is_switched:
         return not (isinstance(reading, readings.Button) and reading.action == "call")
-    return read.late_since is not None and read.late_since < table.back_from_paper_at
+    return read.late_since is not None and read.late_since < table.switched_back_at
 
 
 def _is_a_double_tap(move: Move, key: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 
 from tables.cage.estimating.days import rated_days
 from tables.cage.estimating.remembered import estimates_on
-from tables.cage.paper_hours import stretches_between
+from tables.cage.rated_hours import stretches_between
 from tables.forms.fields import today
 from tables.manager.results.span import Span
 from tables.models import ShiftSummary, Table
@@ -14,13 +14,13 @@ from tables.models import ShiftSummary, Table
 
 def awaited_rated_win(span: Span, shifts: list[ShiftSummary]) -> int:
     """A table's estimate is of its whole day, so the day's counted shifts come off it."""
-    on_paper = {
+    undealt = {
         (it.gaming_day, it.table_id) for it in stretches_between(span.first, span.last, None)
     }
     uncounted = [
         (it.gaming_day, it.table_id)
         for it in shifts
-        if not it.is_counted and (it.is_rated or (it.gaming_day, it.table_id) in on_paper)
+        if not it.is_counted and (it.is_rated or (it.gaming_day, it.table_id) in undealt)
     ]
     waiting: defaultdict[date, set[str]] = defaultdict(set)
     for day, table in (*uncounted, *_overrun(span.days)):

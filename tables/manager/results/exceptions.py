@@ -9,7 +9,7 @@ from django.utils.dateformat import format as written
 from django.utils.translation import gettext, ngettext
 
 from tables.audit.reports.report import Period
-from tables.cage.paper_hours import stretches_between
+from tables.cage.rated_hours import stretches_between
 from tables.log import events as e
 from tables.log.reading import entries_of_kind
 from tables.manager.results.span import Span
@@ -31,7 +31,7 @@ def exceptions_in(span: Span, shifts: Iterable[ShiftSummary]) -> list[Irregulari
         *_variances(span, shifts),
         *_in_rounds(period),
         *_goodwill(span, period),
-        *_on_paper(span),
+        *_stretches(span),
     ]
     return sorted(found, key=lambda each: -abs(each.amount or 0))
 
@@ -87,7 +87,7 @@ def _goodwill(span: Span, period: Period) -> Iterator[Irregularity]:
         yield Irregularity(_shift_name(span, payment), str(payment), -payment.amount)
 
 
-def _on_paper(span: Span) -> Iterator[Irregularity]:
+def _stretches(span: Span) -> Iterator[Irregularity]:
     """No round vouches for what such a tray won or lost."""
     for stretch in stretches_between(span.first, span.last, None):
         what = gettext("No rounds recorded {hours}: {reason}")

@@ -26,5 +26,5 @@ def watch_play(sitting: Sitting, first: datetime, last: datetime) -> None:
 def _tell_of_limits(sitting: Sitting, breached: list[Gauge]) -> None:
     for gauge in breached:
         message = about(News.PLAYED_PAST_A_LIMIT, sitting, gauge.limit)
-        key = f"on_paper:{sitting.id}:{gauge.limit}"
+        key = f"entered_late:{sitting.id}:{gauge.limit}"
         Alert.raise_once(Alert.Kind.LIMIT, sitting.table_id, key, message, link_to(sitting))

@@ -60,7 +60,7 @@ class Sheet:
         )
         breaches.watch_arrival(sitting, came)
         change.log_and_book(e.SittingBegan(sitting.id, seat, sitting.player_id, happened_at=came))
-        rating_cards.rate_from_paper(change, sitting, **figures, **self._terms)
+        rating_cards.rate_late(change, sitting, **figures, **self._terms)
         change.log_and_book(e.SittingEnded(sitting.id, happened_at=left))
         self._sign(LineKind.RATING, figures["average_bet"], left, sitting)
         breaches.watch_play(sitting, came, left)
@@ -116,7 +116,7 @@ class Sheet:
 
     def finish(self) -> None:
         """One consent serves for all that a form changes on a locked day."""
-        paperwork.admit(self.change, self._days, Consent.Change.PAPER)
+        paperwork.admit(self.change, self._days, Consent.Change.LATE)
 
     @cached_property
     def _terms(self) -> dict[str, int]:
@@ -178,7 +178,7 @@ class Sheet:
 def mend(
     change: Change, wrong: LedgerEntry, signer: Signer, amount: int | None, paper: tuple[str, str]
 ) -> None:
-    """Reverses a buy-in that was entered from paper, and books any that it should have been."""
+    """Reverses a buy-in that was entered late, and books any that it should have been."""
     check_is_another_person(signer, change.actor)
     witness, sitting, at = Person(signer.identity, signer.name), wrong.sitting, wrong.happened_at
     count = Count.objects.get(table=change.table, event_number=wrong.counted_in or 0)

@@ -86,7 +86,7 @@ def parts_of_the_form(chips: list[int], seats: int) -> list[Part]:
 
     about_players = gettext(
         "Give a line to everybody who plays, unless you were rating them here already. "
-        "For somebody who was seated, In is the time when paper began."
+        "For somebody who was seated, In is the time when the outage began."
     )
     about_buy_ins = gettext(
         "Each belongs to whoever had that seat. Watch for exclusions and limits yourself."

@@ -15,7 +15,7 @@ from tables.access.pins import staff_by_pin
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.stale_pages import Facts
-from tables.models import Casino, PaperStretch, Player, Slip, Staff, Table
+from tables.models import Casino, Player, RatedStretch, Slip, Staff, Table
 from tables.pit.catching_up import times
 from tables.pit.catching_up.entered import last_entered
 from tables.pit.catching_up.entering import Sheet
@@ -62,7 +62,7 @@ class LinesForm(OutageForm):
             for name, label in (("badge", _("Cashier's badge")), ("pin", _("Cashier's PIN"))):
                 field = self.fields[f"cashier_{name}"] = deepcopy(self.fields[name])
                 field.label, field.required = label, bool(self._lines_of("slip"))
-        if stretch := PaperStretch.objects.filter(table=table).order_by("event_number").last():
+        if stretch := RatedStretch.objects.filter(table=table).order_by("event_number").last():
             self._offer_times_of(stretch)
 
     @property
@@ -177,7 +177,7 @@ class LinesForm(OutageForm):
         question = self[f"{prefix}-who"] if f"{prefix}-who" in self.fields else None
         return Line(fields, self._refused.get(prefix, " ".join(faults)), question)
 
-    def _offer_times_of(self, stretch: PaperStretch) -> None:
+    def _offer_times_of(self, stretch: RatedStretch) -> None:
         since, until = stretch.began_at, stretch.ended_at
         if stretch.began_with.at >= until:
             self.initial["day"] = Casino.current().local(since).date()

@@ -1,4 +1,4 @@
-"""An outage is a time for which an open table has only paper."""
+"""An outage is a time for which an open table has only paper forms."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def count_after(
     first = counts.spot_count(change, trays[0], dealer)
     counts.end_stretch(change, trays[1], dealer, gettext("The server was lost."), times)
     # This drops the cards that were read meanwhile, and ends their shoe.
-    change.feed(Switch(to_paper=False, witness=dealer.name))
+    change.feed(Switch(to_rated=False, witness=dealer.name))
     return first
 
 
@@ -56,7 +56,7 @@ def outage_between(change: Change, since: datetime, until: datetime) -> Outage:
     if stretch := stretches.order_by("event_number").first():
         if not stretch.began_at <= since < until <= stretch.ended_at:
             raise Refusal(
-                _("The table was on paper from {first} to {last}. Give times between those."),
+                _("The outage ran from {first} to {last}. Give times between those."),
                 first=moment_text(stretch.began_at),
                 last=moment_text(stretch.ended_at),
             )
@@ -65,14 +65,14 @@ def outage_between(change: Change, since: datetime, until: datetime) -> Outage:
             return Outage(since, until, opener, stretch.ended_with)
     count = opener.later_counts.filter(at__gte=until).order_by("event_number").first()
     if count is None:
-        raise Refusal(_("Count the tray first. Its paper can be entered at any time after that."))
+        raise Refusal(_("Count the tray first. Its lines can be entered at any time after that."))
     return Outage(since, until, opener, count)
 
 
 def _check_was_not_recording(change: Change, since: datetime, until: datetime) -> Count:
     """Returns the opener of the period that was running."""
     if change.state.is_credit:
-        raise Refusal(_("A balance table cannot deal on paper, since its balances are here."))
+        raise Refusal(_("A balance table stops without the server, which keeps its balances."))
     if read_clock().is_in_doubt:
         raise Refusal(_("The server's clock is in doubt. Have an administrator confirm it first."))
     if until > change.now:

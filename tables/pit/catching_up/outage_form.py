@@ -24,8 +24,8 @@ from tables.play.store.buy_ins import Questions
 from tables.play.store.change import Change
 from tables.wording.sentences import say
 
-HEAD = {"day": _("Date when it began"), "since": _("On paper from"), "until": _("On paper until")}
-TRAYS = {"first": _("As paper began"), "last": _("As paper ended")}
+HEAD = {"day": _("Date when it began"), "since": _("Outage from"), "until": _("Outage until")}
+TRAYS = {"first": _("As the outage began"), "last": _("As the outage ended")}
 
 
 class OutageForm(SignedForm, QuestioningForm):
@@ -52,7 +52,7 @@ class OutageForm(SignedForm, QuestioningForm):
 
 
 class CountsForm(OutageForm):
-    title = _("Count after paper")
+    title = _("Count after an outage")
     button = _("Book the counts")
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
@@ -89,7 +89,7 @@ class CountsForm(OutageForm):
             self._ask(ended, Questions(say(asked, began=Money(began), ended=Money(ended)), ""))
         self.check_answered()
         sentence = gettext_noop(
-            "As paper began: {finding} The table can deal again, and its lines can wait."
+            "As the outage began: {finding} The table can deal again, and its lines can wait."
         )
         return say(sentence, finding=counts.finding_of(first))
 

@@ -1,4 +1,4 @@
-"""The moment that a time on paper means."""
+"""The moment that a time on the form means."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta

@@ -58,7 +58,7 @@ class TablePage:
                 "": pieces.draw(
                     "heading",
                     tile=tile,
-                    paper_reason=snapshot.state.paper_reason,
+                    switch_reason=snapshot.state.switch_reason,
                     has_next_terms=bool(snapshot.state.next_terms),
                     count_is_due=books and periods.handover_is_due(books, now),
                 )

@@ -25,7 +25,7 @@ class Tile(NamedTuple):
     is_halted: bool
     is_credit: bool
     is_rated: bool
-    is_on_paper: bool
+    is_switched: bool
     pit: str
     game: str
     rule_set: str
@@ -47,7 +47,7 @@ class Tile(NamedTuple):
 
     @property
     def has_rules(self) -> bool:
-        return self.is_on_paper or not self.is_rated
+        return self.is_switched or not self.is_rated
 
     @property
     def pips(self) -> str:
@@ -71,7 +71,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         is_halted=state.is_halted,
         is_credit=table.is_credit,
         is_rated=table.is_rated,
-        is_on_paper=table.is_on_paper,
+        is_switched=table.is_switched,
         pit=table.pit,
         game=table.game or state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,

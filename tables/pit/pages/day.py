@@ -15,7 +15,7 @@ from tables.cage import win
 from tables.cage.drops import uncounted_boxes
 from tables.cage.goodwill import goodwill_between
 from tables.cage.locked_days import changed_days
-from tables.cage.paper_hours import stretches_between
+from tables.cage.rated_hours import stretches_between
 from tables.cage.slips import slips_between
 from tables.core.actor import Actor, Role
 from tables.forms.fields import DayField, today

@@ -8,7 +8,7 @@ from tables.access.pages import allow
 from tables.cage import counts, drops, periods, slips
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
-from tables.models import Casino, Count, PaperStretch, Slip, Table
+from tables.models import Casino, Count, RatedStretch, Slip, Table
 from tables.pit.forms.cage import RequestFillForm, SendCreditForm
 from tables.pit.forms.opening import OpenForm
 from tables.pit.forms.tray import CountForm, DropForm, SlipForm, SlipVoidForm
@@ -58,7 +58,7 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
     context = {
         "count": count,
         "finding": say(counts.finding_of(count)),
-        "stretch": PaperStretch.objects.filter(ended_with=count).first(),
+        "stretch": RatedStretch.objects.filter(ended_with=count).first(),
         "stints": counts.stints_before(count),
         "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),

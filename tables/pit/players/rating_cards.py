@@ -78,7 +78,7 @@ def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> Rati
     return _write(change, sitting, figures | {"reason": reason})
 
 
-def rate_from_paper(change: Change, sitting: Sitting, **figures: int) -> RatingCard:
+def rate_late(change: Change, sitting: Sitting, **figures: int) -> RatingCard:
     """The one card of a stay that was over before it was entered."""
     return _write(change, sitting, {**figures, "happened_at": sitting.ended_at})
 

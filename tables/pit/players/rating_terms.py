@@ -1,4 +1,4 @@
-"""The edge and the pace by which a chip table's players are rated while it is on paper."""
+"""The edge and the pace by which a chip table's players are rated while it is on rated play."""
 
 from datetime import timedelta
 from itertools import pairwise

@@ -63,7 +63,7 @@ def about_sitting(
 ) -> HttpResponse:
     # A table can change its kind, so the sitting itself says whether it was rated.
     is_rated = Q(rating_cards__isnull=False) | Q(table__kind=Table.Kind.RATED, wagers=None)
-    is_rated |= Q(table__is_on_paper=True, ended_at=None)
+    is_rated |= Q(table__is_switched=True, ended_at=None)
     if issubclass(form_class, MendForm):
         is_rated |= Q(entries__counted_in__isnull=False)
     sittings = Sitting.objects.filter(is_rated, table=table_code).distinct()

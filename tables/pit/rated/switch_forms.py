@@ -59,7 +59,7 @@ class SwitchForm(CountForm, QuestioningForm):
         return holdings
 
 
-class ToPaperForm(SwitchForm):
+class ToRatedForm(SwitchForm):
     words = _("Switch to rated play"), _("Switch to rated play")
     about = _("No rounds will be recorded. You rate the players until you switch back.")
 
@@ -73,13 +73,13 @@ class ToPaperForm(SwitchForm):
     def take(self, change: Change) -> Count:
         reason, note = self.cleaned_data["reason"], self.cleaned_data["note"]
         holdings = self.holdings(change)
-        return switching.to_paper(change, self.chips, self.signer, reason, holdings, note)
+        return switching.to_rated(change, self.chips, self.signer, reason, holdings, note)
 
 
-class FromPaperForm(SwitchForm):
+class ToDealtForm(SwitchForm):
     words = _("Switch back to dealt play"), _("Switch back")
     about = _("Count between rounds. The dealer then shuffles.")
 
     def take(self, change: Change) -> Count:
         holdings, note = self.holdings(change), self.cleaned_data["note"]
-        return switching.from_paper(change, self.chips, self.signer, holdings, note)
+        return switching.to_dealt(change, self.chips, self.signer, holdings, note)

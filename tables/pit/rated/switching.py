@@ -36,7 +36,7 @@ class Playing(NamedTuple):
     #: None for somebody who is known only by their bets.
     sitting: Sitting | None
     average_bet: int
-    #: What their buy-ins and results suggest that they hold. None while the table is on paper.
+    #: What their buy-ins and results suggest that they hold. None while the table is on rated play.
     chips: int | None
 
 
@@ -66,9 +66,9 @@ def players_at(snapshot: Snapshot) -> dict[Slot, Playing]:
     return {slot: found[slot] for slot in sorted(found, key=box_and_place)}
 
 
-def _check_may_go_to_paper(change: Change) -> None:
-    stretches.check_may_go_on_paper(change)
-    if change.table.is_on_paper:
+def _check_may_switch(change: Change) -> None:
+    stretches.check_may_have_stretch(change)
+    if change.table.is_switched:
         raise Refusal(_("The table is on rated play already."))
     if change.state.halt or change.state.fault:
         raise Refusal(_("The table is halted. Let play go on first."))
@@ -76,7 +76,7 @@ def _check_may_go_to_paper(change: Change) -> None:
         raise Refusal(_("A request waits for approval. Have it approved or declined first."))
 
 
-def to_paper(
+def to_rated(
     change: Change,
     chips: Chips,
     dealer: Staff,
@@ -85,7 +85,7 @@ def to_paper(
     note: str = "",
 ) -> Count:
     """`holdings` are the chips in front of each player. The count finds any earlier variance."""
-    _check_may_go_to_paper(change)
+    _check_may_switch(change)
     if not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
     playing = players_at(change)
@@ -103,11 +103,11 @@ def to_paper(
     return count
 
 
-def from_paper(
+def to_dealt(
     change: Change, chips: Chips, dealer: Staff, holdings: Mapping[Slot, int], note: str = ""
 ) -> Count:
     """`holdings` end each rating. Until the count is accepted, nothing is booked."""
-    if not change.table.is_on_paper:
+    if not change.table.is_switched:
         raise Refusal(_("The table is not on rated play."))
     playing = players_at(change)
     bought = periods.bought_by(list(change.state.sittings))

@@ -187,8 +187,8 @@ def _wordless_view(snapshot: Snapshot) -> View:
 def prompt_of(state: TableState) -> Message:
     if state.is_stopped:
         return Prompt.WAIT() if state.is_open else Prompt.CLOSED()
-    if state.settings.is_on_paper:
-        return Prompt.ON_PAPER()
+    if state.settings.is_switched:
+        return Prompt.ON_RATED_PLAY()
     check = pending_check(state)
     return check.question if check else next_step(state)
 

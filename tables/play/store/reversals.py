@@ -26,7 +26,7 @@ def reversible_buy_ins(table: Table) -> QuerySet[LedgerEntry]:
     counts = Count.objects.filter(~Count.AT_A_RATED_TABLE, table=table).order_by("event_number")
     since = counts.values_list("event_number", flat=True).last() or 0
     entries = LedgerEntry.objects.filter(standing_buy_ins(), table=table, event_number__gt=since)
-    # One that was entered from paper has its own way back, which leaves the tray alone.
+    # One that was entered late has its own way back, which leaves the tray alone.
     entries = entries.filter(counted_in=None)
     if not table.is_rated:
         today = Casino.current().gaming_day(timezone.now())

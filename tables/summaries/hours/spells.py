@@ -9,7 +9,7 @@ from tables.log.events import Closed, Configured, Opened
 from tables.log.reading import LATEST, entries_of_kind
 from tables.models import RuleSet, Table
 
-_SETTINGS = ("kind", "rule_set_id", "game", "min_bet", "box_count", "pace", "is_on_paper")
+_SETTINGS = ("kind", "rule_set_id", "game", "min_bet", "box_count", "pace", "is_switched")
 
 
 class Terms(NamedTuple):
@@ -39,7 +39,7 @@ def spells_since(tables: Collection[str], since: datetime) -> dict[str, list[Spe
 
     def go_back(code: str, to: datetime) -> None:
         it = standing[code]
-        is_rated = it["kind"] == Table.Kind.RATED or it["is_on_paper"]
+        is_rated = it["kind"] == Table.Kind.RATED or it["is_switched"]
         game = game_of(it["rule_set_id"]) if it["rule_set_id"] else it["game"]
         terms = Terms(game, it["min_bet"], it["box_count"], is_rated)
         # A clock that was set back must not make two spells overlap.

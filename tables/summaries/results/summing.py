@@ -39,7 +39,7 @@ def _rows_of(day: date, tables: Collection[str], now: datetime) -> Iterator[Row]
         for settings in (ended.get(shift, at_the_end)[table], began[table], at_the_end[table]):
             if is_rated == (settings["rule_set_id"] is None):
                 return str(settings["game"]) if is_rated else games[settings["rule_set_id"]]
-        # A table on paper keeps its rule set.
+        # A switched table keeps its rule set.
         return games.get(ended.get(shift, at_the_end)[table]["rule_set_id"], "")
 
     for table in tables:

@@ -82,10 +82,10 @@ def fill_the_tables_logs():
     assert list(archive_table("T3", timezone.now()))
     DealtTable("free_bet", "T4").round(LOSS)
     pack_next("T4")
-    on_paper = CountedTable("T5")
+    undealt = CountedTable("T5")
     began_at = timezone.now()
-    with on_paper.change() as change:
-        counts.end_stretch(change, chips(100), on_paper.signer, "No server", (began_at, change.now))
+    with undealt.change() as change:
+        counts.end_stretch(change, chips(100), undealt.signer, "No server", (began_at, change.now))
 
 
 def fill_the_office():

@@ -80,7 +80,7 @@ def test_no_record_of_a_table_is_changed_deleted_or_added_unseen(db):
     fill_the_tables_logs()
     assert not any(check(log).fault for log in verifying.all_logs())
     logs, unseen = {m.RatingCard: m.RatingCard.objects.first().table_id, m.Archive: "T3"}, []
-    logs[m.PaperStretch] = "T5"
+    logs[m.RatedStretch] = "T5"
     for model in OF_A_TABLE:
         log = logs.get(model, "T4" if model is m.Pack else "T1")
         own = {m.Event: {"log": log}, m.Table: {"code": log}, m.Pack: {"table": log}}

@@ -65,7 +65,7 @@ def test_every_report_has_the_same_rows_on_its_page_in_csv_and_in_excel(counted_
                 empty.add(by)
     assert empty == {
         "limit",
-        "paper",
+        "stretch",
         "corrections",
         "overrides",
         "changes",

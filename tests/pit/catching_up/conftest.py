@@ -15,7 +15,7 @@ def ada(db):
 
 @pytest.fixture
 def lost(db, clock, ada, monkeypatch):
-    """It was on paper from 13:00 to 14:00. Whatever a test books must verify."""
+    """Its outage ran from 13:00 to 14:00. Whatever a test books must verify."""
     # Working out the odds takes seconds, so only the test in a browser does it.
     monkeypatch.setattr(lines_form, "work_out_odds", lambda _rule_set_id: None)
     monkeypatch.setattr(entering, "edge_for_ratings", lambda _rule_set_id: 1_000)

@@ -6,12 +6,12 @@ import pytest
 
 from devices.readings import CardRead
 from tables.core.cards import parse_card
-from tables.models import Alert, PaperStretch, Round
+from tables.models import Alert, RatedStretch, Round
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.pit.catching_up.lost_table import COUNTS, LINES, TIMES, books, buy_in, player
 
 
-def test_a_shortage_from_before_the_paper_stays_a_variance(lost):
+def test_a_shortage_from_before_the_outage_stays_a_variance(lost):
     assert "100.00 short" in lost.count(first=35_000, last=35_400)
     lost.drop(lost.close(35_400), 0)
     assert books() == [400, 100, -100, 400]
@@ -74,14 +74,14 @@ def test_a_round_that_spooled_cards_began_does_not_hold_up_the_counts(lost):
     lost.deal("TS")
     lost.put_right("void", round=2)
     lost.count(35_300)
-    assert PaperStretch.objects.get().win == 200_00
+    assert RatedStretch.objects.get().win == 200_00
 
 
-def test_a_balance_table_has_no_paper(lost, clock):
+def test_a_balance_table_has_no_outage(lost, clock):
     CountedTable("T3", kind="credit")
     clock(1, "16:00")
     typed = lost.counts(35_000, since="15:00", until="15:30")
-    assert "A balance table cannot" in lost.boss.refused(COUNTS.replace("T1", "T3"), **typed)
+    assert "A balance table stops" in lost.boss.refused(COUNTS.replace("T1", "T3"), **typed)
 
 
 def test_the_paper_and_the_pages_have_the_same_columns_in_the_same_order(lost):

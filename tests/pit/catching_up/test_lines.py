@@ -66,7 +66,7 @@ def test_each_line_is_logged_now_as_an_exception_with_its_true_time(lost):
     lost.enter(EVERYTHING)
     entry = LedgerEntry.objects.get()
     assert (f"{entry.at:%H:%M}", f"{entry.happened_at:%H:%M}") == ("14:05", "13:10")
-    rows = [it for it in report("exceptions") if it["what"].startswith("Entered from paper")]
+    rows = [it for it in report("exceptions") if it["what"].startswith("Entered late")]
     assert {(it["by"], it["approved_by"]) for it in rows} == {("Pit", "Dealer")}
     assert len(rows) == 4
     assert "a buy-in of 1,000.00 at 2026-03-01 13:10" in str(rows)
@@ -154,7 +154,7 @@ def test_a_locked_day_takes_one_consent_for_a_form(lost, clock):
     clock(2, "12:00")
     locking.lock_day(lost.auditor, FIRST)
     assert "Enter a paper form" in lost.refused(EVERYTHING)
-    locking.consent(lost.auditor, FIRST, "T1", Consent.Change.PAPER, "Found in the podium")
+    locking.consent(lost.auditor, FIRST, "T1", Consent.Change.LATE, "Found in the podium")
     lost.enter(EVERYTHING)
     assert books() == [500, 100, 0, 400]
     assert "Enter a paper form" in lost.refused(buy_in(at="13:11"))
@@ -197,7 +197,7 @@ def test_a_page_that_another_supervisor_has_overtaken_does_nothing(lost):
         (slip(cashier="Pit"), "four different people"),
         (slip(chip_2500=""), "no chips"),
         (slip(serial="--"), "Give the number"),
-        (slip() | {"until": "14:03"}, "on paper from"),
+        (slip() | {"until": "14:03"}, "outage ran from"),
         (slip() | {"pin": "0"}, "PIN"),
     ],
 )

@@ -9,7 +9,7 @@ from tests.pit.in_browser import AtPages
 
 #: 35,000, less Ada's recorded buy-in of 2,000, and the 100 that she lost.
 FIRST_COUNT = {"1,000.00": "33,000", "100.00": "100"}
-#: On paper: a fill of 5,000, a credit of 1,000, buy-ins of 1,800, and a win of 700.
+#: On the form: a fill of 5,000, a credit of 1,000, buy-ins of 1,800, and a win of 700.
 LAST_COUNT = {"1,000.00": "36,000"}
 LINES = {
     "Players 1": {
@@ -45,8 +45,8 @@ def enter_the_counts(pit, casino, day):
     casino.send("T1", "approve", request=casino.view("T1")["console"]["request"]["request"])
     pit.open_table("Server lost…")
     pit.sees("enter the form's two counts", on="counts")
-    pit.type({"Date when it began": day, "On paper from": "23:40", "On paper until": "00:40"})
-    copy(pit, {"As paper began": FIRST_COUNT, "As paper ended": LAST_COUNT})
+    pit.type({"Date when it began": day, "Outage from": "23:40", "Outage until": "00:40"})
+    copy(pit, {"As the outage began": FIRST_COUNT, "As the outage ended": LAST_COUNT})
     pit.sign("Book the counts", {})
     pit.sees("The table can deal again")
 

@@ -37,7 +37,7 @@ def test_a_time_that_the_clocks_skipped_is_refused():
         moment_between("01:30", utc("2026-03-29 00:00"), utc("2026-03-29 03:00"))
 
 
-def test_more_than_a_day_on_paper_takes_dates():
+def test_more_than_a_day_of_outage_takes_dates():
     since = utc("2026-01-01 10:00")
     until = moment_after("2026-01-02 12:00", since)
     with pytest.raises(Refusal, match="Give the date too"):

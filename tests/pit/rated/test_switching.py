@@ -12,7 +12,7 @@ from tables.audit.archiving import archive_table
 from tables.cage.win import takings_between
 from tables.core.actor import SYSTEM, Role
 from tables.machine.inputs import Linked
-from tables.models import Alert, Count, Event, PaperStretch, Player, RatingCard, Sitting
+from tables.models import Alert, Count, Event, Player, RatedStretch, RatingCard, Sitting
 from tables.models.player_limit import Limit
 from tables.pit.players.ratings import ratings_between
 from tables.pit.timed_checks import check_tables
@@ -31,12 +31,12 @@ from tests.pit.supervisor import Supervisor
 AT, DAY = "/pit/tables/T1", date(2026, 3, 1)
 
 
-class PaperTable(CountedTable):
+class SwitchedTable(CountedTable):
     def __init__(self, **settings):
         super().__init__(**settings)
         self.boss = Supervisor()
 
-    def to_paper(self, worth, send="book", **typed):
+    def to_rated(self, worth, send="book", **typed):
         typed = {"chip_50": str(worth), "reason": "Dead reader"} | typed
         return getattr(self.boss, send)(f"{AT}/rated-play", **typed)
 
@@ -51,7 +51,7 @@ class PaperTable(CountedTable):
 @pytest.fixture
 def table(db, clock):
     """Ada has bought 500 and lost 100 of it, an hour before the reader dies."""
-    table = PaperTable(options={"bets_per_box": 3, "paid_doubles": True})
+    table = SwitchedTable(options={"bets_per_box": 3, "paid_doubles": True})
     table.buy_in(1, 500, player="Ada")
     table.round(PLAYER_LOSES, {1: 100})
     clock(1, "13:00")
@@ -69,16 +69,16 @@ def seated():
     return [(it.boxes, it.place, it.player and str(it.player)) for it in sittings]
 
 
-def play_an_hour_on_paper(table, clock):
+def play_a_rated_hour(table, clock):
     """Ada buys 200 more, and loses 450."""
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     table.form("buy-in", 1, amount="200")
     clock(1, "14:00")
     table.back(34_850, holds_1="150")
 
 
 def test_the_day_ties_out_and_a_shortage_before_the_switch_stays_a_variance(table, clock):
-    assert "25" in table.to_paper(34_575)
+    assert "25" in table.to_rated(34_575)
     table.form("buy-in", 1, amount="200")
     table.fill(5_000)
     clock(1, "14:00")
@@ -93,7 +93,7 @@ def test_the_day_ties_out_and_a_shortage_before_the_switch_stays_a_variance(tabl
 
 
 def test_a_players_rating_and_statement_run_on_through_both_switches(table, clock):
-    play_an_hour_on_paper(table, clock)
+    play_a_rated_hour(table, clock)
     table.round(PLAYER_LOSES, {1: 50})
     clock(1, "14:30")
     ada = Player.objects.get(name="Ada")
@@ -109,7 +109,7 @@ def test_everybody_keeps_their_place_and_an_unnamed_players_cash_runs_on(table):
     table.buy_in(3, 300)
     table.buy_in(1, 100, place=2, player="Ben")
     table.bet(6, 25)
-    table.to_paper(34_200)
+    table.to_rated(34_200)
     places = [([1], 1, "Ada"), ([1], 2, "Ben"), ([3, 4], 1), ([6], 1, None)]
     assert [it[: len(own)] for it, own in zip(seated(), places, strict=True)] == places
     assert RatingCard.objects.get(sitting__seat__box=6).average_bet == 25_00
@@ -130,11 +130,11 @@ def test_everybody_keeps_their_place_and_an_unnamed_players_cash_runs_on(table):
 def test_a_limit_counts_both_parts_and_stops_no_switch(table):
     ada = Player.objects.get(name="Ada")
     set_limits(table.pit, ada, {Limit.LOSS_PER_DAY: 300_00})
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     table.back(34_850, holds_1="150")
     assert table.view()["asks_to_stop"]
     assert "limit" in table.refusal("buy_in", box=1, amount="10")
-    table.to_paper(34_850)
+    table.to_rated(34_850)
     assert seated() == [([1], 1, "Ada")]
 
 
@@ -143,7 +143,7 @@ def test_the_edge_and_pace_are_the_tables_own(table, clock):
         clock(1, f"13:{minute:02}")
         table.send("shuffle")
         table.round("TS 9D 9H stand QC")
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     with table.change(SYSTEM) as change:
         configure(change, edge=0, pace=0, min_bet=10_00)
     table.boss.book(f"{AT}/in", box=2, average_bet="25")
@@ -156,29 +156,29 @@ def test_the_edge_and_pace_are_the_tables_own(table, clock):
 
 
 def test_a_switch_takes_two_people_a_reason_and_a_finished_round(table):
-    assert "PIN" in table.to_paper(34_600, "refused", pin="0000")
-    assert "required" in table.to_paper(34_600, "refused", reason="")
+    assert "PIN" in table.to_rated(34_600, "refused", pin="0000")
+    assert "required" in table.to_rated(34_600, "refused", reason="")
     assert "not on rated play" in table.back(34_600, "refused")
     table.boss.book(f"{AT}/halt", reason="A spilt drink")
-    assert "halted" in table.to_paper(34_600, "refused")
+    assert "halted" in table.to_rated(34_600, "refused")
     table.send("resume", table.pit, reason="Dry")
     table.send("void", table.pit, round=1, reason="Misdeal")
-    assert "request waits" in table.to_paper(34_600, "refused")
+    assert "request waits" in table.to_rated(34_600, "refused")
     table.send("decline", table.other_pit, request=table.view()["console"]["request"]["request"])
     table.bet(1, 10)
     table.deal("TS")
-    assert "Finish or void" in table.to_paper(34_600, "refused")
+    assert "Finish or void" in table.to_rated(34_600, "refused")
 
 
 def test_a_balance_table_is_not_switched(db, clock):
-    table = PaperTable(kind="credit")
+    table = SwitchedTable(kind="credit")
     assert "rated-play" not in table.boss.read(f"{AT}/")
-    assert "Only a chip table" in table.to_paper(35_000, "refused")
+    assert "Only a chip table" in table.to_rated(35_000, "refused")
 
 
 def test_a_page_from_before_a_switch_does_nothing(table):
     switch = table.boss.typed(f"{AT}/rated-play", chip_50="34600", reason="Dead reader")
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     assert table.boss.post(f"{AT}/rated-play", switch).status_code == 422
     rate_in = table.boss.typed(f"{AT}/in", box=2, average_bet="25")
     table.back(34_600, holds_1="400")
@@ -186,8 +186,8 @@ def test_a_page_from_before_a_switch_does_nothing(table):
     assert len(seated()) == 1
 
 
-def test_on_paper_the_console_only_calls_and_changes_dealers(table):
-    table.to_paper(34_600)
+def test_on_rated_play_the_console_only_calls_and_changes_dealers(table):
+    table.to_rated(34_600)
     assert table.awaiting == "rated"
     assert "felt" not in table.view(table.seat(1))
     for type_, fields in (("shuffle", {}), ("buy_in", {"box": 1, "amount": "5"})):
@@ -198,8 +198,8 @@ def test_on_paper_the_console_only_calls_and_changes_dealers(table):
     table.send("tap_out")
 
 
-def test_cards_read_on_paper_are_never_logged_or_dealt_however_late_they_come(table, clock):
-    table.to_paper(34_600)
+def test_cards_read_on_rated_play_are_never_logged_or_dealt_however_late_they_come(table, clock):
+    table.to_rated(34_600)
     table.read(CardRead("2D"))
     table.read(Button("shuffle"))
     read_at = timezone.now().timestamp()
@@ -212,7 +212,7 @@ def test_cards_read_on_paper_are_never_logged_or_dealt_however_late_they_come(ta
     assert not read_snapshot("T1").stored.face_down.cards.keys() - {
         it.id for it in read_snapshot("T1").state.cards
     }
-    aside = Event.objects.filter(kind="reading_on_paper")
+    aside = Event.objects.filter(kind="reading_while_rated")
     assert [it for it in aside.values() if "2D" not in str(it)] == list(aside.values())
     assert aside.count() == 3
     table.read(CardRead("3D"))
@@ -226,7 +226,7 @@ def test_a_dead_link_raises_no_alert_until_the_table_is_back(table, clock):
     clock(1, "13:01")
     check_tables()
     assert standing.exists()
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     check_tables()
     assert not standing.exists()
     table.back(34_600, holds_1="400")
@@ -236,7 +236,7 @@ def test_a_dead_link_raises_no_alert_until_the_table_is_back(table, clock):
 
 def test_a_stretch_runs_over_the_days_end_and_its_lock_and_a_close_ends_it(table, clock):
     table.buy_in(2, 100)
-    table.to_paper(34_500)
+    table.to_rated(34_500)
     table.boss.book(f"{AT}/in", box=3, average_bet="25", cash="100")
     clock(2, "06:05")
     table.boss = Supervisor()
@@ -244,52 +244,52 @@ def test_a_stretch_runs_over_the_days_end_and_its_lock_and_a_close_ends_it(table
     locking.lock_day(table.auditor, DAY)
     assert books() == [400, 100, 0, 300]
     table.back(34_900, holds_1="0", holds_2="0", holds_3="100")
-    table.to_paper(34_900)
+    table.to_rated(34_900)
     for box in (1, 2, 3):
         table.form("out", box, chips_out="0")
     table.drop(table.close(35_000), 0)
     assert books(DAY + timedelta(1)) == [300, 0, 0, 300]
-    assert PaperStretch.objects.count() == 3
+    assert RatedStretch.objects.count() == 3
     table.open(35_000)
     assert table.awaiting == "bets"
 
 
-def test_a_bundle_may_begin_on_paper(table, clock):
-    table.to_paper(34_600)
+def test_a_bundle_may_begin_on_rated_play(table, clock):
+    table.to_rated(34_600)
     clock(2, "07:00")
     table.boss = Supervisor()
     table.back(34_900, holds_1="100")
     table.round(PLAYER_LOSES)
     events, _later_rounds = bundled(DAY + timedelta(1), DAY + timedelta(1))
-    assert b"stretch_on_paper" in events
+    assert b"rated_stretch" in events
 
 
 def test_a_blind_count_that_is_far_out_is_logged_and_switches_nothing(table):
     separate_duties(True)
     assert "34,600" not in table.boss.read(f"{AT}/rated-play")
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     typed = table.boss.typed(f"{AT}/dealt-play", chip_50="3460", holds_1="400")
     assert table.boss.post(f"{AT}/dealt-play", typed).status_code == 422
     assert Event.objects.filter(kind="count_differed").exists()
-    assert table.row.is_on_paper
+    assert table.row.is_switched
     assert not RatingCard.objects.filter(chips_out__isnull=False).exists()
     table.back(3_460, holds_1="400", note="Robbed")
-    assert PaperStretch.objects.get().win == -31_140_00
+    assert RatedStretch.objects.get().win == -31_140_00
 
 
 def test_a_buy_in_is_mended_until_a_count_has_signed_for_it(table):
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     table.form("buy-in", 1, amount="200")
     table.form("reversal", 1, amount="300", badge=table.other_pit.staff_id)
     table.form("buy-in", 1, amount="50")
     table.spot(34_250)
     sitting = Sitting.objects.get(ended_at=None)
     assert table.boss.get(f"{AT}/sittings/{sitting.id}/reversal").context["form"].entries == {}
-    assert PaperStretch.objects.get().win == 0
+    assert RatedStretch.objects.get().win == 0
 
 
 def test_the_estimate_follows_looks_and_then_the_count(table, clock):
-    table.to_paper(34_600)
+    table.to_rated(34_600)
     table.boss.book(f"{AT}/look", total="34900")
     assert win() == 400
     table.spot(34_800)
@@ -300,7 +300,7 @@ def test_the_estimate_follows_looks_and_then_the_count(table, clock):
 
 
 def test_the_reports_say_which_hours_have_no_dealt_win(table, clock):
-    play_an_hour_on_paper(table, clock)
+    play_a_rated_hour(table, clock)
     manager = Supervisor("manager", Role.MANAGER)
     assert "550" in re.search("<h1.*?</section>", manager.read("/manager/?day=2026-03-01"))[0]
     closer = table.close(34_850)
@@ -317,7 +317,7 @@ def test_the_reports_say_which_hours_have_no_dealt_win(table, clock):
     assert [day[it] for it in ("win", "dealt_win", "rated_win", "tray_variance")] == [
         "550.00", "100.00", "450.00", "0.00",
     ]  # fmt: skip
-    (row,) = report("win", "paper")
+    (row,) = report("win", "stretch")
     assert (row["rated_win"], row["reason"]) == ("450.00", "Dead reader")
     exceptions = auditor.read(f"/audit/reports/exceptions?from={DAY}&to={DAY}")
     for said in ("Switched to rated play", "rated win of", "Switched back", "Dead reader"):

@@ -21,7 +21,7 @@ def test_the_pits_pages_and_the_console_follow_a_switch_and_the_way_back(demo, n
     pit.open_table("Rated play")
     pit.sees("Chips in front of each player", on="switch form")
     pit.sign("Switch to rated play", TRAY | {"Reason": "Dead reader"})
-    onlooker.sees("Just left", on="table on paper")
+    onlooker.sees("Just left", on="switched table")
     expect(console.locator("body")).to_contain_text("The supervisor keeps the record")
 
     pit.open_table("Switch back")

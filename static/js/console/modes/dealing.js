@@ -22,7 +22,7 @@ import { isNewlyPaired, rulingKeys, tapIn } from "./staff.js";
 /** @type {Mode} */
 export function dealing(view) {
   if (isNewlyPaired(view)) return { title: word("newly_paired"), keys: [tapInKey()] };
-  if (view.awaiting === "rated") return onPaper(view);
+  if (view.awaiting === "rated") return onRatedPlay(view);
   return isKeyingCards(view) ? keyingCards(view) : usualKeys(view);
 }
 
@@ -30,7 +30,7 @@ export function dealing(view) {
  * The supervisor keeps the record, so the console only calls the pit and takes a new dealer.
  * @type {Mode}
  */
-function onPaper(view) {
+function onRatedPlay(view) {
   const relieve = { ...tapInKey(), isSuggested: !view.dealer_name };
   return { title: word("rated_play"), keys: [relieve, callKey(false), ...purposeKeys(view)] };
 }

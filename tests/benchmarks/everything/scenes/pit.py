@@ -24,7 +24,7 @@ _COUNTS = [
     Form("counter", f"{AT}/boxes/<count_id>", {"amount": "5", **WHY}),
     Form("pit", f"{AT}/open", _COUNT | {"chip_50": "35000"}),
     Form("pit", f"{AT}/rated-play", _COUNT | WHY),
-    Get("pit", f"{AT}/", note="on paper"),
+    Get("pit", f"{AT}/", note="on rated play"),
     Form("pit", f"{AT}/dealt-play", _COUNT),
 ]
 _SLIPS = [

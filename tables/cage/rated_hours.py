@@ -1,4 +1,4 @@
-"""The hours that have no dealt win: each stretch on paper, whether it is counted or still runs."""
+"""The hours that have no dealt win: each rated stretch, whether it is counted or still runs."""
 
 from collections.abc import Collection
 from datetime import date, datetime
@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from tables.access.scope import within
 from tables.cage.stretches import with_standing_wins
-from tables.models import Casino, Count, PaperStretch, Table
+from tables.models import Casino, Count, RatedStretch, Table
 from tables.play.store.snapshot import Snapshot
 from tables.wording.sentences import amount_text
 
@@ -20,7 +20,7 @@ class Stretch(NamedTuple):
     began_at: datetime
     reason: str
     #: These two are None until it is counted.
-    booked: PaperStretch | None = None
+    booked: RatedStretch | None = None
     rated_win: int | None = None
 
     @property
@@ -54,13 +54,13 @@ def stretches_between(first: date, last: date, tables: Collection[str] | None) -
     counted = with_standing_wins(within(tables) & Q(gaming_day__range=(first, last)))
     found = [Stretch(it.began_with, it.began_at, it.reason, it, win) for it, win in counted]
     latest = Count.objects.filter(table=OuterRef("code")).order_by("-event_number").values("id")
-    on_paper = Table.objects.filter(within(tables, "code"), is_on_paper=True)
+    switched = Table.objects.filter(within(tables, "code"), is_switched=True)
     running = Count.objects.filter(
-        id__in=on_paper.values(count_id=Subquery(latest[:1])), gaming_day__lte=last
+        id__in=switched.values(count_id=Subquery(latest[:1])), gaming_day__lte=last
     )
     today = Casino.current().gaming_day(timezone.now())
     return found + [
-        Stretch(count, count.at, Snapshot(count.table).state.paper_reason)
+        Stretch(count, count.at, Snapshot(count.table).state.switch_reason)
         for count in running.select_related("table").order_by("at")
         if first <= max(today, count.gaming_day)
     ]

@@ -5,7 +5,7 @@ from tables.models.fields import MoneyField
 from tables.models.tray import Booked, Count
 
 
-class PaperStretch(Booked):
+class RatedStretch(Booked):
     """A time between two counts of an open chip table, for which no rounds are recorded."""
 
     opener = models.ForeignKey(Count, models.PROTECT, related_name="stretches")

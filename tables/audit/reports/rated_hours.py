@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.audit.reports.report import Layout, Period, Report, row_of, sums_of
 from tables.audit.sheets.sheet import DAY, SHIFT, TABLE, Column, Row
-from tables.cage.paper_hours import stretches_between
+from tables.cage.rated_hours import stretches_between
 
 _COLUMNS = (
     TABLE,
@@ -26,11 +26,11 @@ def _rows(period: Period) -> Iterator[Row]:
         yield row | row_of(it, _COLUMNS) | where
 
 
-ON_PAPER = Layout(_("Hours on paper"), _COLUMNS, _rows, sums_of("rated_win"))
+RATED_HOURS = Layout(_("Hours with no dealt win"), _COLUMNS, _rows, sums_of("rated_win"))
 
 
-def noting_paper(report: Report) -> Report:
-    layouts = {name: it if it is ON_PAPER else _noting(it) for name, it in report.layouts.items()}
+def noting_stretches(report: Report) -> Report:
+    layouts = {by: it if it is RATED_HOURS else _noting(it) for by, it in report.layouts.items()}
     return report._replace(layouts=layouts)
 
 
