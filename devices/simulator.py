@@ -3,9 +3,12 @@
 import asyncio
 import fcntl
 import os
+import shutil
 import termios
 import time
 import tty
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import Self
 
 from devices.bets.feig_bus import FeigBus
@@ -26,7 +29,10 @@ class SimulatedDevice:
         # Holding the far end open too keeps the terminal alive from one agent to the next.
         self._device_end, self._port_end = os.openpty()
         tty.setraw(self._port_end)
-        self.port = os.ttyname(self._port_end)
+        # A terminal's own name is reused at once, and an agent keeps trying a port that has gone.
+        self._folder = mkdtemp(prefix="cutcard-port-")
+        self.port = f"{self._folder}/port"
+        Path(self.port).symlink_to(os.ttyname(self._port_end))
 
     def draw(self, card: str) -> None:
         self.send(CardRead(card))
@@ -65,6 +71,7 @@ class SimulatedDevice:
 
     def close(self) -> None:
         """Unplugs the device."""
+        shutil.rmtree(self._folder)
         os.close(self._device_end)
         os.close(self._port_end)
 

@@ -26,10 +26,11 @@ async def test_cards_and_buttons_arrive_in_one_order(start_agent, server, shoe, 
     script = [CardRead("8S"), Button("split"), CardRead("8S"), CardRead("8S"), Button("stand")]
     for count, reading in enumerate(script, 2):
         (shoe if isinstance(reading, CardRead) else keypad).send(reading)
-        await until(lambda count=count: len(server.received) == count)
+        await until(lambda count=count: len(server.committed) >= count)
 
     assert server.readings == [STARTED, *script]
-    assert [(each.number, each.role, each.rescans) for each in server.received[1:3]] == [
+    deliveries = list(server.committed.values())
+    assert [(each.number, each.role, each.rescans) for each in deliveries[1:3]] == [
         (2, "shoe", True),
         (3, "buttons", False),
     ]
