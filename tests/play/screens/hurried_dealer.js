@@ -1,6 +1,6 @@
 // Runs in a console's page before its own scripts: a slow link, and hands that wait for nothing.
 
-window.hurried = { lateness: () => 0, felts: {} };
+window.hurried = { lateness: () => 0, held: null, felts: {} };
 
 window.WebSocket = class extends WebSocket {
   #inTurn = Promise.resolve();
@@ -15,9 +15,16 @@ window.WebSocket = class extends WebSocket {
       const { view } = JSON.parse(event.data);
       if (view?.felt?.is_over) hurried.felts[view.felt.round] = view.felt;
       const due = new Promise((resolve) => setTimeout(resolve, hurried.lateness()));
-      this.#inTurn = Promise.all([this.#inTurn, due]).then(() => receive?.(event));
+      this.#inTurn = Promise.all([this.#inTurn, due, hurried.held]).then(() => receive?.(event));
     };
   }
+};
+
+/** Keeps the server's answers back until `hurried.release` is called. */
+hurried.hold = () => {
+  hurried.held = new Promise((resolve) => {
+    hurried.release = resolve;
+  });
 };
 
 /** Each press bears the time that was planned for it, so that a busy machine changes no gap. */

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from devices.simulator import SimulatedDevice
 from tests.play.screens.dealing_at_console import TABLET, Dealer, Floor
 from tests.play.screens.hurried_dealer import HANDS, SCRIPT, Presses, Rehearsal
+from tests.running_casino import eventually
 
 USUAL_GUARDS = {"double_tap_ms": 300, "late_key_ms": 600}
 
@@ -170,9 +171,15 @@ def test_a_card_that_overtakes_waiting_stands_goes_to_the_hand_that_drew_it(floo
         agent = floor.start_agent(dealer.code, "--shoe", f"barcode:{shoe.port}")
         dealer.bet(1, 2, 3, 4)
         dealer.deal("TS TH TD 5S 7D 3S 4H 5D 6H")
-        dealer.start(Presses.of("pad", "0 0 0", 310), [1000])
+        eventually(lambda: dealer.view["console"]["has_shoe_reader"])
+        dealer.page.evaluate("hurried.hold()")
+        # The server takes a key for later than it was by its time in transit, so these are old.
+        dealer.start(Presses.of("pad", "0@-30000 0 0", 310), [0])
         dealer.page.wait_for_function("() => hurried.isDone")
+        eventually(lambda: dealer.view["turn"]["box"] == 2)
         shoe.draw("2C")
+        eventually(lambda: "2C" in dealer.view["felt"]["boxes"][1]["hands"][0]["cards"])
+        dealer.page.evaluate("hurried.release()")
         dealer.finish()
         expect(dealer.prompt).to_have_text("Box 4 has 13")
         agent.kill()
