@@ -51,6 +51,8 @@ class WireFormat(ABC):
         self.settings = settings
         #: The action of each button, by what a technician knows it as, such as "input 3".
         self.buttons: dict[str, Action] = {}
+        #: The actions whose buttons are down now, if the device tells.
+        self.held: set[Action] = set()
 
     @abstractmethod
     def feed(self, data: bytes, now: float) -> list[Reading]:

@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from devices.commands.options import AgentOptions, add_device_options
 from devices.commands.until_stopped import run_until_stopped, wrong_call
@@ -25,7 +26,8 @@ def main(arguments: list[str]) -> int:
     add = parser.add_argument
     add("--save", metavar="FOLDER", type=Path, help="a new folder for the report and the raw "
         "bytes, which `cutcard decode` reads. They give away the cards' codes")  # fmt: skip
-    add("--stack", metavar="N", type=int, default=5, help="how many RFID chips go on a spot (5)")
+    add("--stack", metavar="N", type=int, default=20, help="the tallest stack of RFID chips that "
+        "a spot must read (20)")  # fmt: skip
     add("--slow", metavar="SECONDS", type=float, default=2.0, help="the longest wait for a card "
         "or a sweep of the spots (2). Polled buttons are allowed a tenth of it")  # fmt: skip
     options = parser.parse_args(arguments)
@@ -54,6 +56,7 @@ def _make_room(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise ValueError(f"{folder} is not empty. Give --save a new folder.")
+        TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ValueError(f"Cannot save in {folder}: {error.strerror}.") from error
 

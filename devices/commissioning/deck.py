@@ -13,6 +13,8 @@ from devices.technician import say
 LAST_SCAN_SECONDS = 0.6
 #: No card is named unless this many were read, so that the command cannot peek at one in play.
 ENOUGH_TO_NAME = len(DECK) // 2
+#: No hand draws two cards this close together. A few may be, if the computer was busy.
+TOGETHER_SECONDS, MOST_TOGETHER = 0.05, 5
 
 
 @dataclass
@@ -30,7 +32,11 @@ class DeckStep(Step):
         #: By position, the cards whose values the shoe has yet to give.
         self._withheld: dict[int, _Card] = {}
         bytes_before = self.probe.bytes_heard
-        await self.ask("Run one whole deck through it at dealing speed, and then press Enter.")
+        reader = "the side deck's reader" if self.probe.device.role == "side" else "the shoe"
+        await self.ask(
+            f"Run one whole deck, without jokers, through {reader} at dealing speed. "
+            "Then press Enter."
+        )
         await self.pause(LAST_SCAN_SECONDS)
         self.is_listening = False
         faces = [card.face for card in self._cards if card.face]
@@ -80,6 +86,13 @@ class DeckStep(Step):
             longest = max(wait for _, wait in late)
             cards = _numbers([card for card, _ in late])
             self.fault("slow", f"The wait for {cards} was up to {longest:.1f} s.")
+        together = [
+            later
+            for earlier, later in pairwise(self._cards)
+            if later.drawn_at - earlier.drawn_at < TOGETHER_SECONDS and later.face != earlier.face
+        ]
+        if len(together) > MOST_TOGETHER:
+            self.fault("slow", "Cards came in batches. Set the reader or box to send each at once.")
         if waits:
             mean = sum(wait for _, wait in waits) / len(waits)
             self.notes[f"{len(self._cards)} cards were read, one every {mean:.1f} s."] += 1
@@ -103,8 +116,7 @@ class DeckStep(Step):
         """A reader or a code list that swaps two cards still gives each card once."""
         rows = [" ".join(faces[at : at + 13]) for at in range(0, len(faces), 13)]
         say("\n".join(["Each card was read once, in this order:", *rows]))
-        prompt = "Spread the deck. Is that its order? Type y or n."
-        if await self.ask(prompt, ("y", "yes", "n", "no")) in ("n", "no"):
+        if not await self.confirm("Spread the deck. Is that its order?"):
             self.fault("misread", "The cards were not those that were read. Check the code list.")
 
 

@@ -9,7 +9,7 @@ from devices.agent.config import Device
 from devices.agent.port import Port
 from devices.agent.reader import Reader
 from devices.bets.sensors import BetSensors, Sweep
-from devices.readings import Reading
+from devices.readings import Action, Reading
 from devices.recording import Recorder
 from devices.wire import PolledFormat, WireFormat
 
@@ -29,6 +29,7 @@ class Probe(Reader):
         #: When each sweep of the sensors ended, or each poll of the buttons was answered.
         self.beats: deque[float] = deque(maxlen=20_000)
         self._answered_at = 0.0
+        self.held: set[Action] = set()
         self.sweeps: deque[Sweep] = deque(maxlen=8)
         #: By address, what a bet sensor has said in place of a look.
         self.refusals: dict[int, str] = {}
@@ -53,6 +54,7 @@ class Probe(Reader):
         elif isinstance(parser, PolledFormat) and (parser.answered_at or 0) > self._answered_at:
             self._answered_at = parser.answered_at or 0
             self.beats.append(self._answered_at)
+            self.held = parser.held
 
     def _went_offline(self, trouble: str) -> None:
         if self.trouble is None:

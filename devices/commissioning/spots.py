@@ -8,8 +8,8 @@ from devices.bets.sensors import BetSensors, Sweep
 from devices.commissioning.step import Fault, Step
 from devices.technician import say
 
-#: Each sensor is judged on this many looks. One may be wrong, since the agent outvotes it.
-LOOKS = 4
+#: A sensor passes on a few looks that are all right, or on many with hardly any wrong.
+LOOKS, LOOKS_IN_DOUBT, MOST_WRONG = 4, 16, 2
 
 
 class SpotsStep(Step):
@@ -27,7 +27,11 @@ class SpotsStep(Step):
             if address in self._working:
                 await self._try_sensor(address)
                 await self._clear(f"Clear {self._names[address]}.", sweeps=2)
-        sweep = median(later - earlier for earlier, later in pairwise(self.probe.beats))
+        if self._stack:
+            self.notes[f"Each spot was tried with a stack of {self._stack}."] += 1
+            await self._fill_the_felt()
+        beats = list(self.probe.beats)[-LOOKS - 1 :]
+        sweep = median(later - earlier for earlier, later in pairwise(beats))
         if sweep > self.standards.slow:
             self.fault("slow", f"A sweep of the spots takes {sweep:.1f} s.")
         else:
@@ -35,12 +39,12 @@ class SpotsStep(Step):
 
     async def _clear(self, prompt: str, sweeps: int) -> None:
         def is_clear() -> bool:
-            last = list(self.probe.sweeps)[-sweeps:]
+            last = self._last(sweeps)
             return len(last) == sweeps and not any(map(self._covered, last))
 
         self.probe.sweeps.clear()
         if await self.ask(f"{prompt} If nothing happens, press Enter.", unless=is_clear) == "":
-            seeing = Counter(at for sweep in await self._look() for at in self._covered(sweep))
+            seeing = await self._times_covered()
             for address in sorted(at for at in seeing if seeing[at] > 1):
                 self._give_up_on(address, "misread", "sees chips on a clear felt")
         last = self.probe.sweeps[-1]
@@ -49,7 +53,7 @@ class SpotsStep(Step):
 
     async def _try_sensor(self, address: int) -> None:
         def is_covered() -> bool:
-            last = [self._covered(sweep) for sweep in self.probe.sweeps][-2:]
+            last = [self._covered(sweep) for sweep in self._last(2)]
             return len(last) == 2 and all(last)
 
         name = self._names[address]
@@ -57,39 +61,58 @@ class SpotsStep(Step):
         self.probe.sweeps.clear()
         prompt = f"{order}, and leave it. If nothing happens, press Enter."
         was_seen = await self.ask(prompt, unless=is_covered) is None
-        sweeps = await self._look(is_settled=was_seen)
-        counts = [len(look.tags) if (look := sweep.get(address)) else None for sweep in sweeps]
-        self._judge_looks(address, counts)
-        # Sensors that lie under one large spot may well see the same chips.
-        own = {at for at, spot in self._spots.items() if spot == self._spots[address]}
-        others = Counter(at for sweep in sweeps for at in self._covered(sweep) - own)
-        for other in sorted(others):
-            seen = f"{self._names[other]} saw what lay on {name}"
-            self._weigh("doubled" if any(counts) else "misread", seen, others[other])
-
-    def _judge_looks(self, address: int, counts: list[int | None]) -> None:
-        name, due = self._names[address], self._stack or 1
-        for count, times in Counter(count for count in counts if count != due).items():
-            if count is None:
-                seen = self.probe.refusals.get(address, "did not answer")
+        await self._look(is_settled=was_seen)
+        looks = [self._errors(address, sweep) for sweep in self._last(LOOKS)]
+        self.probe.sweeps.clear()
+        # One wrong look in a few may be chance, or the way that the sensor always is.
+        while 0 < sum(map(bool, looks)) <= MOST_WRONG and len(looks) < LOOKS_IN_DOUBT:
+            await self.until(lambda: self.probe.sweeps)
+            looks.append(self._errors(address, self.probe.sweeps.popleft()))
+        for (kind, text), times in Counter(error for look in looks for error in look).items():
+            if sum(map(bool, looks)) > MOST_WRONG:
+                self.fault(kind, f"{text}, in {times} of {len(looks)} looks.")
             else:
-                seen = f"saw {count} chips for {due}" if count else "saw nothing"
-            kind: Fault = "misread" if (count or 0) > due else "missed"
-            self._weigh(kind, f"{name} {seen}", times, of_wrong=LOOKS - counts.count(due))
+                self.notes[f"{text}, in {times} of {len(looks)} looks, which is few enough."] += 1
 
-    def _weigh(self, kind: Fault, text: str, times: int, of_wrong: int = 0) -> None:
-        """Name what happened in so many looks. It is a fault unless it was the only wrong one."""
-        if max(times, of_wrong) > 1:
-            self.fault(kind, f"{text}, in {times} of {LOOKS} looks.")
-        else:
-            self.notes[f"{text}, in 1 of {LOOKS} looks, which the agent outvotes."] += 1
+    def _errors(self, address: int, sweep: Sweep) -> list[tuple[Fault, str]]:
+        """What is wrong with a sweep that was made while only this sensor's spot was covered."""
+        name, due, look = self._names[address], self._stack or 1, sweep.get(address)
+        count = len(look.tags) if look else 0
+        errors: list[tuple[Fault, str]] = []
+        if not look:
+            why = self.probe.refusals.get(address, "did not answer")
+            errors.append(("missed", f"{name} {why}"))
+        elif count != due:
+            seen = f"saw {count} chips for {due}" if count else "saw nothing"
+            errors.append(("misread" if count > due else "missed", f"{name} {seen}"))
+        for other in sorted(self._covered(sweep)):
+            # Sensors that lie under one large spot may well see the same chips.
+            if self._spots[other] != self._spots[address]:
+                seen = f"{self._names[other]} saw what lay on {name}"
+                errors.append(("doubled" if count else "misread", seen))
+        return errors
 
-    async def _look(self, *, is_settled: bool = False) -> list[Sweep]:
-        """The next sweeps. The one under way is left out if it may be older than the change."""
+    async def _fill_the_felt(self) -> None:
+        """A chip reader takes longer over each chip, so only a full table shows a true sweep."""
+        await self.ask("Put a usual bet on every spot at once, and then press Enter.")
+        seeing = await self._times_covered()
+        # A bet on a large spot need not lie over each of its sensors.
+        seen = {self._spots[at] for at in seeing if seeing[at] >= LOOKS - 1}
+        for spot in sorted({self._spots[at] for at in self._working} - seen):
+            self.fault("missed", f"spot {spot} lost its bet on a full table.")
+
+    async def _times_covered(self) -> Counter[int]:
+        await self._look()
+        return Counter(at for sweep in self._last(LOOKS) for at in self._covered(sweep))
+
+    async def _look(self, *, is_settled: bool = False) -> None:
+        """Wait for new sweeps. The one under way is extra, if it may be older than the change."""
         say("Looking...")
         self.probe.sweeps.clear()
         await self.until(lambda: len(self.probe.sweeps) >= LOOKS + (not is_settled))
-        return list(self.probe.sweeps)[-LOOKS:]
+
+    def _last(self, sweeps: int) -> list[Sweep]:
+        return list(self.probe.sweeps)[-sweeps:]
 
     def _covered(self, sweep: Sweep) -> set[int]:
         return {at for at in self._working if (look := sweep.get(at)) and look.tags}

@@ -13,10 +13,11 @@ from devices.commissioning.probe import Probe
 from devices.readings import Alarm, Button, CardRead, Gap, Misread, Notice, Reading, Withheld
 from devices.technician import say
 
-Fault = Literal["missed", "doubled", "misread", "slow", "alarm", "stray", "offline"]
+Fault = Literal["missed", "doubled", "misread", "slow", "alarm", "stray", "offline", "unsteady"]
 TICK_SECONDS = 0.02
 #: A port that has been plugged in again is given this long to come back.
 RETURN_SECONDS = 1.5
+LOST_A_FRAME = "The device lost a frame, or started again."
 
 
 class Standards(NamedTuple):
@@ -43,7 +44,7 @@ class Step(ABC):
         self.is_listening = False
         self._outages_before = 0
 
-    async def run(self) -> None:
+    async def run(self, *, has_failed_before: bool) -> None:
         """Raises CutShortError if the technician does not see it through."""
         give_up_at = time.monotonic() + RETURN_SECONDS
         while self.probe.trouble and time.monotonic() < give_up_at:  # noqa: ASYNC110
@@ -53,11 +54,19 @@ class Step(ABC):
         try:
             self._check_port()
             await self._try()
+            self.is_listening = False
+            if has_failed_before and not self.faults:
+                await self._ask_what_changed()
         except CutShortError as cut:
             if cut.why != "offline":
                 raise
         finally:
             self.is_listening = False
+
+    async def _ask_what_changed(self) -> None:
+        """A reader that misses one card in fifty gets through every third deck by luck."""
+        if not await self.confirm("An earlier try failed. Did you find the cause, and mend it?"):
+            self.fault("unsteady", "It failed and then passed, with nothing mended.")
 
     @abstractmethod
     async def _try(self) -> None: ...
@@ -71,11 +80,14 @@ class Step(ABC):
         if reader is not self.probe:
             if isinstance(reading, CardRead | Withheld | Misread | Button):
                 where = f"{reader.device.role} on {reader.device.port}"
-                self.fault("stray", f"{where} reported meanwhile. Are two ports swapped?")
+                text = f"{where} reported meanwhile. Are two ports swapped?"
+                if f"stray: {text}" not in self.faults:
+                    say(text)
+                self.fault("stray", text)
         elif isinstance(reading, Alarm):
             self.fault("alarm", reading.text)
         elif isinstance(reading, Gap):
-            self.fault("missed", "The device lost a frame, or started again.")
+            self.fault("missed", LOST_A_FRAME)
         elif isinstance(reading, Notice):
             self.notes[reading.text] += 1
         else:
@@ -112,6 +124,9 @@ class Step(ABC):
                 return None
             if (typed := understood(self._lines.get_nowait())) in answers:
                 return typed
+
+    async def confirm(self, question: str) -> bool:
+        return await self.ask(f"{question} Type y or n.", ("y", "yes", "n", "no")) in ("y", "yes")
 
     def _check_port(self) -> None:
         outages = self.probe.outages[self._outages_before :]

@@ -12,8 +12,8 @@ from devices.commissioning.buttons import ButtonsStep
 from devices.commissioning.deck import DeckStep
 from devices.commissioning.probe import Probe
 from devices.commissioning.spots import SpotsStep
-from devices.commissioning.step import CutShortError, Standards, Step, understood
-from devices.readings import Reading
+from devices.commissioning.step import LOST_A_FRAME, CutShortError, Standards, Step, understood
+from devices.readings import Gap, Reading
 from devices.technician import say, typed_lines
 
 STEPS: dict[str, type[Step]] = {"cards": DeckStep, "buttons": ButtonsStep, "bets": SpotsStep}
@@ -78,7 +78,8 @@ class Visit:
         return all(trial.verdict() == "passed" for trial in self._trials)
 
     def report(self) -> str:
-        verdict = "The table has passed." if self.has_passed() else "The table has NOT passed."
+        passed = "The table's devices have passed. Its link to the server was not tried."
+        verdict = passed if self.has_passed() else "The table has NOT passed."
         return "\n".join([*(trial.text() for trial in self._trials), verdict])
 
     def unsaved(self) -> list[str]:
@@ -102,7 +103,7 @@ class Visit:
         trial.step = self._step = STEPS[probe.format.reads](probe, self._lines, self._standards)
         trial.ending = "not finished"
         try:
-            await trial.step.run()
+            await trial.step.run(has_failed_before=bool(trial.earlier_faults))
         except CutShortError as cut:
             trial.ending = "skipped" if cut.why == "skip" else trial.ending
             return cut.why
@@ -120,6 +121,10 @@ class Visit:
     def _hear(self, reader: Reader, reading: Reading) -> None:
         if self._step:
             self._step.hear(reader, reading)
+        for trial in self._trials:
+            has_passed = trial.probe is reader and trial.ending == "passed"
+            if has_passed and trial.step and reading == Gap("lost_frame"):
+                trial.step.fault("missed", f"Later: {LOST_A_FRAME}")
 
 
 def _counted(findings: Counter[str]) -> list[str]:

@@ -95,6 +95,7 @@ class Modbus(_Module):
         # The first answer after any silence is only a baseline: a stuck button is not a press.
         rising = down & ~self._down if self.is_answering(now) else 0
         self._down = down
+        self.held = {action for at, action in self._actions.items() if down >> (at - 1) & 1}
         return [
             Button(action) for number, action in self._actions.items() if rising >> (number - 1) & 1
         ]

@@ -6,12 +6,14 @@ import random
 import re
 import sys
 from contextlib import AsyncExitStack
+from itertools import cycle
 
 import pytest
 
+from devices.bets.feig_frames import INVENTORY
 from devices.commands.commission import main
 from devices.faces import DECK
-from devices.readings import PRESENT, CardRead, Misread, Withheld
+from devices.readings import PRESENT, CardRead, CutCard, Misread, Withheld
 from devices.simulator import SimulatedDevice
 from devices.wire import Settings
 from tests.devices import command_line
@@ -19,13 +21,16 @@ from tests.devices import command_line
 SHUFFLED = random.Random(1).sample(DECK, len(DECK))
 CODES = {f"01C8F000{number:02X}": card for number, card in enumerate(DECK)}
 STACK = [f"E0040100112233{number:02X}" for number in range(5)]
+HIT = {"H": "hit"}
 #: However busy the computer is, nothing counts as slow, and no simulated device as silent.
-PATIENT = ("--slow", 3600)
+PATIENT = ("--slow", 3600, "--stack", len(STACK))
 PATIENT_CUTCARD = """
 from casino.cli import main
+from devices.commissioning import buttons, deck
 from devices.formats.feig import Feig
 from devices.wire import PolledFormat
 Feig.answer_seconds = PolledFormat.offline_after_seconds = 60
+deck.TOGETHER_SECONDS, buttons.BOUNCE_SECONDS = 0, 60
 main()
 """
 
@@ -70,6 +75,11 @@ async def table(tmp_path, cutcard, monkeypatch):
         yield Table(tmp_path, cutcard, stack)
 
 
+def judge_by(monkeypatch, setting):
+    program = PATIENT_CUTCARD.replace("main()", f"{setting}\nmain()")
+    monkeypatch.setattr(command_line, "CUTCARD", (sys.executable, "-c", program))
+
+
 async def deal(run, shoe, readings, *, cards=None, times=1):
     await run.says("Run one whole deck", times)
     for each in readings:
@@ -92,6 +102,12 @@ async def cover(run, sensors, address, felt, *, is_seen=True):
         run.type("")
     await run.says(f"(sensor {address}). If nothing")
     sensors.felt |= {at: [] for at in felt}
+
+
+async def fill(run, sensors, felt):
+    await run.says("on every spot at once")
+    sensors.felt |= felt
+    run.type("")
 
 
 def faults(run):
@@ -122,6 +138,7 @@ async def test_a_sound_table_passes_and_its_saved_bytes_decode(table, cutcard, t
     run.type("")
     for address in (4, 9):
         await cover(run, bets, address, {address: STACK})
+    await fill(run, bets, {4: STACK[:2], 9: STACK[2:]})
     assert (await finish(run, 4), faults(run)) == (0, [])
     assert run.stdout.count(": passed") == 4
     assert (saved / "report.txt").read_text() == run.stdout
@@ -218,7 +235,8 @@ async def test_swapped_ports_are_named(table):
     assert faults(run)[1:] == ["missed: The reader sent nothing. Check its cable, power and port."]
 
 
-async def test_a_button_that_bounces_is_dead_or_is_another_is_named(table):
+async def test_a_button_that_repeats_is_dead_or_is_another_is_named(table, monkeypatch):
+    judge_by(monkeypatch, "buttons.BOUNCE_SECONDS = -1")
     actions = {"H": "hit", "S": "stand", "D": "double", "N": "next"}
     keypad = table.plug_in("buttons", "keys", actions=actions)
     run = await table.commission()
@@ -261,6 +279,7 @@ async def test_chip_readers_that_are_dead_partial_short_or_see_a_neighbour_are_n
     await cover(run, bets, 2, {2: STACK[:4]})
     bets.chip_readers.statuses[3] = 0x93
     await cover(run, bets, 3, {3: STACK}, is_seen=False)
+    await fill(run, bets, {1: STACK[:1], 3: STACK[1:]})
     assert await finish(run) == 1
     assert faults(run)[:4] == [
         "missed: spot 4 (sensor 4) answers with status 80.",
@@ -268,6 +287,7 @@ async def test_chip_readers_that_are_dead_partial_short_or_see_a_neighbour_are_n
         "missed: spot 2 (sensor 2) saw 4 chips for 5, in 4 of 4 looks.",
         "missed: spot 3 (sensor 3) lists only some of its chips, with status 93, in 4 of 4 looks.",
     ]
+    assert "missed: spot 2 lost its bet on a full table." in faults(run)
     assert faults(run)[-1].startswith("slow: A sweep of the spots takes")
 
 
@@ -311,6 +331,8 @@ async def test_a_port_that_is_pulled_out_fails_its_step_which_can_be_repeated(ta
     run.type("r")
     await run.says("Run one whole deck", 2)
     await deal(run, shoe, DECK)
+    await run.says("Did you find the cause")
+    run.type("y")
     assert await finish(run, 2) == 0
     (earlier,) = faults(run)
     assert earlier.startswith("in an earlier try, offline:")
@@ -326,6 +348,92 @@ async def test_a_port_that_drops_out_after_its_step_has_not_passed(table):
     await run.says("is offline")
     assert await finish(run) == 1
     assert "later: it was pulled out" in faults(run)[0]
+
+
+async def test_a_shoe_that_loses_a_frame_after_its_step_has_not_passed(table):
+    shoe, keypad = table.plug_in("shoe", "angel_eye"), table.plug_in("buttons", "keys", actions=HIT)
+    run = await table.commission()
+    await deal(run, shoe, DECK)
+    await run.says("Press Enter to go on")
+    run.type("")
+    await run.says("Press hit")
+    shoe.format.encode(CutCard())
+    shoe.send(CutCard())
+    keypad.press("hit")
+    assert await finish(run, 2) == 1
+    assert faults(run) == ["missed: Later: The device lost a frame, or started again."]
+
+
+async def test_a_lucky_second_try_is_no_pass(table):
+    keypad = table.plug_in("buttons", "keys", actions=HIT)
+    run = await table.commission()
+    await run.says("Press hit")
+    run.type("")
+    await run.says("Press Enter to go on")
+    run.type("r")
+    await run.says("Press hit", 2)
+    keypad.press("hit")
+    await run.says("Did you find the cause")
+    run.type("n")
+    assert await finish(run, 2) == 1
+    assert faults(run)[0] == "unsteady: It failed and then passed, with nothing mended."
+
+
+async def test_a_reader_that_sends_its_cards_in_a_batch_is_slow(table, monkeypatch):
+    judge_by(monkeypatch, "deck.TOGETHER_SECONDS = 60")
+    shoe = table.plug_in("shoe", "barcode")
+    run = await table.commission()
+    await deal(run, shoe, DECK)
+    assert await finish(run) == 1
+    (slow,) = faults(run)
+    assert slow.startswith("slow: Cards came in batches.")
+
+
+async def test_a_bounce_that_the_server_drops_is_named_and_passes(table):
+    keypad = table.plug_in("buttons", "keys", actions=HIT)
+    run = await table.commission()
+    await run.says("Press hit")
+    keypad.write(b"HH")
+    assert await finish(run) == 0
+    assert "note: hit (key H) bounces" in run.stdout
+
+
+async def test_a_button_that_latches_is_named(table):
+    panel = table.plug_in("buttons", "modbus", actions={"1": "hit"})
+    run = await table.commission()
+    await run.says("Press hit")
+    panel.format.idle_answer = bytes.fromhex("01 02 01 01 60 48")
+    await run.says("Let go of it.")
+    run.type("")
+    assert await finish(run) == 1
+    assert faults(run) == [
+        "missed: hit (input 1) stays down. It must be normally open, and not latch."
+    ]
+
+
+@pytest.mark.parametrize(("every", "status"), [(4, 1), (16, 0)])
+async def test_a_chip_reader_may_miss_a_chip_only_seldom(table, every, status):
+    bets = table.plug_in("bets", "feig", spots={"1": "1"}, sweep=0.02)
+    looks, answer = cycle([STACK[1:], *[STACK] * (every - 1)]), bets.chip_readers.answer
+
+    def answer_unsteadily(question, felt, now):
+        is_an_inventory = felt[1] and question[2] == INVENTORY
+        return answer(question, {1: next(looks)} if is_an_inventory else felt, now)
+
+    bets.chip_readers.answer = answer_unsteadily
+    run = await table.commission()
+    await cover(run, bets, 1, {1: STACK})
+    await fill(run, bets, {1: STACK})
+    assert await finish(run) == status
+    assert len(faults(run)) == status
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_any_step(tmp_path, capsys, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert main(["--shoe", f"barcode:{tmp_path / 'port'}", "--save", "."]) == 2
+    assert "Cannot save in" in capsys.readouterr().err
 
 
 async def test_a_running_agent_is_named_and_keeps_its_port(start_agent, cutcard, shoe):
