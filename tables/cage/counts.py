@@ -3,7 +3,6 @@
 So each count's variance is what went astray since the one before, and no more.
 """
 
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Count as Tally
@@ -19,7 +18,7 @@ from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.core.sentences import News, Phrase, Why
 from tables.core.two_people import check_is_another_person
-from tables.models import Alert, Count, RatedStretch, Round, Staff, Table
+from tables.models import Alert, Count, Round, Staff, Table
 from tables.models.ledger import Account
 from tables.play.store import setup
 from tables.play.store.change import Change
@@ -85,22 +84,12 @@ def spot_count(
     return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, note=note)
 
 
-def end_stretch(
-    change: Change, chips: Chips, dealer: Staff, reason: str, times: tuple[datetime, datetime]
-) -> RatedStretch:
-    """Books a rated stretch afterwards, with the count that ended it.
-
-    Book the count with which it began first, as a spot count, and then its buy-ins and slips.
-    """
+def late_spot_count(change: Change, chips: Chips, dealer: Staff, **as_of_then: Any) -> Count:
+    """One that was taken while the server was lost. The columns given replace the present's."""
     check_is_another_person(dealer, change.actor)
-    if change.table.is_switched:
-        raise Refusal(_("The table is on rated play. Switch it back first."))
     opener = periods.open_period(change)
-    before = periods.last_count(change.table.code) or opener
-    count = _count(
-        change, Count.Kind.SPOT, chips, dealer, Shift.of(opener), opener_id=opener.id, is_rated=True
-    )
-    return stretches.book_stretch(change, before, count, reason, times)
+    shift = Shift.of(opener)
+    return _count(change, Count.Kind.SPOT, chips, dealer, shift, opener_id=opener.id, **as_of_then)
 
 
 def hand_over(change: Change, chips: Chips, dealer: Staff, note: str = "") -> Count:
@@ -209,20 +198,22 @@ def _count(
     ends_a_stretch = state.settings.is_switched and kind != Count.Kind.OPENER
     if ends_a_stretch or state.settings.kind == Table.Kind.RATED:
         columns["is_rated"] = True
+    present = {
+        "expected": periods.expected_tray(change),
+        "round_number": state.round_number,
+        "last_round": state.round_number - (state.round is None),
+    }
     count = book(
         change,
         Count,
         kind=kind.value,
         dealer=dealer.name,
         signer_id=dealer.id,
-        expected=periods.expected_tray(change),
         balances=periods.open_balances(change),
-        round_number=state.round_number,
         first_round=before.round_number if before else state.round_number,
-        last_round=state.round_number - (state.round is None),
         **shift._asdict(),
         **chip_columns(chips),
-        **columns,
+        **present | columns,
     )
     change.table.tray += count.total - count.expected
     if ends_a_stretch and before:

@@ -83,6 +83,7 @@ def check_tray_holds(change: Change, amount: int) -> None:
 def is_counted_since(row: Booked) -> bool:
     """If so, the count found the tray as it really is, and voiding the row must not move it."""
     later = Count.objects.filter(table=row.table_id, event_number__gt=row.event_number)
+    later = later.exclude(happened_at__lte=row.at)
     return bool(getattr(row, "counted_in", None)) or later.exists()
 
 

@@ -6,15 +6,14 @@ before it has been found as a variance already.
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_noop as _
 
 from tables.cage import periods
 from tables.core.refusal import Refusal
 from tables.core.sentences import Why
-from tables.models import Count, Goodwill, RatedStretch, Round, Slip
+from tables.models import Count, Goodwill, RatedStretch, Slip
 from tables.play.store.change import Change
 from tables.play.store.paperwork import book
 
@@ -26,25 +25,15 @@ def check_may_have_stretch(change: Change) -> None:
         raise Refusal(_("A round is open. Finish or void it first."))
 
 
-def book_stretch(
-    change: Change,
-    began_with: Count,
-    ended_with: Count,
-    reason: str,
-    times: tuple[datetime, datetime] | None = None,
-) -> RatedStretch:
-    """`times` are when it truly began and ended, if that is not when its counts were booked."""
-    check_may_have_stretch(change)
+def book_stretch(change: Change, began_with: Count, ended_with: Count, reason: str) -> RatedStretch:
     if not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
-    if began_with.last_round != change.state.round_number - 1:
+    if began_with.last_round != ended_with.last_round:
         raise Refusal(
             _("Rounds have been dealt since the last count. Count the tray as it was after them.")
         )
-    if times:
-        _check_times(change, *times)
     # The clock may have been set back between the counts.
-    began_at, ended_at = times or (min(began_with.at, ended_with.at), ended_with.at)
+    began_at, ended_at = min(began_with.taken_at, ended_with.taken_at), ended_with.taken_at
     return book(
         change,
         RatedStretch,
@@ -96,21 +85,3 @@ def _entered_late(stretches: list[RatedStretch]) -> Counter[int]:
     ):
         moved[ids.get((code, number or 0), 0)] += amount
     return moved
-
-
-def _check_times(change: Change, began_at: datetime, ended_at: datetime) -> None:
-    if not began_at < ended_at <= change.now:
-        raise Refusal(_("The outage must end after it began, and not in the future."))
-    # A round that the failure cut short, or that cards read meanwhile began, is void by now.
-    rounds = Round.objects.filter(table=change.table, status=Round.Status.FINISHED)
-    openings = Count.objects.filter(table=change.table, opener=None, is_handover=False)
-    recorded = (
-        rounds.order_by("number").values_list("finished_at", flat=True).last(),
-        RatedStretch.objects.filter(table=change.table).aggregate(at=Max("ended_at"))["at"],
-        openings.latest("event_number").at,
-    )
-    if began_at < (until := max(filter(None, recorded))):
-        raise Refusal(
-            _("The table's record runs until {time}, so the outage began after that."),
-            time=f"{change.casino.local(until):%H:%M:%S}",
-        )

@@ -486,8 +486,9 @@ class Migration(migrations.Migration):
         ),
         *(
             migrations.AddField(model, "happened_at", models.DateTimeField(null=True))
-            for model in ("ledgerentry", "slip", "ratingcard")
+            for model in ("count", "ledgerentry", "slip", "ratingcard")
         ),
+        migrations.AddField("ratingcard", "came_at", models.DateTimeField(null=True)),
         *(
             migrations.AddField(model, "counted_in", models.BigIntegerField(null=True))
             for model in ("ledgerentry", "slip")

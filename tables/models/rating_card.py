@@ -27,7 +27,8 @@ class RatingCard(Booked):
     pace = models.PositiveSmallIntegerField()
     #: Why it replaces the card on which the player left.
     reason = models.CharField(max_length=300, blank=True)
-    #: When the player truly left, on a card that was entered late.
+    #: When the player truly came and left, on a card that was entered late or corrects those times.
+    came_at = models.DateTimeField(null=True)
     happened_at = models.DateTimeField(null=True)
 
     objects = RatingCardQuerySet.as_manager()

@@ -1,5 +1,7 @@
 """Chips and cash as people counted them. Each row repeats one event, and is never changed."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -78,6 +80,8 @@ class Count(BookedChips):
     first_round = models.BigIntegerField()
     last_round = models.BigIntegerField()
     note = models.CharField(max_length=300, blank=True)
+    #: When it was truly taken, if it was entered late. Its figures are as of then.
+    happened_at = models.DateTimeField(null=True)
 
     # A closer also sums up its period, as it stood then.
     cash_in = MoneyField(default=0)
@@ -97,6 +101,16 @@ class Count(BookedChips):
                 fields=["opener"], condition=Q(kind="closer"), name="one_closer_an_opener"
             ),
         ]
+
+    @staticmethod
+    def taken(lookup: str, moment: datetime) -> Q:
+        """A filter on `taken_at`, with a lookup such as "gt"."""
+        on_time = Q(happened_at=None, **{f"at__{lookup}": moment})
+        return on_time | Q(**{f"happened_at__{lookup}": moment})
+
+    @property
+    def taken_at(self) -> datetime:
+        return self.happened_at or self.at
 
     def buy_ins(self, paid_with: Account) -> models.QuerySet[LedgerEntry]:
         """Those of the period that this closer ends, with any that have been mended since."""

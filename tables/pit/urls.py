@@ -27,6 +27,7 @@ def form_at(route: str, page: View, form_class: type[PitForm], name: str) -> URL
 
 
 about_a_sitting = [
+    path("times", catching_up.correct_times, name="pit-late-times"),
     form_at("leave", table_control.about_sitting, UnseatForm, "pit-unseat"),
     form_at("player", table_control.about_sitting, TieForm, "pit-tie"),
     form_at("move", table_control.about_sitting, MoveForm, "pit-move"),

@@ -142,6 +142,7 @@ ROUTES = {
     "/pit/tables/<table_code>/outage": PIT_HERE,
     "/pit/tables/<table_code>/outage/lines": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/rating": PIT_HERE,
+    "/pit/tables/<table_code>/sittings/<sitting_id>/times": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/buy-in": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/reversal": PIT_HERE,
     "/pit/tables/<table_code>/sittings/<sitting_id>/out": PIT_HERE,

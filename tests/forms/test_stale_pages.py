@@ -239,7 +239,7 @@ TRIED_ELSEWHERE = {
     "/office/import", "/office/clock", f"{AT}/in", f"{AT}/look", f"{AT}/dealer",
     "/manager/explanations/month", f"{AT}/rated-play", f"{AT}/dealt-play",
     *(f"{AT}/sittings/<sitting_id>/{end}" for end in ("rating", "buy-in", "reversal", "out")),
-    f"{AT}/outage", f"{AT}/outage/lines",
+    f"{AT}/outage", f"{AT}/outage/lines", f"{AT}/sittings/<sitting_id>/times",
 }  # fmt: skip
 
 

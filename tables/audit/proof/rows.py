@@ -65,9 +65,11 @@ def faults_in_claims(log: str, claims: Iterable[Claim], after: int, upto: int) -
         by_subject[claim.subject].append(claim)
     for claim in by_subject["rule_set"]:
         yield from _faults_in_rule_set(claim)
+    ties, cards = by_subject["seat_tied"], by_subject["player_rated"]
+    revisions = [*ties, *(card for card in cards if card.columns["came_at"])]
     by_subject["sitting"] = [
         replace(claim, columns=claim.columns | {"seat__table": log})
-        for claim in _as_last_tied(log, by_subject["sitting"], by_subject["seat_tied"])
+        for claim in _as_last_revised(log, by_subject["sitting"], revisions)
     ]
     for subject, register in REGISTERS.items():
         claimed, rows = by_subject[subject], register.of(log)
@@ -106,18 +108,22 @@ def unlogged(name: NameByKey, key: object) -> Fault:
     return Fault(Flaw.ROW_NOT_LOGGED, row=name(key=key))
 
 
-def _as_last_tied(log: str, sittings: list[Claim], ties: list[Claim]) -> list[Claim]:
-    """A sitting is whose its latest tie says, even one that comes after its end.
+def _as_last_revised(log: str, sittings: list[Claim], revisions: list[Claim]) -> list[Claim]:
+    """A sitting is whose its latest tie says, and has the times of its latest late card.
 
-    Each tie's row is held to its own event, on this page of the log or a later one.
+    Either may come after its end. Each is held to its own event, on this page or a later one.
     """
     claims = {claim.key: claim for claim in sittings}
-    for tie in ties:
-        key = tie.columns["sitting_id"]
-        claims.setdefault(key, Claim("sitting", key, {}, tie.event))
+    for revision in revisions:
+        key = revision.columns["sitting_id"]
+        claims.setdefault(key, Claim("sitting", key, {}, revision.event))
     rows = m.Tie.objects.filter(table=log, sitting__in=claims).order_by("event_number")
     for key, player in rows.values_list("sitting", "player"):
         claims[key] = replace(claims[key], columns=claims[key].columns | {"player_id": player})
+    cards = m.RatingCard.objects.filter(table=log, sitting__in=claims).exclude(came_at=None)
+    for key, card in cards.latest_by_sitting().items():
+        times = {"started_at": card.came_at, "ended_at": card.happened_at}
+        claims[key] = replace(claims[key], columns=claims[key].columns | times)
     return list(claims.values())
 
 

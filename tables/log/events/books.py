@@ -53,6 +53,7 @@ class TrayCounted(_SignedChips, frozen=True, kw_only=True):
     cash_in: int = 0
     paper_in: int = 0
     dealt_win: int = 0
+    happened_at: datetime | None = None
 
     @property
     def into_tray(self) -> int:
@@ -219,6 +220,7 @@ class PlayerRated(_UsualBooking, frozen=True):
     pace: int
     chips_in: int = 0
     chips_out: int | None = None
+    came_at: datetime | None = None
     happened_at: datetime | None = None
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.betting import check_chips_can_make
-from tables.blackjack.rules.slots import FRONT
+from tables.blackjack.rules.slots import Slot, box_and_place, slot_label
 from tables.cage import periods, slips
 from tables.cage.chips import Chips, chip_columns
 from tables.core.refusal import Refusal
@@ -20,7 +20,7 @@ from tables.models import Casino, Consent, Count, LedgerEntry, Player, Seat, Sit
 from tables.models.entered_late import LineKind
 from tables.models.ledger import Account, standing_buy_ins
 from tables.names import card_key
-from tables.pit.catching_up import breaches
+from tables.pit.catching_up import breaches, doubts
 from tables.pit.catching_up.outage import Outage
 from tables.pit.players import rating_cards, seats
 from tables.pit.players.rating_terms import edge_for_ratings, pace_of
@@ -42,31 +42,42 @@ class Sheet:
         Casino.lock()
 
     def rate(
-        self, seat: int, player: Player | None, spell: tuple[datetime, datetime], **figures: int
+        self, slot: Slot, player: Player | None, spell: tuple[datetime, datetime], **figures: int
     ) -> None:
-        change, (came, left) = self.change, spell
-        if left < came:
-            raise Refusal(_("They cannot have left before they came."))
+        change, (came, left), (seat, place) = self.change, spell, box_and_place(slot)
         if player is None and came == self.outage.since:
-            player = self._already_at(seat)
-        self._check_is_unrated(seat, player, spell)
+            player = self._already_at(slot)
+        _check_is_free(self._sittings(), slot, player, spell)
         sitting = Sitting.objects.create(
             table=change.table,
             seat=Seat.objects.get(table=change.table, box=seat),
             player=player,
             boxes=[seat],
+            place=place,
             started_at=came,
             ended_at=left,
         )
         breaches.watch_arrival(sitting, came)
-        change.log_and_book(e.SittingBegan(sitting.id, seat, sitting.player_id, happened_at=came))
+        change.log_and_book(e.SittingBegan(sitting.id, seat, sitting.player_id, place, came))
         rating_cards.rate_late(change, sitting, **figures, **self._terms)
         change.log_and_book(e.SittingEnded(sitting.id, happened_at=left))
         self._sign(LineKind.RATING, figures["average_bet"], left, sitting)
         breaches.watch_play(sitting, came, left)
 
-    def buy_in(self, seat: int, at: datetime, amount: int, paper: tuple[str, str]) -> None:
-        sitting, casino = self._sitting_at(seat, at), self.change.casino
+    def retime(self, sitting: Sitting, spell: tuple[datetime, datetime], reason: str) -> None:
+        player = sitting.player.person if sitting.player else None
+        _check_is_free(self._sittings().exclude(id=sitting.id), sitting.home, player, spell)
+        if sitting.entries.filter(standing_buy_ins()).exclude(happened_at__range=spell).exists():
+            raise Refusal(_("One of their buy-ins is outside those times. Reverse it first."))
+        self._days.update(paperwork.days_of(self.change, sitting))
+        sitting.started_at, sitting.ended_at = spell
+        sitting.save(update_fields=["started_at", "ended_at"])
+        card = rating_cards.rate_late(self.change, sitting, reason=reason)
+        self._sign(LineKind.RATING, card.average_bet, spell[1], sitting)
+        breaches.watch_play(sitting, *spell)
+
+    def buy_in(self, slot: Slot, at: datetime, amount: int, paper: tuple[str, str]) -> None:
+        sitting, casino = self._sitting_at(slot, at), self.change.casino
         same = {"happened_at": at, "amount": amount, "paper_kind": paper[0]}
         if sitting.entries.filter(standing_buy_ins(), **same).exists():
             raise Refusal(_("This is entered already. If there were two, give the next minute."))
@@ -113,10 +124,14 @@ class Sheet:
             **chip_columns(chips),
         )
         self._sign(LineKind(kind), slip.total, at)
+        if self.outage.counted_in.has_variance:
+            doubts.tell_of_changed_variance(slip)
 
     def finish(self) -> None:
         """One consent serves for all that a form changes on a locked day."""
         paperwork.admit(self.change, self._days, Consent.Change.LATE)
+        if not self.outage.counted_in.happened_at:
+            doubts.watch_outage(self.change, self.outage.since, self.outage.until)
 
     @cached_property
     def _terms(self) -> dict[str, int]:
@@ -138,41 +153,52 @@ class Sheet:
             ends = (at, sitting.ended_at or at)
             self._days.update(map(self.change.casino.gaming_day, ends))
 
-    def _check_is_unrated(
-        self, seat: int, player: Player | None, spell: tuple[datetime, datetime]
-    ) -> None:
-        """A rating that was begun before the server was lost covers the whole stay."""
-        came, left = spell
-        overlaps = Q(ended_at=None) | Q(ended_at__gt=came), Q(started_at__lt=left)
-        rated = self._sittings().filter(rating_cards__isnull=False)
-        here = rated.filter(seat__box=seat, rating_cards__happened_at__isnull=False)
-        if here.filter(Q(*overlaps) | Q(started_at=came, ended_at=left)).exists():
-            raise Refusal(_("Somebody is entered already at seat {box} for that time."), box=seat)
-        if player and rated.filter(*overlaps, player__in=player.records).exists():
-            sentence = _("{name} has a rating here for that time. Enter only their buy-ins.")
-            raise Refusal(sentence, name=player)
-
-    def _already_at(self, seat: int) -> Player | None:
+    def _already_at(self, slot: Slot) -> Player | None:
         """Whoever was recorded there. Somebody unnamed gets a record, so their cash adds up."""
         change, since = self.change, self.outage.since
-        there = self._sittings().filter(seat__box=seat, place=FRONT, started_at__lt=since)
+        there = self._sittings().filter(_at(slot), started_at__lt=since)
         sitting = there.exclude(ended_at=since).order_by("id").last()
         if sitting is None or sitting.player:
             return sitting.player if sitting else None
-        player = add_mover(change.actor, Phrase.SAT_AT(table=change.table.code, box=seat))
+        described = Phrase.SAT_AT(table=change.table.code, box=slot_label(slot))
+        player = add_mover(change.actor, described)
         seats.tie(change, sitting.id, player, "")
         return player
 
-    def _sitting_at(self, seat: int, at: datetime) -> Sitting:
+    def _sitting_at(self, slot: Slot, at: datetime) -> Sitting:
         """That of whoever sat down there last, since Cutcard has not seen who left."""
-        there = self._sittings().filter(seat__box=seat, place=FRONT, started_at__lte=at)
+        there = self._sittings().filter(_at(slot), started_at__lte=at)
         sitting = there.order_by("started_at", "id").last()
         if sitting and at <= (sitting.ended_at or at):
             return sitting
-        raise Refusal(_("Nobody was at seat {box} then. Give them a line under Players."), box=seat)
+        sentence = _("Nobody was at seat {box} then. Give them a line under Players.")
+        raise Refusal(sentence, box=slot_label(slot))
 
     def _sittings(self) -> QuerySet[Sitting]:
         return Sitting.objects.filter(Sitting.lately(self.outage.since), table=self.change.table)
+
+
+def _at(slot: Slot) -> Q:
+    box, place = box_and_place(slot)
+    return Q(seat__box=box, place=place)
+
+
+def _check_is_free(
+    others: QuerySet[Sitting], slot: Slot, player: Player | None, spell: tuple[datetime, datetime]
+) -> None:
+    """A rating that was begun before the server was lost covers the whole stay."""
+    came, left = spell
+    if left < came:
+        raise Refusal(_("They cannot have left before they came."))
+    overlaps = Q(ended_at=None) | Q(ended_at__gt=came), Q(started_at__lt=left)
+    rated = others.filter(rating_cards__isnull=False)
+    here = rated.filter(_at(slot), rating_cards__happened_at__isnull=False)
+    if here.filter(Q(*overlaps) | Q(started_at=came, ended_at=left)).exists():
+        sentence = _("Somebody is entered already at seat {box} for that time.")
+        raise Refusal(sentence, box=slot_label(slot))
+    if player and rated.filter(*overlaps, player__in=player.records).exists():
+        sentence = _("{name} has a rating here for that time. Enter only their buy-ins.")
+        raise Refusal(sentence, name=player)
 
 
 def mend(

@@ -1,6 +1,6 @@
 """The parts of the form and their columns, from which both the paper and the page are drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from django import forms
@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from tables import names
 from tables.forms.fields import AmountField
-from tables.models import Casino, Slip
+from tables.models import Casino, RuleSet, Slip, Table
 from tables.models.ledger import PaperKind
 from tables.pit.forms.tray import StackField
 
@@ -32,21 +32,33 @@ def stack_columns(chips: list[int]) -> Columns:
     return {f"chip_{chip}": StackField(chip) for chip in chips}
 
 
-def parts_of_the_form(chips: list[int], seats: int) -> list[Part]:
+def places_at(tables: Iterable[Table]) -> int:
+    """The most bets that any of these tables takes on a box."""
+    rule_sets = RuleSet.objects.filter(id__in={table.rule_set_id for table in tables})
+    return max((each.rules.bets_per_box for each in rule_sets), default=1)
+
+
+def parts_of_the_form(chips: list[int], seats: int, places: int) -> list[Part]:
     casino = Casino.current()
 
-    def seat() -> forms.Field:
+    def number(label: str, most: int, **options: Any) -> forms.Field:
         widget = forms.TextInput({"inputmode": "numeric"})
         return forms.IntegerField(
-            label=gettext("Seat"), min_value=1, max_value=seats, widget=widget
+            label=label, min_value=1, max_value=most, widget=widget, **options
         )
+
+    def seat() -> Columns:
+        columns = {"seat": number(gettext("Seat"), seats)}
+        if places > 1:
+            columns["place"] = number(gettext("Place, if behind"), places, required=False)
+        return columns
 
     def person(label: str) -> forms.Field:
         return forms.CharField(label=label, max_length=80)
 
     def player() -> Columns:
         return {
-            "seat": seat(),
+            **seat(),
             "name": forms.CharField(
                 label=gettext("Name or card"), required=False, max_length=names.LONGEST_SWIPE
             ),
@@ -60,7 +72,7 @@ def parts_of_the_form(chips: list[int], seats: int) -> list[Part]:
     def buy_in() -> Columns:
         kinds = [("", gettext("Cash")), *((it, PaperKind(it).label) for it in casino.paper_kinds)]
         return {
-            "seat": seat(),
+            **seat(),
             "at": time_field(gettext("Time")),
             "amount": AmountField(label=gettext("Amount"), above_zero=True),
             "paper_kind": forms.ChoiceField(
@@ -88,6 +100,8 @@ def parts_of_the_form(chips: list[int], seats: int) -> list[Part]:
         "Give a line to everybody who plays, unless you were rating them here already. "
         "For somebody who was seated, In is the time when the outage began."
     )
+    if places > 1:
+        about_players += " " + gettext("The first bet behind a seat is place 2.")
     about_buy_ins = gettext(
         "Each belongs to whoever had that seat. Watch for exclusions and limits yourself."
     )

@@ -12,14 +12,15 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.access.pins import staff_by_pin
+from tables.blackjack.rules.slots import FRONT, Slot, slot_at
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal
 from tables.forms.stale_pages import Facts
-from tables.models import Casino, Player, RatedStretch, Slip, Staff, Table
+from tables.models import Casino, Player, Slip, Staff, Table
 from tables.pit.catching_up import times
 from tables.pit.catching_up.entered import last_entered
 from tables.pit.catching_up.entering import Sheet
-from tables.pit.catching_up.lines import Part, parts_of_the_form
+from tables.pit.catching_up.lines import Part, parts_of_the_form, places_at
 from tables.pit.catching_up.outage import outage_between
 from tables.pit.catching_up.outage_form import OutageForm
 from tables.pit.forms.who import label_of
@@ -44,12 +45,13 @@ class LinesForm(OutageForm):
     button = _("Enter these lines")
     #: With it, a browser would not let a line be emptied again.
     use_required_attribute = False
+    follows_counts = True
     other_signers = (Role.PIT,)
     not_content = (*OutageForm.not_content, "cashier_pin")
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
-        self._parts = parts_of_the_form(self.chips, table.box_count)
+        self._parts = parts_of_the_form(self.chips, table.box_count, places_at([table]))
         #: Each line's columns, by the prefix of its fields' names.
         self._columns: dict[str, list[str]] = {}
         self._typed: set[str] = set()
@@ -62,8 +64,6 @@ class LinesForm(OutageForm):
             for name, label in (("badge", _("Cashier's badge")), ("pin", _("Cashier's PIN"))):
                 field = self.fields[f"cashier_{name}"] = deepcopy(self.fields[name])
                 field.label, field.required = label, bool(self._lines_of("slip"))
-        if stretch := RatedStretch.objects.filter(table=table).order_by("event_number").last():
-            self._offer_times_of(stretch)
 
     @property
     def parts(self) -> list[tuple[Part, list[Line]]]:
@@ -73,7 +73,10 @@ class LinesForm(OutageForm):
         ]
 
     def facts(self) -> Facts:
-        return {gettext("The lines already entered"): last_entered(self.table)}
+        return {
+            gettext("The lines already entered"): last_entered(self.table),
+            gettext("The form's columns"): self._columns["player-1"],
+        }
 
     def clean(self) -> None:
         super().clean()
@@ -114,13 +117,13 @@ class LinesForm(OutageForm):
     def _rate(self, sheet: Sheet, line: Values) -> None:
         spell = self._moment(line["came"]), self._moment(line["left"])
         figures = {name: line[name] or 0 for name in ("average_bet", "chips_in", "chips_out")}
-        sheet.rate(line["seat"], self._who(line), spell, **figures)
+        sheet.rate(_slot_of(line), self._who(line), spell, **figures)
         self.ask_about_size(figures["chips_in"])
         self.ask_about_size(figures["chips_out"])
 
     def _buy_in(self, sheet: Sheet, line: Values) -> None:
         paper = line["paper_kind"], line["paper_number"]
-        sheet.buy_in(line["seat"], self._moment(line["at"]), line["amount"], paper)
+        sheet.buy_in(_slot_of(line), self._moment(line["at"]), line["amount"], paper)
         self.ask_about_size(line["amount"])
 
     def _slip(self, sheet: Sheet, line: Values) -> None:
@@ -177,9 +180,6 @@ class LinesForm(OutageForm):
         question = self[f"{prefix}-who"] if f"{prefix}-who" in self.fields else None
         return Line(fields, self._refused.get(prefix, " ".join(faults)), question)
 
-    def _offer_times_of(self, stretch: RatedStretch) -> None:
-        since, until = stretch.began_at, stretch.ended_at
-        if stretch.began_with.at >= until:
-            self.initial["day"] = Casino.current().local(since).date()
-            self.initial["since"] = times.as_written(since, since)
-            self.initial["until"] = times.as_written(until, since)
+
+def _slot_of(line: Values) -> Slot:
+    return slot_at(line["seat"], line.get("place") or FRONT)

@@ -1,6 +1,6 @@
 """The head of the paper form: when the server was lost, and a chip table's two counts."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import forms
 from django.http import HttpRequest
@@ -13,11 +13,11 @@ from tables.core.actor import Actor
 from tables.core.money import Money
 from tables.forms.fields import DayField, refusal_as_invalid
 from tables.forms.stale_pages import Facts
-from tables.models import Casino, Table
+from tables.models import Casino, RatedStretch, Table
 from tables.models.clock import trusted_now
 from tables.pit.catching_up import times
+from tables.pit.catching_up.late_counts import count_after
 from tables.pit.catching_up.lines import stack_columns, time_field
-from tables.pit.catching_up.outage import count_after
 from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.table_form import SignedForm
 from tables.play.store.buy_ins import Questions
@@ -26,6 +26,7 @@ from tables.wording.sentences import say
 
 HEAD = {"day": _("Date when it began"), "since": _("Outage from"), "until": _("Outage until")}
 TRAYS = {"first": _("As the outage began"), "last": _("As the outage ended")}
+OFFERED_FOR = timedelta(hours=12)
 
 
 class OutageForm(SignedForm, QuestioningForm):
@@ -33,11 +34,13 @@ class OutageForm(SignedForm, QuestioningForm):
     since = time_field(HEAD["since"])
     until = time_field(HEAD["until"])
     span: tuple[datetime, datetime]
+    #: It takes the same times as the counts that this table has entered.
+    follows_counts = False
 
     def __init__(self, request: HttpRequest, actor: Actor, table: Table) -> None:
         super().__init__(request, actor, table)
         self.chips = denominations(table)
-        self.initial["day"] = Casino.current().local(trusted_now()).date()
+        self._offer_times()
 
     @property
     def head(self) -> list[forms.BoundField]:
@@ -49,6 +52,20 @@ class OutageForm(SignedForm, QuestioningForm):
             with refusal_as_invalid():
                 since = times.moment_on(values["since"], values["day"])
                 self.span = since, times.moment_after(values["until"], since)
+
+    def _offer_times(self) -> None:
+        """One outage has many tables' forms, so its times are offered once they have been typed."""
+        local, now = Casino.current().local, trusted_now()
+        late = RatedStretch.objects.filter(ended_with__happened_at__isnull=False).order_by("id")
+        latest = late.filter(at__gte=now - OFFERED_FOR).last()
+        own = late.filter(table=self.table).last()
+        stretch = own if own and not (latest and own.ended_at <= latest.began_at) else latest
+        self.initial["day"] = local(now).date()
+        if stretch and (stretch != own or self.follows_counts):
+            since = stretch.began_at
+            self.initial["day"] = local(since).date()
+            self.initial["since"] = times.as_written(since, since)
+            self.initial["until"] = times.as_written(stretch.ended_at, since)
 
 
 class CountsForm(OutageForm):
@@ -89,7 +106,7 @@ class CountsForm(OutageForm):
             self._ask(ended, Questions(say(asked, began=Money(began), ended=Money(ended)), ""))
         self.check_answered()
         sentence = gettext_noop(
-            "As the outage began: {finding} The table can deal again, and its lines can wait."
+            "As the outage began: {finding} The counts are booked, and the lines can wait."
         )
         return say(sentence, finding=counts.finding_of(first))
 

@@ -10,7 +10,8 @@ from tables.models import Casino
 from tables.wording.events import moment_text
 
 _WRITTEN = re.compile(
-    r"(?:(?P<day>2\d{3}-\d\d-\d\d) )?(?P<hour>\d{1,2})[:.]?(?P<minute>\d\d)(?: (?P<turn>[ab]))?"
+    r"(?:(?P<day>2\d{3}-\d\d-\d\d) )?(?P<hour>\d{1,2})(?:[:.,h ]?(?P<minute>\d\d))?"
+    r"(?: ?(?P<half>[ap])\.?m\.?)?(?: ?(?P<turn>[ab]))?"
 )
 _DAY, _MINUTE = timedelta(days=1), timedelta(minutes=1)
 
@@ -65,7 +66,11 @@ def _read(written: str) -> tuple[date | None, time, str | None]:
     try:
         if parts := _WRITTEN.fullmatch(" ".join(written.lower().split())):
             day = date.fromisoformat(parts["day"]) if parts["day"] else None
-            return day, time(int(parts["hour"]), int(parts["minute"])), parts["turn"]
+            hour, minute = int(parts["hour"]), int(parts["minute"] or 0)
+            if parts["half"] and 1 <= hour <= 12:
+                return day, time(hour % 12 + 12 * (parts["half"] == "p"), minute), parts["turn"]
+            if parts["minute"] and not parts["half"]:
+                return day, time(hour, minute), parts["turn"]
     except ValueError:
         pass
     raise Refusal(_("Write the time by the 24-hour clock, like 21:05."))

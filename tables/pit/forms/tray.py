@@ -79,7 +79,7 @@ class CountForm(ChipsForm, SignedForm):
     note = text_field(
         _("Note"),
         required=False,
-        help_text=_("Why the count differs, if it does."),
+        help_text=_("Why the count differs, if it does. After an outage, enter its form first."),
     )
     booked: Count | None = None
     _recount: Refusal | None = None

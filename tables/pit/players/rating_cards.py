@@ -78,21 +78,22 @@ def amend(change: Change, sitting: Sitting, reason: str, **figures: Any) -> Rati
     return _write(change, sitting, figures | {"reason": reason})
 
 
-def rate_late(change: Change, sitting: Sitting, **figures: int) -> RatingCard:
-    """The one card of a stay that was over before it was entered."""
-    return _write(change, sitting, {**figures, "happened_at": sitting.ended_at})
+def rate_late(change: Change, sitting: Sitting, **figures: Any) -> RatingCard:
+    """A card for a stay that was over before it was entered. It vouches for the stay's times."""
+    times = {"came_at": sitting.started_at, "happened_at": sitting.ended_at}
+    return _write(change, sitting, figures | times)
 
 
 def _write(change: Change, sitting: Sitting, figures: dict[str, Any]) -> RatingCard:
     table, last = change.table, latest_card(sitting.id)
     standing = {name: getattr(last, name) for name in _CARRIED_OVER} if last else {}
     most = max(table.max_bet * MOST_PLACES, standing.get("average_bet", 0))
-    if not figures["average_bet"]:
+    columns = {"edge": table.edge, "pace": table.pace} | standing | figures
+    if not columns["average_bet"]:
         raise Refusal(_("Give their average bet at {table}."), table=table.code)
-    if figures["average_bet"] > most:
+    if columns["average_bet"] > most:
         sentence = _("An average bet at {table} is {most} at most.")
         raise Refusal(sentence, table=table.code, most=Money(most))
-    columns = {"edge": table.edge, "pace": table.pace} | standing | figures
     return paperwork.book(change, RatingCard, sitting_id=sitting.id, **columns)
 
 

@@ -12,7 +12,7 @@ from tables.access.tokens import issue_token
 from tables.audit import locking
 from tables.audit.archiving import archive_table
 from tables.blackjack.rules.side_bet_library import LIBRARY
-from tables.cage import counts, fills, goodwill
+from tables.cage import fills, goodwill
 from tables.cage.slips import void_slip
 from tables.core.actor import SYSTEM, Role
 from tables.forms.fields import today
@@ -26,6 +26,7 @@ from tables.office.casino_settings import configure_casino
 from tables.office.rule_sets import versions
 from tables.office.staff import save_staff
 from tables.pit.players import seats
+from tables.pit.rated import switching
 from tables.play.store import paperwork, terms
 from tables.play.store.change import changing
 from tables.players import excluding, merging, records
@@ -83,9 +84,9 @@ def fill_the_tables_logs():
     DealtTable("free_bet", "T4").round(LOSS)
     pack_next("T4")
     undealt = CountedTable("T5")
-    began_at = timezone.now()
     with undealt.change() as change:
-        counts.end_stretch(change, chips(100), undealt.signer, "No server", (began_at, change.now))
+        switching.to_rated(change, chips(35_000), undealt.signer, "Dead reader", {})
+    undealt.spot(35_100)
 
 
 def fill_the_office():

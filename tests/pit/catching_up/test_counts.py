@@ -5,10 +5,20 @@ import re
 import pytest
 
 from devices.readings import CardRead
+from tables.cage.win import takings_between
 from tables.core.cards import parse_card
-from tables.models import Alert, RatedStretch, Round
+from tables.models import Alert, RatedStretch, Round, Shoe
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
-from tests.pit.catching_up.lost_table import COUNTS, LINES, TIMES, books, buy_in, player
+from tests.pit.catching_up.lost_table import (
+    COUNTS,
+    FIRST,
+    LINES,
+    TIMES,
+    books,
+    buy_in,
+    player,
+    slip,
+)
 
 
 def test_a_shortage_from_before_the_outage_stays_a_variance(lost):
@@ -41,14 +51,98 @@ def test_a_shortage_that_a_count_has_found_cannot_be_called_rated_win(lost):
     assert "that count stands" in lost.boss.refused(COUNTS, **lost.counts(30_000))
 
 
-def test_a_table_that_dealt_on_uncounted_keeps_its_variance_and_still_takes_its_lines(lost):
+def test_counts_typed_after_the_table_has_gone_on_tie_out_even_in_mid_round(lost, clock):
+    """The tray was 25 short before the outage, in which Ada bought 1,000 and lost 400."""
     lost.round(PLAYER_LOSES, {1: 50})
-    assert "record runs until" in lost.boss.refused(COUNTS, **lost.counts(34_500))
-    assert "Count the tray first" in lost.refused(TIMES | player() | buy_in())
-    lost.spot(34_550)
-    lost.enter(TIMES | player() | buy_in())
-    lost.drop(lost.close(34_550), 1_000)
-    assert books() == [550, 150, 400, 0]
+    lost.buy_in(2, 200)
+    lost.fill(3_000)
+    never_came = lost.fill(700)
+    lost.goodwill(lost.dispute(), 10)
+    lost.put_right("void", round=1)
+    lost.send("bet", box=1, bet="30")
+    lost.deal("TS 9D")
+    clock(1, "14:07")
+    assert "still open" not in lost.boss.read(COUNTS)
+    assert "25.00 short, over rounds 1 to 1" in lost.count(first=35_075, last=34_475)
+    lost.deal("7H stand QC next")
+    lost.void_slip(never_came)
+    lost.enter(player() | buy_in())
+    closer = lost.close(34_475 + 50 - 200 + 3_000 - 10 - 100 + 30)
+    lost.drop(closer, 1_200)
+    assert (closer.variance, closer.first_round, books()) == (0, 2, [455, 80, -25, 400])
+
+
+def test_a_table_resumes_by_a_void_and_a_shuffle_and_keeps_that_shoe(lost, clock):
+    clock(1, "12:59")
+    lost.send("bet", box=1, bet="100")
+    lost.deal("TS")
+    clock(1, "14:05")
+    while_lost = Round.objects.last().started_at.timestamp() + 600
+    for card in ["9D", "7H", "QC", "2S", "3S", "4S"]:
+        lost.read(CardRead(parse_card(card)), late_since=while_lost)
+    lost.put_right("void", round=2)
+    lost.deal("shuffle 2C")
+    lost.round(PLAYER_LOSES, {1: 50})
+    lost.count(35_300)
+    assert Shoe.objects.count() == 2
+    lost.drop(lost.close(35_350), 0)
+    assert books() == [350, 150, 0, 200]
+
+
+def test_two_outages_are_typed_in_turn_and_cannot_overlap(lost, clock):
+    lost.round(PLAYER_LOSES, {1: 50})
+    clock(1, "16:00")
+    lost.count(35_300)
+    assert "that count stands" in lost.boss.refused(COUNTS, **lost.counts(35_000, since="13:30"))
+    assert "short" not in lost.count(first=35_350, last=35_000, since="15:00", until="15:30")
+    lost.drop(lost.close(35_000), 0)
+    assert books() == [0, 150, 0, -150]
+
+
+def test_one_person_cannot_sign_twice(lost):
+    assert lost.boss.refused(COUNTS, **lost.counts(35_000), badge=lost.boss.staff.badge)
+
+
+@pytest.mark.parametrize("opener", [35_000, 34_000])
+def test_a_table_that_opened_in_the_outage_is_opened_with_the_first_count(lost, opener):
+    other, counts = CountedTable("T2", opener=opener), COUNTS.replace("T1", "T2")
+    typed = lost.counts(first=35_000, last=34_400)
+    if opener != 35_000:
+        assert "that count stands" in lost.boss.refused(counts, **typed)
+        return
+    lost.boss.book(counts, **typed)
+    lost.boss.book(f"{counts}/lines", **player() | buy_in())
+    other.drop(other.close(34_400), 1_000)
+    (row,) = takings_between(FIRST, FIRST, ["T2"])
+    assert (row.win, row.variance) == (400_00, 0)
+
+
+def test_the_next_table_is_offered_the_same_times(lost):
+    CountedTable("T2")
+    lost.count(35_100)
+    assert TIMES["until"] == lost.boss.typed(COUNTS.replace("T1", "T2"))["until"]
+    assert "until" not in lost.boss.typed(COUNTS)
+
+
+@pytest.mark.parametrize(("dealt_at", "is_doubted"), [("13:30", True), ("13:55", False)])
+def test_an_outage_in_which_another_table_was_recording_is_alerted(
+    lost, clock, dealt_at, is_doubted
+):
+    clock(1, "12:30")
+    other = CountedTable("T2")
+    clock(1, dealt_at)
+    other.round(PLAYER_LOSES, {1: 50})
+    clock(1, "14:05")
+    lost.count(30_000)
+    said = " ".join(map(str, Alert.objects.filter(table="T1")))
+    assert ("the server was recording at T2" in said) == is_doubted
+
+
+def test_a_late_credit_that_explains_a_counted_shortage_is_alerted(lost):
+    assert "two counts first" in lost.refused(TIMES | player())
+    lost.spot(33_100)
+    lost.enter(TIMES | slip(kind="credit", chip_2500=2_000))
+    assert "changes a variance" in str(Alert.objects.order_by("id").last())
 
 
 def test_the_round_that_was_cut_short_is_voided_and_the_spooled_cards_are_dropped(lost, clock):
@@ -100,3 +194,16 @@ def test_what_the_round_had_already_taken_is_left_out_of_the_first_count(lost):
     assert "short" not in lost.count(35_300)
     lost.drop(lost.close(35_300), 0)
     assert books() == [300, 100, 0, 200]
+
+
+def test_a_round_that_was_finished_only_afterwards_is_voided_and_counts_once(lost, clock):
+    clock(1, "12:59")
+    lost.send("bet", box=1, bet="100")
+    lost.deal("TS 9D 7H")
+    clock(1, "14:05")
+    lost.deal("stand QC next")
+    assert "Round 2 was being recorded at 13:00" in lost.boss.refused(COUNTS, **lost.counts(35_200))
+    lost.put_right("void", round=2)
+    assert "short" not in lost.count(35_200)
+    lost.drop(lost.close(35_200), 0)
+    assert books() == [200, 100, 0, 100]

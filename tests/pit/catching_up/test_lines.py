@@ -20,10 +20,12 @@ from tables.players import excluding
 from tables.players.cash import cash_between
 from tables.players.limits.setting import set_limits
 from tests.audit.history import report
-from tests.cage.counted_table import PLAYER_LOSES
+from tests.audit.proof.tampering import check, undone
+from tests.cage.counted_table import PLAYER_LOSES, CountedTable
 from tests.dealt_table import PIN, hire
 from tests.forms.page_forms import own_form
 from tests.pit.catching_up.lost_table import (
+    COUNTS,
     FIRST,
     LINES,
     SECOND,
@@ -197,7 +199,7 @@ def test_a_page_that_another_supervisor_has_overtaken_does_nothing(lost):
         (slip(cashier="Pit"), "four different people"),
         (slip(chip_2500=""), "no chips"),
         (slip(serial="--"), "Give the number"),
-        (slip() | {"until": "14:03"}, "outage ran from"),
+        (slip() | {"until": "14:03"}, "Give times between"),
         (slip() | {"pin": "0"}, "PIN"),
     ],
 )
@@ -307,9 +309,59 @@ def test_a_table_that_was_on_rated_play_when_the_server_was_lost_ties_out(lost, 
     holds = {"holds_1": "0"}
     lost.boss.book("/pit/tables/T1/rated-play", chip_50="35100", reason="Dead reader", **holds)
     clock(1, "16:00")
-    lost.boss.book("/pit/tables/T1/dealt-play", chip_50="39500", **holds)
+    assert "Spot count" in text_of(lost.boss.get(COUNTS, follow=True))
+    lost.boss.book("/pit/tables/T1/spot-count", chip_50="39500")
     times = TIMES | {"since": "15:00", "until": "15:55"}
     ada = player(seat=2, came="15:05", left="15:50") | buy_in(seat=2, at="15:10")
-    lost.enter(times | ada | slip(at="15:30"))
+    lost.enter(times | ada)
+    lost.boss.book("/pit/tables/T1/dealt-play", chip_50="39500", **holds)
+    lost.enter(times | slip(at="15:30"))
     lost.drop(lost.close(39_500), 1_000)
     assert books() == [500, 100, 0, 400]
+
+
+def test_a_bet_behind_has_its_own_rating_and_cash(lost, clock, ada):
+    assert "Place, if behind" not in lost.boss.read("/pit/paper-form")
+    clock(1, "12:30")
+    CountedTable("T2", options={"bets_per_box": 2, "paid_doubles": True})
+    clock(1, "14:05")
+    assert "Place, if behind" in lost.boss.read("/pit/paper-form")
+    counts = COUNTS.replace("T1", "T2")
+    lost.boss.book(counts, **lost.counts(first=35_000, last=34_000))
+    assert "Nobody was at seat 1 (place 2)" in text_of(
+        lost.boss.post(
+            f"{counts}/lines", lost.boss.typed(f"{counts}/lines", **player() | buy_in(place=2))
+        )
+    )
+    typed = player(name="") | player(2, place=2) | buy_in(amount=300) | buy_in(2, place=2)
+    lost.boss.book(f"{counts}/lines", **typed)
+    cash = {it.player: it.cash_in for it in cash_between(FIRST, FIRST)}
+    assert cash == {None: 300_00, ada: 1_000_00}
+
+
+def test_a_ratings_times_are_corrected_by_two_people_within_the_outage(lost, clock, ada):
+    set_limits(lost.pit, ada, {Limit.MINUTES_PER_DAY: 30})
+    lost.count(TRAY)
+    lost.enter(player(left="13:15") | buy_in() | player(2, name="", came="13:50", left="14:00"))
+    times = f"/pit/tables/T1/sittings/{Sitting.objects.get(player=ada).id}/times"
+    assert times in lost.boss.read(LINES)
+    for wrong, why in (
+        ({"came": "12:50"}, "Give times between"),
+        ({"came": "13:12"}, "buy-ins is outside"),
+        ({"left": "13:55"}, "entered already at seat 1"),
+        ({"badge": lost.boss.staff.badge}, "Pit"),
+    ):
+        assert why in lost.boss.refused(times, reason="Misread", **wrong)
+    stale = lost.boss.typed(times, reason="Misread", came="13:00")
+    lost.boss.book(times, reason="Misread", left="13:45")
+    assert "changed after the page was opened" in text_of(lost.boss.post(times, stale))
+    (rating,) = (it for it in ratings_between(FIRST, FIRST) if it.player == ada)
+    assert (rating.minutes, rating.actual_win) == (40, 400_00)
+    assert alerts(Alert.Kind.LIMIT)
+    with undone():
+        Sitting.objects.filter(player=ada).update(ended_at=datetime(2026, 3, 1, 13, 15, tzinfo=UTC))
+        assert check().fault
+    lost.drop(lost.close(TRAY), 1_000)
+    clock(2, "12:00")
+    locking.lock_day(lost.auditor, FIRST)
+    assert "Enter a paper form" in lost.boss.refused(times, reason="Misread", left="13:40")

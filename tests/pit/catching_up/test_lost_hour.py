@@ -36,19 +36,22 @@ def copy(pit, rows):
     )
 
 
-def enter_the_counts(pit, casino, day):
+def void_the_open_round(pit, casino):
     pit.open_table("Server lost…")
     pit.press("Void it first")
     pit.type({"Reason": "The server was lost"})
     pit.page.locator("main button.danger").click()
     pit.page.wait_for_url("**/pit/tables/T1/")
     casino.send("T1", "approve", request=casino.view("T1")["console"]["request"]["request"])
+
+
+def enter_the_counts(pit, day):
     pit.open_table("Server lost…")
     pit.sees("enter the form's two counts", on="counts")
     pit.type({"Date when it began": day, "Outage from": "23:40", "Outage until": "00:40"})
     copy(pit, {"As the outage began": FIRST_COUNT, "As the outage ended": LAST_COUNT})
     pit.sign("Book the counts", {})
-    pit.sees("The table can deal again")
+    pit.sees("The counts are booked")
 
 
 def enter_the_lines(pit):
@@ -76,10 +79,11 @@ def test_an_hour_without_the_server_is_caught_up_and_the_day_has_no_variance(cas
 
     casino.kill()
     start_at(casino, evening + timedelta(minutes=80))
-    enter_the_counts(pit, casino, day)
+    void_the_open_round(pit, casino)
     casino.deal("T1", "shuffle 2C")
     casino.send("T1", "bet", box=1, bet="25")
     casino.deal("T1", "TS 9D 7H stand QC next")
+    enter_the_counts(pit, day)
     enter_the_lines(pit)
 
     pit.open_table("Close")

@@ -45,7 +45,18 @@ def test_more_than_a_day_of_outage_takes_dates():
     assert moment_between("2026-01-02 11:00", since, until) == utc("2026-01-02 11:00")
 
 
-@pytest.mark.parametrize("written", ["9pm", "24:00", "12:60", "2026-02-30 10:00", "7", ""])
+@pytest.mark.parametrize("written", ["13pm", "24:00", "12:60", "2026-02-30 10:00", "7", ""])
 def test_what_is_no_time_is_refused(written):
     with pytest.raises(Refusal, match="24-hour clock"):
         moment_on(written, date(2026, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *((it, "21:05") for it in ("2105", "21h05", "21 05", "21,05", "9:05 PM", "9.05p.m.")),
+        *(("905", "09:05"), ("9pm", "21:00"), ("12:10am", "00:10"), ("12 pm", "12:00")),
+    ],
+)
+def test_times_are_read_as_people_write_them(written, meant):
+    assert moment_on(written, date(2026, 1, 1)) == utc(f"2026-01-01 {meant}")

@@ -1,0 +1,56 @@
+"""Correcting the times of a rating that was entered late."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.core.actor import Actor, Role
+from tables.forms.stale_pages import Facts
+from tables.models import Sitting
+from tables.pit.catching_up import times
+from tables.pit.catching_up.entering import Sheet
+from tables.pit.catching_up.lines import time_field
+from tables.pit.catching_up.outage import outage_between
+from tables.pit.forms.pit_form import text_field
+from tables.pit.forms.table_form import SignedForm
+from tables.pit.rated.forms import name_at
+from tables.play.store.change import Change
+
+#: A time without a date is the one that is nearest to the time that it corrects.
+_NEAR = timedelta(hours=11, minutes=59)
+
+
+class TimesForm(SignedForm):
+    title = _("Correct the times")
+    button = _("Save")
+    other_signers = (Role.PIT,)
+
+    came = time_field(_("In at"))
+    left = time_field(_("Out at"))
+    reason = text_field(_("Reason"), help_text=_("This goes into the log."))
+
+    def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
+        super().__init__(request, actor, sitting.table)
+        self.sitting, self.about = sitting, name_at(sitting)
+        self._was = dict(zip(("came", "left"), sitting.spell(sitting.started_at), strict=True))
+        self.initial |= {name: times.as_written(at, at) for name, at in self._was.items()}
+        self.order_fields(["came", "left", "reason"])
+
+    def facts(self) -> Facts:
+        now = Sitting.objects.get(id=self.sitting.id)
+        return {gettext("The times"): [str(now.started_at), str(now.ended_at)]}
+
+    def book(self, change: Change) -> str:
+        came, left = (
+            times.moment_between(self.cleaned_data[name], at - _NEAR, at + _NEAR)
+            for name, at in self._was.items()
+        )
+        # The old stay and the new must lie in one outage.
+        moments = (came, left, *self._was.values())
+        sheet = Sheet(change, outage_between(change, min(moments), max(moments)), self.signer)
+        self.sitting.refresh_from_db()
+        sheet.retime(self.sitting, (came, left), self.cleaned_data["reason"])
+        sheet.finish()
+        return gettext("The times are saved.")
