@@ -10,6 +10,11 @@ from tests.cage.counted_table import PLAYER_LOSES, chips
 DAY = date(2026, 3, 1)
 
 
+def switch_back(table, worth):
+    with table.change() as change:
+        switching.to_dealt(change, chips(worth), table.signer, {1: 0})
+
+
 def books():
     (row,) = takings_between(DAY, DAY)
     return [each / 100 for each in (row.win, row.dealt_win, row.variance, row.rated_win)]
@@ -26,6 +31,7 @@ def undealt(table):
 
 def test_what_the_tray_gains_in_a_stretch_is_rated_win_and_an_earlier_shortage_is_not(undealt):
     undealt.fill(5_000)
+    switch_back(undealt, 40_475)
     undealt.drop(undealt.close(40_475), 0)
     assert books() == [475, 100, -25, 400]
     assert Alert.objects.filter(kind=Alert.Kind.VARIANCE).count() == 1
@@ -33,7 +39,7 @@ def test_what_the_tray_gains_in_a_stretch_is_rated_win_and_an_earlier_shortage_i
 
 def test_a_fill_that_never_came_is_taken_out_of_the_rated_win_once_it_is_void(undealt):
     slip = undealt.fill(5_000)
-    undealt.spot(35_475)
+    switch_back(undealt, 35_475)
     undealt.void_slip(slip)
     undealt.drop(undealt.close(35_475), 0)
     assert books() == [475, 100, -25, 400]

@@ -18,6 +18,7 @@ from tables.core.refusal import Refusal
 from tables.forms.stale_pages import Facts
 from tables.models import Casino, Player, Slip, Staff, Table
 from tables.pit.catching_up import times
+from tables.pit.catching_up.cells import Cell
 from tables.pit.catching_up.entered import last_entered
 from tables.pit.catching_up.entering import Sheet
 from tables.pit.catching_up.lines import Part, parts_of_the_form, places_at
@@ -167,6 +168,8 @@ class LinesForm(OutageForm):
             self._typed.add(prefix)
         for name, field in columns.items():
             label = f"{part.title} {number}: {field.label}"
+            if isinstance(field.widget, forms.TextInput):
+                field.widget = Cell(field.widget.attrs)
             field.widget.attrs |= {"aria-label": label, "autocomplete": "off", "class": name}
             field.required = field.required and prefix in self._typed
             self.fields[f"{prefix}-{name}"] = field

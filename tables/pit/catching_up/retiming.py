@@ -15,8 +15,8 @@ from tables.pit.catching_up.lines import time_field
 from tables.pit.catching_up.outage import outage_between
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm
-from tables.pit.rated.forms import name_at
 from tables.play.store.change import Change
+from tables.wording.sentences import text_of
 
 #: A time without a date is the one that is nearest to the time that it corrects.
 _NEAR = timedelta(hours=11, minutes=59)
@@ -33,9 +33,10 @@ class TimesForm(SignedForm):
 
     def __init__(self, request: HttpRequest, actor: Actor, sitting: Sitting) -> None:
         super().__init__(request, actor, sitting.table)
-        self.sitting, self.about = sitting, name_at(sitting)
+        self.sitting = sitting
+        self.about = gettext("The rating at seat {box}.").format(box=text_of(sitting.seat_label))
         self._was = dict(zip(("came", "left"), sitting.spell(sitting.started_at), strict=True))
-        self.initial |= {name: times.as_written(at, at) for name, at in self._was.items()}
+        self.initial.update({name: times.as_written(at, at) for name, at in self._was.items()})
         self.order_fields(["came", "left", "reason"])
 
     def facts(self) -> Facts:

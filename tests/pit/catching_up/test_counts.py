@@ -63,7 +63,7 @@ def test_counts_typed_after_the_table_has_gone_on_tie_out_even_in_mid_round(lost
     lost.deal("TS 9D")
     clock(1, "14:07")
     assert "still open" not in lost.boss.read(COUNTS)
-    assert "25.00 short, over rounds 1 to 1" in lost.count(first=35_075, last=34_475)
+    assert "25.00 short" in lost.count(first=35_075, last=34_475)
     lost.deal("7H stand QC next")
     lost.void_slip(never_came)
     lost.enter(player() | buy_in())

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tables.api.feed.item_makers import items_of
 from tables.audit import locking
@@ -365,3 +367,17 @@ def test_a_ratings_times_are_corrected_by_two_people_within_the_outage(lost, clo
     clock(2, "12:00")
     locking.lock_day(lost.auditor, FIRST)
     assert "Enter a paper form" in lost.boss.refused(times, reason="Misread", left="13:40")
+
+
+def test_the_page_makes_no_query_for_each_line_entered(lost):
+    def queries():
+        boss = lost.boss
+        with CaptureQueriesContext(connection) as made:
+            boss.read(LINES)
+        return len(made)
+
+    lost.count(TRAY)
+    lost.enter(player() | buy_in() | slip())
+    few = queries()
+    lost.enter(buy_in(at="13:11") | buy_in(2, at="13:12") | slip(serial="8"))
+    assert queries() <= few
