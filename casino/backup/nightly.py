@@ -78,7 +78,7 @@ def _back_up(listed: Catalogue) -> None:
         lacks = back_up(
             path, with_keys=True, is_incremental=True, watch=lambda: room.check_room(place)
         ).lacks
-        digest = second_place.digest_of(path)
+        digest = seal_folder.sha256_of(path)
         backup = Backup(path.name, now, path.stat().st_size, digest, database_size)
         if lacks:
             backup.flaw = BackupNews.LACKS(file=path.name, files=archives.in_brief(lacks))

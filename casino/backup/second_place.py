@@ -1,7 +1,6 @@
 """Copies the newest backup off the machine, to the folder that the operator has mounted."""
 
 import os
-from hashlib import file_digest
 from pathlib import Path
 
 from django.conf import settings
@@ -35,16 +34,11 @@ def copy_newest(listed: Catalogue) -> None:
     with shelves.adding(listed, shelf, place, backup.name, size):
         archives.copy_all(*folders)
         seal_folder.copy_whole(here / backup.name, place / backup.name)
-        if digest_of(place / backup.name) != backup.sha256:
-            if digest_of(here / backup.name) != backup.sha256:
+        if seal_folder.sha256_of(place / backup.name) != backup.sha256:
+            if seal_folder.sha256_of(here / backup.name) != backup.sha256:
                 backup.flaw = BackupNews.CHANGED(file=backup.name)
             raise Refusal(BackupNews.NOT_READ_BACK, file=str(place / backup.name))
         shelf.backups.append(replace(backup))
-
-
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
 
 
 def _check_is_elsewhere(place: Path) -> None:

@@ -1,12 +1,10 @@
 """Each server's thread for the heartbeat. A timed task would stop with the worker or Redis."""
 
-import logging
 import time
-from contextlib import suppress
-from threading import Thread
 
 from django import db
 
+from casino.jobs.repeating import Repeating
 from casino.postgresql.lookout import TRIAL_COMMIT
 from casino.standby import heartbeat
 from tables.core.sentences import News
@@ -17,28 +15,25 @@ BEAT_EVERY_SECONDS = 1
 #: An alert that was acknowledged comes back after this long.
 REMIND_SECONDS = 60
 
-log = logging.getLogger("casino.serve")
 
+class Beating(Repeating):
+    outage = db.OperationalError
 
-class Beating(Thread):
     def __init__(self) -> None:
-        super().__init__(name="heartbeat", daemon=True)
+        super().__init__("heartbeat", self._beat_unless_lost, BEAT_EVERY_SECONDS)
         self._was_alone: bool | None = None
         self._reminded_at = 0.0
 
     def run(self) -> None:
         # Otherwise busy pages could take every connection.
         db.connection.serves_tables = True  # type: ignore[attr-defined]
-        while True:
-            try:
-                # An outage is reported elsewhere.
-                with suppress(db.OperationalError), db.connection.wrap_database_errors:
-                    if not standby_is_lost.is_set():
-                        self._beat()
-            except Exception:
-                log.exception("The heartbeat failed")
-            db.close_old_connections()
-            time.sleep(BEAT_EVERY_SECONDS)
+        self.work_once()
+        super().run()
+
+    def _beat_unless_lost(self) -> None:
+        if not standby_is_lost.is_set():
+            with db.connection.wrap_database_errors:
+                self._beat()
 
     def _beat(self) -> None:
         db.connection.ensure_connection()

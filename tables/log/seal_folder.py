@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
+from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -187,6 +188,11 @@ def copy_whole(source: Path, path: Path) -> None:
     """As `write_whole`. Only its owner can read the copy."""
     with source.open("rb") as file:
         write_whole(path, iter(partial(file.read, 1 << 20), b""), mode=0o600)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
 
 
 def _make_key(path: Path) -> None:

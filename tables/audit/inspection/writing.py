@@ -4,7 +4,6 @@ import pickle
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, BinaryIO
@@ -22,6 +21,7 @@ from tables.audit.sheets.excel_file import write_excel
 from tables.audit.sheets.plain_files import write_csv
 from tables.audit.sheets.sheet import Row
 from tables.core.refusal import Refusal
+from tables.log.seal_folder import sha256_of
 from tables.models import Casino, LockedDay
 from tables.wording.sentences import say
 
@@ -73,7 +73,7 @@ def write_pack(period: Period, made_by: str, file: BinaryIO, step: Callable[[], 
             "parts": parts,
             "rules": house_rules(period),
             "proof": proof,
-            "digests": {path.name: _sha256(path) for path in paths},
+            "digests": {path.name: sha256_of(path) for path in paths},
         }
         with timezone.override(zone):
             contents = render_to_string("audit/inspection/contents.html", context)
@@ -105,8 +105,3 @@ def _write_part(part: Part, period: Period, folder: Path) -> Written:
 def _unspooled(spool: IO[bytes], count: int) -> Iterator[Row]:
     spool.seek(0)
     return (pickle.load(spool) for _row in range(count))
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
