@@ -142,15 +142,16 @@ def test_docker_passes_every_setting_on():
     assert fixed == ["PGPASSWORD"]
 
 
-def test_no_name_reaches_nginxs_logs_when_the_servers_are_down():
+def test_nginx_logs_that_the_servers_are_down_and_no_name():
     with Nginx([free_port(), free_port()]) as nginx:
-        referrer = {"Referer": f"{nginx.url}/pit/players/?find=Quill"}
-        assert ask(through(nginx), "/pit/players/?find=Quill", referrer).status == 502
+        search = "/pit/players/?find=Quill"
+        assert ask(through(nginx), "/ready").status == 502
+        assert ask(through(nginx), search).status == 502
+        assert ask(through(nginx), "/pit/", {"Referer": nginx.url + search}).status == 502
         eventually(lambda: '"server_status":"502, 502"' in nginx.access_log.read_text())
 
-        logs = [path.read_text() for path in nginx.folder.glob("*log")]
-        assert len(logs) == 2
-        assert "Quill" not in "".join(logs)
+        assert "Connection refused" in (nginx.folder / "error.log").read_text()
+        assert "Quill" not in "".join(path.read_text() for path in nginx.folder.glob("*log"))
 
 
 def test_signing_in_and_sockets_work_from_this_site_alone(cluster, nginx):
