@@ -25,6 +25,7 @@ SEAL_KEY = Path(env.str("CUTCARD_SEAL_KEY", "") or DATA_DIR / "seal_key.pem")
 SEALS_DIR = Path(env.str("CUTCARD_SEALS_DIR", "") or DATA_DIR / "seals")
 ARCHIVES_DIR = Path(env.str("CUTCARD_ARCHIVES_DIR", "") or DATA_DIR / "archives")
 ARCHIVE_AFTER_DAYS = environment.days("CUTCARD_ARCHIVE_AFTER_DAYS", 60)
+NIGHTLY_BACKUPS = environment.one_of("CUTCARD_NIGHTLY_BACKUPS", "on", "off") == "on"
 BACKUP_COPIES_DIR = environment.full_path("CUTCARD_BACKUP_COPIES_DIR")
 PDF_FONT = env.str("CUTCARD_PDF_FONT", "")
 METRICS_TOKEN = env.str("CUTCARD_METRICS_TOKEN", "")

@@ -38,6 +38,8 @@ def look() -> None:
 
 def do_what_is_due(_job: Job | None = None) -> None:
     """A step that fails holds up no other. The job then fails, and so is tried again."""
+    if not standing.are_made_here():
+        return
     with catalogue.locked(timeout=-1):
         trial.clear_scratch()
         listed, failures = _as_it_stands(), []

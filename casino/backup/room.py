@@ -9,17 +9,15 @@ from tables.core.refusal import Refusal
 from tables.core.sentences import BackupNews
 from tables.log.archive_folder import names_in
 
-#: This much of a disk is left for play, or a tenth of a small one.
-RESERVE_BYTES = 2 * 1024**3
-
 
 class NoRoom(Refusal):
     pass
 
 
 def shortfall(folder: Path, needed: int) -> int:
+    """Backups leave the room below which a disk is low. Some mounts do not tell their size."""
     room = room_in(folder)
-    return max(needed + min(RESERVE_BYTES, room.total // 10) - room.free, 0)
+    return max(needed - room.spare, 0) if room.total else 0
 
 
 def check_room(folder: Path, needed: int = 0) -> None:

@@ -69,20 +69,18 @@ def _why_it_fails(backup: Path) -> Message | str | None:
         **dict.fromkeys(("CUTCARD_DATA_DIR", "TMPDIR", "SQLITE_TMPDIR"), str(scratch)),
         "DJANGO_SETTINGS_MODULE": "casino.settings",
     }
-    # It inherits the low priority of the job.
-    child = Child(niceness=0, environment=environment)
+    why: Message | str | None
     try:
-        why: Message | str | None = child.run(
-            _restore_and_verify, (backup, scratch), LIMITS, lambda _done: room.check_room(scratch)
-        )
+        with Child(environment=environment) as child:
+            why = child.run(
+                _restore_and_verify, (backup, scratch), LIMITS, lambda _: room.check_room(scratch)
+            )
     except ChildKilled:
         raise
     except ChildFailed as failure:
         why = failure.message
     except db.Error as error:
         why = str(error)
-    finally:
-        child.end()
     room.check_room(scratch)
     return why
 

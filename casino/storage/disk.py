@@ -22,8 +22,13 @@ class Room(NamedTuple):
     total: int
 
     @property
+    def spare(self) -> int:
+        """How much can be written before the disk is low."""
+        return self.free - min(AMPLE_BYTES, self.total // 10)
+
+    @property
     def is_low(self) -> bool:
-        return self.free < min(AMPLE_BYTES, self.total // 10)
+        return self.spare < 0
 
 
 def room_left() -> dict[str, Room]:

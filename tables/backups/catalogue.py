@@ -43,6 +43,8 @@ class Shelf(Struct):
     backups: list[Backup] = []
     #: The name of one that is being written, or was when its process was killed.
     unfinished: str = ""
+    #: Whether a second place was a disk of this same machine, at the last copy.
+    is_attached: bool = False
 
     @property
     def newest(self) -> Backup | None:

@@ -34,11 +34,13 @@ _OVERDUE = {
 class Standing(NamedTuple):
     last_at: datetime | None = None
     worry: Message | None = None
+    #: The copy is on a disk of this same machine.
+    is_attached: bool = False
 
 
 def are_made_here() -> bool:
     """A demo takes no backups, and a standby takes none until it is promoted."""
-    return not Casino.current().is_demo and is_in_charge()
+    return settings.NIGHTLY_BACKUPS and not Casino.current().is_demo and is_in_charge()
 
 
 def standings() -> dict[Step, Standing]:
@@ -73,7 +75,7 @@ def _standing(listed: Catalogue, step: Step) -> Standing:
         worry = worry or shelf.newest.flaw
     if not (worry or is_running(TOO_OLD[step], since := last_at or shelf.since)):
         worry = _OVERDUE[step](since=moment_text(since))
-    return Standing(last_at, worry)
+    return Standing(last_at, worry, shelf.is_attached)
 
 
 def _last_success(shelf: Shelf, step: Step) -> datetime | None:

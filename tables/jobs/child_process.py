@@ -10,12 +10,12 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from contextvars import ContextVar
 from multiprocessing.connection import Pipe
 from pathlib import Path
 from threading import BoundedSemaphore, Event, Lock, Timer
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from django import db
 from django.conf import settings
@@ -32,6 +32,8 @@ Watch = Callable[[Progress], None]
 #: Live tables come first.
 NICENESS = 10
 WATCH_SECONDS = 1.0
+#: A killed child that hangs on a lost mount is not waited for any longer than this.
+DYING_SECONDS = 5
 #: A child is replaced at this age, which frees the memory that its work has left in it.
 CHILD_LIFE_SECONDS = 20 * 60
 
@@ -49,6 +51,10 @@ browser_gone: ContextVar[Event | None] = ContextVar("browser_gone", default=None
 
 class ChildKilled(ChildFailed):
     """The child ended with no answer, so the same work may succeed another time."""
+
+
+class TooSlow(ChildFailed):
+    """The work passed its limit of time."""
 
 
 class Child:
@@ -72,6 +78,12 @@ class Child:
                 process_group=0,
             )
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_failure: object) -> None:
+        self.end()
+
     @property
     def is_spent(self) -> bool:
         is_old = time.monotonic() - self._started_at >= CHILD_LIFE_SECONDS
@@ -94,7 +106,7 @@ class Child:
                         return message
                     progress = message
                 watch(progress)
-            raise ChildFailed(Failure.TOO_SLOW, most=round(limits.seconds))
+            raise TooSlow(Failure.TOO_SLOW, most=round(limits.seconds))
         except (EOFError, ConnectionError):
             self.end()
             raise ChildKilled(Failure.CUT_SHORT) from None
@@ -103,8 +115,12 @@ class Child:
             raise
 
     def end(self) -> None:
-        with self._process, self._line:
-            self._process.kill()
+        self._process.kill()
+        self._line.close()
+        if self._process.stdin:
+            self._process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(DYING_SECONDS)
 
 
 _idle: list[Child] = []

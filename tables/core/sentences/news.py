@@ -70,10 +70,10 @@ class BackupNews(Sentence):
     """What is wrong with the nightly backups."""
 
     BACKUP_OVERDUE = _("No good backup has been made since {since}. Tell the administrator.")
-    COPY_OVERDUE = _("No good backup has been copied off the server since {since}. Tell the administrator.")
+    COPY_OVERDUE = _("No good backup has been copied to the second place since {since}. Tell the administrator.")
     TRIAL_OVERDUE = _("No backup has passed a trial restore since {since}. Tell the administrator.")
     NOT_MADE = _("The nightly backup was not made. {why}")
-    NOT_COPIED = _("The nightly backup was not copied off the server. {why}")
+    NOT_COPIED = _("The nightly backup was not copied to the second place. {why}")
     NOT_TRIED = _("The trial restore was not made. {why}")
     NOT_FINISHED = _("The work on backups did not finish. {why}")
     FAILED_TRIAL = _("The backup {file} failed its trial restore. {why}")
@@ -81,6 +81,7 @@ class BackupNews(Sentence):
     CHANGED = _("The backup {file} has changed since it was made.")
     NO_ROOM = _("The disk of {folder} needs {more} more room.")
     NO_FOLDER = _("There is no folder {folder}. Check that it is mounted.")
+    NO_ANSWER = _("{folder} does not answer. Check the machine that it is mounted from.")
     SAME_DISK = _("{folder} is on the server's own disk, or in its memory. Check that it is mounted.")
     NOT_READ_BACK = _("{file} is not a true copy, and was removed.")
 

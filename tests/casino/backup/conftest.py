@@ -1,6 +1,7 @@
 import pytest
 
 from casino.backup import nightly, trial
+from casino.backup import second_place as copying
 from casino.storage import mounts
 from tables.audit.proof.sealing import seal
 from tables.backups import catalogue
@@ -80,7 +81,11 @@ def mount(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def second_place(settings, tmp_path, mount):
+def second_place(settings, tmp_path, mount, monkeypatch):
+    """Copies are made in this process, since a child would not see the test's settings."""
+    monkeypatch.setattr(
+        copying, "_copy_in_a_child", lambda listed, _limits: copying._copy_unless_one_hangs(listed)
+    )
     (place := tmp_path / "the nas").mkdir()
     settings.BACKUP_COPIES_DIR = str(place)
     mount(place)

@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from casino.backup import nightly, room, rows, shelves
+from casino.storage.disk import AMPLE_BYTES, room_in
 from tables.audit import archiving
 from tables.backups import standing
 from tables.core.actor import SYSTEM, Role
@@ -50,7 +51,7 @@ def room_left(monkeypatch):
         return SimpleNamespace(free=free, total=100 * GB)
 
     monkeypatch.setattr(shutil, "disk_usage", usage)
-    return lambda folder, more: sizes.update({folder: used(folder) + room.RESERVE_BYTES + more})
+    return lambda folder, more: sizes.update({folder: used(folder) + AMPLE_BYTES + more})
 
 
 def test_one_is_made_in_each_gaming_day_and_one_is_tried_each_week(nights, trials):
@@ -154,7 +155,7 @@ def test_the_copy_and_the_trial_grow_too_old_as_well(nights, second_place):
     nights.look()
     nights.server.wait(days=8)
     nightly.look()
-    assert "copied off the server since 2026-04-02 20:00" in nights.told()
+    assert "copied to the second place since 2026-04-02 20:00" in nights.told()
     assert "trial" not in nights.told()
 
     nights.server.wait(days=2)
@@ -188,6 +189,17 @@ def test_a_standby_takes_none_and_leaves_the_first_machines_alert_alone(nights, 
     assert (len(nights.files()), nights.told()) == (1, "")
 
 
+def test_a_casino_that_backs_up_by_other_means_turns_them_off(nights, settings):
+    nightly.look()
+    settings.NIGHTLY_BACKUPS = False
+
+    nights.pass_by(3)
+
+    assert (nights.files(), nights.told(), metrics(settings)) == ([], "", {})
+    assert not Job.objects.exists()
+    assert "backup" not in office()
+
+
 def test_the_office_asks_for_a_second_place_until_there_is_one(nights, request):
     nights.look()
     assert "Give the backups a second place" in office()
@@ -201,7 +213,23 @@ def test_the_office_asks_for_a_second_place_until_there_is_one(nights, request):
     assert "None yet" not in office()
 
 
-@pytest.mark.parametrize("what", [None, "8:1 ext4 /dev/sda1", "0:27 tmpfs tmpfs"])
+def test_another_disk_of_this_machine_takes_copies_but_is_not_off_the_machine(
+    nights, second_place, mount
+):
+    step = 'off this machine</a> <span class="badge good">Done'
+    mount(second_place, "8:17 ext4 /dev/sdb1")
+    nights.look()
+    assert (nights.files(second_place), nights.told()) == (nights.files(), "")
+    assert "another disk of this machine" in office()
+    assert step not in office()
+
+    mount(second_place)
+    nights.pass_by()
+    assert "another disk of this machine" not in office()
+    assert step in office()
+
+
+@pytest.mark.parametrize("what", [None, "8:1 ext4 /dev/sda1", "0:27 tmpfs tmpfs", "0:44 fuse /usr"])
 def test_nothing_is_written_to_a_second_place_that_is_not_elsewhere(
     nights, trials, second_place, mount, what
 ):
@@ -277,7 +305,26 @@ def test_with_no_room_nothing_is_written_or_given_up(nights, second_place, room_
     room_left(second_place, -GB)
     nights.look()
     assert (len(nights.files()), nights.files(second_place)) == (4, before)
-    assert nights.told().startswith("The nightly backup was not copied off the server. The disk")
+    assert nights.told().startswith("The nightly backup was not copied to the second place. The")
+
+
+def test_no_backup_leaves_a_disk_low(nights, monkeypatch):
+    usage = SimpleNamespace(free=AMPLE_BYTES + 1, total=500 * GB)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: usage)
+
+    nights.look()
+
+    assert not room_in(nights.folder).is_low
+    assert nights.files() == []
+
+
+def test_a_mount_that_does_not_tell_its_size_is_used(nights, second_place, monkeypatch):
+    usage, zero = shutil.disk_usage, SimpleNamespace(free=0, total=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda it: zero if it == second_place else usage(it))
+
+    nights.look()
+
+    assert nights.files(second_place) == nights.files() != []
 
 
 def test_an_old_backup_makes_way_for_tonights(nights, room_left, monkeypatch):
