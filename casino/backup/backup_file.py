@@ -7,7 +7,7 @@ from datetime import datetime
 from importlib import metadata
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Literal
+from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -21,6 +21,8 @@ from casino.backup import archives, keys_and_seals, rows
 from casino.storage import schema
 
 MANIFEST = "cutcard-backup.json"
+#: The tables' commits would wait behind a large file that went to the disk all at once.
+SYNC_EVERY_BYTES = 4 * 1024**2
 _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError)
 
 
@@ -57,7 +59,7 @@ def back_up(
                     made_at=timezone.now(),
                     migration=migration,
                     secret_key_digest=keys_and_seals.secret_key_digest(settings.SECRET_KEY),
-                    rows=rows.dump(backup, migration, watch),
+                    rows=rows.dump(backup, migration, _syncing(draft, watch)),
                 )
                 manifest.lacks = archives.dump(backup, path.parent if is_incremental else None)
                 backup.writestr(MANIFEST, msgspec.json.encode(manifest))
@@ -67,6 +69,19 @@ def back_up(
         finally:
             Path(draft.name).unlink(missing_ok=True)
     return manifest
+
+
+def _syncing(file: IO[bytes], watch: Callable[[], None]) -> Callable[[], None]:
+    synced = 0
+
+    def sync_and_watch() -> None:
+        nonlocal synced
+        if file.tell() - synced >= SYNC_EVERY_BYTES:
+            os.fsync(file.fileno())
+            synced = file.tell()
+        watch()
+
+    return sync_and_watch
 
 
 def restore(path: Path) -> Manifest:

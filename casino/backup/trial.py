@@ -1,6 +1,7 @@
 """Restores the newest backup into a scratch folder, and verifies it there."""
 
 import os
+from contextlib import suppress
 from datetime import timedelta
 from io import StringIO
 from pathlib import Path
@@ -73,7 +74,7 @@ def _why_it_fails(backup: Path) -> Message | str | None:
     try:
         with Child(environment=environment) as child:
             why = child.run(
-                _restore_and_verify, (backup, scratch), LIMITS, lambda _: room.check_room(scratch)
+                _restore_and_verify, (backup, scratch), LIMITS, lambda _: _watch(scratch)
             )
     except ChildKilled:
         raise
@@ -83,6 +84,14 @@ def _why_it_fails(backup: Path) -> Message | str | None:
         why = str(error)
     room.check_room(scratch)
     return why
+
+
+def _watch(scratch: Path) -> None:
+    """Syncs as it goes, since the tables' commits would wait behind a whole database at once."""
+    room.check_room(scratch)
+    for path in scratch.glob("*.sqlite3*"):
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            os.fsync(file.fileno())
 
 
 def _restore_and_verify(backup: Path, scratch: Path) -> str | None:

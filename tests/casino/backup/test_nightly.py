@@ -1,5 +1,6 @@
 """When backups are made, which are kept, and what the casino is told of them."""
 
+import os
 import shutil
 from datetime import date
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from casino.backup import nightly, room, rows, shelves
+from casino.backup import backup_file, nightly, room, rows, shelves
 from casino.storage.disk import AMPLE_BYTES, room_in
 from tables.audit import archiving
 from tables.backups import standing
@@ -357,6 +358,15 @@ def test_a_backup_stops_if_the_room_goes_while_it_is_written(nights, room_left, 
 
     assert "more room" in nights.told()
     assert not list(nights.folder.glob("*cutcard-*"))
+
+
+def test_a_backup_goes_to_the_disk_a_little_at_a_time(nights, tmp_path, monkeypatch):
+    monkeypatch.setattr(backup_file, "SYNC_EVERY_BYTES", 1024)
+
+    with patch.object(os, "fsync") as sync:
+        backup_file.back_up(tmp_path / "b.zip", with_keys=True, is_incremental=False)
+
+    assert sync.call_count > 1
 
 
 def test_what_a_kill_leaves_is_cleared_away(nights):
