@@ -4,7 +4,7 @@ A timed task would stop with the worker or beat, just when the pit must hear tha
 """
 
 from casino.backup import nightly
-from casino.jobs.repeating import Repeating
+from tables.jobs.repeating import Repeating
 
 LOOK_EVERY_SECONDS = 10 * 60
 

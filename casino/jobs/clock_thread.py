@@ -1,7 +1,7 @@
 """Watches the clock from a thread. A timed task would see only the worker's, and need Redis."""
 
-from casino.jobs.repeating import Repeating
 from tables.jobs.clock_watch import ClockWatch
+from tables.jobs.repeating import Repeating
 
 LOOK_EVERY_SECONDS = 1
 

@@ -4,10 +4,10 @@ import time
 
 from django import db
 
-from casino.jobs.repeating import Repeating
 from casino.postgresql.lookout import TRIAL_COMMIT
 from casino.standby import heartbeat
 from tables.core.sentences import News
+from tables.jobs.repeating import Repeating
 from tables.models import Alert
 from tables.play.sockets.lost_standby import standby_is_lost
 

@@ -8,7 +8,7 @@ from threading import Thread
 
 from django import db
 
-log = logging.getLogger("casino.jobs")
+log = logging.getLogger(__name__)
 
 
 class Repeating(Thread):
