@@ -46,7 +46,7 @@ def copy_newest(listed: Catalogue) -> None:
 
 
 def _copy_in_a_child(listed: Catalogue, limits: Limits) -> None:
-    with Child() as child:
+    with Child(niceness=0) as child:
         child.run(_copy_unless_one_hangs, (listed,), limits, lambda _done: None)
 
 

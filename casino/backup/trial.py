@@ -72,7 +72,8 @@ def _why_it_fails(backup: Path) -> Message | str | None:
     }
     why: Message | str | None
     try:
-        with Child(environment=environment) as child:
+        # It inherits the low priority of the job.
+        with Child(niceness=0, environment=environment) as child:
             why = child.run(
                 _restore_and_verify, (backup, scratch), LIMITS, lambda _: _watch(scratch)
             )

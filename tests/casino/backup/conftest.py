@@ -1,3 +1,6 @@
+import shutil
+from types import SimpleNamespace
+
 import pytest
 
 from casino.backup import nightly, trial
@@ -40,7 +43,9 @@ class Nights:
 
 
 @pytest.fixture
-def nights(server, settings, tmp_path, free_bet):
+def nights(server, settings, tmp_path, free_bet, monkeypatch):
+    ample = SimpleNamespace(free=1024**4, total=1024**4)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: ample)
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
     free_bet.send("bet", box=1, bet="10")
