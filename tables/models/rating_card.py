@@ -8,6 +8,11 @@ from tables.models.table import WHOLE_EDGE
 from tables.models.tray import Booked
 
 
+def actual_win(chips_in: int, bought: int, chips_out: int | None) -> int:
+    """The house's from one stay. It is 0 until the player's chips are counted out."""
+    return 0 if chips_out is None else chips_in + bought - chips_out
+
+
 class RatingCardQuerySet(models.QuerySet["RatingCard"]):
     def latest_by_sitting(self) -> dict[int, "RatingCard"]:
         return {card.sitting_id: card for card in self.order_by("event_number")}
@@ -43,8 +48,7 @@ class RatingCard(Booked):
         ]
 
     def actual_win(self, bought: int) -> int:
-        """The house's, given what the player bought. It is 0 until their chips are counted out."""
-        return 0 if self.chips_out is None else self.chips_in + bought - self.chips_out
+        return actual_win(self.chips_in, bought, self.chips_out)
 
     def rounds_in(self, time: timedelta) -> float:
         return self.pace * (time / timedelta(hours=1))

@@ -187,8 +187,13 @@ class Table(LogKeeper, Record):
 
     @property
     def is_rated(self) -> bool:
-        """Whether the supervisor keeps its record, for good or for a rated stretch."""
+        """Whether the supervisor keeps its record, for good or for a stretch."""
         return self.kind == Table.Kind.RATED or self.is_switched
+
+    @property
+    def has_console(self) -> bool:
+        """It has a rule set too. A switched table keeps both."""
+        return self.kind != Table.Kind.RATED
 
     @property
     def game_name(self) -> str:

@@ -67,7 +67,7 @@ class NextWeek:
                 fmean(table.box_count for table in its),
                 past.get(name, []),
                 {players: pace for (game, players), pace in timed.items() if game == name},
-                not any(table.rule_set_id for table in its),
+                not any(table.has_console for table in its),
                 mistakes.get(name),
             )
             for name, its in sorted(tables.items())

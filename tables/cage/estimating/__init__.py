@@ -1,1 +1,1 @@
-"""The estimated win of rated tables, from their papers, ratings and looks at the tray."""
+"""The estimated win of rated tables, from their counts, slips, ratings and looks at the tray."""

@@ -15,6 +15,7 @@ from tables.cage.fills import waiting_fills
 from tables.cage.periods import bought_by, dropped
 from tables.cage.rated_hours import Stretch, stretches_between
 from tables.models import Count, Goodwill, RatingCard, Sitting, Slip, Table, TrayLook
+from tables.models.rating_card import actual_win
 
 #: A look that another follows this soon was a mistake.
 REPLACED_WITHIN = timedelta(minutes=10)
@@ -35,7 +36,7 @@ def happenings_between(
     days = (min(count.gaming_day for count in begun) - timedelta(1), last + timedelta(1))
     found = defaultdict(list)
     for code, happening in (
-        *_papers(openers),
+        *_slips_and_goodwill(openers),
         *_fills_asked_for(codes, since),
         *_looks(openers),
         *_stays(codes, since),
@@ -93,7 +94,7 @@ def _stretches(stretches: list[Stretch]) -> _Found:
             yield it.table_id, Happening(last.event_number, last.at, Seen(last.total, True))
 
 
-def _papers(openers: list[int]) -> _Found:
+def _slips_and_goodwill(openers: list[int]) -> _Found:
     slips = Slip.objects.filter(opener__in=openers, void=None)
     for slip in slips.defer("chips"):
         chips = Exchanged(slip.into_tray, is_slip=True)
@@ -131,6 +132,6 @@ def _stays(codes: Collection[str], since: datetime) -> _Found:
     for id_, own in stays.items():
         first, last = own[0], own[-1]
         if out := next((card for card in own if card.chips_out is not None), None):
-            win = bought[id_] + last.chips_in - (last.chips_out or 0)
+            win = actual_win(last.chips_in, bought[id_], last.chips_out)
             yield first.table, Happening(first.event_number, first.at, SatDown(id_))
             yield out.table, Happening(out.event_number, out.at, Left(id_, win))

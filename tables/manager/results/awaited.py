@@ -6,24 +6,22 @@ from datetime import date
 
 from tables.cage.estimating.days import rated_days
 from tables.cage.estimating.remembered import estimates_on
-from tables.cage.rated_hours import stretches_between
 from tables.forms.fields import today
 from tables.manager.results.span import Span
-from tables.models import ShiftSummary, Table
+from tables.models import RatedStretch, ShiftSummary, Table
 
 
 def awaited_rated_win(span: Span, shifts: list[ShiftSummary]) -> int:
     """A table's estimate is of its whole day, so the day's counted shifts come off it."""
-    undealt = {
-        (it.gaming_day, it.table_id) for it in stretches_between(span.first, span.last, None)
-    }
+    stretches = RatedStretch.objects.filter(gaming_day__range=(span.first, span.last))
+    undealt = set(stretches.values_list("gaming_day", "table"))
     uncounted = [
         (it.gaming_day, it.table_id)
         for it in shifts
         if not it.is_counted and (it.is_rated or (it.gaming_day, it.table_id) in undealt)
     ]
     waiting: defaultdict[date, set[str]] = defaultdict(set)
-    for day, table in (*uncounted, *_overrun(span.days)):
+    for day, table in (*uncounted, *_running(span.days)):
         waiting[day].add(table)
     days = (rated_days(day, day, tables) for day, tables in waiting.items())
     estimated = sum(each.win for by_table in days for each in by_table.values())
@@ -32,9 +30,9 @@ def awaited_rated_win(span: Span, shifts: list[ShiftSummary]) -> int:
     )
 
 
-def _overrun(days: list[date]) -> Iterator[tuple[date, str]]:
-    """The days that a table has run on into without a count. They may have no summary."""
+def _running(days: list[date]) -> Iterator[tuple[date, str]]:
+    """The days of the rated play that is going on. Later ones may have no summary."""
     running = Table.objects.filter(Table.RATED_NOW, is_open=True).values_list("code")
     for table, estimate in estimates_on(today(), [code for (code,) in running]).items():
         if period := estimate.running:
-            yield from ((day, table) for day in days if day > period.gaming_day)
+            yield from ((day, table) for day in days if day >= period.gaming_day)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from tables.cage import counts, periods
+from tables.cage import counts
 from tables.cage.chips import Chips, denominations
 from tables.core.actor import Actor
 from tables.core.money import Money
@@ -20,6 +20,7 @@ from tables.pit.catching_up.late_counts import count_after
 from tables.pit.catching_up.lines import stack_columns, time_field
 from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.table_form import SignedForm
+from tables.pit.forms.tray import last_count_fact
 from tables.play.store.buy_ins import Questions
 from tables.play.store.change import Change
 from tables.wording.sentences import say
@@ -87,8 +88,7 @@ class CountsForm(OutageForm):
         ]
 
     def facts(self) -> Facts:
-        last = periods.last_count(self.table.code)
-        return {gettext("The last count"): last and last.id}
+        return last_count_fact(self.table)
 
     def clean(self) -> None:
         super().clean()

@@ -50,7 +50,7 @@ class LimitsForm(TableForm):
             choices=[(each.id, str(each)) for each in RuleSet.objects.filter(offered)],
             widget=forms.Select({"class": "long"}),
         )
-        if table.rule_set_id is None:
+        if not table.has_console:
             self.title, self.about = _("Limits"), _("An administrator sets the edge and pace.")
             self.fields = {
                 name: it

@@ -31,6 +31,11 @@ OCCASIONS = {
 }
 
 
+def last_count_fact(table: Table) -> Facts:
+    last = periods.last_count(table.code)
+    return {gettext("The last count"): last and last.id}
+
+
 class StackField(AmountField):
     """The worth of all the chips of one denomination."""
 
@@ -92,8 +97,7 @@ class CountForm(ChipsForm, SignedForm):
         return self._take(change, self.chips, self.signer, self.cleaned_data["note"])
 
     def facts(self) -> Facts:
-        last = periods.last_count(self.table.code)
-        return {gettext("The last count"): last and last.id}
+        return last_count_fact(self.table)
 
     def act(self) -> str | None:
         outcome = super().act()

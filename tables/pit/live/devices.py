@@ -14,7 +14,7 @@ class DevicesPage:
         self._cache.refresh()
         self._pieces.begin()
         on_the_floor = self._cache.on_the_floor.items()
-        snapshots = {code: each for code, each in on_the_floor if each.table.rule_set_id}
+        snapshots = {code: each for code, each in on_the_floor if each.table.has_console}
         healths = {code: Health(each.state.hardware) for code, each in snapshots.items()}
         codes = sorted(
             healths,

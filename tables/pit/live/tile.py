@@ -26,6 +26,7 @@ class Tile(NamedTuple):
     is_credit: bool
     is_rated: bool
     is_switched: bool
+    has_console: bool
     pit: str
     game: str
     rule_set: str
@@ -44,10 +45,6 @@ class Tile(NamedTuple):
     @property
     def boxes_taken(self) -> int:
         return len(self.boxes) - self.boxes.count("free")
-
-    @property
-    def has_rules(self) -> bool:
-        return self.is_switched or not self.is_rated
 
     @property
     def pips(self) -> str:
@@ -72,6 +69,7 @@ def tile_of(snapshot: Snapshot) -> Tile:
         is_credit=table.is_credit,
         is_rated=table.is_rated,
         is_switched=table.is_switched,
+        has_console=table.has_console,
         pit=table.pit,
         game=table.game or state.rules.name_of(state.rules.game),
         rule_set=state.rule_set_name,

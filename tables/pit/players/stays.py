@@ -26,6 +26,6 @@ def stays_of(sittings: Iterable[Sitting]) -> list[Stay]:
 def left_at(table: Table) -> QuerySet[Sitting]:
     """Those who have left rated play, latest first."""
     left = Sitting.objects.filter(table=table, ended_at__isnull=False, wagers=None)
-    if table.rule_set_id:
+    if table.has_console:
         left = left.filter(Exists(RatingCard.objects.filter(sitting=OuterRef("id"))))
     return left.select_related("player__merged_into").order_by("-ended_at")

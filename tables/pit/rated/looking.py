@@ -12,6 +12,7 @@ from tables.forms.fields import AmountField
 from tables.forms.stale_pages import Facts
 from tables.models import Casino, Count, Slip, Table, TrayLook
 from tables.pit.forms.questioning import QuestioningForm
+from tables.pit.forms.tray import last_count_fact
 from tables.pit.rated.forms import TappedAmount
 from tables.play.store.buy_ins import Questions
 from tables.play.store.change import Change
@@ -47,10 +48,9 @@ class LookForm(QuestioningForm):
             field.help_text = sentence.format(amount=amount_text(last.total), time=time)
 
     def facts(self) -> Facts:
-        last = periods.last_count(self.table.code)
         slips = Slip.objects.filter(table=self.table).order_by("-event_number")
         return {
-            gettext("The last count"): last and last.id,
+            **last_count_fact(self.table),
             gettext("The last fill or credit"): slips.values_list("id", flat=True).first(),
         }
 

@@ -29,7 +29,7 @@ def key_card(request: HttpRequest, actor: Actor, table_code: str) -> HttpRespons
     table = get_object_or_404(Table, code=table_code)
     snapshot = read_snapshot(table.code)
     state = snapshot.state
-    if state.settings.rule_set_id is None:
+    if not table.has_console:
         raise Http404
     views = _view_at_each_stage(snapshot, actor)
     context = {"state": state, "view": views["bets"], "views": msgspec.to_builtins(views)}
