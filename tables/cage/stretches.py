@@ -18,13 +18,6 @@ from tables.play.store.change import Change
 from tables.play.store.paperwork import book
 
 
-def check_may_have_stretch(change: Change) -> None:
-    if change.state.settings.kind != "chip":
-        raise Refusal(_("Only a chip table can have a stretch of rated play."))
-    if change.state.round:
-        raise Refusal(_("A round is open. Finish or void it first."))
-
-
 def book_stretch(change: Change, began_with: Count, ended_with: Count, reason: str) -> RatedStretch:
     if not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)

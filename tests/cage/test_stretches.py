@@ -34,7 +34,8 @@ def test_what_the_tray_gains_in_a_stretch_is_rated_win_and_an_earlier_shortage_i
     switch_back(undealt, 40_475)
     undealt.drop(undealt.close(40_475), 0)
     assert books() == [475, 100, -25, 400]
-    assert Alert.objects.filter(kind=Alert.Kind.VARIANCE).count() == 1
+    variances = Alert.objects.filter(kind=Alert.Kind.VARIANCE, key__contains=":count:")
+    assert variances.count() == 1
 
 
 def test_a_fill_that_never_came_is_taken_out_of_the_rated_win_once_it_is_void(undealt):

@@ -26,7 +26,7 @@ from tests.simulation.two_people import TwoPeople
 
 ANOTHER = dict(zip(DECK, DECK[17:] + DECK[:17], strict=True))
 #: The log says in these why a reading of a card drew none.
-NOT_DRAWN = ("reread_dropped", "card_set_aside", "reading_set_aside")
+NOT_DRAWN = ("reread_dropped", "card_set_aside", "reading_set_aside", "reading_while_rated")
 _encode = msgspec.json.Encoder().encode
 
 

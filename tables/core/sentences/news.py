@@ -39,6 +39,7 @@ class News(Sentence):
     LATE_SLIP = _("Slip {number}, for {amount}, was entered late, and changes a variance that a count had found. Check it with the cage.")
     IDLE_TRAY_DIFFERS = _("The tray is {gap}, with no round dealt since the last count.")
     TRAY_DIFFERS = _("The tray is {gap} since the last count: rounds {first} to {last}, dealt by {dealers}.")
+    TRAY_AND_RATINGS = _("With no rounds recorded, the tray won {by_tray}. The players' ratings say {by_ratings}.")
     DROP_WITH_PAPER = _("The box {box} held {cash} in cash and {paper} in paper. Its buy-ins came to {cash_in} and {paper_in}.")
     DROP = _("The drop of {box} is {cash}. Its buy-ins came to {cash_in}.")
     FILL_COMING = _("{runner} is bringing a fill of {total}. Count it, and sign for it.")

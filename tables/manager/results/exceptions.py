@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext
 
 from tables.audit.reports.report import Period
 from tables.cage.rated_hours import stretches_between
+from tables.cage.stretch_ratings import comparisons_between
 from tables.log import events as e
 from tables.log.reading import entries_of_kind
 from tables.manager.results.span import Span
@@ -89,7 +90,13 @@ def _goodwill(span: Span, period: Period) -> Iterator[Irregularity]:
 
 def _stretches(span: Span) -> Iterator[Irregularity]:
     """No round vouches for what such a tray won or lost."""
-    for stretch in stretches_between(span.first, span.last, None):
+    stretches = stretches_between(span.first, span.last, None)
+    comparisons = comparisons_between(span.first, span.last, None) if stretches else {}
+    for stretch in stretches:
         what = gettext("No rounds recorded {hours}: {reason}")
         what = what.format(hours=stretch.hours, reason=stretch.reason)
-        yield Irregularity(_shift_name(span, stretch.began_with), what, stretch.rated_win)
+        where = _shift_name(span, stretch.began_with)
+        yield Irregularity(where, what, stretch.rated_win)
+        if stretch.booked and (it := comparisons.get(stretch.booked.id)) and it.is_far_out:
+            what = gettext("The part of its rated win that no rating explains")
+            yield Irregularity(where, what, it.unexplained)

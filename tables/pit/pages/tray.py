@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
 from tables.cage import counts, drops, periods, slips
+from tables.cage.stretch_ratings import comparison_at
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
 from tables.models import Casino, Count, RatedStretch, Slip, Table
@@ -55,10 +56,13 @@ def count_sheet(request: HttpRequest, actor: Actor, table_code: str, count_id: i
         form = DropForm(request, actor, count)
         if form.is_done():
             return redirect(request.path)
+    comparison = comparison_at(count)
     context = {
         "count": count,
         "finding": say(counts.finding_of(count)),
         "stretch": RatedStretch.objects.filter(ended_with=count).first(),
+        "comparison": comparison,
+        "by_ratings": comparison and say(comparison.finding),
         "stints": counts.stints_before(count),
         "may_enter_drop": form and drops.may_enter_drop(actor, count),
         "drops": count.drops.order_by("event_number"),

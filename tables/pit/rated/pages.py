@@ -1,12 +1,14 @@
 from datetime import timedelta
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from tables.access.pages import allow
 from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
 from tables.models import Casino, Sitting, Table
 from tables.pit.pages.day import asked_day, day_page
 from tables.pit.pages.table_control import table_form_page
@@ -17,6 +19,7 @@ from tables.pit.rated.dealer import DealerForm
 from tables.pit.rated.forms import RateInForm, SittingForm
 from tables.pit.rated.looking import LookForm
 from tables.pit.rated.switch_forms import SwitchForm
+from tables.wording.sentences import say
 
 STAYS_A_PAGE = 100
 
@@ -50,7 +53,14 @@ def switch(
     request: HttpRequest, actor: Actor, table_code: str, form_class: type[SwitchForm]
 ) -> HttpResponse:
     table = get_object_or_404(Table, code=table_code)
-    return count_page(form_class(request, actor, table), "switch", "pit/rated/switch")
+    form = form_class(request, actor, table)
+    if request.method != "POST":
+        try:
+            form.prepare()
+        except Refusal as refusal:
+            messages.error(request, say(refusal))
+            return redirect("pit-table", table_code)
+    return count_page(form, "switch", "pit/rated/switch")
 
 
 @allow(Role.PIT)

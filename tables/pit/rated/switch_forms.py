@@ -17,6 +17,7 @@ from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.tray import CountForm
 from tables.pit.rated import switching
+from tables.pit.tasks import work_out_odds_meanwhile
 from tables.play.store.change import Change
 from tables.play.store.snapshot import Snapshot, read_snapshot
 from tables.play.store.terms import work_out_odds
@@ -37,6 +38,10 @@ class SwitchForm(CountForm, QuestioningForm):
             who = sitting.player.person if sitting and sitting.player else gettext("Unnamed")
             self.fields[f"holds_{slot}"] = AmountField(label=f"{text_of(slot_label(slot))} · {who}")
             self.initial[f"holds_{slot}"] = chips
+
+    def prepare(self) -> None:
+        """Refuses, before anybody has counted, a switch that could not be booked."""
+        raise NotImplementedError
 
     @property
     def player_fields(self) -> list[forms.BoundField]:
@@ -65,9 +70,13 @@ class ToRatedForm(SwitchForm):
 
     reason = text_field(_("Reason"), help_text=_("Such as a dead reader. This goes into the log."))
 
+    def prepare(self) -> None:
+        snapshot = Snapshot(self.table)
+        switching.check_may_go_to_rated(snapshot)
+        work_out_odds_meanwhile(switching.rule_set_for_ratings(snapshot))
+
     def act(self) -> str | None:
-        state = Snapshot(self.table).state
-        work_out_odds((state.next_terms or state).settings.rule_set_id)
+        work_out_odds(switching.rule_set_for_ratings(Snapshot(self.table)))
         return super().act()
 
     def take(self, change: Change) -> Count:
@@ -79,6 +88,9 @@ class ToRatedForm(SwitchForm):
 class ToDealtForm(SwitchForm):
     words = _("Switch back to dealt play"), _("Switch back")
     about = _("Count between rounds. The dealer then shuffles.")
+
+    def prepare(self) -> None:
+        switching.check_may_go_to_dealt(Snapshot(self.table))
 
     def take(self, change: Change) -> Count:
         holdings, note = self.holdings(change), self.cleaned_data["note"]

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_noop as _
 
 from tables.blackjack.rules.settlement import MAIN
 from tables.blackjack.rules.slots import Slot, box_and_place
-from tables.cage import counts, periods, stretches
+from tables.cage import counts, periods
 from tables.cage.chips import Chips
+from tables.cage.stretch_ratings import watch_ratings
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Why
 from tables.machine.inputs import Rename, Switch
@@ -36,7 +37,7 @@ class Playing(NamedTuple):
     #: None for somebody who is known only by their bets.
     sitting: Sitting | None
     average_bet: int
-    #: What their buy-ins and results suggest that they hold. None while the table is on rated play.
+    #: What their buy-ins and results suggest that they hold. None if nothing does.
     chips: int | None
 
 
@@ -48,9 +49,10 @@ def players_at(snapshot: Snapshot) -> dict[Slot, Playing]:
         rated = {id_: card.average_bet for id_, card in cards.items()}
         least = state.settings.min_bet
         return {it.home: Playing(it, rated.get(it.id, least), None) for it in snapshot.sittings}
-    bets = state.bets.values() or [bet for bet, _owner in state.last_bets.values()]
+    # Somebody who played the last round may not have put down their next bet yet.
+    bets = [*(bet for bet, owner in state.last_bets.values() if not owner), *state.bets.values()]
     found = {
-        bet.player_slot: Playing(None, bet.amount, 0) for bet in bets if not state.bettor_of(bet)
+        bet.player_slot: Playing(None, bet.amount, None) for bet in bets if not state.bettor_of(bet)
     }
     sums = at_risk().filter(sitting__in=ids).values_list("sitting").annotate(
         staked=Sum("first_stake", filter=Q(kind=MAIN), default=0),
@@ -62,18 +64,36 @@ def players_at(snapshot: Snapshot) -> dict[Slot, Playing]:
     for it in snapshot.sittings:
         average, won = played.get(it.id, (0, 0))
         average = max(round(average / chip) * chip, state.settings.min_bet)
-        found[it.home] = Playing(it, average, max(bought[it.id] + won, 0))
+        # The record has nothing of the chips that somebody brought, or held at a switch back.
+        held = bought[it.id] + won
+        found[it.home] = Playing(it, average, held if bought[it.id] and held >= 0 else None)
     return {slot: found[slot] for slot in sorted(found, key=box_and_place)}
 
 
-def _check_may_switch(change: Change) -> None:
-    stretches.check_may_have_stretch(change)
-    if change.table.is_switched:
+def rule_set_for_ratings(snapshot: Snapshot) -> int | None:
+    """A change of rules that waits for the bets to be played takes effect with the switch."""
+    return (snapshot.state.next_terms or snapshot.state).settings.rule_set_id
+
+
+def check_may_go_to_rated(snapshot: Snapshot) -> None:
+    state = snapshot.state
+    if state.settings.kind != "chip":
+        raise Refusal(_("Only a chip table can be switched to rated play."))
+    if state.settings.is_switched:
         raise Refusal(_("The table is on rated play already."))
-    if change.state.halt or change.state.fault:
+    if not state.is_open:
+        raise Refusal(Why.CLOSED)
+    if state.round:
+        raise Refusal(_("A round is open. Finish or void it first."))
+    if state.halt or state.fault:
         raise Refusal(_("The table is halted. Let play go on first."))
-    if change.state.request:
+    if state.request:
         raise Refusal(_("A request waits for approval. Have it approved or declined first."))
+
+
+def check_may_go_to_dealt(snapshot: Snapshot) -> None:
+    if not snapshot.table.is_switched:
+        raise Refusal(_("The table is not on rated play."))
 
 
 def to_rated(
@@ -85,14 +105,12 @@ def to_rated(
     note: str = "",
 ) -> Count:
     """`holdings` are the chips in front of each player. The count finds any earlier variance."""
-    _check_may_switch(change)
+    check_may_go_to_rated(change)
     if not reason.strip():
         raise Refusal(Why.GIVE_A_REASON)
     playing = players_at(change)
     count = counts.spot_count(change, chips, dealer, note)
-    # A change of rules that waited for the bets to be played takes effect with the switch.
-    terms = (change.state.next_terms or change.state).settings
-    rating = edge_for_ratings(terms.rule_set_id), pace_of(change.table.code)
+    rating = edge_for_ratings(rule_set_for_ratings(change)), pace_of(change.table.code)
     sittings = _next_sittings(change, playing)
     ids = {slot: it.id for slot, it in sittings.items()}
     change.feed(Switch(True, ids, dealer.name, reason, *rating))
@@ -107,8 +125,7 @@ def to_dealt(
     change: Change, chips: Chips, dealer: Staff, holdings: Mapping[Slot, int], note: str = ""
 ) -> Count:
     """`holdings` end each rating. Until the count is accepted, nothing is booked."""
-    if not change.table.is_switched:
-        raise Refusal(_("The table is not on rated play."))
+    check_may_go_to_dealt(change)
     playing = players_at(change)
     bought = periods.bought_by(list(change.state.sittings))
     cards = RatingCard.objects.filter(sitting__in=change.state.sittings).latest_by_sitting()
@@ -120,6 +137,7 @@ def to_dealt(
         rating_cards.rate(change, sitting, chips_out=holdings[sitting.home], **figures)
     ids = {slot: it.id for slot, it in _next_sittings(change, playing).items()}
     change.feed(Switch(False, ids, dealer.name))
+    watch_ratings(count)
     return count
 
 

@@ -53,6 +53,12 @@ def by_a_supervisor():
     return {"badge": hire("other", Role.PIT).badge, "pin": PIN}
 
 
+def test_the_ratings_explain_an_outages_win_once_they_are_entered(lost):
+    lost.count(TRAY - 300)
+    lost.enter(EVERYTHING)
+    assert [row["unexplained"] for row in report("win", "stretch")] == ["-300.00"]
+
+
 def test_the_day_ties_out_though_the_table_dealt_again_before_the_lines_were_typed(lost):
     lost.count(TRAY)
     lost.round(PLAYER_LOSES, {1: 50})

@@ -1,9 +1,9 @@
 """A chip table that is switched to rated play and back."""
 
+import pickle
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from devices.readings import Button, CardRead
@@ -15,48 +15,20 @@ from tables.machine.inputs import Linked
 from tables.models import Alert, Count, Event, Player, RatedStretch, RatingCard, Sitting
 from tables.models.player_limit import Limit
 from tables.pit.players.ratings import ratings_between
+from tables.pit.tasks import ODDS
 from tables.pit.timed_checks import check_tables
 from tables.play.store.setup import configure
 from tables.play.store.snapshot import read_snapshot
+from tables.play.stored_odds import known_odds
 from tables.players.cash import cash_of
 from tables.players.limits.setting import set_limits
 from tables.players.statement import days_played
 from tests.audit.archive.test_reaching import bundled
 from tests.audit.history import report
-from tests.audit.proof.tampering import check
-from tests.cage.counted_table import PLAYER_LOSES, CountedTable, separate_duties
+from tests.cage.counted_table import PLAYER_LOSES, separate_duties
+from tests.pit.rated.switched_table import AT, DAY, SwitchedTable, ada_at_a_table  # noqa: F401
 from tests.pit.rated.test_estimated_win import win
-from tests.pit.supervisor import Supervisor
-
-AT, DAY = "/pit/tables/T1", date(2026, 3, 1)
-
-
-class SwitchedTable(CountedTable):
-    def __init__(self, **settings):
-        super().__init__(**settings)
-        self.boss = Supervisor()
-
-    def to_rated(self, worth, send="book", **typed):
-        typed = {"chip_50": str(worth), "reason": "Dead reader"} | typed
-        return getattr(self.boss, send)(f"{AT}/rated-play", **typed)
-
-    def back(self, worth, send="book", **typed):
-        return getattr(self.boss, send)(f"{AT}/dealt-play", chip_50=str(worth), **typed)
-
-    def form(self, name, box, place=1, **typed):
-        sitting = Sitting.objects.get(ended_at=None, seat__box=box, place=place)
-        return self.boss.book(f"{AT}/sittings/{sitting.id}/{name}", **typed)
-
-
-@pytest.fixture
-def table(db, clock):
-    """Ada has bought 500 and lost 100 of it, an hour before the reader dies."""
-    table = SwitchedTable(options={"bets_per_box": 3, "paid_doubles": True})
-    table.buy_in(1, 500, player="Ada")
-    table.round(PLAYER_LOSES, {1: 100})
-    clock(1, "13:00")
-    yield table
-    assert check().fault is None
+from tests.pit.supervisor import Supervisor, text_of
 
 
 def books(day=DAY):
@@ -109,7 +81,7 @@ def test_everybody_keeps_their_place_and_an_unnamed_players_cash_runs_on(table):
     table.buy_in(3, 300)
     table.buy_in(1, 100, place=2, player="Ben")
     table.bet(6, 25)
-    table.to_rated(34_200)
+    table.to_rated(34_200, holds_6="75")
     places = [([1], 1, "Ada"), ([1], 2, "Ben"), ([3, 4], 1), ([6], 1, None)]
     assert [it[: len(own)] for it, own in zip(seated(), places, strict=True)] == places
     assert RatingCard.objects.get(sitting__seat__box=6).average_bet == 25_00
@@ -127,6 +99,25 @@ def test_everybody_keeps_their_place_and_an_unnamed_players_cash_runs_on(table):
                .entries.values_list("amount", flat=True)) == 50_00  # fmt: skip
 
 
+def test_those_known_only_by_their_bets_are_kept_and_somebody_who_has_left_is_not(table):
+    table.round("TS 9H 9D 7H 9C stand stand QC", {1: 10, 5: 10})
+    table.send("cash_out", box=1)
+    assert list(table.boss.get(f"{AT}/rated-play").context["form"].playing) == [5]
+    table.bet(6, 25)
+    assert "required" in table.to_rated(34_600, "refused", holds_6="75")
+    table.to_rated(34_620, holds_5="40", holds_6="75")
+    assert seated() == [([5], 1, None), ([6], 1, None)]
+
+
+def test_the_odds_are_worked_out_while_the_tray_is_counted(db, clock):
+    table = SwitchedTable()
+    table.boss.read(f"{AT}/rated-play")
+    assert not known_odds(table.row.rule_set)
+    # The work is sent to a child process, so it must survive pickling.
+    pickle.loads(pickle.dumps(ODDS.work))(ODDS.jobs().get())
+    assert known_odds(table.row.rule_set)
+
+
 def test_a_limit_counts_both_parts_and_stops_no_switch(table):
     ada = Player.objects.get(name="Ada")
     set_limits(table.pit, ada, {Limit.LOSS_PER_DAY: 300_00})
@@ -134,7 +125,7 @@ def test_a_limit_counts_both_parts_and_stops_no_switch(table):
     table.back(34_850, holds_1="150")
     assert table.view()["asks_to_stop"]
     assert "limit" in table.refusal("buy_in", box=1, amount="10")
-    table.to_rated(34_850)
+    table.to_rated(34_850, holds_1="150")
     assert seated() == [([1], 1, "Ada")]
 
 
@@ -158,22 +149,24 @@ def test_the_edge_and_pace_are_the_tables_own(table, clock):
 def test_a_switch_takes_two_people_a_reason_and_a_finished_round(table):
     assert "PIN" in table.to_rated(34_600, "refused", pin="0000")
     assert "required" in table.to_rated(34_600, "refused", reason="")
-    assert "not on rated play" in table.back(34_600, "refused")
+    assert "not on rated play" in table.turned_away("dealt-play")
+    opened = table.boss.typed(f"{AT}/rated-play", chip_50="34600", reason="Dead reader")
     table.boss.book(f"{AT}/halt", reason="A spilt drink")
-    assert "halted" in table.to_rated(34_600, "refused")
+    assert "halted" in table.turned_away()
+    assert "halted" in text_of(table.boss.post(f"{AT}/rated-play", opened))
     table.send("resume", table.pit, reason="Dry")
     table.send("void", table.pit, round=1, reason="Misdeal")
-    assert "request waits" in table.to_rated(34_600, "refused")
+    assert "request waits" in table.turned_away()
     table.send("decline", table.other_pit, request=table.view()["console"]["request"]["request"])
     table.bet(1, 10)
     table.deal("TS")
-    assert "Finish or void" in table.to_rated(34_600, "refused")
+    assert "Finish or void" in table.turned_away()
 
 
 def test_a_balance_table_is_not_switched(db, clock):
     table = SwitchedTable(kind="credit")
     assert "rated-play" not in table.boss.read(f"{AT}/")
-    assert "Only a chip table" in table.to_rated(35_000, "refused")
+    assert "Only a chip table" in table.turned_away()
 
 
 def test_a_page_from_before_a_switch_does_nothing(table):
@@ -244,7 +237,7 @@ def test_a_stretch_runs_over_the_days_end_and_its_lock_and_a_close_ends_it(table
     locking.lock_day(table.auditor, DAY)
     assert books() == [400, 100, 0, 300]
     table.back(34_900, holds_1="0", holds_2="0", holds_3="100")
-    table.to_rated(34_900)
+    table.to_rated(34_900, holds_1="0", holds_2="0", holds_3="100")
     for box in (1, 2, 3):
         table.form("out", box, chips_out="0")
     table.drop(table.close(35_000), 0)
@@ -322,3 +315,13 @@ def test_the_reports_say_which_hours_have_no_dealt_win(table, clock):
     exceptions = auditor.read(f"/audit/reports/exceptions?from={DAY}&to={DAY}")
     for said in ("Switched to rated play", "rated win of", "Switched back", "Dead reader"):
         assert said in exceptions
+
+
+def test_the_office_changes_a_switched_tables_limits_but_not_its_kind(table):
+    table.to_rated(34_600)
+    office, page = Supervisor("admin", Role.ADMINISTRATOR), "/office/tables/T1"
+    rated = office.typed(f"{page}?kind=rated", game="Pontoon", edge="1", pace="50")
+    assert "Close the table" in text_of(office.post(f"{page}?kind=rated", rated))
+    edge = table.row.edge
+    office.book(page, min_bet="10", decision_seconds="0")
+    assert (table.row.is_switched, table.row.min_bet, table.row.edge) == (True, 10_00, edge)
