@@ -155,6 +155,13 @@ class RunningCasino:
         """Changes every table. One that is open is closed for it, and opened as it was."""
         self.shell(f"from tests.dealt_table import configure_all; configure_all({settings})")
 
+    def work_out_odds(self, code):
+        """A demo's tables have none yet, and a page that needs them would wait for seconds."""
+        self.shell(
+            "from tables.play.store.terms import work_out_odds;"
+            f"work_out_odds(Table.objects.get(code={code!r}).rule_set_id)"
+        )
+
     def shell(self, code):
         """Runs Python with every model imported, and returns what it prints."""
         done = self.run("shell", "-v", "0", "-c", code)

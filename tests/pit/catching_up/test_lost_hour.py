@@ -68,6 +68,7 @@ def test_an_hour_without_the_server_is_caught_up_and_the_day_has_no_variance(cas
     evening = (datetime.now(UTC) + timedelta(days=1)).replace(hour=23, minute=25)
     day = evening.date().isoformat()
     start_at(casino, evening)
+    casino.work_out_odds("T1")
     pit = AtPages.signed_in(browser, casino, "pit")
     pit.press("Print the paper forms now")
     pit.sees("Leave the drop box on", on="blank form")

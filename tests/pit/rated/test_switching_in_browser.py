@@ -8,11 +8,7 @@ TRAY = {"$1,000.00": "34,000", "$100.00": "500"}
 
 
 def test_the_pits_pages_and_the_console_follow_a_switch_and_the_way_back(demo, new_page):
-    # A demo's tables have no odds yet, and the page would wait for them.
-    demo.shell(
-        "from tables.play.store.terms import work_out_odds;"
-        "work_out_odds(Table.objects.get(code='T1').rule_set_id)"
-    )
+    demo.work_out_odds("T1")
     demo.send("T1", "buy_in", box=1, amount="500", player="Ada")
     pit, onlooker = (AtPages(new_page(demo.screen("pit"), TABLET), demo) for _tab in range(2))
     onlooker.open_table()
