@@ -31,11 +31,12 @@ def lock_person(player_id: int) -> Player:
 def lock_people(player_ids: Collection[int]) -> dict[int, Player]:
     """Each record's person. They are locked in one order, so that two tables cannot deadlock."""
     ids = set(player_ids)
-    in_order = Player.objects.filter(id__in=ids).order_by(Coalesce("merged_into", "id"))
-    return {
-        id_: lock_person(id_)
-        for id_ in (in_order.values_list("id", flat=True) if len(ids) > 1 else ids)
-    }
+    return {id_: lock_person(id_) for id_ in (_by_person(ids) if len(ids) > 1 else ids)}
+
+
+def _by_person(player_ids: set[int]) -> list[int]:
+    in_order = Player.objects.filter(id__in=player_ids).order_by(Coalesce("merged_into", "id"))
+    return list(in_order.values_list("id", flat=True))
 
 
 def lockings_between(first: date, last: date) -> dict[date, Entry[DayLocked]]:
