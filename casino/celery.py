@@ -19,6 +19,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 if not apps.ready:
     django.setup()
 
+from casino.jobs.scheduler import Scheduler
 from casino.jobs.threads import JobThreads
 from tables.jobs.schedule import SCHEDULE
 
@@ -84,8 +85,7 @@ def worker() -> Any:
 
 
 def beat() -> Any:
-    # The default scheduler would keep a file in the working directory.
-    return Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
+    return Service(app, max_interval=1, scheduler_cls=Scheduler)
 
 
 def start_in_this_process() -> None:
