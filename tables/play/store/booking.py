@@ -11,17 +11,19 @@ from tables.machine.state import TableState
 from tables.models import LedgerEntry, Round, Shoe, Sitting, Table
 from tables.models.clock import seconds_ahead
 from tables.play.store import alerts, stints
-from tables.play.store.rows import NO_ROWS, rows_in_play, rows_of_record, store_rows
+from tables.play.store.rows import NO_ROWS, RoundRows, rows_in_play, rows_of_record, store_rows
 from tables.play.store.stored import Stored
 from tables.players.cash_watch import watch_cash
 from tables.players.language import pass_language_on
 from tables.players.limits.totals import add_up
 
+_latest_rows: dict[str, tuple[TableState, RoundRows]] = {}
+
 
 def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Event]]) -> Stored:
     """`stored` still has the state from before. The caller saves the table's own row."""
     before = stored.table
-    rows = rows_in_play(before)
+    rows = _rows_in_play(table.code, before)
     for entry in entries:
         earlier, result = None, e.result_of(entry.event)
         match event := entry.event:
@@ -50,9 +52,17 @@ def book(table: Table, stored: Stored, after: TableState, entries: list[Entry[Ev
             table.tray += result.gain
         stored = alerts.watch(stored, entry, earlier)
     if after.round:
-        store_rows(stored.round_id, rows, rows_in_play(after))
+        store_rows(stored.round_id, rows, _rows_in_play(table.code, after))
     alerts.follow_what_waits(table.code, before, after, entries[0].by)
     return stored
+
+
+def _rows_in_play(table_code: str, state: TableState) -> RoundRows:
+    """Remembered, since one step's rows after are the next step's rows before."""
+    known, rows = _latest_rows.get(table_code) or (None, NO_ROWS)
+    if known is not state:
+        _latest_rows[table_code] = state, (rows := rows_in_play(state))
+    return rows
 
 
 def _start_round(table: Table, stored: Stored, entry: Entry[Event], start: e.RoundStarted) -> Round:
