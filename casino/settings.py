@@ -143,6 +143,8 @@ if _postgresql := environment.postgresql():
             "reconnect_timeout": 0.5,
             "reconnect_failed": lambda pool: pool.check(),
         },
+        # Only `preparing_cursor` prepares its statements.
+        "prepare_threshold": 2,
         "connect_timeout": 3,
         "keepalives_idle": 4,
         "keepalives_interval": 2,

@@ -8,6 +8,7 @@ from typing import Any
 import psycopg
 from django.conf import settings
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg_pool import ConnectionPool
 
 from casino.postgresql.primary import PrimaryConnection, guarded, primary
@@ -31,6 +32,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def outside_the_pool(self) -> psycopg.Connection[Any]:
         kind = PrimaryConnection if settings.HAS_STANDBY else psycopg.Connection
         return kind.connect(**self.get_connection_params(), autocommit=True)
+
+    def preparing_cursor(self) -> CursorWrapper:
+        """For statements that come again and again, which PostgreSQL then plans only once."""
+        cursor = self.cursor()
+        cursor.cursor = psycopg.Cursor(self.connection)
+        return cursor
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if settings.HAS_STANDBY:

@@ -8,12 +8,15 @@ from functools import cache
 from typing import Any
 
 from django.db import connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 
 from tables.models.table import Table
 
 #: Both databases take these as they are.
 _PLAIN = (str, int, bool, type(None))
+#: A statement with more, such as an import's, will not come again.
+_MOST_VALUES_PREPARED = 200
 #: Each record, as `named`, with all of the same person's records, as `own`.
 _RECORDS = """tables_player AS named
     JOIN tables_player AS own ON own.id = COALESCE(named.merged_into_id, named.id)
@@ -100,14 +103,22 @@ def update_table(code: str, columns: Mapping[str, Any]) -> None:
 
 
 def rows_of(sql: str, values: list[Any]) -> list[Any]:
-    with connections["default"].cursor() as cursor:
+    with _cursor_for(values) as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
 
 
 def _execute(sql: str, values: list[Any]) -> None:
-    with connections["default"].cursor() as cursor:
+    with _cursor_for(values) as cursor:
         cursor.execute(sql, values)
+
+
+def _cursor_for(values: list[Any]) -> CursorWrapper:
+    """SQLite keeps statements prepared without being asked."""
+    connection: Any = connections["default"]
+    prepares = connection.vendor == "postgresql" and len(values) <= _MOST_VALUES_PREPARED
+    cursor: CursorWrapper = connection.preparing_cursor() if prepares else connection.cursor()
+    return cursor
 
 
 @cache
