@@ -17,7 +17,7 @@ import psycopg
 
 from casino.postgresql.hosts import Host, hosts
 from casino.postgresql.lookout import Lookout, Sighting, is_vouched_for, noting_cancelled_waits
-from tables.play.sockets.lost_standby import standby_is_lost
+from tables.log.lost_standby import standby_is_lost
 
 #: How long a new process lets the other hosts answer, once one has said that it is the primary.
 GRACE_SECONDS = 0.25

@@ -16,8 +16,8 @@ from redis import RedisError
 from casino.jobs.housekeeping import last_heartbeat
 from tables.api.guard import described
 from tables.jobs.child_main import ChildFailed
+from tables.log.lost_standby import standby_is_lost, why_play_waits
 from tables.models import Casino
-from tables.play.sockets.lost_standby import standby_is_lost, why_play_waits
 from tables.play.sockets.write_watch import write_watch
 from tables.wording.sentences import say
 
@@ -52,6 +52,10 @@ def condition() -> Condition:
         database = write_watch.takes_writes and not standby_is_lost.is_set()
     except DatabaseTrouble:
         database = False
+    return condition_with(database=database)
+
+
+def condition_with(*, database: bool) -> Condition:
     try:
         return Condition(database, True if settings.REDIS_URL else None, last_heartbeat())
     except RedisError:
@@ -69,7 +73,10 @@ async def health(_request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(_request: HttpRequest) -> HttpResponse:
     """Play needs only the database, so the rest is reported and never fails the check."""
-    now = condition()
+    return readiness(condition())
+
+
+def readiness(now: Condition) -> HttpResponse:
     # A heartbeat from the future was made before the clock stepped back.
     has_jobs = abs(time.time() - now.last_heartbeat) < JOBS_LATE_SECONDS
     answer = Readiness(database=now.database, redis=now.redis, jobs=has_jobs)
@@ -90,10 +97,14 @@ class OutageMiddleware(MiddlewareMixin):
             return None
         log.warning("%s could not be served: %s", request.path, trouble)
         write_watch.doubt()
-        headers = {"Retry-After": "2", "Cache-Control": "no-store"}
-        if request.method == "GET":
-            # A screen that was switched on during the outage comes up by itself afterwards.
-            headers["Refresh"] = "2"
-        usual = gettext("The database is busy or out of reach. Try again in a moment.")
-        words = why_play_waits() or usual
-        return HttpResponse(words, "text/plain; charset=utf-8", status=503, headers=headers)
+        return outage_page(request.method)
+
+
+def outage_page(method: str | None) -> HttpResponse:
+    headers = {"Retry-After": "2", "Cache-Control": "no-store"}
+    if method == "GET":
+        # A screen that was switched on during the outage comes up by itself afterwards.
+        headers["Refresh"] = "2"
+    usual = gettext("The database is busy or out of reach. Try again in a moment.")
+    words = why_play_waits() or usual
+    return HttpResponse(words, "text/plain; charset=utf-8", status=503, headers=headers)

@@ -27,9 +27,9 @@ from casino.server.health import condition
 from casino.storage.disk import room_left
 from tables.api.guard import described
 from tables.backups.standing import standings
+from tables.log.lost_standby import standby_is_lost
 from tables.models import Alert, Job, Table
 from tables.play.sockets.hub import hub
-from tables.play.sockets.lost_standby import standby_is_lost
 from tables.play.store.change import Change, table_changed
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]

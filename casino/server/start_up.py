@@ -3,21 +3,24 @@
 import gc
 import logging
 import resource
+import time
 import warnings
 from contextlib import suppress
 from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 from casino import celery
+from casino.config.logs import without_secrets
 from casino.jobs.backup_thread import start_watching_the_backups
 from casino.jobs.clock_thread import start_watching_the_clock
 from casino.server.application import application
 from casino.server.bounds import Application
 from casino.standby.keys import wait_for_keys
 from casino.storage import schema
+from casino.storage.in_use import share_data_dir
 from tables.audit.proof.sealing import check_no_restore_is_undone, logs_behind_their_seals
 from tables.core.refusal import Refusal
 from tables.models import Casino, Staff
@@ -30,14 +33,36 @@ log = logging.getLogger("casino.serve")
 def start_casino() -> Application:
     """Migrates and checks the database, and starts the jobs. Raises `CommandError`."""
     wait_for_keys()
-    schema.open_for_use()
+    share_data_dir()
+    told = None
+    while trouble := _outage_in_preparing():
+        if trouble != told:
+            log.warning("Waiting. The database is out of reach: %s", told := trouble)
+        time.sleep(1)
+    return start_serving()
+
+
+def _outage_in_preparing() -> str | None:
+    """With two machines an outage is waited out, so that the server can say why play waits."""
+    try:
+        with connection.wrap_database_errors:
+            _prepare()
+    except OperationalError as trouble:
+        if not settings.HAS_STANDBY:
+            raise
+        connection.close()
+        return without_secrets(str(trouble).partition("\n")[0]) or "no answer"
+    return None
+
+
+def _prepare() -> None:
+    schema.migrate()
     _check_nothing_sealed_is_missing()
     upgrade_tables()
     if Casino.current().is_demo:
         log.warning("This is a demo database: every table in it is for practice.")
     elif not Staff.objects.exists():
         log.warning("Nobody can sign in yet. Run `cutcard add_administrator`.")
-    return start_serving()
 
 
 def start_serving() -> Application:

@@ -62,14 +62,14 @@ def _wait_for_promotion(host: Host) -> None:
 
 
 def _take(address: IPv4Interface) -> None:
-    if _devices_in(str(address.ip)):
-        return
-    if not (devices := _devices_in(str(address.network))):
-        raise OSError(f"This machine has no address in {address.network}.")
-    _run("ip", "address", "replace", str(address), "dev", devices[0])
-    log.info("This machine has taken %s", address)
-    # Neighbours would go on sending to the old machine for up to a minute.
-    _run("arping", "-U", "-c", "3", "-I", devices[0], str(address.ip))
+    if not (devices := _devices_in(str(address.ip))):
+        if not (devices := _devices_in(str(address.network))):
+            raise OSError(f"This machine has no address in {address.network}.")
+        _run("ip", "address", "replace", str(address), "dev", devices[0])
+        log.info("This machine has taken %s", address)
+    # Neighbours would go on sending to the old machine for up to a minute. They are told each
+    # time, since one that was only unplugged answers for the address when it returns.
+    _run("arping", "-U", "-c", "1", "-I", devices[0], str(address.ip))
 
 
 def _give_up(address: IPv4Interface) -> None:

@@ -8,8 +8,9 @@ from casino.postgresql.lookout import TRIAL_COMMIT
 from casino.standby import heartbeat
 from tables.core.sentences import News
 from tables.jobs.repeating import Repeating
+from tables.log.lost_standby import standby_is_lost
+from tables.log.other_machine import is_alone
 from tables.models import Alert
-from tables.play.sockets.lost_standby import standby_is_lost
 
 BEAT_EVERY_SECONDS = 1
 #: An alert that was acknowledged comes back after this long.
@@ -43,8 +44,8 @@ class Beating(Repeating):
         else:
             # Something else looks after the standby. A quiet floor must still notice its loss.
             primary.execute(TRIAL_COMMIT)
-        is_alone, now = heartbeat.is_alone(primary), time.monotonic()
-        heartbeat.note_whether_alone(is_alone=is_alone)
-        if is_alone != self._was_alone or now - self._reminded_at > REMIND_SECONDS:
-            Alert.follow(Alert.Kind.NO_STANDBY, None, "", News.GOING_ALONE() if is_alone else None)
-            self._was_alone, self._reminded_at = is_alone, now
+        alone, now = is_alone(primary), time.monotonic()
+        heartbeat.note_whether_alone(alone=alone)
+        if alone != self._was_alone or now - self._reminded_at > REMIND_SECONDS:
+            Alert.follow(Alert.Kind.NO_STANDBY, None, "", News.GOING_ALONE() if alone else None)
+            self._was_alone, self._reminded_at = alone, now

@@ -24,7 +24,8 @@ from tables.models import Archive
 MIRRORED = (*KEYS, "seals/*.jsonl", "seals/*.check", "exports/*", "locale/**")
 #: In the data folder. It keeps the keys and seals that the primary turned out not to have.
 SET_ASIDE = "set-aside"
-#: A file in the standby's data folder. Its time is that of the last complete copy.
+#: A file in the standby's data folder. Its time is that of the last complete copy, and its lines
+#: name the archive files that are missing or damaged on the primary too.
 COPIED = "copied"
 CATCH_UP_SECONDS = 10
 
@@ -53,8 +54,10 @@ def copy_from_primary(pair: Pair) -> None:
                 return
             for name in sorted({*listed, *_held()}):
                 _follow(name, arriving / name, is_listed=name in listed)
-        _fetch_archives(missing_archives(standby), arriving)
-    copied_mark().touch()
+        lost = _fetch_archives(missing_archives(standby), arriving)
+    seal_folder.write_whole(copied_mark(), [f"{name}\n".encode() for name in lost])
+    if lost:
+        raise OSError(f"{lost[0]} is missing or damaged on {settings.OTHER_MACHINE} too.")
 
 
 def copied_mark() -> Path:
@@ -122,21 +125,21 @@ def _goes_on_from(new: Path, old: Path) -> bool:
         return all(line.startswith(before) for line, before in pairs)
 
 
-def _fetch_archives(missing: list[str], arriving: Path) -> None:
+def _fetch_archives(missing: list[str], arriving: Path) -> list[str]:
+    """Returns the names of those that the primary does not have whole."""
     # A name may come from a database that has been tampered with.
     if not (names := list(filter(archive_folder.NAME.fullmatch, missing))):
-        return
+        return []
     listed = "\n".join(f"archives/{name}" for name in names)
     try:
-        rsync("--files-from=-", there(), str(arriving), listed=listed)
+        rsync("--files-from=-", "--ignore-missing-args", there(), str(arriving), listed=listed)
     finally:
-        # What has arrived is kept, even if another file is lost or the link breaks.
+        # What has arrived is kept, even if the link breaks.
         whole = set(filter(partial(archive_folder.is_whole, arriving / "archives"), names))
         for name in whole:
             _place(arriving / "archives" / name, archive_folder.folder() / name)
             (arriving / "archives" / name).unlink()
-    if damaged := [name for name in names if name not in whole]:
-        raise OSError(f"{damaged[0]} is damaged on {settings.OTHER_MACHINE}.")
+    return [name for name in names if name not in whole]
 
 
 def _place(source: Path, path: Path) -> None:

@@ -3,7 +3,9 @@
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import psycopg
 from django.conf import settings
 
 from casino.standby.copying import COPIED, copied_mark, missing_archives
@@ -16,22 +18,31 @@ _ADVICE = "See the log of `cutcard mirror` there."
 _NEVER_COPIED = f"The keys, seals and archives have not reached the standby. {_ADVICE}"
 
 
-def why_files_are_not_ready(pair: Pair) -> str | None:
+def why_files_are_not_ready(pair: Pair, *, without_archives: bool) -> str | None:
     if not settings.OTHER_MACHINE:
         return None
     if pair.here.is_standby:
-        return _why_not_here(pair)
+        return _why_not_here(pair, without_archives)
     return _why_not_there() if pair.other.is_standby else None
 
 
-def _why_not_here(pair: Pair) -> str | None:
+def lacking_archives(standby: psycopg.Connection[Any]) -> list[str]:
+    """The files that a promotion would lose. One that the primary has lost is not among them."""
+    if not settings.OTHER_MACHINE:
+        return []
+    lost_on_both = set(copied_mark().read_text().splitlines())
+    return [name for name in missing_archives(standby) if name not in lost_on_both]
+
+
+def _why_not_here(pair: Pair, without_archives: bool) -> str | None:
     if not all(Path(settings.DATA_DIR, name).exists() for name in (COPIED, *KEYS)):
         return _NEVER_COPIED
     with pair.here.host.connect() as standby:
-        if missing := missing_archives(standby):
+        if not without_archives and (lacking := lacking_archives(standby)):
             return (
-                f"The standby lacks archive files ({len(missing)}), such as {missing[0]}. Wait for "
-                "`cutcard mirror` or, if the primary is lost, copy them from a backup."
+                f"The standby lacks archive files ({len(lacking)}), such as {lacking[0]}. Wait for "
+                "`cutcard mirror` or, if the primary is lost, promote with --without-archives, "
+                "which is logged. Their rounds cannot be opened until you copy them from a backup."
             )
     # Once the primary is lost nothing newer can come, and seals that lag harm no record.
     return _why_stale(copied_mark()) if pair.primary else None

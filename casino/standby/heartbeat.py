@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from psycopg import Connection
 
+from tables.log.other_machine import is_alone
+
 #: As `cluster_name` in deploy/standby/postgresql.conf.
 STANDBY_NAME = "cutcard"
 
@@ -64,9 +66,9 @@ def tell_of_going_alone(primary: Connection[Any]) -> None:
         primary.execute("INSERT INTO standby.heartbeat (is_synchronous) VALUES (false)")
 
 
-def note_whether_alone(*, is_alone: bool) -> None:
+def note_whether_alone(*, alone: bool) -> None:
     """A standby whose stream has broken hears nothing, but its machine's servers still may."""
-    if is_alone:
+    if alone:
         _alone_mark().touch()
     else:
         _alone_mark().unlink(missing_ok=True)
@@ -87,8 +89,10 @@ def is_standby(connection: Connection[Any]) -> bool:
     return _is_true(connection, "pg_is_in_recovery()")
 
 
-def is_alone(primary: Connection[Any]) -> bool:
-    return _is_true(primary, "current_setting('synchronous_standby_names') = ''")
+def has_replayed_all(standby: Connection[Any]) -> bool:
+    """After a restart it answers before it has read all that it was sent."""
+    asks_for_more = "wait_event IN ('RecoveryWalStream', 'RecoveryRetrieveRetryInterval')"
+    return _is_true(standby, f"EXISTS (SELECT FROM pg_stat_activity WHERE {asks_for_more})")
 
 
 def wait_for_standby(connection: Connection[Any], name: str) -> None:

@@ -14,6 +14,7 @@ from casino.config.two_machines import is_own_address
 from casino.postgresql.hosts import LONG_WAITERS, TIMELINE, Host, hosts
 from casino.standby import heartbeat
 from casino.standby.heartbeat import IS_SYNCHRONOUS, Heartbeat
+from tables.log.other_machine import is_alone
 
 _OF_A_PRIMARY = f"SELECT {TIMELINE}, {IS_SYNCHRONOUS}, {LONG_WAITERS} <> '{{}}'"
 
@@ -105,5 +106,5 @@ def _described(host: Host, connection: psycopg.Connection[Any]) -> Machine:
         timeline=timeline,
         has_standby=has_standby,
         is_waiting=is_waiting,
-        is_alone=heartbeat.is_alone(connection),
+        is_alone=is_alone(connection),
     )

@@ -1,6 +1,7 @@
 """`cutcard standby status`: whether the standby could be promoted with nothing lost."""
 
 from datetime import UTC
+from typing import NamedTuple
 
 from casino.standby.file_readiness import why_files_are_not_ready
 from casino.standby.heartbeat import Heartbeat, was_seen_alone_after
@@ -10,9 +11,24 @@ from casino.standby.machines import Machine, Pair
 FRESH_SECONDS = 10
 
 
-def why_not_ready(pair: Pair) -> list[str]:
+class Waivers(NamedTuple):
+    """What a person who promotes takes upon themselves."""
+
+    #: The primary did not go on alone while the standby was down, which no standby can know.
+    never_alone: bool = False
+    without_archives: bool = False
+
+    @property
+    def options(self) -> list[str]:
+        return [f"--{name.replace('_', '-')}" for name, given in self._asdict().items() if given]
+
+
+def why_not_ready(pair: Pair, waivers: Waivers) -> list[str]:
     """A sentence for each thing that stands in the way of a promotion."""
-    reasons = _why_database_is_not_ready(pair), why_files_are_not_ready(pair)
+    reasons = (
+        _why_database_is_not_ready(pair, waivers),
+        why_files_are_not_ready(pair, without_archives=waivers.without_archives),
+    )
     return [why for why in reasons if why]
 
 
@@ -43,7 +59,7 @@ def _state_of(machine: Machine, pair: Pair) -> str:
     return "is the primary"
 
 
-def _why_database_is_not_ready(pair: Pair) -> str | None:
+def _why_database_is_not_ready(pair: Pair, waivers: Waivers) -> str | None:
     standby = next((machine for machine in pair if machine.is_standby), None)
     if standby is None:
         return "No standby answers. Start it, or make one with `cutcard standby join`."
@@ -60,9 +76,10 @@ def _why_database_is_not_ready(pair: Pair) -> str | None:
         return "The standby had not caught up when it last heard from the primary."
     if was_seen_alone_after(last):
         return "The primary went on alone after the standby last heard from it."
-    if not last.is_since_start:
+    if not (last.is_since_start or waivers.never_alone):
         return (
             "The standby has been restarted since it last heard from the primary, "
-            "which may have gone on alone meanwhile."
+            f"at {time_of(last)}. If the primary went on alone meanwhile, all play since would be "
+            "lost. If you are sure that it did not, promote with --never-alone, which is logged."
         )
     return None

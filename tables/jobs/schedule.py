@@ -7,7 +7,9 @@ from functools import wraps
 from typing import Any
 
 from celery import schedules, shared_task
+from django.db import OperationalError
 
+from tables.log.lost_standby import standby_is_lost
 from tables.log.other_machine import is_in_charge
 
 SCHEDULE: dict[str, dict[str, Any]] = {}
@@ -16,6 +18,14 @@ SCHEDULE: dict[str, dict[str, Any]] = {}
 def _steady_now() -> datetime:
     """Beat only compares these times with each other, so no jump of the clock can stop it."""
     return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
+def _is_this_machines_turn() -> bool:
+    """While either machine is lost no task could write, and the servers say why."""
+    try:
+        return is_in_charge() and not standby_is_lost.is_set()
+    except OperationalError:
+        return False
 
 
 def every(seconds: float, *, on_standby: bool = False) -> Callable[[Callable[[], None]], Any]:
@@ -33,7 +43,7 @@ def every(seconds: float, *, on_standby: bool = False) -> Callable[[Callable[[],
 
         @wraps(function)
         def task() -> None:
-            if on_standby or is_in_charge():
+            if on_standby or _is_this_machines_turn():
                 function()
 
         return shared_task(task, name=name)

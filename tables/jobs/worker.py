@@ -15,6 +15,7 @@ from tables.core.sentences import Failure
 from tables.jobs import child_process
 from tables.jobs.child_main import Progress
 from tables.jobs.kinds import KINDS
+from tables.log.other_machine import is_in_charge
 from tables.models import Job
 
 Status = Job.Status
@@ -35,12 +36,12 @@ _first_seen: dict[tuple[int, int], float] = {}
 
 
 class _ClaimLost(Exception):
-    """The job has been cancelled, or another worker has taken it over."""
+    """The job has been cancelled, or another worker or machine has taken it over."""
 
 
 def run_due_jobs() -> None:
     """If the database fails, a job's claim lapses, and it is begun again."""
-    while job := _claim():
+    while is_in_charge() and (job := _claim()):
         try:
             _attempt(job)
         except _ClaimLost:
@@ -77,7 +78,7 @@ def _attempt(job: Job) -> None:
         if time.monotonic() - renewed_at >= RENEW_SECONDS:
             renewed_at = time.monotonic()
             with suppress(db.Error):
-                if not job.renew(**progress._asdict()):
+                if not (is_in_charge() and job.renew(**progress._asdict())):
                     raise _ClaimLost
             db.close_old_connections()
 

@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -31,6 +32,11 @@ def check_is_in_charge() -> None:
         raise Refusal(Flaw.NOT_IN_CHARGE, machine=settings.OTHER_MACHINE)
 
 
+def is_alone(primary: Any) -> bool:
+    """Whether commits wait for no standby. `primary` is a connection of psycopg's, or a cursor."""
+    return not primary.execute("SHOW synchronous_standby_names").fetchone()[0]
+
+
 def send_archive(folder: Path, name: str) -> None:
     """Returns once the file is on the other machine's disk, unless this one is going on alone."""
     if not settings.OTHER_MACHINE:
@@ -38,8 +44,10 @@ def send_archive(folder: Path, name: str) -> None:
     try:
         rsync("--relative", "--checksum", "--fsync", f"{folder}/./{name}", there())
     except OSError:
-        if not _is_alone():
-            raise
+        with connection.cursor() as cursor:
+            # The primary that is alone may be the other machine, which has just taken over.
+            if not (is_alone(cursor) and is_in_charge()):
+                raise
 
 
 def there() -> str:
@@ -60,9 +68,3 @@ def rsync(*arguments: str, listed: str = "") -> str:
         why = done.stderr.strip().partition("\n")[0].strip()
         raise OSError(f"Files cannot be copied to or from {settings.OTHER_MACHINE}: {why}")
     return done.stdout
-
-
-def _is_alone() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute("SHOW synchronous_standby_names")
-        return not cursor.fetchone()[0]

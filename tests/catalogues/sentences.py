@@ -25,6 +25,7 @@ MODULES = (
     "play/screens/*.py",
     "play/sockets/*.py",
     "play/store/submit.py",
+    "log/lost_standby.py",
     "players/limits/setting.py",
     "models/player_limit.py Limit",
     "audit/statement_sheet.py",

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from casino.server import run
 from casino.server.start_up import start_casino
+from casino.server.waiting_room import waiting_room
 
 log = logging.getLogger("casino.serve")
 
@@ -20,4 +21,6 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
         listener = run.listen(host, port)
         address = run.address_of(listener)
-        run.serve(start_casino(), listener, lambda: log.info("Cutcard is serving %s", address))
+        with waiting_room(listener):
+            application = start_casino()
+        run.serve(application, listener, lambda: log.info("Cutcard is serving %s", address))

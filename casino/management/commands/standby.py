@@ -26,8 +26,19 @@ class Command(CasinoCommand):
             help="PostgreSQL's data directory, such as /var/lib/postgresql/15/main. "
             "What it holds is kept beside it",
         )
-        step("promote", "take over on the standby, once the other machine is off").add_argument(
+        promoting = step("promote", "take over on the standby, once the other machine is off")
+        promoting.add_argument(
             "--confirm", metavar="TIME", help="the time that it shows when run without this"
+        )
+        promoting.add_argument(
+            "--never-alone",
+            action="store_true",
+            help="after a restart: you are sure that the other machine did not go on alone",
+        )
+        promoting.add_argument(
+            "--without-archives",
+            action="store_true",
+            help="take over although archive files are missing here",
         )
         step("alone", "go on without the standby, on the primary").add_argument(
             "--never-promoted",
@@ -41,14 +52,15 @@ class Command(CasinoCommand):
             match step:
                 case "status":
                     self.stdout.write("\n".join(status.describe(pair)))
-                    if reasons := status.why_not_ready(pair):
+                    if reasons := status.why_not_ready(pair, status.Waivers()):
                         raise CommandError(" ".join(["Not ready.", *reasons]))
                     proviso = "" if pair.primary else ", if play stopped at that heartbeat"
                     outcome = f"The standby is ready to be promoted{proviso}."
                 case "join":
                     outcome = join.join(pair, options["folder"])
                 case "promote":
-                    outcome = promote.promote(pair, options["confirm"])
+                    waivers = status.Waivers(options["never_alone"], options["without_archives"])
+                    outcome = promote.promote(pair, options["confirm"], waivers)
                 case _:
                     outcome = alone.go_alone(pair, never_promoted=options["never_promoted"])
         except psycopg.Error as trouble:

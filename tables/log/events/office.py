@@ -52,6 +52,31 @@ class ClockConfirmed(ClockEvent, frozen=True):
     pass
 
 
+class Promotion(Event, frozen=True):
+    machine: str
+    #: When it last heard from the primary.
+    heard: Annotated[datetime, "moment"]
+
+
+@office_event("standby_promoted", _("Machine {machine} took over, as of {heard}"), "changes")
+class StandbyPromoted(Promotion, frozen=True):
+    pass
+
+
+@office_event(
+    "promoted_after_restart",
+    _("Machine {machine} took over after a restart. Any play after {heard} is lost"),
+    "overrides",
+)
+class PromotedAfterRestart(Promotion, frozen=True):
+    pass
+
+
+@office_event("promoted_without_archives", _("Taken over without archives: {files}"), "overrides")
+class PromotedWithoutArchives(Event, frozen=True):
+    files: tuple[str, ...]
+
+
 class RuleSetEvent(Event, frozen=True, kw_only=True):
     rule_set: str
     game: str

@@ -7,8 +7,8 @@ from django.db import Error as DatabaseTrouble
 from django.utils.translation import gettext
 
 from tables.core.actor import Actor, Role
+from tables.log.lost_standby import why_play_waits
 from tables.play.sockets import database
-from tables.play.sockets.lost_standby import why_play_waits
 from tables.play.store.submit import Verdict, id_in, submit
 from tables.wording.languages import in_language
 

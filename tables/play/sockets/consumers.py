@@ -13,11 +13,11 @@ from django.db import Error as DatabaseTrouble
 
 from tables.access.sockets import socket_actor
 from tables.core.actor import Actor, Role
+from tables.log.lost_standby import why_play_waits
 from tables.models import Table
 from tables.play.sockets import database
 from tables.play.sockets.commands import send_command
 from tables.play.sockets.hub import Screen, hub
-from tables.play.sockets.lost_standby import why_play_waits
 from tables.wording.languages import in_language, language_for
 
 VIEWERS = (Role.DEALER, Role.PIT, Role.AUDITOR, Role.SEAT, Role.SIGN, Role.AGENT)

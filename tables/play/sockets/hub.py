@@ -13,11 +13,11 @@ from django.db import Error as DatabaseTrouble
 
 from tables.access.actors import lapsed
 from tables.core.actor import Actor
+from tables.log.lost_standby import standby_is_lost
 from tables.models import Table
 from tables.play.screen_data import Views
 from tables.play.sockets import database
 from tables.play.sockets.clock_steps import ClockSteps
-from tables.play.sockets.lost_standby import standby_is_lost
 from tables.play.sockets.peers import Peers
 from tables.play.sockets.write_watch import write_watch
 from tables.play.store.change import table_changed

@@ -13,6 +13,11 @@ from tests.running_casino import PATIENCE_SECONDS, RunningCasino, eventually
 from tests.services import DEPLOY, PostgreSQL
 
 SHIPPED = DEPLOY / "standby"
+PROMOTIONS = """
+from tables.core.event import Event
+from tables.log.reading import entries_after
+print(*(it.kind for it in entries_after("office", 0, Event) if "promoted" in it.kind))
+"""
 
 
 class Machine(PostgreSQL):
@@ -90,11 +95,11 @@ class Pair(ExitStack):
         eventually(lambda: self.standby(standby, "status")[0] == 0)
         eventually(self.is_ready)
 
-    def promote(self, machine):
-        status, said = self.standby(machine, "promote")
+    def promote(self, machine, *options):
+        status, said = self.standby(machine, "promote", *options)
         assert status == 1
-        if shown := re.search(r"--confirm (\S+)", said):
-            return self.standby(machine, "promote", "--confirm", shown[1])
+        if offered := re.search(r"run: cutcard standby (.+)", said):
+            return self.standby(machine, *offered[1].split())
         return status, said
 
     def is_ready(self):
@@ -115,6 +120,9 @@ class Pair(ExitStack):
     def balance(self):
         status, view = self.ask()
         return float(view["seat"]["balance"]) if status == 200 else None
+
+    def promotions(self):
+        return self.casino.shell(PROMOTIONS).split()
 
     def alerts(self, primary):
         return [

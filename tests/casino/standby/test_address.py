@@ -75,6 +75,14 @@ def test_a_promotion_takes_the_address_and_tells_the_neighbours(wire):
     eventually(lambda: NEW_MAC in ip(f"-n {wire.screen} neighbour"))
 
 
+def test_the_primary_wins_back_neighbours_that_heard_from_the_old_one(wire):
+    ip(f"-n {wire.machine} address add 10.0.0.10/24 dev eth0")
+
+    address.follow_the_primary(ADDRESS, Pair(PROMOTED, WAITING))
+
+    eventually(lambda: NEW_MAC in ip(f"-n {wire.screen} neighbour"))
+
+
 def test_a_promotion_says_so_if_it_cannot_have_the_address(wire, settings, monkeypatch):
     settings.ADDRESS = IPv4Interface("10.0.1.10/24")
     monkeypatch.setattr(address, "PATIENCE_SECONDS", 0)

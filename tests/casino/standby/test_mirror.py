@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.casino.standby.mirrored import Mirrored, Sshd, set_up_pair
+from tests.casino.standby.pair import PROMOTIONS
 from tests.running_casino import eventually
 
 KEYS = "secret_key", "seal_key.pem", "seals/public_key.pem"
@@ -25,6 +26,18 @@ from tables.jobs.schedule import every
 @every(1)
 def task(): print("ran")
 task()
+"""
+FAIL_TO_SEND = "from tables.log.other_machine import send_archive; send_archive('.', 'no.zip')"
+#: The job is never committed, so that the primary cannot claim it.
+CLAIM_A_JOB = """
+from django.db import transaction
+from tables.audit.proof.nightly import CHECK
+from tables.jobs.worker import run_due_jobs
+with transaction.atomic():
+    CHECK.queue(owner="standby")
+    run_due_jobs()
+    print(Job.objects.get(owner="standby").status)
+    transaction.set_rollback(True)
 """
 
 
@@ -57,8 +70,9 @@ def test_the_files_follow_the_primary_through_a_take_over_and_back(machines):
     os.utime(second.data / "copied", (0, 0))
     assert "last copied the files" in first.says("standby", "status")[1]
     first.switch_off()
+    assert second.casino.shell(TIMED_TASK) == ""
     old_seals = first.files(SEALS)
-    promote(second)
+    promote_without_an_archive(second)
     assert second.says("verify")[0] == 0
     assert second.casino.shell(TIMED_TASK) == "ran\n"
     second.casino.shell(DEAL.format("T4"))
@@ -96,7 +110,7 @@ def check_the_standby_writes_nothing(first, second):
     for command in (["seal"], ["archive"], ["verify", "--record"]):
         status, said = second.says(*command)
         assert (status, "Do this on the primary, 127.0.0.2." in said) == (1, True)
-    assert second.casino.shell(TIMED_TASK) == ""
+    assert second.casino.shell(TIMED_TASK + CLAIM_A_JOB) == "waiting\n"
 
 
 def check_packs_stay_until_both_have_the_file(first, second):
@@ -114,17 +128,26 @@ def check_packs_stay_until_both_have_the_file(first, second):
     eventually(lambda: "lacks archive files" in second.says("standby", "status")[1])
     first.write(name, whole[name][::-1])
     second.start_mirror()
-    eventually(lambda: "is damaged on 127.0.0.2" in second.mirror.log.read_text())
+    eventually(lambda: "or damaged on 127.0.0.2" in second.mirror.log.read_text())
     assert second.files(name) == {}
-    first.write(name, whole[name])
+
+    # A promotion cannot lose a file that the primary has lost already.
+    (first.data / name).unlink()
+    (second.data / "copied").unlink()
     second.await_readiness()
-    assert second.files(name) == whole
+    first.write(name, whole[name])
+    eventually(lambda: second.files(name, "copied") == whole | {"copied": b""})
 
 
-def promote(machine):
-    shown = re.search(r"--confirm (\S+)", said := machine.says("standby", "promote")[1])
-    assert shown, said
-    assert machine.says("standby", "promote", "--confirm", shown[1])[0] == 0
+def promote_without_an_archive(machine):
+    [path] = machine.data.glob("archives/*/T2*")
+    kept = path.rename(machine.data / "kept")
+    assert "lacks archive files" in machine.says("standby", "promote")[1]
+    said = machine.says("standby", "promote", "--without-archives")[1]
+    assert (offered := re.search(r"run: cutcard (.+)", said)), said
+    assert machine.says(*offered[1].split())[0] == 0
+    assert machine.casino.shell(PROMOTIONS) == "standby_promoted promoted_without_archives\n"
+    kept.rename(path)
 
 
 def check_the_old_primary_follows_and_loses_no_seal(first, second, old_seals):
@@ -135,6 +158,8 @@ def check_the_old_primary_follows_and_loses_no_seal(first, second, old_seals):
     first.start_mirror()
     # Its keys are still the casino's, so it need not wait for a copy.
     assert first.says("clock")[0] == 0
+    # The primary is alone, but that does not excuse a file which only this machine has.
+    assert "cannot be copied" in first.says("shell", "-c", FAIL_TO_SEND)[1]
     first.join()
     first.await_readiness()
 

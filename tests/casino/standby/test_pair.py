@@ -1,9 +1,10 @@
 """What the database's side promises. tests/faults has the take-over across a network."""
 
 import pytest
+from websockets import ConnectionClosed
 
 from tests.casino.standby.pair import Pair, buy_in, pong_of
-from tests.running_casino import eventually
+from tests.running_casino import PATIENCE_SECONDS, eventually
 
 PAUSED = "Play is paused, because the standby machine does not answer."
 ASK_A_CHILD = """
@@ -83,7 +84,7 @@ def test_with_no_standby_play_waits_and_says_why_until_a_person_goes_on_alone(pa
     # The standby knows nothing of that, but its machine's servers have seen it.
     pair.first.stop()
     pair.second.start()
-    assert "went on alone" in pair.promote(pair.second)[1]
+    assert "went on alone after" in pair.promote(pair.second, "--never-alone")[1]
     # Had they been off too, it would refuse for having been off.
     (pair.folder / "seen_alone").unlink()
     assert "restarted" in pair.promote(pair.second)[1]
@@ -133,6 +134,26 @@ def test_a_commit_whose_wait_is_cancelled_fails_though_postgresql_calls_it_a_suc
     assert "acknowledged" not in said.stdout
 
 
+def test_a_server_that_starts_while_the_standby_is_lost_says_why_and_then_serves(pair):
+    before, command = pair.balance(), buy_in()
+    pair.second.kill()
+    pair.casino.kill()
+    restart(pair.first)
+    pair.casino.server = pair.casino.start("serve", "--port", pair.casino.port, says="Waiting")
+
+    assert PAUSED in pair.await_the_reason()
+    assert not pair.is_ready()
+    assert pair.casino.request("/health")[0] == 200
+    assert pair.post(command) == (503, {"error": PAUSED})
+    with pair.casino.socket("T1", pair.casino.tables["T1"]["seat"]) as screen:
+        assert pong_of(screen) | {"pong": 0} == {"pong": 0, "current": False, "why": PAUSED}
+        pair.second.start()
+        with pytest.raises(ConnectionClosed):
+            screen.recv(PATIENCE_SECONDS)
+    pair.apply(command)
+    assert pair.balance() == before + 7
+
+
 def test_the_standby_takes_over_and_the_old_primary_can_only_join_it(pair):
     old, new = pair.first, pair.second
     pair.apply(command := buy_in())
@@ -164,4 +185,22 @@ def test_the_standby_takes_over_and_the_old_primary_can_only_join_it(pair):
     [kept] = old.folder.glob("data.before-*")
     assert str(kept) in said
     assert pair.balance() == before + 7
+    assert pair.promotions()[-1] == "standby_promoted"
+    pair.first, pair.second = new, old
+
+
+def test_after_both_lose_power_the_standby_takes_over_on_a_persons_logged_word(pair):
+    old, new = pair.first, pair.second
+    before = pair.balance()
+    pair.apply(buy_in())
+    with old.losing_power():
+        new.kill()
+    new.start()
+
+    status, said = pair.promote(new)
+    assert (status, "--never-alone" in said) == (1, True)
+    assert pair.promote(new, "--never-alone")[0] == 0
+    eventually(lambda: pair.balance() == before + 7)
+    assert pair.promotions()[-1] == "promoted_after_restart"
+    pair.join(old)
     pair.first, pair.second = new, old
