@@ -1,10 +1,12 @@
 """Sets the two machines up with the shipped files, as the manual has an operator do."""
 
+import re
 import secrets
 import subprocess
 
 from tests.faults.takeover.machine import SETTINGS
 from tests.faults.takeover.network import ADDRESS, HOSTS
+from tests.running_casino import ROOT
 
 #: docs/install.md, but for apt-get and pip.
 INSTALL = f"""
@@ -24,37 +26,23 @@ runuser -u postgres -- createuser cutcard
 runuser -u postgres -- createdb --owner cutcard --encoding UTF8 --template template0 cutcard
 sed -i 's/^#DATABASE_URL/DATABASE_URL/' /etc/cutcard/cutcard.env
 """
-# The rest are from docs/second-machine.md.
-POSTGRESQLS_SETTINGS = """
-cp deploy/standby/postgresql.conf "$(echo /etc/postgresql/*/main)/conf.d/cutcard.conf"
-cat deploy/standby/pg_hba.conf >> /etc/postgresql/*/main/pg_hba.conf
-systemctl restart postgresql
-"""
-ROLE = """
-runuser -u postgres -- psql -v ON_ERROR_STOP=1 cutcard < deploy/standby/setup.sql
-runuser -u postgres -- psql -c "ALTER ROLE cutcard PASSWORD '{password}'"
-"""
-MIRROR = """
-cp -r deploy/standby/mirror /etc/cutcard/
-cp deploy/standby/*.service /etc/systemd/system/
-ssh-keygen -q -t ed25519 -N '' -f /etc/cutcard/mirror/key
-chown cutcard /etc/cutcard/mirror/key
-"""
 BOTH_HOSTS = """
 echo DATABASE_URL=postgres://cutcard:{password}@{first}:5432,{second}:5432/cutcard \\
     >> /etc/cutcard/cutcard.env
 echo CUTCARD_ADDRESS={address}/24 >> /etc/cutcard/cutcard.env
 """
-START = """
-systemctl enable --now cutcard-sshd cutcard-mirror cutcard-address \\
-    cutcard-server@8001 cutcard-worker cutcard-beat
-"""
-JOIN = f"""
-{SETTINGS}
-systemctl stop postgresql
-cutcard standby join /var/lib/postgresql/*/main
-systemctl start postgresql
-"""
+
+
+def _the_manuals_commands():
+    """Each block of docs/second-machine.md, for this computer's PostgreSQL and with no apt-get."""
+    page = (ROOT / "docs/second-machine.md").read_text()
+    page = page.replace("/15/", "/$(ls /etc/postgresql)/")
+    return re.findall(r"```sh\n(?:apt-get [^\n]*\n)?(.*?)```", page, re.DOTALL)
+
+
+POSTGRESQLS_SETTINGS, ROLE, _JOIN, MIRROR, _START = _the_manuals_commands()
+JOIN = f"{SETTINGS}\n{_JOIN}"
+START = f"{_START}systemctl enable --now cutcard-server@8001 cutcard-worker cutcard-beat"
 
 
 def make_certificate(folder):
@@ -87,7 +75,8 @@ def begin_a_casino(machine):
 
 def make_a_pair(first, second):
     password = secrets.token_hex()
-    first.as_root(ROLE.format(password=password))
+    # With no terminal, psql reads the password from its input.
+    first.as_root(ROLE, input=f"{password}\n" * 2, start_new_session=True)
     for here, other in ((first, second), (second, first)):
         key = (other.root / "etc/cutcard/mirror/key.pub").read_text()
         (here.root / "etc/cutcard/mirror/other.pub").write_text(key)

@@ -1,5 +1,6 @@
 """Three hosts on a bridge, each in a network namespace, with no route to anywhere else."""
 
+import json
 import os
 import signal
 import subprocess
@@ -55,6 +56,15 @@ class Network:
     def plug_in(self, host):
         ip(f"-n {self._bridge} link set {host} master hub up")
 
+    def unplug(self, host):
+        ip(f"-n {self._bridge} link set {host} nomaster")
+
+    def point_the_floor_at(self, host):
+        """As when that host is the first to answer the floor's question about the address."""
+        [link] = json.loads(ip(f"-json -n {self.name}-{host} link show eth0"))
+        entry = f"{ADDRESS} lladdr {link['address']} dev eth0 nud reachable"
+        ip(f"-n {self.name}-floor neighbour replace {entry}")
+
     def part_the_machines(self):
         """Each still reaches the floor."""
         self._isolate("on")
@@ -68,7 +78,7 @@ class Network:
 
     def cut_the_power(self, host):
         """The link goes first, so that nobody is sent a reset."""
-        ip(f"-n {self._bridge} link set {host} nomaster")
+        self.unplug(host)
         self._kill_every_process(host)
         self._reset_addresses(host)
 

@@ -27,6 +27,12 @@ def read_options(arguments):
     parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--wait", type=float, default=15, help="seconds before a person promotes")
     parser.add_argument("--within", type=float, default=10, help="seconds for a screen to recover")
+    parser.add_argument(
+        "--failure",
+        choices=["power", "cable", "blackout"],
+        default="power",
+        help="the first machine loses its power or its cable, or both machines lose power",
+    )
     parser.add_argument("--asynchronous", action="store_true", help="to see the run fail")
     parser.add_argument("--floor", nargs=2, help=argparse.SUPPRESS)
     return parser.parse_args(arguments)

@@ -34,6 +34,7 @@ from tables.audit.proof.nightly import CHECK
 CHECK.queue(owner="takeover")
 """
 CHECK_IS_DONE = "SELECT bool_or(status = 'done') FROM tables_job WHERE owner = 'takeover'"
+OWN_WORK = "find . -name '*.jsonl' -o -name '*.zip' | sort | xargs sha256sum"
 COMMIT_WITHOUT_WAITING = "ALTER SYSTEM SET synchronous_commit = local; SELECT pg_reload_conf();"
 A_COMMIT_WAITS = "SELECT count(*) > 0 FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 #: Far cheaper to ask, over and over, than `cutcard standby status`.
@@ -64,7 +65,11 @@ class Story:
                 self.the_first_machine_dies()
                 try:
                     self.the_second_takes_over()
-                    self.the_first_comes_back()
+                    if self.asked.failure == "cable":
+                        self.the_first_is_plugged_in_again()
+                    else:
+                        self.the_first_is_switched_on_again()
+                    self.the_first_joins()
                     self.the_standby_dies()
                     self.the_standby_comes_back()
                     self.dealing.finish_the_rounds()
@@ -99,7 +104,17 @@ class Story:
         # So the first machine dies with commits that the second never gets.
         self.network.part_the_machines()
         time.sleep(PARTED_SECONDS)
-        self._cut_the_power(self.first)
+        if self.asked.failure == "cable":
+            self.network.unplug("first")
+            self.dealing.note("fault", fault="the first machine's cable")
+        else:
+            self._cut_the_power(self.first)
+        if self.asked.failure == "blackout":
+            self.second.cut_the_power()
+            self.network.plug_in("second")
+            self.second.switch_on()
+            patiently(lambda: "--never-alone" in self._standby(self.second, "promote").stderr)
+            self.processes = self._cutcards_processes(self.second)
 
     def the_second_takes_over(self):
         time.sleep(self.asked.wait)
@@ -108,13 +123,32 @@ class Story:
         self.second.as_cutcard(confirmed)
         self.say(f"`cutcard standby promote` took {time.time() - began:.1f} s.")
         self._recover("promote", began)
-        assert self.network.holders_of_the_address() == ["second"]
+        assert "second" in self.network.holders_of_the_address()
         assert self._cutcards_processes(self.second) == self.processes
         patiently(self._an_archived_round_opens)
         self.second.shell(ASK_FOR_A_CHECK)
         self.say("Every table deals, PINs and sign-ins work, and an archived round opens.")
 
-    def the_first_comes_back(self):
+    def the_first_is_plugged_in_again(self):
+        """It has run all along, and still holds the address."""
+        assert self.network.holders_of_the_address() == ["first", "second"]
+        assert self.first.sql(A_COMMIT_WAITS) == "t"
+        self.network.plug_in("first")
+        self.network.reunite_the_machines()
+        self.network.point_the_floor_at("first")
+        patiently(lambda: self.network.holders_of_the_address() == ["second"])
+        # Its servers now use the second machine's database, as any standby's do.
+        patiently(lambda: self._proxy_of(self.first).attempt("/ready")[0] == 200)
+        assert "has taken over" in self._standby(self.first, "alone").stderr
+        files = self.first.as_cutcard(OWN_WORK).stdout
+        for command in ("seal", "archive"):
+            refusal = self.first.as_cutcard(f"cutcard {command}", check=False).stderr
+            assert "Do this on the primary" in refusal, refusal
+        self.dealing.let_every_table_begin_a_round()
+        assert self.first.as_cutcard(OWN_WORK).stdout == files
+        self.say("The first machine is plugged in again, and has given up the address.")
+
+    def the_first_is_switched_on_again(self):
         """At first it reaches only the floor, and so cannot learn that it has been replaced."""
         self.network.plug_in("first")
         self.network.part_the_machines()
@@ -128,6 +162,7 @@ class Story:
         self._check_the_first_has_no_part()
         self.say("The first machine is back, and is no second writer.")
 
+    def the_first_joins(self):
         self.first.as_root(installing.JOIN)
         self._wait_until_ready(self.first)
         patiently(lambda: self.second.sql(CHECK_IS_DONE) == "t")
@@ -184,7 +219,11 @@ class Story:
             return status == 200
 
     def _check_the_first_has_no_part(self):
-        assert self._send_past_the_address(self.first)[0] in (None, 502, 503)
+        """Once it reaches the second machine, its server may pass a command on to that one."""
+        length = f"SELECT log_length FROM tables_table WHERE code = '{self.spare_table[0]}'"
+        before = self.second.sql(length)
+        status, answer = self._send_past_the_address(self.first)
+        assert status in (None, 502, 503) or self.second.sql(length) != before, answer
         assert self.network.holders_of_the_address() == ["second"]
         self.dealing.let_every_table_begin_a_round()
 
@@ -202,8 +241,9 @@ class Story:
         patiently(lambda: self._standby(machine, "status").returncode == 0)
 
     def _command_to_confirm(self, machine):
-        refusal = self._standby(machine, "promote").stderr
-        offered = re.search(r"cutcard standby promote --confirm \S+", refusal)
+        word = "--never-alone" if self.asked.failure == "blackout" else ""
+        refusal = self._standby(machine, f"promote {word}").stderr
+        offered = re.search(r"cutcard standby promote --confirm .+", refusal)
         assert offered, refusal
         return offered[0]
 
