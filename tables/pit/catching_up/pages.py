@@ -8,7 +8,7 @@ from tables.access.scope import within
 from tables.cage.fills import waiting_fills
 from tables.core.actor import Actor, Role
 from tables.forms.responses import form_page
-from tables.models import Casino, Round, Sitting, Table
+from tables.models import Casino, Round, Table
 from tables.models.clock import trusted_now
 from tables.pit.catching_up.entered import lately_entered
 from tables.pit.catching_up.lines import parts_of_the_form, places_at, stack_columns
@@ -16,6 +16,7 @@ from tables.pit.catching_up.lines_form import LinesForm
 from tables.pit.catching_up.outage_form import HEAD, TRAYS, CountsForm
 from tables.pit.catching_up.retiming import TimesForm
 from tables.pit.pages.table_control import table_form_page
+from tables.pit.players.stays import left_at
 from tables.play.store.snapshot import Snapshot
 
 #: A round that began since then is one that the table is dealing now.
@@ -67,5 +68,5 @@ def lines(request: HttpRequest, actor: Actor, table_code: str) -> HttpResponse:
 def correct_times(
     request: HttpRequest, actor: Actor, table_code: str, sitting_id: int
 ) -> HttpResponse:
-    late = Sitting.objects.filter(table=table_code, rating_cards__came_at__isnull=False).distinct()
-    return table_form_page(TimesForm(request, actor, get_object_or_404(late, id=sitting_id)))
+    over = left_at(get_object_or_404(Table, code=table_code))
+    return table_form_page(TimesForm(request, actor, get_object_or_404(over, id=sitting_id)))

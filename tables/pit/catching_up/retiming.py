@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.actor import Actor, Role
+from tables.core.refusal import Refusal
 from tables.forms.stale_pages import Facts
 from tables.models import Sitting
 from tables.pit.catching_up import times
@@ -44,6 +45,8 @@ class TimesForm(SignedForm):
         return {gettext("The times"): [str(now.started_at), str(now.ended_at)]}
 
     def book(self, change: Change) -> str:
+        if not self.sitting.rating_cards.exclude(came_at=None).exists():
+            raise Refusal(gettext_noop("These times were recorded as they happened, and stand."))
         came, left = (
             times.moment_between(self.cleaned_data[name], at - _NEAR, at + _NEAR)
             for name, at in self._was.items()

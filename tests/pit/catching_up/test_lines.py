@@ -387,3 +387,11 @@ def test_the_page_makes_no_query_for_each_line_entered(lost):
     few = queries()
     lost.enter(buy_in(at="13:11") | buy_in(2, at="13:12") | slip(serial="8"))
     assert queries() <= few
+
+
+def test_times_that_were_recorded_as_they_happened_are_not_corrected(lost):
+    rated = RatedTable()
+    rated.rate_in(1, 25)
+    sitting = f"/pit/tables/R1/sittings/{Sitting.objects.get().id}"
+    rated.boss.book(f"{sitting}/out", chips_out="0", average_bet="25")
+    assert "and stand" in rated.boss.refused(f"{sitting}/times", reason="Longer", came="13:00")

@@ -33,7 +33,6 @@ NOT_TIMED = {
     "POST /office/clock": "It needs a jump of the server's clock, and writes three rows.",
     "POST /pit/tables/<table_code>/outage": _NEEDS_AN_OUTAGE,
     "POST /pit/tables/<table_code>/outage/lines": _NEEDS_AN_OUTAGE,
-    "GET /pit/tables/<table_code>/sittings/<sitting_id>/times": _NEEDS_AN_OUTAGE,
     "POST /pit/tables/<table_code>/sittings/<sitting_id>/times": _NEEDS_AN_OUTAGE,
     "cutcard address": _NEEDS_TWO_MACHINES,
     "cutcard mirror": _NEEDS_TWO_MACHINES,

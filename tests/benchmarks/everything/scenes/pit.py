@@ -82,6 +82,7 @@ _RATING = [
     Get("pit", f"{AT}/", note="rated"),
     Form("pit", f"{SITTING}/reversal", SIGNED),
     Form("pit", f"{SITTING}/out", {"chips_out": "0"}),
+    Get("pit", f"{SITTING}/times"),
     Get("pit", f"{AT}/left"),
     Form("pit", f"{AT}/dealer", {"dealer": ""}),
 ]
