@@ -12,7 +12,8 @@ _IMPATIENT = {
     "keepalives_interval": 1,
     "tcp_user_timeout": 3000,
 }
-_DJANGOS_OPTIONS = ("pool", "assume_role", "isolation_level", "server_side_binding")
+#: The other options in the settings are for Django or psycopg.
+_LIBPQS_OPTIONS = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
 #: For a primary alone. Each promotion begins a higher timeline.
 TIMELINE = "('x' || left(pg_walfile_name(pg_current_wal_lsn()), 8))::bit(32)::int"
 #: The process ids of Cutcard's commits that have waited over a second for the standby.
@@ -32,7 +33,7 @@ class Host(NamedTuple):
     def parameters(self) -> dict[str, Any]:
         """For libpq, whether this host is the primary or not."""
         database = settings.DATABASE
-        given = {k: v for k, v in database["OPTIONS"].items() if k not in _DJANGOS_OPTIONS}
+        given = {k: v for k, v in database["OPTIONS"].items() if k in _LIBPQS_OPTIONS}
         who = {"user": database["USER"] or None, "password": database["PASSWORD"] or None}
         where = {"host": self.name, "port": self.port, "dbname": database["NAME"]}
         return who | given | where | _IMPATIENT | {"target_session_attrs": "any"}
