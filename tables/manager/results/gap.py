@@ -46,7 +46,7 @@ class Gap(NamedTuple):
 def win_term(figures: Figures) -> Term:
     if figures.awaits_a_rated_count:
         meaning = gettext("What the casino has won so far, but for rated tables not yet counted.")
-        return Term(ESTIMATED_WIN.name, meaning)
+        return Term(gettext("Win so far"), meaning)
     return ESTIMATED_WIN if figures.uncounted_rows else WIN
 
 
