@@ -15,8 +15,10 @@ class TablesConfig(AppConfig):
     name = "tables"
 
     def ready(self) -> None:
+        from tables.cage.stretch_ratings import watch_ratings
         from tables.jobs.clock_watch import confirming, redated
         from tables.log.triggers import drop_triggers, install_triggers
+        from tables.play.store.change import table_saved
         from tables.players.cash_watch import watch_redated
         from tables.players.limits.confirmed_clock import carry_over
 
@@ -24,3 +26,4 @@ class TablesConfig(AppConfig):
         post_migrate.connect(install_triggers, sender=self)
         redated.connect(watch_redated)
         confirming.connect(carry_over)
+        table_saved.connect(watch_ratings)

@@ -13,7 +13,6 @@ from tables.access.former_names import StaffNames
 from tables.cage import fills, periods, stretches
 from tables.cage.chips import Chips, chip_columns
 from tables.cage.periods import Shift
-from tables.cage.stretch_ratings import watch_ratings
 from tables.core.message import Message, joined
 from tables.core.money import Money
 from tables.core.refusal import Refusal
@@ -219,7 +218,6 @@ def _count(
     change.table.tray += count.total - count.expected
     if ends_a_stretch and before:
         stretches.book_stretch(change, before, count, state.switch_reason)
-        watch_ratings(count)
     if count.variance and abs(count.variance) >= change.casino.large_variance:
         key = f"count:{count.id}"
         Alert.raise_once(Alert.Kind.VARIANCE, change.table.code, key, finding_of(count))

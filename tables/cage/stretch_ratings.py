@@ -6,7 +6,7 @@ No round vouches for such a win, so a theft is no variance. It is a loss that no
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -14,9 +14,11 @@ from django.db.models.functions import Coalesce
 from tables.access.scope import within
 from tables.cage.periods import bought_by
 from tables.cage.stretches import with_standing_wins
+from tables.core.event import Event
 from tables.core.message import Message
 from tables.core.money import Money
 from tables.core.sentences import News
+from tables.log import events as e
 from tables.models import Alert, Casino, Count, Goodwill, RatedStretch, RatingCard, Sitting
 
 #: Tips and pocketed chips may account for one part in so many of the players' chips.
@@ -87,10 +89,28 @@ def comparison_at(count: Count) -> Comparison | None:
     return comparisons_between(day, day, [count.table_id]).get(stretch.id)
 
 
-def watch_ratings(count: Count) -> None:
-    if (comparison := comparison_at(count)) and comparison.is_far_out:
-        key, link = f"ratings:{count.id}", f"/pit/tables/{count.table_id}/counts/{count.id}"
-        Alert.raise_once(Alert.Kind.VARIANCE, count.table_id, key, comparison.finding, link)
+def watch_ratings(table_code: str, events: list[Event], **_signal: Any) -> None:
+    """An outage raises no alert, since its ratings are entered one by one after its count."""
+    if not any(map(_moves_a_comparison, events)):
+        return
+    switched = RatedStretch.objects.filter(table=table_code, ended_with__is_rated=True)
+    if not (counts := dict(switched.values_list("id", "ended_with"))):
+        return
+    alerts = Alert.objects.filter(kind=Alert.Kind.VARIANCE, table=table_code)
+    # What has been acknowledged is not said again until its figures change.
+    said = list(alerts.filter(key__contains=":ratings:").exclude(closed_by=""))
+    for id_, comparison in comparisons_between(date.min, date.max, [table_code]).items():
+        if id_ in counts:
+            key, link = f"ratings:{counts[id_]}", f"/pit/tables/{table_code}/counts/{counts[id_]}"
+            finding = comparison.finding if comparison.is_far_out else None
+            if not any(it.link == link and it.message == finding for it in said):
+                Alert.follow(Alert.Kind.VARIANCE, table_code, key, finding, link)
+
+
+def _moves_a_comparison(event: Event) -> bool:
+    if isinstance(event, e.PlayerRated):
+        return bool(event.reason)
+    return isinstance(event, e.StretchCounted | e.SlipVoided | e.GoodwillVoided | e.BuyInReversed)
 
 
 def _compared(

@@ -103,12 +103,14 @@ class Alert(models.Model):
         standing.update(closed_at=timezone.now(), closed_by=by)
 
     @classmethod
-    def follow(cls, kind: Kind, table_code: str | None, key: str, message: Message | None) -> None:
+    def follow(
+        cls, kind: Kind, table_code: str | None, key: str, message: Message | None, link: str = ""
+    ) -> None:
         """For a check that is made again and again: `message` is what it has found, if anything."""
         standing = cls.objects.filter(kind=kind, key=f"{table_code}:{key}", closed_at=None)
         cls.review(standing, lambda _alert: message)
         if message:
-            cls.raise_once(kind, table_code, key, message)
+            cls.raise_once(kind, table_code, key, message, link)
 
     @classmethod
     def review(cls, alerts: Iterable["Alert"], now: Callable[["Alert"], Message | None]) -> None:

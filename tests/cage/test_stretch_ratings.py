@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from tables.core.actor import Role
-from tables.models import Alert
+from tables.models import Alert, Sitting
 from tests.audit.history import report
-from tests.pit.rated.switched_table import DAY, ada_at_a_table  # noqa: F401
+from tests.pit.rated.switched_table import AT, DAY, ada_at_a_table  # noqa: F401
 from tests.pit.supervisor import Supervisor
 
 
@@ -89,4 +89,22 @@ def test_a_false_credit_shows_once_it_is_void(table, clock):
     table.back(33_600, holds_1="400")
     assert unexplained() == ["0.00"]
     table.void_slip(slip)
-    assert unexplained() == ["-1000.00"]
+    assert (len(alerts()), unexplained()) == (1, ["-1000.00"])
+
+
+def test_the_alert_follows_corrected_ratings_and_is_not_repeated_once_acknowledged(table, clock):
+    def correct(**typed):
+        table.boss.book(f"{AT}/sittings/{stay.id}/rating", reason="Misread", **typed)
+        return [it for it in alerts() if not it.closed_at]
+
+    table.to_rated(34_600)
+    stay = Sitting.objects.get(ended_at=None)
+    clock(1, "14:00")
+    table.back(33_600, holds_1="400")
+    assert not correct(chips_out="1400")
+
+    (alert,) = correct(chips_out="500")
+    assert "-100.00" in str(alert).replace("$", "")
+    Alert.close(alert.kind, "T1", alert.key.removeprefix("T1:"), by="Sam")
+    assert not correct(average_bet="50")
+    assert len(correct(chips_out="600")) == 1

@@ -15,7 +15,6 @@ from tables.blackjack.rules.settlement import MAIN
 from tables.blackjack.rules.slots import Slot, box_and_place
 from tables.cage import counts, periods
 from tables.cage.chips import Chips
-from tables.cage.stretch_ratings import watch_ratings
 from tables.core.refusal import Refusal
 from tables.core.sentences import Phrase, Why
 from tables.machine.inputs import Rename, Switch
@@ -137,7 +136,6 @@ def to_dealt(
         rating_cards.rate(change, sitting, chips_out=holdings[sitting.home], **figures)
     ids = {slot: it.id for slot, it in _next_sittings(change, playing).items()}
     change.feed(Switch(False, ids, dealer.name))
-    watch_ratings(count)
     return count
 
 

@@ -32,6 +32,8 @@ from tables.play.store.limit_check import check_limits
 from tables.play.store.stored import MACHINE_VERSION
 from tables.players.stopping import atomic_with_alerts
 
+#: Sent before the commit, with `table_code` and `events`.
+table_saved = Signal()
 #: Sent after the commit, with `snapshot`.
 table_changed = Signal()
 #: Rebuilding a table plays this many events at most.
@@ -173,4 +175,5 @@ def changing(table_code: str, actor: Actor) -> Iterator[Change]:
             change.stored = cautions.after_events(table_code, change.stored, events)
             change.save()
             alert_facts.review_after(table_code, events)
+            table_saved.send(Table, table_code=table_code, events=events)
             transaction.on_commit(lambda: table_changed.send(Table, snapshot=change), robust=True)
