@@ -21,7 +21,7 @@ from tables.wording.drop_boxes import drop_box_name
 from tables.wording.sentences import say
 
 
-def loose_ends(day: date) -> Iterator[str]:
+def loose_ends(day: date, takings: list[win.Takings]) -> Iterator[str]:
     """Whatever keeps a day from being reconciled. A variance does not: it is part of the record."""
     if day >= earliest_today():
         yield say(_("The gaming day is not over."))
@@ -31,7 +31,7 @@ def loose_ends(day: date) -> Iterator[str]:
     boxes = list(uncounted_boxes().filter(gaming_day=day))
     for closer in boxes:
         yield say(_("The drop has not been entered for {box}."), box=drop_box_name(closer))
-    for row in win.takings_between(day, day):
+    for row in takings:
         if row.win is None and all(closer.table_id != row.table for closer in boxes):
             yield say(_("{table} has not been counted since its last round."), table=row.table)
     for slip in fills.credits_on_their_way(None).filter(gaming_day=day):
@@ -45,10 +45,10 @@ def lock_day(by: Actor, day: date) -> None:
         raise Refusal(_("A day is locked for every table, by an auditor who has them all."))
     if locked := LockedDay.objects.filter(day=day).first():
         raise Refusal(_("{name} has already locked this day."), name=locked.locked_by)
-    for loose_end in loose_ends(day):
+    rows = win.takings_between(day, day)
+    for loose_end in loose_ends(day, rows):
         raise Refusal("{reason}", reason=loose_end)
     LockedDay.objects.create(day=day, locked_by=by.name, locked_at=timezone.now())
-    rows = win.takings_between(day, day)
     total, tables = win.total_of(rows), figures_by_table(day, rows)
     event = DayLocked(day, total.drop, total.win, total.dealt_win, total.variance, tables)
     log_in_office(by, event)

@@ -43,6 +43,11 @@ class PlayerQuerySet(RecordQuerySet["Player"]):
         people = Player.objects.filter(id__in=ids).values(person=Coalesce("merged_into", "id"))
         return self.filter(Q(id__in=people) | Q(merged_into__in=people)).order_by()
 
+    def ever_merged(self) -> "PlayerQuerySet":
+        """The records on either side of a merge, even one that was undone. They are few."""
+        one_side, other = (Q(id__in=Merge.objects.values(side)) for side in ("player", "into"))
+        return self.filter(one_side | other).order_by()
+
 
 class Player(Record):
     """One record of a person, who may have several until they are merged."""
@@ -171,6 +176,12 @@ class ExclusionQuerySet(RecordQuerySet["Exclusion"]):
         """The exclusions that are in force, or yet to begin."""
         today = Casino.current().gaming_day(earliest_now())
         return self.filter(Q(last_day=None) | Q(last_day__gte=today), lifted_at=None)
+
+    def people_among(self, players: Iterable[Player]) -> set[int]:
+        """The `person_id` of each of these players whom one of the exclusions is of."""
+        records = Player.objects.records_of({each.id for each in players})
+        theirs = self.filter(player__in=records)
+        return set(theirs.values_list(Coalesce("player__merged_into", "player"), flat=True))
 
     def in_force(self) -> "ExclusionQuerySet":
         """From midnight before the first day, until the last gaming day is over."""

@@ -125,8 +125,10 @@ def near_matches(name: str) -> list[Player]:
 def search(text: str) -> QuerySet[Player]:
     """Every record of whoever has that card, goes by that name, or has a name with that in it."""
     named = Q(id__in=[record.id for record in records_named(text)])
-    found = Player.objects.filter(named | Q(name_key__contains=names.name_key(text)))
-    return Player.objects.records_of(found.values("id")).order_by("name")
+    found = named | Q(name_key__contains=names.name_key(text))
+    # Part of a name may match most players, so only the merged ones' other records are looked up.
+    others = Player.objects.records_of(Player.objects.ever_merged().filter(found).values("id"))
+    return Player.objects.filter(found | Q(id__in=others)).order_by("name")
 
 
 def lately_unnamed() -> QuerySet[Player]:

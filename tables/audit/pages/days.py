@@ -90,6 +90,8 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
             form.check_current()
             messages.success(request, form.act())
             return redirect(request.path)
+    rows = win.takings_between(asked, asked, actor.tables)
+    may_lock = not locked and actor.tables is None
     context = {
         "day": asked,
         "locked": locked,
@@ -97,8 +99,8 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
             *changed_days(asked, asked, actor.tables),
             *stretches_between(asked, asked, actor.tables),
         ],
-        "rows": win.takings_between(asked, asked, actor.tables),
-        "loose_ends": [] if locked or actor.tables is not None else list(locking.loose_ends(asked)),
+        "rows": rows,
+        "loose_ends": list(locking.loose_ends(asked, rows)) if may_lock else [],
         "consents": Consent.objects.filter(within(actor.tables), day=asked).order_by("id"),
     }
     return form_page(request, "audit/day", form, **context)

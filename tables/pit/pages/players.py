@@ -1,6 +1,8 @@
 """Players: finding them, their ratings and cash, merges and exclusions."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -42,6 +44,7 @@ def player_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         day,
         wanted=wanted,
         found=found[:MOST_FOUND],
+        barred=_barred(found),
         has_more=len(found) > MOST_FOUND,
         twins=0 if wanted else len(likely_twins()),
         ratings=ratings.ratings_between(day, day, actor.tables),
@@ -52,7 +55,8 @@ def player_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @allow(Role.PIT)
 def twins(request: HttpRequest, _actor: Actor) -> HttpResponse:
-    return render(request, "pit/twins.html", {"pairs": likely_twins()})
+    pairs = likely_twins()
+    return render(request, "pit/twins.html", {"pairs": pairs, "barred": _barred(chain(*pairs))})
 
 
 @allow(Role.PIT)
@@ -91,7 +95,7 @@ def find_twin(request: HttpRequest, _actor: Actor, player_id: int) -> HttpRespon
     else:
         found = [*finding.near_matches(player.name), *finding.lately_unnamed()]
     others = [each for each in found if each != player]
-    context = {"player": player, "wanted": wanted, "found": others}
+    context = {"player": player, "wanted": wanted, "found": others, "barred": _barred(others)}
     return render(request, "pit/find_twin.html", context)
 
 
@@ -135,6 +139,10 @@ def _wanted(request: HttpRequest) -> str:
 def _found(wanted: str) -> list[Player]:
     records = finding.search(wanted).filter(merged_into=None)[: MOST_FOUND + 1]
     return list(records) or finding.near_matches(wanted)
+
+
+def _barred(players: Iterable[Player]) -> set[int]:
+    return Exclusion.objects.standing().people_among(players)
 
 
 def _history(request: HttpRequest, actor: Actor, player: Player) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
-from operator import add, or_
+from operator import add
 from typing import Any, Literal
 
 from django.db.models import BigIntegerField, Case, F, Min, Q, QuerySet, Sum, When
@@ -132,8 +132,7 @@ def _at_the_ends(
     The database ranks each record alone, so all who have ever been merged are kept.
     """
     added, taken = (sum(map(F, names), start=0) for names in _AMOUNTS[by])
-    either_side = (Q(id__in=Merge.objects.values(side)) for side in ("player", "into"))
-    merged = Player.objects.filter(or_(*either_side))
+    merged = Player.objects.ever_merged()
     alone = sittings.exclude(sitting__player__in=merged).annotate(unnamed=_UNNAMED)
     groups = alone.values_list("sitting__player", "unnamed", "made_up_name")
     ranked = list(groups.annotate(amount=Sum(added - taken)).order_by("amount"))

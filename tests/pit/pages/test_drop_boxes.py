@@ -1,6 +1,7 @@
 import re
 
 from tables.audit.locking import loose_ends
+from tables.cage.win import takings_between
 from tables.core.actor import Role
 from tests.pit.supervisor import Supervisor
 
@@ -25,6 +26,7 @@ def test_two_boxes_of_one_shift_are_told_apart_by_their_closers(table, boss, clo
     assert f'href="/pit/tables/T1/counts/{first.id}">See to it' in boss.read("/pit/")
     assert counter.read("/pit/count-room").count(f"closer {first.id} at") == 1
     clock(2, "12:00")
-    assert named_in(" ".join(loose_ends(first.gaming_day))) == {
+    day = first.gaming_day
+    assert named_in(" ".join(loose_ends(day, takings_between(day, day)))) == {
         name for name in names if f"closer {first.id} " not in name
     }

@@ -1,11 +1,16 @@
 from datetime import date
 
+import pytest
+
+from tables.core.actor import SYSTEM
 from tables.models import Alert, Event, LedgerEntry, Merge, Player, Sitting
 from tables.pit.players.ratings import ratings_between
+from tables.players import merging
 from tables.players.cash import cash_between
 from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES
 from tests.pit.supervisor import text_of
+from tests.queries import queries_of
 
 NEW = "/pit/players/new"
 SEAT = "/pit/tables/T1/seat"
@@ -137,3 +142,17 @@ def test_likely_twins_are_listed_until_they_are_merged_or_told_apart(boss):
     merge(boss, "ÉMILE", into="Emile")
     pairs = boss.get("/pit/players/twins").context["pairs"]
     assert [(one.name, other.name) for one, other in pairs] == [("Al", "1234 5678")]
+
+
+@pytest.mark.parametrize("page", ["?q=ada", "twins", "{id}/merge/?q=ada"])
+def test_a_list_of_players_marks_the_excluded_with_no_query_for_each(boss, page):
+    ada, _twin, former = (Player.objects.create(name=it) for it in ("Ada", "ADA", "Byron"))
+    former.exclusions.create(kind="self", first_day=DAY, set_by="Pat")
+    merging.merge(SYSTEM, former.id, ada.id)
+    address = "/pit/players/" + page.format(id=Player.objects.create(name="Cy").id)
+    assert boss.read(address).count(">Excluded<") == 1
+    few = queries_of(lambda: boss.get(address))
+
+    for name in ("Adam", "ADAM", "Adair", "ADAIR"):
+        Player.objects.create(name=name)
+    assert queries_of(lambda: boss.get(address)) == few
