@@ -12,6 +12,7 @@ from tables.models import Alert, Casino, LedgerEntry, Player, Sitting
 from tables.models.clock import trusted_now
 from tables.players.cash import CashDay, cash_days_of, cash_entries, cash_of, identification_of
 from tables.players.cash_calendar import CashCalendar
+from tables.players.cash_in_turn import IN_TURN, cash_in_turn
 from tables.players.cash_limits import Duties
 from tables.players.people import lock_person
 
@@ -68,6 +69,8 @@ def cash_duty(alert: Alert) -> Message | None:
     """What a cash alert should say now."""
     sitting_id, kind, day, *_limit = alert.subject
     sitting = Sitting.objects.get(id=sitting_id)
+    if kind == IN_TURN:
+        return cash_in_turn(sitting, date.fromisoformat(day))
     return _duty_message(cash_of(sitting, date.fromisoformat(day)), sitting, kind)
 
 

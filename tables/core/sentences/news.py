@@ -22,6 +22,7 @@ class News(Sentence):
     CASH_JUST_UNDER = _("{who}: {direction} of {total} {when}, just under the reporting limit.")
     CASH_TO_LOG_JUST_UNDER = _("{who}: {direction} of {total} {when}, just under the reporting limit. Enter it in the cash log.")
     CASH_TO_REPORT = _("{who}: {direction} of {total} {when}. This must be reported. Enter it in the cash log.")
+    CASH_IN_TURN = _("Unnamed players in turn at seat {box}: cash in of {total} between them on {day}, which reaches a cash limit. If they are one person, give their sittings to one player.")
     IDENTIFY = _("{who}: {direction} of {total} {when}. Ask to see identification.")
     STALLED = _("Round {round} has stopped at: {step}")
     BREAK_DUE = _("{name} has been on for {minutes} minutes or more, and is due a break.")

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from tables.core.sentences import News
 from tables.models import Alert, Casino, Sitting
+from tables.players.cash_in_turn import watch_cash_in_turn
 from tables.players.limits.cautions import about, link_to
 from tables.players.limits.standing import Gauge, standing_at
 from tables.players.seated import tell_of_past_play
@@ -16,8 +17,10 @@ def watch_arrival(sitting: Sitting, at: datetime) -> None:
 
 def watch_play(sitting: Sitting, first: datetime, last: datetime) -> None:
     """Call it once their play between these moments is booked."""
+    days = list(map(Casino.current().gaming_day, (first, last)))
+    for day in dict.fromkeys(days):
+        watch_cash_in_turn(sitting, day)
     if sitting.player:
-        days = list(map(Casino.current().gaming_day, (first, last)))
         tell_of_past_play(sitting, sitting.player, days)
     standing = standing_at(sitting, last)
     _tell_of_limits(sitting, [it for it in standing if it.used > it.most])
