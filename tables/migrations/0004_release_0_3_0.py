@@ -641,6 +641,14 @@ class Migration(migrations.Migration):
                 fields=["ended_at"], condition=models.Q(ended_at__isnull=False), name="sitting_left"
             ),
         ),
+        migrations.AddIndex(
+            "sitting",
+            models.Index(
+                fields=["table", "ended_at"],
+                condition=models.Q(ended_at__isnull=False),
+                name="sitting_left_a_table",
+            ),
+        ),
         migrations.AlterField(
             "table",
             "kind",

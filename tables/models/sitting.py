@@ -52,6 +52,11 @@ class Sitting(models.Model):
             models.Index(
                 fields=["ended_at"], condition=Q(ended_at__isnull=False), name="sitting_left"
             ),
+            models.Index(
+                fields=["table", "ended_at"],
+                condition=Q(ended_at__isnull=False),
+                name="sitting_left_a_table",
+            ),
         ]
 
     def spell(self, now: datetime) -> tuple[datetime, datetime]:

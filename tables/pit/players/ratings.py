@@ -17,7 +17,7 @@ from tables.blackjack.assessing.visit import Worth
 from tables.blackjack.rules.settlement import MAIN
 from tables.models import Casino, Player, RatingCard, RuleSet, Sitting, SittingWorth, Wager
 from tables.models.rating_card import RatingCardQuerySet
-from tables.pit.players.theory import at_risk, edge_of, standing_cards, with_up_card
+from tables.pit.players.theory import at_risk, cards_between, edge_of, standing_cards, with_up_card
 from tables.pit.players.time_played import shares_of_time, time_seated
 from tables.play.stored_odds import cached_odds
 from tables.players.people import People
@@ -99,12 +99,7 @@ def ratings_by_sitting(
     )
     casino = Casino.current()
     span = casino.day_begins(first), casino.day_begins(last + timedelta(days=1))
-    cards = RatingCard.objects.filter(
-        within(tables),
-        Q(sitting__player__in=player.records) if player else Q(),
-        Q(sitting__ended_at=None) | Q(sitting__ended_at__gte=span[0]),
-        sitting__started_at__lt=span[1],
-    )
+    cards = cards_between(*span, tables, player)
     ratings, people = [*_rated(wagers, *span), *_estimated(cards, *span)], People(first, last)
     _allow_for_play(ratings, first, last, player)
     for rating in ratings:

@@ -1,15 +1,17 @@
 """Theoretical win: each original stake times its own edge, or a rating card's estimate."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.db.models.functions import Left
 
+from tables.access.scope import within
 from tables.blackjack.odds.figures import Odds
 from tables.blackjack.rules.settlement import EVEN_MONEY, FOR_DEALER, INSURANCE, MAIN
 from tables.cage.periods import bought_by
-from tables.models import RatingCard, Round, Wager
+from tables.models import Player, RatingCard, Round, Sitting, Table, Wager
 from tables.models.rating_card import RatingCardQuerySet
 
 
@@ -36,6 +38,19 @@ def edge_of(odds: Odds, kind: str, up_card: str) -> float:
     if kind == INSURANCE:
         return odds.insurance_edge if up_card == "A" else odds.ten_insurance_edge or 0.0
     return odds.side_bets[kind].edge
+
+
+def cards_between(
+    since: datetime, until: datetime, tables: Collection[str] | None, player: Player | None = None
+) -> RatingCardQuerySet:
+    """The cards of those who sat down before `until`, and had not left before `since`."""
+    has_cards = Exists(RatingCard.objects.filter(table=OuterRef("code")))
+    rated = Table.objects.filter(within(tables, "code"), has_cards)
+    whose = Q(player__in=player.records) & within(tables) if player else Q(table__in=rated)
+    sat = Sitting.objects.filter(whose, started_at__lt=until).values("id")
+    # Each half has its own index. Joined by OR, they would read every card.
+    stayed = sat.filter(ended_at=None).union(sat.filter(ended_at__gte=since), all=True)
+    return RatingCard.objects.filter(sitting__in=stayed)
 
 
 def standing_cards(cards: RatingCardQuerySet) -> Iterator[tuple[RatingCard, int]]:

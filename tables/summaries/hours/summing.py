@@ -6,13 +6,11 @@ from collections.abc import Collection, Iterator
 from datetime import date, datetime, timedelta
 from functools import cache
 
-from django.db.models import Q
-
 from tables.blackjack.rules.settlement import FOR_DEALER, MAIN
 from tables.models import RatingCard, Round, RuleSet, TableHour, Wager
 from tables.models.table_hour import BET_BANDS
 from tables.pit.occupancy import Taken, taken_between
-from tables.pit.players.theory import edge_of, standing_cards, with_up_card
+from tables.pit.players.theory import cards_between, edge_of, standing_cards, with_up_card
 from tables.play.stored_odds import cached_odds
 from tables.summaries.hours.clock import ClockHour, clock_hours
 from tables.summaries.hours.spells import Spell, Terms, spells_since
@@ -97,7 +95,7 @@ def _rows_of(day: date, tables: Collection[str], now: datetime) -> list[TableHou
             days[code].add_time(taken)
             players[taken.round_id] = taken.players
     _add_rounds(days, day, players)
-    for card in _latest_cards(days, since, until):
+    for card, _win in standing_cards(cards_between(since, until, days)):
         days[card.table_id].add_card(card)
     return [
         TableHour(table_id=code, gaming_day=day, hour=hour, **terms._asdict(), **tally.columns())
@@ -129,15 +127,6 @@ def _add_rounds(days: dict[str, _TableDay], day: date, players: dict[int | None,
         if kind == MAIN:
             tally.sums["boxes"] += place == 1
             tally.add_bets(stake, terms.min_bet)
-
-
-def _latest_cards(tables: Collection[str], since: datetime, until: datetime) -> list[RatingCard]:
-    cards = RatingCard.objects.filter(
-        Q(sitting__ended_at=None) | Q(sitting__ended_at__gt=since),
-        table__in=tables,
-        sitting__started_at__lt=until,
-    )
-    return [card for card, _win in standing_cards(cards)]
 
 
 HOURS = Summary("hours", (TableHour,), _rows_of)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Min, Q
+from django.db.models import Min
 
-from tables.models import Count, Drop, RatingCard, Sitting
+from tables.models import Count, Drop, Sitting
 from tables.models.gaming_hours import ShiftSpan
-from tables.pit.players.theory import standing_cards
+from tables.pit.players.theory import cards_between, standing_cards
 from tables.summaries.results.dealt import Figures
 
 
@@ -16,11 +16,7 @@ def rated_on(
     shifts: list[ShiftSpan], tables: Collection[str], now: datetime
 ) -> dict[str, dict[tuple[str, int], Figures]]:
     """By table. A player's result belongs to the shift in which they left."""
-    cards = RatingCard.objects.filter(
-        Q(sitting__ended_at=None) | Q(sitting__ended_at__gte=shifts[0].start),
-        sitting__started_at__lt=shifts[-1].end,
-        table__in=tables,
-    )
+    cards = cards_between(shifts[0].start, shifts[-1].end, tables)
     rated: dict[str, dict[tuple[str, int], Figures]] = defaultdict(
         lambda: defaultdict(lambda: defaultdict(float))
     )
