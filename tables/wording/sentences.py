@@ -1,8 +1,9 @@
 """Sentences and amounts, in the active language and in the casino's locale and currency."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from babel import Locale, numbers
 from django.utils.translation import gettext, pgettext
@@ -80,14 +81,25 @@ def number_text(number: Decimal | float, places: int = 0) -> str:
 
 
 def percent_text(fraction: float, places: int = 1) -> str:
-    return numbers.format_percent(fraction, f"#,##0.{'0' * places}%", Casino.current().locale)
+    return _writer(f"#,##0.{'0' * places}%", Casino.current().locale)(fraction)
 
 
 def _number_text(number: Decimal | float, places: int, locale: str) -> str:
+    return _writer(_number_pattern(places, locale), locale)(number)
+
+
+@cache
+def _number_pattern(places: int, locale: str) -> str:
     """Grouped as the locale groups money, which in India is not in thousands."""
     pattern = Locale.parse(locale).currency_formats["standard"].pattern
-    whole = re.findall("[#,]+0", pattern)[0]
-    return numbers.format_decimal(number, f"{whole}.{'0' * places}" if places else whole, locale)
+    whole: str = re.findall("[#,]+0", pattern)[0]
+    return f"{whole}.{'0' * places}" if places else whole
+
+
+@cache
+def _writer(pattern: str, locale: str) -> Callable[[Decimal | float], str]:
+    """Babel would parse the pattern and the locale again for every number."""
+    return partial(numbers.parse_pattern(pattern).apply, locale=Locale.parse(locale))
 
 
 def parse_amount(text: str) -> int:
