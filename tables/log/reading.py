@@ -3,11 +3,9 @@
 import heapq
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
-from functools import reduce
-from operator import or_
 from typing import TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 
 from tables.core.event import KINDS, Event
 from tables.log.entries import Entry, read_entry
@@ -19,6 +17,8 @@ from tables.models.log import of_kinds
 
 E = TypeVar("E", bound=Event)
 BATCH = 500
+#: A page of a report needs only the beginning of each table's log.
+_PACKS_AT_FIRST = 5
 EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9999, 1, 1, tzinfo=UTC)
 
 
@@ -37,16 +37,14 @@ def entries_of_kind(
     names = _names_of(kinds)
     routine = {name for name in names if KINDS[name].is_routine}
     rows = EventRow.objects.filter(at__lt=until)
-    streams = [_by_time(rows.filter(kind=name), since, logs) for name in names - routine]
-    if routine:
-        stretches = _holding(routine, since, until)
-        having = {
-            *rows.filter(kind__in=routine, at__gte=since).values_list("log", flat=True).distinct(),
-            *Pack.objects.filter(stretches).values_list("table", flat=True).distinct(),
-            *Archive.objects.filter(stretches).values_list("table", flat=True).distinct(),
-        }
-        wanted = having if logs is None else having.intersection(logs)
-        streams += [_texts_after(log, 0, routine, BATCH, since, until) for log in wanted]
+    if len(rare := names - routine) > 1:
+        # Each kind takes a query of its own, and most have no event.
+        found = rows.filter(kind__in=rare, at__gte=since).values_list("kind", flat=True)
+        rare = set(found.distinct())
+    streams = [_by_time(rows.filter(kind=name), since, logs) for name in rare]
+    for log, after in _starts(routine, since, until).items() if routine else ():
+        if logs is None or log in logs:
+            streams.append(_texts_after(log, after, routine, BATCH, since, until))
     entries = [map(read_entry, texts) for texts in streams]
     return heapq.merge(*entries, key=lambda entry: (entry.at, entry.log, entry.number))
 
@@ -96,24 +94,35 @@ def _holding(names: set[str], since: datetime, until: datetime) -> Q:
     in_time = Q(since__lt=until, until__gte=since)
     if not all(KINDS[name].is_routine for name in names):
         return in_time
-    return in_time & reduce(or_, [Q(kinds__icontains=f'"{name}"') for name in names])
+    return in_time & Q(kinds__regex=f'"({"|".join(names)})"')
+
+
+def _starts(names: set[str], since: datetime, until: datetime) -> dict[str, int]:
+    """For each log that may have such events, a number that they all come after."""
+    rows = EventRow.objects.filter(kind__in=names, at__gte=since, at__lt=until)
+    found = [*rows.values_list("log").annotate(after=Min("number") - 1)]
+    for model in (Pack, Archive):
+        # Asked to group them directly, SQLite would read every one in order of table.
+        ids = model.objects.filter(_holding(names, since, until)).values("id")
+        found += model.objects.filter(id__in=ids).values_list("table").annotate(Min("after"))
+    return dict(sorted(found, reverse=True))
 
 
 def _texts_after(
     log: str, after: int, names: set[str], batch: int, since: datetime, until: datetime
 ) -> Iterator[str]:
     rows = of_kinds(EventRow.objects.filter(log=log, at__gte=since, at__lt=until), names)
-    has_routine = any(KINDS[name].is_routine for name in names)
+    has_routine, most = any(KINDS[name].is_routine for name in names), _PACKS_AT_FIRST
     while True:
         while has_routine and after < (packed := packed_upto(log)):
-            stretches = stretches_after(log, after, _holding(names, since, until))
+            stretches = stretches_after(log, after, _holding(names, since, until), most)
             for stretch in stretches:
                 for _part, lines in parts_of(stretch, lambda part: part.upto > after):  # noqa: B023
                     for line in lines:
                         it = read_heading(line.text)
                         if it.kind in names and it.number > after and since <= it.at < until:
                             yield line.text
-            after = stretches[-1].upto if stretches else packed
+            after, most = stretches[-1].upto if stretches else packed, BATCH
         later = rows.filter(number__gt=after).order_by("number")
         found = list(later.values_list("number", "text")[:batch])
         # If they were packed meanwhile, some of those rows may have been missed.

@@ -112,10 +112,12 @@ def packed_upto(log: str) -> int:
     return 0
 
 
-def stretches_after(log: str, after: int, wanted: Q = _EVERY_STRETCH) -> list[Pack] | list[Archive]:
+def stretches_after(
+    log: str, after: int, wanted: Q = _EVERY_STRETCH, most: int = PACKS_AT_ONCE
+) -> list[Pack] | list[Archive]:
     """The next archive file that has later events or, if there is none, the next few packs."""
     later = wanted & Q(table=log, upto__gt=after)
-    packs = list(Pack.objects.filter(later).order_by("upto")[:PACKS_AT_ONCE])
+    packs = list(Pack.objects.filter(later).order_by("upto")[: min(most, PACKS_AT_ONCE)])
     return list(Archive.objects.filter(later).order_by("upto")[:1]) or packs
 
 
