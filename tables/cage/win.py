@@ -100,6 +100,12 @@ class _Period:
     stretch_wins: list[int] = field(default_factory=list)
 
     @property
+    def events(self) -> range:
+        """Their numbers in the table's log."""
+        end = self.closer.event_number if self.closer else sys.maxsize
+        return range(self.opener.event_number + 1, end)
+
+    @property
     def undealt_win(self) -> int | None:
         """The variance or, at a rated table, the whole win.
 
@@ -261,10 +267,14 @@ def _restatements(
 ) -> Iterator[tuple[Round, int]]:
     """Corrections at a closed chip table, where nobody is left to pay or take the difference."""
     last_rounds: defaultdict[str, int] = defaultdict(int)
+    while_open: defaultdict[str, list[range]] = defaultdict(list)
     for (table, _day, _shift), page in books.items():
         last_rounds[table] = max([last_rounds[table], *page.ends])
+        while_open[table] += [period.events for period in page.periods]
     since = Casino.current().day_begins(max(first, date(2000, 1, 1))) - timedelta(days=1)
     for entry in entries_of_kind(AmendedWithApproval, RoundVoided, logs=tables, since=since):
+        if any(entry.number in events for events in while_open[entry.log]):
+            continue
         if not (result := result_of(entry.event)) or not result.is_restated:
             continue
         if result.record.number > last_rounds[entry.log]:
