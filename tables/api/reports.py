@@ -52,10 +52,10 @@ def read_report(caller: Caller, query: ReportQuery, name: str) -> HttpResponse:
     if not form.is_valid():
         faults = (f"{option}: {errors[0]!s}" for option, errors in form.errors.items())
         raise Malformed("{faults}", faults=" ".join(faults))
-    order = form.order()
+    order, file = form.order(), _Bounded()
     # A list of events may be long when few rounds were dealt.
-    is_heavy = order.is_slow() or order.is_large()
-    content = child_process.call(_written, order) if is_heavy else _written(order)
+    is_written = not order.is_slow() and order.write_if_small(file)
+    content = file.getvalue() if is_written else child_process.call(_written, order)
     order.log(caller.actor)
     return HttpResponse(content, MEDIA_TYPES[order.format])
 

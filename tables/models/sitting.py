@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -58,6 +59,17 @@ class Sitting(models.Model):
                 name="sitting_left_a_table",
             ),
         ]
+
+    @staticmethod
+    def with_players(ids: Collection[int]) -> dict[int, "Sitting"]:
+        """By id, for reading many. Each player is read once, however often they sat."""
+        sittings = Sitting.objects.defer("side_bets", "losses").in_bulk(ids)
+        named = [it for it in sittings.values() if it.player_id]
+        records = Player.objects.select_related("merged_into").order_by()
+        players = records.in_bulk({it.player_id for it in named})
+        for sitting in named:
+            sitting.player = players[sitting.player_id]
+        return sittings
 
     def spell(self, now: datetime) -> tuple[datetime, datetime]:
         """When it truly began and ended, or `now` if it has not."""

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
 from tables.core.message import Value
-from tables.models import Casino, Identification, LedgerEntry, Player, Sitting
+from tables.models import Casino, Identification, LedgerEntry, Merge, Player, Sitting
 from tables.models.ledger import Account, standing_buy_ins
 from tables.players.cash_calendar import CashCalendar
 from tables.players.cash_limits import CashLimits, Duties, LimitHistory
@@ -17,6 +17,7 @@ from tables.players.people import People
 
 #: How long it is enough to have seen somebody's identification.
 IDENTIFIED_FOR = timedelta(days=365)
+_IN_AND_OUT = (LedgerEntry.Kind.BUY_IN, LedgerEntry.Kind.CASH_OUT)
 
 
 @dataclass
@@ -30,8 +31,8 @@ class CashDay:
     entries: list[LedgerEntry] = field(default_factory=list)
     #: The tables whose cash the reader may see. None is all of them.
     reach: Collection[str] | None = None
-    #: Says whose records these are on a locked day. None is as they are known now.
-    people: People | None = None
+    #: `cash_between` looks it up, and only where there is a duty.
+    identification: Identification | None = None
 
     @property
     def shown(self) -> list[LedgerEntry]:
@@ -63,12 +64,8 @@ class CashDay:
         return self._duties.is_just_under
 
     @property
-    def identification(self) -> Identification | None:
-        """Looked up only where it matters."""
-        if not (self.player and any(self._duties)):
-            return None
-        records = self.people.records_on(self.day, self.player) if self.people else None
-        return identification_of(self.player, self.day, records)
+    def has_a_duty(self) -> bool:
+        return any(self._duties)
 
     @property
     def tables(self) -> list[str]:
@@ -104,13 +101,15 @@ class CashDay:
 
     @cached_property
     def _duties(self) -> Duties:
-        return self.duties_for(LedgerEntry.Kind.BUY_IN, LedgerEntry.Kind.CASH_OUT)
+        return self.duties_for(*_IN_AND_OUT)
 
 
 def cash_entries() -> QuerySet[LedgerEntry]:
     """Chips and paper are not cash."""
     bought_in = standing_buy_ins() & Q(source=Account.CASH)
-    return LedgerEntry.objects.filter(bought_in | Q(kind=LedgerEntry.Kind.CASH_OUT))
+    # The kinds come first, so that the index alone rules out every stake and payment.
+    moves = LedgerEntry.objects.filter(kind__in=_IN_AND_OUT)
+    return moves.filter(bought_in | Q(kind=LedgerEntry.Kind.CASH_OUT))
 
 
 def cash_between(
@@ -119,21 +118,62 @@ def cash_between(
     tables: Collection[str] | None = None,
     player: Player | None = None,
     reach: Collection[str] | None = None,
+    *,
+    only_duties: bool = False,
 ) -> list[CashDay]:
     """By day, largest first. Whoever played at one of `tables` is judged over all of them.
 
     One player's own history is as it is known now, locked days included.
     """
     calendar, whose = CashCalendar(), Q(sitting__player__in=player.records) if player else Q()
-    entries = cash_entries().filter(whose).select_related("sitting__player__merged_into")
     history, people = LimitHistory(first), None if player else People(first, last)
+    if only_duties and calendar.follows_the_ledger:
+        whose &= _may_reach(history.lowest, first, last)
+    dated = calendar.between(first, last, cash_entries().filter(whose))
+    sittings = Sitting.with_players({entry.sitting_id for _day, entry in dated})
     days: dict[tuple[date, Player | int], CashDay] = {}
-    for day, entry in calendar.between(first, last, entries):
+    for day, entry in dated:
+        entry.sitting = sittings[entry.sitting_id]
         person = people.on(day, entry.sitting.player) if people else player and player.person
-        new = CashDay(day, person, history, calendar, reach=reach, people=people)
+        new = CashDay(day, person, history, calendar, reach=reach)
         days.setdefault((day, person or entry.sitting_id), new).entries.append(entry)
     seen = [each for each in days.values() if tables is None or set(each.tables) & set(tables)]
-    return sorted(seen, key=lambda each: (each.day, -each.largest))
+    seen.sort(key=lambda each: (each.day, -each.largest))
+    due = [each for each in seen if each.has_a_duty]
+    for day, own in groupby(due, lambda each: each.day):
+        _identify(list(own), day, people)
+    return due if only_duties else seen
+
+
+def _may_reach(amount: int, first: date, last: date) -> Q:
+    """A filter for the entries of whoever may have had so much in or out on one of these days.
+
+    The database adds up each record alone, so all who have ever been merged are kept.
+    """
+    in_days = cash_entries().filter(gaming_day__range=(first, last))
+    named, unnamed = (
+        entries.values("gaming_day", "kind", who).alias(sum=Sum("amount")).filter(sum__gte=amount)
+        for entries, who in (
+            (in_days, "sitting__player"),
+            (in_days.filter(sitting__player=None), "sitting"),
+        )
+    )
+    return (
+        Q(sitting__player__in=named.values("sitting__player"))
+        | Q(sitting__in=unnamed.values("sitting"))
+        | Q(sitting__player__in=Merge.objects.values("player"))
+        | Q(sitting__player__in=Merge.objects.values("into"))
+    )
+
+
+def _identify(cash_days: list[CashDay], day: date, people: People | None) -> None:
+    """`people` says whose records are whose on a locked day. None is as they are known now."""
+    by_person = {each.player.id: each for each in cash_days if each.player}
+    theirs = Q(player__in=by_person) | Q(player__in=Merge.objects.values("player"))
+    for seen in _serving_on(day).filter(theirs).select_related("player"):
+        now = seen.player.person_id
+        if cash := by_person.get(people.id_on(day, seen.player_id, now) if people else now):
+            cash.identification = seen
 
 
 def cash_of(sitting: Sitting, day: date, calendar: CashCalendar | None = None) -> CashDay:
@@ -149,16 +189,15 @@ def cash_days_of(sitting: Sitting) -> list[date]:
     return sorted(set(map(CashCalendar().day_of, cash_entries().filter(sitting=sitting))))
 
 
-def identification_of(
-    player: Player | None, day: date, records: Collection[int] | None = None
-) -> Identification | None:
-    """The latest that serves for a gaming day. `records` are theirs, if not as merged now."""
-    if player is None:
-        return None
+def identification_of(player: Player | None, day: date) -> Identification | None:
+    """The latest that serves for a gaming day."""
+    return _serving_on(day).filter(player__in=player.records).last() if player else None
+
+
+def _serving_on(day: date) -> QuerySet[Identification]:
     casino = Casino.current()
     span = casino.day_begins(day) - IDENTIFIED_FOR, casino.day_begins(day + timedelta(days=1))
-    seen = Identification.objects.filter(player__in=records or player.records, at__range=span)
-    return seen.order_by("at").last()
+    return Identification.objects.filter(at__range=span).order_by("at", "id")
 
 
 def needs_identification(

@@ -16,6 +16,11 @@ class CashCalendar:
     def __init__(self) -> None:
         self._casino, self._spans = Casino.current(), misdated_spans()
 
+    @property
+    def follows_the_ledger(self) -> bool:
+        """Whether all cash belongs to the day on which it is booked."""
+        return not self._spans
+
     def time_of(self, entry: LedgerEntry) -> datetime:
         if entry.happened_at:
             return entry.happened_at

@@ -51,6 +51,11 @@ class LimitHistory:
             during = [span for span in spans if change.number in span.office_events]
             self._former.insert(0, (latest_time(change.at, during), _limits_of(casino)))
 
+    @property
+    def lowest(self) -> int:
+        """Less than this has called for no duty at any time."""
+        return min(min(limits) for limits in (self._now, *(it for _until, it in self._former)))
+
     def at(self, moment: datetime) -> CashLimits:
         return next((limits for until, limits in self._former if moment < until), self._now)
 

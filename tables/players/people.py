@@ -86,13 +86,6 @@ class People:
                 then.card_number = was.get("card_number", then.card_number)
         return then
 
-    def records_on(self, day: date, person: Player) -> list[int]:
-        """The ids of all the records that are this person's on that day."""
-        if day not in self._lockings:
-            return list(person.records.values_list("id", flat=True))
-        links = self._links_on(day)
-        return [person.id, *(id_ for id_ in links if end_of_links(id_, links) == person.id)]
-
     def _links_on(self, day: date) -> dict[int, int]:
         if day not in self._links:
             stood = (each for each in self._merges if each.stood_at(self._lockings[day].at))

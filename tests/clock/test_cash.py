@@ -23,7 +23,10 @@ def table(server):
 
 
 def cash_log(first=DAY - YEAR, last=DAY + YEAR):
-    return [(it.day, it.cash_in // 100, it.must_be_reported) for it in cash_between(first, last)]
+    days = cash_between(first, last)
+    due = cash_between(first, last, only_duties=True)
+    assert [it.entries for it in due] == [it.entries for it in days if it.has_a_duty]
+    return [(it.day, it.cash_in // 100, it.must_be_reported) for it in days]
 
 
 def alerts():

@@ -75,10 +75,16 @@ class Order(Struct, frozen=True, omit_defaults=True):
             return REPORTS[self.subject].layout(self.by).reads(Period.of(self.criteria)).is_long()
         return self.subject == INSPECTION
 
-    def is_large(self) -> bool:
+    def write_if_small(self, file: BinaryIO) -> bool:
+        """Says whether it did. A report's rows are worked out once, to count and to write."""
         if self.subject in REPORTS:
-            return any(True for _row in islice(self._report().rows, SMALL, SMALL + 1))
-        return matching(self.criteria)[SMALL:].exists()
+            sheet = self._report()
+            rows = list(islice(sheet.rows, SMALL + 1))
+            if is_small := len(rows) <= SMALL:
+                self._write_sheet(sheet._replace(rows=rows), file)
+        elif is_small := not matching(self.criteria)[SMALL:].exists():
+            self.write(file)
+        return is_small
 
     def size(self) -> int | None:
         """How many rounds or steps it has. A report's rows are not known beforehand."""
@@ -95,13 +101,16 @@ class Order(Struct, frozen=True, omit_defaults=True):
             for batch in self._batches(read_rounds, progress):
                 file.write(b"".join([round_file_line(stored, zone) for stored in batch]))
             return
-        if self.format == "csv" and self.byte_order_mark:
-            file.write(BOM_UTF8)
-        _WRITERS[self.format](self._sheet(progress), file)
+        self._write_sheet(self._sheet(progress), file)
 
     def log(self, actor: Actor, **details: object) -> None:
         order = msgspec.to_builtins(self) | details
         log_in_office(actor, Exported(self.file_name, sorted(self.criteria.tables or ()), order))
+
+    def _write_sheet(self, sheet: Sheet, file: BinaryIO) -> None:
+        if self.format == "csv" and self.byte_order_mark:
+            file.write(BOM_UTF8)
+        _WRITERS[self.format](sheet, file)
 
     def _sheet(self, progress: Progress) -> Sheet:
         if self.subject in REPORTS:

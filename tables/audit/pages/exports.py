@@ -95,7 +95,5 @@ def download_or_queue(request: HttpRequest, actor: Actor, order: Order) -> HttpR
 
 
 def _content_if_small(order: Order) -> bytes | None:
-    if order.is_large():
-        return None
-    order.write(file := BytesIO())
-    return file.getvalue()
+    file = BytesIO()
+    return file.getvalue() if order.write_if_small(file) else None

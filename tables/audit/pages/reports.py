@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import Promise
 from django.utils.translation import gettext
 
 from tables.access.pages import allow
@@ -31,7 +32,7 @@ class Cell(NamedTuple):
     text: str
     #: For the style sheet.
     kind: str
-    link: str = ""
+    link: str | Promise = ""
 
 
 class Line(NamedTuple):

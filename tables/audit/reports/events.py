@@ -1,19 +1,20 @@
 """The reports that list events: the exceptions to ordinary play, and everything logged."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from typing import get_args
 
 from django.db.models import Max
-from django.urls import reverse
+from django.urls import reverse_lazy
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tables.audit.describing import describe
 from tables.audit.reports.office_scope import OfficeScope, as_read_by
 from tables.audit.reports.report import Layout, Period, Report
-from tables.audit.sheets.sheet import TABLE, WHEN, Column, Row, id_column
+from tables.audit.sheets.sheet import TABLE, WHEN, Column, LazyRow, Row, id_column
 from tables.core.event import KINDS, Event, ExceptionTopic, Journal, Topic, kinds_on
+from tables.log.entries import Entry
 from tables.log.reading import entries_of_kind
 from tables.models import Round
 from tables.models.log import OFFICE_LOG
@@ -24,8 +25,8 @@ EVENT = Column("event", _("Event"), "id")
 BY_ID = id_column("by_id", _("Who, by id"), "text")
 
 
-def _to_round(row: Row) -> str:
-    return reverse("audit-round", args=[row["table"], row["round"]]) if row["is_dealt"] else ""
+def _to_round(row: Row) -> str | Promise:
+    return reverse_lazy("audit-round", args=[row["table"], row["round"]]) if row["is_dealt"] else ""
 
 
 _COLUMNS = (
@@ -56,15 +57,20 @@ def logged(
             continue
         is_wanted = type(event) in kinds and (event.is_exception or not only_exceptions)
         if is_wanted and (scope is None or not is_in_office or scope.shows(entry)):
-            yield describe(as_read_by(period.reach, entry))._asdict() | {
-                "at": entry.at,
-                "table": event.table or "" if is_in_office else entry.log,
-                "round": entry.round if event.is_about_a_round else None,
-                # Bets and refusals name a round that may yet have no page.
-                "is_dealt": (entry.round or 0) <= last_round(entry.log),
-                "event": entry.number,
-                "kind": entry.kind,
-            }
+            yield LazyRow(_row, as_read_by(period.reach, entry), last_round)
+
+
+def _row(entry: Entry[Event], last_round: Callable[[str], int]) -> Row:
+    event = entry.event
+    return describe(entry)._asdict() | {
+        "at": entry.at,
+        "table": event.table or "" if entry.log == OFFICE_LOG else entry.log,
+        "round": entry.round if event.is_about_a_round else None,
+        # Bets and refusals name a round that may yet have no page.
+        "is_dealt": (entry.round or 0) <= last_round(entry.log),
+        "event": entry.number,
+        "kind": entry.kind,
+    }
 
 
 def _last_round(table_code: str) -> int:

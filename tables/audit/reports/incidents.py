@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
-from django.urls import reverse
+from django.urls import reverse_lazy
+from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,13 +19,15 @@ from tables.wording.sentences import say
 BATCH = 500
 
 
-def _to_round(row: Row) -> str:
-    return reverse("audit-round", args=[row["table"], row["round"]])
+def _to_round(row: Row) -> Promise:
+    return reverse_lazy("audit-round", args=[row["table"], row["round"]])
 
 
-NUMBER = Column(
-    "incident", _("Number"), "id", lambda row: reverse("pit-incident", args=[row["incident"]])
-)
+def _to_incident(row: Row) -> Promise:
+    return reverse_lazy("pit-incident", args=[row["incident"]])
+
+
+NUMBER = Column("incident", _("Number"), "id", _to_incident)
 _OPENED = WHEN._replace(title=_("Opened"))
 PLAYER = Column("player", _("Player"))
 OUTCOME = Column("outcome", _("Outcome"))

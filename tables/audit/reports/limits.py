@@ -1,18 +1,18 @@
 """Players' own limits: what held in a period, and who changed it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
-from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from tables.access.scope import within
 from tables.audit.reports.report import Layout, Period, Report
-from tables.audit.sheets.sheet import PLAYER_ID, Column, Row, id_column
+from tables.audit.sheets.sheet import PLAYER_ID, Column, LazyRow, Row, id_column
 from tables.models import Player, PlayerLimit, Sitting
 from tables.models.clock import earliest_now
 from tables.models.player_limit import Limit
@@ -33,6 +33,19 @@ _COLUMNS = (
     PLAYER_ID,
     id_column("person_id", _("Person's id")),
 )
+_OF_THE_PLAYER = ("name", "card_number", "merged_into_id")
+
+
+@dataclass(slots=True)
+class _Fate:
+    """What became of one request."""
+
+    request: PlayerLimit
+    #: The limit that held when it was made.
+    held: int | None
+    starts_at: datetime | None
+    ended_at: datetime | None
+    status: str = gettext_noop("In force")
 
 
 def _requests(period: Period, *, only_changes: bool) -> Iterator[Row]:
@@ -46,51 +59,56 @@ def _requests(period: Period, *, only_changes: bool) -> Iterator[Row]:
     rows = PlayerLimit.objects.filter(
         player__in=PlayerLimit.objects.filter(chosen).values("player")
     )
-    in_order = rows.select_related("player").order_by("player_id", "kind", "id").iterator(200)
-    # A late page passes over every earlier row, so each word is translated only once.
-    now, say, labels = earliest_now(), cache(gettext), {it: str(it.label) for it in Limit}
+    # A late page passes over every earlier row, so no `Player` is built until its row is read.
+    whose = {f"their_{name}": F(f"player__{name}") for name in _OF_THE_PLAYER}
+    in_order = rows.annotate(**whose).order_by("player_id", "kind", "id").iterator(200)
+    now = earliest_now()
     for _key, requests in groupby(in_order, lambda it: (it.player_id, it.kind)):
-        for row in _history(requests, now):
-            moments = (row["asked_at"], row["starts_at"], row["withdrawn_at"])
+        for fate in _history(requests, now):
+            asked_at = fate.request.set_at
+            moments = (asked_at, fate.starts_at, fate.request.withdrawn_at)
             is_change = any(it and since <= it < until for it in moments)
-            is_over = row["ended_at"] and row["ended_at"] <= since
-            if is_change or not (only_changes or is_over or row["asked_at"] >= until):
-                words = {key: say(row[key]) for key in ("change", "status")}
-                yield row | words | {"limit": labels[row["kind"]]}
+            is_over = fate.ended_at and fate.ended_at <= since
+            if is_change or not (only_changes or is_over or asked_at >= until):
+                yield LazyRow(_row, fate)
 
 
-def _history(requests: Iterable[PlayerLimit], now: datetime) -> list[dict[str, Any]]:
+def _history(requests: Iterable[PlayerLimit], now: datetime) -> list[_Fate]:
     """One record's requests for one limit, oldest first. Each that starts ends the one before."""
-    rows, held = [], None
-    holding: dict[str, Any] = {}
+    fates: list[_Fate] = []
+    holding = None
     for request in requests:
-        rows.append(row := _row(request, held))
+        held = holding.request.amount if holding else None
+        fates.append(fate := _Fate(request, held, request.starts_at, request.withdrawn_at))
         if request.withdrawn_at:
-            row |= {"status": gettext_noop("Withdrawn"), "starts_at": None}
+            fate.status, fate.starts_at = gettext_noop("Withdrawn"), None
         elif request.is_loosening and request.starts_at > now:
-            row["status"] = gettext_noop("Waiting")
+            fate.status = gettext_noop("Waiting")
         else:
-            holding |= {"status": gettext_noop("Ended"), "ended_at": request.starts_at}
-            held, holding = request.amount, row
-            if held is None:
-                row |= {"status": gettext_noop("Removed"), "ended_at": request.starts_at}
-                holding = {}
-    return rows
+            if holding:
+                holding.status, holding.ended_at = gettext_noop("Ended"), request.starts_at
+            holding = fate
+            if request.amount is None:
+                fate.status, fate.ended_at = gettext_noop("Removed"), request.starts_at
+                holding = None
+    return fates
 
 
-def _row(request: PlayerLimit, held: int | None) -> dict[str, Any]:
-    limit, player = Limit(request.kind), request.player
+def _row(fate: _Fate) -> Row:
+    request, limit = fate.request, Limit(fate.request.kind)
+    theirs = {name: getattr(request, f"their_{name}") for name in _OF_THE_PLAYER}
+    player = Player(id=request.player_id, **theirs)
     return {
         "player": str(player),
         "card_number": player.card_number,
-        "change": _change(request, held),
+        "limit": str(limit.label),
+        "change": gettext(_change(request, fate.held)),
         "minutes" if limit.is_time else "amount": request.amount,
         "set_by": request.set_by,
         "asked_at": request.set_at,
-        "starts_at": request.starts_at,
-        "withdrawn_at": request.withdrawn_at,
-        "ended_at": request.withdrawn_at,
-        "status": gettext_noop("In force"),
+        "starts_at": fate.starts_at,
+        "ended_at": fate.ended_at,
+        "status": gettext(fate.status),
         "kind": request.kind,
         "player_id": player.id,
         "person_id": player.person_id,

@@ -119,21 +119,21 @@ def _duty(cash: CashDay) -> str:
 
 
 def _cash_days(period: Period, *, everyone: bool = False) -> Iterator[Row]:
-    for cash in cash_between(*period.scope, reach=period.reach):
-        if everyone or _duty(cash) or cash.is_just_under:
-            yield {
-                **who(cash.player, cash.shown[0].sitting),
-                **row_of(cash, (DAY, *_IN_AND_OUT)),
-                "tables": ", ".join(cash.tables + [gettext("others")] * cash.has_more_elsewhere),
-                "duty": _duty(cash),
-                "flag": gettext("Just under the limit") if cash.is_just_under else "",
-                "identified_by": getattr(cash.identification, "seen_by", ""),
-                "stands_out": cash.is_just_under,
-            }
+    others = [gettext("others")]
+    for cash in cash_between(*period.scope, reach=period.reach, only_duties=not everyone):
+        yield {
+            **who(cash.player, cash.shown[0].sitting),
+            **row_of(cash, (DAY, *_IN_AND_OUT)),
+            "tables": ", ".join(cash.tables + others * cash.has_more_elsewhere),
+            "duty": _duty(cash),
+            "flag": gettext("Just under the limit") if cash.is_just_under else "",
+            "identified_by": getattr(cash.identification, "seen_by", ""),
+            "stands_out": cash.is_just_under,
+        }
 
 
 def _cash_entries(period: Period) -> Iterator[Row]:
-    for cash in filter(_duty, cash_between(*period.scope, reach=period.reach)):
+    for cash in filter(_duty, cash_between(*period.scope, reach=period.reach, only_duties=True)):
         for entry in cash.entries:
             if period.tables is not None and entry.table_id not in period.tables:
                 continue

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.db.models import Q
-from django.urls import reverse
+from django.urls import reverse_lazy
 from django.utils.functional import Promise
+from django.utils.text import format_lazy
 
 from tables.access.scope import within
 from tables.audit.reports.made_up import MADE_UP
@@ -20,6 +21,7 @@ from tables.summaries.planning.assumptions import Assumptions
 
 #: A report on more rounds than this would keep a server's thread from its tables for too long.
 MOST_ROUNDS_IN_THE_SERVER = 15_000
+_ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -113,12 +115,13 @@ def sums_of(*keys: str) -> Callable[[list[Row]], Row]:
 
 def row_of(thing: object, columns: Iterable[Column]) -> dict[str, Any]:
     """A row of those columns that `thing` has as attributes."""
-    return {each.key: getattr(thing, each.key) for each in columns if hasattr(thing, each.key)}
+    found = ((each.key, getattr(thing, each.key, _ABSENT)) for each in columns)
+    return {key: value for key, value in found if value is not _ABSENT}
 
 
-def to_rounds(row: Row, **more: object) -> str:
+def to_rounds(row: Row, **more: object) -> str | Promise:
     """The address of a search for the rounds behind a row. A made-up row has none."""
     if row.get(MADE_UP.key):
         return ""
     query = {key: row[key] for key in ("table", "day", "shift") if row.get(key)} | more
-    return f"{reverse('audit-search')}?{urlencode(query)}"
+    return format_lazy("{}?{}", reverse_lazy("audit-search"), urlencode(query))

@@ -18,7 +18,8 @@ from tables.audit.sheets.sheet import (
 )
 from tables.cage.slips import slips_between
 from tables.models import BalanceSlip, Slip
-from tables.play.store.paperwork import booker_of
+from tables.models.tray import Booked
+from tables.play.store.paperwork import bookers_of
 from tables.players.people import People
 from tables.wording.sentences import amount_text
 
@@ -60,7 +61,10 @@ _BALANCE_COLUMNS = (
 
 
 def _rows(period: Period) -> Iterator[Row]:
-    for slip in slips_between(*period.scope):
+    slips = list(slips_between(*period.scope).select_related("request__issue"))
+    voids = (slip.void for slip in slips if slip.is_void)
+    bookers = bookers_of([*slips, *voids, *filter(None, map(_at_the_cage, slips))])
+    for slip in slips:
         stacks = (f"{count} × {amount_text(chip)}" for chip, count, _worth in slip.stacks)
         row = row_of(slip, (SHIFT, WHEN, *_SIGNERS)) | {
             "number": slip.number,
@@ -74,27 +78,32 @@ def _rows(period: Period) -> Iterator[Row]:
             **dict.fromkeys((*Slip.Kind.values, "voided"), 0),
             "voided" if slip.is_void else slip.kind: slip.total,
         }
-        at_the_cage = getattr(slip.request, "issue", None) or getattr(slip, "receipt", None)
-        row |= {"dealer_id": slip.signer_id, "supervisor_id": booker_of(slip)}
-        row["cashier_id"] = at_the_cage and booker_of(at_the_cage)
+        at_the_cage = _at_the_cage(slip)
+        row |= {"dealer_id": slip.signer_id, "supervisor_id": bookers.get(slip)}
+        row["cashier_id"] = at_the_cage and bookers.get(at_the_cage)
         if slip.is_void:
-            row["voided_by_id"] = booker_of(slip.void)
+            row["voided_by_id"] = bookers.get(slip.void)
             row["voided_by"] = f"{slip.void.supervisor}, {slip.void.witness}"
             row["void_reason"] = slip.void.reason
         yield row
 
 
+def _at_the_cage(slip: Slip) -> Booked | None:
+    return getattr(slip.request, "issue", None) or getattr(slip, "receipt", None)
+
+
 def _balances(period: Period) -> Iterator[Row]:
-    slips = BalanceSlip.objects.filter(period.covers())
-    people = People(period.first, period.last)
-    for slip in slips.select_related("sitting__player__merged_into").order_by("number"):
+    in_order = BalanceSlip.objects.filter(period.covers()).order_by("number")
+    slips = list(in_order.select_related("sitting__player__merged_into"))
+    people, bookers = People(period.first, period.last), bookers_of(slips)
+    for slip in slips:
         player = people.on(slip.gaming_day, slip.sitting.player)
         yield row_of(slip, _BALANCE_COLUMNS) | {
             "table": slip.table_id,
             "day": slip.gaming_day,
             "player": str(player or ""),
             "player_id": player and player.id,
-            "supervisor_id": booker_of(slip),
+            "supervisor_id": bookers.get(slip),
         }
 
 

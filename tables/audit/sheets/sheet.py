@@ -1,6 +1,7 @@
 """Rows under typed columns: what every report and spreadsheet is made of."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from django.utils.functional import Promise
@@ -14,13 +15,33 @@ Kind = Literal["text", "id", "count", "money", "percent", "number", "hours", "da
 Row = Mapping[str, Any]
 
 
+class LazyRow(Row):
+    """A row that is worked out only if it is read, so that a late page passes over it quickly."""
+
+    def __init__(self, make: Callable[..., Row], *arguments: object) -> None:
+        self._make, self._arguments = make, arguments
+
+    @cached_property
+    def _values(self) -> Row:
+        return self._make(*self._arguments)
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
 class Column(NamedTuple):
     #: The column's name in CSV and JSON, which scripts rely on.
     key: str
     title: str | Promise
     kind: Kind = "text"
-    #: Where its cell leads, on a page.
-    link: Callable[[Row], str] | None = None
+    #: Where its cell leads, on a page. A lazy address saves a child process loading every page.
+    link: Callable[[Row], str | Promise] | None = None
     #: Whether people are shown it, on a page or in a terminal. A file always has it.
     is_shown: Callable[[], bool] = lambda: True
     #: A new column comes last in a file. People are shown it after the column with this key.

@@ -210,9 +210,7 @@ def _rated(wagers: QuerySet[Wager], since: datetime, until: datetime) -> Iterabl
             gained=Sum("net"),
         )
     )
-    sittings = Sitting.objects.select_related("player__merged_into").in_bulk(
-        {row[0] for row in sums}
-    )
+    sittings = Sitting.with_players({row[0] for row in sums})
     ratings = {id_: Rating(each.player, [each]) for id_, each in sittings.items()}
     theoretical = dict.fromkeys(ratings, 0.0)
     for sitting_id, rule_set_id, kind, up_card, hands, staked, gained in sums:

@@ -1,5 +1,6 @@
 """What the casino's controls add to a change: rows that repeat events, and auditors' consents."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -44,15 +45,21 @@ def book(change: "Change", model: type[Row], **columns: Any) -> Row:
     return row
 
 
-def booker_of(row: Booked) -> int | None:
-    """The account of whoever booked a row, which only its event has."""
-    entries = entries_numbered(row.table_id, [row.event_number])
-    return entries[0].person.staff_id if entries else None
+def bookers_of(rows: Iterable[Booked]) -> dict[Booked, int | None]:
+    """The account of whoever booked each row, which only its event has."""
+    by_table: dict[str, dict[int, Booked]] = defaultdict(dict)
+    for row in rows:
+        by_table[row.table_id][row.event_number] = row
+    return {
+        own[entry.number]: entry.person.staff_id
+        for table, own in by_table.items()
+        for entry in entries_numbered(table, own)
+    }
 
 
 def signers_of(row: Booked) -> list[Person]:
     """Whoever booked a row, and any dealer who signed it, under their names at the time."""
-    signers = [(booker_of(row), row.supervisor)]
+    signers = [(bookers_of([row]).get(row), row.supervisor)]
     if isinstance(row, BookedChips):
         signers.append((row.signer_id, row.dealer))
     return [Person(f"staff:{id_}" if id_ else "system", name) for id_, name in signers]

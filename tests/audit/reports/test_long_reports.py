@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from django.test import override_settings
 
 from tables.audit.reports import report
 from tables.audit.reports.catalogue import REPORTS
@@ -26,7 +27,10 @@ def test_a_long_report_is_made_by_a_child_and_is_the_same(auditor, clock, monkey
     def call_by_pickle(*order, **_options):
         work, *arguments = pickle.loads(pickle.dumps(order))
         calls.append(work)
-        return pickle.loads(pickle.dumps(work(*arguments)))
+        # A child that worked out a link would first have to load every page.
+        with override_settings(ROOT_URLCONF="not.loaded"):
+            answer = pickle.dumps(work(*arguments))
+        return pickle.loads(answer)
 
     monkeypatch.setattr(child_process, "call", call_by_pickle)
     monkeypatch.setattr(report, "MOST_ROUNDS_IN_THE_SERVER", 0)
