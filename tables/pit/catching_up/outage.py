@@ -1,18 +1,30 @@
 """An outage is a time for which an open table has only paper forms."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tables.core.refusal import Refusal
-from tables.models import Count, Goodwill, LedgerEntry, RatingCard, Round, Slip, TrayLook
+from tables.models import (
+    Casino,
+    Count,
+    Goodwill,
+    LedgerEntry,
+    RatingCard,
+    Round,
+    Sitting,
+    Slip,
+    Table,
+    TrayLook,
+)
 from tables.models.clock import read_clock
 from tables.play.store.change import Change
 from tables.wording.events import moment_text
 
 OPENED_WITHIN = timedelta(hours=12)
+_RECORDS = (Count, LedgerEntry, Slip, Goodwill, RatingCard, TrayLook)
 
 
 class Outage(NamedTuple):
@@ -21,6 +33,28 @@ class Outage(NamedTuple):
     opener: Count
     #: The count that found the tray as the outage left it.
     counted_in: Count
+
+
+def true_start(table: Table, since: datetime, until: datetime) -> datetime:
+    """A form gives only the minute, so the outage began after what the table recorded in it."""
+    ends = min(until, since.replace(second=0, microsecond=0) + timedelta(minutes=1))
+    days = Casino.current().gaming_day(since) - timedelta(days=1), Casino.current().gaming_day(ends)
+    live = Sitting.objects.filter(Sitting.lately(since))
+    live = live.exclude(rating_cards__came_at__isnull=False)
+    counted = Count.objects.filter(table=table, at__lte=since)
+    after = counted.aggregate(last=Max("event_number", default=0))["last"]
+    sources: list[tuple[QuerySet[Any], str]] = [
+        *((model._default_manager.filter(event_number__gt=after), "at") for model in _RECORDS),
+        (Round.objects.filter(gaming_day__range=days), "finished_at"),
+        (live, "started_at"),
+        (live, "ended_at"),
+    ]
+    found = [since]
+    for rows, column in sources:
+        within = rows.filter(table=table, **{f"{column}__gt": since, f"{column}__lt": ends})
+        if last := within.aggregate(last=Max(column))["last"]:
+            found.append(last + timedelta.resolution)
+    return max(found)
 
 
 def outage_between(change: Change, since: datetime, until: datetime) -> Outage:
@@ -79,7 +113,7 @@ def opener_during(change: Change, since: datetime, until: datetime) -> Count:
             number=round_.number,
             time=f"{change.casino.local(max(since, round_.started_at)):%H:%M:%S}",
         )
-    for model in (Count, LedgerEntry, Slip, Goodwill, RatingCard, TrayLook):
+    for model in _RECORDS:
         if at := model._default_manager.filter(booked).values_list("at", flat=True).first():
             sentence = _("The table was still recording at {time}. Check the form's two times.")
             raise Refusal(sentence, time=f"{change.casino.local(at):%H:%M:%S}")

@@ -18,6 +18,7 @@ from tables.models.clock import trusted_now
 from tables.pit.catching_up import times
 from tables.pit.catching_up.late_counts import count_after
 from tables.pit.catching_up.lines import stack_columns, time_field
+from tables.pit.catching_up.outage import true_start
 from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.table_form import SignedForm
 from tables.pit.forms.tray import last_count_fact
@@ -52,7 +53,8 @@ class OutageForm(SignedForm, QuestioningForm):
         if all(name in values for name in HEAD):
             with refusal_as_invalid():
                 since = times.moment_on(values["since"], values["day"])
-                self.span = since, times.moment_after(values["until"], since)
+                until = times.moment_after(values["until"], since)
+            self.span = true_start(self.table, since, until), until
 
     def _offer_times(self) -> None:
         """One outage has many tables' forms, so its times are offered once they have been typed."""

@@ -13,7 +13,7 @@ from tables.models import Sitting
 from tables.pit.catching_up import times
 from tables.pit.catching_up.entering import Sheet
 from tables.pit.catching_up.lines import time_field
-from tables.pit.catching_up.outage import outage_between
+from tables.pit.catching_up.outage import outage_between, true_start
 from tables.pit.forms.pit_form import text_field
 from tables.pit.forms.table_form import SignedForm
 from tables.play.store.change import Change
@@ -53,8 +53,10 @@ class TimesForm(SignedForm):
         )
         # The old stay and the new must lie in one outage.
         moments = (came, left, *self._was.values())
-        sheet = Sheet(change, outage_between(change, min(moments), max(moments)), self.signer)
+        since = true_start(self.table, min(moments), max(moments))
+        sheet = Sheet(change, outage_between(change, since, max(moments)), self.signer)
         self.sitting.refresh_from_db()
-        sheet.retime(self.sitting, (came, left), self.cleaned_data["reason"])
+        spell = max(came, since), max(left, since)
+        sheet.retime(self.sitting, spell, self.cleaned_data["reason"])
         sheet.finish()
         return gettext("The times are saved.")

@@ -17,7 +17,10 @@ _DAY, _MINUTE = timedelta(days=1), timedelta(minutes=1)
 
 
 def moment_between(written: str, earliest: datetime, latest: datetime) -> datetime:
-    """A time needs its date only if the span is longer than a day."""
+    """A time needs its date only if the span is longer than a day.
+
+    People write minutes, so the minute in which the span begins means its beginning.
+    """
     zone = Casino.current().local(earliest).tzinfo
     day, clock, turn = _read(written)
     first, last = (at.astimezone(zone).date() for at in (earliest, latest))
@@ -29,7 +32,7 @@ def moment_between(written: str, earliest: datetime, latest: datetime) -> dateti
         # A time that the clocks skipped comes back as another.
         real = [at for at in both if at.astimezone(zone).replace(tzinfo=None) == shown]
         meant = [real[turn == "b"]] if turn and len(real) == 2 else real
-        found += [at for at in meant if earliest <= at <= latest]
+        found += [max(at, earliest) for at in meant if earliest - _MINUTE < at <= latest]
     if len(found) == 1:
         return found[0]
     if not found:
@@ -58,7 +61,8 @@ def as_written(at: datetime, since: datetime) -> str:
     """The shortest text that means this moment, on a form that begins at `since`."""
     local = Casino.current().local(at)
     came_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
-    text = f"{local:%H:%M}" if at - since < _DAY else f"{local:%Y-%m-%d %H:%M}"
+    is_within_a_day = at - since.replace(second=0, microsecond=0) < _DAY
+    text = f"{local:%H:%M}" if is_within_a_day else f"{local:%Y-%m-%d %H:%M}"
     return f"{text} {'ab'[local.fold]}" if came_twice else text
 
 
