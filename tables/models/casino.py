@@ -12,6 +12,7 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tables.core.refusal import Refusal, gettext_noop
 from tables.models.fields import MoneyField
 from tables.models.gaming_hours import GamingHours, ShiftSpan
 from tables.models.ledger import PaperKind
@@ -200,12 +201,19 @@ class Casino(LogKeeper, Record):
 
     def hours_to_keep(self, new: GamingHours, now: datetime) -> list[Any]:
         """The `former_hours` that let `new` begin with the first gaming day still to come."""
-        last_day = today = self.gaming_day(now)
-        while new.day_begins(last_day + timedelta(days=1)) <= max(now, self.day_begins(last_day)):
-            last_day += timedelta(days=1)
+        today = self.gaming_day(now)
         past = [hours for hours in self._former_hours if hours.last_day < today]
-        running = msgspec.structs.replace(self.hours_on(today), last_day=last_day)
-        return list(msgspec.to_builtins([*past, running]))
+        running = self.hours_on(today)
+        for last_day in (today + timedelta(days=later) for later in range(3)):
+            if new.day_begins(last_day + timedelta(1)) > max(now, running.day_begins(last_day)):
+                running = msgspec.structs.replace(running, last_day=last_day)
+                return list(msgspec.to_builtins([*past, running]))
+        raise Refusal(
+            gettext_noop(
+                "Each gaming day would begin 24 hours or more earlier, so one would be lost. "
+                "Change the hours in two steps, a day apart."
+            )
+        )
 
     @cached_property
     def _former_hours(self) -> list[GamingHours]:
