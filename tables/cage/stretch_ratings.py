@@ -3,6 +3,7 @@
 No round vouches for such a win, so a theft is no variance. It is a loss that no player has won.
 """
 
+import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterator
 from datetime import date, datetime
@@ -23,6 +24,9 @@ from tables.models import Alert, Casino, Count, Goodwill, RatedStretch, RatingCa
 
 #: Tips and pocketed chips may account for one part in so many of the players' chips.
 LEEWAY = 10
+#: Luck explains a win of so many average bets, times the square root of the rounds played.
+MOST_LUCK = 10
+_CHANGED_BY = (e.StretchCounted, e.SlipVoided, e.GoodwillVoided, e.BuyInReversed, e.EnteredLate)
 #: A filter for a stretch that follows on from another, after a spot count or a shift count.
 _FOLLOWS_ON = Q(began_with__is_rated=True) | Q(began_with__opener=None)
 
@@ -90,27 +94,19 @@ def comparison_at(count: Count) -> Comparison | None:
 
 
 def watch_ratings(table_code: str, events: list[Event], **_signal: Any) -> None:
-    """An outage raises no alert, since its ratings are entered one by one after its count."""
-    if not any(map(_moves_a_comparison, events)):
+    if not any(isinstance(event, _CHANGED_BY) for event in events):
         return
-    switched = RatedStretch.objects.filter(table=table_code, ended_with__is_rated=True)
-    if not (counts := dict(switched.values_list("id", "ended_with"))):
+    stretches = RatedStretch.objects.filter(table=table_code)
+    if not (counts := dict(stretches.values_list("id", "ended_with"))):
         return
     alerts = Alert.objects.filter(kind=Alert.Kind.VARIANCE, table=table_code)
     # What has been acknowledged is not said again until its figures change.
     said = list(alerts.filter(key__contains=":ratings:").exclude(closed_by=""))
     for id_, comparison in comparisons_between(date.min, date.max, [table_code]).items():
-        if id_ in counts:
-            key, link = f"ratings:{counts[id_]}", f"/pit/tables/{table_code}/counts/{counts[id_]}"
-            finding = comparison.finding if comparison.is_far_out else None
-            if not any(it.link == link and it.message == finding for it in said):
-                Alert.follow(Alert.Kind.VARIANCE, table_code, key, finding, link)
-
-
-def _moves_a_comparison(event: Event) -> bool:
-    if isinstance(event, e.PlayerRated):
-        return bool(event.reason)
-    return isinstance(event, e.StretchCounted | e.SlipVoided | e.GoodwillVoided | e.BuyInReversed)
+        key, link = f"ratings:{counts[id_]}", f"/pit/tables/{table_code}/counts/{counts[id_]}"
+        finding = comparison.finding if comparison.is_far_out else None
+        if not any(it.link == link and it.message == finding for it in said):
+            Alert.follow(Alert.Kind.VARIANCE, table_code, key, finding, link)
 
 
 def _compared(
@@ -149,10 +145,18 @@ def _stays_in(stretches: list[RatedStretch]) -> dict[str, deque[_Stay]]:
     )
     sittings = Sitting.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since))
     sittings = sittings.filter(Exists(running), table__in=codes)
-    cards = RatingCard.objects.filter(sitting__in=sittings).latest_by_sitting()
+    # A correction takes only one person, and so explains nothing.
+    cards = RatingCard.objects.filter(sitting__in=sittings, reason="").latest_by_sitting()
     bought, stays = bought_by(sittings), defaultdict[str, deque[_Stay]](deque)
     for it in sittings.order_by("started_at"):
         if card := cards.get(it.id):
-            chips, win = card.chips_in + bought[it.id], card.actual_win(bought[it.id])
+            chips = card.chips_in + bought[it.id]
+            win = max(card.actual_win(bought[it.id]), -_most_won(it, card))
             stays[it.table_id].append(_Stay(it.started_at, it.ended_at, chips, win))
     return stays
+
+
+def _most_won(sitting: Sitting, card: RatingCard) -> int:
+    """Otherwise a made-up player could be rated out with the missing chips."""
+    rounds = card.rounds_in((sitting.ended_at or sitting.started_at) - sitting.started_at)
+    return round(card.average_bet * MOST_LUCK * math.sqrt(max(rounds, 1)))

@@ -92,19 +92,36 @@ def test_a_false_credit_shows_once_it_is_void(table, clock):
     assert (len(alerts()), unexplained()) == (1, ["-1000.00"])
 
 
-def test_the_alert_follows_corrected_ratings_and_is_not_repeated_once_acknowledged(table, clock):
-    def correct(**typed):
-        table.boss.book(f"{AT}/sittings/{stay.id}/rating", reason="Misread", **typed)
+def test_the_alert_follows_its_figures_and_is_not_repeated_once_acknowledged(table, clock):
+    def standing_after_voiding(slip):
+        table.void_slip(slip)
         return [it for it in alerts() if not it.closed_at]
 
+    table.to_rated(34_600)
+    slips = [table.credit(100), table.credit(200)]
+    clock(1, "14:00")
+    table.back(33_300, holds_1="400")
+    (alert,) = standing_after_voiding(slips[0])
+    assert "-1100.00" in str(alert)
+
+    Alert.close(alert.kind, "T1", alert.key.removeprefix("T1:"), by="Sam")
+    assert not standing_after_voiding(table.credit(50))
+    assert len(standing_after_voiding(slips[1])) == 1
+
+
+def test_one_persons_correction_of_a_rating_explains_nothing(table, clock):
     table.to_rated(34_600)
     stay = Sitting.objects.get(ended_at=None)
     clock(1, "14:00")
     table.back(33_600, holds_1="400")
-    assert not correct(chips_out="1400")
+    table.boss.book(f"{AT}/sittings/{stay.id}/rating", reason="Misread", chips_out="1400")
+    assert (len(alerts()), unexplained()) == (1, ["-1000.00"])
 
-    (alert,) = correct(chips_out="500")
-    assert "-100.00" in str(alert).replace("$", "")
-    Alert.close(alert.kind, "T1", alert.key.removeprefix("T1:"), by="Sam")
-    assert not correct(average_bet="50")
-    assert len(correct(chips_out="600")) == 1
+
+def test_a_made_up_winner_explains_no_more_than_luck_could(table, clock):
+    table.to_rated(34_600)
+    table.boss.book(f"{AT}/in", box="2", average_bet="5")
+    table.form("out", 2, chips_out="4500")
+    clock(1, "14:00")
+    table.back(30_100, holds_1="400")
+    assert (len(alerts()), unexplained()) == (1, ["-4450.00"])

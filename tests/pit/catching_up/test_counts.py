@@ -25,7 +25,7 @@ def test_a_shortage_from_before_the_outage_stays_a_variance(lost):
     assert "100.00 short" in lost.count(first=35_000, last=35_400)
     lost.drop(lost.close(35_400), 0)
     assert books() == [400, 100, -100, 400]
-    assert Alert.objects.filter(kind=Alert.Kind.VARIANCE).count() == 1
+    assert "100.00 short" in str(Alert.objects.filter(kind=Alert.Kind.VARIANCE).earliest("id"))
 
 
 @pytest.mark.parametrize(
