@@ -60,18 +60,24 @@ class Run(Play):
                 tasks.create_task(asyncio.to_thread(self.sensed.deal_until, is_over.is_set))
             )
             watching.append(tasks.create_task(self._kill_the_follower_at_random()))
-            kinds = [it for it in FAULTS if self.cluster.redis or it not in ("worker", "redis")]
-            faults = []
-            for _ in range(count):
-                faults = faults or self.chance.sample(kinds, len(kinds))
-                await asyncio.sleep(self.chance.uniform(0.5, 1.5))
-                async with asyncio.timeout(3 * PATIENCE_SECONDS):
-                    await self._suffer(faults.pop())
-            is_over.set()
+            try:
+                await self._suffer_in_turn(count)
+            finally:
+                # A thread cannot be cancelled, and would keep a failed run dealing for ever.
+                is_over.set()
             async with asyncio.timeout(5 * PATIENCE_SECONDS):
                 await asyncio.wait(dealing)
             for task in watching:
                 task.cancel()
+
+    async def _suffer_in_turn(self, count):
+        kinds = [it for it in FAULTS if self.cluster.redis or it not in ("worker", "redis")]
+        faults = []
+        for _ in range(count):
+            faults = faults or self.chance.sample(kinds, len(kinds))
+            await asyncio.sleep(self.chance.uniform(0.5, 1.5))
+            async with asyncio.timeout(3 * PATIENCE_SECONDS):
+                await self._suffer(faults.pop())
 
     async def _kill_the_follower_at_random(self):
         chance = random.Random(0)
