@@ -37,6 +37,7 @@ class News(Sentence):
     TRAY_IS_RIGHT = _("The tray holds {total}, as it should.")
     OPENER_DIFFERS = _("The opener is {gap} against the last closer.")
     SERVER_WAS_UP = _("An outage was entered from {first} to {last}, but the server was recording at {table}. Check that this table had lost it.")
+    TABLE_WAS_CLOSED = _("An outage was entered from {first} to {last}, when the records have this table closed. Check that it opened on paper.")
     LATE_SLIP = _("Slip {number}, for {amount}, was entered late, and changes a variance that a count had found. Check it with the cage.")
     IDLE_TRAY_DIFFERS = _("The tray is {gap}, with no round dealt since the last count.")
     TRAY_DIFFERS = _("The tray is {gap} since the last count: rounds {first} to {last}, dealt by {dealers}.")

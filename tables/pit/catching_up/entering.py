@@ -131,7 +131,9 @@ class Sheet:
         """One consent serves for all that a form changes on a locked day."""
         paperwork.admit(self.change, self._days, Consent.Change.LATE)
         if not self.outage.counted_in.happened_at:
-            doubts.watch_outage(self.change, self.outage.since, self.outage.until)
+            doubts.watch_outage(
+                self.change, self.outage.opener, self.outage.since, self.outage.until
+            )
 
     @cached_property
     def _terms(self) -> dict[str, int]:

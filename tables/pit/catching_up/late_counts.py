@@ -4,6 +4,7 @@ The tray is taken to have held what it should hold now, less all that has moved 
 """
 
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Sum
 from django.utils.translation import gettext
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_noop as _
 
 from tables.cage import counts, periods, stretches
 from tables.cage.chips import Chips
+from tables.core.money import Money
 from tables.core.refusal import Refusal
 from tables.log.events import Amendment, MoneyMoved, result_of
 from tables.log.reading import entries_after
@@ -22,29 +24,63 @@ from tables.play.store.change import Change
 from tables.wording.events import moment_text
 
 
-def count_after(
-    change: Change, times: tuple[datetime, datetime], trays: tuple[Chips, Chips], dealer: Staff
-) -> Count:
-    """Books both counts, and returns the first, which may have a variance."""
-    since, until = times
-    opener = opener_during(change, since, until)
+class Tray(NamedTuple):
+    """One of the form's two counts."""
+
+    chips: Chips
+    note: str
+
+    @property
+    def total(self) -> int:
+        return sum(self.chips.values())
+
+
+def expected_at_first(change: Change, opener: Count, since: datetime, first: Tray) -> int:
+    """What the first count should have found. Refuses a table that cannot take the counts."""
     if change.table.is_rated:
         raise Refusal(_("The table is rated, so it takes a spot count. Go on to the lines."))
-    _check_no_count_stands(change, since, opener, trays[0])
+    _check_no_count_stands(change, since, opener, first.chips)
+    before = periods.last_count(change.table.code) or opener
+    return change.table.tray - _into_tray_after(since, before)
+
+
+def check_last(first: Tray, last: Tray) -> None:
+    """Like a rated table's tray, it may be out by half. No lines are entered yet to say more."""
+    if abs(last.total - first.total) > first.total // 2 and not last.note:
+        sentence = _(
+            "The tray went from {began} to {ended}. A count cannot be changed once it is booked. "
+            "Check both, or add a note on the second to book it as it is."
+        )
+        raise Refusal(sentence, began=Money(first.total), ended=Money(last.total))
+
+
+def count_after(
+    change: Change, times: tuple[datetime, datetime], trays: tuple[Tray, Tray], dealer: Staff
+) -> Count:
+    """Books both counts, and returns the first, which may have a variance."""
+    (since, until), (began, ended) = times, trays
+    opener = opener_during(change, since, until)
+    expected = expected_at_first(change, opener, since, began)
     before = periods.last_count(change.table.code) or opener
     rounds = Round.objects.filter(table=change.table, number__gte=before.round_number)
     later = rounds.filter(started_at__gte=until).order_by("number")
     number = later.values_list("number", flat=True).first() or change.state.round_number
     then = {"round_number": number, "last_round": number - 1}
-    expected = change.table.tray - _into_tray_after(since, before)
     first = counts.late_spot_count(
-        change, trays[0], dealer, happened_at=since, expected=expected, **then
+        change, began.chips, dealer, note=began.note, happened_at=since, expected=expected, **then
     )
     last = counts.late_spot_count(
-        change, trays[1], dealer, happened_at=until, expected=first.total, is_rated=True, **then
+        change,
+        ended.chips,
+        dealer,
+        note=ended.note,
+        happened_at=until,
+        expected=first.total,
+        is_rated=True,
+        **then,
     )
     stretches.book_stretch(change, first, last, gettext("The server was lost."))
-    doubts.watch_outage(change, since, until)
+    doubts.watch_outage(change, opener, since, until)
     shoe = Shoe.objects.filter(table=change.table).order_by("number").last()
     has_shuffled = shoe and shoe.started_at >= until
     if not (has_shuffled or later.exclude(status=Round.Status.VOID).exists()):

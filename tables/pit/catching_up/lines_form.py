@@ -24,6 +24,7 @@ from tables.pit.catching_up.entering import Sheet
 from tables.pit.catching_up.lines import Part, parts_of_the_form, places_at
 from tables.pit.catching_up.outage import outage_between
 from tables.pit.catching_up.outage_form import OutageForm
+from tables.pit.forms.questioning import QuestioningForm
 from tables.pit.forms.who import label_of
 from tables.play.store.change import Change
 from tables.play.store.terms import work_out_odds
@@ -41,7 +42,7 @@ class Line(NamedTuple):
     question: forms.BoundField | None
 
 
-class LinesForm(OutageForm):
+class LinesForm(OutageForm, QuestioningForm):
     title = _("Enter a paper form")
     button = _("Enter these lines")
     #: With it, a browser would not let a line be emptied again.
@@ -94,7 +95,11 @@ class LinesForm(OutageForm):
         return super().act()
 
     def book(self, change: Change) -> str:
-        sheet = Sheet(change, outage_between(change, *self.span), self.signer)
+        outage = outage_between(change, *self.span)
+        sheet = Sheet(change, outage, self.signer)
+        if not outage.counted_in.happened_at:
+            # The times were not questioned with the form's counts.
+            self.check_times(outage.opener)
         self._book_each("player", sheet, self._rate)
         self._book_each("buy_in", sheet, self._buy_in)
         self._book_each("slip", sheet, self._slip)

@@ -80,24 +80,19 @@ class MovedChipsForm(ChipsForm):
         self.kind, self.title = kind, kind.label
 
 
-class CountForm(ChipsForm, SignedForm):
-    note = text_field(
-        _("Note"),
-        required=False,
-        help_text=_("Why the count differs, if it does. After an outage, enter its form first."),
-    )
-    booked: Count | None = None
+class RecountingForm(SignedForm):
+    """It sends back a count that differs from what was expected, and has no note."""
+
     _recount: Refusal | None = None
 
-    def __init__(self, request: HttpRequest, actor: Actor, table: Table, occasion: str) -> None:
-        super().__init__(request, actor, table)
-        self.title, self.button, self._take = OCCASIONS[occasion]
-
-    def take(self, change: Change) -> Count:
-        return self._take(change, self.chips, self.signer, self.cleaned_data["note"])
-
-    def facts(self) -> Facts:
-        return last_count_fact(self.table)
+    def ask_for_recount(self, change: Change, total: int, expected: int, why: Refusal) -> str:
+        """Call it from `book`, before anything is booked, and return what it returns."""
+        if not change.casino.blind_counts:
+            raise why
+        # The refusal reveals the expected figure, so the blind count is logged first.
+        change.log(CountDiffered(total, expected, self.signer.name))
+        self._recount = why
+        return ""
 
     def act(self) -> str | None:
         outcome = super().act()
@@ -111,16 +106,30 @@ class CountForm(ChipsForm, SignedForm):
             # The count that differed was logged under this id, and the next is a new one.
             self.retype(form_id=uuid4())
 
+
+class CountForm(ChipsForm, RecountingForm):
+    note = text_field(
+        _("Note"),
+        required=False,
+        help_text=_("Why the count differs, if it does. After an outage, enter its form first."),
+    )
+    booked: Count | None = None
+
+    def __init__(self, request: HttpRequest, actor: Actor, table: Table, occasion: str) -> None:
+        super().__init__(request, actor, table)
+        self.title, self.button, self._take = OCCASIONS[occasion]
+
+    def take(self, change: Change) -> Count:
+        return self._take(change, self.chips, self.signer, self.cleaned_data["note"])
+
+    def facts(self) -> Facts:
+        return last_count_fact(self.table)
+
     def book(self, change: Change) -> str:
         try:
             count = self.take(change)
         except counts.Differs as differs:
-            if not change.casino.blind_counts:
-                raise
-            # The refusal reveals the expected figure, so the blind count is logged first.
-            change.log(CountDiffered(sum(self.chips.values()), differs.expected, self.signer.name))
-            self._recount = differs
-            return ""
+            return self.ask_for_recount(change, sum(self.chips.values()), differs.expected, differs)
         self.booked = count
         return say(counts.finding_of(count))
 

@@ -6,9 +6,15 @@ import pytest
 
 from devices.readings import CardRead
 from tables.cage.win import takings_between
+from tables.core.actor import SYSTEM
 from tables.core.cards import parse_card
+from tables.log.events import CountDiffered
+from tables.log.reading import entries_after
 from tables.models import Alert, RatedStretch, Round, Shoe
+from tables.office.casino_settings import configure_casino
 from tests.cage.counted_table import PLAYER_LOSES, CountedTable
+from tests.dealt_table import PIN
+from tests.forms.page_forms import own_form
 from tests.pit.catching_up.lost_table import (
     COUNTS,
     FIRST,
@@ -19,10 +25,11 @@ from tests.pit.catching_up.lost_table import (
     player,
     slip,
 )
+from tests.pit.supervisor import text_of
 
 
 def test_a_shortage_from_before_the_outage_stays_a_variance(lost):
-    assert "100.00 short" in lost.count(first=35_000, last=35_400)
+    assert "100.00 short" in lost.count(first=35_000, last=35_400, first_note="Counted twice")
     lost.drop(lost.close(35_400), 0)
     assert books() == [400, 100, -100, 400]
     assert "100.00 short" in str(Alert.objects.filter(kind=Alert.Kind.VARIANCE).earliest("id"))
@@ -42,8 +49,25 @@ def test_the_times_must_be_possible(lost, times, why):
 
 
 def test_a_second_count_that_is_far_from_the_first_is_questioned(lost):
-    assert "Is that right?" in lost.boss.refused(COUNTS, **lost.counts(351_000))
-    lost.count(351_000, is_right="35100000 True False")
+    typed = lost.counts(3_500, first_note="This is on the other count")
+    assert "from 35,100.00 to 3,500.00" in lost.boss.refused(COUNTS, **typed)
+    lost.count(3_500, last_note="A large credit")
+    assert RatedStretch.objects.get().ended_with.note == "A large credit"
+
+
+def test_a_first_count_that_differs_needs_a_note(lost):
+    typed = lost.counts(first=35_000, last=35_000)
+    assert "100.00 short. Count again, or add a note" in lost.boss.refused(COUNTS, **typed)
+
+
+def test_a_blind_first_count_is_logged_before_the_expected_figure_is_shown(lost):
+    configure_casino(SYSTEM, {"blind_counts": True})
+    page = lost.boss.post(COUNTS, lost.boss.typed(COUNTS, **lost.counts(35_000, first=35_000)))
+    assert "100.00 short" in text_of(page)
+    (logged,) = entries_after("T1", 0, CountDiffered)
+    assert (logged.event.total, RatedStretch.objects.count()) == (35_000_00, 0)
+    lost.boss.post(COUNTS, own_form(page) | {"pin": PIN, "first_note": "Counted twice"})
+    assert RatedStretch.objects.get().began_with.variance == -100_00
 
 
 def test_a_shortage_that_a_count_has_found_cannot_be_called_rated_win(lost):
@@ -63,7 +87,7 @@ def test_counts_typed_after_the_table_has_gone_on_tie_out_even_in_mid_round(lost
     lost.deal("TS 9D")
     clock(1, "14:07")
     assert "still open" not in lost.boss.read(COUNTS)
-    assert "25.00 short" in lost.count(first=35_075, last=34_475)
+    assert "25.00 short" in lost.count(first=35_075, last=34_475, first_note="Counted twice")
     lost.deal("7H stand QC next")
     lost.void_slip(never_came)
     lost.enter(player() | buy_in())
@@ -110,7 +134,9 @@ def test_a_table_that_opened_in_the_outage_is_opened_with_the_first_count(lost, 
     if opener != 35_000:
         assert "that count stands" in lost.boss.refused(counts, **typed)
         return
-    lost.boss.book(counts, **typed)
+    assert "have this table closed" in lost.boss.refused(counts, **typed)
+    lost.boss.book(counts, **typed, times_are_right="2026-03-01 13:00 2026-03-01 14:00")
+    assert "have this table closed" in str(Alert.objects.get(key__startswith="T2:closed"))
     lost.boss.book(f"{counts}/lines", **player() | buy_in())
     other.drop(other.close(34_400), 1_000)
     (row,) = takings_between(FIRST, FIRST, ["T2"])

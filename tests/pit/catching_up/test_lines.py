@@ -99,7 +99,13 @@ def test_lines_typed_after_the_drop_go_in_their_own_box_and_clear_its_alert(lost
 def test_cash_counts_on_its_true_gaming_day_and_adds_to_what_was_recorded(lost, clock, ada):
     lost.buy_in(2, 6_000, player="0042")
     clock(2, "07:00")
-    lost.count(first=29_100, last=20_000, since="23:30", until="06:45")
+    lost.count(
+        first=29_100,
+        last=20_000,
+        since="23:30",
+        until="06:45",
+        times_are_right="2026-03-01 23:30 2026-03-02 06:45",
+    )
     typed = buy_in(seat=2, at="05:59", amount=4_500) | buy_in(2, seat=2, at="06:00", amount=4_000)
     lost.enter(typed)
     cash = [(it.day, it.player, it.cash_in // 100) for it in cash_between(FIRST, SECOND)]
