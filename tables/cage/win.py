@@ -266,18 +266,19 @@ def _restatements(
     books: dict[tuple[str, date, str], _Books],
 ) -> Iterator[tuple[Round, int]]:
     """Corrections at a closed chip table, where nobody is left to pay or take the difference."""
-    last_rounds: defaultdict[str, int] = defaultdict(int)
+    ends: defaultdict[str, list[int]] = defaultdict(list)
     while_open: defaultdict[str, list[range]] = defaultdict(list)
     for (table, _day, _shift), page in books.items():
-        last_rounds[table] = max([last_rounds[table], *page.ends])
+        ends[table] += page.ends
         while_open[table] += [period.events for period in page.periods]
+    rounds = {table: range(min(own), max(own) + 1) for table, own in ends.items() if own}
     since = Casino.current().day_begins(max(first, date(2000, 1, 1))) - timedelta(days=1)
     for entry in entries_of_kind(AmendedWithApproval, RoundVoided, logs=tables, since=since):
         if any(entry.number in events for events in while_open[entry.log]):
             continue
         if not (result := result_of(entry.event)) or not result.is_restated:
             continue
-        if result.record.number > last_rounds[entry.log]:
+        if result.record.number not in rounds.get(entry.log, ()):
             continue
         counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
         if (count := counts.order_by("event_number").last()) and count.kind == Count.Kind.CLOSER:

@@ -1,5 +1,6 @@
 """A report does no work for each row that it can do once, and none for rows that are not shown."""
 
+from datetime import date
 from unittest.mock import patch
 
 import pytest
@@ -11,7 +12,7 @@ from tables.audit.pages import reports as pages
 from tables.audit.reports import events, slips
 from tables.core.actor import SYSTEM
 from tables.log import packing
-from tables.models import Identification, LedgerEntry, Pack, Player
+from tables.models import Count, Identification, LedgerEntry, Pack, Player
 from tables.office.casino_settings import configure_casino
 from tables.players.merging import merge
 from tests.api.system import System
@@ -71,6 +72,15 @@ def test_more_to_report_takes_no_more_queries(table, name, add):
     for number in (2, 3):
         add(table, number)
     assert queries_of(lambda: report(name)) == few
+
+
+def test_the_corrections_of_the_day_before_take_no_queries(table, clock):
+    add_a_correction(table, 1)
+    clock("2026-04-01 10:00")
+    table.hand_over(table.expected)
+    table.round(WIN)
+    day = date(2026, 4, 1)
+    assert built(Count, lambda: report("win", first_day=day, last_day=day)) == 1
 
 
 def test_the_cash_log_reads_only_those_who_may_have_a_duty(table, clock):
