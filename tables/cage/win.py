@@ -14,13 +14,14 @@ from datetime import date, timedelta
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Count as Tally
-from django.db.models import Max, Min, Q, Sum
+from django.db.models import Max, Min, OuterRef, Q, Subquery, Sum
+from django.db.models.lookups import Exact
 
 from tables.access.scope import floor_order, within
 from tables.cage.drops import standing_drop
 from tables.cage.stretches import with_standing_wins
 from tables.log.events import AmendedWithApproval, RoundVoided, result_of
-from tables.log.reading import entries_of_kind
+from tables.log.reading import rare_entries_where
 from tables.models import Casino, Count, Goodwill, LedgerEntry, Round, Slip
 
 Key = TypeVar("Key")
@@ -98,12 +99,6 @@ class _Period:
     goodwill: int = 0
     #: What each of its rated stretches won.
     stretch_wins: list[int] = field(default_factory=list)
-
-    @property
-    def events(self) -> range:
-        """Their numbers in the table's log."""
-        end = self.closer.event_number if self.closer else sys.maxsize
-        return range(self.opener.event_number + 1, end)
 
     @property
     def undealt_win(self) -> int | None:
@@ -267,27 +262,25 @@ def _restatements(
 ) -> Iterator[tuple[Round, int]]:
     """Corrections at a closed chip table, where nobody is left to pay or take the difference."""
     ends: defaultdict[str, list[int]] = defaultdict(list)
-    while_open: defaultdict[str, list[range]] = defaultdict(list)
     for (table, _day, _shift), page in books.items():
         ends[table] += page.ends
-        while_open[table] += [period.events for period in page.periods]
     rounds = {table: range(min(own), max(own) + 1) for table, own in ends.items() if own}
     since = Casino.current().day_begins(max(first, date(2000, 1, 1))) - timedelta(days=1)
-    for entry in entries_of_kind(AmendedWithApproval, RoundVoided, logs=tables, since=since):
-        if any(entry.number in events for events in while_open[entry.log]):
-            continue
+    counts = Count.objects.filter(table=OuterRef("log"), event_number__lt=OuterRef("number"))
+    last_count = Subquery(counts.order_by("-event_number").values("kind")[:1])
+    was_closed = Q(Exact(last_count, Count.Kind.CLOSER))
+    kinds = AmendedWithApproval, RoundVoided
+    for entry in rare_entries_where(was_closed, *kinds, logs=tables, since=since):
         if not (result := result_of(entry.event)) or not result.is_restated:
             continue
         if result.record.number not in rounds.get(entry.log, ()):
             continue
-        counts = Count.objects.filter(table=entry.log, event_number__lt=entry.number)
-        if (count := counts.order_by("event_number").last()) and count.kind == Count.Kind.CLOSER:
-            round_ = Round.objects.get(table=entry.log, number=result.record.number)
-            # A balance table's rounds have ledger entries, and book their differences as owed.
-            sittings = result.record.owners.values()
-            booked = LedgerEntry.objects.filter(sitting__in=sittings, round_number=round_.number)
-            if first <= round_.gaming_day <= last and not booked.filter(kind="play").exists():
-                yield round_, result.gain
+        round_ = Round.objects.get(table=entry.log, number=result.record.number)
+        # A balance table's rounds have ledger entries, and book their differences as owed.
+        sittings = result.record.owners.values()
+        booked = LedgerEntry.objects.filter(sitting__in=sittings, round_number=round_.number)
+        if first <= round_.gaming_day <= last and not booked.filter(kind="play").exists():
+            yield round_, result.gain
 
 
 def _uncounted_rounds(tables: set[str]) -> dict[str, list[range]]:

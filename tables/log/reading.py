@@ -49,6 +49,15 @@ def entries_of_kind(
     return heapq.merge(*entries, key=lambda entry: (entry.at, entry.log, entry.number))
 
 
+def rare_entries_where(
+    condition: Q, *kinds: type[E], logs: Collection[str] | None, since: datetime
+) -> Iterator[Entry[E]]:
+    """Those whose rows meet a condition, in no order. No kind may be a routine one."""
+    rows = EventRow.objects.filter(condition, kind__in=_names_of(kinds), at__gte=since)
+    found = rows.values_list("log", "text")
+    return (read_entry(text) for log, text in found if logs is None or log in logs)
+
+
 def entries_of_round(log: str, number: int) -> list[Entry[Event]]:
     # The rows are sorted here: asked to sort them, SQLite would read the whole log.
     texts = dict(

@@ -1,6 +1,8 @@
 from datetime import date
+from unittest.mock import Mock
 
 from tables.cage.win import takings_between, to_date, total_of
+from tables.log import reading
 from tables.models import Alert
 from tables.wording.sentences import say
 from tests.cage.counted_table import PLAYER_LOSES, PLAYER_WINS, CountedTable
@@ -164,6 +166,21 @@ def test_correcting_a_miskeyed_bet_after_closing_explains_its_variance(table, cl
     table.open(34_965)
     table.drop(table.close(34_965), 0)
     assert figures("win", "dealt_win", "variance") == [(-35, -35, 0), (0, 0, 0)]
+
+
+def test_no_correction_at_an_open_table_is_read_even_on_a_later_day(table, clock, monkeypatch):
+    for _round in range(3):
+        table.round(PLAYER_LOSES, {1: 10})
+    table.put_right("void", round=1)
+    table.drop(table.close(35_020), 0)
+    clock(2, "12:00")
+    table.put_right("void", round=2)
+    table.open(35_020)
+    table.put_right("void", round=3)
+    monkeypatch.setattr(reading, "read_entry", read := Mock(wraps=reading.read_entry))
+
+    (first,) = takings_between(FIRST, FIRST)
+    assert (first.dealt_win, first.variance, read.call_count) == (0, 10_00, 1)
 
 
 def test_money_owed_after_a_correction_is_no_variance_open_or_closed(credit_table):
