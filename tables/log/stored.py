@@ -50,9 +50,9 @@ class WholeEvent(NamedTuple):
 def page_after(log: str, after: int, most: int, *, checks_packs: bool = False) -> list[StoredEvent]:
     """The next events in order: `most` at most, and none only at the end of the log."""
     rows = Event.objects.filter(log=log, number__gt=after).order_by("number")
-    if not (stretches := stretches_after(log, after, Q(after__lt=after + most))):
+    if not (stretches := stretches_after(log, after, Q(after__lt=after + most), most)):
         page = list(_stored(rows[:most]).values())
-        if not (stretches := stretches_after(log, after, Q(after__lt=after + most))):
+        if not (stretches := stretches_after(log, after, Q(after__lt=after + most), most)):
             return page
     page, upto = [], min(after + most, stretches[-1].upto)
     kept = _stored(rows.filter(number__lte=upto))

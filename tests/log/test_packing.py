@@ -21,6 +21,7 @@ from tables.wording.sentences import say
 from tests.audit.history import FREE_SPLIT, LOSS, WIN, change_card, story_of
 from tests.audit.proof.tampering import alter, check, event
 from tests.dealt_table import DealtTable
+from tests.queries import steps_of
 
 ROUTINE = [name for name, kind in KINDS.items() if kind.is_routine]
 
@@ -194,3 +195,11 @@ def test_an_altered_event_is_not_packed_out_of_sight_and_play_goes_on(table, mon
     alter(altered := event("table_opened", 1), "1000000", "2000000")
     table.round(LOSS)
     assert (Pack.objects.count(), check().fault_event) == (0, altered.number)
+
+
+def test_a_packed_events_hash_takes_no_more_reading_as_later_packs_are_added(table):
+    pack(table, 30)
+    assert not Event.objects.filter(log="T1", number=20).exists()
+    few = steps_of(lambda: stored.hash_at("T1", 20))
+    pack(table)
+    assert steps_of(lambda: stored.hash_at("T1", 20)) <= few
