@@ -1,5 +1,6 @@
 """The inside of a child process, which does one piece of work after another for its parent."""
 
+import gc
 import logging
 import os
 import resource
@@ -7,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any, NamedTuple
@@ -47,13 +49,19 @@ def main() -> None:
     parent = Connection(int(sys.argv[1]))
     os.nice(int(sys.argv[2]))
     Thread(target=_end_with_the_parent, daemon=True).start()
+    # At the usual 700, loading spends a quarter of its time on collections that find nothing.
+    gc.set_threshold(20_000)
     django.setup()
     # With no pool, a child has one connection at most, and none while it is idle.
     db.connection.settings_dict["OPTIONS"].pop("pool", None)
     with suppress(EOFError, ConnectionError):
         while True:
             _reported_at = 0.0
-            parent.send(_outcome_of(*parent.recv()))
+            match parent.recv():
+                case str(module):
+                    import_module(module)
+                case request:
+                    parent.send(_outcome_of(*request))
 
 
 def _outcome_of(work: Callable[..., Any], arguments: tuple[Any, ...], megabytes: int) -> object:

@@ -63,6 +63,8 @@ class Child:
     ) -> None:
         self._started_at = time.monotonic()
         self.last_work: object = None
+        #: The modules that it was told to load ahead of its work.
+        self.loaded: set[str] = set()
         self._line, theirs = Pipe()
         code = f"from {child_main.__name__} import main; main()"
         with theirs:
@@ -85,9 +87,19 @@ class Child:
         self.end()
 
     @property
+    def seconds_left(self) -> float:
+        return self._started_at + CHILD_LIFE_SECONDS - time.monotonic()
+
+    @property
     def is_spent(self) -> bool:
-        is_old = time.monotonic() - self._started_at >= CHILD_LIFE_SECONDS
-        return is_old or self._process.poll() is not None
+        return self.seconds_left <= 0 or self._process.poll() is not None
+
+    def load(self, module: str) -> None:
+        """Does not wait. Work that is sent meanwhile begins once the module has been loaded."""
+        if module not in self.loaded:
+            self.loaded.add(module)
+            with suppress(ConnectionError):
+                self._line.send(module)
 
     def run(
         self, work: Callable[..., T], arguments: tuple[Any, ...], limits: Limits, watch: Watch
@@ -132,6 +144,27 @@ _turns_by_work: dict[object, BoundedSemaphore] = defaultdict(
 )
 
 
+def get_ready(*modules: str) -> None:
+    """Has a child load these modules while somebody reads a page that offers their work.
+
+    Starting a child takes longer than most work does, and a server that is not asked keeps none.
+    """
+    if _must_work_here():
+        return
+    _end_spent_children()
+    with _idle_lock:
+        lasting = [child for child in _idle if child.seconds_left > CHILD_LIFE_SECONDS / 2]
+        child = max(lasting, key=lambda it: len(it.loaded), default=None)
+        if child is None:
+            try:
+                _idle.append(child := _new_child())
+            except OSError:
+                # The page needs no child. The work will meet this error if it is asked for.
+                return
+        for module in modules:
+            child.load(module)
+
+
 def call(work: Callable[..., T], *arguments: Any, limits: Limits = PAGE_LIMITS) -> T:
     """Does work that a page waits for, and gives it up if the browser goes away."""
     if _must_work_here():
@@ -158,11 +191,11 @@ def run(work: Callable[..., T], arguments: tuple[Any, ...], limits: Limits, watc
     return answer
 
 
-def _take_idle(work: object) -> Child | None:
-    """Prefers a child that has just done the same work, and so has its caches filled."""
+def _take_idle(work: Callable[..., object]) -> Child | None:
+    """Prefers a child that has just done the same work, and then one that was got ready for it."""
     _end_spent_children()
     with _idle_lock:
-        _idle.sort(key=lambda child: child.last_work == work)
+        _idle.sort(key=lambda child: (child.last_work == work, work.__module__ in child.loaded))
         return _idle.pop() if _idle else None
 
 

@@ -90,6 +90,7 @@ def case_page(request: HttpRequest, actor: Actor, **which: int) -> HttpResponse:
         case.add_note(actor, form.cleaned_data["text"])
         return redirect(f"{case.address}#notes")
     shoes = Paginator(case.counted_shoes, SHOES_A_PAGE).get_page(request.GET.get("shoes"))
+    child_process.get_ready(__name__, "tables.surveillance.pdf")
     return _page(request, "case", case=case, form=form, shoes=shoes, plots=plots_of(shoes))
 
 

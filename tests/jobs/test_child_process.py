@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +10,7 @@ import pytest
 from tables.core.refusal import Refusal
 from tables.jobs import child_process
 from tables.jobs.child_main import ChildFailed
-from tables.jobs.child_process import Limits, call
+from tables.jobs.child_process import Limits, call, get_ready
 from tests.jobs import sample_work
 from tests.running_casino import eventually
 
@@ -60,6 +61,37 @@ def test_an_idle_child_ends_when_it_is_old(monkeypatch):
     pid = call(os.getpid)
 
     eventually(lambda: has_ended(pid))
+
+
+def pid_if_loaded(module):
+    return os.getpid() if module in sys.modules else None
+
+
+@pytest.fixture
+def idle(monkeypatch):
+    monkeypatch.setattr(child_process, "_idle", children := [])
+    yield children
+    for child in children:
+        child.end()
+
+
+def test_one_child_is_got_ready_however_often_it_is_asked_and_it_does_the_work(idle):
+    for _page in range(3):
+        get_ready(__name__, "colorsys")
+    (child,) = idle
+
+    assert call(pid_if_loaded, "colorsys") == child._process.pid
+    assert call(int, "7") == 7
+
+
+def test_a_child_that_will_soon_retire_is_not_the_one_got_ready(idle):
+    call(int)
+    (old,) = idle
+    old._started_at -= 0.6 * child_process.CHILD_LIFE_SECONDS
+
+    get_ready(__name__, "colorsys")
+
+    assert call(pid_if_loaded, "colorsys") not in (None, old._process.pid)
 
 
 def test_a_child_starts_no_others():

@@ -10,6 +10,7 @@ from tables.audit.inspection.parts import PARTS
 from tables.audit.pages.exports import download_or_queue
 from tables.core.actor import Actor, Role
 from tables.forms.responses import posted
+from tables.jobs import child_process
 
 
 @allow(Role.AUDITOR)
@@ -20,5 +21,6 @@ def inspection(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = InspectionForm(posted(request), actor)
     if form.is_valid():
         return download_or_queue(request, actor, form.order())
+    child_process.get_ready(download_or_queue.__module__)
     context = {"form": form, "parts": PARTS}
     return render(request, "audit/inspection/ask.html", context, status=400 if form.errors else 200)

@@ -42,6 +42,7 @@ class Line(NamedTuple):
 
 @allow(Role.AUDITOR, Role.MANAGER)
 def reports(request: HttpRequest, actor: Actor) -> HttpResponse:
+    child_process.get_ready(__name__)
     return render(request, "audit/reports.html", {"reports": offered_to(actor)})
 
 
@@ -53,6 +54,7 @@ def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     offered = offered_to(actor)
     if name not in offered or (request.method == "POST" and actor.role == Role.PIT):
         raise PermissionDenied
+    child_process.get_ready(__name__)
     typed = {key: request.POST[key] for key in ASKED if key in request.POST}
     asked = {key: str(text) for key, text in (request.GET.dict() | typed).items() if text}
     if REPORTS[name].is_a_plan:

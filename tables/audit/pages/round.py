@@ -39,6 +39,7 @@ def round_page(request: HttpRequest, actor: Actor, table_code: str, number: int)
         "shows_journal": actor.role != Role.MANAGER,
         "has_next": ended.filter(number=number + 1).exists(),
     }
+    child_process.get_ready(__name__, "tables.audit.replay.pdf")
     return render(request, "audit/round.html", context)
 
 

@@ -28,6 +28,7 @@ def first_page(request: HttpRequest, _actor: Actor) -> HttpResponse:
         return _refused(request, form)
     span = form.chosen()
     context = {"span": span, "lengths": LENGTHS, "morning": Morning(span)}
+    child_process.get_ready(__name__, "tables.manager.results.pdf")
     return render(request, "manager/results/morning.html", context)
 
 
