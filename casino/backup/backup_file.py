@@ -95,7 +95,8 @@ def restore(path: Path) -> Manifest:
             files = keys_and_seals.to_restore(backup, manifest.secret_key_digest)
             rows.prepare(manifest.migration)
             with transaction.atomic():
-                if rows.load(backup, manifest.migration) != manifest.rows:
+                total = sum(manifest.rows.values())
+                if rows.load(backup, manifest.migration, total) != manifest.rows:
                     raise ValueError("some rows are missing")
                 archives.restore(archive_files)
                 keys_and_seals.write(files)

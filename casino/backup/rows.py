@@ -4,7 +4,7 @@ The models come from the migrations and not from today's code, so a backup can b
 upgrade and restored after it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from zipfile import ZipFile
 
@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from tables.core.progress import report_progress
 from tables.log.triggers import drop_triggers
 from tables.models.connections import one_moment
 
@@ -52,14 +53,19 @@ def dump(backup: ZipFile, migration: str, watch: Callable[[], None]) -> dict[str
                 while batch := list(islice(rows, BATCH)):
                     file.write(msgspec.json.Encoder().encode_lines(batch))
                     counts[name] += len(batch)
+                    report_progress(sum(counts.values()))
                     watch()
     return counts
 
 
-def load(backup: ZipFile, migration: str) -> dict[str, int]:
+def load(backup: ZipFile, migration: str, total: int) -> dict[str, int]:
     """Call it inside a transaction, on a database that `prepare` has made ready."""
     models = _models_at(migration)
-    counts = {model._meta.db_table: _load_model(backup, model) for model in models}
+    counts = dict.fromkeys((model._meta.db_table for model in models), 0)
+    for model in models:
+        for loaded in _load_model(backup, model):
+            counts[model._meta.db_table] += loaded
+            report_progress(sum(counts.values()), total)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
@@ -80,8 +86,9 @@ def prepare(migration: str) -> None:
     MigrationExecutor(connection).migrate([(APP, migration)])
 
 
-def _load_model(backup: ZipFile, model: type[Model]) -> int:
-    quote, count = connection.ops.quote_name, 0
+def _load_model(backup: ZipFile, model: type[Model]) -> Iterator[int]:
+    """Yields the number of rows in each batch, once it is in."""
+    quote = connection.ops.quote_name
     table = quote(model._meta.db_table)
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     # A proxy for the connection would be looked up again for every value.
@@ -101,8 +108,7 @@ def _load_model(backup: ZipFile, model: type[Model]) -> int:
                 for line in lines
             ]
             cursor.executemany(insert, rows)
-            count += len(rows)
-    return count
+            yield len(rows)
 
 
 def _models_at(migration: str) -> list[type[Model]]:

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 import msgspec
 
+from casino.commands.progress import showing_progress
 from casino.commands.round_lines import Heading, open_round_file, outcomes_of
 from tables.blackjack.assessing.choices import Dealt
 from tables.blackjack.assessing.shoe import Refused, assess_shoe, fronts_with_bets_behind
@@ -18,6 +19,7 @@ from tables.blackjack.rules.dealing import check_cards_exist
 from tables.blackjack.rules.roundfile import RoundLine, script_of
 from tables.blackjack.rules.ruleset import rules_for
 from tables.core.money import to_decimal
+from tables.core.progress import reporting_each
 from tables.core.refusal import Refusal
 
 
@@ -84,9 +86,10 @@ def main(arguments: list[str]) -> int:
 
     # Nothing here makes cycles, and the collector would walk the whole file again and again.
     gc.set_threshold(100_000)
-    with open_round_file(options.file, parser) as source:
+    with open_round_file(options.file, parser) as source, showing_progress("Reading", "lines"):
         file = RoundFile(source)
-    verdicts = verdicts_on(file.shoes.values(), file.refuse)
+    with showing_progress("Assessing", "shoes"):
+        verdicts = verdicts_on(reporting_each(file.shoes.values()), file.refuse)
     if options.format == "json":
         rows = [_row(file.spellings[player], verdict) for player, verdict in verdicts.items()]
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(rows), indent=1) + b"\n")

@@ -7,7 +7,9 @@ from zipfile import ZipFile
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from casino.commands.progress import showing_progress
 from tables.audit.proof.offline.bundle import check_stretch, read_manifest
+from tables.core.progress import reporting_each
 from tables.log import archive_file
 from tables.log.archive_file import DAMAGED
 from tables.log.findings import Fault
@@ -50,6 +52,7 @@ def _check_archive(file: ZipFile, key: Ed25519PublicKey) -> int:
     return 0
 
 
+@showing_progress("Checking", "logs")
 def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:
     manifest = read_manifest(bundle, key)
     print(
@@ -61,7 +64,7 @@ def _verifies(bundle: ZipFile, key: Ed25519PublicKey) -> bool:
         file=sys.stderr,
     )
     is_sound = True
-    for stretch in manifest.logs:
+    for stretch in reporting_each(manifest.logs):
         finding = check_stretch(bundle, stretch, key)
         print(*finding.sentences(), sep="\n", flush=True)
         is_sound = is_sound and finding.fault is None

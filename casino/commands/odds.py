@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from casino.commands.progress import showing_progress
 from tables.blackjack.odds.exact import odds_of, worth_of_options
 from tables.blackjack.odds.figures import Odds, OptionWorth, SideBetOdds
 from tables.blackjack.rules.ruleset import (
@@ -52,8 +53,9 @@ def main(arguments: list[str]) -> int:
     except Refusal as refusal:
         parser.error(str(refusal))
 
-    odds = odds_of(rules)
-    worth = worth_of_options(rules) if asked.worth else []
+    with showing_progress("Working out the odds"):
+        odds = odds_of(rules)
+        worth = worth_of_options(rules) if asked.worth else []
     if asked.format == "json":
         figures = _as_json(rules, odds) | ({"worth": worth} if worth else {})
         sys.stdout.buffer.write(msgspec.json.encode(figures) + b"\n")

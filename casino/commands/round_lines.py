@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TextIO
 
 import msgspec
 
+from tables.core.progress import report_progress
 from tables.core.refusal import Refusal
 
 LONGEST_LINE = 1_000_000
@@ -49,6 +50,7 @@ def open_round_file(path: str, parser: argparse.ArgumentParser) -> TextIO:
 def outcomes_of(source: TextIO, take: Callable[[str, Heading], Any]) -> Iterator[Outcome]:
     """What `take` makes of each line, or why it could not."""
     for number, line in enumerate(_lines(source), start=1):
+        report_progress(number)
         if line is None:
             reason = f"It is over the limit of {LONGEST_LINE:,} characters."
             yield Outcome(number, Heading(), error=f"Line {number}: {reason}")

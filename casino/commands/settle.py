@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 import msgspec
 
+from casino.commands.progress import showing_progress
 from casino.commands.round_lines import Heading, open_round_file, outcomes_of
 from tables.blackjack.rules.roundfile import RoundLine, settle
 
@@ -21,7 +22,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("file", help="a round file, or - for standard input")
     path = parser.parse_args(arguments).file
     rounds = refused = 0
-    with open_round_file(path, parser) as source:
+    with open_round_file(path, parser) as source, showing_progress("Settling", "lines"):
         for verdict in verdicts_on(source):
             rounds += 1
             refused += "error" in verdict

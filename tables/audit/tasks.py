@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from tables.audit import archiving
-from tables.jobs.child_main import report_progress
+from tables.core.progress import reporting_each
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind
 from tables.jobs.schedule import every
@@ -26,8 +26,7 @@ def _archive(_job: Job) -> None:
     # `cutcard archive` may hold the lock.
     with seal_folder.locked("archive", timeout=-1):
         logs = archiving.tables_due(before := _end_of_closed_months())
-        for done, log in enumerate(logs):
-            report_progress(done, len(logs))
+        for log in reporting_each(logs):
             archiving.archive_or_alert(log, before)
 
 
@@ -38,8 +37,7 @@ def pack_if_behind() -> None:
 
 
 def _pack(_job: Job) -> None:
-    for done, (log, length) in enumerate(logs := _unpacked()):
-        report_progress(done, len(logs))
+    for log, length in reporting_each(_unpacked()):
         # `verify` reports a log that was altered.
         with suppress(Fault):
             archiving.pack_up_to(log, length)

@@ -4,10 +4,11 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +16,11 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 
 from tables.core.refusal import Refusal
 from tables.wording.sentences import say
+
+Response = TypeVar("Response", HttpResponse, StreamingHttpResponse)
+
+#: Tells waiting.js that a file has come, which a page cannot otherwise see.
+DOWNLOADED_COOKIE = "cutcard_downloaded"
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -44,7 +50,7 @@ def redirect_within(prefix: str, address: str, otherwise: str) -> HttpResponse:
 
 
 def download(content: bytes | str, name: str, content_type: str) -> HttpResponse:
-    return HttpResponse(content, content_type, headers=_attachment(name))
+    return _attached(HttpResponse(content, content_type), name)
 
 
 def long_download(file: BinaryIO, name: str, content_type: str) -> StreamingHttpResponse:
@@ -56,11 +62,14 @@ def long_download(file: BinaryIO, name: str, content_type: str) -> StreamingHttp
                 yield piece
 
     length = {"Content-Length": str(os.fstat(file.fileno()).st_size)}
-    return StreamingHttpResponse(pieces(), content_type, headers=_attachment(name) | length)
+    return _attached(StreamingHttpResponse(pieces(), content_type, headers=length), name)
 
 
-def _attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": str(content_disposition_header(True, name))}
+def _attached(response: Response, name: str) -> Response:
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    is_secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(DOWNLOADED_COOKIE, "1", max_age=60, secure=is_secure, samesite="Lax")
+    return response
 
 
 def json_response(content: object) -> HttpResponse:

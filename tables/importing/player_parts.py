@@ -21,8 +21,8 @@ from tables import names
 from tables.core.actor import Actor
 from tables.core.event import Event
 from tables.core.near_names import keys_ready_for
+from tables.core.progress import report_progress
 from tables.core.refusal import Refusal, gettext_noop
-from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.giving_way import then_giving_way
 from tables.jobs.kinds import JobKind, as_json

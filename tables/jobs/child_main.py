@@ -5,47 +5,31 @@ import logging
 import os
 import resource
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Any
 
 import django
 from django import db
 
+from tables.core.progress import listening
 from tables.core.refusal import Refusal
 from tables.core.sentences import Failure
-
-PROGRESS_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 #: None unless this process is a child.
 parent: Connection | None = None
-_reported_at = 0.0
 
 
 class ChildFailed(Refusal):
     """The work passed a limit, broke or was cut short."""
 
 
-class Progress(NamedTuple):
-    done: int = 0
-    total: int | None = None
-
-
-def report_progress(done: int, total: int | None = None) -> None:
-    """Cheap enough to call for every row. It does nothing outside a child."""
-    global _reported_at
-    if parent and time.monotonic() - _reported_at > PROGRESS_SECONDS:
-        _reported_at = time.monotonic()
-        parent.send(Progress(done, total))
-
-
 def main() -> None:
-    global parent, _reported_at
+    global parent
     parent = Connection(int(sys.argv[1]))
     os.nice(int(sys.argv[2]))
     Thread(target=_end_with_the_parent, daemon=True).start()
@@ -56,12 +40,12 @@ def main() -> None:
     db.connection.settings_dict["OPTIONS"].pop("pool", None)
     with suppress(EOFError, ConnectionError):
         while True:
-            _reported_at = 0.0
             match parent.recv():
                 case str(module):
                     import_module(module)
                 case request:
-                    parent.send(_outcome_of(*request))
+                    with listening(parent.send):
+                        parent.send(_outcome_of(*request))
 
 
 def _outcome_of(work: Callable[..., Any], arguments: tuple[Any, ...], megabytes: int) -> object:

@@ -20,10 +20,11 @@ from typing import Any, NamedTuple, Self, TypeVar
 from django import db
 from django.conf import settings
 
+from tables.core.progress import Progress, report_progress
 from tables.core.refusal import gettext_noop
 from tables.core.sentences import Failure
 from tables.jobs import child_main
-from tables.jobs.child_main import ChildFailed, Progress
+from tables.jobs.child_main import ChildFailed
 
 T = TypeVar("T")
 #: Called about once a second while the work runs. It stops the work by raising.
@@ -176,7 +177,7 @@ def call(work: Callable[..., T], *arguments: Any, limits: Limits = PAGE_LIMITS) 
             while not turns.acquire(timeout=WATCH_SECONDS):
                 _stop_if_browser_gone()
             held.callback(turns.release)
-        return run(work, arguments, limits, lambda _progress: _stop_if_browser_gone())
+        return run(work, arguments, limits, _watch_for_caller)
 
 
 def run(work: Callable[..., T], arguments: tuple[Any, ...], limits: Limits, watch: Watch) -> T:
@@ -216,6 +217,12 @@ def _new_child() -> Child:
 def _must_work_here() -> bool:
     """A child starts no others, and no other process could see a transaction's rows."""
     return child_main.parent is not None or db.connection.in_atomic_block
+
+
+def _watch_for_caller(progress: Progress) -> None:
+    _stop_if_browser_gone()
+    if progress.done:
+        report_progress(*progress)
 
 
 def _stop_if_browser_gone() -> None:

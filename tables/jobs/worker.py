@@ -10,10 +10,10 @@ from contextlib import suppress
 from django import db
 from django.db.models import Q
 
+from tables.core.progress import Progress
 from tables.core.refusal import Refusal
 from tables.core.sentences import Failure
 from tables.jobs import child_process
-from tables.jobs.child_main import Progress
 from tables.jobs.kinds import KINDS
 from tables.log.other_machine import is_in_charge
 from tables.models import Job

@@ -15,8 +15,8 @@ from tables.blackjack.assessing.shoe import fronts_with_bets_behind, price_shoe,
 from tables.blackjack.assessing.verdict import judge
 from tables.blackjack.assessing.visit import Visit, total
 from tables.blackjack.rules.record import RoundRecord, read_record
+from tables.core.progress import report_progress
 from tables.core.refusal import Refusal
-from tables.jobs.child_main import report_progress
 from tables.jobs.giving_way import LONG_REST, NO_REST, then_giving_way
 from tables.models import Assessment, Bookmark, Round, ShoeVisit, Sitting, SittingWorth
 from tables.summaries.results.summing import RESULTS

@@ -8,8 +8,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from tables.core.progress import report_progress
 from tables.core.refusal import Refusal
-from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind
 

@@ -5,8 +5,10 @@ from typing import Any
 from django.core.management import CommandError
 from filelock import Timeout
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit import archiving
+from tables.core.progress import reporting_each
 from tables.forms.fields import earliest_today
 from tables.jobs.clock_watch import why_in_doubt
 from tables.log import archive_folder, seal_folder
@@ -26,6 +28,7 @@ class Command(CasinoCommand):
             "--to", metavar="MONTH", help="close every month up to this one now, such as 2026-03"
         )
 
+    @showing_progress("Archiving", "tables")
     def handle(self, *_args: Any, to: str | None, **_options: Any) -> None:
         check_is_in_charge()
         if doubt := why_in_doubt():
@@ -36,7 +39,7 @@ class Command(CasinoCommand):
             with seal_folder.locked("archive", timeout=1):
                 failures = [
                     say(why)
-                    for log in archiving.tables_due(before)
+                    for log in reporting_each(archiving.tables_due(before))
                     if (why := archiving.archive_or_alert(log, before, self.stdout.write))
                 ]
         except Timeout:

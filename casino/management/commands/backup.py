@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from casino.backup import archives
 from casino.backup.backup_file import back_up
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.log import seal_folder
 
@@ -25,6 +26,7 @@ class Command(CasinoCommand):
             help="keep the archive files in archives/ beside it, and copy any missing or damaged",
         )
 
+    @showing_progress("Backing up", "rows")
     def handle(self, *_args: Any, file: Path, no_keys: bool, **options: Any) -> None:
         try:
             if file.exists():

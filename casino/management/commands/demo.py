@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from casino.commands.progress import showing_progress
 from casino.demo import credentials, sample_casino
 from casino.demo.floor import run_floor
 from casino.demo.past.making_up import make_up_the_past
@@ -58,8 +59,9 @@ class Command(BaseCommand):
         plan = _plan(run.address_of(listener), options)
         directory_file = settings.DATA_DIR / "demo.json"
         directory_file.unlink(missing_ok=True)
-        schema.open_for_use()
-        sample_casino.set_up(plan)
+        with showing_progress("Setting the demo up"):
+            schema.open_for_use()
+            sample_casino.set_up(plan)
         directory = json.dumps(sample_casino.directory(plan), indent=1)
 
         def when_ready() -> None:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
 from tables.audit.exports.orders import ROUNDS, WAGERS, Order
@@ -20,6 +21,7 @@ class Command(CasinoCommand):
             "--rows", choices=[ROUNDS, WAGERS], default=ROUNDS, help="what a spreadsheet lists"
         )
 
+    @showing_progress("Exporting", "rounds")
     def handle(self, *_args: Any, **options: Any) -> None:
         form, format_ = PeriodForm(options, COMMAND_LINE), format_of(options, FORMATS)
         check(form)

@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from casino.storage import schema
 from tables.audit.exports.command_line import COMMAND_LINE
@@ -57,7 +58,8 @@ class Command(CasinoCommand):
                 content = opened.read(settings.LARGEST_IMPORT + 1)
         except OSError as fault:
             raise CommandError(f"Cannot read {file}: {fault.strerror}.", returncode=2) from None
-        schema.open_for_use()
+        with showing_progress("Starting"):
+            schema.open_for_use()
         run = partial(self._run, subject, file.name, content, options["answers"] or [])
         if self._is_dry or (sys.stdin.isatty() and not options["yes"]):
             self._show(plan := run(Agreement()))
@@ -85,7 +87,8 @@ class Command(CasinoCommand):
     ) -> Plan:
         asked = (COMMAND_LINE, subject, name, content, agrees, answers)
         try:
-            plan = child_process.call(run_import, *asked, limits=LIMITS)
+            with showing_progress("Reading" if agrees == Agreement() else "Importing", "parts"):
+                plan = child_process.call(run_import, *asked, limits=LIMITS)
         except ChildFailed:
             if agrees != Agreement():
                 self.stderr.write("Run it again with --dry-run, to see whether it was imported.")

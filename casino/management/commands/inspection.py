@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, check, deliver
 from tables.audit.exports.inspection_form import USUAL_DAYS, InspectionForm
@@ -16,6 +17,7 @@ class Command(CasinoCommand):
         add("--from", metavar="DAY", help=f"the first gaming day; by default it has {USUAL_DAYS}")
         add("--to", metavar="DAY", help="the last gaming day; by default today")
 
+    @showing_progress("Writing the pack", "steps")
     def handle(self, *_args: Any, file: Path, **options: Any) -> None:
         check(form := InspectionForm(options, COMMAND_LINE))
         deliver(form.order(), file)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from casino.commands.progress import showing_progress
 from tables.jobs import child_process
 from tables.models import Bookmark, Casino
 
@@ -10,6 +11,7 @@ from tables.models import Bookmark, Casino
 class Command(BaseCommand):
     help = "Assesses every finished shoe again, from the first. Notes and the watch list are kept."
 
+    @showing_progress("Assessing", "shoes")
     def handle(self, *_args: Any, **_options: Any) -> None:
         if not Casino.current().assesses_play:
             raise CommandError(

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit.exports.command_line import COMMAND_LINE, add_options, check, deliver, format_of
 from tables.audit.exports.report_form import FORMATS, ReportForm
@@ -23,6 +24,7 @@ class Command(CasinoCommand):
         )
         parser.add_argument("--by", metavar="LAYOUT", help=". ".join(layouts))
 
+    @showing_progress("Writing the report", "rows")
     def handle(self, *_args: Any, **options: Any) -> None:
         asked = options | {"format": format_of(options, FORMATS)}
         form = ReportForm(asked, COMMAND_LINE, options["report"])

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from casino.backup import archives
 from casino.backup.backup_file import restore
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from casino.storage import schema
 from casino.storage.in_use import take_data_dir
@@ -33,6 +34,7 @@ class Command(CasinoCommand):
             help="the database's own tools have restored it: only look for gaps",
         )
 
+    @showing_progress("Restoring", "rows")
     def handle(self, *_args: Any, file: Path | None, **_options: Any) -> None:
         take_data_dir()
         try:

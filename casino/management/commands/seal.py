@@ -4,9 +4,11 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit.proof import sealing
 from tables.audit.proof.verify import all_logs
+from tables.core.progress import reporting_each
 from tables.log import seal_folder
 from tables.log.other_machine import check_is_in_charge
 from tables.wording.sentences import say
@@ -18,6 +20,7 @@ class Command(CasinoCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--public-key", action="store_true", help="only print the public key")
 
+    @showing_progress("Sealing", "logs")
     def handle(self, *_args: Any, public_key: bool, **_options: Any) -> None:
         try:
             if public_key:
@@ -31,7 +34,7 @@ class Command(CasinoCommand):
     def _seal_all(self) -> None:
         check_is_in_charge()
         refusals = []
-        for log in all_logs():
+        for log in reporting_each(all_logs()):
             if why := sealing.seal_or_alert(log):
                 refusals.append(say(why))
             elif seal := seal_folder.newest(log):

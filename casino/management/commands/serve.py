@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from casino.commands.progress import showing_progress
 from casino.server import run
 from casino.server.start_up import start_casino
 from casino.server.waiting_room import waiting_room
@@ -21,6 +22,6 @@ class Command(BaseCommand):
     def handle(self, *_args: Any, host: str, port: int, **_options: Any) -> None:
         listener = run.listen(host, port)
         address = run.address_of(listener)
-        with waiting_room(listener):
+        with waiting_room(listener), showing_progress("Starting"):
             application = start_casino()
         run.serve(application, listener, lambda: log.info("Cutcard is serving %s", address))

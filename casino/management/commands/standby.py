@@ -5,6 +5,7 @@ from typing import Any
 import psycopg
 from django.core.management import CommandError
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from casino.standby import alone, join, machines, promote, status
 
@@ -57,7 +58,8 @@ class Command(CasinoCommand):
                     proviso = "" if pair.primary else ", if play stopped at that heartbeat"
                     outcome = f"The standby is ready to be promoted{proviso}."
                 case "join":
-                    outcome = join.join(pair, options["folder"])
+                    with showing_progress("Joining"):
+                        outcome = join.join(pair, options["folder"])
                 case "promote":
                     waivers = status.Waivers(options["never_alone"], options["without_archives"])
                     outcome = promote.promote(pair, options["confirm"], waivers)

@@ -9,10 +9,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from django.core.management import CommandError
 from filelock import Timeout
 
+from casino.commands.progress import showing_progress
 from casino.management.command import CasinoCommand
 from tables.audit.proof import nightly
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
+from tables.core.progress import reporting_each
 from tables.log import seal_folder
 from tables.log.findings import Finding
 from tables.log.other_machine import check_is_in_charge
@@ -34,6 +36,7 @@ class Command(CasinoCommand):
         add("--record", action="store_true", help="also seal, keep the outcome and raise alerts")
         add("--nightly", action="store_true", help="like --record, from the last verified seal")
 
+    @showing_progress("Verifying", "logs")
     def handle(self, *_args: Any, **options: Any) -> None:
         self.spoke_at = time.monotonic()
         try:
@@ -51,7 +54,7 @@ class Command(CasinoCommand):
         if is_recorded:
             check_is_in_charge()
         with seal_folder.locked("check", timeout=1) if is_recorded else nullcontext():
-            for log in logs:
+            for log in reporting_each(logs):
                 if is_recorded:
                     finding = nightly.check_and_record(log, afresh=options["record"])
                 else:

@@ -1,5 +1,7 @@
 // Sends the form without leaving the page, so that the file stays chosen for the next sending.
 
+import { waitingFor } from "../waiting.js";
+
 const form = document.querySelector("form#import");
 const plan = document.getElementById("plan");
 /** The questions that were last answered, which hold for the same file once it is mended. */
@@ -32,7 +34,7 @@ form.addEventListener("submit", async (event) => {
   // An import's answer may hold passwords that are shown once, so nothing may overtake it.
   form.inert = true;
   say(form.dataset.working);
-  const answer = await answerTo(body).catch(() => form.dataset.failed);
+  const answer = await waitingFor(answerTo(body)).catch(() => form.dataset.failed);
   form.inert = false;
   if (typeof answer === "string") say(answer, "error");
   else plan.replaceChildren(...answer.childNodes);

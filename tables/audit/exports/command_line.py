@@ -44,7 +44,7 @@ def deliver(order: Order, output: Path | None) -> None:
         if output:
             _write_whole(order.for_a_file(), output)
         else:
-            order.write(sys.stdout.buffer)
+            order.write_reporting(sys.stdout.buffer)
             sys.stdout.flush()
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would complain again on exit.
@@ -62,7 +62,7 @@ def _write_whole(order: Order, output: Path) -> None:
     draft = output.with_name(f"{output.name}.part")
     try:
         with draft.open("wb") as file:
-            order.write(file)
+            order.write_reporting(file)
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)

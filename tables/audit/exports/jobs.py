@@ -9,7 +9,6 @@ from django.db import transaction
 
 from tables.audit.exports.orders import Order
 from tables.core.actor import Actor
-from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind
 from tables.models import Job
@@ -29,12 +28,6 @@ def discard(job: Job) -> None:
 
 def _write(job: Job) -> None:
     order = msgspec.json.decode(job.arguments, type=Order)
-    done, total = 0, order.size()
-
-    def count(more: int) -> None:
-        nonlocal done
-        report_progress(done := done + more, total)
-
     rmtree(job.drafts, ignore_errors=True)
     job.drafts.mkdir()
     # A workbook's scratch files are large. Here, what a kill leaves of them is cleared away.
@@ -42,7 +35,7 @@ def _write(job: Job) -> None:
     try:
         draft = job.drafts / f"attempt-{job.attempts}"
         with draft.open("wb") as file:
-            order.write(file, count)
+            order.write_reporting(file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(job.path)

@@ -22,6 +22,7 @@ from tables.audit.sheets.plain_files import write_csv, write_json
 from tables.audit.sheets.sheet import Sheet
 from tables.audit.sheets.text import write_text
 from tables.core.actor import Actor
+from tables.core.progress import report_progress
 from tables.log.appending import log_in_office
 from tables.log.events import Exported
 from tables.models import Casino
@@ -102,6 +103,16 @@ class Order(Struct, frozen=True, omit_defaults=True):
                 file.write(b"".join([round_file_line(stored, zone) for stored in batch]))
             return
         self._write_sheet(self._sheet(progress), file)
+
+    def write_reporting(self, file: BinaryIO) -> None:
+        """Reports its progress as it writes, for a job or a command."""
+        done, total = 0, self.size()
+
+        def count(more: int) -> None:
+            nonlocal done
+            report_progress(done := done + more, total)
+
+        self.write(file, count)
 
     def log(self, actor: Actor, **details: object) -> None:
         order = msgspec.to_builtins(self) | details

@@ -13,9 +13,9 @@ from tables.audit.proof import sealing
 from tables.audit.proof.offline.walk import Trail
 from tables.audit.proof.verify import all_logs, verify
 from tables.core.message import Message
+from tables.core.progress import reporting_each
 from tables.core.refusal import Refusal
 from tables.core.sentences import Flaw
-from tables.jobs.child_main import report_progress
 from tables.jobs.child_process import Limits
 from tables.jobs.kinds import JobKind
 from tables.log import seal_folder
@@ -84,8 +84,7 @@ def _check_logs(job: Job) -> None:
     named = msgspec.json.decode(job.arguments, type=list[str] | None)
     logs = all_logs() if named is None else named
     with seal_folder.locked("check", timeout=-1):
-        for done, log in enumerate(logs):
-            report_progress(done, len(logs))
+        for log in reporting_each(logs):
             check_and_record(log, afresh=named is not None)
 
 

@@ -23,7 +23,7 @@ from tables.audit.search.period import PeriodForm
 from tables.core.actor import Actor, Role
 from tables.core.refusal import Refusal, gettext_noop
 from tables.forms.fields import refusal_shown_on, today
-from tables.forms.responses import long_download
+from tables.forms.responses import download, long_download
 from tables.jobs import child_process
 from tables.log import seal_folder
 from tables.log.seals import Seal, fingerprint
@@ -80,8 +80,7 @@ def check_now(request: HttpRequest, actor: Actor) -> HttpResponse:
 def public_key(_request: HttpRequest, _actor: Actor) -> HttpResponse:
     if (key := _public_key()) is None:
         raise Http404
-    headers = {"Content-Disposition": 'attachment; filename="public_key.pem"'}
-    return HttpResponse(seal_folder.public_pem(key), "application/x-pem-file", headers=headers)
+    return download(seal_folder.public_pem(key), "public_key.pem", "application/x-pem-file")
 
 
 @require_POST

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import Value
 from django.utils import timezone
 
-from tables.audit.exports import jobs, orders
+from tables.audit.exports import orders
 from tables.audit.search import paging
 from tables.core.actor import Role
 from tables.jobs.tasks import discard_old_jobs
@@ -58,7 +58,7 @@ def test_progress_shows_and_a_cancelled_job_leaves_no_file(auditor, job, monkeyp
         pages.append(words_of(auditor.get("/audit/exports/")))
         auditor.post(f"/audit/exports/{job.id}/discard")
 
-    monkeypatch.setattr(jobs, "report_progress", look_then_cancel)
+    monkeypatch.setattr(orders, "report_progress", look_then_cancel)
     with pytest.raises(FileNotFoundError):
         run_due_jobs()
     assert "Running 1 / 2" in pages[0]

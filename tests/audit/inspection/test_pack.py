@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from casino.commands import check_bundle
-from tables.audit.exports import jobs, orders
+from tables.audit.exports import orders
 from tables.audit.proof import nightly
 from tables.audit.proof.sealing import seal
 from tables.core.actor import SYSTEM, Role
@@ -206,7 +206,7 @@ def test_with_no_key_the_reports_still_come_and_say_that_there_is_no_proof(table
 def test_a_large_pack_is_a_job_for_an_auditor_of_every_table(table, auditor, monkeypatch):
     steps = []
     monkeypatch.setattr(orders, "SMALL", 1)
-    monkeypatch.setattr(jobs, "report_progress", lambda *progress: steps.append(progress))
+    monkeypatch.setattr(orders, "report_progress", lambda *progress: steps.append(progress))
     assert auditor.post(PAGE, MARCH).url == "/audit/exports/"
     run_due_jobs()
     job = Job.objects.get()
