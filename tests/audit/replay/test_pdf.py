@@ -6,7 +6,7 @@ from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
 from tables.audit.replay import cjk_font
-from tables.audit.replay.paper import running_on
+from tables.audit.replay.paper import Paper, running_on
 from tests.audit.history import FREE_SPLIT, WIN, change_card
 from tests.dealt_table import DealtTable
 from tests.office.visitor import logged
@@ -98,6 +98,35 @@ def test_what_follows_a_line_that_begins_in_chinese_keeps_its_own_font(free_bet)
     text = " ".join(word for page in pages for word in page.extract_text().split())
     assert text.startswith("Lost 975 王伟 24 hours Who Net")
     assert (len(pages), text.count("王伟 130"), text.count("Ada 68")) == (2, 60, 60)
+
+
+def test_only_an_uncommon_letter_brings_in_the_whole_fonts(db):
+    def letters_loaded(text):
+        papers = []
+        pdf = running_on(lambda paper: (papers.append(paper), paper.say(text)))
+        assert text in PdfReader(BytesIO(pdf)).pages[0].extract_text()
+        return [len(paper.fonts["text"].cmap) > 400 for paper in papers]
+
+    assert letters_loaded("Zoë Łęcka: A♠, −€5 × 2") == [False]
+    assert letters_loaded("Дмитрий") == [False, True]
+
+
+def test_a_long_grid_lays_out_only_cells_that_wrap_and_repeats_its_headings(db, monkeypatch):
+    laid_out, multi_cell = set(), Paper.multi_cell
+
+    def note(paper, w, h=None, text="", **options):
+        laid_out.add(text)
+        return multi_cell(paper, w, h, text, **options)
+
+    monkeypatch.setattr(Paper, "multi_cell", note)
+    long = " ".join(["word"] * 60)
+    rows = [["Day", "Net"], [long, "1"], *([f"Day {n}", f"{n}.00"] for n in range(100))]
+    pdf = running_on(lambda paper: (paper.set_title("T"), paper.grid(rows, (1, 1), (1,))))
+
+    first, second = (" ".join(it.extract_text().split()) for it in PdfReader(BytesIO(pdf)).pages)
+    assert first.startswith(f"Day Net {long} 1 Day 0 0.00")
+    assert second.startswith("Day Net Day")
+    assert laid_out == {long, "T, page 1", "T, page 2"}
 
 
 def test_other_names_do_not_bring_in_the_cjk_font(auditor, free_bet):
