@@ -12,7 +12,7 @@ from msgspec import Struct
 from tables.audit.exports.round_file import round_file_line
 from tables.audit.exports.round_sheets import rounds_sheet, wagers_sheet
 from tables.audit.exports.stored import StoredRound, read_bare_rounds, read_rounds
-from tables.audit.inspection.writing import steps_of_a_pack, write_pack
+from tables.audit.inspection.writing import events_in_a_pack, steps_of_a_pack, write_pack
 from tables.audit.reports.catalogue import REPORTS
 from tables.audit.reports.report import Period
 from tables.audit.search.criteria import Criteria, matching, search_for
@@ -35,6 +35,8 @@ Item = TypeVar("Item")
 ROUNDS, WAGERS, INSPECTION = "rounds", "wagers", "inspection"
 #: More rounds or rows than this would keep a server's thread from its tables for too long.
 SMALL = 1000
+#: About as many events as that many rounds log. A pack's proof is played through to check it.
+SMALL_PROOF = 30 * SMALL
 MEDIA_TYPES = {
     "jsonl": "application/jsonl",
     "json": "application/json",
@@ -83,9 +85,15 @@ class Order(Struct, frozen=True, omit_defaults=True):
             rows = list(islice(sheet.rows, SMALL + 1))
             if is_small := len(rows) <= SMALL:
                 self._write_sheet(sheet._replace(rows=rows), file)
-        elif is_small := not matching(self.criteria)[SMALL:].exists():
+        elif is_small := not self._holds_much_play():
             self.write(file)
         return is_small
+
+    def _holds_much_play(self) -> bool:
+        if matching(self.criteria)[SMALL:].exists():
+            return True
+        is_a_pack = self.subject == INSPECTION
+        return is_a_pack and events_in_a_pack(Period.of(self.criteria)) > SMALL_PROOF
 
     def size(self) -> int | None:
         """How many rounds or steps it has. A report's rows are not known beforehand."""

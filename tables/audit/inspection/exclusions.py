@@ -29,7 +29,8 @@ _COLUMNS = (
 def _in_force(period: Period) -> Iterator[Row]:
     zone, (since, until) = Casino.current().zone, period.span
     unended = Exclusion.objects.filter(Q(last_day=None) | Q(last_day__gte=period.first))
-    found = unended.select_related("player__merged_into", "lift_asked_by")
+    begun = unended.filter(first_day__lte=until.astimezone(zone).date())
+    found = begun.select_related("player__merged_into", "lift_asked_by")
     for it in found.order_by("first_day", "id").iterator():
         # An exclusion begins at midnight, which falls in the gaming day before its first.
         began = datetime.combine(it.first_day, time(), zone)

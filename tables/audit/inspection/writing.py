@@ -15,6 +15,7 @@ from django.utils import timezone
 from tables.audit.inspection.house_rules import house_rules
 from tables.audit.inspection.parts import PARTS, Part
 from tables.audit.inspection.proving import STEPS_FOR_A_LOG, prove
+from tables.audit.proof.bundling import BundleOrder, sealed_events_in
 from tables.audit.proof.verify import all_logs
 from tables.audit.reports.report import Period
 from tables.audit.sheets.excel_file import write_excel
@@ -41,6 +42,10 @@ class Written:
 
 def steps_of_a_pack() -> int:
     return len(PARTS) + STEPS_FOR_A_LOG * len(all_logs())
+
+
+def events_in_a_pack(period: Period) -> int:
+    return sealed_events_in(BundleOrder(all_logs(), period.first, period.last))
 
 
 def write_pack(period: Period, made_by: str, file: BinaryIO, step: Callable[[], None]) -> None:

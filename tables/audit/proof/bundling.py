@@ -1,6 +1,7 @@
 """Writes an evidence bundle. It copies the logs as they are, whether or not they verify."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 from hashlib import sha256
 from itertools import takewhile
@@ -17,6 +18,7 @@ from tables.audit.proof import sealing
 from tables.audit.proof.offline.bundle import MANIFEST, SIGNATURE, SIGNED_AS, Manifest, Stretch
 from tables.audit.proof.verify import PAGE
 from tables.core.actor import Actor
+from tables.core.refusal import Refusal
 from tables.log import events as e
 from tables.log import seal_folder
 from tables.log.appending import log_in_office
@@ -60,6 +62,19 @@ def write_bundle(
         bundle.writestr(MANIFEST, body)
         bundle.writestr(SIGNATURE, key.sign(SIGNED_AS + body).hex())
     return manifest
+
+
+def sealed_events_in(order: BundleOrder) -> int:
+    """A stretch runs on to a seal, so a bundle of quiet days may hold much of later ones."""
+    count = 0
+    for log in order.logs:
+        # The bundle itself will tell of seals that cannot be read.
+        with suppress(Refusal):
+            after = _start(log, order.first_day)[0] if order.first_day else 0
+            seals = seal_folder.standing(log, seal_folder.public_key(), since=after).seals
+            numbers = (seal.number for seal in _covering(log, seals, after, order.last_day))
+            count += max(numbers, default=after) - after
+    return count
 
 
 def _write_stretch(bundle: ZipFile, log: str, order: BundleOrder) -> Stretch:

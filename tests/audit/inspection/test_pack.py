@@ -203,6 +203,17 @@ def test_with_no_key_the_reports_still_come_and_say_that_there_is_no_proof(table
     assert made.rows("cash")
 
 
+def test_a_quiet_days_pack_is_a_job_if_its_proof_runs_on_through_much_play(
+    table, auditor, monkeypatch
+):
+    quiet_day = {"from": "2026-01-05", "to": "2026-01-05"}
+    seal("T1")
+    assert auditor.post(PAGE, quiet_day).status_code == 200
+
+    monkeypatch.setattr(orders, "SMALL_PROOF", 10)
+    assert auditor.post(PAGE, quiet_day).url == "/audit/exports/"
+
+
 def test_a_large_pack_is_a_job_for_an_auditor_of_every_table(table, auditor, monkeypatch):
     steps = []
     monkeypatch.setattr(orders, "SMALL", 1)
