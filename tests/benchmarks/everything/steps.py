@@ -51,7 +51,7 @@ def ask(caller, method, path, status, body=None, content_type=None):
     if errors := _errors_left_for_the_next_page(response):
         raise Refused(f"{method} {path} was refused: {errors}")
     is_sent_away = response.getheader("Location", "").startswith(("/sign-in?", "/pair"))
-    if response.status != status or is_sent_away:
+    if response.status not in (status if isinstance(status, tuple) else (status,)) or is_sent_away:
         text = " ".join(strip_tags(answer.content.decode(errors="replace")).split())
         raise Refused(f"{method} {path} gave {response.status}, not {status}: {text[:1000]}")
     return answer

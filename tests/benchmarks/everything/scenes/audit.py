@@ -90,7 +90,6 @@ _PAGES = [
     Post("auditor", "/audit/exports/", {"file": "rounds.csv", **_A_TABLES_DAY}, status=200),
     Post("auditor", "/audit/proof/bundle", _A_TABLES_DAY, status=200),
     Get("auditor", "/audit/inspection"),
-    Post("auditor", "/audit/inspection", _A_QUIET_DAY, status=200),
     Get("system", "/api/feed"),
     Get("system", "/api/openapi.json"),
 ]
@@ -104,5 +103,7 @@ SCENES = [
     *(Scene(CHIP, [step]) for step in _PAGES),
     Scene(CHIP, _AN_EXPORT),
     Scene(CHIP, [Arrange(_a_day_to_lock), Form("auditor", "/audit/days/<day>")]),
+    # The large casino is sealed once a shift, so even this pack's proof is left to a job.
+    Scene(CHIP, [Post("auditor", "/audit/inspection", _A_QUIET_DAY, status=(200, 302))]),
     Scene(CHIP, [Post("auditor", "/audit/proof/check")]),
 ]
