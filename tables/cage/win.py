@@ -155,6 +155,10 @@ def takings_between(
     return [_takings(*key, books[key], uncounted.get(key[0], [])) for key in keys]
 
 
+def has_rated_win(rows: Iterable[Takings]) -> bool:
+    return any(row.rated_win is not None for row in rows)
+
+
 def total_of(rows: Iterable[Takings]) -> Total:
     rows = list(rows)
     counted = [row for row in rows if row.win is not None]

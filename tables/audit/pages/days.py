@@ -95,11 +95,10 @@ def day_page(request: HttpRequest, actor: Actor, day: str) -> HttpResponse:
     context = {
         "day": asked,
         "locked": locked,
-        "notes": [
-            *changed_days(asked, asked, actor.tables),
-            *stretches_between(asked, asked, actor.tables),
-        ],
+        "notes": changed_days(asked, asked, actor.tables),
+        "stretches": stretches_between(asked, asked, actor.tables),
         "rows": rows,
+        "rows_have_rated_win": win.has_rated_win(rows),
         "loose_ends": list(locking.loose_ends(asked, rows)) if may_lock else [],
         "consents": Consent.objects.filter(within(actor.tables), day=asked).order_by("id"),
     }

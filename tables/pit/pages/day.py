@@ -46,8 +46,7 @@ def asked_tables(request: HttpRequest, actor: Actor, day: date) -> frozenset[str
 
 def day_page(request: HttpRequest, name: str, day: date, **context: Any) -> HttpResponse:
     days = {"day": day, "day_before": day - timedelta(1), "day_after": day + timedelta(1)}
-    changed = changed_days(day, day, request.META["cutcard.actor"].tables)
-    notes = [*changed, *context.get("notes", ())]
+    notes = changed_days(day, day, request.META["cutcard.actor"].tables)
     return render(request, f"pit/{name}.html", days | context | {"notes": notes})
 
 
@@ -71,8 +70,9 @@ def win_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         day,
         pits=pits_of(actor.tables),
         by_shift=by_shift,
-        notes=stretches_between(day, day, tables),
-        has_rated_win=any(row.rated_win is not None for row in spans["year"]),
+        stretches=stretches_between(day, day, tables),
+        has_rated_win=win.has_rated_win(spans["year"]),
+        rows_have_rated_win=win.has_rated_win(spans["day"]),
         has_goodwill=any(row.goodwill for row in spans["year"]),
         rows=win.takings_between(day, day, tables, by_shift=True) if by_shift else spans["day"],
         spans=[(labels[name], win.total_of(rows)) for name, rows in spans.items()],

@@ -45,6 +45,14 @@ def void_the_open_round(pit, casino):
     casino.send("T1", "approve", request=casino.view("T1")["console"]["request"]["request"])
 
 
+def check_fits_a_tablet(page):
+    usual = page.viewport_size
+    page.set_viewport_size({"width": 1024, "height": 768})
+    too_wide = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).length"
+    assert page.locator(".scrolls, th").evaluate_all(too_wide) == 0
+    page.set_viewport_size(usual)
+
+
 def enter_the_counts(pit, day):
     pit.open_table("Server lost…")
     pit.sees("enter the form's two counts", on="counts")
@@ -56,6 +64,7 @@ def enter_the_counts(pit, day):
 
 def enter_the_lines(pit):
     copy(pit, LINES)
+    check_fits_a_tablet(pit.page)
     for number, kind in ((1, "Fill"), (2, "Credit")):
         row = f"Fills and credits {number}"
         pit.page.get_by_label(f"{row}: Fill or credit").select_option(label=kind)
@@ -72,6 +81,7 @@ def test_an_hour_without_the_server_is_caught_up_and_the_day_has_no_variance(cas
     pit = AtPages.signed_in(browser, casino, "pit")
     pit.press("Print the paper forms now")
     pit.sees("Leave the drop box on", on="blank form")
+    check_fits_a_tablet(pit.page)
     casino.send("T1", "buy_in", box=1, amount="2,000", player="Ada King")
     casino.deal("T1", "shuffle 2C")
     for cards in ("TS 9D 7H stand QC next", "TS 9D"):

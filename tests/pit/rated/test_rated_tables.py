@@ -83,7 +83,7 @@ def test_it_has_a_counted_win_and_no_dealt_win_or_variance(table, clock):
         assert figures[0] == ["1200.00", "1200.00", None, None]
         assert (figures[1][0], figures[1][2:]) == ("5.00", ["10.00", "-5.00"])
     assert not Alert.objects.filter(table="R1").exists()
-    assert "Of which at rated tables" in table.boss.read("/pit/win")
+    assert "Of which rated win" in table.boss.read("/pit/win")
     assert faults() == []
 
 
