@@ -161,8 +161,7 @@ def _may_reach(amount: int, first: date, last: date) -> Q:
     return (
         Q(sitting__player__in=named.values("sitting__player"))
         | Q(sitting__in=unnamed.values("sitting"))
-        | Q(sitting__player__in=Merge.objects.values("player"))
-        | Q(sitting__player__in=Merge.objects.values("into"))
+        | Q(sitting__player__in=Player.objects.ever_merged())
     )
 
 
